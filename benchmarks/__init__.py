@@ -1,0 +1,1 @@
+"""Measurements that anyone can run from a checkout. See docs/measurements.md."""

@@ -1,0 +1,45 @@
+"""Rendered exams for `scorecam evaluate`: fonts, palettes and seeds that training never saw.
+
+python -m benchmarks.renders easy|nexus|orchid OUT [--count N] [--side PX] [--messenger OUT2]
+"""
+
+from pathlib import Path
+
+import cv2
+import typer
+from joblib import Parallel, delayed
+from PIL import Image
+
+from models.training.render.photos import random_shot
+
+_MESSENGER_SIDE, _MESSENGER_QUALITY = 1600, 70
+
+
+def _write(seed: str, kind: str, side: int, out: Path, messenger: Path | None) -> None:
+    cv2.setNumThreads(1)
+    shot = random_shot(seed, kind, "exam", side)
+    image = Image.fromarray(shot.pixels)
+    image.save(out / f"{seed}.jpg", quality=92)
+    (out / f"{seed}.txt").write_text(shot.truth)
+    if messenger:
+        image.thumbnail((_MESSENGER_SIDE, _MESSENGER_SIDE))
+        image.save(messenger / f"{seed}.jpg", quality=_MESSENGER_QUALITY)
+        (messenger / f"{seed}.txt").write_text(shot.truth)
+
+
+def main(
+    kind: str,
+    out: Path,
+    count: int = 100,
+    side: int = 1600,
+    seed: str = "exam",
+    messenger: Path | None = None,
+) -> None:
+    for folder in filter(None, (out, messenger)):
+        folder.mkdir(parents=True, exist_ok=True)
+    seeds = (f"{seed}-{kind}-{n:04}" for n in range(count))
+    Parallel(n_jobs=-1)(delayed(_write)(name, kind, side, out, messenger) for name in seeds)
+
+
+if __name__ == "__main__":
+    typer.run(main)

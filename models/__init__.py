@@ -1,0 +1,1 @@
+"""The shipped weights. Installed as `scorecam.models`."""

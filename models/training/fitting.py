@@ -1,0 +1,87 @@
+"""The training loop, which resumes from its checkpoint, and the export to ONNX."""
+
+import logging
+import warnings
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+Losses = Callable[[nn.Module, np.random.Generator], dict[str, Tensor]]
+"""Draws one batch and returns its losses by name."""
+
+_CHECKPOINT_STEPS = 500
+_log = logging.getLogger(__name__)
+
+
+class Muon(torch.optim.Optimizer):
+    """Momentum whose steps are orthogonalised. PyTorch's own takes no convolution kernels."""
+
+    def __init__(self, kernels: list[nn.Parameter], lr: float, decay: float) -> None:
+        super().__init__(kernels, {"lr": lr, "decay": decay})
+
+    @torch.no_grad()
+    def step(self) -> None:  # type: ignore[override]
+        (group,) = self.param_groups
+        for kernel in group["params"]:
+            momentum = self.state[kernel].setdefault("momentum", torch.zeros_like(kernel))
+            momentum.lerp_(kernel.grad, 0.08)
+            step = kernel.grad.lerp(momentum, 0.92).reshape(len(kernel), -1)
+            step = step / (step.norm() + 1e-7)
+            for _ in range(5):  # Newton-Schulz iterations
+                gram = step @ step.T
+                step = 3.4445 * step + (2.0315 * gram @ gram - 4.775 * gram) @ step
+            kernel.mul_(1 - group["lr"] * group["decay"])
+            kernel.sub_(step.view(kernel.shape), alpha=group["lr"])
+
+
+def fit(net: nn.Module, losses: Losses, steps: int, seed: int, checkpoint: Path) -> None:
+    net.to(memory_format=torch.channels_last).train()  # type: ignore[call-overload]
+    kernels = [p for p in net.parameters() if p.ndim == 4 and p.shape[-1] > 1]
+    others = [p for p in net.parameters() if all(p is not kernel for kernel in kernels)]
+    optimisers = {
+        Muon(kernels, lr=0.012, decay=0.03): 0.012,
+        torch.optim.AdamW(others, betas=(0.9, 0.99), weight_decay=0.01): 0.003,
+    }
+    parts: list[nn.Module | torch.optim.Optimizer] = [net, *optimisers]
+    done = 0
+    if checkpoint.exists():
+        done, states = torch.load(checkpoint)
+        for part, state in zip(parts, states, strict=True):
+            part.load_state_dict(state)
+    recent: list[list[float]] = []
+    for step in range(done + 1, steps + 1):
+        named = losses(net, np.random.default_rng([seed, step]))
+        net.zero_grad()
+        torch.autograd.backward(torch.stack(list(named.values())).sum())
+        for optimiser, peak in optimisers.items():
+            optimiser.param_groups[0]["lr"] = peak * min(step / 100, 1.02 - step / steps)
+            optimiser.step()
+        recent.append([loss.item() for loss in named.values()])
+        if step % _CHECKPOINT_STEPS == 0 or step == steps:
+            torch.save(
+                (step, [part.state_dict() for part in parts]), checkpoint.with_suffix(".part")
+            )
+            checkpoint.with_suffix(".part").replace(checkpoint)
+            means = dict(zip(named, np.mean(recent, 0).round(4).tolist(), strict=True))
+            _log.info("%s, step %d of %d: %s", checkpoint.stem, step, steps, means)
+            recent.clear()
+
+
+def export(
+    net: nn.Module, example: Tensor, outputs: Sequence[str], free_axes: Sequence[int], path: Path
+) -> None:
+    net.to(memory_format=torch.contiguous_format).eval()  # type: ignore[call-overload]
+    with warnings.catch_warnings(action="ignore"):
+        torch.onnx.export(
+            net,
+            (example,),
+            path,
+            input_names=["images"],
+            output_names=list(outputs),
+            dynamic_axes={name: list(free_axes) for name in ("images", *outputs)},
+            opset_version=17,
+            dynamo=False,
+        )

@@ -1,0 +1,73 @@
+"""Trains the tile reader."""
+
+from functools import partial
+from pathlib import Path
+
+import cv2
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from models.training import datasets, fitting
+from models.training.networks import TileReader
+from scorecam.vision.geometry import Floats, Pixels, pose
+from scorecam.vision.hex import crops
+
+SCENES = 14_000
+STEPS = 17_000
+BATCH = 96
+OUTPUTS = ("content", "numerals", "symbol", "colours", "features", "gaze")
+
+
+def train(work: Path, out: Path, seed: int, effort: float) -> None:
+    shards = datasets.rendered(work, datasets.reader_rows, f"reader{seed}", round(SCENES * effort))
+    torch.manual_seed(seed)
+    net = TileReader()
+    fitting.fit(net, partial(_losses, shards), round(STEPS * effort), seed, work / "reader.pt")
+    example = torch.zeros(2, 4, crops.SIZE, crops.SIZE)
+    fitting.export(net, example, OUTPUTS, [0], out / "tile-reader.onnx")
+
+
+def _nudged(pixels: Pixels, rng: np.random.Generator) -> Pixels:
+    """Moved a little, so that no crop is seen twice."""
+    middle = (crops.SIZE - 1) / 2
+    x, y = middle + rng.normal(0, 1, 2)
+    move = pose(x, y, rng.normal(0, 2), rng.uniform(0.99, 1.07)) @ pose(-middle, -middle)
+    size = (crops.SIZE, crops.SIZE)
+    return cv2.warpAffine(pixels, move[:2], size, None, cv2.INTER_CUBIC, cv2.BORDER_REPLICATE)
+
+
+def _entropy(logits: Tensor, labels: Floats) -> Tensor:
+    wanted = torch.from_numpy(labels.astype(np.int64)).flatten()
+    return functional.cross_entropy(logits.flatten(0, -2), wanted, ignore_index=datasets.IGNORED)
+
+
+def _wandering(gaze: Tensor, rows: Floats) -> Tensor:
+    """How little attention falls on the symbol. Without this hint the net never finds it."""
+    marked = rows["symbol"] > 0
+    x, y = (axis.flatten() for axis in TileReader.grid())
+    places = torch.from_numpy(rows["symbol_place"][marked])
+    near = torch.exp(-((x - places[:, :1]) ** 2 + (y - places[:, 1:]) ** 2) / 0.03)
+    return -((gaze[marked] * near).sum(1) + 1e-4).log().sum() / len(rows)
+
+
+def _losses(shards: list[Floats], net: nn.Module, rng: np.random.Generator) -> dict[str, Tensor]:
+    chosen = [shards[n] for n in rng.integers(len(shards), size=BATCH)]
+    rows = np.array([shard[rng.integers(len(shard))] for shard in chosen])
+    images = torch.from_numpy(crops.as_input([_nudged(pixels, rng) for pixels in rows["pixels"]]))
+    content, numerals, symbol, colours, _, gaze = net(
+        images.contiguous(memory_format=torch.channels_last)
+    )
+    known = ~np.isnan(rows["colours"][:, 0, 0])
+    colours, wanted = colours[known], torch.from_numpy(rows["colours"][known])
+    # The fourth output is the log of the error that the net expects of the other three.
+    spread = colours[..., 3].clamp(-4, 1)
+    surprise = (colours[..., :3] - wanted).abs().mean(-1) * torch.exp(-spread) + spread
+    return {
+        "numerals": 3 * _entropy(numerals, rows["numerals"]),
+        "content": _entropy(content, rows["content"]),
+        "symbol": 0.6 * _entropy(symbol, rows["symbol"]),
+        "gaze": 0.3 * _wandering(gaze, rows),
+        "colours": 0.6 * surprise.mean(),
+    }

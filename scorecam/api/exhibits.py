@@ -1,0 +1,112 @@
+"""What each input holds: one exhibit for each board in a photo, or each state in a file."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+from scorecam import games
+from scorecam.api.sources import Input
+from scorecam.games import textform
+from scorecam.games.game import Game
+from scorecam.games.options import Options
+from scorecam.games.textform import Block, Ruling
+from scorecam.results import Problem, RefusalError, UsageError
+
+if TYPE_CHECKING:
+    from scorecam.vision.observations import Sighting
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    """`number` counts from 1 among several in one input, and is None for an only one.
+
+    A photo's `state` is None until the round is resolved. So is that of a ruling alone.
+    """
+
+    input: Input
+    number: int | None = None
+    name: str | None = None
+    game: Game[Any] | None = None
+    state: Any = None
+    sighting: "Sighting[Any] | None" = None
+    ruling: Ruling | None = None
+    refusal: Problem | None = None
+
+
+def examine(given: Input, game: Game[Any] | None) -> list[Exhibit]:
+    try:
+        content = given.content()
+        if isinstance(content, str):
+            blocks = textform.blocks(content) or [Block()]
+            found = [_typed(given, block, game) for block in blocks]
+        else:
+            # OpenCV takes longer to import than a typed state takes to score.
+            from scorecam.vision.hex.sightings import sight
+            from scorecam.vision.photo import Photo
+
+            found = [Exhibit(given, game=s.game, sighting=s) for s in sight(Photo(content))]
+    except RefusalError as error:
+        return [Exhibit(given, refusal=error.problem)]
+    return found if len(found) == 1 else [replace(e, number=n) for n, e in enumerate(found, 1)]
+
+
+def _typed(given: Input, block: Block, expected: Game[Any] | None) -> Exhibit:
+    exhibit = Exhibit(given, name=block.name)
+    try:
+        exhibit = replace(exhibit, game=_game_of(block, expected), ruling=block.ruling)
+        if exhibit.ruling and not any(game.familiarity(block.lines) for game in games.GAMES):
+            return exhibit
+        if exhibit.game is None:
+            advice = "a typed state has lines such as `A: 928 164 963`"
+            raise RefusalError(
+                "bad-state", f"this is neither a photo nor a state of any game; {advice}"
+            )
+        return replace(exhibit, state=exhibit.game.parse(block.lines))
+    except RefusalError as error:
+        return replace(exhibit, refusal=error.problem)
+
+
+def _game_of(block: Block, expected: Game[Any] | None) -> Game[Any] | None:
+    if line := block.headers.get("game"):
+        try:
+            return games.named(line.text)
+        except UsageError as error:
+            raise line.mistake(str(error)) from None
+    likeliest = max(games.GAMES, key=lambda game: game.familiarity(block.lines))
+    return expected or (likeliest if likeliest.familiarity(block.lines) else None)
+
+
+def commonest_game(exhibits: Sequence[Exhibit]) -> Game[Any] | None:
+    votes = Counter(exhibit.game for exhibit in exhibits if exhibit.game)
+    return votes.most_common(1)[0][0] if votes else None
+
+
+def of_game(exhibit: Exhibit, game: Game[Any]) -> Exhibit:
+    """Refused, if it belongs to another game than the round's."""
+    if exhibit.game in (game, None) or exhibit.refusal:
+        return exhibit
+    assert exhibit.game
+    message = f"this is {exhibit.game.name}, but the round is one of {game.name}"
+    return Exhibit(
+        exhibit.input, exhibit.number, exhibit.name, refusal=Problem("other-game", message)
+    )
+
+
+def resolved(
+    named: Sequence[tuple[str, Exhibit]], game: Game[Any], options: Options
+) -> list[Exhibit]:
+    """With a state for each sighting, settled against everything else in the round."""
+    exhibits = [exhibit for _, exhibit in named]
+    if not any(exhibit.sighting for exhibit in exhibits):
+        return exhibits
+    from scorecam.games.hex.game import HexGame
+    from scorecam.vision.hex.resolve import resolve
+
+    assert isinstance(game, HexGame)
+    boards = iter(
+        resolve(
+            game, [(n, e.sighting or e.state) for n, e in named if e.sighting or e.state], options
+        )
+    )
+    return [replace(e, state=next(boards)) if e.sighting or e.state else e for e in exhibits]

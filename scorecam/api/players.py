@@ -1,0 +1,106 @@
+"""Who each exhibit belongs to, and everything that one player put in."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import reduce
+from pathlib import Path
+from typing import Any
+
+from scorecam.api.exhibits import Exhibit
+from scorecam.games.game import Game
+from scorecam.games.textform import Ruling
+from scorecam.games.words import listed
+from scorecam.results import Problem, RefusalError, UsageError
+
+_FIX = re.compile(r"(?:(.*):)?\s*([^:=\s]+)\s*=(.+)", re.DOTALL)
+
+
+def name_key(name: str) -> str:
+    """Equal for `Anna` and `anna `."""
+    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
+
+
+def names_for(exhibits: Sequence[Exhibit], players: Sequence[str]) -> list[str]:
+    """`players` name, in order, the exhibits that the caller did not name with `NAME=`."""
+    unnamed = [e for e in exhibits if not e.input.name or e.number]
+    several = [e for e in unnamed if e.number]
+    takers = several if len(several) == len(players) else unnamed
+    if players and len(players) != len(takers) and not any(e.refusal for e in exhibits):
+        raise UsageError(f"--players gives {len(players)} names for {len(unnamed)} boards")
+    given = dict(zip(map(id, takers), players, strict=True)) if len(players) == len(takers) else {}
+    return [given.get(id(e)) or _own_name(e, exhibits) for e in exhibits]
+
+
+def _own_name(exhibit: Exhibit, exhibits: Sequence[Exhibit]) -> str:
+    given = exhibit.input
+    if exhibit.name and (exhibit.number or not given.name):
+        return exhibit.name
+    name = (given.name or "").strip() or given.label
+    if given.path and not given.name:
+        # Two phones both have an IMG_0412, so the same name in two folders is two players.
+        namesakes = {
+            e.input.path.parent.absolute()
+            for e in exhibits
+            if e.input.path
+            and not e.input.name
+            and name_key(e.input.path.stem) == name_key(given.path.stem)
+        }
+        name = (
+            given.path.stem
+            if len(namesakes) == 1
+            else Path(given.path.parent, given.path.stem).as_posix()
+        )
+    return f"{name}#{exhibit.number}" if exhibit.number else name
+
+
+@dataclass
+class Seat:
+    """One player's exhibits, and the state that they add up to."""
+
+    name: str
+    exhibits: list[Exhibit] = field(default_factory=list)
+    state: Any = None
+    conflict: Problem | None = None
+    corrected: set[str] = field(default_factory=set)
+
+    @property
+    def ruling(self) -> Ruling | None:
+        return next((e.ruling for e in reversed(self.exhibits) if e.ruling), None)
+
+    @property
+    def refusals(self) -> list[Problem]:
+        return [p for p in (*(e.refusal for e in self.exhibits), self.conflict) if p]
+
+
+def seats(named: Sequence[tuple[str, Exhibit]], game: Game[Any] | None) -> list[Seat]:
+    table: dict[str, Seat] = {}
+    for name, exhibit in named:
+        table.setdefault(name_key(name), Seat(name)).exhibits.append(exhibit)
+    for seat in table.values():
+        if game and (states := [e.state for e in seat.exhibits if e.state]):
+            try:
+                seat.state = reduce(game.merged, states)
+            except RefusalError as error:
+                seat.conflict = error.problem
+    return list(table.values())
+
+
+def apply_fix(fix: str, table: Sequence[Seat], game: Game[Any] | None) -> None:
+    if not (parts := _FIX.fullmatch(fix)):
+        raise UsageError(f"--fix {fix!r}: write CELL=PIECE or NAME:CELL=PIECE, as in B2=568")
+    name, cell, piece = parts[1], parts[2].upper(), parts[3]
+    meant = [seat for seat in table if name is None or name_key(seat.name) == name_key(name)]
+    if len(meant) != 1:
+        everyone = listed((seat.name for seat in table), "or")
+        raise UsageError(
+            f"--fix {fix!r}: say whose board it is, as NAME:{cell}=..., with {everyone}"
+        )
+    (seat,) = meant
+    if game and seat.state:  # otherwise the input's refusal is the thing to report
+        try:
+            seat.state = game.corrected(seat.state, cell, piece)
+        except ValueError as error:
+            raise UsageError(f"--fix {fix!r}: {error}") from None
+        seat.corrected.add(cell)

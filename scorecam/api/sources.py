@@ -1,0 +1,121 @@
+"""Opens what the user gave: a path, bytes, an array or a typed state."""
+
+import os
+import stat
+import sys
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from scorecam.formats import FORMATS, photo_format
+from scorecam.games import textform
+from scorecam.games.words import listed
+from scorecam.results import RefusalError, UsageError
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+Source: TypeAlias = "str | os.PathLike[str] | bytes | bytearray | memoryview | NDArray[Any]"
+Sources: TypeAlias = "Source | Mapping[str, Source] | Iterable[Source | tuple[str, Source]]"
+
+MOST_PHOTO_BYTES = 200_000_000
+MOST_TEXT_BYTES = 1_000_000
+
+
+@dataclass(frozen=True)
+class Input:
+    """`name` is the player's, if the caller gave one. `label` stands for the source in results."""
+
+    source: Source
+    label: str
+    name: str | None = None
+    path: Path | None = None
+
+    def content(self) -> "str | bytes | NDArray[Any]":
+        """A typed state's text, a photo's bytes, or an array. Raises `RefusalError`."""
+        if self.path:
+            return _identified(_read(self.path))
+        if isinstance(self.source, str):
+            return _identified(self.source.encode(errors="replace"))
+        if isinstance(self.source, bytes | bytearray | memoryview):
+            return _identified(bytes(self.source))
+        assert not isinstance(self.source, os.PathLike)
+        return self.source
+
+
+def as_inputs(sources: Sources) -> list[Input]:
+    given: list[Any]
+    if isinstance(sources, Mapping):
+        given = list(sources.items())
+    else:
+        given = (
+            [sources] if _is_source(sources) or not isinstance(sources, Iterable) else list(sources)
+        )
+    if not given:
+        raise UsageError("there is nothing to score: give a photo or a typed state")
+    return [_input(number, item) for number, item in enumerate(given, 1)]
+
+
+def _is_source(thing: object) -> bool:
+    numpy = sys.modules.get("numpy")  # whoever has an array has imported it
+    plain = isinstance(thing, str | os.PathLike | bytes | bytearray | memoryview)
+    return plain or bool(numpy and isinstance(thing, numpy.ndarray))
+
+
+def _input(number: int, item: Any) -> Input:
+    name, source = item if isinstance(item, tuple) and len(item) == 2 else (None, item)
+    if not _is_source(source) or not isinstance(name, str | None):
+        raise UsageError(f"a source is a path, bytes or an array, not {type(source).__name__}")
+    if isinstance(source, os.PathLike) or (isinstance(source, str) and "\n" not in source):
+        return Input(source, os.fspath(source), name, Path(source))
+    return Input(source, f"input {number}", name)
+
+
+def _read(path: Path) -> bytes:
+    try:
+        status = path.stat()
+        if stat.S_ISDIR(status.st_mode):
+            raise RefusalError("unreadable-file", "this is a folder; name the photos in it")
+        _check_length(status.st_size, MOST_PHOTO_BYTES, "a photo")
+        with path.open("rb") as file:
+            head = file.read(MOST_TEXT_BYTES + 1)
+            if len(head) <= MOST_TEXT_BYTES or not photo_format(head):
+                return head
+            return head + file.read((status.st_size or MOST_PHOTO_BYTES + 1) - len(head))
+    except FileNotFoundError:
+        raise RefusalError("unreadable-file", "there is no such file") from None
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or str(error)
+        raise RefusalError("unreadable-file", f"the file cannot be read: {reason}") from None
+
+
+def _check_length(length: int, limit: int, kind: str) -> None:
+    if length > limit:
+        raise RefusalError(
+            "too-large", f"the file is over the limit of {limit // 10**6} MB for {kind}"
+        )
+
+
+def _identified(data: bytes) -> str | bytes:
+    if not data:
+        raise RefusalError("empty-file", "the file is empty")
+    if photo_format(data):
+        _check_length(len(data), MOST_PHOTO_BYTES, "a photo")
+        return data
+    if (text := textform.decode(data[:MOST_TEXT_BYTES])) is None:
+        message = f"this is neither a photo ({listed(FORMATS, 'or')}) nor a typed state"
+        raise RefusalError("not-a-photo", message)
+    _check_length(len(data), MOST_TEXT_BYTES, "text")
+    return text
+
+
+def text_file(path: str | os.PathLike[str], purpose: str) -> str:
+    """The text of a file that an option names."""
+    try:
+        content = _identified(_read(Path(path)))
+    except RefusalError as error:
+        raise UsageError(f"{purpose} {os.fspath(path)}: {error}") from None
+    if not isinstance(content, str):
+        raise UsageError(f"{purpose} {os.fspath(path)}: this is a photo, not a text file")
+    return content

@@ -1,0 +1,66 @@
+"""Messages on standard error, and files that never replace an input."""
+
+import contextlib
+import io
+import os
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+from scorecam.report.breakdown import printable
+from scorecam.results import Result, ScorecamError, Status, UsageError
+
+_PICTURE_FORMATS = {".jpg": "JPEG", ".jpeg": "JPEG", ".png": "PNG", ".webp": "WEBP"}
+
+
+def complain(message: str) -> None:
+    print(f"scorecam: {printable(message)}", file=sys.stderr)
+
+
+def report_refusals(result: Result) -> None:
+    for entry in result.entries:
+        for problem in entry.problems if entry.status is Status.REFUSED else ():
+            complain(f"{', '.join(entry.sources)}: {problem.message}")
+
+
+def check_target(target: Path, option: str, inputs: Iterable[str | Path]) -> None:
+    for source in inputs:
+        with contextlib.suppress(OSError):
+            if target.samefile(source):
+                raise UsageError(f"{option} {target} would overwrite an input; choose another name")
+    if not target.parent.is_dir() or target.is_dir():
+        raise UsageError(f"{option} {target}: name a file in a folder that exists")
+
+
+def check_picture_target(target: Path, inputs: Iterable[str | Path]) -> None:
+    check_target(target, "--overlay", inputs)
+    if target.suffix.lower() not in _PICTURE_FORMATS:
+        raise UsageError(f"--overlay {target}: the name must end in {', '.join(_PICTURE_FORMATS)}")
+    # `--overlay *.jpg` takes the first photo for the output. Our own pictures have no EXIF data.
+    if target.is_file():
+        with target.open("rb") as file:
+            if b"Exif\0\0" in file.read(1024):
+                raise UsageError(f"--overlay {target} would overwrite a photo; choose another name")
+
+
+def write_overlay(result: Result, target: Path) -> None:
+    from scorecam.report import overlay
+    from scorecam.vision.photo import Photo
+
+    picture = overlay.draw(result, lambda source: Photo(Path(source).read_bytes()))
+    if picture:
+        encoded = io.BytesIO()
+        picture.save(encoded, _PICTURE_FORMATS[target.suffix.lower()], quality=88)
+        write(target, encoded.getvalue())
+
+
+def write(target: Path, data: bytes) -> None:
+    """All or nothing: a full disk leaves an earlier file as it was."""
+    partial = target.with_name(f".scorecam-{os.getpid()}.part")
+    try:
+        partial.write_bytes(data)
+        partial.replace(target)
+    except OSError as error:
+        with contextlib.suppress(OSError):
+            partial.unlink()
+        raise ScorecamError(f"{target} cannot be written: {error.strerror}") from None

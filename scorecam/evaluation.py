@@ -1,0 +1,125 @@
+"""Measures scorecam on photos whose true states are known."""
+
+import re
+import statistics
+import time
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import zip_longest
+from pathlib import Path
+
+from scorecam import api
+from scorecam.formats import SIGNATURE_BYTES, photo_format
+from scorecam.results import Entry, Result, ScorecamError, Status, UsageError
+
+_PHOTO_SUFFIXES = {".jpg", ".jpeg", ".png", ".heic", ".heif", ".webp", ".avif", ".tif", ".tiff"}
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """One board. `pieces` is 0 where the photo has no true state, or the board is not in it."""
+
+    photo: str
+    status: Status
+    right: bool | None
+    pieces: int
+    wrong_cells: tuple[str, ...]
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """Counts of boards. `unlabelled` ones have no true state and are in no other count."""
+
+    boards: int
+    right: int
+    right_and_ok: int
+    wrong_but_ok: int
+    check: int
+    check_rate: float
+    refused: int
+    pieces: int
+    pieces_right: int
+    unlabelled: int
+    unlabelled_ok: int
+    median_seconds: float
+    outcomes: tuple[Outcome, ...]
+
+
+def cases(folder: Path) -> list[tuple[Path, Path | None]]:
+    """Each photo in or below the folder, with its true state if there is one."""
+    if not folder.is_dir():
+        raise UsageError(f"{folder} is not a folder")
+    files = sorted(p for p in folder.rglob("*") if p.is_file() and not p.name.startswith("."))
+    truths = {path.with_suffix(""): path for path in files if path.suffix.lower() == ".txt"}
+    found = [(path, truths.get(path.with_suffix(""))) for path in files if _is_photo(path)]
+    if not any(truth for _, truth in found):
+        raise ScorecamError(f"{folder} holds no photo with its true state beside it (x.jpg, x.txt)")
+    return found
+
+
+def _is_photo(path: Path) -> bool:
+    if path.suffix.lower() in _PHOTO_SUFFIXES:
+        return True
+    with path.open("rb") as file:
+        return photo_format(file.read(SIGNATURE_BYTES)) is not None
+
+
+def try_photo(photo: Path, truth_file: Path | None) -> list[Outcome]:
+    truth = api.read(truth_file) if truth_file else None
+    for entry in truth.entries if truth else ():
+        if entry.status is Status.REFUSED:
+            raise ScorecamError(f"{truth_file}: {entry.problems[0].message}")
+    start = time.perf_counter()
+    result = api.read(photo)
+    return list(compare(str(photo), result, truth, round(time.perf_counter() - start, 3)))
+
+
+def compare(photo: str, result: Result, truth: Result | None, seconds: float) -> Iterator[Outcome]:
+    if truth is None:
+        yield from (Outcome(photo, e.status, None, 0, (), seconds) for e in result.entries)
+        return
+    for entry, true in zip_longest(result.entries, truth.entries):
+        seen, wanted = _cells(entry) if result.game == truth.game else {}, _cells(true)
+        wrong = [cell for cell in wanted if not _same(seen.get(cell, ""), wanted[cell])]
+        status = entry.status if entry else Status.REFUSED
+        # A board that breaks a rule is not read rightly if that goes unnoticed.
+        right = (
+            true
+            and seen.keys() == wanted.keys()
+            and not wrong
+            and not (status is Status.OK and true.status is not Status.OK)
+        )
+        yield Outcome(photo, status, bool(right), len(wanted), tuple(wrong), seconds)
+
+
+def _cells(entry: Entry | None) -> dict[str, str]:
+    return {piece.cell: piece.piece for piece in entry.pieces} if entry else {}
+
+
+def _same(seen: str, true: str) -> bool:
+    """Doubt marks aside. A symbol counts only where both give one."""
+    first, second = (re.split(r"(?<=.)[|!?]", piece)[0] for piece in (seen, true))
+    return first == second or first.rstrip("sm") == second or first == second.rstrip("sm")
+
+
+def summarise(outcomes: Iterable[Outcome]) -> Evaluation:
+    everything = tuple(outcomes)
+    judged = [o for o in everything if o.right is not None]
+    ok = [o for o in judged if o.status is Status.OK]
+    check = sum(o.status is Status.CHECK for o in judged)
+    return Evaluation(
+        boards=len(judged),
+        right=sum(bool(o.right) for o in judged),
+        right_and_ok=sum(bool(o.right) for o in ok),
+        wrong_but_ok=sum(not o.right for o in ok),
+        check=check,
+        check_rate=round(check / len(judged), 4),
+        refused=sum(o.status is Status.REFUSED for o in judged),
+        pieces=sum(o.pieces for o in judged),
+        pieces_right=sum(o.pieces - len(o.wrong_cells) for o in judged),
+        unlabelled=len(everything) - len(judged),
+        unlabelled_ok=sum(o.right is None and o.status is Status.OK for o in everything),
+        median_seconds=statistics.median(o.seconds for o in everything),
+        outcomes=everything,
+    )

@@ -1,0 +1,21 @@
+"""Tells a photo's format from its first bytes, since its name may say anything."""
+
+import re
+
+_SIGNATURES = {
+    "JPEG": rb"\xff\xd8\xff",
+    "PNG": rb"\x89PNG",
+    "WebP": rb"RIFF....WEBP",
+    "AVIF": rb"....ftyp(....){0,7}avi[fs]",
+    "HEIC": rb"....ftyp(hei[cxms]|hev[cx]|m[is]f1)",
+    "TIFF": rb"II[*+]\x00|MM\x00[*+]",
+    "GIF": rb"GIF8[79]a",
+    "BMP": rb"BM....\x00\x00\x00\x00",
+}
+FORMATS = tuple(_SIGNATURES)
+SIGNATURE_BYTES = 64
+
+
+def photo_format(data: bytes) -> str | None:
+    head = data[:SIGNATURE_BYTES]
+    return next((name for name, s in _SIGNATURES.items() if re.match(s, head, re.DOTALL)), None)

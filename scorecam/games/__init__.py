@@ -1,0 +1,25 @@
+"""The games' pieces, text forms and rules. A new game adds its files and one entry in `GAMES`."""
+
+import re
+from typing import Any
+
+from scorecam.games.game import Game
+from scorecam.games.take_it_easy import TakeItEasy
+from scorecam.games.take_it_to_the_limit import TakeItToTheLimit
+from scorecam.results import UsageError
+
+TAKE_IT_EASY = TakeItEasy()
+TAKE_IT_TO_THE_LIMIT = TakeItToTheLimit()
+GAMES: tuple[Game[Any], ...] = (TAKE_IT_EASY, TAKE_IT_TO_THE_LIMIT)
+
+
+def named(name: str) -> Game[Any]:
+    """The game called `name`, however it is spaced, punctuated or capitalised."""
+    for game in GAMES:
+        if _letters(name) == _letters(game.name):
+            return game
+    raise UsageError(f"unknown game {name!r}; the games are {', '.join(g.name for g in GAMES)}")
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[\W_]", "", name.casefold())

@@ -1,0 +1,1 @@
+"""What Take it Easy! and Take it to the Limit! have in common."""

@@ -1,0 +1,60 @@
+"""A player's tiles, on one board or two."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from scorecam.games.hex.grid import Hex, gaps, hexagon
+from scorecam.games.hex.tiles import Symbol, Tile
+from scorecam.games.reading import Reading
+
+
+class Cell(NamedTuple):
+    """`part` names the board that the cell is on."""
+
+    name: str
+    part: str
+    place: Hex
+
+
+@dataclass(frozen=True)
+class Part:
+    """A kind of board: a hexagon of `radius` cells around one, or any outline if that is None."""
+
+    name: str
+    radius: int | None
+    first_column: str = "A"
+
+    def cells(self, places: Iterable[Hex] = ()) -> list[Cell]:
+        """Named column by column. `places` give a free outline, whose gaps use up a name too."""
+        held = set(places if self.radius is None else hexagon(self.radius))
+        columns: dict[int, list[Hex]] = defaultdict(list)
+        for place in sorted(held | gaps(held)):
+            columns[place.q].append(place)
+        start = ascii_uppercase.index(self.first_column) - min(columns)
+        return [
+            Cell(f"{ascii_uppercase[start + q]}{row}", self.name, place)
+            for q, column in columns.items()
+            for row, place in enumerate(column, 1)
+            if place in held
+        ]
+
+
+@dataclass(frozen=True)
+class Board:
+    """`symbols` holds those that were seen or typed, where a tile's numbers don't tell."""
+
+    readings: Mapping[Cell, Reading[Tile]]
+    symbols: Mapping[Cell, Symbol] = field(default_factory=dict)
+
+    def has(self, part: Part) -> bool:
+        return any(cell.part == part.name for cell in self.readings)
+
+    def sure_tiles(self) -> set[Tile]:
+        return {reading.sure for reading in self.readings.values() if reading.sure}
+
+
+def names(cells: Iterable[Cell]) -> tuple[str, ...]:
+    return tuple(cell.name for cell in cells)

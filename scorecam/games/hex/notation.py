@@ -1,0 +1,133 @@
+"""The text form of hex boards: a line for each column."""
+
+import itertools
+import re
+from collections.abc import Callable, Mapping, Sequence
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from scorecam.games.hex.board import Board, Cell, Part
+from scorecam.games.hex.grid import Hex, gaps
+from scorecam.games.hex.tiles import Tile, TileSet, tokens, typed_symbol
+from scorecam.games.reading import Reading, parse_reading
+from scorecam.games.textform import Line
+from scorecam.games.words import listed, quoted
+from scorecam.results import RefusalError
+
+GAP = "o"
+NO_CELL = "-"
+
+_LABELLED = re.compile(r'(?:column )?([a-z])(?:\s*[:=)]|\.(?=\s)|[\s,;"])(.*)', re.IGNORECASE)
+_TILE_LIKE = re.compile(r"(\d{3,5}|\d\d?[-/.]\d\d?[-/.]\d\d?)([sm!?|].*)?|[.?]", re.IGNORECASE)
+
+
+class Column(NamedTuple):
+    line: Line
+    tokens: list[str]
+
+
+def _column(line: Line) -> tuple[str | None, list[str]] | None:
+    """A line's letter, if it has one, and its cells. None if it is no column."""
+    labelled = _LABELLED.fullmatch(line.text)
+    cells = tokens(labelled[2] if labelled else line.text)
+    tiles = sum(bool(_TILE_LIKE.fullmatch(cell)) for cell in cells)
+    if labelled and (2 * tiles >= len(cells) or line.text[1] == ":"):
+        return labelled[1].upper(), cells
+    return (None, cells) if tiles > 1 and 2 * tiles > len(cells) else None
+
+
+def familiarity(lines: Sequence[Line], tiles: TileSet, letters: str, most: int) -> int:
+    """The number of these tiles in these columns, up to the `most` that a state holds."""
+    count = 0
+    for letter, cells in filter(None, map(_column, lines)):
+        for cell in cells if letter is None or letter in letters else ():
+            try:
+                parse_reading(cell, tiles.parse)
+            except ValueError:
+                continue
+            count += 1
+    return min(count, most)
+
+
+def columns(lines: Sequence[Line]) -> dict[str, Column]:
+    """By letter; lines without one take the next. Whatever precedes the first is a title."""
+    found: dict[str, Column] = {}
+    for line in itertools.dropwhile(lambda line: _column(line) is None, lines):
+        if (column := _column(line)) is None:
+            raise line.mistake(f"{quoted(line.text)} is not a column; start a comment with #")
+        letter = column[0] or ascii_uppercase[len(found) % len(ascii_uppercase)]
+        if letter in found:
+            raise line.mistake(f"a second column {letter}; put --- between two states")
+        found[letter] = Column(line, column[1])
+    if not found:
+        raise RefusalError("bad-state", "there are no columns of tiles, such as `A: 928 164 963`")
+    return found
+
+
+def fit(typed: Mapping[str, Column], parts: Sequence[Part]) -> dict[Cell, tuple[Line, str]]:
+    """Pairs the cells of hexagonal boards with what was typed for them."""
+    cells = [cell for part in parts for cell in part.cells()]
+    wanted = {letter: list(run) for letter, run in itertools.groupby(cells, lambda c: c.name[0])}
+    for letter, (line, entries) in typed.items():
+        if letter not in wanted:
+            raise line.mistake(f"there is no column {letter}; the columns are {listed(wanted)}")
+        if len(entries) != len(wanted[letter]):
+            counts = f"column {letter} has {len(wanted[letter])} cells, not {len(entries)}"
+            first_odd = f"{letter}{min(len(entries), len(wanted[letter])) + 1}"
+            raise line.mistake(f"{counts}; write . for an empty cell", first_odd)
+    if missing := [letter for letter in wanted if letter not in typed]:
+        last = max(column.line for column in typed.values())
+        raise last.mistake(f"the state ends without column {listed(missing)}")
+    return {
+        cell: (typed[letter].line, token)
+        for letter, run in wanted.items()
+        for cell, token in zip(run, typed[letter].tokens, strict=True)
+    }
+
+
+def fit_outline(typed: Mapping[str, Column], part: Part) -> dict[Cell, tuple[Line, str]]:
+    """The same for a free outline, whose columns are centred on one another."""
+    placed: dict[Hex, tuple[Line, str]] = {}
+    parity = len(typed[min(typed)].tokens)
+    for q, (letter, (line, entries)) in enumerate(sorted(typed.items())):
+        if letter != ascii_uppercase[q]:
+            raise line.mistake(f"column {ascii_uppercase[q]} is missing before column {letter}")
+        if (len(entries) + q - parity) % 2:
+            raise line.mistake(
+                f"column {letter} does not mesh with the one before, whose length must differ "
+                f"by an odd number; write {GAP} for an empty orchid, and {NO_CELL} for no cell"
+            )
+        top = (parity - len(entries) - q) // 2
+        cells = [(Hex(q, top + n), token) for n, token in enumerate(entries)]
+        placed |= {at: (line, t) for at, t in cells if t.lower() not in (GAP, NO_CELL)}
+    if not placed:
+        raise RefusalError("bad-state", "the columns hold no tiles")
+    return {cell: placed[cell.place] for cell in part.cells(placed)}
+
+
+def parse_cells(typed: Mapping[Cell, tuple[Line, str]], tiles: TileSet) -> Board:
+    readings: dict[Cell, Reading[Tile]] = {}
+    for cell, (line, token) in typed.items():
+        try:
+            readings[cell] = parse_reading(token, tiles.parse)
+        except ValueError as error:
+            raise line.mistake(str(error), cell.name) from None
+    symbols = {cell: s for cell, (_, token) in typed.items() if (s := typed_symbol(token))}
+    return Board(readings, symbols)
+
+
+def write(cells: Sequence[Cell], spell: Callable[[Cell], str]) -> str:
+    """The columns of one board, padded where needed so that they centre on one another."""
+    by_place = {cell.place: cell for cell in cells}
+    texts = dict.fromkeys(gaps(by_place), GAP) | {at: spell(cell) for at, cell in by_place.items()}
+    heights = [2 * place.r + place.q for place in texts]  # in half tiles
+    middle = (min(heights) + max(heights)) // 2
+    first = min(by_place)
+    rows = []
+    for q, column in itertools.groupby(sorted(texts), lambda place: place.q):
+        reach = max(abs(2 * place.r + q - middle) for place in column)
+        top = (middle - reach - q) // 2
+        entries = [texts.get(Hex(q, top + n), NO_CELL) for n in range(reach + 1)]
+        letter = chr(ord(by_place[first].name[0]) + q - first.q)
+        rows.append(f"{letter}: {' '.join(entries)}\n")
+    return "".join(rows)

@@ -1,0 +1,72 @@
+"""What is known about one cell, and how the text form marks it."""
+
+import re
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, replace
+from typing import Generic, Literal, TypeAlias, TypeVar
+
+P = TypeVar("P", bound=Hashable)
+
+Flaw: TypeAlias = Literal["covered", "cut-off"]
+
+
+@dataclass(frozen=True)
+class Reading(Generic[P]):
+    """`piece` is None in an empty cell, and in an unreadable one, which is also `doubtful`.
+
+    `rivals` are the other pieces it may be, likeliest first, with their probabilities.
+    A doubtful cell without rivals may hold any piece that is not elsewhere.
+    """
+
+    piece: P | None = None
+    doubtful: bool = False
+    rivals: tuple[tuple[P, float], ...] = ()
+    turned: bool = False
+    flaw: Flaw | None = None
+
+    @property
+    def empty(self) -> bool:
+        return self.piece is None and not self.doubtful
+
+    @property
+    def sure(self) -> P | None:
+        return None if self.doubtful else self.piece
+
+    @property
+    def named(self) -> list[P]:
+        own = [] if self.piece is None else [self.piece]
+        return own + [piece for piece, _ in self.rivals]
+
+    def written(self, spell: Callable[[P], str]) -> str:
+        if self.piece is None:
+            return "?" if self.doubtful else "."
+        marks = "!" * self.turned + "?" * (self.doubtful and not self.rivals)
+        return "|".join(map(spell, self.named)) + marks
+
+    def confirmed_by(self, other: "Reading[P]") -> "Reading[P]":
+        """Two looks at one cell: a clear one settles a doubtful one, and a conflict is a doubt."""
+        turned = self.turned or other.turned
+        for clear, second in ((self, other), (other, self)):
+            open_to_it = second.doubtful and (second.piece is None or not second.rivals)
+            if clear.sure is not None and (open_to_it or clear.sure in second.named):
+                return replace(clear, turned=turned)
+        if self == other or not other.named:
+            return replace(self, doubtful=not (self.empty and other.empty))
+        if not self.named:
+            return replace(other, doubtful=True)
+        return one_of([*self.named, *other.named], doubtful=True, turned=turned)
+
+
+def one_of(pieces: list[P], *, doubtful: bool = False, turned: bool = False) -> Reading[P]:
+    """The first piece, with any others as its rivals at even odds."""
+    first, *others = dict.fromkeys(pieces)
+    rivals = tuple((piece, 1 / (len(others) + 1)) for piece in others)
+    return Reading(first, doubtful or bool(others), rivals, turned)
+
+
+def parse_reading(token: str, parse_piece: Callable[[str], P]) -> Reading[P]:
+    """The inverse of `Reading.written`. `parse_piece` raises `ValueError`."""
+    if re.fullmatch(r"\.+|\?+", token):
+        return Reading(doubtful="?" in token)
+    pieces = [parse_piece(part.rstrip("!?")) for part in token.split("|")]
+    return one_of(pieces, doubtful="?" in token, turned="!" in token)

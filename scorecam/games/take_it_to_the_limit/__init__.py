@@ -1,0 +1,118 @@
+"""Take it to the Limit!: the Nexus with its Scrapyard, or the Orchid."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from scorecam.games.game import Sheet
+from scorecam.games.hex import notation
+from scorecam.games.hex.board import Board, Cell
+from scorecam.games.hex.game import HexGame
+from scorecam.games.hex.lines import Face, Faces
+from scorecam.games.hex.prospects import Prospects
+from scorecam.games.hex.tiles import Tile
+from scorecam.games.options import Options
+from scorecam.games.take_it_to_the_limit import scoring, tiles
+from scorecam.games.take_it_to_the_limit.orchid import orchid_problems
+from scorecam.games.take_it_to_the_limit.tiles import NEXUS, ORCHID, SCRAPYARD, TILES
+from scorecam.games.textform import Line
+from scorecam.results import Item, Problem, RefusalError, UsageError
+
+_BOARD_LINE = re.compile(r'board[ "]*[:=,;\t][\s,;"]*(orchid|nexus|scrapyard)', re.IGNORECASE)
+_YARD_COLUMNS = "XYZ"
+
+
+class TakeItToTheLimit(HexGame):
+    name = "take-it-to-the-limit"
+    title = "Take it to the Limit!"
+    tiles = TILES
+    parts = (NEXUS, ORCHID, SCRAPYARD)
+    rules = (
+        scoring.RAY,
+        scoring.RAYS,
+        scoring.SCRAPYARD_COUNT,
+        scoring.SCRAPYARD_PASS,
+        scoring.ORCHID_RAY,
+    )
+
+    def familiarity(self, lines: Sequence[Line]) -> float:
+        return notation.familiarity(lines, TILES, "ABCDEFGXYZ", most=len(TILES.all))
+
+    def parse(self, lines: Sequence[Line]) -> Board:
+        told = [match[1].lower() for line in lines if (match := _BOARD_LINE.fullmatch(line.text))]
+        columns = notation.columns([line for line in lines if not _BOARD_LINE.fullmatch(line.text)])
+        if "orchid" in told:
+            typed = notation.fit_outline(columns, ORCHID)
+        else:
+            parts = [NEXUS] * any(letter not in _YARD_COLUMNS for letter in columns)
+            parts += [SCRAPYARD] * any(letter in _YARD_COLUMNS for letter in columns)
+            try:
+                typed = notation.fit(columns, parts)
+            except RefusalError as error:
+                hint = "" if "G" in columns else " (an Orchid starts with `board: orchid`)"
+                raise RefusalError(error.problem.code, f"{error}{hint}") from None
+        return Board(notation.parse_cells(typed, TILES).readings)
+
+    def write(self, state: Board) -> str:
+        return "board: orchid\n" * state.has(ORCHID) + super().write(Board(state.readings))
+
+    def merged(self, first: Board, second: Board) -> Board:
+        board = super().merged(first, second)
+        if board.has(ORCHID) and list(map(_shape, (first, second))) != [_shape(board)] * 2:
+            raise RefusalError("conflict", "these inputs do not show one and the same Orchid")
+        return board
+
+    def calls(self, board: Board, options: Options) -> int:
+        if board.has(ORCHID):
+            return tiles.ORCHID_CELLS + tiles.SMALL_ORCHIDS
+        with_yard = board.has(SCRAPYARD) or options.value(scoring.SCRAPYARD_COUNT) != "none"
+        return len(NEXUS.cells()) + with_yard * len(SCRAPYARD.cells())
+
+    def face(self, board: Board, cell: Cell, tile: Tile, hopeful: bool) -> Face:
+        return tiles.face(tile)
+
+    def items(self, faces: Faces, rivals: Sequence[Faces], options: Options) -> list[Item]:
+        return scoring.breakdown(faces, options)
+
+    def reviewed(self, sheet: Sheet, prospects: Prospects, options: Options) -> Sheet:
+        if options.called or options.symbols:
+            raise UsageError("--called and --symbols belong to the variants of take-it-easy")
+        board = prospects.board
+        sheet = replace(sheet, notes=tuple(self._other_readings(sheet, prospects.as_read, options)))
+        if board.has(ORCHID):
+            return replace(sheet, problems=(*sheet.problems, *orchid_problems(board)))
+        if not board.has(NEXUS):
+            lone = Problem(
+                "missing-board", "this is a Scrapyard alone; add its Nexus under the same NAME="
+            )
+            doubts = [
+                replace(d, alternatives=tuple(replace(a, total=None) for a in d.alternatives))
+                for d in sheet.doubts
+            ]
+            return Sheet(doubts=tuple(doubts), problems=sheet.problems, obstacles=(lone,))
+        if (
+            sheet.range
+            and not board.has(SCRAPYARD)
+            and options.value(scoring.SCRAPYARD_COUNT) != "none"
+        ):
+            advice = "add it under the same NAME=, or use --rule scrapyard=none"
+            missing = Problem("missing-scrapyard", f"the Scrapyard is missing; {advice}")
+            lowest = sheet.range[0] - scoring.SCRAPYARD_PENALTY
+            return replace(
+                sheet, range=(lowest, sheet.range[1]), obstacles=(*sheet.obstacles, missing)
+            )
+        return sheet
+
+    def _other_readings(self, sheet: Sheet, faces: Faces, options: Options) -> Iterator[str]:
+        for rule in self.rules:
+            for value in rule.values:
+                total = sum(
+                    item.points for item in scoring.breakdown(faces, options.but(rule, value))
+                )
+                if total != sheet.total:
+                    yield f"with --rule {rule.name}={value}: {total}"
+
+
+def _shape(board: Board) -> list[tuple[str, tuple[int, int]]]:
+    corner = min(cell.place for cell in board.readings)
+    return [(cell.name, cell.place.minus(corner)) for cell in sorted(board.readings)]

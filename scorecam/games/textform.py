@@ -1,0 +1,119 @@
+"""What the text form has in common across games: encodings, comments, headers and `---`."""
+
+import codecs
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from scorecam.results import RefusalError
+
+_BOMS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
+_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u00ad]")
+_DASH = re.compile("[\u2010-\u2015\u2212]")
+_PADDING = ' \t,;"'
+_HEADER = re.compile(r'(game|name|ruling)[ "]*[:=,;\t][\s,;"]*(.*)', re.IGNORECASE)
+_DIVIDER = re.compile("-{3,}|\u2014-?")  # word processors turn --- into a long dash
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+    def mistake(self, message: str, cell: str = "") -> RefusalError:
+        where = f"line {self.number}, cell {cell}" if cell else f"line {self.number}"
+        return RefusalError("bad-state", f"{where}: {message}")
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """A person's final word on an entry."""
+
+    kind: Literal["accept", "absent", "total"]
+    total: int = 0
+
+    def __str__(self) -> str:
+        return f"total {self.total}" if self.kind == "total" else self.kind
+
+
+@dataclass
+class Block:
+    """One state in a file: its headers, and the lines that are its game's to read."""
+
+    headers: dict[str, Line] = field(default_factory=dict)
+    lines: list[Line] = field(default_factory=list)
+
+    @property
+    def name(self) -> str | None:
+        return self.headers["name"].text if "name" in self.headers else None
+
+    @property
+    def ruling(self) -> Ruling | None:
+        if (line := self.headers.get("ruling")) is None:
+            return None
+        words = plain(line.text).casefold()
+        if total := re.fullmatch(r"total[\s:=,;\"]*(-?\d{1,6})", words):
+            return Ruling("total", int(total[1]))
+        if words not in ("accept", "absent"):
+            raise line.mistake(f"a ruling is accept, absent or total 170, not {line.text!r}")
+        return Ruling("accept" if words == "accept" else "absent")
+
+
+def decode(data: bytes) -> str | None:
+    """The text in a file however an editor saved it, or None if it is not text."""
+    encodings = [name for bom, name in _BOMS if data.startswith(bom)][:1]
+    if not encodings and 0 in data:
+        encodings = ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
+        if 3 * data.count(0) < len(data):
+            return None
+    for encoding in encodings or ["utf-8", "cp1252", "mac-roman"]:
+        try:
+            text = data.decode(encoding).rstrip("\x1a")
+        except UnicodeDecodeError:
+            continue
+        return None if _CONTROL.search(text) else text
+    return None
+
+
+def plain(text: str) -> str:
+    """Without the typography that keyboards and word processors add."""
+    return _DASH.sub("-", unicodedata.normalize("NFKC", text))
+
+
+def meaningful_lines(text: str) -> Iterator[Line]:
+    for number, raw in enumerate(_INVISIBLE.sub("", text).splitlines(), 1):
+        line = raw.replace("\u00a0", " ").strip(_PADDING)
+        # In a name, a # that follows a letter is part of it: boards are named `photo#2`.
+        comment = r"(?<!\S)#" if line.casefold().startswith("name") else "#"
+        if line := re.split(comment, line)[0].strip().strip(_PADDING):
+            yield Line(number, line)
+
+
+def blocks(text: str) -> list[Block]:
+    found = [Block()]
+    for line in meaningful_lines(text):
+        if _DIVIDER.fullmatch(line.text):
+            found.append(Block())
+        elif header := _HEADER.fullmatch(line.text):
+            key = header[1].casefold()
+            if key in found[-1].headers:
+                raise line.mistake(f"a second `{key}:` line; put --- between two states")
+            if header[2]:
+                found[-1].headers[key] = Line(line.number, header[2])
+        else:
+            found[-1].lines.append(Line(line.number, plain(line.text)))
+    return [block for block in found if block.headers or block.lines]
+
+
+def compose(game: str | None, name: str | None, body: str, ruling: Ruling | None) -> str:
+    """A state as `blocks` reads it."""
+    name = name and re.sub(r"(?<!\S)#+", "", " ".join(name.split()))
+    head = "".join(f"{key}: {value}\n" for key, value in (("game", game), ("name", name)) if value)
+    return head + body + (f"ruling: {ruling}\n" if ruling else "")

@@ -1,0 +1,1 @@
+"""A result as text for the terminal, or as a picture."""

@@ -1,0 +1,142 @@
+"""What scorecam answers with. The fields are those of `scorecam score --json`."""
+
+import dataclasses
+import json
+from dataclasses import dataclass
+from enum import StrEnum
+
+FORMAT = 1
+
+
+class Status(StrEnum):
+    """From best to worst."""
+
+    OK = "ok"
+    CHECK = "check"
+    REFUSED = "refused"
+
+    @property
+    def exit_status(self) -> int:
+        return {"ok": 0, "check": 3, "refused": 1}[self.value]
+
+
+@dataclass(frozen=True)
+class Item:
+    """One row of a breakdown. An entry's items add up to its total."""
+
+    kind: str
+    label: str
+    points: int
+    cells: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Miss:
+    """A line that would have scored `points`, but for the piece in `broken_by`."""
+
+    label: str
+    points: int
+    cells: tuple[str, ...]
+    broken_by: str
+
+
+@dataclass(frozen=True)
+class Alternative:
+    """Another piece that a doubtful cell may hold, and the total if it does."""
+
+    piece: str
+    probability: float
+    total: int | None
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """A cell that a person should look at. `read` is `?` where nothing could be made out."""
+
+    cell: str
+    read: str
+    alternatives: tuple[Alternative, ...]
+
+
+@dataclass(frozen=True)
+class Problem:
+    """A broken rule, something missing, or the reason for a refusal."""
+
+    code: str
+    message: str
+    cells: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Piece:
+    """What a cell holds, in the text form, and where it is.
+
+    `position` is x, y on a diagram of the board, in piece heights. For a piece seen in a photo,
+    `outline` is its corners in pixels of `sources[source]`, after any EXIF rotation.
+    """
+
+    cell: str
+    piece: str
+    position: tuple[float, float]
+    corrected: bool = False
+    source: int | None = None
+    outline: tuple[tuple[float, float], ...] = ()
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One player's result. `total` is None, never 0, where there is no score."""
+
+    name: str
+    sources: tuple[str, ...]
+    status: Status
+    total: int | None = None
+    range: tuple[int, int] | None = None
+    rank: int | None = None
+    state: str | None = None
+    items: tuple[Item, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
+    problems: tuple[Problem, ...] = ()
+    misses: tuple[Miss, ...] = ()
+    notes: tuple[str, ...] = ()
+    ruling: str | None = None
+    pieces: tuple[Piece, ...] = ()
+
+
+@dataclass(frozen=True)
+class Result:
+    """One round at one table. Its status is its worst entry's."""
+
+    format: int
+    game: str | None
+    rules: tuple[str, ...]
+    status: Status
+    entries: tuple[Entry, ...]
+
+    @property
+    def state(self) -> str:
+        """The states of all entries, as one file in the text form."""
+        return "---\n".join(entry.state for entry in self.entries if entry.state)
+
+    def to_json(self) -> str:
+        return json.dumps(dataclasses.asdict(self))
+
+
+class ScorecamError(Exception):
+    """An error whose message tells the user the cause, and what to do."""
+
+    exit_status = 1
+
+
+class UsageError(ScorecamError, ValueError):
+    """A wrong call: an unknown game or rule, or a correction that fits no cell."""
+
+    exit_status = 2
+
+
+class RefusalError(ScorecamError):
+    """An input that cannot be scored. `read` and `score` turn it into a refused entry."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.problem = Problem(code, message)

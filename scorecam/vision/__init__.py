@@ -1,0 +1,1 @@
+"""From photos to states: decoding, the nets, the layouts and resolving."""

@@ -1,0 +1,40 @@
+"""Which piece lies in which cell, given that each piece exists once."""
+
+import math
+
+import numpy as np
+
+from scorecam.vision.calibration import softmax
+from scorecam.vision.geometry import Floats
+
+DUPLICATE = math.log(1e-5)
+"""The log odds of a second copy of a piece: sets do get mixed up, so it is not impossible."""
+
+_BEAM = 200
+_NEGLIGIBLE = 14
+"""Assignments this many nats behind the best are dropped."""
+
+
+def posteriors(evidence: Floats, favour: Floats) -> Floats:
+    """`(cells, pieces)` probabilities from log likelihoods of that shape.
+
+    `favour` is each piece's log odds of being on this board at all. A beam search finds the
+    likely assignments. Within each, every cell is then freed in turn, so that a rival which the
+    beam dropped still gets its share.
+    """
+    cells, pieces = evidence.shape
+    scores = np.zeros(1)
+    chosen = np.zeros((1, cells), int)
+    copies = np.zeros((1, pieces), int)
+    for cell in np.argsort(-softmax(evidence).max(1)):
+        extended = (scores[:, None] + evidence[cell] + np.where(copies, DUPLICATE, favour)).ravel()
+        best = np.flatnonzero(extended > extended.max() - _NEGLIGIBLE)
+        if len(best) > _BEAM:
+            best = best[np.argpartition(-extended[best], _BEAM)[:_BEAM]]
+        parent, piece = np.divmod(best, pieces)
+        scores, chosen, copies = extended[best], chosen[parent], copies[parent]
+        chosen[:, cell] = piece
+        copies[np.arange(len(best)), piece] += 1
+    elsewhere = copies[:, None] - (chosen[..., None] == np.arange(pieces))
+    freed = softmax(evidence + np.where(elsewhere, DUPLICATE, favour))
+    return np.asarray(np.tensordot(softmax(scores), freed, 1))

@@ -1,0 +1,49 @@
+"""Plane geometry. Points are `(n, 2)` arrays of x, y, and a frame is a 3 x 3 homography."""
+
+import math
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Floats: TypeAlias = NDArray[Any]
+Pixels: TypeAlias = NDArray[Any]
+"""`(height, width, 3)` RGB bytes. The centre of the first pixel is at 0, 0."""
+
+HEXAGON: Floats = np.array(
+    [(math.cos(k * math.pi / 3), math.sin(k * math.pi / 3)) for k in range(6)]
+) / math.sqrt(3)
+"""The corners of a flat-topped tile of height 1."""
+
+MIRROR: Floats = np.diag([-1.0, 1.0, 1.0])
+
+
+def pose(x: float = 0, y: float = 0, degrees: float = 0, scale: float = 1) -> Floats:
+    """The frame that scales, turns clockwise on screen, and then moves to x, y."""
+    cos, sin = scale * math.cos(math.radians(degrees)), scale * math.sin(math.radians(degrees))
+    return np.array([[cos, -sin, x], [sin, cos, y], [0, 0, 1]])
+
+
+def zoom(factor: float) -> Floats:
+    """The frame from a picture's pixels to those of a copy `factor` times its size."""
+    return pose((factor - 1) / 2, (factor - 1) / 2, scale=factor)
+
+
+def project(frame: Floats, points: ArrayLike) -> Floats:
+    mapped = np.asarray(points, float).reshape(-1, 2) @ frame[:, :2].T + frame[:, 2]
+    return np.asarray(mapped[:, :2] / mapped[:, 2:])
+
+
+def origin(frame: Floats) -> Floats:
+    return np.asarray(frame[:2, 2] / frame[2, 2])
+
+
+def jacobian(frame: Floats) -> Floats:
+    """The linear map that a frame amounts to near its origin."""
+    return np.asarray((frame[:2, :2] - np.outer(origin(frame), frame[2, :2])) / frame[2, 2])
+
+
+def unit_length(frame: Floats) -> float:
+    """How many pixels one unit spans at the frame's origin, averaged over directions."""
+    (a, b), (c, d) = jacobian(frame)
+    return math.sqrt(abs(a * d - b * c))

@@ -1,0 +1,171 @@
+"""Finds the boards in a photo, and tells their game and kind from the tiles on them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from scorecam.games import TAKE_IT_EASY, TAKE_IT_TO_THE_LIMIT
+from scorecam.games.hex import grid
+from scorecam.games.hex.board import Part
+from scorecam.games.hex.game import HexGame
+from scorecam.games.hex.grid import Hex
+from scorecam.games.hex.tiles import Tile
+from scorecam.games.take_it_easy import BOARD
+from scorecam.games.take_it_to_the_limit.tiles import NEXUS, ORCHID, SCRAPYARD, symbol
+from scorecam.vision.geometry import pose
+from scorecam.vision.hex import evidence, finder, reader
+from scorecam.vision.hex.crops import Content
+from scorecam.vision.hex.lattice import Lattice, largest
+from scorecam.vision.hex.reader import Look
+from scorecam.vision.photo import Photo
+
+_SEARCH_SIDES = (480, 240, 120)
+_FINE_SIDE = 960
+"""Searched as well when the others show no board, or only tiles at the finder's lower limit."""
+_SMALLEST_SURE_TILE = 15
+
+_FEWEST_ON_A_BOARD = 11
+"""Take it Easy leaves eight spare tiles, which are often packed like a board."""
+_FEWEST_ON_A_SCRAPYARD = 5
+_MOST_HONEYCOMBS = 24
+_ORCHID_PURITY = 0.85
+
+
+@dataclass(frozen=True)
+class FoundBoard:
+    """`lattice` is upright and centred. `beside` counts the tiles that continue it outside."""
+
+    game: HexGame
+    part: Part
+    lattice: Lattice
+    looks: Mapping[Hex, Look]
+    beside: int
+    ambiguous: bool
+
+    def legible(self) -> set[Tile]:
+        return set(_legible(list(self.looks.values()), self.game))
+
+    @property
+    def fullness(self) -> float:
+        return float(np.mean([look.chance(Content.UPRIGHT) for look in self.looks.values()]))
+
+
+@dataclass(frozen=True)
+class Search:
+    boards: list[FoundBoard]
+    tiles: int
+    empty_cells: int
+
+
+def find_boards(photo: Photo) -> Search:
+    searches = [finder.search(photo, side) for side in _SEARCH_SIDES]
+    peaks = finder.merge(searches)
+    sizes = peaks.sizes[peaks.strengths > 0.3] * finder.scale_for(photo, _SEARCH_SIDES[0])
+    tiny = (sizes < _SMALLEST_SURE_TILE).sum() >= _FEWEST_ON_A_SCRAPYARD
+    if tiny or not (boards := _boards(photo, peaks)):
+        peaks = finder.merge([*searches, finder.search(photo, _FINE_SIDE)])
+        boards = _boards(photo, peaks)
+    clear = peaks.strengths > 0.5
+    return Search(boards, int((clear & ~peaks.empty).sum()), int((clear & peaks.empty).sum()))
+
+
+def _boards(photo: Photo, peaks: finder.Peaks) -> list[FoundBoard]:
+    boards = []
+    free = np.ones(len(peaks.sizes), bool)
+    for _ in range(_MOST_HONEYCOMBS):
+        if (lattice := largest(peaks, free)) is None:
+            break
+        if board := _board(photo, lattice) if lattice.tiles() else None:
+            boards.append(board)
+            for place in board.looks:  # also frees the board of stray peaks between its tiles
+                frame = board.lattice.cell(place)
+                away = np.hypot(*(peaks.centres - frame[:2, 2] / frame[2, 2]).T)
+                free &= away > 0.5 * np.minimum(peaks.sizes, _size(board))
+        free[list((board.lattice if board else lattice).members.values())] = False
+    return boards
+
+
+def _size(board: FoundBoard) -> float:
+    return float(board.lattice.peaks.sizes[list(board.lattice.members.values())].mean())
+
+
+def _board(photo: Photo, lattice: Lattice) -> FoundBoard | None:
+    lattice = reader.upright(photo, lattice)
+    looks = reader.glance(photo, lattice, list(lattice.members))
+    seen = list(looks.values())
+    game = max(
+        (TAKE_IT_EASY, TAKE_IT_TO_THE_LIMIT), key=lambda g: evidence.set_likelihood(seen, g.tiles)
+    )
+    support = {place: _support(look) for place, look in looks.items()}
+    if not _legible(seen, game, 0.5) or (part := _part(game, seen, sum(support.values()))) is None:
+        return None
+    ambiguous = False
+    if part.radius is None:
+        centre, places = grid.ORIGIN, _outline(photo, lattice, looks)
+    else:
+        centre, lead = _best_centre(support, part.radius)
+        places, ambiguous = [centre.plus(step) for step in grid.hexagon(part.radius)], lead < 0.5
+    fewest = _FEWEST_ON_A_SCRAPYARD if part is SCRAPYARD else _FEWEST_ON_A_BOARD
+    if sum(support.get(place, 0) for place in places) < fewest - 0.5:
+        return None
+    beside = sum(support.get(place, 0) > 0.5 for place in grid.rim(places))
+    lattice = lattice.only(places)
+    looks |= reader.glance(photo, lattice, [place for place in places if place not in looks])
+    studied = {p.minus(centre): reader.study(photo, lattice, p, looks[p]) for p in places}
+    return FoundBoard(game, part, lattice.moved(pose(*centre.centre)), studied, beside, ambiguous)
+
+
+def _support(look: Look) -> float:
+    """How much a place speaks for a board there. Spare tiles beside one are mostly turned."""
+    return look.chance(Content.UPRIGHT, Content.EMPTY) + 0.5 * look.chance(
+        Content.TURNED, Content.COVERED
+    )
+
+
+def _legible(looks: Sequence[Look], game: HexGame, least: float = 0.9) -> list[Tile]:
+    numerals = evidence.by_numeral(looks, game.tiles)
+    return [
+        Tile(*(numbers[n] for numbers, n in zip(game.tiles.numbers, row.argmax(1), strict=True)))
+        for look, row in zip(looks, numerals, strict=True)
+        if look.chance(Content.UPRIGHT) * np.exp(row.max(1).sum()) > least
+    ]
+
+
+def _part(game: HexGame, looks: Sequence[Look], cells: float) -> Part | None:
+    if cells < _FEWEST_ON_A_BOARD - 0.5:
+        return None if game is TAKE_IT_EASY else SCRAPYARD
+    if game is TAKE_IT_EASY:
+        return BOARD
+    symbols = [symbol(tile) for tile in _legible(looks, game, 0.5)]
+    commoner = max(symbols.count("sun"), symbols.count("moon"))
+    return ORCHID if commoner >= max(_ORCHID_PURITY * len(symbols), 8) else NEXUS
+
+
+def _best_centre(support: Mapping[Hex, float], radius: int) -> tuple[Hex, float]:
+    """Where a hexagon covers the most, and by how much it beats the next best place."""
+    centres = sorted(set(support) | grid.rim(support))
+    covered = {
+        c: sum(support.get(c.plus(step), 0) for step in grid.hexagon(radius)) for c in centres
+    }
+    best, second = sorted(centres, key=lambda centre: -covered[centre])[:2]
+    return best, covered[best] - covered[second]
+
+
+def _outline(photo: Photo, lattice: Lattice, looks: dict[Hex, Look]) -> list[Hex]:
+    """The Orchid's tiles, with those that the finder missed. Adds what it sees to `looks`."""
+
+    def holds_tile(place: Hex) -> bool:
+        return looks[place].chance(Content.UPRIGHT, Content.TURNED) > 0.5
+
+    found = set(filter(holds_tile, looks))
+    looks |= reader.glance(
+        photo, lattice, sorted((grid.rim(found) | grid.gaps(found)) - set(looks))
+    )
+    found = set(filter(holds_tile, looks))
+    # A spare tile may lie in line with the others, but it is not among them.
+    found = {place for place in found if len(found.intersection(place.neighbours())) >= 2}
+    hidden = {
+        p for p in grid.gaps(found) if p not in looks or looks[p].chance(Content.COVERED) > 0.5
+    }
+    return sorted(found | hidden)

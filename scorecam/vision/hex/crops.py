@@ -1,0 +1,56 @@
+"""What the tile reader is shown and what it answers. Training uses these same definitions."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+
+import cv2
+import numpy as np
+
+from scorecam.vision.geometry import Floats, Pixels, pose
+
+SIZE = 64
+SPAN = 1.08
+"""Tile heights across a crop: the numerals stay inside even when the centre is a little off."""
+
+NUMERALS = 12
+_FLAT = 0.02
+"""Local contrast below this is noise, and is not amplified further."""
+
+
+class Content(IntEnum):
+    """What lies in a cell."""
+
+    UPRIGHT = 0
+    TURNED = 1  # or mirrored
+    EMPTY = 2
+    COVERED = 3
+    BARE = 4  # no cell at all: the board's margin, or the table
+
+
+def cut(pixels: Pixels, frame: Floats) -> Pixels:
+    """The tile whose frame maps tile heights to these pixels, seen from straight above."""
+    side = 2 * SIZE  # sampled twice as finely and averaged, so that thin outlines survive
+    step = SPAN / side
+    start = (step - SPAN) / 2
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    fine = cv2.warpPerspective(
+        pixels, frame @ pose(start, start, scale=step), (side, side), flags=flags
+    )
+    return cv2.resize(fine, (SIZE, SIZE), interpolation=cv2.INTER_AREA)
+
+
+def as_input(crops: Sequence[Pixels] | Pixels) -> Floats:
+    """`(n, 4, SIZE, SIZE)`: exposure-corrected RGB, and brightness against its surroundings.
+
+    The fourth plane looks the same on both sides of a shadow's edge, and under glare.
+    """
+    planes = np.empty((len(crops), 4, SIZE, SIZE), np.float32)
+    for crop, plane in zip(crops, planes, strict=True):
+        mean, spread = cv2.meanStdDev(crop)
+        rgb = crop.astype(np.float32) / np.float32(max((mean + 2 * spread).max(), 16))
+        grey = cv2.transform(rgb, np.array([[0.35, 0.45, 0.2]]))
+        detail = grey - cv2.GaussianBlur(grey, (13, 13), 3)
+        contrast = np.sqrt(cv2.GaussianBlur(detail * detail, (13, 13), 3))
+        plane[:3] = rgb.transpose(2, 0, 1) * 3 - 1.5
+        plane[3] = detail / (contrast + _FLAT)
+    return planes

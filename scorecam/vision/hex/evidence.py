@@ -1,0 +1,75 @@
+"""From the reader's looks to a likelihood for each tile: by numerals, and by this photo's colours."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from scorecam.games.hex.grid import Direction
+from scorecam.games.hex.tiles import TileSet
+from scorecam.vision.calibration import Calibration, log_softmax
+from scorecam.vision.geometry import Floats
+from scorecam.vision.hex.crops import Content
+from scorecam.vision.hex.reader import Look
+
+_STRAY_COLOUR = 0.25
+"""Each number has this much of an imagined stripe of any colour, so no colour is impossible."""
+_ANY_COLOUR = 2.0
+"""The density of such a colour in the RGB cube."""
+_COLOUR_CAP = 7.0
+"""The most, in nats, by which colour favours one number over another."""
+
+
+def by_numeral(looks: Sequence[Look], tiles: TileSet) -> Floats:
+    """`(looks, 3, numbers)` log probabilities of each stripe's possible numbers."""
+    allowed = _allowed(looks, tiles)
+    # A numeral that plainly is none of them says nothing about which of them it is.
+    foreign = (1 - allowed.sum(2, keepdims=True)).clip(0, 1) ** 4
+    return log_softmax(np.log(allowed + foreign / allowed.shape[2] + 1e-9))
+
+
+def _allowed(looks: Sequence[Look], tiles: TileSet) -> Floats:
+    numerals = np.exp([look.numerals for look in looks])
+    return np.take_along_axis(numerals, np.array(tiles.numbers)[None] - 1, axis=2)
+
+
+def set_likelihood(looks: Sequence[Look], tiles: TileSet) -> float:
+    """How well these tiles fit a set, as a log likelihood that one misreading cannot ruin."""
+    weights = [look.chance(Content.UPRIGHT) for look in looks]
+    return float(weights @ np.log(_allowed(looks, tiles).sum(2) + 0.01).sum(1))
+
+
+def by_colour(looks: Sequence[Look], numerals: Floats) -> Floats:
+    """The same shape: how much each stripe resembles the others that bear each number."""
+    colours = np.array([look.colours for look in looks])
+    trust = np.array([look.chance(Content.UPRIGHT) for look in looks])[:, None]
+    votes = [_resemblance(colours[:, d], trust * np.exp(numerals[:, d]) ** 2) for d in Direction]
+    return np.stack(votes, axis=1)
+
+
+def _resemblance(colours: Floats, shares: Floats) -> Floats:
+    """`shares` is how surely each stripe bears each number. No stripe vouches for itself."""
+    others = 1 - np.eye(len(colours))
+    apart = np.linalg.norm(colours[:, None, :3] - colours[:, :3], axis=2)
+    expected = np.exp(colours[:, 3].clip(-4, 1))
+    blur = np.hypot(expected[:, None], expected)
+    # The widths follow how much stripes of one number really differ in this photo.
+    kin = (shares @ shares.T) * others
+    consistency = ((kin * np.minimum(apart / blur, 3)).sum() + 2) / (kin.sum() + 1)
+    widths = (0.6 * consistency * blur).clip(0.012, 0.25)
+    density = 0.08 / widths**3 * (1 + (apart / widths) ** 2 / 4) ** -3.5  # Student's t in 3-D
+    likeness = ((density * others) @ shares + _STRAY_COLOUR * _ANY_COLOUR) / (
+        others @ shares + _STRAY_COLOUR
+    )
+    log = np.log(likeness)
+    return np.asarray(np.maximum(log - log.max(1, keepdims=True), -_COLOUR_CAP))
+
+
+def by_tile(looks: Sequence[Look], tiles: TileSet, calibration: Calibration) -> Floats:
+    """`(looks, tiles)` log probabilities, in the order of `tiles.all`."""
+    numerals = by_numeral(looks, tiles)
+    stripes = calibration.numeral_weight * numerals + calibration.colour_weight * by_colour(
+        looks, numerals
+    )
+    vertical, rising, falling = stripes.transpose(1, 0, 2)
+    joint = vertical[:, :, None, None] + rising[:, None, :, None] + falling[:, None, None, :]
+    return log_softmax(joint.reshape(len(looks), -1))

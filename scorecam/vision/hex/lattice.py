@@ -1,0 +1,153 @@
+"""Fits honeycombs to the finder's peaks. No edge or colour of a board is looked for."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from scorecam.games.hex.grid import Hex
+from scorecam.vision.geometry import Floats, jacobian, origin, pose, project
+from scorecam.vision.hex.finder import Peaks
+
+FEWEST_CELLS = 5
+
+_SLACK = 0.25
+"""How far a tile may lie from its place, in tile heights."""
+_SIZE_SLACK = 1.45
+_POINTS_FOR_PERSPECTIVE = 9
+_STRONGEST_PERSPECTIVE = 0.16
+"""Change of depth per tile. More is a fit gone wrong, not a camera held close."""
+
+_TO_PLANE = np.array([Hex(1, 0).centre, Hex(0, 1).centre])
+_TO_AXIAL = np.linalg.inv(_TO_PLANE)
+
+
+@dataclass(frozen=True)
+class Lattice:
+    """`frame` maps the plane of `Hex.centre` to the photo. `members` index into `peaks`."""
+
+    frame: Floats
+    members: Mapping[Hex, int]
+    peaks: Peaks
+
+    def tiles(self) -> list[Hex]:
+        """The members that look like tiles, the clearest first."""
+        held = [place for place, peak in self.members.items() if not self.peaks.empty[peak]]
+        return sorted(held, key=self.members.__getitem__)
+
+    def expected(self, place: Hex) -> Floats:
+        """The frame of a tile that lies exactly in its place."""
+        return np.asarray(self.frame @ pose(*place.centre))
+
+    def cell(self, place: Hex) -> Floats:
+        """The frame of a tile, centred on its own peak if it has one."""
+        frame = self.expected(place)
+        if place not in self.members:
+            return frame
+        return np.asarray(pose(*(self.peaks.centres[self.members[place]] - origin(frame))) @ frame)
+
+    def moved(self, change: Floats) -> "Lattice":
+        """The same honeycomb with its plane turned, mirrored or shifted by `change`."""
+        centres = project(np.linalg.inv(change), [place.centre for place in self.members])
+        members = dict(zip(_nearest(centres)[0], self.members.values(), strict=True))
+        return Lattice(self.frame @ change, members, self.peaks)
+
+    def only(self, places: Iterable[Hex]) -> "Lattice":
+        """Fitted again, without the tiles that merely lie beside these places."""
+        members = {place: self.members[place] for place in places if place in self.members}
+        frame = _fit(members, self.peaks) if len(members) >= FEWEST_CELLS else None
+        return Lattice(self.frame if frame is None else frame, members, self.peaks)
+
+
+def largest(peaks: Peaks, free: Floats) -> Lattice | None:
+    """The largest honeycomb among the peaks that are marked `free`."""
+    best: Lattice | None = None
+    grown = np.zeros(len(free), int)
+    # Large tiles are near the camera, where perspective distorts their neighbourhood least.
+    for seed in np.argsort(-peaks.sizes * peaks.strengths):
+        if not free[seed] or grown[seed] >= 2 or not (start := _triangle(peaks, free, seed)):
+            continue
+        if lattice := _grow(peaks, free, start):
+            grown[list(lattice.members.values())] += 1
+            if best is None or len(lattice.members) > len(best.members):
+                best = lattice
+    return best if best and len(best.members) >= FEWEST_CELLS else None
+
+
+def _triangle(peaks: Peaks, free: Floats, seed: int) -> dict[Hex, int] | None:
+    """The seed, and two peaks that touch it and each other."""
+    steps = (peaks.centres - peaks.centres[seed]) / peaks.sizes[seed]
+    lengths = np.hypot(*steps.T)
+    alike = np.abs(np.log(peaks.sizes / peaks.sizes[seed])) < np.log(_SIZE_SLACK)
+    near = np.flatnonzero(free & alike & (lengths > 0.55) & (lengths < 1.5))
+    if len(near) < 2:
+        return None
+    first, second = steps[near, None], steps[None, near]
+    area = first[..., 0] * second[..., 1] - first[..., 1] * second[..., 0]
+    perimeter = lengths[near, None] + lengths[near] + np.linalg.norm(first - second, axis=2)
+    trust = np.add.outer(peaks.strengths[near], peaks.strengths[near])
+    cost = np.where((area > 0.6) & (area < 1.35) & (perimeter < 4), perimeter - trust / 2, np.inf)
+    a, b = divmod(int(cost.argmin()), len(near))
+    return (
+        {Hex(0, 0): seed, Hex(1, 0): near[a], Hex(0, 1): near[b]} if cost.min() < np.inf else None
+    )
+
+
+def _grow(peaks: Peaks, free: Floats, members: dict[Hex, int]) -> Lattice | None:
+    """Adds ring after ring, fitting again each time, and at last steps over missing tiles."""
+    candidates, reach = np.flatnonzero(free), 1.1
+    for _ in range(16):
+        if (frame := _fit(members, peaks)) is None:
+            return None
+        held = np.array([place.centre for place in members])
+        with np.errstate(all="ignore"):  # far peaks may lie on the horizon
+            plane = np.nan_to_num(project(np.linalg.inv(frame), peaks.centres[candidates]))
+        distance = np.linalg.norm(plane.clip(-99, 99)[:, None] - held, axis=2).min(1)
+        close = distance < reach + _SLACK
+        places, errors = _nearest(plane[close])
+        depth = np.abs(plane[close] @ frame[2, :2] + frame[2, 2])
+        sizes = np.sqrt(abs(np.linalg.det(frame)) / depth**3)
+        fits = (errors < _SLACK) & (
+            np.abs(np.log(peaks.sizes[candidates[close]] / sizes)) < np.log(_SIZE_SLACK)
+        )
+        found = {places[n]: int(candidates[close][n]) for n in np.flatnonzero(fits)[::-1]}
+        if len(found) <= len(members):
+            if reach > 2 or len(members) < FEWEST_CELLS:
+                break
+            reach = 2.1
+        else:
+            members = found
+    return None if frame is None else Lattice(frame, members, peaks)
+
+
+def _nearest(plane: Floats) -> tuple[list[Hex], Floats]:
+    """The cells at these points, and how far off each point is."""
+    axial = (plane @ _TO_AXIAL).round()
+    errors = np.hypot(*(axial @ _TO_PLANE - plane).T)
+    return [Hex(q, r) for q, r in axial.astype(int).tolist()], errors
+
+
+def _fit(members: Mapping[Hex, int], peaks: Peaks) -> Floats | None:
+    """A homography where the points support one, an affine map otherwise, None for a line."""
+    plane = np.array([place.centre for place in members])
+    seen = peaks.centres[list(members.values())]
+    breadth = np.linalg.svd(plane - plane.mean(0), compute_uv=False)[-1] / np.sqrt(len(plane))
+    if breadth < 0.2:
+        return None
+    if len(plane) >= _POINTS_FOR_PERSPECTIVE and breadth > 0.55:
+        frame, _ = cv2.findHomography(plane, seen)
+        if frame is not None and _plausible(frame @ pose(*plane.mean(0))):
+            return np.asarray(frame)
+    affine = np.linalg.lstsq(np.column_stack([plane, np.ones(len(plane))]), seen, rcond=None)[0]
+    frame = np.vstack([affine.T, (0, 0, 1)])
+    return frame if _plausible(frame) else None
+
+
+def _plausible(frame: Floats) -> bool:
+    if not np.isfinite(frame).all() or np.hypot(*frame[2, :2]) >= _STRONGEST_PERSPECTIVE * abs(
+        frame[2, 2]
+    ):
+        return False
+    longest, shortest = np.linalg.svd(jacobian(frame), compute_uv=False)
+    return bool(shortest > 0.3 * longest)

@@ -1,0 +1,103 @@
+"""From a round's observations to its boards.
+
+Each tile exists once, and all boards of a draw hold the same tiles. These constraints may settle
+a doubtful tile. They never overrule a clearly seen one: the rules report the conflict instead.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from scorecam.games.hex.board import Board, Cell
+from scorecam.games.hex.game import HexGame
+from scorecam.games.hex.tiles import SYMBOLS, Tile
+from scorecam.games.options import Options
+from scorecam.games.reading import Reading
+from scorecam.vision.assignment import posteriors
+from scorecam.vision.calibration import Calibration, shipped
+from scorecam.vision.geometry import Floats
+from scorecam.vision.observations import Observation, Sighting
+
+SURE = 0.99
+"""The calibrated confidence below which a tile is a doubt."""
+
+_CLEARLY_SEEN = 0.997
+_WELL_SEEN = 0.95
+"""A tile seen this well stays in doubt if the constraints prefer another."""
+_ILLEGIBLE = 0.45
+"""Below this, by its own look, an unsettled tile is `?` and not a guess."""
+_LEAST_RIVAL = 0.001
+_MOST_RIVALS = 3
+
+_UNCALLED = 1e-5
+"""The odds of a tile that the other boards of the draw lack."""
+_LEAST_KNOWN = 0.6
+"""The share of a board that must be sure before it can be matched to a draw."""
+
+
+def resolve(
+    game: HexGame, inputs: Sequence[tuple[str, Sighting[Cell] | Board]], options: Options
+) -> list[Board]:
+    """A board for each of the named inputs. Typed ones come back unchanged, but help the others."""
+    alone = [i if isinstance(i, Board) else settle(game, i, shipped()) for _, i in inputs]
+    hands: dict[str, set[Tile]] = {}
+    for (player, _), board in zip(inputs, alone, strict=True):
+        hands.setdefault(player, set()).update(board.sure_tiles())
+    boards = []
+    for (player, seen), board in zip(inputs, alone, strict=True):
+        unsettled = any(reading.doubtful for reading in board.readings.values())
+        known = len(board.sure_tiles()) >= _LEAST_KNOWN * len(board.readings)
+        if isinstance(seen, Board) or not unsettled or not known or len(hands) == 1:
+            boards.append(board)
+        else:
+            others = [tiles for other, tiles in hands.items() if other != player]
+            favour = _favour(game, hands[player], others, game.calls(board, options))
+            boards.append(settle(game, seen, shipped(), favour))
+    return boards
+
+
+def _favour(game: HexGame, mine: set[Tile], others: Sequence[set[Tile]], calls: int) -> Floats:
+    """Each tile's log odds of having been called, by the boards that wholly agree with `mine`."""
+    witnesses = [t for t in others if len(t | mine) <= calls and len(t) >= _LEAST_KNOWN * calls]
+    called = mine.union(*witnesses)
+    unseen = max(calls - len(called), 0) / max(len(game.tiles.all) - len(called), 1)
+    if not witnesses or len(called) > calls:
+        unseen = 1
+    # Against the tiles in `mine` this changes nothing, since a second copy is ruled out anyway.
+    return np.log([1 if tile in called else max(unseen, _UNCALLED) for tile in game.tiles.all])
+
+
+def settle(
+    game: HexGame, sighting: Sighting[Cell], calibration: Calibration, favour: Floats | None = None
+) -> Board:
+    filled = [seen for seen in sighting.observations if not seen.empty]
+    readings: dict[Cell, Reading[Tile]] = {seen.cell: Reading() for seen in sighting.observations}
+    if filled:
+        favour = np.zeros(len(game.tiles.all)) if favour is None else favour
+        odds = posteriors(np.array([seen.evidence for seen in filled]), favour)
+        for seen, posterior in zip(filled, odds, strict=True):
+            readings[seen.cell] = _reading(seen, posterior, game.tiles.all, calibration)
+    return Board(readings, {seen.cell: s for seen in filled for s in SYMBOLS if s == seen.symbol})
+
+
+def _reading(
+    seen: Observation[Cell], posterior: Floats, tiles: Sequence[Tile], calibration: Calibration
+) -> Reading[Tile]:
+    own = np.exp(seen.evidence)
+    overruled = own.argmax() != posterior.argmax()
+    if overruled and own.max() >= _CLEARLY_SEEN:
+        posterior = own
+    elif overruled and own.max() >= _WELL_SEEN:
+        posterior = 0.7 * posterior + 0.3 * own
+    best, *rest = np.argsort(-posterior, kind="stable")
+    confidence = calibration.confidence(posterior[best])
+    if (confidence >= SURE or posterior is own) and not seen.flaw:
+        return Reading(tiles[best], turned=seen.turned)
+    if own.max() < _ILLEGIBLE and (confidence < SURE if own.max() < 0.25 else confidence < 0.5):
+        return Reading(doubtful=True, flaw=seen.flaw)
+    rivals = [rest[0], *(n for n in rest[1:] if posterior[n] >= _LEAST_RIVAL)]
+    if seen.flaw or len(rivals) > _MOST_RIVALS:
+        rivals = []
+    share = (1 - confidence) / max(posterior[rest].sum(), 1e-12)
+    odds = tuple((tiles[n], float(min(posterior[n] * share, confidence))) for n in rivals)
+    return Reading(tiles[best], True, odds, seen.turned, seen.flaw)

@@ -1,0 +1,159 @@
+"""Sorts a photo's boards into players, and turns each cell into an observation."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from scorecam.games import TAKE_IT_EASY
+from scorecam.games.hex.board import Cell
+from scorecam.games.hex.tiles import SYMBOLS
+from scorecam.games.reading import Flaw
+from scorecam.games.take_it_to_the_limit.tiles import NEXUS, SCRAPYARD
+from scorecam.results import Problem, RefusalError
+from scorecam.vision.calibration import Calibration, log_softmax, shipped
+from scorecam.vision.geometry import HEXAGON, Floats, jacobian, origin, project, unit_length
+from scorecam.vision.hex import evidence
+from scorecam.vision.hex.boards import FoundBoard, Search, find_boards
+from scorecam.vision.hex.crops import Content
+from scorecam.vision.hex.reader import Look
+from scorecam.vision.observations import Observation, Sighting
+from scorecam.vision.photo import Photo
+
+_FULL = 0.8
+_WHOLE_ENOUGH = 0.78
+"""A tile is cut off unless it is in the photo out to this share of its size."""
+_THROUGH_A_COVER = 0.3
+"""What the numerals of a partly hidden tile still count for."""
+_SURE_SYMBOL = np.log(0.97)
+
+
+def sight(photo: Photo) -> list[Sighting[Cell]]:
+    """One sighting a player, in reading order. Raises `RefusalError` if there is no board."""
+    search = find_boards(photo)
+    if not search.boards:
+        raise _nothing_found(search)
+    return [sighting(photo, boards, shipped()) for boards in by_player(search.boards)]
+
+
+def _nothing_found(search: Search) -> RefusalError:
+    if search.empty_cells > 10:
+        return RefusalError("no-board", "the board is empty; photograph it with its tiles in place")
+    seen = "tiles, but no whole board" if search.tiles > 2 else "no board"
+    advice = "take it again from above, sharp, with the whole board filling much of the picture"
+    return RefusalError("no-board", f"the photo shows {seen}; {advice}")
+
+
+def by_player(boards: Sequence[FoundBoard]) -> list[list[FoundBoard]]:
+    """Each player's main board, followed by the Scrapyards that could be theirs, best first."""
+    yards = [board for board in boards if board.part is SCRAPYARD]
+    mains = [b for b in boards if b.part is not SCRAPYARD and not _is_heap(b, boards)]
+    if not mains:
+        return [[yard] for yard in _in_reading_order(yards)]
+    players = [[main] for main in _in_reading_order(mains)]
+    owners = [player for player in players if player[0].part is NEXUS]
+    for yard in sorted(yards, key=_untidiness) if owners else ():
+        min(owners, key=lambda player: _mismatch(yard, player[0])).append(yard)  # noqa: B023
+    return players
+
+
+def _is_heap(board: FoundBoard, boards: Sequence[FoundBoard]) -> bool:
+    """Spare tiles are the ones that a full board lacks. Another player's board shares most."""
+    mine = board.legible()
+    return (
+        board.fullness < _FULL
+        and len(mine) > 5
+        and any(
+            other.part is not SCRAPYARD
+            and other.game is board.game
+            and other.fullness >= _FULL
+            and len(mine & other.legible()) <= 1
+            for other in boards
+        )
+    )
+
+
+def _untidiness(yard: FoundBoard) -> float:
+    """In tiles: missing, turned, or touching it from outside, as in a heap of spares."""
+    return yard.beside + (1 - yard.fullness) * len(yard.looks)
+
+
+def _mismatch(yard: FoundBoard, nexus: FoundBoard) -> tuple[int, float]:
+    apart = float(np.hypot(*(origin(yard.lattice.frame) - origin(nexus.lattice.frame))))
+    return len(yard.legible() & nexus.legible()), apart
+
+
+def _in_reading_order(boards: Sequence[FoundBoard]) -> list[FoundBoard]:
+    rows: list[list[FoundBoard]] = []
+    for board in sorted(boards, key=lambda b: origin(b.lattice.frame)[1]):
+        frame = board.lattice.frame
+        if rows and (origin(frame) - origin(rows[-1][0].lattice.frame))[1] < 3 * unit_length(frame):
+            rows[-1].append(board)
+        else:
+            rows.append([board])
+    return [b for row in rows for b in sorted(row, key=lambda b: origin(b.lattice.frame)[0])]
+
+
+def sighting(
+    photo: Photo, boards: Sequence[FoundBoard], calibration: Calibration
+) -> Sighting[Cell]:
+    game = boards[0].game
+    cells = [(board, cell) for board in boards[:2] for cell in board.part.cells(board.looks)]
+    looks = [board.looks[cell.place] for board, cell in cells]
+    likelihoods = evidence.by_tile(looks, game.tiles, calibration)
+    # Either every tile of an edition has a symbol, or none has.
+    marked = game is TAKE_IT_EASY and np.median([look.symbol[0] for look in looks]) < np.log(0.2)
+    observations = []
+    for (board, cell), look, likelihood in zip(cells, looks, likelihoods, strict=True):
+        frame = board.lattice.cell(cell.place)
+        flaw = _flaw(photo, frame, look)
+        empty = not flaw and look.chance(Content.EMPTY) > 0.5
+        # A tile that reads upright from no side is not the tile that its numerals suggest.
+        unsound = flaw or look.chance(Content.UPRIGHT) < 0.3
+        weight = (_THROUGH_A_COVER if cell.place in board.lattice.members else 0) if unsound else 1
+        observations.append(
+            Observation(
+                cell=cell,
+                name=cell.name,
+                outline=project(frame, HEXAGON),
+                evidence=log_softmax(weight * likelihood),
+                empty=empty,
+                turned=look.turned,
+                flaw=flaw,
+                symbol=_symbol(look) if marked and not unsound else None,
+            )
+        )
+    return Sighting(game, tuple(observations), tuple(_problems(boards)))
+
+
+def _flaw(photo: Photo, frame: Floats, look: Look) -> Flaw | None:
+    corners = project(frame, HEXAGON * _WHOLE_ENOUGH)
+    if (corners < 0).any() or (corners > (photo.width, photo.height)).any():
+        return "cut-off"
+    hidden = look.chance(Content.COVERED, Content.BARE)
+    return (
+        "covered"
+        if hidden > max(look.chance(Content.EMPTY), look.chance(Content.UPRIGHT, Content.TURNED))
+        else None
+    )
+
+
+def _symbol(look: Look) -> str | None:
+    odds = log_softmax(look.symbol[1:])
+    return SYMBOLS[int(odds.argmax())] if odds.max() > _SURE_SYMBOL else None
+
+
+def _problems(boards: Sequence[FoundBoard]) -> Iterator[Problem]:
+    main, *yards = boards
+    if np.linalg.det(jacobian(main.lattice.frame)) < 0:
+        yield Problem(
+            "mirrored-photo", "the photo is mirrored; the board was read as it really lies"
+        )
+    if main.ambiguous and main.fullness >= _FULL:
+        yield Problem(
+            "unclear-board", "other tiles touch the board, so its edge is unclear; move them away"
+        )
+    doubtful = [yard for yard in boards[:2] if yard.part is SCRAPYARD and yard.beside]
+    if doubtful or (len(yards) > 1 and _untidiness(yards[1]) < _untidiness(yards[0]) + 0.7):
+        yield Problem(
+            "unclear-board", "spare tiles could be taken for the Scrapyard; move them away"
+        )

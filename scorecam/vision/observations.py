@@ -1,0 +1,34 @@
+"""What a photo shows, before constraints are applied."""
+
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from scorecam.games.game import Game
+from scorecam.games.reading import Flaw
+from scorecam.results import Problem
+from scorecam.vision.geometry import Floats
+
+Cell = TypeVar("Cell")
+
+
+@dataclass(frozen=True)
+class Observation(Generic[Cell]):
+    """One cell: its corners in the photo, and a log likelihood for each piece of the game."""
+
+    cell: Cell
+    name: str
+    outline: Floats
+    evidence: Floats
+    empty: bool = False
+    turned: bool = False
+    flaw: Flaw | None = None
+    symbol: str | None = None
+
+
+@dataclass(frozen=True)
+class Sighting(Generic[Cell]):
+    """One player's pieces in one photo."""
+
+    game: Game[Any]
+    observations: tuple[Observation[Cell], ...]
+    problems: tuple[Problem, ...] = ()
