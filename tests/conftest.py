@@ -1,0 +1,29 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+# The same examples on every run, and no verdict that depends on how busy the machine is.
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=50,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of real photos and other programs' scores, which the repository may not hold."""
+    beside_the_checkout = Path(__file__).resolve().parents[2] / "shared"
+    folder = Path(os.environ.get("SCORECAM_SHARED") or beside_the_checkout)
+    if not (folder / "scores").is_dir():
+        reason = f"the outside photos and scores are not in {folder}; set SCORECAM_SHARED"
+        if os.environ.get("SCORECAM_REQUIRE_SHARED") == "1":
+            pytest.fail(reason, pytrace=False)
+        pytest.skip(reason)
+    return folder
