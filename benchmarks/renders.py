@@ -1,6 +1,6 @@
 """Rendered exams for `scorecam evaluate`: fonts, palettes and seeds that training never saw.
 
-python -m benchmarks.renders easy|nexus|orchid OUT [--count N] [--side PX] [--messenger OUT2]
+Usage: python -m benchmarks.renders KIND OUT [--count N] [--side PX] [--messenger OUT2]
 """
 
 from pathlib import Path

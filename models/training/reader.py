@@ -49,7 +49,8 @@ def _wandering(gaze: Tensor, rows: Floats) -> Tensor:
     x, y = (axis.flatten() for axis in TileReader.grid())
     places = torch.from_numpy(rows["symbol_place"][marked])
     near = torch.exp(-((x - places[:, :1]) ** 2 + (y - places[:, 1:]) ** 2) / 0.03)
-    return -((gaze[marked] * near).sum(1) + 1e-4).log().sum() / len(rows)
+    seen = (gaze[torch.from_numpy(marked)] * near).sum(1)
+    return -(seen + 1e-4).log().sum() / len(rows)
 
 
 def _losses(shards: list[Floats], net: nn.Module, rng: np.random.Generator) -> dict[str, Tensor]:

@@ -28,7 +28,7 @@ def photograph(
     dice: Dice, stage: Stage, harshness: float, wiped: Sequence[Floats] = ()
 ) -> Exposure:
     """`harshness` 1 reaches past what a person can read. `wiped` tiles vanish under glare."""
-    image = stage.pixels.astype(np.float32) / 255
+    image: Floats = stage.pixels.astype(np.float32) / 255
     light, one_lamp = _light(dice, stage, harshness), dice.chance(0.4)
     image = image if one_lamp else _scaled(image, light)
     if dice.chance(0.55):

@@ -48,9 +48,8 @@ def random_shot(
 def shoot(dice: Dice, layout: Layout, edition: Edition, long_side: int, harshness: float) -> Shot:
     size = (long_side, long_side * 3 // 4)[:: dice.choice([1, -1])]
     stage = Stage(_framing(dice, layout, *size), *size)
-    return Shot(
-        render(dice, layout, edition, stage, harshness).exposure.pixels, truth(layout, edition)
-    )
+    scene = render(dice, layout, edition, stage, harshness)
+    return Shot(scene.exposure.pixels, truth(layout, edition))
 
 
 def _framing(dice: Dice, layout: Layout, width: int, height: int) -> Floats:
@@ -66,9 +65,8 @@ def _framing(dice: Dice, layout: Layout, width: int, height: int) -> Floats:
         seen = project(lens, corners)
         scale = share * min(width, height) / np.ptp(seen, axis=0).max()
         room = (width, height) - scale * np.ptp(seen, axis=0)
-        view = (
-            pose(*(room * (dice.random(), dice.random()) - scale * seen.min(0)), scale=scale) @ lens
-        )
+        x, y = room * (dice.random(), dice.random()) - scale * seen.min(0)
+        view = pose(x, y, scale=scale) @ lens
         if min(unit_length(view @ pose(*centre)) for centre in centres) >= _SMALLEST_TILE:
             return view
     raise ValueError(f"these boards do not fit {width} x {height} with legible tiles")

@@ -76,10 +76,8 @@ def _print_board(dice: Dice, stage: Stage, board: Board) -> None:
         stage.fill(place, HEXAGON, paper)
         stage.stroke(place, HEXAGON, ink, width)
         if ornate and piece is None:
-            flower = clutter.star(dice.randint(5, 8), dice.uniform(0.4, 1)) * dice.uniform(
-                0.1, 0.45
-            )
-            stage.fill(place, flower, dice.colour())
+            flower = clutter.star(dice.randint(5, 8), dice.uniform(0.4, 1))
+            stage.fill(place, flower * dice.uniform(0.1, 0.45), dice.colour())
             stage.fill(place, clutter.circle() * dice.uniform(0, 0.12), dice.colour())
 
 

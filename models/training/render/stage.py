@@ -77,7 +77,7 @@ class Stage:
         right, bottom = np.minimum(seen.max(0) + 2, (self.width, self.height)).astype(int)
         if right <= left or bottom <= top:
             return
-        from_sprite = pose(*(corners[0] + step / 2), scale=step)
+        from_sprite = pose(*corners[0]) @ pose(step / 2, step / 2, scale=step)
         warp = pose(-left, -top) @ self.view @ place @ from_sprite
         patch = cv2.warpPerspective(sprite, warp, (right - left, bottom - top))
         alpha = patch[..., 3].astype(np.float32) / 255
@@ -87,4 +87,5 @@ class Stage:
             self.cover[top:bottom, left:right][alpha > 0.5] = 255
 
     def _fixed(self, place: Floats, points: ArrayLike) -> Floats:
-        return (project(self.view @ place, points) * 2**_SUBPIXEL_BITS).round().astype(np.int32)
+        seen = project(self.view @ place, points)
+        return np.asarray((seen * 2**_SUBPIXEL_BITS).round(), np.int32)

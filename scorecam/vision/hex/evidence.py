@@ -1,4 +1,4 @@
-"""From the reader's looks to a likelihood for each tile: by numerals, and by this photo's colours."""
+"""A likelihood for each tile, by its numerals and by this photo's colours."""
 
 from collections.abc import Sequence
 

@@ -1,5 +1,6 @@
 """Fits honeycombs to the finder's peaks. No edge or colour of a board is looked for."""
 
+import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
@@ -21,6 +22,10 @@ _STRONGEST_PERSPECTIVE = 0.16
 
 _TO_PLANE = np.array([Hex(1, 0).centre, Hex(0, 1).centre])
 _TO_AXIAL = np.linalg.inv(_TO_PLANE)
+
+_SHEAR = np.array([[1, 0, 0], [2 / math.sqrt(3), 1, 0], [0, 0, 1]])
+_SHEARS = [pose(degrees=turn) @ _SHEAR @ pose(degrees=-turn) for turn in (0, 60, 120)]
+"""Under a steep tilt, a honeycomb can also be grown along a wrong diagonal. These undo that."""
 
 
 @dataclass(frozen=True)
@@ -69,17 +74,30 @@ def largest(peaks: Peaks, free: Floats) -> Lattice | None:
         if not free[seed] or grown[seed] >= 2 or not (start := _triangle(peaks, free, seed)):
             continue
         if lattice := _grow(peaks, free, start):
+            straight = max([lattice, *map(lattice.moved, _SHEARS)], key=_contacts)
+            if straight is not lattice:
+                lattice = _grow(peaks, free, dict(straight.members)) or lattice
             grown[list(lattice.members.values())] += 1
-            if best is None or len(lattice.members) > len(best.members):
+            if len(lattice.members) >= FEWEST_CELLS and (not best or _mass(lattice) > _mass(best)):
                 best = lattice
-    return best if best and len(best.members) >= FEWEST_CELLS else None
+    return best
+
+
+def _contacts(lattice: Lattice) -> int:
+    return sum(other in lattice.members for at in lattice.members for other in at.neighbours())
+
+
+def _mass(lattice: Lattice) -> float:
+    """Clear peaks that touch count for more than faint or scattered ones."""
+    strength = lattice.peaks.strengths[list(lattice.members.values())].sum()
+    return float(strength + 0.1 * _contacts(lattice))
 
 
 def _triangle(peaks: Peaks, free: Floats, seed: int) -> dict[Hex, int] | None:
     """The seed, and two peaks that touch it and each other."""
     steps = (peaks.centres - peaks.centres[seed]) / peaks.sizes[seed]
     lengths = np.hypot(*steps.T)
-    alike = np.abs(np.log(peaks.sizes / peaks.sizes[seed])) < np.log(_SIZE_SLACK)
+    alike = _alike(peaks.sizes, peaks.sizes[seed])
     near = np.flatnonzero(free & alike & (lengths > 0.55) & (lengths < 1.5))
     if len(near) < 2:
         return None
@@ -89,9 +107,9 @@ def _triangle(peaks: Peaks, free: Floats, seed: int) -> dict[Hex, int] | None:
     trust = np.add.outer(peaks.strengths[near], peaks.strengths[near])
     cost = np.where((area > 0.6) & (area < 1.35) & (perimeter < 4), perimeter - trust / 2, np.inf)
     a, b = divmod(int(cost.argmin()), len(near))
-    return (
-        {Hex(0, 0): seed, Hex(1, 0): near[a], Hex(0, 1): near[b]} if cost.min() < np.inf else None
-    )
+    if cost[a, b] == np.inf:
+        return None
+    return {Hex(0, 0): seed, Hex(1, 0): near[a], Hex(0, 1): near[b]}
 
 
 def _grow(peaks: Peaks, free: Floats, members: dict[Hex, int]) -> Lattice | None:
@@ -108,9 +126,7 @@ def _grow(peaks: Peaks, free: Floats, members: dict[Hex, int]) -> Lattice | None
         places, errors = _nearest(plane[close])
         depth = np.abs(plane[close] @ frame[2, :2] + frame[2, 2])
         sizes = np.sqrt(abs(np.linalg.det(frame)) / depth**3)
-        fits = (errors < _SLACK) & (
-            np.abs(np.log(peaks.sizes[candidates[close]] / sizes)) < np.log(_SIZE_SLACK)
-        )
+        fits = (errors < _SLACK) & _alike(peaks.sizes[candidates[close]], sizes)
         found = {places[n]: int(candidates[close][n]) for n in np.flatnonzero(fits)[::-1]}
         if len(found) <= len(members):
             if reach > 2 or len(members) < FEWEST_CELLS:
@@ -119,6 +135,10 @@ def _grow(peaks: Peaks, free: Floats, members: dict[Hex, int]) -> Lattice | None
         else:
             members = found
     return None if frame is None else Lattice(frame, members, peaks)
+
+
+def _alike(sizes: Floats, others: Floats) -> Floats:
+    return np.asarray(np.abs(np.log(sizes / others)) < np.log(_SIZE_SLACK))
 
 
 def _nearest(plane: Floats) -> tuple[list[Hex], Floats]:
@@ -145,9 +165,8 @@ def _fit(members: Mapping[Hex, int], peaks: Peaks) -> Floats | None:
 
 
 def _plausible(frame: Floats) -> bool:
-    if not np.isfinite(frame).all() or np.hypot(*frame[2, :2]) >= _STRONGEST_PERSPECTIVE * abs(
-        frame[2, 2]
-    ):
+    slope, depth = np.hypot(*frame[2, :2]), abs(frame[2, 2])
+    if not np.isfinite(frame).all() or slope >= _STRONGEST_PERSPECTIVE * depth:
         return False
     longest, shortest = np.linalg.svd(jacobian(frame), compute_uv=False)
     return bool(shortest > 0.3 * longest)

@@ -70,7 +70,7 @@ def look(
     if not frames:
         return []
     pixels, to_view = photo.view(tile_pixels / float(np.median([unit_length(f) for f in frames])))
-    looks = []
+    looks: list[Look] = []
     for start in range(0, len(frames), 32):
         images = crops.as_input(
             [crops.cut(pixels, to_view @ f) for f in frames[start : start + 32]]

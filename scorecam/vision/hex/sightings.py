@@ -52,7 +52,7 @@ def by_player(boards: Sequence[FoundBoard]) -> list[list[FoundBoard]]:
     players = [[main] for main in _in_reading_order(mains)]
     owners = [player for player in players if player[0].part is NEXUS]
     for yard in sorted(yards, key=_untidiness) if owners else ():
-        min(owners, key=lambda player: _mismatch(yard, player[0])).append(yard)  # noqa: B023
+        min(owners, key=lambda player: _mismatch(yard, player[0])).append(yard)
     return players
 
 
@@ -130,11 +130,8 @@ def _flaw(photo: Photo, frame: Floats, look: Look) -> Flaw | None:
     if (corners < 0).any() or (corners > (photo.width, photo.height)).any():
         return "cut-off"
     hidden = look.chance(Content.COVERED, Content.BARE)
-    return (
-        "covered"
-        if hidden > max(look.chance(Content.EMPTY), look.chance(Content.UPRIGHT, Content.TURNED))
-        else None
-    )
+    shown = max(look.chance(Content.EMPTY), look.chance(Content.UPRIGHT, Content.TURNED))
+    return "covered" if hidden > shown else None
 
 
 def _symbol(look: Look) -> str | None:

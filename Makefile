@@ -1,0 +1,39 @@
+PYTHON ?= python3
+PHOTO ?= samples/take-it-easy.jpg
+BIN := .venv/bin
+
+.PHONY: run test lint wheel fonts models
+
+run: .venv/.has-run
+	@$(BIN)/scorecam score "$(PHOTO)"
+
+test: .venv/.has-test
+	$(BIN)/pytest -q -n auto
+
+# mypy needs the training extra, since it checks the training code too.
+lint: .venv/.has-lint .venv/.has-train
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+wheel: .venv/.has-lint
+	$(BIN)/python -m build --outdir dist .
+
+# The renderer's fonts, on Debian or Ubuntu. Needs root.
+fonts:
+	apt-get install -y $$(awk '!/^#/ {print $$2}' models/training/render/fonts.txt)
+
+models: .venv/.has-train
+	$(BIN)/python -m models.training
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.has-run: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install -q --disable-pip-version-check -e .
+	@touch $@
+
+.venv/.has-%: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install -q --disable-pip-version-check -e ".[$*]"
+	@touch $@

@@ -1,0 +1,54 @@
+"""Time and memory as ratios to OpenCV's plain decoding, measured in one run.
+
+Usage: python -m benchmarks.speed PHOTO [--runs 15]
+"""
+
+import os
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import cv2
+import typer
+
+import scorecam
+
+
+def side_by_side(ours: Callable[[], object], theirs: Callable[[], object], runs: int) -> str:
+    """Median times. The two take turns, so that a busy machine slows both alike."""
+    seconds: tuple[list[float], list[float]] = ([], [])
+    for _ in range(runs + 1):
+        for job, times in zip((ours, theirs), seconds, strict=True):
+            start = time.perf_counter()
+            job()
+            times.append(time.perf_counter() - start)
+    mine, plain = (1000 * statistics.median(times[1:]) for times in seconds)
+    return f"{mine:.0f} ms against {plain:.0f} ms: {mine / plain:.2f} x"
+
+
+def peak_megabytes(*arguments: str) -> float:
+    """Runs Python to its end. Linux counts the peak in KiB, macOS in bytes."""
+    process = subprocess.Popen([sys.executable, *arguments], stdout=subprocess.DEVNULL)
+    _, process.returncode, usage = os.wait4(process.pid, 0)
+    return usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
+
+
+def main(photo: Path, runs: int = 15) -> None:
+    command = ("-m", "scorecam", "score", str(photo))
+    plain = ("-c", f"import cv2; cv2.imread({str(photo)!r})")
+    # First, since a child's peak starts from that of its parent.
+    print(f"peak memory       {peak_megabytes(*command):.0f} MB")
+    whole = side_by_side(lambda: peak_megabytes(*command), lambda: peak_megabytes(*plain), runs)
+    print(f"whole process     {whole}")
+    cv2.setNumThreads(1)
+    warm = side_by_side(lambda: scorecam.score(photo), lambda: cv2.imread(str(photo)), runs)
+    print(f"warm, one thread  {warm}")
+    (entry, *_) = scorecam.score(photo).entries
+    print(f"result            {entry.total}, {entry.status}")
+
+
+if __name__ == "__main__":
+    typer.run(main)

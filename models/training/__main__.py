@@ -1,0 +1,29 @@
+"""From nothing to the shipped weights: `python -m models.training [STAGE]...`."""
+
+import logging
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from models.training import calibrate, finder, reader
+
+STAGES = {"finder": finder.train, "reader": reader.train, "calibration": calibrate.train}
+
+
+def main(
+    stages: Annotated[list[str] | None, typer.Argument(help=", ".join(STAGES))] = None,
+    work: Annotated[Path, typer.Option(help="For renders and checkpoints.")] = Path("build/work"),
+    seed: int = 0,
+    effort: Annotated[float, typer.Option(help="Scales scenes and steps.")] = 1,
+) -> None:
+    """Renders, trains and writes into models/. An interrupted run resumes from WORK."""
+    if unknown := set(stages or ()) - set(STAGES):
+        raise typer.BadParameter(f"{', '.join(sorted(unknown))}; choose from {', '.join(STAGES)}")
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
+    for stage in stages or STAGES:
+        STAGES[stage](work, Path(__file__).parents[1], seed, effort)
+
+
+if __name__ == "__main__":
+    typer.run(main)
