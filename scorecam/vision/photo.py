@@ -18,6 +18,8 @@ MOST_OTHER_PIXELS = 64_000_000
 
 _MOST_WORKING_PIXELS = 26_000_000
 """No view is larger than this, which bounds the memory that a huge JPEG takes."""
+_LEAST_DECODED_SIDE = 480
+"""Decoding any smaller saves little, and the pieces would have to be decoded again to be read."""
 
 # `Image.open` would apply Pillow's own size limit, which only a global setting lifts.
 _DECODERS = {
@@ -69,11 +71,16 @@ class Photo:
         while 2 * factor * scale <= 1 or area > _MOST_WORKING_PIXELS * factor**2:
             factor *= 2
         if factor not in self._views:
-            finer = max((known for known in self._views if known < factor), default=None)
-            pixels = _shrunk(self._views[finer], factor // finer) if finer else self._decode(factor)
-            self._views[factor] = pixels
+            self._views[factor] = self._halved(factor)
         pixels = self._views[factor]
         return View(pixels, zoom(max(pixels.shape[:2]) / max(self.width, self.height)))
+
+    def _halved(self, factor: int) -> Pixels:
+        if factor // 2 not in self._views:
+            if factor == 1 or min(self.width, self.height) / factor >= _LEAST_DECODED_SIDE:
+                return self._decode(factor)
+            self._views[factor // 2] = self._halved(factor // 2)
+        return _shrunk(self._views[factor // 2], 2)
 
     def resized(self, scale: float) -> View:
         size = (max(1, round(self.width * scale)), max(1, round(self.height * scale)))

@@ -13,20 +13,20 @@ from scorecam.games.hex.grid import Hex
 from scorecam.games.hex.tiles import Tile
 from scorecam.games.take_it_easy import BOARD
 from scorecam.games.take_it_to_the_limit.tiles import NEXUS, ORCHID, SCRAPYARD, symbol
-from scorecam.vision.geometry import pose
+from scorecam.vision.geometry import origin, pose
 from scorecam.vision.hex import evidence, finder, reader
 from scorecam.vision.hex.crops import Content
 from scorecam.vision.hex.lattice import Lattice, largest
 from scorecam.vision.hex.reader import Look
 from scorecam.vision.photo import Photo
 
-_SEARCH_SIDES = (480, 240, 120)
-_FINE_SIDE = 960
-"""Searched as well when the others show no board, or only tiles at the finder's lower limit."""
-_SMALLEST_SURE_TILE = 15
+_COARSEST_SIDE = 120
+_LADDER = ((240, 24), (480, 15), (960, 0))
+"""Sizes of the photo's shorter side, and the tile height under which the next is searched too."""
 
+_SPARES = 8
+"""Take it Easy leaves this many tiles over, which are often packed like a board."""
 _FEWEST_ON_A_BOARD = 11
-"""Take it Easy leaves eight spare tiles, which are often packed like a board."""
 _FEWEST_ON_A_SCRAPYARD = 5
 _MOST_HONEYCOMBS = 24
 _ORCHID_PURITY = 0.85
@@ -59,28 +59,32 @@ class Search:
 
 
 def find_boards(photo: Photo) -> Search:
-    searches = [finder.search(photo, side) for side in _SEARCH_SIDES]
-    peaks = finder.merge(searches)
-    sizes = peaks.sizes[peaks.strengths > 0.3] * finder.scale_for(photo, _SEARCH_SIDES[0])
-    tiny = (sizes < _SMALLEST_SURE_TILE).sum() >= _FEWEST_ON_A_SCRAPYARD
-    if tiny or not (boards := _boards(photo, peaks)):
-        peaks = finder.merge([*searches, finder.search(photo, _FINE_SIDE)])
-        boards = _boards(photo, peaks)
+    """Searches from coarse to fine, until there is a board and no sign of smaller tiles."""
+    searches = [finder.search(photo, _COARSEST_SIDE)]
+    boards: list[FoundBoard] = []
+    for side, smallest in _LADDER:
+        searches.append(finder.search(photo, side))
+        peaks = finder.merge(searches)
+        sizes = peaks.sizes[peaks.strengths > 0.3] * finder.scale_for(photo, side)
+        if (sizes < smallest).sum() < _FEWEST_ON_A_SCRAPYARD and (boards := _boards(photo, peaks)):
+            break
     clear = peaks.strengths > 0.5
     return Search(boards, int((clear & ~peaks.empty).sum()), int((clear & peaks.empty).sum()))
 
 
 def _boards(photo: Photo, peaks: finder.Peaks) -> list[FoundBoard]:
-    boards = []
+    boards: list[FoundBoard] = []
     free = np.ones(len(peaks.sizes), bool)
     for _ in range(_MOST_HONEYCOMBS):
         if (lattice := largest(peaks, free)) is None:
             break
+        only_easy = boards and all(board.game is TAKE_IT_EASY for board in boards)
+        if only_easy and len(lattice.members) <= _SPARES:
+            break
         if board := _board(photo, lattice) if lattice.tiles() else None:
             boards.append(board)
             for place in board.looks:  # also frees the board of stray peaks between its tiles
-                frame = board.lattice.cell(place)
-                away = np.hypot(*(peaks.centres - frame[:2, 2] / frame[2, 2]).T)
+                away = np.hypot(*(peaks.centres - origin(board.lattice.cell(place))).T)
                 free &= away > 0.5 * np.minimum(peaks.sizes, _size(board))
         free[list((board.lattice if board else lattice).members.values())] = False
     return boards
@@ -118,9 +122,8 @@ def _board(photo: Photo, lattice: Lattice) -> FoundBoard | None:
 
 def _support(look: Look) -> float:
     """How much a place speaks for a board there. Spare tiles beside one are mostly turned."""
-    return look.chance(Content.UPRIGHT, Content.EMPTY) + 0.5 * look.chance(
-        Content.TURNED, Content.COVERED
-    )
+    unclear = look.chance(Content.TURNED, Content.COVERED)
+    return look.chance(Content.UPRIGHT, Content.EMPTY) + 0.5 * unclear
 
 
 def _legible(looks: Sequence[Look], game: HexGame, least: float = 0.9) -> list[Tile]:
@@ -159,9 +162,8 @@ def _outline(photo: Photo, lattice: Lattice, looks: dict[Hex, Look]) -> list[Hex
         return looks[place].chance(Content.UPRIGHT, Content.TURNED) > 0.5
 
     found = set(filter(holds_tile, looks))
-    looks |= reader.glance(
-        photo, lattice, sorted((grid.rim(found) | grid.gaps(found)) - set(looks))
-    )
+    unseen = (grid.rim(found) | grid.gaps(found)) - set(looks)
+    looks |= reader.glance(photo, lattice, sorted(unseen))
     found = set(filter(holds_tile, looks))
     # A spare tile may lie in line with the others, but it is not among them.
     found = {place for place in found if len(found.intersection(place.neighbours())) >= 2}

@@ -16,7 +16,7 @@ STRIDE = 4
 TYPICAL_SIZE = 28
 """The net knows tiles from about half this many pixels high to about twice."""
 
-_FAINTEST = 0.2
+_FAINTEST, _CLEAR = 0.2, 0.75
 _MOST_PEAKS = 600
 _LONGEST_ASPECT = 2.4
 """A longer picture is searched at a smaller size, so that a panorama costs no more."""
@@ -74,6 +74,8 @@ def merge(searches: Sequence[Floats]) -> Peaks:
     apart = np.linalg.norm(centres[:, None] - centres, axis=2)
     smaller, larger = np.minimum.outer(sizes, sizes), np.maximum.outer(sizes, sizes)
     same = (apart < 0.42 * smaller) & (larger < 1.7 * smaller)
+    # A large tile's numerals and crossing stripes look faintly like small tiles.
+    same |= (apart < 0.55 * sizes) & (rows[:, 3] > _CLEAR) & (rows[:, 3, None] < _CLEAR / 1.5)
     kept = np.zeros(len(rows), bool)
     for n in range(len(rows)):
         kept[n] = not (same[n] & kept).any()

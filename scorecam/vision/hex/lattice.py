@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from scorecam.games.hex.grid import Hex
+from scorecam.games.hex.grid import STEPS, Hex
 from scorecam.vision.geometry import Floats, jacobian, origin, pose, project
 from scorecam.vision.hex.finder import Peaks
 
@@ -74,23 +74,31 @@ def largest(peaks: Peaks, free: Floats) -> Lattice | None:
         if not free[seed] or grown[seed] >= 2 or not (start := _triangle(peaks, free, seed)):
             continue
         if lattice := _grow(peaks, free, start):
-            straight = max([lattice, *map(lattice.moved, _SHEARS)], key=_contacts)
-            if straight is not lattice:
-                lattice = _grow(peaks, free, dict(straight.members)) or lattice
+            if len(lattice.members) >= FEWEST_CELLS:
+                lattice = _straightened(lattice, free)
             grown[list(lattice.members.values())] += 1
             if len(lattice.members) >= FEWEST_CELLS and (not best or _mass(lattice) > _mass(best)):
                 best = lattice
     return best
 
 
+def _straightened(lattice: Lattice, free: Floats) -> Lattice:
+    straight = max([lattice, *map(lattice.moved, _SHEARS)], key=_contacts)
+    if straight is lattice:
+        return lattice
+    return _grow(lattice.peaks, free, dict(straight.members)) or lattice
+
+
 def _contacts(lattice: Lattice) -> int:
-    return sum(other in lattice.members for at in lattice.members for other in at.neighbours())
+    """How many pairs of members touch."""
+    held = lattice.members
+    return sum((q + dq, r + dr) in held for q, r in held for dq, dr in STEPS.values())
 
 
 def _mass(lattice: Lattice) -> float:
     """Clear peaks that touch count for more than faint or scattered ones."""
     strength = lattice.peaks.strengths[list(lattice.members.values())].sum()
-    return float(strength + 0.1 * _contacts(lattice))
+    return float(strength + 0.2 * _contacts(lattice))
 
 
 def _triangle(peaks: Peaks, free: Floats, seed: int) -> dict[Hex, int] | None:
