@@ -10,7 +10,7 @@ import typer
 from joblib import Parallel, delayed
 from PIL import Image
 
-from models.training.render.photos import random_shot
+from models.training.hex.photos import random_shot
 
 _MESSENGER_SIDE, _MESSENGER_QUALITY = 1600, 70
 

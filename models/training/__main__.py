@@ -6,9 +6,19 @@ from typing import Annotated
 
 import typer
 
-from models.training import calibrate, finder, reader
+from models.training.hex import calibrate, finder, reader
+from models.training.iota import finder as iota_finder
+from models.training.iota import reader as iota_reader
+from models.training.thirteen import finder as thirteen_finder
 
-STAGES = {"finder": finder.train, "reader": reader.train, "calibration": calibrate.train}
+STAGES = {
+    "hex-finder": finder.train,
+    "tile-reader": reader.train,
+    "hex-calibration": calibrate.train,
+    "iota-finder": iota_finder.train,
+    "iota-reader": iota_reader.train,
+    "thirteen-finder": thirteen_finder.train,
+}
 
 
 def main(

@@ -8,6 +8,10 @@ from pathlib import Path
 import numpy as np
 import torch
 from torch import Tensor, nn
+from torch.nn import functional
+
+from models.training.shards import IGNORED
+from scorecam.vision.geometry import Floats
 
 Losses = Callable[[nn.Module, np.random.Generator], dict[str, Tensor]]
 """Draws one batch and returns its losses by name."""
@@ -35,6 +39,18 @@ class Muon(torch.optim.Optimizer):
                 step = 3.4445 * step + (2.0315 * gram @ gram - 4.775 * gram) @ step
             kernel.mul_(1 - group["lr"] * group["decay"])
             kernel.sub_(step.view(kernel.shape), alpha=group["lr"])
+
+
+def entropy(logits: Tensor, labels: Floats) -> Tensor:
+    """The classes are the last axis."""
+    wanted = torch.from_numpy(labels.astype(np.int64)).flatten()
+    return functional.cross_entropy(logits.flatten(0, -2), wanted, ignore_index=IGNORED)
+
+
+def half_precision() -> torch.autocast:
+    """Half as fast again on processors with bfloat16, and many times slower on others."""
+    native = torch.ops.mkldnn._is_mkldnn_bf16_supported()
+    return torch.autocast("cpu", torch.bfloat16, enabled=native)
 
 
 def fit(net: nn.Module, losses: Losses, steps: int, seed: int, checkpoint: Path) -> None:

@@ -1,1 +1,1 @@
-"""Our own artwork for the games, and a camera to photograph it badly."""
+"""What all the renderers share: chance, fonts, a table, clutter and a camera."""

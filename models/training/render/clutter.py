@@ -2,6 +2,7 @@
 
 import math
 import string
+from collections.abc import Sequence
 
 import cv2
 import numpy as np
@@ -13,6 +14,7 @@ from scorecam.vision.geometry import Floats, Pixels, pose
 _WOODS = ("c9a473", "8a4a22", "5b3a24", "d8c3a0", "a5672f")
 _SKINS = ("f0c3a8", "dba284", "b57b58", "7a4b32", "4d2f20")
 _CLOTH = 256
+_OBJECTS = ("sheet", "sheet", "keypad", "cup", "pen", "block", "card")
 
 
 def circle(corners: int = 24) -> Floats:
@@ -95,11 +97,17 @@ def write(dice: Dice, stage: Stage, place: Floats, span: float) -> None:
 
 
 def drop_object(
-    dice: Dice, stage: Stage, place: Floats, size: float, *, hides: bool = False
+    dice: Dice,
+    stage: Stage,
+    place: Floats,
+    size: float,
+    *,
+    hides: bool = False,
+    kinds: Sequence[str] = _OBJECTS,
 ) -> None:
     """A card, sheet, keypad, cup, pen or counter, about `size` units across."""
     colour = dice.colour()
-    match dice.choice(["sheet", "sheet", "keypad", "cup", "pen", "block", "card"]):
+    match dice.choice(kinds):
         case "sheet":
             height = dice.randint(60, 128)
             sheet = _print(

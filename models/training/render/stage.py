@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
-from models.training.render.chance import Colour
+from models.training.render.chance import Colour, Dice
 from scorecam.vision.geometry import Floats, Pixels, pose, project, unit_length
 
 _SUBPIXEL_BITS = 4
@@ -21,6 +21,12 @@ def camera(degrees: float, tilt: float, lean: float, distance: float) -> Floats:
     cos, sin = math.cos(math.radians(tilt)), math.sin(math.radians(tilt))
     tilted = np.array([[1, 0, 0], [0, cos, 0], [0, -sin / distance, 1]])
     return np.asarray(pose(degrees=lean) @ tilted @ pose(degrees=degrees - lean))
+
+
+def random_view(dice: Dice, unit_pixels: float) -> Floats:
+    tilt = dice.uniform(0, 52) if dice.chance(0.6) else dice.uniform(0, 15)
+    lens = camera(dice.uniform(0, 360), tilt, dice.uniform(0, 360), dice.log_uniform(8, 35))
+    return np.asarray(pose(scale=unit_pixels) @ lens)
 
 
 class Stage:

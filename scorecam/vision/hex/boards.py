@@ -13,6 +13,7 @@ from scorecam.games.hex.grid import Hex
 from scorecam.games.hex.tiles import Tile
 from scorecam.games.take_it_easy import BOARD
 from scorecam.games.take_it_to_the_limit.tiles import NEXUS, ORCHID, SCRAPYARD, symbol
+from scorecam.vision import heatmaps
 from scorecam.vision.geometry import origin, pose
 from scorecam.vision.hex import evidence, finder, reader
 from scorecam.vision.hex.crops import Content
@@ -65,7 +66,7 @@ def find_boards(photo: Photo) -> Search:
     for side, smallest in _LADDER:
         searches.append(finder.search(photo, side))
         peaks = finder.merge(searches)
-        sizes = peaks.sizes[peaks.strengths > 0.3] * finder.scale_for(photo, side)
+        sizes = peaks.sizes[peaks.strengths > 0.3] * heatmaps.scale_for(photo, side)
         if (sizes < smallest).sum() < _FEWEST_ON_A_SCRAPYARD and (boards := _boards(photo, peaks)):
             break
     clear = peaks.strengths > 0.5

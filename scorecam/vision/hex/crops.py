@@ -6,7 +6,8 @@ from enum import IntEnum
 import cv2
 import numpy as np
 
-from scorecam.vision.geometry import Floats, Pixels, pose
+from scorecam.vision.geometry import Floats, Pixels
+from scorecam.vision.warping import straightened
 
 SIZE = 64
 SPAN = 1.08
@@ -29,14 +30,7 @@ class Content(IntEnum):
 
 def cut(pixels: Pixels, frame: Floats) -> Pixels:
     """The tile whose frame maps tile heights to these pixels, seen from straight above."""
-    side = 2 * SIZE  # sampled twice as finely and averaged, so that thin outlines survive
-    step = SPAN / side
-    start = (step - SPAN) / 2
-    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    fine = cv2.warpPerspective(
-        pixels, frame @ pose(start, start, scale=step), (side, side), flags=flags
-    )
-    return cv2.resize(fine, (SIZE, SIZE), interpolation=cv2.INTER_AREA)
+    return straightened(pixels, frame, SPAN, SIZE)
 
 
 def as_input(crops: Sequence[Pixels] | Pixels) -> Floats:

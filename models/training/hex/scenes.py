@@ -5,10 +5,11 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from models.training.render import clutter, optics, tiles
-from models.training.render.boards import Board, Layout, Piece
+from models.training.hex import tiles
+from models.training.hex.boards import Board, Layout, Piece
+from models.training.hex.editions import Edition
+from models.training.render import clutter, optics
 from models.training.render.chance import Dice, rgb
-from models.training.render.editions import Edition
 from models.training.render.stage import Stage
 from scorecam.games.hex.grid import hexagon, rim
 from scorecam.vision.geometry import HEXAGON, Floats, Pixels, origin, pose, project

@@ -7,10 +7,11 @@ import cv2
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.nn import functional
 
-from models.training import datasets, fitting
-from models.training.networks import TileReader
+from models.training import fitting
+from models.training.hex import datasets
+from models.training.hex.networks import TileReader
+from models.training.shards import Shards
 from scorecam.vision.geometry import Floats, Pixels, pose
 from scorecam.vision.hex import crops
 
@@ -21,7 +22,7 @@ OUTPUTS = ("content", "numerals", "symbol", "colours", "features", "gaze")
 
 
 def train(work: Path, out: Path, seed: int, effort: float) -> None:
-    shards = datasets.rendered(work, datasets.reader_rows, f"reader{seed}", round(SCENES * effort))
+    shards = Shards(work, datasets.reader_rows, f"reader{seed}", round(SCENES * effort))
     torch.manual_seed(seed)
     net = TileReader()
     fitting.fit(net, partial(_losses, shards), round(STEPS * effort), seed, work / "reader.pt")
@@ -38,11 +39,6 @@ def _nudged(pixels: Pixels, rng: np.random.Generator) -> Pixels:
     return cv2.warpAffine(pixels, move[:2], size, None, cv2.INTER_CUBIC, cv2.BORDER_REPLICATE)
 
 
-def _entropy(logits: Tensor, labels: Floats) -> Tensor:
-    wanted = torch.from_numpy(labels.astype(np.int64)).flatten()
-    return functional.cross_entropy(logits.flatten(0, -2), wanted, ignore_index=datasets.IGNORED)
-
-
 def _wandering(gaze: Tensor, rows: Floats) -> Tensor:
     """How little attention falls on the symbol. Without this hint the net never finds it."""
     marked = rows["symbol"] > 0
@@ -53,22 +49,21 @@ def _wandering(gaze: Tensor, rows: Floats) -> Tensor:
     return -(seen + 1e-4).log().sum() / len(rows)
 
 
-def _losses(shards: list[Floats], net: nn.Module, rng: np.random.Generator) -> dict[str, Tensor]:
-    chosen = [shards[n] for n in rng.integers(len(shards), size=BATCH)]
-    rows = np.array([shard[rng.integers(len(shard))] for shard in chosen])
+def _losses(shards: Shards, net: nn.Module, rng: np.random.Generator) -> dict[str, Tensor]:
+    rows = shards.draw(rng, BATCH)
     images = torch.from_numpy(crops.as_input([_nudged(pixels, rng) for pixels in rows["pixels"]]))
-    content, numerals, symbol, colours, _, gaze = net(
-        images.contiguous(memory_format=torch.channels_last)
-    )
+    with fitting.half_precision():
+        outputs = net(images.contiguous(memory_format=torch.channels_last))
+    content, numerals, symbol, colours, _, gaze = (output.float() for output in outputs)
     known = ~np.isnan(rows["colours"][:, 0, 0])
     colours, wanted = colours[known], torch.from_numpy(rows["colours"][known])
     # The fourth output is the log of the error that the net expects of the other three.
     spread = colours[..., 3].clamp(-4, 1)
     surprise = (colours[..., :3] - wanted).abs().mean(-1) * torch.exp(-spread) + spread
     return {
-        "numerals": 3 * _entropy(numerals, rows["numerals"]),
-        "content": _entropy(content, rows["content"]),
-        "symbol": 0.6 * _entropy(symbol, rows["symbol"]),
+        "numerals": 3 * fitting.entropy(numerals, rows["numerals"]),
+        "content": fitting.entropy(content, rows["content"]),
+        "symbol": 0.6 * fitting.entropy(symbol, rows["symbol"]),
         "gaze": 0.3 * _wandering(gaze, rows),
         "colours": 0.6 * surprise.mean(),
     }

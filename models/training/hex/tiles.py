@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 from PIL import Image
 
+from models.training.hex.editions import Edition, Stripe
 from models.training.render import glyphs
 from models.training.render.chance import Colour, Dice, brightness, rgb
-from models.training.render.editions import Edition, Stripe
 from scorecam.vision.geometry import Floats, Pixels
 
 SPAN = 1.2

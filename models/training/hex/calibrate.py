@@ -11,7 +11,7 @@ import numpy as np
 from joblib import Parallel, delayed
 from sklearn.linear_model import LogisticRegression
 
-from models.training.render.photos import random_shot
+from models.training.hex.photos import random_shot
 from scorecam.games import textform
 from scorecam.games.hex.tiles import Tile, TileSet
 from scorecam.vision.assignment import posteriors

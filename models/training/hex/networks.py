@@ -1,54 +1,13 @@
-"""The finder and the tile reader."""
+"""The tile reader's net."""
 
 import math
 
 import torch
 from torch import Tensor, nn
 
-from models.training.render.tiles import NUMERAL_DEGREES
+from models.training.hex.tiles import NUMERAL_DEGREES
+from models.training.layers import Residual, conv
 from scorecam.vision.hex import crops
-
-
-def _conv(inputs: int, outputs: int, size: int = 3, stride: int = 1, reach: int = 1) -> nn.Module:
-    padding = reach * (size - 1) // 2
-    return nn.Sequential(
-        nn.Conv2d(inputs, outputs, size, stride, padding, dilation=reach, bias=False),
-        nn.BatchNorm2d(outputs),
-        nn.ReLU(inplace=True),
-    )
-
-
-class _Residual(nn.Module):
-    def __init__(self, channels: int, reach: int = 1) -> None:
-        super().__init__()
-        self.conv = _conv(channels, channels, reach=reach)
-
-    def forward(self, x: Tensor) -> Tensor:
-        return x.add(self.conv(x))
-
-
-class Finder(nn.Module):
-    """RGB to five planes at stride 4: tile and empty-cell logits, x and y offsets, log size."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.layers = nn.Sequential(
-            _conv(3, 16, size=4, stride=2),
-            _conv(16, 32, size=4, stride=2),
-            _conv(32, 56, size=4, stride=2),
-            _Residual(56),
-            _Residual(56),
-            _Residual(56, reach=2),
-            _Residual(56),
-        )
-        self.head = nn.Conv2d(56, 5 * 4, 1)
-        self.unfold = nn.PixelShuffle(2)
-        assert self.head.bias is not None
-        self.head.bias.data[: 2 * 4] = -4  # almost nothing is a centre
-
-    def forward(self, images: Tensor) -> Tensor:
-        planes: Tensor = self.unfold(self.head(self.layers(images)))
-        return planes
 
 
 class TileReader(nn.Module):
@@ -65,12 +24,12 @@ class TileReader(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.trunk = nn.Sequential(
-            _conv(4, 24, size=4, stride=2),
-            _conv(24, 48, stride=2),
-            _Residual(48),
-            _conv(48, self.WIDTH, size=4, stride=2),
-            _Residual(self.WIDTH),
-            _Residual(self.WIDTH),
+            conv(4, 24, size=4, stride=2),
+            conv(24, 48, stride=2),
+            Residual(48),
+            conv(48, self.WIDTH, size=4, stride=2),
+            Residual(self.WIDTH),
+            Residual(self.WIDTH),
         )
         self.attention = nn.Conv2d(self.WIDTH, 8, 1)
         self.places = nn.Parameter(self._usual_places())

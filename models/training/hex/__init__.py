@@ -1,0 +1,1 @@
+"""The hex games: their renderer, finder, tile reader and calibration."""

@@ -1,0 +1,1 @@
+"""IOTA: its renderer, finder and card reader."""

@@ -1,0 +1,36 @@
+"""Rendered examples on disk, as rows of structured arrays."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import cv2
+import numpy as np
+from joblib import Parallel, delayed
+
+from scorecam.vision.geometry import Floats
+
+IGNORED = -1
+"""A label that no loss counts."""
+
+_SCENES_PER_SHARD = 250
+
+
+class Shards:
+    """The `rows` of many seeded scenes, memory-mapped. Shards that `folder` holds are kept."""
+
+    def __init__(self, folder: Path, rows: Callable[[str], Floats], seed: str, scenes: int) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        paths = [folder / f"{seed}-{n}.npy" for n in range(max(1, scenes // _SCENES_PER_SHARD))]
+        Parallel(n_jobs=-1)(delayed(_write)(path, rows) for path in paths if not path.exists())
+        self._shards = [np.load(path, mmap_mode="r") for path in paths]
+
+    def draw(self, rng: np.random.Generator, count: int) -> Floats:
+        chosen = [self._shards[n] for n in rng.integers(len(self._shards), size=count)]
+        return np.array([shard[rng.integers(len(shard))] for shard in chosen])
+
+
+def _write(path: Path, rows: Callable[[str], Floats]) -> None:
+    cv2.setNumThreads(1)
+    shard = np.concatenate([rows(f"{path.stem}-{n}") for n in range(_SCENES_PER_SHARD)])
+    np.save(path.with_suffix(".part.npy"), shard)
+    path.with_suffix(".part.npy").rename(path)

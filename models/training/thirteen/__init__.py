@@ -1,0 +1,1 @@
+"""13: its renderer and card finder."""

@@ -1,0 +1,1 @@
+"""Square cards in a grid whose rows drift and bend."""

@@ -1,0 +1,1 @@
+"""Loose cards of one colour each, which may overlap."""
