@@ -2,14 +2,14 @@
 
 import os
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from scorecam import games
 from scorecam.api import entries, exhibits
 from scorecam.api import players as seating
 from scorecam.api.sources import Input, Source, Sources, as_inputs, text_file
-from scorecam.games.game import Game, Player, Sheet
+from scorecam.games.game import Game, Sheet
 from scorecam.games.options import Options, Rule, choose
 from scorecam.results import FORMAT, Result, Status
 
@@ -19,7 +19,8 @@ def read(source: Source, *, game: str | None = None, rules: Iterable[str] = ()) 
 
     Like `score`, but what only a score needs, such as a Scrapyard, is not asked for.
     """
-    return _judge(as_inputs([source]), game, _texts(rules), Options(), scoring=False)
+    table = _seated(as_inputs([source]), game, _texts(rules), Options(), players=[])
+    return _result(table, [replace(sheet, obstacles=()) for sheet in table.sheets()])
 
 
 def score(
@@ -51,65 +52,62 @@ def score(
     Raises:
         UsageError: For an unknown game or rule, or a correction that fits no cell.
     """
-    options = Options(called=" ".join(_texts(called)), symbols=_symbols_text(symbols))
-    return _judge(as_inputs(sources), game, _texts(rules), options, _texts(fixes), _texts(players))
-
-
-def _symbols_text(path: str | os.PathLike[str] | None) -> str:
-    return "" if path is None else text_file(path, "--symbols")
+    symbols_text = "" if symbols is None else text_file(symbols, "--symbols")
+    options = Options(called="\n".join(_texts(called)), symbols=symbols_text)
+    table = _seated(as_inputs(sources), game, _texts(rules), options, _texts(players))
+    if table.game:
+        table.game.check_options(table.options)
+    for fix in _texts(fixes):
+        seating.apply_fix(fix, table.seats, table.game)
+    return _result(table, table.sheets())
 
 
 def _texts(given: Iterable[str]) -> list[str]:
     return [given] if isinstance(given, str) else [str(text) for text in given]
 
 
-def _judge(
+@dataclass(frozen=True)
+class _Table:
+    """`game` is None if no input showed one."""
+
+    game: Game[Any] | None
+    options: Options
+    seats: list[seating.Seat]
+
+    def sheets(self) -> list[Sheet]:
+        if self.game is None:
+            return [Sheet()] * len(self.seats)
+        return self.game.score([seat.player for seat in self.seats], self.options)
+
+
+def _seated(
     inputs: list[Input],
     game_name: str | None,
     rules: list[str],
     options: Options,
-    fixes: Iterable[str] = (),
-    players: list[str] | None = None,
-    *,
-    scoring: bool = True,
-) -> Result:
+    players: list[str],
+) -> _Table:
     game = None if game_name is None else games.named(game_name)
     found = [exhibit for given in inputs for exhibit in exhibits.examine(given, game)]
     game = game or exhibits.commonest_game(found)
     options = replace(options, chosen=_chosen(rules, game))
-    names = seating.names_for(found, players or [])
+    names = seating.names_for(found, players)
     if game:
         found = [exhibits.of_game(exhibit, game) for exhibit in found]
         keys = map(seating.name_key, names)
         found = exhibits.resolved(list(zip(keys, found, strict=True)), game, options)
-    table = seating.seats(list(zip(names, found, strict=True)), game)
-    for fix in fixes:
-        seating.apply_fix(fix, table, game)
-    sheets = [Sheet()] * len(table)
-    if game:
-        sheets = game.score([_player(seat) for seat in table], options)
-    results = entries.ranked(
-        [
-            entries.entry(
-                seat,
-                sheet if scoring else replace(sheet, obstacles=()),
-                game,
-                with_name=any(e.number or e.name for e in seat.exhibits),
-            )
-            for seat, sheet in zip(table, sheets, strict=True)
-        ]
-    )
-    status = max((entry.status for entry in results), key=list(Status).index)
-    spelled = tuple(rule.spelled(value) for rule, value in options.chosen.items())
-    return Result(FORMAT, game.name if game else None, spelled, status, results)
+    return _Table(game, options, seating.seats(list(zip(names, found, strict=True)), game))
+
+
+def _result(table: _Table, sheets: list[Sheet]) -> Result:
+    scored = zip(table.seats, sheets, strict=True)
+    ranked = entries.ranked([entries.entry(seat, sheet, table.game) for seat, sheet in scored])
+    status = max((entry.status for entry in ranked), key=list(Status).index)
+    rules = tuple(rule.spelled(value) for rule, value in table.options.chosen.items())
+    return Result(FORMAT, table.game.name if table.game else None, rules, status, ranked)
 
 
 def _chosen(rules: list[str], game: Game[Any] | None) -> dict[Rule, str]:
     if game:
         return choose(rules, game.rules, game.name)
     return choose(rules, [rule for known in games.GAMES for rule in known.rules], "any game")
-
-
-def _player(seat: seating.Seat) -> Player[Any]:
-    absent = seat.ruling is not None and seat.ruling.kind == "absent"
-    return Player(seat.name, None if absent else seat.state, final=seat.ruling is not None)

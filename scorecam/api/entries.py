@@ -13,25 +13,18 @@ from scorecam.results import Entry, Item, Piece, Problem, Status
 _NOTHING_TO_ACCEPT = Problem("bad-state", "`ruling: accept` needs a board or a photo to accept")
 
 
-def entry(seat: Seat, sheet: Sheet, game: Game[Any] | None, *, with_name: bool) -> Entry:
+def entry(seat: Seat, sheet: Sheet, game: Game[Any] | None) -> Entry:
     sources = tuple(dict.fromkeys(exhibit.input.label for exhibit in seat.exhibits))
     seen = [p for e in seat.exhibits if e.sighting for p in e.sighting.problems]
     problems = tuple(dict.fromkeys([*seat.refusals, *seen, *sheet.problems, *sheet.obstacles]))
-    body = game.write(seat.state) if game and seat.state else ""
-    state = textform.compose(
-        game and game.name, seat.name if with_name else None, body, seat.ruling
-    )
+    status = Status.CHECK if problems or sheet.doubts else Status.OK
     result = Entry(
         name=seat.name,
         sources=sources,
-        status=Status.REFUSED
-        if not body
-        else Status.CHECK
-        if problems or sheet.doubts
-        else Status.OK,
+        status=status if seat.state else Status.REFUSED,
         total=sheet.total,
         range=sheet.range,
-        state=state if body or seat.ruling else None,
+        state=_text_form(seat, game),
         items=sheet.items,
         doubts=sheet.doubts,
         problems=problems,
@@ -42,10 +35,19 @@ def entry(seat: Seat, sheet: Sheet, game: Game[Any] | None, *, with_name: bool) 
     return _ruled(result, seat.ruling) if seat.ruling else result
 
 
+def _text_form(seat: Seat, game: Game[Any] | None) -> str | None:
+    body = game.write(seat.state) if game and seat.state else ""
+    if not body and not seat.ruling:
+        return None
+    # A name that only came from the file's own would stick when the state is saved under another.
+    name = seat.name if any(e.number or e.name for e in seat.exhibits) else None
+    return textform.compose(game.name if game else None, name, body, seat.ruling)
+
+
 def _pieces(seat: Seat, game: Game[Any], sources: Sequence[str]) -> tuple[Piece, ...]:
-    pieces = {
-        p.cell: replace(p, corrected=p.cell in seat.corrected) for p in game.pieces(seat.state)
-    }
+    pieces = {piece.cell: piece for piece in game.pieces(seat.state)}
+    for cell in seat.corrected:
+        pieces[cell] = replace(pieces[cell], corrected=True)
     for exhibit in reversed(seat.exhibits):
         for seen in exhibit.sighting.observations if exhibit.sighting else ():
             outline = tuple((x, y) for x, y in seen.outline.round(1).tolist())
@@ -61,9 +63,8 @@ def _ruled(result: Entry, ruling: Ruling) -> Entry:
         return replace(closed, total=None, range=None, items=(), misses=())
     if ruling.kind == "total":
         change = Item("ruling", f"ruled to be {ruling.total}", ruling.total - (result.total or 0))
-        return replace(
-            closed, total=ruling.total, range=(ruling.total,) * 2, items=(*result.items, change)
-        )
+        closed = replace(closed, total=ruling.total, range=(ruling.total, ruling.total))
+        return replace(closed, items=(*result.items, change))
     if result.total is None:
         return replace(result, problems=result.problems or (_NOTHING_TO_ACCEPT,))
     return replace(closed, range=(result.total, result.total))

@@ -16,6 +16,11 @@ from scorecam.results import Problem, RefusalError, UsageError
 if TYPE_CHECKING:
     from scorecam.vision.observations import Sighting
 
+_NOT_A_STATE = (
+    "this is neither a photo nor a state of any game; "
+    "a typed state has lines such as `A: 928 164 963`"
+)
+
 
 @dataclass(frozen=True)
 class Exhibit:
@@ -38,8 +43,7 @@ def examine(given: Input, game: Game[Any] | None) -> list[Exhibit]:
     try:
         content = given.content()
         if isinstance(content, str):
-            blocks = textform.blocks(content) or [Block()]
-            found = [_typed(given, block, game) for block in blocks]
+            found = [_typed(given, block, game) for block in _states(content)]
         else:
             # OpenCV takes longer to import than a typed state takes to score.
             from scorecam.vision.hex.sightings import sight
@@ -51,17 +55,28 @@ def examine(given: Input, game: Game[Any] | None) -> list[Exhibit]:
     return found if len(found) == 1 else [replace(e, number=n) for n, e in enumerate(found, 1)]
 
 
+def _states(text: str) -> list[Block]:
+    """A row of dashes may also underline a title, or lie in a file that holds no state at all."""
+    blocks = textform.blocks(text)
+    meant = [bool(block.headers) or _familiar(block) for block in blocks]
+    if not any(meant):
+        return [Block(lines=[line for block in blocks for line in block.lines])]
+    underlined_title = not meant[0] and len(blocks[0].lines) == 1
+    return blocks[1:] if underlined_title else blocks
+
+
+def _familiar(block: Block) -> bool:
+    return any(game.familiarity(block.lines) for game in games.GAMES)
+
+
 def _typed(given: Input, block: Block, expected: Game[Any] | None) -> Exhibit:
     exhibit = Exhibit(given, name=block.name)
     try:
         exhibit = replace(exhibit, game=_game_of(block, expected), ruling=block.ruling)
-        if exhibit.ruling and not any(game.familiarity(block.lines) for game in games.GAMES):
+        if exhibit.ruling and not _familiar(block):
             return exhibit
         if exhibit.game is None:
-            advice = "a typed state has lines such as `A: 928 164 963`"
-            raise RefusalError(
-                "bad-state", f"this is neither a photo nor a state of any game; {advice}"
-            )
+            raise RefusalError("bad-state", _NOT_A_STATE)
         return replace(exhibit, state=exhibit.game.parse(block.lines))
     except RefusalError as error:
         return replace(exhibit, refusal=error.problem)
@@ -84,13 +99,11 @@ def commonest_game(exhibits: Sequence[Exhibit]) -> Game[Any] | None:
 
 def of_game(exhibit: Exhibit, game: Game[Any]) -> Exhibit:
     """Refused, if it belongs to another game than the round's."""
-    if exhibit.game in (game, None) or exhibit.refusal:
+    if exhibit.game is None or exhibit.game is game or exhibit.refusal:
         return exhibit
-    assert exhibit.game
     message = f"this is {exhibit.game.name}, but the round is one of {game.name}"
-    return Exhibit(
-        exhibit.input, exhibit.number, exhibit.name, refusal=Problem("other-game", message)
-    )
+    refusal = Problem("other-game", message)
+    return Exhibit(exhibit.input, exhibit.number, exhibit.name, refusal=refusal)
 
 
 def resolved(
@@ -104,9 +117,6 @@ def resolved(
     from scorecam.vision.hex.resolve import resolve
 
     assert isinstance(game, HexGame)
-    boards = iter(
-        resolve(
-            game, [(n, e.sighting or e.state) for n, e in named if e.sighting or e.state], options
-        )
-    )
+    shown = [(name, e.sighting or e.state) for name, e in named if e.sighting or e.state]
+    boards = iter(resolve(game, shown, options))
     return [replace(e, state=next(boards)) if e.sighting or e.state else e for e in exhibits]

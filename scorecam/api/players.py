@@ -2,16 +2,17 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence, Set
+from dataclasses import dataclass, field, replace
 from functools import reduce
 from pathlib import Path
 from typing import Any
 
 from scorecam.api.exhibits import Exhibit
-from scorecam.games.game import Game
+from scorecam.games.game import Game, Player
 from scorecam.games.textform import Ruling
-from scorecam.games.words import listed
+from scorecam.games.words import counted, listed
 from scorecam.results import Problem, RefusalError, UsageError
 
 _FIX = re.compile(r"(?:(.*):)?\s*([^:=\s]+)\s*=(.+)", re.DOTALL)
@@ -28,30 +29,31 @@ def names_for(exhibits: Sequence[Exhibit], players: Sequence[str]) -> list[str]:
     several = [e for e in unnamed if e.number]
     takers = several if len(several) == len(players) else unnamed
     if players and len(players) != len(takers) and not any(e.refusal for e in exhibits):
-        raise UsageError(f"--players gives {len(players)} names for {len(unnamed)} boards")
+        names, boards = counted(len(players), "name"), counted(len(unnamed), "board")
+        raise UsageError(f"--players gives {names} for {boards}")
     given = dict(zip(map(id, takers), players, strict=True)) if len(players) == len(takers) else {}
-    return [given.get(id(e)) or _own_name(e, exhibits) for e in exhibits]
+    file_names = _file_names({e.input.path for e in exhibits if e.input.path and not e.input.name})
+    return [given.get(id(e)) or _own_name(e, file_names) for e in exhibits]
 
 
-def _own_name(exhibit: Exhibit, exhibits: Sequence[Exhibit]) -> str:
+def _file_names(paths: Set[Path]) -> dict[Path, str]:
+    """Two phones both have an IMG_0412, so the same name in two folders is two players."""
+    folders: dict[str, set[Path]] = defaultdict(set)
+    for path in paths:
+        folders[name_key(path.stem)].add(path.parent.absolute())
+    names = {path: path.stem for path in paths}
+    namesakes = (path for path in paths if len(folders[name_key(path.stem)]) > 1)
+    return names | {path: (path.parent / path.stem).as_posix() for path in namesakes}
+
+
+def _own_name(exhibit: Exhibit, file_names: Mapping[Path, str]) -> str:
     given = exhibit.input
     if exhibit.name and (exhibit.number or not given.name):
         return exhibit.name
-    name = (given.name or "").strip() or given.label
     if given.path and not given.name:
-        # Two phones both have an IMG_0412, so the same name in two folders is two players.
-        namesakes = {
-            e.input.path.parent.absolute()
-            for e in exhibits
-            if e.input.path
-            and not e.input.name
-            and name_key(e.input.path.stem) == name_key(given.path.stem)
-        }
-        name = (
-            given.path.stem
-            if len(namesakes) == 1
-            else Path(given.path.parent, given.path.stem).as_posix()
-        )
+        name = file_names[given.path]
+    else:
+        name = (given.name or "").strip() or given.label
     return f"{name}#{exhibit.number}" if exhibit.number else name
 
 
@@ -70,8 +72,19 @@ class Seat:
         return next((e.ruling for e in reversed(self.exhibits) if e.ruling), None)
 
     @property
-    def refusals(self) -> list[Problem]:
-        return [p for p in (*(e.refusal for e in self.exhibits), self.conflict) if p]
+    def player(self) -> Player[Any]:
+        absent = self.ruling is not None and self.ruling.kind == "absent"
+        return Player(self.name, None if absent else self.state, final=self.ruling is not None)
+
+    @property
+    def refusals(self) -> Iterator[Problem]:
+        """Where another input gave a state, a refusal has to say which input it is about."""
+        for exhibit in self.exhibits:
+            if refusal := exhibit.refusal:
+                about = f"{exhibit.input.label}: " if self.state else ""
+                yield replace(refusal, message=about + refusal.message)
+        if self.conflict:
+            yield self.conflict
 
 
 def seats(named: Sequence[tuple[str, Exhibit]], game: Game[Any] | None) -> list[Seat]:
@@ -94,9 +107,8 @@ def apply_fix(fix: str, table: Sequence[Seat], game: Game[Any] | None) -> None:
     meant = [seat for seat in table if name is None or name_key(seat.name) == name_key(name)]
     if len(meant) != 1:
         everyone = listed((seat.name for seat in table), "or")
-        raise UsageError(
-            f"--fix {fix!r}: say whose board it is, as NAME:{cell}=..., with {everyone}"
-        )
+        advice = f"say whose board it is, as NAME:{cell}=..., with {everyone}"
+        raise UsageError(f"--fix {fix!r}: {advice}")
     (seat,) = meant
     if game and seat.state:  # otherwise the input's refusal is the thing to report
         try:

@@ -48,10 +48,10 @@ def as_inputs(sources: Sources) -> list[Input]:
     given: list[Any]
     if isinstance(sources, Mapping):
         given = list(sources.items())
+    elif isinstance(sources, Iterable) and not _is_source(sources):
+        given = list(sources)
     else:
-        given = (
-            [sources] if _is_source(sources) or not isinstance(sources, Iterable) else list(sources)
-        )
+        given = [sources]
     if not given:
         raise UsageError("there is nothing to score: give a photo or a typed state")
     return [_input(number, item) for number, item in enumerate(given, 1)]
@@ -92,9 +92,8 @@ def _read(path: Path) -> bytes:
 
 def _check_length(length: int, limit: int, kind: str) -> None:
     if length > limit:
-        raise RefusalError(
-            "too-large", f"the file is over the limit of {limit // 10**6} MB for {kind}"
-        )
+        message = f"the file is over the limit of {limit // 10**6} MB for {kind}"
+        raise RefusalError("too-large", message)
 
 
 def _identified(data: bytes) -> str | bytes:

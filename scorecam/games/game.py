@@ -69,5 +69,9 @@ class Game(ABC, Generic[State]):
         """Two inputs of one player. Raises `RefusalError` if they cannot both be theirs."""
 
     @abstractmethod
+    def check_options(self, options: Options) -> None:
+        """Raises `UsageError` if no round can be scored with them."""
+
+    @abstractmethod
     def score(self, players: Sequence[Player[State]], options: Options) -> list[Sheet]:
         """One round at one table: a sheet for each player."""

@@ -19,7 +19,9 @@ _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u00ad]")
 _DASH = re.compile("[\u2010-\u2015\u2212]")
 _PADDING = ' \t,;"'
+_CODE_FENCE = "```"  # comes along when a state is copied from a chat
 _HEADER = re.compile(r'(game|name|ruling)[ "]*[:=,;\t][\s,;"]*(.*)', re.IGNORECASE)
+_RULE_LIKE = re.compile(r"rul\w*\s*[:=]", re.IGNORECASE)
 _DIVIDER = re.compile("-{3,}|\u2014-?")  # word processors turn --- into a long dash
 
 
@@ -92,7 +94,8 @@ def meaningful_lines(text: str) -> Iterator[Line]:
         line = raw.replace("\u00a0", " ").strip(_PADDING)
         # In a name, a # that follows a letter is part of it: boards are named `photo#2`.
         comment = r"(?<!\S)#" if line.casefold().startswith("name") else "#"
-        if line := re.split(comment, line)[0].strip().strip(_PADDING):
+        line = re.split(comment, line)[0].strip().strip(_PADDING)
+        if line and not line.startswith(_CODE_FENCE):
             yield Line(number, line)
 
 
@@ -107,6 +110,9 @@ def blocks(text: str) -> list[Block]:
                 raise line.mistake(f"a second `{key}:` line; put --- between two states")
             if header[2]:
                 found[-1].headers[key] = Line(line.number, header[2])
+        elif _RULE_LIKE.match(line.text):
+            # Passed over as a title, it would leave the writer with a total they did not mean.
+            raise line.mistake("give rules with --rule, and a person's final word as `ruling:`")
         else:
             found[-1].lines.append(Line(line.number, plain(line.text)))
     return [block for block in found if block.headers or block.lines]

@@ -44,10 +44,18 @@ class Part:
 
 @dataclass(frozen=True)
 class Board:
-    """`symbols` holds those that were seen or typed, where a tile's numbers don't tell."""
+    """Where a tile's numbers don't tell its symbol, two things may.
+
+    `symbols` were seen or typed on this board. `legend` is what else is known of the set.
+    """
 
     readings: Mapping[Cell, Reading[Tile]]
     symbols: Mapping[Cell, Symbol] = field(default_factory=dict)
+    legend: Mapping[Tile, Symbol] = field(default_factory=dict)
+
+    def symbol(self, cell: Cell, tile: Tile) -> Symbol | None:
+        """The symbol in `cell`, supposing that it holds `tile`."""
+        return self.symbols.get(cell) or self.legend.get(tile)
 
     def has(self, part: Part) -> bool:
         return any(cell.part == part.name for cell in self.readings)

@@ -26,15 +26,16 @@ class Draw:
 
 def group(held: Sequence[Set[Tile]], calls: int) -> list[Draw]:
     """Sorts boards into draws of `calls` tiles, by the tiles that each surely holds."""
+
+    def akin(first: int, second: int) -> bool:
+        return len(held[first] | held[second]) <= calls + MOST_STRAYS
+
     groups: list[list[int]] = []
     for board in sorted(range(len(held)), key=lambda n: -len(held[n])):
-        akin = (
-            g for g in groups if any(len(held[board] | held[n]) <= calls + MOST_STRAYS for n in g)
-        )
-        if (home := next(akin, None)) is None:
-            groups.append([board])
+        if homes := [boards for boards in groups if any(akin(board, n) for n in boards)]:
+            homes[0].append(board)
         else:
-            home.append(board)
+            groups.append([board])
     return [_draw(sorted(boards), held, calls) for boards in groups]
 
 

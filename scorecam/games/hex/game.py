@@ -1,13 +1,14 @@
 """A hex game's round: its boards, their doubts and their totals."""
 
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 from scorecam.games.game import Game, Player, Sheet
 from scorecam.games.hex import checks, draws, notation
 from scorecam.games.hex.board import Board, Cell, Part
+from scorecam.games.hex.grid import Hex
 from scorecam.games.hex.lines import Face, Faces, near_misses
 from scorecam.games.hex.prospects import Prospects
 from scorecam.games.hex.tiles import Tile, TileSet, tokens, typed_symbol
@@ -16,8 +17,12 @@ from scorecam.games.reading import Reading, parse_reading
 from scorecam.games.textform import plain
 from scorecam.results import Alternative, Doubt, Item, Piece, Problem, RefusalError
 
-_BOARD_SPACING = 8
-"""Columns from the middle of a player's first board to that of the second, on a diagram."""
+_BESIDE = Hex(6, -3)
+"""From the middle of a player's first board to that of the second. Both fit in 80 characters."""
+
+DEPENDS_ON_DOUBT = Problem(
+    "depends-on-doubt", "an open question on another board could change this total"
+)
 
 
 class HexGame(Game[Board]):
@@ -44,9 +49,8 @@ class HexGame(Game[Board]):
 
     def write(self, state: Board) -> str:
         by_part = ([c for c in state.readings if c.part == part.name] for part in self.parts)
-        return "".join(
-            notation.write(cells, partial(self._spell, state)) for cells in by_part if cells
-        )
+        spell = partial(self._spell, state)
+        return "".join(notation.write(cells, spell) for cells in by_part if cells)
 
     def _spell(self, board: Board, cell: Cell) -> str:
         letter = board.symbols.get(cell, "")[:1]
@@ -56,8 +60,7 @@ class HexGame(Game[Board]):
         main = next(part.name for part in self.parts if state.has(part))
         pieces = []
         for cell in state.readings:
-            shift = 0 if cell.part == main else _BOARD_SPACING
-            x, y = cell.place._replace(q=cell.place.q + shift, r=cell.place.r - shift // 2).centre
+            x, y = (cell.place if cell.part == main else cell.place.plus(_BESIDE)).centre
             pieces.append(Piece(cell.name, self._spell(state, cell), (round(x, 3), y)))
         return pieces
 
@@ -78,82 +81,66 @@ class HexGame(Game[Board]):
         for cell, reading in second.readings.items():
             mine = named.get(cell.name, cell)
             if mine.part != cell.part:
-                raise RefusalError(
-                    "conflict", f"one input shows the {mine.part}, another the {cell.part}"
-                )
+                message = f"one input shows the {mine.part}, another the {cell.part}"
+                raise RefusalError("conflict", message)
             readings[mine] = readings[mine].confirmed_by(reading) if mine in readings else reading
         symbols = {**first.symbols, **second.symbols}
         agreed = {cell: s for cell, s in symbols.items() if first.symbols.get(cell, s) == s}
         return Board(dict(sorted(readings.items())), agreed)
 
     def score(self, players: Sequence[Player[Board]], options: Options) -> list[Sheet]:
-        boards = [_accepted(p.state) if p.final and p.state else p.state for p in players]
-        held = [board.sure_tiles() for board in boards if board]
-        calls = max((self.calls(board, options) for board in boards if board), default=0)
-        found = draws.group(held, calls)
-        seated = [n for n, board in enumerate(boards) if board]
+        boards = {n: player.state for n, player in enumerate(players) if player.state}
+        seated = list(boards)
+        names = [players[n].name for n in seated]
+        calls = max((self.calls(board, options) for board in boards.values()), default=0)
+        found = draws.group([board.sure_tiles() for board in boards.values()], calls)
         draw_of = {seated[n]: draw for draw in found for n in draw.boards}
-        everyone = [
-            self._prospects(board, draw_of.get(n), players[n].final)
-            for n, board in enumerate(boards)
-        ]
+        everyone = [self._prospects(player, draw_of.get(n)) for n, player in enumerate(players)]
         sheets = [Sheet()] * len(players)
-        for n in seated:
-            mine, names = everyone[n], [players[m].name for m in seated]
-            sheet = self._sheet(mine, everyone[:n] + everyone[n + 1 :], options)
-            strays = checks.draw_problems(mine.board, draw_of[n], found, names, self.tiles)
+        for n, board in boards.items():
+            sheet = self._sheet(everyone[n], everyone[:n] + everyone[n + 1 :], options)
+            strays = checks.draw_problems(board, draw_of[n], found, names, self.tiles)
             sheet = replace(sheet, obstacles=(*sheet.obstacles, *strays))
-            sheets[n] = self.reviewed(sheet, mine, options)
+            sheets[n] = self.reviewed(sheet, everyone[n], options)
         return sheets
 
-    def _prospects(self, board: Board | None, draw: draws.Draw | None, final: bool) -> Prospects:
-        """A missing board could hold anything, unless a person has ruled it out."""
-        if board is None:
-            board = Board(dict.fromkeys(self.parts[0].cells(), Reading(doubtful=not final)))
-        shared = draw and len(draw.boards) > 1 and draw.called
-        return Prospects(board, shared or set(self.tiles.all), partial(self.face, board))
+    def _prospects(self, player: Player[Board], draw: draws.Draw | None) -> Prospects:
+        """A missing board could hold anything."""
+        board = player.state or Board(dict.fromkeys(self.parts[0].cells(), Reading(doubtful=True)))
+        called = draw.called if draw and len(draw.boards) > 1 else None
+        supply = called or set(self.tiles.all)
+        return Prospects(board, supply, partial(self.face, board), player.final)
+
+    def _total(self, faces: Faces, rivals: Sequence[Faces], options: Options) -> int:
+        return sum(item.points for item in self.items(faces, rivals, options))
 
     def _sheet(self, mine: Prospects, others: Sequence[Prospects], options: Options) -> Sheet:
-        as_read = [other.as_read for other in others]
-        strongest, weakest = ([o.bound(hopeful=h) for o in others] for h in (True, False))
-
-        def total(faces: Faces, rivals: Sequence[Faces] = as_read) -> int:
-            return sum(item.points for item in self.items(faces, rivals, options))
-
-        items = self.items(mine.as_read, as_read, options)
-        points = total(mine.as_read)
+        total = partial(self._total, options=options)
+        rivals = [other.as_read for other in others]
+        strongest = [other.bound(hopeful=True) for other in others]
+        weakest = [other.bound(hopeful=False) for other in others]
+        points = total(mine.as_read, rivals)
         low = min(total(faces, strongest) for faces in mine.outcomes(hopeful=False))
         high = max(total(faces, weakest) for faces in mine.outcomes(hopeful=True))
         exposed = total(mine.as_read, strongest) != total(mine.as_read, weakest)
-        spread = Problem(
-            "depends-on-doubt", "an open question on another board could change this total"
-        )
         main = next(iter(mine.as_read)).part
+        main_board = {cell: face for cell, face in mine.as_read.items() if cell.part == main}
         return Sheet(
             total=points,
             range=(min(low, points), max(high, points)),
-            items=tuple(items),
-            misses=tuple(near_misses({c: f for c, f in mine.as_read.items() if c.part == main})),
-            doubts=tuple(self._doubts(mine, as_read, options)),
+            items=tuple(self.items(mine.as_read, rivals, options)),
+            misses=tuple(near_misses(main_board)),
+            doubts=tuple(self._doubt(cell, mine, rivals, options) for cell in mine.rivals),
             problems=tuple(checks.board_problems(mine.board, self.tiles)),
-            obstacles=(spread,) if exposed else (),
+            obstacles=(DEPENDS_ON_DOUBT,) if exposed else (),
         )
 
-    def _doubts(
-        self, mine: Prospects, rivals: Sequence[Faces], options: Options
-    ) -> Iterator[Doubt]:
-        for cell, candidates in mine.rivals.items():
-            alternatives = []
-            for tile, probability in candidates:
-                items = self.items(mine.supposing(cell, tile), rivals, options)
-                total = sum(item.points for item in items)
-                alternatives.append(
-                    Alternative(self.tiles.spell(tile), round(probability, 4), total)
-                )
-            piece = mine.board.readings[cell].piece
-            yield Doubt(cell.name, self.tiles.spell(piece) if piece else "?", tuple(alternatives))
-
-
-def _accepted(board: Board) -> Board:
-    """With each doubt closed as it was read."""
-    return replace(board, readings={cell: Reading(r.piece) for cell, r in board.readings.items()})
+    def _doubt(
+        self, cell: Cell, mine: Prospects, rivals: Sequence[Faces], options: Options
+    ) -> Doubt:
+        alternatives = []
+        for tile, probability in mine.rivals[cell]:
+            total = self._total(mine.supposing(cell, tile), rivals, options)
+            alternatives.append(Alternative(self.tiles.spell(tile), round(probability, 4), total))
+        piece = mine.board.readings[cell].piece
+        return Doubt(cell.name, self.tiles.spell(piece) if piece else "?", tuple(alternatives))

@@ -66,16 +66,12 @@ def runs(faces: Faces) -> list[Run]:
 
 
 def line_items(lines: Iterable[Run]) -> list[Item]:
-    return [
-        Item(
-            "line",
-            f"{span(run.cells)}: {len(run.cells)} x {run.number}",
-            run.points,
-            names(run.cells),
-        )
-        for run in lines
-        if run.number
-    ]
+    return [_line_item(run) for run in lines if run.number]
+
+
+def _line_item(run: Run) -> Item:
+    label = f"{span(run.cells)}: {len(run.cells)} x {run.number}"
+    return Item("line", label, run.points, names(run.cells))
 
 
 def is_ray(faces: Faces, cells: Iterable[Cell], symbol: Symbol) -> bool:

@@ -17,6 +17,9 @@ from scorecam.results import RefusalError
 GAP = "o"
 NO_CELL = "-"
 
+_MOST_ENTRIES = 100
+"""In a free outline. Four times what an Orchid has, and still quick to score."""
+
 _LABELLED = re.compile(r'(?:column )?([a-z])(?:\s*[:=)]|\.(?=\s)|[\s,;"])(.*)', re.IGNORECASE)
 _TILE_LIKE = re.compile(r"(\d{3,5}|\d\d?[-/.]\d\d?[-/.]\d\d?)([sm!?|].*)?|[.?]", re.IGNORECASE)
 
@@ -31,7 +34,8 @@ def _column(line: Line) -> tuple[str | None, list[str]] | None:
     labelled = _LABELLED.fullmatch(line.text)
     cells = tokens(labelled[2] if labelled else line.text)
     tiles = sum(bool(_TILE_LIKE.fullmatch(cell)) for cell in cells)
-    if labelled and (2 * tiles >= len(cells) or line.text[1] == ":"):
+    numeric = all(re.search(r"\d", cell) for cell in cells)
+    if labelled and (2 * tiles >= len(cells) or numeric or line.text[1] == ":"):
         return labelled[1].upper(), cells
     return (None, cells) if tiles > 1 and 2 * tiles > len(cells) else None
 
@@ -88,6 +92,7 @@ def fit(typed: Mapping[str, Column], parts: Sequence[Part]) -> dict[Cell, tuple[
 def fit_outline(typed: Mapping[str, Column], part: Part) -> dict[Cell, tuple[Line, str]]:
     """The same for a free outline, whose columns are centred on one another."""
     placed: dict[Hex, tuple[Line, str]] = {}
+    entered = 0
     parity = len(typed[min(typed)].tokens)
     for q, (letter, (line, entries)) in enumerate(sorted(typed.items())):
         if letter != ascii_uppercase[q]:
@@ -97,6 +102,8 @@ def fit_outline(typed: Mapping[str, Column], part: Part) -> dict[Cell, tuple[Lin
                 f"column {letter} does not mesh with the one before, whose length must differ "
                 f"by an odd number; write {GAP} for an empty orchid, and {NO_CELL} for no cell"
             )
+        if (entered := entered + len(entries)) > _MOST_ENTRIES:
+            raise line.mistake(f"these are far more cells than the {part.name} has")
         top = (parity - len(entries) - q) // 2
         cells = [(Hex(q, top + n), token) for n, token in enumerate(entries)]
         placed |= {at: (line, t) for at, t in cells if t.lower() not in (GAP, NO_CELL)}

@@ -13,14 +13,22 @@ from scorecam.games.hex.tiles import Tile
 _MOST_OUTCOMES = 200
 """Up to this many are scored one by one. Beyond it, a range is a safe bound."""
 
+_MOST_ALIKE = 16
+"""No more tiles of a set than this share a number."""
+
 
 @dataclass(frozen=True)
 class Prospects:
-    """A board, the tiles that could be on it, and what a tile in a cell counts as at best or worst."""
+    """A board, and the `supply` of tiles that could be on it.
+
+    `face` says what a tile in a cell counts as, at best or at worst.
+    A `final` board has been ruled on, so other players meet it as it was read.
+    """
 
     board: Board
     supply: Set[Tile]
     face: Callable[[Cell, Tile, bool], Face]
+    final: bool = False
 
     @cached_property
     def rivals(self) -> dict[Cell, list[tuple[Tile, float]]]:
@@ -44,26 +52,25 @@ class Prospects:
     @cached_property
     def as_read(self) -> Faces:
         """An unreadable cell counts as what all the tiles it may hold have in common."""
-        return {
-            cell: self._blend(
-                cell, [r.piece] if r.piece else self._open.get(cell, []), hopeful=False
-            )
-            for cell, r in self.board.readings.items()
-        }
+        likeliest = {cell: [r.piece] for cell, r in self.board.readings.items() if r.piece}
+        return self._with(self._open | likeliest, hopeful=False)
 
     def supposing(self, cell: Cell, tile: Tile) -> Faces:
         """With `tile` in `cell`. A doubtful cell that could have held it moves on to its next."""
         changes = {cell: [tile]}
         for other, options in self._open.items():
-            rest = [option for option in options if option != tile]
+            if other == cell or not (rest := [option for option in options if option != tile]):
+                continue
             piece = self.board.readings[other].piece
-            if other != cell and rest and piece in (tile, None):
-                changes[other] = rest[:1] if piece else rest
+            if piece == tile:
+                changes[other] = rest[:1]
+            elif piece is None and len(rest) <= _MOST_ALIKE:
+                changes[other] = rest
         return {**self.as_read, **{c: self._blend(c, t, hopeful=False) for c, t in changes.items()}}
 
     def bound(self, *, hopeful: bool) -> Faces:
         """Faces that score at least, or at most, what any outcome does."""
-        return self._with(self._open, hopeful=hopeful)
+        return self.as_read if self.final else self._with(self._open, hopeful=hopeful)
 
     def outcomes(self, *, hopeful: bool) -> Iterator[Faces]:
         """Every outcome in which no two doubts take one tile, or else the bound."""

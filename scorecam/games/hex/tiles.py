@@ -12,6 +12,7 @@ Symbol: TypeAlias = Literal["sun", "moon"]
 SYMBOLS: tuple[Symbol, Symbol] = ("sun", "moon")
 
 _JOINERS = "[-/.]"
+_THREE_NUMBERS = re.compile(r"(?<![^ |])(\d\d?) (\d\d?) (\d\d?)(?![-/.\d])")
 
 
 class Tile(NamedTuple):
@@ -64,8 +65,7 @@ def typed_symbol(token: str) -> Symbol | None:
 def tokens(text: str) -> list[str]:
     """Splits a row of tiles, whatever stands between them and between their numbers."""
     text = " ".join(text.split())
+    text = re.sub(r"(?<=\d{3})\.0+\b", "", text)  # a spreadsheet's 928.0
     text = re.sub(r"(?<=\d) ([-/]) (?=\d\d?(?![-/\d]))|(?<=\d) (/) (?=\d)", r"\1\2", text)
     found = re.findall(r"[^\s,;\"'()\[\]]+", re.sub(r" ?\| ?", "|", text))
-    if len(found) % 3 == 0 and all(re.fullmatch(r"\d\d?", token) for token in found):
-        return ["-".join(found[at : at + 3]) for at in range(0, len(found), 3)]
-    return found
+    return _THREE_NUMBERS.sub(r"\1-\2-\3", " ".join(found)).split()

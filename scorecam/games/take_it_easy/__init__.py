@@ -6,17 +6,22 @@ from dataclasses import replace
 from scorecam.games.game import Player, Sheet
 from scorecam.games.hex import notation
 from scorecam.games.hex.board import Board, Cell, Part
-from scorecam.games.hex.game import HexGame
+from scorecam.games.hex.game import DEPENDS_ON_DOUBT, HexGame
 from scorecam.games.hex.lines import Face, Faces, line_items, runs
 from scorecam.games.hex.prospects import Prospects
 from scorecam.games.hex.tiles import SYMBOLS, Tile
 from scorecam.games.options import Options
 from scorecam.games.take_it_easy import variants
-from scorecam.games.take_it_easy.tiles import TILES, parse_symbols, symbols_seen, with_symbols
+from scorecam.games.take_it_easy.tiles import TILES, parse_symbols, symbols_seen
 from scorecam.games.textform import Line
 from scorecam.results import Item, Problem, UsageError
 
 BOARD = Part("board", radius=2)
+
+_HOME_ADVANTAGE = 1.2
+"""Many of its tiles also spell one of the Limit's, so five columns of them count for more."""
+
+_MISSING_PLAYER = Problem("missing-player", "the best ray needs every board of the round")
 
 
 class TakeItEasy(HexGame):
@@ -32,8 +37,7 @@ class TakeItEasy(HexGame):
     )
 
     def familiarity(self, lines: Sequence[Line]) -> float:
-        # Many of its tiles also spell one of the Limit's, so its five columns count for more.
-        return 1.2 * notation.familiarity(lines, TILES, "ABCDE", most=len(BOARD.cells()))
+        return _HOME_ADVANTAGE * notation.familiarity(lines, TILES, "ABCDE", most=variants.CALLS)
 
     def parse(self, lines: Sequence[Line]) -> Board:
         return notation.parse_cells(notation.fit(notation.columns(lines), self.parts), TILES)
@@ -42,7 +46,8 @@ class TakeItEasy(HexGame):
         return variants.CALLS
 
     def face(self, board: Board, cell: Cell, tile: Tile, hopeful: bool) -> Face:
-        symbols = [board.symbols[cell]] if cell in board.symbols else SYMBOLS if hopeful else []
+        unknown = SYMBOLS if hopeful else ()
+        symbols = (symbol,) if (symbol := board.symbol(cell, tile)) else unknown
         return Face(tuple(frozenset([number]) for number in tile), frozenset(symbols))
 
     def items(self, faces: Faces, rivals: Sequence[Faces], options: Options) -> list[Item]:
@@ -55,27 +60,31 @@ class TakeItEasy(HexGame):
                 items += variants.best_ray_items(faces, rivals, symbol)
         return items
 
+    def check_options(self, options: Options) -> None:
+        for rule in (variants.ADJACENT, variants.SUN_MOON_ADJACENT):
+            if options.on(rule) and not variants.parse_calls(options.called):
+                needed = f"the {variants.CALLS} tiles in the order called"
+                raise UsageError(f"--rule {rule} needs --called: {needed}")
+
     def score(self, players: Sequence[Player[Board]], options: Options) -> list[Sheet]:
-        contest = any(map(options.on, variants.BEST_RAY.values()))
-        if contest and len(players) > variants.MOST_PLAYERS:
-            raise UsageError(
-                f"the best ray is for 2 to {variants.MOST_PLAYERS} players, not {len(players)}"
-            )
-        known = symbols_seen(p.state for p in players if p.state) | parse_symbols(options.symbols)
-        table = [replace(p, state=p.state and with_symbols(p.state, known)) for p in players]
-        alone = contest and len(players) == 1
-        sheets = super().score([*table, Player("", None)] if alone else table, options)
-        for n, player in enumerate(table):
-            obstacles = list(sheets[n].obstacles)
-            if alone:
-                obstacles = [
-                    Problem("missing-player", "the best ray needs every board of the round")
-                ]
-            if player.state and any(map(options.on, variants.NEED_SYMBOLS)):
-                obstacles += variants.symbol_problems(player.state, known)
-            sheets[n] = replace(sheets[n], obstacles=tuple(obstacles))
-        return sheets[: len(players)]
+        legend = symbols_seen(p.state for p in players if p.state) | parse_symbols(options.symbols)
+        table = [replace(p, state=p.state and replace(p.state, legend=legend)) for p in players]
+        if not any(map(options.on, variants.BEST_RAY.values())):
+            return super().score(table, options)
+        present = sum(bool(player.state) or not player.final for player in players)
+        if present > variants.MOST_PLAYERS:
+            most = variants.MOST_PLAYERS
+            raise UsageError(f"the best ray is for 2 to {most} players, not {present}")
+        if len(players) > 1:
+            return super().score(table, options)
+        # An unseen rival puts the prize in doubt, and so gives the range.
+        sheet, _ = super().score([*table, Player("", None)], options)
+        others = (problem for problem in sheet.obstacles if problem != DEPENDS_ON_DOUBT)
+        return [replace(sheet, obstacles=(_MISSING_PLAYER, *others)) if table[0].state else sheet]
 
     def reviewed(self, sheet: Sheet, prospects: Prospects, options: Options) -> Sheet:
-        broken = variants.call_problems(prospects.board, variants.parse_calls(options), options)
-        return replace(sheet, obstacles=(*sheet.obstacles, *broken))
+        called = variants.parse_calls(options.called)
+        obstacles = [*sheet.obstacles, *variants.call_problems(prospects.board, called, options)]
+        if any(map(options.on, variants.NEED_SYMBOLS)):
+            obstacles += variants.symbol_problems(prospects.board)
+        return replace(sheet, obstacles=tuple(obstacles))

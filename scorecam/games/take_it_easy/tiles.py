@@ -2,8 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Mapping
 
 from scorecam.games.hex.board import Board
 from scorecam.games.hex.tiles import SYMBOLS, Symbol, Tile, TileSet, tokens, typed_symbol
@@ -12,41 +11,47 @@ from scorecam.results import UsageError
 
 TILES = TileSet(((1, 5, 9), (2, 6, 7), (3, 4, 8)), joiner="")
 
-_LABEL = re.compile(r"(?:(sun|moon)s?|[a-e])\b[\s:=,;\"]*(.*)", re.IGNORECASE)
+# A title such as `Suns and moons` is no heading.
+_HEADING = re.compile(r'(sun|moon)s?\b[\s:=,;"]*+(?![a-z&/])(.*)', re.IGNORECASE)
+_LETTERED_TILE = re.compile(r"\b(\d[-/.]?\d[-/.]?\d)([sm])!?(?![\w|?])", re.IGNORECASE)
 
 
 def parse_symbols(text: str) -> dict[Tile, Symbol]:
     """Reads lines such as `sun: 928 164`, and tiles such as `928s`, so any state will do too."""
     known: dict[Tile, Symbol] = {}
-    for number, line in meaningful_lines(plain(text)):
-        labelled = _LABEL.fullmatch(line)
-        if not (labelled and (labelled[1] or ":" in line)) and not re.search(
-            r"\d[sm]\b", line.lower()
-        ):
-            continue  # a title or a header
-        heading = typed_symbol(labelled[1][0]) if labelled and labelled[1] else None
-        for token in tokens(labelled[2] if labelled else line):
-            if (symbol := typed_symbol(token) or heading) is None or re.search("[|?]", token):
-                continue
-            try:
-                tile = TILES.parse(token.rstrip("!"))
-            except ValueError as error:
-                raise UsageError(f"symbols, line {number}: {error}") from None
-            if known.setdefault(tile, symbol) != symbol:
-                raise UsageError(
-                    f"symbols, line {number}: {TILES.spell(tile)} is both a sun and a moon"
-                )
+    for number, token, symbol in _symbol_entries(text):
+        try:
+            tile = TILES.parse(token)
+        except ValueError as error:
+            raise UsageError(f"symbols, line {number}: {error}") from None
+        if known.setdefault(tile, symbol) != symbol:
+            raise UsageError(f"symbols, line {number}: {token} is both a sun and a moon")
     if text.strip() and not known:
         raise UsageError("the symbols file names no symbols; write `sun: 928 164` and `moon: 123`")
     return known
 
 
-def write_symbols(known: Mapping[Tile, Symbol]) -> str:
-    def row(symbol: Symbol | None) -> str:
-        return " ".join(TILES.spell(tile) for tile in TILES.all if known.get(tile) == symbol)
+def _symbol_entries(text: str) -> Iterator[tuple[int, str, Symbol]]:
+    """Each tile's line number, spelling and symbol. A list may run on below its heading."""
+    heading = None
+    for number, line in meaningful_lines(plain(text)):
+        if parts := _HEADING.fullmatch(line):
+            heading, line = typed_symbol(parts[1][0]), parts[2]
+        if heading:
+            yield from ((number, token, typed_symbol(token) or heading) for token in tokens(line))
+        else:
+            sure = (token for token in tokens(line) if "|" not in token)
+            for match in filter(None, map(_LETTERED_TILE.search, sure)):
+                yield number, match[1], "sun" if match[2] in "sS" else "moon"
 
-    unknown = f"# not known yet: {row(None)}\n" if row(None) else ""
-    return "".join(f"{symbol}: {row(symbol)}\n" for symbol in SYMBOLS) + unknown
+
+def is_symbol_list(text: str) -> bool:
+    return any(_HEADING.fullmatch(line.text) for line in meaningful_lines(plain(text)))
+
+
+def write_symbols(known: Mapping[Tile, Symbol]) -> str:
+    rows = {s: [TILES.spell(tile) for tile in sorted(known) if known[tile] == s] for s in SYMBOLS}
+    return "".join(f"{symbol}: {' '.join(row)}\n" for symbol, row in rows.items() if row)
 
 
 def symbols_seen(boards: Iterable[Board]) -> dict[Tile, Symbol]:
@@ -57,9 +62,3 @@ def symbols_seen(boards: Iterable[Board]) -> dict[Tile, Symbol]:
             if tile := board.readings[cell].sure:
                 seen[tile].add(symbol)
     return {tile: symbols.pop() for tile, symbols in seen.items() if len(symbols) == 1}
-
-
-def with_symbols(board: Board, known: Mapping[Tile, Symbol]) -> Board:
-    """Fills in the symbols that the board does not show."""
-    told = {cell: known[r.sure] for cell, r in board.readings.items() if r.sure and r.sure in known}
-    return replace(board, symbols=told | dict(board.symbols))

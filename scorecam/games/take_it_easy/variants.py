@@ -1,14 +1,14 @@
 """Take it Easy's variants: rays of suns and moons, and where a called tile may go."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from scorecam.games.hex.board import Board, names
 from scorecam.games.hex.lines import Faces, Run, is_ray, runs, span
 from scorecam.games.hex.tiles import SYMBOLS, Symbol, Tile, tokens
 from scorecam.games.options import Options, Rule
 from scorecam.games.take_it_easy.tiles import TILES
-from scorecam.games.textform import plain
-from scorecam.games.words import listed
+from scorecam.games.textform import meaningful_lines, plain
+from scorecam.games.words import counted, listed
 from scorecam.results import Item, Problem, UsageError
 
 RAYS = {symbol: Rule(f"{symbol}-rays") for symbol in SYMBOLS}
@@ -51,56 +51,56 @@ def best_ray_items(faces: Faces, rivals: Sequence[Faces], symbol: Symbol) -> Ite
         yield Item("best-ray", label + shared, BEST_RAY_PRIZE // winners, names(mine.cells))
 
 
-def parse_calls(options: Options) -> list[Tile]:
+def parse_calls(text: str) -> list[Tile]:
+    """All of a round's tiles in the order called, or none if the text has none."""
+    typed = tokens(" ".join(line.text for line in meaningful_lines(plain(text))))
     try:
-        called = [TILES.parse(token) for token in tokens(plain(options.called))]
+        called = [TILES.parse(token) for token in typed]
     except ValueError as error:
         raise UsageError(f"--called: {error}") from None
-    for rule in (ADJACENT, SUN_MOON_ADJACENT):
-        if options.on(rule) and not called:
-            raise UsageError(f"--rule {rule} needs --called: the {CALLS} tiles in the order called")
-    if twice := {TILES.spell(tile) for tile in called if called.count(tile) > 1}:
-        raise UsageError(f"--called names {listed(sorted(twice))} twice")
+    if twice := [TILES.spell(tile) for tile in TILES.all if called.count(tile) > 1]:
+        raise UsageError(f"--called names {listed(twice)} twice")
     if called and len(called) != CALLS:
-        raise UsageError(f"--called names {len(called)} tiles, but a round has {CALLS}")
+        raise UsageError(f"--called names {counted(len(called), 'tile')}, but a round has {CALLS}")
     return called
 
 
 def call_problems(board: Board, called: Sequence[Tile], options: Options) -> Iterator[Problem]:
     """Tiles that were never called, and the first one that was placed where it must not be."""
-    cells = {reading.piece: cell for cell, reading in board.readings.items()}
     for cell, reading in board.readings.items():
         if called and reading.sure and reading.sure not in called:
             message = f"{cell.name} holds {TILES.spell(reading.sure)}, which was not called"
             yield Problem("uncalled-piece", message, (cell.name,))
+    if misplaced := _first_misplaced(board, called, options):
+        yield misplaced
+
+
+def _first_misplaced(board: Board, called: Sequence[Tile], options: Options) -> Problem | None:
+    cells = {reading.piece: cell for cell, reading in board.readings.items()}
     for turn, tile in enumerate(called):
         if tile not in cells:
-            return  # it lies in a cell that is reported anyway, and later tiles may touch it
+            break  # it lies in a cell that is reported anyway, and later tiles may touch it
         cell, earlier = cells[tile], [cells[before] for before in called[:turn]]
         if not earlier or any(cell.place.distance(other.place) == 1 for other in earlier):
             continue
-        symbol = board.symbols.get(cell)
         message = f"call {turn + 1}, {TILES.spell(tile)} in {cell.name}, touches no earlier tile"
         if options.on(ADJACENT):
-            yield Problem("not-adjacent", message, (cell.name,))
-            return
-        if options.on(SUN_MOON_ADJACENT) and symbol and symbol == board.symbols.get(earlier[-1]):
-            yield Problem(
-                "not-adjacent", f"{message}, but is a {symbol} after a {symbol}", (cell.name,)
-            )
-            return
+            return Problem("not-adjacent", message, (cell.name,))
+        symbol, previous = board.symbol(cell, tile), board.symbol(earlier[-1], called[turn - 1])
+        if options.on(SUN_MOON_ADJACENT) and symbol and symbol == previous:
+            message += f", but is a {symbol} after a {symbol}"
+            return Problem("not-adjacent", message, (cell.name,))
+    return None
 
 
-def symbol_problems(board: Board, known: Mapping[Tile, Symbol]) -> Iterator[Problem]:
+def symbol_problems(board: Board) -> Iterator[Problem]:
     """Symbols that nobody knows, and ones that contradict the set or another board."""
     tiles = {cell: reading.sure for cell, reading in board.readings.items() if reading.sure}
-    if unseen := names(cell for cell in tiles if cell not in board.symbols):
-        where = listed(unseen) if board.symbols else "any tile"
+    if unseen := names(cell for cell, tile in tiles.items() if not board.symbol(cell, tile)):
+        where = listed(unseen) if len(unseen) < len(tiles) else "any tile"
         advice = "type s or m after the tile, or list the whole set in a file for --symbols"
         yield Problem("unknown-symbol", f"no sun or moon can be seen on {where}; {advice}", unseen)
-    for cell, symbol in board.symbols.items():
-        if cell in tiles and known.get(tiles[cell]) != symbol:
-            message = (
-                f"{TILES.spell(tiles[cell])} in {cell.name} shows a {symbol}, but not elsewhere"
-            )
+    for cell, tile in tiles.items():
+        if (shown := board.symbols.get(cell)) and shown != board.legend.get(tile):
+            message = f"{TILES.spell(tile)} in {cell.name} shows a {shown}, but not elsewhere"
             yield Problem("symbol-conflict", message, (cell.name,))

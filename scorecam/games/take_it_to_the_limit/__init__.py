@@ -16,10 +16,18 @@ from scorecam.games.take_it_to_the_limit import scoring, tiles
 from scorecam.games.take_it_to_the_limit.orchid import orchid_problems
 from scorecam.games.take_it_to_the_limit.tiles import NEXUS, ORCHID, SCRAPYARD, TILES
 from scorecam.games.textform import Line
-from scorecam.results import Item, Problem, RefusalError, UsageError
+from scorecam.results import Doubt, Item, Problem, RefusalError, UsageError
 
 _BOARD_LINE = re.compile(r'board[ "]*[:=,;\t][\s,;"]*(orchid|nexus|scrapyard)', re.IGNORECASE)
 _YARD_COLUMNS = "XYZ"
+
+_MISSING_NEXUS = Problem(
+    "missing-board", "this is a Scrapyard alone; add its Nexus under the same NAME="
+)
+_MISSING_SCRAPYARD = Problem(
+    "missing-scrapyard",
+    "the Scrapyard is missing; add it under the same NAME=, or use --rule scrapyard=none",
+)
 
 
 class TakeItToTheLimit(HexGame):
@@ -36,7 +44,8 @@ class TakeItToTheLimit(HexGame):
     )
 
     def familiarity(self, lines: Sequence[Line]) -> float:
-        return notation.familiarity(lines, TILES, "ABCDEFGXYZ", most=len(TILES.all))
+        headers = sum(bool(_BOARD_LINE.fullmatch(line.text)) for line in lines)
+        return headers + notation.familiarity(lines, TILES, "ABCDEFGXYZ", most=len(TILES.all))
 
     def parse(self, lines: Sequence[Line]) -> Board:
         told = [match[1].lower() for line in lines if (match := _BOARD_LINE.fullmatch(line.text))]
@@ -65,7 +74,7 @@ class TakeItToTheLimit(HexGame):
     def calls(self, board: Board, options: Options) -> int:
         if board.has(ORCHID):
             return tiles.ORCHID_CELLS + tiles.SMALL_ORCHIDS
-        with_yard = board.has(SCRAPYARD) or options.value(scoring.SCRAPYARD_COUNT) != "none"
+        with_yard = board.has(SCRAPYARD) or scoring.counts_scrapyard(options)
         return len(NEXUS.cells()) + with_yard * len(SCRAPYARD.cells())
 
     def face(self, board: Board, cell: Cell, tile: Tile, hopeful: bool) -> Face:
@@ -74,43 +83,35 @@ class TakeItToTheLimit(HexGame):
     def items(self, faces: Faces, rivals: Sequence[Faces], options: Options) -> list[Item]:
         return scoring.breakdown(faces, options)
 
-    def reviewed(self, sheet: Sheet, prospects: Prospects, options: Options) -> Sheet:
+    def check_options(self, options: Options) -> None:
         if options.called or options.symbols:
             raise UsageError("--called and --symbols belong to the variants of take-it-easy")
+
+    def reviewed(self, sheet: Sheet, prospects: Prospects, options: Options) -> Sheet:
         board = prospects.board
         sheet = replace(sheet, notes=tuple(self._other_readings(sheet, prospects.as_read, options)))
         if board.has(ORCHID):
             return replace(sheet, problems=(*sheet.problems, *orchid_problems(board)))
         if not board.has(NEXUS):
-            lone = Problem(
-                "missing-board", "this is a Scrapyard alone; add its Nexus under the same NAME="
-            )
-            doubts = [
-                replace(d, alternatives=tuple(replace(a, total=None) for a in d.alternatives))
-                for d in sheet.doubts
-            ]
-            return Sheet(doubts=tuple(doubts), problems=sheet.problems, obstacles=(lone,))
-        if (
-            sheet.range
-            and not board.has(SCRAPYARD)
-            and options.value(scoring.SCRAPYARD_COUNT) != "none"
-        ):
-            advice = "add it under the same NAME=, or use --rule scrapyard=none"
-            missing = Problem("missing-scrapyard", f"the Scrapyard is missing; {advice}")
-            lowest = sheet.range[0] - scoring.SCRAPYARD_PENALTY
-            return replace(
-                sheet, range=(lowest, sheet.range[1]), obstacles=(*sheet.obstacles, missing)
-            )
+            doubts = tuple(map(_without_totals, sheet.doubts))
+            return Sheet(doubts=doubts, problems=sheet.problems, obstacles=(_MISSING_NEXUS,))
+        if sheet.range and scoring.counts_scrapyard(options) and not board.has(SCRAPYARD):
+            low, high = sheet.range
+            sheet = replace(sheet, range=(low - scoring.SCRAPYARD_PENALTY, high))
+            return replace(sheet, obstacles=(*sheet.obstacles, _MISSING_SCRAPYARD))
         return sheet
 
     def _other_readings(self, sheet: Sheet, faces: Faces, options: Options) -> Iterator[str]:
         for rule in self.rules:
             for value in rule.values:
-                total = sum(
-                    item.points for item in scoring.breakdown(faces, options.but(rule, value))
-                )
+                total = scoring.points(scoring.breakdown(faces, options.but(rule, value)))
                 if total != sheet.total:
                     yield f"with --rule {rule.name}={value}: {total}"
+
+
+def _without_totals(doubt: Doubt) -> Doubt:
+    alternatives = (replace(alternative, total=None) for alternative in doubt.alternatives)
+    return replace(doubt, alternatives=tuple(alternatives))
 
 
 def _shape(board: Board) -> list[tuple[str, tuple[int, int]]]:

@@ -6,7 +6,7 @@ from scorecam.games.hex.board import Board, names
 from scorecam.games.hex.grid import gaps
 from scorecam.games.hex.tiles import SYMBOLS
 from scorecam.games.take_it_to_the_limit.tiles import ORCHID, ORCHID_CELLS, SMALL_ORCHIDS, symbol
-from scorecam.games.words import listed
+from scorecam.games.words import counted, listed
 from scorecam.results import Problem
 
 
@@ -17,11 +17,9 @@ def orchid_problems(board: Board) -> Iterator[Problem]:
     outline = places | gaps(places)
     inner = [gap for gap in outline - places if outline.issuperset(gap.neighbours())]
     if len(outline) != ORCHID_CELLS + SMALL_ORCHIDS or len(places) < ORCHID_CELLS or inner:
-        yield Problem(
-            "orchid-outline",
-            f"{len(places)} cells and {len(outline - places)} gaps do not make an Orchid, which has "
-            f"{ORCHID_CELLS} cells, and {SMALL_ORCHIDS} small orchids in its edge",
-        )
+        found = f"{counted(len(places), 'cell')} and {counted(len(outline - places), 'gap')}"
+        wanted = f"{ORCHID_CELLS} cells, and {SMALL_ORCHIDS} small orchids in its edge"
+        yield Problem("orchid-outline", f"{found} do not make an Orchid, which has {wanted}")
     showing = {s: [c for c, r in cells.items() if r.sure and symbol(r.sure) == s] for s in SYMBOLS}
     fewer, more = sorted(SYMBOLS, key=lambda s: len(showing[s]))
     if odd := names(showing[fewer]):
