@@ -8,9 +8,11 @@ from typing import Annotated
 import typer
 
 from scorecam import evaluation
-from scorecam.evaluation import Evaluation
+from scorecam.evaluation import Evaluation, Outcome
 from scorecam.report.breakdown import printable
 from scorecam.results import Status
+
+_MOST_CELLS_LISTED = 8
 
 
 def evaluate(
@@ -22,20 +24,22 @@ def evaluate(
     from rich.progress import track
 
     console = Console(stderr=True)
-    cases = track(
-        evaluation.cases(folder), console=console, transient=True, disable=not console.is_terminal
-    )
-    figures = evaluation.summarise(o for case in cases for o in evaluation.try_photo(*case))
+    cases = evaluation.cases(folder)
+    progress = track(cases, console=console, transient=True, disable=not console.is_terminal)
+    figures = evaluation.summarise(o for case in progress for o in evaluation.try_photo(*case))
     print(json.dumps(dataclasses.asdict(figures)) if as_json else _table(figures))
     raise typer.Exit((Status.CHECK if figures.wrong_but_ok else Status.OK).exit_status)
 
 
+def _failure(outcome: Outcome) -> str:
+    verdict = f"{'right' if outcome.right else 'wrong'}, {outcome.status}"
+    cells = outcome.wrong_cells[:_MOST_CELLS_LISTED]
+    return " ".join([f"{printable(outcome.photo)}: {verdict}", *cells])
+
+
 def _table(figures: Evaluation) -> str:
-    lines = [
-        f"{printable(o.photo)}: {'right' if o.right else 'wrong'}, {o.status} {' '.join(o.wrong_cells[:8])}".rstrip()
-        for o in figures.outcomes
-        if o.right is False or (o.right and o.status is not Status.OK)
-    ]
+    judged = [outcome for outcome in figures.outcomes if outcome.right is not None]
+    lines = [_failure(o) for o in judged if not o.right or o.status is not Status.OK]
     shares = (
         ("boards right", figures.right, figures.boards),
         ("right and ok", figures.right_and_ok, figures.boards),
@@ -46,8 +50,6 @@ def _table(figures: Evaluation) -> str:
     )
     lines += [f"{label:<13}{n:>6} of {of:<6}{n / max(of, 1):>7.1%}" for label, n, of in shares]
     lines.append(f"{'median time':<13}{figures.median_seconds * 1000:>6.0f} ms")
-    if figures.unlabelled:
-        lines.append(
-            f"without a true state: {figures.unlabelled}, of which ok: {figures.unlabelled_ok}"
-        )
+    if unlabelled := figures.unlabelled:
+        lines.append(f"without a true state: {unlabelled}, of which ok: {figures.unlabelled_ok}")
     return "\n".join(lines)

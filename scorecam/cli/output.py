@@ -11,6 +11,8 @@ from scorecam.report.breakdown import printable
 from scorecam.results import Result, ScorecamError, Status, UsageError
 
 _PICTURE_FORMATS = {".jpg": "JPEG", ".jpeg": "JPEG", ".png": "PNG", ".webp": "WEBP"}
+_PICTURE_QUALITY = 88
+_EXIF_WITHIN_BYTES = 1024
 
 
 def complain(message: str) -> None:
@@ -23,23 +25,29 @@ def report_refusals(result: Result) -> None:
             complain(f"{', '.join(entry.sources)}: {problem.message}")
 
 
-def check_target(target: Path, option: str, inputs: Iterable[str | Path]) -> None:
+def check_target(target: Path, option: str, inputs: Iterable[Path]) -> None:
     for source in inputs:
-        with contextlib.suppress(OSError):
-            if target.samefile(source):
-                raise UsageError(f"{option} {target} would overwrite an input; choose another name")
-    if not target.parent.is_dir() or target.is_dir():
+        if _same_file(target, source):
+            raise UsageError(f"{option} {target} would overwrite an input; choose another name")
+    if not target.parent.is_dir() or (target.exists() and not target.is_file()):
         raise UsageError(f"{option} {target}: name a file in a folder that exists")
 
 
-def check_picture_target(target: Path, inputs: Iterable[str | Path]) -> None:
+def _same_file(first: Path, second: Path) -> bool:
+    try:
+        return first.samefile(second)
+    except OSError:
+        return os.path.realpath(first) == os.path.realpath(second)
+
+
+def check_picture_target(target: Path, inputs: Iterable[Path]) -> None:
     check_target(target, "--overlay", inputs)
     if target.suffix.lower() not in _PICTURE_FORMATS:
         raise UsageError(f"--overlay {target}: the name must end in {', '.join(_PICTURE_FORMATS)}")
     # `--overlay *.jpg` takes the first photo for the output. Our own pictures have no EXIF data.
     if target.is_file():
         with target.open("rb") as file:
-            if b"Exif\0\0" in file.read(1024):
+            if b"Exif\0\0" in file.read(_EXIF_WITHIN_BYTES):
                 raise UsageError(f"--overlay {target} would overwrite a photo; choose another name")
 
 
@@ -50,16 +58,17 @@ def write_overlay(result: Result, target: Path) -> None:
     picture = overlay.draw(result, lambda source: Photo(Path(source).read_bytes()))
     if picture:
         encoded = io.BytesIO()
-        picture.save(encoded, _PICTURE_FORMATS[target.suffix.lower()], quality=88)
+        picture.save(encoded, _PICTURE_FORMATS[target.suffix.lower()], quality=_PICTURE_QUALITY)
         write(target, encoded.getvalue())
 
 
 def write(target: Path, data: bytes) -> None:
     """All or nothing: a full disk leaves an earlier file as it was."""
-    partial = target.with_name(f".scorecam-{os.getpid()}.part")
+    real = target.resolve()  # a link stays a link
+    partial = real.with_name(f".scorecam-{os.getpid()}.part")
     try:
         partial.write_bytes(data)
-        partial.replace(target)
+        partial.replace(real)
     except OSError as error:
         with contextlib.suppress(OSError):
             partial.unlink()

@@ -3,72 +3,69 @@
 import os
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from scorecam import api
 from scorecam.api.sources import text_file
 from scorecam.cli import output
+from scorecam.cli.symbols import SymbolFile
 from scorecam.games import GAMES
-from scorecam.results import Status
+from scorecam.results import Result, Status
 
-_Game = Annotated[
-    str | None,
-    typer.Option(
-        metavar="G",
-        help=f"{' or '.join(game.name for game in GAMES)}. Recognised if not given.",
-        show_default=False,
-    ),
+_GAME_HELP = f"{' or '.join(game.name for game in GAMES)}. Recognised if not given."
+_RULE_HELP = " ".join(f"{game.title} has {', '.join(map(str, game.rules))}." for game in GAMES)
+
+
+def _option(name: str, metavar: str, purpose: str) -> Any:
+    return typer.Option(name, metavar=metavar, help=purpose, show_default=False)
+
+
+def _argument(metavar: str, purpose: str) -> Any:
+    # An input that cannot be read is refused like any other bad file, not as a wrong call.
+    return typer.Argument(metavar=metavar, help=purpose, show_default=False, readable=False)
+
+
+_Input = Annotated[Path, _argument("INPUT", "A photo or a typed state.")]
+_Inputs = Annotated[list[str], _argument("[NAME=]INPUT", "Photos or typed states.")]
+_Game = Annotated[str | None, _option("--game", "G", _GAME_HELP)]
+_Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+_Rules = Annotated[list[str] | None, _option("--rule", "NAME[=VALUE]", _RULE_HELP)]
+_Fixes = Annotated[
+    list[str] | None, _option("--fix", "[NAME:]CELL=PIECE", "Correct a cell, as in B2=568.")
 ]
-_Rules = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--rule",
-        metavar="NAME[=VALUE]",
-        help=" ".join(f"{g.title} has {', '.join(map(str, g.rules))}." for g in GAMES),
-        show_default=False,
-    ),
+_Overlay = Annotated[Path | None, _option("--overlay", "PATH", "Draw the result into this file.")]
+_Players = Annotated[str, _option("--players", "A,B", "Names for the boards in a photo, in order.")]
+_Called = Annotated[str, _option("--called", "TILES", "The tiles in the order called, or a file.")]
+_Symbols = Annotated[
+    Path | None, _option("--symbols", "FILE", "Suns and moons: `sun: 928 164`, `moon: 123`.")
+]
+_SaveSymbols = Annotated[
+    Path | None, _option("--save-symbols", "FILE", "Add this round's suns and moons to this file.")
 ]
 
 
 def score(
-    inputs: Annotated[
-        list[str],
-        typer.Argument(
-            metavar="[NAME=]INPUT...", help="Photos or typed states.", show_default=False
-        ),
-    ],
+    inputs: _Inputs,
     game: _Game = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
+    as_json: _Json = False,
     rules: _Rules = None,
-    fixes: Annotated[
-        list[str] | None,
-        typer.Option("--fix", metavar="[NAME:]CELL=PIECE", help="Correct a cell, as in B2=568."),
-    ] = None,
-    overlay: Annotated[
-        Path | None,
-        typer.Option(metavar="PATH", help="Draw the result on the photo, into this file."),
-    ] = None,
-    players: Annotated[
-        str, typer.Option(metavar="A,B", help="Names for the boards in one photo, in their order.")
-    ] = "",
-    called: Annotated[
-        str, typer.Option(metavar="TILES", help="The tiles in the order called, or a file of them.")
-    ] = "",
-    symbols: Annotated[
-        Path | None,
-        typer.Option(
-            metavar="FILE", help="Which tiles are suns and moons: `sun: 928 164`, `moon: 123`."
-        ),
-    ] = None,
+    fixes: _Fixes = None,
+    overlay: _Overlay = None,
+    players: _Players = "",
+    called: _Called = "",
+    symbols: _Symbols = None,
+    save_symbols: _SaveSymbols = None,
 ) -> None:
     """Score one round at one table, and explain every point."""
     sources = [_named(text) for text in inputs]
+    paths = [*(path for _, path in sources), Path(called)]
     if overlay:
-        output.check_picture_target(
-            overlay, [*(path for _, path in sources), called, symbols or ""]
-        )
+        output.check_picture_target(overlay, [*paths, *filter(None, [symbols, save_symbols])])
+    if save_symbols:
+        output.check_target(save_symbols, "--save-symbols", paths)
+    symbol_file = SymbolFile.open(save_symbols) if save_symbols else None
     result = api.score(
         [(name, path) if name else path for name, path in sources],
         game=game,
@@ -78,6 +75,15 @@ def score(
         called=text_file(called, "--called") if os.path.isfile(called) else called,  # noqa: PTH113
         symbols=symbols,
     )
+    _print(result, as_json)
+    if overlay:
+        output.write_overlay(result, overlay)
+    if symbol_file:
+        symbol_file.add(result, symbols)
+    raise typer.Exit(result.status.exit_status)
+
+
+def _print(result: Result, as_json: bool) -> None:
     if as_json:
         print(result.to_json())
     else:
@@ -87,9 +93,6 @@ def score(
 
         terminal.show(result, Console(highlight=False))
     output.report_refusals(result)
-    if overlay:
-        output.write_overlay(result, overlay)
-    raise typer.Exit(result.status.exit_status)
 
 
 def _named(text: str) -> tuple[str | None, Path]:
@@ -100,16 +103,7 @@ def _named(text: str) -> tuple[str | None, Path]:
     return name, Path(os.path.expanduser(path))  # noqa: PTH111
 
 
-def read(
-    source: Annotated[
-        Path,
-        typer.Argument(
-            metavar="INPUT", help="A photo or a typed state.", show_default=False, readable=False
-        ),
-    ],
-    game: _Game = None,
-    rules: _Rules = None,
-) -> None:
+def read(source: _Input, game: _Game = None, rules: _Rules = None) -> None:
     """Print what a photo shows, in the text form that `score` takes."""
     result = api.read(source, game=game, rules=rules or ())
     sys.stdout.buffer.write(result.state.encode(errors="replace"))

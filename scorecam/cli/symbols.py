@@ -1,0 +1,49 @@
+"""`--save-symbols`: a file that remembers which of Take it Easy's tiles are suns and moons."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from scorecam.api.sources import text_file
+from scorecam.cli import output
+from scorecam.games import TAKE_IT_EASY, textform
+from scorecam.games.take_it_easy import tiles
+from scorecam.games.take_it_easy.tiles import TILES
+from scorecam.games.words import counted, listed
+from scorecam.results import Result, UsageError
+
+OPTION = "--save-symbols"
+
+
+@dataclass(frozen=True)
+class SymbolFile:
+    """It only ever grows: `text`, which it held before, stays as its owner wrote it."""
+
+    path: Path
+    text: str
+
+    @classmethod
+    def open(cls, path: Path) -> "SymbolFile":
+        text = text_file(path, OPTION) if path.exists() and path.stat().st_size else ""
+        if text.strip() and not tiles.is_symbol_list(text):
+            raise UsageError(f"{OPTION} {path} is not a list of symbols; choose another name")
+        tiles.parse_symbols(text)  # a mistake in it is reported before any result is printed
+        return cls(path, text)
+
+    def add(self, result: Result, typed: Path | None) -> None:
+        """Adds what the round's boards agree on, and what the file `typed` lists."""
+        if result.game != TAKE_IT_EASY.name:
+            output.complain(f"{self.path} is not written: no board of {TAKE_IT_EASY.name} was read")
+            return
+        states = (block.lines for block in textform.blocks(result.state) if block.lines)
+        shown = tiles.symbols_seen(map(TAKE_IT_EASY.parse, states))
+        if typed:
+            shown |= tiles.parse_symbols(text_file(typed, "--symbols"))
+        kept = tiles.parse_symbols(self.text)
+        new = {tile: symbol for tile, symbol in shown.items() if tile not in kept}
+        if new:
+            lines = [*self.text.splitlines(), tiles.write_symbols(new)]
+            output.write(self.path, "\n".join(lines).encode())
+        known = f"{len(kept) + len(new)} of {len(TILES.all)} are known"
+        output.complain(f"{self.path}: {counted(len(new), 'symbol')} added; {known}")
+        if disputed := [TILES.spell(t) for t in sorted(kept) if shown.get(t, kept[t]) != kept[t]]:
+            output.complain(f"{self.path} disagrees with this round on {listed(disputed)}")
