@@ -1,18 +1,25 @@
 """The words and colours that every kind of report shares."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from scorecam.results import Doubt, Entry, Piece, Status
+from scorecam.results import Alternative, Doubt, Entry, Piece, Status
 
-NUMBER_COLOURS = dict(
-    enumerate(
-        "#a9b0ad #f2a9b8 #f25fa5 #27b2ea #14b3a5 #f2393c #a9c23a #f79120 #e8c520 "
-        "#b07cf0 #3fcf6e #6f8dff".split(),
-        1,
-    )
-)
+NUMBER_COLOURS = {
+    1: "#a9b0ad",
+    2: "#f2a9b8",
+    3: "#f25fa5",
+    4: "#27b2ea",
+    5: "#14b3a5",
+    6: "#f2393c",
+    7: "#a9c23a",
+    8: "#f79120",
+    9: "#e8c520",
+    10: "#b07cf0",
+    11: "#3fcf6e",
+    12: "#6f8dff",
+}
 """Take it Easy's own stripe colours, tuned to show on light and dark grounds, and three more."""
 
 _MOST_ALTERNATIVES = 4
@@ -45,10 +52,12 @@ def verdict(entry: Entry) -> str:
 
 def rows(entry: Entry) -> Iterator[Row]:
     for item in entry.items:
-        yield Row("item", item.label, str(item.points))
-    yield Row(
-        "total", f"Total ({verdict(entry)})", "none" if entry.total is None else str(entry.total)
-    )
+        # An item's working, in brackets after its label, gets a row for each step.
+        label, _, working = item.label.removesuffix(")").partition(" (")
+        yield Row("item", label, str(item.points))
+        yield from (Row("note", f"  {step}") for step in working.split("; ") if step)
+    total = "none" if entry.total is None else str(entry.total)
+    yield Row("total", f"Total ({verdict(entry)})", total)
     for note in entry.notes:
         yield Row("note", note)
     if corrected := [piece.cell for piece in entry.pieces if piece.corrected]:
@@ -66,22 +75,18 @@ def rows(entry: Entry) -> Iterator[Row]:
 
 
 def _doubt(doubt: Doubt) -> str:
-    lead = (
-        f"{doubt.cell} is unreadable"
-        if doubt.read == "?"
-        else f"{doubt.cell} was read as {doubt.read}"
-    )
+    reading = "is unreadable" if doubt.read == "?" else f"was read as {doubt.read}"
     if not doubt.alternatives:
-        return lead
+        return f"{doubt.cell} {reading}"
     if len(doubt.alternatives) > _MOST_ALTERNATIVES:
-        totals = sorted({a.total for a in doubt.alternatives if a.total is not None})
-        reach = (
-            f" (total {' to '.join(map(str, dict.fromkeys(totals[:1] + totals[-1:])))})"
-            if totals
-            else ""
-        )
-        return f"{lead}; it may be any of {len(doubt.alternatives)} tiles{reach}"
-    options = (
-        a.piece + ("" if a.total is None else f" (total {a.total})") for a in doubt.alternatives
-    )
-    return f"{lead}; it may be {' or '.join(options)}"
+        options = f"any of {len(doubt.alternatives)} tiles{_totals(doubt.alternatives)}"
+    else:
+        options = " or ".join(option.piece + _totals([option]) for option in doubt.alternatives)
+    return f"{doubt.cell} {reading}; it may be {options}"
+
+
+def _totals(alternatives: Sequence[Alternative]) -> str:
+    if not (totals := [option.total for option in alternatives if option.total is not None]):
+        return ""
+    low, high = min(totals), max(totals)
+    return f" (total {low})" if low == high else f" (total {low} to {high})"

@@ -51,7 +51,7 @@ def _typeset(page: dict[tuple[int, int], tuple[str, str]]) -> Text:
     left = min(column for _, column in page)
     for row in range(min(page)[0], max(page)[0] + 1):
         right = max((column for at, column in page if at == row), default=left)
-        text.append("  ")
+        text.append(" ")
         for column in range(left, right + 1):
             text.append(*page.get((row, column), (" ", "")))
         text.append("\n")
