@@ -27,3 +27,16 @@ def shared():
             pytest.fail(reason, pytrace=False)
         pytest.skip(reason)
     return folder
+
+
+@pytest.fixture(scope="session")
+def easy():
+    """A Take it Easy board worth 176. B2 carries 40 of them, and D2 another 46."""
+    return (
+        "game: take-it-easy\n"
+        "A: 928 164 963\n"
+        "B: 124 528 568 123\n"
+        "C: 923 924 968 978 973\n"
+        "D: 573 964 128 173\n"
+        "E: 563 524 178\n"
+    )
