@@ -6,25 +6,25 @@ Usage: python -m benchmarks.renders KIND OUT [--count N] [--side PX] [--messenge
 from pathlib import Path
 
 import cv2
+import numpy as np
 import typer
 from joblib import Parallel, delayed
 from PIL import Image
 
 from models.training.hex.photos import random_shot
+from models.training.render.framing import MESSENGER_SIDE
 
-_MESSENGER_SIDE, _MESSENGER_QUALITY = 1600, 70
+_MESSENGER_QUALITY = 70
 
 
 def _write(seed: str, kind: str, side: int, out: Path, messenger: Path | None) -> None:
     cv2.setNumThreads(1)
     shot = random_shot(seed, kind, "exam", side)
-    image = Image.fromarray(shot.pixels)
-    image.save(out / f"{seed}.jpg", quality=92)
-    (out / f"{seed}.txt").write_text(shot.truth)
+    shot.save(out / f"{seed}.jpg")
     if messenger:
-        image.thumbnail((_MESSENGER_SIDE, _MESSENGER_SIDE))
-        image.save(messenger / f"{seed}.jpg", quality=_MESSENGER_QUALITY)
-        (messenger / f"{seed}.txt").write_text(shot.truth)
+        image = Image.fromarray(shot.pixels)
+        image.thumbnail((MESSENGER_SIDE, MESSENGER_SIDE))
+        shot._replace(pixels=np.asarray(image)).save(messenger / f"{seed}.jpg", _MESSENGER_QUALITY)
 
 
 def main(
@@ -35,8 +35,6 @@ def main(
     seed: str = "exam",
     messenger: Path | None = None,
 ) -> None:
-    for folder in filter(None, (out, messenger)):
-        folder.mkdir(parents=True, exist_ok=True)
     seeds = (f"{seed}-{kind}-{n:04}" for n in range(count))
     Parallel(n_jobs=-1)(delayed(_write)(name, kind, side, out, messenger) for name in seeds)
 

@@ -67,12 +67,8 @@ def _strip(photo: Photo | None, boards: Sequence[tuple[Entry, Outlines]]) -> Pix
         warp, size = (frame @ np.linalg.inv(to_view))[:2], (_PICTURE_WIDTH, len(panel))
         cv2.warpAffine(pixels, warp, size, canvas.pixels, borderMode=cv2.BORDER_TRANSPARENT)
     for entry, outlines in boards:
-        _board(
-            canvas,
-            entry,
-            {cell: project(frame, o) for cell, o in outlines.items()},
-            len(boards) > 1,
-        )
+        drawn = {cell: project(frame, outline) for cell, outline in outlines.items()}
+        _board(canvas, entry, drawn, named=len(boards) > 1)
     return np.hstack([canvas.pixels, panel])
 
 

@@ -5,7 +5,7 @@ from models.training.hex.boards import Layout
 from models.training.hex.editions import Edition, random_edition
 from models.training.hex.scenes import render
 from models.training.render.chance import Dice
-from models.training.render.framing import Framing, Shot, framed
+from models.training.render.framing import MESSENGER_SIDE, Framing, Shot, framed
 from models.training.render.glyphs import Split
 from scorecam.games import TAKE_IT_EASY, TAKE_IT_TO_THE_LIMIT, textform
 from scorecam.games.hex.board import Board
@@ -26,16 +26,25 @@ _FRAMING = Framing(steepest=45, least_share=0.2, least_unit=40)
 def random_shot(
     seed: str, kind: str, split: Split, long_side: int, harshness: float = LEGIBLE
 ) -> Shot:
+    """Tiles are at least 40 px high, and stay so in a messenger's copy."""
     dice = Dice(seed)
     layout = LAYOUTS[kind](dice)
     symbols = dice.chance(0.8 if layout.limit else 0.25)
     edition = random_edition(dice, split, limit=layout.limit, symbols=symbols)
-    return shoot(dice, layout, edition, long_side, harshness)
+    least = _FRAMING.least_unit * max(1, long_side / MESSENGER_SIDE)
+    return shoot(dice, layout, edition, long_side, harshness, _FRAMING._replace(least_unit=least))
 
 
-def shoot(dice: Dice, layout: Layout, edition: Edition, long_side: int, harshness: float) -> Shot:
+def shoot(
+    dice: Dice,
+    layout: Layout,
+    edition: Edition,
+    long_side: int,
+    harshness: float = LEGIBLE,
+    framing: Framing = _FRAMING,
+) -> Shot:
     corners = (layout.centres()[:, None] + HEXAGON).reshape(-1, 2)
-    stage = framed(dice, corners, long_side, _FRAMING)
+    stage = framed(dice, corners, long_side, framing)
     scene = render(dice, layout, edition, stage, harshness)
     return Shot(scene.exposure.pixels, truth(layout, edition))
 

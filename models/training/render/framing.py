@@ -1,12 +1,17 @@
 """How a player points the phone at the pieces."""
 
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from PIL import Image
 
 from models.training.render.chance import Dice
 from models.training.render.stage import Stage, camera
 from scorecam.vision.geometry import Floats, Pixels, pose, project, unit_length
+
+MESSENGER_SIDE = 1600
+"""The long side of the copy that a messenger sends."""
 
 
 class Shot(NamedTuple):
@@ -14,6 +19,12 @@ class Shot(NamedTuple):
 
     pixels: Pixels
     truth: str
+
+    def save(self, photo: Path, quality: int = 92) -> None:
+        """With the state beside it, as `scorecam evaluate` expects."""
+        photo.parent.mkdir(parents=True, exist_ok=True)
+        Image.fromarray(self.pixels).save(photo, quality=quality)
+        photo.with_suffix(".txt").write_text(f"# The true state of a rendered photo.\n{self.truth}")
 
 
 class Framing(NamedTuple):

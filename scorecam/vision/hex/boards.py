@@ -54,28 +54,49 @@ class FoundBoard:
 
 @dataclass(frozen=True)
 class Search:
+    """`unread` counts the tiles of the largest honeycomb that made no board."""
+
     boards: list[FoundBoard]
+    unread: int
     tiles: int
     empty_cells: int
 
+    @property
+    def complete(self) -> bool:
+        """Whether there is a board, and no sign of another that was missed."""
+        mains = [board for board in self.boards if board.part is not SCRAPYARD]
+        spares = max((len(board.game.tiles.all) - len(board.looks) for board in mains), default=0)
+        return bool(self.boards) and self.unread <= max(spares, _FEWEST_ON_A_BOARD + 3)
 
-def find_boards(photo: Photo) -> Search:
-    """Searches from coarse to fine, until there is a board and no sign of smaller tiles."""
+
+def find_boards(photo: Photo, *, thorough: bool = True) -> Search:
+    """Searches from coarse to fine, until there is a board and no sign of smaller tiles.
+
+    Unless `thorough`, the finest search is spent only on a photo that shows tiles.
+    """
     searches = [finder.search(photo, _COARSEST_SIDE)]
-    boards: list[FoundBoard] = []
+    found = Search([], 0, 0, 0)
     for side, smallest in _LADDER:
+        if not smallest and not thorough and not _shows_tiles(finder.merge(searches)):
+            break
         searches.append(finder.search(photo, side))
         peaks = finder.merge(searches)
         sizes = peaks.sizes[peaks.strengths > 0.3] * heatmaps.scale_for(photo, side)
-        if (sizes < smallest).sum() < _FEWEST_ON_A_SCRAPYARD and (boards := _boards(photo, peaks)):
-            break
-    clear = peaks.strengths > 0.5
-    return Search(boards, int((clear & ~peaks.empty).sum()), int((clear & peaks.empty).sum()))
+        if (sizes < smallest).sum() < _FEWEST_ON_A_SCRAPYARD:
+            found = _search(photo, peaks)
+            if found.complete:
+                break
+    return found
 
 
-def _boards(photo: Photo, peaks: finder.Peaks) -> list[FoundBoard]:
+def _shows_tiles(peaks: finder.Peaks) -> bool:
+    return bool((peaks.strengths > 0.3).sum() >= _FEWEST_ON_A_BOARD)
+
+
+def _search(photo: Photo, peaks: finder.Peaks) -> Search:
     boards: list[FoundBoard] = []
-    free = np.ones(len(peaks.sizes), bool)
+    free, unread = np.ones(len(peaks.sizes), bool), 0
+    clear = peaks.strengths > 0.5
     for _ in range(_MOST_HONEYCOMBS):
         if (lattice := largest(peaks, free)) is None:
             break
@@ -87,8 +108,11 @@ def _boards(photo: Photo, peaks: finder.Peaks) -> list[FoundBoard]:
             for place in board.looks:  # also frees the board of stray peaks between its tiles
                 away = np.hypot(*(peaks.centres - origin(board.lattice.cell(place))).T)
                 free &= away > 0.5 * np.minimum(peaks.sizes, _size(board))
+        else:
+            unread = max(unread, sum(clear[lattice.members[place]] for place in lattice.tiles()))
         free[list((board.lattice if board else lattice).members.values())] = False
-    return boards
+    tiles, empty = int((clear & ~peaks.empty).sum()), int((clear & peaks.empty).sum())
+    return Search(boards, unread, tiles, empty)
 
 
 def _size(board: FoundBoard) -> float:
@@ -160,7 +184,10 @@ def _outline(photo: Photo, lattice: Lattice, looks: dict[Hex, Look]) -> list[Hex
     """The Orchid's tiles, with those that the finder missed. Adds what it sees to `looks`."""
 
     def holds_tile(place: Hex) -> bool:
-        return looks[place].chance(Content.UPRIGHT, Content.TURNED) > 0.5
+        """A tile lost in glare looks like the bare table, so it needs the finder's word too."""
+        seen = looks[place]
+        vouched = place in lattice.members or seen.uprightness > np.log(0.3)
+        return vouched and seen.chance(Content.UPRIGHT, Content.TURNED) > 0.5
 
     found = set(filter(holds_tile, looks))
     unseen = (grid.rim(found) | grid.gaps(found)) - set(looks)
@@ -168,7 +195,6 @@ def _outline(photo: Photo, lattice: Lattice, looks: dict[Hex, Look]) -> list[Hex
     found = set(filter(holds_tile, looks))
     # A spare tile may lie in line with the others, but it is not among them.
     found = {place for place in found if len(found.intersection(place.neighbours())) >= 2}
-    hidden = {
-        p for p in grid.gaps(found) if p not in looks or looks[p].chance(Content.COVERED) > 0.5
-    }
+    looks |= reader.glance(photo, lattice, sorted(grid.gaps(found) - set(looks)))
+    hidden = {p for p in grid.gaps(found) if looks[p].chance(Content.EMPTY, Content.BARE) < 0.3}
     return sorted(found | hidden)

@@ -1,6 +1,7 @@
 """Sorts a photo's boards into players, and turns each cell into an observation."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -25,6 +26,7 @@ _WHOLE_ENOUGH = 0.78
 _THROUGH_A_COVER = 0.3
 """What the numerals of a partly hidden tile still count for."""
 _SURE_SYMBOL = np.log(0.97)
+_UNREAD = Problem("unread-board", "the photo shows another board, which cannot be read; retake it")
 
 
 def sight(photo: Photo) -> list[Sighting[Cell]]:
@@ -32,7 +34,10 @@ def sight(photo: Photo) -> list[Sighting[Cell]]:
     search = find_boards(photo)
     if not search.boards:
         raise _nothing_found(search)
-    return [sighting(photo, boards, shipped()) for boards in by_player(search.boards)]
+    found = [sighting(photo, boards, shipped()) for boards in by_player(search.boards)]
+    if not search.complete:
+        found[0] = replace(found[0], problems=(*found[0].problems, _UNREAD))
+    return found
 
 
 def _nothing_found(search: Search) -> RefusalError:

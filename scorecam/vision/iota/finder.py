@@ -1,6 +1,5 @@
 """Finds IOTA's cards: where each lies, and how it is turned and foreshortened."""
 
-
 import numpy as np
 
 from scorecam.vision import heatmaps
