@@ -46,10 +46,9 @@ def examine(given: Input, game: Game[Any] | None) -> list[Exhibit]:
             found = [_typed(given, block, game) for block in _states(content)]
         else:
             # OpenCV takes longer to import than a typed state takes to score.
-            from scorecam.vision.hex.sightings import sight
-            from scorecam.vision.photo import Photo
+            from scorecam.api import layouts
 
-            found = [Exhibit(given, game=s.game, sighting=s) for s in sight(Photo(content))]
+            found = [Exhibit(given, game=s.game, sighting=s) for s in layouts.sight(content, game)]
     except RefusalError as error:
         return [Exhibit(given, refusal=error.problem)]
     return found if len(found) == 1 else [replace(e, number=n) for n, e in enumerate(found, 1)]
@@ -113,10 +112,8 @@ def resolved(
     exhibits = [exhibit for _, exhibit in named]
     if not any(exhibit.sighting for exhibit in exhibits):
         return exhibits
-    from scorecam.games.hex.game import HexGame
-    from scorecam.vision.hex.resolve import resolve
+    from scorecam.api.layouts import LAYOUTS
 
-    assert isinstance(game, HexGame)
     shown = [(name, e.sighting or e.state) for name, e in named if e.sighting or e.state]
-    boards = iter(resolve(game, shown, options))
+    boards = iter(LAYOUTS[game].resolve(game, shown, options))
     return [replace(e, state=next(boards)) if e.sighting or e.state else e for e in exhibits]

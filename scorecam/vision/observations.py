@@ -10,6 +10,8 @@ from scorecam.vision.geometry import Floats
 
 Cell = TypeVar("Cell")
 
+RETAKE = "take it again from above, sharp, with all the pieces filling much of the picture"
+
 
 @dataclass(frozen=True)
 class Observation(Generic[Cell]):

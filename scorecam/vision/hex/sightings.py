@@ -17,7 +17,7 @@ from scorecam.vision.hex import evidence
 from scorecam.vision.hex.boards import FoundBoard, Search, find_boards
 from scorecam.vision.hex.crops import Content
 from scorecam.vision.hex.reader import Look
-from scorecam.vision.observations import Observation, Sighting
+from scorecam.vision.observations import RETAKE, Observation, Sighting
 from scorecam.vision.photo import Photo
 
 _FULL = 0.8
@@ -29,23 +29,23 @@ _SURE_SYMBOL = np.log(0.97)
 _UNREAD = Problem("unread-board", "the photo shows another board, which cannot be read; retake it")
 
 
-def sight(photo: Photo) -> list[Sighting[Cell]]:
-    """One sighting a player, in reading order. Raises `RefusalError` if there is no board."""
-    search = find_boards(photo)
+def sight(photo: Photo, *, thorough: bool = False) -> list[Sighting[Cell]]:
+    """One sighting a player, in reading order. Raises `RefusalError` for tiles without a board."""
+    search = find_boards(photo, thorough=thorough)
     if not search.boards:
-        raise _nothing_found(search)
+        _refuse_loose_tiles(search)
+        return []
     found = [sighting(photo, boards, shipped()) for boards in by_player(search.boards)]
     if not search.complete:
         found[0] = replace(found[0], problems=(*found[0].problems, _UNREAD))
     return found
 
 
-def _nothing_found(search: Search) -> RefusalError:
+def _refuse_loose_tiles(search: Search) -> None:
     if search.empty_cells > 10:
-        return RefusalError("no-board", "the board is empty; photograph it with its tiles in place")
-    seen = "tiles, but no whole board" if search.tiles > 2 else "no board"
-    advice = "take it again from above, sharp, with the whole board filling much of the picture"
-    return RefusalError("no-board", f"the photo shows {seen}; {advice}")
+        raise RefusalError("no-board", "the board is empty; photograph it with its tiles in place")
+    if search.tiles > 2:
+        raise RefusalError("no-board", f"the photo shows tiles, but no whole board; {RETAKE}")
 
 
 def by_player(boards: Sequence[FoundBoard]) -> list[list[FoundBoard]]:
