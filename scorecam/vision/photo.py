@@ -116,9 +116,16 @@ class _File:
         stream = io.BytesIO(self._data)
         image: Image.Image = getattr(importlib.import_module(module), name)(stream)
         _check_size(*image.size, MOST_JPEG_PIXELS if self._kind == "JPEG" else MOST_OTHER_PIXELS)
-        if self._kind in _END_MARKS and self._data.find(_END_MARKS[self._kind], stream.tell()) < 0:
+        if self._cut_short(image, stream.tell()):
             raise self._damaged()
         return image
+
+    def _cut_short(self, image: Image.Image, header_length: int) -> bool:
+        """Told without decoding, which is slow, and in which libtiff prints its own complaints."""
+        if self._kind == "TIFF":
+            return _tiff_length(image) > len(self._data)
+        mark = _END_MARKS.get(self._kind)
+        return mark is not None and self._data.find(mark, header_length) < 0
 
     def decode(self, factor: int) -> Pixels:
         if self._whole:
@@ -130,6 +137,14 @@ class _File:
             return np.asarray(_upright_rgb(image, max(1, round(factor * image.width / width))))
         except OSError as error:
             raise self._damaged() from error
+
+
+def _tiff_length(image: Image.Image) -> int:
+    """Where the last strip or tile of pixels should end."""
+    tags, names = image.getexif(), ExifTags.Base
+    starts = tags.get(names.StripOffsets) or tags.get(names.TileOffsets, 0)
+    lengths = tags.get(names.StripByteCounts) or tags.get(names.TileByteCounts, 0)
+    return int(np.max(np.add(starts, lengths)))
 
 
 def _check_size(width: int, height: int, limit: int) -> None:
@@ -173,12 +188,8 @@ def _as_bytes(values: Floats) -> Pixels:
 
 def _from_array(array: Pixels) -> Pixels:
     channels = array.shape[2] if array.ndim == 3 else 1
-    if (
-        array.ndim not in (2, 3)
-        or channels not in (1, 3, 4)
-        or not array.size
-        or array.dtype.kind not in "uif"
-    ):
+    shaped = array.ndim in (2, 3) and channels in (1, 3, 4) and array.size > 0
+    if not shaped or array.dtype.kind not in "uif":
         got = f"{array.dtype} of shape {array.shape}"
         raise RefusalError("not-a-photo", f"an array must be height x width x 3 numbers, not {got}")
     _check_size(array.shape[1], array.shape[0], MOST_JPEG_PIXELS)
