@@ -1,14 +1,15 @@
 """Reads tiles: which way is up, what each cell holds, and a second look at the unclear ones."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
 from scorecam.games.hex.grid import Hex
 from scorecam.vision import nets
 from scorecam.vision.calibration import log_softmax
-from scorecam.vision.geometry import MIRROR, Floats, pose, unit_length
+from scorecam.vision.geometry import MIRROR, Floats, Pixels, pose, unit_length
 from scorecam.vision.hex import crops
 from scorecam.vision.hex.crops import Content
 from scorecam.vision.hex.lattice import Lattice
@@ -19,6 +20,18 @@ MODEL = "tile-reader.onnx"
 _FIRST_LOOK_PIXELS = 52
 _SECOND_LOOK_PIXELS = 72
 """The least tile height at which the photo is decoded for each look, if it has that much."""
+
+_BATCH = 32
+"""Crops in one run of the net, which bounds its memory."""
+
+_FACE = slice(crops.SIZE // 5, -(crops.SIZE // 5))
+"""The rows and columns of a crop that lie within the tile."""
+_FEATURELESS = 0.1
+"""Spread of brightness over its mean. A tile's stripes and numerals give several times this."""
+_BURNT_OUT = 230
+"""Glare that hides a whole tile is at the top of the sensor's range. Most white things are not."""
+_LEGIBLE, _EVEN_ODDS = np.log(0.9), np.log(0.5)
+"""One legible numeral shows that a tile is there. Guesses at under even odds do not."""
 
 _CLEAR = np.log(0.998)
 _SECOND_LOOKS = (
@@ -35,6 +48,11 @@ _DECISIVE = 9.0
 """A lead, in nats, that ends the search for "up"."""
 _MOST_WITNESSES = 10
 
+_PERHAPS_TURNED = 0.1
+"""From this chance on, a tile's other five turns are worth the time it takes to read them."""
+_TURNED_LEAD = 2.0
+"""By how many nats another turn must read better before a tile is called turned."""
+
 
 @dataclass(frozen=True)
 class Look:
@@ -42,12 +60,15 @@ class Look:
 
     `numerals` is (3, 12), for 1 to 12. `symbol` is none, sun, moon. `colours` is (3, 4): each
     stripe's RGB without glare or shadow, and the log of the error to expect in it.
+    `brightness` and `spread` are the mean and deviation of the tile's pixels, from 0 to 255.
     """
 
     content: Floats
     numerals: Floats
     symbol: Floats
     colours: Floats
+    brightness: float
+    spread: float
     turned: bool = False
 
     @property
@@ -60,6 +81,18 @@ class Look:
     def clear(self) -> bool:
         return bool(self.numerals.max(1).sum() > _CLEAR and self.content.max() > np.log(0.9))
 
+    @property
+    def blank(self) -> bool:
+        """Whether there is nothing to read, so that the numerals are mere guesses."""
+        best = self.numerals.max(1)
+        if self.spread <= _FEATURELESS * self.brightness:
+            return bool(best.sum() < _EVEN_ODDS)
+        return bool(best.max() < _LEGIBLE and best.mean() < _EVEN_ODDS)
+
+    @property
+    def burnt_out(self) -> bool:
+        return self.brightness >= _BURNT_OUT
+
     def chance(self, *contents: Content) -> float:
         return float(np.exp(self.content[list(contents)]).sum())
 
@@ -71,14 +104,20 @@ def look(
         return []
     pixels, to_view = photo.view(tile_pixels / float(np.median([unit_length(f) for f in frames])))
     looks: list[Look] = []
-    for start in range(0, len(frames), 32):
-        images = crops.as_input(
-            [crops.cut(pixels, to_view @ f) for f in frames[start : start + 32]]
-        )
+    for start in range(0, len(frames), _BATCH):
+        batch = [crops.cut(pixels, to_view @ frame) for frame in frames[start : start + _BATCH]]
+        images = crops.as_input(batch)
         *scores, colours = nets.run(MODEL, images, ["content", "numerals", "symbol", "colours"])
         content, numerals, symbol = (log_softmax(part.astype(float)) for part in scores)
-        looks += map(Look, content, numerals, symbol, colours)
+        brightness, spread = zip(*map(_exposure, batch), strict=True)
+        looks += map(Look, content, numerals, symbol, colours, brightness, spread)
     return looks
+
+
+def _exposure(crop: Pixels) -> tuple[float, float]:
+    """Of the brightest channel, since coloured light burns out only that one."""
+    means, spreads = cv2.meanStdDev(crop[_FACE, _FACE])
+    return float(means.max()), float(spreads.max())
 
 
 def upright(photo: Photo, lattice: Lattice) -> Lattice:
@@ -89,10 +128,7 @@ def upright(photo: Photo, lattice: Lattice) -> Lattice:
     scores = {n: _MIRROR_ODDS * (n >= len(_TURNS)) for n in range(len(_BEARINGS))}
     for count, place in enumerate(lattice.tiles()[:_MOST_WITNESSES], 1):
         looks = look(photo, [lattice.cell(place) @ _BEARINGS[n] for n in scores])
-        scores = {
-            n: score + seen.uprightness
-            for (n, score), seen in zip(scores.items(), looks, strict=True)
-        }
+        scores = {n: scores[n] + seen.uprightness for n, seen in zip(scores, looks, strict=True)}
         if count > 1:  # the first may be the one turned tile
             scores = {n: s for n, s in scores.items() if s > max(scores.values()) - _DECISIVE}
         if len(scores) == 1:
@@ -109,21 +145,17 @@ def study(photo: Photo, lattice: Lattice, place: Hex, first: Look) -> Look:
     if first.clear and first.content.argmax() in (Content.UPRIGHT, Content.EMPTY):
         return first
     frame, turn = lattice.cell(place), 0
-    if first.chance(Content.TURNED) > 0.1:
+    if first.chance(Content.TURNED) > _PERHAPS_TURNED:
         others = look(photo, [frame @ change for change in _TURNS[1:]])
         best = int(np.argmax([other.uprightness for other in others]))
-        if (
-            others[best].uprightness > first.uprightness + 2
-            and others[best].chance(Content.UPRIGHT) > 0.5
-        ):
+        lead = others[best].uprightness - first.uprightness
+        if lead > _TURNED_LEAD and others[best].chance(Content.UPRIGHT) > 0.5:
             turn, first = best + 1, others[best]
-    looks = [
-        first,
-        *look(photo, [frame @ _TURNS[turn] @ s for s in _SECOND_LOOKS], _SECOND_LOOK_PIXELS),
-    ]
+    shifted = [frame @ _TURNS[turn] @ shift for shift in _SECOND_LOOKS]
+    looks = [first, *look(photo, shifted, _SECOND_LOOK_PIXELS)]
     content, numerals, symbol, colours = (
         np.mean([getattr(seen, part) for seen in looks], axis=0)
         for part in ("content", "numerals", "symbol", "colours")
     )
-    mean = Look(log_softmax(content), log_softmax(numerals), log_softmax(symbol), colours)
-    return replace(mean, turned=turn > 0)
+    content, numerals, symbol = map(log_softmax, (content, numerals, symbol))
+    return Look(content, numerals, symbol, colours, first.brightness, first.spread, turn > 0)

@@ -8,7 +8,9 @@ import numpy as np
 from scorecam.games import TAKE_IT_EASY
 from scorecam.games.hex.board import Cell
 from scorecam.games.hex.tiles import SYMBOLS
+from scorecam.games.options import Options
 from scorecam.games.reading import Flaw
+from scorecam.games.take_it_to_the_limit.scoring import counts_scrapyard
 from scorecam.games.take_it_to_the_limit.tiles import NEXUS, SCRAPYARD
 from scorecam.results import Problem, RefusalError
 from scorecam.vision.calibration import Calibration, log_softmax, shipped
@@ -21,12 +23,22 @@ from scorecam.vision.observations import RETAKE, Observation, Sighting
 from scorecam.vision.photo import Photo
 
 _FULL = 0.8
+"""A board has upright tiles in this share of its cells. A heap of spares has not."""
 _WHOLE_ENOUGH = 0.78
 """A tile is cut off unless it is in the photo out to this share of its size."""
 _THROUGH_A_COVER = 0.3
 """What the numerals of a partly hidden tile still count for."""
+_TIDIER = 0.7
+"""The Scrapyard must beat a heap that looks like one by nearly a whole tile."""
 _SURE_SYMBOL = np.log(0.97)
 _UNREAD = Problem("unread-board", "the photo shows another board, which cannot be read; retake it")
+_MIRRORED = Problem("mirrored-photo", "the photo is mirrored; the board was read as it really lies")
+_UNCLEAR_EDGE = Problem(
+    "unclear-board", "other tiles touch the board, so its edge is unclear; move them away"
+)
+_UNCLEAR_YARD = Problem(
+    "unclear-board", "spare tiles could be taken for the Scrapyard; move them away"
+)
 
 
 def sight(photo: Photo, *, thorough: bool = False) -> list[Sighting[Cell]]:
@@ -39,6 +51,15 @@ def sight(photo: Photo, *, thorough: bool = False) -> list[Sighting[Cell]]:
     if not search.complete:
         found[0] = replace(found[0], problems=(*found[0].problems, _UNREAD))
     return found
+
+
+def in_play(seen: Sighting[Cell], options: Options) -> Sighting[Cell]:
+    """Where the rules have no Scrapyard, what looked like one beside a Nexus is spare tiles."""
+    main = tuple(o for o in seen.observations if o.cell.part != SCRAPYARD.name)
+    if not main or counts_scrapyard(options):
+        return seen
+    problems = tuple(problem for problem in seen.problems if problem != _UNCLEAR_YARD)
+    return replace(seen, observations=main, problems=problems)
 
 
 def _refuse_loose_tiles(search: Search) -> None:
@@ -114,7 +135,8 @@ def sighting(
         empty = not flaw and look.chance(Content.EMPTY) > 0.5
         # A tile that reads upright from no side is not the tile that its numerals suggest.
         unsound = flaw or look.chance(Content.UPRIGHT) < 0.3
-        weight = (_THROUGH_A_COVER if cell.place in board.lattice.members else 0) if unsound else 1
+        unseen = look.blank or (unsound and cell.place not in board.lattice.members)
+        weight = 0 if unseen else _THROUGH_A_COVER if unsound else 1
         observations.append(
             Observation(
                 cell=cell,
@@ -124,7 +146,7 @@ def sighting(
                 empty=empty,
                 turned=look.turned,
                 flaw=flaw,
-                symbol=_symbol(look) if marked and not unsound else None,
+                symbol=_symbol(look) if marked and not (unsound or unseen) else None,
             )
         )
     return Sighting(game, tuple(observations), tuple(_problems(boards)))
@@ -134,6 +156,9 @@ def _flaw(photo: Photo, frame: Floats, look: Look) -> Flaw | None:
     corners = project(frame, HEXAGON * _WHOLE_ENOUGH)
     if (corners < 0).any() or (corners > (photo.width, photo.height)).any():
         return "cut-off"
+    # The reader may take an object for a tile in glare, which the round would then fill in.
+    if look.blank and not look.burnt_out and look.chance(Content.EMPTY) <= 0.5:
+        return "covered"
     hidden = look.chance(Content.COVERED, Content.BARE)
     shown = max(look.chance(Content.EMPTY), look.chance(Content.UPRIGHT, Content.TURNED))
     return "covered" if hidden > shown else None
@@ -147,15 +172,9 @@ def _symbol(look: Look) -> str | None:
 def _problems(boards: Sequence[FoundBoard]) -> Iterator[Problem]:
     main, *yards = boards
     if np.linalg.det(jacobian(main.lattice.frame)) < 0:
-        yield Problem(
-            "mirrored-photo", "the photo is mirrored; the board was read as it really lies"
-        )
+        yield _MIRRORED
     if main.ambiguous and main.fullness >= _FULL:
-        yield Problem(
-            "unclear-board", "other tiles touch the board, so its edge is unclear; move them away"
-        )
+        yield _UNCLEAR_EDGE
     doubtful = [yard for yard in boards[:2] if yard.part is SCRAPYARD and yard.beside]
-    if doubtful or (len(yards) > 1 and _untidiness(yards[1]) < _untidiness(yards[0]) + 0.7):
-        yield Problem(
-            "unclear-board", "spare tiles could be taken for the Scrapyard; move them away"
-        )
+    if doubtful or (len(yards) > 1 and _untidiness(yards[1]) < _untidiness(yards[0]) + _TIDIER):
+        yield _UNCLEAR_YARD
