@@ -21,6 +21,8 @@ from scorecam.vision.hex.lattice import Lattice, largest
 from scorecam.vision.hex.reader import Look
 from scorecam.vision.photo import Photo
 
+_GAMES = (TAKE_IT_EASY, TAKE_IT_TO_THE_LIMIT)
+
 _COARSEST_SIDE = 120
 _LADDER = ((240, 24), (480, 15), (960, 0))
 """Sizes of the photo's shorter side, and the tile height under which the next is searched too."""
@@ -30,7 +32,13 @@ _SPARES = 8
 _FEWEST_ON_A_BOARD = 11
 _FEWEST_ON_A_SCRAPYARD = 5
 _MOST_HONEYCOMBS = 24
+_MOST_FAILURES = 8
+"""A speckled table is full of honeycombs that are no boards, and each takes time to rule out."""
 _ORCHID_PURITY = 0.85
+"""An Orchid's tiles all have one symbol, bar misreadings. About half of a Nexus's do."""
+
+_FAINT_PEAK, _CLEAR_PEAK = 0.3, 0.5
+"""The finder's strengths that are worth a finer search, and that are worth telling a person of."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +57,9 @@ class FoundBoard:
 
     @property
     def fullness(self) -> float:
-        return float(np.mean([look.chance(Content.UPRIGHT) for look in self.looks.values()]))
+        """The share of cells with an upright tile. A turned tile's look is of it turned back."""
+        upright = [look.chance(Content.UPRIGHT) for look in self.looks.values() if not look.turned]
+        return sum(upright) / len(self.looks)
 
 
 @dataclass(frozen=True)
@@ -81,24 +91,35 @@ def find_boards(photo: Photo, *, thorough: bool = True) -> Search:
             break
         searches.append(finder.search(photo, side))
         peaks = finder.merge(searches)
-        sizes = peaks.sizes[peaks.strengths > 0.3] * heatmaps.scale_for(photo, side)
-        if (sizes < smallest).sum() < _FEWEST_ON_A_SCRAPYARD:
+        scale = heatmaps.scale_for(photo, side)
+        sizes = peaks.sizes[peaks.strengths > _FAINT_PEAK] * scale
+        finest = scale >= 1  # whatever shows only when enlarged is too small to read
+        if finest or (sizes < smallest).sum() < _FEWEST_ON_A_SCRAPYARD:
             found = _search(photo, peaks)
-            if found.complete:
+            if finest or found.complete:
                 break
     return found
 
 
 def _shows_tiles(peaks: finder.Peaks) -> bool:
-    return bool((peaks.strengths > 0.3).sum() >= _FEWEST_ON_A_BOARD)
+    return bool((peaks.strengths > _FAINT_PEAK).sum() >= _FEWEST_ON_A_BOARD)
 
 
 def _search(photo: Photo, peaks: finder.Peaks) -> Search:
+    """Faint peaks are needed in glare, but on busy tiles they can lead a honeycomb astray."""
+    found = _search_among(photo, peaks, faintest=0)
+    if found.boards or found.tiles < _FEWEST_ON_A_BOARD:
+        return found
+    again = _search_among(photo, peaks, faintest=_CLEAR_PEAK)
+    return again if again.boards else found
+
+
+def _search_among(photo: Photo, peaks: finder.Peaks, faintest: float) -> Search:
     boards: list[FoundBoard] = []
-    free, unread = np.ones(len(peaks.sizes), bool), 0
-    clear = peaks.strengths > 0.5
-    for _ in range(_MOST_HONEYCOMBS):
-        if (lattice := largest(peaks, free)) is None:
+    free, unread = peaks.strengths >= faintest, 0
+    clear = peaks.strengths > _CLEAR_PEAK
+    for tried in range(_MOST_HONEYCOMBS):
+        if tried - len(boards) >= _MOST_FAILURES or (lattice := largest(peaks, free)) is None:
             break
         only_easy = boards and all(board.game is TAKE_IT_EASY for board in boards)
         if only_easy and len(lattice.members) <= _SPARES:
@@ -109,7 +130,8 @@ def _search(photo: Photo, peaks: finder.Peaks) -> Search:
                 away = np.hypot(*(peaks.centres - origin(board.lattice.cell(place))).T)
                 free &= away > 0.5 * np.minimum(peaks.sizes, _size(board))
         else:
-            unread = max(unread, sum(clear[lattice.members[place]] for place in lattice.tiles()))
+            held = [lattice.members[place] for place in lattice.tiles()]
+            unread = max(unread, int(clear[held].sum()))
         free[list((board.lattice if board else lattice).members.values())] = False
     tiles, empty = int((clear & ~peaks.empty).sum()), int((clear & peaks.empty).sum())
     return Search(boards, unread, tiles, empty)
@@ -123,9 +145,7 @@ def _board(photo: Photo, lattice: Lattice) -> FoundBoard | None:
     lattice = reader.upright(photo, lattice)
     looks = reader.glance(photo, lattice, list(lattice.members))
     seen = list(looks.values())
-    game = max(
-        (TAKE_IT_EASY, TAKE_IT_TO_THE_LIMIT), key=lambda g: evidence.set_likelihood(seen, g.tiles)
-    )
+    game = max(_GAMES, key=lambda game: evidence.set_likelihood(seen, game.tiles))
     support = {place: _support(look) for place, look in looks.items()}
     if not _legible(seen, game, 0.5) or (part := _part(game, seen, sum(support.values()))) is None:
         return None
@@ -173,9 +193,8 @@ def _part(game: HexGame, looks: Sequence[Look], cells: float) -> Part | None:
 def _best_centre(support: Mapping[Hex, float], radius: int) -> tuple[Hex, float]:
     """Where a hexagon covers the most, and by how much it beats the next best place."""
     centres = sorted(set(support) | grid.rim(support))
-    covered = {
-        c: sum(support.get(c.plus(step), 0) for step in grid.hexagon(radius)) for c in centres
-    }
+    steps = grid.hexagon(radius)
+    covered = {c: sum(support.get(c.plus(step), 0) for step in steps) for c in centres}
     best, second = sorted(centres, key=lambda centre: -covered[centre])[:2]
     return best, covered[best] - covered[second]
 
