@@ -1,0 +1,43 @@
+"""Real phone photos of Take it Easy. No model or threshold is fitted to them."""
+
+import pytest
+
+import scorecam
+
+BOARDS = (
+    "black-small-glare.png",
+    "black-with-boxes.png",
+    "brown-small-with-spares.png",
+    "teal-turned.jpg",
+)
+
+
+@pytest.fixture(scope="module")
+def folder(shared):
+    return shared / "photos" / "take-it-easy"
+
+
+@pytest.fixture(scope="module")
+def entries(folder):
+    return {name: scorecam.score(folder / name).entries for name in BOARDS}
+
+
+@pytest.mark.parametrize("name", BOARDS)
+def test_every_tile_and_the_total_are_right(folder, entries, name):
+    (entry,) = entries[name]
+    (truth,) = scorecam.score((folder / name).with_suffix(".txt")).entries
+    read = {piece.cell: piece.piece for piece in entry.pieces}
+    likeliest = read | {doubt.cell: doubt.read for doubt in entry.doubts}
+    assert likeliest == {piece.cell: piece.piece for piece in truth.pieces}
+    assert entry.total == truth.total
+
+
+def test_at_least_three_of_the_four_boards_are_ok(entries):
+    assert [entry.status for (entry,) in entries.values()].count("ok") >= 3
+
+
+@pytest.mark.parametrize("name", ["close-up-older-edition.png", "empty-board-loose-tiles.jpg"])
+def test_a_photo_without_a_full_board_is_never_ok(folder, name):
+    for entry in scorecam.score(folder / "no-score" / name).entries:
+        assert entry.status != "ok"
+        assert "unreadable-file" not in [problem.code for problem in entry.problems]

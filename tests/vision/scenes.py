@@ -1,0 +1,107 @@
+"""Odd boards, made by painting on the rendered photos in samples/."""
+
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+import cv2
+import numpy as np
+from PIL import Image
+
+import scorecam
+
+SAMPLES = Path(__file__).resolve().parents[2] / "samples"
+TABLE = (150, 120, 90)
+
+
+@dataclass(frozen=True)
+class Scene:
+    """A photo, and each cell's true tile and corners. Every change makes a new scene."""
+
+    pixels: np.ndarray
+    tiles: dict[str, str]
+    outlines: dict[str, np.ndarray]
+
+    def centre(self, cell):
+        return self.outlines[cell].mean(0)
+
+    def _corners(self, cell, size):
+        return self.centre(cell) + size * (self.outlines[cell] - self.centre(cell))
+
+    def _blended(self, layer, corners, softness=1):
+        mask = np.zeros(self.pixels.shape[:2], np.float32)
+        cv2.fillConvexPoly(mask, cv2.convexHull(corners.round().astype(np.int32)), 1)
+        mask = cv2.blur(mask, (softness, softness))
+        return replace(self, pixels=cv2.blendLinear(layer, self.pixels, mask, 1 - mask))
+
+    def painted(self, cells, colour, size=1.0, softness=1):
+        corners = np.concatenate([self._corners(cell, size) for cell in cells])
+        return self._blended(np.full_like(self.pixels, colour), corners, softness)
+
+    def without(self, cell):
+        """An empty cell is pale grey, with a thin outline."""
+        return self.painted([cell], (90, 90, 95), 1.02).painted([cell], (185, 188, 190), 0.97)
+
+    def covered(self, cell):
+        """By a mottled thing of the tile's own size."""
+        blotches = np.random.default_rng(0).integers(40, 200, (40, 40, 3), np.uint8)
+        layer = cv2.resize(blotches, self.pixels.shape[1::-1], interpolation=cv2.INTER_CUBIC)
+        return self._blended(layer, self._corners(cell, 1.05))
+
+    def glared(self, cell):
+        """Burnt to white, with a soft edge."""
+        width = np.ptp(self.outlines[cell][:, 0])
+        return self.painted([cell], 255, 1.05, softness=round(width / 4))
+
+    def holding(self, cell, origin, source=None, sixths=0):
+        """With the tile that `source`, or this scene, has in `origin`."""
+        source = source or self
+        corners = np.roll(source.outlines[origin], sixths, 0)
+        move, _ = cv2.findHomography(corners, self.outlines[cell])
+        layer = cv2.warpPerspective(source.pixels, move, self.pixels.shape[1::-1])
+        tiles = {**self.tiles, cell: source.tiles[origin] + "!" * bool(sixths)}
+        return replace(self._blended(layer, self.outlines[cell]), tiles=tiles)
+
+    def swapped(self, first, second):
+        """Another player's board of the same draw."""
+        return self.holding(first, second).holding(second, first, self)
+
+    def rotated(self, degrees):
+        image = Image.fromarray(self.pixels)
+        return np.asarray(image.rotate(degrees, Image.Resampling.BILINEAR, True, fillcolor=TABLE))
+
+    def around(self, cells):
+        """The part of the photo that shows these cells."""
+        corners = np.concatenate([self._corners(cell, 1.3) for cell in cells])
+        left, top, width, height = cv2.boundingRect(corners.clip(0).astype(np.int32))
+        return self.pixels[top : top + height, left : left + width]
+
+
+@cache
+def sample(name):
+    (truth,) = scorecam.read(SAMPLES / f"{name}.txt").entries
+    pixels = np.asarray(Image.open(SAMPLES / f"{name}.jpg"))
+    (seen,) = scorecam.read(pixels).entries
+    return Scene(pixels, tiles_of(truth), {p.cell: np.array(p.outline) for p in seen.pieces})
+
+
+def side_by_side(*photos):
+    height = max(len(photo) for photo in photos)
+    padded = [
+        cv2.copyMakeBorder(photo, 0, height - len(photo), 0, 0, cv2.BORDER_CONSTANT, value=TABLE)
+        for photo in photos
+    ]
+    return np.hstack(padded)
+
+
+def tiles_of(entry):
+    return {piece.cell: piece.piece for piece in entry.pieces}
+
+
+def problems_of(entry):
+    return {problem.code: problem.cells for problem in entry.problems}
+
+
+def scored(sources, **options):
+    (entry,) = scorecam.score(sources, **options).entries
+    return entry
