@@ -3,7 +3,10 @@
 Usage: python -m benchmarks.renders KIND OUT [--count N] [--side PX] [--messenger OUT2]
 """
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from typing import Annotated
 
 import cv2
 import numpy as np
@@ -11,15 +14,22 @@ import typer
 from joblib import Parallel, delayed
 from PIL import Image
 
-from models.training.hex.photos import random_shot
-from models.training.render.framing import MESSENGER_SIDE
+from models.training.hex import photos as hexes
+from models.training.iota import photos as iota
+from models.training.render.framing import MESSENGER_SIDE, Shot
+from models.training.thirteen import photos as thirteen
 
 _MESSENGER_QUALITY = 70
+_KINDS: dict[str, Callable[..., Shot]] = {
+    **{kind: partial(hexes.random_shot, kind=kind) for kind in hexes.LAYOUTS},
+    "iota": iota.random_shot,
+    "thirteen": thirteen.random_shot,
+}
 
 
 def _write(seed: str, kind: str, side: int, out: Path, messenger: Path | None) -> None:
     cv2.setNumThreads(1)
-    shot = random_shot(seed, kind, "exam", side)
+    shot = _KINDS[kind](seed, split="exam", long_side=side)
     shot.save(out / f"{seed}.jpg")
     if messenger:
         image = Image.fromarray(shot.pixels)
@@ -28,7 +38,7 @@ def _write(seed: str, kind: str, side: int, out: Path, messenger: Path | None) -
 
 
 def main(
-    kind: str,
+    kind: Annotated[str, typer.Argument(help=", ".join(_KINDS))],
     out: Path,
     count: int = 100,
     side: int = 1600,

@@ -32,7 +32,10 @@ def side_by_side(ours: Callable[[], object], theirs: Callable[[], object], runs:
 def peak_megabytes(*arguments: str) -> float:
     """Runs Python to its end. Linux counts the peak in KiB, macOS in bytes."""
     process = subprocess.Popen([sys.executable, *arguments], stdout=subprocess.DEVNULL)
-    _, process.returncode, usage = os.wait4(process.pid, 0)
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode not in (0, 3):
+        raise subprocess.CalledProcessError(process.returncode, arguments)
     return usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
 
 

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from pathlib import Path
 
-from scorecam import api
+from scorecam import api, games
 from scorecam.formats import SIGNATURE_BYTES, photo_format
+from scorecam.games.iota.table import Place, top_left
 from scorecam.results import Entry, Result, ScorecamError, Status, UsageError
 
 _PHOTO_SUFFIXES = {".jpg", ".jpeg", ".png", ".heic", ".heif", ".webp", ".avif", ".tif", ".tiff"}
@@ -24,6 +25,7 @@ class Outcome:
     right: bool | None
     pieces: int
     wrong_cells: tuple[str, ...]
+    doubts: int
     seconds: float
 
 
@@ -77,24 +79,42 @@ def try_photo(photo: Path, truth_file: Path | None) -> list[Outcome]:
 
 def compare(photo: str, result: Result, truth: Result | None, seconds: float) -> Iterator[Outcome]:
     if truth is None:
-        yield from (Outcome(photo, e.status, None, 0, (), seconds) for e in result.entries)
+        yield from (Outcome(photo, e.status, None, 0, (), 0, seconds) for e in result.entries)
         return
     for entry, true in zip_longest(result.entries, truth.entries):
-        seen, wanted = _cells(entry) if result.game == truth.game else {}, _cells(true)
-        wrong = [cell for cell in wanted if not _same(seen.get(cell, ""), wanted[cell])]
+        wanted = _cells(true)
+        views = _views(entry, result.game) if result.game == truth.game else [{}]
+        seen = min(views, key=lambda view: len(_wrong(view, wanted)))
+        wrong = _wrong(seen, wanted)
         status = entry.status if entry else Status.REFUSED
         # A board that breaks a rule is not read rightly if that goes unnoticed.
-        right = (
-            true
-            and seen.keys() == wanted.keys()
-            and not wrong
-            and not (status is Status.OK and true.status is not Status.OK)
-        )
-        yield Outcome(photo, status, bool(right), len(wanted), tuple(wrong), seconds)
+        unnoticed = status is Status.OK and not (true and true.status is Status.OK)
+        extra = [cell for cell in seen if cell not in wanted and not _same(seen[cell], "0")]
+        right = bool(true) and not (wrong or extra or unnoticed)
+        doubts = len(entry.doubts) if entry else 0
+        yield Outcome(photo, status, right, len(wanted), tuple(wrong), doubts, seconds)
 
 
 def _cells(entry: Entry | None) -> dict[str, str]:
     return {piece.cell: piece.piece for piece in entry.pieces} if entry else {}
+
+
+def _views(entry: Entry | None, game: str | None) -> list[dict[str, str]]:
+    """A grid that has no top is the same grid from each of its four sides."""
+    if not entry or not entry.pieces or not game or games.named(game).has_top:
+        return [_cells(entry)]
+    views = []
+    for quarters in range(4):
+        places = [Place(*map(round, piece.position)).turned(quarters) for piece in entry.pieces]
+        corner = top_left(places)
+        views.append(
+            {at.minus(corner).name: p.piece for at, p in zip(places, entry.pieces, strict=True)}
+        )
+    return views
+
+
+def _wrong(seen: dict[str, str], wanted: dict[str, str]) -> list[str]:
+    return [cell for cell in wanted if not _same(seen.get(cell, ""), wanted[cell])]
 
 
 def _same(seen: str, true: str) -> bool:

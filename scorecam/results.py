@@ -2,6 +2,7 @@
 
 import dataclasses
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -18,6 +19,10 @@ class Status(StrEnum):
     @property
     def exit_status(self) -> int:
         return {"ok": 0, "check": 3, "refused": 1}[self.value]
+
+    @classmethod
+    def worst(cls, statuses: Iterable["Status"]) -> "Status":
+        return max(statuses, key=list(cls).index, default=cls.OK)
 
 
 @dataclass(frozen=True)
@@ -84,8 +89,35 @@ class Piece:
 
 
 @dataclass(frozen=True)
+class Mark:
+    """A card in a photo that has no cell to itself, with its `outline` as for a `Piece`.
+
+    `cell` is the colour that it counts under, or None if it was left out.
+    """
+
+    label: str
+    outline: tuple[tuple[float, float], ...]
+    cell: str | None = None
+    doubtful: bool = False
+    source: int = 0
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A claimed score. `holds` and `gap` are None where there is no total to compare it with.
+
+    Each explanation is a set of slips that gives exactly this gap. Only the simplest are listed.
+    """
+
+    claimed: int
+    holds: bool | None = None
+    gap: int | None = None
+    explanations: tuple[tuple[str, ...], ...] = ()
+
+
+@dataclass(frozen=True)
 class Entry:
-    """One player's result. `total` is None, never 0, where there is no score."""
+    """One player's result, or one turn's. `total` is None, never 0, where there is no score."""
 
     name: str
     sources: tuple[str, ...]
@@ -101,6 +133,19 @@ class Entry:
     notes: tuple[str, ...] = ()
     ruling: str | None = None
     pieces: tuple[Piece, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    played: tuple[str, ...] = ()
+    claim: Claim | None = None
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A player's place in a round. In a game of turns, `total` is that of those with a score."""
+
+    name: str
+    status: Status
+    total: int | None = None
+    rank: int | None = None
 
 
 @dataclass(frozen=True)
@@ -112,6 +157,7 @@ class Result:
     rules: tuple[str, ...]
     status: Status
     entries: tuple[Entry, ...]
+    standings: tuple[Standing, ...] = ()
 
     @property
     def state(self) -> str:

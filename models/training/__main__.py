@@ -7,8 +7,10 @@ from typing import Annotated
 import typer
 
 from models.training.hex import calibrate, finder, reader
+from models.training.iota import calibrate as iota_calibration
 from models.training.iota import finder as iota_finder
 from models.training.iota import reader as iota_reader
+from models.training.thirteen import calibrate as thirteen_calibration
 from models.training.thirteen import finder as thirteen_finder
 
 STAGES = {
@@ -17,7 +19,9 @@ STAGES = {
     "hex-calibration": calibrate.train,
     "iota-finder": iota_finder.train,
     "iota-reader": iota_reader.train,
+    "iota-calibration": iota_calibration.train,
     "thirteen-finder": thirteen_finder.train,
+    "thirteen-calibration": thirteen_calibration.train,
 }
 
 

@@ -1,17 +1,14 @@
-"""`read` and `score`: the one way from inputs to a result."""
+"""`read` and `score`."""
 
 import os
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from typing import Any
+from collections.abc import Iterable, Mapping
 
 from scorecam import games
-from scorecam.api import entries, exhibits
-from scorecam.api import players as seating
-from scorecam.api.sources import Input, Source, Sources, as_inputs, text_file
-from scorecam.games.game import Game, Sheet
-from scorecam.games.options import Options, Rule, choose
-from scorecam.results import FORMAT, Result, Status
+from scorecam.api.exhibits import examine
+from scorecam.api.rounds import Request, judge
+from scorecam.api.sources import Source, Sources, as_inputs, text_file
+from scorecam.games.options import Options
+from scorecam.results import Result
 
 
 def read(source: Source, *, game: str | None = None, rules: Iterable[str] = ()) -> Result:
@@ -19,8 +16,8 @@ def read(source: Source, *, game: str | None = None, rules: Iterable[str] = ()) 
 
     Like `score`, but what only a score needs, such as a Scrapyard, is not asked for.
     """
-    table = _seated(as_inputs([source]), game, _texts(rules), Options(), players=[])
-    return _result(table, [replace(sheet, obstacles=()) for sheet in table.sheets()])
+    named = None if game is None else games.named(game)
+    return _judged([source], Request(named, _texts(rules), scoring=False))
 
 
 def score(
@@ -30,84 +27,49 @@ def score(
     rules: Iterable[str] = (),
     fixes: Iterable[str] = (),
     players: Iterable[str] = (),
+    claimed: int | Mapping[str, int] | None = None,
     called: Iterable[str] = (),
     symbols: str | os.PathLike[str] | None = None,
+    played: Iterable[str] = (),
+    last: bool = False,
 ) -> Result:
     """Scores one round at one table. Safe to call from several threads at once.
 
     Args:
         sources: One source, several, `(name, source)` pairs, or a mapping from names to sources.
             A source is a path, a file's bytes, an RGB array, or several lines in the text form.
-            Sources with one name are one player's.
+            Sources with one name are one player's. IOTA's are the table at the start and after
+            each turn, in order, and the word `"pass"`.
         game: The game, which is otherwise recognised.
         rules: Variants and readings, such as `"sun-rays"` or `"ray=row"`.
         fixes: Corrections, such as `"B2=568"` or `"anna:B2=568"`.
-        players: Names for the boards, in order, where one photo shows several.
+        players: Names for the boards in one photo, or IOTA's order of play.
+        claimed: A score to check, or a mapping from names to such scores.
         called: Take it Easy's tiles in the order they were called.
         symbols: A file that says which of Take it Easy's tiles are suns, and which moons.
+        played: The cards of the one IOTA turn to score, where there is a single source.
+        last: Whether IOTA's final turn ended the game.
 
     Returns:
-        An entry for each player. An input that cannot be scored gets a refused entry.
+        An entry for each player, or each turn. An input that cannot be scored gets a refused one.
 
     Raises:
         UsageError: For an unknown game or rule, or a correction that fits no cell.
     """
-    symbols_text = "" if symbols is None else text_file(symbols, "--symbols")
-    options = Options(called="\n".join(_texts(called)), symbols=symbols_text)
-    table = _seated(as_inputs(sources), game, _texts(rules), options, _texts(players))
-    if table.game:
-        table.game.check_options(table.options)
-    for fix in _texts(fixes):
-        seating.apply_fix(fix, table.seats, table.game)
-    return _result(table, table.sheets())
+    options = Options(
+        players=tuple(_texts(players)),
+        called="\n".join(_texts(called)),
+        symbols="" if symbols is None else text_file(symbols, "--symbols"),
+        played=" ".join(_texts(played)),
+        last=last,
+    )
+    named = None if game is None else games.named(game)
+    return _judged(sources, Request(named, _texts(rules), options, _texts(fixes), claimed))
 
 
 def _texts(given: Iterable[str]) -> list[str]:
     return [given] if isinstance(given, str) else [str(text) for text in given]
 
 
-@dataclass(frozen=True)
-class _Table:
-    """`game` is None if no input showed one."""
-
-    game: Game[Any] | None
-    options: Options
-    seats: list[seating.Seat]
-
-    def sheets(self) -> list[Sheet]:
-        if self.game is None:
-            return [Sheet()] * len(self.seats)
-        return self.game.score([seat.player for seat in self.seats], self.options)
-
-
-def _seated(
-    inputs: list[Input],
-    game_name: str | None,
-    rules: list[str],
-    options: Options,
-    players: list[str],
-) -> _Table:
-    game = None if game_name is None else games.named(game_name)
-    found = [exhibit for given in inputs for exhibit in exhibits.examine(given, game)]
-    game = game or exhibits.commonest_game(found)
-    options = replace(options, chosen=_chosen(rules, game))
-    names = seating.names_for(found, players)
-    if game:
-        found = [exhibits.of_game(exhibit, game) for exhibit in found]
-        keys = map(seating.name_key, names)
-        found = exhibits.resolved(list(zip(keys, found, strict=True)), game, options)
-    return _Table(game, options, seating.seats(list(zip(names, found, strict=True)), game))
-
-
-def _result(table: _Table, sheets: list[Sheet]) -> Result:
-    scored = zip(table.seats, sheets, strict=True)
-    ranked = entries.ranked([entries.entry(seat, sheet, table.game) for seat, sheet in scored])
-    status = max((entry.status for entry in ranked), key=list(Status).index)
-    rules = tuple(rule.spelled(value) for rule, value in table.options.chosen.items())
-    return Result(FORMAT, table.game.name if table.game else None, rules, status, ranked)
-
-
-def _chosen(rules: list[str], game: Game[Any] | None) -> dict[Rule, str]:
-    if game:
-        return choose(rules, game.rules, game.name)
-    return choose(rules, [rule for known in games.GAMES for rule in known.rules], "any game")
+def _judged(sources: Sources, request: Request) -> Result:
+    return judge([e for given in as_inputs(sources) for e in examine(given, request.game)], request)

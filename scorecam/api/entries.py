@@ -5,21 +5,22 @@ from dataclasses import replace
 from typing import Any
 
 from scorecam.api.players import Seat
-from scorecam.games import textform
+from scorecam.games import claims, textform
 from scorecam.games.game import Game, Sheet
 from scorecam.games.textform import Ruling
-from scorecam.results import Entry, Item, Piece, Problem, Status
+from scorecam.results import Entry, Item, Mark, Piece, Problem, Status
 
 _NOTHING_TO_ACCEPT = Problem("bad-state", "`ruling: accept` needs a board or a photo to accept")
 
 
 def entry(seat: Seat, sheet: Sheet, game: Game[Any] | None) -> Entry:
     sources = tuple(dict.fromkeys(exhibit.input.label for exhibit in seat.exhibits))
-    seen = [p for e in seat.exhibits if e.sighting for p in e.sighting.problems]
+    sightings = [exhibit.sighting for exhibit in seat.exhibits if exhibit.sighting]
+    seen = [problem for sighting in sightings for problem in sighting.problems]
     problems = tuple(dict.fromkeys([*seat.refusals, *seen, *sheet.problems, *sheet.obstacles]))
     status = Status.CHECK if problems or sheet.doubts else Status.OK
     result = Entry(
-        name=seat.name,
+        name=sheet.player or seat.name,
         sources=sources,
         status=status if seat.state else Status.REFUSED,
         total=sheet.total,
@@ -29,10 +30,14 @@ def entry(seat: Seat, sheet: Sheet, game: Game[Any] | None) -> Entry:
         doubts=sheet.doubts,
         problems=problems,
         misses=sheet.misses,
-        notes=sheet.notes,
+        notes=(*sheet.notes, *(note for seen in sightings for note in seen.notes)),
         pieces=_pieces(seat, game, sources) if game and seat.state else (),
+        marks=_marks(seat, sources),
+        played=sheet.played,
     )
-    return _ruled(result, seat.ruling) if seat.ruling else result
+    if seat.ruling:
+        result = _ruled(result, seat.ruling, in_turns=bool(game and game.in_turns))
+    return result if seat.claimed is None else _audited(result, seat.claimed, sheet)
 
 
 def _text_form(seat: Seat, game: Game[Any] | None) -> str | None:
@@ -40,23 +45,44 @@ def _text_form(seat: Seat, game: Game[Any] | None) -> str | None:
     if not body and not seat.ruling:
         return None
     # A name that only came from the file's own would stick when the state is saved under another.
-    name = seat.name if any(e.number or e.name for e in seat.exhibits) else None
+    numbered = any(e.number for e in seat.exhibits) and not (game and game.in_turns)
+    name = seat.name if numbered or any(e.name for e in seat.exhibits) else None
     return textform.compose(game.name if game else None, name, body, seat.ruling)
 
 
 def _pieces(seat: Seat, game: Game[Any], sources: Sequence[str]) -> tuple[Piece, ...]:
     pieces = {piece.cell: piece for piece in game.pieces(seat.state)}
-    for cell in seat.corrected:
+    for cell in seat.corrected & pieces.keys():
         pieces[cell] = replace(pieces[cell], corrected=True)
     for exhibit in reversed(seat.exhibits):
         for seen in exhibit.sighting.observations if exhibit.sighting else ():
-            outline = tuple((x, y) for x, y in seen.outline.round(1).tolist())
-            source = sources.index(exhibit.input.label)
-            pieces[seen.name] = replace(pieces[seen.name], source=source, outline=outline)
+            if seen.name in pieces and len(seen.outline):
+                outline = tuple((x, y) for x, y in seen.outline.round(1).tolist())
+                source = sources.index(exhibit.input.label)
+                pieces[seen.name] = replace(pieces[seen.name], source=source, outline=outline)
     return tuple(pieces.values())
 
 
-def _ruled(result: Entry, ruling: Ruling) -> Entry:
+def _marks(seat: Seat, sources: Sequence[str]) -> tuple[Mark, ...]:
+    return tuple(
+        replace(mark, source=sources.index(exhibit.input.label))
+        for exhibit in seat.exhibits
+        if exhibit.sighting
+        for mark in exhibit.sighting.marks
+    )
+
+
+def _audited(result: Entry, claimed: int, sheet: Sheet) -> Entry:
+    """A claim that does not hold is for a person to settle, unless one has."""
+    result = replace(result, claim=(claim := claims.audited(claimed, result.total, sheet.slips)))
+    if claim.holds or result.ruling or result.status is Status.REFUSED:
+        return result
+    found = "there is no total" if result.total is None else f"the total is {result.total}"
+    problem = Problem("wrong-claim", f"{claimed} is claimed, but {found}")
+    return replace(result, status=Status.CHECK, problems=(*result.problems, problem))
+
+
+def _ruled(result: Entry, ruling: Ruling, in_turns: bool) -> Entry:
     """A ruling closes the entry. What was in question stays listed, for the record."""
     closed = replace(result, status=Status.OK, ruling=str(ruling), notes=())
     if ruling.kind == "absent":
@@ -65,15 +91,8 @@ def _ruled(result: Entry, ruling: Ruling) -> Entry:
         change = Item("ruling", f"ruled to be {ruling.total}", ruling.total - (result.total or 0))
         closed = replace(closed, total=ruling.total, range=(ruling.total, ruling.total))
         return replace(closed, items=(*result.items, change))
-    if result.total is None:
+    if result.total is None and not (in_turns and result.pieces):
         return replace(result, problems=result.problems or (_NOTHING_TO_ACCEPT,))
+    if result.total is None:
+        return closed
     return replace(closed, range=(result.total, result.total))
-
-
-def ranked(entries: Sequence[Entry]) -> tuple[Entry, ...]:
-    """Equal totals share a rank."""
-    totals = [entry.total for entry in entries if entry.total is not None]
-    return tuple(
-        e if e.total is None else replace(e, rank=1 + sum(other > e.total for other in totals))
-        for e in entries
-    )

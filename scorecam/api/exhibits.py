@@ -114,6 +114,11 @@ def resolved(
         return exhibits
     from scorecam.api.layouts import LAYOUTS
 
+    layout = LAYOUTS[game]
+    exhibits = [
+        replace(e, sighting=e.sighting and layout.in_play(e.sighting, options)) for e in exhibits
+    ]
+    named = [(name, exhibit) for (name, _), exhibit in zip(named, exhibits, strict=True)]
     shown = [(name, e.sighting or e.state) for name, e in named if e.sighting or e.state]
-    boards = iter(LAYOUTS[game].resolve(game, shown, options))
+    boards = iter(layout.resolve(game, shown, options))
     return [replace(e, state=next(boards)) if e.sighting or e.state else e for e in exhibits]

@@ -1,8 +1,8 @@
 """The one table that pairs each game with the way its pieces are found and resolved."""
 
+import itertools
 from collections.abc import Callable, Sequence
-from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from scorecam import games
 from scorecam.games.game import Game
@@ -11,24 +11,36 @@ from scorecam.results import RefusalError
 from scorecam.vision.geometry import Pixels
 from scorecam.vision.hex import resolve as hex_resolve
 from scorecam.vision.hex import sightings as hex_sightings
+from scorecam.vision.iota import resolve as iota_resolve
+from scorecam.vision.iota import sightings as iota_sightings
 from scorecam.vision.observations import RETAKE, Sighting
 from scorecam.vision.photo import Photo
+from scorecam.vision.thirteen import resolve as thirteen_resolve
+from scorecam.vision.thirteen import sightings as thirteen_sightings
+
+
+class _Sight(Protocol):
+    def __call__(self, photo: Photo, *, thorough: bool) -> Sequence[Sighting[Any]]: ...
 
 
 class Layout(NamedTuple):
     """`sight` finds nothing in a photo of another game, and refuses an unusable one of its own.
 
     `resolve` takes each player's name with a sighting or a typed state, and gives their states.
+    `in_play` drops from a sighting whatever the chosen rules do not use.
     """
 
-    sight: Callable[[Photo], Sequence[Sighting[Any]]]
+    sight: _Sight
     resolve: Callable[[Any, Sequence[tuple[str, Any]], Options], Sequence[Any]]
+    in_play: Callable[[Sighting[Any], Options], Sighting[Any]] = lambda sighting, _: sighting
 
 
-_HEX = Layout(hex_sightings.sight, hex_resolve.resolve)
+_HEX = Layout(hex_sightings.sight, hex_resolve.resolve, hex_sightings.in_play)
 LAYOUTS: dict[Game[Any], Layout] = {
     games.TAKE_IT_EASY: _HEX,
     games.TAKE_IT_TO_THE_LIMIT: _HEX,
+    games.IOTA: Layout(iota_sightings.sight, iota_resolve.resolve),
+    games.THIRTEEN: Layout(thirteen_sightings.sight, thirteen_resolve.resolve),
 }
 
 
@@ -39,9 +51,9 @@ def sight(source: bytes | Pixels, expected: Game[Any] | None) -> Sequence[Sighti
     likeliest_first = sorted(LAYOUTS, key=lambda game: game is not expected)
     searches = [*dict.fromkeys(LAYOUTS[game].sight for game in likeliest_first)]
     refusals = []
-    for search in (*searches, partial(hex_sightings.sight, thorough=True)):
+    for thorough, search in itertools.product((False, True), searches):
         try:
-            if found := search(photo):
+            if found := search(photo, thorough=thorough):
                 return found
         except RefusalError as refusal:
             refusals.append(refusal)

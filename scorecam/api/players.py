@@ -1,7 +1,6 @@
 """Who each exhibit belongs to, and everything that one player put in."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
@@ -12,15 +11,10 @@ from typing import Any
 from scorecam.api.exhibits import Exhibit
 from scorecam.games.game import Game, Player
 from scorecam.games.textform import Ruling
-from scorecam.games.words import counted, listed
+from scorecam.games.words import counted, name_key
 from scorecam.results import Problem, RefusalError, UsageError
 
-_FIX = re.compile(r"(?:(.*):)?\s*([^:=\s]+)\s*=(.+)", re.DOTALL)
-
-
-def name_key(name: str) -> str:
-    """Equal for `Anna` and `anna `."""
-    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
+_TURN_FILE = re.compile(r"\d{1,3}-(.+)")
 
 
 def names_for(exhibits: Sequence[Exhibit], players: Sequence[str]) -> list[str]:
@@ -64,6 +58,8 @@ class Seat:
     name: str
     exhibits: list[Exhibit] = field(default_factory=list)
     state: Any = None
+    named: bool = False
+    claimed: int | None = None
     conflict: Problem | None = None
     corrected: set[str] = field(default_factory=set)
 
@@ -74,7 +70,7 @@ class Seat:
     @property
     def player(self) -> Player[Any]:
         absent = self.ruling is not None and self.ruling.kind == "absent"
-        return Player(self.name, None if absent else self.state, final=self.ruling is not None)
+        return Player(self.name, None if absent else self.state, bool(self.ruling), self.named)
 
     @property
     def refusals(self) -> Iterator[Problem]:
@@ -100,19 +96,16 @@ def seats(named: Sequence[tuple[str, Exhibit]], game: Game[Any] | None) -> list[
     return list(table.values())
 
 
-def apply_fix(fix: str, table: Sequence[Seat], game: Game[Any] | None) -> None:
-    if not (parts := _FIX.fullmatch(fix)):
-        raise UsageError(f"--fix {fix!r}: write CELL=PIECE or NAME:CELL=PIECE, as in B2=568")
-    name, cell, piece = parts[1], parts[2].upper(), parts[3]
-    meant = [seat for seat in table if name is None or name_key(seat.name) == name_key(name)]
-    if len(meant) != 1:
-        everyone = listed((seat.name for seat in table), "or")
-        advice = f"say whose board it is, as NAME:{cell}=..., with {everyone}"
-        raise UsageError(f"--fix {fix!r}: {advice}")
-    (seat,) = meant
-    if game and seat.state:  # otherwise the input's refusal is the thing to report
-        try:
-            seat.state = game.corrected(seat.state, cell, piece)
-        except ValueError as error:
-            raise UsageError(f"--fix {fix!r}: {error}") from None
-        seat.corrected.add(cell)
+def turns(named: Sequence[tuple[str, Exhibit]]) -> list[Seat]:
+    """A seat for each exhibit. A ruling alone is about the turn before it, if by that player."""
+    table: list[Seat] = []
+    for name, exhibit in named:
+        given = exhibit.name if exhibit.number else exhibit.input.name or exhibit.name
+        numbered = _TURN_FILE.fullmatch(name) if not given else None
+        seat = Seat(numbered[1] if numbered else name, [exhibit], exhibit.state, named=bool(given))
+        ruling_alone = exhibit.ruling and not exhibit.state
+        if ruling_alone and table and (not given or name_key(given) == name_key(table[-1].name)):
+            table[-1].exhibits.append(exhibit)
+        else:
+            table.append(seat)
+    return table

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from scorecam.formats import FORMATS, photo_format
 from scorecam.games import textform
+from scorecam.games.iota.notation import PASS
 from scorecam.games.words import listed
 from scorecam.results import RefusalError, UsageError
 
@@ -67,6 +68,8 @@ def _input(number: int, item: Any) -> Input:
     name, source = item if isinstance(item, tuple) and len(item) == 2 else (None, item)
     if not _is_source(source) or not isinstance(name, str | None):
         raise UsageError(f"a source is a path, bytes or an array, not {type(source).__name__}")
+    if isinstance(source, str) and source.strip().lower() == PASS:
+        return Input(f"{PASS}\n", PASS, name)
     if isinstance(source, os.PathLike) or (isinstance(source, str) and "\n" not in source):
         return Input(source, os.fspath(source), name, Path(source))
     return Input(source, f"input {number}", name)

@@ -1,17 +1,20 @@
 """Messages on standard error, and files that never replace an input."""
 
-import contextlib
+import hashlib
 import io
 import os
 import sys
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
+from scorecam.files import write
 from scorecam.report.breakdown import printable
-from scorecam.results import Result, ScorecamError, Status, UsageError
+from scorecam.results import Result, Status, UsageError
 
 _PICTURE_FORMATS = {".jpg": "JPEG", ".jpeg": "JPEG", ".png": "PNG", ".webp": "WEBP"}
 _PICTURE_QUALITY = 88
+_PIECE_PIXELS = 220
 _EXIF_WITHIN_BYTES = 1024
 
 
@@ -62,14 +65,25 @@ def write_overlay(result: Result, target: Path) -> None:
         write(target, encoded.getvalue())
 
 
-def write(target: Path, data: bytes) -> None:
-    """All or nothing: a full disk leaves an earlier file as it was."""
-    real = target.resolve()  # a link stays a link
-    partial = real.with_name(f".scorecam-{os.getpid()}.part")
-    try:
-        partial.write_bytes(data)
-        partial.replace(real)
-    except OSError as error:
-        with contextlib.suppress(OSError):
-            partial.unlink()
-        raise ScorecamError(f"{target} cannot be written: {error.strerror}") from None
+def check_page_target(target: Path, inputs: Iterable[Path]) -> None:
+    check_target(target, "--report", inputs)
+    if target.suffix.lower() not in (".html", ".htm"):
+        raise UsageError(f"--report {target}: the name must end in .html")
+
+
+def write_report(result: Result, target: Path) -> None:
+    from scorecam.report import pages, pictures
+    from scorecam.report.drawing import Sketch
+    from scorecam.vision.photo import Photo
+
+    outlines: dict[str, list[Any]] = {}
+    for entry in result.entries:
+        for number, source in enumerate(entry.sources):
+            if sketch := Sketch.of(entry, number):
+                outlines.setdefault(source, []).extend(sketch.shapes)
+    photos = {}
+    for source, shapes in outlines.items():
+        data = Path(source).read_bytes()
+        picture = pictures.cropped(Photo(data), shapes, _PIECE_PIXELS)
+        photos[source] = pages.Evidence(picture, hashlib.sha256(data).hexdigest())
+    write(target, pages.dispute(result, photos).encode(errors="replace"))

@@ -1,20 +1,22 @@
 """`scorecam score` and `scorecam read`."""
 
 import os
+import re
 import sys
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from scorecam import api
+from scorecam import api, games
 from scorecam.api.sources import text_file
 from scorecam.cli import output
 from scorecam.cli.symbols import SymbolFile
 from scorecam.games import GAMES
-from scorecam.results import Result, Status
+from scorecam.games.iota.notation import PASS
+from scorecam.results import Result, Status, UsageError
 
-_GAME_HELP = f"{' or '.join(game.name for game in GAMES)}. Recognised if not given."
+_GAME_HELP = f"{', '.join(game.name for game in GAMES)}. Recognised if not given."
 _RULE_HELP = " ".join(f"{game.title} has {', '.join(map(str, game.rules))}." for game in GAMES)
 
 
@@ -36,13 +38,23 @@ _Fixes = Annotated[
     list[str] | None, _option("--fix", "[NAME:]CELL=PIECE", "Correct a cell, as in B2=568.")
 ]
 _Overlay = Annotated[Path | None, _option("--overlay", "PATH", "Draw the result into this file.")]
-_Players = Annotated[str, _option("--players", "A,B", "Names for the boards in a photo, in order.")]
+_Report = Annotated[
+    Path | None, _option("--report", "FILE.html", "Write a page to show the table.")
+]
+_Players = Annotated[
+    str, _option("--players", "A,B", "Names for the boards in a photo, or IOTA's order of play.")
+]
 _Called = Annotated[str, _option("--called", "TILES", "The tiles in the order called, or a file.")]
 _Symbols = Annotated[
     Path | None, _option("--symbols", "FILE", "Suns and moons: `sun: 928 164`, `moon: 123`.")
 ]
 _SaveSymbols = Annotated[
     Path | None, _option("--save-symbols", "FILE", "Add this round's suns and moons to this file.")
+]
+_Played = Annotated[str, _option("--played", "CARDS", "Score one IOTA turn, as in Rc3,Yc1.")]
+_Last = Annotated[bool, typer.Option("--last", help="IOTA's final turn ended the game.")]
+_Claimed = Annotated[
+    list[str] | None, _option("--claimed", "[NAME=]POINTS", "Check a score, and explain any gap.")
 ]
 
 
@@ -53,16 +65,22 @@ def score(
     rules: _Rules = None,
     fixes: _Fixes = None,
     overlay: _Overlay = None,
+    report: _Report = None,
     players: _Players = "",
+    claimed: _Claimed = None,
+    played: _Played = "",
+    last: _Last = False,
     called: _Called = "",
     symbols: _Symbols = None,
     save_symbols: _SaveSymbols = None,
 ) -> None:
     """Score one round at one table, and explain every point."""
     sources = [_named(text) for text in inputs]
-    paths = [*(path for _, path in sources), Path(called)]
+    paths = [*(Path(path) for _, path in sources), Path(called)]
     if overlay:
         output.check_picture_target(overlay, [*paths, *filter(None, [symbols, save_symbols])])
+    if report:
+        output.check_page_target(report, [*paths, *filter(None, [symbols, save_symbols, overlay])])
     if save_symbols:
         output.check_target(save_symbols, "--save-symbols", paths)
     symbol_file = SymbolFile.open(save_symbols) if save_symbols else None
@@ -74,10 +92,15 @@ def score(
         players=[name.strip() for name in players.split(",") if name.strip()],
         called=text_file(called, "--called") if os.path.isfile(called) else called,  # noqa: PTH113
         symbols=symbols,
+        claimed=_claims(claimed or []),
+        played=played,
+        last=last,
     )
     _print(result, as_json)
     if overlay:
         output.write_overlay(result, overlay)
+    if report:
+        output.write_report(result, report)
     if symbol_file:
         symbol_file.add(result, symbols)
     raise typer.Exit(result.status.exit_status)
@@ -91,16 +114,28 @@ def _print(result: Result, as_json: bool) -> None:
 
         from scorecam.report import terminal
 
-        terminal.show(result, Console(highlight=False))
+        in_turns = result.game is not None and games.named(result.game).in_turns
+        terminal.show(result, Console(highlight=False), in_turns=in_turns)
     output.report_refusals(result)
 
 
-def _named(text: str) -> tuple[str | None, Path]:
+def _claims(texts: list[str]) -> int | dict[str, int] | None:
+    claims = {}
+    for text in texts:
+        if not (parts := re.fullmatch(r"(?:(.*)[=:])?\s*(-?\d{1,6})\s*", text)):
+            raise UsageError(f"--claimed {text!r}: write POINTS or NAME=POINTS, as in anna=181")
+        claims[parts[1] or ""] = int(parts[2])
+    if "" in claims and len(texts) > 1:
+        raise UsageError("--claimed: say whose each score is, as in anna=181")
+    return claims.get("", claims or None)
+
+
+def _named(text: str) -> tuple[str | None, Path | str]:
     """`anna=photo.jpg`, unless a file is really called so."""
     name, equals, path = text.partition("=")
     if not equals or not path or os.path.lexists(text):
-        return None, Path(text)
-    return name, Path(os.path.expanduser(path))  # noqa: PTH111
+        name, path = "", text
+    return name or None, PASS if path.lower() == PASS else Path(os.path.expanduser(path))  # noqa: PTH111
 
 
 def read(source: _Input, game: _Game = None, rules: _Rules = None) -> None:

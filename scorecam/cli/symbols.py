@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from scorecam import files
 from scorecam.api.sources import text_file
 from scorecam.cli import output
 from scorecam.games import TAKE_IT_EASY, textform
@@ -42,7 +43,7 @@ class SymbolFile:
         new = {tile: symbol for tile, symbol in shown.items() if tile not in kept}
         if new:
             lines = [*self.text.splitlines(), tiles.write_symbols(new)]
-            output.write(self.path, "\n".join(lines).encode())
+            files.write(self.path, "\n".join(lines).encode())
         known = f"{len(kept) + len(new)} of {len(TILES.all)} are known"
         output.complain(f"{self.path}: {counted(len(new), 'symbol')} added; {known}")
         if disputed := [TILES.spell(t) for t in sorted(kept) if shown.get(t, kept[t]) != kept[t]]:

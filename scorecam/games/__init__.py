@@ -4,19 +4,23 @@ import re
 from typing import Any
 
 from scorecam.games.game import Game
+from scorecam.games.iota import Iota
 from scorecam.games.take_it_easy import TakeItEasy
 from scorecam.games.take_it_to_the_limit import TakeItToTheLimit
+from scorecam.games.thirteen import Thirteen
 from scorecam.results import UsageError
 
 TAKE_IT_EASY = TakeItEasy()
 TAKE_IT_TO_THE_LIMIT = TakeItToTheLimit()
-GAMES: tuple[Game[Any], ...] = (TAKE_IT_EASY, TAKE_IT_TO_THE_LIMIT)
+IOTA = Iota()
+THIRTEEN = Thirteen()
+GAMES: tuple[Game[Any], ...] = (TAKE_IT_EASY, TAKE_IT_TO_THE_LIMIT, IOTA, THIRTEEN)
 
 
 def named(name: str) -> Game[Any]:
     """The game called `name`, however it is spaced, punctuated or capitalised."""
     for game in GAMES:
-        if _letters(name) == _letters(game.name):
+        if _letters(name) in map(_letters, (game.name, *game.aliases)):
             return game
     raise UsageError(f"unknown game {name!r}; the games are {', '.join(g.name for g in GAMES)}")
 

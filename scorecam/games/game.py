@@ -2,23 +2,33 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
+from scorecam.games.claims import Slip
 from scorecam.games.options import Options, Rule
 from scorecam.games.textform import Line
-from scorecam.results import Doubt, Item, Miss, Piece, Problem
+from scorecam.results import Doubt, Item, Miss, Piece, Problem, UsageError
 
 State = TypeVar("State")
+
+DEPENDS_ON_DOUBT = Problem(
+    "depends-on-doubt", "an open question about another player could change this total"
+)
+_FLAGS = ("called", "symbols", "played", "last")
 
 
 @dataclass(frozen=True)
 class Player(Generic[State]):
-    """`state` is None if the input was refused. `final` says that a person has ruled on it."""
+    """`state` is None if the input was refused. `final` says that a person has ruled on it.
+
+    `named` says that the name was given, and not just taken from a file's.
+    """
 
     name: str
     state: State | None
     final: bool = False
+    named: bool = False
 
 
 @dataclass(frozen=True)
@@ -26,6 +36,7 @@ class Sheet:
     """What the rules make of one player's state.
 
     `problems` are wrong with the state itself. `obstacles` only stand in the way of its score.
+    In a game of turns, `player` took this one, and `wins` by it if the game has no points.
     """
 
     total: int | None = None
@@ -36,6 +47,13 @@ class Sheet:
     problems: tuple[Problem, ...] = ()
     obstacles: tuple[Problem, ...] = ()
     notes: tuple[str, ...] = ()
+    slips: tuple[Slip, ...] = ()
+    played: tuple[str, ...] = ()
+    player: str | None = None
+    wins: bool = False
+
+    def also(self, *problems: Problem) -> "Sheet":
+        return replace(self, problems=(*self.problems, *problems))
 
 
 class Game(ABC, Generic[State]):
@@ -44,6 +62,14 @@ class Game(ABC, Generic[State]):
     name: str
     title: str
     rules: tuple[Rule, ...]
+    aliases: tuple[str, ...] = ()
+    flags: tuple[str, ...] = ()
+    """The `Options` that only some games take, and this one does."""
+    lowest_wins = False
+    has_top = True
+    """Whether its layout has a side that is up, so that a turned one is another."""
+    in_turns = False
+    """Whether a round's inputs are one table after each turn, and not one for each player."""
 
     @abstractmethod
     def familiarity(self, lines: Sequence[Line]) -> float:
@@ -60,6 +86,10 @@ class Game(ABC, Generic[State]):
     @abstractmethod
     def pieces(self, state: State) -> list[Piece]: ...
 
+    def cell(self, state: State, typed: str) -> str:
+        """The name of the cell that a person means. May raise `ValueError`."""
+        return typed.upper()
+
     @abstractmethod
     def corrected(self, state: State, cell: str, piece: str) -> State:
         """Raises `ValueError` for a cell or piece that does not exist."""
@@ -68,9 +98,11 @@ class Game(ABC, Generic[State]):
     def merged(self, first: State, second: State) -> State:
         """Two inputs of one player. Raises `RefusalError` if they cannot both be theirs."""
 
-    @abstractmethod
     def check_options(self, options: Options) -> None:
         """Raises `UsageError` if no round can be scored with them."""
+        for flag in _FLAGS:
+            if getattr(options, flag) and flag not in self.flags:
+                raise UsageError(f"--{flag} does not belong to {self.name}")
 
     @abstractmethod
     def score(self, players: Sequence[Player[State]], options: Options) -> list[Sheet]:

@@ -26,11 +26,14 @@ class Rule:
 
 @dataclass(frozen=True)
 class Options:
-    """`called` and `symbols` are as the user typed them; the game reads them."""
+    """`called`, `symbols` and `played` are as the user typed them; the game reads them."""
 
     chosen: Mapping[Rule, str] = field(default_factory=dict)
     called: str = ""
     symbols: str = ""
+    played: str = ""
+    last: bool = False
+    players: tuple[str, ...] = ()
 
     def value(self, rule: Rule) -> str:
         return self.chosen.get(rule, rule.values[0])

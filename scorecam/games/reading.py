@@ -1,9 +1,12 @@
 """What is known about one cell, and how the text form marks it."""
 
 import re
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import Generic, Literal, TypeAlias, TypeVar
+from typing import Any, Generic, Literal, TypeAlias, TypeVar
+
+from scorecam.games.words import listed
+from scorecam.results import Problem
 
 P = TypeVar("P", bound=Hashable)
 
@@ -55,6 +58,21 @@ class Reading(Generic[P]):
         if not self.named:
             return replace(other, doubtful=True)
         return one_of([*self.named, *other.named], doubtful=True, turned=turned)
+
+
+_FAULTS: dict[str, tuple[Callable[[Reading[Any]], bool], str]] = {
+    "empty-cell": (lambda r: r.empty, "no tile in {}: the board is unfinished"),
+    "turned-piece": (lambda r: r.turned, "turned, but scored as if upright: {}"),
+    "covered-piece": (lambda r: r.flaw == "covered", "something hides {}"),
+    "cut-off": (lambda r: r.flaw == "cut-off", "the photo's edge cuts off {}"),
+}
+
+
+def flaw_problems(readings: Mapping[str, Reading[P]]) -> Iterator[Problem]:
+    """What is amiss in these cells, by name."""
+    for code, (applies, message) in _FAULTS.items():
+        if cells := tuple(cell for cell, reading in readings.items() if applies(reading)):
+            yield Problem(code, message.format(listed(cells)), cells)
 
 
 def one_of(pieces: list[P], *, doubtful: bool = False, turned: bool = False) -> Reading[P]:

@@ -26,8 +26,11 @@ _DIVIDER = re.compile("-{3,}|\u2014-?")  # word processors turn --- into a long 
 
 
 class Line(NamedTuple):
+    """`indent` is the padding before `text`, where a spreadsheet keeps its empty cells."""
+
     number: int
     text: str
+    indent: str = ""
 
     def mistake(self, message: str, cell: str = "") -> RefusalError:
         where = f"line {self.number}, cell {cell}" if cell else f"line {self.number}"
@@ -96,7 +99,7 @@ def meaningful_lines(text: str) -> Iterator[Line]:
         comment = r"(?<!\S)#" if line.casefold().startswith("name") else "#"
         line = re.split(comment, line)[0].strip().strip(_PADDING)
         if line and not line.startswith(_CODE_FENCE):
-            yield Line(number, line)
+            yield Line(number, line, raw[: len(raw) - len(raw.lstrip(_PADDING))])
 
 
 def blocks(text: str) -> list[Block]:
@@ -114,7 +117,7 @@ def blocks(text: str) -> list[Block]:
             # Passed over as a title, it would leave the writer with a total they did not mean.
             raise line.mistake("give rules with --rule, and a person's final word as `ruling:`")
         else:
-            found[-1].lines.append(Line(line.number, plain(line.text)))
+            found[-1].lines.append(line._replace(text=plain(line.text)))
     return [block for block in found if block.headers or block.lines]
 
 

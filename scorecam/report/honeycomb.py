@@ -4,7 +4,7 @@ import math
 
 from rich.text import Text
 
-from scorecam.report.breakdown import NUMBER_COLOURS, numbers
+from scorecam.report.breakdown import NUMBER_COLOURS, flagged, numbers
 from scorecam.results import Entry, Piece
 
 _TILE = (
@@ -24,14 +24,14 @@ def honeycomb(entry: Entry) -> Text:
     def put(row: int, column: int, text: str, style: str) -> None:
         page.update({(row, column + n): (c, style) for n, c in enumerate(text) if c != " "})
 
-    flagged = {d.cell for d in entry.doubts} | {c for p in entry.problems for c in p.cells}
+    suspect = flagged(entry)
     for piece in entry.pieces:
         x, y = piece.position
         left, top = round(x / math.sqrt(0.75)) * _COLUMN_WIDTH, round(y * _TILE_HEIGHT)
         for row, outline in enumerate(_TILE):
             put(top + row, left, outline, "dim")
         label = _label(piece)
-        put(top + 2, left + 1, label.center(7), "bold yellow" if piece.cell in flagged else "dim")
+        put(top + 2, left + 1, label.center(7), "bold yellow" if piece.cell in suspect else "dim")
         if shown := numbers(piece):
             vertical, rising, falling = (f"bold {NUMBER_COLOURS[n]}" for n in shown)
             put(top + 1, left + 3, f"{shown[0]:>2}", vertical)

@@ -2,6 +2,8 @@
 
 import shlex
 import textwrap
+from collections import Counter
+from collections.abc import Iterable
 
 from rich.cells import cell_len
 from rich.console import Console
@@ -9,7 +11,7 @@ from rich.text import Text
 
 from scorecam.report import breakdown
 from scorecam.report.breakdown import printable
-from scorecam.report.honeycomb import honeycomb
+from scorecam.report.diagrams import DIAGRAMS
 from scorecam.results import Entry, Result, Status
 
 _STYLES = {"heading": "bold", "miss": "dim", "warning": "yellow", "note": "italic", "item": ""}
@@ -17,25 +19,30 @@ _STATUS_STYLES = {Status.OK: "bold green", Status.CHECK: "bold yellow", Status.R
 _POINTS_WIDTH = 5
 
 
-def show(result: Result, console: Console) -> None:
-    shown = [entry for entry in result.entries if entry.status is not Status.REFUSED]
-    pages = [_entry(entry, result, console.width) for entry in shown]
+def show(result: Result, console: Console, *, in_turns: bool = False) -> None:
+    shown = [(n, e) for n, e in enumerate(result.entries) if e.status is not Status.REFUSED]
+    pages = [_entry(n, result, console.width, in_turns) for n, _ in shown]
     if shown and len(result.entries) > 1:
-        pages.append(_standings(result))
+        pages += [_score_sheet(result)] if in_turns else []
+        pages += [_standings(result, in_turns)] if result.standings else []
     console.print(Text("\n").join(pages), soft_wrap=True, end="")
 
 
-def _entry(entry: Entry, result: Result, columns: int) -> Text:
+def _entry(number: int, result: Result, columns: int, in_turns: bool) -> Text:
+    entry, several = result.entries[number], len(result.entries) > 1
+    title = f"{number}: {entry.name}" if in_turns and several else entry.name
     setting = ", ".join(filter(None, [result.game, *result.rules]))
-    text = Text.assemble((printable(entry.name), "bold"), (f"  {setting}\n", "dim"))
-    if entry.pieces:
-        text.append(honeycomb(entry))
-    text.append("\n")
+    text = Text.assemble((printable(title), "bold"), (f"  {setting}\n", "dim"))
+    diagram = DIAGRAMS[result.game] if result.game else None
+    # A long game's tables would bury its turns, so only the last and the doubtful ones are drawn.
+    routine = in_turns and entry.status is Status.OK and entry is not result.entries[-1]
+    if diagram and entry.pieces and not routine:
+        text.append(diagram.as_text(entry)).append("\n")
     text.append(_breakdown(entry, columns))
-    if entry.doubts and not entry.ruling:
-        whose = f"{printable(entry.name)}:" if len(result.entries) > 1 else ""
-        fix = shlex.quote(f"{whose}{entry.doubts[0].cell}=TILE")
-        text.append(f"  Settle a cell with --fix {fix}\n", "dim")
+    if diagram and entry.doubts and not entry.ruling:
+        whose = f"{number if in_turns else printable(entry.name)}:" if several else ""
+        fix = shlex.quote(f"{whose}{entry.doubts[0].cell}={diagram.piece}")
+        text.append(f"  Settle a doubt with --fix {fix}\n", "dim")
     return text
 
 
@@ -43,7 +50,7 @@ def _breakdown(entry: Entry, columns: int) -> Text:
     text = Text()
     rows = list(breakdown.rows(entry))
     width = max(len(row.text) for row in rows if row.points)
-    for kind, words, points in rows:
+    for kind, words, points, _ in rows:
         if kind == "total" and entry.items:
             text.append(f"  {'-' * (width + 1 + _POINTS_WIDTH)}\n", "dim")
         if kind == "heading":
@@ -64,14 +71,33 @@ def _wrapped(words: str, columns: int) -> str:
     return wrapper.fill(words)
 
 
-def _standings(result: Result) -> Text:
+def _padded(names: Iterable[str]) -> list[str]:
+    shown = list(map(printable, names))
+    width = max(map(cell_len, shown))
+    return [name + " " * (width - cell_len(name)) for name in shown]
+
+
+def _score_sheet(result: Result) -> Text:
+    """Who got each turn, and their total so far."""
+    text, so_far = Text.assemble(("Score sheet\n", "bold")), Counter[str]()
+    names = _padded(entry.name for entry in result.entries)
+    for number, (entry, name) in enumerate(zip(result.entries, names, strict=True)):
+        if number == 0 and entry.total is None:
+            continue
+        so_far[entry.name.casefold()] += entry.total or 0
+        points = "?" if entry.total is None else f"{entry.total:+}"
+        text.append(f"  {number:>2}  {name} {points:>5} {so_far[entry.name.casefold()]:>5}  ")
+        text.append(breakdown.verdict(entry) + "\n", _STATUS_STYLES[entry.status])
+    return text
+
+
+def _standings(result: Result, in_turns: bool) -> Text:
     heading = "Standings" if result.status is Status.OK else "Standings (provisional)"
     text = Text.assemble((f"{heading}\n", "bold"))
-    width = max(cell_len(printable(entry.name)) for entry in result.entries)
-    for entry in sorted(result.entries, key=lambda entry: (entry.rank is None, entry.rank)):
-        name = printable(entry.name)
-        name += " " * (width - cell_len(name))
-        total = "-" if entry.total is None else entry.total
-        text.append(f"  {entry.rank or '-':>2}  {name} {total:>{_POINTS_WIDTH}}  ")
-        text.append(breakdown.verdict(entry) + "\n", _STATUS_STYLES[entry.status])
+    verdicts = {} if in_turns else {e.name: breakdown.verdict(e) for e in result.entries}
+    names = _padded(player.name for player in result.standings)
+    for player, name in zip(result.standings, names, strict=True):
+        total = "-" if player.total is None else player.total
+        text.append(f"  {player.rank or '-':>2}  {name} {total:>{_POINTS_WIDTH}}  ")
+        text.append(verdicts.get(player.name, player.status) + "\n", _STATUS_STYLES[player.status])
     return text

@@ -1,4 +1,4 @@
-"""Turns the nets' scores into probabilities. `models/training/calibrate.py` fits the numbers."""
+"""Turns the nets' scores into probabilities. `models/training/` fits the numbers."""
 
 import json
 from dataclasses import dataclass
@@ -8,8 +8,6 @@ import numpy as np
 
 from scorecam.vision import nets
 from scorecam.vision.geometry import Floats
-
-FILE = "hex-calibration.json"
 
 
 @dataclass(frozen=True)
@@ -26,8 +24,8 @@ class Calibration:
 
 
 @cache
-def shipped() -> Calibration:
-    return Calibration(**json.loads(nets.model_file(FILE)))
+def shipped(family: str = "hex") -> Calibration:
+    return Calibration(**json.loads(nets.model_file(f"{family}-calibration.json")))
 
 
 def log_odds(probability: float | Floats) -> Floats:

@@ -15,6 +15,9 @@ HEXAGON: Floats = np.array(
 ) / math.sqrt(3)
 """The corners of a flat-topped tile of height 1."""
 
+SQUARE: Floats = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) / 2
+"""The corners of a square of side 1."""
+
 MIRROR: Floats = np.diag([-1.0, 1.0, 1.0])
 
 
@@ -32,6 +35,11 @@ def zoom(factor: float) -> Floats:
 def project(frame: Floats, points: ArrayLike) -> Floats:
     mapped = np.asarray(points, float).reshape(-1, 2) @ frame[:, :2].T + frame[:, 2]
     return np.asarray(mapped[:, :2] / mapped[:, 2:])
+
+
+def as_outline(points: Floats) -> tuple[tuple[float, float], ...]:
+    """As results hold it."""
+    return tuple((x, y) for x, y in points.round(1).tolist())
 
 
 def origin(frame: Floats) -> Floats:

@@ -5,7 +5,7 @@ from typing import Any, Generic, TypeVar
 
 from scorecam.games.game import Game
 from scorecam.games.reading import Flaw
-from scorecam.results import Problem
+from scorecam.results import Mark, Problem
 from scorecam.vision.geometry import Floats
 
 Cell = TypeVar("Cell")
@@ -34,3 +34,5 @@ class Sighting(Generic[Cell]):
     game: Game[Any]
     observations: tuple[Observation[Cell], ...]
     problems: tuple[Problem, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    notes: tuple[str, ...] = ()

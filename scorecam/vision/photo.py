@@ -65,6 +65,9 @@ class Photo:
             self._decode = lambda factor: _shrunk(pixels, factor)
             self.height, self.width = pixels.shape[:2]
 
+    def holds(self, points: Floats) -> bool:
+        return bool((points >= 0).all() and (points <= (self.width, self.height)).all())
+
     def view(self, scale: float) -> View:
         """The smallest halving of the photo that is at least `scale` times its size."""
         factor, area = 1, self.width * self.height

@@ -102,7 +102,10 @@ def test_a_fix_settles_its_players_cell(easy):
         ({"rules": ["ray=row"]}, "'ray=row' is not a rule of take-it-easy; the rules are sun-rays"),
         ({"rules": ["ray=far"], "game": "take-it-to-the-limit"}, "write ray=run or ray=row"),
         ({"rules": ["sun-rays", "sun-rays=off"]}, "given as both on and off"),
-        ({"called": "928", "game": "take-it-to-the-limit"}, "the variants of take-it-easy"),
+        (
+            {"called": "928", "game": "take-it-to-the-limit"},
+            "does not belong to take-it-to-the-limit",
+        ),
         ({"game": "chess"}, "the games are take-it-easy, take-it-to-the-limit"),
     ],
 )

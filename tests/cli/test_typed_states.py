@@ -75,6 +75,7 @@ def test_json(run):
         "game": "take-it-easy",
         "rules": ["sun-rays=off"],
         "status": "check",
+        "standings": [{"name": "ben", "status": "check", "total": 176, "rank": 1}],
     }
     assert line in entry["items"]
     assert entry == entry | {

@@ -138,7 +138,6 @@ def test_of_two_scrapyards_the_one_with_turned_tiles_is_a_heap_of_spares(nexus):
     assert (tiles_of(entry), entry.status) == (nexus.tiles, "ok")
 
 
-@pytest.mark.xfail(reason="the api does not call `sightings.in_play` yet", strict=True)
 @pytest.mark.parametrize("heaps", [1, 2])
 def test_spare_tiles_do_no_harm_where_there_is_no_scrapyard(nexus, heaps):
     heap = nexus.holding("X1", "X1", sixths=2).holding("Z2", "Z2", sixths=1)

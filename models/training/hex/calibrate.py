@@ -1,21 +1,17 @@
 """Fits the hex games' calibration with scikit-learn, on renders that the nets have not seen."""
 
-import dataclasses
-import json
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import cv2
 import numpy as np
 from joblib import Parallel, delayed
-from sklearn.linear_model import LogisticRegression
 
+from models.training import calibration
 from models.training.hex.photos import random_shot
 from scorecam.games import textform
 from scorecam.games.hex.tiles import Tile, TileSet
 from scorecam.vision.assignment import posteriors
-from scorecam.vision.calibration import FILE, Calibration, log_odds
 from scorecam.vision.geometry import Floats
 from scorecam.vision.hex import evidence
 from scorecam.vision.hex.boards import find_boards
@@ -38,9 +34,11 @@ def train(work: Path, out: Path, seed: int, effort: float) -> None:
     """Calibrates the nets that are installed, so it runs after them."""
     seeds = (f"calibration{seed}-{n}" for n in range(round(BOARDS * effort)))
     examples = [e for e in Parallel(n_jobs=-1)(map(delayed(_example), seeds)) if e]
-    calibration = _with_line(_weights(examples), examples)
-    numbers = {name: round(value, 3) for name, value in dataclasses.asdict(calibration).items()}
-    (out / FILE).write_text(json.dumps(numbers, indent=2) + "\n")
+    weights = calibration.weights(np.concatenate([_leads(example) for example in examples]))
+    likelihoods = (evidence.by_tile(e.looks, e.tiles, weights) for e in examples)
+    odds = [posteriors(rows, np.zeros(rows.shape[1])) for rows in likelihoods]
+    truths = [np.array(list(map(e.tiles.all.index, e.truth))) for e in examples]
+    calibration.save(calibration.with_line(weights, odds, truths), out / "hex-calibration.json")
 
 
 def _example(seed: str) -> _Example | None:
@@ -59,32 +57,9 @@ def _example(seed: str) -> _Example | None:
     return _Example(board.game.tiles, list(looks.values()), [t for n in looks if (t := truth[n])])
 
 
-def _weights(examples: Sequence[_Example]) -> Calibration:
-    """What a nat from the numerals and a nat from the colours are each worth."""
-    leads = np.concatenate([_leads(example) for example in examples])
-    model = LogisticRegression(fit_intercept=False)
-    model.fit(np.concatenate([leads, -leads]), np.repeat([True, False], len(leads)))
-    numeral, colour = model.coef_[0].tolist()
-    return Calibration(numeral, colour)
-
-
 def _leads(example: _Example) -> Floats:
     """By how much each kind of evidence favours a stripe's true number over each other one."""
     numerals = evidence.by_numeral(example.looks, example.tiles)
     both = np.stack([numerals, evidence.by_colour(example.looks, numerals)], axis=-1)
     true = np.array(example.truth)[..., None] == np.array(example.tiles.numbers)
     return np.asarray((both[true].reshape(-1, 3, 1, 2) - both)[~true])
-
-
-def _with_line(weights: Calibration, examples: Sequence[_Example]) -> Calibration:
-    """Platt scaling of the best tile's posterior."""
-    odds, right = [], []
-    for example in examples:
-        tiles = example.tiles
-        likelihoods = evidence.by_tile(example.looks, tiles, weights)
-        posterior = posteriors(likelihoods, np.zeros(len(tiles.all)))
-        odds.append(log_odds(posterior.max(1)))
-        right.append(posterior.argmax(1) == [tiles.all.index(tile) for tile in example.truth])
-    model = LogisticRegression().fit(np.concatenate(odds)[:, None], np.concatenate(right))
-    slope, intercept = model.coef_.item(), model.intercept_.item()
-    return dataclasses.replace(weights, slope=slope, intercept=intercept)

@@ -14,9 +14,10 @@ from models.training.render.stage import Stage, random_view
 from models.training.shards import IGNORED
 from models.training.thirteen import faces as other_faces
 from models.training.thirteen import scenes as other_scenes
+from scorecam.games.iota.cards import COLOURS, SHAPES
 from scorecam.vision.geometry import Floats, Pixels, pose, project
 from scorecam.vision.iota import crops
-from scorecam.vision.iota.crops import COLOURS, SHAPES, Content
+from scorecam.vision.iota.crops import Content
 from scorecam.vision.thirteen.finder import Kind
 
 CROP = np.dtype(
@@ -87,7 +88,7 @@ def _crop(dice: Dice, pixels: Pixels, stage: Stage, card: scenes.Laid) -> tuple[
     content: int = {BACK: Content.NOTHING, WILD: Content.WILD}.get(card.name, Content.CARD)
     if content == Content.CARD:
         colour, shape, number = card.name[0], card.name[1], int(card.name[2])
-        attributes = [COLOURS.index(colour), SHAPES.index(shape), number - 1]
+        attributes = [[*COLOURS].index(colour), [*SHAPES].index(shape), number - 1]
     if hidden > 0.05:
         content = Content.COVERED if hidden > 0.25 and card.name != BACK else IGNORED
     return crops.cut(pixels, frame @ jitter), content, attributes

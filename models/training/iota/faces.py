@@ -8,8 +8,8 @@ from models.training.render import clutter
 from models.training.render.chance import Colour, Dice, rgb
 from models.training.render.glyphs import Split, families
 from models.training.render.printing import Card, rounded_box
+from scorecam.games.iota.cards import COLOURS, SHAPES
 from scorecam.vision.geometry import Floats, Pixels, pose, project
-from scorecam.vision.iota.crops import COLOURS, SHAPES
 
 WILD, BACK = "W", "back"
 

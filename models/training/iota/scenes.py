@@ -10,8 +10,8 @@ from models.training.iota.faces import BACK, WILD, Deck, face
 from models.training.render import clutter, optics, printing, tables
 from models.training.render.chance import Dice
 from models.training.render.stage import Stage
+from scorecam.games.iota.cards import COLOURS, SHAPES
 from scorecam.vision.geometry import Floats, Pixels, origin, pose
-from scorecam.vision.iota.crops import COLOURS, SHAPES
 
 CARDS = [f"{c}{s}{n}" for c in COLOURS for s in SHAPES for n in "1234"] + [WILD] * 2
 

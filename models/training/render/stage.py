@@ -7,10 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from models.training.render.chance import Colour, Dice
-from scorecam.vision.geometry import Floats, Pixels, pose, project, unit_length
+from scorecam.vision.geometry import SQUARE, Floats, Pixels, pose, project, unit_length
 
 _SUBPIXEL_BITS = 4
-_SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) / 2
 
 
 def camera(degrees: float, tilt: float, lean: float, distance: float) -> Floats:
@@ -75,7 +74,7 @@ class Stage:
         """Lays an RGBA sprite, `span` units wide, with its centre at the origin of `place`."""
         rows, columns = sprite.shape[:2]
         step = span / columns
-        corners = _SQUARE * (span, rows * step)
+        corners = SQUARE * (span, rows * step)
         if not self.in_front(place, corners):
             return
         seen = project(self.view @ place, corners)

@@ -1,27 +1,18 @@
 """What can be wrong with a board, alone or beside the others of its round."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from scorecam.games.hex.board import Board, Cell, names
 from scorecam.games.hex.draws import Draw
 from scorecam.games.hex.tiles import Tile, TileSet
-from scorecam.games.reading import Reading
-from scorecam.games.words import listed
+from scorecam.games.reading import flaw_problems
+from scorecam.games.words import listed, some
 from scorecam.results import Problem
-
-_FAULTS: dict[str, tuple[Callable[[Reading[Tile]], bool], str]] = {
-    "empty-cell": (lambda r: r.empty, "no tile in {}: the board is unfinished"),
-    "turned-piece": (lambda r: r.turned, "turned, but scored as if upright: {}"),
-    "covered-piece": (lambda r: r.flaw == "covered", "something hides {}"),
-    "cut-off": (lambda r: r.flaw == "cut-off", "the photo's edge cuts off {}"),
-}
 
 
 def board_problems(board: Board, tiles: TileSet) -> Iterator[Problem]:
-    for code, (applies, message) in _FAULTS.items():
-        if cells := names(cell for cell, reading in board.readings.items() if applies(reading)):
-            yield Problem(code, message.format(listed(cells)), cells)
+    yield from flaw_problems({cell.name: reading for cell, reading in board.readings.items()})
     holders: dict[Tile, list[Cell]] = defaultdict(list)
     for cell, reading in board.readings.items():
         if reading.sure:
@@ -38,7 +29,7 @@ def draw_problems(
     """A draw that more boards share than any other is the round's, and is not questioned."""
     others = [other for other in draws if other is not draw]
     if any(len(other.boards) >= len(draw.boards) for other in others):
-        rivals = listed(players[n] for other in others for n in other.boards)
+        rivals = some(players[n] for other in others for n in other.boards)
         message = f"these tiles come from a different draw than those of {rivals}"
         yield Problem("different-draw", message)
     lacking = sorted((draw.called or set()) - board.sure_tiles())

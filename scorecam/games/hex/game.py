@@ -5,24 +5,21 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from scorecam.games.game import Game, Player, Sheet
+from scorecam.games.game import DEPENDS_ON_DOUBT, Game, Player, Sheet
 from scorecam.games.hex import checks, draws, notation
 from scorecam.games.hex.board import Board, Cell, Part
 from scorecam.games.hex.grid import Hex
 from scorecam.games.hex.lines import Face, Faces, near_misses
 from scorecam.games.hex.prospects import Prospects
+from scorecam.games.hex.slips import slips
 from scorecam.games.hex.tiles import Tile, TileSet, tokens, typed_symbol
 from scorecam.games.options import Options
 from scorecam.games.reading import Reading, parse_reading
 from scorecam.games.textform import plain
-from scorecam.results import Alternative, Doubt, Item, Piece, Problem, RefusalError
+from scorecam.results import Alternative, Doubt, Item, Piece, RefusalError
 
 _BESIDE = Hex(6, -3)
 """From the middle of a player's first board to that of the second. Both fit in 80 characters."""
-
-DEPENDS_ON_DOUBT = Problem(
-    "depends-on-doubt", "an open question on another board could change this total"
-)
 
 
 class HexGame(Game[Board]):
@@ -46,6 +43,10 @@ class HexGame(Game[Board]):
     @abstractmethod
     def reviewed(self, sheet: Sheet, prospects: Prospects, options: Options) -> Sheet:
         """The sheet with whatever only this game has to add."""
+
+    def contested(self, options: Options) -> bool:
+        """Whether one board's total depends on the others."""
+        return False
 
     def write(self, state: Board) -> str:
         by_part = ([c for c in state.readings if c.part == part.name] for part in self.parts)
@@ -98,7 +99,8 @@ class HexGame(Game[Board]):
         everyone = [self._prospects(player, draw_of.get(n)) for n, player in enumerate(players)]
         sheets = [Sheet()] * len(players)
         for n, board in boards.items():
-            sheet = self._sheet(everyone[n], everyone[:n] + everyone[n + 1 :], options)
+            others = everyone[:n] + everyone[n + 1 :] if self.contested(options) else []
+            sheet = self._sheet(everyone[n], others, options)
             strays = checks.draw_problems(board, draw_of[n], found, names, self.tiles)
             sheet = replace(sheet, obstacles=(*sheet.obstacles, *strays))
             sheets[n] = self.reviewed(sheet, everyone[n], options)
@@ -125,11 +127,13 @@ class HexGame(Game[Board]):
         exposed = total(mine.as_read, strongest) != total(mine.as_read, weakest)
         main = next(iter(mine.as_read)).part
         main_board = {cell: face for cell, face in mine.as_read.items() if cell.part == main}
+        items, misses = self.items(mine.as_read, rivals, options), tuple(near_misses(main_board))
         return Sheet(
             total=points,
             range=(min(low, points), max(high, points)),
-            items=tuple(self.items(mine.as_read, rivals, options)),
-            misses=tuple(near_misses(main_board)),
+            items=tuple(items),
+            misses=misses,
+            slips=tuple(slips(items, misses)),
             doubts=tuple(self._doubt(cell, mine, rivals, options) for cell in mine.rivals),
             problems=tuple(checks.board_problems(mine.board, self.tiles)),
             obstacles=(DEPENDS_ON_DOUBT,) if exposed else (),

@@ -46,10 +46,10 @@ def familiarity(lines: Sequence[Line], tiles: TileSet, letters: str, most: int) 
     for letter, cells in filter(None, map(_column, lines)):
         for cell in cells if letter is None or letter in letters else ():
             try:
-                parse_reading(cell, tiles.parse)
+                named = parse_reading(cell, tiles.parse).named
             except ValueError:
                 continue
-            count += 1
+            count += bool(named or letter)  # a row of dots alone may be any game's
     return min(count, most)
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from scorecam.games.game import Player, Sheet
+from scorecam.games.game import DEPENDS_ON_DOUBT, Player, Sheet
 from scorecam.games.hex import notation
 from scorecam.games.hex.board import Board, Cell, Part
-from scorecam.games.hex.game import DEPENDS_ON_DOUBT, HexGame
+from scorecam.games.hex.game import HexGame
 from scorecam.games.hex.lines import Face, Faces, line_items, runs
 from scorecam.games.hex.prospects import Prospects
 from scorecam.games.hex.tiles import SYMBOLS, Tile
@@ -27,6 +27,7 @@ _MISSING_PLAYER = Problem("missing-player", "the best ray needs every board of t
 class TakeItEasy(HexGame):
     name = "take-it-easy"
     title = "Take it Easy!"
+    flags = ("called", "symbols")
     tiles = TILES
     parts = (BOARD,)
     rules = (
@@ -60,7 +61,11 @@ class TakeItEasy(HexGame):
                 items += variants.best_ray_items(faces, rivals, symbol)
         return items
 
+    def contested(self, options: Options) -> bool:
+        return any(map(options.on, variants.BEST_RAY.values()))
+
     def check_options(self, options: Options) -> None:
+        super().check_options(options)
         for rule in (variants.ADJACENT, variants.SUN_MOON_ADJACENT):
             if options.on(rule) and not variants.parse_calls(options.called):
                 needed = f"the {variants.CALLS} tiles in the order called"
@@ -69,7 +74,7 @@ class TakeItEasy(HexGame):
     def score(self, players: Sequence[Player[Board]], options: Options) -> list[Sheet]:
         legend = symbols_seen(p.state for p in players if p.state) | parse_symbols(options.symbols)
         table = [replace(p, state=p.state and replace(p.state, legend=legend)) for p in players]
-        if not any(map(options.on, variants.BEST_RAY.values())):
+        if not self.contested(options):
             return super().score(table, options)
         present = sum(bool(player.state) or not player.final for player in players)
         if present > variants.MOST_PLAYERS:

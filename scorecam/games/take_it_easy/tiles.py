@@ -34,7 +34,7 @@ def parse_symbols(text: str) -> dict[Tile, Symbol]:
 def _symbol_entries(text: str) -> Iterator[tuple[int, str, Symbol]]:
     """Each tile's line number, spelling and symbol. A list may run on below its heading."""
     heading = None
-    for number, line in meaningful_lines(plain(text)):
+    for number, line, _ in meaningful_lines(plain(text)):
         if parts := _HEADING.fullmatch(line):
             heading, line = typed_symbol(parts[1][0]), parts[2]
         if heading:

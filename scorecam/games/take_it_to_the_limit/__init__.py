@@ -16,7 +16,7 @@ from scorecam.games.take_it_to_the_limit import scoring, tiles
 from scorecam.games.take_it_to_the_limit.orchid import orchid_problems
 from scorecam.games.take_it_to_the_limit.tiles import NEXUS, ORCHID, SCRAPYARD, TILES
 from scorecam.games.textform import Line
-from scorecam.results import Doubt, Item, Problem, RefusalError, UsageError
+from scorecam.results import Doubt, Item, Problem, RefusalError
 
 _BOARD_LINE = re.compile(r'board[ "]*[:=,;\t][\s,;"]*(orchid|nexus|scrapyard)', re.IGNORECASE)
 _YARD_COLUMNS = "XYZ"
@@ -82,10 +82,6 @@ class TakeItToTheLimit(HexGame):
 
     def items(self, faces: Faces, rivals: Sequence[Faces], options: Options) -> list[Item]:
         return scoring.breakdown(faces, options)
-
-    def check_options(self, options: Options) -> None:
-        if options.called or options.symbols:
-            raise UsageError("--called and --symbols belong to the variants of take-it-easy")
 
     def reviewed(self, sheet: Sheet, prospects: Prospects, options: Options) -> Sheet:
         board = prospects.board

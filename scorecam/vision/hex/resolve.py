@@ -15,19 +15,9 @@ from scorecam.games.options import Options
 from scorecam.games.reading import Reading
 from scorecam.vision.assignment import posteriors
 from scorecam.vision.calibration import Calibration, shipped
+from scorecam.vision.decisions import decide
 from scorecam.vision.geometry import Floats
-from scorecam.vision.observations import Observation, Sighting
-
-SURE = 0.99
-"""The calibrated confidence below which a tile is a doubt."""
-
-_CLEARLY_SEEN = 0.997
-_WELL_SEEN = 0.95
-"""A tile seen this well stays in doubt if the constraints prefer another."""
-_ILLEGIBLE = 0.45
-"""Below this, by its own look, an unsettled tile is `?` and not a guess."""
-_LEAST_RIVAL = 0.001
-_MOST_RIVALS = 3
+from scorecam.vision.observations import Sighting
 
 _UNCALLED = 1e-5
 """The odds of a tile that the other boards of the draw lack."""
@@ -76,28 +66,5 @@ def settle(
         favour = np.zeros(len(game.tiles.all)) if favour is None else favour
         odds = posteriors(np.array([seen.evidence for seen in filled]), favour)
         for seen, posterior in zip(filled, odds, strict=True):
-            readings[seen.cell] = _reading(seen, posterior, game.tiles.all, calibration)
+            readings[seen.cell] = decide(seen, posterior, game.tiles.all, calibration)
     return Board(readings, {seen.cell: s for seen in filled for s in SYMBOLS if s == seen.symbol})
-
-
-def _reading(
-    seen: Observation[Cell], posterior: Floats, tiles: Sequence[Tile], calibration: Calibration
-) -> Reading[Tile]:
-    own = np.exp(seen.evidence)
-    overruled = own.argmax() != posterior.argmax()
-    if overruled and own.max() >= _CLEARLY_SEEN:
-        posterior = own
-    elif overruled and own.max() >= _WELL_SEEN:
-        posterior = 0.7 * posterior + 0.3 * own
-    best, *rest = np.argsort(-posterior, kind="stable")
-    confidence = calibration.confidence(posterior[best])
-    if (confidence >= SURE or posterior is own) and not seen.flaw:
-        return Reading(tiles[best], turned=seen.turned)
-    if own.max() < _ILLEGIBLE and (confidence < SURE if own.max() < 0.25 else confidence < 0.5):
-        return Reading(doubtful=True, flaw=seen.flaw)
-    rivals = [rest[0], *(n for n in rest[1:] if posterior[n] >= _LEAST_RIVAL)]
-    if seen.flaw or len(rivals) > _MOST_RIVALS:
-        rivals = []
-    share = (1 - confidence) / max(posterior[rest].sum(), 1e-12)
-    odds = tuple((tiles[n], float(min(posterior[n] * share, confidence))) for n in rivals)
-    return Reading(tiles[best], True, odds, seen.turned, seen.flaw)

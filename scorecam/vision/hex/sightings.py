@@ -153,8 +153,7 @@ def sighting(
 
 
 def _flaw(photo: Photo, frame: Floats, look: Look) -> Flaw | None:
-    corners = project(frame, HEXAGON * _WHOLE_ENOUGH)
-    if (corners < 0).any() or (corners > (photo.width, photo.height)).any():
+    if not photo.holds(project(frame, HEXAGON * _WHOLE_ENOUGH)):
         return "cut-off"
     # The reader may take an object for a tile in glare, which the round would then fill in.
     if look.blank and not look.burnt_out and look.chance(Content.EMPTY) <= 0.5:

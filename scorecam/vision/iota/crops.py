@@ -11,8 +11,6 @@ SIZE = 48
 _SPANS = (1.1, 0.52)
 """Card widths across the two views: the whole card, and the tiny marks that give its number."""
 
-COLOURS, SHAPES = "RYGB", "cstp"
-
 
 class Content(IntEnum):
     CARD = 0

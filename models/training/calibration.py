@@ -1,0 +1,36 @@
+"""The scikit-learn fits that turn a reader's scores into a `Calibration`."""
+
+import dataclasses
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from sklearn.linear_model import LogisticRegression
+
+from scorecam.vision.calibration import Calibration, log_odds
+from scorecam.vision.geometry import Floats
+
+
+def weights(leads: Floats) -> Calibration:
+    """What a nat of each kind of evidence is worth, from how far it favoured the truth."""
+    model = LogisticRegression(fit_intercept=False)
+    model.fit(np.concatenate([leads, -leads]), np.repeat([True, False], len(leads)))
+    return Calibration(*model.coef_[0].tolist())
+
+
+def with_line(
+    base: Calibration, posteriors: Sequence[Floats], truths: Sequence[Floats]
+) -> Calibration:
+    """Platt scaling of the best piece's posterior. `truths` are indices of pieces."""
+    odds = np.concatenate([log_odds(posterior.max(1)) for posterior in posteriors])
+    right = np.concatenate(
+        [p.argmax(1) == true for p, true in zip(posteriors, truths, strict=True)]
+    )
+    model = LogisticRegression().fit(odds[:, None], right)
+    return dataclasses.replace(base, slope=model.coef_.item(), intercept=model.intercept_.item())
+
+
+def save(calibration: Calibration, path: Path) -> None:
+    numbers = {name: round(value, 3) for name, value in dataclasses.asdict(calibration).items()}
+    path.write_text(json.dumps(numbers, indent=2) + "\n")

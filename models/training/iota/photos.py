@@ -1,0 +1,98 @@
+"""Legal games of IOTA, and whole photos of their tables. For exams and samples."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from models.training.iota import scenes
+from models.training.iota.faces import Deck, random_deck
+from models.training.render.chance import Dice
+from models.training.render.framing import Framing, Shot, framed
+from models.training.render.glyphs import Split
+from scorecam.games import IOTA, textform
+from scorecam.games.iota import legality, turns
+from scorecam.games.iota.cards import DECK, WILD, Card
+from scorecam.games.iota.table import DOWN, LOT, RIGHT, Place, Table, run, top_left
+from scorecam.games.reading import Reading
+from scorecam.vision.geometry import SQUARE, project
+
+LEGIBLE = 0.3
+"""The harshness at which a person can still count the tiny marks on nearly every card."""
+
+_FRAMING = Framing(steepest=40, least_share=0.55, least_unit=0, most_share=0.96)
+
+
+class Move(NamedTuple):
+    grid: Mapping[Place, Card]
+    score: int
+
+
+def _table(grid: Mapping[Place, Card]) -> Table:
+    return Table({place: Reading(card) for place, card in grid.items()})
+
+
+def _legal(grid: Mapping[Place, Card]) -> bool:
+    return not any(legality.problems(_table(grid), unplayed=False))
+
+
+def random_game(dice: Dice) -> Iterator[Move]:
+    """The starter, and then the grid after each turn, until the cards run out."""
+    pile = dice.sample([*DECK, WILD, WILD], len(DECK) + 2)
+    grid = {Place(0, 0): pile.pop()}
+    yield Move(grid, 0)
+    for _ in range(300):
+        after = dict(grid)
+        for wild in [place for place in grid if grid[place] == WILD and dice.chance(0.1)]:
+            if fits := [c for c in pile[:8] if c != WILD and _legal({**after, wild: c})]:
+                after[wild], pile[pile.index(fits[0])] = fits[0], WILD
+        played = _play(dice, after, pile)
+        if played or after != grid:
+            items = turns.breakdown(_table(after), played, last=False)
+            grid = after
+            yield Move(grid, sum(item.points for item in items))
+
+
+def _play(dice: Dice, grid: dict[Place, Card], pile: list[Card]) -> list[Place]:
+    """Moves up to four cards from the pile into one line, mostly near the middle."""
+    rim = sorted({beside for place in grid for beside in place.neighbours()} - set(grid))
+    place = min(dice.choices(rim, k=2), key=lambda at: max(map(abs, at)))
+    step, played = dice.choice([RIGHT, DOWN]).turned(dice.choice([0, 2])), []
+    for _ in range(dice.randint(1, turns.HAND)):
+        room = all(len(run({*grid, place}, place, way)) <= LOT for way in (RIGHT, DOWN))
+        fitting = {WILD, *legality.fitting(_table({**grid, place: WILD}), place)} if room else set()
+        card = next((c for c in pile[:12] if c in fitting and _legal({**grid, place: c})), None)
+        if card is None:
+            break
+        grid[place] = pile.pop(pile.index(card))
+        played.append(place)
+        place = run(grid, place, step)[-1].plus(step)
+    return played
+
+
+def random_shot(seed: str, split: Split, long_side: int, harshness: float = LEGIBLE) -> Shot:
+    """A grid of 5 to 66 cards."""
+    dice = Dice(seed)
+    size = dice.randint(5, 66)
+    for move in random_game(dice):
+        if len(move.grid) >= size:
+            break
+    return shoot(dice, random_deck(dice, split), move.grid, long_side, harshness)
+
+
+def shoot(
+    dice: Dice,
+    deck: Deck,
+    grid: Mapping[Place, Card],
+    long_side: int,
+    harshness: float = LEGIBLE,
+    framing: Framing = _FRAMING,
+) -> Shot:
+    cards = scenes.lay_out(dice, {(x, y): str(card) for (x, y), card in grid.items()})
+    corners = np.vstack([project(card.place, SQUARE * 1.5) for card in cards] + [SQUARE * 4])
+    spare = [str(card) for card in dice.sample(DECK, len(DECK)) if card not in grid.values()]
+    cards += scenes.beside(dice, cards, spare if len(grid) > 1 else [])
+    pixels = scenes.render(dice, deck, cards, framed(dice, corners, long_side, framing), harshness)
+    corner = top_left(list(grid))
+    state = IOTA.write(_table({place.minus(corner): card for place, card in grid.items()}))
+    return Shot(pixels, textform.compose(IOTA.name, None, state, None))

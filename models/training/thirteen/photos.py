@@ -1,0 +1,59 @@
+"""Whole photos of one player's cards, with their true states. For exams and samples."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from models.training.render.chance import Dice
+from models.training.render.framing import Framing, Shot, framed
+from models.training.render.glyphs import Split
+from models.training.render.stage import Stage
+from models.training.thirteen import scenes
+from models.training.thirteen.faces import Deck, random_deck
+from models.training.thirteen.scenes import Laid, Scene
+from scorecam.vision.geometry import project
+from scorecam.vision.thirteen.finder import Kind
+
+LEGIBLE = 0.5
+_FRAMING = Framing(steepest=35, least_share=0.5, least_unit=30, most_share=0.97)
+
+
+def random_hand(dice: Dice, split: Split, long_side: int) -> tuple[list[Laid], Stage, Scene]:
+    kinds = dice.choices([*scenes.SUITS, Kind.FOREIGN, Kind.FACE_DOWN], [9, 9, 9, 5, 1, 1], k=20)
+    kinds = [dice.choice(scenes.SUITS), *kinds[: dice.randint(1, 17)]]
+    arrangements = dice.sample(scenes.ARRANGEMENTS, dice.randint(1, 3))
+    return photographed(dice, random_deck(dice, split), kinds, arrangements, long_side, LEGIBLE)
+
+
+def photographed(
+    dice: Dice,
+    deck: Deck,
+    kinds: Sequence[Kind],
+    arrangements: Sequence[str],
+    long_side: int,
+    harshness: float,
+) -> tuple[list[Laid], Stage, Scene]:
+    """Dealt again until every card shows a corner, as anyone would who wants them counted."""
+    while True:
+        cards = scenes.lay_out(dice, deck, kinds, arrangements, 1 + 0.85 * np.sqrt(len(kinds)))
+        corners = np.vstack([project(card.place, deck.outline[::7]) for card in cards])
+        stage = framed(dice, corners, long_side, _FRAMING)
+        scene = scenes.render(dice, deck, cards, stage, harshness)
+        shown = (
+            max(scenes.visibility(scene, n, f) for f in scenes.corner_frames(deck, stage, card))
+            for n, card in enumerate(cards, 1)
+        )
+        if len(cards) == len(kinds) and min(shown) > 0.7:
+            return cards, stage, scene
+
+
+def as_shot(cards: Sequence[Laid], scene: Scene) -> Shot:
+    counts = (
+        f"{kind.name.lower()}: {sum(c.kind == kind for c in cards)}\n" for kind in scenes.SUITS
+    )
+    return Shot(scene.pixels, f"game: thirteen\n{''.join(counts)}")
+
+
+def random_shot(seed: str, split: Split, long_side: int) -> Shot:
+    cards, _, scene = random_hand(Dice(seed), split, long_side)
+    return as_shot(cards, scene)

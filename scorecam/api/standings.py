@@ -1,0 +1,52 @@
+"""Ranks a round's players."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from scorecam.games.game import Game, Sheet
+from scorecam.games.words import name_key
+from scorecam.results import Entry, Standing, Status
+
+
+def rank(total: int, totals: Iterable[int], *, lowest_wins: bool) -> int:
+    """Equal totals share a rank."""
+    return 1 + sum(other < total if lowest_wins else other > total for other in totals)
+
+
+def standings(
+    entries: Sequence[Entry], sheets: Sequence[Sheet], game: Game[Any] | None
+) -> list[Standing]:
+    """The best first. In a game of turns, a player's entries are added up."""
+    players: dict[str, list[Entry]] = {}
+    for entry, sheet in zip(entries, sheets, strict=True):
+        if sheet.player or not (game and game.in_turns):
+            players.setdefault(name_key(entry.name), []).append(entry)
+    unranked = list(map(_added_up, players.values()))
+    totals = [player.total for player in unranked if player.total is not None]
+    winners = {name_key(sheet.player) for sheet in sheets if sheet.wins and sheet.player}
+
+    def placed(player: Standing) -> Standing:
+        if winners:
+            return replace(player, rank=1 if name_key(player.name) in winners else 2)
+        if player.total is None or game is None:
+            return player
+        return replace(player, rank=rank(player.total, totals, lowest_wins=game.lowest_wins))
+
+    return sorted(map(placed, unranked), key=lambda player: (player.rank is None, player.rank))
+
+
+def _added_up(entries: Sequence[Entry]) -> Standing:
+    totals = [entry.total for entry in entries if entry.total is not None]
+    status = Status.worst(entry.status for entry in entries)
+    if totals and status is Status.REFUSED:
+        status = Status.CHECK
+    return Standing(entries[0].name, status, sum(totals) if totals else None)
+
+
+def with_ranks(entries: Sequence[Entry], players: Sequence[Standing]) -> tuple[Entry, ...]:
+    ranks = {name_key(player.name): player.rank for player in players}
+    return tuple(
+        entry if entry.total is None else replace(entry, rank=ranks.get(name_key(entry.name)))
+        for entry in entries
+    )

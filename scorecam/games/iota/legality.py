@@ -1,0 +1,98 @@
+"""Whether a grid is legal, and what its wilds can stand for."""
+
+import itertools
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+from scorecam.games.iota import cards
+from scorecam.games.iota.cards import ATTRIBUTES, DECK, WILD, WILDS, Card
+from scorecam.games.iota.table import LOT, Line, Place, Table, islands, names, span
+from scorecam.games.words import listed
+from scorecam.results import Problem
+
+
+def _plain(table: Table, line: Line) -> list[Card]:
+    return [card for place in line if (card := table.cards.get(place, WILD)) != WILD]
+
+
+def problems(table: Table, *, unplayed: bool) -> Iterator[Problem]:
+    """`unplayed` forbids a wild to stand for a card that is on the table."""
+    for line in table.lines:
+        if len(line) > LOT:
+            message = f"{span(line)}: {len(line)} cards, but a line holds {LOT} at most"
+            yield Problem("long-line", message, names(line))
+        elif clashes := list(cards.clashes(_plain(table, line))):
+            yield Problem("illegal-line", f"{span(line)}: {'; '.join(clashes)}", names(line))
+    yield from _copies(table)
+    for place, meanings in wild_meanings(table, unplayed=unplayed).items():
+        if not meanings:
+            lines, card = table.through([place]), "unplayed card" if unplayed else "card"
+            message = (
+                f"no {card} can stand for the wild in {place.name}, in {listed(map(span, lines))}"
+            )
+            yield Problem("impossible-wild", message, (place.name,))
+    for island in islands(table.readings)[1:]:
+        cells = names(sorted(island))
+        yield Problem("detached-piece", f"nothing joins {listed(cells)} to the grid", cells)
+
+
+def _copies(table: Table) -> Iterator[Problem]:
+    holders: dict[Card, list[Place]] = defaultdict(list)
+    for place, reading in sorted(table.readings.items()):
+        if reading.sure:
+            holders[reading.sure].append(place)
+    for card, places in holders.items():
+        if len(places) > (WILDS if card == WILD else 1):
+            often = "twice" if card == WILD else "once"
+            message = f"{card} lies in {listed(names(places))}, but the deck has it {often}"
+            yield Problem("duplicate-piece", message, names(places))
+
+
+def wild_meanings(table: Table, *, unplayed: bool) -> dict[Place, list[Card]]:
+    """The cards that each wild can stand for. A line that is illegal anyway does not count."""
+    wilds = sorted(place for place, card in table.cards.items() if card == WILD)
+    if len(wilds) > WILDS:
+        return {}
+    lines = [n for n in table.through(wilds) if len(n) <= LOT and cards.fit(_plain(table, n))]
+    taken = set(table.cards.values()) if unplayed else set()
+    together = any(set(wilds) <= set(line) for line in lines)
+    meanings = {}
+    for group in [wilds] if together else [[wild] for wild in wilds]:
+        options = [
+            chosen
+            for chosen in _stand_ins(table, group, lines)
+            if not unplayed or len(set(chosen) - taken) == len(chosen)
+        ]
+        for n, wild in enumerate(group):
+            possible = {chosen[n] for chosen in options}
+            meanings[wild] = [card for card in DECK if card in possible]
+    return meanings
+
+
+def _stand_ins(
+    table: Table, wilds: Sequence[Place], lines: Sequence[Line]
+) -> Iterator[tuple[Card, ...]]:
+    """A card for each wild. The three attributes can be solved one by one."""
+    solutions = []
+    for n, values in enumerate(ATTRIBUTES):
+        known = {place: card[n] for place, card in table.cards.items() if card != WILD}
+        trials = itertools.product(values, repeat=len(wilds))
+        solutions.append(
+            [t for t in trials if _all_agree(known | dict(zip(wilds, t, strict=True)), lines)]
+        )
+    for colours, shapes, numbers in itertools.product(*solutions):
+        yield tuple(map(Card, colours, shapes, numbers))
+
+
+def _all_agree(values: Mapping[Place, str], lines: Sequence[Line]) -> bool:
+    return all(cards.agree([values[at] for at in line if at in values]) for line in lines)
+
+
+def fitting(table: Table, place: Place) -> list[Card]:
+    """The cards that would break no line in `place`, among cards that are sure."""
+    sure = {at: r.sure for at, r in table.readings.items() if r.sure and r.sure != WILD}
+    beside = (
+        [sure[at] for at in line if at in sure and at != place] for line in table.through([place])
+    )
+    lines = [line for line in beside if cards.fit(line)]
+    return [card for card in DECK if all(cards.fit([card, *line]) for line in lines)]

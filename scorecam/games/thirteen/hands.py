@@ -1,0 +1,111 @@
+"""A player's collected cards, of which only the colours matter, and their text form."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from scorecam.games.reading import Reading, parse_reading
+from scorecam.games.textform import Line
+from scorecam.games.words import listed, quoted
+from scorecam.results import RefusalError
+
+SUIT_CARDS, PENALTY_CARDS = 14, 8
+
+
+class Deck(NamedTuple):
+    suits: tuple[str, str, str]
+    penalty: str
+
+    @property
+    def colours(self) -> tuple[str, ...]:
+        return (*self.suits, self.penalty)
+
+    def size(self, colour: str) -> int:
+        return PENALTY_CARDS if colour == self.penalty else SUIT_CARDS
+
+
+DECKS = {
+    "thirteen": Deck(("blue", "yellow", "green"), "red"),
+    "poison": Deck(("red", "blue", "purple"), "green"),
+}
+COLOURS = tuple(dict.fromkeys(colour for deck in DECKS.values() for colour in deck.colours))
+
+_COLOUR = f"({'|'.join(COLOURS)})s?(?: cards?| fours?)?"
+_COUNT = r"([-+\d?][\d?|.!]*)"
+_GAP = r'[\s:=,;"x*]*'
+_NAMED_FIRST = re.compile(f"{_COLOUR}{_GAP}{_COUNT}{_GAP}", re.IGNORECASE)
+_COUNTED_FIRST = re.compile(f"{_COUNT}{_GAP}{_COLOUR}{_GAP}", re.IGNORECASE)
+_ANY_COLOUR = re.compile(rf"\b{_COLOUR}(?![a-z])", re.IGNORECASE)
+_LIKE_A_COUNT = re.compile(rf"[^\W\d]+\s*[:=]\s*{_COUNT}")
+_HEADINGS = re.compile(r"round|runde|table|game|hand|date|player|deal", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Hand:
+    """A colour that it does not name has no cards."""
+
+    counts: Mapping[str, Reading[int]]
+
+    def count(self, colour: str) -> Reading[int]:
+        return self.counts.get(colour, Reading(0))
+
+
+def parse_count(text: str) -> Reading[int]:
+    def number(digits: str) -> int:
+        if not (whole := re.fullmatch(r"(\d{1,3})(\.0*)?", digits)):
+            raise ValueError(f"{quoted(digits)} is not a number of cards")
+        return int(whole[1])
+
+    reading = parse_reading(text.strip().replace("!", ""), number)
+    return Reading(0) if reading.empty else reading
+
+
+def _pairs(line: Line) -> list[tuple[str, str]]:
+    """The colours and counts that make up the whole line, or none."""
+    text = re.sub(r" ?\| ?", "|", " ".join(line.text.split()))
+    if not _NAMED_FIRST.sub("", text):
+        return _NAMED_FIRST.findall(text)
+    if not _COUNTED_FIRST.sub("", text):
+        return [(colour, count) for count, colour in _COUNTED_FIRST.findall(text)]
+    return []
+
+
+def familiarity(lines: Sequence[Line]) -> int:
+    return sum(len(_pairs(line)) for line in lines[:50] if len(line.text) < 200)
+
+
+def _is_title(line: Line) -> bool:
+    """A misspelt colour is none: passed over, it would lose its cards in silence."""
+    count_like = _LIKE_A_COUNT.fullmatch(line.text) and not _HEADINGS.match(line.text)
+    return not count_like and not _ANY_COLOUR.search(line.text)
+
+
+def parse(lines: Sequence[Line]) -> Hand:
+    counts: dict[str, Reading[int]] = {}
+    for line in lines:
+        if not counts and _is_title(line):
+            continue
+        if not (pairs := _pairs(line) if len(line.text) < 200 else []):
+            example = f"as in `blue: 5`; the colours are {listed(COLOURS)}"
+            raise line.mistake(f"{quoted(line.text)} is not a colour and its count, {example}")
+        for name, count in pairs:
+            if (colour := name.lower()) in counts:
+                raise line.mistake(f"a second count of {colour}; put --- between two states")
+            try:
+                counts[colour] = parse_count(count)
+            except ValueError as error:
+                raise line.mistake(str(error), colour) from None
+    if not counts:
+        raise RefusalError("bad-state", "there are no counts of cards, such as `blue: 5`")
+    return complete(counts)
+
+
+def complete(counts: Mapping[str, Reading[int]]) -> Hand:
+    """With all the colours of the deck that it seems to be from, in that deck's order."""
+    deck = DECKS["poison" if "purple" in counts and "yellow" not in counts else "thirteen"]
+    return Hand(dict.fromkeys(deck.colours, Reading(0)) | dict(counts))
+
+
+def write(hand: Hand) -> str:
+    return "".join(f"{colour}: {count.written(str)}\n" for colour, count in hand.counts.items())

@@ -1,0 +1,91 @@
+"""One colour across a round: whoever alone holds the most of a suit pays nothing for it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from scorecam.games.claims import Slip
+from scorecam.games.game import Player
+from scorecam.games.reading import Reading
+from scorecam.games.thirteen.hands import Deck, Hand
+from scorecam.games.words import listed
+from scorecam.results import Item
+
+PENALTY_POINTS = 2
+
+
+@dataclass(frozen=True)
+class Contest:
+    """`counts` has one for each of `names`. That of a missing hand is unreadable."""
+
+    colour: str
+    deck: Deck
+    names: Sequence[str]
+    counts: Sequence[Reading[int]]
+
+    @classmethod
+    def among(cls, players: Sequence[Player[Hand]], colour: str, deck: Deck) -> "Contest":
+        counts = []
+        for player in players:
+            count = player.state.count(colour) if player.state else Reading[int](doubtful=True)
+            counts.append(Reading(count.piece or 0) if player.final else count)
+        return cls(colour, deck, [player.name for player in players], counts)
+
+    @property
+    def rate(self) -> int:
+        return PENALTY_POINTS if self.colour == self.deck.penalty else 1
+
+    def read(self, seat: int) -> int:
+        return self.counts[seat].piece or 0
+
+    def rivals(self, seat: int) -> list[int]:
+        return [other for other in range(len(self.counts)) if other != seat]
+
+    def to_beat(self, seat: int) -> int:
+        return max(map(self.read, self.rivals(seat)), default=0)
+
+    def possible(self, seat: int) -> list[int]:
+        """An open doubt may be any count that the other hands leave of the deck."""
+        count = self.counts[seat]
+        if not count.doubtful or count.rivals:
+            return count.named
+        others = (self.counts[other] for other in self.rivals(seat))
+        held = sum(min(other.named) for other in others if other.rivals or not other.doubtful)
+        return sorted({*count.named, *range(max(self.deck.size(self.colour) - held, 0) + 1)})
+
+    def cost(self, count: int, to_beat: int) -> int:
+        return 0 if self.rate == 1 and count > to_beat else count * self.rate
+
+    def costs(self, seat: int, counts: Sequence[int]) -> list[int]:
+        """For each of these counts, with the others' doubts at their best and at their worst."""
+        possible = [self.possible(other) for other in self.rivals(seat)]
+        extremes = [max(map(pick, possible), default=0) for pick in (min, max)]
+        return [self.cost(count, to_beat) for count in counts for to_beat in extremes]
+
+    def item(self, seat: int) -> Item:
+        count, to_beat = self.read(seat), self.to_beat(seat)
+        leaders = listed(self.names[n] for n in self.rivals(seat) if self.read(n) == to_beat)
+        kind, label = "cards", f"{self.colour}: {count} x {self.rate}"
+        if self.rate == 1 and count > to_beat:
+            kind, label = (
+                "majority",
+                f"{self.colour}: {count} are free, as the next most is {to_beat}",
+            )
+        elif self.rate == 1 and count == to_beat:
+            kind, label = "tie", f"{label}, tied with {leaders}"
+        return Item(kind, label, self.cost(count, to_beat), (self.colour,))
+
+    def slips(self, seat: int) -> Iterator[Slip]:
+        colour, count, item = self.colour, self.read(seat), self.item(seat)
+        if item.kind == "majority":
+            yield Slip(colour, f"the {count} {colour} paid for, though they are the most", count)
+            return
+        if self.rate > 1:
+            yield Slip(colour, f"the {colour} cards counted as 1 each, not {self.rate}", -count)
+            yield Slip(colour, f"the {colour} cards counted at their face value of 4", 2 * count)
+            yield Slip(colour, f"the {colour} cards left out", -item.points)
+        elif item.kind == "tie":
+            yield Slip(colour, f"the tie in {colour} taken as won", -count)
+        else:
+            yield Slip(
+                colour, f"{colour} taken as free, though another has {self.to_beat(seat)}", -count
+            )

@@ -1,0 +1,140 @@
+"""What an overlay shows, as shapes that a picture and a web page can both draw."""
+
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from scorecam.report.breakdown import COLOURS, NUMBER_COLOURS, flagged, printable
+from scorecam.results import Entry, Item, Mark
+from scorecam.vision.geometry import Floats, as_outline, project
+
+INK, PAPER, WARNING = "#16181d", "#fafaf7", "#ffb300"
+_BREAKER, _BONUS, _RAY, _LINE = "#9c1c24", "#ffe97a", "#8fe3ff", "#ff7ad9"
+_SMALLEST_TEXT = 10
+_DOWN = np.array([0, 1])
+
+
+class Stroke(NamedTuple):
+    points: Floats
+    colour: str
+    width: float
+    closed: bool = False
+
+
+class Tag(NamedTuple):
+    """Text on a rounded plate."""
+
+    text: str
+    centre: Floats
+    size: float
+    colour: str
+    ground: str
+
+
+@dataclass(frozen=True)
+class Sketch:
+    """The part of an entry that one source shows."""
+
+    entry: Entry
+    outlines: Mapping[str, Floats]
+    marks: tuple[Mark, ...] = ()
+
+    @classmethod
+    def of(cls, entry: Entry, source: int) -> "Sketch | None":
+        outlines = {p.cell: np.array(p.outline) for p in entry.pieces if p.source == source}
+        marks = tuple(mark for mark in entry.marks if mark.source == source)
+        return cls(entry, outlines, marks) if outlines or marks else None
+
+    @property
+    def shapes(self) -> list[Floats]:
+        return [*self.outlines.values(), *(np.array(mark.outline) for mark in self.marks)]
+
+    def moved(self, frame: Floats) -> "Sketch":
+        outlines = {cell: project(frame, outline) for cell, outline in self.outlines.items()}
+        marks = (replace(m, outline=as_outline(project(frame, m.outline))) for m in self.marks)
+        return Sketch(self.entry, outlines, tuple(marks))
+
+
+def piece_size(outlines: list[Floats]) -> float:
+    return math.sqrt(np.median([cv2.contourArea(o.astype(np.float32)) for o in outlines])) or 1
+
+
+def draw(sketch: Sketch, *, named: bool = False) -> Iterator[Stroke | Tag]:
+    """From the bottom layer to the top."""
+    unit = piece_size(sketch.shapes)
+    yield from (Stroke(outline, PAPER, 0.009 * unit, True) for outline in sketch.outlines.values())
+    yield from _scoring(sketch, unit)
+    yield from _pieces(sketch, unit)
+    yield from _marks(sketch, unit)
+    if named:
+        points = np.vstack(sketch.shapes)
+        below = np.array([points[:, 0].mean(), points[:, 1].max() + 0.65 * unit])
+        yield Tag(printable(sketch.entry.name), below, max(0.3 * unit, 16), INK, PAPER)
+
+
+def _scoring(sketch: Sketch, unit: float) -> Iterator[Stroke | Tag]:
+    outlines, badges = sketch.outlines, list[Tag]()
+    shown = [
+        item for item in sketch.entry.items if item.cells and outlines.keys() >= set(item.cells)
+    ]
+    rings = {cell: _RAY for item in shown if "ray" in item.kind for cell in item.cells}
+    rings |= {cell: _BONUS for item in shown if item.kind == "bonus" for cell in item.cells}
+    rings |= {cell: _RAY for cell in sketch.entry.played if cell in outlines}
+    for cell, colour in rings.items():
+        centre = outlines[cell].mean(0)
+        yield Stroke(centre + 0.88 * (outlines[cell] - centre), colour, 0.035 * unit, True)
+    for item in (item for item in shown if item.kind == "line"):
+        centres = np.array([outlines[cell].mean(0) for cell in item.cells])
+        step = (centres[-1] - centres[0]) / max(np.hypot(*(centres[-1] - centres[0])), 1) * unit
+        # The points go to whichever end has room.
+        if any(np.hypot(*(centres[-1] + 0.78 * step - b.centre)) < 0.5 * unit for b in badges):
+            centres, step = centres[::-1], -step
+        path = np.vstack([centres[0] - 0.5 * step, centres, centres[-1] + 0.78 * step])
+        colour = _line_colour(item)
+        yield from (Stroke(path, INK, 0.06 * unit), Stroke(path, colour, 0.036 * unit))
+        badges.append(Tag(str(item.points), path[-1], max(0.21 * unit, 13), INK, colour))
+    yield from badges
+
+
+def _line_colour(item: Item) -> str:
+    """A stripe's own, where the label gives its number."""
+    _, times, number = item.label.rpartition(" x ")
+    return NUMBER_COLOURS[int(number)] if times else _LINE
+
+
+def _pieces(sketch: Sketch, unit: float) -> Iterator[Stroke | Tag]:
+    suspect, size = flagged(sketch.entry), max(0.115 * unit, _SMALLEST_TEXT)
+    breakers = {miss.broken_by for miss in sketch.entry.misses}
+    for piece in sketch.entry.pieces:
+        if (outline := sketch.outlines.get(piece.cell)) is None:
+            continue
+        colours = (PAPER, _BREAKER if piece.cell in breakers else INK)
+        if piece.cell in suspect:
+            colours = (INK, WARNING)
+            yield Stroke(outline, WARNING, 0.05 * unit, True)
+        text, centre = piece.piece.split("|")[0] + "?" * ("|" in piece.piece), outline.mean(0)
+        if len(outline) == 4:  # a card's number is in its middle, which must stay in view
+            yield Tag(f"{piece.cell} {text}", centre + 0.38 * unit * _DOWN, 1.2 * size, *colours)
+        else:
+            yield Tag(piece.cell, centre - 0.6 * size * _DOWN, size, *colours)
+            yield Tag(text, centre + 0.6 * size * _DOWN, size, *colours)
+
+
+def _marks(sketch: Sketch, unit: float) -> Iterator[Stroke | Tag]:
+    size, tags = max(0.15 * unit, 13), list[Tag]()
+    for mark in sketch.marks:
+        outline, colour = np.array(mark.outline), COLOURS.get(mark.cell or "", "#c9ccd2")
+        yield Stroke(outline, WARNING if mark.doubtful else colour, 0.02 * unit, True)
+        # Overlapping cards share their middle, so a tag moves along its card until it is free.
+        centre = outline.mean(0)
+        spots = [centre, *(centre + 0.62 * (corner - centre) for corner in outline)]
+        clashes = [
+            sum((abs(s - t.centre) < (4.6 * size, 1.3 * size)).all() for t in tags) for s in spots
+        ]
+        text, spot = mark.label + "?" * mark.doubtful, spots[int(np.argmin(clashes))]
+        tags.append(Tag(text, spot, size, INK, WARNING if mark.doubtful else colour))
+    yield from tags

@@ -1,0 +1,110 @@
+"""Results as web pages that need no server: every picture is inside them."""
+
+import base64
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+import jinja2
+import numpy as np
+
+from scorecam.report import breakdown, drawing, pictures
+from scorecam.report.drawing import Sketch, Stroke, Tag
+from scorecam.report.pictures import Picture
+from scorecam.results import Entry, Result
+from scorecam.vision.geometry import Floats, pose
+
+_PIECE = 100
+"""A piece's size in a figure's own units."""
+_MOST_CLOSE_UPS = 8
+_CLOSE_UP_SPAN = 1.5
+
+
+class Evidence(NamedTuple):
+    """One photo: what is shown of it, and the fingerprint of its file."""
+
+    picture: Picture
+    sha256: str
+
+
+class _Figure(NamedTuple):
+    """`close_ups` are captions with their SVG view boxes."""
+
+    width: int
+    height: int
+    jpeg: str | None
+    shapes: Sequence[Stroke | Tag]
+    close_ups: Sequence[tuple[str, str]]
+    caption: str
+
+
+@cache
+def _templates() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("scorecam.report"),
+        autoescape=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=jinja2.StrictUndefined,
+    )
+    environment.filters |= {"points": _points, "verdict": breakdown.verdict}
+    environment.tests["tag"] = lambda shape: isinstance(shape, Tag)
+    return environment
+
+
+def render(template: str, **values: Any) -> Iterator[str]:
+    return _templates().get_template(template).generate(**values)
+
+
+def _points(points: Floats) -> str:
+    return " ".join(f"{x},{y}" for x, y in points.round().astype(int).tolist())
+
+
+def dispute(result: Result, photos: Mapping[str, Evidence]) -> str:
+    """One page to show the table. `photos` are by their names in `Entry.sources`."""
+    entries = enumerate(result.entries)
+    boards = [board(entry, result.game, photos, f"b{n}", entry.name) for n, entry in entries]
+    return "".join(render("dispute.html", result=result, boards=boards))
+
+
+def board(
+    entry: Entry, game: str | None, photos: Mapping[str, Evidence], anchor: str, title: str
+) -> str:
+    """One entry's part of a page. `anchor` must be unique on it."""
+    seen = [(n, source) for n, source in enumerate(entry.sources) if source in photos]
+    figures = [_photo(Sketch.of(entry, n), source, photos[source]) for n, source in seen]
+    if sketch := pictures.diagram(entry, game):
+        low, high = pictures.surroundings(sketch.shapes)
+        sketch = sketch.moved(pose(scale=_PIECE) @ pose(*-low))
+        width, height = (_PIECE * (high - low)).round().astype(int).tolist()
+        figures.append(_Figure(width, height, None, list(drawing.draw(sketch)), (), "as typed"))
+    rows = list(breakdown.rows(entry))
+    values = {"entry": entry, "figures": figures, "rows": rows, "anchor": anchor, "title": title}
+    return "".join(render("board.html", **values))
+
+
+def _photo(sketch: Sketch | None, source: str, evidence: Evidence) -> _Figure:
+    x, y, width, height = evidence.picture.box
+    jpeg = base64.b64encode(evidence.picture.jpeg).decode()
+    caption = f"{source}, SHA-256 {evidence.sha256}"
+    if sketch is None:
+        return _Figure(round(width), round(height), jpeg, (), (), caption)
+    scale = _PIECE / drawing.piece_size(sketch.shapes)
+    sketch = sketch.moved(pose(scale=scale) @ pose(-x, -y))
+    shapes, close_ups = list(drawing.draw(sketch)), list(_close_ups(sketch))[:_MOST_CLOSE_UPS]
+    return _Figure(round(scale * width), round(scale * height), jpeg, shapes, close_ups, caption)
+
+
+def _close_ups(sketch: Sketch) -> Iterator[tuple[str, str]]:
+    entry = sketch.entry
+    suspect = breakdown.flagged(entry)
+    pieces = [
+        (f"{p.cell}: {p.piece}{', corrected by hand' * p.corrected}", sketch.outlines[p.cell])
+        for p in entry.pieces
+        if p.cell in sketch.outlines and (p.cell in suspect or p.corrected)
+    ]
+    marks = [(f"{mark.label}?", np.array(mark.outline)) for mark in sketch.marks if mark.doubtful]
+    for caption, outline in (*pieces, *marks):
+        side = round(_PIECE * _CLOSE_UP_SPAN)
+        left, top = (outline.mean(0) - side / 2).round().astype(int).tolist()
+        yield caption, f"{left} {top} {side} {side}"

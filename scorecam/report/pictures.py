@@ -1,0 +1,59 @@
+"""What pieces are drawn on: the part of a photo that shows them, or else a diagram."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from scorecam.report.diagrams import DIAGRAMS
+from scorecam.report.drawing import Sketch, piece_size
+from scorecam.results import Entry
+from scorecam.vision.geometry import HEXAGON, SQUARE, Floats, pose
+from scorecam.vision.photo import Photo
+
+_MARGIN = 0.9
+"""In pieces: room for a line's points."""
+_LONGEST_SIDE, _PLAIN_SIDE = 1600, 640
+_QUALITY = 72
+_SHAPES = {6: HEXAGON, 4: 0.94 * SQUARE}
+
+
+class Picture(NamedTuple):
+    """A JPEG without any metadata, and the box in the photo that it shows: x, y, width, height."""
+
+    jpeg: bytes
+    box: tuple[float, float, float, float]
+
+
+def surroundings(outlines: Sequence[Floats]) -> tuple[Floats, Floats]:
+    """The top left and bottom right corner of a box around these pieces."""
+    corners, margin = np.vstack(outlines), _MARGIN * piece_size(list(outlines))
+    return corners.min(0) - margin, corners.max(0) + margin
+
+
+def cropped(photo: Photo, outlines: Sequence[Floats], piece_pixels: float) -> Picture:
+    """Around these pieces, with each about so large. Without any, the whole photo, but small."""
+    low, high = np.zeros(2), np.array([photo.width, photo.height])
+    scale = _PLAIN_SIDE / high.max()
+    if outlines:
+        low, high = np.clip(surroundings(outlines), low, high)
+        scale = min(piece_pixels / piece_size(list(outlines)), _LONGEST_SIDE / (high - low).max())
+    scale = min(scale, 1)
+    width, height = np.maximum((high - low) * scale, 1).round().astype(int).tolist()
+    pixels, to_view = photo.view(0.8 * scale)
+    warp = pose(scale=scale) @ pose(*-low) @ np.linalg.inv(to_view)
+    part = cv2.warpAffine(pixels, warp[:2], (width, height), borderMode=cv2.BORDER_REPLICATE)
+    bgr = cv2.cvtColor(part, cv2.COLOR_RGB2BGR)
+    jpeg = cv2.imencode(".jpg", bgr, [cv2.IMWRITE_JPEG_QUALITY, _QUALITY])[1].tobytes()
+    x, y = low.tolist()
+    return Picture(jpeg, (x, y, width / scale, height / scale))
+
+
+def diagram(entry: Entry, game: str | None) -> Sketch | None:
+    """The pieces that no photo shows, in piece heights."""
+    typed = [piece for piece in entry.pieces if piece.source is None]
+    if not typed or not game or entry.marks or not DIAGRAMS[game].corners:
+        return None
+    shape = _SHAPES[DIAGRAMS[game].corners]
+    return Sketch(entry, {piece.cell: shape + piece.position for piece in typed})

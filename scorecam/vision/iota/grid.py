@@ -1,0 +1,103 @@
+"""Joins cards into a grid, neighbour by neighbour, so that rows may drift and bend."""
+
+import heapq
+from dataclasses import dataclass
+
+import numpy as np
+
+from scorecam.games.iota.table import Place
+from scorecam.vision.geometry import Floats, pose
+
+_NEAREST, _FURTHEST = 0.75, 1.62
+"""From a card's centre to its neighbour's, in card widths."""
+_DRIFT = 0.42
+"""How far a neighbour may lie to one side, in card widths."""
+_ASKEW = np.radians(27)
+_USUAL_PITCH = 1.08
+
+
+@dataclass(frozen=True)
+class Grid:
+    """`frames` all run the same way. `torn` cards have neighbours that disagree on their place."""
+
+    members: dict[Place, int]
+    frames: dict[Place, Floats]
+    pitch: float
+    torn: set[int]
+
+    def expected(self, place: Place) -> Floats:
+        """The frame of a card that would lie in a place beside the grid."""
+        near = [at for at in place.neighbours() if at in self.frames]
+        steps = (self.pitch * np.array(place.minus(at)) for at in near)
+        frames = [self.frames[at] @ pose(*step) for at, step in zip(near, steps, strict=True)]
+        return np.asarray(np.mean(frames, axis=0))
+
+
+def offsets(frames: Floats) -> Floats:
+    """`[i, j]` is card j's centre as card i sees it: x + iy, in its own widths."""
+    apart = frames[None, :, :2, 2] - frames[:, None, :2, 2]
+    seen = np.einsum("iab,ijb->ija", np.linalg.inv(frames[:, :2, :2]), apart)
+    return np.asarray(seen[..., 0] + 1j * seen[..., 1])
+
+
+def grids(frames: Floats) -> list[Grid]:
+    """The groups of cards that lie side by side, the largest first."""
+    seen = offsets(frames)
+    sides = np.round(np.angle(seen) / (np.pi / 2)).astype(int) % 4
+    ahead = seen * (-1j) ** sides
+    mutual = (ahead + ahead.T) / 2
+    linked = (
+        (mutual.real > _NEAREST)
+        & (mutual.real < _FURTHEST)
+        & (np.abs(mutual.imag) < _DRIFT)
+        & (np.abs(np.angle(ahead * ahead.T.conj())) < _ASKEW)
+        & (np.abs(ahead) < 1.4 * np.abs(ahead.T))
+        & (np.abs(ahead.T) < 1.4 * np.abs(ahead))
+    )
+    pitch = float(np.median(mutual.real[linked])) if linked.any() else _USUAL_PITCH
+    costs = np.where(linked & (mutual.real < 1.4 * pitch), np.abs(mutual - pitch), np.inf)
+    found: list[Grid] = []
+    for seed in range(len(frames)):
+        if not any(seed in grid.members.values() or seed in grid.torn for grid in found):
+            places, turns, torn = _spread(seed, costs, sides)
+            found.append(_as_in_the_photo(frames, places, turns, pitch, torn))
+    return sorted(found, key=lambda grid: -len(grid.members))
+
+
+def _spread(
+    seed: int, costs: Floats, sides: Floats
+) -> tuple[dict[int, Place], dict[int, int], set[int]]:
+    """Each card's place, and its quarter turns against the seed's, along the surest links."""
+    places: dict[int, Place] = {}
+    turns: dict[int, int] = {}
+    torn: set[int] = set()
+    queue = [(0.0, seed, Place(0, 0), 0)]
+    while queue:
+        _, card, place, turn = heapq.heappop(queue)
+        if card in places or place in places.values():
+            torn |= set() if places.get(card) == place else {card}
+            continue
+        places[card], turns[card] = place, turn
+        for other in np.flatnonzero(costs[card] < np.inf).tolist():
+            heading = int(turn + sides[card, other])
+            onward = place.plus(Place(1, 0).turned(heading))
+            heapq.heappush(
+                queue, (costs[card, other], other, onward, heading + 2 - sides[other, card])
+            )
+    return places, turns, torn
+
+
+def _as_in_the_photo(
+    frames: Floats, places: dict[int, Place], turns: dict[int, int], pitch: float, torn: set[int]
+) -> Grid:
+    """Turned so that its rows run as nearly from left to right as they can."""
+    level = {card: frames[card] @ pose(degrees=-90 * turn) for card, turn in turns.items()}
+    (a, b), (c, d) = np.sum([frame[:2, :2] for frame in level.values()], axis=0)
+    quarters = round(np.arctan2(c - b, a + d) / (np.pi / 2))
+    turned = {card: place.turned(quarters) for card, place in places.items()}
+    return Grid(
+        members={place: card for card, place in turned.items()},
+        frames={turned[card]: f @ pose(degrees=-90 * quarters) for card, f in level.items()},
+        pitch=pitch,
+        torn=torn,
+    )

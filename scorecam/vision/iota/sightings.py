@@ -1,0 +1,157 @@
+"""From a photo to the one grid of IOTA cards in it, with whatever lies beside it left out."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from scorecam.games import IOTA
+from scorecam.games.iota.table import Place, top_left
+from scorecam.games.reading import Flaw
+from scorecam.games.words import counted
+from scorecam.results import Mark, Problem
+from scorecam.vision.calibration import Calibration, log_softmax, shipped
+from scorecam.vision.geometry import SQUARE, Floats, as_outline, origin, project, unit_length
+from scorecam.vision.iota import finder, grid, reader
+from scorecam.vision.iota.crops import Content
+from scorecam.vision.iota.grid import Grid
+from scorecam.vision.iota.reader import Look
+from scorecam.vision.observations import Observation, Sighting
+from scorecam.vision.photo import Photo
+
+_SURE_PEAK = 0.6
+_FEWEST_ALONE = 0.9
+"""A grid's cards must add up to this much certainty, or the photo is of something else."""
+_NEAR = 1.75
+"""A card this many widths from the grid, or nearer, may have been meant to be in it."""
+_TOO_SMALL, _SMALL = 30, 55
+"""Card widths in pixels. Under the first no number is trusted; under the second, ask for more."""
+_THROUGH_A_COVER = 0.3
+
+_CLOSER = Problem("too-small", "the number marks are too small to read; take a closer photo")
+_TORN = Problem("unclear-board", "the cards do not line up in rows and columns; straighten them")
+_CROWDED = Problem(
+    "unclear-board", "other cards lie close to the grid; move them away, or into their places"
+)
+_AT_THE_EDGE = Problem("cut-off", "the grid may go on beyond the photo's edge; step back a little")
+
+
+class Found(NamedTuple):
+    frame: Floats
+    look: Look
+
+
+def sight(photo: Photo, *, thorough: bool = False) -> list[Sighting[Place]]:
+    found = find_grid(photo, thorough=thorough)
+    return [sighting(photo, *found, shipped("iota"))] if found else []
+
+
+def find_grid(photo: Photo, *, thorough: bool) -> tuple[list[Found], list[Grid]] | None:
+    """All the cards, and their groups, of which the game's is the first."""
+    peaks = finder.find_cards(photo, thorough=thorough)
+    looks = reader.look(photo, list(peaks.frames))
+    cards, certainty = [], 0.0
+    for frame, strength, look in zip(peaks.frames, peaks.strengths, looks, strict=True):
+        face_up = look.chance(Content.CARD, Content.WILD)
+        if face_up > 0.5 or (strength > _SURE_PEAK and look.chance(Content.NOTHING) < 0.9):
+            cards.append(Found(frame, look))
+            certainty += face_up * min(strength / _SURE_PEAK, 1)
+    if certainty < _FEWEST_ALONE:
+        return None
+    cards += _overlooked(photo, cards, _groups(photo, cards)[0])
+    return cards, _groups(photo, cards)
+
+
+def _groups(photo: Photo, cards: Sequence[Found]) -> list[Grid]:
+    """Of two as large, the one nearer the middle of the photo comes first."""
+
+    def off_centre(group: Grid) -> float:
+        middle = np.mean([origin(frame) for frame in group.frames.values()], axis=0)
+        return float(np.hypot(*(middle - (photo.width / 2, photo.height / 2))))
+
+    found = grid.grids(np.array([card.frame for card in cards]))
+    return sorted(found, key=lambda group: (-len(group.members), off_centre(group)))
+
+
+def _rim(main: Grid) -> list[Place]:
+    return sorted({at for place in main.members for at in place.neighbours()} - set(main.members))
+
+
+def _overlooked(photo: Photo, cards: Sequence[Found], main: Grid) -> list[Found]:
+    """Cards beside the grid that glare, a finger or the photo's edge hid from the finder."""
+    centres = np.array([origin(card.frame) for card in cards])
+    frames = [
+        frame
+        for frame in map(main.expected, _rim(main))
+        if np.hypot(*(centres - origin(frame)).T).min() > 0.6 * unit_length(frame)
+        and photo.holds(project(frame, [(0, 0)]))
+    ]
+    looks = reader.look(photo, frames)
+    return [
+        Found(f, seen)
+        for f, seen in zip(frames, looks, strict=True)
+        if seen.chance(Content.NOTHING) < 0.03
+    ]
+
+
+def likelihoods(look: Look, calibration: Calibration) -> Floats:
+    """For each card of the deck in its order, and last for a wild."""
+    colour, shape, number = log_softmax(calibration.numeral_weight * look.attributes)
+    plain, wild = log_softmax(look.content[[Content.CARD, Content.WILD]])
+    return np.append(plain + (colour[:, None, None] + shape[:, None] + number).ravel(), wild)
+
+
+def sighting(
+    photo: Photo, cards: Sequence[Found], groups: Sequence[Grid], calibration: Calibration
+) -> Sighting[Place]:
+    main = groups[0]
+    corner = top_left(list(main.members))
+    observations = [
+        _observation(photo, place.minus(corner), main.frames[place], cards[n].look, calibration)
+        for place, n in sorted(main.members.items())
+    ]
+    strays = [card for n, card in enumerate(cards) if n not in main.members.values()]
+    marks = tuple(Mark("left out", as_outline(project(card.frame, SQUARE))) for card in strays)
+    notes = (f"left out: {counted(len(strays), 'card')} beside the grid",) if strays else ()
+    problems = [*_layout_problems(photo, main, strays, groups), *_size_problems(main, observations)]
+    return Sighting(IOTA, tuple(observations), tuple(problems), marks, notes)
+
+
+def _observation(
+    photo: Photo, place: Place, frame: Floats, first: Look, calibration: Calibration
+) -> Observation[Place]:
+    look = reader.study(photo, frame, first)
+    flaw: Flaw | None = None
+    if not photo.holds(project(frame, SQUARE * 0.5)):
+        flaw = "cut-off"
+    elif look.chance(Content.CARD, Content.WILD) < 0.5:
+        flaw = "covered"
+    if unit_length(frame) < _TOO_SMALL:
+        look = Look(look.content, look.attributes * [[1], [1], [_THROUGH_A_COVER]])
+    evidence = log_softmax((_THROUGH_A_COVER if flaw else 1) * likelihoods(look, calibration))
+    return Observation(place, place.name, project(frame, SQUARE), evidence, flaw=flaw)
+
+
+def _layout_problems(
+    photo: Photo, main: Grid, strays: Sequence[Found], groups: Sequence[Grid]
+) -> Iterator[Problem]:
+    if main.torn:
+        yield _TORN
+    frames = np.array([*main.frames.values(), *(card.frame for card in strays)])
+    apart = np.abs(grid.offsets(frames))[: len(main.frames), len(main.frames) :]
+    rival = len(groups) > 1 and len(groups[1].members) >= min(len(main.members), 5)
+    if rival or (apart < _NEAR).any():
+        yield _CROWDED
+    for place in _rim(main):
+        inner = next(main.frames[at] for at in place.neighbours() if at in main.frames)
+        # Were a card there, this much of it would be enough to be noticed.
+        if not photo.holds(np.array([0.35 * origin(inner) + 0.65 * origin(main.expected(place))])):
+            yield _AT_THE_EDGE
+            return
+
+
+def _size_problems(main: Grid, observations: Sequence[Observation[Place]]) -> Iterator[Problem]:
+    smallest = min(map(unit_length, main.frames.values()))
+    unsure = sum(seen.evidence.max() < np.log(0.9) for seen in observations)
+    if smallest < _TOO_SMALL or (smallest < _SMALL and unsure > len(observations) / 3):
+        yield _CLOSER
