@@ -34,14 +34,10 @@ class Verdict(NamedTuple):
     wrong_but_ok: int
 
 
-def _wiped(dice: Dice, layout: Layout, count: int) -> tuple[Layout, set[str]]:
-    """The layout with tiles of its main board wiped out, and those tiles as they are typed."""
-    main, *others = layout.boards
-    pieces = {place: piece for place, piece in main.cells.items() if piece}
-    lost = {place: replace(pieces[place], wiped=True) for place in dice.sample(list(pieces), count)}
-    dash = "-" if layout.limit else ""
-    tiles = {dash.join(map(str, piece.numbers)) for piece in lost.values()}
-    return replace(layout, boards=[replace(main, cells=main.cells | lost), *others]), tiles
+def _lost_tiles(layout: Layout) -> set[str]:
+    """As they are typed."""
+    lost = (piece for piece in layout.boards[0].cells.values() if piece and piece.wiped)
+    return {("-" if layout.limit else "").join(map(str, piece.numbers)) for piece in lost}
 
 
 def _torn_between(entry: Entry, truth: Entry, tiles: set[str]) -> bool:
@@ -81,7 +77,8 @@ def _play(seed: str, limit: bool) -> dict[int, Verdict]:
     others = [photos.shoot(dice, layout, edition, side) for layout in layouts]
     verdicts = {}
     for count in _AIMS:
-        layout, lost = _wiped(dice, draw, count)
+        layout = boards.wiped(dice, draw, count)
+        lost = _lost_tiles(layout)
         verdicts[count] = _judged([photos.shoot(dice, layout, edition, side), *others], lost)
     return verdicts
 

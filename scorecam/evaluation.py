@@ -9,11 +9,10 @@ from itertools import zip_longest
 from pathlib import Path
 
 from scorecam import api, games
-from scorecam.formats import SIGNATURE_BYTES, photo_format
+from scorecam.formats import PHOTO_SUFFIXES, SIGNATURE_BYTES, photo_format
 from scorecam.games.iota.table import Place, top_left
 from scorecam.results import Entry, Result, ScorecamError, Status, UsageError
 
-_PHOTO_SUFFIXES = {".jpg", ".jpeg", ".png", ".heic", ".heif", ".webp", ".avif", ".tif", ".tiff"}
 
 
 @dataclass(frozen=True)
@@ -61,7 +60,7 @@ def cases(folder: Path) -> list[tuple[Path, Path | None]]:
 
 
 def _is_photo(path: Path) -> bool:
-    if path.suffix.lower() in _PHOTO_SUFFIXES:
+    if path.suffix.lower() in PHOTO_SUFFIXES:
         return True
     with path.open("rb") as file:
         return photo_format(file.read(SIGNATURE_BYTES)) is not None

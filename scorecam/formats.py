@@ -14,6 +14,7 @@ _SIGNATURES = {
 }
 FORMATS = tuple(_SIGNATURES)
 SIGNATURE_BYTES = 64
+PHOTO_SUFFIXES = {".jpg", ".jpeg", ".png", ".heic", ".heif", ".webp", ".avif", ".tif", ".tiff"}
 
 
 def photo_format(data: bytes) -> str | None:

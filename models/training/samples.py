@@ -7,12 +7,26 @@ from pathlib import Path
 from models.training.hex import boards
 from models.training.hex.editions import Edition, Symbols, random_edition
 from models.training.hex.photos import shoot
+from models.training.iota import faces as iota_faces
+from models.training.iota import photos as iota
 from models.training.render.chance import Dice
 from models.training.render.framing import Framing, Shot
+from models.training.thirteen import faces as thirteen_faces
+from models.training.thirteen import photos as thirteen
+from models.training.thirteen.scenes import SUITS
+from scorecam.games.iota.cards import Card, parse_card
+from scorecam.games.iota.table import Place
 
 _TIDY = Framing(steepest=25, least_share=0.8, least_unit=40, most_share=0.88, most_turn=25)
 _GENTLE = 0.25
 _SUN_AND_MOON = Symbols(0, 0.38, 0.2, (255, 210, 60), (221, 228, 245), None)
+_RULEBOOK = (
+    ("00", {"Rt2": (0, 2)}),
+    ("01-anna", {"Bp2": (1, 2), "Gc2": (2, 2)}),
+    ("02-ben", {"Rc3": (2, 1), "Yc1": (2, 3)}),
+    ("03-anna", {"Ys2": (3, 2), "Gt3": (3, 3)}),
+    ("04-ben", {"Gt2": (0, 4), "Ys3": (1, 4), "Bc4": (2, 4), "Rp1": (3, 4)}),
+)
 
 
 def _edition() -> Edition:
@@ -31,6 +45,49 @@ def _hex_games() -> Iterator[tuple[str, Shot]]:
         yield name, shoot(Dice(f"scene-{seed}"), layout, edition, side, _GENTLE, _TIDY)
 
 
+def _rulebook_game() -> Iterator[tuple[str, Shot]]:
+    deck = replace(
+        iota_faces.random_deck(Dice("sample-2"), "train"), panel=0.6, mark=0.06, spacing=0.1
+    )
+    grid: dict[Place, Card] = {}
+    for number, (name, cards) in enumerate(_RULEBOOK):
+        grid |= {Place(*place): parse_card(card) for card, place in cards.items()}
+        framing = _TIDY._replace(most_turn=180 if number % 2 else 20)
+        yield f"iota/{name}", iota.shoot(Dice(f"table-{number}"), deck, grid, 900, _GENTLE, framing)
+
+
+def _hands() -> Iterator[tuple[str, Shot]]:
+    deck = thirteen_faces.random_deck(Dice("sample-1"), "train")
+    for name, counts in {"anna": (3, 2, 6, 1), "ben": (4, 2, 1, 0), "cem": (4, 5, 0, 2)}.items():
+        kinds = [kind for kind, count in zip(SUITS, counts, strict=True) for _ in range(count)]
+        cards, _, scene = thirteen.photographed(
+            Dice(name), deck, kinds, ["row", "apart"], 1000, _GENTLE
+        )
+        yield f"thirteen/{name}", thirteen.as_shot(cards, scene)
+
+
+def _tournament() -> Iterator[tuple[str, Shot]]:
+    """Two rounds of three. In the second, a lamp wipes out two of one player's tiles."""
+    for round_, seed in ((1, 24), (2, 20)):
+        calls = boards.take_it_easy(Dice(f"layout-{seed}"))
+        for name in ("anna", "ben", "cem"):
+            dice = Dice(f"tournament-{round_}-{name}")
+            layout = boards.reshuffled(dice, calls) if name != "anna" else calls
+            if (round_, name) == (2, "anna"):
+                layout = boards.wiped(dice, layout, 2)
+            yield (
+                f"tournament/{round_}/{name}",
+                shoot(dice, layout, _edition(), 800, _GENTLE, _TIDY),
+            )
+
+
+def main() -> None:
+    folder = Path(__file__).parents[2] / "samples"
+    for name, shot in (*_hex_games(), *_rulebook_game(), *_hands(), *_tournament()):
+        shot.save(folder / f"{name}.jpg", quality=82)
+    for state in folder.glob("tournament/*/*.txt"):  # beside a photo, it would be its correction
+        state.unlink()
+
+
 if __name__ == "__main__":
-    for name, shot in _hex_games():
-        shot.save(Path(__file__).parents[2] / "samples" / f"{name}.jpg", quality=82)
+    main()

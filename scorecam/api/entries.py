@@ -15,8 +15,9 @@ _NOTHING_TO_ACCEPT = Problem("bad-state", "`ruling: accept` needs a board or a p
 
 def entry(seat: Seat, sheet: Sheet, game: Game[Any] | None) -> Entry:
     sources = tuple(dict.fromkeys(exhibit.input.label for exhibit in seat.exhibits))
-    sightings = [exhibit.sighting for exhibit in seat.exhibits if exhibit.sighting]
+    sightings = [exhibit.sighting for exhibit in seat.evidence if exhibit.sighting]
     seen = [problem for sighting in sightings for problem in sighting.problems]
+    seen += [problem for exhibit in seat.exhibits for problem in exhibit.problems]
     problems = tuple(dict.fromkeys([*seat.refusals, *seen, *sheet.problems, *sheet.obstacles]))
     status = Status.CHECK if problems or sheet.doubts else Status.OK
     result = Entry(

@@ -27,6 +27,8 @@ class Exhibit:
     """`number` counts from 1 among several in one input, and is None for an only one.
 
     A photo's `state` is None until the round is resolved. So is that of a ruling alone.
+    In a tournament's folder, a typed exhibit `corrects` the photos before it. If it has a state,
+    they are `superseded`. `problems` are those that only the whole folder shows.
     """
 
     input: Input
@@ -37,11 +39,15 @@ class Exhibit:
     sighting: "Sighting[Any] | None" = None
     ruling: Ruling | None = None
     refusal: Problem | None = None
+    corrects: bool = False
+    superseded: bool = False
+    problems: tuple[Problem, ...] = ()
+    claimed: int | None = None
 
 
 def examine(given: Input, game: Game[Any] | None) -> list[Exhibit]:
     try:
-        content = given.content()
+        content = given.photo or given.content()
         if isinstance(content, str):
             found = [_typed(given, block, game) for block in _states(content)]
         else:
@@ -102,23 +108,26 @@ def of_game(exhibit: Exhibit, game: Game[Any]) -> Exhibit:
         return exhibit
     message = f"this is {exhibit.game.name}, but the round is one of {game.name}"
     refusal = Problem("other-game", message)
-    return Exhibit(exhibit.input, exhibit.number, exhibit.name, refusal=refusal)
+    return replace(exhibit, game=None, state=None, sighting=None, ruling=None, refusal=refusal)
 
 
 def resolved(
-    named: Sequence[tuple[str, Exhibit]], game: Game[Any], options: Options
+    exhibits: Sequence[Exhibit], players: Sequence[str], game: Game[Any], options: Options
 ) -> list[Exhibit]:
     """With a state for each sighting, settled against everything else in the round."""
-    exhibits = [exhibit for _, exhibit in named]
     if not any(exhibit.sighting for exhibit in exhibits):
-        return exhibits
+        return list(exhibits)
     from scorecam.api.layouts import LAYOUTS
 
     layout = LAYOUTS[game]
-    exhibits = [
+    found = [
         replace(e, sighting=e.sighting and layout.in_play(e.sighting, options)) for e in exhibits
     ]
-    named = [(name, exhibit) for (name, _), exhibit in zip(named, exhibits, strict=True)]
-    shown = [(name, e.sighting or e.state) for name, e in named if e.sighting or e.state]
-    boards = iter(layout.resolve(game, shown, options))
-    return [replace(e, state=next(boards)) if e.sighting or e.state else e for e in exhibits]
+    shown = [n for n, exhibit in enumerate(found) if exhibit.sighting or exhibit.state]
+    # A photo that a person has corrected says nothing about the other boards.
+    groups = [[n] for n in shown if found[n].superseded]
+    for group in (*groups, [n for n in shown if not found[n].superseded]):
+        inputs = [(players[n], found[n].sighting or found[n].state) for n in group]
+        for n, state in zip(group, layout.resolve(game, inputs, options), strict=True):
+            found[n] = replace(found[n], state=state)
+    return found

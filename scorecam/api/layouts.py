@@ -6,6 +6,9 @@ from typing import Any, NamedTuple, Protocol
 
 from scorecam import games
 from scorecam.games.game import Game
+from scorecam.games.hex.board import Cell
+from scorecam.games.hex.grid import Hex
+from scorecam.games.iota.table import Place
 from scorecam.games.options import Options
 from scorecam.results import RefusalError
 from scorecam.vision.geometry import Pixels
@@ -27,26 +30,33 @@ class Layout(NamedTuple):
     """`sight` finds nothing in a photo of another game, and refuses an unusable one of its own.
 
     `resolve` takes each player's name with a sighting or a typed state, and gives their states.
+    `cell` makes an observation's cell from its JSON value.
     `in_play` drops from a sighting whatever the chosen rules do not use.
     """
 
     sight: _Sight
     resolve: Callable[[Any, Sequence[tuple[str, Any]], Options], Sequence[Any]]
+    cell: Callable[[Any], Any]
     in_play: Callable[[Sighting[Any], Options], Sighting[Any]] = lambda sighting, _: sighting
 
 
-_HEX = Layout(hex_sightings.sight, hex_resolve.resolve, hex_sightings.in_play)
+def _hex_cell(value: Sequence[Any]) -> Cell:
+    name, part, place = value
+    return Cell(name, part, Hex(*place))
+
+
+_HEX = Layout(hex_sightings.sight, hex_resolve.resolve, _hex_cell, hex_sightings.in_play)
 LAYOUTS: dict[Game[Any], Layout] = {
     games.TAKE_IT_EASY: _HEX,
     games.TAKE_IT_TO_THE_LIMIT: _HEX,
-    games.IOTA: Layout(iota_sightings.sight, iota_resolve.resolve),
-    games.THIRTEEN: Layout(thirteen_sightings.sight, thirteen_resolve.resolve),
+    games.IOTA: Layout(iota_sightings.sight, iota_resolve.resolve, Place._make),
+    games.THIRTEEN: Layout(thirteen_sightings.sight, thirteen_resolve.resolve, str),
 }
 
 
-def sight(source: bytes | Pixels, expected: Game[Any] | None) -> Sequence[Sighting[Any]]:
+def sight(source: Photo | bytes | Pixels, expected: Game[Any] | None) -> Sequence[Sighting[Any]]:
     """What the first layout finds that finds anything. Raises `RefusalError` if none does."""
-    photo = Photo(source)
+    photo = source if isinstance(source, Photo) else Photo(source)
     photo.resized(1 / max(photo.width, photo.height))  # a damaged file is no layout's to explain
     likeliest_first = sorted(LAYOUTS, key=lambda game: game is not expected)
     searches = [*dict.fromkeys(LAYOUTS[game].sight for game in likeliest_first)]

@@ -75,24 +75,37 @@ class Seat:
     @property
     def refusals(self) -> Iterator[Problem]:
         """Where another input gave a state, a refusal has to say which input it is about."""
-        for exhibit in self.exhibits:
+        for exhibit in self.evidence:
             if refusal := exhibit.refusal:
                 about = f"{exhibit.input.label}: " if self.state else ""
                 yield replace(refusal, message=about + refusal.message)
         if self.conflict:
             yield self.conflict
 
+    @property
+    def evidence(self) -> list[Exhibit]:
+        return [exhibit for exhibit in self.exhibits if not exhibit.superseded]
 
-def seats(named: Sequence[tuple[str, Exhibit]], game: Game[Any] | None) -> list[Seat]:
+    def settle(self, game: Game[Any]) -> None:
+        """Adds its exhibits up, and notes where a correction differs from its photo."""
+        self.claimed = next((e.claimed for e in self.exhibits if e.claimed is not None), None)
+        try:
+            if states := [exhibit.state for exhibit in self.evidence if exhibit.state]:
+                self.state = reduce(game.merged, states)
+        except RefusalError as error:
+            self.conflict = error.problem
+        photos = [e.state for e in self.exhibits if e.superseded and e.state]
+        if photos and self.state:
+            seen = {(piece.cell, piece.piece) for state in photos for piece in game.pieces(state)}
+            self.corrected = {
+                p.cell for p in game.pieces(self.state) if (p.cell, p.piece) not in seen
+            }
+
+
+def seats(named: Sequence[tuple[str, Exhibit]]) -> list[Seat]:
     table: dict[str, Seat] = {}
     for name, exhibit in named:
         table.setdefault(name_key(name), Seat(name)).exhibits.append(exhibit)
-    for seat in table.values():
-        if game and (states := [e.state for e in seat.exhibits if e.state]):
-            try:
-                seat.state = reduce(game.merged, states)
-            except RefusalError as error:
-                seat.conflict = error.problem
     return list(table.values())
 
 
@@ -101,11 +114,10 @@ def turns(named: Sequence[tuple[str, Exhibit]]) -> list[Seat]:
     table: list[Seat] = []
     for name, exhibit in named:
         given = exhibit.name if exhibit.number else exhibit.input.name or exhibit.name
-        numbered = _TURN_FILE.fullmatch(name) if not given else None
-        seat = Seat(numbered[1] if numbered else name, [exhibit], exhibit.state, named=bool(given))
-        ruling_alone = exhibit.ruling and not exhibit.state
-        if ruling_alone and table and (not given or name_key(given) == name_key(table[-1].name)):
+        same_player = bool(table) and (not given or name_key(given) == name_key(table[-1].name))
+        if table and (exhibit.corrects or (exhibit.ruling and not exhibit.state and same_player)):
             table[-1].exhibits.append(exhibit)
         else:
-            table.append(seat)
+            numbered = None if given else _TURN_FILE.fullmatch(name)
+            table.append(Seat(numbered[1] if numbered else name, [exhibit], named=bool(given)))
     return table

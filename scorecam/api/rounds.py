@@ -59,11 +59,13 @@ def _seated(
     names = players.names_for(found, () if in_turns else options.players)
     if game:
         found = [exhibits.of_game(exhibit, game) for exhibit in found]
-        found = exhibits.resolved(
-            list(zip(map(name_key, names), found, strict=True)), game, options
-        )
+        found = exhibits.resolved(found, list(map(name_key, names)), game, options)
     named = list(zip(names, found, strict=True))
-    return players.turns(named) if in_turns else players.seats(named, game)
+    table = players.turns(named) if in_turns else players.seats(named)
+    if game:
+        for seat in table:
+            seat.settle(game)
+    return table
 
 
 def _chosen(rules: Sequence[str], game: Game[Any] | None) -> dict[Rule, str]:

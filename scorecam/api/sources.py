@@ -17,6 +17,8 @@ from scorecam.results import RefusalError, UsageError
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
+    from scorecam.vision.photo import Photo
+
 Source: TypeAlias = "str | os.PathLike[str] | bytes | bytearray | memoryview | NDArray[Any]"
 Sources: TypeAlias = "Source | Mapping[str, Source] | Iterable[Source | tuple[str, Source]]"
 
@@ -32,6 +34,8 @@ class Input:
     label: str
     name: str | None = None
     path: Path | None = None
+    photo: "Photo | None" = None
+    """The source, where the caller has opened it already."""
 
     def content(self) -> "str | bytes | NDArray[Any]":
         """A typed state's text, a photo's bytes, or an array. Raises `RefusalError`."""

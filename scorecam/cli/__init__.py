@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from scorecam.cli import evaluate, scoring
+from scorecam.cli import batch, evaluate, scoring
 from scorecam.cli.output import complain
 from scorecam.results import ScorecamError
 
@@ -23,6 +23,7 @@ app = typer.Typer(
 )
 app.command()(scoring.score)
 app.command()(scoring.read)
+app.command()(batch.batch)
 app.command()(evaluate.evaluate)
 
 

@@ -2,17 +2,16 @@
 
 import base64
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import jinja2
 import numpy as np
 
 from scorecam.report import breakdown, drawing, pictures
 from scorecam.report.drawing import Sketch, Stroke, Tag
 from scorecam.report.pictures import Picture
+from scorecam.report.templates import render
 from scorecam.results import Entry, Result
-from scorecam.vision.geometry import Floats, pose
+from scorecam.vision.geometry import pose
 
 _PIECE = 100
 """A piece's size in a figure's own units."""
@@ -38,28 +37,6 @@ class _Figure(NamedTuple):
     caption: str
 
 
-@cache
-def _templates() -> jinja2.Environment:
-    environment = jinja2.Environment(
-        loader=jinja2.PackageLoader("scorecam.report"),
-        autoescape=True,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        undefined=jinja2.StrictUndefined,
-    )
-    environment.filters |= {"points": _points, "verdict": breakdown.verdict}
-    environment.tests["tag"] = lambda shape: isinstance(shape, Tag)
-    return environment
-
-
-def render(template: str, **values: Any) -> Iterator[str]:
-    return _templates().get_template(template).generate(**values)
-
-
-def _points(points: Floats) -> str:
-    return " ".join(f"{x},{y}" for x, y in points.round().astype(int).tolist())
-
-
 def dispute(result: Result, photos: Mapping[str, Evidence]) -> str:
     """One page to show the table. `photos` are by their names in `Entry.sources`."""
     entries = enumerate(result.entries)
@@ -80,7 +57,7 @@ def board(
         figures.append(_Figure(width, height, None, list(drawing.draw(sketch)), (), "as typed"))
     rows = list(breakdown.rows(entry))
     values = {"entry": entry, "figures": figures, "rows": rows, "anchor": anchor, "title": title}
-    return "".join(render("board.html", **values))
+    return "".join(render("board.html", verdict=breakdown.verdict(entry), **values))
 
 
 def _photo(sketch: Sketch | None, source: str, evidence: Evidence) -> _Figure:

@@ -116,6 +116,14 @@ def reshuffled(dice: Dice, layout: Layout) -> Layout:
     return replace(layout, boards=boards)
 
 
+def wiped(dice: Dice, layout: Layout, count: int) -> Layout:
+    """With this many tiles of the main board lost in glare."""
+    main, *others = layout.boards
+    pieces = {place: piece for place, piece in main.cells.items() if piece}
+    lost = {place: replace(pieces[place], wiped=True) for place in dice.sample(list(pieces), count)}
+    return replace(layout, boards=[replace(main, cells=main.cells | lost), *others])
+
+
 def spoiled(dice: Dice, layout: Layout) -> Layout:
     """With some tiles missing, turned, face down, covered or lost in glare."""
     missing = dice.choice([0, 0, 0, 0, 0, 0, 0.05, 0.05, 0.15, 0.5])

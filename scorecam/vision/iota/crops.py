@@ -24,6 +24,13 @@ def cut(pixels: Pixels, frame: Floats) -> Pixels:
     return np.dstack([straightened(pixels, frame, span, SIZE) for span in _SPANS])
 
 
+def borders(crops: Pixels) -> Floats:
+    """`(n, samples, 3)` colours from the middle of a card's white margin."""
+    near, along = round(0.13 * SIZE), slice(SIZE // 4, -SIZE // 4, 2)
+    sides = [(near, along), (-1 - near, along), (along, near), (along, -1 - near)]
+    return np.concatenate([crops[:, y, x, :3] for y, x in sides], axis=1).astype(float)
+
+
 def as_input(crops: Pixels) -> Floats:
     """`(n, 6, SIZE, SIZE)`, with each card's own white as the measure of exposure."""
     white = np.quantile(crops[:, 4:-4:2, 4:-4:2, :3].max(3), 0.8, axis=(1, 2)).clip(16)

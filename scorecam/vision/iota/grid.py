@@ -25,6 +25,12 @@ class Grid:
     pitch: float
     torn: set[int]
 
+    def rim(self) -> list[Place]:
+        """The empty places that touch it."""
+        return sorted(
+            {at for place in self.members for at in place.neighbours()} - set(self.members)
+        )
+
     def expected(self, place: Place) -> Floats:
         """The frame of a card that would lie in a place beside the grid."""
         near = [at for at in place.neighbours() if at in self.frames]

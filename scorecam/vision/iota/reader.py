@@ -26,10 +26,14 @@ _SECOND_LOOKS = (
 
 @dataclass(frozen=True)
 class Look:
-    """Log probabilities. `attributes` is (3, 4): colour, shape and number, in the deck's order."""
+    """Log probabilities. `attributes` is (3, 4): colour, shape and number, in the deck's order.
+
+    `border` is the colours all round the place where a card is white.
+    """
 
     content: Floats
     attributes: Floats
+    border: Floats
 
     def chance(self, *contents: Content) -> float:
         return float(np.exp(self.content[list(contents)]).sum())
@@ -44,10 +48,10 @@ def look(photo: Photo, frames: Sequence[Floats]) -> list[Look]:
     if not len(frames):
         return []
     pixels, to_view = photo.view(_CARD_PIXELS / float(np.median(list(map(unit_length, frames)))))
-    images = crops.as_input(np.array([crops.cut(pixels, to_view @ frame) for frame in frames]))
-    content, attributes = nets.run(MODEL, images, ["content", "attributes"])
+    cuts = np.array([crops.cut(pixels, to_view @ frame) for frame in frames])
+    content, attributes = nets.run(MODEL, crops.as_input(cuts), ["content", "attributes"])
     scores = (content.astype(float), attributes.reshape(-1, 3, 4).astype(float))
-    return list(map(Look, *map(log_softmax, scores)))
+    return list(map(Look, *map(log_softmax, scores), crops.borders(cuts)))
 
 
 def study(photo: Photo, frame: Floats, first: Look) -> Look:
@@ -57,4 +61,4 @@ def study(photo: Photo, frame: Floats, first: Look) -> Look:
     looks = [first, *look(photo, [frame @ change for change in _SECOND_LOOKS])]
     content = np.mean([seen.content for seen in looks], axis=0)
     attributes = np.mean([seen.attributes for seen in looks], axis=0)
-    return Look(log_softmax(content), log_softmax(attributes))
+    return Look(log_softmax(content), log_softmax(attributes), first.border)

@@ -1,7 +1,7 @@
 """From a photo to the one grid of IOTA cards in it, with whatever lies beside it left out."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from dataclasses import replace
 
 import numpy as np
 
@@ -12,16 +12,15 @@ from scorecam.games.words import counted
 from scorecam.results import Mark, Problem
 from scorecam.vision.calibration import Calibration, log_softmax, shipped
 from scorecam.vision.geometry import SQUARE, Floats, as_outline, origin, project, unit_length
-from scorecam.vision.iota import finder, grid, reader
+from scorecam.vision.iota import grid, reader
 from scorecam.vision.iota.crops import Content
 from scorecam.vision.iota.grid import Grid
 from scorecam.vision.iota.reader import Look
+from scorecam.vision.iota.search import Found, find_grid
 from scorecam.vision.observations import Observation, Sighting
 from scorecam.vision.photo import Photo
 
-_SURE_PEAK = 0.6
-_FEWEST_ALONE = 0.9
-"""A grid's cards must add up to this much certainty, or the photo is of something else."""
+_SURE_STRAY = 0.5
 _NEAR = 1.75
 """A card this many widths from the grid, or nearer, may have been meant to be in it."""
 _TOO_SMALL, _SMALL = 30, 55
@@ -36,62 +35,9 @@ _CROWDED = Problem(
 _AT_THE_EDGE = Problem("cut-off", "the grid may go on beyond the photo's edge; step back a little")
 
 
-class Found(NamedTuple):
-    frame: Floats
-    look: Look
-
-
 def sight(photo: Photo, *, thorough: bool = False) -> list[Sighting[Place]]:
     found = find_grid(photo, thorough=thorough)
     return [sighting(photo, *found, shipped("iota"))] if found else []
-
-
-def find_grid(photo: Photo, *, thorough: bool) -> tuple[list[Found], list[Grid]] | None:
-    """All the cards, and their groups, of which the game's is the first."""
-    peaks = finder.find_cards(photo, thorough=thorough)
-    looks = reader.look(photo, list(peaks.frames))
-    cards, certainty = [], 0.0
-    for frame, strength, look in zip(peaks.frames, peaks.strengths, looks, strict=True):
-        face_up = look.chance(Content.CARD, Content.WILD)
-        if face_up > 0.5 or (strength > _SURE_PEAK and look.chance(Content.NOTHING) < 0.9):
-            cards.append(Found(frame, look))
-            certainty += face_up * min(strength / _SURE_PEAK, 1)
-    if certainty < _FEWEST_ALONE:
-        return None
-    cards += _overlooked(photo, cards, _groups(photo, cards)[0])
-    return cards, _groups(photo, cards)
-
-
-def _groups(photo: Photo, cards: Sequence[Found]) -> list[Grid]:
-    """Of two as large, the one nearer the middle of the photo comes first."""
-
-    def off_centre(group: Grid) -> float:
-        middle = np.mean([origin(frame) for frame in group.frames.values()], axis=0)
-        return float(np.hypot(*(middle - (photo.width / 2, photo.height / 2))))
-
-    found = grid.grids(np.array([card.frame for card in cards]))
-    return sorted(found, key=lambda group: (-len(group.members), off_centre(group)))
-
-
-def _rim(main: Grid) -> list[Place]:
-    return sorted({at for place in main.members for at in place.neighbours()} - set(main.members))
-
-
-def _overlooked(photo: Photo, cards: Sequence[Found], main: Grid) -> list[Found]:
-    """Cards beside the grid that glare, a finger or the photo's edge hid from the finder."""
-    centres = np.array([origin(card.frame) for card in cards])
-    frames = [
-        frame
-        for frame in map(main.expected, _rim(main))
-        if np.hypot(*(centres - origin(frame)).T).min() > 0.6 * unit_length(frame)
-        and photo.holds(project(frame, [(0, 0)]))
-    ]
-    looks = reader.look(photo, frames)
-    return [
-        Found(f, seen)
-        for f, seen in zip(frames, looks, strict=True)
-        if seen.chance(Content.NOTHING) < 0.03
-    ]
 
 
 def likelihoods(look: Look, calibration: Calibration) -> Floats:
@@ -110,7 +56,8 @@ def sighting(
         _observation(photo, place.minus(corner), main.frames[place], cards[n].look, calibration)
         for place, n in sorted(main.members.items())
     ]
-    strays = [card for n, card in enumerate(cards) if n not in main.members.values()]
+    others = (card for n, card in enumerate(cards) if n not in main.members.values())
+    strays = [card for card in others if card.certainty > _SURE_STRAY]
     marks = tuple(Mark("left out", as_outline(project(card.frame, SQUARE))) for card in strays)
     notes = (f"left out: {counted(len(strays), 'card')} beside the grid",) if strays else ()
     problems = [*_layout_problems(photo, main, strays, groups), *_size_problems(main, observations)]
@@ -127,7 +74,7 @@ def _observation(
     elif look.chance(Content.CARD, Content.WILD) < 0.5:
         flaw = "covered"
     if unit_length(frame) < _TOO_SMALL:
-        look = Look(look.content, look.attributes * [[1], [1], [_THROUGH_A_COVER]])
+        look = replace(look, attributes=look.attributes * [[1], [1], [_THROUGH_A_COVER]])
     evidence = log_softmax((_THROUGH_A_COVER if flaw else 1) * likelihoods(look, calibration))
     return Observation(place, place.name, project(frame, SQUARE), evidence, flaw=flaw)
 
@@ -142,7 +89,7 @@ def _layout_problems(
     rival = len(groups) > 1 and len(groups[1].members) >= min(len(main.members), 5)
     if rival or (apart < _NEAR).any():
         yield _CROWDED
-    for place in _rim(main):
+    for place in main.rim():
         inner = next(main.frames[at] for at in place.neighbours() if at in main.frames)
         # Were a card there, this much of it would be enough to be noticed.
         if not photo.holds(np.array([0.35 * origin(inner) + 0.65 * origin(main.expected(place))])):

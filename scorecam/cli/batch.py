@@ -1,0 +1,108 @@
+"""`scorecam batch`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from scorecam.cli import flags, output
+from scorecam.games.words import counted
+from scorecam.report.breakdown import printable
+from scorecam.results import ScorecamError, Status, UsageError
+
+if TYPE_CHECKING:
+    from scorecam.tournament.run import Tournament
+
+_LONGEST_QUEUE = 12
+_ALL_CORES = -1
+
+_Folder = Annotated[Path, flags.argument("FOLDER", "ROUND/PLAYER.jpg or ROUND/TABLE/PLAYER.jpg.")]
+_Out = Annotated[Path, flags.option("--out", "DIR", "Where the results go.")]
+_Roster = Annotated[Path | None, flags.option("--roster", "CSV", "file,round,table,player,claimed")]
+_Jobs = Annotated[
+    int | None, typer.Option("--jobs", metavar="N", min=1, help="Cores to use.", show_default="all")
+]
+
+
+def batch(
+    folder: _Folder,
+    out: _Out,
+    game: flags.Game = None,
+    rules: flags.Rules = None,
+    roster: _Roster = None,
+    jobs: _Jobs = None,
+) -> None:
+    """Score a tournament's folder: standings, spreadsheets and a report with the evidence."""
+    from scorecam.tournament import outputs
+    from scorecam.tournament.run import Plan, run
+
+    roster = roster or outputs.usual_roster(folder, out)
+    if folder.resolve() == out.resolve():
+        raise UsageError("--out must be another folder than the photos', which is never changed")
+    if out.exists() and not out.is_dir():
+        raise UsageError(f"--out {out} is a file; name a folder")
+    for name in (outputs.RESULTS, outputs.STANDINGS) if roster and out.is_dir() else ():
+        output.check_target(out / name, "--out", filter(None, [roster]))
+    given = {"game": game, "rules": tuple(rules or ())}
+    overrides = {key: value for key, value in given.items() if value}
+    plan = Plan(folder, out, roster, overrides, jobs or _ALL_CORES, _progress)
+    tournament = run(plan)
+    if not tournament.submissions:
+        raise ScorecamError(f"{folder} holds no photos and no typed states")
+    outputs.write(tournament, plan)
+    draft = outputs.draft_roster(tournament, out)
+    _print(tournament)
+    files, litter = counted(len(tournament.submissions), "file"), tournament.litter
+    read = f"{counted(tournament.newly_read, 'photo')} read now"
+    output.complain(f"{files}, {read}, {litter} passed over as litter; see {out / outputs.REPORT}")
+    if draft:
+        output.complain(f"fill in the players in {draft}, and run again with --roster {draft}")
+    raise typer.Exit(_status(tournament).exit_status)
+
+
+def _status(tournament: "Tournament") -> Status:
+    """One bad file is something for a person to look at, and no refusal of the whole run."""
+    if all(score.status is Status.REFUSED for score in tournament.scores):
+        return Status.REFUSED
+    return Status.CHECK if tournament.queue else Status.OK
+
+
+def _progress(steps: Iterator[Any], total: int, caption: str) -> Iterator[Any]:
+    from rich import progress
+    from rich.console import Console
+
+    console = Console(stderr=True)
+    columns = (
+        caption,
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        progress.TimeRemainingColumn(),
+        "left",
+    )
+    hidden = not console.is_terminal or not total
+    with progress.Progress(*columns, console=console, transient=True, disable=hidden) as bar:
+        yield from bar.track(steps, total)
+
+
+def _print(tournament: "Tournament") -> None:
+    from rich.cells import cell_len, set_cell_size
+
+    for table in tournament.standings:
+        print(f"{table.title} standings ({'final' if table.final else 'provisional'})")
+        width = max((cell_len(printable(place.player)) for place in table.places), default=0)
+        for place in table.places:
+            name = set_cell_size(printable(place.player), width)
+            total = "-" if place.total is None else place.total
+            best = f"best round {place.best_total}" if place.rounds > 1 else ""
+            pending = f"{len(place.open_scores)} open" if place.open_scores else ""
+            remarks = ", ".join(filter(None, [best, pending]))
+            print(f"  {place.rank or '-':>3}  {name} {total:>5}  {remarks}".rstrip())
+        print()
+    queue = tournament.queue
+    print(f"Needs a person ({len(queue)})" if queue else "Nothing needs a person.")
+    for score, decisive in queue[:_LONGEST_QUEUE]:
+        weight = " (could change a rank)" if decisive else ""
+        print(printable(f"  {score.title}{weight}: {'; '.join(score.reasons[:2])}"))
+    if len(queue) > _LONGEST_QUEUE:
+        print(f"  and {len(queue) - _LONGEST_QUEUE} more, in the report")

@@ -1,0 +1,1 @@
+"""A folder of photos in; standings and evidence out."""

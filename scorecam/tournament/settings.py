@@ -1,0 +1,83 @@
+"""`scorecam.toml`: a folder's game, rules and players. One further down overrides those above."""
+
+import json
+import tomllib
+from dataclasses import asdict, dataclass, fields, replace
+from pathlib import Path
+from typing import Any
+
+from scorecam import files, games
+from scorecam.api.sources import text_file
+from scorecam.games.options import choose
+from scorecam.games.words import listed
+from scorecam.results import UsageError
+
+FILE = "scorecam.toml"
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Settings:
+    """`last` says that a game of IOTA was played to its end."""
+
+    game: str | None = None
+    rules: tuple[str, ...] = ()
+    players: tuple[str, ...] = ()
+    last: bool = False
+    edition: str | None = None
+
+    def checked(self) -> "Settings":
+        """Raises `UsageError` for a game or rule that does not exist."""
+        known = [games.named(self.game)] if self.game else games.GAMES
+        owner = known[0].name if self.game else "any game"
+        choose(self.rules, [rule for game in known for rule in game.rules], owner)
+        return replace(self, game=self.game and known[0].name)
+
+    def rules_of(self, game: str | None) -> list[str]:
+        """In a folder of several games, each takes its own rules."""
+        own = {rule.name for rule in games.named(game).rules} if game else set()
+        return [
+            r for r in self.rules if r.casefold().replace("_", "-").split("=")[0].strip() in own
+        ]
+
+
+def load(folder: Path, inherited: Settings) -> Settings:
+    path = folder / FILE
+    if not path.is_file() or not path.stat().st_size:
+        return inherited
+    try:
+        values = _values(tomllib.loads(text_file(path, "settings").lstrip("\ufeff")))
+        if "game" in values:  # another game's rules are not inherited
+            inherited = replace(inherited, rules=tuple(inherited.rules_of(values["game"])))
+        return replace(inherited, **values).checked()
+    except ValueError as error:
+        raise UsageError(f"{path}: {error}") from None
+
+
+def _values(table: dict[str, Any]) -> dict[str, Any]:
+    version = table.pop("format", table.pop("version", FORMAT))
+    if version != FORMAT:
+        raise ValueError(f"format {version!r} is not known; a newer scorecam may read it")
+    keys = [field.name for field in fields(Settings)]
+    for key, value in table.items():
+        if key not in keys:
+            raise ValueError(f"{key!r} is no setting; the settings are {listed(['format', *keys])}")
+        if key in ("rules", "players"):
+            table[key] = value = tuple(value) if isinstance(value, list) else (value,)
+        kind = bool if key == "last" else str
+        if not all(
+            isinstance(part, kind) for part in (value if key in ("rules", "players") else [value])
+        ):
+            raise ValueError(f"{key} takes {'true or false' if kind is bool else 'text in quotes'}")
+    return table
+
+
+def save(folder: Path, settings: Settings) -> None:
+    """JSON spells these values as TOML does."""
+    values = {"format": FORMAT, **asdict(settings)}
+    lines = (
+        f"{key} = {json.dumps(v, ensure_ascii=False)}\n"
+        for key, v in values.items()
+        if v is not None
+    )
+    files.write(folder / FILE, "".join(lines).encode())

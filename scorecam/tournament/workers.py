@@ -1,0 +1,64 @@
+"""Spreads jobs over the cores, and lets no one file stop the others."""
+
+import signal
+import warnings
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
+
+from scorecam.results import ScorecamError
+
+Job = TypeVar("Job")
+Done = TypeVar("Done")
+
+_FEWEST_WORTH_WORKERS = 6
+"""Starting the workers takes as long as reading about this many photos."""
+
+
+def run(
+    work: Callable[[Job], Done], failed: Callable[[Job, str], Done], jobs: Sequence[Job], cores: int
+) -> Iterator[tuple[int, Done]]:
+    """Each job's index and result, as they finish. `failed` answers for one that crashes."""
+    if cores == 1 or len(jobs) < _FEWEST_WORTH_WORKERS:
+        yield from (_guarded(work, failed, n, job) for n, job in enumerate(jobs))
+        return
+    from joblib import Parallel, delayed
+    from joblib.externals.loky.process_executor import TerminatedWorkerError
+
+    left, suspects = dict(enumerate(jobs)), 0
+    while left:
+        # After a worker has died, the jobs that were under way are tried one at a time.
+        tried = list(left.items())[: 1 if suspects else None]
+        calls = (delayed(_in_a_worker)(work, failed, n, job) for n, job in tried)
+        try:
+            for n, done in Parallel(cores, return_as="generator_unordered", batch_size=1)(calls):
+                del left[n]
+                yield n, done
+        except TerminatedWorkerError:
+            if suspects:
+                n, job = tried[0]
+                yield n, failed(left.pop(n), "the process that read it died")
+            else:
+                suspects = 4 * abs(cores) + 5
+        suspects = max(suspects - 1, 0)
+
+
+def _in_a_worker(
+    work: Callable[[Job], Done], failed: Callable[[Job, str], Done], index: int, job: Job
+) -> tuple[int, Done]:
+    import cv2
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the main process's to answer
+    warnings.filterwarnings("ignore", module="PIL")
+    cv2.setNumThreads(1)
+    return _guarded(work, failed, index, job)
+
+
+def _guarded(
+    work: Callable[[Job], Done], failed: Callable[[Job, str], Done], index: int, job: Job
+) -> tuple[int, Done]:
+    try:
+        return index, work(job)
+    except ScorecamError:  # such as a full disk, which is not this job's fault
+        raise
+    except Exception as error:
+        return index, failed(job, repr(error))
