@@ -6,23 +6,36 @@ from typing import Any
 
 from scorecam.api.players import Seat
 from scorecam.games.game import Game
+from scorecam.games.options import Options
 from scorecam.games.words import listed, name_key
 from scorecam.results import UsageError
 
 _FIX = re.compile(r"(?:(.*):)?\s*([^:=\s]+)\s*=(.+)", re.DOTALL)
 
 
-def _meant(name: str | None, table: Sequence[Seat], game: Game[Any] | None) -> list[Seat]:
-    """A turn also answers to its number, counted from the starter's 0, and to its file's name."""
+def _meant(
+    name: str | None, table: Sequence[Seat], game: Game[Any] | None, options: Options | None
+) -> list[Seat]:
+    """A turn answers to its number, from the starter's 0, else to its file's or player's name."""
     if name is None:
         return list(table)
-    key, in_turns = name_key(name), bool(game and game.in_turns)
+    key = name_key(name)
+    if not (game and game.in_turns):
+        return [seat for seat in table if name_key(seat.name) == key]
+    if numbered := [seat for n, seat in enumerate(table) if key in (str(n), f"{n:02}")]:
+        return numbered
+    if by_file := [seat for seat in table if key in _file_names(seat)]:
+        return by_file
+    takers = [seat.name for seat in table]
+    if options and options.players:  # who took a turn depends on what happened before it
+        sheets = game.score([seat.player for seat in table], options)
+        takers = [sheet.player or "" for sheet in sheets]
+    return [seat for seat, taker in zip(table, takers, strict=True) if name_key(taker) == key]
 
-    def aliases(number: int, seat: Seat) -> set[str]:
-        files = (e.input.path.stem for e in seat.exhibits if e.input.path)
-        return {seat.name, str(number), f"{number:02}", *files} if in_turns else {seat.name}
 
-    return [seat for n, seat in enumerate(table) if key in map(name_key, aliases(n, seat))]
+def _file_names(seat: Seat) -> set[str]:
+    paths = [exhibit.input.path for exhibit in seat.exhibits if exhibit.input.path]
+    return {name_key(name) for path in paths for name in (path.stem, path.name)}
 
 
 def _whose(table: Sequence[Seat], game: Game[Any] | None) -> str:
@@ -31,32 +44,40 @@ def _whose(table: Sequence[Seat], game: Game[Any] | None) -> str:
     return listed((seat.name for seat in table), "or")
 
 
-def apply_fix(fix: str, table: Sequence[Seat], game: Game[Any] | None) -> None:
+def apply_fix(
+    fix: str, table: Sequence[Seat], game: Game[Any] | None, options: Options | None = None
+) -> None:
+    """A piece that is named in place of its cell is corrected on every table meant that has it."""
     if not (parts := _FIX.fullmatch(fix)):
         raise UsageError(f"--fix {fix!r}: write CELL=PIECE or NAME:CELL=PIECE, as in B2=568")
     name, typed, piece = parts.groups()
-    if len(meant := _meant(name, table, game)) != 1:
+    meant = _meant(name, table, game, options)
+    holders = [seat for seat in meant if game and seat.state and game.holds(seat.state, typed)]
+    if len(meant) != 1 and not holders:
         advice = f"say whose board it is, as NAME:{typed}=..., with {_whose(table, game)}"
         raise UsageError(f"--fix {fix!r}: {advice}")
-    (seat,) = meant
-    if game and seat.state:  # otherwise the input's refusal is the thing to report
-        try:
-            cell = game.cell(seat.state, typed)
-            seat.state = game.corrected(seat.state, cell, piece)
-        except ValueError as error:
-            raise UsageError(f"--fix {fix!r}: {error}") from None
-        seat.corrected.add(cell)
+    for seat in holders or meant:
+        if game and seat.state:  # otherwise the input's refusal is the thing to report
+            try:
+                cell = game.cell(seat.state, typed)
+                seat.state = game.corrected(seat.state, cell, piece)
+            except ValueError as error:
+                raise UsageError(f"--fix {fix!r}: {error}") from None
+            seat.corrected.add(cell)
 
 
 def note_claims(
-    claimed: int | Mapping[str, int], table: Sequence[Seat], game: Game[Any] | None
+    claimed: int | Mapping[str, int],
+    table: Sequence[Seat],
+    game: Game[Any] | None,
+    options: Options | None = None,
 ) -> None:
-    """A claim without a name is about the only board, or about the latest turn."""
+    """A claim is about one board or one turn: the latest, where it could be about several."""
     named = claimed.items() if isinstance(claimed, Mapping) else [(None, claimed)]
     for name, points in named:
         if not isinstance(points, int):
             raise UsageError(f"--claimed takes a whole number, not {points!r}")
-        meant = _meant(name, table, game)
+        meant = _meant(name, table, game, options)
         if len(meant) != 1 and not (meant and game and game.in_turns):
             advice = f"say whose score it is, as NAME={points}, with {_whose(table, game)}"
             raise UsageError(f"--claimed: {advice}")

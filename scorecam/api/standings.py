@@ -23,6 +23,9 @@ def standings(
         if sheet.player or not (game and game.in_turns):
             players.setdefault(name_key(entry.name), []).append(entry)
     unranked = list(map(_added_up, players.values()))
+    turns = zip(entries, sheets, strict=True)
+    if any(sheet.skips and not entry.ruling for entry, sheet in turns):
+        unranked = [replace(player, status=Status.CHECK) for player in unranked]
     totals = [player.total for player in unranked if player.total is not None]
     winners = {name_key(sheet.player) for sheet in sheets if sheet.wins and sheet.player}
 

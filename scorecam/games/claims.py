@@ -1,7 +1,7 @@
 """Checks a claimed score, and looks for the simplest slips that would explain a wrong one."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from scorecam.results import Claim
@@ -12,24 +12,34 @@ _MOST_EXPLANATIONS = 5
 
 
 class Slip(NamedTuple):
-    """A mistake in adding up, which changes the total by `change`. A `subject` has one at most."""
+    """A mistake in adding up, which changes the total by `change`. A `subject` has one at most.
+
+    Mistakes whose changes do not simply add up come as one slip, made of several `parts`.
+    """
 
     subject: str
     label: str
     change: int
+    parts: int = 1
 
 
 def audited(claimed: int, total: int | None, slips: Sequence[Slip]) -> Claim:
     if total is None:
         return Claim(claimed)
-    gap = claimed - total
-    for count in range(1, _MOST_SLIPS + 1) if gap else ():
-        explanations = [
-            tuple(f"{slip.label} ({slip.change:+})" for slip in chosen)
-            for chosen in itertools.combinations(slips, count)
-            if sum(slip.change for slip in chosen) == gap
-            and len({slip.subject for slip in chosen}) == count
-        ]
-        if explanations:
-            return Claim(claimed, False, gap, tuple(explanations[:_MOST_EXPLANATIONS]))
-    return Claim(claimed, gap == 0, gap)
+    if not (gap := claimed - total):
+        return Claim(claimed, holds=True, gap=0)
+    for mistakes in range(1, _MOST_SLIPS + 1):
+        if found := tuple(_explanations(gap, slips, mistakes)):
+            return Claim(claimed, holds=False, gap=gap, explanations=found[:_MOST_EXPLANATIONS])
+    return Claim(claimed, holds=False, gap=gap)
+
+
+def _explanations(gap: int, slips: Sequence[Slip], mistakes: int) -> Iterator[tuple[str, ...]]:
+    for size in range(1, mistakes + 1):
+        for chosen in itertools.combinations(slips, size):
+            if (
+                sum(slip.change for slip in chosen) == gap
+                and sum(slip.parts for slip in chosen) == mistakes
+                and len({slip.subject for slip in chosen}) == size
+            ):
+                yield tuple(f"{slip.label} ({slip.change:+})" for slip in chosen)

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 from scorecam.games.claims import Slip
 from scorecam.games.options import Options, Rule
-from scorecam.games.textform import Line
+from scorecam.games.textform import Line, Ruling
 from scorecam.results import Doubt, Item, Miss, Piece, Problem, UsageError
 
 State = TypeVar("State")
@@ -29,6 +29,10 @@ class Player(Generic[State]):
     state: State | None
     final: bool = False
     named: bool = False
+    ruling: Ruling | None = None
+
+    def ruled(self, kind: str) -> bool:
+        return self.ruling is not None and self.ruling.kind == kind
 
 
 @dataclass(frozen=True)
@@ -37,6 +41,7 @@ class Sheet:
 
     `problems` are wrong with the state itself. `obstacles` only stand in the way of its score.
     In a game of turns, `player` took this one, and `wins` by it if the game has no points.
+    `skips` says that turns may be missing before it, so that nobody's sum is sure.
     """
 
     total: int | None = None
@@ -51,6 +56,7 @@ class Sheet:
     played: tuple[str, ...] = ()
     player: str | None = None
     wins: bool = False
+    skips: bool = False
 
     def also(self, *problems: Problem) -> "Sheet":
         return replace(self, problems=(*self.problems, *problems))
@@ -89,6 +95,10 @@ class Game(ABC, Generic[State]):
     def cell(self, state: State, typed: str) -> str:
         """The name of the cell that a person means. May raise `ValueError`."""
         return typed.upper()
+
+    def holds(self, state: State, typed: str) -> bool:
+        """Whether this is the name of a piece in the state, where pieces may name their cells."""
+        return False
 
     @abstractmethod
     def corrected(self, state: State, cell: str, piece: str) -> State:

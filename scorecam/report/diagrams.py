@@ -17,17 +17,16 @@ def _card_grid(entry: Entry) -> Text:
     pieces = {(round(p.position[0]), round(p.position[1])): p for p in entry.pieces}
     columns, rows = (range(max(axis) + 1) for axis in zip(*pieces, strict=True))
     letters = {x: piece.cell.rstrip("0123456789") for (x, _), piece in pieces.items()}
-    text = Text("     " + "".join(f"{letters.get(x, ''):^5}" for x in columns).rstrip(), "dim")
-    text, suspect = Text.assemble(text, "\n"), flagged(entry)
+    heading = "".join(f"{letters.get(x, ''):^5}" for x in columns).rstrip()
+    text, suspect = Text.assemble((f"     {heading}\n", "dim")), flagged(entry)
     for y in rows:
         text.append(f"  {y + 1:>2} ", "dim")
         for x in columns:
             if (piece := pieces.get((x, y))) is None:
                 text.append("  .  ", "dim")
                 continue
-            left, right = (
-                "??" if piece.cell in suspect else "[]" if piece.cell in entry.played else "  "
-            )
+            marks = "[]" if piece.cell in entry.played else "  "
+            left, right = "??" if piece.cell in suspect else marks
             card = piece.piece[:3].rstrip("|?") or "?"
             text.append(f"{left}{card:^3}{right}", f"bold {_CARD_COLOURS.get(card[0], '')}")
         text.rstrip()

@@ -80,13 +80,16 @@ def _padded(names: Iterable[str]) -> list[str]:
 def _score_sheet(result: Result) -> Text:
     """Who got each turn, and their total so far."""
     text, so_far = Text.assemble(("Score sheet\n", "bold")), Counter[str]()
-    names = _padded(entry.name for entry in result.entries)
-    for number, (entry, name) in enumerate(zip(result.entries, names, strict=True)):
-        if number == 0 and entry.total is None:
-            continue
-        so_far[entry.name.casefold()] += entry.total or 0
+    players = {player.name.casefold() for player in result.standings}
+    scored = any(entry.total is not None for entry in result.entries)
+    starter = next((entry for entry in result.entries if entry.pieces or not entry.state), None)
+    turns = [(n, e) for n, e in enumerate(result.entries) if e is not starter]
+    for (number, entry), name in zip(turns, _padded(e.name for _, e in turns), strict=True):
+        key = entry.name.casefold()
+        so_far[key] += entry.total or 0
         points = "?" if entry.total is None else f"{entry.total:+}"
-        text.append(f"  {number:>2}  {name} {points:>5} {so_far[entry.name.casefold()]:>5}  ")
+        figures = f" {points:>5} {so_far[key] if key in players else '':>5}" if scored else ""
+        text.append(f"  {number:>2}  {name}{figures}  ")
         text.append(breakdown.verdict(entry) + "\n", _STATUS_STYLES[entry.status])
     return text
 

@@ -45,6 +45,9 @@ class Iota(Game[Table]):
     def cell(self, state: Table, typed: str) -> str:
         return _place(state, typed).name
 
+    def holds(self, state: Table, typed: str) -> bool:
+        return card_named(typed) in state.cards.values()
+
     def corrected(self, state: Table, cell: str, piece: str) -> Table:
         reading = parse_reading("".join(notation.tokens(plain(piece))), parse_card)
         if not (table := state.but(_place(state, cell), reading)).readings:
@@ -56,7 +59,10 @@ class Iota(Game[Table]):
 
     def check_options(self, options: Options) -> None:
         super().check_options(options)
-        for text in notation.tokens(plain(options.played)):
+        typed = notation.tokens(plain(options.played))
+        if options.played and not typed:
+            raise UsageError("--played: name the turn's cards, as in Rc3,Yc1")
+        for text in typed:
             if not card_named(text) and not Place.named(text):
                 raise UsageError(f"--played: {quoted(text)} is no card such as Rc3, and no cell")
 
@@ -92,12 +98,12 @@ def _place(table: Table, typed: str) -> Place:
 
 def _named_turn(table: Table, options: Options) -> Sheet:
     typed = notation.tokens(plain(options.played))
+    whole = Turn(table, options)
     try:
         played = sorted({at for text in typed for at in _played(table, text, typed)})
     except ValueError as error:
-        return Turn(table, options).sheet().also(Problem("unknown-turn", f"--played: {error}"))
-    whole = Turn(table, options)
-    sheet = Turn(table, options, played, last=options.last).sheet().also(*whole.faults())
+        return whole.sheet().also(Problem("unknown-turn", f"--played: {error}"))
+    sheet = Turn(table, options, played, last=options.last).sheet().also(*whole.faults)
     if sheet.total is None or turns.is_whole_without(table.readings, played):
         return sheet
     message = "without the played cards the grid falls apart, so they were not the last"

@@ -1,7 +1,7 @@
 """Lays one table over the next, which may have been seen from another side."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -62,6 +62,8 @@ class Overlap:
 
 
 def _differ(first: Reading[Card], second: Reading[Card]) -> bool:
+    if first == second:
+        return False
     if any(reading.doubtful and not reading.rivals for reading in (first, second)):
         return False
     return not set(first.named) & set(second.named)
@@ -74,19 +76,22 @@ def overlaps(before: Table, after: Table) -> list[Overlap]:
     return [overlap for overlap in tried if len(overlap.disturbed) == fewest]
 
 
-def _ways(before: Table, after: Table) -> Iterator[tuple[int, Place]]:
+def _ways(before: Table, after: Table) -> list[tuple[int, Place]]:
+    """The quarter turns and shifts worth trying. Each card on both tables votes for four."""
+    holders = defaultdict(list)
+    for place, card in after.cards.items():
+        holders[card].append(place)
     votes = Counter(
         (quarters, to.minus(start.turned(quarters)))
-        for start, was in before.cards.items()
-        for to, card in after.cards.items()
+        for start, card in before.cards.items()
+        for to in holders[card]
         for quarters in range(4)
-        if was == card
     )
-    if votes and len(before.readings) > _FEW_CARDS:
-        yield from (way for way, _ in votes.most_common(_MOST_TRIED))
-    else:
-        start = min(before.readings)
-        places = sorted(after.readings)
-        yield from dict.fromkeys(
-            [*((q, to.minus(start.turned(q))) for q in range(4) for to in places), *votes]
-        )
+    if not votes or len(before.readings) <= _FEW_CARDS:
+        start, places = min(before.readings), sorted(after.readings)
+        anywhere = ((q, to.minus(start.turned(q))) for q in range(4) for to in places)
+        return list(dict.fromkeys([*anywhere, *votes]))
+    # Only a wild or a doubt can lie well in a place without voting for it.
+    silent = sum(r.sure in (None, WILD) for t in (before, after) for r in t.readings.values())
+    enough = max(votes.values()) - silent
+    return [way for way, count in votes.most_common(_MOST_TRIED) if count >= enough]

@@ -1,11 +1,13 @@
 """A game as a series of tables: what happened between each and the next, and who did it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 from scorecam.games.game import Player, Sheet
 from scorecam.games.iota import turns
 from scorecam.games.iota.alignment import Overlap, overlaps
+from scorecam.games.iota.cards import Card
+from scorecam.games.iota.notation import PASS
 from scorecam.games.iota.sheets import Turn
 from scorecam.games.iota.table import Table, names
 from scorecam.games.options import Options
@@ -15,62 +17,123 @@ from scorecam.results import Problem
 _NEAR_THE_END = 54
 """With three other hands of four cards, the pile can be empty once this many are on the table."""
 _PERHAPS_LAST = "if this turn ended the game, it counts double: say so with --last"
+_STARTER = "the starter is nobody's turn"
+_UNDER_WAY = "the turns that led to this table are not counted"
 _MISSED_PHOTO = "missed-photo"
 _OTHER_TABLE = Problem("other-table", "this table does not continue the one before it")
 _AFTER_A_GAP = Problem(
     "unknown-turn", "the table before this one is missing, so this turn's cards are not known"
 )
+_LAST_PASS = Problem("unclear-turn", "--last doubles the final turn, but that is a pass")
 
 
 def sheets(inputs: Sequence[Player[Table]], options: Options) -> list[Sheet]:
-    found, before, gap = [], None, False
-    for number, player in enumerate(inputs):
-        table, last = player.state, options.last and number == len(inputs) - 1
+    series = _Series(options)
+    for number, player in enumerate(inputs, 1):
+        series.add(player.state, last=options.last and number == len(inputs))
+    *earlier, final = series.sheets
+    near_the_end = series.table and len(series.table.readings) >= _NEAR_THE_END
+    if options.last and final.total == 0 and not final.played:
+        final = final.also(_LAST_PASS)
+    elif near_the_end and final.total and not options.last:
+        final = _noted(final, _PERHAPS_LAST)
+    return list(_attributed(inputs, [*earlier, final], options.players))
+
+
+@dataclass
+class _Series:
+    """The game so far. `table` is the latest, and its sheet is `sheets[latest]`.
+
+    `gap` says that a refused input has come since. `lost` are the cards that have left the table.
+    """
+
+    options: Options
+    sheets: list[Sheet] = field(default_factory=list)
+    table: Table | None = None
+    latest: int = 0
+    gap: bool = False
+    lost: set[Card] = field(default_factory=set)
+
+    def add(self, table: Table | None, *, last: bool) -> None:
         if table is None:
-            sheet, gap = Sheet(), True
+            sheet, self.gap = Sheet(), True
         elif not table.readings:
-            sheet = Turn(table, options, played=()).sheet()
-        elif before is None or gap:
-            before, sheet = table, Turn(table, options).sheet()
-            sheet, gap = sheet.also(_AFTER_A_GAP) if gap else sheet, False
+            sheet = Turn(table, self.options, played=()).sheet()
         else:
-            before, sheet = _between(before, table, options, last)
-        found.append(sheet)
-    if before and len(before.readings) >= _NEAR_THE_END and found[-1].total and not options.last:
-        found[-1] = replace(found[-1], notes=(*found[-1].notes, _PERHAPS_LAST))
-    return list(_attributed(inputs, found, options.players))
+            self.table, sheet = self._next(table, last)
+            self.latest, self.gap = len(self.sheets), False
+        self.sheets.append(sheet)
+
+    def _next(self, after: Table, last: bool) -> tuple[Table, Sheet]:
+        """`after` with the doubts closed that the table before answers, and its sheet."""
+        alone = Turn(after, self.options)
+        if self.gap:
+            return after, alone.sheet().also(_AFTER_A_GAP)
+        if self.table is None:
+            return after, _noted(alone.sheet(), _UNDER_WAY if len(after.readings) > 1 else _STARTER)
+        ways = [(overlap, self._turn(overlap, last)) for overlap in overlaps(self.table, after)]
+        overlap, turn = min(ways, key=lambda way: _strangeness(*way))
+        if len(overlap.disturbed) > max(len(self.table.readings) / 2, 1):
+            return after, replace(alone.sheet().also(_OTHER_TABLE), skips=True)
+        sheet = _blamed_on_a_photo(turn).also(*_disturbances(overlap), *self._returns(overlap))
+        self._question_latest(overlap)
+        return turn.table, _hedged(sheet, [other for _, other in ways])
+
+    def _turn(self, overlap: Overlap, last: bool) -> Turn:
+        played = [at for at in overlap.added if overlap.after.cards.get(at) not in self.lost]
+        return Turn(overlap.settled(), self.options, played, overlap.swapped, last)
+
+    def _returns(self, overlap: Overlap) -> list[Problem]:
+        """A card that one photo missed would otherwise be scored again in the next."""
+        now = overlap.after.cards
+        back = [at for at in overlap.added if now.get(at) in self.lost]
+        gone = (overlap.earlier[at].piece for at in overlap.disturbed if at not in now)
+        self.lost = {*self.lost, *filter(None, gone)} - set(now.values())
+        message = "{} is back on the table, and is not counted as played"
+        return [Problem("moved-piece", message.format(now[at]), (at.name,)) for at in back]
+
+    def _question_latest(self, overlap: Overlap) -> None:
+        """If a card just played has become another, either table may be the wrong one."""
+        sheet, now = self.sheets[self.latest], overlap.after.cards
+        for place in overlap.before.readings:
+            there = overlap.moved(place)
+            if there in overlap.disturbed and there in now and place.name in sheet.played:
+                message = f"the next table has {now[there]} in place of the card in {place.name}"
+                sheet = sheet.also(Problem("changed-piece", message, (place.name,)))
+        self.sheets[self.latest] = sheet
 
 
-def _between(before: Table, after: Table, options: Options, last: bool) -> tuple[Table, Sheet]:
-    """`after` with the doubts closed that `before` answers, and the turn that led to it."""
-    ways = [
-        (overlap, Turn(overlap.settled(), options, overlap.added, overlap.swapped, last))
-        for overlap in overlaps(before, after)
-    ]
-    overlap, turn = min(ways, key=lambda way: _strangeness(*way))
-    if len(overlap.disturbed) > max(len(before.readings) / 2, 1):
-        return after, Turn(after, options).sheet().also(_OTHER_TABLE)
-    sheet = turn.sheet().also(*_disturbances(overlap))
-    totals = {other.total() for _, other in ways if len(other.swapped) <= len(turn.swapped)}
-    if len(scores := sorted(total for total in totals if total is not None)) > 1:
-        message = f"a wild may have been swapped, so this turn scores {listed(scores, 'or')}"
-        sheet = replace(sheet.also(Problem("unclear-turn", message)), range=(scores[0], scores[-1]))
-    problems = (_blamed_on_a_photo(problem, overlap) for problem in sheet.problems)
-    return turn.table, replace(sheet, problems=tuple(problems))
+def _noted(sheet: Sheet, note: str) -> Sheet:
+    return replace(sheet, notes=(*sheet.notes, note))
 
 
 def _strangeness(overlap: Overlap, turn: Turn) -> tuple[bool, bool, int]:
-    return bool(turn.faults()), overlap.quarters > 0, len(overlap.swapped)
+    return bool(turn.faults), overlap.quarters > 0, len(overlap.swapped)
 
 
-def _blamed_on_a_photo(problem: Problem, overlap: Overlap) -> Problem:
-    added, places = overlap.added, overlap.after.readings
-    if problem.code != "illegal-move":
-        return problem
-    if len(added) <= turns.HAND and not turns.is_two_turns(places, added):
-        return problem
-    message = f"{problem.message}: a photo is missing, or the move is illegal"
-    return Problem(_MISSED_PHOTO, message, problem.cells)
+def _hedged(sheet: Sheet, possible: Sequence[Turn]) -> Sheet:
+    """A small table with a wild or a doubt may fit the next in several ways."""
+    totals = sorted({turn.total for turn in possible if turn.total is not None})
+    if len(totals) < 2:
+        return sheet
+    message = (
+        f"the table before fits this one in several ways, which score {listed(totals, 'or')}; "
+        "score this table alone with --played"
+    )
+    bounds = [*totals, *(sheet.range or ())]
+    return replace(sheet.also(Problem("unclear-turn", message)), range=(min(bounds), max(bounds)))
+
+
+def _blamed_on_a_photo(turn: Turn) -> Sheet:
+    """Its sheet, where an illegal move that may be several turns is called a missed photo."""
+    sheet, played = turn.sheet(), turn.played or ()
+    move = next((problem for problem in sheet.problems if problem.code == "illegal-move"), None)
+    if not move or not turns.may_be_several(turn.table.readings, played):
+        return sheet
+    message = f"{move.message}: a photo is missing, or the move is illegal"
+    missed = Problem(_MISSED_PHOTO, message, move.cells)
+    problems = tuple(missed if problem is move else problem for problem in sheet.problems)
+    return replace(sheet, problems=problems, skips=True)
 
 
 def _disturbances(overlap: Overlap) -> Iterator[Problem]:
@@ -90,18 +153,22 @@ def _disturbances(overlap: Overlap) -> Iterator[Problem]:
 def _attributed(
     inputs: Sequence[Player[Table]], found: Sequence[Sheet], order: Sequence[str]
 ) -> Iterator[Sheet]:
-    """Turns go round in `order`, and carry on from any player whom the caller named."""
+    """Turns go round in `order`, and carry on from any of its players who is named."""
     keys, due = list(map(name_key, order)), 0
+    starter = next((n for n, p in enumerate(inputs) if not _passes(p)), None)
     for number, (player, sheet) in enumerate(zip(inputs, found, strict=True)):
-        if number == 0 and (player.state is None or player.state.readings):
-            yield sheet  # the starter is nobody's turn
+        if number == starter or (_passes(player) and not order and player.name == PASS):
+            yield sheet  # nobody's turn, or nobody's that we know of
             continue
-        missed = any(problem.code == _MISSED_PHOTO for problem in sheet.problems)
-        if player.named and name_key(player.name) in keys:
+        if name_key(player.name) in keys:
             due = keys.index(name_key(player.name))
-        elif missed and order:
-            note = f"taken for two turns, the first of them {order[due % len(order)]}'s"
-            sheet, due = replace(sheet, notes=(*sheet.notes, note)), due + 1
+        elif order and any(problem.code == _MISSED_PHOTO for problem in sheet.problems):
+            first = order[due % len(order)]
+            sheet, due = _noted(sheet, f"taken for two turns, the first of them {first}'s"), due + 1
         name = player.name if player.named or not order else order[due % len(order)]
         yield replace(sheet, player=name)
         due += 1
+
+
+def _passes(player: Player[Table]) -> bool:
+    return player.state is not None and not player.state.readings

@@ -26,10 +26,9 @@ def problems(table: Table, *, unplayed: bool) -> Iterator[Problem]:
     yield from _copies(table)
     for place, meanings in wild_meanings(table, unplayed=unplayed).items():
         if not meanings:
-            lines, card = table.through([place]), "unplayed card" if unplayed else "card"
-            message = (
-                f"no {card} can stand for the wild in {place.name}, in {listed(map(span, lines))}"
-            )
+            lines = listed(map(span, table.through([place])))
+            card = "unplayed card" if unplayed else "card"
+            message = f"no {card} can stand for the wild in {place.name}, in {lines}"
             yield Problem("impossible-wild", message, (place.name,))
     for island in islands(table.readings)[1:]:
         cells = names(sorted(island))
@@ -51,7 +50,7 @@ def _copies(table: Table) -> Iterator[Problem]:
 def wild_meanings(table: Table, *, unplayed: bool) -> dict[Place, list[Card]]:
     """The cards that each wild can stand for. A line that is illegal anyway does not count."""
     wilds = sorted(place for place, card in table.cards.items() if card == WILD)
-    if len(wilds) > WILDS:
+    if not 0 < len(wilds) <= WILDS:
         return {}
     lines = [n for n in table.through(wilds) if len(n) <= LOT and cards.fit(_plain(table, n))]
     taken = set(table.cards.values()) if unplayed else set()
@@ -73,13 +72,13 @@ def _stand_ins(
     table: Table, wilds: Sequence[Place], lines: Sequence[Line]
 ) -> Iterator[tuple[Card, ...]]:
     """A card for each wild. The three attributes can be solved one by one."""
+    in_lines = {at: table.cards.get(at, WILD) for line in lines for at in line}
     solutions = []
     for n, values in enumerate(ATTRIBUTES):
-        known = {place: card[n] for place, card in table.cards.items() if card != WILD}
+        known = {place: card[n] for place, card in in_lines.items() if card != WILD}
         trials = itertools.product(values, repeat=len(wilds))
-        solutions.append(
-            [t for t in trials if _all_agree(known | dict(zip(wilds, t, strict=True)), lines)]
-        )
+        filled = {trial: known | dict(zip(wilds, trial, strict=True)) for trial in trials}
+        solutions.append([trial for trial in filled if _all_agree(filled[trial], lines)])
     for colours, shapes, numbers in itertools.product(*solutions):
         yield tuple(map(Card, colours, shapes, numbers))
 
@@ -91,8 +90,7 @@ def _all_agree(values: Mapping[Place, str], lines: Sequence[Line]) -> bool:
 def fitting(table: Table, place: Place) -> list[Card]:
     """The cards that would break no line in `place`, among cards that are sure."""
     sure = {at: r.sure for at, r in table.readings.items() if r.sure and r.sure != WILD}
-    beside = (
-        [sure[at] for at in line if at in sure and at != place] for line in table.through([place])
-    )
+    others = sure.keys() - {place}
+    beside = ([sure[at] for at in line if at in others] for line in table.through([place]))
     lines = [line for line in beside if cards.fit(line)]
     return [card for card in DECK if all(cards.fit([card, *line]) for line in lines)]

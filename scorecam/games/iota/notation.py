@@ -15,8 +15,12 @@ PASS = "pass"
 LONGEST_SIDE = 70
 """Rows or columns. Even all 66 cards in a staircase need fewer."""
 
+_TOO_LARGE = f"a grid has at most {LONGEST_SIDE} rows and columns"
 _EMPTY = re.compile(r"[-._]*")
 _DELIMITER = re.compile("[,;\t]")
+_MISTYPED_CARD = re.compile(r"[a-z]{2}\d\d?|[rygb][cstp]\w?|[rygb]\d", re.IGNORECASE)
+_BLANK_FIELD = re.compile(r'[,;\t][ "]*[,;\t]')
+_WIDE_GAP = re.compile(" {4,}")
 
 
 def tokens(text: str) -> list[str]:
@@ -24,13 +28,19 @@ def tokens(text: str) -> list[str]:
 
 
 def _cards_in(line: Line) -> int:
-    return sum(bool(card_named(re.split(r"[|?!]", token)[0])) for token in tokens(line.text))
+    return sum(bool(card_named(re.split(r"[|?!]", c)[0])) for c in tokens(line.text) if c != ".")
 
 
 def _is_row(line: Line) -> bool:
     cells = tokens(line.text)
     marks = sum(bool(_EMPTY.fullmatch(cell)) or cell == "?" for cell in cells)
     return 2 * (_cards_in(line) + marks) >= len(cells)
+
+
+def _is_title(line: Line) -> bool:
+    """A row of mistyped cards is none: passed over, it would lose them in silence."""
+    mistyped = all(_MISTYPED_CARD.fullmatch(c) or _EMPTY.fullmatch(c) for c in tokens(line.text))
+    return not (mistyped or _is_row(line) or _cards_in(line))
 
 
 def _is_pass(lines: Sequence[Line]) -> bool:
@@ -45,14 +55,16 @@ def parse(lines: Sequence[Line]) -> Table:
     """Whatever precedes the first row is a title."""
     if _is_pass(lines):
         return Table({})
-    rows = list(itertools.dropwhile(lambda line: not _is_row(line) and not _cards_in(line), lines))
+    rows = list(itertools.dropwhile(_is_title, lines))
     if rows and not _is_row(rows[0]) and ":" in rows[0].text:
         del rows[0]  # a title that names cards, such as `Anna played: Rc3`
+    if len(rows) > LONGEST_SIDE:
+        raise rows[LONGEST_SIDE].mistake(_TOO_LARGE)
     readings = {}
     for y, (line, cells) in enumerate(zip(rows, _cells(rows), strict=True)):
         for x, token in enumerate(cells):
-            if max(x, y) >= LONGEST_SIDE:
-                raise line.mistake(f"a grid has at most {LONGEST_SIDE} rows and columns")
+            if x >= LONGEST_SIDE:
+                raise line.mistake(_TOO_LARGE)
             try:
                 if not _EMPTY.fullmatch(token):
                     readings[Place(x, y)] = parse_reading(token.replace("!", ""), parse_card)
@@ -66,27 +78,41 @@ def parse(lines: Sequence[Line]) -> Table:
 def _cells(rows: Sequence[Line]) -> list[list[str]]:
     """A spreadsheet leaves empty cells blank, where a person writes a dot."""
     loose = [tokens(line.text) for line in rows]
+    for line, cells in zip(rows, loose, strict=True):
+        if len(cells) > LONGEST_SIDE:
+            raise line.mistake(_TOO_LARGE)
     dotted = any(_EMPTY.fullmatch(cell) for cells in loose for cell in cells)
-    strict = [
-        [tokens(field) for field in _DELIMITER.split(line.indent + line.text)] for line in rows
-    ]
-    if not dotted and all(len(field) < 2 for fields in strict for field in fields):
-        cells = [["".join(field) for field in fields] for fields in strict]
-        spaced = len({line.indent for line in rows if not _DELIMITER.search(line.indent)}) > 1
-    else:
-        cells = loose
-        spaced = len(set(map(len, loose))) > 1 and len({line.indent for line in rows}) > 1
-    if spaced:
+    fielded = [list(map(tokens, _DELIMITER.split(line.indent + line.text))) for line in rows]
+    if not dotted and all(len(field) < 2 for fields in fielded for field in fields):
+        _check_indents([line for line in rows if not _DELIMITER.search(line.indent)])
+        return [["".join(field) for field in fields] for fields in fielded]
+    if not dotted or len(set(map(len, loose))) > 1:
+        _check_indents(rows)
+        for line in rows:
+            if _has_hole(line, rows):
+                raise line.mistake(f"write . for each empty cell in {quoted(line.text)}")
+    return loose
+
+
+def _check_indents(rows: Sequence[Line]) -> None:
+    if len({line.indent.replace('"', "") for line in rows}) > 1:
         line = max(rows, key=lambda line: len(line.indent))
         raise line.mistake(f"write . for each empty cell before {quoted(line.text)}")
-    return cells
+
+
+def _has_hole(line: Line, rows: Sequence[Line]) -> bool:
+    """Whether it has a blank field, or leaves room for a cell of another row."""
+    cells = [cell.span() for row in rows for cell in re.finditer(r"\S+", row.text)]
+    gaps = [gap.span() for gap in _WIDE_GAP.finditer(line.text)]
+    room = any(left <= start and end <= right for left, right in gaps for start, end in cells)
+    return room or bool(_BLANK_FIELD.search(line.text))
 
 
 def write(table: Table) -> str:
     if not table.readings:
         return f"{PASS}\n"
-    texts = {place: reading.written(str) for place, reading in table.readings.items()}
+    texts: dict[tuple[int, int], str] = {at: r.written(str) for at, r in table.readings.items()}
     columns, rows = (range(max(axis) + 1) for axis in zip(*texts, strict=True))
-    widths = [max(3, *(len(texts.get(Place(x, y), "")) for y in rows)) for x in columns]
-    lines = (" ".join(texts.get(Place(x, y), ".").ljust(widths[x]) for x in columns) for y in rows)
+    widths = [max(3, *(len(texts.get((x, y), "")) for y in rows)) for x in columns]
+    lines = (" ".join(texts.get((x, y), ".").ljust(widths[x]) for x in columns) for y in rows)
     return "".join(f"{line.rstrip()}\n" for line in lines)

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from scorecam.games.game import Sheet
 from scorecam.games.iota import legality, turns
 from scorecam.games.iota.cards import DECK, WILD, Card, described
+from scorecam.games.iota.slips import slips
 from scorecam.games.iota.table import Place, Table, names
 from scorecam.games.options import Options, Rule
 from scorecam.games.reading import Reading, flaw_problems
@@ -34,6 +36,7 @@ class Turn:
     def scored(self) -> bool:
         return self.options.value(SCORING) == "on"
 
+    @cached_property
     def faults(self) -> list[Problem]:
         """Of the whole grid, or of a turn's own lines: older faults were reported before."""
         found = list(legality.problems(self.table, unplayed=self.unplayed))
@@ -47,29 +50,29 @@ class Turn:
             found.append(Problem("illegal-move", reason, names(self.played)))
         return found
 
+    @cached_property
     def total(self) -> int | None:
-        if self.played is None or not self.scored or self.faults():
+        if self.played is None or not self.scored or self.faults:
             return None
         return _points(self.table, self.played, self.last)
 
     def sheet(self) -> Sheet:
-        flaws = flaw_problems({place.name: r for place, r in self.table.readings.items()})
-        total, played = self.total(), self.played or ()
-        items = () if total is None else tuple(turns.breakdown(self.table, played, last=self.last))
-        doubtful = sorted(place for place, r in self.table.readings.items() if r.doubtful)
-        return Sheet(
-            total=total,
-            range=None
-            if total is None
-            else (self._bound(hopeful=False), self._bound(hopeful=True)),
-            items=items,
+        readings, played = self.table.readings, self.played or ()
+        flaws = flaw_problems({place.name: reading for place, reading in readings.items()})
+        doubtful = sorted(place for place in readings if readings[place].doubtful)
+        sheet = Sheet(
             doubts=tuple(map(self._doubt, doubtful)),
-            problems=(*self.faults(), *flaws),
+            problems=(*self.faults, *flaws),
             notes=tuple(self._notes()),
-            slips=tuple(turns.slips(items)),
             played=names(played),
-            wins=self.last and bool(played) and not self.scored and not self.faults(),
+            wins=self.last and bool(played) and not self.scored and not self.faults,
         )
+        if self.total is None:
+            return sheet
+        items = tuple(turns.breakdown(self.table, played, last=self.last))
+        bounds = (self._bound(doubtful, hopeful=False), self._bound(doubtful, hopeful=True))
+        mistakes = tuple(slips(self.table, items))
+        return replace(sheet, total=self.total, range=bounds, items=items, slips=mistakes)
 
     def _rivals(self, place: Place) -> Sequence[tuple[Card, float]]:
         reading = self.table.readings[place]
@@ -81,23 +84,23 @@ class Turn:
         return [(card, 1 / (len(others) + len(reading.named))) for card in others]
 
     def _doubt(self, place: Place) -> Doubt:
-        counted = self.played is not None and self.total() is not None
+        counted = self.total is not None
         alternatives = []
         for card, probability in self._rivals(place):
             table = self.table.but(place, Reading(card))
             if self.table.readings[place].rivals:
-                total = replace(self, table=table).total()
+                total = replace(self, table=table).total
             else:  # these all fit, and may be many
                 total = _points(table, self.played or (), self.last) if counted else None
             alternatives.append(Alternative(str(card), round(probability, 4), total))
         return Doubt(place.name, str(self.table.cards.get(place, "?")), tuple(alternatives))
 
-    def _bound(self, *, hopeful: bool) -> int:
-        pick, readings = max if hopeful else min, {}
-        for place, reading in self.table.readings.items():
-            possible = [reading.piece or WILD, *dict(self._rivals(place))]
-            readings[place] = Reading(pick(possible, key=lambda card: card.points))
-        return _points(Table(readings), self.played or (), self.last)
+    def _bound(self, doubtful: Sequence[Place], *, hopeful: bool) -> int:
+        pick, table = max if hopeful else min, self.table
+        for place in doubtful:
+            possible = [self.table.cards.get(place, WILD), *dict(self._rivals(place))]
+            table = table.but(place, Reading(pick(possible, key=lambda card: card.points)))
+        return _points(table, self.played or (), self.last)
 
     def _notes(self) -> Iterator[str]:
         def told(place: Place) -> str:
@@ -108,7 +111,7 @@ class Turn:
         if self.played is not None:
             yield f"played {listed(map(told, self.played))}" if self.played else "passed"
         for place, meanings in legality.wild_meanings(self.table, unplayed=self.unplayed).items():
-            if meanings:
+            if meanings and (self.played is None or place in self.played):
                 yield f"the wild in {place.name} can stand for {described(meanings)}"
 
 

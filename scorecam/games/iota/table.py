@@ -43,7 +43,8 @@ class Place(NamedTuple):
         return Place(*((x, y), (-y, x), (-x, -y), (y, -x))[quarters % 4])
 
     def neighbours(self) -> list["Place"]:
-        return [self.plus(RIGHT.turned(quarters)) for quarters in range(4)]
+        x, y = self
+        return [Place(x + 1, y), Place(x, y + 1), Place(x - 1, y), Place(x, y - 1)]
 
 
 RIGHT, DOWN = Place(1, 0), Place(0, 1)
@@ -63,13 +64,11 @@ class Table:
 
     @cached_property
     def lines(self) -> list[Line]:
-        starts = [(place, step) for step in (RIGHT, DOWN) for place in sorted(self.readings)]
-        runs = (
-            run(self.readings, at, step)
-            for at, step in starts
-            if at.minus(step) not in self.readings
-        )
-        return [line for line in runs if len(line) > 1]
+        places, found = self.readings, []
+        for step in (RIGHT, DOWN):
+            starts = (at for at in sorted(places) if at.minus(step) not in places)
+            found += [run(places, at, step) for at in starts if at.plus(step) in places]
+        return found
 
     def through(self, places: Collection[Place]) -> list[Line]:
         return [line for line in self.lines if any(place in places for place in line)]

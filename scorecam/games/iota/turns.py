@@ -1,9 +1,8 @@
 """One turn: whether its cards may be placed so, and what they score."""
 
 import itertools
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 
-from scorecam.games.claims import Slip
 from scorecam.games.iota.table import DOWN, LOT, RIGHT, Place, Table, islands, names, run, span
 from scorecam.games.words import listed
 from scorecam.results import Item
@@ -26,9 +25,10 @@ def fault(places: Collection[Place], played: Collection[Place]) -> str | None:
     return None
 
 
-def is_two_turns(places: Collection[Place], played: Sequence[Place]) -> bool:
-    if len(played) > 2 * HAND:
-        return False
+def may_be_several(places: Collection[Place], played: Sequence[Place]) -> bool:
+    """Whether the cards are more than a hand, or two legal moves could have placed them."""
+    if len(played) > HAND:
+        return True
     lasts = (c for size in range(1, len(played)) for c in itertools.combinations(played, size))
     return any(
         not fault(places, last) and not fault(set(places) - set(last), set(played) - set(last))
@@ -56,20 +56,3 @@ def breakdown(table: Table, played: Collection[Place], *, last: bool) -> list[It
         points = sum(item.points for item in items)
         items.append(Item("doubling", f"{points} x 2 for {reason}", points, names(places)))
     return items
-
-
-def slips(items: Sequence[Item]) -> Iterator[Slip]:
-    """Doublings multiply, so no two of these slips add up: they all concern the one turn."""
-    lines = [item for item in items if item.kind == "line"]
-    reasons = [item.label.partition(" for ")[2] for item in items if item.kind == "doubling"]
-    total, factor = sum(item.points for item in items), 2 ** len(reasons)
-    for count in range(1, len(reasons) + 1):
-        which = listed(reasons, "or" if count == 1 else "and")
-        some = f"{count} of " if 1 < count < len(reasons) else ""
-        yield Slip("turn", f"no doubling for {some}{which}", total // 2**count - total)
-    yield Slip("turn", "one doubling too many", total)
-    for line in lines:
-        yield Slip("turn", f"forgotten: {line.label}", -line.points * factor)
-        if len(line.cells) == LOT:
-            lost = total - (total - line.points * factor) // 2
-            yield Slip("turn", f"forgotten, with its doubling: {line.label}", -lost)

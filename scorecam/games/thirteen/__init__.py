@@ -1,6 +1,7 @@
 """13, also sold as Poison: collected cards cost points, and the lowest total wins."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from scorecam.games.game import DEPENDS_ON_DOUBT, Game, Player, Sheet
 from scorecam.games.options import Options, Rule
@@ -19,6 +20,7 @@ _MISSING = Problem(
     f"majorities need every hand of the round, and it has {FEWEST_PLAYERS} to {MOST_PLAYERS}; "
     "for a player who took nothing, type a state of zeros",
 )
+_OTHER_DECK = Problem("other-deck", "another hand has the colours of another deck")
 _CROWDED = Problem("too-many-players", f"a table has {MOST_PLAYERS} players at most")
 
 
@@ -58,33 +60,41 @@ class Thirteen(Game[Hand]):
         deck = DECKS[options.value(DECK)]
         table = [*players, *[Player[Hand]("", None)] * (FEWEST_PLAYERS - len(players))]
         contests = [Contest.among(table, colour, deck) for colour in deck.colours]
-        return [
+        sheets = [
             _sheet(player.state, seat, len(players), contests) if player.state else Sheet()
             for seat, player in enumerate(players)
         ]
+        if not any(player.state.foreign(deck) for player in players if player.state):
+            return sheets
+        return [
+            _unsure_of_deck(sheet) if player.state and not player.state.foreign(deck) else sheet
+            for player, sheet in zip(players, sheets, strict=True)
+        ]
+
+
+def _unsure_of_deck(sheet: Sheet) -> Sheet:
+    return replace(sheet, obstacles=(*sheet.obstacles, _OTHER_DECK))
 
 
 def _sheet(hand: Hand, seat: int, players: int, contests: Sequence[Contest]) -> Sheet:
     held = [contest for contest in contests if contest.read(seat)]
     items = tuple(contest.item(seat) for contest in held)
-    known = players > 1 and all(contest.counts[seat].named for contest in contests)
-    total = sum(item.points for item in items) if known else None
+    points = sum(item.points for item in items)
+    unreadable = {contest.colour for contest in contests if not contest.counts[seat].named}
+    known = players > 1 and not unreadable
     costs = [contest.costs(seat, contest.possible(seat)) for contest in contests]
-    exposed = any(len(set(c.costs(seat, [c.read(seat)]))) > 1 for c in contests)
-    obstacles = list(_shared_excess(seat, contests))
-    if players == 1 or (exposed and players < FEWEST_PLAYERS):
-        obstacles.append(_MISSING)
-    elif exposed:
-        obstacles.append(DEPENDS_ON_DOUBT)
+    doubts = [
+        _doubt(contest, hand, seat, points if players > 1 and unreadable <= {colour} else None)
+        for contest in contests
+        if hand.count(colour := contest.colour).doubtful
+    ]
     return Sheet(
-        total=total,
+        total=points if known else None,
         range=(sum(map(min, costs)), sum(map(max, costs))),
         items=items if known else (),
-        doubts=tuple(
-            _doubt(c, hand, seat, total) for c in contests if hand.count(c.colour).doubtful
-        ),
+        doubts=tuple(doubts),
         problems=tuple(_impossible(hand, contests[0].deck)),
-        obstacles=(*obstacles, *[_CROWDED] * (players > MOST_PLAYERS)),
+        obstacles=tuple(_obstacles(seat, players, contests)),
         slips=tuple(slip for contest in held for slip in contest.slips(seat)),
     )
 
@@ -103,22 +113,28 @@ def _doubt(contest: Contest, hand: Hand, seat: int, total: int | None) -> Doubt:
 
 
 def _impossible(hand: Hand, deck: Deck) -> Iterator[Problem]:
-    for colour, count in hand.counts.items():
-        if colour not in deck.colours and (count.piece or count.doubtful):
-            name = next(name for name, other in DECKS.items() if colour in other.colours)
-            message = f"this deck has no {colour} cards; for one that has, use --rule deck={name}"
-            yield Problem("other-deck", message, (colour,))
-        elif (count.piece or 0) > deck.size(colour):
-            message = f"{count.piece} {colour} cards, but the deck has {deck.size(colour)}"
+    for colour in hand.foreign(deck):
+        name = next(name for name, other in DECKS.items() if colour in other.colours)
+        message = f"this deck has no {colour} cards; for one that has, use --rule deck={name}"
+        yield Problem("other-deck", message, (colour,))
+    for colour in deck.colours:
+        if (count := hand.count(colour).piece or 0) > deck.size(colour):
+            message = f"{count} {colour} cards, but the deck has {deck.size(colour)}"
             yield Problem("too-many-cards", message, (colour,))
 
 
-def _shared_excess(seat: int, contests: Sequence[Contest]) -> Iterator[Problem]:
+def _obstacles(seat: int, players: int, contests: Sequence[Contest]) -> Iterator[Problem]:
+    """What the other hands, or their absence, leave open about this one's total."""
     for contest in contests:
-        size, total = (
-            contest.deck.size(contest.colour),
-            sum(map(contest.read, range(len(contest.counts)))),
-        )
-        if total > size and 0 < contest.read(seat) <= size:
-            message = f"the hands hold {total} {contest.colour} cards, but the deck has {size}"
+        size = contest.deck.size(contest.colour)
+        held = sum(map(contest.fewest, range(len(contest.counts))))
+        if held > size and 0 < contest.read(seat) <= size:
+            message = f"the hands hold {held} {contest.colour} cards, but the deck has {size}"
             yield Problem("too-many-cards", message, (contest.colour,))
+    exposed = any(len(set(c.costs(seat, [c.read(seat)]))) > 1 for c in contests)
+    if players == 1 or (exposed and players < FEWEST_PLAYERS):
+        yield _MISSING
+    elif exposed:
+        yield DEPENDS_ON_DOUBT
+    if players > MOST_PLAYERS:
+        yield _CROWDED

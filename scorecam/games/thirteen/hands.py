@@ -1,5 +1,6 @@
 """A player's collected cards, of which only the colours matter, and their text form."""
 
+import itertools
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -37,8 +38,9 @@ _GAP = r'[\s:=,;"x*]*'
 _NAMED_FIRST = re.compile(f"{_COLOUR}{_GAP}{_COUNT}{_GAP}", re.IGNORECASE)
 _COUNTED_FIRST = re.compile(f"{_COUNT}{_GAP}{_COLOUR}{_GAP}", re.IGNORECASE)
 _ANY_COLOUR = re.compile(rf"\b{_COLOUR}(?![a-z])", re.IGNORECASE)
-_LIKE_A_COUNT = re.compile(rf"[^\W\d]+\s*[:=]\s*{_COUNT}")
+_LIKE_A_COUNT = re.compile(r"(?<![\d./:-])(\d\d?|\?)(?![\d./:-])")
 _HEADINGS = re.compile(r"round|runde|table|game|hand|date|player|deal", re.IGNORECASE)
+_LONGEST_LINE = 200
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,13 @@ class Hand:
 
     def count(self, colour: str) -> Reading[int]:
         return self.counts.get(colour, Reading(0))
+
+    def foreign(self, deck: Deck) -> list[str]:
+        """The colours that show it to be of another deck. `purple: 0` in place of yellow does."""
+        strangers = [colour for colour in self.counts if colour not in deck.colours]
+        if deck == DECKS["thirteen"] and "yellow" not in self.counts:
+            return strangers
+        return [colour for colour in strangers if self.counts[colour] != Reading(0)]
 
 
 def parse_count(text: str) -> Reading[int]:
@@ -63,6 +72,8 @@ def parse_count(text: str) -> Reading[int]:
 
 def _pairs(line: Line) -> list[tuple[str, str]]:
     """The colours and counts that make up the whole line, or none."""
+    if len(line.text) > _LONGEST_LINE:
+        return []
     text = re.sub(r" ?\| ?", "|", " ".join(line.text.split()))
     if not _NAMED_FIRST.sub("", text):
         return _NAMED_FIRST.findall(text)
@@ -71,24 +82,47 @@ def _pairs(line: Line) -> list[tuple[str, str]]:
     return []
 
 
+def _upright(lines: Sequence[Line]) -> Sequence[Line]:
+    """A spreadsheet's row of colours over a row of counts becomes a line for each colour."""
+    if len(lines) < 2:
+        return lines
+    *titles, head, row = lines
+    colours, counts = (re.findall(r'[^\s,;"]+', line.text) for line in (head, row))
+    if len(colours) != len(counts) or not all(map(_ANY_COLOUR.fullmatch, colours)):
+        return lines
+    pairs = zip(colours, counts, strict=True)
+    return [*titles, *(Line(row.number, f"{colour}: {count}") for colour, count in pairs)]
+
+
 def familiarity(lines: Sequence[Line]) -> int:
-    return sum(len(_pairs(line)) for line in lines[:50] if len(line.text) < 200)
+    return sum(len(_pairs(line)) for line in _upright(lines[:50]))
 
 
-def _is_title(line: Line) -> bool:
-    """A misspelt colour is none: passed over, it would lose its cards in silence."""
-    count_like = _LIKE_A_COUNT.fullmatch(line.text) and not _HEADINGS.match(line.text)
-    return not count_like and not _ANY_COLOUR.search(line.text)
+def _no_count(line: Line) -> RefusalError:
+    example = f"as in `blue: 5`; the colours are {listed(COLOURS)}"
+    return line.mistake(f"{quoted(line.text)} is not a colour and its count, {example}")
 
 
 def parse(lines: Sequence[Line]) -> Hand:
-    counts: dict[str, Reading[int]] = {}
+    """Whatever precedes the first colour is a title."""
+    lines = _upright(lines)
+    titles = list(itertools.takewhile(lambda line: not _ANY_COLOUR.search(line.text), lines))
+    counts = _counts(lines[len(titles) :])
+    hand = complete(counts)
+    for title in titles if len(counts) < len(hand.counts) else ():
+        # Passed over, a misspelt colour would lose its cards in silence.
+        if _LIKE_A_COUNT.search(title.text) and not _HEADINGS.search(title.text):
+            raise _no_count(title)
+    if not counts:
+        raise RefusalError("bad-state", "there are no counts of cards, such as `blue: 5`")
+    return hand
+
+
+def _counts(lines: Sequence[Line]) -> dict[str, Reading[int]]:
+    counts = {}
     for line in lines:
-        if not counts and _is_title(line):
-            continue
-        if not (pairs := _pairs(line) if len(line.text) < 200 else []):
-            example = f"as in `blue: 5`; the colours are {listed(COLOURS)}"
-            raise line.mistake(f"{quoted(line.text)} is not a colour and its count, {example}")
+        if not (pairs := _pairs(line)):
+            raise _no_count(line)
         for name, count in pairs:
             if (colour := name.lower()) in counts:
                 raise line.mistake(f"a second count of {colour}; put --- between two states")
@@ -96,9 +130,7 @@ def parse(lines: Sequence[Line]) -> Hand:
                 counts[colour] = parse_count(count)
             except ValueError as error:
                 raise line.mistake(str(error), colour) from None
-    if not counts:
-        raise RefusalError("bad-state", "there are no counts of cards, such as `blue: 5`")
-    return complete(counts)
+    return counts
 
 
 def complete(counts: Mapping[str, Reading[int]]) -> Hand:

@@ -24,10 +24,7 @@ class Contest:
 
     @classmethod
     def among(cls, players: Sequence[Player[Hand]], colour: str, deck: Deck) -> "Contest":
-        counts = []
-        for player in players:
-            count = player.state.count(colour) if player.state else Reading[int](doubtful=True)
-            counts.append(Reading(count.piece or 0) if player.final else count)
+        counts = [_count(player, colour) for player in players]
         return cls(colour, deck, [player.name for player in players], counts)
 
     @property
@@ -43,13 +40,16 @@ class Contest:
     def to_beat(self, seat: int) -> int:
         return max(map(self.read, self.rivals(seat)), default=0)
 
+    def fewest(self, seat: int) -> int:
+        count = self.counts[seat]
+        return 0 if count.doubtful and not count.rivals else min(count.named)
+
     def possible(self, seat: int) -> list[int]:
         """An open doubt may be any count that the other hands leave of the deck."""
         count = self.counts[seat]
         if not count.doubtful or count.rivals:
             return count.named
-        others = (self.counts[other] for other in self.rivals(seat))
-        held = sum(min(other.named) for other in others if other.rivals or not other.doubtful)
+        held = sum(map(self.fewest, self.rivals(seat)))
         return sorted({*count.named, *range(max(self.deck.size(self.colour) - held, 0) + 1)})
 
     def cost(self, count: int, to_beat: int) -> int:
@@ -66,10 +66,7 @@ class Contest:
         leaders = listed(self.names[n] for n in self.rivals(seat) if self.read(n) == to_beat)
         kind, label = "cards", f"{self.colour}: {count} x {self.rate}"
         if self.rate == 1 and count > to_beat:
-            kind, label = (
-                "majority",
-                f"{self.colour}: {count} are free, as the next most is {to_beat}",
-            )
+            kind, label = "majority", f"{self.colour}: {count} free, as the next most is {to_beat}"
         elif self.rate == 1 and count == to_beat:
             kind, label = "tie", f"{label}, tied with {leaders}"
         return Item(kind, label, self.cost(count, to_beat), (self.colour,))
@@ -86,6 +83,14 @@ class Contest:
         elif item.kind == "tie":
             yield Slip(colour, f"the tie in {colour} taken as won", -count)
         else:
-            yield Slip(
-                colour, f"{colour} taken as free, though another has {self.to_beat(seat)}", -count
-            )
+            most = self.to_beat(seat)
+            yield Slip(colour, f"{colour} taken as free, though another has {most}", -count)
+
+
+def _count(player: Player[Hand], colour: str) -> Reading[int]:
+    """A ruled total says nothing about the player's cards, on which the others' totals depend."""
+    if player.state is None:
+        return Reading(0) if player.ruled("absent") else Reading(doubtful=True)
+    count = player.state.count(colour)
+    accepted = player.ruled("accept") and count.piece is not None
+    return Reading(count.piece) if accepted else count
