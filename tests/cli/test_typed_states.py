@@ -63,6 +63,32 @@ def test_a_nexus_and_its_scrapyard_fit_in_80_columns(run):
     assert "    Y1-Y3: 3 x 12 = 36" in lines
 
 
+def test_a_game_of_iota_gets_a_score_sheet(run):
+    for number, table in enumerate(["Rt2", "Rt2 Bp2 Gc2", ". . Yc1\nRt2 Bp2 Gc2\n. . Rc3"]):
+        Path(f"t{number}.txt").write_text(table)
+    status, out, _ = run("score pass t0.txt t1.txt pass t2.txt --players anna,ben --claimed 6")
+    assert status == 0
+    assert "   1   .    .  [Yc1]" in out
+    assert "The claim of 6 holds" in out
+    assert out.partition("Score sheet\n")[2].splitlines() == [
+        "   0  anna    +0     0  ok",
+        "   2  ben     +6     6  ok",
+        "   3  anna    +0     0  ok",
+        "   4  ben     +6    12  ok",
+        "",
+        "Standings",
+        "   1  ben     12  ok",
+        "   2  anna     0  ok",
+    ]
+
+
+def test_a_lone_hand_of_13_shows_its_range(run):
+    Path("hand.txt").write_text("blue: 5\ngreen: 6\nred: 1")
+    status, out, _ = run("score hand.txt")
+    assert (status, "  Total (check: could be 2 to 13)  none" in out) == (3, True)
+    assert run("score hand.txt --claimed hand=2 --claimed hand=3").status == 2
+
+
 def test_json(run):
     status, out, _ = run("score ben.txt --json --rule sun-rays=off")
     result = json.loads(out)

@@ -113,10 +113,10 @@ def examples(language):
 
 def test_the_states_in_the_docs_score_what_they_say():
     states = examples("state")
-    assert len(states) == 5
+    assert len(states) == 8
     for state in states:
-        said = re.findall(r"# (ok|check), (\d+)", state)
-        assert [(e.status, str(e.total)) for e in scorecam.score(state).entries] == said
+        said = re.findall(r"# (ok|check), (\d+|none)", state)
+        assert [(e.status, str(e.total).lower()) for e in scorecam.score(state).entries] == said
 
 
 def test_the_symbols_and_calls_in_the_docs(easy, tmp_path):
