@@ -26,9 +26,9 @@ def _card_grid(entry: Entry) -> Text:
                 text.append("  .  ", "dim")
                 continue
             marks = "[]" if piece.cell in entry.played else "  "
-            left, right = "??" if piece.cell in suspect else marks
+            marks = "??" if piece.cell in suspect else marks
             card = piece.piece[:3].rstrip("|?") or "?"
-            text.append(f"{left}{card:^3}{right}", f"bold {_CARD_COLOURS.get(card[0], '')}")
+            text.append(f"{card:^3}".join(marks), f"bold {_CARD_COLOURS.get(card[0], '')}")
         text.rstrip()
         text.append("\n")
     return text

@@ -171,12 +171,8 @@ def test_played_in_a_wrong_call(tables, played):
 
 
 def test_passes():
-    assert turns(game(START, "pass", FIRST, FIRST, SECOND)) == [
-        "anna 0",
-        "ben 6",
-        "anna 0",
-        "ben 6",
-    ]
+    result = game(START, "pass", FIRST, FIRST, SECOND)
+    assert turns(result) == ["anna 0", "ben 6", "anna 0", "ben 6"]
     assert standings(game("PASS", START, FIRST)) == [("ben", 6, "ok"), ("anna", 0, "ok")]
     assert standings(game(START, ("anna", FIRST), "pass", players=[])) == [("anna", 6, "ok")]
     assert turns(game(START, FIRST, FIRST, last=True))[-1] == "ben 0 unclear-turn"
