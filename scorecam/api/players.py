@@ -70,7 +70,7 @@ class Seat:
     @property
     def player(self) -> Player[Any]:
         absent = self.ruling is not None and self.ruling.kind == "absent"
-        return Player(self.name, None if absent else self.state, bool(self.ruling), self.named)
+        return Player(self.name, None if absent else self.state, bool(self.ruling), self.named, self.ruling)
 
     @property
     def refusals(self) -> Iterator[Problem]:

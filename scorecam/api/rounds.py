@@ -32,9 +32,9 @@ def judge(found: Sequence[Exhibit], request: Request) -> Result:
     if game and request.scoring:
         game.check_options(options)
     for fix in request.fixes:
-        corrections.apply_fix(fix, table, game)
+        corrections.apply_fix(fix, table, game, options)
     if request.claimed is not None:
-        corrections.note_claims(request.claimed, table, game)
+        corrections.note_claims(request.claimed, table, game, options)
     sheets = (
         game.score([seat.player for seat in table], options) if game else [Sheet()] * len(table)
     )

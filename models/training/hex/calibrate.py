@@ -18,8 +18,8 @@ from scorecam.vision.hex.boards import find_boards
 from scorecam.vision.hex.reader import Look
 from scorecam.vision.photo import Photo
 
-BOARDS = 600
-_HARSHNESS = 1
+BOARDS = 400
+_HARSHNESS = 0.85
 """Past what is legible, since a fit needs mistakes."""
 
 

@@ -14,8 +14,8 @@ from scorecam.vision.geometry import Floats, unit_length
 from scorecam.vision.heatmaps import TYPICAL_SIZE
 from scorecam.vision.hex.finder import MODEL
 
-SCENES = 10_000
-STEPS = 14_000
+SCENES = 8_000
+STEPS = 9_000
 BATCH = 16
 WINDOW = 144
 

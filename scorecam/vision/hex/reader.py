@@ -16,6 +16,7 @@ from scorecam.vision.hex.lattice import Lattice
 from scorecam.vision.photo import Photo
 
 MODEL = "tile-reader.onnx"
+_PARTS = ("content", "numerals", "symbol", "colours", "features")
 
 _FIRST_LOOK_PIXELS = 52
 _SECOND_LOOK_PIXELS = 72
@@ -60,6 +61,7 @@ class Look:
 
     `numerals` is (3, 12), for 1 to 12. `symbol` is none, sun, moon. `colours` is (3, 4): each
     stripe's RGB without glare or shadow, and the log of the error to expect in it.
+    `features` are what the net made of each numeral before it named it.
     `brightness` and `spread` are the mean and deviation of the tile's pixels, from 0 to 255.
     """
 
@@ -67,6 +69,7 @@ class Look:
     numerals: Floats
     symbol: Floats
     colours: Floats
+    features: Floats
     brightness: float
     spread: float
     turned: bool = False
@@ -107,10 +110,10 @@ def look(
     for start in range(0, len(frames), _BATCH):
         batch = [crops.cut(pixels, to_view @ frame) for frame in frames[start : start + _BATCH]]
         images = crops.as_input(batch)
-        *scores, colours = nets.run(MODEL, images, ["content", "numerals", "symbol", "colours"])
+        *scores, colours, features = nets.run(MODEL, images, _PARTS)
         content, numerals, symbol = (log_softmax(part.astype(float)) for part in scores)
         brightness, spread = zip(*map(_exposure, batch), strict=True)
-        looks += map(Look, content, numerals, symbol, colours, brightness, spread)
+        looks += map(Look, content, numerals, symbol, colours, features, brightness, spread)
     return looks
 
 
@@ -153,9 +156,7 @@ def study(photo: Photo, lattice: Lattice, place: Hex, first: Look) -> Look:
             turn, first = best + 1, others[best]
     shifted = [frame @ _TURNS[turn] @ shift for shift in _SECOND_LOOKS]
     looks = [first, *look(photo, shifted, _SECOND_LOOK_PIXELS)]
-    content, numerals, symbol, colours = (
-        np.mean([getattr(seen, part) for seen in looks], axis=0)
-        for part in ("content", "numerals", "symbol", "colours")
-    )
-    content, numerals, symbol = map(log_softmax, (content, numerals, symbol))
-    return Look(content, numerals, symbol, colours, first.brightness, first.spread, turn > 0)
+    *scores, colours, features = (np.mean([getattr(s, part) for s in looks], 0) for part in _PARTS)
+    content, numerals, symbol = map(log_softmax, scores)
+    exposure = first.brightness, first.spread
+    return Look(content, numerals, symbol, colours, features, *exposure, turned=turn > 0)
