@@ -89,7 +89,9 @@ def _ruled(result: Entry, ruling: Ruling, in_turns: bool) -> Entry:
     if ruling.kind == "absent":
         return replace(closed, total=None, range=None, items=(), misses=())
     if ruling.kind == "total":
-        change = Item("ruling", f"ruled to be {ruling.total}", ruling.total - (result.total or 0))
+        instead = "" if result.total is None else f", in place of {result.total}"
+        label = f"ruled to be {ruling.total}{instead}"
+        change = Item("ruling", label, ruling.total - (result.total or 0))
         closed = replace(closed, total=ruling.total, range=(ruling.total, ruling.total))
         return replace(closed, items=(*result.items, change))
     if result.total is None and not (in_turns and result.pieces):

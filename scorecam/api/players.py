@@ -15,6 +15,7 @@ from scorecam.games.words import counted, name_key
 from scorecam.results import Problem, RefusalError, UsageError
 
 _TURN_FILE = re.compile(r"\d{1,3}-(.+)")
+_TURN_NUMBER = re.compile(r"\d{1,3}(?!\d)")
 
 
 def names_for(exhibits: Sequence[Exhibit], players: Sequence[str]) -> list[str]:
@@ -65,12 +66,16 @@ class Seat:
 
     @property
     def ruling(self) -> Ruling | None:
-        return next((e.ruling for e in reversed(self.exhibits) if e.ruling), None)
+        """Beside a mistyped correction, `accept` would accept the photo that it overrules."""
+        mistyped = any(e.refusal and e.refusal.code == "bad-state" for e in self.exhibits)
+        ruling = next((e.ruling for e in reversed(self.exhibits) if e.ruling), None)
+        return None if ruling and ruling.kind == "accept" and mistyped else ruling
 
     @property
     def player(self) -> Player[Any]:
-        absent = self.ruling is not None and self.ruling.kind == "absent"
-        return Player(self.name, None if absent else self.state, bool(self.ruling), self.named, self.ruling)
+        ruling = self.ruling
+        state = None if ruling and ruling.kind == "absent" else self.state
+        return Player(self.name, state, bool(ruling), self.named, ruling)
 
     @property
     def refusals(self) -> Iterator[Problem]:
@@ -114,10 +119,18 @@ def turns(named: Sequence[tuple[str, Exhibit]]) -> list[Seat]:
     table: list[Seat] = []
     for name, exhibit in named:
         given = exhibit.name if exhibit.number else exhibit.input.name or exhibit.name
-        same_player = bool(table) and (not given or name_key(given) == name_key(table[-1].name))
-        if table and (exhibit.corrects or (exhibit.ruling and not exhibit.state and same_player)):
+        if table and _is_about(exhibit, given, table[-1]):
             table[-1].exhibits.append(exhibit)
         else:
             numbered = None if given else _TURN_FILE.fullmatch(name)
             table.append(Seat(numbered[1] if numbered else name, [exhibit], named=bool(given)))
     return table
+
+
+def _is_about(exhibit: Exhibit, player: str | None, turn: Seat) -> bool:
+    if exhibit.corrects:
+        return True
+    paths = filter(None, (exhibit.input.path, turn.exhibits[0].input.path))
+    numbers = {int(number[0]) for path in paths if (number := _TURN_NUMBER.match(path.name))}
+    same_player = not player or name_key(player) == name_key(turn.name)
+    return bool(exhibit.ruling) and not exhibit.state and same_player and len(numbers) < 2

@@ -1,18 +1,20 @@
 """`scorecam batch`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from scorecam.cli import flags, output
-from scorecam.games.words import counted
+from scorecam.formats import PHOTO_SUFFIXES
+from scorecam.games.words import counted, listed
 from scorecam.report.breakdown import printable
 from scorecam.results import ScorecamError, Status, UsageError
 
 if TYPE_CHECKING:
     from scorecam.tournament.run import Tournament
+    from scorecam.tournament.standings import Standings
 
 _LONGEST_QUEUE = 12
 _ALL_CORES = -1
@@ -34,31 +36,56 @@ def batch(
     jobs: _Jobs = None,
 ) -> None:
     """Score a tournament's folder: standings, spreadsheets and a report with the evidence."""
-    from scorecam.tournament import outputs
+    from scorecam.tournament import drafts, outputs
+    from scorecam.tournament.folder import REPORT
     from scorecam.tournament.run import Plan, run
 
-    roster = roster or outputs.usual_roster(folder, out)
-    if folder.resolve() == out.resolve():
-        raise UsageError("--out must be another folder than the photos', which is never changed")
-    if out.exists() and not out.is_dir():
-        raise UsageError(f"--out {out} is a file; name a folder")
-    for name in (outputs.RESULTS, outputs.STANDINGS) if roster and out.is_dir() else ():
-        output.check_target(out / name, "--out", filter(None, [roster]))
+    _check_out(out, folder, roster)
     given = {"game": game, "rules": tuple(rules or ())}
     overrides = {key: value for key, value in given.items() if value}
+    roster = roster or _latest(drafts.rosters(folder, out))
     plan = Plan(folder, out, roster, overrides, jobs or _ALL_CORES, _progress)
     tournament = run(plan)
     if not tournament.submissions:
         raise ScorecamError(f"{folder} holds no photos and no typed states")
     outputs.write(tournament, plan)
-    draft = outputs.draft_roster(tournament, out)
-    _print(tournament)
+    draft = drafts.write(tournament, out)
+    for table in tournament.standings:
+        _print_standings(table)
+    _print_queue(tournament)
     files, litter = counted(len(tournament.submissions), "file"), tournament.litter
     read = f"{counted(tournament.newly_read, 'photo')} read now"
-    output.complain(f"{files}, {read}, {litter} passed over as litter; see {out / outputs.REPORT}")
+    output.complain(f"{files}, {read}, {litter} passed over as litter; see {out / REPORT}")
     if draft:
         output.complain(f"fill in the players in {draft}, and run again with --roster {draft}")
     raise typer.Exit(_status(tournament).exit_status)
+
+
+def _check_out(out: Path, folder: Path, roster: Path | None) -> None:
+    from scorecam.tournament.folder import RESULTS, STANDINGS, STORE
+
+    if folder.resolve() == out.resolve():
+        raise UsageError("--out must be another folder than the photos', which is never changed")
+    if out.exists() and not out.is_dir():
+        raise UsageError(f"--out {out} is a file; name a folder")
+    if out.resolve().is_relative_to(folder.resolve()) and not (out / STORE).is_dir():
+        suffixes = {path.suffix.lower() for path in out.rglob("*")}
+        if suffixes & {*PHOTO_SUFFIXES, ".txt"}:
+            raise UsageError(
+                f"--out {out} holds inputs, which would be left out; name a new folder"
+            )
+    if roster and out.is_dir():
+        for name in (RESULTS, STANDINGS):
+            output.check_target(out / name, "--out", [roster])
+
+
+def _latest(rosters: Sequence[Path]) -> Path | None:
+    if not rosters:
+        return None
+    latest, *older = rosters
+    unused = f", and not the older {listed(older, 'or')}" if older else ""
+    output.complain(f"using the roster {latest}{unused}")
+    return latest
 
 
 def _status(tournament: "Tournament") -> Status:
@@ -85,20 +112,22 @@ def _progress(steps: Iterator[Any], total: int, caption: str) -> Iterator[Any]:
         yield from bar.track(steps, total)
 
 
-def _print(tournament: "Tournament") -> None:
+def _print_standings(table: "Standings") -> None:
     from rich.cells import cell_len, set_cell_size
 
-    for table in tournament.standings:
-        print(f"{table.title} standings ({'final' if table.final else 'provisional'})")
-        width = max((cell_len(printable(place.player)) for place in table.places), default=0)
-        for place in table.places:
-            name = set_cell_size(printable(place.player), width)
-            total = "-" if place.total is None else place.total
-            best = f"best round {place.best_total}" if place.rounds > 1 else ""
-            pending = f"{len(place.open_scores)} open" if place.open_scores else ""
-            remarks = ", ".join(filter(None, [best, pending]))
-            print(f"  {place.rank or '-':>3}  {name} {total:>5}  {remarks}".rstrip())
-        print()
+    print(f"{table.title} standings ({'final' if table.final else 'provisional'})")
+    width = max((cell_len(printable(place.player)) for place in table.places), default=0)
+    for place in table.places:
+        name = set_cell_size(printable(place.player), width)
+        total = "-" if place.total is None else place.total
+        best = f"best round {place.best_total}" if place.rounds > 1 else ""
+        pending = f"{len(place.open_scores)} open" if place.open_scores else ""
+        remarks = ", ".join(filter(None, [best, pending]))
+        print(f"  {place.rank or '-':>3}  {name} {total:>5}  {remarks}".rstrip())
+    print()
+
+
+def _print_queue(tournament: "Tournament") -> None:
     queue = tournament.queue
     print(f"Needs a person ({len(queue)})" if queue else "Nothing needs a person.")
     for score, decisive in queue[:_LONGEST_QUEUE]:

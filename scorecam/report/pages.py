@@ -45,19 +45,40 @@ def dispute(result: Result, photos: Mapping[str, Evidence]) -> str:
 
 
 def board(
-    entry: Entry, game: str | None, photos: Mapping[str, Evidence], anchor: str, title: str
+    entry: Entry,
+    game: str | None,
+    photos: Mapping[str, Evidence],
+    anchor: str,
+    title: str,
+    *,
+    corrected: bool = False,
 ) -> str:
-    """One entry's part of a page. `anchor` must be unique on it."""
+    """One entry's part of a page. `anchor` must be unique on it.
+
+    `corrected` marks the whole entry, for a correction that shows in none of its pieces.
+    """
     seen = [(n, source) for n, source in enumerate(entry.sources) if source in photos]
     figures = [_photo(Sketch.of(entry, n), source, photos[source]) for n, source in seen]
     if sketch := pictures.diagram(entry, game):
-        low, high = pictures.surroundings(sketch.shapes)
-        sketch = sketch.moved(pose(scale=_PIECE) @ pose(*-low))
-        width, height = (_PIECE * (high - low)).round().astype(int).tolist()
-        figures.append(_Figure(width, height, None, list(drawing.draw(sketch)), (), "as typed"))
-    rows = list(breakdown.rows(entry))
-    values = {"entry": entry, "figures": figures, "rows": rows, "anchor": anchor, "title": title}
-    return "".join(render("board.html", verdict=breakdown.verdict(entry), **values))
+        figures.append(_diagram(sketch))
+    parts = render(
+        "board.html",
+        entry=entry,
+        anchor=anchor,
+        title=title,
+        verdict=breakdown.verdict(entry),
+        corrected=corrected or any(piece.corrected for piece in entry.pieces),
+        figures=figures,
+        rows=breakdown.rows(entry),
+    )
+    return "".join(parts)
+
+
+def _diagram(sketch: Sketch) -> _Figure:
+    low, high = pictures.surroundings(sketch.shapes)
+    sketch = sketch.moved(pose(scale=_PIECE) @ pose(*-low))
+    width, height = (_PIECE * (high - low)).round().astype(int).tolist()
+    return _Figure(width, height, None, list(drawing.draw(sketch)), (), "as typed")
 
 
 def _photo(sketch: Sketch | None, source: str, evidence: Evidence) -> _Figure:

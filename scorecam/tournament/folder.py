@@ -3,8 +3,9 @@
 import os
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from scorecam.results import UsageError
@@ -12,6 +13,7 @@ from scorecam.tournament import settings
 
 ROSTER = "roster.csv"
 STORE = ".scorecam"
+RESULTS, STANDINGS, REPORT = "results.csv", "standings.csv", "report.html"
 
 _LITTER = re.compile(
     r"""[.].* | ~\$.* | thumbs\.db | ehthumbs\.db | desktop\.ini | icon\r | __macosx | @eadir
@@ -27,6 +29,8 @@ _CAMERA_NAME = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _ROUND_NAME = re.compile(r"(r|round|runde|rd|game|spiel)?[-_. ]*\d{1,3}|.*final.*", re.IGNORECASE)
+_OUTPUT = re.compile(rf"{RESULTS}|{STANDINGS}|{REPORT}|roster(-new.*)?\.csv")
+_TURN = re.compile(r"(?P<number>\d{1,3})(?:[-_ ]+(?P<player>.+))?")
 
 
 @dataclass(frozen=True)
@@ -43,11 +47,26 @@ class Submission:
     def is_text(self) -> bool:
         return self.file.lower().endswith(".txt")
 
-    @property
+    @cached_property
     def stem(self) -> str:
         """The path that a photo shares with its further photos and its correction."""
         path = PurePosixPath(self.file)
         return str(path.parent / (_player(path.name) or path.stem))
+
+    @property
+    def turn(self) -> int | None:
+        """In a game of turns, the number in `NN-PLAYER.jpg`."""
+        turn = _TURN.fullmatch(PurePosixPath(self.stem).name)
+        return int(turn["number"]) if turn else None
+
+    @property
+    def turn_player(self) -> str | None:
+        turn = _TURN.fullmatch(self.player or "")
+        return turn["player"] if turn else self.player
+
+    @property
+    def is_last_turn(self) -> bool:
+        return ".last." in PurePosixPath(self.file).name.lower()
 
 
 @dataclass(frozen=True)
@@ -75,23 +94,27 @@ def _player(file_name: str) -> str | None:
 def scan(folder: Path, not_inputs: Iterable[Path] = ()) -> Contents:
     if not folder.is_dir():
         raise UsageError(f"{folder} is not a folder")
-    skipped = {path.resolve() for path in not_inputs}
-    files, litter, visited = list[PurePosixPath](), 0, set[Path]()
+    found = list(_walk(folder, {path.resolve() for path in not_inputs}))
+    files = [path for path, is_litter in found if not is_litter]
+    files.sort(key=lambda path: (natural(str(path)), path))
+    return Contents(_submissions(files), litter=len(found) - len(files))
+
+
+def _walk(folder: Path, skipped: set[Path]) -> Iterator[tuple[PurePosixPath, bool]]:
+    """Each path, and whether it is litter. The results of an earlier run are."""
+    visited = set(skipped)
     for top, folders, names in os.walk(folder, onerror=_unlistable, followlinks=True):
         here = Path(top).resolve()
         visited.add(here)
-        folders[:] = sorted(
-            n for n in folders if n != STORE and (here / n).resolve() not in visited | skipped
-        )
-        names = [
-            n for n in names if n.lower() not in (settings.FILE, ROSTER) and here / n not in skipped
-        ]
-        litter += sum(bool(_LITTER.fullmatch(name)) for name in (*folders, *names))
-        folders[:] = [name for name in folders if not _LITTER.fullmatch(name)]
         relative = PurePosixPath(Path(top).relative_to(folder).as_posix())
-        files += [relative / name for name in names if not _LITTER.fullmatch(name)]
-    files.sort(key=lambda path: (natural(str(path)), path))
-    return Contents(_submissions(files), litter)
+        holds_results = STORE in folders
+        ours = (settings.FILE,) if relative.parts else (settings.FILE, ROSTER)
+        for name in (n for n in names if n.lower() not in ours and here / n not in skipped):
+            is_litter = _LITTER.fullmatch(name) or (holds_results and _OUTPUT.fullmatch(name))
+            yield relative / name, bool(is_litter)
+        below = sorted(n for n in folders if n != STORE and (here / n).resolve() not in visited)
+        yield from ((relative / name, True) for name in below if _LITTER.fullmatch(name))
+        folders[:] = [name for name in below if not _LITTER.fullmatch(name)]
 
 
 def _unlistable(error: OSError) -> None:
@@ -100,14 +123,20 @@ def _unlistable(error: OSError) -> None:
 
 def _submissions(files: list[PurePosixPath]) -> list[Submission]:
     """A folder with nothing but cameras' names in it may be a phone, and not a round."""
-    named = {path.parts[0] for path in files if len(path.parts) > 1 and _player(path.name)}
+    rounds = {
+        path.parts[0]
+        for path in files
+        if len(path.parts) > 1 and (_player(path.name) or _ROUND_NAME.fullmatch(path.parts[0]))
+    }
+    round_of_loose_files = "" if rounds else "1"
     found = []
     for path in files:
-        player, (top, *below) = _player(path.name), path.parent.parts or ("",)
-        if top in named or _ROUND_NAME.fullmatch(top):
+        player = _player(path.name)
+        top, *below = path.parent.parts or ("",)
+        if top in rounds:
             found.append(Submission(str(path), tidy(top), tidy("/".join(below)), player))
         else:
             found.append(
-                Submission(str(path), ("" if named else "1") if player else None, "", player)
+                Submission(str(path), round_of_loose_files if player else None, "", player)
             )
     return found

@@ -1,5 +1,6 @@
 """Reads each file once, and keeps what it shows."""
 
+import contextlib
 import hashlib
 import re
 from collections.abc import Sequence
@@ -11,9 +12,12 @@ from scorecam import files, games
 from scorecam.api.exhibits import Exhibit, examine
 from scorecam.api.rounds import Request, judge
 from scorecam.api.sources import Input
+from scorecam.games import textform
+from scorecam.games.hex.game import HexGame
+from scorecam.games.options import Options
 from scorecam.results import Problem, RefusalError, Result, Status
 from scorecam.tournament.settings import Settings
-from scorecam.tournament.store import Store, digest, engine
+from scorecam.tournament.store import Store, checksum, digest, engine
 
 if TYPE_CHECKING:
     from scorecam.report.pages import Evidence
@@ -29,7 +33,8 @@ class Record:
     """What planning needs to know of a file. Its first board stands for it.
 
     `board` lists the pieces, with None where one is not sure. `about` is the SHA-256 of the
-    photos that a correction says it was made for.
+    photos that a correction says it was made for. `calls` is how many tiles a round on this hex
+    board has. `replaced` says that an earlier run saw other contents under this name.
     """
 
     stamp: str
@@ -40,6 +45,9 @@ class Record:
     game: str | None = None
     board: Sequence[str | None] = ()
     about: Sequence[str] = ()
+    calls: int = 0
+    ruling: str | None = None
+    replaced: bool = False
 
 
 @dataclass(frozen=True)
@@ -72,14 +80,14 @@ class Source:
     def kept(self) -> Record | None:
         """The record of an earlier run, even if the file has been touched since."""
         values = self.store.load(KIND, self.key)
-        return Record(**values) if values and values.get("reader") == self.reader() else None
+        return Record(**values) if values and values["reader"] == self.reader() else None
 
     def current(self) -> Record | None:
         record = self.kept()
         return record if record and record.stamp == self.stamp()[0] else None
 
     def exhibits(self, record: Record) -> list[Exhibit]:
-        if (seen := self.store.load(KIND, f"{self.key}.seen")) is None or not record.is_photo:
+        if not record.is_photo or (seen := self._seen()) is None:
             return self._examined(self.input)
         from scorecam.api import stored
 
@@ -89,10 +97,17 @@ class Source:
         from scorecam.report.pages import Evidence
         from scorecam.report.pictures import Picture
 
-        seen, jpeg = self.store.load(KIND, f"{self.key}.seen"), self.picture
-        if not (record.is_photo and seen and seen["box"] and jpeg.is_file()):
+        if not (record.is_photo and (seen := self._seen()) and seen["box"]):
             return None
-        return Evidence(Picture(jpeg.read_bytes(), tuple(seen["box"])), record.sha256)
+        return Evidence(Picture(self.picture.read_bytes(), tuple(seen["box"])), record.sha256)
+
+    def _seen(self) -> dict[str, Any] | None:
+        """What the photo shows. If that or its picture is damaged, the photo is read again."""
+        seen = self.store.load(KIND, f"{self.key}.seen")
+        if seen and (not seen["box"] or seen["picture"] == checksum(self.picture)):
+            return seen
+        self.store.path(KIND, self.key).unlink(missing_ok=True)
+        return self.store.load(KIND, f"{self.key}.seen") if self.read().is_photo else None
 
     @property
     def picture(self) -> Path:
@@ -110,21 +125,26 @@ class Source:
             return Record("", self.reader(), digest(self.file, stamp, str(error)), modified)
         assert isinstance(content, str | bytes)
         data = content.encode(errors="replace") if isinstance(content, str) else content
-        record = Record(stamp, self.reader(), hashlib.sha256(data).hexdigest(), modified)
-        if (kept := self.kept()) and kept.sha256 == record.sha256:
+        sha256, kept = hashlib.sha256(data).hexdigest(), self.kept()
+        record = Record(stamp, self.reader(), sha256, modified, replaced=kept is not None)
+        if kept and kept.sha256 == sha256:
             record = replace(kept, stamp=stamp, modified=modified)
         elif isinstance(content, str):
-            found = self._examined(self.input)
-            record = replace(
-                record, about=_ABOUT_PHOTO.findall(content), **_summary(found, _alone(found))
-            )
+            record = self._read_text(content, record)
         else:
             self.store.path(KIND, self.key).unlink(missing_ok=True)
-            record = replace(record, is_photo=True, **self._read_photo(content))
+            record = self._read_photo(content, replace(record, is_photo=True))
+        record = replace(record, game=self.settings.game or record.game)
         self.store.save(KIND, self.key, asdict(record))
         return record
 
-    def _read_photo(self, data: bytes) -> dict[str, Any]:
+    def _read_text(self, text: str, record: Record) -> Record:
+        found = self._examined(self.input)
+        ruling = found[0].ruling.kind if found[0].ruling else None
+        record = replace(record, about=_ABOUT_PHOTO.findall(text), ruling=ruling)
+        return _with_board(record, _alone(found))
+
+    def _read_photo(self, data: bytes, record: Record) -> Record:
         from scorecam.api import stored
         from scorecam.report import pictures
         from scorecam.report.drawing import Sketch
@@ -135,28 +155,34 @@ class Source:
             found = self._examined(replace(self.input, photo=photo))
             result = _alone(found)
             sketches = filter(None, (Sketch.of(entry, 0) for entry in result.entries))
+            outlines = [outline for sketch in sketches for outline in sketch.shapes]
             size = _PIECE_PIXELS if result.status is Status.OK else _DOUBTFUL_PIECE_PIXELS
-            picture = pictures.cropped(
-                photo, [s for sketch in sketches for s in sketch.shapes], size
-            )
+            picture = pictures.cropped(photo, outlines, size)
         except RefusalError as error:
-            return self.refused(error.problem)
+            self.refuse(error.problem)
+            return record
         files.write(self.picture, picture.jpeg)
-        seen = {"exhibits": list(map(stored.dump, found)), "box": picture.box}
+        seen = {
+            "exhibits": list(map(stored.dump, found)),
+            "box": picture.box,
+            "picture": hashlib.sha256(picture.jpeg).hexdigest(),
+        }
         self.store.save(KIND, f"{self.key}.seen", seen)
-        return _summary(found, result)
+        return _with_board(record, result)
 
-    def refused(self, problem: Problem) -> dict[str, Any]:
+    def refuse(self, problem: Problem) -> None:
         seen = {"exhibits": [{"refusal": asdict(problem)}], "box": None}
         self.store.save(KIND, f"{self.key}.seen", seen)
-        return {}
 
 
 def _alone(found: Sequence[Exhibit]) -> Result:
     return judge(found, Request(scoring=False))
 
 
-def _summary(found: Sequence[Exhibit], result: Result) -> dict[str, Any]:
-    pieces = result.entries[0].pieces
-    board = [sure[1] if (sure := _SURE_TILE.fullmatch(p.piece)) else None for p in pieces]
-    return {"game": result.game, "board": board}
+def _with_board(record: Record, result: Result) -> Record:
+    first, calls = result.entries[0], 0
+    board = [sure[1] if (sure := _SURE_TILE.fullmatch(p.piece)) else None for p in first.pieces]
+    if board and isinstance(game := games.named(result.game or ""), HexGame):
+        with contextlib.suppress(RefusalError):
+            calls = game.calls(game.parse(textform.blocks(first.state or "")[0].lines), Options())
+    return replace(record, game=result.game, board=board, calls=calls)

@@ -6,6 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import reduce
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from scorecam.games.textform import plain
 from scorecam.games.words import listed, name_key, quoted
 from scorecam.report.spreadsheets import as_csv, unguarded
 from scorecam.results import UsageError
-from scorecam.tournament.folder import Submission, tidy
+from scorecam.tournament.folder import Submission, natural, tidy
 
 COLUMNS = ("file", "round", "table", "player", "claimed")
 
@@ -62,41 +63,71 @@ def _rows(headings: Sequence[str], lines: Iterable[tuple[str, list[str]]]) -> It
             raise UsageError(f"{where}: more cells than columns; put a name with a comma in quotes")
         given = dict(zip(headings, map(unguarded, cells), strict=False))
         file, round_, table, player, claimed = (tidy(given.get(name, "")) for name in COLUMNS)
-        if claimed and not (points := re.fullmatch(r"([-+]?\d{1,6})([.,]0{1,2})?", plain(claimed))):
-            raise UsageError(f"{where}: the claimed score {quoted(claimed)} is not a whole number")
+        points = _points(claimed, where)
         if file or player:
-            yield Row(
-                where, file, round_, table, player, int(points[1]) if claimed and points else None
-            )
+            yield Row(where, file, round_, table, player, points)
+        elif points is not None:
+            raise UsageError(f"{where}: the claimed score {points} has neither file nor player")
 
 
-def write(submissions: Iterable[Submission]) -> bytes:
+def _points(claimed: str, where: str) -> int | None:
+    if not claimed:
+        return None
+    if not (number := re.fullmatch(r"([-+]?\d{1,6})([.,]0{1,2})?", plain(claimed))):
+        raise UsageError(f"{where}: the claimed score {quoted(claimed)} is not a whole number")
+    return int(number[1])
+
+
+def write(submissions: Iterable[Submission | Row]) -> bytes:
     return as_csv(COLUMNS, ((s.file, s.round, s.table, s.player, s.claimed) for s in submissions))
 
 
 class Applied(NamedTuple):
-    """`absent` rows name a file that is not there, or none."""
+    """`unmatched` rows fit no file."""
 
     submissions: list[Submission]
-    absent: list[Row]
+    unmatched: list[Row]
 
 
 def apply(rows: Sequence[Row], submissions: Sequence[Submission]) -> Applied:
     """A blank cell leaves what the path says. A correction goes wherever its photo goes."""
-    by_name, found, absent = _by_name(submissions), dict[str, Row](), []
+    by_name, unmatched = _by_name(submissions), []
+    by_file: dict[str, Row] = {}
     for row in rows:
         matches = _matches(row, by_name)
         if len(matches) > 1:
             options = listed((match.file for match in matches), "or")
             raise UsageError(f"{row.where}: {row.file} may be {options}; write the folder too")
         if not matches:
-            absent.append(row)
-        elif (earlier := found.setdefault(matches[0].file, row))[2:] != row[2:]:
+            unmatched.append(row)
+        elif (earlier := by_file.setdefault(matches[0].file, row))[2:] != row[2:]:
             raise UsageError(f"{row.where}: {row.file} is listed differently in {earlier.where}")
-    by_stem = {s.stem: found[s.file] for s in submissions if s.file in found}
-    return Applied(
-        [_as_listed(s, found.get(s.file) or by_stem.get(s.stem)) for s in submissions], absent
-    )
+    by_stem: dict[str, list[Row]] = defaultdict(list)
+    for submission in (s for s in submissions if s.file in by_file):
+        by_stem[submission.stem].append(by_file[submission.file])
+
+    def as_listed(submission: Submission) -> Submission:
+        own = [by_file[submission.file]] if submission.file in by_file else []
+        shared = by_stem[submission.stem] if submission.is_text or not own else []
+        return reduce(_with_row, [*shared, *own], submission)
+
+    return _with_claims(list(map(as_listed, submissions)), unmatched)
+
+
+def _with_claims(submissions: list[Submission], rows: Sequence[Row]) -> Applied:
+    """A claim needs no file where its round and player tell whose it is."""
+    stems: dict[tuple[str, str], dict[str, int]] = defaultdict(dict)
+    for n, s in enumerate(submissions):
+        for round_ in {name_key(s.round or ""), ""} if s.player else ():
+            stems[round_, name_key(s.player or "")].setdefault(s.stem, n)
+    unmatched = []
+    for row in rows:
+        own = list(stems[name_key(row.round), name_key(row.player)].values())
+        if len(own) != 1 or submissions[own[0]].claimed not in (None, row.claimed):
+            unmatched.append(row)
+        else:
+            submissions[own[0]] = replace(submissions[own[0]], claimed=row.claimed)
+    return Applied(submissions, unmatched)
 
 
 def _parts(file: str) -> tuple[str, ...]:
@@ -104,11 +135,14 @@ def _parts(file: str) -> tuple[str, ...]:
 
 
 def _by_name(submissions: Sequence[Submission]) -> dict[str, list[Submission]]:
+    """By file name, and without its suffix, where a photo hides its correction."""
+    photographed = {s.stem for s in submissions if not s.is_text}
     index = defaultdict(list)
-    for submission in submissions:
-        name = PurePosixPath(_parts(submission.file)[-1])
-        for key in {name.name, name.name if submission.is_text else name.stem}:
-            index[key].append(submission)
+    for s in submissions:
+        name = PurePosixPath(name_key(s.file).replace("\\", "/"))
+        hidden = s.is_text and s.stem in photographed
+        for key in {name.name} if hidden else {name.name, name.stem}:
+            index[key].append(s)
     return index
 
 
@@ -124,18 +158,23 @@ def _matches(row: Row, by_name: dict[str, list[Submission]]) -> list[Submission]
         in_its_round = bool(row.round) and name_key(row.round) == name_key(submission.round or "")
         return shared, in_its_round, len(folders) == len(wanted) - 1
 
-    candidates = [s for s in by_name.get(wanted[-1], []) if likeness(s)[0] >= 0]
-    best = max(map(likeness, candidates), default=None)
-    return [submission for submission in candidates if likeness(submission) == best]
+    # A photo may have been converted since, or a typed state may stand in for it.
+    for name in (wanted[-1], PurePosixPath(wanted[-1]).stem):
+        if candidates := [s for s in by_name.get(name, []) if likeness(s)[0] >= 0]:
+            best = max(map(likeness, candidates))
+            return [submission for submission in candidates if likeness(submission) == best]
+    return []
 
 
-def _as_listed(submission: Submission, row: Row | None) -> Submission:
-    if row is None:
-        return submission
+def _with_row(submission: Submission, row: Row) -> Submission:
+    def label(typed: str, of_path: str | None) -> str:
+        """Excel saves `01` as `1`."""
+        return of_path if of_path and natural(typed) in ([], natural(of_path)) else typed
+
     return replace(
         submission,
-        round=row.round or submission.round,
-        table=row.table or submission.table,
+        round=label(row.round, submission.round) or submission.round,
+        table=label(row.table, submission.table),
         player=row.player or submission.player,
-        claimed=row.claimed,
+        claimed=submission.claimed if row.claimed is None else row.claimed,
     )

@@ -1,18 +1,18 @@
 """One run over a folder: read what is new, score what has changed, and add it all up."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from scorecam.formats import PHOTO_SUFFIXES
-from scorecam.games.words import name_key
 from scorecam.results import Problem, Status
-from scorecam.tournament import folder as folders
 from scorecam.tournament import (
+    absences,
+    corrections,
     records,
     roster,
+    rounds,
     scoring,
     seating,
     settings,
@@ -20,7 +20,9 @@ from scorecam.tournament import (
     suspicions,
     workers,
 )
+from scorecam.tournament import folder as folders
 from scorecam.tournament.folder import Submission, natural
+from scorecam.tournament.ledger import Ledger
 from scorecam.tournament.records import Record, Source
 from scorecam.tournament.scoring import Job, Member, Score
 from scorecam.tournament.settings import Settings
@@ -51,56 +53,66 @@ class Tournament:
     standings: Sequence[Standings]
     litter: int
     newly_read: int
+    unmatched: Sequence[roster.Row] = ()
+    """The roster's rows that fit no file."""
 
     @property
     def queue(self) -> list[tuple[Score, bool]]:
         """What needs a person, and whether it could change a rank. Those that could come first."""
         decisive = {id(s) for table in self.standings for p in table.places for s in p.decisive}
+        decisive |= {id(s) for s in self.scores if s.unnamed and s.game}
         unsettled = [(s, id(s) in decisive) for s in self.scores if s.status is not Status.OK]
         return sorted(unsettled, key=lambda pair: not pair[1])
 
 
 def run(plan: Plan) -> Tournament:
-    store = Store(plan.out)
-
-    @cache
-    def inherited(below: PurePosixPath) -> Settings:
-        return settings.load(
-            plan.folder / below, inherited(below.parent) if below.parts else Settings()
-        )
-
-    @cache
-    def chosen(below: PurePosixPath) -> Settings:
-        return replace(inherited(below), **plan.overrides).checked()
-
     contents = folders.scan(plan.folder, filter(None, [plan.out, plan.roster]))
-    listed, absent = roster.apply(
-        roster.read(plan.roster) if plan.roster else [], contents.submissions
-    )
+    store, ledger = Store(plan.out), Ledger.open(plan.out, corrections.LEDGER)
+    settings_of = _settings(plan)
+    expected = settings_of(PurePosixPath()).checked().players
+    rows = roster.read(plan.roster) if plan.roster else []
+    listed, unmatched = roster.apply(rows, contents.submissions)
     sources = {
-        s.file: Source(plan.folder, s.file, chosen(PurePosixPath(s.file).parent), store)
+        s.file: Source(plan.folder, s.file, settings_of(PurePosixPath(s.file).parent), store)
         for s in listed
     }
     known, newly_read = _records(plan, sources)
-    submissions = seating.with_rounds(listed, known)
-    tables = seating.tables(submissions, known)
-    problems = suspicions.problems(tables, known, store)
-    jobs = []
-    for table in tables:
-        members = [
-            Member(s, sources[s.file], known[s.file], problems.get(s.file, ()))
-            for s in table.submissions
-        ]
-        jobs.append(Job.of(table, members, members[0].source.settings, store))
-    scores = _without_strays([score for part in _scores(plan, jobs) for score in part], known)
-    scores += _absent(absent, scores)
-    scores += list(standings.missing(scores, chosen(PurePosixPath()).players))
+
+    submissions = rounds.with_rounds(listed, known)
+    strays = seating.strays(submissions, known)
+    tables = seating.tables(submissions, known, strays)
+    problems = suspicions.problems(tables, known, corrections.outdated(submissions, known, ledger))
+    members = {
+        s.file: Member(s, sources[s.file], known[s.file], problems.get(s.file, ()))
+        for s in submissions
+    }
+    jobs = [_job(table, members, store) for table in tables]
+
+    scores = [_reviewed(score, strays) for part in _scores(plan, jobs) for score in part]
+    scores += list(absences.from_roster(unmatched, scores))
+    scores += list(absences.from_rounds(scores, expected))
     scores.sort(key=lambda score: natural(score.round))
-    store.keep_only(records.KIND, (source.key for source in sources.values()))
-    store.keep_only(scoring.KIND, (job.key for job in jobs))
-    return Tournament(
-        submissions, jobs, scores, standings.standings(scores), contents.litter, newly_read
-    )
+    if submissions:  # a mistyped folder must not cost all that has been read
+        store.keep_only(records.KIND, (source.key for source in sources.values()))
+        store.keep_only(scoring.KIND, (job.key for job in jobs))
+    ranking = standings.standings(scores)
+    return Tournament(submissions, jobs, scores, ranking, contents.litter, newly_read, unmatched)
+
+
+def _settings(plan: Plan) -> Callable[[PurePosixPath], Settings]:
+    """Those of each folder, by its path below the tournament's."""
+
+    @cache
+    def inherited(below: PurePosixPath) -> Settings:
+        above = inherited(below.parent) if below.parts else Settings()
+        return settings.load(plan.folder / below, above)
+
+    return cache(lambda below: inherited(below).overridden(plan.overrides))
+
+
+def _job(table: seating.Table, members: Mapping[str, Member], store: Store) -> Job:
+    own = [members[submission.file] for submission in table.submissions]
+    return Job.of(table, own, own[0].source.settings, store)
 
 
 def _records(plan: Plan, sources: Mapping[str, Source]) -> tuple[dict[str, Record], int]:
@@ -110,11 +122,12 @@ def _records(plan: Plan, sources: Mapping[str, Source]) -> tuple[dict[str, Recor
     earlier = {source.file: kept.sha256 for source in stale if (kept := source.kept())}
     steps = workers.run(Source.read, _unreadable, stale, plan.cores)
     fresh = {stale[n].file: record for n, record in plan.progress(steps, len(stale), "Reading")}
-    return known | fresh, sum(r.is_photo and r.sha256 != earlier.get(f) for f, r in fresh.items())
+    newly_read = sum(r.is_photo and r.sha256 != earlier.get(file) for file, r in fresh.items())
+    return known | fresh, newly_read
 
 
 def _unreadable(source: Source, reason: str) -> Record:
-    source.refused(Problem("our-fault", f"a fault of ours: {reason}"))
+    source.refuse(Problem("our-fault", f"a fault of ours: {reason}"))
     return Record("", source.reader(), digest(source.file, reason), 0, is_photo=True)
 
 
@@ -127,40 +140,12 @@ def _scores(plan: Plan, jobs: Sequence[Job]) -> list[list[Score]]:
     return [scores or [] for scores in kept]
 
 
-def _without_strays(scores: Sequence[Score], known: Mapping[str, Record]) -> list[Score]:
-    """`notes.txt` or `rules.pdf` gets a row, but is no player."""
-    players = {name_key(score.name) for score in scores if score.status is not Status.REFUSED}
-
-    def is_stray(score: Score) -> bool:
-        meant = (
-            PurePosixPath(f).suffix.lower() in PHOTO_SUFFIXES or known[f].game or known[f].is_photo
-            for f in score.files
-        )
-        return name_key(score.name) not in players and not any(meant)
-
-    return [
-        replace(score, player=None, game=None) if is_stray(score) else score for score in scores
-    ]
-
-
-def _absent(rows: Sequence[roster.Row], scores: Sequence[Score]) -> list[Score]:
-    """Roster rows without a file, unless the player has something else in that round."""
-    games = {score.game for score in scores if score.game}
-    game = games.pop() if len(games) == 1 else None
-    present = {(name_key(score.round), name_key(score.name)) for score in scores}
-    found = []
-    for row in rows:
-        if (name_key(row.round), name_key(row.player)) not in present:
-            name, player = row.player or row.file, row.player or None
-            reasons = [
-                f"{row.where}: there is no file {row.file}"
-                if row.file
-                else f"{row.where}: no file is named"
-            ]
-            files = [row.file] * bool(row.file)
-            found.append(
-                Score(
-                    row.round, row.table, game, name, player, files, Status.REFUSED, reasons=reasons
-                )
-            )
-    return found
+def _reviewed(score: Score, strays: Set[str]) -> Score:
+    """A stray file is no player, and a total must belong to a game to be counted."""
+    if score.files[0] in strays:
+        reasons = [*score.reasons, "if it is nobody's score, move it out of the folder"]
+        return replace(score, game=None, player=None, unnamed=False, reasons=reasons)
+    if score.game is None and score.total is not None:
+        reasons = ["nothing says which game this total is for; add a line such as `game: iota`"]
+        return replace(score, status=Status.CHECK, bounds=None, reasons=reasons)
+    return score

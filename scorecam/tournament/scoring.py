@@ -1,9 +1,9 @@
 """Scores one table, and keeps its result and its part of the report."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
-from pathlib import PurePosixPath
+from functools import cached_property
+from pathlib import Path
 from typing import NamedTuple
 
 from scorecam import files, games
@@ -12,16 +12,16 @@ from scorecam.api.rounds import Request, judge
 from scorecam.games.options import Options
 from scorecam.report import breakdown
 from scorecam.results import Entry, Problem, Result, Status, UsageError
-from scorecam.tournament.folder import Submission, natural
+from scorecam.tournament import precedence
+from scorecam.tournament.folder import Submission
 from scorecam.tournament.records import Record, Source
 from scorecam.tournament.seating import Table
 from scorecam.tournament.settings import Settings
-from scorecam.tournament.store import Store, digest, engine
-from scorecam.tournament.suspicions import OUTDATED
+from scorecam.tournament.store import Store, checksum, digest, engine
+from scorecam.tournament.suspicions import OUTDATED, UNNAMED
 
 KIND = "tables"
 
-_TURN = re.compile(r"(\d{1,3})(?:[-_ ]+(.+))?")
 _PRICED = {"depends-on-doubt", "wrong-claim", "covered-piece", "turned-piece"}
 """Problems that cannot take a total outside its range."""
 
@@ -31,6 +31,7 @@ class Score:
     """One entry, as the standings and spreadsheets need it. `bounds` is None if nothing is known.
 
     `player` is None where it is nobody's: a starter, or a photo that has no name yet.
+    `corrected` says that a typed state stands in for a photo.
     """
 
     round: str
@@ -46,6 +47,8 @@ class Score:
     ruling: str | None = None
     reasons: Sequence[str] = ()
     anchor: str = ""
+    corrected: bool = False
+    unnamed: bool = False
 
     @property
     def title(self) -> str:
@@ -76,17 +79,26 @@ class Job:
 
     @property
     def in_turns(self) -> bool:
-        return self.table.game is not None and games.named(self.table.game).in_turns
+        return self.table.in_turns
+
+    @property
+    def page(self) -> Path:
+        """Its part of the report."""
+        return self.store.path(KIND, self.key, ".html")
+
+    @cached_property
+    def _by_file(self) -> dict[str, Member]:
+        return {member.submission.file: member for member in self.members}
 
     def kept(self) -> list[Score] | None:
         values = self.store.load(KIND, self.key)
-        if values is None or not self.store.path(KIND, self.key, ".html").is_file():
+        if values is None or values["page"] != checksum(self.page):
             return None
         return [Score(**row | {"status": Status(row["status"])}) for row in values["scores"]]
 
     def result(self) -> Result:
         game = games.named(self.table.game) if self.table.game else None
-        ended = self.settings.last or ".last." in self.members[-1].submission.file.lower()
+        ended = self.settings.last or any(s.is_last_turn for s in self.table.groups[-1])
         options = Options(players=self.settings.players, last=ended) if self.in_turns else Options()
         request = Request(game, self.settings.rules_of(self.table.game), options)
         exhibits = list(self._exhibits())
@@ -98,70 +110,67 @@ class Job:
             return judge(flagged, replace(request, rules=()))
 
     def _exhibits(self) -> Iterator[Exhibit]:
-        by_stem: dict[str, list[Member]] = {}
-        for member in self.members:
-            by_stem.setdefault(member.submission.stem, []).append(member)
-        stems = list(by_stem)
-        if self.in_turns:
-            stems.sort(key=lambda stem: natural(PurePosixPath(stem).name))
-        for stem in stems:
-            photos = [e for m in by_stem[stem] if not m.submission.is_text for e in self._of(m)]
-            typed = [e for m in by_stem[stem] if m.submission.is_text for e in self._of(m)]
-            yield from _corrected(photos, typed) if photos else typed
+        for group in self.table.groups:
+            photos = [exhibit for s in group if not s.is_text for exhibit in self._of(s)]
+            typed = [exhibit for s in group if s.is_text for exhibit in self._of(s)]
+            yield from precedence.combined(photos, typed, self.in_turns)
 
-    def _of(self, member: Member) -> Iterator[Exhibit]:
-        outdated = any(problem.code == OUTDATED for problem in member.problems)
-        for exhibit in member.source.exhibits(member.record):
+    def _of(self, submission: Submission) -> Iterator[Exhibit]:
+        _, source, record, problems = self._by_file[submission.file]
+        name = self.table.player(submission) or (None if self.in_turns else submission.stem)
+        outdated = any(problem.code == OUTDATED for problem in problems)
+        in_order = self.in_turns and bool(self.settings.players)
+        for exhibit in source.exhibits(record):
+            named = in_order or bool(exhibit.name and (exhibit.number or not name))
             yield replace(
                 exhibit,
-                input=replace(exhibit.input, name=self._name(member.submission)),
-                problems=tuple(member.problems),
+                input=replace(exhibit.input, name=name),
+                problems=tuple(p for p in problems if not (named and p == UNNAMED)),
                 ruling=None if outdated else exhibit.ruling,
-                claimed=member.submission.claimed,
+                claimed=submission.claimed,
             )
 
-    def _name(self, submission: Submission) -> str | None:
-        if not self.in_turns:
-            return submission.player or submission.stem
-        turn = _TURN.fullmatch(submission.player or "")
-        return turn[2] if turn else submission.player
-
     def run(self) -> list[Score]:
-        from scorecam.report import pages
-
         result = self.result()
         scores = [self._score(n, result) for n in range(len(result.entries))]
-        members = {member.submission.file: member for member in self.members}
-
-        def page(entry: Entry, score: Score) -> bytes:
-            shown = (members[file] for file in entry.sources)
-            photos = {m.source.file: e for m in shown if (e := m.source.evidence(m.record))}
-            html = pages.board(entry, result.game, photos, score.anchor, score.title)
-            return html.encode(errors="replace")
-
-        files.write(self.store.path(KIND, self.key, ".html"), map(page, result.entries, scores))
-        self.store.save(KIND, self.key, {"scores": list(map(asdict, scores))})
+        files.write(self.page, map(self._html, result.entries, scores))
+        values = {"scores": list(map(asdict, scores)), "page": checksum(self.page)}
+        self.store.save(KIND, self.key, values)
         return scores
+
+    def _html(self, entry: Entry, score: Score) -> bytes:
+        from scorecam.report import pages
+
+        shown = (self._by_file[file] for file in entry.sources)
+        photos = {m.source.file: seen for m in shown if (seen := m.source.evidence(m.record))}
+        html = pages.board(
+            entry, score.game, photos, score.anchor, score.title, corrected=score.corrected
+        )
+        return html.encode(errors="replace")
 
     def _score(self, number: int, result: Result) -> Score:
         entry = result.entries[number]
-        owners = [m.submission for m in self.members if m.submission.file in entry.sources]
-        starter = self.in_turns and number == 0 and entry.total is None
-        named = any(owner.player for owner in owners) or (self.in_turns and self.settings.players)
+        members = [self._by_file[file] for file in entry.sources]
+        unnamed = UNNAMED in entry.problems
+        starter = self.in_turns and number == 0 and entry.total is None and entry.ruling != "absent"
+        photographed = {m.submission.stem for m in members if not m.submission.is_text}
+        typed = {m.submission.stem for m in members if m.submission.is_text and m.record.board}
         return Score(
             round=self.table.round,
             table=self.table.name,
             game=result.game,
             name=entry.name,
-            player=entry.name if named and not starter else None,
+            player=None if unnamed or starter else entry.name,
             files=list(entry.sources),
             status=entry.status,
             total=entry.total,
             bounds=_bounds(entry),
             claimed=entry.claim.claimed if entry.claim else None,
             ruling=entry.ruling,
-            reasons=[row.text for row in breakdown.rows(entry) if row.kind == "warning"],
+            reasons=_reasons(entry),
             anchor=f"b{self.key[:10]}-{number}",
+            corrected=bool(photographed & typed),
+            unnamed=unnamed,
         )
 
     def failed(self, reason: str) -> list[Score]:
@@ -173,20 +182,14 @@ class Job:
         ]
 
 
-def _corrected(photos: Sequence[Exhibit], typed: Sequence[Exhibit]) -> list[Exhibit]:
-    """A typed state wins over the photos beside it, which then only serve as pictures."""
-    corrections = [replace(exhibit, corrects=True) for exhibit in typed]
-    states = {exhibit.number: exhibit for exhibit in typed if exhibit.state}
-    if not states:
-        return [*photos, *corrections]
-    pictures = []
-    for photo in photos:
-        state = states.get(photo.number) or next(iter(states.values()))
-        sighting = photo.sighting if state.number == photo.number else None
-        pictures.append(
-            replace(photo, number=state.number, name=state.name, sighting=sighting, superseded=True)
-        )
-    return [*pictures, *corrections]
+def _reasons(entry: Entry) -> list[str]:
+    """What is in question, and then the slips that would explain a wrong claim."""
+    rows = breakdown.rows(replace(entry, claim=None))
+    reasons = [row.text for row in rows if row.kind == "warning"]
+    if entry.claim and entry.claim.explanations:
+        slips = ", or ".join(" and ".join(slips) for slips in entry.claim.explanations)
+        reasons.append(breakdown.printable(f"perhaps {slips}"))
+    return reasons
 
 
 def _bounds(entry: Entry) -> list[int] | None:

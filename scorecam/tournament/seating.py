@@ -1,119 +1,104 @@
-"""Sorts the files into rounds and tables, by their called tiles where nothing else tells."""
+"""Sorts the files into tables, which are what is scored together."""
 
-import itertools
+import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Mapping, Sequence, Set
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from scorecam import games
-from scorecam.games.hex.draws import MOST_STRAYS
-from scorecam.games.hex.game import HexGame
+from scorecam.formats import PHOTO_SUFFIXES
 from scorecam.games.words import name_key
 from scorecam.tournament.folder import Submission, natural
 from scorecam.tournament.records import Record
 
-_LEAST_KNOWN = 0.7
-"""The share of a board's tiles that must be sure before it can be matched to a draw."""
+_NOTES = re.compile(r"read ?me|notes?|notizen|liesmich|info|rules|regeln", re.IGNORECASE)
 
 
 class Table(NamedTuple):
-    """The files that are scored together. `game` is None if none of them could be read."""
+    """The files that are scored together. `game` is None if nothing tells it."""
 
     round: str
     name: str
     game: str | None
     submissions: list[Submission]
 
+    @property
+    def in_turns(self) -> bool:
+        return self.game is not None and games.named(self.game).in_turns
 
-@dataclass
-class _Draw:
-    game: str | None
-    calls: int
-    tiles: set[str]
-    members: list[Submission] = field(default_factory=list)
+    @property
+    def groups(self) -> list[list[Submission]]:
+        """Each photo with its further photos, then what was typed about it. Turns are in order."""
+        groups = defaultdict(list)
+        for s in self.submissions:
+            groups[s.stem, name_key(s.player or "")].append(s)
+        ordered = [sorted(group, key=lambda s: s.is_text) for group in groups.values()]
+        if self.in_turns:
+            ordered.sort(key=lambda group: natural(PurePosixPath(group[0].stem).name))
+        return ordered
+
+    def player(self, submission: Submission) -> str | None:
+        return submission.turn_player if self.in_turns else submission.player
 
 
-def with_rounds(
-    submissions: Sequence[Submission], records: Mapping[str, Record]
-) -> list[Submission]:
-    """Hex boards without a round join the round with their tiles, or else a new one."""
-    if all(submission.round is not None for submission in submissions):
-        return list(submissions)
-    taken = {submission.round for submission in submissions}
-    fresh = (str(n) for n in itertools.count(1) if str(n) not in taken)
-    places: dict[str, tuple[str | None, str]] = {}
-    draws = _draws(submissions, records)
-    for draw in sorted(draws, key=lambda draw: min(map(_age, draw.members))):
-        known = Counter((s.round, s.table) for s in draw.members if s.round is not None)
-        place = known.most_common(1)[0][0] if known else (next(fresh), "")
-        places |= {member.stem: place for member in draw.members}
-    return [
-        replace(s, round=places[s.stem][0], table=s.table or places[s.stem][1])
-        if s.round is None and s.stem in places
-        else s
-        for s in submissions
+def strays(submissions: Sequence[Submission], records: Mapping[str, Record]) -> set[str]:
+    """Files such as `notes.txt` or `rules.pdf`, which get a row but are no player's."""
+
+    def is_meant(s: Submission) -> bool:
+        record, path = records[s.file], PurePosixPath(s.file)
+        typed = s.is_text and not _NOTES.fullmatch(path.stem)
+        photo = record.is_photo or path.suffix.lower() in PHOTO_SUFFIXES
+        return typed or photo or bool(record.board or record.ruling) or s.turn is not None
+
+    players = {name_key(s.player or s.stem) for s in submissions if is_meant(s)}
+    return {s.file for s in submissions if name_key(s.player or s.stem) not in players}
+
+
+def tables(
+    submissions: Sequence[Submission], records: Mapping[str, Record], strays: Set[str]
+) -> list[Table]:
+    """In their natural order. A photo without round or player is a table of its own."""
+    seated = [s for s in submissions if s.file not in strays]
+    places: dict[tuple[str, str, str], list[Submission]] = defaultdict(list)
+    for s in seated:
+        alone = s.round is None and not s.player
+        places[name_key(s.round or ""), name_key(s.table), s.stem if alone else ""].append(s)
+    played = {game for s in seated if (game := records[s.file].game)}
+    only_game = played.pop() if len(played) == 1 else None
+    found = [
+        part
+        for place in sorted(places, key=lambda place: list(map(natural, place)))
+        for table in _by_game(places[place], records, only_game)
+        for part in _rulings_apart(table, records)
     ]
+    apart = (s for s in submissions if s.file in strays)
+    return [*found, *(Table(s.round or "", s.table, None, [s]) for s in apart)]
 
 
-def _age(submission: Submission) -> list[tuple[int, str]]:
-    """Cameras count upwards, and copying does not change that."""
-    return natural(submission.file.rpartition("/")[2])
-
-
-def _draws(submissions: Sequence[Submission], records: Mapping[str, Record]) -> list[_Draw]:
-    """Boards that agree exactly come together first, since unrelated draws can be close."""
-    boards = [
-        _Draw(record.game, len(record.board), tiles, [submission])
-        for submission in submissions
-        if (record := records[submission.file]).game
-        and isinstance(games.named(record.game), HexGame)
-        and len(tiles := set(filter(None, record.board))) >= _LEAST_KNOWN * len(record.board) > 0
-    ]
-    exact = _joined(sorted(boards, key=lambda draw: -len(draw.tiles)), slack=0)
-    return _joined(sorted(exact, key=lambda draw: -len(draw.members)), slack=MOST_STRAYS)
-
-
-def _joined(draws: Sequence[_Draw], slack: int) -> list[_Draw]:
-    joined: list[_Draw] = []
-    for draw in draws:
-        homes = (
-            home
-            for home in joined
-            if home.game == draw.game
-            and len(home.tiles | draw.tiles) <= max(home.calls, draw.calls) + slack
-            and (not slack or len(draw.members) == 1 < len(home.members))
-        )
-        if home := min(homes, key=lambda home: len(draw.tiles - home.tiles), default=None):
-            home.members += draw.members
-            home.tiles |= set() if slack else draw.tiles
-        else:
-            joined.append(draw)
-    return joined
-
-
-def tables(submissions: Sequence[Submission], records: Mapping[str, Record]) -> list[Table]:
-    """In their natural order. A photo that nothing places in a round is a table of its own."""
-    groups: dict[tuple[str, str, str], list[Submission]] = defaultdict(list)
-    for s in submissions:
-        unplaced = s.round is None and (not s.player or not s.table)
-        key = (
-            name_key(s.round or ""),
-            name_key(s.table),
-            (s.player and "-") or s.stem if unplaced else "",
-        )
-        groups[key].append(s)
-    ordered = sorted(groups, key=lambda key: list(map(natural, key)))
-    return [table for key in ordered for table in _by_game(groups[key], records)]
-
-
-def _by_game(group: Sequence[Submission], records: Mapping[str, Record]) -> Iterator[Table]:
+def _by_game(
+    together: Sequence[Submission], records: Mapping[str, Record], fallback: str | None
+) -> Iterator[Table]:
     """A correction says what its photo's game is. An unreadable file goes with the majority."""
-    by_text_last = sorted(group, key=lambda submission: submission.is_text)
-    of_stem = {s.stem: game for s in by_text_last if (game := records[s.file].game)}
-    usual = next((game for game, _ in Counter(of_stem.values()).most_common(1)), None)
+    texts_last = sorted(together, key=lambda submission: submission.is_text)
+    of_stem = {s.stem: game for s in texts_last if (game := records[s.file].game)}
+    usual = Counter(of_stem.values()).most_common(1)[0][0] if of_stem else fallback
     members: dict[str | None, list[Submission]] = defaultdict(list)
-    for submission in group:
+    for submission in together:
         members[of_stem.get(submission.stem, usual)].append(submission)
     for game in sorted(members, key=str):
-        yield Table(group[0].round or "", group[0].table, game, members[game])
+        yield Table(together[0].round or "", together[0].table, game, members[game])
+
+
+def _rulings_apart(table: Table, records: Mapping[str, Record]) -> list[Table]:
+    """In a game of turns, `dora.txt` with only a ruling is about a player, and is no turn."""
+    if not table.in_turns:
+        return [table]
+    rulings = [
+        s
+        for s, *beside in table.groups
+        if not beside and s.turn is None and records[s.file].ruling and not records[s.file].board
+    ]
+    turns = [s for s in table.submissions if s not in rulings]
+    parts = [turns, *([ruling] for ruling in rulings)]
+    return [table._replace(submissions=part) for part in parts if part]

@@ -2,6 +2,7 @@
 
 import json
 import tomllib
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, fields, replace
 from pathlib import Path
 from typing import Any
@@ -36,14 +37,24 @@ class Settings:
     def rules_of(self, game: str | None) -> list[str]:
         """In a folder of several games, each takes its own rules."""
         own = {rule.name for rule in games.named(game).rules} if game else set()
-        return [
-            r for r in self.rules if r.casefold().replace("_", "-").split("=")[0].strip() in own
-        ]
+        return [rule for rule in self.rules if _rule_name(rule) in own]
+
+    def overridden(self, overrides: Mapping[str, Any]) -> "Settings":
+        """A rule from the command line joins the folder's, and only replaces its namesake."""
+        given = tuple(overrides.get("rules", ()))
+        replaced = set(map(_rule_name, given))
+        kept = tuple(rule for rule in self.rules if _rule_name(rule) not in replaced)
+        merged = replace(self, **{**overrides, "rules": kept + given})
+        return replace(merged, game=merged.game and games.named(merged.game).name)
+
+
+def _rule_name(rule: str) -> str:
+    return rule.partition("=")[0].strip().casefold().replace("_", "-")
 
 
 def load(folder: Path, inherited: Settings) -> Settings:
-    path = folder / FILE
-    if not path.is_file() or not path.stat().st_size:
+    path = files.find(folder, FILE)
+    if path is None or not path.stat().st_size:
         return inherited
     try:
         values = _values(tomllib.loads(text_file(path, "settings").lstrip("\ufeff")))
@@ -59,17 +70,23 @@ def _values(table: dict[str, Any]) -> dict[str, Any]:
     if version != FORMAT:
         raise ValueError(f"format {version!r} is not known; a newer scorecam may read it")
     keys = [field.name for field in fields(Settings)]
-    for key, value in table.items():
-        if key not in keys:
-            raise ValueError(f"{key!r} is no setting; the settings are {listed(['format', *keys])}")
-        if key in ("rules", "players"):
-            table[key] = value = tuple(value) if isinstance(value, list) else (value,)
-        kind = bool if key == "last" else str
-        if not all(
-            isinstance(part, kind) for part in (value if key in ("rules", "players") else [value])
-        ):
-            raise ValueError(f"{key} takes {'true or false' if kind is bool else 'text in quotes'}")
-    return table
+    if unknown := [key for key in table if key not in keys]:
+        settings = listed(["format", *keys])
+        raise ValueError(f"{unknown[0]!r} is no setting; the settings are {settings}")
+    return {key: _value(key, value) for key, value in table.items()}
+
+
+def _value(key: str, value: Any) -> bool | str | tuple[str, ...]:
+    if key == "last":
+        if not isinstance(value, bool):
+            raise ValueError(f"{key} takes true or false")
+        return value
+    is_list = key in ("rules", "players")
+    if is_list and isinstance(value, list) and all(isinstance(part, str) for part in value):
+        return tuple(value)
+    if not isinstance(value, str):
+        raise ValueError(f"{key} takes text in quotes")
+    return tuple(filter(None, map(str.strip, value.split(",")))) if is_list else value
 
 
 def save(folder: Path, settings: Settings) -> None:

@@ -1,5 +1,6 @@
-"""What only the whole folder shows: copies, outdated corrections, and photos without a player."""
+"""What only the whole folder shows: copies, gaps, and files without a player or a round."""
 
+import itertools
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 
@@ -10,97 +11,111 @@ from scorecam.results import Problem
 from scorecam.tournament.folder import Submission
 from scorecam.tournament.records import Record
 from scorecam.tournament.seating import Table
-from scorecam.tournament.store import Store
 
 OUTDATED = "outdated-correction"
 UNNAMED = Problem("unnamed", "this photo has no player yet; name one in the roster")
 
-_LEDGER = ("ledger", "corrections")
-_SLOWEST_COPY = 600
-"""Seconds. Copying a folder gives its files new dates in any order."""
+_NO_ROUND = Problem(
+    "no-round", "this is in no round; move it into a round's folder, or give one in the roster"
+)
+_NO_START = Problem(
+    "missing-turn", "the game's first table holds more than the starter, so turns are missing"
+)
+_NOT_LAST = Problem("unclear-turn", "this turn is marked `.last.`, but others follow it")
 
 _Found = Iterator[tuple[Submission, Problem]]
+_Records = Mapping[str, Record]
 
 
 def problems(
-    tables: Sequence[Table], records: Mapping[str, Record], store: Store
+    tables: Sequence[Table], records: _Records, outdated: Sequence[Submission]
 ) -> dict[str, list[Problem]]:
     """By file."""
     found: dict[str, list[Problem]] = defaultdict(list)
-    checks = (
-        _unnamed(tables),
+    for submission, problem in itertools.chain(
+        *map(_unnamed, tables),
+        *(_gaps(table, records) for table in tables if table.in_turns),
+        _without_round(tables),
         _copies(tables, records),
-        _two_tables(tables),
-        _outdated(tables, records, store),
-    )
-    for submission, problem in (pair for check in checks for pair in check):
+        _two_tables(tables, records),
+        map(_outdated, outdated),
+    ):
         found[submission.file].append(problem)
     return found
 
 
-def _in_turns(table: Table) -> bool:
-    return table.game is not None and games.named(table.game).in_turns
+def _outdated(text: Submission) -> tuple[Submission, Problem]:
+    advice = "delete that file, or change it in any way to confirm it"
+    return text, Problem(OUTDATED, f"the photo has changed since {text.file}; {advice}")
 
 
-def _unnamed(tables: Sequence[Table]) -> _Found:
+def _unnamed(table: Table) -> _Found:
+    groups = table.groups[1:] if table.in_turns else table.groups  # the starter is nobody's
+    return ((s, UNNAMED) for group in groups for s in group if not table.player(s))
+
+
+def _gaps(table: Table, records: _Records) -> _Found:
+    """Two turns can pass for one, so only the numbers tell that a photo is missing."""
+    turns = table.groups
+    if len(records[turns[0][-1].file].board) > 1:
+        yield turns[0][0], _NO_START
+    for before, after in itertools.pairwise(turns):
+        previous, number = before[0].turn, after[0].turn
+        if previous is not None and number is not None and number != previous + 1:
+            yield after[0], Problem("missing-turn", f"turn {number} follows turn {previous}")
+        yield from ((s, _NOT_LAST) for s in before if s.is_last_turn)
+
+
+def _without_round(tables: Sequence[Table]) -> _Found:
+    """It would count as a round that only this player had."""
+    played_in_rounds = {table.game for table in tables if table.round and table.game}
     for table in tables:
-        starter = table.submissions[0].stem if _in_turns(table) else None
-        yield from ((s, UNNAMED) for s in table.submissions if not s.player and s.stem != starter)
+        if not table.round and table.game in played_in_rounds:
+            yield from ((s, _NO_ROUND) for s in table.submissions)
 
 
-def _copies(tables: Sequence[Table], records: Mapping[str, Record]) -> _Found:
+def _copies(tables: Sequence[Table], records: _Records) -> _Found:
     """One player's retakes are no copies, nor is an unchanged table in a game of turns."""
-    owners: dict[tuple[str, Hashable], dict[Hashable, Submission]] = defaultdict(dict)
+    photos: dict[Hashable, dict[Hashable, Submission]] = defaultdict(dict)
+    boards: dict[Hashable, dict[Hashable, Submission]] = defaultdict(dict)
     for number, table in enumerate(tables):
-        corrected = {s.stem for s in table.submissions if s.is_text and records[s.file].board}
-        unique = table.game is not None and isinstance(games.named(table.game), HexGame)
-        for s in table.submissions:
+        boards_differ = table.game is not None and isinstance(games.named(table.game), HexGame)
+        for s in (s for group in table.groups for s in _in_force(group, records)):
             record = records[s.file]
-            owner = number if _in_turns(table) else (number, name_key(s.player or s.stem))
+            owner = number if table.in_turns else (number, name_key(s.player or s.stem))
             if record.is_photo:
-                owners["photo", record.sha256].setdefault(owner, s)
-            if (
-                unique
-                and record.board
-                and all(record.board)
-                and (s.is_text or s.stem not in corrected)
-            ):
-                owners["board", tuple(record.board)].setdefault(owner, s)
+                photos[record.sha256].setdefault(owner, s)
+            if boards_differ and record.board and all(record.board):
+                boards[tuple(record.board)].setdefault(owner, s)
     reported = set()
-    for (kind, _), holders in sorted(owners.items(), key=lambda item: item[0][0] != "photo"):
-        for mine in holders.values() if len(holders) > 1 else ():
-            if mine.stem not in reported:
-                others = some(other.file for other in holders.values() if other is not mine)
+    for kind, things in (("photo", photos), ("board", boards)):
+        for holders in (holders.values() for holders in things.values() if len(holders) > 1):
+            for mine in (s for s in holders if s.stem not in reported):
                 reported.add(mine.stem)
+                others = some(other.file for other in holders if other is not mine)
                 yield mine, Problem(f"same-{kind}", f"this is the same {kind} as {others}")
 
 
-def _two_tables(tables: Sequence[Table]) -> _Found:
-    seats: dict[Hashable, dict[str, Submission]] = defaultdict(dict)
-    for table in (table for table in tables if not _in_turns(table)):
-        for s in (s for s in table.submissions if s.player):
-            seats[table.game, name_key(table.round), name_key(s.player or "")][table.name] = s
-    for at in (at for at in seats.values() if len(at) > 1):
-        problem = Problem("two-tables", f"this player is at the tables {some(at)} in one round")
-        yield from ((submission, problem) for submission in at.values())
+def _in_force(group: Sequence[Submission], records: _Records) -> Sequence[Submission]:
+    """The files that the score comes from: a correction, or else the photos."""
+    if any(records[s.file].ruling in ("absent", "total") for s in group):
+        return []
+    return [s for s in group if s.is_text and records[s.file].board] or group
 
 
-def _outdated(tables: Sequence[Table], records: Mapping[str, Record], store: Store) -> _Found:
-    """A ledger remembers which photos lay beside each correction when it was first seen."""
-    before = (store.load(*_LEDGER) or {}).get("corrections", {})
-    ledger, everything = dict(before), [s for table in tables for s in table.submissions]
-    photos: dict[str, list[Record]] = defaultdict(list)
-    for submission in (s for s in everything if not s.is_text):
-        photos[submission.stem].append(records[submission.file])
-    for text in (s for s in everything if s.is_text and s.stem in photos):
-        record, beside = records[text.file], photos[text.stem]
-        if ledger.get(text.file, {}).get("sha256") != record.sha256:
-            older = [p.sha256 for p in beside if p.modified <= record.modified + _SLOWEST_COPY]
-            edited = text.file in ledger
-            seen = [p.sha256 for p in beside] if edited else list(record.about) or older
-            ledger[text.file] = {"sha256": record.sha256, "photos": seen}
-        if not {photo.sha256 for photo in beside} <= set(ledger[text.file]["photos"]):
-            advice = "delete it, or change it in any way to confirm it"
-            yield text, Problem(OUTDATED, f"the photo has changed since {text.file}; {advice}")
-    if ledger != before:
-        store.save(*_LEDGER, {"corrections": ledger})
+def _two_tables(tables: Sequence[Table], records: _Records) -> _Found:
+    seats: dict[Hashable, dict[int, Submission]] = defaultdict(dict)
+    for number, table in enumerate(tables):
+        for first, *_ in (group for group in table.groups if not _withdrawn(group, records)):
+            if player := table.player(first):
+                seat = (table.game, name_key(table.round), name_key(player))
+                seats[seat].setdefault(number, first)
+    for files in (list(at.values()) for at in seats.values() if len(at) > 1):
+        message = f"this player is in one round more than once: {some(s.file for s in files)}"
+        yield from ((submission, Problem("two-tables", message)) for submission in files)
+
+
+def _withdrawn(group: Sequence[Submission], records: _Records) -> bool:
+    """A ruling with nothing beside it may be meant for the other table, and withdraws nothing."""
+    own = [records[s.file] for s in group]
+    return any(r.ruling == "absent" for r in own) and any(r.is_photo or r.board for r in own)

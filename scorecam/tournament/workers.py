@@ -35,7 +35,7 @@ def run(
                 yield n, done
         except TerminatedWorkerError:
             if suspects:
-                n, job = tried[0]
+                n, _ = tried[0]
                 yield n, failed(left.pop(n), "the process that read it died")
             else:
                 suspects = 4 * abs(cores) + 5

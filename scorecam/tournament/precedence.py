@@ -1,0 +1,42 @@
+"""Which of the files for one player, or for one turn, has the say."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from scorecam.api.exhibits import Exhibit
+
+
+def combined(photos: Sequence[Exhibit], typed: Sequence[Exhibit], in_turns: bool) -> list[Exhibit]:
+    """A typed state wins over the photos beside it, which then only serve as pictures."""
+    if not photos:
+        one_file = len({exhibit.input.label for exhibit in typed}) == 1
+        return list(typed) if one_file else sorted(typed, key=lambda exhibit: not exhibit.state)
+    if in_turns:
+        photos = _one_turn(photos)
+    corrections = [replace(exhibit, corrects=True) for exhibit in typed]
+    if states := [exhibit for exhibit in typed if exhibit.state]:
+        return [*(_superseded(photo, states) for photo in photos), *corrections]
+    if len(typed) == 1 and typed[0].ruling and any(photo.number for photo in photos):
+        return _ruled_together(photos, corrections[0])
+    return [*photos, *corrections]
+
+
+def _superseded(photo: Exhibit, states: Sequence[Exhibit]) -> Exhibit:
+    state = next((state for state in states if state.number == photo.number), states[0])
+    sighting = photo.sighting if state.number == photo.number else None
+    return replace(photo, number=state.number, name=state.name, sighting=sighting, superseded=True)
+
+
+def _ruled_together(boards: Sequence[Exhibit], ruling: Exhibit) -> list[Exhibit]:
+    """Several boards in one photo can all be accepted, but a total is one player's."""
+    if ruling.ruling and ruling.ruling.kind == "accept":
+        numbers = dict.fromkeys(board.number for board in boards)
+        return [*boards, *(replace(ruling, number=n, name=None) for n in numbers)]
+    return [*(_superseded(board, [ruling]) for board in boards), ruling]
+
+
+def _one_turn(photos: Sequence[Exhibit]) -> list[Exhibit]:
+    """A retake is no further turn. The photo that shows the most cards counts."""
+    best = max(photos, key=lambda photo: len(photo.sighting.observations) if photo.sighting else 0)
+    retakes = (photo for photo in photos if photo is not best)
+    return [best, *(replace(p, sighting=None, corrects=True, superseded=True) for p in retakes)]
