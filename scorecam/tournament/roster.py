@@ -65,13 +65,19 @@ def _rows(headings: Sequence[str], lines: Iterable[tuple[str, list[str]]]) -> It
         file, round_, table, player, claimed = (tidy(given.get(name, "")) for name in COLUMNS)
         points = _points(claimed, where)
         if file or player:
-            yield Row(where, file, round_, table, player, points)
+            yield Row(where, file, _label(round_), _label(table), player, points)
         elif points is not None:
             raise UsageError(f"{where}: the claimed score {points} has neither file nor player")
 
 
+def _label(cell: str) -> str:
+    """A round or table, which a spreadsheet may have saved as `2.0`."""
+    number = re.fullmatch(r"(\d+)([.,]0+)?", plain(cell))
+    return number[1] if number else cell
+
+
 def _points(claimed: str, where: str) -> int | None:
-    if not claimed:
+    if plain(claimed) in ("", "-"):
         return None
     if not (number := re.fullmatch(r"([-+]?\d{1,6})([.,]0{1,2})?", plain(claimed))):
         raise UsageError(f"{where}: the claimed score {quoted(claimed)} is not a whole number")
@@ -167,14 +173,14 @@ def _matches(row: Row, by_name: dict[str, list[Submission]]) -> list[Submission]
 
 
 def _with_row(submission: Submission, row: Row) -> Submission:
-    def label(typed: str, of_path: str | None) -> str:
+    def spelled(typed: str, of_path: str | None) -> str:
         """Excel saves `01` as `1`."""
         return of_path if of_path and natural(typed) in ([], natural(of_path)) else typed
 
     return replace(
         submission,
-        round=label(row.round, submission.round) or submission.round,
-        table=label(row.table, submission.table),
+        round=spelled(row.round, submission.round) or submission.round,
+        table=spelled(row.table, submission.table),
         player=row.player or submission.player,
         claimed=submission.claimed if row.claimed is None else row.claimed,
     )

@@ -67,7 +67,7 @@ def test_a_late_photo_gets_a_new_draft_that_keeps_all_that_was_typed(batch, boar
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252", "utf-16"])
 @pytest.mark.parametrize("separator", ",;\t")
 def test_a_roster_as_excel_saves_it(batch, easy, encoding, separator):
-    text = "Club night,,,\r\n,,,\r\nPlayer,FILE,Round,Claimed\r\nJürgen ,img_001.TXT,1,176.0\r\n"
+    text = "Club night,,,\r\n,,,\r\nPlayer,FILE,Round,Claimed\r\nJürgen ,img_001.TXT,1.0,176.0\r\n"
     roster = text.replace(",", separator).encode(encoding)
     run = batch({"01/IMG_001.txt": easy, "Roster.csv": roster})
     assert run.results("round player status claimed") == ["01 Jürgen ok 176"]
