@@ -14,7 +14,6 @@ from scorecam.games.iota.table import Place, top_left
 from scorecam.results import Entry, Result, ScorecamError, Status, UsageError
 
 
-
 @dataclass(frozen=True)
 class Outcome:
     """One board. `pieces` is 0 where the photo has no true state, or the board is not in it."""
@@ -66,13 +65,13 @@ def _is_photo(path: Path) -> bool:
         return photo_format(file.read(SIGNATURE_BYTES)) is not None
 
 
-def try_photo(photo: Path, truth_file: Path | None) -> list[Outcome]:
+def try_photo(photo: Path, truth_file: Path | None, edition: str | None = None) -> list[Outcome]:
     truth = api.read(truth_file) if truth_file else None
     for entry in truth.entries if truth else ():
         if entry.status is Status.REFUSED:
             raise ScorecamError(f"{truth_file}: {entry.problems[0].message}")
     start = time.perf_counter()
-    result = api.read(photo)
+    result = api.read(photo, edition=edition)
     return list(compare(str(photo), result, truth, round(time.perf_counter() - start, 3)))
 
 

@@ -8,15 +8,16 @@ from pathlib import Path
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from scorecam.vision.calibration import Calibration, log_odds
+from scorecam.vision.calibration import Calibration
 from scorecam.vision.geometry import Floats
+from scorecam.vision.odds import log_odds
 
 
 def weights(leads: Floats) -> Calibration:
     """What a nat of each kind of evidence is worth, from how far it favoured the truth."""
     model = LogisticRegression(fit_intercept=False)
     model.fit(np.concatenate([leads, -leads]), np.repeat([True, False], len(leads)))
-    return Calibration(*model.coef_[0].tolist())
+    return Calibration(model.coef_[0].tolist())
 
 
 def with_line(
@@ -32,5 +33,7 @@ def with_line(
 
 
 def save(calibration: Calibration, path: Path) -> None:
-    numbers = {name: round(value, 3) for name, value in dataclasses.asdict(calibration).items()}
-    path.write_text(json.dumps(numbers, indent=2) + "\n")
+    numbers = {
+        name: np.round(value, 3).tolist() for name, value in dataclasses.asdict(calibration).items()
+    }
+    path.write_text(json.dumps(numbers) + "\n")

@@ -11,13 +11,19 @@ from scorecam.games.options import Options
 from scorecam.results import Result
 
 
-def read(source: Source, *, game: str | None = None, rules: Iterable[str] = ()) -> Result:
+def read(
+    source: Source,
+    *,
+    game: str | None = None,
+    rules: Iterable[str] = (),
+    edition: str | None = None,
+) -> Result:
     """What a photo or a typed state shows. `Result.state` is its text form.
 
     Like `score`, but what only a score needs, such as a Scrapyard, is not asked for.
     """
     named = None if game is None else games.named(game)
-    return _judged([source], Request(named, _texts(rules), scoring=False))
+    return _judged([source], Request(named, _texts(rules), scoring=False), edition)
 
 
 def score(
@@ -32,6 +38,7 @@ def score(
     symbols: str | os.PathLike[str] | None = None,
     played: Iterable[str] = (),
     last: bool = False,
+    edition: str | None = None,
 ) -> Result:
     """Scores one round at one table. Safe to call from several threads at once.
 
@@ -49,12 +56,13 @@ def score(
         symbols: A file that says which of Take it Easy's tiles are suns, and which moons.
         played: The cards of the one IOTA turn to score, where there is a single source.
         last: Whether IOTA's final turn ended the game.
+        edition: The name of an edition that `scorecam teach` has learnt.
 
     Returns:
         An entry for each player, or each turn. An input that cannot be scored gets a refused one.
 
     Raises:
-        UsageError: For an unknown game or rule, or a correction that fits no cell.
+        UsageError: For an unknown game, rule or edition, or a correction that fits no cell.
     """
     options = Options(
         players=tuple(_texts(players)),
@@ -64,12 +72,17 @@ def score(
         last=last,
     )
     named = None if game is None else games.named(game)
-    return _judged(sources, Request(named, _texts(rules), options, _texts(fixes), claimed))
+    return _judged(sources, Request(named, _texts(rules), options, _texts(fixes), claimed), edition)
 
 
 def _texts(given: Iterable[str]) -> list[str]:
     return [given] if isinstance(given, str) else [str(text) for text in given]
 
 
-def _judged(sources: Sources, request: Request) -> Result:
-    return judge([e for given in as_inputs(sources) for e in examine(given, request.game)], request)
+def _judged(sources: Sources, request: Request, edition: str | None) -> Result:
+    if edition is not None:
+        from scorecam.editions import shelf
+
+        shelf.existing(edition)
+    found = (examine(given, request.game, edition) for given in as_inputs(sources))
+    return judge([exhibit for exhibits in found for exhibit in exhibits], request)

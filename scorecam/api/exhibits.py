@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 _NOT_A_STATE = (
     "this is neither a photo nor a state of any game; "
-    "a typed state has lines such as `A: 928 164 963`"
+    "a typed state has lines such as `A: 928 164 963`, `Rt2 Bp2` or `blue: 5`"
 )
 
 
@@ -45,7 +45,7 @@ class Exhibit:
     claimed: int | None = None
 
 
-def examine(given: Input, game: Game[Any] | None) -> list[Exhibit]:
+def examine(given: Input, game: Game[Any] | None, edition: str | None = None) -> list[Exhibit]:
     try:
         content = given.photo or given.content()
         if isinstance(content, str):
@@ -54,7 +54,10 @@ def examine(given: Input, game: Game[Any] | None) -> list[Exhibit]:
             # OpenCV takes longer to import than a typed state takes to score.
             from scorecam.api import layouts
 
-            found = [Exhibit(given, game=s.game, sighting=s) for s in layouts.sight(content, game)]
+            found = [
+                Exhibit(given, game=s.game, sighting=s)
+                for s in layouts.sight(content, game, edition)
+            ]
     except RefusalError as error:
         return [Exhibit(given, refusal=error.problem)]
     return found if len(found) == 1 else [replace(e, number=n) for n, e in enumerate(found, 1)]

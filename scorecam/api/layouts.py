@@ -1,6 +1,6 @@
 """The one table that pairs each game with the way its pieces are found and resolved."""
 
-import itertools
+import math
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, Protocol
 
@@ -20,6 +20,10 @@ from scorecam.vision.observations import RETAKE, Sighting
 from scorecam.vision.photo import Photo
 from scorecam.vision.thirteen import resolve as thirteen_resolve
 from scorecam.vision.thirteen import sightings as thirteen_sightings
+
+_DECISIVE = 5
+"""With so many pieces made out, the other layouts are not tried."""
+_MADE_OUT = math.log(0.2)
 
 
 class _Sight(Protocol):
@@ -54,18 +58,43 @@ LAYOUTS: dict[Game[Any], Layout] = {
 }
 
 
-def sight(source: Photo | bytes | Pixels, expected: Game[Any] | None) -> Sequence[Sighting[Any]]:
-    """What the first layout finds that finds anything. Raises `RefusalError` if none does."""
+def sight(
+    source: Photo | bytes | Pixels, expected: Game[Any] | None, edition: str | None
+) -> Sequence[Sighting[Any]]:
+    """By the layout that makes out the most pieces. Raises `RefusalError` if none does."""
     photo = source if isinstance(source, Photo) else Photo(source)
+    if edition:
+        from scorecam.editions import teaching
+
+        expected, photo.lesson = teaching.lesson(edition)
     photo.resized(1 / max(photo.width, photo.height))  # a damaged file is no layout's to explain
-    likeliest_first = sorted(LAYOUTS, key=lambda game: game is not expected)
-    searches = [*dict.fromkeys(LAYOUTS[game].sight for game in likeliest_first)]
-    refusals = []
-    for thorough, search in itertools.product((False, True), searches):
-        try:
-            if found := search(photo, thorough=thorough):
-                return found
-        except RefusalError as refusal:
-            refusals.append(refusal)
+    searches = dict.fromkeys(
+        LAYOUTS[g].sight for g in sorted(LAYOUTS, key=lambda g: g is not expected)
+    )
+    refusals: list[RefusalError] = []
+    for thorough in (False, True):
+        candidates = []
+        for search in searches:
+            try:
+                candidates.append(search(photo, thorough=thorough))
+            except RefusalError as refusal:
+                refusals.append(refusal)
+            else:
+                if _settles_it(candidates[-1], expected):
+                    return candidates[-1]
+        if _pieces(best := max(candidates, key=_pieces, default=())):
+            return best
     nothing = RefusalError("no-board", f"the photo shows no board and no cards; {RETAKE}")
     raise refusals[0] if refusals else nothing
+
+
+def _settles_it(sightings: Sequence[Sighting[Any]], expected: Game[Any] | None) -> bool:
+    least = 1 if sightings and sightings[0].game is expected else _DECISIVE
+    return _pieces(sightings) >= least
+
+
+def _pieces(sightings: Sequence[Sighting[Any]]) -> int:
+    """How many were made out."""
+    cells = (seen for sighting in sightings for seen in sighting.observations if len(seen.outline))
+    cards = (mark for sighting in sightings for mark in sighting.marks if mark.cell)
+    return sum(seen.evidence.max() > _MADE_OUT for seen in cells) + len(list(cards))

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from scorecam import evaluation
+from scorecam.cli import flags
 from scorecam.evaluation import Evaluation, Outcome
 from scorecam.report.breakdown import printable
 from scorecam.results import Status
@@ -18,6 +19,7 @@ _MOST_CELLS_LISTED = 8
 def evaluate(
     folder: Annotated[Path, typer.Argument(help="Photos beside their true states: x.jpg, x.txt.")],
     as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
+    edition: flags.Edition = None,
 ) -> None:
     """Measure how well a folder of photos is read. Exits with 3 if a board is wrong but ok."""
     from rich.console import Console
@@ -26,7 +28,9 @@ def evaluate(
     console = Console(stderr=True)
     cases = evaluation.cases(folder)
     progress = track(cases, console=console, transient=True, disable=not console.is_terminal)
-    figures = evaluation.summarise(o for case in progress for o in evaluation.try_photo(*case))
+    figures = evaluation.summarise(
+        o for case in progress for o in evaluation.try_photo(*case, edition)
+    )
     print(json.dumps(dataclasses.asdict(figures)) if as_json else _table(figures))
     raise typer.Exit((Status.CHECK if figures.wrong_but_ok else Status.OK).exit_status)
 

@@ -4,65 +4,48 @@ import os
 import re
 import sys
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from scorecam import api, games
 from scorecam.api.sources import text_file
-from scorecam.cli import output
+from scorecam.cli import flags, output
+from scorecam.cli.flags import argument, option
 from scorecam.cli.symbols import SymbolFile
-from scorecam.games import GAMES
 from scorecam.games.iota.notation import PASS
 from scorecam.results import Result, Status, UsageError
 
-_GAME_HELP = f"{', '.join(game.name for game in GAMES)}. Recognised if not given."
-_RULE_HELP = " ".join(f"{game.title} has {', '.join(map(str, game.rules))}." for game in GAMES)
-
-
-def _option(name: str, metavar: str, purpose: str) -> Any:
-    return typer.Option(name, metavar=metavar, help=purpose, show_default=False)
-
-
-def _argument(metavar: str, purpose: str) -> Any:
-    # An input that cannot be read is refused like any other bad file, not as a wrong call.
-    return typer.Argument(metavar=metavar, help=purpose, show_default=False, readable=False)
-
-
-_Input = Annotated[Path, _argument("INPUT", "A photo or a typed state.")]
-_Inputs = Annotated[list[str], _argument("[NAME=]INPUT", "Photos or typed states.")]
-_Game = Annotated[str | None, _option("--game", "G", _GAME_HELP)]
+_Input = Annotated[Path, argument("INPUT", "A photo or a typed state.")]
+_Inputs = Annotated[list[str], argument("[NAME=]INPUT", "Photos or typed states.")]
 _Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
-_Rules = Annotated[list[str] | None, _option("--rule", "NAME[=VALUE]", _RULE_HELP)]
 _Fixes = Annotated[
-    list[str] | None, _option("--fix", "[NAME:]CELL=PIECE", "Correct a cell, as in B2=568.")
+    list[str] | None, option("--fix", "[NAME:]CELL=PIECE", "Correct a cell, as in B2=568.")
 ]
-_Overlay = Annotated[Path | None, _option("--overlay", "PATH", "Draw the result into this file.")]
-_Report = Annotated[
-    Path | None, _option("--report", "FILE.html", "Write a page to show the table.")
-]
+_Overlay = Annotated[Path | None, option("--overlay", "PATH", "Draw the result into this file.")]
+_Report = Annotated[Path | None, option("--report", "FILE.html", "Write a page to show the table.")]
 _Players = Annotated[
-    str, _option("--players", "A,B", "Names for the boards in a photo, or IOTA's order of play.")
+    str, option("--players", "A,B", "Names for the boards in a photo, or IOTA's order of play.")
 ]
-_Called = Annotated[str, _option("--called", "TILES", "The tiles in the order called, or a file.")]
+_Called = Annotated[str, option("--called", "TILES", "The tiles in the order called, or a file.")]
 _Symbols = Annotated[
-    Path | None, _option("--symbols", "FILE", "Suns and moons: `sun: 928 164`, `moon: 123`.")
+    Path | None, option("--symbols", "FILE", "Suns and moons: `sun: 928 164`, `moon: 123`.")
 ]
 _SaveSymbols = Annotated[
-    Path | None, _option("--save-symbols", "FILE", "Add this round's suns and moons to this file.")
+    Path | None, option("--save-symbols", "FILE", "Add this round's suns and moons to this file.")
 ]
-_Played = Annotated[str, _option("--played", "CARDS", "Score one IOTA turn, as in Rc3,Yc1.")]
+_Played = Annotated[str, option("--played", "CARDS", "Score one IOTA turn, as in Rc3,Yc1.")]
 _Last = Annotated[bool, typer.Option("--last", help="IOTA's final turn ended the game.")]
 _Claimed = Annotated[
-    list[str] | None, _option("--claimed", "[NAME=]POINTS", "Check a score, and explain any gap.")
+    list[str] | None, option("--claimed", "[NAME=]POINTS", "Check a score, and explain any gap.")
 ]
 
 
 def score(
     inputs: _Inputs,
-    game: _Game = None,
+    game: flags.Game = None,
     as_json: _Json = False,
-    rules: _Rules = None,
+    rules: flags.Rules = None,
     fixes: _Fixes = None,
     overlay: _Overlay = None,
     report: _Report = None,
@@ -73,6 +56,7 @@ def score(
     called: _Called = "",
     symbols: _Symbols = None,
     save_symbols: _SaveSymbols = None,
+    edition: flags.Edition = None,
 ) -> None:
     """Score one round at one table, and explain every point."""
     sources = [_named(text) for text in inputs]
@@ -95,6 +79,7 @@ def score(
         claimed=_claims(claimed or []),
         played=played,
         last=last,
+        edition=edition,
     )
     _print(result, as_json)
     if overlay:
@@ -140,9 +125,14 @@ def _named(text: str) -> tuple[str | None, Path | str]:
     return name or None, PASS if path.lower() == PASS else Path(os.path.expanduser(path))  # noqa: PTH111
 
 
-def read(source: _Input, game: _Game = None, rules: _Rules = None) -> None:
+def read(
+    source: _Input,
+    game: flags.Game = None,
+    rules: flags.Rules = None,
+    edition: flags.Edition = None,
+) -> None:
     """Print what a photo shows, in the text form that `score` takes."""
-    result = api.read(source, game=game, rules=rules or ())
+    result = api.read(source, game=game, rules=rules or (), edition=edition)
     sys.stdout.buffer.write(result.state.encode(errors="replace"))
     sys.stdout.flush()
     output.report_refusals(result)

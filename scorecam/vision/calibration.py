@@ -1,21 +1,21 @@
 """Turns the nets' scores into probabilities. `models/training/` fits the numbers."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
 
 from scorecam.vision import nets
-from scorecam.vision.geometry import Floats
+from scorecam.vision.odds import log_odds
 
 
 @dataclass(frozen=True)
 class Calibration:
-    """Weights of the two kinds of evidence, and a line from posterior to true log odds."""
+    """A weight for each kind of evidence, and a line from posterior to true log odds."""
 
-    numeral_weight: float = 1
-    colour_weight: float = 1
+    weights: Sequence[float]
     slope: float = 1
     intercept: float = 0
 
@@ -26,18 +26,3 @@ class Calibration:
 @cache
 def shipped(family: str = "hex") -> Calibration:
     return Calibration(**json.loads(nets.model_file(f"{family}-calibration.json")))
-
-
-def log_odds(probability: float | Floats) -> Floats:
-    bounded = np.clip(probability, 1e-9, 1 - 1e-9)
-    return np.asarray(np.log(bounded / (1 - bounded)))
-
-
-def log_softmax(scores: Floats) -> Floats:
-    """Along the last axis."""
-    shifted = scores - scores.max(-1, keepdims=True)
-    return np.asarray(shifted - np.log(np.exp(shifted).sum(-1, keepdims=True)))
-
-
-def softmax(scores: Floats) -> Floats:
-    return np.asarray(np.exp(log_softmax(scores)))

@@ -10,7 +10,7 @@ from scorecam.vision.calibration import Calibration
 from scorecam.vision.geometry import Floats
 from scorecam.vision.observations import Observation
 
-SURE = 0.99
+SURE = 0.98
 """The calibrated confidence below which a piece is a doubt."""
 
 _CLEARLY_SEEN = 0.997

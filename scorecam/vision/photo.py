@@ -12,6 +12,7 @@ from PIL import ExifTags, Image
 from scorecam.formats import photo_format
 from scorecam.results import RefusalError
 from scorecam.vision.geometry import Floats, Pixels, zoom
+from scorecam.vision.lessons import Lesson
 
 MOST_JPEG_PIXELS = 250_000_000
 MOST_OTHER_PIXELS = 64_000_000
@@ -52,9 +53,13 @@ class View(NamedTuple):
 
 
 class Photo:
-    """Raises `RefusalError` for anything that is not a whole picture within the limits."""
+    """Raises `RefusalError` for anything that is not a whole picture within the limits.
+
+    `lesson` is what has been taught about the edition that it shows.
+    """
 
     def __init__(self, source: bytes | Pixels) -> None:
+        self.lesson: Lesson | None = None
         self._views: dict[int, Pixels] = {}
         self._decode: Callable[[int], Pixels]
         if isinstance(source, bytes):
@@ -64,6 +69,9 @@ class Photo:
             pixels = _from_array(source)
             self._decode = lambda factor: _shrunk(pixels, factor)
             self.height, self.width = pixels.shape[:2]
+
+    def taught(self, model: str) -> Lesson | None:
+        return self.lesson if self.lesson and self.lesson.model == model else None
 
     def holds(self, points: Floats) -> bool:
         return bool((points >= 0).all() and (points <= (self.width, self.height)).all())

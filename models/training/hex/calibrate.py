@@ -59,7 +59,6 @@ def _example(seed: str) -> _Example | None:
 
 def _leads(example: _Example) -> Floats:
     """By how much each kind of evidence favours a stripe's true number over each other one."""
-    numerals = evidence.by_numeral(example.looks, example.tiles)
-    both = np.stack([numerals, evidence.by_colour(example.looks, numerals)], axis=-1)
+    kinds = evidence.kinds(example.looks, example.tiles)
     true = np.array(example.truth)[..., None] == np.array(example.tiles.numbers)
-    return np.asarray((both[true].reshape(-1, 3, 1, 2) - both)[~true])
+    return np.asarray((kinds[true].reshape(len(true), 3, 1, -1) - kinds)[~true])

@@ -44,6 +44,8 @@ class Lettering:
     underlined: bool
     dark: Colour
     pale: Colour
+    signs: str = ""
+    """What stands for 1 to 12, if not their numerals."""
 
 
 @dataclass(frozen=True)

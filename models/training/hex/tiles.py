@@ -127,7 +127,9 @@ class Press:
             x = style.radius * math.cos(angle) + self.dice.spread(0.012)
             y = style.radius * math.sin(angle) + self.dice.spread(0.012)
             height = style.height * (self.dice.uniform(0.82, 1) if number > 9 else 1)
-            depth = self._depth(str(number), x, y, height)
+            depth = self._depth(
+                style.signs[number - 1] if style.signs else str(number), x, y, height
+            )
             halo = depth + style.outline * height
             badge = 0.72 * height - np.hypot(self.x - x, self.y - y)
             bright = brightness(stripe) > 120

@@ -17,7 +17,7 @@ from scorecam.vision.iota import finder, reader, resolve, sightings
 from scorecam.vision.iota.reader import Look
 from scorecam.vision.photo import Photo
 
-GRIDS = 400
+GRIDS = 200
 _SIDE = 5
 
 

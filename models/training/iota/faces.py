@@ -34,6 +34,7 @@ class Deck:
     diamond: bool
     index: float
     font: str
+    mark_ink: Colour | None = None
 
 
 def random_deck(dice: Dice, split: Split) -> Deck:
@@ -92,7 +93,7 @@ def _numbered(deck: Deck, card: Card, ink: Colour, shape: str, number: int) -> N
     middle = (0, deck.drop * size * (shape == "t"))
     for x, y in np.array(places[number - 1]) * deck.spacing + middle:
         # Filled polygons come out half a pixel too wide all round.
-        card.fill(pose(x, y, scale=deck.mark - 1 / card.unit), outline, deck.paper)
+        card.fill(pose(x, y, scale=deck.mark - 1 / card.unit), outline, deck.mark_ink or deck.paper)
     for corner in _corners(deck):
         card.letter(corner, deck.font, str(number), ink)
         card.fill(corner @ pose(0, 1.35, scale=0.85), outline, ink)

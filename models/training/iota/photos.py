@@ -41,11 +41,14 @@ def random_game(dice: Dice) -> Iterator[Move]:
     pile = dice.sample([*DECK, WILD, WILD], len(DECK) + 2)
     grid = {Place(0, 0): pile.pop()}
     yield Move(grid, 0)
-    for _ in range(300):
+    for _ in range(600):
+        if not pile:
+            return
         after = dict(grid)
         for wild in [place for place in grid if grid[place] == WILD and dice.chance(0.1)]:
             if fits := [c for c in pile[:8] if c != WILD and _legal({**after, wild: c})]:
                 after[wild], pile[pile.index(fits[0])] = fits[0], WILD
+        dice.shuffle(pile)
         played = _play(dice, after, pile)
         if played or after != grid:
             items = turns.breakdown(_table(after), played, last=False)
@@ -56,7 +59,7 @@ def random_game(dice: Dice) -> Iterator[Move]:
 def _play(dice: Dice, grid: dict[Place, Card], pile: list[Card]) -> list[Place]:
     """Moves up to four cards from the pile into one line, mostly near the middle."""
     rim = sorted({beside for place in grid for beside in place.neighbours()} - set(grid))
-    place = min(dice.choices(rim, k=2), key=lambda at: max(map(abs, at)))
+    place = min(dice.choices(rim, k=dice.randint(1, 3)), key=lambda at: max(map(abs, at)))
     step, played = dice.choice([RIGHT, DOWN]).turned(dice.choice([0, 2])), []
     for _ in range(dice.randint(1, turns.HAND)):
         room = all(len(run({*grid, place}, place, way)) <= LOT for way in (RIGHT, DOWN))

@@ -19,7 +19,10 @@ BATCH = 96
 
 
 class CardReader(nn.Module):
-    """A crop to its content, its colour, shape and number, and the features that gave them."""
+    """A crop to its content, its colour, shape and number, and features from every depth.
+
+    Teaching needs the early ones, since the last know only the shapes that were trained on.
+    """
 
     def __init__(self) -> None:
         super().__init__()
@@ -38,8 +41,13 @@ class CardReader(nn.Module):
         self.attributes = nn.Linear(128, 3 * 4)
 
     def forward(self, images: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        features = self.trunk(images)
-        return self.content(features), self.attributes(features), features
+        pooled, x = [], images
+        for layer in list(self.trunk)[:5]:
+            x = layer(x)
+            third = x.shape[-1] // 3
+            pooled += [x.mean((2, 3)), x[..., third:-third, third:-third].mean((2, 3))]
+        x = self.trunk[5:](x)
+        return self.content(x), self.attributes(x), torch.cat([x, *pooled], 1)
 
 
 def train(work: Path, out: Path, seed: int, effort: float) -> None:

@@ -31,7 +31,7 @@ def train(work: Path, out: Path, seed: int, effort: float) -> None:
 
 
 def _rows(seed: str) -> Floats | None:
-    """For each card found, whether it is a true one that no stronger has taken, and its features."""
+    """For each card found: whether it is a true one that none has taken, and its features."""
     cv2.setNumThreads(1)
     laid, stage, scene = random_hand(Dice(seed), "train", 800)
     survey = finder.survey(Photo(scene.pixels), thorough=False)

@@ -34,7 +34,9 @@ _FEWEST_ON_A_SCRAPYARD = 5
 _MOST_HONEYCOMBS = 24
 _MOST_FAILURES = 8
 """A speckled table is full of honeycombs that are no boards, and each takes time to rule out."""
-_ORCHID_PURITY = 0.85
+_ORCHID_SIZE = 24
+_ORCHID_PURITY, _MISREAD_PURITY = 0.85, 0.72
+"""The share of tiles with one symbol that makes an Orchid, and that does so at its size."""
 """An Orchid's tiles all have one symbol, bar misreadings. About half of a Nexus's do."""
 
 _FAINT_PEAK, _CLEAR_PEAK = 0.3, 0.5
@@ -96,7 +98,7 @@ def find_boards(photo: Photo, *, thorough: bool = True) -> Search:
         finest = scale >= 1  # whatever shows only when enlarged is too small to read
         if finest or (sizes < smallest).sum() < _FEWEST_ON_A_SCRAPYARD:
             found = _search(photo, peaks)
-            if finest or found.complete:
+            if finest or (found.complete and any(b.part is not SCRAPYARD for b in found.boards)):
                 break
     return found
 
@@ -158,11 +160,16 @@ def _board(photo: Photo, lattice: Lattice) -> FoundBoard | None:
     fewest = _FEWEST_ON_A_SCRAPYARD if part is SCRAPYARD else _FEWEST_ON_A_BOARD
     if sum(support.get(place, 0) for place in places) < fewest - 0.5:
         return None
-    beside = sum(support.get(place, 0) > 0.5 for place in grid.rim(places))
+    beside = sum(_is_tile(lattice, at, looks[at]) for at in grid.rim(places) & set(lattice.members))
     lattice = lattice.only(places)
     looks |= reader.glance(photo, lattice, [place for place in places if place not in looks])
     studied = {p.minus(centre): reader.study(photo, lattice, p, looks[p]) for p in places}
     return FoundBoard(game, part, lattice.moved(pose(*centre.centre)), studied, beside, ambiguous)
+
+
+def _is_tile(lattice: Lattice, place: Hex, look: Look) -> bool:
+    clear = lattice.peaks.strengths[lattice.members[place]] > _CLEAR_PEAK
+    return bool(clear and look.chance(Content.UPRIGHT, Content.TURNED) > 0.5)
 
 
 def _support(look: Look) -> float:
@@ -187,7 +194,8 @@ def _part(game: HexGame, looks: Sequence[Look], cells: float) -> Part | None:
         return BOARD
     symbols = [symbol(tile) for tile in _legible(looks, game, 0.5)]
     commoner = max(symbols.count("sun"), symbols.count("moon"))
-    return ORCHID if commoner >= max(_ORCHID_PURITY * len(symbols), 8) else NEXUS
+    purity = _ORCHID_PURITY if abs(cells - _ORCHID_SIZE) > 2 else _MISREAD_PURITY
+    return ORCHID if commoner >= max(purity * len(symbols), 8) else NEXUS
 
 
 def _best_centre(support: Mapping[Hex, float], radius: int) -> tuple[Hex, float]:

@@ -6,11 +6,13 @@ import numpy as np
 
 from scorecam.games.hex.grid import Direction
 from scorecam.games.hex.tiles import TileSet
-from scorecam.vision.calibration import Calibration, log_softmax
+from scorecam.vision.calibration import Calibration
 from scorecam.vision.geometry import Floats
 from scorecam.vision.hex.crops import Content
 from scorecam.vision.hex.reader import Look
+from scorecam.vision.odds import log_softmax
 
+_CLEAR_NUMERAL = np.log(0.99)
 _STRAY_COLOUR = 0.25
 """Each number has this much of an imagined stripe of any colour, so no colour is impossible."""
 _ANY_COLOUR = 2.0
@@ -64,12 +66,20 @@ def _resemblance(colours: Floats, shares: Floats) -> Floats:
     return np.asarray(np.maximum(log - log.max(1, keepdims=True), -_COLOUR_CAP))
 
 
+def kinds(looks: Sequence[Look], tiles: TileSet) -> Floats:
+    """`(looks, 3, numbers, kinds)`: the evidence that a `Calibration` weighs.
+
+    The numerals count a second time by the share of them that are clear. The net errs with most
+    confidence on a board that it can barely read.
+    """
+    numerals = by_numeral(looks, tiles)
+    legibility = (numerals.max(2) > _CLEAR_NUMERAL).mean()
+    return np.stack([numerals, legibility * numerals, by_colour(looks, numerals)], axis=-1)
+
+
 def by_tile(looks: Sequence[Look], tiles: TileSet, calibration: Calibration) -> Floats:
     """`(looks, tiles)` log probabilities, in the order of `tiles.all`."""
-    numerals = by_numeral(looks, tiles)
-    stripes = calibration.numeral_weight * numerals + calibration.colour_weight * by_colour(
-        looks, numerals
-    )
+    stripes = kinds(looks, tiles) @ calibration.weights
     vertical, rising, falling = stripes.transpose(1, 0, 2)
     joint = vertical[:, :, None, None] + rising[:, None, :, None] + falling[:, None, None, :]
     return log_softmax(joint.reshape(len(looks), -1))

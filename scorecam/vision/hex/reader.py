@@ -8,15 +8,17 @@ import numpy as np
 
 from scorecam.games.hex.grid import Hex
 from scorecam.vision import nets
-from scorecam.vision.calibration import log_softmax
 from scorecam.vision.geometry import MIRROR, Floats, Pixels, pose, unit_length
 from scorecam.vision.hex import crops
 from scorecam.vision.hex.crops import Content
 from scorecam.vision.hex.lattice import Lattice
+from scorecam.vision.hex.opinions import opinions
+from scorecam.vision.lessons import Opinion
+from scorecam.vision.odds import log_softmax
 from scorecam.vision.photo import Photo
 
 MODEL = "tile-reader.onnx"
-_PARTS = ("content", "numerals", "symbol", "colours", "features")
+_PARTS = ("content", "numerals", "symbol", "colours")
 
 _FIRST_LOOK_PIXELS = 52
 _SECOND_LOOK_PIXELS = 72
@@ -61,7 +63,6 @@ class Look:
 
     `numerals` is (3, 12), for 1 to 12. `symbol` is none, sun, moon. `colours` is (3, 4): each
     stripe's RGB without glare or shadow, and the log of the error to expect in it.
-    `features` are what the net made of each numeral before it named it.
     `brightness` and `spread` are the mean and deviation of the tile's pixels, from 0 to 255.
     """
 
@@ -69,7 +70,6 @@ class Look:
     numerals: Floats
     symbol: Floats
     colours: Floats
-    features: Floats
     brightness: float
     spread: float
     turned: bool = False
@@ -110,11 +110,26 @@ def look(
     for start in range(0, len(frames), _BATCH):
         batch = [crops.cut(pixels, to_view @ frame) for frame in frames[start : start + _BATCH]]
         images = crops.as_input(batch)
-        *scores, colours, features = nets.run(MODEL, images, _PARTS)
-        content, numerals, symbol = (log_softmax(part.astype(float)) for part in scores)
+        content, numerals, symbol, colours, features = _answers(images)
+        if lesson := photo.taught(MODEL):
+            content, *stripes = lesson.revised(
+                opinions(images, content, numerals, colours, features)
+            )
+            numerals = np.stack(stripes, axis=1)
         brightness, spread = zip(*map(_exposure, batch), strict=True)
-        looks += map(Look, content, numerals, symbol, colours, features, brightness, spread)
+        looks += map(Look, content, numerals, symbol, colours, brightness, spread)
     return looks
+
+
+def _answers(images: Floats) -> list[Floats]:
+    *scores, colours, features = nets.run(MODEL, images, (*_PARTS, "features"))
+    return [*(log_softmax(part.astype(float)) for part in scores), colours, features]
+
+
+def opinions_of(batch: Sequence[Pixels]) -> list[Opinion]:
+    images = crops.as_input(batch)
+    content, numerals, _, colours, features = _answers(images)
+    return opinions(images, content, numerals, colours, features)
 
 
 def _exposure(crop: Pixels) -> tuple[float, float]:
@@ -156,7 +171,7 @@ def study(photo: Photo, lattice: Lattice, place: Hex, first: Look) -> Look:
             turn, first = best + 1, others[best]
     shifted = [frame @ _TURNS[turn] @ shift for shift in _SECOND_LOOKS]
     looks = [first, *look(photo, shifted, _SECOND_LOOK_PIXELS)]
-    *scores, colours, features = (np.mean([getattr(s, part) for s in looks], 0) for part in _PARTS)
+    *scores, colours = (np.mean([getattr(seen, part) for seen in looks], 0) for part in _PARTS)
     content, numerals, symbol = map(log_softmax, scores)
     exposure = first.brightness, first.spread
-    return Look(content, numerals, symbol, colours, features, *exposure, turned=turn > 0)
+    return Look(content, numerals, symbol, colours, *exposure, turned=turn > 0)

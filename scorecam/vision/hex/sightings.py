@@ -13,13 +13,14 @@ from scorecam.games.reading import Flaw
 from scorecam.games.take_it_to_the_limit.scoring import counts_scrapyard
 from scorecam.games.take_it_to_the_limit.tiles import NEXUS, SCRAPYARD
 from scorecam.results import Problem, RefusalError
-from scorecam.vision.calibration import Calibration, log_softmax, shipped
+from scorecam.vision.calibration import Calibration, shipped
 from scorecam.vision.geometry import HEXAGON, Floats, jacobian, origin, project, unit_length
 from scorecam.vision.hex import evidence
 from scorecam.vision.hex.boards import FoundBoard, Search, find_boards
 from scorecam.vision.hex.crops import Content
 from scorecam.vision.hex.reader import Look
 from scorecam.vision.observations import RETAKE, Observation, Sighting
+from scorecam.vision.odds import log_softmax
 from scorecam.vision.photo import Photo
 
 _FULL = 0.8

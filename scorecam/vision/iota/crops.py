@@ -8,7 +8,7 @@ from scorecam.vision.geometry import Floats, Pixels
 from scorecam.vision.warping import straightened
 
 SIZE = 48
-_SPANS = (1.1, 0.52)
+SPANS = (1.1, 0.52)
 """Card widths across the two views: the whole card, and the tiny marks that give its number."""
 
 
@@ -21,13 +21,13 @@ class Content(IntEnum):
 
 def cut(pixels: Pixels, frame: Floats) -> Pixels:
     """`(SIZE, SIZE, 6)`: both views of the card whose frame maps card widths to these pixels."""
-    return np.dstack([straightened(pixels, frame, span, SIZE) for span in _SPANS])
+    return np.dstack([straightened(pixels, frame, span, SIZE) for span in SPANS])
 
 
 def borders(crops: Pixels) -> Floats:
     """`(n, samples, 3)` colours from the middle of a card's white margin."""
     near, along = round(0.13 * SIZE), slice(SIZE // 4, -SIZE // 4, 2)
-    sides = [(near, along), (-1 - near, along), (along, near), (along, -1 - near)]
+    sides: list[tuple[int | slice, int | slice]] = [(near, along), (-1 - near, along), (along, near), (along, -1 - near)]
     return np.concatenate([crops[:, y, x, :3] for y, x in sides], axis=1).astype(float)
 
 

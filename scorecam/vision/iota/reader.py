@@ -6,10 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from scorecam.vision import nets
-from scorecam.vision.calibration import log_softmax
-from scorecam.vision.geometry import MIRROR, Floats, pose, unit_length
+from scorecam.vision.geometry import MIRROR, Floats, Pixels, pose, unit_length
 from scorecam.vision.iota import crops
 from scorecam.vision.iota.crops import Content
+from scorecam.vision.iota.opinions import opinions
+from scorecam.vision.lessons import Opinion
+from scorecam.vision.odds import log_softmax
 from scorecam.vision.photo import Photo
 
 MODEL = "iota-reader.onnx"
@@ -49,9 +51,23 @@ def look(photo: Photo, frames: Sequence[Floats]) -> list[Look]:
         return []
     pixels, to_view = photo.view(_CARD_PIXELS / float(np.median(list(map(unit_length, frames)))))
     cuts = np.array([crops.cut(pixels, to_view @ frame) for frame in frames])
-    content, attributes = nets.run(MODEL, crops.as_input(cuts), ["content", "attributes"])
+    images = crops.as_input(cuts)
+    if lesson := photo.taught(MODEL):
+        content, *revised = lesson.revised(opinions(images, _answers))
+        attributes = np.stack(revised, axis=1)
+    else:
+        content, attributes, _ = _answers(images)
+    return list(map(Look, content, attributes, crops.borders(cuts)))
+
+
+def _answers(images: Floats) -> list[Floats]:
+    content, attributes, features = nets.run(MODEL, images, ["content", "attributes", "features"])
     scores = (content.astype(float), attributes.reshape(-1, 3, 4).astype(float))
-    return list(map(Look, *map(log_softmax, scores), crops.borders(cuts)))
+    return [*map(log_softmax, scores), features]
+
+
+def opinions_of(cuts: Pixels) -> list[Opinion]:
+    return opinions(crops.as_input(cuts), _answers)
 
 
 def study(photo: Photo, frame: Floats, first: Look) -> Look:

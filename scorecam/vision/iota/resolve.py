@@ -15,10 +15,11 @@ from scorecam.games.iota.cards import DECK, WILD
 from scorecam.games.iota.table import Place, Table
 from scorecam.games.options import Options
 from scorecam.vision.assignment import posteriors
-from scorecam.vision.calibration import log_softmax, shipped
+from scorecam.vision.calibration import shipped
 from scorecam.vision.decisions import decide
 from scorecam.vision.geometry import Floats
 from scorecam.vision.observations import Sighting
+from scorecam.vision.odds import log_softmax
 
 PIECES = (*DECK, WILD)
 

@@ -10,7 +10,7 @@ from scorecam.games.iota.table import Place, top_left
 from scorecam.games.reading import Flaw
 from scorecam.games.words import counted
 from scorecam.results import Mark, Problem
-from scorecam.vision.calibration import Calibration, log_softmax, shipped
+from scorecam.vision.calibration import Calibration, shipped
 from scorecam.vision.geometry import SQUARE, Floats, as_outline, origin, project, unit_length
 from scorecam.vision.iota import grid, reader
 from scorecam.vision.iota.crops import Content
@@ -18,6 +18,7 @@ from scorecam.vision.iota.grid import Grid
 from scorecam.vision.iota.reader import Look
 from scorecam.vision.iota.search import Found, find_grid
 from scorecam.vision.observations import Observation, Sighting
+from scorecam.vision.odds import log_softmax
 from scorecam.vision.photo import Photo
 
 _SURE_STRAY = 0.5
@@ -42,7 +43,7 @@ def sight(photo: Photo, *, thorough: bool = False) -> list[Sighting[Place]]:
 
 def likelihoods(look: Look, calibration: Calibration) -> Floats:
     """For each card of the deck in its order, and last for a wild."""
-    colour, shape, number = log_softmax(calibration.numeral_weight * look.attributes)
+    colour, shape, number = log_softmax(calibration.weights[0] * look.attributes)
     plain, wild = log_softmax(look.content[[Content.CARD, Content.WILD]])
     return np.append(plain + (colour[:, None, None] + shape[:, None] + number).ravel(), wild)
 

@@ -9,8 +9,8 @@ import cv2
 import numpy as np
 
 from scorecam.vision import nets
-from scorecam.vision.calibration import log_odds, softmax
 from scorecam.vision.geometry import SQUARE, Floats, origin, project
+from scorecam.vision.odds import log_odds, softmax
 from scorecam.vision.photo import View
 from scorecam.vision.thirteen.finder import INSET, Corners, Kind, Survey
 
@@ -24,11 +24,15 @@ _PROBES = np.array(list(np.ndindex(7, 9))) / (6, 8) * 0.86 - 0.43
 
 @dataclass(frozen=True)
 class Card:
-    """`frame` maps the square of side 1 around the origin to the card. `heat` has four corners'."""
+    """`frame` maps the square of side 1 around the origin to the card. `heat` has four corners'.
+
+    `corners` are frames, in card widths, from each clear landmark into the card.
+    """
 
     frame: Floats
     heat: Floats
     kinds: Floats
+    corners: Sequence[Floats]
 
     @cached_property
     def outline(self) -> Floats:
@@ -84,7 +88,15 @@ def _card(corners: Corners, members: Sequence[int], slots: Floats) -> Card:
     heat = corners.heat[members]
     kinds = heat @ corners.kinds[members] / np.sqrt(heat.sum() * heat.max())
     kinds[Kind.TABLE] = -np.inf
-    return Card(frame, np.pad(heat, (0, 4 - len(heat))), softmax(kinds.clip(-50)))
+    clear = [_corner(corners, n) for n in members if corners.heat[n] >= min(heat.max(), 0.4)]
+    return Card(frame, np.pad(heat, (0, 4 - len(heat))), softmax(kinds.clip(-50)), clear)
+
+
+def _corner(corners: Corners, n: int) -> Floats:
+    sides = corners.sides[n] / (np.linalg.norm(corners.sides[n], axis=1, keepdims=True) + 1e-9)
+    return np.vstack(
+        [np.column_stack([*(corners.widths[n] * sides), corners.places[n]]), (0, 0, 1)]
+    )
 
 
 def _under(regions: View, card: Card) -> Floats:

@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 
 from scorecam.vision import heatmaps
-from scorecam.vision.calibration import log_softmax, softmax
 from scorecam.vision.geometry import Floats, zoom
+from scorecam.vision.odds import log_softmax, softmax
 from scorecam.vision.photo import Photo, View
 
 MODEL = "thirteen-finder.onnx"

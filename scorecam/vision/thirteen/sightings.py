@@ -11,14 +11,17 @@ from scorecam.games.words import counted, listed
 from scorecam.results import Mark, Problem, RefusalError
 from scorecam.vision.geometry import SQUARE, Floats, as_outline, project
 from scorecam.vision.observations import Observation, Sighting
+from scorecam.vision.odds import softmax
 from scorecam.vision.photo import Photo
 from scorecam.vision.thirteen import cards, finder
 from scorecam.vision.thirteen.finder import Kind
+from scorecam.vision.thirteen.opinions import opinions
 
 _SUITS = {kind: kind.name.lower() for kind in Kind if Kind.BLUE <= kind <= Kind.PURPLE}
 _LEFT_OUT = {Kind.FOREIGN: "foreign", Kind.FACE_DOWN: "face-down"}
 
 _NEGLIGIBLE, _SURE = 0.02, 0.93
+_TAUGHT_WIDTH = 60
 _PATCH = 0.3
 """The odds that a coloured patch without corners is a card."""
 _CUT_OFF = Problem("cut-off", "cards reach beyond the photo's edge, where there may be more")
@@ -44,7 +47,7 @@ def sight(photo: Photo, *, thorough: bool = False) -> list[Sighting[str]]:
     likely = [card for card, chance in zip(found, chances, strict=True) if chance > _PATCH]
     nothing = np.eye(len(Kind))[Kind.TABLE]
     candidates = [
-        _Candidate(card.outline, chance * card.kinds + (1 - chance) * nothing)
+        _Candidate(card.outline, chance * _kinds(photo, card) + (1 - chance) * nothing)
         for card, chance in zip(found, chances, strict=True)
         if chance > _NEGLIGIBLE
     ]
@@ -60,6 +63,16 @@ def sight(photo: Photo, *, thorough: bool = False) -> list[Sighting[str]]:
     return [
         Sighting(THIRTEEN, observations, problems, tuple(_marks(candidates)), _notes(candidates))
     ]
+
+
+def _kinds(photo: Photo, card: cards.Card) -> Floats:
+    if (lesson := photo.taught(finder.MODEL)) is None:
+        return card.kinds
+    pixels, to_view = photo.view(_TAUGHT_WIDTH / card.width)
+    frames = [to_view @ corner for corner in card.corners]
+    (odds,) = lesson.revised(opinions([pixels] * len(frames), frames))
+    odds[:, Kind.TABLE] = -99
+    return softmax(odds.sum(0) / np.sqrt(len(odds)))
 
 
 def _observation(kind: Kind, candidates: Sequence[_Candidate]) -> Observation[str]:

@@ -1,0 +1,105 @@
+"""`scorecam teach` and `scorecam editions`."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from scorecam import files
+from scorecam.cli import flags, output
+from scorecam.games.words import counted, listed
+from scorecam.results import Status, UsageError
+
+if TYPE_CHECKING:
+    from scorecam.editions.shelf import Edition
+
+_MOST_PHOTOS = 3
+
+_Name = Annotated[str, flags.argument("NAME", "The edition's name.")]
+_Photos = Annotated[list[Path], flags.argument("PHOTO...", "Each with its true state beside it.")]
+_File = Annotated[Path, flags.argument("FILE", "An edition's .npz file.")]
+
+app = typer.Typer(help="List, copy and remove taught editions.", invoke_without_command=True)
+
+
+def teach(name: _Name, photos: _Photos) -> None:
+    """Learn your own edition from one to three photos, for use with --edition NAME."""
+    from scorecam.api.teaching import confirmed
+    from scorecam.editions import teaching
+
+    if len(photos) > _MOST_PHOTOS:
+        raise UsageError(f"teach takes up to {_MOST_PHOTOS} photos at a time")
+    edition = teaching.teach(name, [confirmed(photo) for photo in photos])
+    print(_summary(edition))
+    if missing := teaching.lacking(edition):
+        output.complain(f"no piece shows {listed(missing, 'or')} yet; teach it a photo that does")
+        raise typer.Exit(Status.CHECK.exit_status)
+    tested, before, after = edition.accuracy
+    print(f"Read right, of {tested} pieces that were each held out of a trial fit:")
+    print(f"  before  {before:>4}  {before / tested:.0%}")
+    print(f"  after   {after:>4}  {after / tested:.0%}")
+    print(
+        f"Use it with --edition {edition.name}"
+        if edition.heads
+        else "Teaching does not help, so the shipped model stays in use."
+    )
+
+
+def _summary(edition: "Edition") -> str:
+    photos = counted(len(set(edition.photos)), "photo")
+    model = "taught" if edition.heads else "shipped"
+    return f"{edition.name}: {edition.game}, {photos}, {model} model"
+
+
+@app.callback()
+def _list_by_default(context: typer.Context) -> None:
+    if context.invoked_subcommand is None:
+        list_()
+
+
+@app.command("list")
+def list_() -> None:
+    """Show the editions on this machine."""
+    from scorecam.editions import shelf
+
+    for name in shelf.names():
+        try:
+            print(_summary(shelf.load(shelf.path(name))))
+        except UsageError as error:
+            output.complain(str(error))
+    output.complain(f"{counted(len(shelf.names()), 'edition')} in {shelf.folder()}")
+
+
+@app.command()
+def export(name: _Name, file: _File) -> None:
+    """Copy an edition into a file, to take to another machine."""
+    from scorecam.editions import shelf
+
+    if file.exists():
+        raise UsageError(f"{file} exists already; choose another name")
+    files.write(file, shelf.existing(name).read_bytes())
+
+
+@app.command("import")
+def import_(
+    file: _File,
+    name: Annotated[str | None, flags.option("--name", "NAME", "Else the file's.")] = None,
+) -> None:
+    """Add an edition that was exported elsewhere."""
+    from scorecam.editions import shelf
+
+    edition, target = shelf.load(file), shelf.path(name or file.stem)
+    if target.exists():
+        raise UsageError(f"there is an edition {target.stem} already; choose another with --name")
+    # Its heads are fitted anew from its crops when it is first used.
+    shelf.save(edition := replace(edition, name=target.stem, fitted_to=""))
+    print(_summary(edition))
+
+
+@app.command()
+def remove(name: _Name) -> None:
+    """Delete an edition."""
+    from scorecam.editions import shelf
+
+    shelf.existing(name).unlink()

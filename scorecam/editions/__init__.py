@@ -1,0 +1,1 @@
+"""Editions that their owners have taught: examples from photos, fitting, and storage."""

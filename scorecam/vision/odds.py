@@ -1,0 +1,20 @@
+"""Probabilities and their logarithms."""
+
+import numpy as np
+
+from scorecam.vision.geometry import Floats
+
+
+def log_odds(probability: float | Floats) -> Floats:
+    bounded = np.clip(probability, 1e-9, 1 - 1e-9)
+    return np.asarray(np.log(bounded / (1 - bounded)))
+
+
+def log_softmax(scores: Floats) -> Floats:
+    """Along the last axis."""
+    shifted = scores - scores.max(-1, keepdims=True)
+    return np.asarray(shifted - np.log(np.exp(shifted).sum(-1, keepdims=True)))
+
+
+def softmax(scores: Floats) -> Floats:
+    return np.asarray(np.exp(log_softmax(scores)))
