@@ -66,6 +66,19 @@ def apply_fix(
             seat.corrected.add(cell)
 
 
+def parse_claims(texts: Sequence[str]) -> int | dict[str, int] | None:
+    claims: dict[str, int] = {}
+    for text in texts:
+        if not (parts := re.fullmatch(r"(?:(.*)[=:])?\s*(-?\d{1,6})\s*", text)):
+            raise UsageError(f"--claimed {text!r}: write POINTS or NAME=POINTS, as in anna=181")
+        name, points = parts[1] or "", int(parts[2])
+        if claims.setdefault(name, points) != points:
+            raise UsageError(f"--claimed {text!r}: give one claim for each player or turn")
+    if "" in claims and len(texts) > 1:
+        raise UsageError("--claimed: say whose each score is, as in anna=181")
+    return claims.get("", claims or None)
+
+
 def note_claims(
     claimed: int | Mapping[str, int],
     table: Sequence[Seat],

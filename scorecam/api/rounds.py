@@ -27,7 +27,7 @@ class Request:
 
 def judge(found: Sequence[Exhibit], request: Request) -> Result:
     game = request.game or exhibits.commonest_game(found)
-    options = replace(request.options, chosen=_chosen(request.rules, game))
+    options = replace(request.options, chosen=chosen_rules(request.rules, game))
     table = _seated(found, game, options)
     if game and request.scoring:
         game.check_options(options)
@@ -68,7 +68,7 @@ def _seated(
     return table
 
 
-def _chosen(rules: Sequence[str], game: Game[Any] | None) -> dict[Rule, str]:
+def chosen_rules(rules: Sequence[str], game: Game[Any] | None) -> dict[Rule, str]:
     if game:
         return choose(rules, game.rules, game.name)
     return choose(rules, [rule for known in games.GAMES for rule in known.rules], "any game")

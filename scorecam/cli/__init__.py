@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from scorecam.cli import batch, editions, evaluate, scoring
+from scorecam.cli import batch, editions, evaluate, scoring, serve
 from scorecam.cli.output import complain
 from scorecam.results import ScorecamError
 
@@ -24,6 +24,7 @@ app = typer.Typer(
 app.command()(scoring.score)
 app.command()(scoring.read)
 app.command()(batch.batch)
+app.command()(serve.serve)
 app.command()(editions.teach)
 app.add_typer(editions.app, name="editions")
 app.command()(evaluate.evaluate)

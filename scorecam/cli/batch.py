@@ -1,8 +1,8 @@
 """`scorecam batch`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -34,6 +34,7 @@ def batch(
     rules: flags.Rules = None,
     roster: _Roster = None,
     jobs: _Jobs = None,
+    edition: flags.Edition = None,
 ) -> None:
     """Score a tournament's folder: standings, spreadsheets and a report with the evidence."""
     from scorecam.tournament import drafts, outputs
@@ -41,10 +42,10 @@ def batch(
     from scorecam.tournament.run import Plan, run
 
     _check_out(out, folder, roster)
-    given = {"game": game, "rules": tuple(rules or ())}
+    given = {"game": game, "rules": tuple(rules or ()), "edition": edition}
     overrides = {key: value for key, value in given.items() if value}
     roster = roster or _latest(drafts.rosters(folder, out))
-    plan = Plan(folder, out, roster, overrides, jobs or _ALL_CORES, _progress)
+    plan = Plan(folder, out, roster, overrides, jobs or _ALL_CORES, output.progress)
     tournament = run(plan)
     if not tournament.submissions:
         raise ScorecamError(f"{folder} holds no photos and no typed states")
@@ -93,23 +94,6 @@ def _status(tournament: "Tournament") -> Status:
     if all(score.status is Status.REFUSED for score in tournament.scores):
         return Status.REFUSED
     return Status.CHECK if tournament.queue else Status.OK
-
-
-def _progress(steps: Iterator[Any], total: int, caption: str) -> Iterator[Any]:
-    from rich import progress
-    from rich.console import Console
-
-    console = Console(stderr=True)
-    columns = (
-        caption,
-        progress.BarColumn(),
-        progress.MofNCompleteColumn(),
-        progress.TimeRemainingColumn(),
-        "left",
-    )
-    hidden = not console.is_terminal or not total
-    with progress.Progress(*columns, console=console, transient=True, disable=hidden) as bar:
-        yield from bar.track(steps, total)
 
 
 def _print_standings(table: "Standings") -> None:

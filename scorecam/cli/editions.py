@@ -25,12 +25,12 @@ app = typer.Typer(help="List, copy and remove taught editions.", invoke_without_
 
 def teach(name: _Name, photos: _Photos) -> None:
     """Learn your own edition from one to three photos, for use with --edition NAME."""
-    from scorecam.api.teaching import confirmed
+    from scorecam.api.teaching import with_state_beside
     from scorecam.editions import teaching
 
     if len(photos) > _MOST_PHOTOS:
         raise UsageError(f"teach takes up to {_MOST_PHOTOS} photos at a time")
-    edition = teaching.teach(name, [confirmed(photo) for photo in photos])
+    edition = teaching.teach(name, [with_state_beside(photo) for photo in photos])
     print(_summary(edition))
     if missing := teaching.lacking(edition):
         output.complain(f"no piece shows {listed(missing, 'or')} yet; teach it a photo that does")

@@ -1,25 +1,45 @@
 """Messages on standard error, and files that never replace an input."""
 
+import contextlib
 import hashlib
 import io
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
+from scorecam import games
 from scorecam.files import write
 from scorecam.report.breakdown import printable
-from scorecam.results import Result, Status, UsageError
+from scorecam.results import RefusalError, Result, Status, UsageError
 
 _PICTURE_FORMATS = {".jpg": "JPEG", ".jpeg": "JPEG", ".png": "PNG", ".webp": "WEBP"}
 _PICTURE_QUALITY = 88
 _PIECE_PIXELS = 220
 _EXIF_WITHIN_BYTES = 1024
+_SHOWS_NO_BOARD = ("no-board", "too-small")
 
 
 def complain(message: str) -> None:
     print(f"scorecam: {printable(message)}", file=sys.stderr)
+
+
+def progress(steps: Iterator[Any], total: int, caption: str) -> Iterator[Any]:
+    from rich import progress as bars
+    from rich.console import Console
+
+    console = Console(stderr=True)
+    columns = (
+        caption,
+        bars.BarColumn(),
+        bars.MofNCompleteColumn(),
+        bars.TimeRemainingColumn(),
+        "left",
+    )
+    hidden = not console.is_terminal or not total
+    with bars.Progress(*columns, console=console, transient=True, disable=hidden) as bar:
+        yield from bar.track(steps, total)
 
 
 def report_refusals(result: Result) -> None:
@@ -81,9 +101,13 @@ def write_report(result: Result, target: Path) -> None:
         for number, source in enumerate(entry.sources):
             if sketch := Sketch.of(entry, number):
                 outlines.setdefault(source, []).extend(sketch.shapes)
+            elif any(problem.code in _SHOWS_NO_BOARD for problem in entry.problems):
+                outlines.setdefault(source, [])
     photos = {}
     for source, shapes in outlines.items():
-        data = Path(source).read_bytes()
-        picture = pictures.cropped(Photo(data), shapes, _PIECE_PIXELS)
-        photos[source] = pages.Evidence(picture, hashlib.sha256(data).hexdigest())
-    write(target, pages.dispute(result, photos).encode(errors="replace"))
+        with contextlib.suppress(OSError, RefusalError):  # which its entry has reported
+            data = Path(source).read_bytes()
+            picture = pictures.cropped(Photo(data), shapes, _PIECE_PIXELS)
+            photos[source] = pages.Evidence(picture, hashlib.sha256(data).hexdigest())
+    title = games.named(result.game).title if result.game else None
+    write(target, pages.dispute(result, photos, title).encode(errors="replace"))

@@ -1,7 +1,6 @@
 """`scorecam score` and `scorecam read`."""
 
 import os
-import re
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -9,12 +8,13 @@ from typing import Annotated
 import typer
 
 from scorecam import api, games
+from scorecam.api.corrections import parse_claims
 from scorecam.api.sources import text_file
 from scorecam.cli import flags, output
 from scorecam.cli.flags import argument, option
 from scorecam.cli.symbols import SymbolFile
 from scorecam.games.iota.notation import PASS
-from scorecam.results import Result, Status, UsageError
+from scorecam.results import Result, Status
 
 _Input = Annotated[Path, argument("INPUT", "A photo or a typed state.")]
 _Inputs = Annotated[list[str], argument("[NAME=]INPUT", "Photos or typed states.")]
@@ -76,7 +76,7 @@ def score(
         players=[name.strip() for name in players.split(",") if name.strip()],
         called=text_file(called, "--called") if os.path.isfile(called) else called,  # noqa: PTH113
         symbols=symbols,
-        claimed=_claims(claimed or []),
+        claimed=parse_claims(claimed or []),
         played=played,
         last=last,
         edition=edition,
@@ -102,19 +102,6 @@ def _print(result: Result, as_json: bool) -> None:
         in_turns = result.game is not None and games.named(result.game).in_turns
         terminal.show(result, Console(highlight=False), in_turns=in_turns)
     output.report_refusals(result)
-
-
-def _claims(texts: list[str]) -> int | dict[str, int] | None:
-    claims: dict[str, int] = {}
-    for text in texts:
-        if not (parts := re.fullmatch(r"(?:(.*)[=:])?\s*(-?\d{1,6})\s*", text)):
-            raise UsageError(f"--claimed {text!r}: write POINTS or NAME=POINTS, as in anna=181")
-        name, points = parts[1] or "", int(parts[2])
-        if claims.setdefault(name, points) != points:
-            raise UsageError(f"--claimed {text!r}: give one claim for each player or turn")
-    if "" in claims and len(texts) > 1:
-        raise UsageError("--claimed: say whose each score is, as in anna=181")
-    return claims.get("", claims or None)
 
 
 def _named(text: str) -> tuple[str | None, Path | str]:

@@ -1,11 +1,13 @@
 """Where editions are kept: one file each, of plain arrays and never a pickle."""
 
+import hashlib
 import io
 import os
 import re
 import zipfile
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -63,6 +65,18 @@ def existing(name: str) -> Path:
         known = f"there is {listed(names())}" if names() else "`scorecam teach` makes one"
         raise UsageError(f"there is no edition {quoted(name)}; {known}")
     return path(name)
+
+
+def fingerprint(name: str) -> str:
+    """Changes with what the edition was taught, but not when it refits itself."""
+    file = existing(name)
+    return _fingerprint(file, file.stat().st_mtime_ns)
+
+
+@lru_cache(8)
+def _fingerprint(file: Path, _changed: int) -> str:
+    edition = load(file)
+    return hashlib.sha256(edition.photos.tobytes() + edition.examples.labels.tobytes()).hexdigest()
 
 
 def save(edition: Edition) -> None:

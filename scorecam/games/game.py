@@ -108,6 +108,10 @@ class Game(ABC, Generic[State]):
     def merged(self, first: State, second: State) -> State:
         """Two inputs of one player. Raises `RefusalError` if they cannot both be theirs."""
 
+    def contested(self, options: Options) -> bool:
+        """Whether one player's total depends on what the others hold."""
+        return False
+
     def check_options(self, options: Options) -> None:
         """Raises `UsageError` if no round can be scored with them."""
         for flag in _FLAGS:

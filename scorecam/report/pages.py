@@ -37,11 +37,11 @@ class _Figure(NamedTuple):
     caption: str
 
 
-def dispute(result: Result, photos: Mapping[str, Evidence]) -> str:
-    """One page to show the table. `photos` are by their names in `Entry.sources`."""
+def dispute(result: Result, photos: Mapping[str, Evidence], game: str | None = None) -> str:
+    """One page to show the table. `photos` are by their `Entry.sources`; `game` is a title."""
     entries = enumerate(result.entries)
     boards = [board(entry, result.game, photos, f"b{n}", entry.name) for n, entry in entries]
-    return "".join(render("dispute.html", result=result, boards=boards))
+    return "".join(render("dispute.html", result=result, game=game, boards=boards))
 
 
 def board(

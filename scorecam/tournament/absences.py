@@ -1,12 +1,15 @@
 """Scores that ought to be there and are not."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from scorecam.games.words import name_key
 from scorecam.results import Status
 from scorecam.tournament.folder import natural
 from scorecam.tournament.roster import Row
-from scorecam.tournament.scoring import Score
+from scorecam.tournament.scoring import Job, Score
+
+MISSING = "missing-score"
 
 
 def from_roster(rows: Sequence[Row], scores: Sequence[Score]) -> Iterator[Score]:
@@ -28,6 +31,7 @@ def from_roster(rows: Sequence[Row], scores: Sequence[Score]) -> Iterator[Score]
             status=Status.REFUSED,
             claimed=row.claimed,
             reasons=[f"{row.where}: {reason}"],
+            codes=[MISSING],
         )
 
 
@@ -47,7 +51,20 @@ def from_rounds(scores: Sequence[Score], expected: Sequence[str]) -> Iterator[Sc
             yield from (_missing(players[key], round_, game) for key in absent)
 
 
+def awaiting(jobs: Sequence[Job], missing: Sequence[Score]) -> dict[int, Job]:
+    """By index, the tables to score again, since a missing player could change their totals.
+
+    Where a round has several tables, nothing says at which of them the player sat.
+    """
+    places = [(name_key(job.table.round), job.table.game) for job in jobs]
+    tables, names = Counter(places), defaultdict(list)
+    for score in missing:
+        names[name_key(score.round), score.game].append(score.name)
+    alone = (n for n, place in enumerate(places) if tables[place] == 1 and place in names)
+    return {n: job for n in alone if (job := jobs[n].awaiting(names[places[n]]))}
+
+
 def _missing(name: str, round_: str, game: str) -> Score:
     advice = f"add their photo, or {name}.txt with `ruling: absent`"
     reasons = [f"{name} is missing from this round; {advice}"]
-    return Score(round_, "", game, name, name, [], Status.CHECK, reasons=reasons)
+    return Score(round_, "", game, name, name, [], Status.CHECK, reasons=reasons, codes=[MISSING])

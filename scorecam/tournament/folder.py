@@ -3,7 +3,7 @@
 import os
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path, PurePosixPath
@@ -97,7 +97,7 @@ def scan(folder: Path, not_inputs: Iterable[Path] = ()) -> Contents:
     found = list(_walk(folder, {path.resolve() for path in not_inputs}))
     files = [path for path, is_litter in found if not is_litter]
     files.sort(key=lambda path: (natural(str(path)), path))
-    return Contents(_submissions(files), litter=len(found) - len(files))
+    return Contents(submissions_of(files), litter=len(found) - len(files))
 
 
 def _walk(folder: Path, skipped: set[Path]) -> Iterator[tuple[PurePosixPath, bool]]:
@@ -121,7 +121,7 @@ def _unlistable(error: OSError) -> None:
     raise UsageError(f"{error.filename} cannot be read: {error.strerror}")
 
 
-def _submissions(files: list[PurePosixPath]) -> list[Submission]:
+def submissions_of(files: Sequence[PurePosixPath]) -> list[Submission]:
     """A folder with nothing but cameras' names in it may be a phone, and not a round."""
     rounds = {
         path.parts[0]

@@ -68,7 +68,8 @@ class Source:
         return Input(self.folder / self.file, self.file, path=self.folder / self.file)
 
     def reader(self) -> str:
-        return digest(engine(), self.settings.game, self.settings.edition)
+        edition = self.settings.edition
+        return digest(engine(), self.settings.game, edition and _taught(edition))
 
     def stamp(self) -> tuple[str, float]:
         try:
@@ -114,7 +115,8 @@ class Source:
         return self.store.path(KIND, self.key, ".jpg")
 
     def _examined(self, given: Input) -> list[Exhibit]:
-        return examine(given, games.named(self.settings.game) if self.settings.game else None)
+        game = games.named(self.settings.game) if self.settings.game else None
+        return examine(given, game, self.settings.edition or None)
 
     def read(self) -> Record:
         """Reads the file, unless only its dates have changed. The record is written last."""
@@ -173,6 +175,12 @@ class Source:
     def refuse(self, problem: Problem) -> None:
         seen = {"exhibits": [{"refusal": asdict(problem)}], "box": None}
         self.store.save(KIND, f"{self.key}.seen", seen)
+
+
+def _taught(edition: str) -> str:
+    from scorecam.editions import shelf
+
+    return shelf.fingerprint(edition)
 
 
 def _alone(found: Sequence[Exhibit]) -> Result:

@@ -88,26 +88,25 @@ def run(plan: Plan) -> Tournament:
     }
     jobs = [_job(table, members, store) for table in tables]
 
-    scores = [_reviewed(score, strays) for part in _scores(plan, jobs) for score in part]
-    scores += list(absences.from_roster(unmatched, scores))
-    scores += list(absences.from_rounds(scores, expected))
+    parts, keys = _scores(plan, jobs), [job.key for job in jobs]
+    scores = [_reviewed(score, strays) for part in parts for score in part]
+    missing = list(absences.from_roster(unmatched, scores))
+    missing += list(absences.from_rounds([*scores, *missing], expected))
+    again = absences.awaiting(jobs, [score for score in missing if score.player])
+    for (n, job), part in zip(again.items(), _scores(plan, list(again.values())), strict=True):
+        jobs[n], parts[n] = job, part
+    scores = [*(_reviewed(score, strays) for part in parts for score in part), *missing]
     scores.sort(key=lambda score: natural(score.round))
     if submissions:  # a mistyped folder must not cost all that has been read
         store.keep_only(records.KIND, (source.key for source in sources.values()))
-        store.keep_only(scoring.KIND, (job.key for job in jobs))
+        store.keep_only(scoring.KIND, [*keys, *(job.key for job in again.values())])
     ranking = standings.standings(scores)
     return Tournament(submissions, jobs, scores, ranking, contents.litter, newly_read, unmatched)
 
 
 def _settings(plan: Plan) -> Callable[[PurePosixPath], Settings]:
     """Those of each folder, by its path below the tournament's."""
-
-    @cache
-    def inherited(below: PurePosixPath) -> Settings:
-        above = inherited(below.parent) if below.parts else Settings()
-        return settings.load(plan.folder / below, above)
-
-    return cache(lambda below: inherited(below).overridden(plan.overrides))
+    return cache(lambda below: settings.in_force(plan.folder, below).overridden(plan.overrides))
 
 
 def _job(table: seating.Table, members: Mapping[str, Member], store: Store) -> Job:

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from scorecam import files, games
 from scorecam.api.exhibits import Exhibit
-from scorecam.api.rounds import Request, judge
+from scorecam.api.rounds import Request, chosen_rules, judge
+from scorecam.api.sources import Input
 from scorecam.games.options import Options
 from scorecam.report import breakdown
 from scorecam.results import Entry, Problem, Result, Status, UsageError
@@ -24,6 +25,7 @@ KIND = "tables"
 
 _PRICED = {"depends-on-doubt", "wrong-claim", "covered-piece", "turned-piece"}
 """Problems that cannot take a total outside its range."""
+_AWAITED = Problem("missing-player", "this player has handed in nothing yet")
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,7 @@ class Score:
     """One entry, as the standings and spreadsheets need it. `bounds` is None if nothing is known.
 
     `player` is None where it is nobody's: a starter, or a photo that has no name yet.
-    `corrected` says that a typed state stands in for a photo.
+    `corrected` says that a typed state stands in for a photo. `codes` name what is in question.
     """
 
     round: str
@@ -49,6 +51,7 @@ class Score:
     anchor: str = ""
     corrected: bool = False
     unnamed: bool = False
+    codes: Sequence[str] = ()
 
     @property
     def title(self) -> str:
@@ -66,16 +69,27 @@ class Member(NamedTuple):
 
 @dataclass(frozen=True)
 class Job:
+    """`awaited` players belong to this table, but have handed in nothing yet."""
+
     table: Table
     members: Sequence[Member]
     settings: Settings
     store: Store
     key: str
+    awaited: Sequence[str] = ()
 
     @classmethod
     def of(cls, table: Table, members: Sequence[Member], settings: Settings, store: Store) -> "Job":
         inputs = [(m.submission, m.record.sha256, m.record.reader, m.problems) for m in members]
         return cls(table, members, settings, store, digest(engine(), table[:3], settings, inputs))
+
+    def awaiting(self, players: Sequence[str]) -> "Job | None":
+        """The same table with these players missing, or None if that changes no total."""
+        request = self._request
+        options = replace(request.options, chosen=chosen_rules(request.rules, request.game))
+        if players and request.game and request.game.contested(options):
+            return replace(self, awaited=players, key=digest(self.key, players))
+        return None
 
     @property
     def in_turns(self) -> bool:
@@ -96,18 +110,26 @@ class Job:
             return None
         return [Score(**row | {"status": Status(row["status"])}) for row in values["scores"]]
 
-    def result(self) -> Result:
+    @property
+    def _request(self) -> Request:
         game = games.named(self.table.game) if self.table.game else None
         ended = self.settings.last or any(s.is_last_turn for s in self.table.groups[-1])
-        options = Options(players=self.settings.players, last=ended) if self.in_turns else Options()
-        request = Request(game, self.settings.rules_of(self.table.game), options)
-        exhibits = list(self._exhibits())
+        flags: dict[str, Any] = vars(self.settings) | {"last": ended}
+        taken = {flag: flags[flag] for flag in (game.flags if game else ()) if flag in flags}
+        options = Options(players=self.settings.players if self.in_turns else (), **taken)
+        return Request(game, self.settings.rules_of(self.table.game), options)
+
+    def result(self) -> Result:
+        gaps = [Exhibit(Input("", name, name), refusal=_AWAITED) for name in self.awaited]
+        request, exhibits = self._request, [*self._exhibits(), *gaps]
         try:
-            return judge(exhibits, request)
+            result = judge(exhibits, request)
         except UsageError as error:  # such as a rule for six at a table of seven
             problem = Problem("rule-not-applied", f"scored without the rules, since {error}")
             flagged = [replace(e, problems=(*e.problems, problem)) for e in exhibits]
-            return judge(flagged, replace(request, rules=()))
+            options = replace(request.options, called="", symbols="")
+            result = judge(flagged, replace(request, rules=(), options=options))
+        return replace(result, entries=result.entries[: -len(gaps) or None])
 
     def _exhibits(self) -> Iterator[Exhibit]:
         for group in self.table.groups:
@@ -171,6 +193,7 @@ class Job:
             anchor=f"b{self.key[:10]}-{number}",
             corrected=bool(photographed & typed),
             unnamed=unnamed,
+            codes=[*(problem.code for problem in entry.problems), *["doubt"] * bool(entry.doubts)],
         )
 
     def failed(self, reason: str) -> list[Score]:

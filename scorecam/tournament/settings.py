@@ -4,7 +4,7 @@ import json
 import tomllib
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, fields, replace
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 from scorecam import files, games
@@ -19,13 +19,15 @@ FORMAT = 1
 
 @dataclass(frozen=True)
 class Settings:
-    """`last` says that a game of IOTA was played to its end."""
+    """`last`, `called` and `symbols` are those of `score`, for the games that take them."""
 
     game: str | None = None
     rules: tuple[str, ...] = ()
     players: tuple[str, ...] = ()
     last: bool = False
     edition: str | None = None
+    called: str = ""
+    symbols: str = ""
 
     def checked(self) -> "Settings":
         """Raises `UsageError` for a game or rule that does not exist."""
@@ -89,12 +91,17 @@ def _value(key: str, value: Any) -> bool | str | tuple[str, ...]:
     return tuple(filter(None, map(str.strip, value.split(",")))) if is_list else value
 
 
-def save(folder: Path, settings: Settings) -> None:
-    """JSON spells these values as TOML does."""
-    values = {"format": FORMAT, **asdict(settings)}
+def in_force(folder: Path, below: PurePosixPath) -> Settings:
+    """Those of a folder below the tournament's, with all that it inherits."""
+    return load(folder / below, in_force(folder, below.parent) if below.parts else Settings())
+
+
+def written(settings: Settings, inherited: Settings) -> bytes:
+    """A file that holds what differs. JSON spells these values as TOML does."""
+    own = {key: v for key, v in asdict(settings).items() if v != getattr(inherited, key)}
+    values = {"format": FORMAT, **own}
     lines = (
-        f"{key} = {json.dumps(v, ensure_ascii=False)}\n"
+        f"{key} = {json.dumps('' if v is None else v, ensure_ascii=False)}\n"
         for key, v in values.items()
-        if v is not None
     )
-    files.write(folder / FILE, "".join(lines).encode())
+    return "".join(lines).encode()

@@ -44,10 +44,6 @@ class HexGame(Game[Board]):
     def reviewed(self, sheet: Sheet, prospects: Prospects, options: Options) -> Sheet:
         """The sheet with whatever only this game has to add."""
 
-    def contested(self, options: Options) -> bool:
-        """Whether one board's total depends on the others."""
-        return False
-
     def write(self, state: Board) -> str:
         by_part = ([c for c in state.readings if c.part == part.name] for part in self.parts)
         spell = partial(self._spell, state)

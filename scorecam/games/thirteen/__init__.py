@@ -56,6 +56,9 @@ class Thirteen(Game[Hand]):
         colours = {**first.counts, **second.counts}
         return Hand({c: first.count(c).confirmed_by(second.count(c)) for c in colours})
 
+    def contested(self, options: Options) -> bool:
+        return True
+
     def score(self, players: Sequence[Player[Hand]], options: Options) -> list[Sheet]:
         deck = DECKS[options.value(DECK)]
         table = [*players, *[Player[Hand]("", None)] * (FEWEST_PLAYERS - len(players))]

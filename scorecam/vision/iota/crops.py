@@ -27,7 +27,12 @@ def cut(pixels: Pixels, frame: Floats) -> Pixels:
 def borders(crops: Pixels) -> Floats:
     """`(n, samples, 3)` colours from the middle of a card's white margin."""
     near, along = round(0.13 * SIZE), slice(SIZE // 4, -SIZE // 4, 2)
-    sides: list[tuple[int | slice, int | slice]] = [(near, along), (-1 - near, along), (along, near), (along, -1 - near)]
+    sides: list[tuple[int | slice, int | slice]] = [
+        (near, along),
+        (-1 - near, along),
+        (along, near),
+        (along, -1 - near),
+    ]
     return np.concatenate([crops[:, y, x, :3] for y, x in sides], axis=1).astype(float)
 
 

@@ -25,8 +25,12 @@ def opinions(images: Floats, answers: Callable[[Floats], list[Floats]]) -> list[
     whole = np.column_stack([content.clip(-8), features, _ring_means(images)])
     white = np.quantile(images[:, :3, 4:-4:2, 4:-4:2], 0.85, axis=(2, 3))
     hue = np.log(inks + 1.1) - np.log(white + 1.1)
-    colour = np.column_stack([attributes[:, 0].clip(-8), np.tile(hue - hue.mean(1, keepdims=True), 8), inks])
-    form = np.column_stack([plain_attributes.reshape(-1, 12).clip(-8), plain_features, _ring_means(plain[:, 2::3])])
+    colour = np.column_stack(
+        [attributes[:, 0].clip(-8), np.tile(hue - hue.mean(1, keepdims=True), 8), inks]
+    )
+    form = np.column_stack(
+        [plain_attributes.reshape(-1, 12).clip(-8), plain_features, _ring_means(plain[:, 2::3])]
+    )
     odds = attributes.transpose(1, 0, 2)
     return [Opinion(whole, content), *map(Opinion, (colour, form, form), odds)]
 

@@ -1,0 +1,108 @@
+"""Steps that hand in, retake and remove boards, hands and turns. Each gives the board's file."""
+
+import itertools
+from dataclasses import replace
+
+from scorecam import api, games
+from scorecam.api.sources import Input
+from scorecam.formats import photo_format
+from scorecam.games.words import name_key
+from scorecam.night import names, rulings
+from scorecam.night.errors import ConflictError
+from scorecam.night.folder import Board, Night, Round
+from scorecam.night.steps import Draft
+from scorecam.results import RefusalError
+from scorecam.tournament.folder import Submission
+from scorecam.vision.photo import Photo
+
+
+def add(night: Night, round_: str, player: str, data: bytes, table: str = "") -> str:
+    """`data` is a photo or a typed state. IOTA's starter is nobody's, and takes no player."""
+    chosen = night.round(round_)
+    content = Input(data, "the upload").content()
+    if isinstance(content, str):
+        read = rulings.checked(content, chosen.game)
+        is_turn, suffix = bool(read.pieces or not read.ruling), ".txt"
+    else:
+        is_turn, suffix = True, _suffix(data)
+    table = table and names.checked(table)
+    if is_turn and chosen.game and games.named(chosen.game).in_turns:
+        label = _turn(night, chosen, table, player)
+    else:
+        label = _newcomer(night, chosen, player)
+    folder = "/".join([chosen.folder, *[names.stem(table)] * bool(table)])
+    stem = _free(night, f"{folder}/{names.stem(label)}")
+    draft = Draft(night)
+    draft.put(Submission(stem + suffix, chosen.name, table, label), data)
+    draft.take("add-board", player or label)
+    return stem + suffix
+
+
+def _suffix(data: bytes) -> str:
+    """Raises `RefusalError` for anything but a whole photo."""
+    if isinstance(Input(data, "the upload").content(), str):
+        raise RefusalError("not-a-photo", "this is text, and no photo")
+    photo = Photo(data)
+    photo.resized(1 / max(photo.width, photo.height))
+    return "." + (photo_format(data) or "").lower().replace("jpeg", "jpg")
+
+
+def _turn(night: Night, chosen: Round, table: str, player: str) -> str:
+    place = (name_key(chosen.name), name_key(table))
+    here = (s for s in night.tournament().submissions if _place(s) == place)
+    number = max((s.turn for s in here if s.turn is not None), default=-1) + 1
+    return f"{number:02}-{names.checked(player)}" if number else "00"
+
+
+def _place(submission: Submission) -> tuple[str, str]:
+    return name_key(submission.round or ""), name_key(submission.table)
+
+
+def _newcomer(night: Night, chosen: Round, player: str) -> str:
+    player = names.checked(player)
+    for other in night.tournament().submissions:
+        same_round = name_key(other.round or "") == name_key(chosen.name)
+        if same_round and name_key(other.player or "") == name_key(player):
+            message = f"{player} has handed in for this round already; retake or remove that"
+            raise ConflictError("handed-in", message)
+    return player
+
+
+def _free(night: Night, stem: str) -> str:
+    """A file that has been given to another player keeps its old name."""
+    taken = {name_key(submission.stem) for submission in night.tournament().submissions}
+    candidates = itertools.chain([stem], (f"{stem}_{n}" for n in itertools.count(2)))
+    return next(candidate for candidate in candidates if name_key(candidate) not in taken)
+
+
+def retake(night: Night, board: Board, data: bytes) -> str:
+    """The new photo replaces all of the board's files, its correction included."""
+    first, draft = board.members[0].submission, Draft(night)
+    file = first.stem + ".last" * first.is_last_turn + _suffix(data)
+    for member in board.members:
+        draft.drop(member.submission.file)
+    draft.put(replace(first, file=file), data)
+    draft.take("retake", board.entry.name)
+    return file
+
+
+def add_photo(night: Night, board: Board, data: bytes) -> str:
+    """A Scrapyard or a second look. A correction would hide it, so that takes in what it shows."""
+    first, suffix, draft = board.members[0].submission, _suffix(data), Draft(night)
+    candidates = (f"{first.stem}.{n}{suffix}" for n in itertools.count(2))
+    file = next(name for name in candidates if not (night.folder / name).exists())
+    draft.put(replace(first, file=file), data)
+    if rulings.is_typed(board):
+        both = [("both", rulings.state_of(board.entry).encode()), ("both", data)]
+        game, edition = board.result.game, board.members[0].source.settings.edition or None
+        merged = api.score(both, game=game, edition=edition).entries[0]
+        rulings.write(draft, board, rulings.state_of(merged), also=[data])
+    draft.take("add-photo", board.entry.name)
+    return file
+
+
+def remove(night: Night, board: Board) -> None:
+    draft = Draft(night)
+    for member in board.members:
+        draft.drop(member.submission.file)
+    draft.take("remove-board", board.entry.name)

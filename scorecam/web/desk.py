@@ -1,0 +1,123 @@
+"""What the routes share: the threads that do the work, and what recent photos show."""
+
+import asyncio
+import hashlib
+import os
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, Generic, TypeVar
+
+from fastapi import Depends, Request
+
+from scorecam import games
+from scorecam.api import rounds
+from scorecam.api.exhibits import Exhibit, examine
+from scorecam.api.sources import Input
+from scorecam.night.errors import NotFoundError
+from scorecam.night.folder import Night
+from scorecam.report import pictures
+from scorecam.report.drawing import Sketch
+from scorecam.report.pictures import Picture
+from scorecam.results import Entry, RefusalError
+from scorecam.tournament.store import digest
+from scorecam.vision.geometry import Floats
+from scorecam.vision.photo import Photo
+
+T = TypeVar("T")
+
+_REMEMBERED = 100
+_MOST_READERS = 4
+_PIECE_PIXELS = 200
+
+
+class Recent(Generic[T]):
+    """The latest few values, by key, for any thread."""
+
+    def __init__(self) -> None:
+        self._values: OrderedDict[str, T] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._values
+
+    def __getitem__(self, key: str) -> T:
+        with self._lock:
+            if key not in self._values:
+                raise NotFoundError("forgotten-photo", "this photo is not held; upload it again")
+            self._values.move_to_end(key)
+            return self._values[key]
+
+    def __setitem__(self, key: str, value: T) -> None:
+        with self._lock:
+            self._values[key] = value
+            if len(self._values) > _REMEMBERED:
+                self._values.popitem(last=False)
+
+
+@dataclass(frozen=True)
+class Shown:
+    """A picture's address, and the box in its photo that it shows: x, y, width, height."""
+
+    url: str
+    box: Sequence[float]
+
+
+class Desk:
+    """Each thread loads nets of its own, so a few that last do all the reading."""
+
+    def __init__(self, night: Night, edition: str | None) -> None:
+        self.night, self.edition = night, edition
+        self.exhibits = Recent[list[Exhibit]]()
+        self.pictures = Recent[Picture]()
+        self._readers = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_READERS))
+        self._clerk = ThreadPoolExecutor(1)
+
+    async def reading(self, work: Callable[[], T]) -> T:
+        return await asyncio.wrap_future(self._readers.submit(work))
+
+    async def in_turn(self, work: Callable[[Night], T]) -> T:
+        """One thread does all the work on the game night, so that steps never interleave."""
+        return await asyncio.wrap_future(self._clerk.submit(work, self.night))
+
+    def close(self) -> None:
+        self._readers.shutdown(cancel_futures=True)
+        self._clerk.shutdown(cancel_futures=True)
+
+    def examine(self, given: Input, game: str | None, edition: str | None) -> list[Exhibit]:
+        """`edition` is None for the server's own, and empty for the shipped models."""
+        edition = self.edition if edition is None else edition
+        return examine(given, games.named(game) if game else None, edition or None)
+
+    def hold(self, data: bytes, game: str | None, edition: str | None) -> tuple[str, Shown]:
+        """Reads a photo, and gives the key under which it can be scored without another upload."""
+        given = Input(data, "photo")
+        if isinstance(given.content(), str):
+            raise RefusalError("not-a-photo", "this is text, and no photo")
+        photo = Photo(data)
+        found = self.examine(replace(given, photo=photo), game, edition)
+        seen = rounds.judge(found, rounds.Request(scoring=False)).entries
+        key = digest(hashlib.sha256(data).digest(), game, edition, [e.state for e in seen])
+        shown = self.show(key, lambda: photo, outlines(seen, given.label))
+        self.exhibits[key] = [replace(e, input=Input(b"", given.label)) for e in found]
+        return key, shown
+
+    def show(self, key: str, photo: Callable[[], Photo], shapes: Sequence[Floats]) -> Shown:
+        key = digest(key, [shape.tolist() for shape in shapes])
+        if key not in self.pictures:
+            self.pictures[key] = pictures.cropped(photo(), shapes, _PIECE_PIXELS)
+        return Shown(f"/api/pictures/{key}", self.pictures[key].box)
+
+
+def outlines(entries: Iterable[Entry], source: str) -> list[Floats]:
+    sketches = (Sketch.of(e, e.sources.index(source)) for e in entries if source in e.sources)
+    return [shape for sketch in sketches if sketch for shape in sketch.shapes]
+
+
+def _desk(request: Request) -> Any:
+    return request.app.state.desk
+
+
+AtDesk = Annotated[Desk, Depends(_desk)]

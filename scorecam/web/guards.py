@@ -1,0 +1,122 @@
+"""Turns away requests from foreign hosts or pages, without the token, or over the size limit."""
+
+import ipaddress
+import secrets
+from dataclasses import dataclass
+from http import HTTPStatus
+from urllib.parse import urlsplit
+
+from starlette.datastructures import MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from scorecam.api.sources import MOST_PHOTO_BYTES
+from scorecam.results import Problem
+from scorecam.tournament.store import digest
+
+MOST_REQUEST_BYTES = MOST_PHOTO_BYTES + 100_000
+"""One photo at the limit, and the form around it."""
+
+_TOO_LARGE = f"the upload is over the limit of {MOST_PHOTO_BYTES // 10**6} MB"
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'; base-uri 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+}
+
+
+def refusal(status: int, problem: Problem) -> JSONResponse:
+    message = problem.message.encode(errors="replace").decode()
+    return JSONResponse({"error": {"code": problem.code, "message": message}}, status)
+
+
+@dataclass(frozen=True)
+class Guards:
+    """Without a `token`, only this machine's own names are answered."""
+
+    app: ASGIApp
+    token: str | None
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self.app(scope, receive, send)
+        request = Request(scope)
+        if problem := self._objection(request):
+            return await refusal(HTTPStatus.FORBIDDEN, problem)(scope, receive, send)
+        length = request.headers.get("content-length", "")
+        if length.isdecimal() and int(length) > MOST_REQUEST_BYTES:
+            too_large = refusal(413, Problem("too-large", _TOO_LARGE))
+            return await too_large(scope, receive, send)
+        return await self.app(scope, _limited(receive), self._with_headers(send))
+
+    @property
+    def _cookie(self) -> str:
+        """Browsers share cookies between ports, so each server has a name of its own."""
+        return f"scorecam-{digest(self.token)[:8]}"
+
+    def _objection(self, request: Request) -> Problem | None:
+        host = request.headers.get("host", "")
+        if not self._is_ours(host):
+            return Problem("foreign-host", "open the address that `scorecam serve` printed")
+        if _is_from_a_foreign_page(request, host):
+            return Problem("foreign-page", "requests from other pages are refused")
+        offered = (
+            request.query_params.get("token", ""),
+            request.cookies.get(self._cookie, ""),
+            request.headers.get("authorization", "").removeprefix("Bearer "),
+        )
+        if self.token and not any(_same(self.token, token) for token in offered):
+            return Problem("no-token", "scan the QR code that `scorecam serve --lan` printed")
+        return None
+
+    def _is_ours(self, host: str) -> bool:
+        """Any other name could be a foreign site's, pointed at this machine."""
+        try:
+            name = urlsplit(f"//{host}").hostname or ""
+            if name == "localhost" or (self.token and name.endswith(".local")):
+                return True
+            return ipaddress.ip_address(name).is_loopback or bool(self.token)
+        except ValueError:
+            return False
+
+    def _with_headers(self, send: Send) -> Send:
+        async def sending(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                headers.update(_HEADERS)
+                headers.setdefault("Cache-Control", "no-cache")
+                if self.token:
+                    cookie = f"{self._cookie}={self.token}; Path=/; HttpOnly; SameSite=Strict"
+                    headers.append("Set-Cookie", cookie)
+            await send(message)
+
+        return sending
+
+
+def _same(token: str, offered: str) -> bool:
+    return secrets.compare_digest(token.encode(), offered.encode(errors="replace"))
+
+
+def _is_from_a_foreign_page(request: Request, host: str) -> bool:
+    """A link may lead to the page, but nothing foreign may reach the routes."""
+    if request.headers.get("origin", f"http://{host}") != f"http://{host}":
+        return True
+    foreign = request.headers.get("sec-fetch-site") in ("cross-site", "same-site")
+    return foreign and (request.method, request.scope["path"]) != ("GET", "/")
+
+
+def _limited(receive: Receive) -> Receive:
+    """An upload need not announce its length."""
+    received = 0
+
+    async def receiving() -> Message:
+        nonlocal received
+        message = await receive()
+        received += len(message.get("body", b""))
+        if received > MOST_REQUEST_BYTES:
+            raise HTTPException(413, _TOO_LARGE)
+        return message
+
+    return receiving

@@ -1,0 +1,106 @@
+"""The routes that score and read as the command line does. They store nothing."""
+
+import itertools
+from collections.abc import Sequence
+from dataclasses import replace
+from http import HTTPStatus
+from pathlib import Path, PureWindowsPath
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Form, Response, UploadFile
+from pydantic import BaseModel
+
+from scorecam import games
+from scorecam.api.corrections import parse_claims
+from scorecam.api.exhibits import Exhibit
+from scorecam.api.rounds import Request, judge
+from scorecam.api.sources import Input
+from scorecam.games.iota.notation import PASS
+from scorecam.games.options import Options
+from scorecam.results import Status, UsageError
+from scorecam.web.desk import AtDesk, Desk
+
+HELD = "photo:"
+
+router = APIRouter(prefix="/api")
+
+
+class Call(BaseModel):
+    """The fields are `scorecam score`'s arguments and flags."""
+
+    model_config = {"extra": "forbid"}
+
+    input: list[UploadFile | str]
+    name: list[str] = []
+    game: str | None = None
+    rule: list[str] = []
+    fix: list[str] = []
+    claimed: list[str] = []
+    players: str = ""
+    played: str = ""
+    last: bool = False
+    called: str = ""
+    symbols: str = ""
+    edition: str | None = None
+
+
+@router.post("/score")
+async def score(call: Annotated[Call, Form()], desk: AtDesk) -> Response:
+    return await desk.reading(lambda: _answer(desk, call, scoring=True))
+
+
+@router.post("/read")
+async def read(call: Annotated[Call, Form()], desk: AtDesk) -> Response:
+    return await desk.reading(lambda: _answer(desk, call, scoring=False))
+
+
+@router.post("/photos")
+async def hold(
+    photo: UploadFile,
+    desk: AtDesk,
+    game: Annotated[str | None, Form()] = None,
+    edition: Annotated[str | None, Form()] = None,
+) -> dict[str, Any]:
+    key, shown = await desk.reading(lambda: desk.hold(photo.file.read(), game, edition))
+    return {"input": HELD + key, "picture": shown}
+
+
+@router.get("/pictures/{key}")
+async def picture(key: str, desk: AtDesk) -> Response:
+    headers = {"Cache-Control": "private, max-age=3600"}
+    return Response(desk.pictures[key].jpeg, media_type="image/jpeg", headers=headers)
+
+
+def _answer(desk: Desk, call: Call, *, scoring: bool) -> Response:
+    if call.name and len(call.name) != len(call.input):
+        raise UsageError("give a name for each input, or for none")
+    players = tuple(name.strip() for name in call.players.split(",") if name.strip())
+    options = Options({}, call.called, call.symbols, call.played, call.last, players)
+    game = games.named(call.game) if call.game else None
+    request = Request(game, call.rule, options, call.fix, parse_claims(call.claimed), scoring)
+    found: list[Exhibit] = []
+    for number, (source, name) in enumerate(itertools.zip_longest(call.input, call.name), 1):
+        given = _described(source, name or None, number, found)
+        found += [replace(exhibit, input=given) for exhibit in _exhibits(desk, call, source)]
+    result = judge(found, request)
+    status = 422 if result.status is Status.REFUSED else HTTPStatus.OK
+    return Response(result.to_json(), status, media_type="application/json")
+
+
+def _exhibits(desk: Desk, call: Call, source: UploadFile | str) -> list[Exhibit]:
+    if isinstance(source, str) and source.startswith(HELD):
+        return desk.exhibits[source.removeprefix(HELD)]
+    data = source.encode(errors="replace") if isinstance(source, str) else source.file.read()
+    return desk.examine(Input(data, ""), call.game, call.edition)
+
+
+def _described(
+    source: UploadFile | str, name: str | None, number: int, earlier: Sequence[Exhibit]
+) -> Input:
+    """It only names an input that has been read. Phones call every photo `image.jpg`."""
+    if isinstance(source, str):
+        return Input(b"", PASS if source.strip().lower() == PASS else f"input {number}", name)
+    path = Path(PureWindowsPath(source.filename or "").name or "upload")
+    if any(exhibit.input.path == path for exhibit in earlier):
+        path = Path(f"{path.stem} ({number}){path.suffix}")
+    return Input(b"", path.name, name, path)
