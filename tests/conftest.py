@@ -40,3 +40,16 @@ def easy():
         "D: 573 964 128 173\n"
         "E: 563 524 178\n"
     )
+
+
+@pytest.fixture(scope="session")
+def samples():
+    return Path(__file__).resolve().parents[1] / "samples"
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """No test sees or changes the editions of whoever runs it."""
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("SCORECAM_HOME", str(folder))
+    return folder

@@ -57,5 +57,5 @@ function audit({ claimed, holds, gap, explanations }) {
 export function claim(entry, onclaim) {
   const input = h("input", { name: "claimed", type: "number", value: entry.claim?.claimed, "data-key": "claim" });
   const submit = ({ claimed }) => onclaim(claimed === "" ? null : Number(claimed));
-  return [form(submit, { class: "row" }, field(t("Claimed score"), input), h("button", { "data-key": "check" }, t("Check"))), entry.claim && audit(entry.claim)];
+  return [entry.claim && audit(entry.claim), form(submit, { class: "row" }, field(t("Claimed score"), input), h("button", { "data-key": "check" }, t("Check")))];
 }

@@ -44,14 +44,14 @@ function lines(items, outlines, { unit, small, lit, faint }) {
     if (taken.some((spot) => Math.hypot(...between(spot, beyond(0.8))) < 2.2 * small)) centres.reverse();
     taken.push(beyond(0.8));
     const points = [beyond(-0.45, centres[0]), ...centres, beyond(0.8)].join(" ");
-    const [colour, width] = [colourOfLine(item), (item === lit ? 0.1 : 0.05) * unit];
+    const [colour, width] = [colourOfLine(item), (item === lit ? 0.09 : 0.04) * unit];
     const strokes = (item === lit || !faint) && [
       svg("polyline", { points, stroke: INK, "stroke-width": width + 0.04 * unit }),
-      svg("polyline", { points, stroke: colour, "stroke-width": width, "stroke-dasharray": item.broken_by && 0.2 * unit }),
+      svg("polyline", { points, stroke: PAPER, "stroke-width": width, "stroke-dasharray": item.broken_by && 0.2 * unit }),
     ];
     const kind = !lit ? "" : item === lit ? "lit" : "dimmed";
     const label = item.broken_by ? `(${item.points})` : `${item.points}`;
-    return svg("g", { class: `drawn scoring ${kind}` }, strokes, tag(label, beyond(0.8), 1.15 * small, colour));
+    return svg("g", { class: `drawn scoring ${kind}` }, strokes, tag(label, beyond(0.8), 1.15 * small, faint ? PAPER : colour));
   });
 }
 
@@ -66,7 +66,7 @@ function pressable(outline, key, label, unit, press) {
 }
 
 function pieceLayer(piece, outline, entry, { unit, small, lit, edit }) {
-  const doubtful = piece.piece !== "." && flagged(entry).has(piece.cell);
+  const doubtful = (piece.piece !== "." || piece.source != null) && flagged(entry).has(piece.cell);
   const isLit = lit?.cells.includes(piece.cell);
   const name = piece.cell ?? "+";
   const label = `${name}: ${spelled(piece.piece)}${doubtful ? `, ${t("in doubt")}` : ""}`;

@@ -75,7 +75,7 @@ export const TEXTS = {
   "Best sun ray": "Bester Sonnenstrahl",
   "Best moon ray": "Bester Mondstrahl",
   "Each tile touches an earlier one": "Jedes Plättchen liegt an einem früheren",
-  "Suns and moons lie adjacent": "Sonnen und Monde liegen benachbart",
+  "A second sun or moon in a row touches an earlier tile": "Folgt dasselbe Symbol, liegt es an einem früheren Plättchen",
   "A ray is": "Ein Strahl ist",
   "any unbroken run": "jede lückenlose Folge",
   "a whole row": "eine ganze Reihe",
@@ -237,6 +237,7 @@ const WORDS = {
 export const PHRASES = [
   [/^points belong to turns.*/, "Punkte gibt es für Züge: Markiere die gelegten Karten oder werte Zug um Zug im Spieleabend"],
   [/^if this turn ended the game.*/, "Hat dieser Zug das Spiel beendet, zählt er doppelt: Stelle das unter Regeln ein"],
+  ["with the rule", "mit der Regel"],
   ["the grid is legal", "die Auslage ist erlaubt"],
   ["the starter is nobody's turn", "die Startkarte ist niemandes Zug"],
   ["the turns that led to this table are not counted", "die Züge bis zu diesem Tisch zählen nicht"],

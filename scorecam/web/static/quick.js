@@ -72,7 +72,7 @@ function entryView(entry, game) {
   const [several, { photos, text, fixes, played }] = [result.entries.length > 1, sitting];
   const pictures = entry.sources.map((source) => (text ? null : photos[parseInt(source.split(" ")[1]) - 1].picture));
   const actions = {
-    fix: (fix) => change({ fixes: [...fixes, several ? `${entry.name}:${fix}` : fix] }),
+    fix: (fix) => change({ fixes: [...sitting.fixes, several ? `${entry.name}:${fix}` : fix] }),
     restate: (text) => change({ text, game: game.name, fixes: [], claims: {}, played: [] }),
     claim: (points) => change({ claims: { ...sitting.claims, [several ? entry.name : ""]: points } }),
     play: game.in_turns && ((cell) => change({ played: played.includes(cell) ? played.filter((c) => c !== cell) : [...played, cell] })),

@@ -9,7 +9,7 @@ const labels = () => ({
   "best-sun-ray": t("Best sun ray"),
   "best-moon-ray": t("Best moon ray"),
   adjacent: t("Each tile touches an earlier one"),
-  "sun-moon-adjacent": t("Suns and moons lie adjacent"),
+  "sun-moon-adjacent": t("A second sun or moon in a row touches an earlier tile"),
   ray: t("A ray is"),
   "ray=run": t("any unbroken run"),
   "ray=row": t("a whole row"),

@@ -18,7 +18,7 @@ const ON_THE_PAGE = {
 const WITHOUT_FLAGS = [
   [/name a turn's cards with --played.*/, "tap a turn's cards and mark them as played, or score turn by turn in a game night"],
   [/: say so with --last/, ": say so under Rules"],
-  [/with --rule /, "with "],
+  [/with --rule /, "with the rule "],
   [/--rule (\S+) needs --called:/, "$1 needs"],
 ];
 

@@ -1,0 +1,22 @@
+import pytest
+from fastapi.testclient import TestClient
+
+from scorecam.night.folder import Night
+from scorecam.web.app import create
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return tmp_path / "night"
+
+
+@pytest.fixture
+def connect(folder):
+    """Each call is a server that has just been started."""
+    return lambda token=None: TestClient(create(Night(folder), token), "http://127.0.0.1:8000")
+
+
+@pytest.fixture
+def client(connect):
+    with connect() as client:
+        yield client

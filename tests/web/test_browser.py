@@ -1,0 +1,240 @@
+"""The page in headless Chromium at a phone's size, against a real `scorecam serve`.
+
+With SCORECAM_SCREENSHOTS=FOLDER, the tests leave pictures of what they see.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from PIL import Image, ImageDraw
+from playwright.sync_api import Error, expect, sync_playwright
+
+import scorecam
+
+PHONE = {"width": 390, "height": 844}
+OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        installed = shutil.which("chromium") or shutil.which("chromium-browser")
+        try:
+            browser = playwright.chromium.launch(executable_path=installed, args=OFFLINE)
+        except Error:
+            reason = "there is no Chromium; install it, or run `playwright install chromium`"
+            if os.environ.get("SCORECAM_REQUIRE_BROWSER") == "1":
+                raise
+            pytest.skip(reason)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def address(browser, folder):
+    call = [sys.executable, "-m", "scorecam", "serve", str(folder), "--port", "0"]
+    with subprocess.Popen(call, stdout=subprocess.PIPE, text=True) as server:
+        yield server.stdout.readline().strip()
+        server.terminate()
+
+
+@pytest.fixture
+def phone(browser, address):
+    """Opens the page on one more phone. No script may fail, and nothing foreign be asked for."""
+    contexts, faults = [], []
+
+    def open_(at="", locale="en-GB"):
+        contexts.append(browser.new_context(viewport=PHONE, locale=locale, device_scale_factor=2))
+        page = contexts[-1].new_page()
+        page.on("pageerror", faults.append)
+        page.on("request", lambda r: r.url.startswith(address) or faults.append(r.url))
+        page.goto(address + at)
+        return page
+
+    yield open_
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+def idle(page):
+    expect(page.locator("body")).not_to_have_attribute("aria-busy", "true")
+
+
+def tap(place, name):
+    idle(getattr(place, "page", place))
+    place.get_by_role("button", name=name, exact=isinstance(name, str)).first.click()
+
+
+def photograph(place, name, photo):
+    with getattr(place, "page", place).expect_file_chooser() as chooser:
+        tap(place, name)
+    chooser.value.set_files(photo)
+
+
+def piece(page, cell):
+    idle(page)
+    return page.locator(f'[data-key="piece {cell}"]')
+
+
+def look(page, name):
+    idle(page)
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    if folder := os.environ.get("SCORECAM_SCREENSHOTS"):
+        page.wait_for_timeout(500)
+        page.screenshot(path=Path(folder, f"{name}.png"))
+
+
+def choose_tile(page, tile):
+    for legend, number in zip(("Vertical", "Rising", "Falling"), tile, strict=True):
+        tap(page.get_by_role("group", name=legend), number)
+    tap(page.get_by_role("dialog"), "Save")
+
+
+def add_players(page, *names):
+    for name in names:
+        idle(page)
+        page.get_by_label("Player", exact=True).fill(name)
+        tap(page, "Add")
+        expect(page.get_by_role("listitem").filter(has_text=name).first).to_be_visible()
+
+
+def test_a_photo_is_scored_explained_and_corrected_by_keyboard(phone, samples):
+    page, photo = phone(), samples / "take-it-easy.jpg"
+    (entry,) = scorecam.score(photo).entries
+    look(page, "start")
+    photograph(page, "Take a photo", photo)
+    expect(page.locator(".total")).to_have_text(str(entry.total))
+    expect(page.locator("svg .scoring")).to_have_count(len(entry.items))
+    look(page, "score")
+    page.locator("button.line").first.click()
+    expect(page.locator("svg .lit")).to_have_text(str(entry.items[0].points))
+    look(page, "lit")
+
+    piece(page, "C3").press("Enter")
+    expect(page.locator("dialog .close-up")).to_be_visible()
+    look(page, "editor")
+    choose_tile(page, "123")
+    fixed = scorecam.score(photo, fixes="C3=123").entries[0].total
+    assert fixed != entry.total
+    expect(page.locator(".total")).to_have_text(str(fixed))
+    expect(piece(page, "C3")).to_be_focused()
+
+    tap(page, "Add to the game night")
+    page.get_by_label("Player").fill("Anna")
+    tap(page, "Add")
+    expect(page.get_by_role("heading", name="Anna")).to_be_visible()
+    page.reload()
+    expect(page.locator(".total")).to_have_text(str(fixed))
+
+
+def test_a_doubt_is_marked_in_words_and_settled_in_german(phone, samples, tmp_path):
+    (entry,) = scorecam.score(samples / "take-it-easy.jpg").entries
+    hidden = next(piece for piece in entry.pieces if piece.cell == "C3")
+    with Image.open(samples / "take-it-easy.jpg") as image:
+        ImageDraw.Draw(image).polygon(hidden.outline, fill="#b9806a")
+        image.save(tmp_path / "covered.jpg", quality=92)
+    page = phone(locale="de-DE")
+    photograph(page, "Foto auswählen", tmp_path / "covered.jpg")
+    expect(page.locator(".status")).to_contain_text("bitte prüfen")
+    expect(page.locator("html")).to_have_attribute("lang", "de")
+    assert piece(page, "C3").get_attribute("aria-label").endswith("unsicher")
+    look(page, "doubt")
+    piece(page, "C3").click()
+    for legend, number in zip(("Senkrecht", "Steigend", "Fallend"), hidden.piece[:3], strict=True):
+        tap(page.get_by_role("group", name=legend), number)
+    tap(page, "Speichern")
+    expect(page.locator(".status")).to_contain_text("✓")
+    idle(page)
+    page.get_by_label("Behauptete Punktzahl").fill(str(entry.total - entry.items[0].points))
+    tap(page, "Prüfen")
+    expect(page.get_by_text("Vielleicht: vergessen").first).to_be_visible()
+    look(page, "claim")
+
+
+def test_without_a_board_it_advises_and_takes_taps(phone, tmp_path, easy):
+    Image.new("RGB", (800, 600), "#8a6a4a").save(tmp_path / "table.jpg")
+    page = phone()
+    photograph(page, "Choose a photo", tmp_path / "table.jpg")
+    expect(page.get_by_text("Hold the phone above")).to_be_visible()
+    look(page, "no-board")
+    tap(page, "Take it Easy!")
+    piece(page, "A1").click()
+    for given in scorecam.read(easy).entries[0].pieces:
+        expect(page.get_by_role("dialog")).to_have_accessible_name(f"{given.cell}: empty")
+        choose_tile(page, given.piece)
+    expect(page.locator(".total")).to_have_text("176")
+    look(page, "tapped")
+
+
+def test_two_phones_keep_one_score_sheet(phone, samples):
+    first, second, marked_up = phone("#night"), phone("#night"), "<img src=x>Ben"
+    add_players(first, "Anna", marked_up)
+    tap(first, "Take it Easy!")
+    photograph(first.get_by_role("group", name="Anna"), "Photo", samples / "tournament/1/anna.jpg")
+    expect(first.locator(".total")).to_be_visible()
+    look(first, "night-board")
+    second.get_by_role("link", name="Round 1 Take it Easy!").click()
+    look(second, "round")
+    photograph(
+        second.get_by_role("group", name=marked_up), "Photo", samples / "tournament/1/ben.jpg"
+    )
+    expect(second.get_by_role("heading", name=marked_up)).to_be_visible()
+    total = second.locator(".total").text_content()
+    first.get_by_role("link", name="Game night").click()
+    row = first.get_by_role("row").filter(has_text=marked_up)
+    expect(row.get_by_role("cell").last).to_have_text(total)
+    look(first, "night")
+    tap(first, "↶ Undo")
+    expect(row.get_by_role("cell").last).to_have_text("–")  # noqa: RUF001
+    look(first, "night-open")
+
+
+def test_iota_goes_turn_by_turn_by_photo_or_by_tapping(phone, samples):
+    page = phone("#night")
+    add_players(page, "Anna", "Ben")
+    tap(page, "IOTA")
+    for photo in sorted(samples.glob("iota/*.jpg"))[:4]:
+        photograph(page, "Photo", photo)
+        expect(page.locator("svg image")).to_be_visible()
+        look(page, "iota-turn")
+        page.get_by_role("link", name="Round 1").click()
+    expect(page.get_by_role("link", name="Anna 40 so far")).to_be_visible()
+    look(page, "iota-round")
+
+    page.get_by_role("link", name="Score").click()
+    tap(page, "IOTA")
+    for place, card in (("A1", ("red", "circle", "1")), ("-1,0", ("blue", "plus", "4"))):
+        piece(page, place).click()
+        for choice in (*card, "Save"):
+            tap(page.get_by_role("dialog"), choice)
+    piece(page, "A1").click()
+    tap(page, "Played this turn")
+    expect(page.locator(".total")).to_have_text("5")
+    look(page, "iota-tapped")
+
+
+def test_variants_are_switches_and_cards_are_counted(phone, samples):
+    page = phone()
+    photograph(page, "Choose a photo", samples / "nexus.jpg")
+    expect(page.locator(".total")).to_be_visible()
+    look(page, "nexus")
+    page.get_by_text("Rules", exact=True).click()
+    page.get_by_label("Rays that count").select_option("rays=each")
+    wanted = scorecam.score(samples / "nexus.jpg", rules="rays=each").entries[0].total
+    assert wanted != scorecam.score(samples / "nexus.jpg").entries[0].total
+    expect(page.locator(".total")).to_have_text(str(wanted))
+    look(page, "rules")
+
+    photograph(page, "New photo", samples / "thirteen/anna.jpg")
+    piece(page, "blue").click()
+    page.get_by_label("Cards").fill("9")
+    tap(page, "Save")
+    expect(piece(page, "blue")).to_have_text("blue 9")
+    look(page, "thirteen")

@@ -1,0 +1,222 @@
+import csv
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from typer.testing import CliRunner
+
+import scorecam
+from scorecam.cli import app
+
+
+class Phone:
+    def __init__(self, client):
+        self.client = client
+
+    def ask(self, method, path, **options):
+        answer = self.client.request(method, f"/api/night{path}", **options)
+        assert answer.status_code == 200, answer.text
+        return answer.json()
+
+    def night(self):
+        return self.ask("GET", "")
+
+    def start(self, game):
+        return self.ask("POST", "/rounds", json={"game": game})["started"]
+
+    def hand_in(self, round_, player, source):
+        fields = {"round": round_, "player": player}
+        if isinstance(source, str):
+            return self.ask("POST", "/boards", data={**fields, "input": source})
+        return self.ask("POST", "/boards", data=fields, files={"input": source.read_bytes()})
+
+    def change(self, board, **change):
+        where = {"file": board["file"], "part": board["part"]}
+        return self.ask("PATCH", "/boards", params=where, json=change)
+
+    def undo(self):
+        return self.ask("POST", "/undo", json={"number": self.night()["undo"]["number"]})
+
+    def totals(self):
+        return {p["player"]: p["total"] for t in self.night()["standings"] for p in t["places"]}
+
+
+@pytest.fixture
+def phone(client):
+    return Phone(client)
+
+
+def batch_totals(folder):
+    out = folder.with_name("out")
+    CliRunner().invoke(app, ["batch", str(folder), "--out", str(out), "--jobs", "1"])
+    with (out / "standings.csv").open(encoding="utf-8-sig") as file:
+        return {row["player"].lstrip("'"): int(row["total"]) for row in csv.DictReader(file)}
+
+
+def contents(folder):
+    paths = (p for p in folder.rglob("*") if p.is_file() and ".scorecam" not in p.parts)
+    return {path: path.read_bytes() for path in paths}
+
+
+def test_a_night_survives_a_restart_and_batch_reads_it(phone, connect, folder, samples):
+    wanted = {"anna": 0, "ben": 0}
+    for number in "12":
+        round_ = phone.start("take-it-easy")
+        for name in wanted:
+            photo = samples / "tournament" / number / f"{name}.jpg"
+            phone.hand_in(round_, name, photo)
+            wanted[name] += scorecam.score(photo).entries[0].total
+    with connect() as restarted:
+        assert Phone(restarted).totals() == wanted == batch_totals(folder)
+
+
+def test_every_step_can_be_undone_after_a_restart(phone, connect, folder, samples):
+    photos, before = samples / "tournament" / "1", []
+    board = {"file": "1/Anna.jpg", "part": 0}
+    retake = {
+        "params": {"file": board["file"]},
+        "files": {"photo": (photos / "ben.jpg").read_bytes()},
+    }
+    for step in (
+        lambda: phone.ask("POST", "/players", json={"name": "Anna"}),
+        lambda: phone.start("take-it-easy"),
+        lambda: phone.hand_in("1", "Anna", photos / "anna.jpg"),
+        lambda: phone.change(board, fixes=["A1=."]),
+        lambda: phone.change(board, claimed=5),
+        lambda: phone.change(board, ruling="total 7"),
+        lambda: phone.ask("POST", "/photos", **retake),
+        lambda: phone.ask("PATCH", "/rounds", params={"name": "1"}, json={"rules": ["sun-rays"]}),
+        lambda: phone.ask("DELETE", "/boards", params={"file": board["file"]}),
+    ):
+        before.append((contents(folder), phone.night()["scores"]))
+        step()
+    with connect() as restarted:
+        for files, scores in reversed(before):
+            assert Phone(restarted).undo()["scores"] == scores
+            assert contents(folder) == files
+        assert Phone(restarted).night()["undo"] is None
+
+
+def test_undo_spares_what_somebody_else_has_done(phone, client, folder, easy):
+    phone.start("take-it-easy")
+    seen = phone.night()["undo"]["number"]
+    phone.hand_in("1", "Anna", easy)
+    assert client.post("/api/night/undo", json={"number": seen}).status_code == 409
+    (folder / "1" / "Anna.txt").write_text("ruling: total 9\n")
+    latest = phone.night()["undo"]["number"]
+    assert client.post("/api/night/undo", json={"number": latest}).status_code == 409
+    assert phone.totals() == {"Anna": 9}
+
+
+def test_names_stay_text_and_their_files_stay_inside(phone, folder, tmp_path):
+    names = ["../../x", "<b>Bo</b>", "=1+1", "IMG_0412", "notes", "CON", "A.B", "AB", "Zoë", "7"]
+    phone.start("take-it-easy")
+    for points, name in enumerate(names):
+        phone.hand_in("1", name, f"ruling: total {points}\n")
+    assert list(tmp_path.iterdir()) == [folder]
+    assert phone.totals() == {name: n for n, name in enumerate(names)} == batch_totals(folder)
+
+
+def test_several_phones_add_to_one_round(phone, client):
+    phone.start("take-it-easy")
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(lambda n: phone.hand_in("1", f"p.{n}", f"ruling: total {n}\n"), range(8)))
+    assert phone.totals() == {f"p.{n}": n for n in range(8)}
+    again = {"round": "1", "player": "P.3 ", "input": "ruling: total 99\n"}
+    assert client.post("/api/night/boards", data=again).json()["error"]["code"] == "handed-in"
+
+
+def test_iota_is_scored_turn_by_turn(phone, folder, samples):
+    phone.start("iota")
+    players = ["", "Anna", "2 Ben", "Anna", "2 Ben"]
+    photos = sorted(samples.glob("iota/*.jpg"))
+    turns = [phone.hand_in("1", *turn) for turn in zip(players, photos, strict=True)]
+    assert [turn["entry"]["total"] for turn in turns] == [None, 6, 6, 34, 208]
+    assert phone.hand_in("1", "Anna", "pass\n")["entry"]["total"] == 0
+    assert phone.totals() == {"Anna": 40, "2 Ben": 214} == batch_totals(folder)
+
+
+def test_a_hand_that_is_still_to_come_keeps_the_majorities_open(phone):
+    hands = {"Anna": "blue: 5", "Ben": "blue: 2", "Cem": "red: 1", "Dora": "blue: 6"}
+    phone.start("thirteen")
+    for name in hands:
+        phone.ask("POST", "/players", json={"name": name})
+    for name in ("Anna", "Ben", "Cem"):
+        phone.hand_in("1", name, hands[name])
+    statuses = {score["name"]: score["status"] for score in phone.night()["scores"]}
+    assert statuses == {"Anna": "check", "Ben": "ok", "Cem": "ok", "Dora": "check"}
+    phone.hand_in("1", "Dora", hands["Dora"])
+    assert phone.totals() == {"Anna": 5, "Ben": 2, "Cem": 2, "Dora": 0}
+    assert phone.night()["standings"][0]["final"]
+
+
+def test_an_organiser_names_photos_and_closes_the_queue(phone, folder, samples):
+    folder.mkdir()
+    for number, name in enumerate(("anna", "ben")):
+        shutil.copy(samples / f"tournament/1/{name}.jpg", folder / f"IMG_041{number}.jpg")
+    typed = b"Datei;Spieler;Telefon\r\nIMG_0410.jpg;Anna;123\r\n"
+    (folder / "roster.csv").write_bytes(typed)
+    (unnamed,) = (score for score in phone.night()["scores"] if score["unnamed"])
+    board = phone.change(unnamed, player="Ben")
+    board = phone.change(board, claimed=board["entry"]["total"] + 1)
+    assert not phone.night()["standings"][0]["final"]
+    assert phone.change(board, ruling="accept")["entry"]["ruling"] == "accept"
+    assert phone.night()["standings"][0]["final"]
+    assert phone.totals() == batch_totals(folder)
+    assert phone.totals().keys() == {"Anna", "Ben"}
+    assert (folder / "roster.csv.bak").read_bytes() == typed
+
+
+def test_a_second_round_leaves_loose_files_in_the_first(phone, folder, easy):
+    folder.mkdir()
+    (folder / "anna.txt").write_text(easy)
+    phone.hand_in(phone.start("take-it-easy"), "anna", "ruling: total 4\n")
+    assert [(s["round"], s["status"]) for s in phone.night()["scores"]] == [
+        ("1", "ok"),
+        ("2", "ok"),
+    ]
+
+
+def test_a_correction_reopens_a_ruling(phone, easy):
+    board = phone.hand_in(phone.start("take-it-easy"), "Anna", easy)
+    assert phone.change(board, ruling="total 1")["entry"]["total"] == 1
+    entry = phone.change(board, fixes=["B2=523"])["entry"]
+    assert (entry["ruling"], entry["total"]) == (
+        None,
+        scorecam.score(easy, fixes="B2=523").entries[0].total,
+    )
+
+
+def test_a_refused_step_stores_nothing(phone, client, folder, easy):
+    board = phone.hand_in(phone.start("take-it-easy"), "Anna", easy)
+    before, file = contents(folder), {"file": board["file"]}
+    new = {"round": "1", "player": "Ben"}
+    answers = [
+        client.post("/api/night/boards", data=new, files={"input": b"\xff\xd8\xff cut short"}),
+        client.post("/api/night/boards", data={**new, "input": "A: 999"}),
+        client.post("/api/night/boards", data={**new, "input": "game: iota\nRc3"}),
+        client.post("/api/night/boards", data={**new, "round": "../x", "input": easy}),
+        client.post("/api/night/players", json={"name": "a\0b"}),
+        client.patch("/api/night/boards", params=file, json={"fixes": ["Z9=928"]}),
+        client.patch("/api/night/boards", params=file, json={"ruling": "maybe"}),
+        client.patch(
+            "/api/night/boards", params={"file": "../night/1/Anna.txt"}, json={"state": easy}
+        ),
+        client.patch("/api/night/rounds", params={"name": "1"}, json={"rules": ["ray=row"]}),
+        client.patch("/api/night/rounds", params={"name": "1"}, json={"called": "928"}),
+        client.delete("/api/night/players", params={"name": "Anna"}),
+    ]
+    assert [a.status_code for a in answers] == [
+        422,
+        422,
+        422,
+        404,
+        400,
+        400,
+        422,
+        404,
+        400,
+        400,
+        409,
+    ]
+    assert contents(folder) == before
