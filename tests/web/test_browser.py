@@ -100,7 +100,7 @@ def choose_tile(page, tile):
 def add_players(page, *names):
     for name in names:
         idle(page)
-        page.get_by_label("Player", exact=True).fill(name)
+        page.get_by_label("New player").fill(name)
         tap(page, "Add")
         expect(page.get_by_role("listitem").filter(has_text=name).first).to_be_visible()
 

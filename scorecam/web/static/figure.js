@@ -85,11 +85,11 @@ function markLayer(marks, { unit, small, lit, editCount }) {
   const layers = marks.map((mark, n) => {
     const [centre, colour] = [centreOf(mark.outline), mark.doubtful ? WARNING : colourOf(mark.cell) ?? "#c9ccd2"];
     const spots = [centre, ...mark.outline.map((corner) => along(centre, between(centre, corner), 0.62))];
-    const isFree = ([x, y]) => taken.every(([u, v]) => Math.abs(x - u) > 4 * small || Math.abs(y - v) > 1.2 * small);
+    const isFree = ([x, y]) => taken.every(([u, v]) => Math.abs(x - u) > 2.6 * small || Math.abs(y - v) > 1.2 * small);
     taken.push(spots.find(isFree) ?? centre);
     const [label, dimmed] = [phrase(mark.label) + (mark.doubtful ? "?" : ""), lit && !lit.cells.includes(mark.cell)];
     const shape = [mark.cell && pressable(mark.outline, `mark ${n}`, label, unit, () => editCount(mark)), ring(mark.outline, colour, 0.025 * unit)];
-    return [shape, tag(label, taken.at(-1), 0.8 * small, colour)].map((layer) => svg("g", { class: dimmed && "dimmed" }, layer));
+    return [shape, tag(label.replace(/(?<=^\S\S)\S* (?=\d)/, ""), taken.at(-1), 0.8 * small, colour)].map((layer) => svg("g", { class: dimmed && "dimmed" }, layer));
   });
   return [layers.map(([shape]) => shape), layers.map(([, label]) => label)];
 }

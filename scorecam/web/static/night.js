@@ -38,7 +38,7 @@ export function undoBar({ undo }) {
 export function playerForm() {
   const add = ({ name }) => step(() => call("POST", "night/players", { body: { name } }));
   const input = h("input", { name: "name", required: true, maxlength: 60, autocomplete: "off", "data-key": "new player" });
-  return form(add, { class: "row" }, field(t("Player"), input), h("button", {}, t("Add")));
+  return form(add, { class: "row" }, field(t("New player"), input), h("button", {}, t("Add")));
 }
 
 function cell(scores, round) {

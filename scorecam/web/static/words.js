@@ -8,7 +8,7 @@ const german = language === "de";
 const ON_THE_PAGE = {
   "missing-scrapyard": "the Scrapyard is missing; add its photo, or play without it under Rules",
   "missing-board": "this is a Scrapyard alone; add a photo of its Nexus",
-  "missing-player": "the total depends on the other players; add this to a round of the game night",
+  "missing-player": "the total depends on the other players; score them all in one round of the game night",
   "missing-score": "nothing has been handed in yet",
   "unknown-symbol": "no sun or moon can be seen on some tiles; tap them, or list the set under Rules",
   "outdated-correction": "the photo has changed since it was corrected; check it, and correct or rule again",
