@@ -2,7 +2,7 @@ PYTHON ?= python3
 PHOTO ?= samples/take-it-easy.jpg
 BIN := .venv/bin
 
-.PHONY: run test lint wheel fonts models
+.PHONY: run test lint wheel browser fonts models
 
 run: .venv/.has-run
 	@$(BIN)/scorecam score "$(PHOTO)"
@@ -19,6 +19,12 @@ lint: .venv/.has-lint .venv/.has-train
 
 wheel: .venv/.has-lint
 	$(BIN)/python -m build --outdir dist .
+
+# For the page's tests: the system's Chromium, else Debian's (needs root), else Playwright's own.
+browser: .venv/.has-test
+	@command -v chromium || command -v chromium-browser \
+	|| (apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium >/dev/null) \
+	|| $(BIN)/playwright install --with-deps chromium
 
 # The renderer's fonts, on Debian or Ubuntu. Needs root.
 fonts:

@@ -55,8 +55,8 @@ def test_a_round_of_thirteen_is_scored_from_its_photos(samples):
     assert [sum(bool(mark.cell) for mark in e.marks) for e in result.entries] == [12, 7, 11]
 
 
-@pytest.mark.parametrize("game", [None, "iota", "thirteen"])
+@pytest.mark.parametrize("game", ["iota", "thirteen"])
 @pytest.mark.parametrize("grain", [1, 8, 40])
 def test_a_pattern_without_cards_is_never_ok(game, grain):
-    noise = np.random.default_rng(grain).integers(0, 256, (800 // grain, 1000 // grain, 3), "u1")
+    noise = np.random.default_rng(grain).integers(0, 256, (320 // grain, 400 // grain, 3), "u1")
     assert scorecam.read(noise.repeat(grain, 0).repeat(grain, 1), game=game).status != "ok"

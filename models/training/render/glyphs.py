@@ -54,4 +54,5 @@ def distance_field(font: str, text: str, *, barred: bool = False) -> Floats:
         cv2.line(mask, (stem - 21, y), (stem + 21, y), (1,), 11)
     inside = cv2.distanceTransform(mask, cv2.DIST_L2, 5)
     outside = cv2.distanceTransform(1 - mask, cv2.DIST_L2, 5)
-    return cv2.resize(inside - outside, FIELD, interpolation=cv2.INTER_AREA) / (2 * HEIGHT)
+    depth = (inside - outside).clip(-2 * max(FIELD))  # a hairline glyph may leave no ink at all
+    return cv2.resize(depth, FIELD, interpolation=cv2.INTER_AREA) / (2 * HEIGHT)
