@@ -21,7 +21,9 @@ def checkout(samples, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-@pytest.mark.parametrize(("command", "status"), re.findall(r"^scorecam (.*?) +# exit (\d)", USAGE, re.M))
+@pytest.mark.parametrize(
+    ("command", "status"), re.findall(r"^scorecam (.*?) +# exit (\d)", USAGE, re.M)
+)
 def test_a_command_ends_as_the_manual_says(checkout, command, status):
     words = (sorted(map(str, Path().glob(w))) if "*" in w else [w] for w in shlex.split(command))
     arguments = [argument for word in words for argument in word]
@@ -41,7 +43,9 @@ def anchors(page):
 
 def test_every_link_leads_somewhere():
     for page in PAGES:
-        for path, anchor in re.findall(r"\]\(([\w./-]*)#?([\w-]*)\)", page.read_text(encoding="utf-8")):
+        for path, anchor in re.findall(
+            r"\]\(([\w./-]*)#?([\w-]*)\)", page.read_text(encoding="utf-8")
+        ):
             target = page.parent / path if path else page
             assert target.exists(), (page, path)
             assert not anchor or anchor in anchors(target), (page, anchor)

@@ -35,7 +35,11 @@ def _edition() -> Edition:
 
 
 def _hex_games() -> Iterator[tuple[str, Shot]]:
-    plain, marked = _edition(), replace(_edition(), symbols=_SUN_AND_MOON)
+    straight = {number: replace(stripe, depth=0) for number, stripe in _edition().stripes.items()}
+    plain, marked = (
+        replace(_edition(), stripes=straight),
+        replace(_edition(), symbols=_SUN_AND_MOON),
+    )
     for name, layout, edition, seed, side in (
         ("take-it-easy", boards.take_it_easy(Dice("layout-27")), plain, 5, 1400),
         ("sun-and-moon", boards.take_it_easy(Dice("layout-25")), marked, 23, 1000),

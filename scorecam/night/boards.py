@@ -1,7 +1,8 @@
-"""Steps that hand in, retake and remove boards, hands and turns. Each gives the board's file."""
+"""Steps that hand in, retake, assign and remove boards. Most give the board's file."""
 
 import itertools
 from dataclasses import replace
+from pathlib import PurePosixPath
 
 from scorecam import api, games
 from scorecam.api.sources import Input
@@ -33,6 +34,7 @@ def add(night: Night, round_: str, player: str, data: bytes, table: str = "") ->
     folder = "/".join([chosen.folder, *[names.stem(table)] * bool(table)])
     stem = _free(night, f"{folder}/{names.stem(label)}")
     draft = Draft(night)
+    draft.open(chosen)
     draft.put(Submission(stem + suffix, chosen.name, table, label), data)
     draft.take("add-board", player or label)
     return stem + suffix
@@ -99,6 +101,39 @@ def add_photo(night: Night, board: Board, data: bytes) -> str:
         rulings.write(draft, board, rulings.state_of(merged), also=[data])
     draft.take("add-photo", board.entry.name)
     return file
+
+
+def assign(night: Night, board: Board, player: str | None, round_: str | None) -> str:
+    """Gives the board to a player, or moves it to a round. None leaves that as it is."""
+    draft, player = Draft(night), None if player is None else names.checked(player)
+    if player and len(board.siblings) > 1:
+        rulings.rename(draft, board, player)
+    for s in (member.submission for member in board.members):
+        if player and (len(board.siblings) == 1 or not s.player):
+            numbered = board.job.in_turns and s.turn is not None
+            draft.list_as(s.file, player=f"{s.turn:02}-{player}" if numbered else player)
+    file = board.entry.sources[0]
+    if round_ is not None and name_key(round_) != name_key(board.score.round):
+        file = _move(night, draft, board, names.checked(round_))[file]
+    draft.take("assign", player or board.entry.name)
+    return file
+
+
+def _move(night: Night, draft: Draft, board: Board, round_: str) -> dict[str, str]:
+    """The new name of each file. One in a round's folder must leave it, and its rules with it."""
+    rounds = night.rounds()
+    target = next((r for r in rounds if name_key(r.name) == name_key(round_)), None)
+    target = target or Round(round_, None, board.job.settings, names.stem(round_), ())
+    moved = {}
+    for s in (member.submission for member in board.members):
+        moved[s.file] = s.file
+        if any(s.file.startswith(f"{known.folder}/") for known in rounds):
+            stem = _free(night, f"{target.folder}/{PurePosixPath(s.stem).name}")
+            moved[s.file] = stem + "".join(PurePosixPath(s.file).suffixes[-2:])
+            draft.open(target)
+            draft.move(s.file, moved[s.file])
+        draft.list_as(moved[s.file], round=target.name, table="")
+    return moved
 
 
 def remove(night: Night, board: Board) -> None:

@@ -24,7 +24,7 @@ _NOTHING = Tournament((), (), (), (), litter=0, newly_read=0)
 
 @dataclass(frozen=True)
 class Round:
-    """`folder` takes its new files. `homes` are all the folders that hold its files."""
+    """`folder` takes its new files. `homes` are the folders whose settings are its own."""
 
     name: str
     game: str | None
@@ -117,7 +117,7 @@ class Night:
             own = [job for job in jobs if name_key(job.table.round) == key]
             folder = folders[key].name if key in folders else names.stem(name)
             homes = [PurePosixPath(m.submission.file).parent for job in own for m in job.members]
-            homes = list(dict.fromkeys([*homes, PurePosixPath(folder)]))
+            homes = list(dict.fromkeys(homes)) or [PurePosixPath(folder)]
             chosen = self.settings_of(homes[0])
             game = chosen.game or next((job.table.game for job in own if job.table.game), None)
             found.append(Round(name, game, chosen, folder, homes))

@@ -1,4 +1,4 @@
-"""Steps in which a person has the say about a board: its pieces, player, claim and total."""
+"""Steps in which a person has the say about a board: its pieces, claim and total."""
 
 import hashlib
 import re
@@ -7,7 +7,6 @@ from dataclasses import replace
 
 from scorecam import api
 from scorecam.games import textform
-from scorecam.night import names
 from scorecam.night.folder import Board, Night
 from scorecam.night.steps import Draft
 from scorecam.results import Entry, RefusalError, Status, UsageError
@@ -92,15 +91,6 @@ def claim(night: Night, board: Board, points: int | None) -> None:
     draft.take("claim", board.entry.name)
 
 
-def assign(night: Night, board: Board, player: str | None, round_: str | None) -> None:
-    """Gives the board to a player, or moves it to a round. None leaves that as it is."""
-    draft, player = Draft(night), None if player is None else names.checked(player)
-    if player and len(board.siblings) > 1:
-        write(draft, board, _named(board.entry.state or "", player))
-    for s in (member.submission for member in board.members):
-        if player and (len(board.siblings) == 1 or not s.player):
-            numbered = board.job.in_turns and s.turn is not None
-            draft.list_as(s.file, player=f"{s.turn:02}-{player}" if numbered else player)
-        if round_ is not None:
-            draft.list_as(s.file, round=names.checked(round_))
-    draft.take("assign", player or board.entry.name)
+def rename(draft: Draft, board: Board, player: str) -> None:
+    """One of several boards in a file has its name in its state."""
+    write(draft, board, _named(board.entry.state or "", player))

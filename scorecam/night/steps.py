@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from scorecam import files
-from scorecam.night.folder import Night
+from scorecam.night.folder import Night, Round
 from scorecam.tournament import roster, settings
 from scorecam.tournament.folder import Submission, submissions_of
 from scorecam.tournament.settings import Settings
@@ -29,6 +29,11 @@ class Draft:
         self._changes[file] = None
         self._wanted.pop(file, None)
 
+    def move(self, file: str, target: str) -> None:
+        data = self._changes.get(file) or (self._night.folder / file).read_bytes()
+        self.put(replace(self._wanted[file], file=target), data)
+        self.drop(file)
+
     def list_as(self, file: str, **columns: Any) -> None:
         if file in self._wanted:
             self._wanted[file] = replace(self._wanted[file], **columns)
@@ -39,6 +44,11 @@ class Draft:
         existing = files.find(self._night.folder / below, settings.FILE)
         name = existing.name if existing else settings.FILE
         self._changes[str(below / name)] = settings.written(chosen, inherited)
+
+    def open(self, round_: Round) -> None:
+        """Gives a round's folder its settings, where its files have so far been elsewhere."""
+        if not any(home.parts[:1] == (round_.folder,) for home in round_.homes):
+            self.configure(PurePosixPath(round_.folder), **vars(round_.settings))
 
     def take(self, action: str, subject: str) -> None:
         self._night.journal.take(action, subject, {**self._roster(), **self._changes})

@@ -143,16 +143,17 @@ async def change_board(
     """None if the board was nothing but a ruling, and that is withdrawn."""
 
     def work(night: Night) -> Values | None:
-        _change(night, file, part, change)
+        now = _change(night, file, part, change)
         try:
-            return views.board(desk, night.board(file, part))
+            return views.board(desk, night.board(now, part))
         except NotFoundError:
             return None
 
     return await desk.in_turn(work)
 
 
-def _change(night: Night, file: str, part: int, change: BoardChange) -> None:
+def _change(night: Night, file: str, part: int, change: BoardChange) -> str:
+    """The board's file afterwards."""
     board = night.board(file, part)
     match sorted(change.model_fields_set):
         case ["fixes"]:
@@ -164,6 +165,7 @@ def _change(night: Night, file: str, part: int, change: BoardChange) -> None:
         case ["claimed"]:
             rulings.claim(night, board, change.claimed)
         case ["player"] | ["round"] | ["player", "round"]:
-            rulings.assign(night, board, change.player, change.round)
+            return boards.assign(night, board, change.player, change.round)
         case _:
             raise UsageError("give one of fixes, state, ruling and claimed, or player and round")
+    return file

@@ -177,6 +177,18 @@ def test_a_second_round_leaves_loose_files_in_the_first(phone, folder, easy):
     ]
 
 
+def test_a_board_that_changes_rounds_takes_on_their_rules(phone, folder, easy):
+    first, second = phone.start("take-it-easy"), phone.start("take-it-easy")
+    phone.ask("PATCH", "/rounds", params={"name": second}, json={"rules": ["sun-rays"]})
+    board = phone.change(phone.hand_in(first, "A.B", easy), claimed=176)
+    moved = phone.change(board, round=second)
+    assert (moved["round"], moved["rules"]) == (second, ["sun-rays"])
+    assert (moved["entry"]["name"], moved["entry"]["claim"]["claimed"]) == ("A.B", 176)
+    assert [round_["rules"] for round_ in phone.night()["rounds"]] == [[], ["sun-rays"]]
+    assert phone.change(moved, round="../final")["round"] == "../final"
+    assert [round_["name"] for round_ in phone.night()["rounds"]] == ["1", "2", "../final"]
+
+
 def test_a_correction_reopens_a_ruling(phone, easy):
     board = phone.hand_in(phone.start("take-it-easy"), "Anna", easy)
     assert phone.change(board, ruling="total 1")["entry"]["total"] == 1
