@@ -95,7 +95,9 @@ def shoot(
     corners = np.vstack([project(card.place, SQUARE * 1.5) for card in cards] + [SQUARE * 4])
     spare = [str(card) for card in dice.sample(DECK, len(DECK)) if card not in grid.values()]
     cards += scenes.beside(dice, cards, spare if len(grid) > 1 else [])
-    pixels = scenes.render(dice, deck, cards, framed(dice, corners, long_side, framing), harshness)
+    stage = framed(dice, corners, long_side, framing)
+    stage.needs_colour = True
+    pixels = scenes.render(dice, deck, cards, stage, harshness)
     corner = top_left(list(grid))
     state = IOTA.write(_table({place.minus(corner): card for place, card in grid.items()}))
     return Shot(pixels, textform.compose(IOTA.name, None, state, None))

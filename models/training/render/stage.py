@@ -37,6 +37,8 @@ class Stage:
         self.gloss: Pixels = np.full((height, width), 128, np.uint8)
         self.cover: Pixels = np.zeros((height, width), np.uint8)
         self.unit = unit_length(view)
+        self.needs_colour = False
+        """Whether nobody could read it in black and white, so that an exam must not ask to."""
 
     def in_front(self, place: Floats, points: ArrayLike) -> bool:
         """Whether the points are well this side of the lens."""

@@ -24,8 +24,8 @@ from scorecam.vision.geometry import Floats, jacobian
 from scorecam.vision.heatmaps import STRIDE, TYPICAL_SIZE
 from scorecam.vision.thirteen.finder import MODEL, Kind
 
-SCENES = 16_000
-STEPS = 22_000
+SCENES = 8_000
+STEPS = 11_000
 BATCH = 14
 WINDOW = 160
 

@@ -38,6 +38,7 @@ def photographed(
         cards = scenes.lay_out(dice, deck, kinds, arrangements, 1 + 0.85 * np.sqrt(len(kinds)))
         corners = np.vstack([project(card.place, deck.outline[::7]) for card in cards])
         stage = framed(dice, corners, long_side, _FRAMING)
+        stage.needs_colour = True
         scene = scenes.render(dice, deck, cards, stage, harshness)
         shown = (
             max(scenes.visibility(scene, n, f) for f in scenes.corner_frames(deck, stage, card))
