@@ -1,8 +1,9 @@
-"""Real phone photos of Take it Easy. No model or threshold is fitted to them."""
+"""Real photos of Take it Easy, and of UNO cards in place of 13's. Nothing is fitted to them."""
 
 import pytest
 
 import scorecam
+from scorecam import evaluation
 
 BOARDS = (
     "black-small-glare.png",
@@ -41,3 +42,12 @@ def test_a_photo_without_a_full_board_is_never_ok(folder, name):
     for entry in scorecam.score(folder / "no-score" / name).entries:
         assert entry.status != "ok"
         assert "unreadable-file" not in [problem.code for problem in entry.problems]
+
+
+@pytest.mark.parametrize(("name", "right", "sure"), [("apart", 14, 12), ("overlapping", 3, 0)])
+def test_cards_are_counted_and_never_miscounted_without_a_doubt(shared, name, right, sure):
+    cases = evaluation.cases(shared / "photos" / "coloured-cards" / name)
+    outcomes = [outcome for case in cases for outcome in evaluation.try_photo(*case)]
+    assert sum(outcome.right for outcome in outcomes) >= right
+    assert sum(not outcome.doubts for outcome in outcomes) >= sure
+    assert all(outcome.right or outcome.doubts for outcome in outcomes)
