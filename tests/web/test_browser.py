@@ -4,6 +4,7 @@ With SCORECAM_SCREENSHOTS=FOLDER, the tests leave pictures of what they see.
 """
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -194,6 +195,46 @@ def test_two_phones_keep_one_score_sheet(phone, samples):
     tap(first, "↶ Undo")
     expect(row.get_by_role("cell").last).to_have_text("–")  # noqa: RUF001
     look(first, "night-open")
+
+
+def test_an_organiser_works_through_the_queue(phone, folder, samples):
+    shutil.copytree(samples / "tournament", folder)
+    (folder / "1/ben.jpg").rename(folder / "1/IMG_0412.jpg")
+    page = phone("#night")
+    page.get_by_role("link", name="Round 1, 1/IMG_0412").click()
+    look(page, "unnamed")
+    page.get_by_label("Player").fill("ben")
+    tap(page, "Save")
+    expect(page.get_by_role("heading", name="ben")).to_be_visible()
+    page.get_by_role("link", name="Game night").click()
+    expect(page.get_by_text("Needs a person (1)")).to_be_visible()
+    look(page, "queue")
+    page.get_by_role("link", name="Round 2, anna").click()
+    look(page, "glare")
+    tap(page, re.compile("Look"))
+    look(page, "alternatives")
+    tap(page, "Close")
+    page.get_by_text("Ruling", exact=True).click()
+    page.get_by_role("spinbutton", name="Total").fill("100")
+    tap(page, "Rule a total")
+    expect(page.locator(".total")).to_have_text("100")
+    page.get_by_role("link", name="Game night").click()
+    expect(page.get_by_text("final", exact=True)).to_be_visible()
+
+
+def test_a_confirmed_photo_is_learnt_from(phone, samples, home):
+    page = phone()
+    photograph(page, "Choose a photo", samples / "take-it-easy.jpg")
+    tap(page, "Learn from this")
+    page.get_by_label("Name of your edition").fill("ours")
+    tap(page, "Learn")
+    expect(page.get_by_text("Of 19 pieces held out")).to_be_visible(timeout=120_000)
+    assert (home / "editions" / "ours.npz").exists()
+    tap(page, "Close")
+    page.get_by_text("Rules", exact=True).click()
+    page.get_by_label("Edition").select_option("ours")
+    idle(page)
+    expect(page.get_by_label("Edition")).to_have_value("ours")
 
 
 def test_iota_goes_turn_by_turn_by_photo_or_by_tapping(phone, samples):

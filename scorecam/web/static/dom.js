@@ -37,10 +37,16 @@ export function swatch(colour) {
   return dot;
 }
 
+let asking = null;
+export const isAskingForPhoto = () => Boolean(asking?.isConnected);
+
 /** A button that asks for a photo, straight from the camera if `capture`. */
 export function photoButton(label, onphoto, { capture = false, ...attributes } = {}) {
   const input = h("input", { type: "file", accept: "image/*,.heic", capture: capture && "environment", hidden: true });
+  input.addEventListener("click", () => (asking = input));
+  input.addEventListener("cancel", () => (asking = null));
   input.addEventListener("change", () => {
+    asking = null;
     const [photo] = input.files;
     input.value = "";
     if (photo) onphoto(photo);

@@ -12,6 +12,8 @@ const CLOSE_UP_SPAN = 1.6;
 const centreOf = (points) => [0, 1].map((axis) => points.reduce((sum, p) => sum + p[axis], 0) / points.length);
 const along = (from, step, share) => [from[0] + share * step[0], from[1] + share * step[1]];
 const between = (from, to) => [to[0] - from[0], to[1] - from[1]];
+const within = (box, point, margin) =>
+  point.map((at, axis) => Math.max(box[axis] + margin, Math.min(at, box[axis] + box[axis + 2] - margin)));
 
 function sizeOf(outlines) {
   const area = (points) => points.reduce((sum, [x, y], n) => sum + x * points.at(n - 1)[1] - y * points.at(n - 1)[0], 0) / 2;
@@ -35,7 +37,7 @@ const ring = (outline, stroke, width) => svg("polygon", { points: outline.join("
 export const colourOfLine = (item) => colourOf(item.label.match(/: \d+ x (\d+)/)?.[1]) ?? "#ff7ad9";
 
 /** The lines, each with its points at whichever end has room. */
-function lines(items, outlines, { unit, small, lit, faint }) {
+function lines(items, outlines, { box, unit, small, lit, faint }) {
   const taken = [];
   return items.filter((item) => item.cells.length > 1 && item.cells.every((cell) => outlines.has(cell))).map((item) => {
     const centres = item.cells.map((cell) => centreOf(outlines.get(cell)));
@@ -51,7 +53,7 @@ function lines(items, outlines, { unit, small, lit, faint }) {
     ];
     const kind = !lit ? "" : item === lit ? "lit" : "dimmed";
     const label = item.broken_by ? `(${item.points})` : `${item.points}`;
-    return svg("g", { class: `drawn scoring ${kind}` }, strokes, tag(label, beyond(0.8), 1.15 * small, faint ? PAPER : colour));
+    return svg("g", { class: `drawn scoring ${kind}` }, strokes, tag(label, within(box, beyond(0.8), 1.2 * small), 1.15 * small, faint ? PAPER : colour));
   });
 }
 
@@ -96,7 +98,7 @@ function markLayer(marks, { unit, small, lit, editCount }) {
 
 function figure(entry, box, ground, placed, marks, options) {
   const unit = sizeOf([...placed.map(([, outline]) => outline), ...marks.map((mark) => mark.outline)]);
-  const scaled = { ...options, unit, small: Math.max(box[2], box[3]) / 30 };
+  const scaled = { ...options, box, unit, small: Math.max(box[2], box[3]) / 30 };
   const { lit } = options;
   const items = [...entry.items.filter((item) => item.kind === "line"), ...(lit?.broken_by || lit?.kind?.includes("ray") ? [lit] : [])];
   const pieces = placed.map(([piece, outline]) => pieceLayer(piece, outline, entry, scaled));

@@ -1,5 +1,5 @@
 // Shows the page that the address names, and keeps it in step with the other phones.
-import { attempt, closeSheet, complain, h, isBusy, redraw } from "./dom.js";
+import { attempt, closeSheet, complain, h, isAskingForPhoto, isBusy, redraw } from "./dom.js";
 import { explained, t } from "./words.js";
 
 const POLL_MILLISECONDS = 2500;
@@ -18,7 +18,7 @@ function current() {
 
 /** Drawing under a player's fingers would drop what they type, or the photo that they are taking. */
 const isInUse = () =>
-  isBusy() || document.hidden || !document.hasFocus() || document.querySelector("dialog, input:not([type=checkbox]):focus, select:focus, textarea:focus");
+  isBusy() || document.hidden || isAskingForPhoto() || document.querySelector("dialog, input:not([type=checkbox]):focus, select:focus, textarea:focus");
 
 export async function refresh({ ifChanged = false } = {}) {
   const [{ name, query }, turn] = [current(), ++latest];
