@@ -27,17 +27,22 @@ _COARSEST_SIDE = 120
 _LADDER = ((240, 24), (480, 15), (960, 0))
 """Sizes of the photo's shorter side, and the tile height under which the next is searched too."""
 
+FULL = 0.8
+"""A board has upright tiles in this share of its cells. A heap of spares has not."""
 _SPARES = 8
 """Take it Easy leaves this many tiles over, which are often packed like a board."""
 _FEWEST_ON_A_BOARD = 11
 _FEWEST_ON_A_SCRAPYARD = 5
+_MANY_WITNESSES = 7
 _MOST_HONEYCOMBS = 24
 _MOST_FAILURES = 8
 """A speckled table is full of honeycombs that are no boards, and each takes time to rule out."""
 _ORCHID_SIZE = 24
 _ORCHID_PURITY, _MISREAD_PURITY = 0.85, 0.72
-"""The share of tiles with one symbol that makes an Orchid, and that does so at its size."""
-"""An Orchid's tiles all have one symbol, bar misreadings. About half of a Nexus's do."""
+"""The share of tiles with one symbol that makes an Orchid, and that does so at its size.
+
+An Orchid's tiles all have one symbol, bar misreadings. About half of a Nexus's do.
+"""
 
 _FAINT_PEAK, _CLEAR_PEAK = 0.3, 0.5
 """The finder's strengths that are worth a finer search, and that are worth telling a person of."""
@@ -80,6 +85,22 @@ class Search:
         spares = max((len(board.game.tiles.all) - len(board.looks) for board in mains), default=0)
         return bool(self.boards) and self.unread <= max(spares, _FEWEST_ON_A_BOARD + 3)
 
+    @property
+    def wanting(self) -> bool:
+        """Whether a board is far from full, or a Nexus lacks its Scrapyard."""
+        parts = [board.part for board in self.boards if board.fullness >= FULL]
+        mains = [board for board in self.boards if board.part is not SCRAPYARD]
+        return parts.count(NEXUS) > parts.count(SCRAPYARD) or any(b.fullness < FULL for b in mains)
+
+    @property
+    def worth(self) -> float:
+        """Cells that hold an upright tile or none, less those that are no cells at all."""
+        looks = [look for board in self.boards for look in board.looks.values() if not look.turned]
+        return sum(
+            look.chance(Content.UPRIGHT, Content.EMPTY) - look.chance(Content.BARE)
+            for look in looks
+        )
+
 
 def find_boards(photo: Photo, *, thorough: bool = True) -> Search:
     """Searches from coarse to fine, until there is a board and no sign of smaller tiles.
@@ -100,7 +121,15 @@ def find_boards(photo: Photo, *, thorough: bool = True) -> Search:
             found = _search(photo, peaks)
             if finest or (found.complete and any(b.part is not SCRAPYARD for b in found.boards)):
                 break
-    return found
+    return _reconsidered(photo, found) if found.wanting else found
+
+
+def _reconsidered(photo: Photo, first: Search) -> Search:
+    """Searches once more at the size that suits these tiles, without other sizes' false peaks."""
+    side = heatmaps.TYPICAL_SIZE / _size(first.boards[0]) / heatmaps.scale_for(photo, 1)
+    peaks = finder.merge([finder.search(photo, min(round(side), _LADDER[-1][0]))])
+    second = _search_among(photo, peaks, faintest=0)
+    return second if second.worth > first.worth + 1 else first
 
 
 def _shows_tiles(peaks: finder.Peaks) -> bool:
@@ -143,9 +172,19 @@ def _size(board: FoundBoard) -> float:
     return float(board.lattice.peaks.sizes[list(board.lattice.members.values())].mean())
 
 
+def _upright(photo: Photo, lattice: Lattice) -> tuple[Lattice, dict[Hex, Look]]:
+    """The first witnesses may be spare or turned tiles. Then most others look turned."""
+    for witnesses in (2, _MANY_WITNESSES):
+        lattice = reader.upright(photo, lattice, witnesses)
+        looks = reader.glance(photo, lattice, list(lattice.members))
+        turned = sum(look.chance(Content.TURNED) for look in looks.values())
+        if turned < max(len(looks) / 2, _FEWEST_ON_A_BOARD):
+            break
+    return lattice, looks
+
+
 def _board(photo: Photo, lattice: Lattice) -> FoundBoard | None:
-    lattice = reader.upright(photo, lattice)
-    looks = reader.glance(photo, lattice, list(lattice.members))
+    lattice, looks = _upright(photo, lattice)
     seen = list(looks.values())
     game = max(_GAMES, key=lambda game: evidence.set_likelihood(seen, game.tiles))
     support = {place: _support(look) for place, look in looks.items()}

@@ -138,16 +138,16 @@ def _exposure(crop: Pixels) -> tuple[float, float]:
     return float(means.max()), float(spreads.max())
 
 
-def upright(photo: Photo, lattice: Lattice) -> Lattice:
+def upright(photo: Photo, lattice: Lattice, witnesses: int) -> Lattice:
     """The lattice turned, or even mirrored, so that its tiles read best.
 
-    Tiles testify one by one, and bearings that fall far behind are not tried again.
+    Tiles testify one by one. After so many `witnesses`, bearings that are far behind are dropped.
     """
     scores = {n: _MIRROR_ODDS * (n >= len(_TURNS)) for n in range(len(_BEARINGS))}
     for count, place in enumerate(lattice.tiles()[:_MOST_WITNESSES], 1):
         looks = look(photo, [lattice.cell(place) @ _BEARINGS[n] for n in scores])
         scores = {n: scores[n] + seen.uprightness for n, seen in zip(scores, looks, strict=True)}
-        if count > 1:  # the first may be the one turned tile
+        if count >= witnesses:
             scores = {n: s for n, s in scores.items() if s > max(scores.values()) - _DECISIVE}
         if len(scores) == 1:
             break

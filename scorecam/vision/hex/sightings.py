@@ -16,15 +16,13 @@ from scorecam.results import Problem, RefusalError
 from scorecam.vision.calibration import Calibration, shipped
 from scorecam.vision.geometry import HEXAGON, Floats, jacobian, origin, project, unit_length
 from scorecam.vision.hex import evidence
-from scorecam.vision.hex.boards import FoundBoard, Search, find_boards
+from scorecam.vision.hex.boards import FULL, FoundBoard, Search, find_boards
 from scorecam.vision.hex.crops import Content
 from scorecam.vision.hex.reader import Look
 from scorecam.vision.observations import RETAKE, Observation, Sighting
 from scorecam.vision.odds import log_softmax
 from scorecam.vision.photo import Photo
 
-_FULL = 0.8
-"""A board has upright tiles in this share of its cells. A heap of spares has not."""
 _WHOLE_ENOUGH = 0.78
 """A tile is cut off unless it is in the photo out to this share of its size."""
 _THROUGH_A_COVER = 0.3
@@ -32,6 +30,8 @@ _THROUGH_A_COVER = 0.3
 _TIDIER = 0.7
 """The Scrapyard must beat a heap that looks like one by nearly a whole tile."""
 _SURE_SYMBOL = np.log(0.97)
+_FEWEST_OF_A_SYMBOL = 4
+"""About half of a set's tiles have each. An unfamiliar moon may pass for a sun, but then all do."""
 _UNREAD = Problem("unread-board", "the photo shows another board, which cannot be read; retake it")
 _MIRRORED = Problem("mirrored-photo", "the photo is mirrored; the board was read as it really lies")
 _UNCLEAR_EDGE = Problem(
@@ -85,18 +85,26 @@ def by_player(boards: Sequence[FoundBoard]) -> list[list[FoundBoard]]:
 
 def _is_heap(board: FoundBoard, boards: Sequence[FoundBoard]) -> bool:
     """Spare tiles are the ones that a full board lacks. Another player's board shares most."""
-    mine = board.legible()
-    return (
-        board.fullness < _FULL
-        and len(mine) > 5
-        and any(
-            other.part is not SCRAPYARD
-            and other.game is board.game
-            and other.fullness >= _FULL
-            and len(mine & other.legible()) <= 1
-            for other in boards
-        )
+    if board.fullness >= FULL:
+        return False
+    mine, full = (
+        board.legible(),
+        (b for b in boards if b.part is not SCRAPYARD and b.fullness >= FULL),
     )
+    return any(
+        _overlap(board, other)
+        or (other.game is board.game and len(mine) > 5 and len(mine & other.legible()) <= 1)
+        for other in full
+    )
+
+
+def _overlap(first: FoundBoard, second: FoundBoard) -> bool:
+    """Whether some cells of both lie in one place, as those of two real boards cannot."""
+    mine, theirs = (
+        np.array([origin(b.lattice.cell(at)) for at in b.looks]) for b in (first, second)
+    )
+    apart = np.linalg.norm(mine[:, None] - theirs, axis=2).min(1)
+    return bool((apart < 0.5 * unit_length(second.lattice.frame)).sum() > 1)
 
 
 def _untidiness(yard: FoundBoard) -> float:
@@ -127,8 +135,7 @@ def sighting(
     cells = [(board, cell) for board in boards[:2] for cell in board.part.cells(board.looks)]
     looks = [board.looks[cell.place] for board, cell in cells]
     likelihoods = evidence.by_tile(looks, game.tiles, calibration)
-    # Either every tile of an edition has a symbol, or none has.
-    marked = game is TAKE_IT_EASY and np.median([look.symbol[0] for look in looks]) < np.log(0.2)
+    marked = game is TAKE_IT_EASY and _shows_symbols(looks)
     observations = []
     for (board, cell), look, likelihood in zip(cells, looks, likelihoods, strict=True):
         frame = board.lattice.cell(cell.place)
@@ -164,6 +171,13 @@ def _flaw(photo: Photo, frame: Floats, look: Look) -> Flaw | None:
     return "covered" if hidden > shown else None
 
 
+def _shows_symbols(looks: Sequence[Look]) -> bool:
+    """Either every tile of an edition has a symbol, or none has."""
+    seen = list(map(_symbol, looks))
+    told_apart = min(map(seen.count, SYMBOLS)) >= _FEWEST_OF_A_SYMBOL
+    return told_apart and bool(np.median([look.symbol[0] for look in looks]) < np.log(0.2))
+
+
 def _symbol(look: Look) -> str | None:
     odds = log_softmax(look.symbol[1:])
     return SYMBOLS[int(odds.argmax())] if odds.max() > _SURE_SYMBOL else None
@@ -173,7 +187,7 @@ def _problems(boards: Sequence[FoundBoard]) -> Iterator[Problem]:
     main, *yards = boards
     if np.linalg.det(jacobian(main.lattice.frame)) < 0:
         yield _MIRRORED
-    if main.ambiguous and main.fullness >= _FULL:
+    if main.ambiguous and main.fullness >= FULL:
         yield _UNCLEAR_EDGE
     doubtful = [yard for yard in boards[:2] if yard.part is SCRAPYARD and yard.beside]
     if doubtful or (len(yards) > 1 and _untidiness(yards[1]) < _untidiness(yards[0]) + _TIDIER):
