@@ -152,7 +152,7 @@ def sighting(
                 outline=project(frame, HEXAGON),
                 evidence=log_softmax(weight * likelihood),
                 empty=empty,
-                turned=look.turned,
+                turned=look.turned and not flaw,
                 flaw=flaw,
                 symbol=_symbol(look) if marked and not (unsound or unseen) else None,
             )
