@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Mapping
 
 from scorecam import games
-from scorecam.api.exhibits import examine
+from scorecam.api.exhibits import examine, examine_all
 from scorecam.api.rounds import Request, judge
 from scorecam.api.sources import Source, Sources, as_inputs, text_file
 from scorecam.games.options import Options
@@ -84,5 +84,8 @@ def _judged(sources: Sources, request: Request, edition: str | None) -> Result:
         from scorecam.editions import shelf
 
         shelf.existing(edition)
-    found = (examine(given, request.game, edition) for given in as_inputs(sources))
-    return judge([exhibit for exhibits in found for exhibit in exhibits], request)
+    inputs = as_inputs(sources)
+    found = examine_all(
+        len(inputs), lambda n, game: examine(inputs[n], game, edition), request.game
+    )
+    return judge(found, request)

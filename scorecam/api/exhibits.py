@@ -1,7 +1,7 @@
 """What each input holds: one exhibit for each board in a photo, or each state in a file."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
@@ -61,6 +61,21 @@ def examine(given: Input, game: Game[Any] | None, edition: str | None = None) ->
     except RefusalError as error:
         return [Exhibit(given, refusal=error.problem)]
     return found if len(found) == 1 else [replace(e, number=n) for n, e in enumerate(found, 1)]
+
+
+def examine_all(
+    count: int, look: Callable[[int, Game[Any] | None], list[Exhibit]], game: Game[Any] | None
+) -> list[Exhibit]:
+    """`look` examines one input. The first few cards of a game of turns may pass for another's.
+
+    Only there is a photo read again, since the turns around it would show if that were wrong.
+    """
+    found = [look(number, game) for number in range(count)]
+    usual = commonest_game([exhibit for exhibits in found for exhibit in exhibits])
+    for number, (first, *_) in enumerate(found):
+        if not game and usual and usual.in_turns and first.sighting and first.game is not usual:
+            found[number] = look(number, usual)
+    return [exhibit for exhibits in found for exhibit in exhibits]
 
 
 def _states(text: str) -> list[Block]:

@@ -16,6 +16,7 @@ from scorecam import games
 from scorecam.api import rounds
 from scorecam.api.exhibits import Exhibit, examine
 from scorecam.api.sources import Input
+from scorecam.games.game import Game
 from scorecam.night.errors import NotFoundError
 from scorecam.night.folder import Night
 from scorecam.report import pictures
@@ -86,10 +87,10 @@ class Desk:
         self._readers.shutdown(cancel_futures=True)
         self._clerk.shutdown(cancel_futures=True)
 
-    def examine(self, given: Input, game: str | None, edition: str | None) -> list[Exhibit]:
+    def examine(self, given: Input, game: Game[Any] | None, edition: str | None) -> list[Exhibit]:
         """`edition` is None for the server's own, and empty for the shipped models."""
         edition = self.edition if edition is None else edition
-        return examine(given, games.named(game) if game else None, edition or None)
+        return examine(given, game, edition or None)
 
     def hold(self, data: bytes, game: str | None, edition: str | None) -> tuple[str, Shown]:
         """Reads a photo, and gives the key under which it can be scored without another upload."""
@@ -97,7 +98,9 @@ class Desk:
         if isinstance(given.content(), str):
             raise RefusalError("not-a-photo", "this is text, and no photo")
         photo = Photo(data)
-        found = self.examine(replace(given, photo=photo), game, edition)
+        found = self.examine(
+            replace(given, photo=photo), games.named(game) if game else None, edition
+        )
         seen = rounds.judge(found, rounds.Request(scoring=False)).entries
         key = digest(hashlib.sha256(data).digest(), game, edition, [e.state for e in seen])
         shown = self.show(key, lambda: photo, outlines(seen, given.label))

@@ -12,6 +12,7 @@ from scorecam.night.folder import Night
 from scorecam.results import UsageError
 from scorecam.web import views
 from scorecam.web.desk import AtDesk, Desk
+from scorecam.web.scoring import contents
 from scorecam.web.views import Values
 
 router = APIRouter(prefix="/api/night")
@@ -109,8 +110,8 @@ async def add_board(
     table: _Text = "",
 ) -> Values:
     def work(night: Night) -> Values:
-        data = input.encode(errors="replace") if isinstance(input, str) else input.file.read()
-        return views.board(desk, night.board(boards.add(night, round, player, data, table)))
+        file = boards.add(night, round, player, contents(input), table)
+        return views.board(desk, night.board(file))
 
     return await desk.in_turn(work)
 

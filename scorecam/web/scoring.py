@@ -12,9 +12,10 @@ from pydantic import BaseModel
 
 from scorecam import games
 from scorecam.api.corrections import parse_claims
-from scorecam.api.exhibits import Exhibit
+from scorecam.api.exhibits import Exhibit, examine_all
 from scorecam.api.rounds import Request, judge
 from scorecam.api.sources import Input
+from scorecam.games.game import Game
 from scorecam.games.iota.notation import PASS
 from scorecam.games.options import Options
 from scorecam.results import Status, UsageError
@@ -78,29 +79,41 @@ def _answer(desk: Desk, call: Call, *, scoring: bool) -> Response:
     options = Options({}, call.called, call.symbols, call.played, call.last, players)
     game = games.named(call.game) if call.game else None
     request = Request(game, call.rule, options, call.fix, parse_claims(call.claimed), scoring)
-    found: list[Exhibit] = []
-    for number, (source, name) in enumerate(itertools.zip_longest(call.input, call.name), 1):
-        given = _described(source, name or None, number, found)
-        found += [replace(exhibit, input=given) for exhibit in _exhibits(desk, call, source)]
-    result = judge(found, request)
+    inputs: list[Input] = []
+    for source, name in itertools.zip_longest(call.input, call.name):
+        inputs.append(_described(source, name or None, inputs))
+
+    def look(number: int, expected: Game[Any] | None) -> list[Exhibit]:
+        found = _exhibits(desk, call.input[number], expected, call.edition)
+        return [replace(exhibit, input=inputs[number]) for exhibit in found]
+
+    result = judge(examine_all(len(inputs), look, game), request)
     status = 422 if result.status is Status.REFUSED else HTTPStatus.OK
     return Response(result.to_json(), status, media_type="application/json")
 
 
-def _exhibits(desk: Desk, call: Call, source: UploadFile | str) -> list[Exhibit]:
+def _exhibits(
+    desk: Desk, source: UploadFile | str, game: Game[Any] | None, edition: str | None
+) -> list[Exhibit]:
     if isinstance(source, str) and source.startswith(HELD):
         return desk.exhibits[source.removeprefix(HELD)]
-    data = source.encode(errors="replace") if isinstance(source, str) else source.file.read()
-    return desk.examine(Input(data, ""), call.game, call.edition)
+    return desk.examine(Input(contents(source), ""), game, edition)
 
 
-def _described(
-    source: UploadFile | str, name: str | None, number: int, earlier: Sequence[Exhibit]
-) -> Input:
+def contents(source: UploadFile | str) -> bytes:
+    """Text from a form is a typed state, and must never be taken for a path."""
+    if isinstance(source, str):
+        return source.encode(errors="replace")
+    source.file.seek(0)
+    return source.file.read()
+
+
+def _described(source: UploadFile | str, name: str | None, earlier: Sequence[Input]) -> Input:
     """It only names an input that has been read. Phones call every photo `image.jpg`."""
+    number = len(earlier) + 1
     if isinstance(source, str):
         return Input(b"", PASS if source.strip().lower() == PASS else f"input {number}", name)
     path = Path(PureWindowsPath(source.filename or "").name or "upload")
-    if any(exhibit.input.path == path for exhibit in earlier):
+    if any(given.path == path for given in earlier):
         path = Path(f"{path.stem} ({number}){path.suffix}")
     return Input(b"", path.name, name, path)

@@ -5,6 +5,7 @@ photo of it is evidence. These may settle a doubtful card, but never overrule a 
 """
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import TypeAlias
 
 import numpy as np
@@ -29,6 +30,8 @@ _MOST_HEARSAY = 9.0
 """The most, in nats, by which the other photos favour one card over another."""
 _ECHO = 0.6
 """What another photo's evidence counts for, since it may repeat the same mistake."""
+_WITNESSES = 2
+"""So many later tables must lack a card before it is taken for a pattern on the cloth."""
 
 _Priors: TypeAlias = Mapping[Place, Floats]
 
@@ -41,11 +44,28 @@ def resolve(
     tables = [given if isinstance(given, Table) else settle(given, {}) for given in shown]
     if not any(r.doubtful for table in tables for r in table.readings.values()):
         return tables
+    for number, given in enumerate(shown):
+        if isinstance(given, Sighting) and (gone := _phantoms(tables[number:])):
+            kept = tuple(seen for seen in given.observations if seen.cell not in gone)
+            shown[number] = given = replace(given, observations=kept)
+            tables[number] = settle(given, {})
     priors = _hearsay(shown, tables)
     return [
         given if isinstance(given, Table) else settle(given, prior)
         for given, prior in zip(shown, priors, strict=True)
     ]
+
+
+def _phantoms(tables: Sequence[Table]) -> set[Place]:
+    """What is unreadable on the first table, where the next ones have no card. None ever leaves."""
+    first, *later = tables
+    unread = {place for place, reading in first.readings.items() if reading.piece is None}
+    witnesses = [table for table in later if table.readings][:_WITNESSES]
+    if not unread or not first.cards or len(witnesses) < _WITNESSES:
+        return set()
+    ways = [way for table in witnesses for way in overlaps(first, table)]
+    gone = {at for at in unread if all(way.moved(at) not in way.after.readings for way in ways)}
+    return gone if all(len(way.disturbed) == len(gone) for way in ways) else set()
 
 
 def settle(sighting: Sighting[Place], priors: _Priors) -> Table:
