@@ -10,8 +10,8 @@ from scorecam.games.thirteen import DECK, Thirteen
 from scorecam.games.thirteen.hands import DECKS, Hand
 from scorecam.vision.geometry import Floats
 from scorecam.vision.observations import Sighting
+from scorecam.vision.thirteen.sightings import SURE
 
-_SURE = 0.9
 _LEAST_RIVAL = 0.02
 
 
@@ -31,6 +31,6 @@ def _hand(sighting: Sighting[str], colours: Sequence[str]) -> Hand:
 
 def _count(odds: Floats) -> Reading[int]:
     best, *rest = np.argsort(-odds, kind="stable").tolist()
-    if odds[best] >= _SURE:
+    if odds[best] >= SURE:
         return Reading(best)
     return Reading(best, True, tuple((n, float(odds[n])) for n in rest if odds[n] >= _LEAST_RIVAL))

@@ -20,7 +20,10 @@ from scorecam.vision.thirteen.opinions import opinions
 _SUITS = {kind: kind.name.lower() for kind in Kind if Kind.BLUE <= kind <= Kind.PURPLE}
 _LEFT_OUT = {Kind.FOREIGN: "foreign", Kind.FACE_DOWN: "face-down"}
 
-_NEGLIGIBLE, _SURE = 0.02, 0.93
+SURE = 0.93
+"""The odds below which a card, and so its colour's count, is a doubt."""
+
+_NEGLIGIBLE = 0.02
 _TAUGHT_WIDTH = 60
 _PATCH = 0.3
 """The odds that a coloured patch without corners is a card."""
@@ -41,7 +44,7 @@ def sight(photo: Photo, *, thorough: bool = False) -> list[Sighting[str]]:
         return []
     chances = cards.chances(found, survey.regions)
     if not any(
-        chance > _SURE and card.heat[1] > 0.5 for card, chance in zip(found, chances, strict=True)
+        chance > SURE and card.heat[1] > 0.5 for card, chance in zip(found, chances, strict=True)
     ):
         return []
     likely = [card for card, chance in zip(found, chances, strict=True) if chance > _PATCH]
@@ -89,14 +92,14 @@ def _marks(candidates: Sequence[_Candidate]) -> Iterator[Mark]:
     """The cards of each colour are numbered from left to right."""
     numbers = Counter[Kind]()
     for outline, odds in sorted(candidates, key=lambda candidate: candidate.outline[:, 0].sum()):
-        kind, doubtful = Kind(int(odds.argmax())), bool(odds.max() < _SURE)
+        kind, doubtful = Kind(int(odds.argmax())), bool(odds.max() < SURE)
         if kind in _SUITS:
             numbers[kind] += 1
             label = f"{_SUITS[kind]} {numbers[kind]}"
             yield Mark(label, as_outline(outline), _SUITS[kind], doubtful)
         elif kind in _LEFT_OUT:
             yield Mark(_LEFT_OUT[kind], as_outline(outline), None, doubtful)
-        elif doubtful and odds[list(_SUITS)].sum() > 1 - _SURE:
+        elif doubtful and odds[list(_SUITS)].sum() > 1 - SURE:
             yield Mark("not counted", as_outline(outline), None, doubtful=True)
 
 
