@@ -1,5 +1,7 @@
 """The command line. `main` is the one place that turns an error into a message."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -14,6 +16,7 @@ from scorecam.cli.output import complain
 from scorecam.results import ScorecamError
 
 _OUR_FAULT = 70
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -51,6 +54,9 @@ def _scorecam(
 
 
 def main() -> None:
+    # Searching the imported modules for garbage, again and again and at exit, finds none.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
     warnings.filterwarnings("ignore", module="PIL")  # a damaged file gets one line, ours
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
