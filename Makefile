@@ -18,6 +18,7 @@ lint: .venv/.has-lint .venv/.has-train
 	$(BIN)/lint-imports
 
 wheel: .venv/.has-lint
+	rm -rf dist
 	$(BIN)/python -m build --outdir dist .
 
 # For the page's tests: the system's Chromium, else Debian's (needs root), else Playwright's own.

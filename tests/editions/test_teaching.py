@@ -44,7 +44,7 @@ def lesson(samples, tmp_path_factory):
 
 @pytest.fixture
 def unseen(samples):
-    return samples / "tournament/2/cem.jpg"
+    return samples / "tournament/1/ben.jpg"
 
 
 def test_teaching_reports_pieces_that_it_did_not_fit(lesson):
@@ -72,7 +72,7 @@ def test_a_batch_reads_its_photos_again_for_an_edition(lesson, unseen, tmp_path)
     assert totals[0] != totals[1]
     for total, flags in zip(totals, ([], ["--edition", "odd"]), strict=True):
         printed = run("batch", tmp_path / "in", "--out", tmp_path / "out", *flags).stdout
-        assert re.search(rf"cem +{total}\b", printed)
+        assert re.search(rf"ben +{total}\b", printed)
 
 
 def test_the_page_keeps_the_shipped_model_where_teaching_does_not_help(unseen, tmp_path):
@@ -106,5 +106,5 @@ def test_a_name_cannot_leave_the_shelf(lesson):
 
 
 def test_a_photo_without_its_state_is_refused(unseen):
-    with pytest.raises(scorecam.ScorecamError, match=r"save it as cem\.txt"):
+    with pytest.raises(scorecam.ScorecamError, match=r"save it as ben\.txt"):
         run("teach", "odd", unseen)

@@ -128,7 +128,7 @@ def test_a_photo_is_scored_explained_and_corrected_by_keyboard(phone, samples):
     expect(piece(page, "C3")).to_be_focused()
 
     tap(page, "Add to the game night")
-    page.get_by_label("Player").fill("Anna")
+    page.get_by_label("Player", exact=True).fill("Anna")
     tap(page, "Add")
     expect(page.get_by_role("heading", name="Anna")).to_be_visible()
     page.reload()
@@ -203,7 +203,7 @@ def test_an_organiser_works_through_the_queue(phone, folder, samples):
     page = phone("#night")
     page.get_by_role("link", name="Round 1, 1/IMG_0412").click()
     look(page, "unnamed")
-    page.get_by_label("Player").fill("ben")
+    page.get_by_label("Player", exact=True).fill("ben")
     tap(page, "Save")
     expect(page.get_by_role("heading", name="ben")).to_be_visible()
     page.get_by_role("link", name="Game night").click()
