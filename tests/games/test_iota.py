@@ -273,3 +273,12 @@ def test_without_scoring_the_last_turn_wins():
     result = game(*RULEBOOK[:4], rules=["scoring=off"], last=True)
     assert (result.status, {entry.total for entry in result.entries}) == ("ok", {None})
     assert [(player.name, player.rank) for player in result.standings] == [("anna", 1), ("ben", 2)]
+
+
+def test_a_card_in_the_place_of_something_unreadable_may_be_this_turns():
+    tables = ["Rc1 Rc2\n", "Rc1 Rc2 Rc3\n? . .\n", "Rc1 Rc2 Rc3 Rc4\nBt1 . . .\n"]
+    _, before, after = scorecam.score(tables).entries
+    assert before.total is None
+    assert [(problem.code, problem.cells) for problem in after.problems] == [
+        ("unclear-turn", ("A2",))
+    ]

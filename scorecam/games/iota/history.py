@@ -76,6 +76,7 @@ class _Series:
         if len(overlap.disturbed) > max(len(self.table.readings) / 2, 1):
             return after, replace(alone.sheet().also(_OTHER_TABLE), skips=True)
         sheet = _blamed_on_a_photo(turn).also(*_disturbances(overlap), *self._returns(overlap))
+        sheet = sheet.also(*self._inherited(overlap))
         self._question_latest(overlap)
         return turn.table, _hedged(sheet, [other for _, other in ways])
 
@@ -91,6 +92,15 @@ class _Series:
         self.lost = {*self.lost, *filter(None, gone)} - set(now.values())
         message = "{} is back on the table, and is not counted as played"
         return [Problem("moved-piece", message.format(now[at]), (at.name,)) for at in back]
+
+    def _inherited(self, overlap: Overlap) -> Iterator[Problem]:
+        """Something unreadable that spoilt the latest move may have been no card until now."""
+        latest = self.sheets[self.latest]
+        for place, was in overlap.before.readings.items():
+            suspect = was.piece is None and place.name in latest.played and latest.total is None
+            if suspect and (there := overlap.moved(place)) in overlap.after.readings:
+                message = f"{there.name} was unreadable before, so it may belong to this turn"
+                yield Problem("unclear-turn", message, (there.name,))
 
     def _question_latest(self, overlap: Overlap) -> None:
         """If a card just played has become another, either table may be the wrong one."""
