@@ -67,7 +67,7 @@ def sight(
         from scorecam.editions import teaching
 
         expected, photo.lesson = teaching.lesson(edition)
-    photo.resized(1 / max(photo.width, photo.height))  # a damaged file is no layout's to explain
+    photo.verify()  # a damaged file is no layout's to explain
     searches = dict.fromkeys(
         LAYOUTS[g].sight for g in sorted(LAYOUTS, key=lambda g: g is not expected)
     )

@@ -48,6 +48,12 @@ class Input:
         assert not isinstance(self.source, os.PathLike)
         return self.source
 
+    def photo_bytes(self) -> bytes:
+        """Raises `RefusalError` for anything but a photo's file."""
+        if not isinstance(content := self.content(), bytes):
+            raise RefusalError("not-a-photo", "this is text, and no photo")
+        return content
+
 
 def as_inputs(sources: Sources) -> list[Input]:
     given: list[Any]

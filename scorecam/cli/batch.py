@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from scorecam.tournament.standings import Standings
 
 _LONGEST_QUEUE = 12
-_ALL_CORES = -1
 
 _Folder = Annotated[Path, flags.argument("FOLDER", "ROUND/PLAYER.jpg or ROUND/TABLE/PLAYER.jpg.")]
 _Out = Annotated[Path, flags.option("--out", "DIR", "Where the results go.")]
@@ -39,13 +38,13 @@ def batch(
     """Score a tournament's folder: standings, spreadsheets and a report with the evidence."""
     from scorecam.tournament import drafts, outputs
     from scorecam.tournament.folder import REPORT
-    from scorecam.tournament.run import Plan, run
+    from scorecam.tournament.run import ALL_CORES, Plan, run
 
     _check_out(out, folder, roster)
     given = {"game": game, "rules": tuple(rules or ()), "edition": edition}
     overrides = {key: value for key, value in given.items() if value}
     roster = roster or _latest(drafts.rosters(folder, out))
-    plan = Plan(folder, out, roster, overrides, jobs or _ALL_CORES, output.progress)
+    plan = Plan(folder, out, roster, overrides, jobs or ALL_CORES, output.progress)
     tournament = run(plan)
     if not tournament.submissions:
         raise ScorecamError(f"{folder} holds no photos and no typed states")

@@ -93,18 +93,15 @@ def check_page_target(target: Path, inputs: Iterable[Path]) -> None:
 
 def write_report(result: Result, target: Path) -> None:
     from scorecam.report import pages, pictures
-    from scorecam.report.drawing import Sketch
+    from scorecam.report.drawing import outlines_in
     from scorecam.vision.photo import Photo
 
-    outlines: dict[str, list[Any]] = {}
-    for entry in result.entries:
-        for number, source in enumerate(entry.sources):
-            if sketch := Sketch.of(entry, number):
-                outlines.setdefault(source, []).extend(sketch.shapes)
-            elif any(problem.code in _SHOWS_NO_BOARD for problem in entry.problems):
-                outlines.setdefault(source, [])
+    boardless = [e for e in result.entries if any(p.code in _SHOWS_NO_BOARD for p in e.problems)]
     photos = {}
-    for source, shapes in outlines.items():
+    for source in dict.fromkeys(source for entry in result.entries for source in entry.sources):
+        shapes = outlines_in(result.entries, source)
+        if not shapes and not any(source in entry.sources for entry in boardless):
+            continue
         with contextlib.suppress(OSError, RefusalError):  # which its entry has reported
             data = Path(source).read_bytes()
             picture = pictures.cropped(Photo(data), shapes, _PIECE_PIXELS)

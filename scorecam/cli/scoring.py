@@ -14,6 +14,7 @@ from scorecam.cli import flags, output
 from scorecam.cli.flags import argument, option
 from scorecam.cli.symbols import SymbolFile
 from scorecam.games.iota.notation import PASS
+from scorecam.games.words import split_at_commas
 from scorecam.results import Result, Status
 
 _Input = Annotated[Path, argument("INPUT", "A photo or a typed state.")]
@@ -73,7 +74,7 @@ def score(
         game=game,
         rules=rules or (),
         fixes=fixes or (),
-        players=[name.strip() for name in players.split(",") if name.strip()],
+        players=split_at_commas(players),
         called=text_file(called, "--called") if os.path.isfile(called) else called,  # noqa: PTH113
         symbols=symbols,
         claimed=parse_claims(claimed or []),

@@ -42,7 +42,7 @@ def serve(
     night = Night(folder, edition)
     night.tournament(output.progress)
     token = secrets.token_urlsafe(16) if lan else None
-    app = create(night, token, edition)
+    app = create(night, token)
     _announce(listener.getsockname()[1], token)
     output.complain(f"the game night is kept in {folder.resolve()}; Ctrl-C stops")
     with contextlib.suppress(KeyboardInterrupt):

@@ -20,6 +20,10 @@ def some(things: Iterable[object]) -> str:
     return listed(first if len(first) <= _LONGEST_LIST else [*first[:-2], "others"])
 
 
+def split_at_commas(text: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, text.split(","))))
+
+
 def name_key(name: str) -> str:
     """Equal for `Anna` and `anna `."""
     return " ".join(unicodedata.normalize("NFC", name).casefold().split())

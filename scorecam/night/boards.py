@@ -12,7 +12,6 @@ from scorecam.night import names, rulings
 from scorecam.night.errors import ConflictError
 from scorecam.night.folder import Board, Night, Round
 from scorecam.night.steps import Draft
-from scorecam.results import RefusalError
 from scorecam.tournament.folder import Submission
 from scorecam.vision.photo import Photo
 
@@ -42,10 +41,7 @@ def add(night: Night, round_: str, player: str, data: bytes, table: str = "") ->
 
 def _suffix(data: bytes) -> str:
     """Raises `RefusalError` for anything but a whole photo."""
-    if isinstance(Input(data, "the upload").content(), str):
-        raise RefusalError("not-a-photo", "this is text, and no photo")
-    photo = Photo(data)
-    photo.resized(1 / max(photo.width, photo.height))
+    Photo(Input(data, "the upload").photo_bytes()).verify()
     return "." + (photo_format(data) or "").lower().replace("jpeg", "jpg")
 
 

@@ -13,12 +13,11 @@ from scorecam.night.journal import Journal
 from scorecam.results import Entry, Result
 from scorecam.tournament import run, settings
 from scorecam.tournament.folder import ROSTER, STORE, natural, tidy
-from scorecam.tournament.run import Plan, Progress, Tournament
+from scorecam.tournament.run import ALL_CORES, Plan, Progress, Tournament
 from scorecam.tournament.scoring import Job, Member, Score
 from scorecam.tournament.settings import Settings
 from scorecam.tournament.store import digest
 
-_ALL_CORES = -1
 _NOTHING = Tournament((), (), (), (), litter=0, newly_read=0)
 
 
@@ -62,7 +61,7 @@ class Night:
     def __init__(self, folder: Path, edition: str | None = None) -> None:
         self.folder = folder
         self.journal = Journal(folder)
-        self._overrides = {"edition": edition} if edition else {}
+        self.edition = edition
         self._stamp = ""
         self._tournament = _NOTHING
         self._results: dict[str, Result] = {}
@@ -74,7 +73,8 @@ class Night:
     def tournament(self, progress: Progress = lambda steps, *_: steps) -> Tournament:
         if (stamp := self._contents()) != self._stamp:
             roster = self.roster if self.roster.exists() else None
-            plan = Plan(self.folder, self.folder, roster, self._overrides, _ALL_CORES, progress)
+            overrides = {"edition": self.edition} if self.edition else {}
+            plan = Plan(self.folder, self.folder, roster, overrides, ALL_CORES, progress)
             self._tournament = run.run(plan) if self.folder.exists() else _NOTHING
             self._stamp = stamp
             keys = (job.key for job in self._tournament.jobs)

@@ -1,7 +1,7 @@
 """What an overlay shows, as shapes that a picture and a web page can both draw."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -57,6 +57,12 @@ class Sketch:
         outlines = {cell: project(frame, outline) for cell, outline in self.outlines.items()}
         marks = (replace(m, outline=as_outline(project(frame, m.outline))) for m in self.marks)
         return Sketch(self.entry, outlines, tuple(marks))
+
+
+def outlines_in(entries: Iterable[Entry], source: str) -> list[Floats]:
+    """Those of all the pieces and cards that one source shows."""
+    sketches = (Sketch.of(e, e.sources.index(source)) for e in entries if source in e.sources)
+    return [shape for sketch in sketches if sketch for shape in sketch.shapes]
 
 
 def piece_size(outlines: list[Floats]) -> float:

@@ -149,15 +149,14 @@ class Source:
     def _read_photo(self, data: bytes, record: Record) -> Record:
         from scorecam.api import stored
         from scorecam.report import pictures
-        from scorecam.report.drawing import Sketch
+        from scorecam.report.drawing import outlines_in
         from scorecam.vision.photo import Photo
 
         try:
             photo = Photo(data)
             found = self._examined(replace(self.input, photo=photo))
             result = _alone(found)
-            sketches = filter(None, (Sketch.of(entry, 0) for entry in result.entries))
-            outlines = [outline for sketch in sketches for outline in sketch.shapes]
+            outlines = outlines_in(result.entries, self.file)
             size = _PIECE_PIXELS if result.status is Status.OK else _DOUBTFUL_PIECE_PIXELS
             picture = pictures.cropped(photo, outlines, size)
         except RefusalError as error:

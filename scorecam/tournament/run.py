@@ -29,6 +29,8 @@ from scorecam.tournament.settings import Settings
 from scorecam.tournament.standings import Standings
 from scorecam.tournament.store import Store, digest
 
+ALL_CORES = -1
+
 Progress = Callable[[Iterator[Any], int, str], Iterator[Any]]
 """Passes on a known number of steps, which it may show under a caption."""
 

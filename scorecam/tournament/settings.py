@@ -10,7 +10,7 @@ from typing import Any
 from scorecam import files, games
 from scorecam.api.sources import text_file
 from scorecam.games.options import choose
-from scorecam.games.words import listed
+from scorecam.games.words import listed, split_at_commas
 from scorecam.results import UsageError
 
 FILE = "scorecam.toml"
@@ -88,7 +88,7 @@ def _value(key: str, value: Any) -> bool | str | tuple[str, ...]:
         return tuple(value)
     if not isinstance(value, str):
         raise ValueError(f"{key} takes text in quotes")
-    return tuple(filter(None, map(str.strip, value.split(",")))) if is_list else value
+    return split_at_commas(value) if is_list else value
 
 
 def in_force(folder: Path, below: PurePosixPath) -> Settings:

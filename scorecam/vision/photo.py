@@ -93,6 +93,10 @@ class Photo:
             self._views[factor // 2] = self._halved(factor // 2)
         return _shrunk(self._views[factor // 2], 2)
 
+    def verify(self) -> None:
+        """Raises `RefusalError` for a damaged file, by the cheapest decoding there is."""
+        self.resized(1 / max(self.width, self.height))
+
     def resized(self, scale: float) -> View:
         size = (max(1, round(self.width * scale)), max(1, round(self.height * scale)))
         # The nearest halving is less than twice too large, where interpolation does not alias.

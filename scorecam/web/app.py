@@ -22,8 +22,8 @@ _STATUSES: dict[type[Exception], int] = {NotFoundError: 404, ConflictError: 409}
 _CODES = {404: "no-such-route", 413: "too-large"}
 
 
-def create(night: Night, token: str | None = None, edition: str | None = None) -> FastAPI:
-    desk = Desk(night, edition)
+def create(night: Night, token: str | None = None) -> FastAPI:
+    desk = Desk(night)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:

@@ -5,7 +5,7 @@ import hashlib
 import os
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, Generic, TypeVar
@@ -20,9 +20,8 @@ from scorecam.games.game import Game
 from scorecam.night.errors import NotFoundError
 from scorecam.night.folder import Night
 from scorecam.report import pictures
-from scorecam.report.drawing import Sketch
+from scorecam.report.drawing import outlines_in
 from scorecam.report.pictures import Picture
-from scorecam.results import Entry, RefusalError
 from scorecam.tournament.store import digest
 from scorecam.vision.geometry import Floats
 from scorecam.vision.photo import Photo
@@ -69,8 +68,8 @@ class Shown:
 class Desk:
     """Each thread loads nets of its own, so a few that last do all the reading."""
 
-    def __init__(self, night: Night, edition: str | None) -> None:
-        self.night, self.edition = night, edition
+    def __init__(self, night: Night) -> None:
+        self.night = night
         self.exhibits = Recent[list[Exhibit]]()
         self.pictures = Recent[Picture]()
         self._readers = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_READERS))
@@ -89,21 +88,19 @@ class Desk:
 
     def examine(self, given: Input, game: Game[Any] | None, edition: str | None) -> list[Exhibit]:
         """`edition` is None for the server's own, and empty for the shipped models."""
-        edition = self.edition if edition is None else edition
+        edition = self.night.edition if edition is None else edition
         return examine(given, game, edition or None)
 
     def hold(self, data: bytes, game: str | None, edition: str | None) -> tuple[str, Shown]:
         """Reads a photo, and gives the key under which it can be scored without another upload."""
         given = Input(data, "photo")
-        if isinstance(given.content(), str):
-            raise RefusalError("not-a-photo", "this is text, and no photo")
-        photo = Photo(data)
+        photo = Photo(given.photo_bytes())
         found = self.examine(
             replace(given, photo=photo), games.named(game) if game else None, edition
         )
         seen = rounds.judge(found, rounds.Request(scoring=False)).entries
         key = digest(hashlib.sha256(data).digest(), game, edition, [e.state for e in seen])
-        shown = self.show(key, lambda: photo, outlines(seen, given.label))
+        shown = self.show(key, lambda: photo, outlines_in(seen, given.label))
         self.exhibits[key] = [replace(e, input=Input(b"", given.label)) for e in found]
         return key, shown
 
@@ -112,11 +109,6 @@ class Desk:
         if key not in self.pictures:
             self.pictures[key] = pictures.cropped(photo(), shapes, _PIECE_PIXELS)
         return Shown(f"/api/pictures/{key}", self.pictures[key].box)
-
-
-def outlines(entries: Iterable[Entry], source: str) -> list[Floats]:
-    sketches = (Sketch.of(e, e.sources.index(source)) for e in entries if source in e.sources)
-    return [shape for sketch in sketches if sketch for shape in sketch.shapes]
 
 
 def _desk(request: Request) -> Any:

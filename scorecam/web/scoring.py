@@ -18,6 +18,7 @@ from scorecam.api.sources import Input
 from scorecam.games.game import Game
 from scorecam.games.iota.notation import PASS
 from scorecam.games.options import Options
+from scorecam.games.words import split_at_commas
 from scorecam.results import Status, UsageError
 from scorecam.web.desk import AtDesk, Desk
 
@@ -75,7 +76,7 @@ async def picture(key: str, desk: AtDesk) -> Response:
 def _answer(desk: Desk, call: Call, *, scoring: bool) -> Response:
     if call.name and len(call.name) != len(call.input):
         raise UsageError("give a name for each input, or for none")
-    players = tuple(name.strip() for name in call.players.split(",") if name.strip())
+    players = split_at_commas(call.players)
     options = Options({}, call.called, call.symbols, call.played, call.last, players)
     game = games.named(call.game) if call.game else None
     request = Request(game, call.rule, options, call.fix, parse_claims(call.claimed), scoring)

@@ -21,7 +21,7 @@ _Text = Annotated[str, Form()]
 
 @router.get("")
 async def editions(desk: AtDesk) -> dict[str, Any]:
-    return {"editions": await desk.reading(lambda: list(_shelved())), "default": desk.edition}
+    return {"editions": await desk.reading(lambda: list(_shelved())), "default": desk.night.edition}
 
 
 def _shelved() -> Iterator[dict[str, Any]]:

@@ -6,12 +6,13 @@ from dataclasses import asdict
 from typing import Any
 
 from scorecam.night.folder import Board, Night, Round
+from scorecam.report.drawing import outlines_in
 from scorecam.results import RefusalError
 from scorecam.tournament.run import Tournament
 from scorecam.tournament.scoring import Member
 from scorecam.tournament.standings import Standings
 from scorecam.vision.photo import Photo
-from scorecam.web.desk import Desk, Shown, outlines
+from scorecam.web.desk import Desk, Shown
 
 FORMAT = 1
 
@@ -76,10 +77,8 @@ def board(desk: Desk, board: Board) -> Values:
 
 
 def _shown(desk: Desk, board: Board, member: Member) -> Shown | None:
-    path, shapes = (
-        desk.night.folder / member.source.file,
-        outlines([board.entry], member.source.file),
-    )
+    path = desk.night.folder / member.source.file
+    shapes = outlines_in([board.entry], member.source.file)
     try:
         return desk.show(member.record.sha256, lambda: Photo(path.read_bytes()), shapes)
     except (OSError, RefusalError):  # which the entry reports
