@@ -47,7 +47,7 @@ def _torn_between(entry: Entry, truth: Entry, tiles: set[str]) -> bool:
     return all(choices.get(cell) == tiles for cell in cells)
 
 
-def _judged(shots: Sequence[Shot], lost: set[str]) -> Verdict:
+def _scored(shots: Sequence[Shot], lost: set[str]) -> Verdict:
     result = scorecam.score([shot.pixels for shot in shots])
     truths = [scorecam.read(shot.truth) for shot in shots]
     seats = [_seat(result, number) for number in range(1, len(shots) + 1)]
@@ -79,7 +79,7 @@ def _play(seed: str, limit: bool) -> dict[int, Verdict]:
     for count in _AIMS:
         layout = boards.wiped(dice, draw, count)
         lost = _lost_tiles(layout)
-        verdicts[count] = _judged([photos.shoot(dice, layout, edition, side), *others], lost)
+        verdicts[count] = _scored([photos.shoot(dice, layout, edition, side), *others], lost)
     return verdicts
 
 

@@ -32,9 +32,9 @@ from models.training.thirteen import faces as thirteen_faces
 from models.training.thirteen import photos as thirteen
 from models.training.thirteen.scenes import ARRANGEMENTS, SUITS
 from scorecam import evaluation
-from scorecam.api.exhibits import examine
-from scorecam.api.sources import Input
-from scorecam.editions import teaching
+from scorecam.pipeline import editions
+from scorecam.pipeline.inputs import Input
+from scorecam.pipeline.parsing import parse_input
 from scorecam.results import RefusalError, Status
 
 _Camera = Callable[[Dice, bool], Shot]
@@ -112,12 +112,12 @@ _EDITIONS: dict[str, Callable[[Dice], _Camera]] = {
 }
 
 
-def _confirmed(shot: Shot) -> teaching.Confirmed:
+def _confirmed(shot: Shot) -> editions.Confirmed:
     jpeg = io.BytesIO()
     Image.fromarray(shot.pixels).save(jpeg, "JPEG", quality=92)
-    (exhibit,) = examine(Input(shot.truth, "truth"), None)
-    assert exhibit.game
-    return teaching.Confirmed("photo", jpeg.getvalue(), exhibit.game, exhibit.state)
+    (parsed,) = parse_input(Input(shot.truth, "truth"), None)
+    assert parsed.game
+    return editions.Confirmed("photo", jpeg.getvalue(), parsed.game, parsed.state)
 
 
 def _teach(name: str, camera: _Camera, tally: Counter[str]) -> float | None:
@@ -128,7 +128,7 @@ def _teach(name: str, camera: _Camera, tally: Counter[str]) -> float | None:
         ]
         start = time.perf_counter()
         try:
-            teaching.teach(name, photos)
+            editions.teach(name, photos)
         except RefusalError:
             tally["retakes"] += 1
         else:

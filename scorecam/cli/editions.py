@@ -12,7 +12,7 @@ from scorecam.games.words import counted, listed
 from scorecam.results import Status, UsageError
 
 if TYPE_CHECKING:
-    from scorecam.editions.shelf import Edition
+    from scorecam.vision.teaching.storage import Edition
 
 _MOST_PHOTOS = 3
 
@@ -25,14 +25,14 @@ app = typer.Typer(help="List, copy and remove taught editions.", invoke_without_
 
 def teach(name: _Name, photos: _Photos) -> None:
     """Learn your own edition from one to three photos, for use with --edition NAME."""
-    from scorecam.api.teaching import with_state_beside
-    from scorecam.editions import teaching
+    from scorecam.pipeline import editions
+    from scorecam.pipeline.teaching import with_state_beside
 
     if len(photos) > _MOST_PHOTOS:
         raise UsageError(f"teach takes up to {_MOST_PHOTOS} photos at a time")
-    edition = teaching.teach(name, [with_state_beside(photo) for photo in photos])
+    edition = editions.teach(name, [with_state_beside(photo) for photo in photos])
     print(_summary(edition))
-    if missing := teaching.lacking(edition):
+    if missing := editions.lacking(edition):
         output.complain(f"no piece shows {listed(missing, 'or')} yet; teach it a photo that does")
         raise typer.Exit(Status.CHECK.exit_status)
     tested, before, after = edition.accuracy
@@ -61,24 +61,24 @@ def _list_by_default(context: typer.Context) -> None:
 @app.command("list")
 def list_() -> None:
     """Show the editions on this machine."""
-    from scorecam.editions import shelf
+    from scorecam.vision.teaching import storage
 
-    for name in shelf.names():
+    for name in storage.names():
         try:
-            print(_summary(shelf.load(shelf.path(name))))
+            print(_summary(storage.load(storage.path(name))))
         except UsageError as error:
             output.complain(str(error))
-    output.complain(f"{counted(len(shelf.names()), 'edition')} in {shelf.folder()}")
+    output.complain(f"{counted(len(storage.names()), 'edition')} in {storage.folder()}")
 
 
 @app.command()
 def export(name: _Name, file: _File) -> None:
     """Copy an edition into a file, to take to another machine."""
-    from scorecam.editions import shelf
+    from scorecam.vision.teaching import storage
 
     if file.exists():
         raise UsageError(f"{file} exists already; choose another name")
-    files.write(file, shelf.existing(name).read_bytes())
+    files.write(file, storage.existing(name).read_bytes())
 
 
 @app.command("import")
@@ -87,19 +87,19 @@ def import_(
     name: Annotated[str | None, flags.option("--name", "NAME", "Else the file's.")] = None,
 ) -> None:
     """Add an edition that was exported elsewhere."""
-    from scorecam.editions import shelf
+    from scorecam.vision.teaching import storage
 
-    edition, target = shelf.load(file), shelf.path(name or file.stem)
+    edition, target = storage.load(file), storage.path(name or file.stem)
     if target.exists():
         raise UsageError(f"there is an edition {target.stem} already; choose another with --name")
     # Its heads are fitted anew from its crops when it is first used.
-    shelf.save(edition := replace(edition, name=target.stem, fitted_to=""))
+    storage.save(edition := replace(edition, name=target.stem, fitted_to=""))
     print(_summary(edition))
 
 
 @app.command()
 def remove(name: _Name) -> None:
     """Delete an edition."""
-    from scorecam.editions import shelf
+    from scorecam.vision.teaching import storage
 
-    shelf.existing(name).unlink()
+    storage.existing(name).unlink()

@@ -8,13 +8,13 @@ from typing import Annotated
 import typer
 
 from scorecam import api, games
-from scorecam.api.corrections import parse_claims
-from scorecam.api.sources import text_file
 from scorecam.cli import flags, output
 from scorecam.cli.flags import argument, option
 from scorecam.cli.symbols import SymbolFile
 from scorecam.games.iota.notation import PASS
 from scorecam.games.words import split_at_commas
+from scorecam.pipeline.corrections import parse_claims
+from scorecam.pipeline.inputs import text_file
 from scorecam.results import Result, Status
 
 _Input = Annotated[Path, argument("INPUT", "A photo or a typed state.")]

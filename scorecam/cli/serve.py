@@ -30,14 +30,14 @@ def serve(
     """Score from a phone's browser, and keep a game night's score sheet."""
     import uvicorn
 
-    from scorecam.editions import shelf
     from scorecam.night.folder import Night
+    from scorecam.vision.teaching import storage
     from scorecam.web.app import create
 
     if folder.exists() and not folder.is_dir():
         raise UsageError(f"{folder} is not a folder")
     if edition:
-        shelf.existing(edition)
+        storage.existing(edition)
     listener = _listening(_EVERYWHERE if lan else _LOOPBACK, port)
     night = Night(folder, edition)
     night.tournament(output.progress)

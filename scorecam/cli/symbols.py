@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from scorecam import files
-from scorecam.api.sources import text_file
 from scorecam.cli import output
 from scorecam.games import TAKE_IT_EASY, textform
 from scorecam.games.take_it_easy import tiles
 from scorecam.games.take_it_easy.tiles import TILES
 from scorecam.games.words import counted, listed
+from scorecam.pipeline.inputs import text_file
 from scorecam.results import Result, UsageError
 
 OPTION = "--save-symbols"

@@ -1,14 +1,19 @@
 """The games' pieces, text forms and rules. A new game adds its files and one entry in `GAMES`."""
 
 import re
-from typing import Any
+from typing import Any, TypeAlias
 
 from scorecam.games.game import Game
+from scorecam.games.hex.board import Board
 from scorecam.games.iota import Iota
+from scorecam.games.iota.table import Table
 from scorecam.games.take_it_easy import TakeItEasy
 from scorecam.games.take_it_to_the_limit import TakeItToTheLimit
 from scorecam.games.thirteen import Thirteen
+from scorecam.games.thirteen.hands import Hand
 from scorecam.results import UsageError
+
+AnyState: TypeAlias = Board | Table | Hand
 
 TAKE_IT_EASY = TakeItEasy()
 TAKE_IT_TO_THE_LIMIT = TakeItToTheLimit()

@@ -5,13 +5,13 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 from scorecam import api, games
-from scorecam.api.sources import Input
 from scorecam.formats import photo_format
 from scorecam.games.words import name_key
 from scorecam.night import names, rulings
 from scorecam.night.errors import ConflictError
 from scorecam.night.folder import Board, Night, Round
 from scorecam.night.steps import Draft
+from scorecam.pipeline.inputs import Input
 from scorecam.tournament.folder import Submission
 from scorecam.vision.photo import Photo
 

@@ -57,9 +57,9 @@ def configure_round(night: Night, name: str, **changes: Any) -> None:
     parse_calls(changes.get("called", ""))
     parse_symbols(changes.get("symbols", ""))
     if changes.get("edition"):
-        from scorecam.editions import shelf
+        from scorecam.vision.teaching import storage
 
-        shelf.existing(changes["edition"])
+        storage.existing(changes["edition"])
     draft = Draft(night)
     for home in chosen.homes:
         draft.configure(home, **changes)

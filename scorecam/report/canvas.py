@@ -1,38 +1,35 @@
 """Drawing on a picture, in RGB and in pixels that need not be whole."""
 
-import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 from PIL import ImageColor
 
+from scorecam.vision import imaging
 from scorecam.vision.geometry import Pixels
-
-_SUBPIXEL_BITS = 4
 
 
 class Canvas:
     def __init__(self, pixels: Pixels) -> None:
         self.pixels = np.array(pixels)
-        self._font = cv2.FontFace("sans")
+        self._font = imaging.Font()
 
     @classmethod
     def blank(cls, width: int, height: int, colour: str) -> "Canvas":
         return cls(np.full((height, width, 3), ImageColor.getrgb(colour), np.uint8))
 
     def stroke(self, points: ArrayLike, colour: str, width: float, *, closed: bool = False) -> None:
-        fixed = (np.asarray(points) * 2**_SUBPIXEL_BITS).round().astype(np.int32)
         ink, thickness = ImageColor.getrgb(colour), max(1, round(width))
-        cv2.polylines(self.pixels, [fixed], closed, ink, thickness, cv2.LINE_AA, _SUBPIXEL_BITS)
+        imaging.stroke(self.pixels, np.asarray(points), ink, thickness, closed=closed)
 
     def width_of(self, text: str, size: float, weight: int = 400) -> int:
-        return int(cv2.getTextSize((0, 0), text, (0, 0), self._font, round(size), weight)[2])
+        return self._font.width_of(text, round(size), weight)
 
     def write(
         self, text: str, x: float, y: float, size: float, colour: str, weight: int = 400
     ) -> None:
         """x, y is the left end of the baseline."""
         at, ink = (round(x), round(y)), ImageColor.getrgb(colour)
-        cv2.putText(self.pixels, text, at, ink, self._font, round(size), weight)
+        self._font.write(self.pixels, text, at, ink, round(size), weight)
 
     def tag(self, text: str, centre: ArrayLike, size: float, colour: str, ground: str) -> None:
         """Text on a rounded plate."""

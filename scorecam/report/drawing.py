@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 
 from scorecam.report.breakdown import COLOURS, NUMBER_COLOURS, flagged, printable
 from scorecam.results import Entry, Item, Mark
+from scorecam.vision import imaging
 from scorecam.vision.geometry import Floats, as_outline, project
 
 INK, PAPER, WARNING = "#16181d", "#fafaf7", "#ffb300"
@@ -66,7 +66,7 @@ def outlines_in(entries: Iterable[Entry], source: str) -> list[Floats]:
 
 
 def piece_size(outlines: list[Floats]) -> float:
-    return math.sqrt(np.median([cv2.contourArea(o.astype(np.float32)) for o in outlines])) or 1
+    return math.sqrt(np.median([imaging.area(o) for o in outlines])) or 1
 
 
 def draw(sketch: Sketch, *, named: bool = False) -> Iterator[Stroke | Tag]:

@@ -4,7 +4,6 @@ import textwrap
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 from PIL import Image
 
@@ -13,6 +12,7 @@ from scorecam.report.breakdown import printable
 from scorecam.report.canvas import Canvas
 from scorecam.report.drawing import INK, PAPER, Sketch, Tag
 from scorecam.results import Entry, Result, Status
+from scorecam.vision import imaging
 from scorecam.vision.geometry import Pixels, pose
 from scorecam.vision.photo import Photo
 
@@ -59,8 +59,7 @@ def _strip(photo: Photo | None, sketches: Sequence[Sketch]) -> Pixels:
     canvas = Canvas.blank(_PICTURE_WIDTH, len(panel), "#2b2e35")
     if photo:
         pixels, to_view = photo.view(scale)
-        warp, size = (frame @ np.linalg.inv(to_view))[:2], (_PICTURE_WIDTH, len(panel))
-        cv2.warpAffine(pixels, warp, size, canvas.pixels, borderMode=cv2.BORDER_TRANSPARENT)
+        imaging.paste(canvas.pixels, pixels, frame @ np.linalg.inv(to_view))
     for sketch in sketches:
         for shape in drawing.draw(sketch.moved(frame), named=len(sketches) > 1):
             if isinstance(shape, Tag):

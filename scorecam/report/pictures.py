@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 
 from scorecam.report.diagrams import DIAGRAMS
 from scorecam.report.drawing import Sketch, piece_size
 from scorecam.results import Entry
+from scorecam.vision import imaging
 from scorecam.vision.geometry import HEXAGON, SQUARE, Floats, pose
 from scorecam.vision.photo import Photo
 
@@ -43,9 +43,7 @@ def cropped(photo: Photo, outlines: Sequence[Floats], piece_pixels: float) -> Pi
     width, height = np.maximum((high - low) * scale, 1).round().astype(int).tolist()
     pixels, to_view = photo.view(0.8 * scale)
     warp = pose(scale=scale) @ pose(*-low) @ np.linalg.inv(to_view)
-    part = cv2.warpAffine(pixels, warp[:2], (width, height), borderMode=cv2.BORDER_REPLICATE)
-    bgr = cv2.cvtColor(part, cv2.COLOR_RGB2BGR)
-    jpeg = cv2.imencode(".jpg", bgr, [cv2.IMWRITE_JPEG_QUALITY, _QUALITY])[1].tobytes()
+    jpeg = imaging.encode_jpeg(imaging.warped(pixels, warp, (width, height)), _QUALITY)
     x, y = low.tolist()
     return Picture(jpeg, (x, y, width / scale, height / scale))
 

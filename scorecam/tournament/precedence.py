@@ -3,31 +3,35 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from scorecam.api.exhibits import Exhibit
+from scorecam.pipeline.parsing import ParsedInput
 
 
-def combined(photos: Sequence[Exhibit], typed: Sequence[Exhibit], in_turns: bool) -> list[Exhibit]:
+def combined(
+    photos: Sequence[ParsedInput], typed: Sequence[ParsedInput], in_turns: bool
+) -> list[ParsedInput]:
     """A typed state wins over the photos beside it, which then only serve as pictures."""
     if not photos:
-        one_file = len({exhibit.input.label for exhibit in typed}) == 1
-        return list(typed) if one_file else sorted(typed, key=lambda exhibit: not exhibit.state)
+        one_file = len({parsed.input.label for parsed in typed}) == 1
+        return list(typed) if one_file else sorted(typed, key=lambda parsed: not parsed.state)
     if in_turns:
         photos = _one_turn(photos)
-    corrections = [replace(exhibit, corrects=True) for exhibit in typed]
-    if states := [exhibit for exhibit in typed if exhibit.state]:
+    corrections = [replace(parsed, corrects=True) for parsed in typed]
+    if states := [parsed for parsed in typed if parsed.state]:
         return [*(_superseded(photo, states) for photo in photos), *corrections]
     if len(typed) == 1 and typed[0].ruling and any(photo.number for photo in photos):
         return _ruled_together(photos, corrections[0])
     return [*photos, *corrections]
 
 
-def _superseded(photo: Exhibit, states: Sequence[Exhibit]) -> Exhibit:
+def _superseded(photo: ParsedInput, states: Sequence[ParsedInput]) -> ParsedInput:
     state = next((state for state in states if state.number == photo.number), states[0])
-    sighting = photo.sighting if state.number == photo.number else None
-    return replace(photo, number=state.number, name=state.name, sighting=sighting, superseded=True)
+    detection = photo.detection if state.number == photo.number else None
+    return replace(
+        photo, number=state.number, name=state.name, detection=detection, superseded=True
+    )
 
 
-def _ruled_together(boards: Sequence[Exhibit], ruling: Exhibit) -> list[Exhibit]:
+def _ruled_together(boards: Sequence[ParsedInput], ruling: ParsedInput) -> list[ParsedInput]:
     """Several boards in one photo can all be accepted, but a total is one player's."""
     if ruling.ruling and ruling.ruling.kind == "accept":
         numbers = dict.fromkeys(board.number for board in boards)
@@ -35,8 +39,10 @@ def _ruled_together(boards: Sequence[Exhibit], ruling: Exhibit) -> list[Exhibit]
     return [*(_superseded(board, [ruling]) for board in boards), ruling]
 
 
-def _one_turn(photos: Sequence[Exhibit]) -> list[Exhibit]:
+def _one_turn(photos: Sequence[ParsedInput]) -> list[ParsedInput]:
     """A retake is no further turn. The photo that shows the most cards counts."""
-    best = max(photos, key=lambda photo: len(photo.sighting.observations) if photo.sighting else 0)
+    best = max(
+        photos, key=lambda photo: len(photo.detection.observations) if photo.detection else 0
+    )
     retakes = (photo for photo in photos if photo is not best)
-    return [best, *(replace(p, sighting=None, corrects=True, superseded=True) for p in retakes)]
+    return [best, *(replace(p, detection=None, corrects=True, superseded=True) for p in retakes)]

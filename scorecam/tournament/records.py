@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from scorecam import files, games
-from scorecam.api.exhibits import Exhibit, examine
-from scorecam.api.rounds import Request, judge
-from scorecam.api.sources import Input
 from scorecam.games import textform
 from scorecam.games.hex.game import HexGame
 from scorecam.games.options import Options
+from scorecam.pipeline.inputs import Input
+from scorecam.pipeline.parsing import ParsedInput, parse_input
+from scorecam.pipeline.rounds import Request, score_round
 from scorecam.results import Problem, RefusalError, Result, Status
 from scorecam.tournament.settings import Settings
 from scorecam.tournament.store import Store, checksum, digest, engine
@@ -87,12 +87,12 @@ class Source:
         record = self.kept()
         return record if record and record.stamp == self.stamp()[0] else None
 
-    def exhibits(self, record: Record) -> list[Exhibit]:
+    def parsed_inputs(self, record: Record) -> list[ParsedInput]:
         if not record.is_photo or (seen := self._seen()) is None:
-            return self._examined(self.input)
-        from scorecam.api import stored
+            return self._parsed(self.input)
+        from scorecam.pipeline import stored
 
-        return [stored.load(values, self.input) for values in seen["exhibits"]]
+        return [stored.load(values, self.input) for values in seen["parsed_inputs"]]
 
     def evidence(self, record: Record) -> "Evidence | None":
         from scorecam.report.pages import Evidence
@@ -114,9 +114,9 @@ class Source:
     def picture(self) -> Path:
         return self.store.path(KIND, self.key, ".jpg")
 
-    def _examined(self, given: Input) -> list[Exhibit]:
+    def _parsed(self, given: Input) -> list[ParsedInput]:
         game = games.named(self.settings.game) if self.settings.game else None
-        return examine(given, game, self.settings.edition or None)
+        return parse_input(given, game, self.settings.edition or None)
 
     def read(self) -> Record:
         """Reads the file, unless only its dates have changed. The record is written last."""
@@ -141,20 +141,20 @@ class Source:
         return record
 
     def _read_text(self, text: str, record: Record) -> Record:
-        found = self._examined(self.input)
+        found = self._parsed(self.input)
         ruling = found[0].ruling.kind if found[0].ruling else None
         record = replace(record, about=_ABOUT_PHOTO.findall(text), ruling=ruling)
         return _with_board(record, _alone(found))
 
     def _read_photo(self, data: bytes, record: Record) -> Record:
-        from scorecam.api import stored
+        from scorecam.pipeline import stored
         from scorecam.report import pictures
         from scorecam.report.drawing import outlines_in
         from scorecam.vision.photo import Photo
 
         try:
             photo = Photo(data)
-            found = self._examined(replace(self.input, photo=photo))
+            found = self._parsed(replace(self.input, photo=photo))
             result = _alone(found)
             outlines = outlines_in(result.entries, self.file)
             size = _PIECE_PIXELS if result.status is Status.OK else _DOUBTFUL_PIECE_PIXELS
@@ -164,7 +164,7 @@ class Source:
             return record
         files.write(self.picture, picture.jpeg)
         seen = {
-            "exhibits": list(map(stored.dump, found)),
+            "parsed_inputs": list(map(stored.dump, found)),
             "box": picture.box,
             "picture": hashlib.sha256(picture.jpeg).hexdigest(),
         }
@@ -172,18 +172,18 @@ class Source:
         return _with_board(record, result)
 
     def refuse(self, problem: Problem) -> None:
-        seen = {"exhibits": [{"refusal": asdict(problem)}], "box": None}
+        seen = {"parsed_inputs": [{"refusal": asdict(problem)}], "box": None}
         self.store.save(KIND, f"{self.key}.seen", seen)
 
 
 def _taught(edition: str) -> str:
-    from scorecam.editions import shelf
+    from scorecam.vision.teaching import storage
 
-    return shelf.fingerprint(edition)
+    return storage.fingerprint(edition)
 
 
-def _alone(found: Sequence[Exhibit]) -> Result:
-    return judge(found, Request(scoring=False))
+def _alone(found: Sequence[ParsedInput]) -> Result:
+    return score_round(found, Request(scoring=False))
 
 
 def _with_board(record: Record, result: Result) -> Record:

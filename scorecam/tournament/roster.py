@@ -10,9 +10,9 @@ from functools import reduce
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from scorecam.api.sources import text_file
 from scorecam.games.textform import plain
 from scorecam.games.words import listed, name_key, quoted
+from scorecam.pipeline.inputs import text_file
 from scorecam.report.spreadsheets import as_csv, unguarded
 from scorecam.results import UsageError
 from scorecam.tournament.folder import Submission, natural, tidy

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from scorecam import files, games
-from scorecam.api.exhibits import Exhibit
-from scorecam.api.rounds import Request, chosen_rules, judge
-from scorecam.api.sources import Input
 from scorecam.games.options import Options
+from scorecam.pipeline.inputs import Input
+from scorecam.pipeline.parsing import ParsedInput
+from scorecam.pipeline.rounds import Request, chosen_rules, score_round
 from scorecam.report import breakdown
 from scorecam.results import Entry, Problem, Result, Status, UsageError
 from scorecam.tournament import precedence
@@ -120,35 +120,35 @@ class Job:
         return Request(game, self.settings.rules_of(self.table.game), options)
 
     def result(self) -> Result:
-        gaps = [Exhibit(Input("", name, name), refusal=_AWAITED) for name in self.awaited]
-        request, exhibits = self._request, [*self._exhibits(), *gaps]
+        gaps = [ParsedInput(Input("", name, name), refusal=_AWAITED) for name in self.awaited]
+        request, parsed_inputs = self._request, [*self._parsed_inputs(), *gaps]
         try:
-            result = judge(exhibits, request)
+            result = score_round(parsed_inputs, request)
         except UsageError as error:  # such as a rule for six at a table of seven
             problem = Problem("rule-not-applied", f"scored without the rules, since {error}")
-            flagged = [replace(e, problems=(*e.problems, problem)) for e in exhibits]
+            flagged = [replace(e, problems=(*e.problems, problem)) for e in parsed_inputs]
             options = replace(request.options, called="", symbols="")
-            result = judge(flagged, replace(request, rules=(), options=options))
+            result = score_round(flagged, replace(request, rules=(), options=options))
         return replace(result, entries=result.entries[: -len(gaps) or None])
 
-    def _exhibits(self) -> Iterator[Exhibit]:
+    def _parsed_inputs(self) -> Iterator[ParsedInput]:
         for group in self.table.groups:
-            photos = [exhibit for s in group if not s.is_text for exhibit in self._of(s)]
-            typed = [exhibit for s in group if s.is_text for exhibit in self._of(s)]
+            photos = [parsed for s in group if not s.is_text for parsed in self._of(s)]
+            typed = [parsed for s in group if s.is_text for parsed in self._of(s)]
             yield from precedence.combined(photos, typed, self.in_turns)
 
-    def _of(self, submission: Submission) -> Iterator[Exhibit]:
+    def _of(self, submission: Submission) -> Iterator[ParsedInput]:
         _, source, record, problems = self._by_file[submission.file]
         name = self.table.player(submission) or (None if self.in_turns else submission.stem)
         outdated = any(problem.code == OUTDATED for problem in problems)
         in_order = self.in_turns and bool(self.settings.players)
-        for exhibit in source.exhibits(record):
-            named = in_order or bool(exhibit.name and (exhibit.number or not name))
+        for parsed in source.parsed_inputs(record):
+            named = in_order or bool(parsed.name and (parsed.number or not name))
             yield replace(
-                exhibit,
-                input=replace(exhibit.input, name=name),
+                parsed,
+                input=replace(parsed.input, name=name),
                 problems=tuple(p for p in problems if not (named and p == UNNAMED)),
-                ruling=None if outdated else exhibit.ruling,
+                ruling=None if outdated else parsed.ruling,
                 claimed=submission.claimed,
             )
 

@@ -8,9 +8,9 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from scorecam import files, games
-from scorecam.api.sources import text_file
 from scorecam.games.options import choose
 from scorecam.games.words import listed, split_at_commas
+from scorecam.pipeline.inputs import text_file
 from scorecam.results import UsageError
 
 FILE = "scorecam.toml"

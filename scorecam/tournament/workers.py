@@ -45,11 +45,11 @@ def run(
 def _in_a_worker(
     work: Callable[[Job], Done], failed: Callable[[Job, str], Done], index: int, job: Job
 ) -> tuple[int, Done]:
-    import cv2
+    from scorecam.vision import imaging
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the main process's to answer
     warnings.filterwarnings("ignore", module="PIL")
-    cv2.setNumThreads(1)
+    imaging.use_one_thread()
     return _guarded(work, failed, index, job)
 
 

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from scorecam.vision.geometry import Floats
-from scorecam.vision.odds import softmax
+from scorecam.vision.probability import softmax
 
 DUPLICATE = math.log(1e-5)
 """The log odds of a second copy of a piece: sets do get mixed up, so it is not impossible."""

@@ -7,8 +7,8 @@ from functools import cache
 
 import numpy as np
 
-from scorecam.vision import nets
-from scorecam.vision.odds import log_odds
+from scorecam.vision import inference
+from scorecam.vision.probability import log_odds
 
 
 @dataclass(frozen=True)
@@ -25,4 +25,4 @@ class Calibration:
 
 @cache
 def shipped(family: str = "hex") -> Calibration:
-    return Calibration(**json.loads(nets.model_file(f"{family}-calibration.json")))
+    return Calibration(**json.loads(inference.model_file(f"{family}-calibration.json")))

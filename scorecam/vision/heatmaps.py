@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 
-from scorecam.vision import nets
+from scorecam.vision import imaging, inference
 from scorecam.vision.geometry import Floats, Pixels, project
 from scorecam.vision.photo import Photo, View
 
@@ -30,9 +29,9 @@ class Spots(NamedTuple):
 def as_input(pixels: Pixels) -> Floats:
     """`(1, 3, height, width)`, with the light evened out over a few pieces."""
     height, width = pixels.shape[:2]
-    coarse = cv2.resize(pixels, (width // 8, height // 8), interpolation=cv2.INTER_AREA)
-    light = cv2.GaussianBlur(coarse.mean(2, dtype=np.float32), (0, 0), 2.5)
-    gain = cv2.resize(1.5 / (light + 20), (width, height))
+    coarse = imaging.shrunk(pixels, (width // 8, height // 8))
+    light = imaging.blurred(coarse.mean(2, dtype=np.float32), 2.5)
+    gain = imaging.resized(1.5 / (light + 20), (width, height))
     return np.asarray(pixels.transpose(2, 0, 1) * gain - 1.2, np.float32)[None]
 
 
@@ -44,14 +43,14 @@ def scale_for(photo: Photo, side: float) -> float:
 
 def planes(model: str, pixels: Pixels, outputs: Sequence[str] = ("planes",)) -> list[Floats]:
     below, beside = (-length % _COARSEST_STRIDE for length in pixels.shape[:2])
-    padded = cv2.copyMakeBorder(pixels, 0, below, 0, beside, cv2.BORDER_REPLICATE)
-    return [output[0] for output in nets.run(model, as_input(padded), outputs)]
+    padded = imaging.padded(pixels, below, beside)
+    return [output[0] for output in inference.run(model, as_input(padded), outputs)]
 
 
 def spots(view: View, planes: Floats, kinds: int, faintest: float) -> Spots:
     """`kinds` heat maps come first, and are added up. The two planes after them are offsets."""
     heat = (1 / (1 + np.exp(-planes[:kinds].clip(-30, 30)))).sum(0)
-    y, x = np.nonzero((heat > faintest) & (heat == cv2.dilate(heat, np.ones((3, 3), np.uint8))))
+    y, x = np.nonzero((heat > faintest) & imaging.local_maxima(heat))
     values = planes[:, y, x].T
     centres = (np.stack([x, y], 1) + 0.5 + values[:, kinds : kinds + 2]) * STRIDE - 0.5
     return Spots(project(np.linalg.inv(view.frame), centres), heat[y, x], values)

@@ -28,7 +28,7 @@ class Observation(Generic[Cell]):
 
 
 @dataclass(frozen=True)
-class Sighting(Generic[Cell]):
+class Detection(Generic[Cell]):
     """One player's pieces in one photo."""
 
     game: Game[Any]

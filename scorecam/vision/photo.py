@@ -5,14 +5,13 @@ import io
 from collections.abc import Callable
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 from PIL import ExifTags, Image
 
 from scorecam.formats import photo_format
 from scorecam.results import RefusalError
+from scorecam.vision import imaging
 from scorecam.vision.geometry import Floats, Pixels, zoom
-from scorecam.vision.lessons import Lesson
 
 MOST_JPEG_PIXELS = 250_000_000
 MOST_OTHER_PIXELS = 64_000_000
@@ -53,13 +52,9 @@ class View(NamedTuple):
 
 
 class Photo:
-    """Raises `RefusalError` for anything that is not a whole picture within the limits.
-
-    `lesson` is what has been taught about the edition that it shows.
-    """
+    """Raises `RefusalError` for anything that is not a whole picture within the limits."""
 
     def __init__(self, source: bytes | Pixels) -> None:
-        self.lesson: Lesson | None = None
         self._views: dict[int, Pixels] = {}
         self._decode: Callable[[int], Pixels]
         if isinstance(source, bytes):
@@ -69,9 +64,6 @@ class Photo:
             pixels = _from_array(source)
             self._decode = lambda factor: _shrunk(pixels, factor)
             self.height, self.width = pixels.shape[:2]
-
-    def taught(self, model: str) -> Lesson | None:
-        return self.lesson if self.lesson and self.lesson.model == model else None
 
     def holds(self, points: Floats) -> bool:
         return bool((points >= 0).all() and (points <= (self.width, self.height)).all())
@@ -100,7 +92,7 @@ class Photo:
     def resized(self, scale: float) -> View:
         size = (max(1, round(self.width * scale)), max(1, round(self.height * scale)))
         # The nearest halving is less than twice too large, where interpolation does not alias.
-        return View(cv2.resize(self.view(scale).pixels, size), zoom(scale))
+        return View(imaging.resized(self.view(scale).pixels, size), zoom(scale))
 
 
 class _File:
@@ -211,7 +203,7 @@ def _from_array(array: Pixels) -> Pixels:
     pixels = np.ascontiguousarray(_as_bytes(array))
     if channels == 3:
         return pixels
-    return cv2.cvtColor(pixels, cv2.COLOR_GRAY2RGB if channels == 1 else cv2.COLOR_RGBA2RGB)
+    return imaging.as_rgb(pixels)
 
 
 def _shrunk(pixels: Pixels, factor: int) -> Pixels:
@@ -219,4 +211,4 @@ def _shrunk(pixels: Pixels, factor: int) -> Pixels:
     if factor == 1:
         return pixels
     whole = pixels[: height * factor, : width * factor]  # an exact ratio is many times faster
-    return cv2.resize(whole, (width, height), interpolation=cv2.INTER_AREA)
+    return imaging.shrunk(whole, (width, height))

@@ -13,12 +13,12 @@ from typing import Annotated, Any, Generic, TypeVar
 from fastapi import Depends, Request
 
 from scorecam import games
-from scorecam.api import rounds
-from scorecam.api.exhibits import Exhibit, examine
-from scorecam.api.sources import Input
 from scorecam.games.game import Game
 from scorecam.night.errors import NotFoundError
 from scorecam.night.folder import Night
+from scorecam.pipeline import rounds
+from scorecam.pipeline.inputs import Input
+from scorecam.pipeline.parsing import ParsedInput, parse_input
 from scorecam.report import pictures
 from scorecam.report.drawing import outlines_in
 from scorecam.report.pictures import Picture
@@ -66,11 +66,11 @@ class Shown:
 
 
 class Desk:
-    """Each thread loads nets of its own, so a few that last do all the reading."""
+    """A few threads do all the reading, which bounds the memory that uploads take."""
 
     def __init__(self, night: Night) -> None:
         self.night = night
-        self.exhibits = Recent[list[Exhibit]]()
+        self.parsed_inputs = Recent[list[ParsedInput]]()
         self.pictures = Recent[Picture]()
         self._readers = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_READERS))
         self._clerk = ThreadPoolExecutor(1)
@@ -86,22 +86,24 @@ class Desk:
         self._readers.shutdown(cancel_futures=True)
         self._clerk.shutdown(cancel_futures=True)
 
-    def examine(self, given: Input, game: Game[Any] | None, edition: str | None) -> list[Exhibit]:
+    def parse_input(
+        self, given: Input, game: Game[Any] | None, edition: str | None
+    ) -> list[ParsedInput]:
         """`edition` is None for the server's own, and empty for the shipped models."""
         edition = self.night.edition if edition is None else edition
-        return examine(given, game, edition or None)
+        return parse_input(given, game, edition or None)
 
     def hold(self, data: bytes, game: str | None, edition: str | None) -> tuple[str, Shown]:
         """Reads a photo, and gives the key under which it can be scored without another upload."""
         given = Input(data, "photo")
         photo = Photo(given.photo_bytes())
-        found = self.examine(
+        found = self.parse_input(
             replace(given, photo=photo), games.named(game) if game else None, edition
         )
-        seen = rounds.judge(found, rounds.Request(scoring=False)).entries
+        seen = rounds.score_round(found, rounds.Request(scoring=False)).entries
         key = digest(hashlib.sha256(data).digest(), game, edition, [e.state for e in seen])
         shown = self.show(key, lambda: photo, outlines_in(seen, given.label))
-        self.exhibits[key] = [replace(e, input=Input(b"", given.label)) for e in found]
+        self.parsed_inputs[key] = [replace(e, input=Input(b"", given.label)) for e in found]
         return key, shown
 
     def show(self, key: str, photo: Callable[[], Photo], shapes: Sequence[Floats]) -> Shown:

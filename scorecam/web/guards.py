@@ -12,7 +12,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from scorecam.api.sources import MOST_PHOTO_BYTES
+from scorecam.pipeline.inputs import MOST_PHOTO_BYTES
 from scorecam.results import Problem
 from scorecam.tournament.store import digest
 

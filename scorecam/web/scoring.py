@@ -11,14 +11,14 @@ from fastapi import APIRouter, Form, Response, UploadFile
 from pydantic import BaseModel
 
 from scorecam import games
-from scorecam.api.corrections import parse_claims
-from scorecam.api.exhibits import Exhibit, examine_all
-from scorecam.api.rounds import Request, judge
-from scorecam.api.sources import Input
 from scorecam.games.game import Game
 from scorecam.games.iota.notation import PASS
 from scorecam.games.options import Options
 from scorecam.games.words import split_at_commas
+from scorecam.pipeline.corrections import parse_claims
+from scorecam.pipeline.inputs import Input
+from scorecam.pipeline.parsing import ParsedInput, parse_all
+from scorecam.pipeline.rounds import Request, score_round
 from scorecam.results import Status, UsageError
 from scorecam.web.desk import AtDesk, Desk
 
@@ -84,21 +84,21 @@ def _answer(desk: Desk, call: Call, *, scoring: bool) -> Response:
     for source, name in itertools.zip_longest(call.input, call.name):
         inputs.append(_described(source, name or None, inputs))
 
-    def look(number: int, expected: Game[Any] | None) -> list[Exhibit]:
-        found = _exhibits(desk, call.input[number], expected, call.edition)
-        return [replace(exhibit, input=inputs[number]) for exhibit in found]
+    def parse(number: int, expected: Game[Any] | None) -> list[ParsedInput]:
+        found = _parsed_inputs(desk, call.input[number], expected, call.edition)
+        return [replace(parsed, input=inputs[number]) for parsed in found]
 
-    result = judge(examine_all(len(inputs), look, game), request)
+    result = score_round(parse_all(len(inputs), parse, game), request)
     status = 422 if result.status is Status.REFUSED else HTTPStatus.OK
     return Response(result.to_json(), status, media_type="application/json")
 
 
-def _exhibits(
+def _parsed_inputs(
     desk: Desk, source: UploadFile | str, game: Game[Any] | None, edition: str | None
-) -> list[Exhibit]:
+) -> list[ParsedInput]:
     if isinstance(source, str) and source.startswith(HELD):
-        return desk.exhibits[source.removeprefix(HELD)]
-    return desk.examine(Input(contents(source), ""), game, edition)
+        return desk.parsed_inputs[source.removeprefix(HELD)]
+    return desk.parse_input(Input(contents(source), ""), game, edition)
 
 
 def contents(source: UploadFile | str) -> bytes:

@@ -6,12 +6,13 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Form, UploadFile
 
-from scorecam.api.sources import Input
-from scorecam.api.teaching import confirmed
-from scorecam.editions import shelf, teaching
-from scorecam.editions.shelf import Edition
 from scorecam.night.folder import Night
+from scorecam.pipeline import editions
+from scorecam.pipeline.inputs import Input
+from scorecam.pipeline.teaching import confirmed
 from scorecam.results import UsageError
+from scorecam.vision.teaching import storage
+from scorecam.vision.teaching.storage import Edition
 from scorecam.web.desk import AtDesk
 
 router = APIRouter(prefix="/api/editions")
@@ -20,14 +21,17 @@ _Text = Annotated[str, Form()]
 
 
 @router.get("")
-async def editions(desk: AtDesk) -> dict[str, Any]:
-    return {"editions": await desk.reading(lambda: list(_shelved())), "default": desk.night.edition}
+async def listed_editions(desk: AtDesk) -> dict[str, Any]:
+    return {
+        "editions": await desk.reading(lambda: list(_stored_editions())),
+        "default": desk.night.edition,
+    }
 
 
-def _shelved() -> Iterator[dict[str, Any]]:
-    for name in shelf.names():
+def _stored_editions() -> Iterator[dict[str, Any]]:
+    for name in storage.names():
         with contextlib.suppress(UsageError):  # `scorecam editions` reports a damaged one
-            yield _described(shelf.load(shelf.path(name)))
+            yield _described(storage.load(storage.path(name)))
 
 
 @router.post("")
@@ -40,8 +44,8 @@ async def teach(
         if photo
         else await desk.in_turn(lambda night: _stored(night, file))
     )
-    lesson = confirmed(given, Input(state.encode(errors="replace"), "the state"))
-    edition = await desk.reading(lambda: teaching.teach(name, [lesson]))
+    example = confirmed(given, Input(state.encode(errors="replace"), "the state"))
+    edition = await desk.reading(lambda: editions.teach(name, [example]))
     await desk.in_turn(Night.forget)
     return _described(edition)
 
@@ -55,7 +59,7 @@ def _described(edition: Edition) -> dict[str, Any]:
         "name": edition.name,
         "game": edition.game,
         "photos": len(set(edition.photos)),
-        "lacking": teaching.lacking(edition),
+        "lacking": editions.lacking(edition),
         "helps": bool(edition.heads),
         **dict(zip(("tested", "before", "after"), map(int, edition.accuracy), strict=True)),
     }

@@ -8,11 +8,11 @@ from PIL import Image
 
 import scorecam
 from scorecam import evaluation
-from scorecam.api import layouts
-from scorecam.api.exhibits import examine
-from scorecam.api.rounds import Request, judge
-from scorecam.api.sources import Input
 from scorecam.games.iota.table import Place
+from scorecam.pipeline import recognising
+from scorecam.pipeline.inputs import Input
+from scorecam.pipeline.parsing import parse_input
+from scorecam.pipeline.rounds import Request, score_round
 
 
 def pixels(path):
@@ -69,31 +69,31 @@ def test_a_pattern_without_cards_is_never_ok(game, grain):
     assert scorecam.read(noise.repeat(grain, 0).repeat(grain, 1), game=game).status != "ok"
 
 
-def with_an_unreadable_card(exhibit):
-    seen = exhibit.sighting.observations
+def with_an_unreadable_card(parsed):
+    seen = parsed.detection.observations
     beyond = max(observation.cell for observation in seen).plus(Place(1, 0))
     evidence = np.full_like(seen[0].evidence, -np.log(len(seen[0].evidence)))
     unread = replace(seen[0], cell=beyond, name=beyond.name, evidence=evidence, flaw="covered")
-    return replace(exhibit, sighting=replace(exhibit.sighting, observations=(*seen, unread)))
+    return replace(parsed, detection=replace(parsed.detection, observations=(*seen, unread)))
 
 
 def test_only_two_later_tables_show_that_an_unreadable_card_is_none(turns):
-    found = [examine(Input(path, path.name, path=path), None)[0] for path in turns]
+    found = [parse_input(Input(path, path.name, path=path), None)[0] for path in turns]
     found[1] = with_an_unreadable_card(found[1])
-    whole = judge(found, Request())
+    whole = score_round(found, Request())
     assert ([entry.total for entry in whole.entries], whole.status) == ([None, 6, 6, 34, 208], "ok")
-    assert judge(found[:3], Request()).entries[1].status == "check"
+    assert score_round(found[:3], Request()).entries[1].status == "check"
 
 
 def test_a_photo_that_passes_for_another_game_is_read_again_as_the_rounds(
     turns, samples, monkeypatch
 ):
-    sight, hand = layouts.sight, (samples / "thirteen/anna.jpg").read_bytes()
+    detect, hand = recognising.detect, (samples / "thirteen/anna.jpg").read_bytes()
 
     def mistaken(photo, expected, edition):
         fooled = photo == turns[1].read_bytes() and expected is None
-        return sight(hand if fooled else photo, expected, edition)
+        return detect(hand if fooled else photo, expected, edition)
 
-    monkeypatch.setattr(layouts, "sight", mistaken)
+    monkeypatch.setattr(recognising, "detect", mistaken)
     assert [entry.total for entry in scorecam.score(turns[:3]).entries] == [None, 6, 6]
     assert scorecam.score([*turns[:3:2], hand]).entries[2].problems[0].code == "other-game"

@@ -10,11 +10,13 @@ from tests.vision.scenes import SAMPLES, scored, tiles_of
 
 
 def test_no_symbol_is_trusted_where_moons_pass_for_suns(monkeypatch):
-    study = reader.study
+    augmented = reader.augmented
 
     def with_symbols(symbols):
         odds = (np.log([1e-4, *pair]) for pair in symbols)
-        monkeypatch.setattr(reader, "study", lambda *a: replace(study(*a), symbol=next(odds)))
+        monkeypatch.setattr(
+            reader, "augmented", lambda *a: replace(augmented(*a), symbol=next(odds))
+        )
         return [tile[3:] for tile in tiles_of(scored(SAMPLES / "take-it-easy.jpg")).values()]
 
     sun, moon = (0.999, 0.001), (0.001, 0.999)
@@ -22,11 +24,11 @@ def test_no_symbol_is_trusted_where_moons_pass_for_suns(monkeypatch):
     assert with_symbols([sun] * 18 + [moon]) == [""] * 19
 
 
-def test_misleading_first_witnesses_do_not_turn_the_board(monkeypatch, board):
+def test_misleading_first_votes_do_not_turn_the_board(monkeypatch, board):
     upright = reader.upright
 
-    def misled(photo, lattice, witnesses):
-        return upright(photo, lattice, witnesses).moved(pose(degrees=60 * (witnesses < 3)))
+    def misled(photo, adapter, lattice, votes):
+        return upright(photo, adapter, lattice, votes).moved(pose(degrees=60 * (votes < 3)))
 
     monkeypatch.setattr(reader, "upright", misled)
     entry = scored(board.pixels)

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from enum import IntEnum
 
-import cv2
 import numpy as np
 
+from scorecam.vision import imaging
 from scorecam.vision.geometry import Floats, Pixels
-from scorecam.vision.warping import straightened
 
 SIZE = 64
 SPAN = 1.08
@@ -30,7 +29,7 @@ class Content(IntEnum):
 
 def cut(pixels: Pixels, frame: Floats) -> Pixels:
     """The tile whose frame maps tile heights to these pixels, seen from straight above."""
-    return straightened(pixels, frame, SPAN, SIZE)
+    return imaging.straightened(pixels, frame, SPAN, SIZE)
 
 
 def as_input(crops: Sequence[Pixels] | Pixels) -> Floats:
@@ -40,11 +39,11 @@ def as_input(crops: Sequence[Pixels] | Pixels) -> Floats:
     """
     planes = np.empty((len(crops), 4, SIZE, SIZE), np.float32)
     for crop, plane in zip(crops, planes, strict=True):
-        mean, spread = cv2.meanStdDev(crop)
+        mean, spread = imaging.mean_and_spread(crop)
         rgb = crop.astype(np.float32) / np.float32(max((mean + 2 * spread).max(), 16))
-        grey = cv2.transform(rgb, np.array([[0.35, 0.45, 0.2]]))
-        detail = grey - cv2.GaussianBlur(grey, (13, 13), 3)
-        contrast = np.sqrt(cv2.GaussianBlur(detail * detail, (13, 13), 3))
+        grey = imaging.mixed(rgb, np.array([[0.35, 0.45, 0.2]]))
+        detail = grey - imaging.blurred(grey, 3, window=13)
+        contrast = np.sqrt(imaging.blurred(detail * detail, 3, window=13))
         plane[:3] = rgb.transpose(2, 0, 1) * 3 - 1.5
         plane[3] = detail / (contrast + _FLAT)
     return planes

@@ -9,8 +9,8 @@ from scorecam.games.hex.tiles import TileSet
 from scorecam.vision.calibration import Calibration
 from scorecam.vision.geometry import Floats
 from scorecam.vision.hex.crops import Content
-from scorecam.vision.hex.reader import Look
-from scorecam.vision.odds import log_softmax
+from scorecam.vision.hex.reader import Prediction
+from scorecam.vision.probability import log_softmax
 
 _CLEAR_NUMERAL = np.log(0.99)
 _STRAY_COLOUR = 0.25
@@ -21,29 +21,29 @@ _COLOUR_CAP = 7.0
 """The most, in nats, by which colour favours one number over another."""
 
 
-def by_numeral(looks: Sequence[Look], tiles: TileSet) -> Floats:
-    """`(looks, 3, numbers)` log probabilities of each stripe's possible numbers."""
-    allowed = _allowed(looks, tiles)
+def by_numeral(predictions: Sequence[Prediction], tiles: TileSet) -> Floats:
+    """`(predictions, 3, numbers)` log probabilities of each stripe's possible numbers."""
+    allowed = _allowed(predictions, tiles)
     # A numeral that plainly is none of them says nothing about which of them it is.
     foreign = (1 - allowed.sum(2, keepdims=True)).clip(0, 1) ** 4
     return log_softmax(np.log(allowed + foreign / allowed.shape[2] + 1e-9))
 
 
-def _allowed(looks: Sequence[Look], tiles: TileSet) -> Floats:
-    numerals = np.exp([look.numerals for look in looks])
+def _allowed(predictions: Sequence[Prediction], tiles: TileSet) -> Floats:
+    numerals = np.exp([prediction.numerals for prediction in predictions])
     return np.take_along_axis(numerals, np.array(tiles.numbers)[None] - 1, axis=2)
 
 
-def set_likelihood(looks: Sequence[Look], tiles: TileSet) -> float:
+def set_likelihood(predictions: Sequence[Prediction], tiles: TileSet) -> float:
     """How well these tiles fit a set, as a log likelihood that one misreading cannot ruin."""
-    weights = [look.chance(Content.UPRIGHT) for look in looks]
-    return float(weights @ np.log(_allowed(looks, tiles).sum(2) + 0.01).sum(1))
+    weights = [prediction.chance(Content.UPRIGHT) for prediction in predictions]
+    return float(weights @ np.log(_allowed(predictions, tiles).sum(2) + 0.01).sum(1))
 
 
-def by_colour(looks: Sequence[Look], numerals: Floats) -> Floats:
+def by_colour(predictions: Sequence[Prediction], numerals: Floats) -> Floats:
     """The same shape: how much each stripe resembles the others that bear each number."""
-    colours = np.array([look.colours for look in looks])
-    trust = np.array([look.chance(Content.UPRIGHT) for look in looks])[:, None]
+    colours = np.array([prediction.colours for prediction in predictions])
+    trust = np.array([prediction.chance(Content.UPRIGHT) for prediction in predictions])[:, None]
     votes = [_resemblance(colours[:, d], trust * np.exp(numerals[:, d]) ** 2) for d in Direction]
     return np.stack(votes, axis=1)
 
@@ -66,20 +66,20 @@ def _resemblance(colours: Floats, shares: Floats) -> Floats:
     return np.asarray(np.maximum(log - log.max(1, keepdims=True), -_COLOUR_CAP))
 
 
-def kinds(looks: Sequence[Look], tiles: TileSet) -> Floats:
-    """`(looks, 3, numbers, kinds)`: the evidence that a `Calibration` weighs.
+def kinds(predictions: Sequence[Prediction], tiles: TileSet) -> Floats:
+    """`(predictions, 3, numbers, kinds)`: the evidence that a `Calibration` weighs.
 
     The numerals count a second time by the share of them that are clear. The net errs with most
     confidence on a board that it can barely read.
     """
-    numerals = by_numeral(looks, tiles)
+    numerals = by_numeral(predictions, tiles)
     legibility = (numerals.max(2) > _CLEAR_NUMERAL).mean()
-    return np.stack([numerals, legibility * numerals, by_colour(looks, numerals)], axis=-1)
+    return np.stack([numerals, legibility * numerals, by_colour(predictions, numerals)], axis=-1)
 
 
-def by_tile(looks: Sequence[Look], tiles: TileSet, calibration: Calibration) -> Floats:
-    """`(looks, tiles)` log probabilities, in the order of `tiles.all`."""
-    stripes = kinds(looks, tiles) @ calibration.weights
+def by_tile(predictions: Sequence[Prediction], tiles: TileSet, calibration: Calibration) -> Floats:
+    """`(predictions, tiles)` log probabilities, in the order of `tiles.all`."""
+    stripes = kinds(predictions, tiles) @ calibration.weights
     vertical, rising, falling = stripes.transpose(1, 0, 2)
     joint = vertical[:, :, None, None] + rising[:, None, :, None] + falling[:, None, None, :]
-    return log_softmax(joint.reshape(len(looks), -1))
+    return log_softmax(joint.reshape(len(predictions), -1))

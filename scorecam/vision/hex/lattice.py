@@ -4,10 +4,10 @@ import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
 from scorecam.games.hex.grid import STEPS, Hex
+from scorecam.vision import imaging
 from scorecam.vision.geometry import Floats, jacobian, origin, pose, project
 from scorecam.vision.hex.finder import Peaks
 
@@ -164,9 +164,9 @@ def _fit(members: Mapping[Hex, int], peaks: Peaks) -> Floats | None:
     if breadth < 0.2:
         return None
     if len(plane) >= _POINTS_FOR_PERSPECTIVE and breadth > 0.55:
-        frame, _ = cv2.findHomography(plane, seen)
+        frame = imaging.homography(plane, seen)
         if frame is not None and _plausible(frame @ pose(*plane.mean(0))):
-            return np.asarray(frame)
+            return frame
     affine = np.linalg.lstsq(np.column_stack([plane, np.ones(len(plane))]), seen, rcond=None)[0]
     frame = np.vstack([affine.T, (0, 0, 1)])
     return frame if _plausible(frame) else None

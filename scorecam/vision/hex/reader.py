@@ -3,25 +3,24 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
 from scorecam.games.hex.grid import Hex
-from scorecam.vision import nets
+from scorecam.vision import imaging, inference
+from scorecam.vision.adapter import Adapter, Features
 from scorecam.vision.geometry import MIRROR, Floats, Pixels, pose, unit_length
 from scorecam.vision.hex import crops
 from scorecam.vision.hex.crops import Content
+from scorecam.vision.hex.features import extract
 from scorecam.vision.hex.lattice import Lattice
-from scorecam.vision.hex.opinions import opinions
-from scorecam.vision.lessons import Opinion
-from scorecam.vision.odds import log_softmax
 from scorecam.vision.photo import Photo
+from scorecam.vision.probability import log_softmax
 
 MODEL = "tile-reader.onnx"
 _PARTS = ("content", "numerals", "symbol", "colours")
 
-_FIRST_LOOK_PIXELS = 52
-_SECOND_LOOK_PIXELS = 72
+_FIRST_PIXELS = 52
+_AUGMENTED_PIXELS = 72
 """The least tile height at which the photo is decoded for each look, if it has that much."""
 
 _BATCH = 32
@@ -37,7 +36,7 @@ _LEGIBLE, _EVEN_ODDS = np.log(0.9), np.log(0.5)
 """One legible numeral shows that a tile is there. Guesses at under even odds do not."""
 
 _CLEAR = np.log(0.998)
-_SECOND_LOOKS = (
+_AUGMENTATIONS = (
     pose(0.02, 0.02, 2, 0.96),
     pose(-0.02, -0.02, -2, 1.06),
     pose(0.03, -0.025, -1),
@@ -49,7 +48,7 @@ _BEARINGS = _TURNS + [turn @ MIRROR for turn in _TURNS]
 _MIRROR_ODDS = -4.0
 _DECISIVE = 9.0
 """A lead, in nats, that ends the search for "up"."""
-_MOST_WITNESSES = 10
+_MOST_VOTES = 10
 
 _PERHAPS_TURNED = 0.1
 """From this chance on, a tile's other five turns are worth the time it takes to read them."""
@@ -58,7 +57,7 @@ _TURNED_LEAD = 2.0
 
 
 @dataclass(frozen=True)
-class Look:
+class Prediction:
     """What the reader says of one crop, as log probabilities.
 
     `numerals` is (3, 12), for 1 to 12. `symbol` is none, sun, moon. `colours` is (3, 4): each
@@ -100,78 +99,91 @@ class Look:
         return float(np.exp(self.content[list(contents)]).sum())
 
 
-def look(
-    photo: Photo, frames: Sequence[Floats], tile_pixels: float = _FIRST_LOOK_PIXELS
-) -> list[Look]:
+def predict(
+    photo: Photo,
+    adapter: Adapter | None,
+    frames: Sequence[Floats],
+    tile_pixels: float = _FIRST_PIXELS,
+) -> list[Prediction]:
     if not frames:
         return []
     pixels, to_view = photo.view(tile_pixels / float(np.median([unit_length(f) for f in frames])))
-    looks: list[Look] = []
+    predictions: list[Prediction] = []
     for start in range(0, len(frames), _BATCH):
         batch = [crops.cut(pixels, to_view @ frame) for frame in frames[start : start + _BATCH]]
         images = crops.as_input(batch)
-        content, numerals, symbol, colours, features = _answers(images)
-        if lesson := photo.taught(MODEL):
-            content, *stripes = lesson.revised(
-                opinions(images, content, numerals, colours, features)
+        content, numerals, symbol, colours, embedding = _answers(images)
+        if adapter:
+            content, *stripes = adapter.revised(
+                extract(images, content, numerals, colours, embedding)
             )
             numerals = np.stack(stripes, axis=1)
         brightness, spread = zip(*map(_exposure, batch), strict=True)
-        looks += map(Look, content, numerals, symbol, colours, brightness, spread)
-    return looks
+        predictions += map(Prediction, content, numerals, symbol, colours, brightness, spread)
+    return predictions
 
 
 def _answers(images: Floats) -> list[Floats]:
-    *scores, colours, features = nets.run(MODEL, images, (*_PARTS, "features"))
-    return [*(log_softmax(part.astype(float)) for part in scores), colours, features]
+    *scores, colours, embedding = inference.run(MODEL, images, (*_PARTS, "features"))
+    return [*(log_softmax(part.astype(float)) for part in scores), colours, embedding]
 
 
-def opinions_of(batch: Sequence[Pixels]) -> list[Opinion]:
+def features_of(batch: Sequence[Pixels]) -> list[Features]:
     images = crops.as_input(batch)
-    content, numerals, _, colours, features = _answers(images)
-    return opinions(images, content, numerals, colours, features)
+    content, numerals, _, colours, embedding = _answers(images)
+    return extract(images, content, numerals, colours, embedding)
 
 
 def _exposure(crop: Pixels) -> tuple[float, float]:
     """Of the brightest channel, since coloured light burns out only that one."""
-    means, spreads = cv2.meanStdDev(crop[_FACE, _FACE])
+    means, spreads = imaging.mean_and_spread(crop[_FACE, _FACE])
     return float(means.max()), float(spreads.max())
 
 
-def upright(photo: Photo, lattice: Lattice, witnesses: int) -> Lattice:
+def upright(photo: Photo, adapter: Adapter | None, lattice: Lattice, votes: int) -> Lattice:
     """The lattice turned, or even mirrored, so that its tiles read best.
 
-    Tiles testify one by one. After so many `witnesses`, bearings that are far behind are dropped.
+    Tiles vote one by one. After so many `votes`, bearings that are far behind are dropped.
     """
     scores = {n: _MIRROR_ODDS * (n >= len(_TURNS)) for n in range(len(_BEARINGS))}
-    for count, place in enumerate(lattice.tiles()[:_MOST_WITNESSES], 1):
-        looks = look(photo, [lattice.cell(place) @ _BEARINGS[n] for n in scores])
-        scores = {n: scores[n] + seen.uprightness for n, seen in zip(scores, looks, strict=True)}
-        if count >= witnesses:
+    for count, place in enumerate(lattice.tiles()[:_MOST_VOTES], 1):
+        predictions = predict(photo, adapter, [lattice.cell(place) @ _BEARINGS[n] for n in scores])
+        scores = {
+            n: scores[n] + seen.uprightness for n, seen in zip(scores, predictions, strict=True)
+        }
+        if count >= votes:
             scores = {n: s for n, s in scores.items() if s > max(scores.values()) - _DECISIVE}
         if len(scores) == 1:
             break
     return lattice.moved(_BEARINGS[max(scores, key=scores.__getitem__)])
 
 
-def glance(photo: Photo, lattice: Lattice, places: Sequence[Hex]) -> dict[Hex, Look]:
-    return dict(zip(places, look(photo, [lattice.cell(place) for place in places]), strict=True))
+def glance(
+    photo: Photo, adapter: Adapter | None, lattice: Lattice, places: Sequence[Hex]
+) -> dict[Hex, Prediction]:
+    return dict(
+        zip(places, predict(photo, adapter, [lattice.cell(place) for place in places]), strict=True)
+    )
 
 
-def study(photo: Photo, lattice: Lattice, place: Hex, first: Look) -> Look:
+def augmented(
+    photo: Photo, adapter: Adapter | None, lattice: Lattice, place: Hex, first: Prediction
+) -> Prediction:
     """A second look: the right way up, larger, and averaged over a few shifted crops."""
     if first.clear and first.content.argmax() in (Content.UPRIGHT, Content.EMPTY):
         return first
     frame, turn = lattice.cell(place), 0
     if first.chance(Content.TURNED) > _PERHAPS_TURNED:
-        others = look(photo, [frame @ change for change in _TURNS[1:]])
+        others = predict(photo, adapter, [frame @ change for change in _TURNS[1:]])
         best = int(np.argmax([other.uprightness for other in others]))
         lead = others[best].uprightness - first.uprightness
         if lead > _TURNED_LEAD and others[best].chance(Content.UPRIGHT) > 0.5:
             turn, first = best + 1, others[best]
-    shifted = [frame @ _TURNS[turn] @ shift for shift in _SECOND_LOOKS]
-    looks = [first, *look(photo, shifted, _SECOND_LOOK_PIXELS)]
-    *scores, colours = (np.mean([getattr(seen, part) for seen in looks], 0) for part in _PARTS)
+    shifted = [frame @ _TURNS[turn] @ shift for shift in _AUGMENTATIONS]
+    predictions = [first, *predict(photo, adapter, shifted, _AUGMENTED_PIXELS)]
+    *scores, colours = (
+        np.mean([getattr(seen, part) for seen in predictions], 0) for part in _PARTS
+    )
     content, numerals, symbol = map(log_softmax, scores)
     exposure = first.brightness, first.spread
-    return Look(content, numerals, symbol, colours, *exposure, turned=turn > 0)
+    return Prediction(content, numerals, symbol, colours, *exposure, turned=turn > 0)

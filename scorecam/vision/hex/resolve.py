@@ -17,7 +17,7 @@ from scorecam.vision.assignment import posteriors
 from scorecam.vision.calibration import Calibration, shipped
 from scorecam.vision.decisions import decide
 from scorecam.vision.geometry import Floats
-from scorecam.vision.observations import Sighting
+from scorecam.vision.observations import Detection
 
 _UNCALLED = 1e-5
 """The odds of a tile that the other boards of the draw lack."""
@@ -26,7 +26,7 @@ _LEAST_KNOWN = 0.6
 
 
 def resolve(
-    game: HexGame, inputs: Sequence[tuple[str, Sighting[Cell] | Board]], options: Options
+    game: HexGame, inputs: Sequence[tuple[str, Detection[Cell] | Board]], options: Options
 ) -> list[Board]:
     """A board for each of the named inputs. Typed ones come back unchanged, but help the others."""
     alone = [i if isinstance(i, Board) else settle(game, i, shipped()) for _, i in inputs]
@@ -48,20 +48,23 @@ def resolve(
 
 def _favour(game: HexGame, mine: set[Tile], others: Sequence[set[Tile]], calls: int) -> Floats:
     """Each tile's log odds of having been called, by the boards that wholly agree with `mine`."""
-    witnesses = [t for t in others if len(t | mine) <= calls and len(t) >= _LEAST_KNOWN * calls]
-    called = mine.union(*witnesses)
+    votes = [t for t in others if len(t | mine) <= calls and len(t) >= _LEAST_KNOWN * calls]
+    called = mine.union(*votes)
     unseen = max(calls - len(called), 0) / max(len(game.tiles.all) - len(called), 1)
-    if not witnesses or len(called) > calls:
+    if not votes or len(called) > calls:
         unseen = 1
     # Against the tiles in `mine` this changes nothing, since a second copy is ruled out anyway.
     return np.log([1 if tile in called else max(unseen, _UNCALLED) for tile in game.tiles.all])
 
 
 def settle(
-    game: HexGame, sighting: Sighting[Cell], calibration: Calibration, favour: Floats | None = None
+    game: HexGame,
+    detection: Detection[Cell],
+    calibration: Calibration,
+    favour: Floats | None = None,
 ) -> Board:
-    filled = [seen for seen in sighting.observations if not seen.empty]
-    readings: dict[Cell, Reading[Tile]] = {seen.cell: Reading() for seen in sighting.observations}
+    filled = [seen for seen in detection.observations if not seen.empty]
+    readings: dict[Cell, Reading[Tile]] = {seen.cell: Reading() for seen in detection.observations}
     if filled:
         favour = np.zeros(len(game.tiles.all)) if favour is None else favour
         odds = posteriors(np.array([seen.evidence for seen in filled]), favour)

@@ -1,0 +1,91 @@
+"""`read` and `score`."""
+
+import os
+from collections.abc import Iterable, Mapping
+
+from scorecam import games
+from scorecam.games.options import Options
+from scorecam.pipeline.inputs import Source, Sources, as_inputs, text_file
+from scorecam.pipeline.parsing import parse_all, parse_input
+from scorecam.pipeline.rounds import Request, score_round
+from scorecam.results import Result
+
+
+def read(
+    source: Source,
+    *,
+    game: str | None = None,
+    rules: Iterable[str] = (),
+    edition: str | None = None,
+) -> Result:
+    """What a photo or a typed state shows. `Result.state` is its text form.
+
+    Like `score`, but what only a score needs, such as a Scrapyard, is not asked for.
+    """
+    named = None if game is None else games.named(game)
+    return _scored([source], Request(named, _texts(rules), scoring=False), edition)
+
+
+def score(
+    sources: Sources,
+    *,
+    game: str | None = None,
+    rules: Iterable[str] = (),
+    fixes: Iterable[str] = (),
+    players: Iterable[str] = (),
+    claimed: int | Mapping[str, int] | None = None,
+    called: Iterable[str] = (),
+    symbols: str | os.PathLike[str] | None = None,
+    played: Iterable[str] = (),
+    last: bool = False,
+    edition: str | None = None,
+) -> Result:
+    """Scores one round at one table. Safe to call from several threads at once.
+
+    Args:
+        sources: One source, several, `(name, source)` pairs, or a mapping from names to sources.
+            A source is a path, a file's bytes, an RGB array, or several lines in the text form.
+            Sources with one name are one player's. IOTA's are the table at the start and after
+            each turn, in order, and the word `"pass"`.
+        game: The game, which is otherwise recognised.
+        rules: Variants and readings, such as `"sun-rays"` or `"ray=row"`.
+        fixes: Corrections, such as `"B2=568"` or `"anna:B2=568"`.
+        players: Names for the boards in one photo, or IOTA's order of play.
+        claimed: A score to check, or a mapping from names to such scores.
+        called: Take it Easy's tiles in the order they were called.
+        symbols: A file that says which of Take it Easy's tiles are suns, and which moons.
+        played: The cards of the one IOTA turn to score, where there is a single source.
+        last: Whether IOTA's final turn ended the game.
+        edition: The name of an edition that `scorecam teach` has learnt.
+
+    Returns:
+        An entry for each player, or each turn. An input that cannot be scored gets a refused one.
+
+    Raises:
+        UsageError: For an unknown game, rule or edition, or a correction that fits no cell.
+    """
+    options = Options(
+        players=tuple(_texts(players)),
+        called="\n".join(_texts(called)),
+        symbols="" if symbols is None else text_file(symbols, "--symbols"),
+        played=" ".join(_texts(played)),
+        last=last,
+    )
+    named = None if game is None else games.named(game)
+    return _scored(sources, Request(named, _texts(rules), options, _texts(fixes), claimed), edition)
+
+
+def _texts(given: Iterable[str]) -> list[str]:
+    return [given] if isinstance(given, str) else [str(text) for text in given]
+
+
+def _scored(sources: Sources, request: Request, edition: str | None) -> Result:
+    if edition is not None:
+        from scorecam.vision.teaching import storage
+
+        storage.existing(edition)
+    inputs = as_inputs(sources)
+    found = parse_all(
+        len(inputs), lambda n, game: parse_input(inputs[n], game, edition), request.game
+    )
+    return score_round(found, request)

@@ -1,0 +1,115 @@
+"""Adds confirmed photos to an edition, and keeps its heads fitted to the shipped nets."""
+
+import contextlib
+import hashlib
+import threading
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from scorecam import games
+from scorecam.games.game import Game
+from scorecam.registry import REGISTRY
+from scorecam.results import RefusalError, ScorecamError, UsageError
+from scorecam.vision import inference
+from scorecam.vision.adapter import Adapter
+from scorecam.vision.photo import Photo
+from scorecam.vision.teaching import storage
+from scorecam.vision.teaching.storage import Edition
+from scorecam.vision.teaching.subjects import Examples
+
+_METHOD = b"1"
+"""Raise it when the features or the fitting change, so that editions refit themselves."""
+
+_fitting = threading.Lock()
+
+
+class Confirmed(NamedTuple):
+    """A photo's file, and the state that a person says it shows."""
+
+    label: str
+    data: bytes
+    game: Game[Any]
+    state: games.AnyState
+
+
+def teach(name: str, photos: Sequence[Confirmed]) -> Edition:
+    """Adds to what the edition knows. A photo that it has seen before replaces itself."""
+    with _fitting:
+        earlier = storage.load(storage.path(name)) if storage.path(name).exists() else None
+        game = games.named(earlier.game) if earlier else photos[0].game
+        parts = dict(_by_photo(earlier)) if earlier else {}
+        for photo in photos:
+            if photo.game is not game:
+                raise UsageError(
+                    f"{photo.label} is {photo.game.name}, but {name} is an edition of {game.name}"
+                )
+            try:
+                examples = REGISTRY[game].teaching.examples(Photo(photo.data), game, photo.state)
+            except RefusalError as error:
+                raise RefusalError(error.problem.code, f"{photo.label}: {error}") from None
+            parts[hashlib.sha256(photo.data).hexdigest()] = examples
+        edition = _fitted(_joined(storage.path(name).stem, game, parts))
+        storage.save(edition)
+        return edition
+
+
+def _by_photo(edition: Edition) -> list[tuple[str, Examples]]:
+    photos = dict.fromkeys(edition.photos.tolist())
+    return [(p, Examples(*(a[edition.photos == p] for a in edition.examples))) for p in photos]
+
+
+def _joined(name: str, game: Game[Any], parts: dict[str, Examples]) -> Edition:
+    crops, labels, pieces = map(np.concatenate, zip(*parts.values(), strict=True))
+    photos = np.repeat(list(parts), [len(part.labels) for part in parts.values()])
+    _, pieces = np.unique(np.char.add(photos, pieces.astype(str)), return_inverse=True)
+    return Edition(name, game.name, Examples(crops, labels, pieces), photos)
+
+
+def lacking(edition: Edition) -> list[str]:
+    """The numbers, colours or shapes that no photo has shown yet. Till then, it has no heads."""
+    game, labels = games.named(edition.game), edition.examples.labels
+    values = REGISTRY[game].teaching.values(game, labels)
+    return [word for (question, label), word in values.items() if label not in labels[:, question]]
+
+
+@cache
+def _net(model: str) -> str:
+    return hashlib.sha256(_METHOD + inference.model_file(model)).hexdigest()
+
+
+def _fitted(edition: Edition) -> Edition:
+    game = games.named(edition.game)
+    subject = REGISTRY[game].teaching
+    edition = replace(edition, fitted_to=_net(subject.model), heads=(), accuracy=(0, 0, 0))
+    if lacking(edition):
+        return edition
+    from scorecam.vision.teaching import fitting  # scikit-learn is slow to import
+
+    asked = sorted({question for question, _ in subject.values(game, edition.examples.labels)})
+    heads, *accuracy = fitting.fit(subject, edition.examples, asked)
+    helps = accuracy[2] > accuracy[1]
+    return replace(edition, heads=tuple(heads) if helps else (), accuracy=tuple(accuracy))
+
+
+def adapter(name: str) -> tuple[Game[Any], Adapter | None]:
+    """Raises `UsageError` if there is no such edition."""
+    file = storage.existing(name)
+    with _fitting:
+        return _adapter(file, file.stat().st_mtime_ns)
+
+
+@lru_cache(8)
+def _adapter(file: Path, _changed: int) -> tuple[Game[Any], Adapter | None]:
+    edition = storage.load(file)
+    game = games.named(edition.game)
+    model = REGISTRY[game].teaching.model
+    if edition.fitted_to != _net(model):
+        edition = _fitted(edition)
+        with contextlib.suppress(ScorecamError):  # on a read-only disk it is refitted each time
+            storage.save(edition)
+    return game, Adapter(edition.heads) if edition.heads else None

@@ -1,0 +1,130 @@
+"""What each input holds: a `ParsedInput` for each board in a photo, or state in a file."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+from scorecam import games
+from scorecam.games import textform
+from scorecam.games.game import Game
+from scorecam.games.textform import Block, Ruling
+from scorecam.pipeline.inputs import Input
+from scorecam.results import Problem, RefusalError, UsageError
+
+if TYPE_CHECKING:
+    from scorecam.vision.observations import Detection
+
+_NOT_A_STATE = (
+    "this is neither a photo nor a state of any game; "
+    "a typed state has lines such as `A: 928 164 963`, `Rt2 Bp2` or `blue: 5`"
+)
+
+
+@dataclass(frozen=True)
+class ParsedInput:
+    """`number` counts from 1 among several in one input, and is None for an only one.
+
+    A photo's `state` is None until the round is resolved. So is that of a ruling alone.
+    In a tournament's folder, a typed input `corrects` the photos before it. If it has a state,
+    they are `superseded`. `problems` are those that only the whole folder shows.
+    """
+
+    input: Input
+    number: int | None = None
+    name: str | None = None
+    game: Game[Any] | None = None
+    state: games.AnyState | None = None
+    detection: "Detection[Any] | None" = None
+    ruling: Ruling | None = None
+    refusal: Problem | None = None
+    corrects: bool = False
+    superseded: bool = False
+    problems: tuple[Problem, ...] = ()
+    claimed: int | None = None
+
+
+def parse_input(
+    given: Input, game: Game[Any] | None, edition: str | None = None
+) -> list[ParsedInput]:
+    try:
+        content = given.photo or given.content()
+        if isinstance(content, str):
+            found = [_typed(given, block, game) for block in _states(content)]
+        else:
+            # OpenCV takes longer to import than a typed state takes to score.
+            from scorecam.pipeline import recognising
+
+            found = [
+                ParsedInput(given, game=s.game, detection=s)
+                for s in recognising.detect(content, game, edition)
+            ]
+    except RefusalError as error:
+        return [ParsedInput(given, refusal=error.problem)]
+    return found if len(found) == 1 else [replace(e, number=n) for n, e in enumerate(found, 1)]
+
+
+def parse_all(
+    count: int, parse: Callable[[int, Game[Any] | None], list[ParsedInput]], game: Game[Any] | None
+) -> list[ParsedInput]:
+    """`parse` reads one input. The first few cards of a game of turns may pass for another's.
+
+    Only there is a photo read again, since the turns around it would show if that were wrong.
+    """
+    found = [parse(number, game) for number in range(count)]
+    usual = commonest_game([parsed for parsed_inputs in found for parsed in parsed_inputs])
+    for number, (first, *_) in enumerate(found):
+        if not game and usual and usual.in_turns and first.detection and first.game is not usual:
+            found[number] = parse(number, usual)
+    return [parsed for parsed_inputs in found for parsed in parsed_inputs]
+
+
+def _states(text: str) -> list[Block]:
+    """A row of dashes may also underline a title, or lie in a file that holds no state at all."""
+    blocks = textform.blocks(text)
+    meant = [bool(block.headers) or _familiar(block) for block in blocks]
+    if not any(meant):
+        return [Block(lines=[line for block in blocks for line in block.lines])]
+    underlined_title = not meant[0] and len(blocks[0].lines) == 1
+    return blocks[1:] if underlined_title else blocks
+
+
+def _familiar(block: Block) -> bool:
+    return any(game.familiarity(block.lines) for game in games.GAMES)
+
+
+def _typed(given: Input, block: Block, expected: Game[Any] | None) -> ParsedInput:
+    parsed = ParsedInput(given, name=block.name)
+    try:
+        parsed = replace(parsed, game=_game_of(block, expected), ruling=block.ruling)
+        if parsed.ruling and not _familiar(block):
+            return parsed
+        if parsed.game is None:
+            raise RefusalError("bad-state", _NOT_A_STATE)
+        return replace(parsed, state=parsed.game.parse(block.lines))
+    except RefusalError as error:
+        return replace(parsed, refusal=error.problem)
+
+
+def _game_of(block: Block, expected: Game[Any] | None) -> Game[Any] | None:
+    if line := block.headers.get("game"):
+        try:
+            return games.named(line.text)
+        except UsageError as error:
+            raise line.mistake(str(error)) from None
+    likeliest = max(games.GAMES, key=lambda game: game.familiarity(block.lines))
+    return expected or (likeliest if likeliest.familiarity(block.lines) else None)
+
+
+def commonest_game(parsed_inputs: Sequence[ParsedInput]) -> Game[Any] | None:
+    votes = Counter(parsed.game for parsed in parsed_inputs if parsed.game)
+    return votes.most_common(1)[0][0] if votes else None
+
+
+def of_game(parsed: ParsedInput, game: Game[Any]) -> ParsedInput:
+    """Refused, if it belongs to another game than the round's."""
+    if parsed.game is None or parsed.game is game or parsed.refusal:
+        return parsed
+    message = f"this is {parsed.game.name}, but the round is one of {game.name}"
+    refusal = Problem("other-game", message)
+    return replace(parsed, game=None, state=None, detection=None, ruling=None, refusal=refusal)

@@ -1,0 +1,60 @@
+"""What a photo shows as plain JSON values, so that it need not be read again."""
+
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+
+from scorecam import games
+from scorecam.pipeline.inputs import Input
+from scorecam.pipeline.parsing import ParsedInput
+from scorecam.registry import REGISTRY
+from scorecam.results import Mark, Problem
+from scorecam.vision.observations import Detection, Observation
+
+
+def dump(parsed: ParsedInput) -> dict[str, Any]:
+    if (seen := parsed.detection) is None:
+        assert parsed.refusal
+        return {"refusal": asdict(parsed.refusal)}
+    arrays = (
+        {"outline": o.outline.round(1).tolist(), "evidence": o.evidence.round(4).tolist()}
+        for o in seen.observations
+    )
+    return {
+        "number": parsed.number,
+        "game": seen.game.name,
+        "observations": [
+            vars(o) | lists for o, lists in zip(seen.observations, arrays, strict=True)
+        ],
+        "problems": list(map(asdict, seen.problems)),
+        "marks": list(map(asdict, seen.marks)),
+        "notes": seen.notes,
+    }
+
+
+def load(values: dict[str, Any], given: Input) -> ParsedInput:
+    if "refusal" in values:
+        return ParsedInput(given, refusal=_problem(values["refusal"]))
+    game = games.named(values["game"])
+    observations = (
+        o
+        | {
+            "cell": REGISTRY[game].recogniser.cell(o["cell"]),
+            "outline": np.array(o["outline"]),
+            "evidence": np.array(o["evidence"]),
+        }
+        for o in values["observations"]
+    )
+    detection = Detection(
+        game,
+        tuple(Observation(**fields) for fields in observations),
+        tuple(map(_problem, values["problems"])),
+        tuple(Mark(**m | {"outline": tuple(map(tuple, m["outline"]))}) for m in values["marks"]),
+        tuple(values["notes"]),
+    )
+    return ParsedInput(given, values["number"], game=game, detection=detection)
+
+
+def _problem(values: dict[str, Any]) -> Problem:
+    return Problem(values["code"], values["message"], tuple(values["cells"]))

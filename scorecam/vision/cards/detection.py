@@ -1,0 +1,114 @@
+"""From a photo of one player's cards to the odds of each count of each colour."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from scorecam.games import THIRTEEN
+from scorecam.games.words import counted, listed
+from scorecam.results import Mark, Problem, RefusalError
+from scorecam.vision.adapter import Adapter
+from scorecam.vision.cards import assembly, finder
+from scorecam.vision.cards.features import extract
+from scorecam.vision.cards.finder import Kind
+from scorecam.vision.geometry import SQUARE, Floats, as_outline, project
+from scorecam.vision.observations import Detection, Observation
+from scorecam.vision.photo import Photo
+from scorecam.vision.probability import softmax
+
+_SUITS = {kind: kind.name.lower() for kind in Kind if Kind.BLUE <= kind <= Kind.PURPLE}
+_LEFT_OUT = {Kind.FOREIGN: "foreign", Kind.FACE_DOWN: "face-down"}
+
+SURE = 0.93
+"""The odds below which a card, and so its colour's count, is a doubt."""
+
+_NEGLIGIBLE = 0.02
+_TAUGHT_WIDTH = 60
+_PATCH = 0.3
+"""The odds that a coloured patch without corners is a card."""
+_CUT_OFF = Problem("cut-off", "cards reach beyond the photo's edge, where there may be more")
+_NO_HAND = "the photo shows no face-up card of this game; for a player with none, type zeros"
+
+
+class _Candidate(NamedTuple):
+    """`odds` has one for each `Kind`. That of the table says that it is no card."""
+
+    outline: Floats
+    odds: Floats
+
+
+def detect(
+    photo: Photo, adapter: Adapter | None = None, *, thorough: bool = False
+) -> list[Detection[str]]:
+    survey = finder.survey(photo, thorough=thorough)
+    if survey is None or not (found := assembly.assemble(survey.corners)):
+        return []
+    chances = assembly.chances(found, survey.regions)
+    if not any(
+        chance > SURE and card.heat[1] > 0.5 for card, chance in zip(found, chances, strict=True)
+    ):
+        return []
+    likely = [card for card, chance in zip(found, chances, strict=True) if chance > _PATCH]
+    nothing = np.eye(len(Kind))[Kind.TABLE]
+    candidates = [
+        _Candidate(card.outline, chance * _kinds(photo, adapter, card) + (1 - chance) * nothing)
+        for card, chance in zip(found, chances, strict=True)
+        if chance > _NEGLIGIBLE
+    ]
+    candidates += [
+        _Candidate(outline, _PATCH * np.eye(len(Kind))[kind] + (1 - _PATCH) * nothing)
+        for kind, outline in assembly.unexplained(survey, likely)
+    ]
+    if not any(candidate.odds.argmax() in _SUITS for candidate in candidates):
+        raise RefusalError("no-board", _NO_HAND)
+    cut_off = any(not photo.holds(project(card.frame, SQUARE * 0.45)) for card in likely)
+    observations = tuple(_observation(kind, candidates) for kind in _SUITS)
+    problems = (_CUT_OFF,) if cut_off else ()
+    return [
+        Detection(THIRTEEN, observations, problems, tuple(_marks(candidates)), _notes(candidates))
+    ]
+
+
+def _kinds(photo: Photo, adapter: Adapter | None, card: assembly.Card) -> Floats:
+    if adapter is None:
+        return card.kinds
+    pixels, to_view = photo.view(_TAUGHT_WIDTH / card.width)
+    frames = [to_view @ corner for corner in card.corners]
+    (odds,) = adapter.revised(extract([pixels] * len(frames), frames))
+    odds[:, Kind.TABLE] = -99
+    return softmax(odds.sum(0) / np.sqrt(len(odds)))
+
+
+def _observation(kind: Kind, candidates: Sequence[_Candidate]) -> Observation[str]:
+    """Its evidence is for a count of 0, 1, 2 and so on."""
+    counts = np.ones(1)
+    for candidate in candidates:
+        share = candidate.odds[kind]
+        if share > _NEGLIGIBLE:
+            counts = np.convolve(counts, (0, 1) if share > 1 - _NEGLIGIBLE else (1 - share, share))
+    return Observation(_SUITS[kind], _SUITS[kind], np.empty((0, 2)), np.log(counts + 1e-12))
+
+
+def _marks(candidates: Sequence[_Candidate]) -> Iterator[Mark]:
+    """The cards of each colour are numbered from left to right."""
+    numbers = Counter[Kind]()
+    for outline, odds in sorted(candidates, key=lambda candidate: candidate.outline[:, 0].sum()):
+        kind, doubtful = Kind(int(odds.argmax())), bool(odds.max() < SURE)
+        if kind in _SUITS:
+            numbers[kind] += 1
+            label = f"{_SUITS[kind]} {numbers[kind]}"
+            yield Mark(label, as_outline(outline), _SUITS[kind], doubtful)
+        elif kind in _LEFT_OUT:
+            yield Mark(_LEFT_OUT[kind], as_outline(outline), None, doubtful)
+        elif doubtful and odds[list(_SUITS)].sum() > 1 - SURE:
+            yield Mark("not counted", as_outline(outline), None, doubtful=True)
+
+
+def _notes(candidates: Sequence[_Candidate]) -> tuple[str, ...]:
+    kinds = Counter(int(candidate.odds.argmax()) for candidate in candidates)
+    left_out = [
+        counted(kinds[kind], f"{word} card") for kind, word in _LEFT_OUT.items() if kinds[kind]
+    ]
+    return (f"left out: {listed(left_out)}",) if left_out else ()

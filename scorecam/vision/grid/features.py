@@ -1,0 +1,57 @@
+"""The card reader's answers, in the form that teaching revises."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from scorecam.vision.adapter import Features
+from scorecam.vision.geometry import Floats
+from scorecam.vision.grid import crops
+
+_RINGS = 9
+_USUAL_INK = np.array([-0.65, 0, 0.5], np.float32)[:, None, None]
+_MARKS, _PANEL = 0.15, 0.3
+"""How far from a card's centre its number marks and its panel reach, in card widths."""
+
+_Y, _X = (np.indices((crops.SIZE, crops.SIZE), np.float32) + 0.5) / crops.SIZE - 0.5
+
+
+def extract(images: Floats, answers: Callable[[Floats], list[Floats]]) -> list[Features]:
+    """What lies there, and then the card's colour, shape and number."""
+    content, attributes, embedding = answers(images)
+    inks = np.median(images[:, 3:, np.hypot(_X, _Y) < 0.33], axis=2)
+    plain = _in_the_usual_ink(images, inks)
+    _, plain_attributes, plain_features = answers(plain)
+    whole = np.column_stack([content.clip(-8), embedding, _ring_means(images)])
+    white = np.quantile(images[:, :3, 4:-4:2, 4:-4:2], 0.85, axis=(2, 3))
+    hue = np.log(inks + 1.1) - np.log(white + 1.1)
+    colour = np.column_stack(
+        [attributes[:, 0].clip(-8), np.tile(hue - hue.mean(1, keepdims=True), 8), inks]
+    )
+    form = np.column_stack(
+        [plain_attributes.reshape(-1, 12).clip(-8), plain_features, _ring_means(plain[:, 2::3])]
+    )
+    odds = attributes.transpose(1, 0, 2)
+    return [Features(whole, content), *map(Features, (colour, form, form), odds)]
+
+
+def _in_the_usual_ink(images: Floats, inks: Floats) -> Floats:
+    """Each card redrawn as blue on black with white marks, whatever its own colours are."""
+    views = []
+    for view, span in zip(np.split(images, 2, axis=1), crops.SPANS, strict=True):
+        reach = span * np.maximum(abs(_X), abs(_Y))
+        apart = np.linalg.norm(view - inks[..., None, None], axis=1)
+        contrast = np.quantile(apart[:, reach < min(_PANEL, span / 2)], 0.85, axis=1)[:, None, None]
+        other = np.clip(1.6 * apart / (contrast + 0.05) - 0.3, 0, 1)[:, None]
+        ground = np.where((span * np.hypot(_X, _Y) < _MARKS) | (reach > _PANEL), 1, -0.8)
+        views.append(other * ground + (1 - other) * _USUAL_INK)
+    return np.concatenate(views, axis=1).astype(np.float32)
+
+
+def _ring_means(images: Floats) -> Floats:
+    """A card may lie any way round, and these areas stay the same when it is turned."""
+    rings = (np.hypot(_X, _Y) * 2 * _RINGS).astype(int)
+    diagonal = 2 * np.minimum(abs(_X), abs(_Y)) > np.maximum(abs(_X), abs(_Y))
+    areas = [(rings == ring) & (diagonal == d) for ring in range(_RINGS) for d in (False, True)]
+    masks = np.array([area.ravel() / area.sum() for area in areas], np.float32).T
+    return np.asarray((images.reshape(*images.shape[:2], -1) @ masks).reshape(len(images), -1))

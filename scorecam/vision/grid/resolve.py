@@ -1,0 +1,151 @@
+"""From a game's observations to its tables.
+
+Each card exists once, lines are mostly legal, and a card stays where it was played, so every
+photo of it is evidence. These may settle a doubtful card, but never overrule a clearly seen one.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import TypeAlias
+
+import numpy as np
+
+from scorecam.games.iota import Iota, legality
+from scorecam.games.iota.alignment import overlaps
+from scorecam.games.iota.cards import DECK, WILD
+from scorecam.games.iota.table import Place, Table
+from scorecam.games.options import Options
+from scorecam.vision.assignment import posteriors
+from scorecam.vision.calibration import shipped
+from scorecam.vision.decisions import decide
+from scorecam.vision.geometry import Floats
+from scorecam.vision.observations import Detection
+from scorecam.vision.probability import log_softmax
+
+PIECES = (*DECK, WILD)
+
+_ILLEGAL = np.log(0.02)
+"""The odds of a card that breaks a line, against one that fits."""
+_MOST_HEARSAY = 9.0
+"""The most, in nats, by which the other photos favour one card over another."""
+_ECHO = 0.6
+"""What another photo's evidence counts for, since it may repeat the same mistake."""
+_VOTES = 2
+"""So many later tables must lack a card before it is taken for a pattern on the cloth."""
+
+_Priors: TypeAlias = Mapping[Place, Floats]
+
+
+def resolve(
+    game: Iota, inputs: Sequence[tuple[str, Detection[Place] | Table]], options: Options
+) -> list[Table]:
+    """A table for each input. Typed ones come back unchanged, but help the others."""
+    shown = [given for _, given in inputs]
+    tables = [given if isinstance(given, Table) else settle(given, {}) for given in shown]
+    if not any(r.doubtful for table in tables for r in table.readings.values()):
+        return tables
+    for number, given in enumerate(shown):
+        if isinstance(given, Detection) and (gone := _phantoms(tables[number:])):
+            kept = tuple(seen for seen in given.observations if seen.cell not in gone)
+            shown[number] = given = replace(given, observations=kept)
+            tables[number] = settle(given, {})
+    priors = _hearsay(shown, tables)
+    return [
+        given if isinstance(given, Table) else settle(given, prior)
+        for given, prior in zip(shown, priors, strict=True)
+    ]
+
+
+def _phantoms(tables: Sequence[Table]) -> set[Place]:
+    """What is unreadable on the first table, where the next ones have no card. None ever leaves."""
+    first, *later = tables
+    unread = {place for place, reading in first.readings.items() if reading.piece is None}
+    votes = [table for table in later if table.readings][:_VOTES]
+    if not unread or not first.cards or len(votes) < _VOTES:
+        return set()
+    ways = [way for table in votes for way in overlaps(first, table)]
+    gone = {at for at in unread if all(way.moved(at) not in way.after.readings for way in ways)}
+    return gone if all(len(way.disturbed) == len(gone) for way in ways) else set()
+
+
+def settle(detection: Detection[Place], priors: _Priors) -> Table:
+    table = _decided(detection, priors)
+    doubtful = [place for place, reading in table.readings.items() if reading.doubtful]
+    fitting = {place: {WILD, *legality.fitting(table, place)} for place in doubtful}
+    if not fitting:
+        return table
+    legal = {
+        at: _ILLEGAL * np.array([c not in fits for c in PIECES]) for at, fits in fitting.items()
+    }
+    return _decided(detection, {**priors, **{at: priors.get(at, 0) + legal[at] for at in legal}})
+
+
+def odds(evidence: Floats) -> Floats:
+    """`(cells, PIECES)` posteriors. The second wild is a piece of its own until the end."""
+    both = np.column_stack([evidence, evidence[:, -1]])
+    both[:, -2:] -= np.log(2)
+    shares = posteriors(both, np.zeros(len(PIECES) + 1))
+    return np.column_stack([shares[:, :-2], shares[:, -2:].sum(1)])
+
+
+def _decided(detection: Detection[Place], priors: _Priors) -> Table:
+    seen = detection.observations
+    shares = odds(np.array([one.evidence + priors.get(one.cell, 0) for one in seen]))
+    calibration = shipped("iota")
+    return Table(
+        {o.cell: decide(o, p, PIECES, calibration) for o, p in zip(seen, shares, strict=True)}
+    )
+
+
+def _evidence(given: Detection[Place] | Table) -> dict[Place, Floats]:
+    if isinstance(given, Detection):
+        return {seen.cell: _ECHO * seen.evidence for seen in given.observations}
+    return {
+        place: -_MOST_HEARSAY * np.array([bool(r.sure) and card != r.sure for card in PIECES])
+        for place, r in given.readings.items()
+    }
+
+
+def _hearsay(shown: Sequence[Detection[Place] | Table], tables: Sequence[Table]) -> list[_Priors]:
+    """For each place of each table, what the other tables say of the same card."""
+    evidence = list(map(_evidence, shown))
+    tracks: list[dict[Place, list[Floats]]] = []
+    latest = None
+    for number, table in enumerate(tables):
+        here: dict[Place, list[Floats]] = {place: [] for place in table.readings}
+        if table.readings and latest is not None:
+            here |= {
+                to: tracks[latest][at] for at, to in _same_cards(tables[latest], table).items()
+            }
+        for place, track in here.items():
+            track.append(evidence[number][place])
+        tracks.append(here)
+        latest = number if table.readings else latest
+    return [
+        {place: _bounded(np.sum(track, axis=0) - own[place]) for place, track in here.items()}
+        for here, own in zip(tracks, evidence, strict=True)
+    ]
+
+
+def _same_cards(before: Table, after: Table) -> dict[Place, Place]:
+    """Where every good way to lay the tables over each other agrees. A wild may have gone."""
+    ways = overlaps(before, after)
+    if len(ways[0].disturbed) > len(before.readings) / 2:
+        return {}
+    same = {}
+    for place, was in before.readings.items():
+        to, *others = {way.moved(place) for way in ways}
+        now = after.readings.get(to)
+        swappable = WILD in was.named and (now is None or now.piece != WILD)
+        if (
+            now
+            and not others
+            and not swappable
+            and not (was.sure and now.sure not in (was.sure, None))
+        ):
+            same[place] = to
+    return same
+
+
+def _bounded(evidence: Floats) -> Floats:
+    return np.asarray(np.maximum(log_softmax(evidence), -_MOST_HEARSAY))

@@ -1,0 +1,50 @@
+"""Runs the shipped ONNX models. This is the only door to ONNX Runtime."""
+
+import threading
+from collections.abc import Sequence
+from importlib import resources
+
+import numpy as np
+import onnxruntime
+
+from scorecam.vision.geometry import Floats
+
+_FATAL_ONLY = 4
+"""A log level. Errors are raised as well, so nothing is lost."""
+
+_sessions: dict[str, onnxruntime.InferenceSession] = {}
+_loading = threading.Lock()
+
+onnxruntime.set_default_logger_severity(_FATAL_ONLY)
+onnxruntime.disable_telemetry_events()
+
+
+def model_file(name: str) -> bytes:
+    return resources.files("scorecam.models").joinpath(name).read_bytes()
+
+
+def run(model: str, images: Floats, outputs: Sequence[str]) -> list[Floats]:
+    """The named outputs for `(n, channels, height, width)` images. Safe in several threads."""
+    session = _session(model)
+    feed = {session.get_inputs()[0].name: np.ascontiguousarray(images, np.float32)}
+    return list(session.run(list(outputs), feed))
+
+
+def _session(model: str) -> onnxruntime.InferenceSession:
+    with _loading:
+        if model not in _sessions:
+            _sessions[model] = onnxruntime.InferenceSession(
+                model_file(model), _options(), providers=["CPUExecutionProvider"]
+            )
+        return _sessions[model]
+
+
+def _options() -> onnxruntime.SessionOptions:
+    options = onnxruntime.SessionOptions()
+    options.log_severity_level = _FATAL_ONLY
+    # Photos are spread over the cores, which gains more than spreading these small nets.
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    # Every photo has other shapes. An arena for each net would keep its largest for good.
+    options.enable_cpu_mem_arena = options.enable_mem_pattern = False
+    return options

@@ -1,0 +1,122 @@
+"""Fits an edition's heads with scikit-learn, and tests them on pieces that they have not seen."""
+
+import warnings
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.linear_model import LogisticRegression
+
+from scorecam.vision.adapter import Features, Head
+from scorecam.vision.geometry import Floats, Pixels
+from scorecam.vision.probability import log_softmax
+from scorecam.vision.teaching import wear
+from scorecam.vision.teaching.subjects import CROP_FRAME, UNLABELLED, Examples, Subject
+
+_VIEWS, _FOILS = 1200, 700
+"""Of all pieces together, so that the time does not grow with their number."""
+_FOLDS = 4
+_BATCH = 50
+_STRENGTH = 0.03
+_BOLDNESS = (0.7, 1.0, 1.3, 1.6, 2.0)
+_CONFUSED = 0.3
+"""The net loses its say on an untaught class to which it gives any taught piece such odds."""
+
+
+class Fit(NamedTuple):
+    """Of `pieces` as they were photographed, how many are read right without and with the heads."""
+
+    heads: list[Head]
+    pieces: int
+    right_before: int
+    right_after: int
+
+
+class _Views(NamedTuple):
+    """`owners` says which example each view shows. The first view of each is the plain one."""
+
+    features: list[Features]
+    labels: Floats
+    owners: Floats
+
+
+def fit(subject: Subject, examples: Examples, asked: Sequence[int]) -> Fit:
+    """`asked` are the questions that identify a piece."""
+    views, count = _views(subject, examples), len(examples.labels)
+    shuffled = np.random.default_rng(0).permutation(examples.pieces.max() + 1)
+    folds = (shuffled[examples.pieces] % _FOLDS)[views.owners]
+    before, after = np.ones((2, count), bool)
+    heads = []
+    for question, (features, labels) in enumerate(zip(views.features, views.labels.T, strict=True)):
+        head = _head(features, labels, labels != UNLABELLED, count)
+        if question in asked:
+            wanted, trial = labels[:count], _held_out(features, labels, folds, count)
+            before &= (features.odds[:count].argmax(1) == wanted) | (wanted == UNLABELLED)
+            after &= (trial.argmax(1) == wanted) | (wanted == UNLABELLED)
+            boldness = _boldness(trial[wanted != UNLABELLED], wanted[wanted != UNLABELLED])
+            head = replace(head, weights=boldness * head.weights, bias=boldness * head.bias)
+        heads.append(head)
+    tested = set(examples.pieces[examples.labels[:, asked[0]] != UNLABELLED].tolist())
+    right = (len(tested - set(examples.pieces[~read].tolist())) for read in (before, after))
+    return Fit(heads, len(tested), *right)
+
+
+def _held_out(features: Features, labels: Floats, folds: Floats, plain: int) -> Floats:
+    """Log odds for the first `plain` views, each by a head that saw no view of its piece."""
+    odds = np.empty(features.odds[:plain].shape)
+    for fold in np.unique(folds):
+        held = np.flatnonzero(folds[:plain] == fold)
+        head = _head(features, labels, (folds != fold) & (labels != UNLABELLED), plain)
+        odds[held] = head.revised(Features(features.vectors[held], features.odds[held]))
+    return odds
+
+
+def _boldness(odds: Floats, wanted: Floats) -> float:
+    """A strongly regularised fit is timid. This is the factor that suits unseen pieces best."""
+    return max(_BOLDNESS, key=lambda f: log_softmax(f * odds)[np.arange(len(odds)), wanted].sum())
+
+
+def _views(subject: Subject, examples: Examples) -> _Views:
+    rng, count = np.random.default_rng(0), len(examples.labels)
+    owners = np.arange(max(_VIEWS, 2 * count) + _FOILS * bool(subject.foil)) % count
+    labels = examples.labels[owners]
+    first_foil = len(owners) - _FOILS * bool(subject.foil)
+
+    def view(number: int) -> tuple[Pixels, Floats]:
+        crop = examples.crops[owners[number]]
+        if number < count:
+            return crop, CROP_FRAME
+        turn = subject.turn(rng)
+        if subject.foil and number >= first_foil:
+            labels[number] = UNLABELLED
+            turn, crop, labels[number, 0] = subject.foil(rng, crop)
+        return wear.relit(rng, crop), CROP_FRAME @ wear.nudge(rng) @ turn
+
+    starts = range(0, len(owners), _BATCH)
+    batches = (list(map(view, range(len(owners))[at : at + _BATCH])) for at in starts)
+    parts = [subject.features([p for p, _ in batch], [f for _, f in batch]) for batch in batches]
+    joined = (
+        map(np.concatenate, zip(*question, strict=True)) for question in zip(*parts, strict=True)
+    )
+    return _Views([Features(*arrays) for arrays in joined], labels, owners)
+
+
+def _head(features: Features, labels: Floats, used: Floats, plain: int) -> Head:
+    """The first `plain` views are the pieces as they were photographed."""
+    vectors, classes = features.vectors[used].astype(np.float32), np.unique(labels[used])
+    suspected = np.exp(features.odds[:plain][used[:plain]]).max(0, initial=0) > _CONFUSED
+    kept = np.setdiff1d(np.flatnonzero(~suspected), classes)
+    if len(classes) < 2:
+        return Head(
+            classes, kept, np.zeros((vectors.shape[1], len(classes))), np.zeros(len(classes))
+        )
+    mean, spread = vectors.mean(0), vectors.std(0) + 0.05
+    model = LogisticRegression(C=_STRENGTH, max_iter=80)
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        model.fit((vectors - mean) / spread, labels[used])
+    weights, bias = model.coef_.T / spread[:, None], model.intercept_
+    if len(classes) == 2:
+        weights, bias = weights * (0, 1), bias * (0, 1)
+    return Head(classes, kept, weights, bias - mean @ weights)

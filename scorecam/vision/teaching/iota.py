@@ -1,0 +1,83 @@
+"""Teaching IOTA's cards."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from scorecam.games.game import Game
+from scorecam.games.iota.cards import ATTRIBUTES, COLOURS, SHAPES, WILD, Card
+from scorecam.games.iota.table import Place, Table, top_left
+from scorecam.vision.adapter import Features
+from scorecam.vision.geometry import Floats, Pixels, pose
+from scorecam.vision.grid import crops, finder, layout, reader
+from scorecam.vision.grid.crops import Content
+from scorecam.vision.photo import Photo
+from scorecam.vision.teaching import subjects, wear
+from scorecam.vision.teaching.subjects import CROP_FRAME, UNLABELLED, Examples, Subject
+
+_CLEAR_PEAK = 0.35
+_MOST_BARE = 16
+
+
+def _labels(card: Card | None) -> list[int]:
+    if card is None or card == WILD:
+        return [Content.WILD if card else UNLABELLED, *[UNLABELLED] * 3]
+    return [Content.CARD, *(values.index(v) for values, v in zip(ATTRIBUTES, card, strict=True))]
+
+
+def _examples(photo: Photo, game: Game[Table], table: Table) -> Examples:
+    """The grid is found without reading it, and some of the table beside it is an example too."""
+    peaks = finder.find_cards(photo, thorough=True)
+    frames = peaks.frames[peaks.strengths > _CLEAR_PEAK]
+    if not len(frames) or not table.readings:
+        raise subjects.not_found("the grid")
+    found = layout.grids(frames)[0]
+    typed = _from_its_corner(list(table.readings))
+    turns = (
+        _from_its_corner([at.turned(quarters) for at in found.frames]) for quarters in range(4)
+    )
+    cards = {at: reading.sure for at, reading in zip(typed, table.readings.values(), strict=True)}
+    options = [
+        np.array([_labels(cards[at]) for at in way]) for way in turns if set(way) == set(typed)
+    ]
+    if not options:
+        raise subjects.not_found("a grid of this shape")
+    pieces = subjects.cut(photo, list(found.frames.values()))
+    seen = _features(list(pieces), [CROP_FRAME] * len(pieces))[1:]
+    labels = options[subjects.clearly_best([subjects.agreement(seen, o[:, 1:]) for o in options])]
+    rim = found.rim()
+    bare = subjects.cut(photo, [found.expected(at) for at in rim[:: len(rim) // _MOST_BARE + 1]])
+    nothing = np.tile([Content.NOTHING, *[UNLABELLED] * 3], (len(bare), 1))
+    labels = np.concatenate([labels, nothing])
+    return Examples(np.concatenate([pieces, bare]), labels, np.arange(len(labels)))
+
+
+def _from_its_corner(places: Sequence[Place]) -> list[Place]:
+    corner = top_left(places)
+    return [place.minus(corner) for place in places]
+
+
+def _features(pixels: Sequence[Pixels], frames: Sequence[Floats]) -> list[Features]:
+    return reader.features_of(
+        np.array([crops.cut(p, f) for p, f in zip(pixels, frames, strict=True)])
+    )
+
+
+def _turn(rng: np.random.Generator) -> Floats:
+    return pose(degrees=90 * int(rng.integers(4)))
+
+
+def _foil(rng: np.random.Generator, crop: Pixels) -> tuple[Floats, Pixels, int]:
+    if rng.random() < 0.5:
+        return _turn(rng), wear.covered(rng, crop), Content.COVERED
+    return _turn(rng), wear.faceless(rng, crop), Content.NOTHING
+
+
+def _values(game: Game[Any], labels: Floats) -> dict[tuple[int, int], str]:
+    words = COLOURS | SHAPES
+    attributes = enumerate(ATTRIBUTES, 1)
+    return {(q, n): words.get(v, v) for q, values in attributes for n, v in enumerate(values)}
+
+
+SUBJECT = Subject(reader.MODEL, _examples, _features, _turn, _foil, _values)

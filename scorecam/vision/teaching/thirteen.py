@@ -1,0 +1,73 @@
+"""Teaching 13's colours. A state gives only counts, so the cards are sorted to match them."""
+
+import itertools
+from typing import Any
+
+import numpy as np
+
+from scorecam.games.game import Game
+from scorecam.games.thirteen.hands import DECKS, Hand
+from scorecam.games.words import counted
+from scorecam.results import RefusalError
+from scorecam.vision.cards import assembly, finder
+from scorecam.vision.cards.features import extract
+from scorecam.vision.cards.finder import Kind
+from scorecam.vision.geometry import Floats, pose
+from scorecam.vision.photo import Photo
+from scorecam.vision.teaching import subjects
+from scorecam.vision.teaching.subjects import CROP_FRAME, Examples, Subject
+
+
+def _examples(photo: Photo, game: Game[Hand], hand: Hand) -> Examples:
+    counts = {Kind[colour.upper()]: n for colour, count in hand.counts.items() if (n := count.sure)}
+    survey = finder.survey(photo, thorough=False)
+    if survey is None or not (found := assembly.assemble(survey.corners)):
+        raise subjects.not_found("the cards")
+    chances = assembly.chances(found, survey.regions)
+    found = [card for card, chance in zip(found, chances, strict=True) if chance > 0.5]
+    if len(found) != sum(counts.values()):
+        numbers = (
+            f"{counted(len(found), 'card')} can be found, but the state has {sum(counts.values())}"
+        )
+        raise RefusalError("no-board", f"{numbers}; lay them apart, and put all others away")
+    owners = np.array([n for n, card in enumerate(found) for _ in card.corners])
+    crops = subjects.cut(photo, [corner for card in found for corner in card.corners])
+    (seen,) = extract(list(crops), [CROP_FRAME] * len(crops))
+    vectors = (seen.vectors - seen.vectors.mean(0)) / (seen.vectors.std(0) + 0.1)
+    appearances, odds = (
+        np.array([part[owners == n].mean(0) for n in range(len(found))])
+        for part in (vectors, np.exp(seen.odds))
+    )
+    return Examples(crops, _sorted(appearances, odds, counts)[owners, None], owners)
+
+
+def _sorted(appearances: Floats, odds: Floats, counts: dict[Kind, int]) -> Floats:
+    """Each card's kind: groups of look-alikes, named by their sizes and else by the net."""
+    from sklearn.cluster import AgglomerativeClustering
+
+    groups = np.zeros(len(appearances), int)
+    if len(counts) > 1:
+        groups = AgglomerativeClustering(len(counts)).fit_predict(appearances)
+    sizes = np.bincount(groups).tolist()
+    namings = [
+        np.array(kinds)[groups]
+        for kinds in itertools.permutations(counts)
+        if [counts[k] for k in kinds] == sizes
+    ]
+    votes = sorted(
+        ((odds[np.arange(len(odds)), n].sum(), at) for at, n in enumerate(namings)), reverse=True
+    )
+    if not votes:
+        raise RefusalError("conflict", "the cards do not sort into groups of the state's sizes")
+    if len(votes) > 1 and votes[0][0] - votes[1][0] < 1:
+        advice = "use a different number of cards of each colour"
+        raise RefusalError("conflict", f"the counts do not tell which colour is which; {advice}")
+    return np.asarray(namings[votes[0][1]])
+
+
+def _values(game: Game[Any], labels: Floats) -> dict[tuple[int, int], str]:
+    deck = DECKS["poison" if Kind.PURPLE in labels else "thirteen"]
+    return {(0, Kind[colour.upper()]): colour for colour in deck.colours}
+
+
+SUBJECT = Subject(finder.MODEL, _examples, extract, lambda _: pose(), None, _values)
