@@ -1,0 +1,87 @@
+"""What the first release stored, or read, still opens whole."""
+
+import csv
+import re
+import shutil
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+from typer.testing import CliRunner
+
+import scorecam
+from scorecam.cli import app
+from scorecam.night.folder import Night
+from scorecam.tournament import roster
+from scorecam.vision.teaching import storage
+
+STORED = Path(__file__).with_name("0.1.0")
+ENCODINGS = [
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-16-be-bom", "utf-32"),
+    *("cp1252", "dos", "mac-roman"),
+]
+
+pytestmark = pytest.mark.filterwarnings("ignore:.*is not Unicode")
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_states_and_rosters_in_every_encoding(encoding):
+    name = "François" if encoding == "mac-roman" else "Jürgen"
+    (entry,) = scorecam.score(STORED / "states" / f"{encoding}.txt").entries
+    assert (entry.name, entry.total, entry.status) == (name, 165, "ok")
+    (row,) = roster.read(STORED / "rosters" / f"{encoding}.csv")
+    assert row[1:] == ("IMG_0412.HEIC", "2", "", name, 181)
+
+
+def test_a_game_night_opens_and_is_undone_to_its_start(tmp_path):
+    night = Night(shutil.copytree(STORED / "night", tmp_path / "night"))
+    assert night.players() == ["Jürgen", "Ben/2"]
+    assert [(r.game, r.settings.symbols) for r in night.rounds()] == [("take-it-easy", "sun: 928")]
+    history = []
+    while step := night.journal.latest():
+        scores = [(s.total, s.claimed) for s in night.tournament().scores if s.files]
+        history.append((step.action, *scores))
+        night.journal.undo(step.number)
+        night.forget()
+    assert history[:3] == [("rule", (150, 165)), ("claim", (165, 165)), ("add-board", (165, None))]
+    assert (len(history), night.players(), night.rounds()) == (7, [], [])
+
+
+def test_a_ledger_still_knows_which_rulings_are_outdated(tmp_path):
+    """It knows a ruling by a hash of its text. Another hash would pass for a confirming edit."""
+    folder = shutil.copytree(STORED / "batch", tmp_path / "batch")
+    arguments = ["batch", str(folder / "in"), "--out", str(folder / "out"), "--jobs", "1"]
+    CliRunner().invoke(app, arguments, catch_exceptions=False)
+    with (folder / "out/results.csv").open(encoding="utf-8-sig") as file:
+        rows = list(csv.DictReader(file))
+    assert len(rows) == 12
+    assert all("the photo has changed" in row["reason"] and not row["total"] for row in rows)
+
+
+@pytest.mark.parametrize(
+    ("name", "photo", "pattern", "true", "taught"),
+    [
+        ("take-it-easy", "take-it-easy", r"(?<= )\d(?=\d\d)", "1 5 9", "5 9 1"),
+        ("iota", "iota/04-ben", r"[RYGB](?=[a-z]\d)", "R Y G B", "Y G B R"),
+        ("thirteen", "thirteen/anna", "blue|green", "blue green", "green blue"),
+    ],
+)
+def test_an_edition_refits_itself_and_reads(samples, name, photo, pattern, true, taught):
+    stored = storage.load(STORED / "editions" / f"{name}.npz")
+    assert (stored.game, bool(stored.heads)) == (name, True)
+    storage.save(replace(stored, fitted_to="the weights of an earlier release"))
+    result = scorecam.read(samples / f"{photo}.jpg", edition=name)
+
+    refitted = storage.load(storage.path(name))
+    assert re.fullmatch("[0-9a-f]{64}", refitted.fitted_to)
+    assert all(map(np.array_equal, refitted.examples, stored.examples))
+    swaps = dict(zip(true.split(), taught.split(), strict=True))
+    truth = re.sub(pattern, lambda m: swaps[m[0]], scorecam.read(samples / f"{photo}.txt").state)
+    wanted, seen = (likeliest(read) for read in (scorecam.read(truth), result))
+    # Untaught, at most half would be right. So few crops promise no more than most.
+    assert len(wanted & seen) > 0.7 * len(wanted)
+
+
+def likeliest(result):
+    return {(piece.cell, re.split("[|?!]", piece.piece)[0]) for piece in result.entries[0].pieces}
