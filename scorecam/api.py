@@ -67,7 +67,7 @@ def score(
     options = Options(
         players=tuple(_texts(players)),
         called="\n".join(_texts(called)),
-        symbols="" if symbols is None else text_file(symbols, "--symbols"),
+        symbols="" if symbols is None else text_file(symbols, "--symbols").string,
         played=" ".join(_texts(played)),
         last=last,
     )

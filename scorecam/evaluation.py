@@ -4,11 +4,11 @@ import re
 import statistics
 import time
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import zip_longest
 from pathlib import Path
 
-from scorecam import api, games
+from scorecam import api, games, text
 from scorecam.formats import PHOTO_SUFFIXES, SIGNATURE_BYTES, photo_format
 from scorecam.games.iota.table import Place, top_left
 from scorecam.results import Entry, Result, ScorecamError, Status, UsageError
@@ -70,6 +70,7 @@ def try_photo(photo: Path, truth_file: Path | None, edition: str | None = None) 
     for entry in truth.entries if truth else ():
         if entry.status is Status.REFUSED:
             raise ScorecamError(f"{truth_file}: {entry.problems[0].message}")
+        text.warn_of_guess(truth_file, entry.notes)
     start = time.perf_counter()
     result = api.read(photo, edition=edition)
     return list(compare(str(photo), result, truth, round(time.perf_counter() - start, 3)))
@@ -79,7 +80,12 @@ def compare(photo: str, result: Result, truth: Result | None, seconds: float) ->
     if truth is None:
         yield from (Outcome(photo, e.status, None, 0, (), 0, seconds) for e in result.entries)
         return
-    for entry, true in zip_longest(result.entries, truth.entries):
+    entries = result.entries
+    blank = [entry for entry in entries if entry.status is Status.REFUSED and any(entry.pages)]
+    if len(entries) - len(blank) == len(truth.entries):  # the true states leave those pages out
+        yield from compare(photo, replace(result, entries=tuple(blank)), None, seconds)
+        entries = tuple(entry for entry in entries if entry not in blank)
+    for entry, true in zip_longest(entries, truth.entries):
         wanted = _cells(true)
         views = _views(entry, result.game) if result.game == truth.game else [{}]
         seen = min(views, key=lambda view: len(_wrong(view, wanted)))

@@ -11,6 +11,7 @@ _SIGNATURES = {
     "TIFF": rb"II[*+]\x00|MM\x00[*+]",
     "GIF": rb"GIF8[79]a",
     "BMP": rb"BM....\x00\x00\x00\x00",
+    "PDF": rb"%PDF-\d",
 }
 FORMATS = tuple(_SIGNATURES)
 SIGNATURE_BYTES = 64

@@ -117,7 +117,10 @@ class Claim:
 
 @dataclass(frozen=True)
 class Entry:
-    """One player's result, or one turn's. `total` is None, never 0, where there is no score."""
+    """One player's result, or one turn's. `total` is None, never 0, where there is no score.
+
+    `pages` has the page of each of `sources`, from 1, or None where the file has only one.
+    """
 
     name: str
     sources: tuple[str, ...]
@@ -136,6 +139,7 @@ class Entry:
     marks: tuple[Mark, ...] = ()
     played: tuple[str, ...] = ()
     claim: Claim | None = None
+    pages: tuple[int | None, ...] = ()
 
 
 @dataclass(frozen=True)

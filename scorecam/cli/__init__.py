@@ -1,19 +1,21 @@
 """The command line. `main` is the one place that turns an error into a message."""
 
 import atexit
+import functools
 import gc
 import io
 import os
 import sys
 import traceback
 import warnings
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from scorecam.cli import batch, editions, evaluate, scoring, serve
 from scorecam.cli.output import complain
 from scorecam.results import ScorecamError
+from scorecam.text import EncodingGuessWarning
 
 _OUR_FAULT = 70
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
@@ -53,11 +55,26 @@ def _scorecam(
     """
 
 
+def _show_guesses_as_messages() -> None:
+    """Each once, however often its file is read."""
+    once, usual = functools.cache(complain), warnings.showwarning
+
+    def show(message: Warning | str, category: type[Warning], *where: Any, **more: Any) -> None:
+        if issubclass(category, EncodingGuessWarning):
+            once(str(message))
+        else:
+            usual(message, category, *where, **more)
+
+    warnings.simplefilter("always", EncodingGuessWarning)
+    warnings.showwarning = show
+
+
 def main() -> None:
     # Searching the imported modules for garbage, again and again and at exit, finds none.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)
     warnings.filterwarnings("ignore", module="PIL")  # a damaged file gets one line, ours
+    _show_guesses_as_messages()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

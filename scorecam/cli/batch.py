@@ -1,12 +1,13 @@
 """`scorecam batch`."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from scorecam.cli import flags, output
+from scorecam.cli import flags, output, targets
 from scorecam.formats import PHOTO_SUFFIXES
 from scorecam.games.words import counted, listed
 from scorecam.report.breakdown import printable
@@ -62,7 +63,7 @@ def batch(
 
 
 def _check_out(out: Path, folder: Path, roster: Path | None) -> None:
-    from scorecam.tournament.folder import RESULTS, STANDINGS, STORE
+    from scorecam.tournament.folder import STORE
 
     if folder.resolve() == out.resolve():
         raise UsageError("--out must be another folder than the photos', which is never changed")
@@ -74,9 +75,20 @@ def _check_out(out: Path, folder: Path, roster: Path | None) -> None:
             raise UsageError(
                 f"--out {out} holds inputs, which would be left out; name a new folder"
             )
-    if roster and out.is_dir():
-        for name in (RESULTS, STANDINGS):
-            output.check_target(out / name, "--out", [roster])
+    if out.is_dir():
+        _check_results(out, roster)
+
+
+def _check_results(out: Path, roster: Path | None) -> None:
+    from scorecam.tournament import folder, outputs
+
+    for name, is_ours in (
+        (folder.RESULTS, partial(targets.has_columns, outputs.RESULT_COLUMNS)),
+        (folder.STANDINGS, partial(targets.has_columns, outputs.STANDING_COLUMNS)),
+        (folder.REPORT, targets.is_report),
+    ):
+        targets.check(out / name, "--out", filter(None, [roster]))
+        targets.check_replaceable(out / name, "--out", is_ours)
 
 
 def _latest(rosters: Sequence[Path]) -> Path | None:

@@ -76,9 +76,21 @@ def export(name: _Name, file: _File) -> None:
     """Copy an edition into a file, to take to another machine."""
     from scorecam.vision.teaching import storage
 
-    if file.exists():
-        raise UsageError(f"{file} exists already; choose another name")
-    files.write(file, storage.existing(name).read_bytes())
+    source = storage.existing(name)
+    if file.exists() and not _is_earlier_copy(file, source):
+        raise UsageError(f"{file} exists, and is no earlier copy of {name}; choose another name")
+    files.write(file, source.read_bytes())
+
+
+def _is_earlier_copy(file: Path, source: Path) -> bool:
+    """Whether the edition in `source` was taught every photo that this one was."""
+    from scorecam.vision.teaching import storage
+
+    taught = set(storage.load(source).photos)
+    try:
+        return set(storage.load(file).photos) <= taught
+    except UsageError:
+        return False
 
 
 @app.command("import")

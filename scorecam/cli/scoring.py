@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
-from scorecam import api, games
-from scorecam.cli import flags, output
+from scorecam import api, games, text
+from scorecam.cli import flags, output, targets
 from scorecam.cli.flags import argument, option
 from scorecam.cli.symbols import SymbolFile
 from scorecam.games.iota.notation import PASS
@@ -60,14 +60,14 @@ def score(
     edition: flags.Edition = None,
 ) -> None:
     """Score one round at one table, and explain every point."""
-    sources = [_named(text) for text in inputs]
+    sources = [_named(given) for given in inputs]
     paths = [*(Path(path) for _, path in sources), Path(called)]
     if overlay:
-        output.check_picture_target(overlay, [*paths, *filter(None, [symbols, save_symbols])])
+        targets.check_picture(overlay, [*paths, *filter(None, [symbols, save_symbols])])
     if report:
-        output.check_page_target(report, [*paths, *filter(None, [symbols, save_symbols, overlay])])
+        targets.check_page(report, [*paths, *filter(None, [symbols, save_symbols, overlay])])
     if save_symbols:
-        output.check_target(save_symbols, "--save-symbols", paths)
+        targets.check(save_symbols, "--save-symbols", paths)
     symbol_file = SymbolFile.open(save_symbols) if save_symbols else None
     result = api.score(
         [(name, path) if name else path for name, path in sources],
@@ -75,7 +75,7 @@ def score(
         rules=rules or (),
         fixes=fixes or (),
         players=split_at_commas(players),
-        called=text_file(called, "--called") if os.path.isfile(called) else called,  # noqa: PTH113
+        called=_calls(called),
         symbols=symbols,
         claimed=parse_claims(claimed or []),
         played=played,
@@ -92,6 +92,10 @@ def score(
     raise typer.Exit(result.status.exit_status)
 
 
+def _calls(given: str) -> str:
+    return text_file(given, "--called").string if os.path.isfile(given) else given  # noqa: PTH113
+
+
 def _print(result: Result, as_json: bool) -> None:
     if as_json:
         print(result.to_json())
@@ -105,11 +109,11 @@ def _print(result: Result, as_json: bool) -> None:
     output.report_refusals(result)
 
 
-def _named(text: str) -> tuple[str | None, Path | str]:
+def _named(given: str) -> tuple[str | None, Path | str]:
     """`anna=photo.jpg`, unless a file is really called so."""
-    name, equals, path = text.partition("=")
-    if not equals or not path or os.path.lexists(text):
-        name, path = "", text
+    name, equals, path = given.partition("=")
+    if not equals or not path or os.path.lexists(given):
+        name, path = "", given
     return name or None, PASS if path.lower() == PASS else Path(os.path.expanduser(path))  # noqa: PTH111
 
 
@@ -125,6 +129,7 @@ def read(
     sys.stdout.flush()
     output.report_refusals(result)
     for entry in result.entries:
+        text.warn_of_guess(source, entry.notes)
         if entry.status is Status.CHECK:
             doubts = [f"{doubt.cell} is in doubt" for doubt in entry.doubts]
             reasons = [*(problem.message for problem in entry.problems), *doubts]

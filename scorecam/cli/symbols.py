@@ -11,6 +11,7 @@ from scorecam.games.take_it_easy.tiles import TILES
 from scorecam.games.words import counted, listed
 from scorecam.pipeline.inputs import text_file
 from scorecam.results import Result, UsageError
+from scorecam.text import Text
 
 OPTION = "--save-symbols"
 
@@ -20,14 +21,14 @@ class SymbolFile:
     """It only ever grows: `text`, which it held before, stays as its owner wrote it."""
 
     path: Path
-    text: str
+    text: Text
 
     @classmethod
     def open(cls, path: Path) -> "SymbolFile":
-        text = text_file(path, OPTION) if path.exists() and path.stat().st_size else ""
-        if text.strip() and not tiles.is_symbol_list(text):
+        text = text_file(path, OPTION) if path.exists() and path.stat().st_size else Text("")
+        if text.string.strip() and not tiles.is_symbol_list(text.string):
             raise UsageError(f"{OPTION} {path} is not a list of symbols; choose another name")
-        tiles.parse_symbols(text)  # a mistake in it is reported before any result is printed
+        tiles.parse_symbols(text.string)  # a mistake is reported before any result is printed
         return cls(path, text)
 
     def add(self, result: Result, typed: Path | None) -> None:
@@ -38,12 +39,14 @@ class SymbolFile:
         states = (block.lines for block in textform.blocks(result.state) if block.lines)
         shown = tiles.symbols_seen(map(TAKE_IT_EASY.parse, states))
         if typed:
-            shown |= tiles.parse_symbols(text_file(typed, "--symbols"))
-        kept = tiles.parse_symbols(self.text)
+            shown |= tiles.parse_symbols(text_file(typed, "--symbols").string)
+        kept = tiles.parse_symbols(self.text.string)
         new = {tile: symbol for tile, symbol in shown.items() if tile not in kept}
         if new:
-            lines = [*self.text.splitlines(), tiles.write_symbols(new)]
-            files.write(self.path, "\n".join(lines).encode())
+            lines = [*self.text.string.splitlines(), tiles.write_symbols(new)]
+            # Saving a wrong guess as UTF-8 would garble its owner's comments for good.
+            encoding = self.text.encoding if self.text.is_guessed else "utf_8"
+            files.write(self.path, "\n".join(lines).encode(encoding))
         known = f"{len(kept) + len(new)} of {len(TILES.all)} are known"
         output.complain(f"{self.path}: {counted(len(new), 'symbol')} added; {known}")
         if disputed := [TILES.spell(t) for t in sorted(kept) if shown.get(t, kept[t]) != kept[t]]:

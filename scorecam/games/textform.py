@@ -1,6 +1,5 @@
-"""What the text form has in common across games: encodings, comments, headers and `---`."""
+"""What the text form has in common across games: comments, headers and `---`."""
 
-import codecs
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -9,13 +8,6 @@ from typing import Literal, NamedTuple
 
 from scorecam.results import RefusalError
 
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u00ad]")
 _DASH = re.compile("[\u2010-\u2015\u2212]")
 _PADDING = ' \t,;"'
@@ -69,22 +61,6 @@ class Block:
         if words not in ("accept", "absent"):
             raise line.mistake(f"a ruling is accept, absent or total 170, not {line.text!r}")
         return Ruling("accept" if words == "accept" else "absent")
-
-
-def decode(data: bytes) -> str | None:
-    """The text in a file however an editor saved it, or None if it is not text."""
-    encodings = [name for bom, name in _BOMS if data.startswith(bom)][:1]
-    if not encodings and 0 in data:
-        encodings = ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
-        if 3 * data.count(0) < len(data):
-            return None
-    for encoding in encodings or ["utf-8", "cp1252", "mac-roman"]:
-        try:
-            text = data.decode(encoding).rstrip("\x1a")
-        except UnicodeDecodeError:
-            continue
-        return None if _CONTROL.search(text) else text
-    return None
 
 
 def plain(text: str) -> str:

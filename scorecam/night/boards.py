@@ -12,16 +12,18 @@ from scorecam.night.errors import ConflictError
 from scorecam.night.folder import Board, Night, Round
 from scorecam.night.steps import Draft
 from scorecam.pipeline.inputs import Input
+from scorecam.pipeline.paging import check_single
+from scorecam.text import Text
 from scorecam.tournament.folder import Submission
-from scorecam.vision.photo import Photo
+from scorecam.vision.photo import PhotoFile
 
 
 def add(night: Night, round_: str, player: str, data: bytes, table: str = "") -> str:
     """`data` is a photo or a typed state. IOTA's starter is nobody's, and takes no player."""
     chosen = night.round(round_)
     content = Input(data, "the upload").content()
-    if isinstance(content, str):
-        read = rulings.checked(content, chosen.game)
+    if isinstance(content, Text):
+        read = rulings.checked(content.string, chosen.game)
         is_turn, suffix = bool(read.pieces or not read.ruling), ".txt"
     else:
         is_turn, suffix = True, _suffix(data)
@@ -41,7 +43,9 @@ def add(night: Night, round_: str, player: str, data: bytes, table: str = "") ->
 
 def _suffix(data: bytes) -> str:
     """Raises `RefusalError` for anything but a whole photo."""
-    Photo(Input(data, "the upload").photo_bytes()).verify()
+    file = PhotoFile(Input(data, "the upload").photo_bytes())
+    for page in file.pages:
+        file.photo(page).verify()
     return "." + (photo_format(data) or "").lower().replace("jpeg", "jpg")
 
 
@@ -87,6 +91,7 @@ def retake(night: Night, board: Board, data: bytes) -> str:
 def add_photo(night: Night, board: Board, data: bytes) -> str:
     """A Scrapyard or a second look. A correction would hide it, so that takes in what it shows."""
     first, suffix, draft = board.members[0].submission, _suffix(data), Draft(night)
+    check_single(PhotoFile(data), "a further photo")
     candidates = (f"{first.stem}.{n}{suffix}" for n in itertools.count(2))
     file = next(name for name in candidates if not (night.folder / name).exists())
     draft.put(replace(first, file=file), data)

@@ -38,7 +38,8 @@ def write(draft: Draft, board: Board, text: str, also: Sequence[bytes] = ()) -> 
     """Puts `text` beside each of the board's photos, and `also` names new ones. "" removes it."""
     if len(board.siblings) > 1:
         own = text if _NAME.search(text) else _named(text, board.entry.name)
-        states = [entry.state or "" for entry in board.siblings]
+        # A page that could not be read keeps its place, under its name alone.
+        states = [entry.state or _named("", entry.name) for entry in board.siblings]
         text = "---\n".join([*states[: board.part], own, *states[board.part + 1 :]])
     fingerprints = [m.record.sha256 for m in board.photos]
     fingerprints += [hashlib.sha256(data).hexdigest() for data in also]

@@ -2,19 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeAlias
 
 from scorecam.games import claims, textform
 from scorecam.games.game import Game, Sheet
 from scorecam.games.textform import Ruling
+from scorecam.pipeline.parsing import ParsedInput
 from scorecam.pipeline.players import Seat
 from scorecam.results import Entry, Item, Mark, Piece, Problem, Status
+
+_Origin: TypeAlias = tuple[str, int | None]
 
 _NOTHING_TO_ACCEPT = Problem("bad-state", "`ruling: accept` needs a board or a photo to accept")
 
 
 def entry(seat: Seat, sheet: Sheet, game: Game[Any] | None) -> Entry:
-    sources = tuple(dict.fromkeys(parsed.input.label for parsed in seat.parsed_inputs))
+    origins = list(dict.fromkeys(map(_origin, seat.parsed_inputs)))
+    remarks = tuple(dict.fromkeys(note for parsed in seat.parsed_inputs for note in parsed.notes))
     detections = [parsed.detection for parsed in seat.evidence if parsed.detection]
     seen = [problem for detection in detections for problem in detection.problems]
     seen += [problem for parsed in seat.parsed_inputs for problem in parsed.problems]
@@ -22,7 +26,8 @@ def entry(seat: Seat, sheet: Sheet, game: Game[Any] | None) -> Entry:
     status = Status.CHECK if problems or sheet.doubts else Status.OK
     result = Entry(
         name=sheet.player or seat.name,
-        sources=sources,
+        sources=tuple(label for label, _ in origins),
+        pages=tuple(page for _, page in origins),
         status=status if seat.state else Status.REFUSED,
         total=sheet.total,
         range=sheet.range,
@@ -32,13 +37,18 @@ def entry(seat: Seat, sheet: Sheet, game: Game[Any] | None) -> Entry:
         problems=problems,
         misses=sheet.misses,
         notes=(*sheet.notes, *(note for seen in detections for note in seen.notes)),
-        pieces=_pieces(seat, game, sources) if game and seat.state else (),
-        marks=_marks(seat, sources),
+        pieces=_pieces(seat, game, origins) if game and seat.state else (),
+        marks=_marks(seat, origins),
         played=sheet.played,
     )
     if seat.ruling:
         result = _ruled(result, seat.ruling, in_turns=bool(game and game.in_turns))
+    result = replace(result, notes=(*result.notes, *remarks))
     return result if seat.claimed is None else _audited(result, seat.claimed, sheet)
+
+
+def _origin(parsed: ParsedInput) -> _Origin:
+    return parsed.input.label, parsed.page
 
 
 def _text_form(seat: Seat, game: Game[Any] | None) -> str | None:
@@ -51,7 +61,7 @@ def _text_form(seat: Seat, game: Game[Any] | None) -> str | None:
     return textform.compose(game.name if game else None, name, body, seat.ruling)
 
 
-def _pieces(seat: Seat, game: Game[Any], sources: Sequence[str]) -> tuple[Piece, ...]:
+def _pieces(seat: Seat, game: Game[Any], origins: Sequence[_Origin]) -> tuple[Piece, ...]:
     pieces = {piece.cell: piece for piece in game.pieces(seat.state)}
     for cell in seat.corrected & pieces.keys():
         pieces[cell] = replace(pieces[cell], corrected=True)
@@ -59,14 +69,14 @@ def _pieces(seat: Seat, game: Game[Any], sources: Sequence[str]) -> tuple[Piece,
         for seen in parsed.detection.observations if parsed.detection else ():
             if seen.name in pieces and len(seen.outline):
                 outline = tuple((x, y) for x, y in seen.outline.round(1).tolist())
-                source = sources.index(parsed.input.label)
+                source = origins.index(_origin(parsed))
                 pieces[seen.name] = replace(pieces[seen.name], source=source, outline=outline)
     return tuple(pieces.values())
 
 
-def _marks(seat: Seat, sources: Sequence[str]) -> tuple[Mark, ...]:
+def _marks(seat: Seat, origins: Sequence[_Origin]) -> tuple[Mark, ...]:
     return tuple(
-        replace(mark, source=sources.index(parsed.input.label))
+        replace(mark, source=origins.index(_origin(parsed)))
         for parsed in seat.parsed_inputs
         if parsed.detection
         for mark in parsed.detection.marks

@@ -8,16 +8,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from scorecam import text
 from scorecam.formats import FORMATS, photo_format
-from scorecam.games import textform
 from scorecam.games.iota.notation import PASS
 from scorecam.games.words import listed
 from scorecam.results import RefusalError, UsageError
+from scorecam.text import Text
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-    from scorecam.vision.photo import Photo
+    from scorecam.vision.photo import PhotoFile
 
 Source: TypeAlias = "str | os.PathLike[str] | bytes | bytearray | memoryview | NDArray[Any]"
 Sources: TypeAlias = "Source | Mapping[str, Source] | Iterable[Source | tuple[str, Source]]"
@@ -34,10 +35,10 @@ class Input:
     label: str
     name: str | None = None
     path: Path | None = None
-    photo: "Photo | None" = None
+    opened: "PhotoFile | None" = None
     """The source, where the caller has opened it already."""
 
-    def content(self) -> "str | bytes | NDArray[Any]":
+    def content(self) -> "Text | bytes | NDArray[Any]":
         """A typed state's text, a photo's bytes, or an array. Raises `RefusalError`."""
         if self.path:
             return _identified(_read(self.path))
@@ -109,25 +110,26 @@ def _check_length(length: int, limit: int, kind: str) -> None:
         raise RefusalError("too-large", message)
 
 
-def _identified(data: bytes) -> str | bytes:
+def _identified(data: bytes) -> Text | bytes:
     if not data:
         raise RefusalError("empty-file", "the file is empty")
     if photo_format(data):
         _check_length(len(data), MOST_PHOTO_BYTES, "a photo")
         return data
-    if (text := textform.decode(data[:MOST_TEXT_BYTES])) is None:
+    if (decoded := text.decode(data[:MOST_TEXT_BYTES])) is None:
         message = f"this is neither a photo ({listed(FORMATS, 'or')}) nor a typed state"
         raise RefusalError("not-a-photo", message)
     _check_length(len(data), MOST_TEXT_BYTES, "text")
-    return text
+    return decoded
 
 
-def text_file(path: str | os.PathLike[str], purpose: str) -> str:
-    """The text of a file that an option names."""
+def text_file(path: str | os.PathLike[str], purpose: str) -> Text:
+    """A file that an option names. Warns if its encoding is a guess."""
     try:
         content = _identified(_read(Path(path)))
     except RefusalError as error:
         raise UsageError(f"{purpose} {os.fspath(path)}: {error}") from None
-    if not isinstance(content, str):
+    if not isinstance(content, Text):
         raise UsageError(f"{purpose} {os.fspath(path)}: this is a photo, not a text file")
+    text.warn_of_guess(os.fspath(path), content.notes)
     return content

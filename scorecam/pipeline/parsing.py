@@ -11,6 +11,7 @@ from scorecam.games.game import Game
 from scorecam.games.textform import Block, Ruling
 from scorecam.pipeline.inputs import Input
 from scorecam.results import Problem, RefusalError, UsageError
+from scorecam.text import Text
 
 if TYPE_CHECKING:
     from scorecam.vision.observations import Detection
@@ -25,6 +26,7 @@ _NOT_A_STATE = (
 class ParsedInput:
     """`number` counts from 1 among several in one input, and is None for an only one.
 
+    So does `page`, among the pages of a file. `notes` are remarks on the file.
     A photo's `state` is None until the round is resolved. So is that of a ruling alone.
     In a tournament's folder, a typed input `corrects` the photos before it. If it has a state,
     they are `superseded`. `problems` are those that only the whole folder shows.
@@ -42,22 +44,27 @@ class ParsedInput:
     superseded: bool = False
     problems: tuple[Problem, ...] = ()
     claimed: int | None = None
+    page: int | None = None
+    notes: tuple[str, ...] = ()
 
 
 def parse_input(
     given: Input, game: Game[Any] | None, edition: str | None = None
 ) -> list[ParsedInput]:
     try:
-        content = given.photo or given.content()
-        if isinstance(content, str):
-            found = [_typed(given, block, game) for block in _states(content)]
+        content = given.opened or given.content()
+        if isinstance(content, Text):
+            typed = (_typed(given, block, game) for block in _states(content.string))
+            found = [replace(parsed, notes=content.notes) for parsed in typed]
         else:
             # OpenCV takes longer to import than a typed state takes to score.
-            from scorecam.pipeline import recognising
+            from scorecam.pipeline import paging
 
             found = [
-                ParsedInput(given, game=s.game, detection=s)
-                for s in recognising.detect(content, game, edition)
+                ParsedInput(given, page=page, refusal=seen)
+                if isinstance(seen, Problem)
+                else ParsedInput(given, page=page, game=seen.game, detection=seen)
+                for page, seen in paging.detect(content, game, edition)
             ]
     except RefusalError as error:
         return [ParsedInput(given, refusal=error.problem)]
@@ -99,6 +106,8 @@ def _typed(given: Input, block: Block, expected: Game[Any] | None) -> ParsedInpu
         parsed = replace(parsed, game=_game_of(block, expected), ruling=block.ruling)
         if parsed.ruling and not _familiar(block):
             return parsed
+        if block.name and not block.lines:
+            raise RefusalError("bad-state", f"no pieces are typed for {block.name}")
         if parsed.game is None:
             raise RefusalError("bad-state", _NOT_A_STATE)
         return replace(parsed, state=parsed.game.parse(block.lines))
@@ -125,6 +134,7 @@ def of_game(parsed: ParsedInput, game: Game[Any]) -> ParsedInput:
     """Refused, if it belongs to another game than the round's."""
     if parsed.game is None or parsed.game is game or parsed.refusal:
         return parsed
-    message = f"this is {parsed.game.name}, but the round is one of {game.name}"
+    this = f"page {parsed.page}" if parsed.page else "this"
+    message = f"{this} is {parsed.game.name}, but the round is one of {game.name}"
     refusal = Problem("other-game", message)
     return replace(parsed, game=None, state=None, detection=None, ruling=None, refusal=refusal)

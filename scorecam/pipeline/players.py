@@ -23,7 +23,8 @@ def names_for(parsed_inputs: Sequence[ParsedInput], players: Sequence[str]) -> l
     """`players` name, in order, the inputs that the caller did not name with `NAME=`."""
     unnamed = [e for e in parsed_inputs if not e.input.name or e.number]
     several = [e for e in unnamed if e.number]
-    takers = several if len(several) == len(players) else unnamed
+    legible = [e for e in unnamed if not (e.page and e.refusal)]  # without a scan's blank pages
+    takers = next((some for some in (several, legible) if len(some) == len(players)), unnamed)
     if players and len(players) != len(takers) and not any(e.refusal for e in parsed_inputs):
         names, boards = counted(len(players), "name"), counted(len(unnamed), "board")
         raise UsageError(f"--players gives {names} for {boards}")

@@ -1,6 +1,6 @@
 """What a photo shows as plain JSON values, so that it need not be read again."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 import numpy as np
@@ -14,15 +14,16 @@ from scorecam.vision.observations import Detection, Observation
 
 
 def dump(parsed: ParsedInput) -> dict[str, Any]:
+    place = {"number": parsed.number, "page": parsed.page}
     if (seen := parsed.detection) is None:
         assert parsed.refusal
-        return {"refusal": asdict(parsed.refusal)}
+        return {**place, "refusal": asdict(parsed.refusal)}
     arrays = (
         {"outline": o.outline.round(1).tolist(), "evidence": o.evidence.round(4).tolist()}
         for o in seen.observations
     )
     return {
-        "number": parsed.number,
+        **place,
         "game": seen.game.name,
         "observations": [
             vars(o) | lists for o, lists in zip(seen.observations, arrays, strict=True)
@@ -34,8 +35,9 @@ def dump(parsed: ParsedInput) -> dict[str, Any]:
 
 
 def load(values: dict[str, Any], given: Input) -> ParsedInput:
+    placed = ParsedInput(given, values["number"], page=values["page"])
     if "refusal" in values:
-        return ParsedInput(given, refusal=_problem(values["refusal"]))
+        return replace(placed, refusal=_problem(values["refusal"]))
     game = games.named(values["game"])
     observations = (
         o
@@ -53,7 +55,7 @@ def load(values: dict[str, Any], given: Input) -> ParsedInput:
         tuple(Mark(**m | {"outline": tuple(map(tuple, m["outline"]))}) for m in values["marks"]),
         tuple(values["notes"]),
     )
-    return ParsedInput(given, values["number"], game=game, detection=detection)
+    return replace(placed, game=game, detection=detection)
 
 
 def _problem(values: dict[str, Any]) -> Problem:

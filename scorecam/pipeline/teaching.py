@@ -2,18 +2,21 @@
 
 from pathlib import Path
 
+from scorecam import text
 from scorecam.pipeline.editions import Confirmed
 from scorecam.pipeline.inputs import Input
+from scorecam.pipeline.paging import check_single
 from scorecam.pipeline.parsing import parse_input
 from scorecam.results import RefusalError
+from scorecam.vision.photo import PhotoFile
 
 
 def with_state_beside(photo: Path) -> Confirmed:
     """Raises `RefusalError`."""
-    text = photo.parent / f"{photo.stem}.txt"
-    beside = text if text.exists() else text.with_suffix(".TXT")
+    typed = photo.parent / f"{photo.stem}.txt"
+    beside = typed if typed.exists() else typed.with_suffix(".TXT")
     if photo.is_file() and not beside.exists():
-        advice = f"`scorecam read` prints what it sees; correct that, and save it as {text.name}"
+        advice = f"`scorecam read` prints what it sees; correct that, and save it as {typed.name}"
         raise RefusalError("unreadable-file", f"{photo} has no state beside it: {advice}")
     return confirmed(Input(photo, str(photo), path=photo), Input(beside, str(beside), path=beside))
 
@@ -22,11 +25,14 @@ def confirmed(photo: Input, state: Input) -> Confirmed:
     """Raises `RefusalError`."""
     try:
         data = photo.content()
+        if isinstance(data, bytes):
+            check_single(PhotoFile(data), "teaching")
     except RefusalError as error:
         raise RefusalError(error.problem.code, f"{photo.label}: {error}") from None
     if not isinstance(data, bytes):
         raise RefusalError("not-a-photo", f"{photo.label}: this is text; name the photo beside it")
     parsed, *others = parse_input(state, None)
+    text.warn_of_guess(state.label, parsed.notes)
     if parsed.refusal:
         raise RefusalError(parsed.refusal.code, f"{state.label}: {parsed.refusal.message}")
     if others or parsed.game is None or parsed.state is None:

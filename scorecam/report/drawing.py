@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from scorecam.report.breakdown import COLOURS, NUMBER_COLOURS, flagged, printable
+from scorecam.report.origins import Origin, origins
 from scorecam.results import Entry, Item, Mark
 from scorecam.vision import imaging
 from scorecam.vision.geometry import Floats, as_outline, project
@@ -59,9 +60,9 @@ class Sketch:
         return Sketch(self.entry, outlines, tuple(marks))
 
 
-def outlines_in(entries: Iterable[Entry], source: str) -> list[Floats]:
-    """Those of all the pieces and cards that one source shows."""
-    sketches = (Sketch.of(e, e.sources.index(source)) for e in entries if source in e.sources)
+def outlines_in(entries: Iterable[Entry], origin: Origin) -> list[Floats]:
+    """Those of all the pieces and cards that one photo or page shows."""
+    sketches = (Sketch.of(e, origins(e).index(origin)) for e in entries if origin in origins(e))
     return [shape for sketch in sketches if sketch for shape in sketch.shapes]
 
 

@@ -1,16 +1,19 @@
 """The result drawn on the photo, with the breakdown beside it."""
 
+import io
 import textwrap
 from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageColor, PngImagePlugin
 
 from scorecam.report import breakdown, drawing, pictures
 from scorecam.report.breakdown import printable
 from scorecam.report.canvas import Canvas
 from scorecam.report.drawing import INK, PAPER, Sketch, Tag
+from scorecam.report.origins import Origin, origins
 from scorecam.results import Entry, Result, Status
 from scorecam.vision import imaging
 from scorecam.vision.geometry import Pixels, pose
@@ -19,12 +22,17 @@ from scorecam.vision.photo import Photo
 _PICTURE_WIDTH, _TALLEST_PICTURE, _PANEL_WIDTH, _PANEL_MARGIN = 1200, 1500, 480, 24
 _TALLEST_FILE = 16_000
 """WebP holds no more, and JPEG not much. A longer round is shrunk."""
+_QUALITY = 88
+_SIGNATURE = "Drawn by scorecam. A later overlay may replace it."
+_XMP = f'<x:xmpmeta xmlns:x="adobe:ns:meta/" x:xmptk="{_SIGNATURE}"/>'.encode()
+_PAPER_TOLERANCE = 4
+"""How far compression takes a plain colour from itself, out of 255."""
 _FADED, _TO_CHECK = "#70747c", "#a85400"
 _ROW_COLOURS = {"miss": _FADED, "note": _FADED, "warning": _TO_CHECK}
 _STATUS_COLOURS = {Status.OK: "#137a3a", Status.CHECK: _TO_CHECK, Status.REFUSED: "#b3261e"}
 
 
-def draw(result: Result, open_photo: Callable[[str], Photo]) -> Image.Image | None:
+def draw(result: Result, open_photo: Callable[[Origin], Photo]) -> Image.Image | None:
     """A strip for each photo or typed state, or None if there is no board.
 
     The picture is made from pixels alone, so it carries none of a photo's metadata.
@@ -37,12 +45,40 @@ def draw(result: Result, open_photo: Callable[[str], Photo]) -> Image.Image | No
     return image
 
 
-def _by_source(result: Result) -> Iterator[tuple[str | None, list[Sketch]]]:
-    photos: dict[str, list[Sketch]] = {}
+def encoded(image: Image.Image, kind: str) -> bytes:
+    """As JPEG, PNG or WEBP, with a signature that tells it from a photo."""
+    signed, file = PngImagePlugin.PngInfo(), io.BytesIO()
+    signed.add_text("Comment", _SIGNATURE)
+    image.save(file, kind, quality=_QUALITY, xmp=_XMP, pnginfo=signed)
+    return file.getvalue()
+
+
+def is_overlay(file: Path) -> bool:
+    """By its signature, or by its panel, since the first release signed nothing."""
+    try:
+        with Image.open(file, formats=("JPEG", "PNG", "WEBP")) as image:
+            signed = image.info.get("xmp") == _XMP or image.info.get("Comment") == _SIGNATURE
+            return signed or _has_panel(image)
+    except Exception:  # whatever cannot be decoded is not ours
+        return False
+
+
+def _has_panel(image: Image.Image) -> bool:
+    """Whether it has an overlay's exact width, with a blank margin above and beside the text."""
+    if image.width != _PICTURE_WIDTH + _PANEL_WIDTH or image.getexif():
+        return False
+    pixels, margin = np.asarray(image.convert("RGB")), _PANEL_MARGIN // 3
+    edges = (pixels[:margin, _PICTURE_WIDTH + _PANEL_MARGIN :], pixels[:, -margin:])
+    paper = np.array(ImageColor.getrgb(PAPER))
+    return all(np.abs(edge - paper).max() <= _PAPER_TOLERANCE for edge in edges)
+
+
+def _by_source(result: Result) -> Iterator[tuple[Origin | None, list[Sketch]]]:
+    photos: dict[Origin, list[Sketch]] = {}
     for entry in result.entries:
-        for number, source in enumerate(entry.sources):
+        for number, origin in enumerate(origins(entry)):
             if sketch := Sketch.of(entry, number):
-                photos.setdefault(source, []).append(sketch)
+                photos.setdefault(origin, []).append(sketch)
     yield from photos.items()
     for entry in result.entries:
         if sketch := pictures.diagram(entry, result.game):

@@ -8,6 +8,7 @@ import numpy as np
 
 from scorecam.report import breakdown, drawing, pictures
 from scorecam.report.drawing import Sketch, Stroke, Tag
+from scorecam.report.origins import Origin, origins
 from scorecam.report.pictures import Picture
 from scorecam.report.templates import render
 from scorecam.results import Entry, Result
@@ -37,8 +38,8 @@ class _Figure(NamedTuple):
     caption: str
 
 
-def dispute(result: Result, photos: Mapping[str, Evidence], game: str | None = None) -> str:
-    """One page to show the table. `photos` are by their `Entry.sources`; `game` is a title."""
+def dispute(result: Result, photos: Mapping[Origin, Evidence], game: str | None = None) -> str:
+    """One page to show the table. `game` is a title."""
     entries = enumerate(result.entries)
     boards = [board(entry, result.game, photos, f"b{n}", entry.name) for n, entry in entries]
     return "".join(render("dispute.html", result=result, game=game, boards=boards))
@@ -47,7 +48,7 @@ def dispute(result: Result, photos: Mapping[str, Evidence], game: str | None = N
 def board(
     entry: Entry,
     game: str | None,
-    photos: Mapping[str, Evidence],
+    photos: Mapping[Origin, Evidence],
     anchor: str,
     title: str,
     *,
@@ -57,8 +58,8 @@ def board(
 
     `corrected` marks the whole entry, for a correction that shows in none of its pieces.
     """
-    seen = [(n, source) for n, source in enumerate(entry.sources) if source in photos]
-    figures = [_photo(Sketch.of(entry, n), source, photos[source]) for n, source in seen]
+    seen = [(n, origin) for n, origin in enumerate(origins(entry)) if origin in photos]
+    figures = [_photo(Sketch.of(entry, n), origin, photos[origin]) for n, origin in seen]
     if sketch := pictures.diagram(entry, game):
         figures.append(_diagram(sketch))
     parts = render(
@@ -81,10 +82,10 @@ def _diagram(sketch: Sketch) -> _Figure:
     return _Figure(width, height, None, list(drawing.draw(sketch)), (), "as typed")
 
 
-def _photo(sketch: Sketch | None, source: str, evidence: Evidence) -> _Figure:
+def _photo(sketch: Sketch | None, origin: Origin, evidence: Evidence) -> _Figure:
     x, y, width, height = evidence.picture.box
     jpeg = base64.b64encode(evidence.picture.jpeg).decode()
-    caption = f"{source}, SHA-256 {evidence.sha256}"
+    caption = f"{origin}, SHA-256 {evidence.sha256}"
     if sketch is None:
         return _Figure(round(width), round(height), jpeg, (), (), caption)
     scale = _PIECE / drawing.piece_size(sketch.shapes)

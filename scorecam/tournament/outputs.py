@@ -9,11 +9,11 @@ from scorecam.report.spreadsheets import as_csv
 from scorecam.tournament.folder import REPORT, RESULTS, STANDINGS
 from scorecam.tournament.run import Plan, Tournament
 
-_RESULT_COLUMNS = (
+RESULT_COLUMNS = (
     *("round", "table", "player", "file", "game", "status", "total"),
     *("lowest", "highest", "counted", "claimed", "corrected", "ruling", "reason"),
 )
-_STANDING_COLUMNS = (
+STANDING_COLUMNS = (
     *("game", "rank", "player", "total", "status"),
     *("rounds", "best_round", "best_total", "open", "could_change_rank"),
 )
@@ -30,8 +30,8 @@ def write(tournament: Tournament, plan: Plan) -> None:
     page = templates.render("tournament.html", tournament=tournament, name=name, boards=boards)
     files.write_together(
         {
-            plan.out / RESULTS: as_csv(_RESULT_COLUMNS, _results(tournament)),
-            plan.out / STANDINGS: as_csv(_STANDING_COLUMNS, _standings(tournament)),
+            plan.out / RESULTS: as_csv(RESULT_COLUMNS, _results(tournament)),
+            plan.out / STANDINGS: as_csv(STANDING_COLUMNS, _standings(tournament)),
             plan.out / REPORT: (part.encode(errors="replace") for part in page),
         }
     )

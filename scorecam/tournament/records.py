@@ -15,12 +15,15 @@ from scorecam.games.options import Options
 from scorecam.pipeline.inputs import Input
 from scorecam.pipeline.parsing import ParsedInput, parse_input
 from scorecam.pipeline.rounds import Request, score_round
+from scorecam.report.origins import Origin
 from scorecam.results import Problem, RefusalError, Result, Status
+from scorecam.text import Text
 from scorecam.tournament.settings import Settings
 from scorecam.tournament.store import Store, checksum, digest, engine
 
 if TYPE_CHECKING:
     from scorecam.report.pages import Evidence
+    from scorecam.vision.photo import PhotoFile
 
 KIND = "files"
 _PIECE_PIXELS, _DOUBTFUL_PIECE_PIXELS = 90, 170
@@ -35,6 +38,7 @@ class Record:
     `board` lists the pieces, with None where one is not sure. `about` is the SHA-256 of the
     photos that a correction says it was made for. `calls` is how many tiles a round on this hex
     board has. `replaced` says that an earlier run saw other contents under this name.
+    `notes` are remarks on a typed file.
     """
 
     stamp: str
@@ -48,6 +52,7 @@ class Record:
     calls: int = 0
     ruling: str | None = None
     replaced: bool = False
+    notes: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -94,25 +99,30 @@ class Source:
 
         return [stored.load(values, self.input) for values in seen["parsed_inputs"]]
 
-    def evidence(self, record: Record) -> "Evidence | None":
+    def evidence(self, record: Record) -> "dict[Origin, Evidence]":
+        """For each page that could be decoded."""
         from scorecam.report.pages import Evidence
         from scorecam.report.pictures import Picture
 
-        if not (record.is_photo and (seen := self._seen()) and seen["box"]):
-            return None
-        return Evidence(Picture(self.picture.read_bytes(), tuple(seen["box"])), record.sha256)
+        seen = self._seen() if record.is_photo else None
+        return {
+            Origin(self.file, shown["page"]): Evidence(
+                Picture(self.picture(shown["page"]).read_bytes(), tuple(shown["box"])),
+                record.sha256,
+            )
+            for shown in (seen["pictures"] if seen else ())
+        }
 
     def _seen(self) -> dict[str, Any] | None:
-        """What the photo shows. If that or its picture is damaged, the photo is read again."""
+        """What the photo shows. If that or a picture is damaged, the photo is read again."""
         seen = self.store.load(KIND, f"{self.key}.seen")
-        if seen and (not seen["box"] or seen["picture"] == checksum(self.picture)):
+        if seen and all(p["sha256"] == checksum(self.picture(p["page"])) for p in seen["pictures"]):
             return seen
         self.store.path(KIND, self.key).unlink(missing_ok=True)
         return self.store.load(KIND, f"{self.key}.seen") if self.read().is_photo else None
 
-    @property
-    def picture(self) -> Path:
-        return self.store.path(KIND, self.key, ".jpg")
+    def picture(self, page: int | None) -> Path:
+        return self.store.path(KIND, self.key, f".{page}.jpg" if page else ".jpg")
 
     def _parsed(self, given: Input) -> list[ParsedInput]:
         game = games.named(self.settings.game) if self.settings.game else None
@@ -125,18 +135,19 @@ class Source:
             content = self.input.content()
         except RefusalError as error:  # read again next time, since that costs nothing
             return Record("", self.reader(), digest(self.file, stamp, str(error)), modified)
-        assert isinstance(content, str | bytes)
-        data = content.encode(errors="replace") if isinstance(content, str) else content
+        assert isinstance(content, Text | bytes)
+        data = _as_hashed(content) if isinstance(content, Text) else content
         sha256, kept = hashlib.sha256(data).hexdigest(), self.kept()
         record = Record(stamp, self.reader(), sha256, modified, replaced=kept is not None)
         if kept and kept.sha256 == sha256:
             record = replace(kept, stamp=stamp, modified=modified)
-        elif isinstance(content, str):
-            record = self._read_text(content, record)
+        elif isinstance(content, Text):
+            record = self._read_text(content.string, record)
         else:
             self.store.path(KIND, self.key).unlink(missing_ok=True)
             record = self._read_photo(content, replace(record, is_photo=True))
-        record = replace(record, game=self.settings.game or record.game)
+        notes = content.notes if isinstance(content, Text) else ()
+        record = replace(record, game=self.settings.game or record.game, notes=notes)
         self.store.save(KIND, self.key, asdict(record))
         return record
 
@@ -148,32 +159,49 @@ class Source:
 
     def _read_photo(self, data: bytes, record: Record) -> Record:
         from scorecam.pipeline import stored
-        from scorecam.report import pictures
-        from scorecam.report.drawing import outlines_in
-        from scorecam.vision.photo import Photo
+        from scorecam.vision.photo import PhotoFile
 
         try:
-            photo = Photo(data)
-            found = self._parsed(replace(self.input, photo=photo))
-            result = _alone(found)
-            outlines = outlines_in(result.entries, self.file)
-            size = _PIECE_PIXELS if result.status is Status.OK else _DOUBTFUL_PIECE_PIXELS
-            picture = pictures.cropped(photo, outlines, size)
+            opened = PhotoFile(data)
         except RefusalError as error:
             self.refuse(error.problem)
             return record
-        files.write(self.picture, picture.jpeg)
+        found = self._parsed(replace(self.input, opened=opened))
+        result = _alone(found)
+        pages = dict.fromkeys(parsed.page for parsed in found)
         seen = {
             "parsed_inputs": list(map(stored.dump, found)),
-            "box": picture.box,
-            "picture": hashlib.sha256(picture.jpeg).hexdigest(),
+            "pictures": [kept for page in pages if (kept := self._keep(opened, page, result))],
         }
         self.store.save(KIND, f"{self.key}.seen", seen)
         return _with_board(record, result)
 
+    def _keep(self, opened: "PhotoFile", page: int | None, result: Result) -> dict[str, Any] | None:
+        """Stores a page's picture for the report, unless it cannot be decoded."""
+        from scorecam.report import pictures
+        from scorecam.report.drawing import outlines_in
+
+        outlines = outlines_in(result.entries, Origin(self.file, page))
+        size = _PIECE_PIXELS if result.status is Status.OK else _DOUBTFUL_PIECE_PIXELS
+        try:
+            picture = pictures.cropped(opened.photo(page), outlines, size)
+        except RefusalError:  # which its entry reports
+            return None
+        files.write(self.picture(page), picture.jpeg)
+        sha256 = hashlib.sha256(picture.jpeg).hexdigest()
+        return {"page": page, "box": picture.box, "sha256": sha256}
+
     def refuse(self, problem: Problem) -> None:
-        seen = {"parsed_inputs": [{"refusal": asdict(problem)}], "box": None}
-        self.store.save(KIND, f"{self.key}.seen", seen)
+        from scorecam.pipeline import stored
+
+        refused = stored.dump(ParsedInput(self.input, refusal=problem))
+        self.store.save(KIND, f"{self.key}.seen", {"parsed_inputs": [refused], "pictures": []})
+
+
+def _as_hashed(text: Text) -> bytes:
+    """As ledgers have always noted it: in UTF-8, with the mark only if the file was that too."""
+    marked = text.marked and text.encoding == "utf_8"
+    return text.string.encode("utf-8-sig" if marked else "utf-8", errors="replace")
 
 
 def _taught(edition: str) -> str:
@@ -187,7 +215,7 @@ def _alone(found: Sequence[ParsedInput]) -> Result:
 
 
 def _with_board(record: Record, result: Result) -> Record:
-    first, calls = result.entries[0], 0
+    first, calls = next((e for e in result.entries if e.pieces), result.entries[0]), 0
     board = [sure[1] if (sure := _SURE_TILE.fullmatch(p.piece)) else None for p in first.pieces]
     if board and isinstance(game := games.named(result.game or ""), HexGame):
         with contextlib.suppress(RefusalError):

@@ -41,7 +41,7 @@ class Row(NamedTuple):
 
 def read(path: Path) -> list[Row]:
     """As Excel or a person saves it. Raises `UsageError`, naming the line of a mistake."""
-    text = text_file(path, "the roster").lstrip("\ufeff")
+    text = text_file(path, "the roster").string
     for delimiter in ",;\t":
         lines = csv.reader(
             io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True

@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from scorecam import text
 from scorecam.results import Problem, Status
 from scorecam.tournament import (
     absences,
@@ -79,6 +80,8 @@ def run(plan: Plan) -> Tournament:
         for s in listed
     }
     known, newly_read = _records(plan, sources)
+    for file, record in known.items():
+        text.warn_of_guess(file, record.notes)
 
     submissions = rounds.with_rounds(listed, known)
     strays = seating.strays(submissions, known)

@@ -163,8 +163,8 @@ class Job:
     def _html(self, entry: Entry, score: Score) -> bytes:
         from scorecam.report import pages
 
-        shown = (self._by_file[file] for file in entry.sources)
-        photos = {m.source.file: seen for m in shown if (seen := m.source.evidence(m.record))}
+        shown = (self._by_file[file] for file in dict.fromkeys(entry.sources))
+        photos = {at: seen for m in shown for at, seen in m.source.evidence(m.record).items()}
         html = pages.board(
             entry, score.game, photos, score.anchor, score.title, corrected=score.corrected
         )
@@ -183,7 +183,7 @@ class Job:
             game=result.game,
             name=entry.name,
             player=None if unnamed or starter else entry.name,
-            files=list(entry.sources),
+            files=list(dict.fromkeys(entry.sources)),
             status=entry.status,
             total=entry.total,
             bounds=_bounds(entry),

@@ -48,7 +48,8 @@ def strays(submissions: Sequence[Submission], records: Mapping[str, Record]) -> 
     def is_meant(s: Submission) -> bool:
         record, path = records[s.file], PurePosixPath(s.file)
         typed = s.is_text and not _NOTES.fullmatch(path.stem)
-        photo = record.is_photo or path.suffix.lower() in PHOTO_SUFFIXES
+        suffix = path.suffix.lower()
+        photo = (record.is_photo and suffix != ".pdf") or suffix in PHOTO_SUFFIXES
         return typed or photo or bool(record.board or record.ruling) or s.turn is not None
 
     players = {name_key(s.player or s.stem) for s in submissions if is_meant(s)}

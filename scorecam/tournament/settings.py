@@ -59,7 +59,7 @@ def load(folder: Path, inherited: Settings) -> Settings:
     if path is None or not path.stat().st_size:
         return inherited
     try:
-        values = _values(tomllib.loads(text_file(path, "settings").lstrip("\ufeff")))
+        values = _values(tomllib.loads(text_file(path, "settings").string))
         if "game" in values:  # another game's rules are not inherited
             inherited = replace(inherited, rules=tuple(inherited.rules_of(values["game"])))
         return replace(inherited, **values).checked()

@@ -8,6 +8,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Annotated, Any, Generic, TypeVar
 
 from fastapi import Depends, Request
@@ -21,10 +22,12 @@ from scorecam.pipeline.inputs import Input
 from scorecam.pipeline.parsing import ParsedInput, parse_input
 from scorecam.report import pictures
 from scorecam.report.drawing import outlines_in
+from scorecam.report.origins import Origin
 from scorecam.report.pictures import Picture
+from scorecam.results import RefusalError
 from scorecam.tournament.store import digest
 from scorecam.vision.geometry import Floats
-from scorecam.vision.photo import Photo
+from scorecam.vision.photo import Photo, PhotoFile
 
 T = TypeVar("T")
 
@@ -93,16 +96,29 @@ class Desk:
         edition = self.night.edition if edition is None else edition
         return parse_input(given, game, edition or None)
 
-    def hold(self, data: bytes, game: str | None, edition: str | None) -> tuple[str, Shown]:
-        """Reads a photo, and gives the key under which it can be scored without another upload."""
+    def hold(
+        self, data: bytes, game: str | None, edition: str | None
+    ) -> tuple[str, list[Shown | None]]:
+        """Reads a photo, and gives the key under which it can be scored without another upload.
+
+        With it come the pictures of its pages. One among several that cannot be decoded has none.
+        """
         given = Input(data, "photo")
-        photo = Photo(given.photo_bytes())
+        file = PhotoFile(given.photo_bytes())
         found = self.parse_input(
-            replace(given, photo=photo), games.named(game) if game else None, edition
+            replace(given, opened=file), games.named(game) if game else None, edition
         )
         seen = rounds.score_round(found, rounds.Request(scoring=False)).entries
         key = digest(hashlib.sha256(data).digest(), game, edition, [e.state for e in seen])
-        shown = self.show(key, lambda: photo, outlines_in(seen, given.label))
+        shown: list[Shown | None] = []
+        for page in dict.fromkeys(parsed.page for parsed in found):
+            shapes = outlines_in(seen, Origin(given.label, page))
+            try:
+                shown.append(self.show(digest(key, page), partial(file.photo, page), shapes))
+            except RefusalError:
+                if page is None:
+                    raise
+                shown.append(None)
         self.parsed_inputs[key] = [replace(e, input=Input(b"", given.label)) for e in found]
         return key, shown
 

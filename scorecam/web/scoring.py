@@ -64,7 +64,7 @@ async def hold(
     edition: Annotated[str | None, Form()] = None,
 ) -> dict[str, Any]:
     key, shown = await desk.reading(lambda: desk.hold(photo.file.read(), game, edition))
-    return {"input": HELD + key, "picture": shown}
+    return {"input": HELD + key, "picture": next(filter(None, shown), None), "pictures": shown}
 
 
 @router.get("/pictures/{key}")

@@ -7,10 +7,12 @@ from typing import Any
 
 from scorecam.night.folder import Board, Night, Round
 from scorecam.report.drawing import outlines_in
+from scorecam.report.origins import Origin, origins
 from scorecam.results import RefusalError
 from scorecam.tournament.run import Tournament
 from scorecam.tournament.scoring import Member
 from scorecam.tournament.standings import Standings
+from scorecam.tournament.store import digest
 from scorecam.vision.photo import Photo
 from scorecam.web.desk import Desk, Shown
 
@@ -65,21 +67,24 @@ def _standings(table: Standings) -> Values:
 def board(desk: Desk, board: Board) -> Values:
     """`pictures` has one for each of the entry's sources, or None."""
     photos = {member.source.file: member for member in board.photos if member.record.is_photo}
-    sources = board.entry.sources
+    shown = [_shown(desk, board, at, photos.get(at.source)) for at in origins(board.entry)]
     return {
-        "file": sources[0],
+        "file": board.entry.sources[0],
         "part": board.part,
         **{key: getattr(board.score, key) for key in ("round", "table", "game", "unnamed")},
         "rules": board.result.rules,
         "entry": asdict(board.entry),
-        "pictures": [_shown(desk, board, photos[s]) if s in photos else None for s in sources],
+        "pictures": shown,
     }
 
 
-def _shown(desk: Desk, board: Board, member: Member) -> Shown | None:
+def _shown(desk: Desk, board: Board, origin: Origin, member: Member | None) -> Shown | None:
+    if member is None:
+        return None
     path = desk.night.folder / member.source.file
-    shapes = outlines_in([board.entry], member.source.file)
+    shapes = outlines_in([board.entry], origin)
+    key = digest(member.record.sha256, origin.page)
     try:
-        return desk.show(member.record.sha256, lambda: Photo(path.read_bytes()), shapes)
+        return desk.show(key, lambda: Photo(path.read_bytes(), origin.page), shapes)
     except (OSError, RefusalError):  # which the entry reports
         return None

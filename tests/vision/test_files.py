@@ -14,6 +14,7 @@ from PIL import ExifTags, Image, ImageOps
 
 import scorecam
 from scorecam import cli
+from scorecam.vision.decoding.jpeg import Jpeg
 from scorecam.vision.photo import Photo
 from tests.vision.scenes import problems_of, sample, scored, tiles_of
 
@@ -144,6 +145,39 @@ def test_a_truncated_file_is_refused(run, stamp, kind, share):
 def test_a_truncated_file_is_refused_whatever_it_still_holds(run, image, form):
     data = FORMS[form](image)
     assert_refused(run(data[: len(data) // 2]), "truncated or damaged")
+
+
+JPEGS = {
+    "plain": {},
+    "progressive": {"progressive": True},
+    "with restart markers": {"restart_marker_blocks": 2},
+    "with a thumbnail": {"exif": exif(1) + saved(Image.new("RGB", (8, 8)), "JPEG")},
+}
+
+
+@pytest.mark.parametrize("rest", [b"", b"\xff", bytes(500)])
+@pytest.mark.parametrize("form", JPEGS)
+def test_a_whole_jpeg_needs_no_end_marker(stamp, form, rest):
+    data = saved(stamp, "JPEG", **JPEGS[form])
+    assert np.array_equal(Photo(data[:-2] + rest).view(1).pixels, Photo(data).view(1).pixels)
+
+
+@pytest.mark.parametrize("form", JPEGS)
+def test_a_jpeg_that_lacks_more_than_its_end_marker_is_refused(stamp, form):
+    data = saved(stamp, "JPEG", **JPEGS[form])
+    between_scans = [at for at in range(len(data)) if data[at : at + 2] == b"\xff\xda"]
+    for length in (*range(20, len(data) - 40, 37), *between_scans):
+        for padding in (0, len(data) - length):
+            with pytest.raises(scorecam.ScorecamError, match="truncated or damaged"):
+                Photo(data[:length] + bytes(padding)).verify()
+
+
+def test_a_jpeg_is_decoded_once_unless_a_finer_view_is_needed(monkeypatch):
+    factors, decode = [], Jpeg.decode
+    monkeypatch.setattr(Jpeg, "decode", lambda jpeg, n: factors.append(n) or decode(jpeg, n))
+    photo = Photo(saved(Image.new("L", (4000, 3000)), "JPEG"))
+    widths = [photo.view(scale).pixels.shape[1] for scale in (0.05, 0.25, 0.1, 0.5, 0.3)]
+    assert (widths, factors) == ([250, 1000, 500, 2000, 2000], [4, 2])
 
 
 def test_a_truncated_tiff_that_starts_with_its_tags_is_refused(run, stamp):

@@ -42,7 +42,7 @@ export const isAskingForPhoto = () => Boolean(asking?.isConnected);
 
 /** A button that asks for a photo, straight from the camera if `capture`. */
 export function photoButton(label, onphoto, { capture = false, ...attributes } = {}) {
-  const input = h("input", { type: "file", accept: "image/*,.heic", capture: capture && "environment", hidden: true });
+  const input = h("input", { type: "file", accept: capture ? "image/*" : "image/*,.heic,.pdf", capture: capture && "environment", hidden: true });
   input.addEventListener("click", () => (asking = input));
   input.addEventListener("cancel", () => (asking = null));
   input.addEventListener("change", () => {

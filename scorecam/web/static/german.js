@@ -154,6 +154,7 @@ export const TEXTS = {
 
 /** {cells} are the problem's, {detail} is its message by the phrases, and {english} as it came. */
 export const PROBLEMS = {
+  "animated-photo": "Das ist eine Animation, von der nur das erste Bild gelesen wurde; sende ein Foto",
   "bad-state": "Der getippte Stand hat einen Fehler ({english})",
   "changed-piece": "Eine Karte ist nicht mehr dieselbe wie im Zug davor: {cells}",
   "conflict": "Diese Fotos zeigen nicht denselben Plan",
@@ -168,6 +169,7 @@ export const PROBLEMS = {
   "edited-since": "Eine Datei wurde seit diesem Schritt von Hand geändert",
   "empty-cell": "Der Plan ist nicht fertig; leer: {cells}",
   "empty-file": "Die Datei ist leer",
+  "encrypted-file": "Das PDF ist verschlüsselt; speichere es ohne Passwort",
   "forgotten-photo": "Bitte lade das Foto noch einmal hoch",
   "foreign-host": "Öffne die Adresse, die scorecam serve anzeigt",
   "foreign-page": "Anfragen fremder Seiten werden abgelehnt",
@@ -208,6 +210,7 @@ export const PROBLEMS = {
   "symbol-conflict": "Das Symbol widerspricht dem auf anderen Plänen: {cells}",
   "too-large": "Die Datei ist zu groß ({english})",
   "too-many-cards": "Mehr Karten, als das Spiel hat: {cells}",
+  "too-many-pages": "Die Datei hat zu viele Seiten; teile sie auf ({english})",
   "too-many-players": "An einem Tisch spielen höchstens sechs",
   "too-small": "Die Zahlen sind zu klein zum Lesen; geh näher heran",
   "turned-piece": "Verdreht, aber gewertet, als läge es richtig: {cells}",
@@ -238,6 +241,7 @@ const WORDS = {
 export const PHRASES = [
   [/^points belong to turns.*/, "Punkte gibt es für Züge: Markiere die gelegten Karten oder werte Zug um Zug im Spieleabend"],
   [/^if this turn ended the game.*/, "Hat dieser Zug das Spiel beendet, zählt er doppelt: Stelle das unter Regeln ein"],
+  [/^the file is not Unicode, and was read as (.*?);.*/, "die Datei ist kein Unicode und wurde als $1 gelesen; stimmt ein Name nicht, speichere sie als UTF-8"],
   ["with the rule", "mit der Regel"],
   ["the grid is legal", "die Auslage ist erlaubt"],
   ["the starter is nobody's turn", "die Startkarte ist niemandes Zug"],

@@ -70,7 +70,8 @@ function ways() {
 
 function entryView(entry, game) {
   const [several, { photos, text, fixes, played }] = [result.entries.length > 1, sitting];
-  const pictures = entry.sources.map((source) => (text ? null : photos[parseInt(source.split(" ")[1]) - 1].picture));
+  const upload = (source) => photos[parseInt(source.split(" ")[1]) - 1];
+  const pictures = entry.sources.map((source, n) => (text ? null : upload(source).pictures[(entry.pages[n] ?? 1) - 1]));
   const actions = {
     fix: (fix) => change({ fixes: [...sitting.fixes, several ? `${entry.name}:${fix}` : fix] }),
     restate: (text) => change({ text, game: game.name, fixes: [], claims: {}, played: [] }),

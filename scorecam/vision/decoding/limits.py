@@ -1,0 +1,40 @@
+"""What is refused before it is decoded, and how damage is reported."""
+
+import contextlib
+from collections.abc import Iterator
+
+from scorecam.results import RefusalError
+
+MOST_JPEG_PIXELS = 250_000_000
+MOST_OTHER_PIXELS = 64_000_000
+MOST_WORKING_PIXELS = 26_000_000
+"""No view is larger than this, which bounds the memory that a huge photo takes."""
+MOST_PAGES = 50
+"""Enough for the tables of a game of IOTA. A book is refused at once, and not after minutes."""
+
+
+def check_size(width: int, height: int, limit: int) -> None:
+    if width * height > limit:
+        sizes = f"{width * height / 1e6:.0f} MP is over the limit of {limit // 10**6} MP"
+        raise RefusalError("too-large", f"{sizes} for this format; save a smaller copy")
+
+
+def check_pages(count: int) -> None:
+    if count > MOST_PAGES:
+        message = f"the file is over the limit of {MOST_PAGES} pages; split it into several"
+        raise RefusalError("too-many-pages", message)
+
+
+def damaged(kind: str) -> RefusalError:
+    message = f"this {kind} file is truncated or damaged; copy or send it again"
+    return RefusalError("damaged-file", message)
+
+
+@contextlib.contextmanager
+def refusing_damage(kind: str) -> Iterator[None]:
+    try:
+        yield
+    except (RefusalError, MemoryError, ImportError):
+        raise
+    except Exception as error:  # decoders raise all kinds of errors on damaged files
+        raise damaged(kind) from error
