@@ -91,7 +91,8 @@ def test_a_photo_that_passes_for_another_game_is_read_again_as_the_rounds(
     detect, hand = recognising.detect, (samples / "thirteen/anna.jpg").read_bytes()
 
     def mistaken(photo, expected, edition):
-        fooled = photo == turns[1].read_bytes() and expected is None
+        second = Photo(turns[1].read_bytes())
+        fooled = np.array_equal(photo.view(1).pixels, second.view(1).pixels) and expected is None
         return detect(hand if fooled else photo, expected, edition)
 
     monkeypatch.setattr(recognising, "detect", mistaken)
