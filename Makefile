@@ -2,13 +2,26 @@ PYTHON ?= python3
 PHOTO ?= samples/take-it-easy.jpg
 BIN := .venv/bin
 
-.PHONY: run test lint wheel browser fonts models
+.PHONY: run test test-lowest lint wheel browser fonts models
 
 run: .venv/.has-run
 	@$(BIN)/scorecam score "$(PHOTO)"
 
 test: .venv/.has-test
 	$(BIN)/pytest -q -n auto
+
+# Each dependency at the lowest version that pyproject.toml allows. Older Starlettes test with httpx.
+LOWEST := import tomllib; \
+	needs = tomllib.load(open("pyproject.toml", "rb"))["project"]["dependencies"]; \
+	print(*(need.replace(">=", "==") for need in needs))
+
+test-lowest: .venv-lowest/.has-test
+	.venv-lowest/bin/pytest -q -n auto
+
+.venv-lowest/.has-test: pyproject.toml
+	$(PYTHON) -m venv --clear .venv-lowest
+	.venv-lowest/bin/pip install -q --disable-pip-version-check -e ".[test]" httpx $$($(PYTHON) -c '$(LOWEST)')
+	@touch $@
 
 # mypy needs the training extra, since it checks the training code too.
 lint: .venv/.has-lint .venv/.has-train
