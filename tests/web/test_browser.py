@@ -279,3 +279,15 @@ def test_variants_are_switches_and_cards_are_counted(phone, samples):
     tap(page, "Save")
     expect(piece(page, "blue")).to_have_text("blue 9")
     look(page, "thirteen")
+
+
+def test_each_page_of_a_scan_is_shown_on_its_own_picture(phone, samples, tmp_path):
+    anna, ben = (Image.open(samples / f"tournament/1/{name}.jpg") for name in ("anna", "ben"))
+    blank = Image.new("RGB", (90, 120), "white")
+    anna.save(tmp_path / "scan.pdf", save_all=True, append_images=[blank, ben])
+    page = phone()
+    photograph(page, "Choose a photo", tmp_path / "scan.pdf")
+    expect(page.get_by_text("Page 2: ")).to_be_visible()
+    pictures = page.locator("svg image").evaluate_all("all => all.map((one) => one.href.baseVal)")
+    assert len(set(pictures)) == 3
+    look(page, "scan")

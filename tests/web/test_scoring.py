@@ -72,7 +72,8 @@ def test_uploads_with_one_file_name_are_two_players(client, samples):
 @pytest.mark.parametrize(
     ("data", "code"),
     [
-        (b"%PDF-1.4\0\1\2", "not-a-photo"),
+        (b"PK\3\4\0\1\2", "not-a-photo"),
+        (b"%PDF-1.4\0\1\2", "damaged-file"),
         (b"some words", "not-a-photo"),
         (b"", "empty-file"),
         (b"\xff\xd8\xff\xe0 cut short", "damaged-file"),
