@@ -18,7 +18,7 @@ def run(
     work: Callable[[Job], Done], failed: Callable[[Job, str], Done], jobs: Sequence[Job], cores: int
 ) -> Iterator[tuple[int, Done]]:
     """Each job's index and result, as they finish. `failed` answers for one that crashes."""
-    if cores == 1 or len(jobs) < _FEWEST_WORTH_WORKERS:
+    if len(jobs) < _FEWEST_WORTH_WORKERS or _is_one(cores):
         yield from (_guarded(work, failed, n, job) for n, job in enumerate(jobs))
         return
     from joblib import Parallel, delayed
@@ -40,6 +40,13 @@ def run(
             else:
                 suspects = 4 * abs(cores) + 5
         suspects = max(suspects - 1, 0)
+
+
+def _is_one(cores: int) -> bool:
+    """Then joblib would start no worker, and run `_in_a_worker` in the caller's own thread."""
+    from joblib import effective_n_jobs
+
+    return bool(effective_n_jobs(cores) == 1)
 
 
 def _in_a_worker(

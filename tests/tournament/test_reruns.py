@@ -3,10 +3,12 @@
 import errno
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
+from scorecam.tournament import workers
 from scorecam.tournament.scoring import Job
 
 LEDGER = Path("out/.scorecam/ledger/corrections.json")
@@ -96,3 +98,10 @@ def test_ctrl_c_leaves_the_earlier_results(batch, boards, monkeypatch):
 def test_two_cores_give_what_one_does(batch):
     hands = {f"{r}/{n}.txt": f"red: {r}\nblue: {n}" for r in (1, 2) for n in (1, 2, 3)}
     assert batch(hands, "--jobs 2", out="two").rows() == batch().rows()
+
+
+def test_a_machine_with_one_core_reads_in_any_thread(monkeypatch):
+    monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")
+    with ThreadPoolExecutor() as pool:
+        done = pool.submit(lambda: list(workers.run(abs, max, [-1, -2, -3] * 3, -1))).result()
+    assert done == list(enumerate([1, 2, 3] * 3))
