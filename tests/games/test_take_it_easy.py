@@ -176,3 +176,27 @@ def test_wrong_calls(easy, called, message):
 
 def test_reading_needs_no_calls(easy):
     assert scorecam.read(easy, rules=["adjacent"]).state == easy
+
+
+BURLEYS_SUNS = "124 163 168 174 523 528 564 573 578 924 963 968 974"
+
+
+def partly(state, count):
+    """With only its last so many symbols."""
+    return re.sub(r"(?<=\d)[sm]", "", state, count=19 - count)
+
+
+def test_symbols_that_agree_with_burleys_set_give_the_others(easy):
+    whole = with_suns(easy, BURLEYS_SUNS)
+    entry, typed = (one(s, "sun-rays", "moon-rays") for s in (partly(whole, 8), whole))
+    assert (entry.status, entry.items) == ("ok", typed.items)
+    assert points(entry, "ray")
+    assert [note for note in entry.notes if "A1, A2" in note and "Burley" in note]
+    assert not typed.notes
+    assert not one(partly(whole, 8)).notes
+
+
+@pytest.mark.parametrize(("count", "odd_one"), [(7, ""), (18, " 178")])
+def test_too_few_symbols_or_one_that_disagrees_give_no_others(easy, count, odd_one):
+    entry = one(partly(with_suns(easy, BURLEYS_SUNS + odd_one), count), "sun-rays")
+    assert [code for code, _ in problems(entry)] == ["unknown-symbol"]

@@ -58,7 +58,7 @@ class Overlap:
             now = readings.get(place)
             if now and now.doubtful and was.sure not in (None, WILD) and not _differ(was, now):
                 readings[place] = was
-        return Table(readings)
+        return Table(readings, self.after.unseen)
 
 
 def _differ(first: Reading[Card], second: Reading[Card]) -> bool:

@@ -8,7 +8,7 @@ from scorecam.games.iota import turns
 from scorecam.games.iota.alignment import Overlap, overlaps
 from scorecam.games.iota.cards import Card
 from scorecam.games.iota.notation import PASS
-from scorecam.games.iota.sheets import Turn
+from scorecam.games.iota.sheets import Turn, unseen_problems
 from scorecam.games.iota.table import Table, names
 from scorecam.games.options import Options
 from scorecam.games.words import listed, name_key
@@ -78,6 +78,8 @@ class _Series:
         sheet = _blamed_on_a_photo(turn).also(*_disturbances(overlap), *self._returns(overlap))
         sheet = sheet.also(*self._inherited(overlap))
         self._question_latest(overlap)
+        if len(ways) == 1:
+            self._acquit_latest(overlap)
         return turn.table, _hedged(sheet, [other for _, other in ways])
 
     def _turn(self, overlap: Overlap, last: bool) -> Turn:
@@ -94,13 +96,24 @@ class _Series:
         return [Problem("moved-piece", message.format(now[at]), (at.name,)) for at in back]
 
     def _inherited(self, overlap: Overlap) -> Iterator[Problem]:
-        """Something unreadable that spoilt the latest move may have been no card until now."""
+        """An unseen place may have held its card already, and an unreadable card been none."""
+        for there in sorted(set(map(overlap.moved, overlap.before.unseen)) & set(overlap.added)):
+            message = f"{there.name} could not be seen before, so its card may be an earlier turn's"
+            yield Problem("unclear-turn", message, (there.name,))
         latest = self.sheets[self.latest]
         for place, was in overlap.before.readings.items():
             suspect = was.piece is None and place.name in latest.played and latest.total is None
             if suspect and (there := overlap.moved(place)) in overlap.after.readings:
                 message = f"{there.name} was unreadable before, so it may belong to this turn"
                 yield Problem("unclear-turn", message, (there.name,))
+
+    def _acquit_latest(self, overlap: Overlap) -> None:
+        """No card leaves the table, so a place that is bare now was bare while it was unseen."""
+        after, places = overlap.after, set(map(overlap.moved, overlap.before.unseen))
+        if not overlap.disturbed and places.isdisjoint({*after.readings, *after.unseen}):
+            sheet, answered = self.sheets[self.latest], set(unseen_problems(overlap.before))
+            problems = tuple(problem for problem in sheet.problems if problem not in answered)
+            self.sheets[self.latest] = replace(sheet, problems=problems)
 
     def _question_latest(self, overlap: Overlap) -> None:
         """If a card just played has become another, either table may be the wrong one."""

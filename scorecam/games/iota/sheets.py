@@ -17,6 +17,11 @@ from scorecam.results import Alternative, Doubt, Problem
 WILDS = Rule("wilds", ("any", "unplayed"))
 SCORING = Rule("scoring", ("on", "off"))
 
+_UNSEEN = {
+    "covered": ("hidden-place", "something hides the table beside {}, where a card may lie"),
+    "cut-off": ("cut-off", "the grid may go on beyond the photo's edge at {}; step back a little"),
+}
+
 
 @dataclass(frozen=True)
 class Turn:
@@ -62,7 +67,7 @@ class Turn:
         doubtful = sorted(place for place in readings if readings[place].doubtful)
         sheet = Sheet(
             doubts=tuple(map(self._doubt, doubtful)),
-            problems=(*self.faults, *flaws),
+            problems=(*self.faults, *flaws, *unseen_problems(self.table)),
             notes=tuple(self._notes()),
             played=names(played),
             wins=self.last and bool(played) and not self.scored and not self.faults,
@@ -113,6 +118,14 @@ class Turn:
         for place, meanings in legality.wild_meanings(self.table, unplayed=self.unplayed).items():
             if meanings and (self.played is None or place in self.played):
                 yield f"the wild in {place.name} can stand for {described(meanings)}"
+
+
+def unseen_problems(table: Table) -> Iterator[Problem]:
+    for flaw, (code, message) in _UNSEEN.items():
+        places = (place for place, why in table.unseen.items() if why == flaw)
+        beside = {at for place in places for at in place.neighbours() if at in table.readings}
+        if cells := names(sorted(beside)):
+            yield Problem(code, message.format(listed(cells)), cells)
 
 
 def _points(table: Table, played: Sequence[Place], last: bool) -> int:

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from string import ascii_uppercase
 from typing import NamedTuple, TypeAlias
 
 from scorecam.games.iota.cards import Card
-from scorecam.games.reading import Reading
+from scorecam.games.reading import Flaw, Reading
 
 LOT = 4
 """The longest line."""
@@ -53,9 +53,13 @@ Line: TypeAlias = tuple[Place, ...]
 
 @dataclass(frozen=True)
 class Table:
-    """No reading is empty. A table without cards stands for a pass."""
+    """No reading is empty. A table without cards stands for a pass.
+
+    Its photo did not show the `unseen` places beside its cards, so they may hold more.
+    """
 
     readings: Mapping[Place, Reading[Card]]
+    unseen: Mapping[Place, Flaw] = field(default_factory=dict)
 
     @cached_property
     def cards(self) -> dict[Place, Card]:
@@ -75,7 +79,8 @@ class Table:
 
     def but(self, place: Place, reading: Reading[Card]) -> "Table":
         readings = {**self.readings, place: reading}
-        return Table({at: r for at, r in readings.items() if not r.empty})
+        unseen = {at: flaw for at, flaw in self.unseen.items() if at != place}
+        return Table({at: r for at, r in readings.items() if not r.empty}, unseen)
 
 
 def run(places: Collection[Place], start: Place, step: Place) -> Line:

@@ -12,7 +12,7 @@ from scorecam.games.hex.prospects import Prospects
 from scorecam.games.hex.tiles import SYMBOLS, Tile
 from scorecam.games.options import Options
 from scorecam.games.take_it_easy import variants
-from scorecam.games.take_it_easy.tiles import TILES, parse_symbols, symbols_seen
+from scorecam.games.take_it_easy.tiles import TILES, parse_symbols, presumed_symbols, symbols_seen
 from scorecam.games.textform import Line
 from scorecam.results import Item, Problem, UsageError
 
@@ -72,15 +72,29 @@ class TakeItEasy(HexGame):
                 raise UsageError(f"--rule {rule} needs --called: {needed}")
 
     def score(self, players: Sequence[Player[Board]], options: Options) -> list[Sheet]:
-        legend = symbols_seen(p.state for p in players if p.state) | parse_symbols(options.symbols)
+        boards = [player.state for player in players if player.state]
+        known = symbols_seen(boards) | parse_symbols(options.symbols)
+        presumed = presumed_symbols(boards, known)
+        legend = known | presumed
         table = [replace(p, state=p.state and replace(p.state, legend=legend)) for p in players]
+        sheets = self._sheets(table, options)
+        if not any(map(options.on, variants.NEED_SYMBOLS)):
+            return sheets
+        return [
+            replace(sheet, notes=(*sheet.notes, *variants.presumption_notes(p.state, presumed)))
+            if p.state
+            else sheet
+            for p, sheet in zip(players, sheets, strict=True)
+        ]
+
+    def _sheets(self, table: Sequence[Player[Board]], options: Options) -> list[Sheet]:
         if not self.contested(options):
             return super().score(table, options)
-        present = sum(bool(player.state) or not player.final for player in players)
+        present = sum(bool(player.state) or not player.final for player in table)
         if present > variants.MOST_PLAYERS:
             most = variants.MOST_PLAYERS
             raise UsageError(f"the best ray is for 2 to {most} players, not {present}")
-        if len(players) > 1:
+        if len(table) > 1:
             return super().score(table, options)
         # An unseen rival puts the prize in doubt, and so gives the range.
         sheet, _ = super().score([*table, Player("", None)], options)

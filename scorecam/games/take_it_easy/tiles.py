@@ -11,6 +11,13 @@ from scorecam.results import UsageError
 
 TILES = TileSet(((1, 5, 9), (2, 6, 7), (3, 4, 8)), joiner="")
 
+BURLEY: Mapping[Tile, Symbol] = {
+    tile: "sun" if sum(map(tuple.index, TILES.numbers, tile)) % 2 else "moon" for tile in TILES.all
+}
+"""Burley's editions have a sun where the positions of a tile's numbers add up to an odd number."""
+_LIKE_BURLEYS = 8
+"""So many symbols agree with Burley's by chance in one other set out of 256."""
+
 # A title such as `Suns and moons` is no heading.
 _HEADING = re.compile(r'(sun|moon)s?\b[\s:=,;"]*+(?![a-z&/])(.*)', re.IGNORECASE)
 _LETTERED_TILE = re.compile(r"\b(\d[-/.]?\d[-/.]?\d)([sm])!?(?![\w|?])", re.IGNORECASE)
@@ -52,6 +59,15 @@ def is_symbol_list(text: str) -> bool:
 def write_symbols(known: Mapping[Tile, Symbol]) -> str:
     rows = {s: [TILES.spell(tile) for tile in sorted(known) if known[tile] == s] for s in SYMBOLS}
     return "".join(f"{symbol}: {' '.join(row)}\n" for symbol, row in rows.items() if row)
+
+
+def presumed_symbols(boards: Iterable[Board], known: Mapping[Tile, Symbol]) -> dict[Tile, Symbol]:
+    """Burley's for the other tiles, if enough are known and no board shows one that disagrees."""
+    shown = [(b.readings[cell].sure, symbol) for b in boards for cell, symbol in b.symbols.items()]
+    agree = all(BURLEY[tile] == symbol for tile, symbol in (*shown, *known.items()) if tile)
+    if not agree or len(known) < _LIKE_BURLEYS:
+        return {}
+    return {tile: symbol for tile, symbol in BURLEY.items() if tile not in known}
 
 
 def symbols_seen(boards: Iterable[Board]) -> dict[Tile, Symbol]:

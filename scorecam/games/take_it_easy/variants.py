@@ -1,6 +1,6 @@
 """Take it Easy's variants: rays of suns and moons, and where a called tile may go."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from scorecam.games.hex.board import Board, names
 from scorecam.games.hex.lines import Faces, Run, is_ray, runs, span
@@ -104,3 +104,12 @@ def symbol_problems(board: Board) -> Iterator[Problem]:
         if (shown := board.symbols.get(cell)) and shown != board.legend.get(tile):
             message = f"{TILES.spell(tile)} in {cell.name} shows a {shown}, but not elsewhere"
             yield Problem("symbol-conflict", message, (cell.name,))
+
+
+def presumption_notes(board: Board, presumed: Container[Tile]) -> Iterator[str]:
+    unmarked = {cell: r for cell, r in board.readings.items() if cell not in board.symbols}
+    if cells := names(cell for cell, reading in unmarked.items() if reading.piece in presumed):
+        yield (
+            f"the suns and moons of {listed(cells)} are taken from Burley's set, "
+            "which all the known ones agree with"
+        )

@@ -99,7 +99,7 @@ class TakeItToTheLimit(HexGame):
 
     def _other_readings(self, sheet: Sheet, faces: Faces, options: Options) -> Iterator[str]:
         for rule in self.rules:
-            for value in rule.values:
+            for value in (v for v in rule.values if v != options.value(rule)):
                 total = scoring.points(scoring.breakdown(faces, options.but(rule, value)))
                 if total != sheet.total:
                     yield f"with --rule {rule.name}={value}: {total}"

@@ -50,11 +50,12 @@ class Thirteen(Game[Hand]):
         return typed.lower()
 
     def corrected(self, state: Hand, cell: str, piece: str) -> Hand:
-        return Hand({**state.counts, cell: hands.parse_count(plain(piece))})
+        return replace(state, counts={**state.counts, cell: hands.parse_count(plain(piece))})
 
     def merged(self, first: Hand, second: Hand) -> Hand:
         colours = {**first.counts, **second.counts}
-        return Hand({c: first.count(c).confirmed_by(second.count(c)) for c in colours})
+        counts = {c: first.count(c).confirmed_by(second.count(c)) for c in colours}
+        return Hand(counts, first.in_question and second.in_question)
 
     def contested(self, options: Options) -> bool:
         return True

@@ -45,9 +45,13 @@ _LONGEST_LINE = 200
 
 @dataclass(frozen=True)
 class Hand:
-    """A colour that it does not name has no cards."""
+    """A colour that it does not name has no cards.
+
+    It is `in_question` if its photo may hide some of its cards, or show another player's.
+    """
 
     counts: Mapping[str, Reading[int]]
+    in_question: bool = False
 
     def count(self, colour: str) -> Reading[int]:
         return self.counts.get(colour, Reading(0))

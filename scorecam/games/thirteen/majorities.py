@@ -92,5 +92,6 @@ def _count(player: Player[Hand], colour: str) -> Reading[int]:
     if player.state is None:
         return Reading(0) if player.ruled("absent") else Reading(doubtful=True)
     count = player.state.count(colour)
-    accepted = player.ruled("accept") and count.piece is not None
-    return Reading(count.piece) if accepted else count
+    if player.ruled("accept") and count.piece is not None:
+        return Reading(count.piece)
+    return Reading(count.piece, doubtful=True) if player.state.in_question else count
