@@ -3,6 +3,7 @@
 Usage: python -m benchmarks.renders KIND OUT [--count N] [--side PX] [--messenger OUT2]
 """
 
+import math
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -22,8 +23,10 @@ from models.training.thirteen import photos as thirteen
 _MESSENGER_QUALITY = 70
 _KINDS: dict[str, Callable[..., Shot]] = {
     **{kind: partial(hexes.random_shot, kind=kind) for kind in hexes.LAYOUTS},
+    "burley": hexes.burley_shot,
     "iota": iota.random_shot,
     "thirteen": thirteen.random_shot,
+    "thirteen-scattered": partial(thirteen.random_shot, gap=math.inf),
 }
 
 

@@ -116,7 +116,7 @@ def _confirmed(shot: Shot) -> editions.Confirmed:
     jpeg = io.BytesIO()
     Image.fromarray(shot.pixels).save(jpeg, "JPEG", quality=92)
     (parsed,) = parse_input(Input(shot.truth, "truth"), None)
-    assert parsed.game
+    assert parsed.game and parsed.state
     return editions.Confirmed("photo", jpeg.getvalue(), parsed.game, parsed.state)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from scorecam import games
 from scorecam.games.options import Options
 from scorecam.pipeline.inputs import Source, Sources, as_inputs, text_file
-from scorecam.pipeline.parsing import parse_all, parse_input
+from scorecam.pipeline.parsing import parse_input
 from scorecam.pipeline.rounds import Request, score_round
 from scorecam.results import Result
 
@@ -84,8 +84,5 @@ def _scored(sources: Sources, request: Request, edition: str | None) -> Result:
         from scorecam.vision.teaching import storage
 
         storage.existing(edition)
-    inputs = as_inputs(sources)
-    found = parse_all(
-        len(inputs), lambda n, game: parse_input(inputs[n], game, edition), request.game
-    )
+    found = [p for given in as_inputs(sources) for p in parse_input(given, request.game, edition)]
     return score_round(found, request)

@@ -51,3 +51,49 @@ def test_cards_are_counted_and_never_miscounted_without_a_doubt(shared, name, ri
     assert sum(outcome.right for outcome in outcomes) >= right
     assert sum(not outcome.doubts for outcome in outcomes) >= sure
     assert all(outcome.right or outcome.doubts for outcome in outcomes)
+
+
+def after_an_accident(shared, name):
+    """The entry for the photo, and for its true state. IOTA's follow the table a turn earlier."""
+    photo = shared / "photos" / "accidents" / f"{name}.jpg"
+    before = [path for path in [photo.with_suffix(".before.txt")] if path.exists()]
+    inputs = (photo, photo.with_suffix(".txt"))
+    return [scorecam.score([*before, given]).entries[-1] for given in inputs]
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["hex-fingertip", "hex-glare-spot", "thirteen-amber-light", "thirteen-fan"],
+)
+def test_a_harmless_accident_does_no_harm(shared, name):
+    photo = shared / "photos" / "accidents" / f"{name}.jpg"
+    (outcome,) = evaluation.try_photo(photo, photo.with_suffix(".txt"))
+    assert (outcome.right, outcome.status) == (True, "ok")
+
+
+def test_a_crumb_on_a_pip_leaves_the_total_right(shared):
+    entry, truth = after_an_accident(shared, "iota-crumb")
+    assert entry.total == truth.total == 10
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        ("hex-spare-on-top", "stray-piece"),
+        ("iota-arm", "hidden-place"),
+        ("iota-cut-by-frame", "cut-off"),
+        ("thirteen-neighbour", "separate-group"),
+        ("thirteen-stacks", "stacked-cards"),
+    ],
+)
+def test_an_accident_that_hides_or_adds_a_piece_is_named(shared, name, code):
+    entry, _ = after_an_accident(shared, name)
+    assert entry.status == "check"
+    assert code in [problem.code for problem in entry.problems]
+
+
+def test_photos_of_other_things_are_refused(shared):
+    photos = sorted((shared / "photos" / "other-things").iterdir())
+    statuses = [scorecam.read(photo).status for photo in photos]
+    assert "ok" not in statuses
+    assert statuses.count("refused") >= 17

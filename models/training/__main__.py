@@ -6,23 +6,29 @@ from typing import Annotated
 
 import typer
 
+from models.training import router, router_calibration
 from models.training.hex import calibrate, finder, reader
 from models.training.iota import calibrate as iota_calibration
 from models.training.iota import finder as iota_finder
 from models.training.iota import reader as iota_reader
 from models.training.thirteen import calibrate as thirteen_calibration
+from models.training.thirteen import edges as thirteen_edges
 from models.training.thirteen import finder as thirteen_finder
 
 STAGES = {
     "hex-finder": finder.train,
     "tile-reader": reader.train,
-    "hex-calibration": calibrate.train,
     "iota-finder": iota_finder.train,
     "iota-reader": iota_reader.train,
-    "iota-calibration": iota_calibration.train,
     "thirteen-finder": thirteen_finder.train,
+    "thirteen-edges": thirteen_edges.train,
+    "router": router.train,
+    "router-calibration": router_calibration.train,
+    "hex-calibration": calibrate.train,
+    "iota-calibration": iota_calibration.train,
     "thirteen-calibration": thirteen_calibration.train,
 }
+"""The calibrations come last, since they run the nets that are installed."""
 
 
 def main(

@@ -10,7 +10,7 @@ from sklearn.linear_model import LogisticRegression
 
 from scorecam.vision.calibration import Calibration
 from scorecam.vision.geometry import Floats
-from scorecam.vision.odds import log_odds
+from scorecam.vision.probability import log_odds
 
 
 def weights(leads: Floats) -> Calibration:
@@ -37,3 +37,10 @@ def save(calibration: Calibration, path: Path) -> None:
         name: np.round(value, 3).tolist() for name, value in dataclasses.asdict(calibration).items()
     }
     path.write_text(json.dumps(numbers) + "\n")
+
+
+def save_regression(rows: Floats, path: Path, freedom: float = 10) -> None:
+    """The logistic regression of each row's first number on its others."""
+    model = LogisticRegression(C=freedom, max_iter=1000).fit(rows[:, 1:], rows[:, 0])
+    weights, intercept = model.coef_[0].round(3).tolist(), model.intercept_.round(3).item()
+    path.write_text(json.dumps({"weights": weights, "intercept": intercept}) + "\n")

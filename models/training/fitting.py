@@ -34,9 +34,11 @@ class Muon(torch.optim.Optimizer):
             momentum.lerp_(kernel.grad, 0.08)
             step = kernel.grad.lerp(momentum, 0.92).reshape(len(kernel), -1)
             step = step / (step.norm() + 1e-7)
-            for _ in range(5):  # Newton-Schulz iterations
-                gram = step @ step.T
-                step = 3.4445 * step + (2.0315 * gram @ gram - 4.775 * gram) @ step
+            with half_precision():
+                for _ in range(5):  # Newton-Schulz iterations
+                    gram = step @ step.T
+                    series = gram.addmm(gram, gram, beta=-4.775, alpha=2.0315)
+                    step = step.addmm(series, step, beta=3.4445)
             kernel.mul_(1 - group["lr"] * group["decay"])
             kernel.sub_(step.view(kernel.shape), alpha=group["lr"])
 

@@ -1,19 +1,31 @@
 """What training the finders has in common: small scenes, windows on them, and heat-map losses."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 from torch.nn import functional
 
+from models.training import fitting
 from models.training.render.chance import Dice
 from models.training.render.stage import Stage, random_view
 from models.training.shards import IGNORED
-from scorecam.vision.geometry import MIRROR, Floats, Pixels, origin, pose, zoom
+from scorecam.vision.geometry import (
+    MIRROR,
+    Floats,
+    Pixels,
+    origin,
+    pose,
+    project,
+    unit_length,
+    zoom,
+)
 from scorecam.vision.heatmaps import STRIDE, as_input
+from scorecam.vision.regions import Region
 
 SIDE = 256
 _MOST_LANDMARKS = 128
@@ -24,6 +36,7 @@ SCENE = np.dtype(
     [
         ("pixels", np.uint8, (SIDE, SIDE, 3)),
         ("regions", np.uint8, (SIDE, SIDE)),
+        ("unit", np.float32),  # pixels across a piece
         ("frames", np.float32, (_MOST_LANDMARKS, 3, 3)),
         ("kinds", np.int8, _MOST_LANDMARKS),
     ]
@@ -42,19 +55,37 @@ class Window(NamedTuple):
 def small_stage(dice: Dice, piece_pixels: float, shift: float) -> Stage:
     """Larger than `SIDE`, since a real photo's noise and compression shrink with it."""
     centre = pose(SIDE / 2 + dice.spread(shift), SIDE / 2 + dice.spread(shift))
-    larger = dice.choice([1, 1.5]) if piece_pixels > 24 else dice.choice([1.5, 2])
+    larger = dice.choice([1, 1, 1.5]) if piece_pixels > 26 else 1.5
     side = round(SIDE * larger)
     return Stage(pose(scale=larger) @ centre @ random_view(dice, piece_pixels), side, side)
 
 
+def regions(
+    stage: Stage, outline: Floats, pieces: Sequence[Floats], strays: Sequence[Floats]
+) -> Pixels:
+    """The `Region` of each pixel. The pieces and strays are frames of this outline."""
+    labels = np.zeros_like(stage.cover)
+    for region, frames in ((Region.PIECE, pieces), (Region.STRAY, strays)):
+        for frame in frames:
+            if frame[2, 2] > 0.4:
+                cv2.fillPoly(labels, [project(frame, outline).round().astype(np.int32)], (region,))
+    labels[stage.cover > 0] = Region.COVER
+    return labels
+
+
 def scene_row(
-    pixels: Pixels, landmarks: Sequence[tuple[Floats, int]], regions: Pixels | None = None
+    pixels: Pixels,
+    stage: Stage,
+    landmarks: Sequence[tuple[Floats, int]] = (),
+    regions: Pixels | None = None,
 ) -> Floats:
     """One `SCENE` row from a picture of a `small_stage`."""
     row = np.zeros(1, SCENE)
     row["pixels"] = cv2.resize(pixels, (SIDE, SIDE), interpolation=cv2.INTER_AREA)
     if regions is not None:
         row["regions"] = cv2.resize(regions, (SIDE, SIDE), interpolation=cv2.INTER_NEAREST_EXACT)
+    middle = project(np.linalg.inv(stage.view), [(stage.width / 2, stage.height / 2)])[0]
+    row["unit"] = unit_length(stage.view @ pose(*middle)) * SIDE / len(pixels)
     row["kinds"] = _UNUSED
     seen = [(zoom(SIDE / len(pixels)) @ f, kind) for f, kind in landmarks if f[2, 2] > 0.25]
     near = [(f, kind) for f, kind in seen if np.abs(origin(f) - SIDE / 2).max() < 0.6 * SIDE]
@@ -120,3 +151,15 @@ def errors(planes: Tensor, wanted: Tensor, heat_maps: int) -> tuple[Tensor, Tens
     values = wanted[:, heat_maps:-1]
     error = (planes[:, heat_maps : heat_maps + values.shape[1]] - values).abs() * near
     return (heat * wanted[:, -1:]).mean(), error.sum((0, 2, 3)) / (near.sum() + 1)
+
+
+def surprise(logits: Tensor, windows: Sequence[Window], rare: Mapping[int, float]) -> Tensor:
+    """The loss of the regions at each place. `rare` ones have these weights."""
+    middle = slice(STRIDE // 2, None, STRIDE)
+    wanted = torch.from_numpy(np.stack([w.regions[middle, middle] for w in windows])).long()
+    weights = torch.tensor([float(rare.get(region, 1)) for region in range(logits.shape[1])])
+    return functional.cross_entropy(logits, wanted, weights, reduction="none")
+
+
+def export(net: nn.Module, path: Path) -> None:
+    fitting.export(net, torch.zeros(1, 3, 64, 64), ["planes", "features"], [2, 3], path)

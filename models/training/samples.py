@@ -1,5 +1,6 @@
 """Renders the photos in samples/: `python -m models.training.samples`."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -65,7 +66,7 @@ def _hands() -> Iterator[tuple[str, Shot]]:
     for name, counts in {"anna": (3, 2, 6, 1), "ben": (4, 2, 1, 0), "cem": (4, 5, 0, 2)}.items():
         kinds = [kind for kind, count in zip(SUITS, counts, strict=True) for _ in range(count)]
         cards, _, scene = thirteen.photographed(
-            Dice(name), deck, kinds, ["row", "apart"], 1000, _GENTLE
+            Dice(name), deck, kinds, ["row", "apart"], 1000, _GENTLE, gap=math.inf
         )
         yield f"thirteen/{name}", thirteen.as_shot(cards, scene)
 

@@ -26,7 +26,10 @@ class Shards:
 
     def draw(self, rng: np.random.Generator, count: int) -> Floats:
         chosen = [self._shards[n] for n in rng.integers(len(self._shards), size=count)]
-        return np.array([shard[rng.integers(len(shard))] for shard in chosen])
+        rows = np.empty(count, chosen[0].dtype)
+        for n, shard in enumerate(chosen):
+            rows[n] = shard[rng.integers(len(shard))]
+        return rows
 
 
 def _write(path: Path, rows: Callable[[str], Floats]) -> None:

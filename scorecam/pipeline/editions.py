@@ -15,7 +15,7 @@ from scorecam import games
 from scorecam.games.game import Game
 from scorecam.registry import REGISTRY
 from scorecam.results import RefusalError, ScorecamError, UsageError
-from scorecam.vision import inference
+from scorecam.vision import inference, routing
 from scorecam.vision.adapter import Adapter
 from scorecam.vision.photo import Photo
 from scorecam.vision.teaching import storage
@@ -49,13 +49,19 @@ def teach(name: str, photos: Sequence[Confirmed]) -> Edition:
                     f"{photo.label} is {photo.game.name}, but {name} is an edition of {game.name}"
                 )
             try:
-                examples = REGISTRY[game].teaching.examples(Photo(photo.data), game, photo.state)
+                examples = _examples(photo)
             except RefusalError as error:
                 raise RefusalError(error.problem.code, f"{photo.label}: {error}") from None
             parts[hashlib.sha256(photo.data).hexdigest()] = examples
         edition = _fitted(_joined(storage.path(name).stem, game, parts))
         storage.save(edition)
         return edition
+
+
+def _examples(confirmed: Confirmed) -> Examples:
+    row, photo = REGISTRY[confirmed.game], Photo(confirmed.data)
+    area = routing.routes(photo)[row.recogniser.family].area
+    return row.teaching.examples(photo, area, confirmed.game, confirmed.state)
 
 
 def _by_photo(edition: Edition) -> list[tuple[str, Examples]]:

@@ -1,7 +1,7 @@
 """What each input holds: a `ParsedInput` for each board in a photo, or state in a file."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
@@ -69,21 +69,6 @@ def parse_input(
     except RefusalError as error:
         return [ParsedInput(given, refusal=error.problem)]
     return found if len(found) == 1 else [replace(e, number=n) for n, e in enumerate(found, 1)]
-
-
-def parse_all(
-    count: int, parse: Callable[[int, Game[Any] | None], list[ParsedInput]], game: Game[Any] | None
-) -> list[ParsedInput]:
-    """`parse` reads one input. The first few cards of a game of turns may pass for another's.
-
-    Only there is a photo read again, since the turns around it would show if that were wrong.
-    """
-    found = [parse(number, game) for number in range(count)]
-    usual = commonest_game([parsed for parsed_inputs in found for parsed in parsed_inputs])
-    for number, (first, *_) in enumerate(found):
-        if not game and usual and usual.in_turns and first.detection and first.game is not usual:
-            found[number] = parse(number, usual)
-    return [parsed for parsed_inputs in found for parsed in parsed_inputs]
 
 
 def _states(text: str) -> list[Block]:

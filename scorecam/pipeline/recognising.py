@@ -2,59 +2,85 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from scorecam.games.game import Game
 from scorecam.pipeline import editions
-from scorecam.registry import REGISTRY
-from scorecam.results import RefusalError
+from scorecam.registry import REGISTRY, Recogniser
+from scorecam.results import Problem, RefusalError
+from scorecam.vision import routing
 from scorecam.vision.geometry import Pixels
+from scorecam.vision.heatmaps import Area
 from scorecam.vision.observations import RETAKE, Detection
 from scorecam.vision.photo import Photo
+from scorecam.vision.routing import LIKELY, Route
 
-_DECISIVE = 5
-"""With so many pieces made out, the other recognisers are not tried."""
-_MADE_OUT = math.log(0.2)
+_WORTH_A_SEARCH, _PERHAPS, _SURE = 0.02, 0.3, 0.7
+"""The router's odds of a game. Unless its pieces are plain to read, a photo is refused under the
+second, and is for a person to look at under the third."""
+_LEGIBLE, _MOST, _FEWEST = math.log(0.9), 0.7, 8
+"""They are plain if this share of the cells, and so many, hold different and legible ones."""
+
+_NONE_OF_OURS = f"the photo shows no board or cards of a game that scorecam knows; {RETAKE}"
+_UNFAMILIAR = Problem("unfamiliar-game", "these pieces may be another game's; check the reading")
 
 
 def detect(
-    source: Photo | bytes | Pixels, expected: Game[Any] | None, edition: str | None
+    source: Photo | bytes | Pixels, named: Game[Any] | None, edition: str | None
 ) -> Sequence[Detection[Any]]:
-    """By the recogniser that makes out the most pieces. Raises `RefusalError` if none does."""
+    """Raises `RefusalError` for a photo of none of the games, and for an unusable one."""
     photo = source if isinstance(source, Photo) else Photo(source)
-    adapter = None
-    if edition:
-        expected, adapter = editions.adapter(edition)
-    photo.verify()  # a damaged file is no recogniser's to explain
-    adapters = {REGISTRY[expected].recogniser: adapter} if expected else {}
-    for row in REGISTRY.values():
-        adapters.setdefault(row.recogniser, None)
-    refusals: list[RefusalError] = []
-    for thorough in (False, True):
-        candidates = []
-        for recogniser, adapter in adapters.items():
-            try:
-                candidates.append(recogniser.detect(photo, adapter, thorough=thorough))
-            except RefusalError as refusal:
-                refusals.append(refusal)
-            else:
-                if _settles_it(candidates[-1], expected):
-                    return candidates[-1]
-        if _pieces(best := max(candidates, key=_pieces, default=())):
-            return best
-    nothing = RefusalError("no-board", f"the photo shows no board and no cards; {RETAKE}")
-    raise refusals[0] if refusals else nothing
+    taught, adapter = editions.adapter(edition) if edition else (None, None)
+    recogniser, route = _chosen(photo, named, taught)
+    is_taught = taught is not None and REGISTRY[taught].recogniser is recogniser
+    if taught and is_taught and adapter:
+        found = _of_a_sibling(photo, route.area, taught)
+        found = found or recogniser.detect(photo, route.area, adapter)
+    else:
+        found = recogniser.detect(photo, route.area, None)
+    if not found:
+        raise RefusalError("no-board", _NONE_OF_OURS)
+    # A taught edition is unlike the ones that the router knows, or it would not have been taught.
+    if route.probability >= _SURE or is_taught or any(map(_is_plain, found)):
+        return found
+    if route.probability < _PERHAPS and not named:
+        raise RefusalError("no-board", _NONE_OF_OURS)
+    return [replace(one, problems=(*one.problems, _UNFAMILIAR)) for one in found]
 
 
-def _settles_it(detections: Sequence[Detection[Any]], expected: Game[Any] | None) -> bool:
-    least = 1 if detections and detections[0].game is expected else _DECISIVE
-    return _pieces(detections) >= least
+def _chosen(
+    photo: Photo, named: Game[Any] | None, taught: Game[Any] | None
+) -> tuple[Recogniser, Route]:
+    """A named game wins where the photo shows it too. An edition's only where it shows no other."""
+    routes = routing.routes(photo)
+    options = {
+        game: (row.recogniser, routes[row.recogniser.family]) for game, row in REGISTRY.items()
+    }
+    likeliest = max(options, key=lambda game: options[game][1].rank)
+    for game in (named, likeliest):
+        if game and options[game][1].probability >= LIKELY:
+            return options[game]
+    if expected := named or taught:
+        return options[expected]
+    if options[likeliest][1].probability >= _WORTH_A_SEARCH:
+        return options[likeliest]
+    raise RefusalError("no-board", _NONE_OF_OURS)
 
 
-def _pieces(detections: Sequence[Detection[Any]]) -> int:
-    """How many were made out."""
-    cells = (
-        seen for detection in detections for seen in detection.observations if len(seen.outline)
-    )
-    cards = (mark for detection in detections for mark in detection.marks if mark.cell)
-    return sum(seen.evidence.max() > _MADE_OUT for seen in cells) + len(list(cards))
+def _of_a_sibling(photo: Photo, area: Area, game: Game[Any]) -> Sequence[Detection[Any]]:
+    """Read without an edition of `game`, if the photo plainly shows a game with like pieces."""
+    recogniser = REGISTRY[game].recogniser
+    if sum(row.recogniser is recogniser for row in REGISTRY.values()) == 1:
+        return ()
+    try:
+        found = recogniser.detect(photo, area, None)
+    except RefusalError:
+        return ()
+    return found if all(one.game is not game and _is_plain(one) for one in found) else ()
+
+
+def _is_plain(detection: Detection[Any]) -> bool:
+    cells = [seen for seen in detection.observations if not seen.empty]
+    pieces = {int(seen.evidence.argmax()) for seen in cells if seen.evidence.max() > _LEGIBLE}
+    return len(pieces) >= max(_MOST * len(cells), _FEWEST)

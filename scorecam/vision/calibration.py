@@ -8,6 +8,7 @@ from functools import cache
 import numpy as np
 
 from scorecam.vision import inference
+from scorecam.vision.geometry import Floats
 from scorecam.vision.probability import log_odds
 
 
@@ -26,3 +27,15 @@ class Calibration:
 @cache
 def shipped(family: str = "hex") -> Calibration:
     return Calibration(**json.loads(inference.model_file(f"{family}-calibration.json")))
+
+
+def logistic(name: str, features: Floats) -> Floats:
+    """The probability that the regression in this file gives each row of features."""
+    weights, intercept = _regression(name)
+    return np.asarray(1 / (1 + np.exp(-features @ weights - intercept)))
+
+
+@cache
+def _regression(name: str) -> tuple[Floats, float]:
+    numbers = json.loads(inference.model_file(name))
+    return np.array(numbers["weights"]), numbers["intercept"]

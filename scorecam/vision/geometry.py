@@ -53,5 +53,6 @@ def jacobian(frame: Floats) -> Floats:
 
 def unit_length(frame: Floats) -> float:
     """How many pixels one unit spans at the frame's origin, averaged over directions."""
-    (a, b), (c, d) = jacobian(frame)
-    return math.sqrt(abs(a * d - b * c))
+    (a, b, x), (c, d, y), (p, q, w) = frame.tolist()  # much faster than NumPy's own scalars
+    volume = a * (d * w - y * q) - b * (c * w - y * p) + x * (c * q - d * p)
+    return math.sqrt(abs(volume / w**3))

@@ -1,21 +1,36 @@
 """What the finders share: they map a photo to planes, whose first are heat maps of landmarks."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from scorecam.vision import imaging, inference
-from scorecam.vision.geometry import Floats, Pixels, project
+from scorecam.vision.geometry import Floats, Pixels, pose, project, zoom
 from scorecam.vision.photo import Photo, View
+from scorecam.vision.regions import Regions
 
 STRIDE = 4
 TYPICAL_SIZE = 28
-"""The finders know pieces from about half this many pixels across to about twice."""
+"""The nets give a piece's size against this many pixels."""
 
 _COARSEST_STRIDE = 16
-_LONGEST_ASPECT = 2.4
-"""A longer picture is searched at a smaller size, so that a panorama costs no more."""
+_MOST_PIXELS = 1_200_000
+"""Bounds the time and memory of one search."""
+_MOST_ENLARGEMENT = 1.2
+"""A copy that is at hand is enlarged by this much, sooner than decode the photo again."""
+_TRANSPOSE = np.array([[0.0, 1, 0], [1, 0, 0], [0, 0, 1]])
+
+
+class Area(NamedTuple):
+    """The top left and bottom right of a part of the photo, and the pixels across a piece there."""
+
+    box: Floats
+    size: float
+
+    @classmethod
+    def around(cls, point: Floats, size: float) -> "Area":
+        """With room for the piece at this point and its neighbours."""
+        return cls((point + np.array([[-2.2], [2.2]]) * size).clip(0), size)
 
 
 class Spots(NamedTuple):
@@ -26,25 +41,36 @@ class Spots(NamedTuple):
     values: Floats
 
 
+def view_of(photo: Photo, area: Area, piece_pixels: float, *, transposed: bool = False) -> View:
+    """The area, at the scale that makes its pieces this many pixels across."""
+    extent = np.ptp(area.box, axis=0).clip(1)
+    scale = min(piece_pixels / area.size, np.sqrt(_MOST_PIXELS / extent.prod()))
+    pixels, frame = photo.view(scale / _MOST_ENLARGEMENT)
+    start, end = project(frame, area.box).round().astype(int).clip(0)
+    left, top = np.minimum(start, np.array(pixels.shape[1::-1]) - 1)
+    part = pixels[top : max(end[1], top) + 1, left : max(end[0], left) + 1]
+    size = np.maximum(np.multiply(part.shape[1::-1], scale / frame[0, 0]).round(), 1).astype(int)
+    stretch = np.diag([*(size / part.shape[1::-1]), 1])
+    frame = pose(-0.5, -0.5) @ stretch @ pose(0.5 - left, 0.5 - top) @ frame
+    part = imaging.resized(part, (size[0], size[1]))
+    return View(imaging.transposed(part), _TRANSPOSE @ frame) if transposed else View(part, frame)
+
+
 def as_input(pixels: Pixels) -> Floats:
     """`(1, 3, height, width)`, with the light evened out over a few pieces."""
     height, width = pixels.shape[:2]
     coarse = imaging.shrunk(pixels, (width // 8, height // 8))
     light = imaging.blurred(coarse.mean(2, dtype=np.float32), 2.5)
-    gain = imaging.resized(1.5 / (light + 20), (width, height))
-    return np.asarray(pixels.transpose(2, 0, 1) * gain - 1.2, np.float32)[None]
+    images = np.ascontiguousarray(pixels.transpose(2, 0, 1), np.float32)
+    images *= imaging.resized(1.5 / (light + 20), (width, height))
+    images -= 1.2
+    return images[None]
 
 
-def scale_for(photo: Photo, side: float) -> float:
-    """The scale at which the photo's shorter side is `side` pixels."""
-    shorter, longer = sorted((photo.width, photo.height))
-    return side / max(shorter, longer / _LONGEST_ASPECT)
-
-
-def planes(model: str, pixels: Pixels, outputs: Sequence[str] = ("planes",)) -> list[Floats]:
+def planes(model: str, pixels: Pixels) -> Floats:
     below, beside = (-length % _COARSEST_STRIDE for length in pixels.shape[:2])
-    padded = imaging.padded(pixels, below, beside)
-    return [output[0] for output in inference.run(model, as_input(padded), outputs)]
+    (output,) = inference.run(model, as_input(imaging.padded(pixels, below, beside)), ["planes"])
+    return np.asarray(output[0])
 
 
 def spots(view: View, planes: Floats, kinds: int, faintest: float) -> Spots:
@@ -56,9 +82,13 @@ def spots(view: View, planes: Floats, kinds: int, faintest: float) -> Spots:
     return Spots(project(np.linalg.inv(view.frame), centres), heat[y, x], values)
 
 
-def fitness(log_size: Floats) -> Floats:
-    """A piece shows at two sizes of the photo. The one nearer `TYPICAL_SIZE` should win."""
-    return np.asarray(np.exp(-0.5 * log_size**4 / np.log(2) ** 2))
+def regions(view: View, logits: Floats) -> Regions:
+    middles = (slice(STRIDE // 2, None, STRIDE),) * 2
+    colours = imaging.averaged(imaging.padded(view.pixels, 2, 2), STRIDE + 1)[middles]
+    logits = logits[:, : colours.shape[0], : colours.shape[1]]
+    chances = np.exp(logits - logits.max(0))
+    chances = np.ascontiguousarray((chances / chances.sum(0)).transpose(1, 2, 0))
+    return Regions(chances, colours, zoom(1 / STRIDE) @ view.frame)
 
 
 def survivors(rivals: Floats) -> Floats:

@@ -52,9 +52,14 @@ def padded(image: Floats, below: int, beside: int) -> Floats:
     return cv2.copyMakeBorder(image, 0, below, 0, beside, cv2.BORDER_REPLICATE)
 
 
-def straightened(pixels: Pixels, frame: Floats, span: float, size: int) -> Pixels:
-    """The square of `span` units around the frame's origin, seen from straight above."""
-    side = 2 * size  # sampled twice as finely and averaged, so that thin outlines survive
+def straightened(
+    pixels: Pixels, frame: Floats, span: float, size: int, fineness: int = 2
+) -> Pixels:
+    """The square of `span` units around the frame's origin, seen from straight above.
+
+    It is sampled `fineness` times as finely and averaged, so that thin outlines survive.
+    """
+    side = fineness * size
     step = span / side
     start = (step - span) / 2
     warp = frame @ pose(start, start, scale=step)
@@ -74,6 +79,11 @@ def warped(image: Floats, to_result: Floats, size: Size) -> Floats:
 def blurred(image: Floats, sigma: float, *, down: float = 0, window: int = 0) -> Floats:
     """By a Gaussian. `down` is another sigma for columns, and `window` cuts the kernel short."""
     return cv2.GaussianBlur(image, (window, window), sigma, sigmaY=down)
+
+
+def averaged(plane: Floats, window: int) -> Floats:
+    """Over the square of this side around each pixel."""
+    return cv2.blur(plane, (window, window))
 
 
 def local_maxima(plane: Floats) -> Floats:

@@ -5,6 +5,7 @@ from typing import Any, Generic, TypeVar
 
 from scorecam.games.game import Game
 from scorecam.games.reading import Flaw
+from scorecam.games.words import listed
 from scorecam.results import Mark, Problem
 from scorecam.vision.geometry import Floats
 
@@ -15,7 +16,10 @@ RETAKE = "take it again from above, sharp, with all the pieces filling much of t
 
 @dataclass(frozen=True)
 class Observation(Generic[Cell]):
-    """One cell: its corners in the photo, and a log likelihood for each piece of the game."""
+    """One cell: its corners in the photo, and a log likelihood for each piece of the game.
+
+    One that is `empty` and has a `flaw` could not be seen, and may hold a piece after all.
+    """
 
     cell: Cell
     name: str
@@ -36,3 +40,8 @@ class Detection(Generic[Cell]):
     problems: tuple[Problem, ...] = ()
     marks: tuple[Mark, ...] = ()
     notes: tuple[str, ...] = ()
+
+
+def stray_piece(piece: str, cells: tuple[str, ...]) -> Problem:
+    message = f"a {piece} lies on top of others at {listed(cells)}; take it off, or put it in place"
+    return Problem("stray-piece", message, cells)

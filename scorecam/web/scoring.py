@@ -17,7 +17,7 @@ from scorecam.games.options import Options
 from scorecam.games.words import split_at_commas
 from scorecam.pipeline.corrections import parse_claims
 from scorecam.pipeline.inputs import Input
-from scorecam.pipeline.parsing import ParsedInput, parse_all
+from scorecam.pipeline.parsing import ParsedInput
 from scorecam.pipeline.rounds import Request, score_round
 from scorecam.results import Status, UsageError
 from scorecam.web.desk import AtDesk, Desk
@@ -83,12 +83,12 @@ def _answer(desk: Desk, call: Call, *, scoring: bool) -> Response:
     inputs: list[Input] = []
     for source, name in itertools.zip_longest(call.input, call.name):
         inputs.append(_described(source, name or None, inputs))
-
-    def parse(number: int, expected: Game[Any] | None) -> list[ParsedInput]:
-        found = _parsed_inputs(desk, call.input[number], expected, call.edition)
-        return [replace(parsed, input=inputs[number]) for parsed in found]
-
-    result = score_round(parse_all(len(inputs), parse, game), request)
+    found = [
+        replace(parsed, input=given)
+        for source, given in zip(call.input, inputs, strict=True)
+        for parsed in _parsed_inputs(desk, source, game, call.edition)
+    ]
+    result = score_round(found, request)
     status = 422 if result.status is Status.REFUSED else HTTPStatus.OK
     return Response(result.to_json(), status, media_type="application/json")
 

@@ -64,6 +64,13 @@ def test_a_copied_edition_refits_itself_and_reads_a_new_board(taught, unseen):
         scorecam.read(unseen, edition="copy")
 
 
+@pytest.mark.parametrize("name", ["nexus", "orchid", "iota/04-ben", "thirteen/ben"])
+def test_an_edition_leaves_the_other_games_as_they_are(taught, samples, name):
+    storage.save(storage.load(taught[1]))
+    photo = samples / f"{name}.jpg"
+    assert scorecam.read(photo, edition="odd") == scorecam.read(photo)
+
+
 def test_a_batch_reads_its_photos_again_for_an_edition(taught, unseen, tmp_path):
     storage.save(storage.load(taught[1]))
     (tmp_path / "in").mkdir()

@@ -9,7 +9,6 @@ from PIL import Image
 import scorecam
 from scorecam import evaluation
 from scorecam.games.iota.table import Place
-from scorecam.pipeline import recognising
 from scorecam.pipeline.inputs import Input
 from scorecam.pipeline.parsing import parse_input
 from scorecam.pipeline.rounds import Request, score_round
@@ -83,18 +82,3 @@ def test_only_two_later_tables_show_that_an_unreadable_card_is_none(turns):
     whole = score_round(found, Request())
     assert ([entry.total for entry in whole.entries], whole.status) == ([None, 6, 6, 34, 208], "ok")
     assert score_round(found[:3], Request()).entries[1].status == "check"
-
-
-def test_a_photo_that_passes_for_another_game_is_read_again_as_the_rounds(
-    turns, samples, monkeypatch
-):
-    detect, hand = recognising.detect, (samples / "thirteen/anna.jpg").read_bytes()
-
-    def mistaken(photo, expected, edition):
-        second = Photo(turns[1].read_bytes())
-        fooled = np.array_equal(photo.view(1).pixels, second.view(1).pixels) and expected is None
-        return detect(hand if fooled else photo, expected, edition)
-
-    monkeypatch.setattr(recognising, "detect", mistaken)
-    assert [entry.total for entry in scorecam.score(turns[:3]).entries] == [None, 6, 6]
-    assert scorecam.score([*turns[:3:2], hand]).entries[2].problems[0].code == "other-game"

@@ -3,47 +3,60 @@
 from dataclasses import replace
 
 import numpy as np
+import pytest
 
-from scorecam.vision.geometry import pose
-from scorecam.vision.hex import finder, reader
-from tests.vision.scenes import SAMPLES, scored, tiles_of
+from scorecam.games.take_it_easy.tiles import BURLEY, TILES
+from scorecam.vision.hex import finder, symbols
+from scorecam.vision.hex.reader import Prediction, TileReader
+from tests.vision.scenes import scored, tiles_of
 
-
-def test_no_symbol_is_trusted_where_moons_pass_for_suns(monkeypatch):
-    augmented = reader.augmented
-
-    def with_symbols(symbols):
-        odds = (np.log([1e-4, *pair]) for pair in symbols)
-        monkeypatch.setattr(
-            reader, "augmented", lambda *a: replace(augmented(*a), symbol=next(odds))
-        )
-        return [tile[3:] for tile in tiles_of(scored(SAMPLES / "take-it-easy.jpg")).values()]
-
-    sun, moon = (0.999, 0.001), (0.001, 0.999)
-    assert sorted(with_symbols([sun] * 10 + [moon] * 9)) == ["m"] * 9 + ["s"] * 10
-    assert with_symbols([sun] * 18 + [moon]) == [""] * 19
+BOARD = TILES.all[:19]
+BURLEYS = [BURLEY[tile] for tile in BOARD]
 
 
-def test_misleading_first_votes_do_not_turn_the_board(monkeypatch, board):
-    upright = reader.upright
+def symbols_read(seen, certainty):
+    odds = {"sun": (certainty, 1 - certainty), "moon": (1 - certainty, certainty)}
+    tiles = [Prediction(None, None, np.log([1e-4, *odds[one]]), None, 0, 0) for one in seen]
+    return symbols.read(tiles, np.log(np.eye(19, 27) + 1e-9))
 
-    def misled(photo, adapter, lattice, votes):
-        return upright(photo, adapter, lattice, votes).moved(pose(degrees=60 * (votes < 3)))
 
-    monkeypatch.setattr(reader, "upright", misled)
+def test_no_symbol_is_trusted_where_moons_pass_for_suns():
+    halves = ["sun"] * 10 + ["moon"] * 9
+    assert symbols_read(halves, 0.999) == halves
+    assert symbols_read(["sun"] * 18 + ["moon"], 0.999) == [None] * 19
+
+
+def test_faint_symbols_count_only_where_they_fit_burleys_set():
+    assert symbols_read(BURLEYS, 0.85) == BURLEYS
+    assert symbols_read(sorted(BURLEYS), 0.85) == [None] * 19
+
+
+def test_burleys_set_does_not_overrule_a_clear_symbol():
+    seen = [*BURLEYS[:-1], "sun" if BURLEYS[-1] == "moon" else "moon"]
+    assert symbols_read(seen, 0.9999) == seen
+
+
+@pytest.mark.parametrize("sixths", [1, 3])
+def test_a_misleading_first_vote_does_not_turn_the_board(monkeypatch, board, sixths):
+    predict, lies = TileReader.predict, [sixths]
+
+    def misled(self, *arguments):
+        seen, shift = predict(self, *arguments), lies.pop() if lies else 0
+        return seen[shift:] + seen[:shift]
+
+    monkeypatch.setattr(TileReader, "predict", misled)
     entry = scored(board.pixels)
     assert (tiles_of(entry), entry.status) == (board.tiles, "ok")
 
 
-def test_a_scrapyard_that_a_coarse_search_hides_is_looked_for_again(monkeypatch, nexus):
-    merge, middle = finder.merge, nexus.centre("Y2")
-    one_large_tile = np.array([[*middle, 4 * np.hypot(*(middle - nexus.centre("Y1"))), 1, 0]])
+def test_a_scrapyard_that_the_first_search_misses_is_looked_for_again(monkeypatch, nexus):
+    find_tiles, middle = finder.find_tiles, nexus.centre("Y2")
 
-    def deceived(searches):
-        if len(searches) == 1:
-            return merge(searches)
-        weakened = [rows * (1, 1, 1, 0.49, 1) for rows in searches]
-        return merge([one_large_tile, *weakened])
+    def blind_at_first(photo, area, *size):
+        peaks = find_tiles(photo, area, *size)
+        kept = (np.hypot(*(peaks.centres - middle).T) > 1.5 * peaks.sizes) | bool(size)
+        lists = ("centres", "sizes", "strengths", "empty")
+        return replace(peaks, **{name: getattr(peaks, name)[kept] for name in lists})
 
-    monkeypatch.setattr(finder, "merge", deceived)
+    monkeypatch.setattr(finder, "find_tiles", blind_at_first)
     assert tiles_of(scored(nexus.pixels)) == nexus.tiles

@@ -10,7 +10,7 @@ from models.training.render.chance import Dice
 from scorecam.games.hex.grid import Hex, hexagon
 from scorecam.vision.geometry import Floats, pose
 
-EASY = list(itertools.product((1, 5, 9), (2, 6, 7), (3, 4, 8)))
+EASY: list[tuple[int, ...]] = list(itertools.product((1, 5, 9), (2, 6, 7), (3, 4, 8)))
 _LIMIT_NUMBERS = ((1, 4, 9, 12), (2, 6, 7, 11), (3, 5, 8, 10))
 LIMIT = list(itertools.product(*_LIMIT_NUMBERS))
 
@@ -41,9 +41,12 @@ class Board:
 
 @dataclass(frozen=True)
 class Layout:
+    """`strays` are spare tiles that lie on top of a board, with their places."""
+
     boards: list[Board]
     spares: list[Piece]
     limit: bool = False
+    strays: tuple[tuple[Piece, Floats], ...] = ()
 
     def centres(self) -> Floats:
         """Of all cells, on the table."""
@@ -124,9 +127,34 @@ def wiped(dice: Dice, layout: Layout, count: int) -> Layout:
     return replace(layout, boards=[replace(main, cells=main.cells | lost), *others])
 
 
+def with_a_stray(dice: Dice, layout: Layout) -> Layout:
+    """A spare tile is dropped on the board, often nearly in line with the tile beneath it."""
+    main = layout.boards[0]
+    if not (filled := [cell for cell, piece in main.cells.items() if piece]):
+        return layout
+    *spares, stray = layout.spares
+    heading, off = dice.uniform(0, 360), dice.uniform(0.12, 0.55)
+    turn = dice.gauss(0, 6) if dice.chance(0.6) else dice.uniform(0, 360)
+    shift = pose(degrees=heading) @ pose(off, 0, turn - heading)
+    place = main.place @ pose(*dice.choice(filled).centre) @ shift
+    return replace(layout, spares=spares, strays=(*layout.strays, (stray, place)))
+
+
+def as_burley_marks_them(layout: Layout) -> Layout:
+    """Written apart from the package's own table, so that the exams check one against the other."""
+
+    def marked(piece: Piece) -> Piece:
+        ranks = np.unravel_index(EASY.index(piece.numbers), (3, 3, 3))
+        return replace(piece, symbol="ms"[int(sum(ranks)) % 2])
+
+    (board,) = layout.boards
+    cells = {cell: piece and marked(piece) for cell, piece in board.cells.items()}
+    return Layout([Board(cells)], list(map(marked, layout.spares)))
+
+
 def spoiled(dice: Dice, layout: Layout) -> Layout:
     """With some tiles missing, turned, face down, covered or lost in glare."""
-    missing = dice.choice([0, 0, 0, 0, 0, 0, 0.05, 0.05, 0.15, 0.5])
+    missing = dice.choice([0, 0, 0, 0, 0, 0, 0.05, 0.05, 0.15, dice.uniform(0.3, 1)])
     scrambled = dice.chance(0.05)  # any numeral anywhere, so that a foreign tile reads as foreign
 
     def spoil(piece: Piece | None) -> Piece | None:

@@ -11,11 +11,12 @@ from models.training import calibration
 from models.training.hex.photos import random_shot
 from scorecam.games import textform
 from scorecam.games.hex.tiles import Tile, TileSet
+from scorecam.vision import routing
 from scorecam.vision.assignment import posteriors
 from scorecam.vision.geometry import Floats
 from scorecam.vision.hex import evidence
-from scorecam.vision.hex.boards import find_boards
-from scorecam.vision.hex.reader import Look
+from scorecam.vision.hex.reader import Prediction, TileReader
+from scorecam.vision.hex.search import find_boards
 from scorecam.vision.photo import Photo
 
 BOARDS = 400
@@ -26,7 +27,7 @@ _HARSHNESS = 0.85
 @dataclass(frozen=True)
 class _Example:
     tiles: TileSet
-    looks: list[Look]
+    predictions: list[Prediction]
     truth: list[Tile]
 
 
@@ -35,7 +36,7 @@ def train(work: Path, out: Path, seed: int, effort: float) -> None:
     seeds = (f"calibration{seed}-{n}" for n in range(round(BOARDS * effort)))
     examples = [e for e in Parallel(n_jobs=-1)(map(delayed(_example), seeds)) if e]
     weights = calibration.weights(np.concatenate([_leads(example) for example in examples]))
-    likelihoods = (evidence.by_tile(e.looks, e.tiles, weights) for e in examples)
+    likelihoods = (evidence.by_tile(e.predictions, e.tiles, weights) for e in examples)
     odds = [posteriors(rows, np.zeros(rows.shape[1])) for rows in likelihoods]
     truths = [np.array(list(map(e.tiles.all.index, e.truth))) for e in examples]
     calibration.save(calibration.with_line(weights, odds, truths), out / "hex-calibration.json")
@@ -45,20 +46,26 @@ def _example(seed: str) -> _Example | None:
     """None if the board was not found, which no calibration can mend."""
     cv2.setNumThreads(1)
     shot = random_shot(seed, "orchid" if seed.endswith("0") else "easy", "train", 900, _HARSHNESS)
-    if not (boards := find_boards(Photo(shot.pixels)).boards):
+    photo = Photo(shot.pixels)
+    area = routing.routes(photo)[routing.Family.HEX].area
+    if not (boards := find_boards(TileReader(photo), area).boards):
         return None
     board, (block,) = boards[0], textform.blocks(shot.truth)
     if board.game.name != block.headers["game"].text:
         return None
     truth = {cell.name: r.piece for cell, r in board.game.parse(block.lines).readings.items()}
-    looks = {cell.name: board.looks[cell.place] for cell in board.part.cells(board.looks)}
-    if looks.keys() != truth.keys() or not board.legible() & set(truth.values()):
+    predictions = {
+        cell.name: board.predictions[cell.place] for cell in board.part.cells(board.predictions)
+    }
+    if predictions.keys() != truth.keys() or not board.legible() & set(truth.values()):
         return None
-    return _Example(board.game.tiles, list(looks.values()), [t for n in looks if (t := truth[n])])
+    return _Example(
+        board.game.tiles, list(predictions.values()), [t for n in predictions if (t := truth[n])]
+    )
 
 
 def _leads(example: _Example) -> Floats:
     """By how much each kind of evidence favours a stripe's true number over each other one."""
-    kinds = evidence.kinds(example.looks, example.tiles)
+    kinds = evidence.kinds(example.predictions, example.tiles)
     true = np.array(example.truth)[..., None] == np.array(example.tiles.numbers)
     return np.asarray((kinds[true].reshape(len(true), 3, 1, -1) - kinds)[~true])

@@ -1,7 +1,7 @@
 """Random editions of the hex games, far more varied than any that was printed."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from models.training.render.chance import Colour, Dice, rgb
 from models.training.render.glyphs import Split, families
@@ -10,6 +10,14 @@ KNOWN_STRIPES = "a1a7a4 f4bcc6 f370a9 0cace4 049b91 e40c0f abba3f f38b05 fdda29"
 KNOWN_GROUNDS = "121214 5a2f22 0a6468 1c2560 4b2a6b"
 KNOWN_SHARE = 0.3
 """Of Take it Easy's training editions. Low enough that the numerals must decide."""
+
+_BURLEY_STRIPES = (
+    "181818 f4f4f4 f4bcc6 58b8e8 98989c e02818 a8d030 f08818 f8d820 181818 f4f4f4 803098"
+)
+_LIMIT_STRIPES = (
+    "c0c4c8 f4bcc6 f060a0 80c8f0 7088a8 e02018 a8d030 f08818 f8d820 181818 f4f4f4 803098"
+)
+_BURLEY_GROUNDS, _LIMIT_GROUND = ("601878", "e88820"), "d8a030"
 
 EDGES = ("wave", "teeth", "saw", "battlement", "scallop")
 
@@ -69,6 +77,8 @@ class Edition:
     piping: Colour | None
     border: Colour | None
     mottle: float
+    woven: bool = False
+    """Whether any stripe may lie on top, on a honeycomb ground, with a starburst for a bonus."""
 
 
 def random_edition(dice: Dice, split: Split, *, limit: bool, symbols: bool) -> Edition:
@@ -89,6 +99,26 @@ def random_edition(dice: Dice, split: Split, *, limit: bool, symbols: bool) -> E
         piping=dice.choice([dice.dark(), dice.pale()]) if dice.chance(0.2) else None,
         border=dice.choice([dice.dark(), dice.pale(), dice.colour()]) if dice.chance(0.3) else None,
         mottle=dice.uniform(4, 28) if dice.chance(0.25) else 0,
+    )
+
+
+def in_burleys_style(dice: Dice, edition: Edition, *, limit: bool) -> Edition:
+    """Shaded pipes on a honeycomb, with a sun or moon below the falling numeral."""
+    ground = dice.near(rgb(_LIMIT_GROUND if limit else dice.choice(_BURLEY_GROUNDS)), 12)
+    codes, width = (_LIMIT_STRIPES if limit else _BURLEY_STRIPES).split(), dice.uniform(0.13, 0.2)
+    stripes = {
+        number: _stripe(dice, dice.near(rgb(code), 10), width, plain=True)
+        for number, code in enumerate(codes, 1)
+    }
+    symbols = replace(
+        _symbols(dice, ground),
+        degrees=dice.uniform(56, 68),
+        radius=dice.uniform(0.34, 0.42),
+        size=dice.uniform(0.18, 0.27),
+    )
+    pipes = dice.uniform(0.4, 0.8)
+    return replace(
+        edition, ground=ground, stripes=stripes, symbols=symbols, pipes=pipes, woven=True
     )
 
 

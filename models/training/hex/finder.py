@@ -1,4 +1,7 @@
-"""Trains the hex finder. Its planes: tile and empty-cell heat, x and y offset, log size."""
+"""Trains the hex finder.
+
+Its planes: tile and empty-cell heat, x and y offset, log size, and a logit for each `Region`.
+"""
 
 from functools import partial
 from pathlib import Path
@@ -13,19 +16,24 @@ from models.training.shards import Shards
 from scorecam.vision.geometry import Floats, unit_length
 from scorecam.vision.heatmaps import TYPICAL_SIZE
 from scorecam.vision.hex.finder import MODEL
+from scorecam.vision.regions import Region
 
-SCENES = 8_000
-STEPS = 9_000
-BATCH = 16
+SCENES = 6_000
+STEPS = 10_000
+BATCH = 14
 WINDOW = 144
 
 
+def scenes(work: Path, seed: int, effort: float) -> Shards:
+    return Shards(work, datasets.finder_rows, f"finder{seed}", round(SCENES * effort))
+
+
 def train(work: Path, out: Path, seed: int, effort: float) -> None:
-    shards = Shards(work, datasets.finder_rows, f"finder{seed}", round(SCENES * effort))
+    losses = partial(_losses, scenes(work, seed, effort))
     torch.manual_seed(seed)
-    net = layers.centre_finder(width=56, planes=5, heat_maps=2)
-    fitting.fit(net, partial(_losses, shards), round(STEPS * effort), seed, work / "finder.pt")
-    fitting.export(net, torch.zeros(1, 3, 64, 64), ["planes"], [2, 3], out / MODEL)
+    net = layers.Finder(5 + len(Region), heat_maps=2)
+    fitting.fit(net, losses, round(STEPS * effort), seed, work / "finder.pt")
+    landmarks.export(net, out / MODEL)
 
 
 def _wanted(window: landmarks.Window) -> Floats:
@@ -36,9 +44,17 @@ def _wanted(window: landmarks.Window) -> Floats:
 
 def _losses(shards: Shards, net: nn.Module, rng: np.random.Generator) -> dict[str, Tensor]:
     windows = [landmarks.window(row, WINDOW, rng) for row in shards.draw(rng, BATCH)]
-    recoloured = [w._replace(pixels=w.pixels[..., rng.permutation(3)]) for w in windows]
-    images, wanted = landmarks.batch(recoloured, _wanted)
+    # Most keep their colours, since skin is known by its own.
+    windows[::3] = [w._replace(pixels=w.pixels[..., rng.permutation(3)]) for w in windows[::3]]
+    images, wanted = landmarks.batch(windows, _wanted)
     with fitting.half_precision():
-        planes = net(images)
-    heat, error = landmarks.errors(planes.float(), wanted, heat_maps=2)
-    return {"heat": 25 * heat, "offset": 0.4 * error[:2].sum(), "size": error[2]}
+        planes = net(images)[0]
+    planes = planes.float()
+    heat, error = landmarks.errors(planes, wanted, heat_maps=2)
+    regions = landmarks.surprise(planes[:, 5:], windows, {Region.STRAY: 4})
+    return {
+        "heat": 25 * heat,
+        "offset": 0.4 * error[:2].sum(),
+        "size": error[2],
+        "regions": 2 * regions.mean(),
+    }

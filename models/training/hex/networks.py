@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 
 from models.training.hex.tiles import NUMERAL_DEGREES
-from models.training.layers import Residual, conv
+from models.training.layers import Residual, conv, halving
 from scorecam.vision.hex import crops
 
 
@@ -24,10 +24,10 @@ class TileReader(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.trunk = nn.Sequential(
-            conv(4, 24, size=4, stride=2),
-            conv(24, 48, stride=2),
-            Residual(48),
-            conv(48, self.WIDTH, size=4, stride=2),
+            halving(4, 32),
+            conv(32, 64, stride=2),
+            Residual(64),
+            halving(64, self.WIDTH),
             Residual(self.WIDTH),
             Residual(self.WIDTH),
         )

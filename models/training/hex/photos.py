@@ -2,11 +2,12 @@
 
 from models.training.hex import boards
 from models.training.hex.boards import Layout
-from models.training.hex.editions import Edition, random_edition
+from models.training.hex.editions import Edition, in_burleys_style, random_edition
 from models.training.hex.scenes import render
 from models.training.render.chance import Dice
 from models.training.render.framing import MESSENGER_SIDE, Framing, Shot, framed
 from models.training.render.glyphs import Split
+from models.training.render.things import NO_PROPS, Props
 from scorecam.games import TAKE_IT_EASY, TAKE_IT_TO_THE_LIMIT, textform
 from scorecam.games.hex.board import Board
 from scorecam.games.hex.tiles import SYMBOLS, Tile
@@ -20,7 +21,7 @@ LAYOUTS = {"easy": boards.take_it_easy, "nexus": boards.nexus, "orchid": boards.
 LEGIBLE = 0.6
 """The harshness at which a person can still read nearly every tile."""
 
-_FRAMING = Framing(steepest=45, least_share=0.2, least_unit=40)
+FRAMING = Framing(steepest=45, least_share=0.2, least_unit=40)
 
 
 def random_shot(
@@ -31,8 +32,16 @@ def random_shot(
     layout = LAYOUTS[kind](dice)
     symbols = dice.chance(0.8 if layout.limit else 0.25)
     edition = random_edition(dice, split, limit=layout.limit, symbols=symbols)
-    least = _FRAMING.least_unit * max(1, long_side / MESSENGER_SIDE)
-    return shoot(dice, layout, edition, long_side, harshness, _FRAMING._replace(least_unit=least))
+    least = FRAMING.least_unit * max(1, long_side / MESSENGER_SIDE)
+    return shoot(dice, layout, edition, long_side, harshness, FRAMING._replace(least_unit=least))
+
+
+def burley_shot(seed: str, split: Split, long_side: int) -> Shot:
+    """Take it Easy in the style of Burley's editions, with their suns and moons."""
+    dice = Dice(seed)
+    layout = boards.as_burley_marks_them(boards.take_it_easy(dice))
+    edition = random_edition(dice, split, limit=False, symbols=True)
+    return shoot(dice, layout, in_burleys_style(dice, edition, limit=False), long_side)
 
 
 def shoot(
@@ -41,11 +50,12 @@ def shoot(
     edition: Edition,
     long_side: int,
     harshness: float = LEGIBLE,
-    framing: Framing = _FRAMING,
+    framing: Framing = FRAMING,
+    props: Props = NO_PROPS,
 ) -> Shot:
     corners = (layout.centres()[:, None] + HEXAGON).reshape(-1, 2)
     stage = framed(dice, corners, long_side, framing)
-    scene = render(dice, layout, edition, stage, harshness)
+    scene = render(dice, layout, edition, stage, harshness, props)
     return Shot(scene.exposure.pixels, truth(layout, edition))
 
 

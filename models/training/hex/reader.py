@@ -11,13 +11,13 @@ from torch import Tensor, nn
 from models.training import fitting
 from models.training.hex import datasets
 from models.training.hex.networks import TileReader
-from models.training.shards import Shards
+from models.training.shards import IGNORED, Shards
 from scorecam.vision.geometry import Floats, Pixels, pose
 from scorecam.vision.hex import crops
 
-SCENES = 14_000
-STEPS = 17_000
-BATCH = 96
+SCENES = 12_000
+STEPS = 23_000
+BATCH = 72
 OUTPUTS = ("content", "numerals", "symbol", "colours", "features", "gaze")
 
 
@@ -49,6 +49,14 @@ def _wandering(gaze: Tensor, rows: Floats) -> Tensor:
     return -(seen + 1e-4).log().sum() / len(rows)
 
 
+def _misreading(numerals: Tensor, labels: Floats) -> Tensor:
+    """Cross entropy, where all numbers are equally right for a hidden numeral."""
+    hidden = labels == datasets.HIDDEN
+    opinion = -numerals[torch.from_numpy(hidden)].log_softmax(1).mean(1) - np.log(crops.NUMERALS)
+    seen = fitting.entropy(numerals, np.where(hidden, IGNORED, labels))
+    return seen + torch.sum(opinion) / labels.size
+
+
 def _losses(shards: Shards, net: nn.Module, rng: np.random.Generator) -> dict[str, Tensor]:
     rows = shards.draw(rng, BATCH)
     images = torch.from_numpy(crops.as_input([_nudged(pixels, rng) for pixels in rows["pixels"]]))
@@ -61,7 +69,7 @@ def _losses(shards: Shards, net: nn.Module, rng: np.random.Generator) -> dict[st
     spread = colours[..., 3].clamp(-4, 1)
     surprise = (colours[..., :3] - wanted).abs().mean(-1) * torch.exp(-spread) + spread
     return {
-        "numerals": 3 * fitting.entropy(numerals, rows["numerals"]),
+        "numerals": 3 * _misreading(numerals, rows["numerals"]),
         "content": fitting.entropy(content, rows["content"]),
         "symbol": 0.6 * fitting.entropy(symbol, rows["symbol"]),
         "gaze": 0.3 * _wandering(gaze, rows),

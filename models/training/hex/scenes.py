@@ -1,6 +1,6 @@
 """Draws a layout on a cluttered table and photographs it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -10,9 +10,13 @@ from models.training.hex.boards import Board, Layout, Piece
 from models.training.hex.editions import Edition
 from models.training.render import clutter, optics
 from models.training.render.chance import Dice, rgb
-from models.training.render.stage import Stage
+from models.training.render.stage import Stage, share_with
+from models.training.render.things import NO_PROPS, Props
 from scorecam.games.hex.grid import hexagon, rim
 from scorecam.vision.geometry import HEXAGON, Floats, Pixels, origin, pose, project
+
+CM = 0.27
+"""A centimetre, in tile heights."""
 
 
 @dataclass(frozen=True)
@@ -22,6 +26,7 @@ class Spot:
     frame: Floats
     piece: Piece | None
     is_cell: bool = True
+    stray: bool = False
 
 
 @dataclass(frozen=True)
@@ -32,21 +37,31 @@ class Scene:
     """255 where something hides the table."""
 
 
-def render(dice: Dice, layout: Layout, edition: Edition, stage: Stage, harshness: float) -> Scene:
+def render(
+    dice: Dice,
+    layout: Layout,
+    edition: Edition,
+    stage: Stage,
+    harshness: float,
+    props: Props = NO_PROPS,
+) -> Scene:
     press = tiles.Press(dice, edition, min(max(1.25 * stage.unit, 30), 260))
     clutter.spread_cloth(dice, stage)
     for _ in range(dice.randint(0, 9)):
         place = pose(degrees=dice.uniform(0, 360)) @ pose(dice.uniform(3, 13), 0, dice.spread(180))
         clutter.drop_object(dice, stage, place, dice.log_uniform(0.6, 5))
+    props.beneath(stage)
     gap = dice.uniform(0.93, 1)
     for board in layout.boards:
         _print_board(dice, stage, board)
     spots = [s for board in layout.boards for s in _lay_tiles(dice, stage, press, board, gap)]
     for piece, place in _spare_places(dice, layout):
         spots.append(_lay_tile(dice, stage, press, piece, place @ pose(scale=gap), is_cell=False))
+    spots += [_drop_stray(dice, stage, press, *stray) for stray in layout.strays]
     for spot in spots:
         if spot.piece and spot.piece.covered:
             _cover(dice, stage, np.linalg.inv(stage.view) @ spot.frame)
+    props.above(stage)
     if harshness >= 1 and stage.unit > 24 and dice.chance(0.2):
         clutter.scribble(dice, stage, 3)
     wiped = [spot.frame for spot in spots if spot.piece and spot.piece.wiped]
@@ -113,6 +128,21 @@ def _lay_tile(
     return Spot(stage.view @ place, piece, is_cell)
 
 
+def _drop_stray(dice: Dice, stage: Stage, press: tiles.Press, piece: Piece, place: Floats) -> Spot:
+    """It may be of another player's set."""
+    if dice.chance(0.35):
+        ground = dice.choice([dice.dark(), dice.colour()])
+        press = tiles.Press(dice, replace(press.edition, ground=ground), press.side / tiles.SPAN)
+    place = place @ pose(scale=dice.uniform(0.97, 1.04))
+    if dice.chance(0.6):
+        shadow = press.back() * np.array([0, 0, 0, dice.uniform(0.2, 0.6)])
+        blurred = cv2.resize(shadow.astype(np.uint8), (16, 16), interpolation=cv2.INTER_AREA)
+        stage.lay(pose(dice.spread(0.07), dice.spread(0.07)) @ place, blurred, tiles.SPAN)
+    sprite = press.face(piece.numbers, piece.symbol, piece.bonus)
+    stage.lay(place, press.back() if dice.chance(0.1) else sprite, tiles.SPAN)
+    return Spot(stage.view @ place, piece, is_cell=False, stray=True)
+
+
 def _spare_places(dice: Dice, layout: Layout) -> list[tuple[Piece, Floats]]:
     """Unused tiles beside the boards, strewn or packed like a honeycomb."""
     taken = layout.centres()
@@ -144,7 +174,4 @@ def _cover(dice: Dice, stage: Stage, place: Floats) -> None:
 def hidden_share(scene: Scene, spot: Spot) -> float:
     """How much of the spot is covered or outside the picture."""
     probes = np.vstack([clutter.circle(12) * 0.4, clutter.circle(12) * 0.29, HEXAGON * 0.2])
-    x, y = project(spot.frame, probes).round().astype(int).T
-    height, width = scene.cover.shape
-    inside = (x >= 0) & (x < width) & (y >= 0) & (y < height)
-    return 1 - float((scene.cover[y[inside], x[inside]] == 0).sum()) / len(probes)
+    return 1 - share_with(scene.cover, 0, project(spot.frame, probes))

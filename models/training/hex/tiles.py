@@ -41,6 +41,9 @@ class Press:
         self.inside = 0.5 - np.maximum(np.abs(self.y), slope)
         self.outline = self._mask(self.inside)
         mottle = edition.mottle * dice.noise(self.side, self.side, self.side / dice.uniform(3, 20))
+        if edition.woven:
+            waves = sum(np.cos(self._axes(degrees)[0] * 60) for degrees in NUMERAL_DEGREES)
+            mottle = mottle - 30 * (np.asarray(waves) < -0.7)
         self.ground = self._ink(np.add(edition.ground, mottle[..., None]))
         self.border = [self._layer(edition.border, 0.022 - self.inside)] if edition.border else []
         self.marks = self._symbols()
@@ -48,7 +51,8 @@ class Press:
         self._numerals: dict[tuple[int, int], list[Layer]] = {}
 
     def face(self, numbers: Sequence[int], symbol: str | None, bonus: int) -> Pixels:
-        layers = [layer for d in self.edition.order for layer in self._stripe(d, numbers[d])]
+        order = self.dice.sample(range(3), 3) if self.edition.woven else self.edition.order
+        layers = [layer for d in order for layer in self._stripe(d, numbers[d])]
         layers += [*self.border, *self.marks.get(symbol or "", []), *self._bonus(bonus)]
         layers += [layer for d, number in enumerate(numbers) for layer in self._numeral(d, number)]
         tile = self.ground.copy()
@@ -172,6 +176,9 @@ class Press:
         disc = radius - np.hypot(self.x, self.y)
         metal = self.dice.near(rgb("d9b23a" if value == 80 else "c4c7cc"), 25)
         dark = self.edition.lettering.dark
+        if self.edition.woven:
+            disc += 0.03 * np.cos(12 * np.arctan2(self.y, self.x))
+            metal = self.dice.near((240, 235, 200), 12)
         return [
             self._layer(self.dice.choice([dark, metal]), disc + 0.012),
             self._layer(metal if self.dice.chance(0.8) else self.dice.colour(), disc),

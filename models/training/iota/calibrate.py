@@ -8,13 +8,15 @@ from joblib import Parallel, delayed
 
 from models.training import calibration
 from models.training.iota import scenes
+from models.training.iota.datasets import specks
 from models.training.iota.faces import random_deck
 from models.training.render.chance import Dice
 from models.training.render.stage import Stage, random_view
 from scorecam.games.iota.cards import DECK
 from scorecam.vision.geometry import origin, pose
-from scorecam.vision.iota import finder, reader, resolve, sightings
-from scorecam.vision.iota.reader import Look
+from scorecam.vision.grid import detection, finder, resolve
+from scorecam.vision.grid.reader import CardReader, Prediction
+from scorecam.vision.heatmaps import Area
 from scorecam.vision.photo import Photo
 
 GRIDS = 200
@@ -24,32 +26,34 @@ _SIDE = 5
 def train(work: Path, out: Path, seed: int, effort: float) -> None:
     seeds = (f"iota-calibration{seed}-{n}" for n in range(round(GRIDS * effort)))
     grids = [grid for grid in Parallel(n_jobs=-1)(map(delayed(_cards), seeds)) if grid]
-    scores = np.array([look.attributes for grid in grids for look in grid.values()])
+    scores = np.array([detection.kinds(seen) for grid in grids for seen in grid.values()])
     indices = np.unravel_index([card for grid in grids for card in grid], (4, 4, 4))
     true = np.eye(4, dtype=bool)[np.column_stack(indices)]
-    weights = calibration.weights((scores[true].reshape(-1, 3, 1) - scores)[~true][:, None])
-    evidence = ([sightings.likelihoods(look, weights) for look in g.values()] for g in grids)
+    weights = calibration.weights((scores[true].reshape(len(true), 3, 1, -1) - scores)[~true])
+    evidence = ([detection.likelihoods(seen, weights) for seen in g.values()] for g in grids)
     odds = [resolve.odds(np.array(rows)) for rows in evidence]
     fitted = calibration.with_line(weights, odds, [np.array(list(grid)) for grid in grids])
     calibration.save(fitted, out / "iota-calibration.json")
 
 
-def _cards(seed: str) -> dict[int, Look]:
+def _cards(seed: str) -> dict[int, Prediction]:
     """What the reader says of each card that the finder finds, by its index in the deck."""
     cv2.setNumThreads(1)
     dice = Dice(seed)
     dealt = dice.sample(range(len(DECK)), _SIDE**2)
     cards = scenes.lay_out(dice, {divmod(n, _SIDE): str(DECK[c]) for n, c in enumerate(dealt)})
-    size = dice.uniform(32, 90)
+    size = dice.uniform(36, 120)
     side = round(1.7 * _SIDE * size)
     stage = Stage(pose(side / 2, side / 2) @ random_view(dice, size), side, side)
-    photo = Photo(
-        scenes.render(dice, random_deck(dice, "train"), cards, stage, dice.uniform(0.3, 0.7))
+    deck, harshness = random_deck(dice, "train"), dice.uniform(0.3, 0.7)
+    reader = CardReader(
+        Photo(scenes.render(dice, deck, cards, stage, harshness, specks(dice, cards)))
     )
-    peaks, looks = finder.find_cards(photo, thorough=False), {}
+    peaks, _ = finder.find_cards(reader.photo, Area(np.array([(0, 0), (side, side)]), size))
+    predictions = {}
     for index, card in zip(dealt, cards, strict=True):
         apart = np.hypot(*(peaks.centres - origin(stage.view @ card.place)).T)
         if apart.min(initial=size) < 0.25 * size:
             frame = peaks.frames[apart.argmin()]
-            looks[index] = reader.study(photo, frame, *reader.look(photo, [frame]))
-    return looks
+            predictions[index] = reader.augmented(frame, *reader.predict([frame]))
+    return predictions

@@ -5,24 +5,21 @@ from dataclasses import replace
 import numpy as np
 
 from models.training import landmarks
-from models.training.hex import datasets as hexes
 from models.training.iota import scenes
 from models.training.iota.faces import BACK, WILD, random_deck
-from models.training.render import clutter
+from models.training.render import clutter, mess, optics, strangers, things
 from models.training.render.chance import Dice
-from models.training.render.stage import Stage, random_view
+from models.training.render.stage import Stage, random_view, share_with
+from models.training.render.things import Props
 from models.training.shards import IGNORED
-from models.training.thirteen import faces as other_faces
-from models.training.thirteen import scenes as other_scenes
 from scorecam.games.iota.cards import COLOURS, SHAPES
-from scorecam.vision.geometry import Floats, Pixels, pose, project
-from scorecam.vision.iota import crops
-from scorecam.vision.iota.crops import Content
-from scorecam.vision.thirteen.finder import Kind
+from scorecam.vision.geometry import SQUARE, Floats, Pixels, origin, pose, project
+from scorecam.vision.grid import crops
+from scorecam.vision.grid.crops import Content
 
 CROP = np.dtype(
     [
-        ("pixels", np.uint8, (crops.SIZE, crops.SIZE, 6)),
+        ("pixels", np.uint8, (crops.SIZE, crops.SIZE, 3)),
         ("content", np.int8),
         ("attributes", np.int8, 3),
     ]
@@ -38,57 +35,86 @@ def _any_grid(dice: Dice, side: int, share: float) -> list[scenes.Laid]:
 
 
 def _hidden_share(stage: Stage, frame: Floats) -> float:
-    probes = np.vstack([clutter.circle(8) * radius for radius in (0.04, 0.1, 0.24)])
-    x, y = project(frame, probes).round().astype(int).T
-    inside = (x >= 0) & (x < stage.width) & (y >= 0) & (y < stage.height)
-    return 1 - float((stage.cover[y[inside], x[inside]] == 0).sum()) / len(probes)
+    probes = np.vstack([clutter.circle(8) * radius for radius in (0.12, 0.26, 0.4, 0.5)])
+    return 1 - share_with(stage.cover, 0, project(frame, probes))
 
 
 def finder_rows(seed: str) -> Floats:
     dice = Dice(seed)
-    if dice.chance(0.04):
-        return landmarks.scene_row(hexes.small_scene(dice).exposure.pixels, [])
-    size = dice.log_uniform(13, 60)
+    size = dice.log_uniform(17, 48)
     stage = landmarks.small_stage(dice, size, shift=size)
-    if dice.chance(0.08):
-        deck = other_faces.random_deck(dice, "train")
-        kinds, arrangements = dice.choices(list(Kind)[1:], k=12), other_scenes.ARRANGEMENTS
-        others = other_scenes.lay_out(dice, deck, kinds, arrangements, landmarks.SIDE / size / 2)
-        return landmarks.scene_row(other_scenes.render(dice, deck, others, stage, 1).pixels, [])
-    cards = _any_grid(dice, min(round(landmarks.SIDE / size), 10), dice.uniform(0.1, 0.65))
+    cards = _any_grid(dice, min(round(landmarks.SIDE / size), 9), dice.uniform(0.08, 0.55))
+    centres = np.array([origin(card.place) for card in cards])
+    strays = [scenes.stray(dice, cards, dice.choice(cards).name) for _ in range(dice.randrange(3))]
     cards += scenes.beside(dice, cards, [card.name for card in cards])
-    pixels = scenes.render(dice, random_deck(dice, "train"), cards, stage, harshness=1)
-    frames = [stage.view @ card.place for card in cards if card.name != BACK]
-    marks = [(f, IGNORED if _hidden_share(stage, f) > 0.4 else 0) for f in frames]
-    return landmarks.scene_row(pixels, marks)
+    props = mess.for_finder(dice, centres, scenes.CM, 0.62)
+    deck, harshness = random_deck(dice, "train"), dice.choice([0.4, 0.7, 1])
+    pixels = scenes.render(dice, deck, cards + strays, stage, harshness, props)
+    faces = [card for card in cards + strays if card.name != BACK]
+    marks = [(stage.view @ c.place, 0 if _in_view(stage, c, strays) else IGNORED) for c in faces]
+    frames = [[stage.view @ card.place for card in some] for some in (faces, strays)]
+    return landmarks.scene_row(pixels, stage, marks, landmarks.regions(stage, SQUARE, *frames))
+
+
+def _in_view(stage: Stage, card: scenes.Laid, strays: list[scenes.Laid]) -> bool:
+    apart = (np.hypot(*(origin(s.place) - origin(card.place))) for s in strays if s is not card)
+    return min(apart, default=1) > 0.6 and _hidden_share(stage, stage.view @ card.place) < 0.45
 
 
 def reader_rows(seed: str) -> Floats:
     dice = Dice(seed)
-    cards = _any_grid(dice, 4, dice.uniform(0.6, 0.9))
-    view = random_view(dice, dice.log_uniform(30, 105))
-    seen = project(view, clutter.box(5, 5))
+    view = random_view(dice, dice.log_uniform(32, 120))
+    seen = project(view, clutter.box(4.7, 4.7))
     width, height = np.ptp(seen, axis=0).astype(int)
     stage = Stage(pose(*-seen.min(0)) @ view, width, height)
-    pixels = scenes.render(dice, random_deck(dice, "train"), cards, stage, dice.uniform(0.3, 1))
+    stage.needs_colour = True
+    if dice.chance(0.08):
+        return _strangers(dice, stage)
+    cards = _any_grid(dice, 4, dice.uniform(0.7, 0.95))
+    deck, props = random_deck(dice, "train"), specks(dice, cards)
+    pixels = scenes.render(dice, deck, cards, stage, dice.uniform(0.25, 0.9), props)
     rows = [_crop(dice, pixels, stage, card) for card in cards]
-    bare = pose(dice.spread(2.4), dice.spread(2.4), dice.uniform(0, 360))
+    bare = pose(dice.spread(2.2), dice.spread(2.2), dice.uniform(0, 360))
     if all(np.hypot(*(bare - card.place)[:2, 2]) > 0.45 for card in cards):
         rows.append(_crop(dice, pixels, stage, scenes.Laid(BACK, bare)))
     return np.array(rows, CROP)
 
 
+def _strangers(dice: Dice, stage: Stage) -> Floats:
+    """Other games' square tiles, and their surroundings as a card's border would be."""
+    clutter.spread_cloth(dice, stage)
+    size = dice.choice([1, 0.62])
+    places = strangers.squares(dice, stage, pose(scale=size))
+    pixels = optics.photograph(dice, stage, 0.5).pixels
+    near = [place @ pose(scale=1 / size) for place in places if np.abs(origin(place)).max() < 2]
+    return np.array([_crop(dice, pixels, stage, scenes.Laid(BACK, p)) for p in near[:14]], CROP)
+
+
+def specks(dice: Dice, cards: list[scenes.Laid]) -> Props:
+    """Crumbs, glints and fingertips, most of them among the marks that give the number."""
+
+    def above(stage: Stage) -> None:
+        if dice.chance(0.15):
+            things.tint(dice, stage)
+        for card in dice.sample(cards, dice.randint(0, 4)):
+            reach = dice.choice([0.1, 0.1, 0.4])
+            place = card.place @ pose(dice.spread(reach), dice.spread(reach), dice.uniform(0, 360))
+            mess.speck(dice, stage, place, scenes.CM, dice.log_uniform(0.025, 0.2))
+
+    return Props(above=above)
+
+
 def _crop(dice: Dice, pixels: Pixels, stage: Stage, card: scenes.Laid) -> tuple[object, ...]:
-    frame, error = stage.view @ card.place, dice.choice([0.015, 0.03, 0.045])
+    frame, error = stage.view @ card.place, dice.choice([0.012, 0.02, 0.035])
     jitter = pose(
-        dice.gauss(0, error), dice.gauss(0, error), dice.gauss(0, 4), dice.uniform(0.88, 1.14)
+        dice.gauss(0, error), dice.gauss(0, error), dice.gauss(0, 3), dice.uniform(0.91, 1.11)
     )
-    jitter[:2, :2] += dice.arrays.normal(0, 0.025, (2, 2))
+    jitter[:2, :2] += dice.arrays.normal(0, 0.02, (2, 2))
     hidden, attributes = _hidden_share(stage, frame), [IGNORED] * 3
     content: int = {BACK: Content.NOTHING, WILD: Content.WILD}.get(card.name, Content.CARD)
     if content == Content.CARD:
         colour, shape, number = card.name[0], card.name[1], int(card.name[2])
         attributes = [[*COLOURS].index(colour), [*SHAPES].index(shape), number - 1]
-    if hidden > 0.05:
-        content = Content.COVERED if hidden > 0.25 and card.name != BACK else IGNORED
+    if hidden > 0.4 and card.name != BACK:
+        content = Content.COVERED if hidden > 0.55 else IGNORED
     return crops.cut(pixels, frame @ jitter), content, attributes

@@ -1,4 +1,7 @@
-"""Trains the finder of IOTA's cards. Its planes: heat, x and y offset, and `finder.encoded`."""
+"""Trains the finder of IOTA's cards.
+
+Its planes: heat, x and y offset, `finder.encoded`, and a logit for each `Region`.
+"""
 
 from functools import partial
 from pathlib import Path
@@ -11,21 +14,26 @@ from models.training import fitting, landmarks, layers
 from models.training.iota import datasets
 from models.training.shards import Shards
 from scorecam.vision.geometry import Floats, jacobian
+from scorecam.vision.grid.finder import MODEL, encoded
 from scorecam.vision.heatmaps import TYPICAL_SIZE
-from scorecam.vision.iota.finder import MODEL, encoded
+from scorecam.vision.regions import Region
 
 SCENES = 5_000
-STEPS = 8_000
-BATCH = 16
-WINDOW = 128
+STEPS = 9_000
+BATCH = 12
+WINDOW = 144
+
+
+def scenes(work: Path, seed: int, effort: float) -> Shards:
+    return Shards(work, datasets.finder_rows, f"iota-finder{seed}", round(SCENES * effort))
 
 
 def train(work: Path, out: Path, seed: int, effort: float) -> None:
-    shards = Shards(work, datasets.finder_rows, f"iota-finder{seed}", round(SCENES * effort))
+    losses = partial(_losses, scenes(work, seed, effort))
     torch.manual_seed(seed)
-    net = layers.centre_finder(width=48, planes=8, heat_maps=1)
-    fitting.fit(net, partial(_losses, shards), round(STEPS * effort), seed, work / "iota-finder.pt")
-    fitting.export(net, torch.zeros(1, 3, 64, 64), ["planes"], [2, 3], out / MODEL)
+    net = layers.Finder(8 + len(Region), heat_maps=1)
+    fitting.fit(net, losses, round(STEPS * effort), seed, work / "iota-finder.pt")
+    landmarks.export(net, out / MODEL)
 
 
 def _wanted(window: landmarks.Window) -> Floats:
@@ -38,12 +46,14 @@ def _losses(shards: Shards, net: nn.Module, rng: np.random.Generator) -> dict[st
     windows = [landmarks.window(row, WINDOW, rng) for row in shards.draw(rng, BATCH)]
     images, wanted = landmarks.batch(windows, _wanted)
     with fitting.half_precision():
-        planes = net(images)
-    heat, error = landmarks.errors(planes.float(), wanted, heat_maps=1)
+        planes = net(images)[0]
+    planes = planes.float()
+    heat, error = landmarks.errors(planes, wanted, heat_maps=1)
     return {
         "heat": 25 * heat,
         "offset": 0.5 * error[:2].sum(),
         "size": 1.5 * error[2],
         "turn": 0.4 * error[3:5].sum(),
         "squash": 2 * error[5:].sum(),
+        "regions": 3 * landmarks.surprise(planes[:, 8:], windows, {Region.STRAY: 2}).mean(),
     }

@@ -1,6 +1,6 @@
 """Legal games of IOTA, and whole photos of their tables. For exams and samples."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +10,7 @@ from models.training.iota.faces import Deck, random_deck
 from models.training.render.chance import Dice
 from models.training.render.framing import Framing, Shot, framed
 from models.training.render.glyphs import Split
+from models.training.render.things import NO_PROPS, Props
 from scorecam.games import IOTA, textform
 from scorecam.games.iota import legality, turns
 from scorecam.games.iota.cards import DECK, WILD, Card
@@ -83,6 +84,10 @@ def random_shot(seed: str, split: Split, long_side: int, harshness: float = LEGI
     return shoot(dice, random_deck(dice, split), move.grid, long_side, harshness)
 
 
+def laid_out(dice: Dice, grid: Mapping[Place, Card]) -> list[scenes.Laid]:
+    return scenes.lay_out(dice, {(x, y): str(card) for (x, y), card in grid.items()})
+
+
 def shoot(
     dice: Dice,
     deck: Deck,
@@ -90,14 +95,17 @@ def shoot(
     long_side: int,
     harshness: float = LEGIBLE,
     framing: Framing = _FRAMING,
+    cards: Sequence[scenes.Laid] = (),
+    props: Props = NO_PROPS,
 ) -> Shot:
-    cards = scenes.lay_out(dice, {(x, y): str(card) for (x, y), card in grid.items()})
+    """`cards` are the grid's as they lie, where that is settled already."""
+    cards = list(cards) or laid_out(dice, grid)
     corners = np.vstack([project(card.place, SQUARE * 1.5) for card in cards] + [SQUARE * 4])
     spare = [str(card) for card in dice.sample(DECK, len(DECK)) if card not in grid.values()]
     cards += scenes.beside(dice, cards, spare if len(grid) > 1 else [])
     stage = framed(dice, corners, long_side, framing)
     stage.needs_colour = True
-    pixels = scenes.render(dice, deck, cards, stage, harshness)
+    pixels = scenes.render(dice, deck, cards, stage, harshness, props)
     corner = top_left(list(grid))
     state = IOTA.write(_table({place.minus(corner): card for place, card in grid.items()}))
     return Shot(pixels, textform.compose(IOTA.name, None, state, None))

@@ -1,4 +1,4 @@
-"""Trains the reader of IOTA's cards."""
+"""Trains the readers of IOTA's cards: one of their middles, and one of their corners."""
 
 from functools import partial
 from pathlib import Path
@@ -9,13 +9,14 @@ from torch import Tensor, nn
 
 from models.training import fitting
 from models.training.iota import datasets
-from models.training.layers import Residual, conv
+from models.training.layers import Residual, conv, halving
 from models.training.shards import Shards
-from scorecam.vision.iota import crops
+from scorecam.vision.geometry import Floats
+from scorecam.vision.grid import crops
 
-SCENES = 7_000
-STEPS = 9_000
-BATCH = 96
+SCENES = 5_000
+STEPS, CORNER_STEPS = 8_000, 5_000
+BATCH, CORNER_BATCH = 80, 40
 
 
 class CardReader(nn.Module):
@@ -27,13 +28,13 @@ class CardReader(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.trunk = nn.Sequential(
-            conv(6, 24, size=4, stride=2),
-            conv(24, 40, size=4, stride=2),
+            halving(6, 24),
+            halving(24, 40),
             Residual(40),
-            conv(40, 64, size=4, stride=2),
+            halving(40, 64),
             Residual(64),
-            conv(64, 96, size=4, stride=2),
-            nn.AvgPool2d(crops.SIZE // 16),
+            halving(64, 96),
+            nn.AvgPool2d(crops.VIEW // 16),
             conv(96, 128, size=1),
             nn.Flatten(),
         )
@@ -50,26 +51,57 @@ class CardReader(nn.Module):
         return self.content(x), self.attributes(x), torch.cat([x, *pooled], 1)
 
 
+def corner_reader() -> nn.Module:
+    """One corner to its card's colour, shape and number."""
+    return nn.Sequential(
+        halving(3, 16),
+        halving(16, 32),
+        Residual(32),
+        halving(32, 48),
+        Residual(48),
+        nn.AvgPool2d(crops.CORNER // 8),
+        nn.Flatten(),
+        nn.Linear(48, 3 * 4),
+    )
+
+
 def train(work: Path, out: Path, seed: int, effort: float) -> None:
     shards = Shards(work, datasets.reader_rows, f"iota-reader{seed}", round(SCENES * effort))
     torch.manual_seed(seed)
-    net = CardReader()
+    net: nn.Module = CardReader()
     fitting.fit(net, partial(_losses, shards), round(STEPS * effort), seed, work / "iota-reader.pt")
-    example, outputs = (
-        torch.zeros(2, 6, crops.SIZE, crops.SIZE),
-        ("content", "attributes", "features"),
+    example = torch.zeros(2, 6, crops.VIEW, crops.VIEW)
+    fitting.export(
+        net, example, ("content", "attributes", "features"), [0], out / "iota-reader.onnx"
     )
-    fitting.export(net, example, outputs, [0], out / "iota-reader.onnx")
+    torch.manual_seed(seed)
+    net, steps = corner_reader(), round(CORNER_STEPS * effort)
+    fitting.fit(net, partial(_corner_losses, shards), steps, seed, work / "iota-corners.pt")
+    example = torch.zeros(2, 3, crops.CORNER, crops.CORNER)
+    fitting.export(net, example, ["attributes"], [0], out / "iota-corners.onnx")
+
+
+def _by_attribute(logits: Tensor, labels: Floats) -> dict[str, Tensor]:
+    heads = zip(("colour", "shape", "number"), logits.float().chunk(3, 1), strict=True)
+    return {name: fitting.entropy(x, labels[:, n]) for n, (name, x) in enumerate(heads)}
 
 
 def _losses(shards: Shards, net: nn.Module, rng: np.random.Generator) -> dict[str, Tensor]:
     rows = shards.draw(rng, BATCH)
-    images = torch.from_numpy(crops.as_input(rows["pixels"]))
+    images = torch.from_numpy(crops.views(np.ascontiguousarray(rows["pixels"])))
     images = images.rot90(int(rng.integers(4)), (2, 3)).flip([2] * int(rng.integers(2)))
     with fitting.half_precision():
         content, attributes, _ = net(images.contiguous(memory_format=torch.channels_last))
-    heads = zip(("colour", "shape", "number"), attributes.float().split(4, 1), strict=True)
     return {
         "content": fitting.entropy(content.float(), rows["content"]),
-        **{name: fitting.entropy(x, rows["attributes"][:, n]) for n, (name, x) in enumerate(heads)},
+        **_by_attribute(attributes, rows["attributes"]),
     }
+
+
+def _corner_losses(shards: Shards, net: nn.Module, rng: np.random.Generator) -> dict[str, Tensor]:
+    rows = shards.draw(rng, CORNER_BATCH)
+    rows["pixels"][:2] = rows["pixels"][:2, ::-1].copy()  # now and then a photo is mirrored
+    images = torch.from_numpy(crops.corners(rows["pixels"]))
+    with fitting.half_precision():
+        attributes = net(images.contiguous(memory_format=torch.channels_last))
+    return _by_attribute(attributes, rows["attributes"].repeat(4, 0))

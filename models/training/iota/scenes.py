@@ -10,10 +10,13 @@ from models.training.iota.faces import BACK, WILD, Deck, face
 from models.training.render import clutter, optics, printing, tables
 from models.training.render.chance import Dice
 from models.training.render.stage import Stage
+from models.training.render.things import NO_PROPS, Props
 from scorecam.games.iota.cards import COLOURS, SHAPES
 from scorecam.vision.geometry import Floats, Pixels, origin, pose
 
 CARDS = [f"{c}{s}{n}" for c in COLOURS for s in SHAPES for n in "1234"] + [WILD] * 2
+CM = 0.24
+"""A centimetre, in card widths."""
 
 
 @dataclass(frozen=True)
@@ -61,8 +64,25 @@ def beside(dice: Dice, grid: Sequence[Laid], spare: Sequence[str]) -> list[Laid]
     return found
 
 
-def render(dice: Dice, deck: Deck, cards: Sequence[Laid], stage: Stage, harshness: float) -> Pixels:
+def stray(dice: Dice, grid: Sequence[Laid], name: str) -> Laid:
+    """A card that is dropped on top of the grid."""
+    heading, off = dice.uniform(0, 360), dice.uniform(0.12, 0.6)
+    turn = dice.gauss(0, 6) if dice.chance(0.5) else dice.uniform(0, 90)
+    return Laid(
+        name, dice.choice(grid).place @ pose(degrees=heading) @ pose(off, 0, turn - heading)
+    )
+
+
+def render(
+    dice: Dice,
+    deck: Deck,
+    cards: Sequence[Laid],
+    stage: Stage,
+    harshness: float,
+    props: Props = NO_PROPS,
+) -> Pixels:
     tables.set_table(dice, stage, 0.55 * max(stage.width, stage.height) / stage.unit)
+    props.beneath(stage)
     sprites: dict[str, Pixels] = {}
     for card in cards:
         if card.name not in sprites:
@@ -75,4 +95,5 @@ def render(dice: Dice, deck: Deck, cards: Sequence[Laid], stage: Stage, harshnes
         elif card.covered:
             size = dice.uniform(0.4, 1)
             clutter.drop_object(dice, stage, over, size, hides=True, kinds=("cup", "pen", "block"))
+    props.above(stage)
     return optics.photograph(dice, stage, harshness).pixels

@@ -12,9 +12,10 @@ from models.training.render.stage import Stage
 from scorecam.vision.geometry import Floats, Pixels, pose
 
 _WOODS = ("c9a473", "8a4a22", "5b3a24", "d8c3a0", "a5672f")
-_SKINS = ("f0c3a8", "dba284", "b57b58", "7a4b32", "4d2f20")
+SKINS = ("f0c3a8", "dba284", "b57b58", "7a4b32", "4d2f20")
 _CLOTH = 256
-_OBJECTS = ("sheet", "sheet", "keypad", "cup", "pen", "block", "card")
+NO_CARDS = ("sheet", "sheet", "keypad", "cup", "pen", "block")
+_OBJECTS = (*NO_CARDS, "card")
 
 
 def circle(corners: int = 24) -> Floats:
@@ -136,7 +137,7 @@ def drop_object(
 
 def reach_in(dice: Dice, stage: Stage, place: Floats) -> None:
     """One or more fingers whose tips are at the origin of `place`."""
-    skin, width = dice.near(rgb(dice.choice(_SKINS)), 6), dice.uniform(0.22, 0.4)
+    skin, width = dice.near(rgb(dice.choice(SKINS)), 6), dice.uniform(0.22, 0.4)
     for finger in range(dice.choice([1, 1, 2, 4])):
         tip = place @ pose(0.3 * finger, 1.9 * width * finger, dice.spread(6))
         for inset, light in ((1, 0.72), (0.85, 0.88), (0.6, 1)):

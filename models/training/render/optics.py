@@ -34,7 +34,7 @@ def photograph(
     if dice.chance(0.55):
         image = _glare(dice, stage, image, harshness)
     image = _scaled(image, light) if one_lamp else image  # its shadows fall on its glare too
-    grade = _grade(dice, harshness, stage.needs_colour)
+    grade = _grade(dice, harshness, stage.needs_colour, stage.lamp)
     exposure = dice.uniform(1 - 0.7 * harshness, 1) if dice.chance(0.25) else dice.uniform(0.9, 1.2)
     image = cv2.transform(image, grade * exposure)
     for frame in wiped:
@@ -95,9 +95,11 @@ def _wipe(dice: Dice, image: Floats, frame: Floats) -> None:
     image[lit] += spot[lit][:, None] * (dice.uniform(0.95, 1.15) - image[lit])
 
 
-def _grade(dice: Dice, harshness: float, needs_colour: bool) -> Floats:
+def _grade(dice: Dice, harshness: float, needs_colour: bool, lamp: Floats) -> Floats:
     warmth = dice.uniform(-0.2, 0.5) * harshness if dice.chance(0.6) else 0
     gains = np.array([1, 1 - 0.4 * warmth, 1 - warmth]) * [dice.uniform(0.93, 1.07) for _ in "rgb"]
+    if lamp.min() < 1:  # in place of the usual cast, not on top of it
+        return np.diag(lamp)
     grey = dice.chance(0.02) and not needs_colour
     saturation = 0 if grey else dice.uniform(1 - 0.5 * harshness, 1.25)
     mixing = saturation * np.eye(3) + (1 - saturation) / 3

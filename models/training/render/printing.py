@@ -43,7 +43,7 @@ class Card(Stage):
 
     def cut_out(self) -> Pixels:
         self.cover[:] = 0
-        cv2.fillPoly(self.cover, [self._fixed(pose(), self.outline)], (255,), shift=4)
+        cv2.fillPoly(self.cover, [self.fixed(pose(), self.outline)], (255,), shift=4)
         sprite = cv2.merge([self.pixels, self.cover])
         return cv2.resize(sprite, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
 

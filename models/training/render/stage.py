@@ -28,6 +28,14 @@ def random_view(dice: Dice, unit_pixels: float) -> Floats:
     return np.asarray(pose(scale=unit_pixels) @ lens)
 
 
+def share_with(labels: Pixels, label: int, points: Floats) -> float:
+    """The share of these points that lie in the picture and have this label there."""
+    x, y = points.round().astype(int).T
+    height, width = labels.shape
+    inside = (x >= 0) & (x < width) & (y >= 0) & (y < height)
+    return float((labels[y[inside], x[inside]] == label).sum() / len(points))
+
+
 class Stage:
     """`view` maps the table to pixels. `gloss` and `cover` say what shines and what hides."""
 
@@ -37,6 +45,8 @@ class Stage:
         self.gloss: Pixels = np.full((height, width), 128, np.uint8)
         self.cover: Pixels = np.zeros((height, width), np.uint8)
         self.unit = unit_length(view)
+        self.lamp: Floats = np.ones(3)
+        """The light's red, green and blue, as far as the camera leaves them uncorrected."""
         self.needs_colour = False
         """Whether nobody could read it in black and white, so that an exam must not ask to."""
 
@@ -56,7 +66,7 @@ class Stage:
     ) -> None:
         if not self.in_front(place, points):
             return
-        shape = [self._fixed(place, points)]
+        shape = [self.fixed(place, points)]
         cv2.fillPoly(self.pixels, shape, colour, cv2.LINE_AA, _SUBPIXEL_BITS)
         if gloss is not None:
             cv2.fillPoly(self.gloss, shape, (gloss,), shift=_SUBPIXEL_BITS)
@@ -67,7 +77,7 @@ class Stage:
         self, place: Floats, points: ArrayLike, colour: Colour, width: float, *, closed: bool = True
     ) -> None:
         if self.in_front(place, points):
-            shape, thickness = [self._fixed(place, points)], max(1, round(width * self.unit))
+            shape, thickness = [self.fixed(place, points)], max(1, round(width * self.unit))
             cv2.polylines(
                 self.pixels, shape, closed, colour, thickness, cv2.LINE_AA, _SUBPIXEL_BITS
             )
@@ -93,6 +103,7 @@ class Stage:
         if hides:
             self.cover[top:bottom, left:right][alpha > 0.5] = 255
 
-    def _fixed(self, place: Floats, points: ArrayLike) -> Floats:
+    def fixed(self, place: Floats, points: ArrayLike) -> Floats:
+        """In the fixed-point pixels that OpenCV draws with."""
         seen = project(self.view @ place, points)
         return np.asarray((seen * 2**_SUBPIXEL_BITS).round(), np.int32)

@@ -1,46 +1,47 @@
 """Fits, with scikit-learn, how likely a group of corners is to be a card of its own."""
 
-import json
 from pathlib import Path
 
 import cv2
 import numpy as np
 from joblib import Parallel, delayed
-from sklearn.linear_model import LogisticRegression
 
+from models.training import calibration
 from models.training.render.chance import Dice
+from models.training.thirteen import scenes
 from models.training.thirteen.photos import random_hand
+from scorecam.vision import routing
+from scorecam.vision.cards import assembly, finder, search
 from scorecam.vision.geometry import Floats, origin
 from scorecam.vision.photo import Photo
-from scorecam.vision.thirteen import cards, finder
 
 HANDS = 500
-_MATCH = 0.5
-"""How far a found card's centre may be from a true one's, in card widths."""
+_ARRANGEMENTS = (*scenes.ARRANGEMENTS, "fan", "hand", "hand", "tight")
 
 
 def train(work: Path, out: Path, seed: int, effort: float) -> None:
     seeds = (f"thirteen-calibration{seed}-{n}" for n in range(round(HANDS * effort)))
-    rows = np.vstack([r for r in Parallel(n_jobs=-1)(map(delayed(_rows), seeds)) if r is not None])
-    model = LogisticRegression(C=10, max_iter=1000).fit(rows[:, 1:], rows[:, 0])
-    numbers = {
-        "weights": model.coef_[0].round(3).tolist(),
-        "intercept": model.intercept_.round(3).item(),
-    }
-    (out / cards.CALIBRATION).write_text(json.dumps(numbers) + "\n")
+    rows = [r for r in Parallel(n_jobs=-1)(map(delayed(_rows), seeds)) if r is not None]
+    calibration.save_regression(np.vstack(rows), out / assembly.CALIBRATION)
 
 
 def _rows(seed: str) -> Floats | None:
     """For each card found: whether it is a true one that none has taken, and its features."""
     cv2.setNumThreads(1)
-    laid, stage, scene = random_hand(Dice(seed), "train", 800)
-    survey = finder.survey(Photo(scene.pixels), thorough=False)
-    if survey is None or not (found := cards.assemble(survey.corners)):
+    _, _, scene = random_hand(Dice(seed), "train", 900, _ARRANGEMENTS)
+    photo = Photo(scene.pixels)
+    area = routing.routes(photo)[routing.Family.CARDS].area
+    corners, regions = finder.mean(search.first_surveys(photo, area)[1])
+    if not len(corners.heat):
         return None
-    left, real = [origin(card.place) for card in laid], []
-    for card in found:
-        apart = [np.hypot(*(origin(np.linalg.inv(stage.view) @ card.frame) - at)) for at in left]
-        real.append(min(apart, default=np.inf) < _MATCH)
-        if real[-1]:
-            del left[int(np.argmin(apart))]
-    return np.column_stack([real, cards.features(found, survey.regions)])
+    found = assembly.assemble(corners)
+    owners = [_owner(scene, card) for card in found]
+    real = [owner > 0 and owner not in owners[:n] for n, owner in enumerate(owners)]
+    return np.column_stack([real, assembly.features(found, regions)])
+
+
+def _owner(scene: scenes.Scene, card: assembly.Card) -> int:
+    """The number of the true card that shows at this one's strongest corner, or 0."""
+    x, y = origin(card.corners[0]).round().astype(int)
+    height, width = scene.owners.shape
+    return int(scene.owners[y, x]) if 0 <= x < width and 0 <= y < height else 0

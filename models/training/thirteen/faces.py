@@ -9,8 +9,8 @@ from models.training.render import clutter
 from models.training.render.chance import Colour, Dice, clipped
 from models.training.render.glyphs import Split, families
 from models.training.render.printing import Card, rounded_box
+from scorecam.vision.cards.finder import Kind
 from scorecam.vision.geometry import Floats, Pixels, pose
-from scorecam.vision.thirteen.finder import Kind
 
 _HUES = {
     Kind.BLUE: (192, 232),

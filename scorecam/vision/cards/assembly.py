@@ -1,24 +1,27 @@
 """Puts corners together as cards, and weighs how likely each is to be one."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 
 import numpy as np
 
-from scorecam.vision import imaging, inference
-from scorecam.vision.cards.finder import INSET, Corners, Kind, Survey
+from scorecam.vision import calibration, imaging
+from scorecam.vision.cards.finder import INSET, NO_FACE, SUITS, Corners, Kind
 from scorecam.vision.geometry import SQUARE, Floats, origin, project
-from scorecam.vision.photo import View
 from scorecam.vision.probability import log_odds, softmax
+from scorecam.vision.regions import Regions
 
 CALIBRATION = "thirteen-calibration.json"
 
 _SAME_CARD = 0.42
 """How far, in card widths, two corners may disagree on where their card's landmarks are."""
+_LEAST_PATCH = 0.42
+"""The side of the smallest patch that may be a card, in card widths."""
 _LANDMARKS = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
 _PROBES = np.array(list(np.ndindex(7, 9))) / (6, 8) * 0.86 - 0.43
+_AT_A_CORNER = np.array([(0, 0), (0.08, 0.08), (0.15, 0), (0, 0.15)])
+_ASPECT = 1.5
 
 
 @dataclass(frozen=True)
@@ -86,7 +89,7 @@ def _card(corners: Corners, members: Sequence[int], slots: Floats) -> Card:
     frame = frame @ np.diag([1 + margin / short, 1 + margin / long, 1])
     heat = corners.heat[members]
     kinds = heat @ corners.kinds[members] / np.sqrt(heat.sum() * heat.max())
-    kinds[Kind.TABLE] = -np.inf
+    kinds[NO_FACE] = -np.inf
     clear = [_corner(corners, n) for n in members if corners.heat[n] >= min(heat.max(), 0.4)]
     return Card(frame, np.pad(heat, (0, 4 - len(heat))), softmax(kinds.clip(-50)), clear)
 
@@ -98,52 +101,52 @@ def _corner(corners: Corners, n: int) -> Floats:
     )
 
 
-def _under(regions: View, card: Card) -> Floats:
-    """`(probes, kinds)`: what shows where the card would lie, as far as that is in the photo."""
-    x, y = project(regions.frame @ card.frame, _PROBES).round().astype(int).T
-    height, width = regions.pixels.shape[:2]
-    return np.asarray(regions.pixels[y.clip(0, height - 1), x.clip(0, width - 1)])
-
-
-def features(cards: Sequence[Card], regions: View) -> Floats:
+def features(cards: Sequence[Card], regions: Regions) -> Floats:
     """What speaks for and against each of these cards, strongest first, being a card of its own."""
+    clear = [card for card in cards if card.heat[0] > 0.5] or cards[:1]
+    usual = float(np.median([card.width for card in clear]))
+    # Where most cards show all their corners, a lone one is more likely a pattern on the cloth.
+    spread = [np.median([c.heat[0] for c in clear]), np.mean([c.heat[3] > 0.4 for c in clear])]
+    own = np.array([[*_looks(card, regions, usual), *spread] for card in cards])
+    return np.hstack([own, _rivalry(cards, usual)])
+
+
+def _looks(card: Card, regions: Regions, usual_width: float) -> list[float]:
+    under = regions.at(project(card.frame, _PROBES)).mean(0)
+    corner = regions.at(project(card.corners[0], _AT_A_CORNER)).mean(0)
+    shape = card.width / usual_width, np.hypot(*card.frame[:2, 1]) / card.width / _ASPECT
+    odd = np.abs(np.log(shape)).clip(max=1)
+    shown = under[Kind.TABLE], np.sqrt(under[card.kind]), corner[Kind.TABLE], corner[Kind.BURIED]
+    return [*card.heat, float(log_odds(card.heat[0])), *shown, *odd]
+
+
+def _rivalry(cards: Sequence[Card], usual_width: float) -> Floats:
+    """Whether a stronger card is its twin, lies near it, or shows where its corner should."""
     centres = np.array([origin(card.frame) for card in cards])
-    usual = np.median([card.width for card in cards[: len(cards) // 2 + 1]])
-    strength = np.array([min(card.heat.sum(), 1) for card in cards])
-    rows = []
-    for n, card in enumerate(cards):
-        under = _under(regions, card)
-        apart = np.hypot(*(centres[:n] - centres[n]).T) / usual
-        kin = strength[:n] * np.array([card.kinds @ other.kinds for other in cards[:n]])
-        twins = [(kin * np.exp(-((apart / reach) ** 2))).max(initial=0) for reach in (0.2, 0.5)]
-        buried = min(float(strength[:n] @ (apart < 1.2)), 1)
-        table, own = under[:, Kind.TABLE].mean(), under[:, card.kind].mean()
-        odd = min(abs(np.log(card.width / usual)), 1)
-        rows.append([*card.heat, log_odds(card.heat[0]), *twins, buried, table, np.sqrt(own), odd])
-    return np.array(rows, float)
+    apart = np.linalg.norm(centres[:, None] - centres, axis=2) / usual_width
+    heat, kinds = np.array([c.heat for c in cards]), np.array([c.kinds for c in cards])
+    stronger = np.tri(len(cards), k=-1) * heat.sum(1).clip(max=1)
+    kin = stronger * (kinds @ kinds.T)
+    twins = [(kin * np.exp(-((apart / reach) ** 2))).max(1) for reach in (0.2, 0.5)]
+    corners = [origin(card.corners[0]) for card in cards]
+    on = [np.abs(project(np.linalg.inv(card.frame), corners)).max(1) < 0.46 for card in cards]
+    beneath = (stronger * heat[:, 3] * np.transpose(on)).max(1)
+    return np.column_stack([*twins, (stronger * (apart < 1.2)).sum(1).clip(max=1), beneath])
 
 
-@cache
-def _calibration() -> Floats:
-    numbers = json.loads(inference.model_file(CALIBRATION))
-    return np.array([*numbers["weights"], numbers["intercept"]])
+def chances(cards: Sequence[Card], regions: Regions) -> Floats:
+    return calibration.logistic(CALIBRATION, features(cards, regions))
 
 
-def chances(cards: Sequence[Card], regions: View) -> Floats:
-    weights = _calibration()
-    return np.asarray(1 / (1 + np.exp(-features(cards, regions) @ weights[:-1] - weights[-1])))
-
-
-def unexplained(survey: Survey, cards: Sequence[Card]) -> list[tuple[Kind, Floats]]:
+def unexplained(regions: Regions, cards: Sequence[Card]) -> list[tuple[Kind, Floats]]:
     """Patches in a suit's colour that belong to none of these cards, with their outlines."""
-    regions, frame = survey.regions
-    kinds = np.where(regions.max(2) > 0.8, regions.argmax(2), Kind.TABLE).astype(np.uint8)
-    least = (0.42 * np.median([card.width for card in cards]) * frame[0, 0]) ** 2
+    least = (_LEAST_PATCH * np.median([card.width for card in cards]) * regions.scale) ** 2
     found = []
-    for kind in (Kind.BLUE, Kind.YELLOW, Kind.GREEN, Kind.RED, Kind.PURPLE):
-        mask = (kinds == kind).astype(np.uint8)
+    for kind in SUITS:
+        mask = (regions.chances[..., kind] > 0.8).astype(np.uint8)
         for card in cards:
             if card.kind == kind or card.heat[3] > 0.3:
-                imaging.fill(mask, project(frame @ card.frame, SQUARE * 1.15).round(), (0,))
-        found += [(kind, project(np.linalg.inv(frame), b)) for b in imaging.patches(mask, least)]
+                imaging.fill(mask, project(regions.frame @ card.frame, SQUARE * 1.15).round(), (0,))
+        to_photo = np.linalg.inv(regions.frame)
+        found += [(kind, project(to_photo, box)) for box in imaging.patches(mask, least)]
     return found

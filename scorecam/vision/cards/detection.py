@@ -8,17 +8,19 @@ import numpy as np
 
 from scorecam.games import THIRTEEN
 from scorecam.games.words import counted, listed
-from scorecam.results import Mark, Problem, RefusalError
+from scorecam.results import Mark, RefusalError
 from scorecam.vision.adapter import Adapter
-from scorecam.vision.cards import assembly, finder
+from scorecam.vision.cards import accidents, assembly
 from scorecam.vision.cards.features import extract
-from scorecam.vision.cards.finder import Kind
-from scorecam.vision.geometry import SQUARE, Floats, as_outline, project
+from scorecam.vision.cards.finder import NO_FACE, SUITS, Kind
+from scorecam.vision.cards.search import Search, find_cards
+from scorecam.vision.geometry import Floats, as_outline
+from scorecam.vision.heatmaps import Area
 from scorecam.vision.observations import Detection, Observation
 from scorecam.vision.photo import Photo
 from scorecam.vision.probability import softmax
 
-_SUITS = {kind: kind.name.lower() for kind in Kind if Kind.BLUE <= kind <= Kind.PURPLE}
+_SUITS = {kind: kind.name.lower() for kind in SUITS}
 _LEFT_OUT = {Kind.FOREIGN: "foreign", Kind.FACE_DOWN: "face-down"}
 
 SURE = 0.93
@@ -28,7 +30,8 @@ _NEGLIGIBLE = 0.02
 _TAUGHT_WIDTH = 60
 _PATCH = 0.3
 """The odds that a coloured patch without corners is a card."""
-_CUT_OFF = Problem("cut-off", "cards reach beyond the photo's edge, where there may be more")
+_MIXED_DECKS = 0.002
+"""The odds of a card from another deck. It is not impossible, so a clear one is reported."""
 _NO_HAND = "the photo shows no face-up card of this game; for a player with none, type zeros"
 
 
@@ -39,36 +42,39 @@ class _Candidate(NamedTuple):
     odds: Floats
 
 
-def detect(
-    photo: Photo, adapter: Adapter | None = None, *, thorough: bool = False
-) -> list[Detection[str]]:
-    survey = finder.survey(photo, thorough=thorough)
-    if survey is None or not (found := assembly.assemble(survey.corners)):
+def detect(photo: Photo, area: Area, adapter: Adapter | None) -> list[Detection[str]]:
+    search = find_cards(photo, area)
+    if not any(card.heat[1] > 0.5 for card in search.likely(SURE)):
         return []
-    chances = assembly.chances(found, survey.regions)
-    if not any(
-        chance > SURE and card.heat[1] > 0.5 for card, chance in zip(found, chances, strict=True)
-    ):
-        return []
-    likely = [card for card, chance in zip(found, chances, strict=True) if chance > _PATCH]
-    nothing = np.eye(len(Kind))[Kind.TABLE]
-    candidates = [
-        _Candidate(card.outline, chance * _kinds(photo, adapter, card) + (1 - chance) * nothing)
-        for card, chance in zip(found, chances, strict=True)
-        if chance > _NEGLIGIBLE
-    ]
-    candidates += [
-        _Candidate(outline, _PATCH * np.eye(len(Kind))[kind] + (1 - _PATCH) * nothing)
-        for kind, outline in assembly.unexplained(survey, likely)
-    ]
+    candidates = _of_one_deck(list(_candidates(photo, adapter, search)))
     if not any(candidate.odds.argmax() in _SUITS for candidate in candidates):
         raise RefusalError("no-board", _NO_HAND)
-    cut_off = any(not photo.holds(project(card.frame, SQUARE * 0.45)) for card in likely)
     observations = tuple(_observation(kind, candidates) for kind in _SUITS)
-    problems = (_CUT_OFF,) if cut_off else ()
-    return [
-        Detection(THIRTEEN, observations, problems, tuple(_marks(candidates)), _notes(candidates))
-    ]
+    problems = tuple(accidents.problems(photo, search.regions, search.likely(_PATCH)))
+    marks, notes = tuple(_marks(candidates)), _notes(candidates)
+    return [Detection(THIRTEEN, observations, problems, marks, notes)]
+
+
+def _candidates(photo: Photo, adapter: Adapter | None, search: Search) -> Iterator[_Candidate]:
+    certain = np.eye(len(Kind))
+    for card, chance in zip(search.cards, search.chances, strict=True):
+        if chance > _NEGLIGIBLE:
+            odds = chance * _kinds(photo, adapter, card) + (1 - chance) * certain[Kind.TABLE]
+            yield _Candidate(card.outline, odds)
+    for kind, outline in assembly.unexplained(search.regions, search.likely(_PATCH)):
+        yield _Candidate(outline, _PATCH * certain[kind] + (1 - _PATCH) * certain[Kind.TABLE])
+
+
+def _of_one_deck(candidates: Sequence[_Candidate]) -> list[_Candidate]:
+    """No deck has both yellow and purple, so the cards of one speak against the other."""
+    rivals = [Kind.YELLOW, Kind.PURPLE]
+    odds = np.array([candidate.odds for candidate in candidates])
+    without = np.log(1 - odds[:, rivals] + 1e-6)
+    # Each card is judged by the others alone.
+    lacking = softmax(without.sum(0) - without)
+    odds[:, rivals] *= np.clip(2 * (1 - lacking), _MIXED_DECKS, 1)
+    odds /= odds.sum(1, keepdims=True)
+    return [c._replace(odds=row) for c, row in zip(candidates, odds, strict=True)]
 
 
 def _kinds(photo: Photo, adapter: Adapter | None, card: assembly.Card) -> Floats:
@@ -77,7 +83,7 @@ def _kinds(photo: Photo, adapter: Adapter | None, card: assembly.Card) -> Floats
     pixels, to_view = photo.view(_TAUGHT_WIDTH / card.width)
     frames = [to_view @ corner for corner in card.corners]
     (odds,) = adapter.revised(extract([pixels] * len(frames), frames))
-    odds[:, Kind.TABLE] = -99
+    odds[:, NO_FACE] = -99
     return softmax(odds.sum(0) / np.sqrt(len(odds)))
 
 

@@ -1,27 +1,29 @@
 """Finds the corners of playing cards, since overlapping cards hide their centres."""
 
+from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
 
 from scorecam.vision import heatmaps, imaging
-from scorecam.vision.geometry import Floats, zoom
-from scorecam.vision.photo import Photo, View
-from scorecam.vision.probability import log_softmax, softmax
+from scorecam.vision.geometry import Floats, Pixels
+from scorecam.vision.heatmaps import Area
+from scorecam.vision.photo import Photo
+from scorecam.vision.probability import log_softmax
+from scorecam.vision.regions import Regions
 
 MODEL = "thirteen-finder.onnx"
 INSET = 0.14
 """A corner's landmark lies this many card widths inside both of its edges."""
 
-_FAINTEST, _CLEAR = 0.1, 0.5
+_FAINTEST = 0.1
 _MOST_CORNERS = 400
-_SCOUTING_SIDES = (72, 160, 352)
-_THOROUGH_SIDE = 720
-_WIDTHS = (46, 36)
-"""Card widths in pixels, at which the photo is searched once it is known how large they are."""
-_MOST_PIXELS = 1_000_000
-_TRANSPOSE = np.array([[0.0, 1, 0], [1, 0, 0], [0, 0, 1]])
+_WHITEST = 0.996
+"""The quantile of each channel that is white: a card's rim, or at least its numeral."""
+_MOST_GAIN = 4
+_SAME_CORNER = 0.13
+"""How far two searches may disagree on a corner's place, in card widths."""
 
 
 class Kind(IntEnum):
@@ -35,6 +37,12 @@ class Kind(IntEnum):
     PURPLE = 5
     FOREIGN = 6
     FACE_DOWN = 7
+    COVER = 8  # anything that lies on top: a hand, paper, a glass
+    BURIED = 9  # an edge of a card that shows no corner
+
+
+SUITS = (Kind.BLUE, Kind.YELLOW, Kind.GREEN, Kind.RED, Kind.PURPLE)
+NO_FACE = [Kind.TABLE, Kind.COVER, Kind.BURIED]
 
 
 class Corners(NamedTuple):
@@ -55,71 +63,55 @@ class Corners(NamedTuple):
 
 
 class Survey(NamedTuple):
-    """`regions` is (rows, columns, kinds): the probability of each `Kind` all over the photo."""
-
     corners: Corners
-    regions: View
+    regions: Regions
 
 
-def survey(photo: Photo, *, thorough: bool) -> Survey | None:
-    """None if no card shows."""
-    if (width := _card_width(photo, thorough)) is None:
-        return None
-    largest = np.sqrt(_MOST_PIXELS / (photo.width * photo.height))
-    scale = min(_WIDTHS[0] / width, largest)
-    first = _search(photo.resized(scale))
-    # A second opinion, from another size and the mirror image.
-    pixels, frame = photo.resized(scale * _WIDTHS[1] / _WIDTHS[0])
-    second = _search(View(imaging.transposed(pixels), _TRANSPOSE @ frame))
-    return Survey(_agreed(first.corners, second.corners), first.regions)
+def balanced(pixels: Pixels) -> Pixels:
+    """With the lamp's colour taken out, supposing that the brightest things are white."""
+    white = np.quantile(pixels[::3, ::3].reshape(-1, 3), _WHITEST, axis=0) + 4
+    gains = np.minimum(white.max() / white, _MOST_GAIN)
+    return imaging.mixed(pixels, np.diag(gains))
 
 
-def _card_width(photo: Photo, thorough: bool) -> float | None:
-    """By the size of the photo at which the most corners are clear."""
-    best, width = 0.0, None
-    for side in (_THOROUGH_SIDE,) if thorough else _SCOUTING_SIDES:
-        scale = heatmaps.scale_for(photo, side)
-        corners = _search(photo.resized(scale)).corners
-        clear = corners.heat > _CLEAR
-        if clear.sum() > 1 and (mass := float((corners.heat[clear] ** 3).sum())) > best:
-            best, width = mass, float(np.median(corners.widths[clear]))
-        if width and width * scale > _WIDTHS[1]:
-            break
-    return width
-
-
-def _search(view: View) -> Survey:
-    (planes,) = heatmaps.planes(MODEL, view.pixels)
+def search(photo: Photo, area: Area, card_pixels: float, transposed: bool) -> Survey:
+    view = heatmaps.view_of(photo, area, card_pixels, transposed=transposed)
+    planes = heatmaps.planes(MODEL, balanced(view.pixels))
     places, heat, values = heatmaps.spots(view, planes, 1, _FAINTEST)
     sides = heatmaps.TYPICAL_SIZE * values[:, 3:7].reshape(-1, 2, 2)
     sides = sides @ np.linalg.inv(view.frame[:2, :2]).T
     order = np.argsort(-heat, kind="stable")[:_MOST_CORNERS]
     corners = Corners(places[order], sides[order], heat[order], log_softmax(values[order, 7:]))
-    regions = softmax(planes[7:].transpose(1, 2, 0))
-    return Survey(corners, View(regions, zoom(1 / heatmaps.STRIDE) @ view.frame))
+    return Survey(corners, heatmaps.regions(view, planes[7:]))
 
 
-def _agreed(first: Corners, second: Corners) -> Corners:
-    """The mean of two searches. A corner that only one saw has half its heat."""
-    both = Corners(*map(np.concatenate, zip(first, second, strict=True)))
-    order = np.argsort(-both.heat, kind="stable")
-    places, sides, heat, kinds = (part[order] for part in both)
-    widths, origin = both.widths[order], order < len(first.heat)
-    apart = np.linalg.norm(places[:, None] - places, axis=2) / widths[:, None]
-    inward = sides.sum(1)
-    twins = (apart < 0.13) & (inward @ inward.T > 0) & (origin[:, None] != origin)
-    rows, free = [], np.ones(len(heat), bool)
-    for n in range(len(heat)):
-        if not free[n]:
-            continue
-        near = np.flatnonzero(twins[n] & free)
-        pair = [n, int(near[apart[n, near].argmin()])] if len(near) else [n]
-        free[pair] = False
-        # Two that disagree on which side is the long one would average to nonsense.
-        alike = [m for m in pair if np.abs(sides[m] - sides[n]).max() < 0.5 * widths[n]]
-        mean = [
-            np.average(part[alike], axis=0, weights=heat[alike]) for part in (places, sides, kinds)
-        ]
-        rows.append((mean[0], mean[1], heat[pair].sum() / 2, mean[2]))
-    rows.sort(key=lambda row: -row[2])
-    return Corners(*map(np.array, zip(*rows, strict=True))) if rows else first
+def mean(surveys: Sequence[Survey]) -> Survey:
+    """A corner that only some of them saw has that much less heat."""
+    every = Corners(*map(np.concatenate, zip(*(s.corners for s in surveys), strict=True)))
+    source = np.repeat(np.arange(len(surveys)), [len(s.corners.heat) for s in surveys])
+    apart = np.linalg.norm(every.places[:, None] - every.places, axis=2) / every.widths[:, None]
+    inward = every.sides.sum(1)
+    apart[(apart > _SAME_CORNER) | (inward @ inward.T < 0)] = np.inf
+    votes = []
+    for n in np.argsort(-every.heat, kind="stable"):
+        if apart[n, n] == 0:
+            near = np.flatnonzero(apart[n] < np.inf)
+            # Each search has one vote: its nearest corner.
+            same = list({source[m]: m for m in near[np.argsort(-apart[n, near])]}.values())
+            apart[:, same] = np.inf
+            votes.append(np.isin(np.arange(len(source)), same))
+    corners = _averaged(every, np.array(votes), len(surveys)) if votes else every
+    return Survey(corners, Regions.mean([survey.regions for survey in surveys]))
+
+
+def _averaged(every: Corners, votes: Floats, voters: int) -> Corners:
+    """`votes` is (corners, every): which of them are each one corner."""
+    heat = votes @ every.heat / voters
+    votes = votes[np.argsort(-heat, kind="stable")] * every.heat
+    # Two that disagree on which side is the long one would average to nonsense.
+    leaders, sides = votes.argmax(1), every.sides.reshape(-1, 4)
+    alike = np.abs(sides[leaders, None] - sides).max(2) < 0.5 * every.widths[leaders, None]
+    shares = votes * (alike | (votes == votes.max(1, keepdims=True)))
+    shares /= shares.sum(1, keepdims=True)
+    mean_sides = (shares @ sides).reshape(-1, 2, 2)
+    return Corners(shares @ every.places, mean_sides, -np.sort(-heat), shares @ every.kinds)

@@ -26,7 +26,10 @@ def _hand(detection: Detection[str], colours: Sequence[str]) -> Hand:
     """With the deck's colours, and any other that shows."""
     counts = {seen.cell: _count(np.exp(seen.evidence)) for seen in detection.observations}
     others = {colour: count for colour, count in counts.items() if count != Reading(0)}
-    return Hand({colour: counts[colour] for colour in colours} | others)
+    return Hand(
+        {colour: counts[colour] for colour in colours} | others,
+        in_question=bool(detection.problems),
+    )
 
 
 def _count(odds: Floats) -> Reading[int]:

@@ -1,14 +1,17 @@
-"""What the card reader is shown and what it answers. Training uses these same definitions."""
+"""What the card readers are shown and what they answer. Training uses these same definitions."""
 
 from enum import IntEnum
 
 import numpy as np
 
+from scorecam.vision import imaging
 from scorecam.vision.geometry import Floats, Pixels
-from scorecam.vision.imaging import straightened
 
-SIZE = 48
-SPANS = (1.1, 0.52)
+SIZE, SPAN = 96, 1.12
+"""A crop's pixels, and the card widths across it."""
+VIEW, CORNER = SIZE // 2, SIZE // 3
+"""Pixels across each of the two views of a card, and across each of its corners."""
+SPANS = (SPAN, SPAN / 2)
 """Card widths across the two views: the whole card, and the tiny marks that give its number."""
 
 
@@ -16,28 +19,35 @@ class Content(IntEnum):
     CARD = 0
     WILD = 1
     COVERED = 2
-    NOTHING = 3  # the table, or a card's back
+    NOTHING = 3  # the table, a card's back, or another game's piece
 
 
 def cut(pixels: Pixels, frame: Floats) -> Pixels:
-    """`(SIZE, SIZE, 6)`: both views of the card whose frame maps card widths to these pixels."""
-    return np.dstack([straightened(pixels, frame, span, SIZE) for span in SPANS])
+    """The card whose frame maps card widths to these pixels, seen from straight above."""
+    return imaging.straightened(pixels, frame, SPAN, SIZE, fineness=1)
 
 
-def borders(crops: Pixels) -> Floats:
-    """`(n, samples, 3)` colours from the middle of a card's white margin."""
-    near, along = round(0.13 * SIZE), slice(SIZE // 4, -SIZE // 4, 2)
-    sides: list[tuple[int | slice, int | slice]] = [
-        (near, along),
-        (-1 - near, along),
-        (along, near),
-        (along, -1 - near),
-    ]
-    return np.concatenate([crops[:, y, x, :3] for y, x in sides], axis=1).astype(float)
+def views(crops: Pixels) -> Floats:
+    """`(n, 6, VIEW, VIEW)`: each card whole, and its middle."""
+    wholes = imaging.shrunk(crops.reshape(-1, SIZE, 3), (VIEW, VIEW * len(crops)))
+    middle = slice(VIEW // 2, -VIEW // 2)
+    both = np.concatenate([wholes.reshape(-1, VIEW, VIEW, 3), crops[:, middle, middle]], axis=3)
+    return _exposed(both, _white(crops))
 
 
-def as_input(crops: Pixels) -> Floats:
-    """`(n, 6, SIZE, SIZE)`, with each card's own white as the measure of exposure."""
-    white = np.quantile(crops[:, 4:-4:2, 4:-4:2, :3].max(3), 0.8, axis=(1, 2)).clip(16)
-    gain = (2 / white).astype(np.float32)[:, None, None, None]
-    return np.ascontiguousarray(crops.transpose(0, 3, 1, 2) * gain - 1)
+def corners(crops: Pixels) -> Floats:
+    """`(4 n, 3, CORNER, CORNER)`: each card's corners, turned so that their numerals stand."""
+    turned = [np.rot90(crops, n, (1, 2))[:, :CORNER, :CORNER] for n in range(4)]
+    return _exposed(np.stack(turned, 1).reshape(-1, CORNER, CORNER, 3), _white(crops).repeat(4))
+
+
+def _white(crops: Pixels) -> Floats:
+    """Each card's own white is the measure of its exposure."""
+    return np.asarray(np.quantile(crops[:, 8:-8:5, 8:-8:5].max(3), 0.8, axis=(1, 2)).clip(16))
+
+
+def _exposed(images: Pixels, white: Floats) -> Floats:
+    planes = np.ascontiguousarray(images.transpose(0, 3, 1, 2), np.float32)
+    planes *= (2 / white).astype(np.float32)[:, None, None, None]
+    planes -= 1
+    return planes

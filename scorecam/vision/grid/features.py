@@ -13,7 +13,7 @@ _USUAL_INK = np.array([-0.65, 0, 0.5], np.float32)[:, None, None]
 _MARKS, _PANEL = 0.15, 0.3
 """How far from a card's centre its number marks and its panel reach, in card widths."""
 
-_Y, _X = (np.indices((crops.SIZE, crops.SIZE), np.float32) + 0.5) / crops.SIZE - 0.5
+_Y, _X = (np.indices((crops.VIEW, crops.VIEW), np.float32) + 0.5) / crops.VIEW - 0.5
 
 
 def extract(images: Floats, answers: Callable[[Floats], list[Floats]]) -> list[Features]:

@@ -1,21 +1,23 @@
-"""Finds IOTA's cards: where each lies, and how it is turned and foreshortened."""
+"""Finds IOTA's cards: where each lies, how it is turned and foreshortened, and what hides it."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from scorecam.vision import heatmaps
 from scorecam.vision.geometry import Floats
+from scorecam.vision.heatmaps import Area
 from scorecam.vision.photo import Photo
+from scorecam.vision.regions import Regions
 
 MODEL = "iota-finder.onnx"
 
-_FAINTEST, _CLEAR = 0.15, 0.3
+_CARD_PIXELS = 28
+"""The middle of the widths that the net knows, which leaves room for perspective."""
+_FAINTEST = 0.15
 _MOST_PEAKS = 200
-_COARSE_SIDES = (48, 96, 192)
-_LADDER = ((384, 19), (768, 15), (1100, 0))
-"""Sizes of the photo's shorter side, and the card width under which the next is searched too."""
+_SAME_CARD = 0.5
+"""Peaks nearer than this, in card widths, are one card's."""
 
 
 class Peaks(NamedTuple):
@@ -32,37 +34,22 @@ class Peaks(NamedTuple):
     def sizes(self) -> Floats:
         return np.asarray(np.sqrt(np.abs(np.linalg.det(self.frames))))
 
-
-def find_cards(photo: Photo, *, thorough: bool) -> Peaks:
-    """From coarse to fine. Unless `thorough`, it stops early where no card shows."""
-    searches = [_search(photo, side) for side in _COARSE_SIDES]
-    for side, smallest in _LADDER:
-        searches.append(_search(photo, side))
-        peaks = _merged(searches)
-        widths = peaks.sizes[peaks.strengths > _CLEAR] * heatmaps.scale_for(photo, side)
-        if not (np.quantile(widths, 0.2) < smallest if len(widths) else thorough):
-            break
-    return peaks
+    def only(self, chosen: Floats) -> "Peaks":
+        return Peaks(self.frames[chosen], self.strengths[chosen])
 
 
-def _search(photo: Photo, side: int) -> Peaks:
-    scale = heatmaps.scale_for(photo, side)
-    view = photo.resized(scale)
-    (planes,) = heatmaps.planes(MODEL, view.pixels)
+def find_cards(
+    photo: Photo, area: Area, card_pixels: float = _CARD_PIXELS
+) -> tuple[Peaks, Regions]:
+    view = heatmaps.view_of(photo, area, card_pixels)
+    planes = heatmaps.planes(MODEL, view.pixels)
     centres, heat, values = heatmaps.spots(view, planes, 1, _FAINTEST)
     frames = np.tile(np.eye(3), (len(heat), 1, 1))
-    frames[:, :2, :2], frames[:, :2, 2] = decoded(values[:, 3:]) / scale, centres
-    return Peaks(frames, heat * heatmaps.fitness(values[:, 3]))
-
-
-def _merged(searches: Sequence[Peaks]) -> Peaks:
-    """One peak a card."""
-    frames, strengths = map(np.concatenate, zip(*searches, strict=True))
-    order = np.argsort(-strengths, kind="stable")[:_MOST_PEAKS]
-    peaks = Peaks(frames[order], strengths[order])
+    frames[:, :2, :2], frames[:, :2, 2] = decoded(values[:, 3:8]) / view.frame[0, 0], centres
+    peaks = Peaks(frames, heat).only(np.argsort(-heat, kind="stable")[:_MOST_PEAKS])
     apart = np.linalg.norm(peaks.centres[:, None] - peaks.centres, axis=2)
-    kept = heatmaps.survivors(apart < 0.5 * peaks.sizes) & (peaks.strengths > _FAINTEST)
-    return Peaks(peaks.frames[kept], peaks.strengths[kept])
+    kept = heatmaps.survivors(apart < _SAME_CARD * peaks.sizes)
+    return peaks.only(kept), heatmaps.regions(view, planes[8:])
 
 
 def encoded(jacobians: Floats) -> Floats:

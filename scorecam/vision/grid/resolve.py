@@ -89,12 +89,14 @@ def odds(evidence: Floats) -> Floats:
 
 
 def _decided(detection: Detection[Place], priors: _Priors) -> Table:
-    seen = detection.observations
+    seen = [one for one in detection.observations if not one.empty]
+    unseen = {one.cell: one.flaw for one in detection.observations if one.empty and one.flaw}
     shares = odds(np.array([one.evidence + priors.get(one.cell, 0) for one in seen]))
     calibration = shipped("iota")
-    return Table(
-        {o.cell: decide(o, p, PIECES, calibration) for o, p in zip(seen, shares, strict=True)}
-    )
+    readings = {
+        o.cell: decide(o, p, PIECES, calibration) for o, p in zip(seen, shares, strict=True)
+    }
+    return Table(readings, unseen)
 
 
 def _evidence(given: Detection[Place] | Table) -> dict[Place, Floats]:

@@ -1,18 +1,24 @@
-"""Finds the centres of hexagonal tiles and of empty cells."""
+"""Finds the centres of hexagonal tiles and of empty cells, and whatever lies on top of them."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from scorecam.vision import heatmaps
 from scorecam.vision.geometry import Floats
+from scorecam.vision.heatmaps import Area
 from scorecam.vision.photo import Photo
+from scorecam.vision.regions import Regions
 
 MODEL = "hex-finder.onnx"
 
-_FAINTEST, _CLEAR = 0.2, 0.75
+TILE_PIXELS = 30
+"""The middle of the heights that the net knows, which leaves room for perspective."""
+
+_FAINTEST = 0.2
 _MOST_PEAKS = 600
+_SAME_TILE = 0.42
+"""Peaks nearer than this, in tile heights, are one tile's."""
 
 
 @dataclass(frozen=True)
@@ -23,28 +29,18 @@ class Peaks:
     sizes: Floats
     strengths: Floats
     empty: Floats
+    regions: Regions
 
 
-def search(photo: Photo, side: int) -> Floats:
-    """Rows of x, y, size, strength and emptiness, from one size of the photo."""
-    scale = heatmaps.scale_for(photo, side)
-    view = photo.resized(scale)
-    (planes,) = heatmaps.planes(MODEL, view.pixels)
-    centres, heat, values = heatmaps.spots(view, planes, 2, _FAINTEST)
-    tile, empty, _, _, log_size = values.T
-    sizes = heatmaps.TYPICAL_SIZE * np.exp(log_size) / scale
-    return np.column_stack([centres, sizes, heat * heatmaps.fitness(log_size), empty > tile])
-
-
-def merge(searches: Sequence[Floats]) -> Peaks:
-    """One peak a tile."""
-    rows = np.concatenate(searches)
-    rows = rows[np.argsort(-rows[:, 3], kind="stable")[:_MOST_PEAKS]]
-    centres, sizes, strengths = rows[:, :2], rows[:, 2], rows[:, 3]
+def find_tiles(photo: Photo, area: Area, tile_pixels: float = TILE_PIXELS) -> Peaks:
+    view = heatmaps.view_of(photo, area, tile_pixels)
+    planes = heatmaps.planes(MODEL, view.pixels)
+    spots = heatmaps.spots(view, planes, 2, _FAINTEST)
+    order = np.argsort(-spots.heat, kind="stable")[:_MOST_PEAKS]
+    centres, heat, values = (part[order] for part in spots)
+    tile, empty, _, _, log_size = values.T[:5]
+    sizes = heatmaps.TYPICAL_SIZE * np.exp(log_size) / view.frame[0, 0]
     apart = np.linalg.norm(centres[:, None] - centres, axis=2)
-    smaller, larger = np.minimum.outer(sizes, sizes), np.maximum.outer(sizes, sizes)
-    same = (apart < 0.42 * smaller) & (larger < 1.7 * smaller)
-    # A large tile's numerals and crossing stripes look faintly like small tiles.
-    detail = (apart < 0.55 * sizes) & (strengths > _CLEAR) & (strengths[:, None] < _CLEAR / 1.5)
-    kept = heatmaps.survivors(same | detail)
-    return Peaks(centres[kept], sizes[kept], strengths[kept], rows[kept, 4] > 0)
+    kept = heatmaps.survivors(apart < _SAME_TILE * np.minimum.outer(sizes, sizes))
+    regions = heatmaps.regions(view, planes[5:])
+    return Peaks(centres[kept], sizes[kept], heat[kept], (empty > tile)[kept], regions)

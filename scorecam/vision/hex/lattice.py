@@ -76,13 +76,21 @@ def largest(peaks: Peaks, free: Floats) -> Lattice | None:
         if lattice := _grow(peaks, free, start):
             if len(lattice.members) >= FEWEST_CELLS:
                 lattice = _straightened(lattice, free)
-            grown[list(lattice.members.values())] += 1
+            grown[list(lattice.members.values())] += 2 if _is_whole(lattice) else 1
             if len(lattice.members) >= FEWEST_CELLS and (not best or _mass(lattice) > _mass(best)):
                 best = lattice
     return best
 
 
+def _is_whole(lattice: Lattice) -> bool:
+    """Whether it is a full hexagon, which no second seed among its tiles could better."""
+    hexagons = {3 * r * (r + 1) + 1: 3 * r * (3 * r + 1) for r in (1, 2, 3)}
+    return hexagons.get(len(lattice.members)) == _contacts(lattice)
+
+
 def _straightened(lattice: Lattice, free: Floats) -> Lattice:
+    if _is_whole(lattice):
+        return lattice
     straight = max([lattice, *map(lattice.moved, _SHEARS)], key=_contacts)
     if straight is lattice:
         return lattice

@@ -12,6 +12,7 @@ from scorecam.games.hex.grid import Hex
 from scorecam.vision import imaging
 from scorecam.vision.adapter import Features
 from scorecam.vision.geometry import HEXAGON, MIRROR, Floats, Pixels, pose, project
+from scorecam.vision.heatmaps import Area
 from scorecam.vision.hex import crops, finder, lattice, reader
 from scorecam.vision.hex.crops import Content
 from scorecam.vision.hex.lattice import Lattice
@@ -19,17 +20,16 @@ from scorecam.vision.photo import Photo
 from scorecam.vision.teaching import subjects, wear
 from scorecam.vision.teaching.subjects import CROP_FRAME, Examples, Subject
 
-_SIDES = (120, 240, 480, 960)
 _LEAST_FOUND = 0.8
 
 
-def _examples(photo: Photo, game: HexGame, board: Board) -> Examples:
+def _examples(photo: Photo, area: Area, game: HexGame, board: Board) -> Examples:
     """The tiles are found without reading them, and the state tells which way is up."""
     main = next(part.name for part in game.parts if board.has(part))
     readings = {cell.place: r for cell, r in board.readings.items() if cell.part == main}
     tiles = {place: r.sure for place, r in readings.items() if r.sure and not r.turned}
     labels = np.array([[Content.UPRIGHT, *(n - 1 for n in tile)] for tile in tiles.values()])
-    peaks = finder.merge([finder.search(photo, side) for side in _SIDES])
+    peaks = finder.find_tiles(photo, area)
     found = lattice.largest(peaks, peaks.strengths > 0.3)
     placings = list(_placings(found, list(readings))) if found and tiles else []
     if not placings:

@@ -12,6 +12,7 @@ from scorecam.vision.adapter import Features
 from scorecam.vision.geometry import Floats, Pixels, pose
 from scorecam.vision.grid import crops, finder, layout, reader
 from scorecam.vision.grid.crops import Content
+from scorecam.vision.heatmaps import Area
 from scorecam.vision.photo import Photo
 from scorecam.vision.teaching import subjects, wear
 from scorecam.vision.teaching.subjects import CROP_FRAME, UNLABELLED, Examples, Subject
@@ -26,9 +27,9 @@ def _labels(card: Card | None) -> list[int]:
     return [Content.CARD, *(values.index(v) for values, v in zip(ATTRIBUTES, card, strict=True))]
 
 
-def _examples(photo: Photo, game: Game[Table], table: Table) -> Examples:
+def _examples(photo: Photo, area: Area, game: Game[Table], table: Table) -> Examples:
     """The grid is found without reading it, and some of the table beside it is an example too."""
-    peaks = finder.find_cards(photo, thorough=True)
+    peaks, _ = finder.find_cards(photo, area)
     frames = peaks.frames[peaks.strengths > _CLEAR_PEAK]
     if not len(frames) or not table.readings:
         raise subjects.not_found("the grid")

@@ -9,6 +9,7 @@ from scorecam.games.game import Game
 from scorecam.results import RefusalError
 from scorecam.vision.adapter import Features
 from scorecam.vision.geometry import Floats, Pixels, pose, unit_length
+from scorecam.vision.heatmaps import Area
 from scorecam.vision.imaging import straightened
 from scorecam.vision.photo import Photo
 
@@ -39,7 +40,7 @@ class Subject(NamedTuple):
     """
 
     model: str
-    examples: Callable[[Photo, Any, Any], Examples]
+    examples: Callable[[Photo, Area, Any, Any], Examples]
     features: Callable[[Sequence[Pixels], Sequence[Floats]], list[Features]]
     turn: Callable[[np.random.Generator], Floats]
     foil: Callable[[np.random.Generator, Pixels], tuple[Floats, Pixels, int]] | None

@@ -9,22 +9,21 @@ from scorecam.games.game import Game
 from scorecam.games.thirteen.hands import DECKS, Hand
 from scorecam.games.words import counted
 from scorecam.results import RefusalError
-from scorecam.vision.cards import assembly, finder
+from scorecam.vision.cards import finder
 from scorecam.vision.cards.features import extract
 from scorecam.vision.cards.finder import Kind
+from scorecam.vision.cards.search import find_cards
 from scorecam.vision.geometry import Floats, pose
+from scorecam.vision.heatmaps import Area
 from scorecam.vision.photo import Photo
 from scorecam.vision.teaching import subjects
 from scorecam.vision.teaching.subjects import CROP_FRAME, Examples, Subject
 
 
-def _examples(photo: Photo, game: Game[Hand], hand: Hand) -> Examples:
+def _examples(photo: Photo, area: Area, game: Game[Hand], hand: Hand) -> Examples:
     counts = {Kind[colour.upper()]: n for colour, count in hand.counts.items() if (n := count.sure)}
-    survey = finder.survey(photo, thorough=False)
-    if survey is None or not (found := assembly.assemble(survey.corners)):
+    if not (found := find_cards(photo, area).likely(0.5)):
         raise subjects.not_found("the cards")
-    chances = assembly.chances(found, survey.regions)
-    found = [card for card, chance in zip(found, chances, strict=True) if chance > 0.5]
     if len(found) != sum(counts.values()):
         numbers = (
             f"{counted(len(found), 'card')} can be found, but the state has {sum(counts.values())}"

@@ -1,0 +1,112 @@
+"""Why a photo of 13's cards may not show just one player's, or not all of them."""
+
+from collections.abc import Iterator, Sequence
+from itertools import compress
+
+import numpy as np
+
+from scorecam.games.words import counted, listed
+from scorecam.results import Problem
+from scorecam.vision.cards import edges
+from scorecam.vision.cards.assembly import Card
+from scorecam.vision.cards.finder import SUITS, Kind
+from scorecam.vision.geometry import SQUARE, Floats, origin, project
+from scorecam.vision.photo import Photo
+from scorecam.vision.regions import Regions
+
+_WHOLE_ENOUGH = 0.8
+"""A card is cut off unless it is in the photo out to this share of its size."""
+_STACKED_ODDS = 1.7
+"""As a log. A needless question is a fault too, and most cards are not stacked."""
+_FANNED = 0.5
+"""Cards whose centres are this near, in card widths, account for each other's edges."""
+_COVER_SIDE, _COVER_SHARE = 0.9, 0.5
+"""A thing that can hide a card makes up this share of a square of this side, in card widths."""
+_BESIDE, _MOST_ROOM = 1.35, 0.5
+"""From a card's centre, in card widths. A thing this near may hide the card next to it, and one
+further off by as much as the room that the card has around it."""
+_TOGETHER, _GAP = 0.75, 1.4
+"""In card widths. Cards within the first are one group, and the second sets a group apart."""
+_AT_THE_EDGE = 0.35
+"""Several cards this near to the photo's edge are set apart by less: a neighbour's lie there."""
+_WIDER, _WIDER_FOR_ONE = 1.5, 2
+"""A gap must also be this many times the widest among the others, or the cards are only strewn."""
+_RIM = np.vstack([np.linspace(SQUARE[n - 1], SQUARE[n], 4, endpoint=False) for n in range(4)])
+
+_CUT_OFF = Problem("cut-off", "cards reach beyond the photo's edge, where there may be more")
+_STACKED = Problem(
+    "stacked-cards", "some cards show only an edge; spread them so that each shows a corner"
+)
+_COVERED = Problem(
+    "hidden-place", "something lies among the cards, and may hide some; move it away"
+)
+
+
+def problems(photo: Photo, regions: Regions, cards: Sequence[Card]) -> Iterator[Problem]:
+    width = float(np.median([card.width for card in cards]))
+    centres, gaps = np.array([origin(card.frame) for card in cards]), _gaps(cards)
+
+    suited = [card for card in cards if card.kind in SUITS]
+    if not all(photo.holds(project(card.frame, SQUARE * _WHOLE_ENOUGH)) for card in suited):
+        yield _CUT_OFF
+    alone = (np.linalg.norm(centres[:, None] - centres, axis=2) < _FANNED * width).sum(1) == 1
+    if (edges.stackedness(photo, list(compress(cards, alone))) > _STACKED_ODDS).any():
+        yield _STACKED
+    things = regions.blobs(Kind.COVER, _COVER_SIDE * width, _COVER_SHARE)
+    room = (gaps + np.eye(len(cards))).min(1).clip(max=_MOST_ROOM)
+    if (np.linalg.norm(things[:, None] - centres, axis=2) < (_BESIDE + room) * width).any():
+        yield _COVERED
+    if apart := _set_apart(photo, cards, gaps):
+        colours = [card.kind.name.lower() for card in apart]
+        which = listed(f"{colours.count(colour)} {colour}" for colour in dict.fromkeys(colours))
+        message = (
+            f"counted, but apart from the others: {counted(len(apart), 'card')} ({which}); "
+            "if they are another player's, take the photo again without them"
+        )
+        yield Problem("separate-group", message, tuple(dict.fromkeys(colours)))
+
+
+def _set_apart(photo: Photo, cards: Sequence[Card], gaps: Floats) -> list[Card]:
+    """The suited cards that are left when the largest group has taken in all that lie near."""
+    groups = sorted(map(list, _groups(gaps <= _TOGETHER)), key=len, reverse=True)
+    colours = [{cards[n].kind for n in group} & set(SUITS) for group in groups]
+    mine, others = list(groups[0]), list(range(1, len(groups)))
+    widest = np.sort(gaps[np.ix_(mine, mine)])[:, :2].max()
+    while others:
+        gap, nearest = min((gaps[np.ix_(mine, groups[n])].min(), n) for n in others)
+        group = groups[nearest]
+        if colours[nearest] and not _is_sorted_out(colours, nearest, len(group)):
+            at_the_edge = len(group) > 1 and any(_at_the_edge(photo, cards[n]) for n in group)
+            wider = _WIDER if len(group) > 1 else _WIDER_FOR_ONE
+            if gap > max(_TOGETHER if at_the_edge else _GAP, wider * widest):
+                break
+            widest = max(widest, gap)
+        mine += group
+        others.remove(nearest)
+    return [cards[n] for other in others for n in groups[other] if cards[n].kind in SUITS]
+
+
+def _is_sorted_out(colours: Sequence[set[Kind]], group: int, size: int) -> bool:
+    """Whether this group holds all the cards of one colour, as when a player counts them."""
+    alone = len(colours[group]) == sum(bool(colours[group] & other) for other in colours) == 1
+    return alone and (size > 1 or all(len(other) <= 1 for other in colours))
+
+
+def _gaps(cards: Sequence[Card]) -> Floats:
+    """Between the edges of each two cards, in their own widths."""
+    rims = np.array([project(card.frame, _RIM) @ (1, 1j) for card in cards])
+    widths = np.array([card.width for card in cards])
+    nearest = np.abs(rims[:, None, :, None] - rims[None, :, None, :]).min((2, 3))
+    return np.asarray(2 * nearest / np.add.outer(widths, widths))
+
+
+def _groups(linked: Floats) -> list[tuple[int, ...]]:
+    for _ in range(len(linked).bit_length()):
+        linked = linked @ linked
+    return sorted({tuple(np.flatnonzero(row).tolist()) for row in linked})
+
+
+def _at_the_edge(photo: Photo, card: Card) -> bool:
+    return not photo.holds(
+        (card.outline[:, None] + 2 * _AT_THE_EDGE * card.width * SQUARE).reshape(-1, 2)
+    )

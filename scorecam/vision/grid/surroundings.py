@@ -1,0 +1,64 @@
+"""The places around IOTA's grid. That no card lies in one holds only where the table was seen."""
+
+from collections.abc import Mapping
+from enum import Enum, auto
+
+import numpy as np
+
+from scorecam.games.iota.table import Place
+from scorecam.vision import covers
+from scorecam.vision.geometry import Floats, origin, project
+from scorecam.vision.grid.layout import Grid
+from scorecam.vision.photo import Photo
+from scorecam.vision.regions import Region, Regions
+
+_PROBES = np.array(list(np.ndindex(7, 7))) / 7.5 - 0.4
+_PART_OF_A_CARD = 0.4
+"""So much of what shows of a place must look like a card, for one to lie there."""
+_SLIVER = 0.1
+"""And so much of the whole place, unless the photo's edge is what leaves less."""
+_ENOUGH_TABLE = 0.3
+"""Of a place. A card that lies a little askew leaves less of it bare."""
+_STRIP, _CLEAR_STRIP = 0.35, 0.85
+"""Where the photo's edge leaves only this share of a place, so much of that must be table."""
+_SUSPECT = -0.35
+_NEAR_EDGE = 0.3
+"""From a place's centre towards the card beside it. A card there would show at this point."""
+
+
+class Sight(Enum):
+    """What a photo shows of a place."""
+
+    TABLE = auto()
+    CARD = auto()
+    HIDDEN = auto()
+    OUTSIDE = auto()
+
+
+def sights(
+    photo: Photo, regions: Regions, grid: Grid, frames: Mapping[Place, Floats]
+) -> dict[Place, Sight]:
+    """`frames` are where cards would lie, in places that touch the grid."""
+    seen = {}
+    for place, frame in frames.items():
+        neighbour = next(grid.frames[at] for at in place.neighbours() if at in grid.frames)
+        seen[place] = _sight(photo, regions, frame, neighbour)
+    if bare := [place for place, sight in seen.items() if sight is Sight.TABLE]:
+        scores = covers.suspicion(regions, Region.COVER, np.array([frames[at] for at in bare]))
+        seen |= {bare[n]: Sight.HIDDEN for n in np.flatnonzero(scores > _SUSPECT)}
+    return seen
+
+
+def _sight(photo: Photo, regions: Regions, frame: Floats, neighbour: Floats) -> Sight:
+    near_edge = (1 - _NEAR_EDGE) * origin(frame) + _NEAR_EDGE * origin(neighbour)
+    probes = project(frame, _PROBES)
+    shown = probes[((probes >= 0) & (probes <= (photo.width, photo.height))).all(1)]
+    if not len(shown) or not photo.holds(near_edge):
+        return Sight.OUTSIDE
+    shares = regions.at(shown).mean(0)
+    card, table = shares[Region.PIECE] + shares[Region.STRAY], shares[Region.TABLE]
+    if card > max(_PART_OF_A_CARD * (card + table), _SLIVER):
+        return Sight.CARD
+    if len(shown) < _STRIP * len(probes):
+        return Sight.TABLE if table > _CLEAR_STRIP else Sight.OUTSIDE
+    return Sight.TABLE if table > _ENOUGH_TABLE else Sight.HIDDEN

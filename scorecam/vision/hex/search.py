@@ -1,0 +1,110 @@
+"""Finds all the boards in a photo, among spare tiles and patterns."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from scorecam.games import TAKE_IT_EASY
+from scorecam.games.take_it_to_the_limit.tiles import NEXUS, SCRAPYARD
+from scorecam.vision.geometry import origin
+from scorecam.vision.heatmaps import Area
+from scorecam.vision.hex import finder
+from scorecam.vision.hex.boards import CLEAR_PEAK, FEWEST_TILES, FULL, FoundBoard, board_on
+from scorecam.vision.hex.crops import Content
+from scorecam.vision.hex.lattice import largest
+from scorecam.vision.hex.reader import TileReader
+
+_SPARES = 8
+"""Take it Easy leaves this many tiles over, which are often packed like a board."""
+_MOST_HONEYCOMBS = 24
+_MOST_FAILURES = 5
+"""A speckled table is full of honeycombs that are no boards, and each takes time to rule out."""
+_MISFIT = 0.33
+"""By how much, as a log, the tiles' size may differ from what the router took it for."""
+_OTHER_TILE_PIXELS = (40, 24)
+"""For further searches. Fine print needs the larger, and a busy pattern fades in the smaller."""
+
+
+@dataclass(frozen=True)
+class Search:
+    """`unread` counts the tiles of the largest honeycomb that made no board."""
+
+    boards: list[FoundBoard]
+    unread: int
+    tiles: int
+    empty_cells: int
+
+    @property
+    def mains(self) -> list[FoundBoard]:
+        return [board for board in self.boards if board.part is not SCRAPYARD]
+
+    @property
+    def complete(self) -> bool:
+        """Whether there is a board, and no sign of another that was missed."""
+        spares = (len(board.game.tiles.all) - len(board.predictions) for board in self.mains)
+        return bool(self.boards) and self.unread <= max([*spares, FEWEST_TILES + 3])
+
+    @property
+    def wanting(self) -> bool:
+        """Whether a board is missing or far from full, or a Nexus lacks its Scrapyard."""
+        parts = [board.part for board in self.boards if board.fullness >= FULL]
+        unfilled = not self.mains or any(board.fullness < FULL for board in self.mains)
+        return unfilled or not self.complete or parts.count(NEXUS) > parts.count(SCRAPYARD)
+
+    @property
+    def worth(self) -> float:
+        """Cells that hold an upright tile or none, less those that are no cells at all."""
+        return sum(
+            seen.chance(Content.UPRIGHT, Content.EMPTY) - seen.chance(Content.BARE)
+            for board in self.boards
+            for seen in board.predictions.values()
+            if not seen.turned
+        )
+
+
+def find_boards(reader: TileReader, area: Area) -> Search:
+    """Searches the whole photo at other sizes too, as long as something is wanting."""
+    photo = reader.photo
+    peaks = finder.find_tiles(photo, area)
+    size = float(np.median(peaks.sizes[:FEWEST_TILES])) if len(peaks.sizes) else area.size
+    if abs(np.log(size / area.size)) > _MISFIT:
+        peaks = finder.find_tiles(photo, area._replace(size=size))
+    best, whole = _search(reader, peaks), np.array([(0, 0), (photo.width, photo.height)])
+    for tile_pixels in _OTHER_TILE_PIXELS:
+        if not best.wanting:
+            break
+        other = _search(reader, finder.find_tiles(photo, Area(whole, size), tile_pixels))
+        best = other if other.worth > best.worth + 1 else best
+    return best
+
+
+def _search(reader: TileReader, peaks: finder.Peaks) -> Search:
+    """Faint peaks are needed in glare, but on busy tiles they can lead a honeycomb astray."""
+    found = _search_among(reader, peaks, faintest=0)
+    if found.boards or found.tiles < FEWEST_TILES:
+        return found
+    again = _search_among(reader, peaks, faintest=CLEAR_PEAK)
+    return again if again.boards else found
+
+
+def _search_among(reader: TileReader, peaks: finder.Peaks, faintest: float) -> Search:
+    boards: list[FoundBoard] = []
+    free, unread = peaks.strengths >= faintest, 0
+    clear = peaks.strengths > CLEAR_PEAK
+    for tried in range(_MOST_HONEYCOMBS):
+        fewest = _SPARES + 1 if boards and all(b.game is TAKE_IT_EASY for b in boards) else 0
+        if tried - len(boards) >= _MOST_FAILURES or free.sum() < fewest:
+            break
+        if (lattice := largest(peaks, free)) is None or len(lattice.members) < fewest:
+            break
+        if board := board_on(reader, lattice) if lattice.tiles() else None:
+            boards.append(board)
+            for place in board.predictions:  # also frees the board of peaks between its tiles
+                away = np.hypot(*(peaks.centres - origin(board.lattice.cell(place))).T)
+                free &= away > 0.5 * peaks.sizes
+        else:
+            held = [lattice.members[place] for place in lattice.tiles()]
+            unread = max(unread, int(clear[held].sum()))
+        free[list((board.lattice if board else lattice).members.values())] = False
+    tiles, empty = int((clear & ~peaks.empty).sum()), int((clear & peaks.empty).sum())
+    return Search(boards, unread, tiles, empty)

@@ -1,0 +1,65 @@
+"""What a finder says lies at each place of a photo. An absence needs this evidence."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+
+import numpy as np
+
+from scorecam.vision import imaging
+from scorecam.vision.geometry import Floats, Pixels, project
+
+
+class Region(IntEnum):
+    """What shows at a place, to the finders of tiles and of IOTA's cards."""
+
+    TABLE = 0
+    PIECE = 1
+    COVER = 2  # anything that lies on top: a hand, paper, a glass
+    STRAY = 3  # a piece on top of others
+
+
+@dataclass(frozen=True)
+class Regions:
+    """`chances` is (rows, columns, kinds), and `colours` the photo's at the same places.
+
+    `frame` maps the full photo's pixels to these places.
+    """
+
+    chances: Floats
+    colours: Pixels
+    frame: Floats
+
+    @classmethod
+    def mean(cls, several: Sequence["Regions"]) -> "Regions":
+        """At the places of the first."""
+        first, *others = several
+        total, (rows, columns) = first.chances.copy(), first.chances.shape[:2]
+        for other in others:
+            total += imaging.warped(
+                other.chances, first.frame @ np.linalg.inv(other.frame), (columns, rows)
+            )
+        return cls(total / len(several), first.colours, first.frame)
+
+    @property
+    def scale(self) -> float:
+        return float(np.sqrt(abs(np.linalg.det(self.frame))))
+
+    def at(self, points: Floats) -> Floats:
+        """`(points, kinds)`. A point beyond the search gets the nearest place's."""
+        return np.asarray(self.chances[self._nearest(points)])
+
+    def colours_at(self, points: Floats) -> Pixels:
+        return self.colours[self._nearest(points)]
+
+    def _nearest(self, points: Floats) -> tuple[Floats, Floats]:
+        x, y = project(self.frame, points).round().astype(int).T
+        rows, columns = self.colours.shape[:2]
+        return y.clip(0, rows - 1), x.clip(0, columns - 1)
+
+    def blobs(self, kind: int, side: float, least: float) -> Floats:
+        """The centres of squares `side` pixels across with this share of a kind, fullest first."""
+        window = 2 * round((side * self.scale - 1) / 2) + 1
+        shares = imaging.averaged(np.ascontiguousarray(self.chances[..., kind]), max(window, 1))
+        places = np.argwhere(shares > least)[np.argsort(-shares[shares > least], kind="stable")]
+        return project(np.linalg.inv(self.frame), places[:, ::-1])
