@@ -31,7 +31,7 @@ def _rows(seed: str) -> Floats | None:
     _, _, scene = random_hand(Dice(seed), "train", 900, _ARRANGEMENTS)
     photo = Photo(scene.pixels)
     area = routing.routes(photo)[routing.Family.CARDS].area
-    corners, regions = finder.mean(search.first_surveys(photo, area)[1])
+    corners, regions = finder.mean(search.all_surveys(photo, area))
     if not len(corners.heat):
         return None
     found = assembly.assemble(corners)

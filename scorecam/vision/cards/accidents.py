@@ -31,6 +31,8 @@ _AT_THE_EDGE = 0.35
 """Several cards this near to the photo's edge are set apart by less: a neighbour's lie there."""
 _WIDER, _WIDER_FOR_ONE = 1.5, 2
 """A gap must also be this many times the widest among the others, or the cards are only strewn."""
+_BY_COLOUR = 0.65
+"""In a sorted hand, this share of the cards match their nearest. By chance, a quarter do."""
 _RIM = np.vstack([np.linspace(SQUARE[n - 1], SQUARE[n], 4, endpoint=False) for n in range(4)])
 
 _CUT_OFF = Problem("cut-off", "cards reach beyond the photo's edge, where there may be more")
@@ -72,10 +74,11 @@ def _set_apart(photo: Photo, cards: Sequence[Card], gaps: Floats) -> list[Card]:
     colours = [{cards[n].kind for n in group} & set(SUITS) for group in groups]
     mine, others = list(groups[0]), list(range(1, len(groups)))
     widest = np.sort(gaps[np.ix_(mine, mine)])[:, :2].max()
+    sorting = all(len(some) <= 1 for some in colours) or _lie_by_colour(cards)
     while others:
         gap, nearest = min((gaps[np.ix_(mine, groups[n])].min(), n) for n in others)
         group = groups[nearest]
-        if colours[nearest] and not _is_sorted_out(colours, nearest, len(group)):
+        if colours[nearest] and not (sorting and _is_sorted_out(colours, nearest, len(group))):
             at_the_edge = len(group) > 1 and any(_at_the_edge(photo, cards[n]) for n in group)
             wider = _WIDER if len(group) > 1 else _WIDER_FOR_ONE
             if gap > max(_TOGETHER if at_the_edge else _GAP, wider * widest):
@@ -84,6 +87,13 @@ def _set_apart(photo: Photo, cards: Sequence[Card], gaps: Floats) -> list[Card]:
         mine += group
         others.remove(nearest)
     return [cards[n] for other in others for n in groups[other] if cards[n].kind in SUITS]
+
+
+def _lie_by_colour(cards: Sequence[Card]) -> bool:
+    centres = np.array([origin(card.frame) for card in cards])
+    nearest = np.linalg.norm(centres[:, None] - centres, axis=2).argsort()[:, 1]
+    alike = [card.kind == cards[n].kind for card, n in zip(cards, nearest, strict=True)]
+    return bool(np.mean(alike) > _BY_COLOUR)
 
 
 def _is_sorted_out(colours: Sequence[set[Kind]], group: int, size: int) -> bool:

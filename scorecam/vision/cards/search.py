@@ -12,7 +12,7 @@ from scorecam.vision.heatmaps import Area
 from scorecam.vision.photo import Photo
 from scorecam.vision.regions import Regions
 
-_FIRST, _SECOND, _FURTHER = (48, False), (42, True), ((56, True), (52, False))
+_FIRST, _SECOND, _FURTHER = (48, False), (42, True), ((58, True), (54, False))
 """Card widths in pixels, and whether the photo is mirrored. Each errs in other places."""
 _SETTLED = 0.02
 """No further search is made if every card is this near to being certain, or to being none."""
@@ -40,15 +40,25 @@ class Search(NamedTuple):
 
 
 def find_cards(photo: Photo, area: Area) -> Search:
-    area, surveys = first_surveys(photo, area)
+    area, surveys = _first_surveys(photo, area)
     found = _weighed(surveys)
     kinds = [card.kinds.max() for card in found.cards]
     if np.maximum(1 - found.chances, found.chances * kinds).min(initial=1) > 1 - _SETTLED:
         return found
-    return _weighed([*surveys, *(finder.search(photo, area, *way) for way in _FURTHER)])
+    return _weighed([*surveys, *_further_surveys(photo, area)])
 
 
-def first_surveys(photo: Photo, area: Area) -> tuple[Area, list[finder.Survey]]:
+def all_surveys(photo: Photo, area: Area) -> list[finder.Survey]:
+    """Those by which a doubtful card is judged."""
+    area, surveys = _first_surveys(photo, area)
+    return [*surveys, *_further_surveys(photo, area)]
+
+
+def _further_surveys(photo: Photo, area: Area) -> list[finder.Survey]:
+    return [finder.search(photo, area, *way) for way in _FURTHER]
+
+
+def _first_surveys(photo: Photo, area: Area) -> tuple[Area, list[finder.Survey]]:
     """With the area as the cards' own corners measure it."""
     survey = finder.search(photo, area, *_FIRST)
     for _ in range(_MOST_RESCALINGS):
