@@ -33,8 +33,8 @@ def test_every_tile_and_the_total_are_right(folder, entries, name):
     assert entry.total == truth.total
 
 
-def test_at_least_three_of_the_four_boards_are_ok(entries):
-    assert [entry.status for (entry,) in entries.values()].count("ok") >= 3
+def test_all_four_boards_are_ok(entries):
+    assert [entry.status for (entry,) in entries.values()] == ["ok"] * 4
 
 
 @pytest.mark.parametrize("name", ["close-up-older-edition.png", "empty-board-loose-tiles.jpg"])
@@ -44,7 +44,7 @@ def test_a_photo_without_a_full_board_is_never_ok(folder, name):
         assert "unreadable-file" not in [problem.code for problem in entry.problems]
 
 
-@pytest.mark.parametrize(("name", "right", "sure"), [("apart", 14, 12), ("overlapping", 3, 0)])
+@pytest.mark.parametrize(("name", "right", "sure"), [("apart", 15, 13), ("overlapping", 5, 3)])
 def test_cards_are_counted_and_never_miscounted_without_a_doubt(shared, name, right, sure):
     cases = evaluation.cases(shared / "photos" / "coloured-cards" / name)
     outcomes = [outcome for case in cases for outcome in evaluation.try_photo(*case)]
@@ -63,7 +63,7 @@ def after_an_accident(shared, name):
 
 @pytest.mark.parametrize(
     "name",
-    ["hex-fingertip", "hex-glare-spot", "thirteen-amber-light", "thirteen-fan"],
+    ["hex-fingertip", "hex-glare-spot", "iota-crumb", "thirteen-amber-light", "thirteen-fan"],
 )
 def test_a_harmless_accident_does_no_harm(shared, name):
     photo = shared / "photos" / "accidents" / f"{name}.jpg"

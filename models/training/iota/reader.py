@@ -15,8 +15,10 @@ from scorecam.vision.geometry import Floats
 from scorecam.vision.grid import crops
 
 SCENES = 5_000
-STEPS, CORNER_STEPS = 8_000, 5_000
-BATCH, CORNER_BATCH = 80, 40
+STEPS, CORNER_STEPS = 8_000, 13_000
+BATCH, CORNER_BATCH = 80, 32
+_SHARPEST = 24
+"""Of a batch of corners, chosen from three times as many. Most are too blurred to learn from."""
 
 
 class CardReader(nn.Module):
@@ -99,9 +101,13 @@ def _losses(shards: Shards, net: nn.Module, rng: np.random.Generator) -> dict[st
 
 
 def _corner_losses(shards: Shards, net: nn.Module, rng: np.random.Generator) -> dict[str, Tensor]:
-    rows = shards.draw(rng, CORNER_BATCH)
-    rows["pixels"][:2] = rows["pixels"][:2, ::-1].copy()  # now and then a photo is mirrored
+    rows = shards.draw(rng, 3 * _SHARPEST)
+    lines = rows["pixels"][:, 8:-8:16, :, 2].astype(np.float32)
+    detail = (np.diff(lines, 2) ** 2).mean((1, 2)) / (lines.var((1, 2)) + 100)
+    rows = rows[[*range(CORNER_BATCH - _SHARPEST), *np.argsort(-detail)[:_SHARPEST]]]
+    rows["pixels"][:1] = rows["pixels"][:1, ::-1].copy()  # now and then a photo is mirrored
     images = torch.from_numpy(crops.corners(rows["pixels"]))
     with fitting.half_precision():
         attributes = net(images.contiguous(memory_format=torch.channels_last))
-    return _by_attribute(attributes, rows["attributes"].repeat(4, 0))
+    losses = _by_attribute(attributes, rows["attributes"].repeat(4, 0))
+    return losses | {"number": 3 * losses["number"]}
