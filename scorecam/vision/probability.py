@@ -6,7 +6,7 @@ from scorecam.vision.geometry import Floats
 
 
 def log_odds(probability: float | Floats) -> Floats:
-    bounded = np.clip(probability, 1e-9, 1 - 1e-9)
+    bounded = np.clip(np.asarray(probability, float), 1e-9, 1 - 1e-9)
     return np.asarray(np.log(bounded / (1 - bounded)))
 
 

@@ -1,7 +1,6 @@
 """Why a photo of 13's cards may not show just one player's, or not all of them."""
 
 from collections.abc import Iterator, Sequence
-from itertools import compress
 
 import numpy as np
 
@@ -16,10 +15,11 @@ from scorecam.vision.regions import Regions
 
 _WHOLE_ENOUGH = 0.8
 """A card is cut off unless it is in the photo out to this share of its size."""
-_STACKED_ODDS = 1.7
+_ROOM_AT_A_CORNER = 0.4
+"""The square, in card widths, that must show around the landmarks of a card that lies partly under
+another. Otherwise its row may go on."""
+_STACKED_ODDS = 1.4
 """As a log. A needless question is a fault too, and most cards are not stacked."""
-_FANNED = 0.5
-"""Cards whose centres are this near, in card widths, account for each other's edges."""
 _COVER_SIDE, _COVER_SHARE = 0.9, 0.5
 """A thing that can hide a card makes up this share of a square of this side, in card widths."""
 _BESIDE, _MOST_ROOM = 1.35, 0.5
@@ -48,11 +48,9 @@ def problems(photo: Photo, regions: Regions, cards: Sequence[Card]) -> Iterator[
     width = float(np.median([card.width for card in cards]))
     centres, gaps = np.array([origin(card.frame) for card in cards]), _gaps(cards)
 
-    suited = [card for card in cards if card.kind in SUITS]
-    if not all(photo.holds(project(card.frame, SQUARE * _WHOLE_ENOUGH)) for card in suited):
+    if any(_is_cut_off(photo, card) for card in cards if card.kind in SUITS):
         yield _CUT_OFF
-    alone = (np.linalg.norm(centres[:, None] - centres, axis=2) < _FANNED * width).sum(1) == 1
-    if (edges.stackedness(photo, list(compress(cards, alone))) > _STACKED_ODDS).any():
+    if (edges.stackedness(photo, cards) > _STACKED_ODDS).any():
         yield _STACKED
     things = regions.blobs(Kind.COVER, _COVER_SIDE * width, _COVER_SHARE)
     room = (gaps + np.eye(len(cards))).min(1).clip(max=_MOST_ROOM)
@@ -66,6 +64,12 @@ def problems(photo: Photo, regions: Regions, cards: Sequence[Card]) -> Iterator[
             "if they are another player's, take the photo again without them"
         )
         yield Problem("separate-group", message, tuple(dict.fromkeys(colours)))
+
+
+def _is_cut_off(photo: Photo, card: Card) -> bool:
+    corners = card.corners if len(card.corners) <= 2 else ()
+    around = [project(corner, SQUARE * _ROOM_AT_A_CORNER) for corner in corners]
+    return not photo.holds(np.vstack([project(card.frame, SQUARE * _WHOLE_ENOUGH), *around]))
 
 
 def _set_apart(photo: Photo, cards: Sequence[Card], gaps: Floats) -> list[Card]:

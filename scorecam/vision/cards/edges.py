@@ -1,18 +1,23 @@
 """Looks closely at cards' corners for the edges of others beneath, too thin for the finder."""
 
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 
 from scorecam.vision import imaging, inference
 from scorecam.vision.cards.assembly import Card
-from scorecam.vision.geometry import Floats, Pixels, pose
+from scorecam.vision.cards.finder import INSET
+from scorecam.vision.geometry import SQUARE, Floats, Pixels, origin, pose, project
 from scorecam.vision.photo import Photo
 
 MODEL = "thirteen-edges.onnx"
 SIZE, SPAN = 48, 0.64
 """A crop's pixels, and the card widths across it."""
 _OUTWARD = pose(-0.02, -0.02)
+_LANDMARKS = SQUARE * (1 - 2 * INSET, 1 - 2 * INSET / 1.5)
+_CROWDED = 0.24
+"""In card widths, between two cards' landmarks. The net knows rows down to this step."""
 
 
 def cut(pixels: Pixels, corner: Floats) -> Pixels:
@@ -27,11 +32,20 @@ def as_input(crops: Pixels) -> Floats:
 
 
 def stackedness(photo: Photo, cards: Sequence[Card]) -> Floats:
-    """For each card, the log odds of an edge beneath it, by its two likeliest corners."""
-    if not cards:
+    """The log odds of an edge beneath each card that can tell, by its two likeliest corners."""
+    width = float(np.median([card.width for card in cards]))
+    if not (free := list(filter(None, (_free_corners(card, cards, width) for card in cards)))):
         return np.empty(0)
-    pixels, to_view = photo.view(0.8 * SIZE / SPAN / np.median([card.width for card in cards]))
-    crops = np.array([cut(pixels, to_view @ corner) for card in cards for corner in card.corners])
+    pixels, to_view = photo.view(0.8 * SIZE / SPAN / width)
+    crops = np.array([cut(pixels, to_view @ corner) for corners in free for corner in corners])
     (odds,) = inference.run(MODEL, as_input(crops), ["stacked"])
-    ends = np.cumsum([len(card.corners) for card in cards])
+    ends = np.cumsum(list(map(len, free)))
     return np.array([np.sort(own)[-2:].mean() for own in np.split(odds[:, 0], ends[:-1])])
+
+
+def _free_corners(card: Card, cards: Sequence[Card], width: float) -> list[Floats]:
+    """Those at which no other card that is counted accounts for an edge, as in a fan."""
+    marks = [project(other.frame, _LANDMARKS) for other in cards if other is not card]
+    points = np.array(marks).reshape(-1, 2)
+    apart = (np.hypot(*(points - origin(c)).T).min(initial=width) for c in card.corners)
+    return list(compress(card.corners, (gap > _CROWDED * width for gap in apart)))

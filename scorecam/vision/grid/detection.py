@@ -82,7 +82,7 @@ def _card(
         flaw = "covered"
     trust = _THROUGH_A_COVER if unit_length(frame) < _TOO_SMALL else 1
     evidence = likelihoods(seen, shipped("iota"), trust)
-    weight = 0 if buried else _THROUGH_A_COVER if flaw else 1
+    weight = _THROUGH_A_COVER if flaw else 1
     return Observation(
         place, place.name, project(frame, SQUARE), log_softmax(weight * evidence), flaw=flaw
     )

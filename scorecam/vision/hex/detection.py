@@ -102,7 +102,7 @@ def _observation(
     flaw = "covered" if buried else _flaw(photo, board, cell.place)
     # A tile that reads upright from no side is not the tile that its numerals suggest.
     unsound = flaw or seen.chance(Content.UPRIGHT) < 0.3
-    unseen = buried or seen.blank or (unsound and cell.place not in board.lattice.members)
+    unseen = seen.blank or (unsound and cell.place not in board.lattice.members)
     return Observation(
         cell=cell,
         name=cell.name,
