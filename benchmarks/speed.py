@@ -34,7 +34,7 @@ def peak_megabytes(*arguments: str) -> float:
     process = subprocess.Popen([sys.executable, *arguments], stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode not in (0, 3):
+    if process.returncode not in (0, 1, 3):  # ok, refused, check
         raise subprocess.CalledProcessError(process.returncode, arguments)
     return usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
 
