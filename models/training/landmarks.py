@@ -16,6 +16,7 @@ from models.training.render.stage import Stage, random_view
 from models.training.shards import IGNORED
 from scorecam.vision.geometry import (
     MIRROR,
+    TRANSPOSE,
     Floats,
     Pixels,
     origin,
@@ -30,7 +31,6 @@ from scorecam.vision.regions import Region
 SIDE = 256
 _MOST_LANDMARKS = 128
 _UNUSED = -2
-_TRANSPOSE = np.array([[0.0, 1, 0], [1, 0, 0], [0, 0, 1]])
 
 SCENE = np.dtype(
     [
@@ -103,7 +103,7 @@ def window(row: Floats, side: int, rng: np.random.Generator) -> Window:
         if rng.random() < 0.5:
             pictures, change = [cv2.flip(p, 1) for p in pictures], pose(side - 1) @ MIRROR @ change
         if rng.random() < 0.5:
-            pictures, change = [cv2.transpose(p) for p in pictures], _TRANSPOSE @ change
+            pictures, change = [cv2.transpose(p) for p in pictures], TRANSPOSE @ change
     used = row["kinds"] != _UNUSED
     return Window(pictures[0], pictures[1], change @ row["frames"][used], row["kinds"][used])
 

@@ -7,7 +7,7 @@ nothing, so each place is also compared with the table as the other places show 
 import numpy as np
 
 from scorecam.vision.geometry import Floats, origin, project, unit_length
-from scorecam.vision.regions import Regions
+from scorecam.vision.regions import Region, Regions
 
 _PROBES = np.array(list(np.ndindex(5, 5))) / 5.5 - 0.364
 _HUE, _LIGHTER, _DARKER = 0.1, 0.25, 0.7
@@ -23,10 +23,10 @@ _PLAIN, _ON_A_PLAIN_TABLE = (0.8, 0.25), 0.8
 """On a table that is no more varied and grained than this, a patch is no part of a pattern."""
 
 
-def suspicion(regions: Regions, cover: int, frames: Floats) -> Floats:
+def suspicion(regions: Regions, frames: Floats) -> Floats:
     """For each frame's unit square, a score that is about 0 where it may as well be hidden."""
     probes = np.vstack([project(frame, _PROBES) for frame in frames])
-    covered = regions.at(probes)[:, cover].reshape(len(frames), -1).mean(1)
+    covered = regions.at(probes)[:, Region.COVER].reshape(len(frames), -1).mean(1)
     colours = np.log(regions.colours_at(probes) + 12.0).reshape(len(frames), -1, 3)
     usual = np.median(colours, axis=1)
     grain, mottled = np.quantile(_unlike(colours, usual[:, None]), [0.5, 0.8], axis=1)

@@ -19,6 +19,7 @@ SQUARE: Floats = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) / 2
 """The corners of a square of side 1."""
 
 MIRROR: Floats = np.diag([-1.0, 1.0, 1.0])
+TRANSPOSE: Floats = np.array([[0.0, 1, 0], [1, 0, 0], [0, 0, 1]])
 
 
 def pose(x: float = 0, y: float = 0, degrees: float = 0, scale: float = 1) -> Floats:

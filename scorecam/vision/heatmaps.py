@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from scorecam.vision import imaging, inference
-from scorecam.vision.geometry import Floats, Pixels, pose, project, zoom
+from scorecam.vision.geometry import TRANSPOSE, Floats, Pixels, pose, project, zoom
 from scorecam.vision.photo import Photo, View
 from scorecam.vision.regions import Regions
 
@@ -18,7 +18,6 @@ _MOST_PIXELS = 1_200_000
 """Bounds the time and memory of one search."""
 _MOST_ENLARGEMENT = 1.2
 """A copy that is at hand is enlarged by this much, sooner than decode the photo again."""
-_TRANSPOSE = np.array([[0.0, 1, 0], [1, 0, 0], [0, 0, 1]])
 
 
 class Area(NamedTuple):
@@ -53,7 +52,7 @@ def view_of(photo: Photo, area: Area, piece_pixels: float, *, transposed: bool =
     stretch = np.diag([*(size / part.shape[1::-1]), 1])
     frame = pose(-0.5, -0.5) @ stretch @ pose(0.5 - left, 0.5 - top) @ frame
     part = imaging.resized(part, (size[0], size[1]))
-    return View(imaging.transposed(part), _TRANSPOSE @ frame) if transposed else View(part, frame)
+    return View(imaging.transposed(part), TRANSPOSE @ frame) if transposed else View(part, frame)
 
 
 def as_input(pixels: Pixels) -> Floats:

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from scorecam.formats import photo_format
 from scorecam.results import RefusalError
 from scorecam.vision import imaging
@@ -36,6 +38,11 @@ class Photo:
         else:
             self._views[1] = opened
             self.height, self.width = opened.shape[:2]
+
+    @property
+    def box(self) -> Floats:
+        """Its top left and bottom right."""
+        return np.array([(0, 0), (self.width, self.height)])
 
     def holds(self, points: Floats) -> bool:
         return bool((points >= 0).all() and (points <= (self.width, self.height)).all())

@@ -121,7 +121,7 @@ def _route(photo: Photo, copies: Sequence[_Places], family: Family) -> Route:
         (c.chances[:, family] > _PERHAPS) & (np.abs(np.log(c.sizes / size)) < 1) for c in copies
     ]
     points = np.vstack([c.centres[chosen] for c, chosen in zip(copies, alike, strict=True)])
-    whole = np.array([(0, 0), (photo.width, photo.height)])
+    whole = photo.box
     box = [points.min(0) - _MARGIN * size, points.max(0) + _MARGIN * size] if len(points) else whole
     probability = float(calibration.logistic(family.calibration, signs[best]))
     return Route(Area(np.clip(box, *whole), size), signs[best], probability)

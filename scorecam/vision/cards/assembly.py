@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from scorecam.vision import calibration, imaging
-from scorecam.vision.cards.finder import INSET, NO_FACE, SUITS, Corners, Kind
+from scorecam.vision.cards.finder import ASPECT, INSET, NO_FACE, SUITS, Corners, Kind
 from scorecam.vision.geometry import SQUARE, Floats, origin, project
 from scorecam.vision.probability import log_odds, softmax
 from scorecam.vision.regions import Regions
@@ -21,7 +21,6 @@ _LEAST_PATCH = 0.42
 _LANDMARKS = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
 _PROBES = np.array(list(np.ndindex(7, 9))) / (6, 8) * 0.86 - 0.43
 _AT_A_CORNER = np.array([(0, 0), (0.08, 0.08), (0.15, 0), (0, 0.15)])
-_ASPECT = 1.5
 
 
 @dataclass(frozen=True)
@@ -114,7 +113,7 @@ def features(cards: Sequence[Card], regions: Regions) -> Floats:
 def _looks(card: Card, regions: Regions, usual_width: float) -> list[float]:
     under = regions.at(project(card.frame, _PROBES)).mean(0)
     corner = regions.at(project(card.corners[0], _AT_A_CORNER)).mean(0)
-    shape = card.width / usual_width, np.hypot(*card.frame[:2, 1]) / card.width / _ASPECT
+    shape = card.width / usual_width, np.hypot(*card.frame[:2, 1]) / card.width / ASPECT
     odd = np.abs(np.log(shape)).clip(max=1)
     shown = under[Kind.TABLE], np.sqrt(under[card.kind]), corner[Kind.TABLE], corner[Kind.BURIED]
     return [*card.heat, float(log_odds(card.heat[0])), *shown, *odd]

@@ -7,7 +7,7 @@ import numpy as np
 
 from scorecam.vision import imaging, inference
 from scorecam.vision.cards.assembly import Card
-from scorecam.vision.cards.finder import INSET
+from scorecam.vision.cards.finder import ASPECT, INSET
 from scorecam.vision.geometry import SQUARE, Floats, Pixels, origin, pose, project
 from scorecam.vision.photo import Photo
 
@@ -15,7 +15,7 @@ MODEL = "thirteen-edges.onnx"
 SIZE, SPAN = 48, 0.64
 """A crop's pixels, and the card widths across it."""
 _OUTWARD = pose(-0.02, -0.02)
-_LANDMARKS = SQUARE * (1 - 2 * INSET, 1 - 2 * INSET / 1.5)
+_LANDMARKS = SQUARE * (1 - 2 * INSET, 1 - 2 * INSET / ASPECT)
 _CROWDED = 0.24
 """In card widths, between two cards' landmarks. The net knows rows down to this step."""
 

@@ -16,6 +16,8 @@ from scorecam.vision.regions import Regions
 MODEL = "thirteen-finder.onnx"
 INSET = 0.14
 """A corner's landmark lies this many card widths inside both of its edges."""
+ASPECT = 1.5
+"""A usual card's height, in card widths."""
 
 _FAINTEST = 0.1
 _MOST_CORNERS = 400

@@ -74,7 +74,7 @@ def _measured(photo: Photo, area: Area, corners: finder.Corners) -> Area:
     clear = corners.heat > _CLEAR_CORNER
     size = float(np.median(corners.widths[clear])) if clear.any() else _LARGER * area.size
     reach = corners.places[clear, None] + [[-_MARGIN * size], [_MARGIN * size]]
-    points = np.vstack([area.box, reach.reshape(-1, 2)]).clip(0, (photo.width, photo.height))
+    points = np.vstack([area.box, reach.reshape(-1, 2)]).clip(*photo.box)
     return Area(np.array([points.min(0), points.max(0)]), size)
 
 

@@ -44,7 +44,7 @@ def sights(
         neighbour = next(grid.frames[at] for at in place.neighbours() if at in grid.frames)
         seen[place] = _sight(photo, regions, frame, neighbour)
     if bare := [place for place, sight in seen.items() if sight is Sight.TABLE]:
-        scores = covers.suspicion(regions, Region.COVER, np.array([frames[at] for at in bare]))
+        scores = covers.suspicion(regions, np.array([frames[at] for at in bare]))
         seen |= {bare[n]: Sight.HIDDEN for n in np.flatnonzero(scores > _SUSPECT)}
     return seen
 

@@ -69,11 +69,11 @@ def find_boards(reader: TileReader, area: Area) -> Search:
     size = float(np.median(peaks.sizes[:FEWEST_TILES])) if len(peaks.sizes) else area.size
     if abs(np.log(size / area.size)) > _MISFIT:
         peaks = finder.find_tiles(photo, area._replace(size=size))
-    best, whole = _search(reader, peaks), np.array([(0, 0), (photo.width, photo.height)])
+    best = _search(reader, peaks)
     for tile_pixels in _OTHER_TILE_PIXELS:
         if not best.wanting:
             break
-        other = _search(reader, finder.find_tiles(photo, Area(whole, size), tile_pixels))
+        other = _search(reader, finder.find_tiles(photo, Area(photo.box, size), tile_pixels))
         best = other if other.worth > best.worth + 1 else best
     return best
 
