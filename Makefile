@@ -23,12 +23,17 @@ test-lowest: .venv-lowest/.has-test
 	.venv-lowest/bin/pip install -q --disable-pip-version-check -e ".[test]" httpx $$($(PYTHON) -c '$(LOWEST)')
 	@touch $@
 
-# mypy needs the training extra, since it checks the training code too.
-lint: .venv/.has-lint .venv/.has-train
+# mypy needs the training extra, since it checks the training code too. The page's linter needs Node.js.
+lint: .venv/.has-lint .venv/.has-train node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node_modules/.bin/eslint scorecam/web/static
+
+node_modules: package.json
+	npm install --silent --no-package-lock --no-audit --no-fund
+	@touch $@
 
 wheel: .venv/.has-lint
 	rm -rf dist

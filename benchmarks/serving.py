@@ -12,7 +12,7 @@ import typer
 from fastapi.testclient import TestClient
 
 from benchmarks.speed import side_by_side
-from scorecam.night.folder import Night
+from scorecam.events.night import Night
 from scorecam.web.app import create
 
 

@@ -3,12 +3,12 @@
 import os
 from collections.abc import Iterable, Mapping
 
-from scorecam import games
+from scorecam import registry
 from scorecam.games.options import Options
-from scorecam.pipeline.inputs import Source, Sources, as_inputs, text_file
-from scorecam.pipeline.parsing import parse_input
-from scorecam.pipeline.rounds import Request, score_round
+from scorecam.pipeline.inputs import Source, Sources, text_file
+from scorecam.pipeline.rounds import Request, score_sources
 from scorecam.results import Result
+from scorecam.words import reworded
 
 
 def read(
@@ -22,7 +22,7 @@ def read(
 
     Like `score`, but what only a score needs, such as a Scrapyard, is not asked for.
     """
-    named = None if game is None else games.named(game)
+    named = None if game is None else registry.named(game)
     return _scored([source], Request(named, _texts(rules), scoring=False), edition)
 
 
@@ -64,14 +64,14 @@ def score(
     Raises:
         UsageError: For an unknown game, rule or edition, or a correction that fits no cell.
     """
-    options = Options(
-        players=tuple(_texts(players)),
-        called="\n".join(_texts(called)),
-        symbols="" if symbols is None else text_file(symbols, "--symbols").string,
-        played=" ".join(_texts(played)),
-        last=last,
-    )
-    named = None if game is None else games.named(game)
+    given: dict[str, str | bool] = {
+        "called": "\n".join(_texts(called)),
+        "symbols": "" if symbols is None else text_file(symbols, "--symbols").string,
+        "played": " ".join(_texts(played)),
+        "last": last,
+    }
+    options = Options(given=given, players=tuple(_texts(players)))
+    named = None if game is None else registry.named(game)
     return _scored(sources, Request(named, _texts(rules), options, _texts(fixes), claimed), edition)
 
 
@@ -80,9 +80,5 @@ def _texts(given: Iterable[str]) -> list[str]:
 
 
 def _scored(sources: Sources, request: Request, edition: str | None) -> Result:
-    if edition is not None:
-        from scorecam.vision.teaching import storage
-
-        storage.existing(edition)
-    found = [p for given in as_inputs(sources) for p in parse_input(given, request.game, edition)]
-    return score_round(found, request)
+    """With plain strings, which any serialiser takes."""
+    return reworded(score_sources(sources, request, edition), str)

@@ -1,6 +1,5 @@
 """Measures scorecam on photos whose true states are known."""
 
-import re
 import statistics
 import time
 from collections.abc import Iterable, Iterator
@@ -8,10 +7,11 @@ from dataclasses import dataclass, replace
 from itertools import zip_longest
 from pathlib import Path
 
-from scorecam import api, games, text
+from scorecam import api, registry, text
 from scorecam.formats import PHOTO_SUFFIXES, SIGNATURE_BYTES, photo_format
 from scorecam.games.iota.table import Place, top_left
 from scorecam.results import Entry, Result, ScorecamError, Status, UsageError
+from scorecam.words import joined, say
 
 
 @dataclass(frozen=True)
@@ -49,12 +49,17 @@ class Evaluation:
 def cases(folder: Path) -> list[tuple[Path, Path | None]]:
     """Each photo in or below the folder, with its true state if there is one."""
     if not folder.is_dir():
-        raise UsageError(f"{folder} is not a folder")
+        raise UsageError(say("{folder} is not a folder", folder=folder))
     files = sorted(p for p in folder.rglob("*") if p.is_file() and not p.name.startswith("."))
     truths = {path.with_suffix(""): path for path in files if path.suffix.lower() == ".txt"}
     found = [(path, truths.get(path.with_suffix(""))) for path in files if _is_photo(path)]
     if not any(truth for _, truth in found):
-        raise ScorecamError(f"{folder} holds no photo with its true state beside it (x.jpg, x.txt)")
+        raise ScorecamError(
+            say(
+                "{folder} holds no photo with its true state beside it (x.jpg, x.txt)",
+                folder=folder,
+            )
+        )
     return found
 
 
@@ -69,7 +74,7 @@ def try_photo(photo: Path, truth_file: Path | None, edition: str | None = None) 
     truth = api.read(truth_file) if truth_file else None
     for entry in truth.entries if truth else ():
         if entry.status is Status.REFUSED:
-            raise ScorecamError(f"{truth_file}: {entry.problems[0].message}")
+            raise ScorecamError(joined(": ", [truth_file, entry.problems[0].message]))
         text.warn_of_guess(truth_file, entry.notes)
     start = time.perf_counter()
     result = api.read(photo, edition=edition)
@@ -100,19 +105,19 @@ def compare(photo: str, result: Result, truth: Result | None, seconds: float) ->
 
 
 def _cells(entry: Entry | None) -> dict[str, str]:
-    return {piece.cell: piece.piece for piece in entry.pieces} if entry else {}
+    return {piece.cell: piece.read for piece in entry.pieces} if entry else {}
 
 
 def _views(entry: Entry | None, game: str | None) -> list[dict[str, str]]:
     """A grid that has no top is the same grid from each of its four sides."""
-    if not entry or not entry.pieces or not game or games.named(game).has_top:
+    if not entry or not entry.pieces or not game or registry.named(game).has_top:
         return [_cells(entry)]
     views = []
     for quarters in range(4):
         places = [Place(*map(round, piece.position)).turned(quarters) for piece in entry.pieces]
         corner = top_left(places)
         views.append(
-            {at.minus(corner).name: p.piece for at, p in zip(places, entry.pieces, strict=True)}
+            {at.minus(corner).name: p.read for at, p in zip(places, entry.pieces, strict=True)}
         )
     return views
 
@@ -122,9 +127,8 @@ def _wrong(seen: dict[str, str], wanted: dict[str, str]) -> list[str]:
 
 
 def _same(seen: str, true: str) -> bool:
-    """Doubt marks aside. A symbol counts only where both give one."""
-    first, second = (re.split(r"(?<=.)[|!?]", piece)[0] for piece in (seen, true))
-    return first == second or first.rstrip("sm") == second or first == second.rstrip("sm")
+    """A symbol counts only where both give one."""
+    return true in (seen, seen.rstrip("sm")) or seen == true.rstrip("sm")
 
 
 def summarise(outcomes: Iterable[Outcome]) -> Evaluation:

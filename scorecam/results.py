@@ -3,10 +3,29 @@
 import dataclasses
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Any, Literal, TypeAlias
 
 FORMAT = 1
+
+Form: TypeAlias = Literal["tile", "card", "count"]
+"""A hexagon or a square that lies at its `position`, or a number of cards that lie anywhere."""
+
+
+def _for_pictures(default: Any) -> Any:
+    """A field that reports and the page draw from. It is private, and no part of the JSON."""
+    return field(default=default, compare=False, repr=False)
+
+
+def as_json(value: Any) -> Any:
+    """An item has its `working` only where there is any."""
+    if isinstance(value, tuple):
+        return list(map(as_json, value))
+    if not dataclasses.is_dataclass(value):
+        return value
+    own = ((f.name, getattr(value, f.name)) for f in dataclasses.fields(value) if f.compare)
+    return {name: as_json(part) for name, part in own if part or name != "working"}
 
 
 class Status(StrEnum):
@@ -27,12 +46,18 @@ class Status(StrEnum):
 
 @dataclass(frozen=True)
 class Item:
-    """One row of a breakdown. An entry's items add up to its total."""
+    """One row of a breakdown. An entry's items add up to its total.
+
+    `number` is that of a line's stripes, or a bonus tile's full worth. `working` has the steps
+    that lead to the label.
+    """
 
     kind: str
     label: str
     points: int
     cells: tuple[str, ...] = ()
+    number: int | None = _for_pictures(None)
+    working: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -43,6 +68,7 @@ class Miss:
     points: int
     cells: tuple[str, ...]
     broken_by: str
+    number: int | None = _for_pictures(None)
 
 
 @dataclass(frozen=True)
@@ -78,6 +104,7 @@ class Piece:
 
     `position` is x, y on a diagram of the board, in piece heights. For a piece seen in a photo,
     `outline` is its corners in pixels of `sources[source]`, after any EXIF rotation.
+    `read` is the likeliest piece without its marks, and `attributes` say what that shows.
     """
 
     cell: str
@@ -86,6 +113,10 @@ class Piece:
     corrected: bool = False
     source: int | None = None
     outline: tuple[tuple[float, float], ...] = ()
+    form: Form = _for_pictures("card")
+    read: str = _for_pictures("")
+    attributes: tuple[tuple[str, str | int], ...] = _for_pictures(())
+    turned: bool = _for_pictures(False)
 
 
 @dataclass(frozen=True)
@@ -106,6 +137,7 @@ class Mark:
 class Claim:
     """A claimed score. `holds` and `gap` are None where there is no total to compare it with.
 
+    `holds` is also None for a claim that the open doubts may yet bear out.
     Each explanation is a set of slips that gives exactly this gap. Only the simplest are listed.
     """
 
@@ -169,7 +201,7 @@ class Result:
         return "---\n".join(entry.state for entry in self.entries if entry.state)
 
     def to_json(self) -> str:
-        return json.dumps(dataclasses.asdict(self))
+        return json.dumps(as_json(self))
 
 
 class ScorecamError(Exception):

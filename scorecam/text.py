@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 import charset_normalizer
 
+from scorecam.words import joined, say
+
 _UNICODE = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32")
 _OLDER = {"cp1252": "Windows-1252", "mac_roman": "Mac Roman"}
 _NO_LANGUAGE = 1.1
 """A likeness that none reaches. A few names tell no language, and Käthe would become K‰the."""
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _END_OF_FILE = "\x1a"
-_ADVICE = 'if a name looks wrong, save it as UTF-8 (in Excel: "CSV UTF-8")'
 
 
 class EncodingGuessWarning(UnicodeWarning):
@@ -35,7 +36,15 @@ class Text(NamedTuple):
     def notes(self) -> tuple[str, ...]:
         if not self.is_guessed:
             return ()
-        return (f"the file is not Unicode, and was read as {_OLDER[self.encoding]}; {_ADVICE}",)
+        return (_note(_OLDER[self.encoding]),)
+
+
+def _note(encoding: str) -> str:
+    return say(
+        "the file is not Unicode, and was read as {encoding}; if a name looks wrong, "
+        'save it as UTF-8 (in Excel: "CSV UTF-8")',
+        encoding=encoding,
+    )
 
 
 def decode(data: bytes) -> Text | None:
@@ -54,5 +63,5 @@ def decode(data: bytes) -> Text | None:
 def warn_of_guess(file: object, notes: Iterable[str]) -> None:
     """For a front end that shows no notes. Those about other things are passed over."""
     for note in notes:
-        if note.endswith(_ADVICE):
-            warnings.warn(f"{file}: {note}", EncodingGuessWarning, stacklevel=2)
+        if note in map(_note, _OLDER.values()):
+            warnings.warn(joined(": ", [file, note]), EncodingGuessWarning, stacklevel=2)

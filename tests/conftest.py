@@ -49,7 +49,8 @@ def samples():
 
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch):
-    """No test sees or changes the editions of whoever runs it."""
+    """No test sees or changes the editions of whoever runs it, or speaks their language."""
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("SCORECAM_HOME", str(folder))
+    monkeypatch.setenv("LANGUAGE", "en")
     return folder

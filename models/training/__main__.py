@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from models.training import router, router_calibration
+from models.training import covers, router, router_calibration, strays
 from models.training.hex import calibrate, finder, reader
 from models.training.iota import calibrate as iota_calibration
 from models.training.iota import finder as iota_finder
@@ -22,6 +22,8 @@ STAGES = {
     "iota-reader": iota_reader.train,
     "thirteen-finder": thirteen_finder.train,
     "thirteen-edges": thirteen_edges.train,
+    "strays": strays.train,
+    "covers": covers.train,
     "router": router.train,
     "router-calibration": router_calibration.train,
     "hex-calibration": calibrate.train,

@@ -14,8 +14,10 @@ import typer
 
 from scorecam.cli import batch, editions, evaluate, scoring, serve
 from scorecam.cli.output import complain
+from scorecam.language import spoken
 from scorecam.results import ScorecamError
 from scorecam.text import EncodingGuessWarning
+from scorecam.words import joined, reason, say
 
 _OUR_FAULT = 70
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
@@ -26,13 +28,31 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.command()(scoring.score)
-app.command()(scoring.read)
-app.command()(batch.batch)
-app.command()(serve.serve)
-app.command()(editions.teach)
+app.command(help=spoken(say("Score one round at one table, and explain every point.")))(
+    scoring.score
+)
+app.command(help=spoken(say("Print what a photo shows, in the text form that `score` takes.")))(
+    scoring.read
+)
+app.command(
+    help=spoken(
+        say("Score a tournament's folder: standings, spreadsheets and a report with the evidence.")
+    )
+)(batch.batch)
+app.command(help=spoken(say("Score from a phone's browser, and keep a game night's score sheet.")))(
+    serve.serve
+)
+app.command(
+    help=spoken(
+        say("Learn your own edition from one to three photos, for use with --edition NAME.")
+    )
+)(editions.teach)
 app.add_typer(editions.app, name="editions")
-app.command()(evaluate.evaluate)
+app.command(
+    help=spoken(
+        say("Measure how well a folder of photos is read. Exits with 3 if a board is wrong but ok.")
+    )
+)(evaluate.evaluate)
 
 
 def _print_version(wanted: bool) -> None:
@@ -43,16 +63,20 @@ def _print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
+_ABOUT = say("Score a finished tabletop game from a photo, with every point explained.")
+_STATUSES = say(
+    "Exit status: 0 ok, 3 a person should check, 1 refused, 2 a wrong call, 70 a fault of ours."
+)
+
+
+@app.callback(help=spoken(joined("\n\n", [_ABOUT, _STATUSES])))
 def _scorecam(
     version: Annotated[
-        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+        bool,
+        typer.Option("--version", callback=_print_version, help=spoken(say("Print the version."))),
     ] = False,
 ) -> None:
-    """Score a finished tabletop game from a photo, with every point explained.
-
-    Exit status: 0 ok, 3 a person should check, 1 refused, 2 a wrong call, 70 a fault of ours.
-    """
+    pass
 
 
 def _show_guesses_as_messages() -> None:
@@ -61,7 +85,7 @@ def _show_guesses_as_messages() -> None:
 
     def show(message: Warning | str, category: type[Warning], *where: Any, **more: Any) -> None:
         if issubclass(category, EncodingGuessWarning):
-            once(str(message))
+            once(reason(message) if isinstance(message, Warning) else message)
         else:
             usual(message, category, *where, **more)
 
@@ -81,10 +105,15 @@ def main() -> None:
     try:
         app(prog_name="scorecam")
     except ScorecamError as error:
-        complain(str(error))
+        complain(reason(error))
         sys.exit(error.exit_status)
     except Exception as error:
         if os.environ.get("SCORECAM_TRACEBACK"):
             traceback.print_exc()
-        complain(f"a fault of ours: {error!r}; SCORECAM_TRACEBACK=1 shows where, for a bug report")
+        complain(
+            say(
+                "a fault of ours: {cause}; SCORECAM_TRACEBACK=1 shows where, for a bug report",
+                cause=repr(error),
+            )
+        )
         sys.exit(_OUR_FAULT)

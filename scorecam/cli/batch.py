@@ -9,21 +9,31 @@ import typer
 
 from scorecam.cli import flags, output, targets
 from scorecam.formats import PHOTO_SUFFIXES
-from scorecam.games.words import counted, listed
+from scorecam.language import spoken
 from scorecam.report.breakdown import printable
-from scorecam.results import ScorecamError, Status, UsageError
+from scorecam.results import Status, UsageError
+from scorecam.words import counted, joined, listed, say
 
 if TYPE_CHECKING:
-    from scorecam.tournament.run import Tournament
-    from scorecam.tournament.standings import Standings
+    from scorecam.events.outcome import Outcome
+    from scorecam.events.standings import Standings
 
 _LONGEST_QUEUE = 12
 
-_Folder = Annotated[Path, flags.argument("FOLDER", "ROUND/PLAYER.jpg or ROUND/TABLE/PLAYER.jpg.")]
-_Out = Annotated[Path, flags.option("--out", "DIR", "Where the results go.")]
+_Folder = Annotated[
+    Path, flags.argument("FOLDER", say("ROUND/PLAYER.jpg or ROUND/TABLE/PLAYER.jpg."))
+]
+_Out = Annotated[Path, flags.option("--out", "DIR", say("Where the results go."))]
 _Roster = Annotated[Path | None, flags.option("--roster", "CSV", "file,round,table,player,claimed")]
 _Jobs = Annotated[
-    int | None, typer.Option("--jobs", metavar="N", min=1, help="Cores to use.", show_default="all")
+    int | None,
+    typer.Option(
+        "--jobs",
+        metavar="N",
+        min=1,
+        help=spoken(say("Cores to use. Default: all.")),
+        show_default=False,
+    ),
 ]
 
 
@@ -36,56 +46,72 @@ def batch(
     jobs: _Jobs = None,
     edition: flags.Edition = None,
 ) -> None:
-    """Score a tournament's folder: standings, spreadsheets and a report with the evidence."""
-    from scorecam.tournament import drafts, outputs
-    from scorecam.tournament.folder import REPORT
-    from scorecam.tournament.run import ALL_CORES, Plan, run
+    from scorecam.events import outputs, workers
+    from scorecam.events.batch import run
+    from scorecam.events.folder import drafts
+    from scorecam.events.folder.listing import REPORT
 
     _check_out(out, folder, roster)
     given = {"game": game, "rules": tuple(rules or ()), "edition": edition}
     overrides = {key: value for key, value in given.items() if value}
     roster = roster or _latest(drafts.rosters(folder, out))
-    plan = Plan(folder, out, roster, overrides, jobs or ALL_CORES, output.progress)
-    tournament = run(plan)
-    if not tournament.submissions:
-        raise ScorecamError(f"{folder} holds no photos and no typed states")
-    outputs.write(tournament, plan)
-    draft = drafts.write(tournament, out)
-    for table in tournament.standings:
+    done = run(
+        folder, out, roster, overrides, workers.Pool(jobs or workers.ALL_CORES, output.progress)
+    )
+    outputs.write(done, out)
+    outcome = done.outcome
+    for table in outcome.standings:
         _print_standings(table)
-    _print_queue(tournament)
-    files, litter = counted(len(tournament.submissions), "file"), tournament.litter
-    read = f"{counted(tournament.newly_read, 'photo')} read now"
-    output.complain(f"{files}, {read}, {litter} passed over as litter; see {out / REPORT}")
-    if draft:
-        output.complain(f"fill in the players in {draft}, and run again with --roster {draft}")
-    raise typer.Exit(_status(tournament).exit_status)
+    _print_queue(outcome)
+    for notice in outcome.event.notices:
+        output.complain(notice)
+    files = counted("{count} file", "{count} files", done.files)
+    read = counted("{count} photo read now", "{count} photos read now", done.newly_read)
+    report = out / REPORT
+    output.complain(
+        say(
+            "{files}, {read}, {litter} passed over as litter; see {report}",
+            files=files,
+            read=read,
+            litter=done.litter,
+            report=report,
+        )
+    )
+    if any(score.unnamed and score.status is not Status.OK for score in outcome.scores):
+        draft = drafts.write(outcome.event, out)
+        output.complain(
+            say("fill in the players in {draft}, and run again with --roster {draft}", draft=draft)
+        )
+    raise typer.Exit(_status(outcome).exit_status)
 
 
 def _check_out(out: Path, folder: Path, roster: Path | None) -> None:
-    from scorecam.tournament.folder import STORE
+    from scorecam.events.cache import STORE
 
     if folder.resolve() == out.resolve():
-        raise UsageError("--out must be another folder than the photos', which is never changed")
+        raise UsageError(
+            say("--out must be another folder than the photos', which is never changed")
+        )
     if out.exists() and not out.is_dir():
-        raise UsageError(f"--out {out} is a file; name a folder")
+        raise UsageError(say("--out {out} is a file; name a folder", out=out))
     if out.resolve().is_relative_to(folder.resolve()) and not (out / STORE).is_dir():
         suffixes = {path.suffix.lower() for path in out.rglob("*")}
         if suffixes & {*PHOTO_SUFFIXES, ".txt"}:
             raise UsageError(
-                f"--out {out} holds inputs, which would be left out; name a new folder"
+                say("--out {out} holds inputs, which would be left out; name a new folder", out=out)
             )
     if out.is_dir():
         _check_results(out, roster)
 
 
 def _check_results(out: Path, roster: Path | None) -> None:
-    from scorecam.tournament import folder, outputs
+    from scorecam.events import outputs
+    from scorecam.events.folder import listing
 
     for name, is_ours in (
-        (folder.RESULTS, partial(targets.has_columns, outputs.RESULT_COLUMNS)),
-        (folder.STANDINGS, partial(targets.has_columns, outputs.STANDING_COLUMNS)),
-        (folder.REPORT, targets.is_report),
+        (listing.RESULTS, partial(targets.has_columns, outputs.RESULT_COLUMNS)),
+        (listing.STANDINGS, partial(targets.has_columns, outputs.STANDING_COLUMNS)),
+        (listing.REPORT, targets.is_report),
     ):
         targets.check(out / name, "--out", filter(None, [roster]))
         targets.check_replaceable(out / name, "--out", is_ours)
@@ -95,38 +121,53 @@ def _latest(rosters: Sequence[Path]) -> Path | None:
     if not rosters:
         return None
     latest, *older = rosters
-    unused = f", and not the older {listed(older, 'or')}" if older else ""
-    output.complain(f"using the roster {latest}{unused}")
+    message = say("using the roster {latest}", latest=latest)
+    output.complain(
+        say("{message}, and not the older {older}", message=message, older=listed(older, "or"))
+        if older
+        else message
+    )
     return latest
 
 
-def _status(tournament: "Tournament") -> Status:
+def _status(outcome: "Outcome") -> Status:
     """One bad file is something for a person to look at, and no refusal of the whole run."""
-    if all(score.status is Status.REFUSED for score in tournament.scores):
+    if outcome.scores and all(score.status is Status.REFUSED for score in outcome.scores):
         return Status.REFUSED
-    return Status.CHECK if tournament.queue else Status.OK
+    return Status.CHECK if outcome.queue else Status.OK
 
 
 def _print_standings(table: "Standings") -> None:
     from rich.cells import cell_len, set_cell_size
 
-    print(f"{table.title} standings ({'final' if table.final else 'provisional'})")
+    game, status = table.title, say("final") if table.final else say("provisional")
+    print(spoken(say("{game} standings ({status})", game=game, status=status)))
     width = max((cell_len(printable(place.player)) for place in table.places), default=0)
     for place in table.places:
         name = set_cell_size(printable(place.player), width)
         total = "-" if place.total is None else place.total
-        best = f"best round {place.best_total}" if place.rounds > 1 else ""
-        pending = f"{len(place.open_scores)} open" if place.open_scores else ""
-        remarks = ", ".join(filter(None, [best, pending]))
+        best = say("best round {total}", total=place.best_total) if place.rounds > 1 else ""
+        pending = say("{count} open", count=len(place.open_scores)) if place.open_scores else ""
+        remarks = spoken(joined(", ", filter(None, [best, pending])))
         print(f"  {place.rank or '-':>3}  {name} {total:>5}  {remarks}".rstrip())
     print()
 
 
-def _print_queue(tournament: "Tournament") -> None:
-    queue = tournament.queue
-    print(f"Needs a person ({len(queue)})" if queue else "Nothing needs a person.")
+def _print_queue(outcome: "Outcome") -> None:
+    queue = outcome.queue
+    print(
+        spoken(
+            say("Needs a person ({count})", count=len(queue))
+            if queue
+            else say("Nothing needs a person.")
+        )
+    )
     for score, decisive in queue[:_LONGEST_QUEUE]:
-        weight = " (could change a rank)" if decisive else ""
-        print(printable(f"  {score.title}{weight}: {'; '.join(score.reasons[:2])}"))
-    if len(queue) > _LONGEST_QUEUE:
-        print(f"  and {len(queue) - _LONGEST_QUEUE} more, in the report")
+        title = say("{title} (could change a rank)", title=score.title) if decisive else score.title
+        advice = [say("settle it in {file}", file=score.correction)] if score.correction else []
+        print(
+            "  "
+            + printable(spoken(joined(": ", [title, joined("; ", [*score.reasons[:2], *advice])])))
+        )
+    if (count := len(queue) - _LONGEST_QUEUE) > 0:
+        print("  " + spoken(say("and {count} more, in the report", count=count)))

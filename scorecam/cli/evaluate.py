@@ -10,18 +10,21 @@ import typer
 from scorecam import evaluation
 from scorecam.cli import flags
 from scorecam.evaluation import Evaluation, Outcome
-from scorecam.report.breakdown import printable
+from scorecam.language import spoken
+from scorecam.report.breakdown import printable, status
 from scorecam.results import Status
+from scorecam.words import joined, say
 
 _MOST_CELLS_LISTED = 8
 
 
 def evaluate(
-    folder: Annotated[Path, typer.Argument(help="Photos beside their true states: x.jpg, x.txt.")],
-    as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
+    folder: Annotated[
+        Path, flags.argument("FOLDER", say("Photos beside their true states: x.jpg, x.txt."))
+    ],
+    as_json: Annotated[bool, flags.switch("--json", say("Print the figures as JSON."))] = False,
     edition: flags.Edition = None,
 ) -> None:
-    """Measure how well a folder of photos is read. Exits with 3 if a board is wrong but ok."""
     from rich.console import Console
     from rich.progress import track
 
@@ -36,7 +39,9 @@ def evaluate(
 
 
 def _failure(outcome: Outcome) -> str:
-    verdict = f"{'right' if outcome.right else 'wrong'}, {outcome.status}"
+    verdict = spoken(
+        joined(", ", [say("right") if outcome.right else say("wrong"), status(outcome.status)])
+    )
     cells = outcome.wrong_cells[:_MOST_CELLS_LISTED]
     return " ".join([f"{printable(outcome.photo)}: {verdict}", *cells])
 
@@ -45,15 +50,30 @@ def _table(figures: Evaluation) -> str:
     judged = [outcome for outcome in figures.outcomes if outcome.right is not None]
     lines = [_failure(o) for o in judged if not o.right or o.status is not Status.OK]
     shares = (
-        ("boards right", figures.right, figures.boards),
-        ("right and ok", figures.right_and_ok, figures.boards),
-        ("wrong but ok", figures.wrong_but_ok, figures.boards),
-        ("check", figures.check, figures.boards),
-        ("refused", figures.refused, figures.boards),
-        ("pieces right", figures.pieces_right, figures.pieces),
+        (say("boards right"), figures.right, figures.boards),
+        (say("right and ok"), figures.right_and_ok, figures.boards),
+        (say("wrong but ok"), figures.wrong_but_ok, figures.boards),
+        (say("check"), figures.check, figures.boards),
+        (say("refused"), figures.refused, figures.boards),
+        (say("pieces right"), figures.pieces_right, figures.pieces),
     )
-    lines += [f"{label:<13}{n:>6} of {of:<6}{n / max(of, 1):>7.1%}" for label, n, of in shares]
-    lines.append(f"{'median time':<13}{figures.median_seconds * 1000:>6.0f} ms")
+    rows: dict[str, str] = {
+        label: say(
+            "{count:>6} of {total:<6}{share:>7.1%}", count=n, total=total, share=n / max(total, 1)
+        )
+        for label, n, total in shares
+    }
+    rows[say("median time")] = f"{figures.median_seconds * 1000:>6.0f} ms"
+    width = max(len(spoken(label)) for label in rows)
+    lines += [" ".join([spoken(label).ljust(width), spoken(row)]) for label, row in rows.items()]
     if unlabelled := figures.unlabelled:
-        lines.append(f"without a true state: {unlabelled}, of which ok: {figures.unlabelled_ok}")
+        lines.append(
+            spoken(
+                say(
+                    "without a true state: {count}, of which ok: {ok}",
+                    count=unlabelled,
+                    ok=figures.unlabelled_ok,
+                )
+            )
+        )
     return "\n".join(lines)

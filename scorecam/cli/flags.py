@@ -4,21 +4,38 @@ from typing import Annotated, Any
 
 import typer
 
-from scorecam.games import GAMES
+from scorecam import registry
+from scorecam.language import spoken
+from scorecam.words import joined, say
 
-_GAME_HELP = f"{', '.join(game.name for game in GAMES)}. Recognised if not given."
-_RULE_HELP = " ".join(f"{game.title} has {', '.join(map(str, game.rules))}." for game in GAMES)
+_GAME_HELP = say(
+    "{games}. Recognised if not given.",
+    games=joined(", ", (game.name for game in registry.games())),
+)
+_RULE_HELP = joined(
+    " ",
+    (
+        say("{game} has {rules}.", game=game.title, rules=joined(", ", game.rules))
+        for game in registry.games()
+    ),
+)
 
 
 def option(name: str, metavar: str, purpose: str) -> Any:
-    return typer.Option(name, metavar=metavar, help=purpose, show_default=False)
+    return typer.Option(name, metavar=metavar, help=spoken(purpose), show_default=False)
+
+
+def switch(name: str, purpose: str) -> Any:
+    return typer.Option(name, help=spoken(purpose))
 
 
 def argument(metavar: str, purpose: str) -> Any:
     # An input that cannot be read is refused like any other bad file, not as a wrong call.
-    return typer.Argument(metavar=metavar, help=purpose, show_default=False, readable=False)
+    return typer.Argument(metavar=metavar, help=spoken(purpose), show_default=False, readable=False)
 
 
 Game = Annotated[str | None, option("--game", "G", _GAME_HELP)]
 Rules = Annotated[list[str] | None, option("--rule", "NAME[=VALUE]", _RULE_HELP)]
-Edition = Annotated[str | None, option("--edition", "NAME", "Read with what `teach` has learnt.")]
+Edition = Annotated[
+    str | None, option("--edition", "NAME", say("Read with what `teach` has learnt."))
+]

@@ -7,34 +7,38 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from scorecam import games
+from scorecam import registry
 from scorecam.cli.targets import PICTURE_FORMATS
 from scorecam.files import write
+from scorecam.language import spoken
 from scorecam.report.breakdown import printable
 from scorecam.report.origins import origins
 from scorecam.results import RefusalError, Result, Status
+from scorecam.words import joined, say
 
 _PIECE_PIXELS = 220
 _SHOWS_NO_BOARD = ("no-board", "too-small")
 
 
 def complain(message: str) -> None:
-    print(f"scorecam: {printable(message)}", file=sys.stderr)
+    print(f"scorecam: {printable(spoken(message))}", file=sys.stderr)
 
 
 def progress(steps: Iterator[Any], total: int, caption: str) -> Iterator[Any]:
+    if not total:
+        return
     from rich import progress as bars
     from rich.console import Console
 
     console = Console(stderr=True)
     columns = (
-        caption,
+        spoken(caption),
         bars.BarColumn(),
         bars.MofNCompleteColumn(),
         bars.TimeRemainingColumn(),
-        "left",
+        spoken(say("left")),
     )
-    hidden = not console.is_terminal or not total
+    hidden = not console.is_terminal
     with bars.Progress(*columns, console=console, transient=True, disable=hidden) as bar:
         yield from bar.track(steps, total)
 
@@ -42,7 +46,7 @@ def progress(steps: Iterator[Any], total: int, caption: str) -> Iterator[Any]:
 def report_refusals(result: Result) -> None:
     for entry in result.entries:
         for problem in entry.problems if entry.status is Status.REFUSED else ():
-            complain(f"{', '.join(dict.fromkeys(entry.sources))}: {problem.message}")
+            complain(joined(": ", [", ".join(dict.fromkeys(entry.sources)), problem.message]))
 
 
 def write_overlay(result: Result, target: Path) -> None:
@@ -68,5 +72,5 @@ def write_report(result: Result, target: Path) -> None:
             data = Path(origin.source).read_bytes()
             picture = pictures.cropped(Photo(data, origin.page), shapes, _PIECE_PIXELS)
             photos[origin] = pages.Evidence(picture, hashlib.sha256(data).hexdigest())
-    title = games.named(result.game).title if result.game else None
+    title = registry.named(result.game).title if result.game else None
     write(target, pages.dispute(result, photos, title).encode(errors="replace"))

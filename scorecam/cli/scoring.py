@@ -2,43 +2,58 @@
 
 import os
 import sys
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from scorecam import api, games, text
+from scorecam import registry, text
 from scorecam.cli import flags, output, targets
 from scorecam.cli.flags import argument, option
 from scorecam.cli.symbols import SymbolFile
-from scorecam.games.iota.notation import PASS
-from scorecam.games.words import split_at_commas
+from scorecam.games.game import Game
+from scorecam.games.options import Options
+from scorecam.games.textform import PASS
 from scorecam.pipeline.corrections import parse_claims
 from scorecam.pipeline.inputs import text_file
+from scorecam.pipeline.rounds import Request, score_sources
 from scorecam.results import Result, Status
+from scorecam.words import joined, say, split_at_commas, term
 
-_Input = Annotated[Path, argument("INPUT", "A photo or a typed state.")]
-_Inputs = Annotated[list[str], argument("[NAME=]INPUT", "Photos or typed states.")]
-_Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+_Source = tuple[str | None, Path | str]
+
+_Input = Annotated[Path, argument("INPUT", say("A photo or a typed state."))]
+_Inputs = Annotated[list[str], argument("[NAME=]INPUT", say("Photos or typed states."))]
+_Json = Annotated[bool, flags.switch("--json", say("Print the result as JSON."))]
 _Fixes = Annotated[
-    list[str] | None, option("--fix", "[NAME:]CELL=PIECE", "Correct a cell, as in B2=568.")
+    list[str] | None, option("--fix", "[NAME:]CELL=PIECE", say("Correct a cell, as in B2=568."))
 ]
-_Overlay = Annotated[Path | None, option("--overlay", "PATH", "Draw the result into this file.")]
-_Report = Annotated[Path | None, option("--report", "FILE.html", "Write a page to show the table.")]
+_Overlay = Annotated[
+    Path | None, option("--overlay", "PATH", say("Draw the result into this file."))
+]
+_Report = Annotated[
+    Path | None, option("--report", "FILE.html", say("Write a page to show the table."))
+]
 _Players = Annotated[
-    str, option("--players", "A,B", "Names for the boards in a photo, or IOTA's order of play.")
+    str,
+    option("--players", "A,B", say("Names for the boards in a photo, or IOTA's order of play.")),
 ]
-_Called = Annotated[str, option("--called", "TILES", "The tiles in the order called, or a file.")]
+_Called = Annotated[
+    str, option("--called", "TILES", say("The tiles in the order called, or a file."))
+]
 _Symbols = Annotated[
-    Path | None, option("--symbols", "FILE", "Suns and moons: `sun: 928 164`, `moon: 123`.")
+    Path | None, option("--symbols", "FILE", say("Suns and moons: `sun: 928 164`, `moon: 123`."))
 ]
 _SaveSymbols = Annotated[
-    Path | None, option("--save-symbols", "FILE", "Add this round's suns and moons to this file.")
+    Path | None,
+    option("--save-symbols", "FILE", say("Add this round's suns and moons to this file.")),
 ]
-_Played = Annotated[str, option("--played", "CARDS", "Score one IOTA turn, as in Rc3,Yc1.")]
-_Last = Annotated[bool, typer.Option("--last", help="IOTA's final turn ended the game.")]
+_Played = Annotated[str, option("--played", "CARDS", say("Score one IOTA turn, as in Rc3,Yc1."))]
+_Last = Annotated[bool, flags.switch("--last", say("IOTA's final turn ended the game."))]
 _Claimed = Annotated[
-    list[str] | None, option("--claimed", "[NAME=]POINTS", "Check a score, and explain any gap.")
+    list[str] | None,
+    option("--claimed", "[NAME=]POINTS", say("Check a score, and explain any gap.")),
 ]
 
 
@@ -59,7 +74,6 @@ def score(
     save_symbols: _SaveSymbols = None,
     edition: flags.Edition = None,
 ) -> None:
-    """Score one round at one table, and explain every point."""
     sources = [_named(given) for given in inputs]
     paths = [*(Path(path) for _, path in sources), Path(called)]
     if overlay:
@@ -69,18 +83,18 @@ def score(
     if save_symbols:
         targets.check(save_symbols, "--save-symbols", paths)
     symbol_file = SymbolFile.open(save_symbols) if save_symbols else None
-    result = api.score(
-        [(name, path) if name else path for name, path in sources],
-        game=game,
-        rules=rules or (),
-        fixes=fixes or (),
-        players=split_at_commas(players),
-        called=_calls(called),
-        symbols=symbols,
-        claimed=parse_claims(claimed or []),
-        played=played,
-        last=last,
-        edition=edition,
+    typed = "" if symbols is None else text_file(symbols, "--symbols").string
+    given: dict[str, str | bool] = {
+        "called": _calls(called),
+        "symbols": typed,
+        "played": played,
+        "last": last,
+    }
+    options = Options(given={k: v for k, v in given.items() if v}, players=split_at_commas(players))
+    request = Request(_game(game), rules or (), options, fixes or (), parse_claims(claimed or []))
+    is_dispute = bool(claimed or report)
+    result = (is_dispute and _in_its_event(sources, request, edition)) or _alone(
+        sources, request, edition
     )
     _print(result, as_json)
     if overlay:
@@ -90,6 +104,48 @@ def score(
     if symbol_file:
         symbol_file.add(result, symbols)
     raise typer.Exit(result.status.exit_status)
+
+
+def _game(name: str | None) -> Game[Any] | None:
+    return None if name is None else registry.named(name)
+
+
+def _in_its_event(
+    sources: Sequence[_Source], request: Request, edition: str | None
+) -> Result | None:
+    """A dispute about one file gets its event's answer, unless the call says more than that can."""
+    from scorecam.events import disputes, workers
+
+    (name, path), *others = sources
+    says_more = (
+        request.fixes or request.options != Options() or isinstance(request.claimed, Mapping)
+    )
+    if name or others or says_more or not isinstance(path, Path):
+        return None
+    given = {
+        "game": request.game and request.game.name,
+        "rules": tuple(request.rules),
+        "edition": edition,
+    }
+    overrides = {key: value for key, value in given.items() if value}
+    pool = workers.Pool(workers.ALL_CORES, output.progress)
+    claimed = request.claimed if isinstance(request.claimed, int) else None
+    return disputes.result(path, claimed, overrides, pool)
+
+
+def _alone(sources: Sequence[_Source], request: Request, edition: str | None) -> Result:
+    from scorecam.events import beside
+
+    result = score_sources(
+        [(name, path) if name else path for name, path in sources], request, edition
+    )
+    files = {str(path): path for _, path in sources if isinstance(path, Path)}
+
+    for entry in result.entries:
+        for file in (files[source] for source in dict.fromkeys(entry.sources) if source in files):
+            if remark := beside.remark(file, entry.state, files.values()):
+                output.complain(remark)
+    return result
 
 
 def _calls(given: str) -> str:
@@ -104,12 +160,12 @@ def _print(result: Result, as_json: bool) -> None:
 
         from scorecam.report import terminal
 
-        in_turns = result.game is not None and games.named(result.game).in_turns
+        in_turns = result.game is not None and registry.named(result.game).in_turns
         terminal.show(result, Console(highlight=False), in_turns=in_turns)
     output.report_refusals(result)
 
 
-def _named(given: str) -> tuple[str | None, Path | str]:
+def _named(given: str) -> _Source:
     """`anna=photo.jpg`, unless a file is really called so."""
     name, equals, path = given.partition("=")
     if not equals or not path or os.path.lexists(given):
@@ -123,15 +179,20 @@ def read(
     rules: flags.Rules = None,
     edition: flags.Edition = None,
 ) -> None:
-    """Print what a photo shows, in the text form that `score` takes."""
-    result = api.read(source, game=game, rules=rules or (), edition=edition)
+    result = score_sources([source], Request(_game(game), rules or (), scoring=False), edition)
     sys.stdout.buffer.write(result.state.encode(errors="replace"))
     sys.stdout.flush()
     output.report_refusals(result)
     for entry in result.entries:
         text.warn_of_guess(source, entry.notes)
         if entry.status is Status.CHECK:
-            doubts = [f"{doubt.cell} is in doubt" for doubt in entry.doubts]
+            doubts = [say("{cell} is in doubt", cell=term(doubt.cell)) for doubt in entry.doubts]
             reasons = [*(problem.message for problem in entry.problems), *doubts]
-            output.complain(f"{entry.name}: please check: {'; '.join(reasons)}")
+            output.complain(
+                say(
+                    "{name}: please check: {reasons}",
+                    name=entry.name,
+                    reasons=joined("; ", reasons),
+                )
+            )
     raise typer.Exit(result.status.exit_status)

@@ -5,13 +5,13 @@ from pathlib import Path
 
 from scorecam import files
 from scorecam.cli import output
-from scorecam.games import TAKE_IT_EASY, textform
-from scorecam.games.take_it_easy import tiles
+from scorecam.games import textform
+from scorecam.games.take_it_easy import TAKE_IT_EASY, tiles
 from scorecam.games.take_it_easy.tiles import TILES
-from scorecam.games.words import counted, listed
 from scorecam.pipeline.inputs import text_file
 from scorecam.results import Result, UsageError
 from scorecam.text import Text
+from scorecam.words import counted, listed, say
 
 OPTION = "--save-symbols"
 
@@ -27,14 +27,26 @@ class SymbolFile:
     def open(cls, path: Path) -> "SymbolFile":
         text = text_file(path, OPTION) if path.exists() and path.stat().st_size else Text("")
         if text.string.strip() and not tiles.is_symbol_list(text.string):
-            raise UsageError(f"{OPTION} {path} is not a list of symbols; choose another name")
+            raise UsageError(
+                say(
+                    "{option} {path} is not a list of symbols; choose another name",
+                    option=OPTION,
+                    path=path,
+                )
+            )
         tiles.parse_symbols(text.string)  # a mistake is reported before any result is printed
         return cls(path, text)
 
     def add(self, result: Result, typed: Path | None) -> None:
         """Adds what the round's boards agree on, and what the file `typed` lists."""
         if result.game != TAKE_IT_EASY.name:
-            output.complain(f"{self.path} is not written: no board of {TAKE_IT_EASY.name} was read")
+            output.complain(
+                say(
+                    "{path} is not written: no board of {game} was read",
+                    path=self.path,
+                    game=TAKE_IT_EASY.name,
+                )
+            )
             return
         states = (block.lines for block in textform.blocks(result.state) if block.lines)
         shown = tiles.symbols_seen(map(TAKE_IT_EASY.parse, states))
@@ -47,7 +59,22 @@ class SymbolFile:
             # Saving a wrong guess as UTF-8 would garble its owner's comments for good.
             encoding = self.text.encoding if self.text.is_guessed else "utf_8"
             files.write(self.path, "\n".join(lines).encode(encoding))
-        known = f"{len(kept) + len(new)} of {len(TILES.all)} are known"
-        output.complain(f"{self.path}: {counted(len(new), 'symbol')} added; {known}")
+        added = counted("{count} symbol added", "{count} symbols added", len(new))
+        known, total = len(kept) + len(new), len(TILES.all)
+        output.complain(
+            say(
+                "{path}: {added}; {known} of {total} are known",
+                path=self.path,
+                added=added,
+                known=known,
+                total=total,
+            )
+        )
         if disputed := [TILES.spell(t) for t in sorted(kept) if shown.get(t, kept[t]) != kept[t]]:
-            output.complain(f"{self.path} disagrees with this round on {listed(disputed)}")
+            output.complain(
+                say(
+                    "{path} disagrees with this round on {disputed}",
+                    path=self.path,
+                    disputed=listed(disputed),
+                )
+            )

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from scorecam import text
 from scorecam.results import UsageError
+from scorecam.words import listed, say
 
 PICTURE_FORMATS = {".jpg": "JPEG", ".jpeg": "JPEG", ".png": "PNG", ".webp": "WEBP"}
 
@@ -18,19 +19,40 @@ _OUR_PAGE = re.compile(rb"<!doctype html>.* - scorecam</title>", re.DOTALL)
 def check(target: Path, option: str, inputs: Iterable[Path]) -> None:
     for source in inputs:
         if _same_file(target, source):
-            raise UsageError(f"{option} {target} would overwrite an input; choose another name")
+            raise UsageError(
+                say(
+                    "{option} {target} would overwrite an input; choose another name",
+                    option=option,
+                    target=target,
+                )
+            )
     if not target.parent.is_dir() or (target.exists() and not target.is_file()):
-        raise UsageError(f"{option} {target}: name a file in a folder that exists")
+        raise UsageError(
+            say(
+                "{option} {target}: name a file in a folder that exists",
+                option=option,
+                target=target,
+            )
+        )
 
 
 def check_replaceable(target: Path, option: str, is_ours: Callable[[Path], bool]) -> None:
     try:
         foreign = target.is_file() and target.stat().st_size and not is_ours(target)
     except OSError as error:
-        raise UsageError(f"{option} {target} cannot be read: {error.strerror}") from None
+        raise UsageError(
+            say("{file} cannot be read: {cause}", file=f"{option} {target}", cause=error.strerror)
+        ) from None
     if foreign:
-        harm = "would overwrite a file that scorecam did not write there"
-        raise UsageError(f"{option} {target} {harm}; choose another name, or move that file")
+        harm = say("would overwrite a file that scorecam did not write there")
+        raise UsageError(
+            say(
+                "{option} {target} {harm}; choose another name, or move that file",
+                option=option,
+                target=target,
+                harm=harm,
+            )
+        )
 
 
 def check_picture(target: Path, inputs: Iterable[Path]) -> None:
@@ -39,14 +61,20 @@ def check_picture(target: Path, inputs: Iterable[Path]) -> None:
 
     check(target, "--overlay", inputs)
     if target.suffix.lower() not in PICTURE_FORMATS:
-        raise UsageError(f"--overlay {target}: the name must end in {', '.join(PICTURE_FORMATS)}")
+        raise UsageError(
+            say(
+                "--overlay {target}: the name must end in {picture_formats}",
+                target=target,
+                picture_formats=listed(PICTURE_FORMATS, "or"),
+            )
+        )
     check_replaceable(target, "--overlay", is_overlay)
 
 
 def check_page(target: Path, inputs: Iterable[Path]) -> None:
     check(target, "--report", inputs)
     if target.suffix.lower() not in (".html", ".htm"):
-        raise UsageError(f"--report {target}: the name must end in .html")
+        raise UsageError(say("--report {target}: the name must end in .html", target=target))
     check_replaceable(target, "--report", is_report)
 
 

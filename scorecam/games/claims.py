@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from scorecam.results import Claim
+from scorecam.words import say
 
 _MOST_SLIPS = 2
 """Three slips can explain almost any gap, and so explain nothing."""
@@ -23,11 +24,15 @@ class Slip(NamedTuple):
     parts: int = 1
 
 
-def audited(claimed: int, total: int | None, slips: Sequence[Slip]) -> Claim:
+def audited(
+    claimed: int, total: int | None, bounds: tuple[int, int] | None, slips: Sequence[Slip]
+) -> Claim:
     if total is None:
         return Claim(claimed)
     if not (gap := claimed - total):
         return Claim(claimed, holds=True, gap=0)
+    if bounds and bounds[0] <= claimed <= bounds[1]:
+        return Claim(claimed, gap=gap)
     for mistakes in range(1, _MOST_SLIPS + 1):
         if found := tuple(_explanations(gap, slips, mistakes)):
             return Claim(claimed, holds=False, gap=gap, explanations=found[:_MOST_EXPLANATIONS])
@@ -42,4 +47,7 @@ def _explanations(gap: int, slips: Sequence[Slip], mistakes: int) -> Iterator[tu
                 and sum(slip.parts for slip in chosen) == mistakes
                 and len({slip.subject for slip in chosen}) == size
             ):
-                yield tuple(f"{slip.label} ({slip.change:+})" for slip in chosen)
+                yield tuple(
+                    say("{slip} ({change:+})", slip=slip.label, change=slip.change)
+                    for slip in chosen
+                )

@@ -1,21 +1,21 @@
 """The one interface that every game implements."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
 from scorecam.games.claims import Slip
-from scorecam.games.options import Options, Rule
+from scorecam.games.options import Options, Rule, Setting
 from scorecam.games.textform import Line, Ruling
 from scorecam.results import Doubt, Item, Miss, Piece, Problem, UsageError
+from scorecam.words import either, quoted, say
 
 State = TypeVar("State")
 
 DEPENDS_ON_DOUBT = Problem(
-    "depends-on-doubt", "an open question about another player could change this total"
+    "depends-on-doubt", say("an open question about another player could change this total")
 )
-_FLAGS = ("called", "symbols", "played", "last")
 
 
 @dataclass(frozen=True)
@@ -69,8 +69,11 @@ class Game(ABC, Generic[State]):
     title: str
     rules: tuple[Rule, ...]
     aliases: tuple[str, ...] = ()
-    flags: tuple[str, ...] = ()
-    """The `Options` that only some games take, and this one does."""
+    settings: tuple[Setting, ...] = ()
+    blank: str
+    """The lines from which a player starts who taps a state in."""
+    faces: Mapping[str, Mapping[str, str | int]] = {}
+    """The attributes of each piece, by its text. A game that only counts its pieces has none."""
     lowest_wins = False
     has_top = True
     """Whether its layout has a side that is up, so that a turned one is another."""
@@ -92,6 +95,18 @@ class Game(ABC, Generic[State]):
     @abstractmethod
     def pieces(self, state: State) -> list[Piece]: ...
 
+    def certain(self, state: State) -> dict[str, str | None]:
+        """Each cell's piece, or None where that is in doubt. Equal pieces are equal texts."""
+        return {p.cell: p.read if p.piece == p.read != "?" else None for p in self.pieces(state)}
+
+    def vacancies(self, state: State, options: Options) -> list[Piece]:
+        """Empty cells that are no part of the state, but that a correction may fill."""
+        return []
+
+    def calls(self, state: State, options: Options) -> int:
+        """How many pieces are called in a round, where all players get the same ones. Else 0."""
+        return 0
+
     def cell(self, state: State, typed: str) -> str:
         """The name of the cell that a person means. May raise `ValueError`."""
         return typed.upper()
@@ -112,11 +127,16 @@ class Game(ABC, Generic[State]):
         """Whether one player's total depends on what the others hold."""
         return False
 
+    def is_over(self, options: Options) -> bool:
+        """Whether no more turns are to come. Boards and hands are only handed in at the end."""
+        return True
+
     def check_options(self, options: Options) -> None:
         """Raises `UsageError` if no round can be scored with them."""
-        for flag in _FLAGS:
-            if getattr(options, flag) and flag not in self.flags:
-                raise UsageError(f"--{flag} does not belong to {self.name}")
+        own = {setting.name for setting in self.settings}
+        for flag in (name for name, value in options.given.items() if value and name not in own):
+            title = either(f"--{flag}", quoted(flag))
+            raise UsageError(say("{title} does not belong to {name}", title=title, name=self.name))
 
     @abstractmethod
     def score(self, players: Sequence[Player[State]], options: Options) -> list[Sheet]:

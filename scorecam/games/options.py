@@ -1,45 +1,86 @@
-"""The variants and readings that a round is scored under."""
+"""The variants, readings and other options that a round is scored under."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from scorecam.results import UsageError
+from scorecam.words import either, joined, listed, quoted, say
+
+_SWITCH = {"off": "", "on": ""}
 
 
 @dataclass(frozen=True)
 class Rule:
-    """A `--rule`. The first value is the default; a variant is a switch between off and on."""
+    """A `--rule`. `meanings` has words for each value, and the default comes first."""
 
     name: str
-    values: tuple[str, ...] = ("off", "on")
+    label: str
+    meanings: Mapping[str, str] = field(default_factory=_SWITCH.copy, hash=False)
+
+    @property
+    def values(self) -> tuple[str, ...]:
+        return tuple(self.meanings)
 
     @property
     def is_switch(self) -> bool:
-        return self.values == ("off", "on")
+        return self.meanings == _SWITCH
 
     def spelled(self, value: str) -> str:
         return self.name if self.is_switch and value == "on" else f"{self.name}={value}"
+
+    def asked_for(self, value: str = "on") -> str:
+        """How a person chooses this value."""
+        meaning = self.meanings[value] or (say("on") if value == "on" else say("off"))
+        on_page = say('the rule "{label}: {meaning}"', label=self.label, meaning=meaning)
+        return either(f"--rule {self.spelled(value)}", on_page)
 
     def __str__(self) -> str:
         return self.name if self.is_switch else f"{self.name}={'|'.join(self.values)}"
 
 
 @dataclass(frozen=True)
+class Setting:
+    """An option that only some games take: a flag, a key of `scorecam.toml` and a control.
+
+    With an `example` it is text, which `check` may refuse with `UsageError`. Otherwise it is a
+    switch. One `of_cells` marks cells of a single input, and is never stored. A `lasting` one
+    carries over to the game's next round.
+    """
+
+    name: str
+    label: str
+    example: str | None = None
+    check: Callable[[str], object] = str
+    of_cells: bool = False
+    lasting: bool = False
+
+    @property
+    def default(self) -> str | bool:
+        return False if self.example is None else ""
+
+    @property
+    def title(self) -> str:
+        return either(f"--{self.name}", say('"{label}"', label=self.label))
+
+
+@dataclass(frozen=True)
 class Options:
-    """`called`, `symbols` and `played` are as the user typed them; the game reads them."""
+    """`given` holds settings by name, as the user typed them. Their game reads them."""
 
     chosen: Mapping[Rule, str] = field(default_factory=dict)
-    called: str = ""
-    symbols: str = ""
-    played: str = ""
-    last: bool = False
+    given: Mapping[str, str | bool] = field(default_factory=dict)
     players: tuple[str, ...] = ()
 
     def value(self, rule: Rule) -> str:
         return self.chosen.get(rule, rule.values[0])
 
-    def on(self, rule: Rule) -> bool:
-        return self.value(rule) == "on"
+    def on(self, switch: Rule | Setting) -> bool:
+        if isinstance(switch, Setting):
+            return bool(self.given.get(switch.name))
+        return self.value(switch) == "on"
+
+    def text(self, setting: Setting) -> str:
+        return str(self.given.get(setting.name, ""))
 
     def but(self, rule: Rule, value: str) -> "Options":
         return replace(self, chosen={**self.chosen, rule: value})
@@ -52,12 +93,22 @@ def choose(typed: Iterable[str], allowed: Sequence[Rule], owner: str) -> dict[Ru
     for text in typed:
         name, _, value = (part.strip() for part in text.casefold().replace("_", "-").partition("="))
         if name not in by_name:
-            listed = ", ".join(map(str, allowed))
-            raise UsageError(f"{text!r} is not a rule of {owner}; the rules are {listed}")
+            raise _no_rule(text, owner, say("the rules are {rules}", rules=joined(", ", allowed)))
         rule, value = by_name[name], value or "on"
         if value not in rule.values:
-            listed = " or ".join(f"{name}={value}" for value in rule.values)
-            raise UsageError(f"{text!r} is not a rule of {owner}; write {listed}")
-        if chosen.setdefault(rule, value) != value:
-            raise UsageError(f"the rule {name} is given as both {chosen[rule]} and {value}")
+            spellings = listed((f"{name}={value}" for value in rule.values), "or")
+            raise _no_rule(text, owner, say("write {spellings}", spellings=spellings))
+        if (other := chosen.setdefault(rule, value)) != value:
+            values = listed([other, value])
+            raise UsageError(
+                say("the rule {name} is given as both {values}", name=name, values=values)
+            )
     return chosen
+
+
+def _no_rule(text: str, owner: str, advice: str) -> UsageError:
+    return UsageError(
+        say(
+            "{text} is not a rule of {game}; {advice}", text=quoted(text), game=owner, advice=advice
+        )
+    )

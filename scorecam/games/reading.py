@@ -5,8 +5,8 @@ from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Generic, Literal, TypeAlias, TypeVar
 
-from scorecam.games.words import listed
-from scorecam.results import Problem
+from scorecam.results import Form, Piece, Problem
+from scorecam.words import listed, say
 
 P = TypeVar("P", bound=Hashable)
 
@@ -46,6 +46,21 @@ class Reading(Generic[P]):
         marks = "!" * self.turned + "?" * (self.doubtful and not self.rivals)
         return "|".join(map(spell, self.named)) + marks
 
+    def shown(
+        self,
+        cell: str,
+        position: tuple[float, float],
+        form: Form,
+        spell: Callable[[P], str],
+        faces: Mapping[str, Mapping[str, str | int]],
+    ) -> Piece:
+        text = self.written(spell)
+        read = text if self.piece is None else spell(self.piece)
+        face = tuple(faces.get(read, {}).items())
+        return Piece(
+            cell, text, position, form=form, read=read, attributes=face, turned=self.turned
+        )
+
     def confirmed_by(self, other: "Reading[P]") -> "Reading[P]":
         """Two looks at one cell: a clear one settles a doubtful one, and a conflict is a doubt."""
         turned = self.turned or other.turned
@@ -60,19 +75,28 @@ class Reading(Generic[P]):
         return one_of([*self.named, *other.named], doubtful=True, turned=turned)
 
 
-_FAULTS: dict[str, tuple[Callable[[Reading[Any]], bool], str]] = {
-    "empty-cell": (lambda r: r.empty, "no tile in {}: the board is unfinished"),
-    "turned-piece": (lambda r: r.turned, "turned, but scored as if upright: {}"),
-    "covered-piece": (lambda r: r.flaw == "covered", "something hides {}"),
-    "cut-off": (lambda r: r.flaw == "cut-off", "the photo's edge cuts off {}"),
+_FAULTS: dict[str, Callable[[Reading[Any]], bool]] = {
+    "empty-cell": lambda reading: reading.empty,
+    "turned-piece": lambda reading: reading.turned,
+    "covered-piece": lambda reading: reading.flaw == "covered",
+    "cut-off": lambda reading: reading.flaw == "cut-off",
 }
+
+
+def _fault(code: str, cells: str) -> str:
+    return {
+        "empty-cell": say("no tile in {cells}: the board is unfinished", cells=cells),
+        "turned-piece": say("turned, but scored as if upright: {cells}", cells=cells),
+        "covered-piece": say("something hides {cells}", cells=cells),
+        "cut-off": say("the photo's edge cuts off {cells}", cells=cells),
+    }[code]
 
 
 def flaw_problems(readings: Mapping[str, Reading[P]]) -> Iterator[Problem]:
     """What is amiss in these cells, by name."""
-    for code, (applies, message) in _FAULTS.items():
+    for code, applies in _FAULTS.items():
         if cells := tuple(cell for cell, reading in readings.items() if applies(reading)):
-            yield Problem(code, message.format(listed(cells)), cells)
+            yield Problem(code, _fault(code, listed(cells)), cells)
 
 
 def one_of(pieces: list[P], *, doubtful: bool = False, turned: bool = False) -> Reading[P]:

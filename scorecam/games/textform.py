@@ -7,6 +7,10 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from scorecam.results import RefusalError
+from scorecam.words import either, joined, quoted, say, term
+
+PASS = "pass"
+"""The state of a turn in which nothing was played."""
 
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u00ad]")
 _DASH = re.compile("[\u2010-\u2015\u2212]")
@@ -25,8 +29,12 @@ class Line(NamedTuple):
     indent: str = ""
 
     def mistake(self, message: str, cell: str = "") -> RefusalError:
-        where = f"line {self.number}, cell {cell}" if cell else f"line {self.number}"
-        return RefusalError("bad-state", f"{where}: {message}")
+        where = (
+            say("line {number}, cell {cell}", number=self.number, cell=term(cell))
+            if cell
+            else say("line {number}", number=self.number)
+        )
+        return RefusalError("bad-state", joined(": ", [where, message]))
 
 
 @dataclass(frozen=True)
@@ -36,8 +44,14 @@ class Ruling:
     kind: Literal["accept", "absent", "total"]
     total: int = 0
 
+    @property
+    def words(self) -> str:
+        """In English, they are the text form."""
+        total = say("total {total}", total=self.total)
+        return {"accept": say("accept"), "absent": say("absent"), "total": total}[self.kind]
+
     def __str__(self) -> str:
-        return f"total {self.total}" if self.kind == "total" else self.kind
+        return str(self.words)
 
 
 @dataclass
@@ -59,7 +73,9 @@ class Block:
         if total := re.fullmatch(r"total[\s:=,;\"]*(-?\d{1,6})", words):
             return Ruling("total", int(total[1]))
         if words not in ("accept", "absent"):
-            raise line.mistake(f"a ruling is accept, absent or total 170, not {line.text!r}")
+            raise line.mistake(
+                say("a ruling is accept, absent or total 170, not {text}", text=quoted(line.text))
+            )
         return Ruling("accept" if words == "accept" else "absent")
 
 
@@ -86,12 +102,17 @@ def blocks(text: str) -> list[Block]:
         elif header := _HEADER.fullmatch(line.text):
             key = header[1].casefold()
             if key in found[-1].headers:
-                raise line.mistake(f"a second `{key}:` line; put --- between two states")
+                raise line.mistake(
+                    say("a second `{key}:` line; put --- between two states", key=key)
+                )
             if header[2]:
                 found[-1].headers[key] = Line(line.number, header[2])
         elif _RULE_LIKE.match(line.text):
             # Passed over as a title, it would leave the writer with a total they did not mean.
-            raise line.mistake("give rules with --rule, and a person's final word as `ruling:`")
+            how = either(say("with --rule"), say("under Rules"))
+            raise line.mistake(
+                say("give rules {how}, and a person's final word as `ruling:`", how=how)
+            )
         else:
             found[-1].lines.append(line._replace(text=plain(line.text)))
     return [block for block in found if block.headers or block.lines]

@@ -6,82 +6,99 @@ from typing import Any
 
 from scorecam.games.game import Game
 from scorecam.games.options import Options
-from scorecam.games.words import listed, name_key
-from scorecam.pipeline.players import Seat
+from scorecam.pipeline.entrants import Entrant
 from scorecam.results import UsageError
+from scorecam.words import either, joined, listed, name_key, quoted, reason, say
 
 _FIX = re.compile(r"(?:(.*):)?\s*([^:=\s]+)\s*=(.+)", re.DOTALL)
 
 
 def _meant(
-    name: str | None, table: Sequence[Seat], game: Game[Any] | None, options: Options | None
-) -> list[Seat]:
+    name: str | None, table: Sequence[Entrant], game: Game[Any] | None, options: Options | None
+) -> list[Entrant]:
     """A turn answers to its number, from the starter's 0, else to its file's or player's name."""
     if name is None:
         return list(table)
     key = name_key(name)
     if not (game and game.in_turns):
-        return [seat for seat in table if name_key(seat.name) == key]
-    if numbered := [seat for n, seat in enumerate(table) if key in (str(n), f"{n:02}")]:
+        return [entrant for entrant in table if name_key(entrant.name) == key]
+    if numbered := [entrant for n, entrant in enumerate(table) if key in (str(n), f"{n:02}")]:
         return numbered
-    if by_file := [seat for seat in table if key in _file_names(seat)]:
+    if by_file := [entrant for entrant in table if key in _file_names(entrant)]:
         return by_file
-    takers = [seat.name for seat in table]
+    takers = [entrant.name for entrant in table]
     if options and options.players:  # who took a turn depends on what happened before it
-        sheets = game.score([seat.player for seat in table], options)
+        sheets = game.score([entrant.player for entrant in table], options)
         takers = [sheet.player or "" for sheet in sheets]
-    return [seat for seat, taker in zip(table, takers, strict=True) if name_key(taker) == key]
+    return [entrant for entrant, taker in zip(table, takers, strict=True) if name_key(taker) == key]
 
 
-def _file_names(seat: Seat) -> set[str]:
-    paths = [parsed.input.path for parsed in seat.parsed_inputs if parsed.input.path]
+def _file_names(entrant: Entrant) -> set[str]:
+    paths = [parsed.input.path for parsed in entrant.parsed_inputs if parsed.input.path]
     return {name_key(name) for path in paths for name in (path.stem, path.name)}
 
 
-def _whose(table: Sequence[Seat], game: Game[Any] | None) -> str:
+def _whose(table: Sequence[Entrant], game: Game[Any] | None) -> str:
     if game and game.in_turns:
-        return f"the turn's number from 0 to {len(table) - 1}"
-    return listed((seat.name for seat in table), "or")
+        return say("the turn's number from 0 to {count}", count=len(table) - 1)
+    return listed((entrant.name for entrant in table), "or")
+
+
+def parse_fix(fix: str) -> tuple[str | None, str, str]:
+    """The name if it has one, the cell, and the piece."""
+    if not (parts := _FIX.fullmatch(fix)):
+        raise _about(
+            f"--fix {quoted(fix)}", say("write CELL=PIECE or NAME:CELL=PIECE, as in B2=568")
+        )
+    return parts[1], parts[2], parts[3]
 
 
 def apply_fix(
-    fix: str, table: Sequence[Seat], game: Game[Any] | None, options: Options | None = None
+    fix: str, table: Sequence[Entrant], game: Game[Any] | None, options: Options | None = None
 ) -> None:
     """A piece that is named in place of its cell is corrected on every table meant that has it."""
-    if not (parts := _FIX.fullmatch(fix)):
-        raise UsageError(f"--fix {fix!r}: write CELL=PIECE or NAME:CELL=PIECE, as in B2=568")
-    name, typed, piece = parts.groups()
+    name, typed, piece = parse_fix(fix)
     meant = _meant(name, table, game, options)
-    holders = [seat for seat in meant if game and seat.state and game.holds(seat.state, typed)]
+    holders = [
+        entrant for entrant in meant if game and entrant.state and game.holds(entrant.state, typed)
+    ]
     if len(meant) != 1 and not holders:
-        advice = f"say whose board it is, as NAME:{typed}=..., with {_whose(table, game)}"
-        raise UsageError(f"--fix {fix!r}: {advice}")
-    for seat in holders or meant:
-        if game and seat.state:  # otherwise the input's refusal is the thing to report
-            try:
-                cell = game.cell(seat.state, typed)
-                seat.state = game.corrected(seat.state, cell, piece)
-            except ValueError as error:
-                raise UsageError(f"--fix {fix!r}: {error}") from None
-            seat.corrected.add(cell)
+        advice = say(
+            "say whose board it is, as NAME:{typed}=..., with {whose}",
+            typed=typed,
+            whose=_whose(table, game),
+        )
+        raise _about(f"--fix {quoted(fix)}", advice)
+    try:
+        for entrant in holders or meant:
+            if game:
+                entrant.correct(game, typed, piece)
+    except ValueError as error:
+        raise _about(f"--fix {quoted(fix)}", reason(error)) from None
+
+
+def _about(flag: str, message: str) -> UsageError:
+    return UsageError(either(joined(": ", [flag, message]), message))
 
 
 def parse_claims(texts: Sequence[str]) -> int | dict[str, int] | None:
     claims: dict[str, int] = {}
     for text in texts:
         if not (parts := re.fullmatch(r"(?:(.*)[=:])?\s*(-?\d{1,6})\s*", text)):
-            raise UsageError(f"--claimed {text!r}: write POINTS or NAME=POINTS, as in anna=181")
+            raise _about(
+                f"--claimed {quoted(text)}", say("write POINTS or NAME=POINTS, as in anna=181")
+            )
         name, points = parts[1] or "", int(parts[2])
         if claims.setdefault(name, points) != points:
-            raise UsageError(f"--claimed {text!r}: give one claim for each player or turn")
+            raise _about(f"--claimed {quoted(text)}", say("give one claim for each player or turn"))
     if "" in claims and len(texts) > 1:
-        raise UsageError("--claimed: say whose each score is, as in anna=181")
+        raise _about("--claimed", say("say whose each score is, as in anna=181"))
     return claims.get("", claims or None)
 
 
 def note_claims(
     claimed: int | Mapping[str, int],
-    table: Sequence[Seat],
+    table: Sequence[Entrant],
     game: Game[Any] | None,
     options: Options | None = None,
 ) -> None:
@@ -89,9 +106,15 @@ def note_claims(
     named = claimed.items() if isinstance(claimed, Mapping) else [(None, claimed)]
     for name, points in named:
         if not isinstance(points, int):
-            raise UsageError(f"--claimed takes a whole number, not {points!r}")
+            raise _about(
+                "--claimed", say("a claim is a whole number, not {points}", points=repr(points))
+            )
         meant = _meant(name, table, game, options)
         if len(meant) != 1 and not (meant and game and game.in_turns):
-            advice = f"say whose score it is, as NAME={points}, with {_whose(table, game)}"
-            raise UsageError(f"--claimed: {advice}")
+            advice = say(
+                "say whose score it is, as NAME={points}, with {whose}",
+                points=points,
+                whose=_whose(table, game),
+            )
+            raise _about("--claimed", advice)
         meant[-1].claimed = points

@@ -11,9 +11,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from scorecam import games
+from scorecam import registry
 from scorecam.games.game import Game
-from scorecam.registry import REGISTRY
 from scorecam.results import RefusalError, ScorecamError, UsageError
 from scorecam.vision import inference, routing
 from scorecam.vision.adapter import Adapter
@@ -21,6 +20,7 @@ from scorecam.vision.photo import Photo
 from scorecam.vision.teaching import storage
 from scorecam.vision.teaching.storage import Edition
 from scorecam.vision.teaching.subjects import Examples
+from scorecam.words import joined, say
 
 _METHOD = b"1"
 """Raise it when the features or the fitting change, so that editions refit themselves."""
@@ -34,33 +34,44 @@ class Confirmed(NamedTuple):
     label: str
     data: bytes
     game: Game[Any]
-    state: games.AnyState
+    state: Any
 
 
-def teach(name: str, photos: Sequence[Confirmed]) -> Edition:
+def teach(name: str, photos: Sequence[Confirmed], *, only_if_helpful: bool = False) -> Edition:
     """Adds to what the edition knows. A photo that it has seen before replaces itself."""
     with _fitting:
         earlier = storage.load(storage.path(name)) if storage.path(name).exists() else None
-        game = games.named(earlier.game) if earlier else photos[0].game
+        game = registry.named(earlier.game) if earlier else photos[0].game
         parts = dict(_by_photo(earlier)) if earlier else {}
         for photo in photos:
             if photo.game is not game:
                 raise UsageError(
-                    f"{photo.label} is {photo.game.name}, but {name} is an edition of {game.name}"
+                    say(
+                        "{photo} is {game}, but {name} is an edition of {other}",
+                        photo=photo.label,
+                        game=photo.game.name,
+                        name=name,
+                        other=game.name,
+                    )
+                )
+            if game not in registry.recognisers():
+                raise UsageError(
+                    say("{game} is not read from photos; type the state", game=game.title)
                 )
             try:
                 examples = _examples(photo)
             except RefusalError as error:
-                raise RefusalError(error.problem.code, f"{photo.label}: {error}") from None
+                raise RefusalError(error.problem.code, joined(": ", [photo.label, error])) from None
             parts[hashlib.sha256(photo.data).hexdigest()] = examples
         edition = _fitted(_joined(storage.path(name).stem, game, parts))
-        storage.save(edition)
+        if edition.heads or lacking(edition) or not only_if_helpful:
+            storage.save(edition)
         return edition
 
 
 def _examples(confirmed: Confirmed) -> Examples:
-    row, photo = REGISTRY[confirmed.game], Photo(confirmed.data)
-    area = routing.routes(photo)[row.recogniser.family].area
+    row, photo = registry.recognisers()[confirmed.game], Photo(confirmed.data)
+    area = routing.routes(photo)[row.family].area
     return row.teaching.examples(photo, area, confirmed.game, confirmed.state)
 
 
@@ -78,8 +89,8 @@ def _joined(name: str, game: Game[Any], parts: dict[str, Examples]) -> Edition:
 
 def lacking(edition: Edition) -> list[str]:
     """The numbers, colours or shapes that no photo has shown yet. Till then, it has no heads."""
-    game, labels = games.named(edition.game), edition.examples.labels
-    values = REGISTRY[game].teaching.values(game, labels)
+    game, labels = registry.named(edition.game), edition.examples.labels
+    values = registry.recognisers()[game].teaching.values(game, labels)
     return [word for (question, label), word in values.items() if label not in labels[:, question]]
 
 
@@ -89,17 +100,17 @@ def _net(model: str) -> str:
 
 
 def _fitted(edition: Edition) -> Edition:
-    game = games.named(edition.game)
-    subject = REGISTRY[game].teaching
+    game = registry.named(edition.game)
+    subject = registry.recognisers()[game].teaching
     edition = replace(edition, fitted_to=_net(subject.model), heads=(), accuracy=(0, 0, 0))
     if lacking(edition):
         return edition
     from scorecam.vision.teaching import fitting  # scikit-learn is slow to import
 
     asked = sorted({question for question, _ in subject.values(game, edition.examples.labels)})
-    heads, *accuracy = fitting.fit(subject, edition.examples, asked)
-    helps = accuracy[2] > accuracy[1]
-    return replace(edition, heads=tuple(heads) if helps else (), accuracy=tuple(accuracy))
+    fit = fitting.fit(subject, edition.examples, asked)
+    accuracy = (fit.pieces, fit.before.sure, fit.after.sure)
+    return replace(edition, heads=tuple(fit.heads) if fit.helps else (), accuracy=accuracy)
 
 
 def adapter(name: str) -> tuple[Game[Any], Adapter | None]:
@@ -112,8 +123,8 @@ def adapter(name: str) -> tuple[Game[Any], Adapter | None]:
 @lru_cache(8)
 def _adapter(file: Path, _changed: int) -> tuple[Game[Any], Adapter | None]:
     edition = storage.load(file)
-    game = games.named(edition.game)
-    model = REGISTRY[game].teaching.model
+    game = registry.named(edition.game)
+    model = registry.recognisers()[game].teaching.model
     if edition.fitted_to != _net(model):
         edition = _fitted(edition)
         with contextlib.suppress(ScorecamError):  # on a read-only disk it is refitted each time

@@ -1,4 +1,4 @@
-"""Puts a round's seats and score sheets together as results."""
+"""Puts a round's entrants and score sheets together as results."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,65 +7,70 @@ from typing import Any, TypeAlias
 from scorecam.games import claims, textform
 from scorecam.games.game import Game, Sheet
 from scorecam.games.textform import Ruling
+from scorecam.pipeline.entrants import Entrant
 from scorecam.pipeline.parsing import ParsedInput
-from scorecam.pipeline.players import Seat
 from scorecam.results import Entry, Item, Mark, Piece, Problem, Status
+from scorecam.words import say
 
 _Origin: TypeAlias = tuple[str, int | None]
 
-_NOTHING_TO_ACCEPT = Problem("bad-state", "`ruling: accept` needs a board or a photo to accept")
+_NOTHING_TO_ACCEPT = Problem(
+    "bad-state", say("`ruling: accept` needs a board or a photo to accept")
+)
 
 
-def entry(seat: Seat, sheet: Sheet, game: Game[Any] | None) -> Entry:
-    origins = list(dict.fromkeys(map(_origin, seat.parsed_inputs)))
-    remarks = tuple(dict.fromkeys(note for parsed in seat.parsed_inputs for note in parsed.notes))
-    detections = [parsed.detection for parsed in seat.evidence if parsed.detection]
+def entry(entrant: Entrant, sheet: Sheet, game: Game[Any] | None) -> Entry:
+    origins = list(dict.fromkeys(map(_origin, entrant.parsed_inputs)))
+    remarks = tuple(
+        dict.fromkeys(note for parsed in entrant.parsed_inputs for note in parsed.notes)
+    )
+    detections = [parsed.detection for parsed in entrant.evidence if parsed.detection]
     seen = [problem for detection in detections for problem in detection.problems]
-    seen += [problem for parsed in seat.parsed_inputs for problem in parsed.problems]
-    problems = tuple(dict.fromkeys([*seat.refusals, *seen, *sheet.problems, *sheet.obstacles]))
+    seen += entrant.problems
+    problems = tuple(dict.fromkeys([*entrant.refusals, *seen, *sheet.problems, *sheet.obstacles]))
     status = Status.CHECK if problems or sheet.doubts else Status.OK
     result = Entry(
-        name=sheet.player or seat.name,
+        name=sheet.player or entrant.name,
         sources=tuple(label for label, _ in origins),
         pages=tuple(page for _, page in origins),
-        status=status if seat.state else Status.REFUSED,
+        status=status if entrant.state else Status.REFUSED,
         total=sheet.total,
         range=sheet.range,
-        state=_text_form(seat, game),
+        state=_text_form(entrant, game),
         items=sheet.items,
         doubts=sheet.doubts,
         problems=problems,
         misses=sheet.misses,
         notes=(*sheet.notes, *(note for seen in detections for note in seen.notes)),
-        pieces=_pieces(seat, game, origins) if game and seat.state else (),
-        marks=_marks(seat, origins),
+        pieces=_pieces(entrant, game, origins) if game and entrant.state else (),
+        marks=_marks(entrant, origins),
         played=sheet.played,
     )
-    if seat.ruling:
-        result = _ruled(result, seat.ruling, in_turns=bool(game and game.in_turns))
+    if entrant.ruling:
+        result = _ruled(result, entrant.ruling, in_turns=bool(game and game.in_turns))
     result = replace(result, notes=(*result.notes, *remarks))
-    return result if seat.claimed is None else _audited(result, seat.claimed, sheet)
+    return result if entrant.claimed is None else _audited(result, entrant.claimed, sheet)
 
 
 def _origin(parsed: ParsedInput) -> _Origin:
     return parsed.input.label, parsed.page
 
 
-def _text_form(seat: Seat, game: Game[Any] | None) -> str | None:
-    body = game.write(seat.state) if game and seat.state else ""
-    if not body and not seat.ruling:
+def _text_form(entrant: Entrant, game: Game[Any] | None) -> str | None:
+    body = game.write(entrant.state) if game and entrant.state else ""
+    if not body and not entrant.ruling:
         return None
     # A name that only came from the file's own would stick when the state is saved under another.
-    numbered = any(e.number for e in seat.parsed_inputs) and not (game and game.in_turns)
-    name = seat.name if numbered or any(e.name for e in seat.parsed_inputs) else None
-    return textform.compose(game.name if game else None, name, body, seat.ruling)
+    numbered = any(e.number for e in entrant.parsed_inputs) and not (game and game.in_turns)
+    name = entrant.name if numbered or any(e.name for e in entrant.parsed_inputs) else None
+    return textform.compose(game.name if game else None, name, body, entrant.ruling)
 
 
-def _pieces(seat: Seat, game: Game[Any], origins: Sequence[_Origin]) -> tuple[Piece, ...]:
-    pieces = {piece.cell: piece for piece in game.pieces(seat.state)}
-    for cell in seat.corrected & pieces.keys():
+def _pieces(entrant: Entrant, game: Game[Any], origins: Sequence[_Origin]) -> tuple[Piece, ...]:
+    pieces = {piece.cell: piece for piece in game.pieces(entrant.state)}
+    for cell in entrant.corrected & pieces.keys():
         pieces[cell] = replace(pieces[cell], corrected=True)
-    for parsed in reversed(seat.parsed_inputs):
+    for parsed in reversed(entrant.parsed_inputs):
         for seen in parsed.detection.observations if parsed.detection else ():
             if seen.name in pieces and len(seen.outline):
                 outline = tuple((x, y) for x, y in seen.outline.round(1).tolist())
@@ -74,10 +79,10 @@ def _pieces(seat: Seat, game: Game[Any], origins: Sequence[_Origin]) -> tuple[Pi
     return tuple(pieces.values())
 
 
-def _marks(seat: Seat, origins: Sequence[_Origin]) -> tuple[Mark, ...]:
+def _marks(entrant: Entrant, origins: Sequence[_Origin]) -> tuple[Mark, ...]:
     return tuple(
         replace(mark, source=origins.index(_origin(parsed)))
-        for parsed in seat.parsed_inputs
+        for parsed in entrant.parsed_inputs
         if parsed.detection
         for mark in parsed.detection.marks
     )
@@ -85,22 +90,39 @@ def _marks(seat: Seat, origins: Sequence[_Origin]) -> tuple[Mark, ...]:
 
 def _audited(result: Entry, claimed: int, sheet: Sheet) -> Entry:
     """A claim that does not hold is for a person to settle, unless one has."""
-    result = replace(result, claim=(claim := claims.audited(claimed, result.total, sheet.slips)))
+    claim = claims.audited(claimed, result.total, result.range, sheet.slips)
     if claim.holds or result.ruling or result.status is Status.REFUSED:
-        return result
-    found = "there is no total" if result.total is None else f"the total is {result.total}"
-    problem = Problem("wrong-claim", f"{claimed} is claimed, but {found}")
-    return replace(result, status=Status.CHECK, problems=(*result.problems, problem))
+        return replace(result, claim=claim)
+    if result.total is None:
+        problem = Problem(
+            "wrong-claim", say("{claimed} is claimed, but there is no total", claimed=claimed)
+        )
+    elif claim.holds is None:
+        problem = Problem(
+            "open-claim",
+            say("{claimed} is claimed, which the open questions may allow", claimed=claimed),
+        )
+    else:
+        problem = Problem(
+            "wrong-claim",
+            say(
+                "{claimed} is claimed, but the total is {total}",
+                claimed=claimed,
+                total=result.total,
+            ),
+        )
+    return replace(result, claim=claim, status=Status.CHECK, problems=(*result.problems, problem))
 
 
 def _ruled(result: Entry, ruling: Ruling, in_turns: bool) -> Entry:
     """A ruling closes the entry. What was in question stays listed, for the record."""
-    closed = replace(result, status=Status.OK, ruling=str(ruling), notes=())
+    closed = replace(result, status=Status.OK, ruling=ruling.words, notes=())
     if ruling.kind == "absent":
         return replace(closed, total=None, range=None, items=(), misses=())
     if ruling.kind == "total":
-        instead = "" if result.total is None else f", in place of {result.total}"
-        label = f"ruled to be {ruling.total}{instead}"
+        label = say("ruled to be {total}", total=ruling.total)
+        if result.total is not None:
+            label = say("{label}, in place of {total}", label=label, total=result.total)
         change = Item("ruling", label, ruling.total - (result.total or 0))
         closed = replace(closed, total=ruling.total, range=(ruling.total, ruling.total))
         return replace(closed, items=(*result.items, change))

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from scorecam import text
 from scorecam.formats import FORMATS, photo_format
-from scorecam.games.iota.notation import PASS
-from scorecam.games.words import listed
+from scorecam.games.textform import PASS
 from scorecam.results import RefusalError, UsageError
 from scorecam.text import Text
+from scorecam.words import joined, listed, say
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -40,19 +40,24 @@ class Input:
 
     def content(self) -> "Text | bytes | NDArray[Any]":
         """A typed state's text, a photo's bytes, or an array. Raises `RefusalError`."""
-        if self.path:
-            return _identified(_read(self.path))
-        if isinstance(self.source, str):
-            return _identified(self.source.encode(errors="replace"))
-        if isinstance(self.source, bytes | bytearray | memoryview):
-            return _identified(bytes(self.source))
+        if self.path or isinstance(self.source, str | bytes | bytearray | memoryview):
+            return identified(self.data())
         assert not isinstance(self.source, os.PathLike)
         return self.source
+
+    def data(self) -> bytes:
+        """Of anything but an array. Raises `RefusalError`."""
+        if self.path:
+            return _read(self.path)
+        if isinstance(self.source, str):
+            return self.source.encode(errors="replace")
+        assert isinstance(self.source, bytes | bytearray | memoryview)
+        return bytes(self.source)
 
     def photo_bytes(self) -> bytes:
         """Raises `RefusalError` for anything but a photo's file."""
         if not isinstance(content := self.content(), bytes):
-            raise RefusalError("not-a-photo", "this is text, and no photo")
+            raise RefusalError("not-a-photo", say("this is text, and no photo"))
         return content
 
 
@@ -65,7 +70,7 @@ def as_inputs(sources: Sources) -> list[Input]:
     else:
         given = [sources]
     if not given:
-        raise UsageError("there is nothing to score: give a photo or a typed state")
+        raise UsageError(say("there is nothing to score: give a photo or a typed state"))
     return [_input(number, item) for number, item in enumerate(given, 1)]
 
 
@@ -78,7 +83,9 @@ def _is_source(thing: object) -> bool:
 def _input(number: int, item: Any) -> Input:
     name, source = item if isinstance(item, tuple) and len(item) == 2 else (None, item)
     if not _is_source(source) or not isinstance(name, str | None):
-        raise UsageError(f"a source is a path, bytes or an array, not {type(source).__name__}")
+        raise UsageError(
+            say("a source is a path, bytes or an array, not {name}", name=type(source).__name__)
+        )
     if isinstance(source, str) and source.strip().lower() == PASS:
         return Input(f"{PASS}\n", PASS, name)
     if isinstance(source, os.PathLike) or (isinstance(source, str) and "\n" not in source):
@@ -90,46 +97,53 @@ def _read(path: Path) -> bytes:
     try:
         status = path.stat()
         if stat.S_ISDIR(status.st_mode):
-            raise RefusalError("unreadable-file", "this is a folder; name the photos in it")
-        _check_length(status.st_size, MOST_PHOTO_BYTES, "a photo")
+            raise RefusalError("unreadable-file", say("this is a folder; name the photos in it"))
+        _check_length(status.st_size, MOST_PHOTO_BYTES, say("a photo"))
         with path.open("rb") as file:
             head = file.read(MOST_TEXT_BYTES + 1)
             if len(head) <= MOST_TEXT_BYTES or not photo_format(head):
                 return head
             return head + file.read((status.st_size or MOST_PHOTO_BYTES + 1) - len(head))
     except FileNotFoundError:
-        raise RefusalError("unreadable-file", "there is no such file") from None
+        raise RefusalError("unreadable-file", say("there is no such file")) from None
     except (OSError, ValueError) as error:
-        reason = getattr(error, "strerror", None) or str(error)
-        raise RefusalError("unreadable-file", f"the file cannot be read: {reason}") from None
+        cause = getattr(error, "strerror", None) or str(error)
+        raise RefusalError(
+            "unreadable-file", say("the file cannot be read: {cause}", cause=cause)
+        ) from None
 
 
 def _check_length(length: int, limit: int, kind: str) -> None:
     if length > limit:
-        message = f"the file is over the limit of {limit // 10**6} MB for {kind}"
+        message = say(
+            "the file is over the limit of {most} MB for {kind}", most=limit // 10**6, kind=kind
+        )
         raise RefusalError("too-large", message)
 
 
-def _identified(data: bytes) -> Text | bytes:
+def identified(data: bytes) -> Text | bytes:
     if not data:
-        raise RefusalError("empty-file", "the file is empty")
+        raise RefusalError("empty-file", say("the file is empty"))
     if photo_format(data):
-        _check_length(len(data), MOST_PHOTO_BYTES, "a photo")
+        _check_length(len(data), MOST_PHOTO_BYTES, say("a photo"))
         return data
     if (decoded := text.decode(data[:MOST_TEXT_BYTES])) is None:
-        message = f"this is neither a photo ({listed(FORMATS, 'or')}) nor a typed state"
+        message = say(
+            "this is neither a photo ({formats}) nor a typed state", formats=listed(FORMATS, "or")
+        )
         raise RefusalError("not-a-photo", message)
-    _check_length(len(data), MOST_TEXT_BYTES, "text")
+    _check_length(len(data), MOST_TEXT_BYTES, say("text"))
     return decoded
 
 
 def text_file(path: str | os.PathLike[str], purpose: str) -> Text:
     """A file that an option names. Warns if its encoding is a guess."""
+    which = joined(" ", [purpose, os.fspath(path)])
     try:
-        content = _identified(_read(Path(path)))
+        content = identified(_read(Path(path)))
     except RefusalError as error:
-        raise UsageError(f"{purpose} {os.fspath(path)}: {error}") from None
+        raise UsageError(joined(": ", [which, error])) from None
     if not isinstance(content, Text):
-        raise UsageError(f"{purpose} {os.fspath(path)}: this is a photo, not a text file")
+        raise UsageError(joined(": ", [which, say("this is a photo, not a text file")]))
     text.warn_of_guess(os.fspath(path), content.notes)
     return content

@@ -10,11 +10,12 @@ from scorecam.results import Problem, RefusalError
 from scorecam.vision.geometry import Pixels
 from scorecam.vision.observations import Detection
 from scorecam.vision.photo import Photo, PhotoFile
+from scorecam.words import say
 
 _Found: TypeAlias = tuple[int | None, Detection[Any] | Problem]
 
 _ANIMATED = Problem(
-    "animated-photo", "this is an animation, and only its first frame was read; send a still"
+    "animated-photo", say("this is an animation, and only its first frame was read; send a still")
 )
 
 
@@ -34,7 +35,11 @@ def detect(
 
 def check_single(file: PhotoFile, purpose: str) -> None:
     if len(file.pages) > 1:
-        message = f"the file has {len(file.pages)} pages, but {purpose} takes one; save it alone"
+        message = say(
+            "the file has {count} pages, but {purpose} takes one; save it alone",
+            count=len(file.pages),
+            purpose=purpose,
+        )
         raise RefusalError("too-many-pages", message)
 
 
@@ -51,9 +56,14 @@ def _labelled(found: Sequence[_Found]) -> list[_Found]:
     """Refusals name their pages. One that holds for all, as for a book of rules, is given once."""
     first = found[0][1]
     if isinstance(first, Problem) and all(seen == first for _, seen in found):
-        raise RefusalError(first.code, f"all {len(found)} pages: {first.message}")
+        raise RefusalError(
+            first.code, say("all {count} pages: {message}", count=len(found), message=first.message)
+        )
     return [
-        (page, replace(seen, message=f"page {page}: {seen.message}"))
+        (
+            page,
+            replace(seen, message=say("page {page}: {message}", page=page, message=seen.message)),
+        )
         if isinstance(seen, Problem)
         else (page, seen)
         for page, seen in found

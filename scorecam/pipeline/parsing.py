@@ -5,18 +5,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
-from scorecam import games
+from scorecam import registry
 from scorecam.games import textform
 from scorecam.games.game import Game
 from scorecam.games.textform import Block, Ruling
 from scorecam.pipeline.inputs import Input
 from scorecam.results import Problem, RefusalError, UsageError
 from scorecam.text import Text
+from scorecam.words import reason, say
 
 if TYPE_CHECKING:
     from scorecam.vision.observations import Detection
 
-_NOT_A_STATE = (
+_NOT_A_STATE = say(
     "this is neither a photo nor a state of any game; "
     "a typed state has lines such as `A: 928 164 963`, `Rt2 Bp2` or `blue: 5`"
 )
@@ -28,22 +29,19 @@ class ParsedInput:
 
     So does `page`, among the pages of a file. `notes` are remarks on the file.
     A photo's `state` is None until the round is resolved. So is that of a ruling alone.
-    In a tournament's folder, a typed input `corrects` the photos before it. If it has a state,
-    they are `superseded`. `problems` are those that only the whole folder shows.
+    A photo that a person has corrected is `superseded`, and only serves as a picture.
     """
 
     input: Input
     number: int | None = None
     name: str | None = None
     game: Game[Any] | None = None
-    state: games.AnyState | None = None
+    state: Any = None
     detection: "Detection[Any] | None" = None
     ruling: Ruling | None = None
     refusal: Problem | None = None
-    corrects: bool = False
     superseded: bool = False
-    problems: tuple[Problem, ...] = ()
-    claimed: int | None = None
+    only_named: bool = False
     page: int | None = None
     notes: tuple[str, ...] = ()
 
@@ -82,7 +80,7 @@ def _states(text: str) -> list[Block]:
 
 
 def _familiar(block: Block) -> bool:
-    return any(game.familiarity(block.lines) for game in games.GAMES)
+    return any(game.familiarity(block.lines) for game in registry.games())
 
 
 def _typed(given: Input, block: Block, expected: Game[Any] | None) -> ParsedInput:
@@ -92,7 +90,8 @@ def _typed(given: Input, block: Block, expected: Game[Any] | None) -> ParsedInpu
         if parsed.ruling and not _familiar(block):
             return parsed
         if block.name and not block.lines:
-            raise RefusalError("bad-state", f"no pieces are typed for {block.name}")
+            parsed = replace(parsed, only_named=True)
+            raise RefusalError("bad-state", say("no pieces are typed for {name}", name=block.name))
         if parsed.game is None:
             raise RefusalError("bad-state", _NOT_A_STATE)
         return replace(parsed, state=parsed.game.parse(block.lines))
@@ -103,10 +102,10 @@ def _typed(given: Input, block: Block, expected: Game[Any] | None) -> ParsedInpu
 def _game_of(block: Block, expected: Game[Any] | None) -> Game[Any] | None:
     if line := block.headers.get("game"):
         try:
-            return games.named(line.text)
+            return registry.named(line.text)
         except UsageError as error:
-            raise line.mistake(str(error)) from None
-    likeliest = max(games.GAMES, key=lambda game: game.familiarity(block.lines))
+            raise line.mistake(reason(error)) from None
+    likeliest = max(registry.games(), key=lambda game: game.familiarity(block.lines))
     return expected or (likeliest if likeliest.familiarity(block.lines) else None)
 
 
@@ -119,7 +118,12 @@ def of_game(parsed: ParsedInput, game: Game[Any]) -> ParsedInput:
     """Refused, if it belongs to another game than the round's."""
     if parsed.game is None or parsed.game is game or parsed.refusal:
         return parsed
-    this = f"page {parsed.page}" if parsed.page else "this"
-    message = f"{this} is {parsed.game.name}, but the round is one of {game.name}"
+    this = say("page {page}", page=parsed.page) if parsed.page else say("this")
+    message = say(
+        "{this} is {game}, but the round is one of {other}",
+        this=this,
+        game=parsed.game.name,
+        other=game.name,
+    )
     refusal = Problem("other-game", message)
     return replace(parsed, game=None, state=None, detection=None, ruling=None, refusal=refusal)

@@ -7,14 +7,16 @@ from typing import Any
 
 from scorecam.games.game import Game
 from scorecam.pipeline import editions
-from scorecam.registry import REGISTRY, Recogniser
+from scorecam.registry import recognisers
 from scorecam.results import Problem, RefusalError
 from scorecam.vision import routing
 from scorecam.vision.geometry import Pixels
 from scorecam.vision.heatmaps import Area
 from scorecam.vision.observations import RETAKE, Detection
 from scorecam.vision.photo import Photo
+from scorecam.vision.recogniser import Recogniser
 from scorecam.vision.routing import LIKELY, Route
+from scorecam.words import say
 
 _WORTH_A_SEARCH, _PERHAPS, _SURE = 0.02, 0.3, 0.7
 """The router's odds of a game. Unless its pieces are plain to read, a photo is refused under the
@@ -22,18 +24,26 @@ second, and is for a person to look at under the third."""
 _LEGIBLE, _MOST, _FEWEST = math.log(0.9), 0.7, 8
 """They are plain if this share of the cells, and so many, hold different and legible ones."""
 
-_NONE_OF_OURS = f"the photo shows no board or cards of a game that scorecam knows; {RETAKE}"
-_UNFAMILIAR = Problem("unfamiliar-game", "these pieces may be another game's; check the reading")
+_NONE_OF_OURS = say(
+    "the photo shows no board or cards of a game that scorecam knows; {retake}", retake=RETAKE
+)
+_UNFAMILIAR = Problem(
+    "unfamiliar-game", say("these pieces may be another game's; check the reading")
+)
 
 
 def detect(
     source: Photo | bytes | Pixels, named: Game[Any] | None, edition: str | None
 ) -> Sequence[Detection[Any]]:
     """Raises `RefusalError` for a photo of none of the games, and for an unusable one."""
+    if named and named not in recognisers():
+        raise RefusalError(
+            "no-board", say("{game} is not read from photos; type the state", game=named.title)
+        )
     photo = source if isinstance(source, Photo) else Photo(source)
     taught, adapter = editions.adapter(edition) if edition else (None, None)
     recogniser, route = _chosen(photo, named, taught)
-    is_taught = taught is not None and REGISTRY[taught].recogniser is recogniser
+    is_taught = taught is not None and recognisers()[taught] is recogniser
     if taught and is_taught and adapter:
         found = _of_a_sibling(photo, route.area, taught)
         found = found or recogniser.detect(photo, route.area, adapter)
@@ -54,9 +64,7 @@ def _chosen(
 ) -> tuple[Recogniser, Route]:
     """A named game wins where the photo shows it too. An edition's only where it shows no other."""
     routes = routing.routes(photo)
-    options = {
-        game: (row.recogniser, routes[row.recogniser.family]) for game, row in REGISTRY.items()
-    }
+    options = {game: (own, routes[own.family]) for game, own in recognisers().items()}
     likeliest = max(options, key=lambda game: options[game][1].rank)
     for game in (named, likeliest):
         if game and options[game][1].probability >= LIKELY:
@@ -70,8 +78,8 @@ def _chosen(
 
 def _of_a_sibling(photo: Photo, area: Area, game: Game[Any]) -> Sequence[Detection[Any]]:
     """Read without an edition of `game`, if the photo plainly shows a game with like pieces."""
-    recogniser = REGISTRY[game].recogniser
-    if sum(row.recogniser is recogniser for row in REGISTRY.values()) == 1:
+    recogniser = recognisers()[game]
+    if sum(other is recogniser for other in recognisers().values()) == 1:
         return ()
     try:
         found = recogniser.detect(photo, area, None)

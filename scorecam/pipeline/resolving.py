@@ -4,20 +4,33 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from scorecam import registry
 from scorecam.games.game import Game
 from scorecam.games.options import Options
-from scorecam.pipeline.parsing import ParsedInput
+from scorecam.pipeline.entrants import Entrant
+from scorecam.pipeline.parsing import ParsedInput, of_game
 
 
-def resolved(
+def settled(table: Sequence[Entrant], game: Game[Any], options: Options) -> list[Entrant]:
+    """Each with the state that its inputs add up to, in the light of all the others."""
+    owners = [str(n) for n, entrant in enumerate(table) for _ in entrant.parsed_inputs]
+    inputs = [of_game(parsed, game) for entrant in table for parsed in entrant.parsed_inputs]
+    resolved = iter(_resolved(inputs, owners, game, options))
+    found = [
+        replace(e, parsed_inputs=[next(resolved) for _ in e.parsed_inputs], corrected=set())
+        for e in table
+    ]
+    for entrant in found:
+        entrant.settle(game)
+    return found
+
+
+def _resolved(
     parsed_inputs: Sequence[ParsedInput], players: Sequence[str], game: Game[Any], options: Options
 ) -> list[ParsedInput]:
-    """With a state for each sighting, settled against everything else in the round."""
     if not any(parsed.detection for parsed in parsed_inputs):
         return list(parsed_inputs)
-    from scorecam.registry import REGISTRY
-
-    recogniser = REGISTRY[game].recogniser
+    recogniser = registry.recognisers()[game]
     found = [
         replace(e, detection=e.detection and recogniser.in_play(e.detection, options))
         for e in parsed_inputs

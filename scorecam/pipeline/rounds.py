@@ -4,13 +4,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from scorecam import games
+from scorecam import registry
 from scorecam.games.game import Game, Sheet
 from scorecam.games.options import Options, Rule, choose
-from scorecam.games.words import name_key
-from scorecam.pipeline import corrections, entries, parsing, players, resolving, standings
-from scorecam.pipeline.parsing import ParsedInput
+from scorecam.pipeline import corrections, entrants, entries, parsing, resolving, standings
+from scorecam.pipeline.entrants import Entrant
+from scorecam.pipeline.inputs import Sources, as_inputs
+from scorecam.pipeline.parsing import ParsedInput, parse_input
 from scorecam.results import FORMAT, Result, Status
+from scorecam.words import say
 
 
 @dataclass(frozen=True)
@@ -25,10 +27,33 @@ class Request:
     scoring: bool = True
 
 
+def score_sources(sources: Sources, request: Request, edition: str | None = None) -> Result:
+    if edition is not None:
+        from scorecam.vision.teaching import storage
+
+        storage.existing(edition)
+    found = [p for given in as_inputs(sources) for p in parse_input(given, request.game, edition)]
+    return score_round(found, request)
+
+
 def score_round(found: Sequence[ParsedInput], request: Request) -> Result:
+    """The inputs' names say whose they are."""
     game = request.game or parsing.commonest_game(found)
+    in_turns = game is not None and game.in_turns
+    names = entrants.names_for(found, () if in_turns else request.options.players)
+    found = [parsing.of_game(parsed, game) for parsed in found] if game else found
+    named = list(zip(names, found, strict=True))
+    table = entrants.by_turn(named) if in_turns else entrants.by_name(named)
+    return score_entrants(table, replace(request, game=game))
+
+
+def score_entrants(table: Sequence[Entrant], request: Request) -> Result:
+    """An entry for each of them, in order."""
+    everything = [parsed for entrant in table for parsed in entrant.parsed_inputs]
+    game = request.game or parsing.commonest_game(everything)
     options = replace(request.options, chosen=chosen_rules(request.rules, game))
-    table = _seated(found, game, options)
+    if game:
+        table = resolving.settled(table, game, options)
     if game and request.scoring:
         game.check_options(options)
     for fix in request.fixes:
@@ -36,11 +61,15 @@ def score_round(found: Sequence[ParsedInput], request: Request) -> Result:
     if request.claimed is not None:
         corrections.note_claims(request.claimed, table, game, options)
     sheets = (
-        game.score([seat.player for seat in table], options) if game else [Sheet()] * len(table)
+        game.score([entrant.player for entrant in table], options)
+        if game
+        else [Sheet()] * len(table)
     )
     if not request.scoring:
         sheets = [replace(sheet, obstacles=()) for sheet in sheets]
-    unranked = [entries.entry(seat, sheet, game) for seat, sheet in zip(table, sheets, strict=True)]
+    unranked = [
+        entries.entry(entrant, sheet, game) for entrant, sheet in zip(table, sheets, strict=True)
+    ]
     ranking = standings.standings(unranked, sheets, game)
     return Result(
         format=FORMAT,
@@ -52,23 +81,9 @@ def score_round(found: Sequence[ParsedInput], request: Request) -> Result:
     )
 
 
-def _seated(
-    found: Sequence[ParsedInput], game: Game[Any] | None, options: Options
-) -> list[players.Seat]:
-    in_turns = game is not None and game.in_turns
-    names = players.names_for(found, () if in_turns else options.players)
-    if game:
-        found = [parsing.of_game(parsed, game) for parsed in found]
-        found = resolving.resolved(found, list(map(name_key, names)), game, options)
-    named = list(zip(names, found, strict=True))
-    table = players.turns(named) if in_turns else players.seats(named)
-    if game:
-        for seat in table:
-            seat.settle(game)
-    return table
-
-
 def chosen_rules(rules: Sequence[str], game: Game[Any] | None) -> dict[Rule, str]:
     if game:
         return choose(rules, game.rules, game.name)
-    return choose(rules, [rule for known in games.GAMES for rule in known.rules], "any game")
+    return choose(
+        rules, [rule for known in registry.games() for rule in known.rules], say("any game")
+    )

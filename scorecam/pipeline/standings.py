@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from scorecam.games.game import Game, Sheet
-from scorecam.games.words import name_key
 from scorecam.results import Entry, Standing, Status
+from scorecam.words import name_key
 
 
 def rank(total: int, totals: Iterable[int], *, lowest_wins: bool) -> int:

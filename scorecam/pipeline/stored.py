@@ -5,10 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from scorecam import games
+from scorecam import registry
 from scorecam.pipeline.inputs import Input
 from scorecam.pipeline.parsing import ParsedInput
-from scorecam.registry import REGISTRY
 from scorecam.results import Mark, Problem
 from scorecam.vision.observations import Detection, Observation
 
@@ -38,11 +37,12 @@ def load(values: dict[str, Any], given: Input) -> ParsedInput:
     placed = ParsedInput(given, values["number"], page=values["page"])
     if "refusal" in values:
         return replace(placed, refusal=_problem(values["refusal"]))
-    game = games.named(values["game"])
+    game = registry.named(values["game"])
+    cell_of = registry.recognisers()[game].cell
     observations = (
         o
         | {
-            "cell": REGISTRY[game].recogniser.cell(o["cell"]),
+            "cell": cell_of(o["cell"]),
             "outline": np.array(o["outline"]),
             "evidence": np.array(o["evidence"]),
         }

@@ -9,6 +9,7 @@ from scorecam.pipeline.paging import check_single
 from scorecam.pipeline.parsing import parse_input
 from scorecam.results import RefusalError
 from scorecam.vision.photo import PhotoFile
+from scorecam.words import joined, say
 
 
 def with_state_beside(photo: Path) -> Confirmed:
@@ -16,8 +17,14 @@ def with_state_beside(photo: Path) -> Confirmed:
     typed = photo.parent / f"{photo.stem}.txt"
     beside = typed if typed.exists() else typed.with_suffix(".TXT")
     if photo.is_file() and not beside.exists():
-        advice = f"`scorecam read` prints what it sees; correct that, and save it as {typed.name}"
-        raise RefusalError("unreadable-file", f"{photo} has no state beside it: {advice}")
+        advice = say(
+            "`scorecam read` prints what it sees; correct that, and save it as {typed}",
+            typed=typed.name,
+        )
+        raise RefusalError(
+            "unreadable-file",
+            say("{photo} has no state beside it: {advice}", photo=photo, advice=advice),
+        )
     return confirmed(Input(photo, str(photo), path=photo), Input(beside, str(beside), path=beside))
 
 
@@ -26,15 +33,19 @@ def confirmed(photo: Input, state: Input) -> Confirmed:
     try:
         data = photo.content()
         if isinstance(data, bytes):
-            check_single(PhotoFile(data), "teaching")
+            check_single(PhotoFile(data), say("teaching"))
     except RefusalError as error:
-        raise RefusalError(error.problem.code, f"{photo.label}: {error}") from None
+        raise RefusalError(error.problem.code, joined(": ", [photo.label, error])) from None
     if not isinstance(data, bytes):
-        raise RefusalError("not-a-photo", f"{photo.label}: this is text; name the photo beside it")
+        raise RefusalError(
+            "not-a-photo", say("{photo}: this is text; name the photo beside it", photo=photo.label)
+        )
     parsed, *others = parse_input(state, None)
     text.warn_of_guess(state.label, parsed.notes)
     if parsed.refusal:
-        raise RefusalError(parsed.refusal.code, f"{state.label}: {parsed.refusal.message}")
+        raise RefusalError(parsed.refusal.code, joined(": ", [state.label, parsed.refusal.message]))
     if others or parsed.game is None or parsed.state is None:
-        raise RefusalError("bad-state", f"{state.label}: teaching needs the state of one board")
+        raise RefusalError(
+            "bad-state", say("{state}: teaching needs the state of one board", state=state.label)
+        )
     return Confirmed(photo.label, data, parsed.game, parsed.state)

@@ -1,10 +1,11 @@
 """The words and colours that every kind of report shares."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from scorecam.results import Alternative, Claim, Doubt, Entry, Piece, Status
+from scorecam.language import spoken
+from scorecam.results import Alternative, Claim, Doubt, Entry, Status
+from scorecam.words import joined, listed, say, term, together
 
 NUMBER_COLOURS = {
     1: "#a9b0ad",
@@ -32,16 +33,16 @@ COLOURS = {
 
 _MOST_ALTERNATIVES = 4
 _RULES = {
-    "line": "an unbroken line",
-    "ray": "a ray of one symbol",
-    "best-ray": "the round's best ray",
-    "bonus": "a bonus tile on scoring lines",
-    "scrapyard": "the Scrapyard's threshold",
-    "doubling": "a doubling",
-    "cards": "collected cards",
-    "majority": "the sole majority pays nothing",
-    "tie": "on a tie, all pay",
-    "ruling": "a person's ruling",
+    "line": say("an unbroken line"),
+    "ray": say("a ray of one symbol"),
+    "best-ray": say("the round's best ray"),
+    "bonus": say("a bonus tile on scoring lines"),
+    "scrapyard": say("the Scrapyard's threshold"),
+    "doubling": say("a doubling"),
+    "cards": say("collected cards"),
+    "majority": say("the sole majority pays nothing"),
+    "tie": say("on a tie, all pay"),
+    "ruling": say("a person's ruling"),
 }
 
 
@@ -59,81 +60,106 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() else "?" for c in text)
 
 
-def numbers(piece: Piece) -> list[int]:
-    """A tile's vertical, rising and falling number; none for an empty or unreadable cell."""
-    first = piece.piece.split("|")[0]
-    return [int(n) for n in re.findall(r"\d+" if "-" in first else r"\d", first)]
-
-
 def flagged(entry: Entry) -> set[str]:
     """The cells that a person should look at."""
     return {d.cell for d in entry.doubts} | {cell for p in entry.problems for cell in p.cells}
 
 
+def status(status: Status) -> str:
+    return {"ok": say("ok"), "check": say("check"), "refused": say("refused")}[status]
+
+
 def verdict(entry: Entry) -> str:
     if entry.ruling:
-        return f"by ruling: {entry.ruling}"
+        return say("by ruling: {ruling}", ruling=entry.ruling)
     if entry.status is Status.CHECK and entry.range and entry.range[0] != entry.range[1]:
-        return f"check: could be {entry.range[0]} to {entry.range[1]}"
-    return entry.status.value
+        low, high = entry.range
+        return say("check: could be {low} to {high}", low=low, high=high)
+    return status(entry.status)
 
 
 def rows(entry: Entry) -> Iterator[Row]:
+    """In the reader's language."""
+    for kind, text, points, trace in _rows(entry):
+        yield Row(kind, printable(spoken(text)), spoken(points), spoken(trace))
+
+
+def _rows(entry: Entry) -> Iterator[Row]:
     pieces = {piece.cell: piece.piece for piece in entry.pieces}
     for item in entry.items:
-        # An item's working, in brackets after its label, gets a row for each step.
-        label, _, working = item.label.removesuffix(")").partition(" (")
-        held = ", ".join(f"{cell} {pieces.get(cell, '')}" for cell in item.cells)
-        trace = ": ".join(filter(None, [_RULES.get(item.kind), held]))
-        yield Row("item", printable(label), str(item.points), trace)
-        yield from (Row("note", f"  {step}") for step in working.split("; ") if step)
-    total = "none" if entry.total is None else str(entry.total)
-    yield Row("total", f"Total ({verdict(entry)})", total)
-    for note in entry.notes:
-        yield Row("note", printable(note))
-    if corrected := [piece.cell for piece in entry.pieces if piece.corrected]:
-        yield Row("note", f"corrected by hand: {', '.join(corrected)}")
+        held = [joined(" ", [term(cell), pieces.get(cell, "")]) for cell in item.cells]
+        trace = joined(": ", filter(None, [_RULES.get(item.kind), joined(", ", held)]))
+        yield Row("item", item.label, str(item.points), trace)
+        yield from (Row("note", joined("  ", ["", step])) for step in item.working)
+    total = say("none") if entry.total is None else str(entry.total)
+    yield Row("total", say("Total ({verdict})", verdict=verdict(entry)), total)
+    yield from (Row("note", note) for note in entry.notes)
+    if cells := [term(piece.cell) for piece in entry.pieces if piece.corrected]:
+        yield Row("note", say("corrected by hand: {cells}", cells=joined(", ", cells)))
     if entry.claim:
         yield from _claim(entry.claim)
     if entry.misses:
-        yield Row("heading", "Missed by one tile")
-    for miss in entry.misses:
-        yield Row("miss", miss.label, f"({miss.points})")
-    if entry.doubts or entry.problems:
-        yield Row("heading", "Closed by the ruling" if entry.ruling else "Please check")
-    for problem in entry.problems:
-        yield Row("warning", printable(problem.message))
-    for doubt in entry.doubts:
-        yield Row("warning", _doubt(doubt))
+        yield Row("heading", say("Missed by one tile"))
+    yield from (Row("miss", miss.label, f"({miss.points})") for miss in entry.misses)
+    if asked := questions(entry):
+        yield Row(
+            "heading",
+            say("Closed by the ruling") if entry.status is Status.OK else say("Please check"),
+        )
+        yield from (Row("warning", question) for question in asked)
+
+
+def questions(entry: Entry) -> list[str]:
+    return [*(problem.message for problem in entry.problems), *map(_doubt, entry.doubts)]
 
 
 def _claim(claim: Claim) -> Iterator[Row]:
     if claim.holds:
-        yield Row("heading", f"The claim of {claim.claimed} holds")
+        yield Row("heading", say("The claim of {claimed} holds", claimed=claim.claimed))
     elif claim.gap is None:
-        yield Row("heading", f"The claim of {claim.claimed} cannot be checked without a total")
+        yield Row(
+            "heading",
+            say("The claim of {claimed} cannot be checked without a total", claimed=claim.claimed),
+        )
+    elif claim.holds is None:
+        yield Row(
+            "heading",
+            say("The claim of {claimed} depends on the open questions", claimed=claim.claimed),
+        )
     else:
-        gap = f"{abs(claim.gap)} too {'high' if claim.gap > 0 else 'low'}"
-        yield Row("heading", f"The claim of {claim.claimed} is {gap}")
-        for n, slips in enumerate(claim.explanations):
-            yield Row("warning", printable(("or " if n else "") + "; and ".join(slips)))
+        high = say("The claim of {claimed} is {gap} too high", claimed=claim.claimed, gap=claim.gap)
+        low = say(
+            "The claim of {claimed} is {gap} too low", claimed=claim.claimed, gap=abs(claim.gap)
+        )
+        yield Row("heading", high if claim.gap > 0 else low)
+        for n, slips in enumerate(map(together, claim.explanations)):
+            yield Row("warning", say("or {slips}", slips=slips) if n else slips)
         if not claim.explanations:
-            yield Row("warning", "no one or two usual slips explain this gap")
+            yield Row("warning", say("no one or two usual slips explain this gap"))
 
 
 def _doubt(doubt: Doubt) -> str:
-    reading = "is unreadable" if doubt.read == "?" else f"was read as {doubt.read}"
-    if not doubt.alternatives:
-        return f"{doubt.cell} {reading}"
-    if len(doubt.alternatives) > _MOST_ALTERNATIVES:
-        options = f"any of {len(doubt.alternatives)} others{_totals(doubt.alternatives)}"
+    cell = term(doubt.cell)
+    reading = (
+        say("{cell} is unreadable", cell=cell)
+        if doubt.read == "?"
+        else say("{cell} was read as {read}", cell=cell, read=doubt.read)
+    )
+    if not (others := doubt.alternatives):
+        return reading
+    if len(others) > _MOST_ALTERNATIVES:
+        options = _with_totals(say("any of {count} others", count=len(others)), others)
     else:
-        options = " or ".join(option.piece + _totals([option]) for option in doubt.alternatives)
-    return f"{doubt.cell} {reading}; it may be {options}"
+        options = listed((_with_totals(option.piece, [option]) for option in others), "or")
+    return say("{reading}; it may be {options}", reading=reading, options=options)
 
 
-def _totals(alternatives: Sequence[Alternative]) -> str:
+def _with_totals(pieces: str, alternatives: Sequence[Alternative]) -> str:
     if not (totals := [option.total for option in alternatives if option.total is not None]):
-        return ""
+        return pieces
     low, high = min(totals), max(totals)
-    return f" (total {low})" if low == high else f" (total {low} to {high})"
+    return (
+        say("{pieces} (total {low})", pieces=pieces, low=low)
+        if low == high
+        else say("{pieces} (total {low} to {high})", pieces=pieces, low=low, high=high)
+    )

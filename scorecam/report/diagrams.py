@@ -1,23 +1,21 @@
-"""How each game's pieces are shown without a photo."""
+"""Pieces drawn in characters, by their form."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from string import ascii_uppercase
 
 from rich.text import Text
 
+from scorecam.language import spoken
 from scorecam.report.breakdown import COLOURS, flagged
 from scorecam.report.honeycomb import honeycomb
 from scorecam.results import Entry
-
-_CARD_COLOURS = {name[0].upper(): colour for name, colour in COLOURS.items()}
+from scorecam.words import term
 
 
 def _card_grid(entry: Entry) -> Text:
     """The cards of the turn stand in brackets, and those to check between question marks."""
     pieces = {(round(p.position[0]), round(p.position[1])): p for p in entry.pieces}
     columns, rows = (range(max(axis) + 1) for axis in zip(*pieces, strict=True))
-    letters = {x: piece.cell.rstrip("0123456789") for (x, _), piece in pieces.items()}
-    heading = "".join(f"{letters.get(x, ''):^5}" for x in columns).rstrip()
+    heading = "".join(f"{_letter(x):^5}" for x in columns).rstrip()
     text, suspect = Text.assemble((f"     {heading}\n", "dim")), flagged(entry)
     for y in rows:
         text.append(f"  {y + 1:>2} ", "dim")
@@ -27,8 +25,8 @@ def _card_grid(entry: Entry) -> Text:
                 continue
             marks = "[]" if piece.cell in entry.played else "  "
             marks = "??" if piece.cell in suspect else marks
-            card = piece.piece[:3].rstrip("|?") or "?"
-            text.append(f"{card:^3}".join(marks), f"bold {_CARD_COLOURS.get(card[0], '')}")
+            colour = COLOURS.get(str(dict(piece.attributes).get("colour")), "")
+            text.append(f"{piece.read:^3}".join(marks), f"bold {colour}")
         text.rstrip()
         text.append("\n")
     return text
@@ -37,22 +35,15 @@ def _card_grid(entry: Entry) -> Text:
 def _counts(entry: Entry) -> Text:
     text = Text()
     for piece in entry.pieces:
-        text.append(f"  {piece.cell}: {piece.piece}", f"bold {COLOURS[piece.cell]}")
+        name, colour = spoken(term(piece.cell)), COLOURS.get(piece.cell, "")
+        text.append(f"  {name}: {piece.piece}", f"bold {colour}")
     return text.append("\n")
 
 
-class Diagram(NamedTuple):
-    """`corners` is 0 for pieces that have no layout. `piece` is what `--fix` takes."""
-
-    as_text: Callable[[Entry], Text]
-    corners: int
-    piece: str
+def _letter(column: int) -> str:
+    laps, letter = divmod(column, len(ascii_uppercase))
+    return ascii_uppercase[laps - 1] * bool(laps) + ascii_uppercase[letter]
 
 
-_HEX = Diagram(honeycomb, 6, "TILE")
-DIAGRAMS = {
-    "take-it-easy": _HEX,
-    "take-it-to-the-limit": _HEX,
-    "iota": Diagram(_card_grid, 4, "CARD"),
-    "thirteen": Diagram(_counts, 0, "COUNT"),
-}
+def as_text(entry: Entry) -> Text:
+    return {"tile": honeycomb, "card": _card_grid, "count": _counts}[entry.pieces[0].form](entry)

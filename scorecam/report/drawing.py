@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from scorecam.language import spoken
 from scorecam.report.breakdown import COLOURS, NUMBER_COLOURS, flagged, printable
 from scorecam.report.origins import Origin, origins
-from scorecam.results import Entry, Item, Mark
+from scorecam.results import Entry, Mark
 from scorecam.vision import imaging
 from scorecam.vision.geometry import Floats, as_outline, project
 
@@ -88,7 +89,9 @@ def _scoring(sketch: Sketch, unit: float) -> Iterator[Stroke | Tag]:
     shown = [
         item for item in sketch.entry.items if item.cells and outlines.keys() >= set(item.cells)
     ]
-    rings = {cell: _RAY for item in shown if "ray" in item.kind for cell in item.cells}
+    rings = {
+        cell: _RAY for item in shown if item.kind in ("ray", "best-ray") for cell in item.cells
+    }
     rings |= {cell: _BONUS for item in shown if item.kind == "bonus" for cell in item.cells}
     rings |= {cell: _RAY for cell in sketch.entry.played if cell in outlines}
     for cell, colour in rings.items():
@@ -101,20 +104,15 @@ def _scoring(sketch: Sketch, unit: float) -> Iterator[Stroke | Tag]:
         if any(np.hypot(*(centres[-1] + 0.78 * step - b.centre)) < 0.5 * unit for b in badges):
             centres, step = centres[::-1], -step
         path = np.vstack([centres[0] - 0.5 * step, centres, centres[-1] + 0.78 * step])
-        colour = _line_colour(item)
+        colour = NUMBER_COLOURS.get(item.number or 0, _LINE)
         yield from (Stroke(path, INK, 0.06 * unit), Stroke(path, colour, 0.036 * unit))
         badges.append(Tag(str(item.points), path[-1], max(0.21 * unit, 13), INK, colour))
     yield from badges
 
 
-def _line_colour(item: Item) -> str:
-    """A stripe's own, where the label gives its number."""
-    _, times, number = item.label.rpartition(" x ")
-    return NUMBER_COLOURS[int(number)] if times else _LINE
-
-
 def _pieces(sketch: Sketch, unit: float) -> Iterator[Stroke | Tag]:
     suspect, size = flagged(sketch.entry), max(0.115 * unit, _SMALLEST_TEXT)
+    doubts = {doubt.cell for doubt in sketch.entry.doubts if doubt.read != "?"}
     breakers = {miss.broken_by for miss in sketch.entry.misses}
     for piece in sketch.entry.pieces:
         if (outline := sketch.outlines.get(piece.cell)) is None:
@@ -123,8 +121,11 @@ def _pieces(sketch: Sketch, unit: float) -> Iterator[Stroke | Tag]:
         if piece.cell in suspect:
             colours = (INK, WARNING)
             yield Stroke(outline, WARNING, 0.05 * unit, True)
-        text, centre = piece.piece.split("|")[0] + "?" * ("|" in piece.piece), outline.mean(0)
-        if len(outline) == 4:  # a card's number is in its middle, which must stay in view
+        text, centre = (
+            piece.read + "!" * piece.turned + "?" * (piece.cell in doubts),
+            outline.mean(0),
+        )
+        if piece.form == "card":  # a card's number is in its middle, which must stay in view
             yield Tag(f"{piece.cell} {text}", centre + 0.38 * unit * _DOWN, 1.2 * size, *colours)
         else:
             yield Tag(piece.cell, centre - 0.6 * size * _DOWN, size, *colours)
@@ -142,6 +143,6 @@ def _marks(sketch: Sketch, unit: float) -> Iterator[Stroke | Tag]:
         clashes = [
             sum((abs(s - t.centre) < (4.6 * size, 1.3 * size)).all() for t in tags) for s in spots
         ]
-        text, spot = mark.label + "?" * mark.doubtful, spots[int(np.argmin(clashes))]
+        text, spot = spoken(mark.label) + "?" * mark.doubtful, spots[int(np.argmin(clashes))]
         tags.append(Tag(text, spot, size, INK, WARNING if mark.doubtful else colour))
     yield from tags

@@ -4,7 +4,7 @@ import math
 
 from rich.text import Text
 
-from scorecam.report.breakdown import NUMBER_COLOURS, flagged, numbers
+from scorecam.report.breakdown import NUMBER_COLOURS, flagged
 from scorecam.results import Entry, Piece
 
 _TILE = (
@@ -14,6 +14,7 @@ _TILE = (
     r"\       /",
     r" \_____/ ",
 )
+_STRIPES = ("vertical", "rising", "falling")
 _COLUMN_WIDTH, _TILE_HEIGHT = 7, 4
 
 
@@ -24,15 +25,15 @@ def honeycomb(entry: Entry) -> Text:
     def put(row: int, column: int, text: str, style: str) -> None:
         page.update({(row, column + n): (c, style) for n, c in enumerate(text) if c != " "})
 
-    suspect = flagged(entry)
+    suspect, doubts = flagged(entry), {doubt.cell for doubt in entry.doubts}
     for piece in entry.pieces:
         x, y = piece.position
         left, top = round(x / math.sqrt(0.75)) * _COLUMN_WIDTH, round(y * _TILE_HEIGHT)
         for row, outline in enumerate(_TILE):
             put(top + row, left, outline, "dim")
-        label = _label(piece)
+        label = _label(piece, doubtful=piece.cell in doubts)
         put(top + 2, left + 1, label.center(7), "bold yellow" if piece.cell in suspect else "dim")
-        if shown := numbers(piece):
+        if shown := [int(number) for name, number in piece.attributes if name in _STRIPES]:
             vertical, rising, falling = (f"bold {NUMBER_COLOURS[n]}" for n in shown)
             put(top + 1, left + 3, f"{shown[0]:>2}", vertical)
             put(top + 3, left + 1, f"{shown[1]:>2}", rising)
@@ -40,10 +41,9 @@ def honeycomb(entry: Entry) -> Text:
     return _typeset(page)
 
 
-def _label(piece: Piece) -> str:
-    marks = "?" * any(mark in piece.piece for mark in "?|") + "!" * ("!" in piece.piece)
-    symbol = piece.piece.rstrip("!?")[-1:]
-    return piece.cell + marks + (f" {symbol}" if symbol.isalpha() else "")
+def _label(piece: Piece, *, doubtful: bool) -> str:
+    symbol = str(dict(piece.attributes).get("symbol", ""))[:1]
+    return f"{piece.cell}{'?' * doubtful}{'!' * piece.turned} {symbol}".rstrip()
 
 
 def _typeset(page: dict[tuple[int, int], tuple[str, str]]) -> Text:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from scorecam.results import Entry
+from scorecam.words import say
 
 
 class Origin(NamedTuple):
@@ -11,8 +12,13 @@ class Origin(NamedTuple):
     source: str
     page: int | None = None
 
-    def __str__(self) -> str:
-        return f"{self.source}, page {self.page}" if self.page else self.source
+    @property
+    def words(self) -> str:
+        return (
+            say("{source}, page {page}", source=self.source, page=self.page)
+            if self.page
+            else self.source
+        )
 
 
 def origins(entry: Entry) -> list[Origin]:

@@ -81,7 +81,7 @@ def _by_source(result: Result) -> Iterator[tuple[Origin | None, list[Sketch]]]:
                 photos.setdefault(origin, []).append(sketch)
     yield from photos.items()
     for entry in result.entries:
-        if sketch := pictures.diagram(entry, result.game):
+        if sketch := pictures.diagram(entry):
             yield None, [sketch]
 
 

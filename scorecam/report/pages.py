@@ -6,13 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from scorecam.language import spoken
 from scorecam.report import breakdown, drawing, pictures
 from scorecam.report.drawing import Sketch, Stroke, Tag
 from scorecam.report.origins import Origin, origins
 from scorecam.report.pictures import Picture
 from scorecam.report.templates import render
-from scorecam.results import Entry, Result
+from scorecam.results import Entry, Piece, Result
 from scorecam.vision.geometry import pose
+from scorecam.words import joined, say
 
 _PIECE = 100
 """A piece's size in a figure's own units."""
@@ -41,13 +43,12 @@ class _Figure(NamedTuple):
 def dispute(result: Result, photos: Mapping[Origin, Evidence], game: str | None = None) -> str:
     """One page to show the table. `game` is a title."""
     entries = enumerate(result.entries)
-    boards = [board(entry, result.game, photos, f"b{n}", entry.name) for n, entry in entries]
+    boards = [board(entry, photos, f"b{n}", entry.name) for n, entry in entries]
     return "".join(render("dispute.html", result=result, game=game, boards=boards))
 
 
 def board(
     entry: Entry,
-    game: str | None,
     photos: Mapping[Origin, Evidence],
     anchor: str,
     title: str,
@@ -60,7 +61,7 @@ def board(
     """
     seen = [(n, origin) for n, origin in enumerate(origins(entry)) if origin in photos]
     figures = [_photo(Sketch.of(entry, n), origin, photos[origin]) for n, origin in seen]
-    if sketch := pictures.diagram(entry, game):
+    if sketch := pictures.diagram(entry):
         figures.append(_diagram(sketch))
     parts = render(
         "board.html",
@@ -79,13 +80,13 @@ def _diagram(sketch: Sketch) -> _Figure:
     low, high = pictures.surroundings(sketch.shapes)
     sketch = sketch.moved(pose(scale=_PIECE) @ pose(*-low))
     width, height = (_PIECE * (high - low)).round().astype(int).tolist()
-    return _Figure(width, height, None, list(drawing.draw(sketch)), (), "as typed")
+    return _Figure(width, height, None, list(drawing.draw(sketch)), (), say("as typed"))
 
 
 def _photo(sketch: Sketch | None, origin: Origin, evidence: Evidence) -> _Figure:
     x, y, width, height = evidence.picture.box
     jpeg = base64.b64encode(evidence.picture.jpeg).decode()
-    caption = f"{origin}, SHA-256 {evidence.sha256}"
+    caption = f"{spoken(origin.words)}, SHA-256 {evidence.sha256}"
     if sketch is None:
         return _Figure(round(width), round(height), jpeg, (), (), caption)
     scale = _PIECE / drawing.piece_size(sketch.shapes)
@@ -98,12 +99,19 @@ def _close_ups(sketch: Sketch) -> Iterator[tuple[str, str]]:
     entry = sketch.entry
     suspect = breakdown.flagged(entry)
     pieces = [
-        (f"{p.cell}: {p.piece}{', corrected by hand' * p.corrected}", sketch.outlines[p.cell])
+        (_caption(p), sketch.outlines[p.cell])
         for p in entry.pieces
         if p.cell in sketch.outlines and (p.cell in suspect or p.corrected)
     ]
-    marks = [(f"{mark.label}?", np.array(mark.outline)) for mark in sketch.marks if mark.doubtful]
+    marks = [
+        (f"{spoken(mark.label)}?", np.array(mark.outline)) for mark in sketch.marks if mark.doubtful
+    ]
     for caption, outline in (*pieces, *marks):
         side = round(_PIECE * _CLOSE_UP_SPAN)
         left, top = (outline.mean(0) - side / 2).round().astype(int).tolist()
         yield caption, f"{left} {top} {side} {side}"
+
+
+def _caption(piece: Piece) -> str:
+    held = f"{piece.cell}: {piece.piece}"
+    return joined(", ", [held, say("corrected by hand")]) if piece.corrected else held

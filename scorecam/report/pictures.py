@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scorecam.report.diagrams import DIAGRAMS
 from scorecam.report.drawing import Sketch, piece_size
 from scorecam.results import Entry
 from scorecam.vision import imaging
@@ -16,7 +15,7 @@ _MARGIN = 0.9
 """In pieces: room for a line's points."""
 _LONGEST_SIDE, _PLAIN_SIDE = 1600, 640
 _QUALITY = 72
-_SHAPES = {6: HEXAGON, 4: 0.94 * SQUARE}
+_SHAPES = {"tile": HEXAGON, "card": 0.94 * SQUARE}
 
 
 class Picture(NamedTuple):
@@ -48,10 +47,7 @@ def cropped(photo: Photo, outlines: Sequence[Floats], piece_pixels: float) -> Pi
     return Picture(jpeg, (x, y, width / scale, height / scale))
 
 
-def diagram(entry: Entry, game: str | None) -> Sketch | None:
+def diagram(entry: Entry) -> Sketch | None:
     """The pieces that no photo shows, in piece heights."""
-    typed = [piece for piece in entry.pieces if piece.source is None]
-    if not typed or not game or entry.marks or not DIAGRAMS[game].corners:
-        return None
-    shape = _SHAPES[DIAGRAMS[game].corners]
-    return Sketch(entry, {piece.cell: shape + piece.position for piece in typed})
+    typed = [piece for piece in entry.pieces if piece.source is None and piece.form in _SHAPES]
+    return Sketch(entry, {p.cell: _SHAPES[p.form] + p.position for p in typed}) if typed else None

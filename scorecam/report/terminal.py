@@ -9,10 +9,11 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from scorecam.report import breakdown
+from scorecam.language import spoken
+from scorecam.report import breakdown, diagrams
 from scorecam.report.breakdown import printable
-from scorecam.report.diagrams import DIAGRAMS
 from scorecam.results import Entry, Result, Status
+from scorecam.words import say
 
 _STYLES = {"heading": "bold", "miss": "dim", "warning": "yellow", "note": "italic", "item": ""}
 _STATUS_STYLES = {Status.OK: "bold green", Status.CHECK: "bold yellow", Status.REFUSED: "bold red"}
@@ -33,16 +34,16 @@ def _entry(number: int, result: Result, columns: int, in_turns: bool) -> Text:
     title = f"{number}: {entry.name}" if in_turns and several else entry.name
     setting = ", ".join(filter(None, [result.game, *result.rules]))
     text = Text.assemble((printable(title), "bold"), (f"  {setting}\n", "dim"))
-    diagram = DIAGRAMS[result.game] if result.game else None
     # A long game's tables would bury its turns, so only the last and the doubtful ones are drawn.
     routine = in_turns and entry.status is Status.OK and entry is not result.entries[-1]
-    if diagram and entry.pieces and not routine:
-        text.append(diagram.as_text(entry)).append("\n")
+    if entry.pieces and not routine:
+        text.append(diagrams.as_text(entry)).append("\n")
     text.append(_breakdown(entry, columns))
-    if diagram and entry.doubts and not entry.ruling:
+    if entry.doubts and not entry.ruling:
         whose = f"{number if in_turns else printable(entry.name)}:" if several else ""
-        fix = shlex.quote(f"{whose}{entry.doubts[0].cell}={diagram.piece}")
-        text.append(f"  Settle a doubt with --fix {fix}\n", "dim")
+        fix = shlex.quote(f"{whose}{entry.doubts[0].cell}={entry.pieces[0].form.upper()}")
+        advice = say("Settle a doubt with --fix {fix}", fix=fix)
+        text.append(f"  {spoken(advice)}\n", "dim")
     return text
 
 
@@ -79,7 +80,7 @@ def _padded(names: Iterable[str]) -> list[str]:
 
 def _score_sheet(result: Result) -> Text:
     """Who got each turn, and their total so far."""
-    text, so_far = Text.assemble(("Score sheet\n", "bold")), Counter[str]()
+    text, so_far = Text.assemble((spoken(say("Score sheet")) + "\n", "bold")), Counter[str]()
     players = {player.name.casefold() for player in result.standings}
     scored = any(entry.total is not None for entry in result.entries)
     starter = next((entry for entry in result.entries if entry.pieces or not entry.state), None)
@@ -90,17 +91,18 @@ def _score_sheet(result: Result) -> Text:
         points = "?" if entry.total is None else f"{entry.total:+}"
         figures = f" {points:>5} {so_far[key] if key in players else '':>5}" if scored else ""
         text.append(f"  {number:>2}  {name}{figures}  ")
-        text.append(breakdown.verdict(entry) + "\n", _STATUS_STYLES[entry.status])
+        text.append(spoken(breakdown.verdict(entry)) + "\n", _STATUS_STYLES[entry.status])
     return text
 
 
 def _standings(result: Result, in_turns: bool) -> Text:
-    heading = "Standings" if result.status is Status.OK else "Standings (provisional)"
-    text = Text.assemble((f"{heading}\n", "bold"))
+    heading = say("Standings") if result.status is Status.OK else say("Standings (provisional)")
+    text = Text.assemble((f"{spoken(heading)}\n", "bold"))
     verdicts = {} if in_turns else {e.name: breakdown.verdict(e) for e in result.entries}
     names = _padded(player.name for player in result.standings)
     for player, name in zip(result.standings, names, strict=True):
         total = "-" if player.total is None else player.total
         text.append(f"  {player.rank or '-':>2}  {name} {total:>{_POINTS_WIDTH}}  ")
-        text.append(verdicts.get(player.name, player.status) + "\n", _STATUS_STYLES[player.status])
+        verdict = verdicts.get(player.name, breakdown.status(player.status))
+        text.append(spoken(verdict) + "\n", _STATUS_STYLES[player.status])
     return text

@@ -1,14 +1,24 @@
 """Whether a place beside the pieces shows the table, or a thing under which one could lie.
 
 A finder knows a cover by its shape and by what it overlaps. One that hides a piece neatly overlaps
-nothing, so each place is also compared with the table as the other places show it.
+nothing. So a net of its own looks for such things, and each place is compared with the table as the
+other places show it. Each of the three misses some that another finds.
 """
 
 import numpy as np
 
+from scorecam.vision import heatmaps
 from scorecam.vision.geometry import Floats, origin, project, unit_length
+from scorecam.vision.photo import Photo
 from scorecam.vision.regions import Region, Regions
 
+MODEL = "covers.onnx"
+CARD_PIXELS = 16
+THING = 1
+"""The kind, in what `things` gives."""
+
+_AROUND = 4.5
+"""In card widths. The net needs this much of the table to tell a thing from its pattern."""
 _PROBES = np.array(list(np.ndindex(5, 5))) / 5.5 - 0.364
 _HUE, _LIGHTER, _DARKER = 0.1, 0.25, 0.7
 """Differences in log colour that count alike. What is only darker may be a shadow."""
@@ -21,6 +31,14 @@ They were chosen on rendered accidents, for the fewest misses at few needless qu
 """
 _PLAIN, _ON_A_PLAIN_TABLE = (0.8, 0.25), 0.8
 """On a table that is no more varied and grained than this, a patch is no part of a pattern."""
+
+
+def things(photo: Photo, centres: Floats, width: float) -> Regions:
+    """Around cards of this width: where hands, paper, boxes or glasses lie."""
+    box = np.array([centres.min(0) - _AROUND * width, centres.max(0) + _AROUND * width])
+    view = heatmaps.view_of(photo, heatmaps.Area(box.clip(*photo.box), width), CARD_PIXELS)
+    (odds,) = heatmaps.planes(MODEL, view.pixels)
+    return heatmaps.regions(view, np.array([np.zeros_like(odds), odds]))
 
 
 def suspicion(regions: Regions, frames: Floats) -> Floats:

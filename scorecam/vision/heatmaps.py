@@ -26,11 +26,6 @@ class Area(NamedTuple):
     box: Floats
     size: float
 
-    @classmethod
-    def around(cls, point: Floats, size: float) -> "Area":
-        """With room for the piece at this point and its neighbours."""
-        return cls((point + np.array([[-2.2], [2.2]]) * size).clip(0), size)
-
 
 class Spots(NamedTuple):
     """Local maxima: x, y in the full photo's pixels, their heat, and `(n, planes)` values."""

@@ -7,7 +7,7 @@ from importlib import resources
 import numpy as np
 import onnxruntime
 
-from scorecam.vision.geometry import Floats
+from scorecam.vision.geometry import Floats, Pixels
 
 _FATAL_ONLY = 4
 """A log level. Errors are raised as well, so nothing is lost."""
@@ -28,6 +28,13 @@ def run(model: str, images: Floats, outputs: Sequence[str]) -> list[Floats]:
     session = _session(model)
     feed = {session.get_inputs()[0].name: np.ascontiguousarray(images, np.float32)}
     return list(session.run(list(outputs), feed))
+
+
+def standardised(crops: Pixels) -> Floats:
+    """`(n, 3, height, width)`, each without its mean colour and with the same contrast."""
+    planes = crops.transpose(0, 3, 1, 2).astype(np.float32)
+    planes -= planes.mean((2, 3), keepdims=True)
+    return np.asarray(planes / (planes.std((1, 2, 3), keepdims=True) + 4))
 
 
 def _session(model: str) -> onnxruntime.InferenceSession:

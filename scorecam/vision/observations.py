@@ -5,13 +5,13 @@ from typing import Any, Generic, TypeVar
 
 from scorecam.games.game import Game
 from scorecam.games.reading import Flaw
-from scorecam.games.words import listed
 from scorecam.results import Mark, Problem
 from scorecam.vision.geometry import Floats
+from scorecam.words import listed, say
 
 Cell = TypeVar("Cell")
 
-RETAKE = "take it again from above, sharp, with all the pieces filling much of the picture"
+RETAKE = say("take it again from above, sharp, with all the pieces filling much of the picture")
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,9 @@ class Detection(Generic[Cell]):
     notes: tuple[str, ...] = ()
 
 
-def stray_piece(piece: str, cells: tuple[str, ...]) -> Problem:
-    message = f"a {piece} lies on top of others at {listed(cells)}; take it off, or put it in place"
+def stray_piece(cells: tuple[str, ...]) -> Problem:
+    message = say(
+        "a spare piece lies on top of others at {cells}; take it off, or put it in place",
+        cells=listed(cells),
+    )
     return Problem("stray-piece", message, cells)

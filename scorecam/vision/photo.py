@@ -11,6 +11,7 @@ from scorecam.vision.decoding import limits, rasters
 from scorecam.vision.decoding.jpeg import Jpeg
 from scorecam.vision.decoding.pixels import from_array
 from scorecam.vision.geometry import Floats, Pixels, zoom
+from scorecam.words import say
 
 _LEAST_DECODED_SIDE = 720
 """Most pieces can be read at this size. Decoding smaller saves little, and then happens twice."""
@@ -108,7 +109,7 @@ class PhotoFile:
 
 def _kind(data: bytes) -> str:
     if (kind := photo_format(data)) is None:
-        raise RefusalError("not-a-photo", "this is not a photo")
+        raise RefusalError("not-a-photo", say("this is not a photo"))
     return kind
 
 

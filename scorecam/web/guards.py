@@ -9,17 +9,22 @@ from urllib.parse import urlsplit
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import JSONResponse
+from starlette.responses import HTMLResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from scorecam import language
+from scorecam.events.cache import digest
+from scorecam.language import Voice
 from scorecam.pipeline.inputs import MOST_PHOTO_BYTES
+from scorecam.report import templates
 from scorecam.results import Problem
-from scorecam.tournament.store import digest
+from scorecam.web.calls import answer
+from scorecam.words import either, say
 
 MOST_REQUEST_BYTES = MOST_PHOTO_BYTES + 100_000
 """One photo at the limit, and the form around it."""
 
-_TOO_LARGE = f"the upload is over the limit of {MOST_PHOTO_BYTES // 10**6} MB"
+_TOO_LARGE = say("the upload is over the limit of {most} MB", most=MOST_PHOTO_BYTES // 10**6)
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'; base-uri 'none'",
     "X-Content-Type-Options": "nosniff",
@@ -27,9 +32,18 @@ _HEADERS = {
 }
 
 
-def refusal(status: int, problem: Problem) -> JSONResponse:
-    message = problem.message.encode(errors="replace").decode()
-    return JSONResponse({"error": {"code": problem.code, "message": message}}, status)
+def refusal(request: Request, status: int, problem: Problem) -> Response:
+    """A browser that has come for the page gets words, and no JSON."""
+    if request.url.path.startswith("/api/") or "text/html" not in request.headers.get("accept", ""):
+        return answer(
+            request, {"error": {"code": problem.code, "message": problem.message}}, status
+        )
+    spoken = language.preferred(request.headers.get("accept-language", "").split(","))
+    message = Voice(spoken, on_page=True)(problem.message)
+    page = templates.render(
+        "refusal.html", message=message[:1].upper() + message[1:], language=spoken
+    )
+    return HTMLResponse("".join(page), status)
 
 
 @dataclass(frozen=True)
@@ -44,10 +58,10 @@ class Guards:
             return await self.app(scope, receive, send)
         request = Request(scope)
         if problem := self._objection(request):
-            return await refusal(HTTPStatus.FORBIDDEN, problem)(scope, receive, send)
+            return await refusal(request, HTTPStatus.FORBIDDEN, problem)(scope, receive, send)
         length = request.headers.get("content-length", "")
         if length.isdecimal() and int(length) > MOST_REQUEST_BYTES:
-            too_large = refusal(413, Problem("too-large", _TOO_LARGE))
+            too_large = refusal(request, 413, Problem("too-large", _TOO_LARGE))
             return await too_large(scope, receive, send)
         return await self.app(scope, _limited(receive), self._with_headers(send))
 
@@ -59,16 +73,22 @@ class Guards:
     def _objection(self, request: Request) -> Problem | None:
         host = request.headers.get("host", "")
         if not self._is_ours(host):
-            return Problem("foreign-host", "open the address that `scorecam serve` printed")
+            return Problem("foreign-host", say("open the address that `scorecam serve` printed"))
         if _is_from_a_foreign_page(request, host):
-            return Problem("foreign-page", "requests from other pages are refused")
+            return Problem("foreign-page", say("requests from other pages are refused"))
         offered = (
             request.query_params.get("token", ""),
             request.cookies.get(self._cookie, ""),
             request.headers.get("authorization", "").removeprefix("Bearer "),
         )
         if self.token and not any(_same(self.token, token) for token in offered):
-            return Problem("no-token", "scan the QR code that `scorecam serve --lan` printed")
+            return Problem(
+                "no-token",
+                either(
+                    say("scan the QR code that `scorecam serve --lan` printed"),
+                    say("scan the QR code on the computer; it changes each time scorecam starts"),
+                ),
+            )
         return None
 
     def _is_ours(self, host: str) -> bool:

@@ -1,33 +1,27 @@
-"""The routes that score and read as the command line does. They store nothing."""
+"""The routes that store nothing, and those of taught editions."""
 
 import itertools
-from collections.abc import Sequence
-from dataclasses import replace
-from http import HTTPStatus
-from pathlib import Path, PureWindowsPath
-from typing import Annotated, Any
+from typing import Annotated
 
-from fastapi import APIRouter, Form, Response, UploadFile
+from fastapi import APIRouter, Body, Form, Response, UploadFile
 from pydantic import BaseModel
 
-from scorecam import games
-from scorecam.games.game import Game
-from scorecam.games.iota.notation import PASS
+from scorecam import language, registry
+from scorecam.app import catalogue, scoring, sitting, teaching
+from scorecam.app.scoring import Given
 from scorecam.games.options import Options
-from scorecam.games.words import split_at_commas
 from scorecam.pipeline.corrections import parse_claims
-from scorecam.pipeline.inputs import Input
-from scorecam.pipeline.parsing import ParsedInput
-from scorecam.pipeline.rounds import Request, score_round
-from scorecam.results import Status, UsageError
-from scorecam.web.desk import AtDesk, Desk
-
-HELD = "photo:"
+from scorecam.pipeline.rounds import Request
+from scorecam.results import Status, UsageError, as_json
+from scorecam.web.calls import Call
+from scorecam.words import say, split_at_commas
 
 router = APIRouter(prefix="/api")
 
+Text = Annotated[str, Form()]
 
-class Call(BaseModel):
+
+class Scoring(BaseModel):
     """The fields are `scorecam score`'s arguments and flags."""
 
     model_config = {"extra": "forbid"}
@@ -46,75 +40,91 @@ class Call(BaseModel):
     edition: str | None = None
 
 
+def given(source: UploadFile | str, player: str | None = None) -> Given:
+    if isinstance(source, str):
+        return Given(source, player=player)
+    return Given(source.file.read(), source.filename or "", player)
+
+
 @router.post("/score")
-async def score(call: Annotated[Call, Form()], desk: AtDesk) -> Response:
-    return await desk.reading(lambda: _answer(desk, call, scoring=True))
+async def score(form: Annotated[Scoring, Form()], call: Call) -> Response:
+    return await call.reading(_scored, form, call, scoring=True)
 
 
 @router.post("/read")
-async def read(call: Annotated[Call, Form()], desk: AtDesk) -> Response:
-    return await desk.reading(lambda: _answer(desk, call, scoring=False))
+async def read(form: Annotated[Scoring, Form()], call: Call) -> Response:
+    return await call.reading(_scored, form, call, scoring=False)
+
+
+def _scored(form: Scoring, call: Call, **purpose: bool) -> Response:
+    if form.name and len(form.name) != len(form.input):
+        raise UsageError(say("give a name for each input, or for none"))
+    settings = form.model_dump(include={"called", "symbols", "played", "last"})
+    options = Options(given=settings, players=split_at_commas(form.players))
+    game = registry.named(form.game) if form.game else None
+    request = Request(game, form.rule, options, form.fix, parse_claims(form.claimed), **purpose)
+    inputs = [
+        given(source, name or None) for source, name in itertools.zip_longest(form.input, form.name)
+    ]
+    result = scoring.score(call.state, inputs, request, form.edition)
+    return call.answer(as_json(result), 422 if result.status is Status.REFUSED else 200)
 
 
 @router.post("/photos")
 async def hold(
     photo: UploadFile,
-    desk: AtDesk,
+    call: Call,
     game: Annotated[str | None, Form()] = None,
     edition: Annotated[str | None, Form()] = None,
-) -> dict[str, Any]:
-    key, shown = await desk.reading(lambda: desk.hold(photo.file.read(), game, edition))
-    return {"input": HELD + key, "picture": next(filter(None, shown), None), "pictures": shown}
+) -> Response:
+    return call.answer(
+        await call.reading(lambda: scoring.hold(call.state, photo.file.read(), game, edition))
+    )
 
 
 @router.get("/pictures/{key}")
-async def picture(key: str, desk: AtDesk) -> Response:
+async def picture(key: str, call: Call) -> Response:
     headers = {"Cache-Control": "private, max-age=3600"}
-    return Response(desk.pictures[key].jpeg, media_type="image/jpeg", headers=headers)
+    return Response(call.state.pictures[key].jpeg, media_type="image/jpeg", headers=headers)
 
 
-def _answer(desk: Desk, call: Call, *, scoring: bool) -> Response:
-    if call.name and len(call.name) != len(call.input):
-        raise UsageError("give a name for each input, or for none")
-    players = split_at_commas(call.players)
-    options = Options({}, call.called, call.symbols, call.played, call.last, players)
-    game = games.named(call.game) if call.game else None
-    request = Request(game, call.rule, options, call.fix, parse_claims(call.claimed), scoring)
-    inputs: list[Input] = []
-    for source, name in itertools.zip_longest(call.input, call.name):
-        inputs.append(_described(source, name or None, inputs))
-    found = [
-        replace(parsed, input=given)
-        for source, given in zip(call.input, inputs, strict=True)
-        for parsed in _parsed_inputs(desk, source, game, call.edition)
-    ]
-    result = score_round(found, request)
-    status = 422 if result.status is Status.REFUSED else HTTPStatus.OK
-    return Response(result.to_json(), status, media_type="application/json")
+@router.get("/games")
+async def games(call: Call) -> Response:
+    return call.answer(
+        catalogue.catalogue(language.preferred(call.request.query_params.getlist("language")))
+    )
 
 
-def _parsed_inputs(
-    desk: Desk, source: UploadFile | str, game: Game[Any] | None, edition: str | None
-) -> list[ParsedInput]:
-    if isinstance(source, str) and source.startswith(HELD):
-        return desk.parsed_inputs[source.removeprefix(HELD)]
-    return desk.parse_input(Input(contents(source), ""), game, edition)
+@router.post("/sitting")
+async def score_sitting(given: sitting.Sitting, call: Call) -> Response:
+    return call.answer(await call.reading(sitting.score, call.state, given))
 
 
-def contents(source: UploadFile | str) -> bytes:
-    """Text from a form is a typed state, and must never be taken for a path."""
-    if isinstance(source, str):
-        return source.encode(errors="replace")
-    source.file.seek(0)
-    return source.file.read()
+@router.post("/sitting/alike")
+async def alike(board: sitting.Board, further: Annotated[str, Body()], call: Call) -> Response:
+    return call.answer(await call.reading(sitting.alike, call.state, board, further))
 
 
-def _described(source: UploadFile | str, name: str | None, earlier: Sequence[Input]) -> Input:
-    """It only names an input that has been read. Phones call every photo `image.jpg`."""
-    number = len(earlier) + 1
-    if isinstance(source, str):
-        return Input(b"", PASS if source.strip().lower() == PASS else f"input {number}", name)
-    path = Path(PureWindowsPath(source.filename or "").name or "upload")
-    if any(given.path == path for given in earlier):
-        path = Path(f"{path.stem} ({number}){path.suffix}")
-    return Input(b"", path.name, name, path)
+@router.get("/editions")
+async def editions(call: Call) -> Response:
+    return call.answer(await call.reading(teaching.listed, call.state))
+
+
+@router.post("/editions")
+async def teach(
+    name: Text,
+    state: Text,
+    call: Call,
+    photo: UploadFile | None = None,
+    file: Text = "",
+    only_if_helpful: Annotated[bool, Form()] = False,
+) -> Response:
+    data = await photo.read() if photo else await call.in_turn(teaching.photo_of, call.state, file)
+    taught = await call.reading(teaching.teach, name, data, state, only_if_helpful=only_if_helpful)
+    await call.in_turn(call.state.night.forget)
+    return call.answer(taught)
+
+
+@router.delete("/editions")
+async def remove_edition(name: str, call: Call) -> Response:
+    return call.answer(await call.in_turn(teaching.remove, call.state, name))

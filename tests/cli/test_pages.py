@@ -5,7 +5,6 @@ import csv
 import io
 import json
 import re
-import shutil
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
@@ -17,7 +16,7 @@ from fastapi.testclient import TestClient
 from PIL import ExifTags, Image, TiffImagePlugin
 
 import scorecam
-from scorecam.night.folder import Night
+from scorecam.events.night import Night
 from scorecam.vision.photo import PhotoFile
 from scorecam.web.app import create
 
@@ -114,9 +113,9 @@ def batch_rows(command):
 
 
 def test_a_batch_keeps_every_page_and_takes_their_corrections(command, scan, totals):
-    wanted = [("scan#1", totals[0]), ("scan#2", ""), ("scan#3", totals[1])]
+    wanted = [("", totals[0]), ("", ""), ("", totals[1])]
     assert batch_rows(command)[1] == wanted
-    shutil.rmtree("out/.scorecam/tables")
+    Path("out/report.html").unlink()
     ending, rows = batch_rows(command)
     assert (rows, ending.status, "0 photos read now" in ending.err) == (wanted, 3, True)
     assert len(pictures_in("out/report.html")) == 3
@@ -168,12 +167,12 @@ def test_the_server_shows_and_settles_each_page(scan, totals):
             return board, [(s["player"], s["status"], s["total"]) for s in scores]
 
         third, scores = change(2, player="Ben")
-        assert scores[1:] == [("scan#2", "refused", None), ("Ben", "ok", totals[1])]
-        assert third["entry"]["pages"] == [3, None]
+        assert scores[1:] == [(None, "refused", None), ("Ben", "ok", totals[1])]
+        assert third["entry"]["pages"] == [3]
         assert third["pictures"][0] != first.json()["pictures"][0]
         assert change(1, ruling="absent")[1][:2] == [
-            ("scan#1", "ok", totals[0]),
-            ("scan#2", "ok", None),
+            (None, "check", totals[0]),
+            (None, "ok", None),
         ]
 
 

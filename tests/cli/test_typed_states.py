@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import pytest
 
-from scorecam import api, cli
+from scorecam import cli
 
 
 class Run(NamedTuple):
@@ -155,7 +155,7 @@ def test_a_wrong_call_exits_with_2(run, arguments):
 
 def test_a_fault_of_ours_exits_with_70_and_no_traceback(run, monkeypatch):
     monkeypatch.delenv("SCORECAM_TRACEBACK", raising=False)
-    monkeypatch.setattr(api, "read", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr("scorecam.cli.scoring.score_sources", lambda *_, **__: 1 / 0)
     status, _, err = run("read anna.txt")
     assert (status, err.count("\n")) == (70, 1)
 

@@ -122,7 +122,7 @@ def test_an_orchid_line_passes_over_an_empty_orchid_and_counts_a_parked_tile():
 
 
 def test_an_orchid_has_no_ray_unless_asked():
-    assert one(ORCHID).notes == ("with --rule orchid-ray=on: 258",)
+    assert one(ORCHID).notes == ("with --rule orchid-ray: 258",)
     assert one(ORCHID, "orchid-ray=on").total == 198 + 6 * 10
 
 

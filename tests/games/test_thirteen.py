@@ -5,11 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import scorecam
-from scorecam.games import THIRTEEN
 from scorecam.games.game import Player
 from scorecam.games.options import Options
 from scorecam.games.reading import Reading
 from scorecam.games.textform import Ruling
+from scorecam.games.thirteen import THIRTEEN
 from scorecam.games.thirteen.hands import Hand
 
 NAMES = ("anna", "ben", "cem", "dee", "eva", "fay", "gus")

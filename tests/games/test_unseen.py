@@ -4,11 +4,13 @@ from dataclasses import replace
 
 import pytest
 
-from scorecam.games import IOTA, THIRTEEN, textform
+from scorecam.games import textform
 from scorecam.games.game import Player
+from scorecam.games.iota import IOTA
 from scorecam.games.iota.table import Place
 from scorecam.games.options import Options
 from scorecam.games.textform import Ruling
+from scorecam.games.thirteen import THIRTEEN
 
 
 def state(game, text, **changes):

@@ -1,6 +1,7 @@
 """What the first release stored, or read, still opens whole."""
 
 import csv
+import json
 import re
 import shutil
 from dataclasses import replace
@@ -8,13 +9,15 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from fastapi.testclient import TestClient
 from typer.testing import CliRunner
 
 import scorecam
 from scorecam.cli import app
-from scorecam.night.folder import Night
-from scorecam.tournament import roster
+from scorecam.events.folder import roster
+from scorecam.events.night import Night
 from scorecam.vision.teaching import storage
+from scorecam.web.app import create
 
 STORED = Path(__file__).with_name("0.1.0")
 ENCODINGS = [
@@ -30,22 +33,66 @@ def test_states_and_rosters_in_every_encoding(encoding):
     name = "François" if encoding == "mac-roman" else "Jürgen"
     (entry,) = scorecam.score(STORED / "states" / f"{encoding}.txt").entries
     assert (entry.name, entry.total, entry.status) == (name, 165, "ok")
-    (row,) = roster.read(STORED / "rosters" / f"{encoding}.csv")
+    (row,) = roster.read(STORED / "rosters" / f"{encoding}.csv", "").rows
     assert row[1:] == ("IMG_0412.HEIC", "2", "", name, 181)
 
 
+def opened(name, tmp_path):
+    folder = shutil.copytree(STORED / name, tmp_path / name)
+    return TestClient(create(Night(folder)), "http://localhost")
+
+
+def looks(phone, stack):
+    """The night as it stands, and after each step that can be undone or redone."""
+    yield (night := phone.get("/api/night").json())
+    while step := night[stack]:
+        yield (night := phone.post(f"/api/night/{stack}", json={"number": step["number"]}).json())
+
+
 def test_a_game_night_opens_and_is_undone_to_its_start(tmp_path):
-    night = Night(shutil.copytree(STORED / "night", tmp_path / "night"))
-    assert night.players() == ["Jürgen", "Ben/2"]
-    assert [(r.game, r.settings.symbols) for r in night.rounds()] == [("take-it-easy", "sun: 928")]
-    history = []
-    while step := night.journal.latest():
-        scores = [(s.total, s.claimed) for s in night.tournament().scores if s.files]
-        history.append((step.action, *scores))
-        night.journal.undo(step.number)
-        night.forget()
-    assert history[:3] == [("rule", (150, 165)), ("claim", (165, 165)), ("add-board", (165, None))]
-    assert (len(history), night.players(), night.rounds()) == (7, [], [])
+    *history, start = looks(opened("night", tmp_path), "undo")
+    assert history[0]["players"] == ["Jürgen", "Ben/2"]
+    assert [(r["game"], r["symbols"]) for r in history[0]["rounds"]] == [
+        ("take-it-easy", "sun: 928")
+    ]
+    assert [
+        (
+            night["undo"]["action"],
+            *((s["total"], s["claimed"]) for s in night["scores"] if s["file"]),
+        )
+        for night in history[:3]
+    ] == [("rule", (150, 165)), ("claim", (165, 165)), ("add-board", (165, None))]
+    assert (len(history), start["players"], start["rounds"]) == (7, [], [])
+
+
+def test_an_organisers_folder_shows_what_the_release_showed_at_every_step(tmp_path):
+    def summary(night):
+        places = ((t["game"], p) for t in night["standings"] for p in t["places"])
+        columns = ("file", "round", "table", "player", "total", "claimed")
+        scores = ({**s, "player": s["player"] or ""} for s in night["scores"] if s["file"])
+        return {
+            "undo": night["undo"] and night["undo"]["action"],
+            "standings": [
+                [g, p["rank"], p["player"], p["total"]] for g, p in places if p["total"] is not None
+            ],
+            "scores": sorted([s[key] for key in columns] for s in scores),
+        }
+
+    phone, wanted = opened("club", tmp_path), json.loads((STORED / "club.json").read_bytes())
+    final, *_ = (night.pop("final") for night in wanted)
+    undone = list(looks(phone, "undo"))
+    assert [table["final"] for table in undone[0]["standings"]] == final == [True] * 3
+    assert list(map(summary, undone)) == wanted
+    assert list(map(summary, looks(phone, "redo"))) == wanted[::-1]
+
+
+def test_a_folder_that_was_made_by_hand_has_the_same_standings(tmp_path):
+    folder = shutil.copytree(STORED / "by-hand", tmp_path / "by-hand")
+    wanted = (folder / "out/standings.csv").read_text("utf-8-sig")
+    arguments = ["batch", str(folder / "in"), "--out", str(folder / "out"), "--jobs", "1"]
+    for _ in range(2):
+        assert CliRunner().invoke(app, arguments, catch_exceptions=False).exit_code == 0
+        assert (folder / "out/standings.csv").read_text("utf-8-sig") == wanted
 
 
 def test_a_ledger_still_knows_which_rulings_are_outdated(tmp_path):

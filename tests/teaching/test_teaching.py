@@ -14,7 +14,7 @@ from typer.testing import CliRunner
 
 import scorecam
 from scorecam.cli import app
-from scorecam.night.folder import Night
+from scorecam.events.night import Night
 from scorecam.vision.teaching import storage
 from scorecam.web.app import create
 

@@ -1,7 +1,7 @@
 import pytest
 from fastapi.testclient import TestClient
 
-from scorecam.night.folder import Night
+from scorecam.events.night import Night
 from scorecam.web.app import create
 
 

@@ -31,7 +31,7 @@ CROP = np.dtype(
 )
 
 
-def _random_game(dice: Dice) -> tuple[boards.Layout, Edition]:
+def random_game(dice: Dice) -> tuple[boards.Layout, Edition]:
     layout = dice.choices([boards.take_it_easy, boards.nexus, boards.orchid], [70, 15, 15])[0](dice)
     layout = boards.Layout(layout.boards[:1], layout.spares, layout.limit)
     symbols = dice.chance(0.8 if layout.limit else 0.35)
@@ -58,7 +58,7 @@ def _specks(dice: Dice, layout: boards.Layout, edition: Edition) -> Props:
 def reader_rows(seed: str) -> Floats:
     """The crops of one scene, as `CROP` rows."""
     dice = Dice(seed)
-    layout, edition = _random_game(dice)
+    layout, edition = random_game(dice)
     view = random_view(dice, dice.log_uniform(32, 84))
     seen = project(view, (layout.centres()[:, None] + HEXAGON * 1.3).reshape(-1, 2))
     width, height = np.ptp(seen, axis=0).astype(int)
@@ -127,7 +127,7 @@ def _content(spot: Spot, hidden: float, upright: bool) -> int:
 
 def finder_rows(seed: str) -> Floats:
     dice = Dice(seed)
-    layout, edition = _random_game(dice)
+    layout, edition = random_game(dice)
     for _ in range(dice.choice([0, 0, 1, 1, 2])):
         layout = boards.with_a_stray(dice, layout)
     size = dice.log_uniform(19, 50)

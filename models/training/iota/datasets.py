@@ -26,7 +26,7 @@ CROP = np.dtype(
 )
 
 
-def _any_grid(dice: Dice, side: int, share: float) -> list[scenes.Laid]:
+def any_grid(dice: Dice, side: int, share: float) -> list[scenes.Laid]:
     """Any cards in any places: the nets must know nothing of the rules."""
     cells = dice.sample(list(np.ndindex(side, side)), max(1, round(share * side**2)))
     names = dice.sample([*scenes.CARDS, WILD, WILD, BACK, BACK], dice.randint(8, 16))
@@ -43,7 +43,7 @@ def finder_rows(seed: str) -> Floats:
     dice = Dice(seed)
     size = dice.log_uniform(17, 48)
     stage = landmarks.small_stage(dice, size, shift=size)
-    cards = _any_grid(dice, min(round(landmarks.SIDE / size), 9), dice.uniform(0.08, 0.55))
+    cards = any_grid(dice, min(round(landmarks.SIDE / size), 9), dice.uniform(0.08, 0.55))
     centres = np.array([origin(card.place) for card in cards])
     strays = [scenes.stray(dice, cards, dice.choice(cards).name) for _ in range(dice.randrange(3))]
     cards += scenes.beside(dice, cards, [card.name for card in cards])
@@ -70,7 +70,7 @@ def reader_rows(seed: str) -> Floats:
     stage.needs_colour = True
     if dice.chance(0.08):
         return _strangers(dice, stage)
-    cards = _any_grid(dice, 4, dice.uniform(0.7, 0.95))
+    cards = any_grid(dice, 4, dice.uniform(0.7, 0.95))
     deck, props = random_deck(dice, "train"), specks(dice, cards)
     pixels = scenes.render(dice, deck, cards, stage, dice.uniform(0.25, 0.9), props)
     rows = [_crop(dice, pixels, stage, card) for card in cards]

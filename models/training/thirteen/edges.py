@@ -5,12 +5,8 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-import torch
-from torch import Tensor, nn
-from torch.nn import functional
 
-from models.training import fitting
-from models.training.layers import Residual, halving
+from models.training import stacking
 from models.training.render import things
 from models.training.render.chance import Dice
 from models.training.render.stage import Stage, random_view
@@ -24,9 +20,7 @@ from scorecam.vision.geometry import Floats, jacobian, origin, pose
 
 SCENES = 4_000
 STEPS = 5_000
-BATCH = 64
 
-_CROP = np.dtype([("pixels", np.uint8, (edges.SIZE, edges.SIZE, 3)), ("stacked", np.bool_)])
 _REACH = 1.5
 _SLIVER = 0.012
 """The share of a crop in which a buried card must show. With less, the crop is left out."""
@@ -34,20 +28,7 @@ _SLIVER = 0.012
 
 def train(work: Path, out: Path, seed: int, effort: float) -> None:
     shards = Shards(work, crop_rows, f"edges{seed}", round(SCENES * effort))
-    torch.manual_seed(seed)
-    net = nn.Sequential(
-        halving(3, 16),
-        halving(16, 32),
-        Residual(32),
-        halving(32, 48),
-        Residual(48),
-        halving(48, 32),
-        nn.Flatten(),
-        nn.Linear(32 * (edges.SIZE // 16) ** 2, 1),
-    )
-    fitting.fit(net, partial(_losses, shards), round(STEPS * effort), seed, work / "edges.pt")
-    example = torch.zeros(2, 3, edges.SIZE, edges.SIZE)
-    fitting.export(net, example, ["stacked"], [0], out / edges.MODEL)
+    stacking.fit(shards, round(STEPS * effort), seed, work / "edges.pt", out / edges.MODEL)
 
 
 def crop_rows(seed: str) -> Floats:
@@ -69,7 +50,7 @@ def crop_rows(seed: str) -> Floats:
         share = edges.cut(buried, corner)[4:-4, 4:-4].mean() / 255
         if not 0 < share < _SLIVER and np.abs(origin(corner) - side / 2).max() < side / 2 - 8:
             rows.append((edges.cut(scene.pixels, corner), share > 0))
-    return np.array(rows, _CROP)
+    return np.array(rows, stacking.crop_type(edges.SIZE))
 
 
 def _corners(
@@ -89,13 +70,3 @@ def _corners(
                 exact = np.vstack([np.column_stack([sides, origin(frame)]), (0, 0, 1)])
                 x, y = dice.arrays.normal(0, 0.015, 2)
                 yield exact @ pose(x, y, dice.gauss(0, 4), dice.uniform(0.88, 1.14))
-
-
-def _losses(shards: Shards, net: nn.Module, rng: np.random.Generator) -> dict[str, Tensor]:
-    rows = shards.draw(rng, BATCH)
-    images = torch.from_numpy(edges.as_input(rows["pixels"][..., rng.permutation(3)]))
-    images = images.transpose(2, 3) if rng.random() < 0.5 else images
-    with fitting.half_precision():
-        odds = net(images.contiguous(memory_format=torch.channels_last))
-    wanted = torch.from_numpy(rows["stacked"].astype(np.float32))
-    return {"stacked": functional.binary_cross_entropy_with_logits(odds[:, 0].float(), wanted)}

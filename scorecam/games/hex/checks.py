@@ -7,8 +7,8 @@ from scorecam.games.hex.board import Board, Cell, names
 from scorecam.games.hex.draws import Draw
 from scorecam.games.hex.tiles import Tile, TileSet
 from scorecam.games.reading import flaw_problems
-from scorecam.games.words import listed, some
 from scorecam.results import Problem
+from scorecam.words import listed, say, some
 
 
 def board_problems(board: Board, tiles: TileSet) -> Iterator[Problem]:
@@ -19,7 +19,11 @@ def board_problems(board: Board, tiles: TileSet) -> Iterator[Problem]:
             holders[reading.sure].append(cell)
     for tile, places in holders.items():
         if len(places) > 1:
-            message = f"{tiles.spell(tile)} lies in {listed(names(places))}, but a set has it once"
+            message = say(
+                "{tile} lies in {places}, but a set has it once",
+                tile=tiles.spell(tile),
+                places=listed(names(places)),
+            )
             yield Problem("duplicate-piece", message, names(places))
 
 
@@ -30,12 +34,23 @@ def draw_problems(
     others = [other for other in draws if other is not draw]
     if any(len(other.boards) >= len(draw.boards) for other in others):
         rivals = some(players[n] for other in others for n in other.boards)
-        message = f"these tiles come from a different draw than those of {rivals}"
+        message = say(
+            "these tiles come from a different draw than those of {rivals}", rivals=rivals
+        )
         yield Problem("different-draw", message)
     lacking = sorted((draw.called or set()) - board.sure_tiles())
-    instead = f"; they have {listed(map(tiles.spell, lacking))}" if lacking else ""
     for cell, reading in board.readings.items():
         if reading.sure and reading.sure in draw.strays:
             stray = tiles.spell(reading.sure)
-            message = f"{cell.name} holds {stray}, which other boards of this round lack{instead}"
+            message = say(
+                "{cell} holds {stray}, which other boards of this round lack",
+                cell=cell.name,
+                stray=stray,
+            )
+            if lacking:
+                message = say(
+                    "{message}; they have {lacking}",
+                    message=message,
+                    lacking=listed(map(tiles.spell, lacking)),
+                )
             yield Problem("uncalled-piece", message, (cell.name,))

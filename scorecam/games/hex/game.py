@@ -1,9 +1,9 @@
 """A hex game's round: its boards, their doubts and their totals."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 
 from scorecam.games.game import DEPENDS_ON_DOUBT, Game, Player, Sheet
 from scorecam.games.hex import checks, draws, notation
@@ -17,6 +17,7 @@ from scorecam.games.options import Options
 from scorecam.games.reading import Reading, parse_reading
 from scorecam.games.textform import plain
 from scorecam.results import Alternative, Doubt, Item, Piece, RefusalError
+from scorecam.words import say, term
 
 _BESIDE = Hex(6, -3)
 """From the middle of a player's first board to that of the second. Both fit in 80 characters."""
@@ -28,9 +29,14 @@ class HexGame(Game[Board]):
     tiles: TileSet
     parts: tuple[Part, ...]
 
-    @abstractmethod
-    def calls(self, board: Board, options: Options) -> int:
-        """How many tiles are called in a round played on this board."""
+    @cached_property
+    def faces(self) -> dict[str, dict[str, str | int]]:  # type: ignore[override]
+        return {self.tiles.spell(tile): tile._asdict() for tile in self.tiles.all}
+
+    @cached_property
+    def blank(self) -> str:  # type: ignore[override]
+        parts = (part for part in self.parts if part.radius)
+        return self.write(Board({cell: Reading() for part in parts for cell in part.cells()}))
 
     @abstractmethod
     def face(self, board: Board, cell: Cell, tile: Tile, hopeful: bool) -> Face:
@@ -46,27 +52,40 @@ class HexGame(Game[Board]):
 
     def write(self, state: Board) -> str:
         by_part = ([c for c in state.readings if c.part == part.name] for part in self.parts)
-        spell = partial(self._spell, state)
-        return "".join(notation.write(cells, spell) for cells in by_part if cells)
 
-    def _spell(self, board: Board, cell: Cell) -> str:
+        def written(cell: Cell) -> str:
+            return state.readings[cell].written(self._spelling(state, cell))
+
+        return "".join(notation.write(cells, written) for cells in by_part if cells)
+
+    def _spelling(self, board: Board, cell: Cell) -> Callable[[Tile], str]:
         letter = board.symbols.get(cell, "")[:1]
-        return board.readings[cell].written(lambda tile: self.tiles.spell(tile) + letter)
+        return lambda tile: self.tiles.spell(tile) + letter
 
     def pieces(self, state: Board) -> list[Piece]:
         main = next(part.name for part in self.parts if state.has(part))
         pieces = []
-        for cell in state.readings:
+        for cell, reading in state.readings.items():
             x, y = (cell.place if cell.part == main else cell.place.plus(_BESIDE)).centre
-            pieces.append(Piece(cell.name, self._spell(state, cell), (round(x, 3), y)))
+            spell = self._spelling(state, cell)
+            pieces.append(reading.shown(cell.name, (round(x, 3), y), "tile", spell, self.faces))
         return pieces
+
+    def certain(self, state: Board) -> dict[str, str | None]:
+        """Without symbols, which one photo of a tile shows and the next may not."""
+        return {
+            cell.name: self.tiles.spell(r.sure) if r.sure else None if r.doubtful else "."
+            for cell, r in state.readings.items()
+        }
 
     def corrected(self, state: Board, cell: str, piece: str) -> Board:
         cells = {known.name: known for known in state.readings}
         if cell not in cells:
             ends = {name[0]: name for name in cells}.values()
             spans = ", ".join(f"{name[0]}1-{name}" for name in ends)
-            raise ValueError(f"there is no cell {cell}; the cells are {spans}")
+            raise ValueError(
+                say("there is no cell {cell}; the cells are {spans}", cell=cell, spans=spans)
+            )
         token = " ".join(tokens(plain(piece)))
         readings = {**state.readings, cells[cell]: parse_reading(token, self.tiles.parse)}
         symbol = typed_symbol(token)
@@ -78,7 +97,12 @@ class HexGame(Game[Board]):
         for cell, reading in second.readings.items():
             mine = named.get(cell.name, cell)
             if mine.part != cell.part:
-                message = f"one input shows the {mine.part}, another the {cell.part}"
+                first_part, second_part = term(mine.part), term(cell.part)
+                message = say(
+                    "one input shows the {first_part}, another the {second_part}",
+                    first_part=first_part,
+                    second_part=second_part,
+                )
                 raise RefusalError("conflict", message)
             readings[mine] = readings[mine].confirmed_by(reading) if mine in readings else reading
         symbols = {**first.symbols, **second.symbols}

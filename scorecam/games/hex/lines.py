@@ -9,6 +9,7 @@ from scorecam.games.hex.board import Cell, names
 from scorecam.games.hex.grid import Direction
 from scorecam.games.hex.tiles import Symbol
 from scorecam.results import Item, Miss
+from scorecam.words import say
 
 
 class Face(NamedTuple):
@@ -70,8 +71,10 @@ def line_items(lines: Iterable[Run]) -> list[Item]:
 
 
 def _line_item(run: Run) -> Item:
-    label = f"{span(run.cells)}: {len(run.cells)} x {run.number}"
-    return Item("line", label, run.points, names(run.cells))
+    label = say(
+        "{line}: {count} x {number}", line=span(run.cells), count=len(run.cells), number=run.number
+    )
+    return Item("line", label, run.points, names(run.cells), run.number)
 
 
 def is_ray(faces: Faces, cells: Iterable[Cell], symbol: Symbol) -> bool:
@@ -85,5 +88,12 @@ def near_misses(faces: Faces) -> Iterator[Miss]:
         number, count = Counter(shown.values()).most_common(1)[0]
         if count == len(cells) - 1 > 1 and all(shown.values()):
             odd = next(cell for cell in cells if shown[cell] != number)
-            label = f"{span(cells)}: {len(cells)} x {number}, but {odd.name} has {shown[odd]}"
-            yield Miss(label, len(cells) * number, names(cells), odd.name)
+            label = say(
+                "{line}: {count} x {number}, but {odd} has {shown}",
+                line=span(cells),
+                count=len(cells),
+                number=number,
+                odd=odd.name,
+                shown=shown[odd],
+            )
+            yield Miss(label, len(cells) * number, names(cells), odd.name, number)

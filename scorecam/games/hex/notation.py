@@ -11,8 +11,8 @@ from scorecam.games.hex.grid import Hex, gaps
 from scorecam.games.hex.tiles import Tile, TileSet, tokens, typed_symbol
 from scorecam.games.reading import Reading, parse_reading
 from scorecam.games.textform import Line
-from scorecam.games.words import listed, quoted
 from scorecam.results import RefusalError
+from scorecam.words import listed, quoted, reason, say, term
 
 GAP = "o"
 NO_CELL = "-"
@@ -58,13 +58,19 @@ def columns(lines: Sequence[Line]) -> dict[str, Column]:
     found: dict[str, Column] = {}
     for line in itertools.dropwhile(lambda line: _column(line) is None, lines):
         if (column := _column(line)) is None:
-            raise line.mistake(f"{quoted(line.text)} is not a column; start a comment with #")
+            raise line.mistake(
+                say("{text} is not a column; start a comment with #", text=quoted(line.text))
+            )
         letter = column[0] or ascii_uppercase[len(found) % len(ascii_uppercase)]
         if letter in found:
-            raise line.mistake(f"a second column {letter}; put --- between two states")
+            raise line.mistake(
+                say("a second column {letter}; put --- between two states", letter=letter)
+            )
         found[letter] = Column(line, column[1])
     if not found:
-        raise RefusalError("bad-state", "there are no columns of tiles, such as `A: 928 164 963`")
+        raise RefusalError(
+            "bad-state", say("there are no columns of tiles, such as `A: 928 164 963`")
+        )
     return found
 
 
@@ -74,14 +80,25 @@ def fit(typed: Mapping[str, Column], parts: Sequence[Part]) -> dict[Cell, tuple[
     wanted = {letter: list(run) for letter, run in itertools.groupby(cells, lambda c: c.name[0])}
     for letter, (line, entries) in typed.items():
         if letter not in wanted:
-            raise line.mistake(f"there is no column {letter}; the columns are {listed(wanted)}")
+            raise line.mistake(
+                say(
+                    "there is no column {letter}; the columns are {wanted}",
+                    letter=letter,
+                    wanted=listed(wanted),
+                )
+            )
         if len(entries) != len(wanted[letter]):
-            counts = f"column {letter} has {len(wanted[letter])} cells, not {len(entries)}"
+            counts = say(
+                "column {letter} has {count} cells, not {other}",
+                letter=letter,
+                count=len(wanted[letter]),
+                other=len(entries),
+            )
             first_odd = f"{letter}{min(len(entries), len(wanted[letter])) + 1}"
-            raise line.mistake(f"{counts}; write . for an empty cell", first_odd)
+            raise line.mistake(say("{counts}; write . for an empty cell", counts=counts), first_odd)
     if missing := [letter for letter in wanted if letter not in typed]:
         last = max(column.line for column in typed.values())
-        raise last.mistake(f"the state ends without column {listed(missing)}")
+        raise last.mistake(say("the state ends without column {missing}", missing=listed(missing)))
     return {
         cell: (typed[letter].line, token)
         for letter, run in wanted.items()
@@ -96,19 +113,33 @@ def fit_outline(typed: Mapping[str, Column], part: Part) -> dict[Cell, tuple[Lin
     parity = len(typed[min(typed)].tokens)
     for q, (letter, (line, entries)) in enumerate(sorted(typed.items())):
         if letter != ascii_uppercase[q]:
-            raise line.mistake(f"column {ascii_uppercase[q]} is missing before column {letter}")
+            raise line.mistake(
+                say(
+                    "column {previous} is missing before column {letter}",
+                    previous=ascii_uppercase[q],
+                    letter=letter,
+                )
+            )
         if (len(entries) + q - parity) % 2:
             raise line.mistake(
-                f"column {letter} does not mesh with the one before, whose length must differ "
-                f"by an odd number; write {GAP} for an empty orchid, and {NO_CELL} for no cell"
+                say(
+                    "column {letter} does not mesh with the one before, "
+                    "whose length must differ by an odd number; write {gap} for an empty orchid, "
+                    "and {no_cell} for no cell",
+                    letter=letter,
+                    gap=GAP,
+                    no_cell=NO_CELL,
+                )
             )
         if (entered := entered + len(entries)) > _MOST_ENTRIES:
-            raise line.mistake(f"these are far more cells than the {part.name} has")
+            raise line.mistake(
+                say("these are far more cells than the {part} has", part=term(part.name))
+            )
         top = (parity - len(entries) - q) // 2
         cells = [(Hex(q, top + n), token) for n, token in enumerate(entries)]
         placed |= {at: (line, t) for at, t in cells if t.lower() not in (GAP, NO_CELL)}
     if not placed:
-        raise RefusalError("bad-state", "the columns hold no tiles")
+        raise RefusalError("bad-state", say("the columns hold no tiles"))
     return {cell: placed[cell.place] for cell in part.cells(placed)}
 
 
@@ -118,7 +149,7 @@ def parse_cells(typed: Mapping[Cell, tuple[Line, str]], tiles: TileSet) -> Board
         try:
             readings[cell] = parse_reading(token, tiles.parse)
         except ValueError as error:
-            raise line.mistake(str(error), cell.name) from None
+            raise line.mistake(reason(error), cell.name) from None
     symbols = {cell: s for cell, (_, token) in typed.items() if (s := typed_symbol(token))}
     return Board(readings, symbols)
 

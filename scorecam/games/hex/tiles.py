@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
 
-from scorecam.games.words import listed, quoted
+from scorecam.words import listed, quoted, say
 
 Symbol: TypeAlias = Literal["sun", "moon"]
 SYMBOLS: tuple[Symbol, Symbol] = ("sun", "moon")
@@ -42,8 +42,15 @@ class TileSet:
             return tile
         vertical, rising, falling = (listed(numbers, "or") for numbers in self.numbers)
         raise ValueError(
-            f"{quoted(text)} is not a tile; a tile has a vertical {vertical}, "
-            f"a rising {rising} and a falling {falling}, as in {self.spell(self.all[-1])}"
+            say(
+                "{text} is not a tile; a tile has a vertical {vertical}, "
+                "a rising {rising} and a falling {falling}, as in {example}",
+                text=quoted(text),
+                vertical=vertical,
+                rising=rising,
+                falling=falling,
+                example=self.spell(self.all[-1]),
+            )
         )
 
     @cached_property

@@ -5,19 +5,24 @@ from dataclasses import replace
 
 from scorecam.games.game import Game, Player, Sheet
 from scorecam.games.iota import history, notation, turns
-from scorecam.games.iota.cards import card_named, parse_card
-from scorecam.games.iota.sheets import SCORING, WILDS, Turn
+from scorecam.games.iota.cards import FACES, Card, card_named, parse_card
+from scorecam.games.iota.sheets import LAST, OVER, PLAYED, SCORING, WILDS, Turn
 from scorecam.games.iota.table import Place, Table, names
 from scorecam.games.options import Options
-from scorecam.games.reading import parse_reading
+from scorecam.games.reading import Reading, parse_reading
 from scorecam.games.textform import Line, plain
-from scorecam.games.words import listed, quoted
 from scorecam.results import Piece, Problem, RefusalError, UsageError
+from scorecam.words import either, joined, listed, quoted, say
 
-_NO_TOTAL = (
-    "points belong to turns, so one table has no total; "
-    "name a turn's cards with --played, or give a photo after each turn"
+_NO_TOTAL = say(
+    "points belong to turns, so one table has no total; {advice}",
+    advice=either(
+        say("name a turn's cards with --played, or give a photo after each turn"),
+        say("tap a turn's cards and mark them as played, or add the next turn"),
+    ),
 )
+_OUTWARDS = {"<": Place(-1, 0), "^": Place(0, -1)}
+"""Before a cell's name: the place to its left or above it, which has no name of its own."""
 
 
 class Iota(Game[Table]):
@@ -25,7 +30,9 @@ class Iota(Game[Table]):
     aliases = ("kwatro",)
     title = "IOTA"
     rules = (WILDS, SCORING)
-    flags = ("played", "last")
+    settings = (PLAYED, LAST, OVER)
+    blank = "?\n"
+    faces = FACES
     has_top = False
     in_turns = True
 
@@ -40,10 +47,17 @@ class Iota(Game[Table]):
 
     def pieces(self, state: Table) -> list[Piece]:
         by_row = sorted(state.readings, key=lambda place: (place.y, place.x))
-        return [Piece(at.name, state.readings[at].written(str), (at.x, at.y)) for at in by_row]
+        return [
+            state.readings[at].shown(at.name, (at.x, at.y), "card", str, FACES) for at in by_row
+        ]
+
+    def vacancies(self, state: Table, options: Options) -> list[Piece]:
+        beside = {at for place in state.readings for at in place.neighbours()} - set(state.readings)
+        empty = Reading[Card]()
+        return [empty.shown(_name(at), (at.x, at.y), "card", str, FACES) for at in sorted(beside)]
 
     def cell(self, state: Table, typed: str) -> str:
-        return _place(state, typed).name
+        return _name(_place(state, typed))
 
     def holds(self, state: Table, typed: str) -> bool:
         return card_named(typed) in state.cards.values()
@@ -51,35 +65,53 @@ class Iota(Game[Table]):
     def corrected(self, state: Table, cell: str, piece: str) -> Table:
         reading = parse_reading("".join(notation.tokens(plain(piece))), parse_card)
         if not (table := state.but(_place(state, cell), reading)).readings:
-            raise ValueError("that would leave no card on the table")
+            raise ValueError(say("that would leave no card on the table"))
         return table
 
     def merged(self, first: Table, second: Table) -> Table:
-        raise RefusalError("conflict", "each of IOTA's tables is a turn of its own")
+        raise RefusalError("conflict", say("each of IOTA's tables is a turn of its own"))
+
+    def is_over(self, options: Options) -> bool:
+        return options.on(LAST) or options.on(OVER)
 
     def check_options(self, options: Options) -> None:
         super().check_options(options)
-        typed = notation.tokens(plain(options.played))
-        if options.played and not typed:
-            raise UsageError("--played: name the turn's cards, as in Rc3,Yc1")
+        typed = notation.tokens(plain(options.text(PLAYED)))
+        if options.text(PLAYED) and not typed:
+            raise _about_played(say("name the turn's cards, as in Rc3,Yc1"))
         for text in typed:
             if not card_named(text) and not Place.named(text):
-                raise UsageError(f"--played: {quoted(text)} is no card such as Rc3, and no cell")
+                raise _about_played(
+                    say("{text} is no card such as Rc3, and no cell", text=quoted(text))
+                )
 
     def score(self, players: Sequence[Player[Table]], options: Options) -> list[Sheet]:
         if len(players) > 1:
-            if options.played:
-                raise UsageError("--played scores one turn from a single input")
+            if options.text(PLAYED):
+                raise UsageError(
+                    say("{setting} scores one turn from a single input", setting=PLAYED.title)
+                )
             return history.sheets(players, options)
         (player,) = players
         if not player.state or not player.state.readings:
             return history.sheets(players, options)
-        if options.played:
+        if options.text(PLAYED):
             name = options.players[0] if options.players and not player.named else player.name
             return [replace(_named_turn(player.state, options), player=name)]
         sheet = Turn(player.state, options).sheet()
-        legal = () if sheet.problems or sheet.doubts else ("the grid is legal",)
+        legal = () if sheet.problems or sheet.doubts else (say("the grid is legal"),)
         return [replace(sheet, notes=(*legal, *sheet.notes, _NO_TOTAL))]
+
+
+def _about_played(message: str) -> UsageError:
+    return UsageError(joined(": ", [PLAYED.title, message]))
+
+
+def _name(place: Place) -> str:
+    for mark, step in _OUTWARDS.items():
+        if min(place) < 0 <= min(place.minus(step)):
+            return mark + place.minus(step).name
+    return place.name
 
 
 def _place(table: Table, typed: str) -> Place:
@@ -88,25 +120,33 @@ def _place(table: Table, typed: str) -> Place:
         holders = sorted(place for place in table.cards if table.cards[place] == card)
         if len(holders) == 1:
             return holders[0]
-        where = f"lies in {listed(names(holders))}; name the cell" if holders else "is not there"
-        raise ValueError(f"{card} {where}")
-    place = Place.named(typed)
+        if holders:
+            raise ValueError(
+                say(
+                    "{card} lies in {holders}; name the cell",
+                    card=card,
+                    holders=listed(names(holders)),
+                )
+            )
+        raise ValueError(say("{card} is not there", card=card))
+    place = Place.named(typed.lstrip("".join(_OUTWARDS)))
+    place = place and place.plus(_OUTWARDS.get(typed[0], Place(0, 0)))
     if place is None or not {place, *place.neighbours()} & set(table.readings):
-        raise ValueError(f"there is no cell {typed.upper()} in or beside the grid")
+        raise ValueError(say("there is no cell {typed} in or beside the grid", typed=typed.upper()))
     return place
 
 
 def _named_turn(table: Table, options: Options) -> Sheet:
-    typed = notation.tokens(plain(options.played))
+    typed = notation.tokens(plain(options.text(PLAYED)))
     whole = Turn(table, options)
     try:
         played = sorted({at for text in typed for at in _played(table, text, typed)})
     except ValueError as error:
-        return whole.sheet().also(Problem("unknown-turn", f"--played: {error}"))
-    sheet = Turn(table, options, played, last=options.last).sheet().also(*whole.faults)
+        return whole.sheet().also(Problem("unknown-turn", joined(": ", [PLAYED.title, error])))
+    sheet = Turn(table, options, played, last=options.on(LAST)).sheet().also(*whole.faults)
     if sheet.total is None or turns.is_whole_without(table.readings, played):
         return sheet
-    message = "without the played cards the grid falls apart, so they were not the last"
+    message = say("without the played cards the grid falls apart, so they were not the last")
     return whole.sheet().also(Problem("illegal-move", message, names(played)))
 
 
@@ -117,5 +157,8 @@ def _played(table: Table, text: str, typed: Sequence[str]) -> list[Place]:
     if card and len(holders) == [card_named(other) for other in typed].count(card):
         return holders
     if (place := _place(table, text)) not in table.readings:
-        raise ValueError(f"{place.name} is empty")
+        raise ValueError(say("{place} is empty", place=place.name))
     return [place]
+
+
+IOTA = Iota()

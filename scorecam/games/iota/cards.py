@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
-from scorecam.games.words import listed, quoted
+from scorecam.words import joined, listed, quoted, say, term
 
 COLOURS = {"R": "red", "Y": "yellow", "G": "green", "B": "blue"}
 SHAPES = {"c": "circle", "s": "square", "t": "triangle", "p": "plus"}
@@ -13,7 +13,7 @@ NUMBERS = ("1", "2", "3", "4")
 ATTRIBUTES = (tuple(COLOURS), tuple(SHAPES), NUMBERS)
 WILDS = 2
 
-_HOW_MANY = ("no", "one", "two", "three", "four")
+_HOW_MANY = {1: say("one"), 2: say("two"), 3: say("three"), 4: say("four")}
 _MOST_SPELLED = 4
 
 
@@ -35,6 +35,14 @@ class Card(NamedTuple):
 WILD = Card("W", "", "")
 DECK = tuple(itertools.starmap(Card, itertools.product(*ATTRIBUTES)))
 
+FACES: dict[str, dict[str, str | int]] = {
+    **{
+        str(c): {"colour": COLOURS[c.colour], "shape": SHAPES[c.shape], "number": c.points}
+        for c in DECK
+    },
+    str(WILD): {"kind": "wild"},
+}
+
 _SPELLINGS = {
     "".join(order).lower(): card for card in (*DECK, WILD) for order in itertools.permutations(card)
 } | {"wild": WILD}
@@ -48,8 +56,11 @@ def parse_card(text: str) -> Card:
     if card := card_named(text):
         return card
     raise ValueError(
-        f"{quoted(text)} is not a card; a card is a colour ({''.join(COLOURS)}), "
-        f"a shape ({''.join(SHAPES)}) and a number from 1 to 4, as in Rc3, or W for a wild"
+        say(
+            "{text} is not a card; a card is a colour (RYGB), "
+            "a shape (cstp) and a number from 1 to 4, as in Rc3, or W for a wild",
+            text=quoted(text),
+        )
     )
 
 
@@ -67,14 +78,18 @@ def clashes(cards: Iterable[Card]) -> Iterator[str]:
     for values in zip(*cards, strict=True):
         if not agree(values):
             tally = Counter(values).most_common()
-            yield ", ".join(f"{_HOW_MANY[count]} {_word(value, count)}" for value, count in tally)
+            yield joined(", ", (joined(" ", [_HOW_MANY[n], _word(value, n)]) for value, n in tally))
 
 
 def _word(value: str, count: int = 1) -> str:
     if value in COLOURS:
-        return COLOURS[value]
+        return term(COLOURS[value])
     word = SHAPES.get(value, value)
-    return word if count == 1 else f"{word}es" if word.endswith("s") else f"{word}s"
+    if count == 1:
+        return term(word)
+    if value in NUMBERS:
+        return say("{number}s", number=value)
+    return term(f"{word}es" if word.endswith("s") else f"{word}s")
 
 
 def described(cards: Collection[Card]) -> str:
@@ -84,4 +99,6 @@ def described(cards: Collection[Card]) -> str:
     if len(cards) <= _MOST_SPELLED or not whole:
         return listed(cards, "or")
     limits = [listed(map(_word, kind), "or") for kind in kinds if len(kind) < len(NUMBERS)]
-    return f"any card that is {'; '.join(limits)}" if limits else "any card"
+    return (
+        say("any card that is {limits}", limits=joined("; ", limits)) if limits else say("any card")
+    )

@@ -7,35 +7,39 @@ from scorecam.games.game import Player, Sheet
 from scorecam.games.iota import turns
 from scorecam.games.iota.alignment import Overlap, overlaps
 from scorecam.games.iota.cards import Card
-from scorecam.games.iota.notation import PASS
-from scorecam.games.iota.sheets import Turn, unseen_problems
+from scorecam.games.iota.sheets import LAST, Turn, unseen_problems
 from scorecam.games.iota.table import Table, names
 from scorecam.games.options import Options
-from scorecam.games.words import listed, name_key
+from scorecam.games.textform import PASS
 from scorecam.results import Problem
+from scorecam.words import either, listed, name_key, say
 
 _NEAR_THE_END = 54
 """With three other hands of four cards, the pile can be empty once this many are on the table."""
-_PERHAPS_LAST = "if this turn ended the game, it counts double: say so with --last"
-_STARTER = "the starter is nobody's turn"
-_UNDER_WAY = "the turns that led to this table are not counted"
-_MISSED_PHOTO = "missed-photo"
-_OTHER_TABLE = Problem("other-table", "this table does not continue the one before it")
-_AFTER_A_GAP = Problem(
-    "unknown-turn", "the table before this one is missing, so this turn's cards are not known"
+_PERHAPS_LAST = say(
+    "if this turn ended the game, it counts double: say so with {setting}", setting=LAST.title
 )
-_LAST_PASS = Problem("unclear-turn", "--last doubles the final turn, but that is a pass")
+_STARTER = say("the starter is nobody's turn")
+_UNDER_WAY = say("the turns that led to this table are not counted")
+_MISSED_PHOTO = "missed-photo"
+_OTHER_TABLE = Problem("other-table", say("this table does not continue the one before it"))
+_AFTER_A_GAP = Problem(
+    "unknown-turn", say("the table before this one is missing, so this turn's cards are not known")
+)
+_LAST_PASS = Problem(
+    "unclear-turn", say("{setting} doubles the final turn, but that is a pass", setting=LAST.title)
+)
 
 
 def sheets(inputs: Sequence[Player[Table]], options: Options) -> list[Sheet]:
     series = _Series(options)
     for number, player in enumerate(inputs, 1):
-        series.add(player.state, last=options.last and number == len(inputs))
+        series.add(player.state, last=options.on(LAST) and number == len(inputs))
     *earlier, final = series.sheets
     near_the_end = series.table and len(series.table.readings) >= _NEAR_THE_END
-    if options.last and final.total == 0 and not final.played:
+    if options.on(LAST) and final.total == 0 and not final.played:
         final = final.also(_LAST_PASS)
-    elif near_the_end and final.total and not options.last:
+    elif near_the_end and final.total and not options.on(LAST):
         final = _noted(final, _PERHAPS_LAST)
     return list(_attributed(inputs, [*earlier, final], options.players))
 
@@ -92,19 +96,30 @@ class _Series:
         back = [at for at in overlap.added if now.get(at) in self.lost]
         gone = (overlap.earlier[at].piece for at in overlap.disturbed if at not in now)
         self.lost = {*self.lost, *filter(None, gone)} - set(now.values())
-        message = "{} is back on the table, and is not counted as played"
-        return [Problem("moved-piece", message.format(now[at]), (at.name,)) for at in back]
+        return [
+            Problem(
+                "moved-piece",
+                say("{card} is back on the table, and is not counted as played", card=now[at]),
+                (at.name,),
+            )
+            for at in back
+        ]
 
     def _inherited(self, overlap: Overlap) -> Iterator[Problem]:
         """An unseen place may have held its card already, and an unreadable card been none."""
         for there in sorted(set(map(overlap.moved, overlap.before.unseen)) & set(overlap.added)):
-            message = f"{there.name} could not be seen before, so its card may be an earlier turn's"
+            message = say(
+                "{there} could not be seen before, so its card may be an earlier turn's",
+                there=there.name,
+            )
             yield Problem("unclear-turn", message, (there.name,))
         latest = self.sheets[self.latest]
         for place, was in overlap.before.readings.items():
             suspect = was.piece is None and place.name in latest.played and latest.total is None
             if suspect and (there := overlap.moved(place)) in overlap.after.readings:
-                message = f"{there.name} was unreadable before, so it may belong to this turn"
+                message = say(
+                    "{there} was unreadable before, so it may belong to this turn", there=there.name
+                )
                 yield Problem("unclear-turn", message, (there.name,))
 
     def _acquit_latest(self, overlap: Overlap) -> None:
@@ -121,7 +136,11 @@ class _Series:
         for place in overlap.before.readings:
             there = overlap.moved(place)
             if there in overlap.disturbed and there in now and place.name in sheet.played:
-                message = f"the next table has {now[there]} in place of the card in {place.name}"
+                message = say(
+                    "the next table has {now} in place of the card in {place}",
+                    now=now[there],
+                    place=place.name,
+                )
                 sheet = sheet.also(Problem("changed-piece", message, (place.name,)))
         self.sheets[self.latest] = sheet
 
@@ -139,9 +158,13 @@ def _hedged(sheet: Sheet, possible: Sequence[Turn]) -> Sheet:
     totals = sorted({turn.total for turn in possible if turn.total is not None})
     if len(totals) < 2:
         return sheet
-    message = (
-        f"the table before fits this one in several ways, which score {listed(totals, 'or')}; "
-        "score this table alone with --played"
+    advice = either(
+        say("score this table alone with --played"), say("check the total, and rule on it")
+    )
+    message = say(
+        "the table before fits this one in several ways, which score {totals}; {advice}",
+        totals=listed(totals, "or"),
+        advice=advice,
     )
     bounds = [*totals, *(sheet.range or ())]
     return replace(sheet.also(Problem("unclear-turn", message)), range=(min(bounds), max(bounds)))
@@ -153,7 +176,7 @@ def _blamed_on_a_photo(turn: Turn) -> Sheet:
     move = next((problem for problem in sheet.problems if problem.code == "illegal-move"), None)
     if not move or not turns.may_be_several(turn.table.readings, played):
         return sheet
-    message = f"{move.message}: a photo is missing, or the move is illegal"
+    message = say("{message}: a photo is missing, or the move is illegal", message=move.message)
     missed = Problem(_MISSED_PHOTO, message, move.cells)
     problems = tuple(missed if problem is move else problem for problem in sheet.problems)
     return replace(sheet, problems=problems, skips=True)
@@ -165,12 +188,23 @@ def _disturbances(overlap: Overlap) -> Iterator[Problem]:
         card = overlap.earlier[place].piece
         found = [at for at in now if now[at] == card and at not in overlap.earlier]
         if place in now:
-            message = f"{place.name} held {card} before, and now holds {now[place]}"
+            message = say(
+                "{place} held {card} before, and now holds {now}",
+                place=place.name,
+                card=card,
+                now=now[place],
+            )
             yield Problem("changed-piece", message, (place.name,))
         elif found:
-            yield Problem("moved-piece", f"{card} has moved to {found[0].name}", names(found[:1]))
+            yield Problem(
+                "moved-piece",
+                say("{card} has moved to {found}", card=card, found=found[0].name),
+                names(found[:1]),
+            )
         else:
-            yield Problem("missing-piece", f"{card or 'a card'} is no longer on the table")
+            yield Problem(
+                "missing-piece", say("{card} is no longer on the table", card=card or say("a card"))
+            )
 
 
 def _attributed(
@@ -187,7 +221,10 @@ def _attributed(
             due = keys.index(name_key(player.name))
         elif order and any(problem.code == _MISSED_PHOTO for problem in sheet.problems):
             first = order[due % len(order)]
-            sheet, due = _noted(sheet, f"taken for two turns, the first of them {first}'s"), due + 1
+            sheet, due = (
+                _noted(sheet, say("taken for two turns, the first of them {first}'s", first=first)),
+                due + 1,
+            )
         name = player.name if player.named or not order else order[due % len(order)]
         yield replace(sheet, player=name)
         due += 1

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from scorecam.games.iota import cards
 from scorecam.games.iota.cards import ATTRIBUTES, DECK, WILD, WILDS, Card
 from scorecam.games.iota.table import LOT, Line, Place, Table, islands, names, span
-from scorecam.games.words import listed
 from scorecam.results import Problem
+from scorecam.words import joined, listed, say
 
 
 def _plain(table: Table, line: Line) -> list[Card]:
@@ -19,20 +19,34 @@ def problems(table: Table, *, unplayed: bool) -> Iterator[Problem]:
     """`unplayed` forbids a wild to stand for a card that is on the table."""
     for line in table.lines:
         if len(line) > LOT:
-            message = f"{span(line)}: {len(line)} cards, but a line holds {LOT} at most"
+            message = say(
+                "{line}: {count} cards, but a line holds {lot} at most",
+                line=span(line),
+                count=len(line),
+                lot=LOT,
+            )
             yield Problem("long-line", message, names(line))
         elif clashes := list(cards.clashes(_plain(table, line))):
-            yield Problem("illegal-line", f"{span(line)}: {'; '.join(clashes)}", names(line))
+            yield Problem(
+                "illegal-line", joined(": ", [span(line), joined("; ", clashes)]), names(line)
+            )
     yield from _copies(table)
     for place, meanings in wild_meanings(table, unplayed=unplayed).items():
         if not meanings:
             lines = listed(map(span, table.through([place])))
-            card = "unplayed card" if unplayed else "card"
-            message = f"no {card} can stand for the wild in {place.name}, in {lines}"
+            card = say("no unplayed card") if unplayed else say("no card")
+            message = say(
+                "{card} can stand for the wild in {place}, in {lines}",
+                card=card,
+                place=place.name,
+                lines=lines,
+            )
             yield Problem("impossible-wild", message, (place.name,))
     for island in islands(table.readings)[1:]:
         cells = names(sorted(island))
-        yield Problem("detached-piece", f"nothing joins {listed(cells)} to the grid", cells)
+        yield Problem(
+            "detached-piece", say("nothing joins {cells} to the grid", cells=listed(cells)), cells
+        )
 
 
 def _copies(table: Table) -> Iterator[Problem]:
@@ -42,8 +56,13 @@ def _copies(table: Table) -> Iterator[Problem]:
             holders[reading.sure].append(place)
     for card, places in holders.items():
         if len(places) > (WILDS if card == WILD else 1):
-            often = "twice" if card == WILD else "once"
-            message = f"{card} lies in {listed(names(places))}, but the deck has it {often}"
+            often = say("twice") if card == WILD else say("once")
+            message = say(
+                "{card} lies in {places}, but the deck has it {often}",
+                card=card,
+                places=listed(names(places)),
+                often=often,
+            )
             yield Problem("duplicate-piece", message, names(places))
 
 

@@ -7,15 +7,14 @@ from collections.abc import Sequence
 from scorecam.games.iota.cards import card_named, parse_card
 from scorecam.games.iota.table import Place, Table
 from scorecam.games.reading import parse_reading
-from scorecam.games.textform import Line
-from scorecam.games.words import quoted
+from scorecam.games.textform import PASS, Line
 from scorecam.results import RefusalError
+from scorecam.words import quoted, reason, say
 
-PASS = "pass"
 LONGEST_SIDE = 70
 """Rows or columns. Even all 66 cards in a staircase need fewer."""
 
-_TOO_LARGE = f"a grid has at most {LONGEST_SIDE} rows and columns"
+_TOO_LARGE = say("a grid has at most {longest_side} rows and columns", longest_side=LONGEST_SIDE)
 _EMPTY = re.compile(r"[-._]*")
 _DELIMITER = re.compile("[,;\t]")
 _MISTYPED_CARD = re.compile(r"[a-z]{2}\d\d?|[rygb][cstp]\w?|[rygb]\d", re.IGNORECASE)
@@ -69,9 +68,9 @@ def parse(lines: Sequence[Line]) -> Table:
                 if not _EMPTY.fullmatch(token):
                     readings[Place(x, y)] = parse_reading(token.replace("!", ""), parse_card)
             except ValueError as error:
-                raise line.mistake(str(error), Place(x, y).name) from None
+                raise line.mistake(reason(error), Place(x, y).name) from None
     if not readings:
-        raise RefusalError("bad-state", "there are no rows of cards, such as `Rt2 Bp2 . Ys2`")
+        raise RefusalError("bad-state", say("there are no rows of cards, such as `Rt2 Bp2 . Ys2`"))
     return Table(readings)
 
 
@@ -90,14 +89,16 @@ def _cells(rows: Sequence[Line]) -> list[list[str]]:
         _check_indents(rows)
         for line in rows:
             if _has_hole(line, rows):
-                raise line.mistake(f"write . for each empty cell in {quoted(line.text)}")
+                raise line.mistake(
+                    say("write . for each empty cell in {text}", text=quoted(line.text))
+                )
     return loose
 
 
 def _check_indents(rows: Sequence[Line]) -> None:
     if len({line.indent.replace('"', "") for line in rows}) > 1:
         line = max(rows, key=lambda line: len(line.indent))
-        raise line.mistake(f"write . for each empty cell before {quoted(line.text)}")
+        raise line.mistake(say("write . for each empty cell before {text}", text=quoted(line.text)))
 
 
 def _has_hole(line: Line, rows: Sequence[Line]) -> bool:

@@ -9,18 +9,20 @@ from scorecam.games.iota import legality, turns
 from scorecam.games.iota.cards import DECK, WILD, Card, described
 from scorecam.games.iota.slips import slips
 from scorecam.games.iota.table import Place, Table, names
-from scorecam.games.options import Options, Rule
-from scorecam.games.reading import Reading, flaw_problems
-from scorecam.games.words import listed
+from scorecam.games.options import Options, Rule, Setting
+from scorecam.games.reading import Flaw, Reading, flaw_problems
 from scorecam.results import Alternative, Doubt, Problem
+from scorecam.words import listed, say
 
-WILDS = Rule("wilds", ("any", "unplayed"))
-SCORING = Rule("scoring", ("on", "off"))
-
-_UNSEEN = {
-    "covered": ("hidden-place", "something hides the table beside {}, where a card may lie"),
-    "cut-off": ("cut-off", "the grid may go on beyond the photo's edge at {}; step back a little"),
-}
+WILDS = Rule(
+    "wilds",
+    say("a wild stands for"),
+    {"any": say("any card"), "unplayed": say("a card that is not on the table")},
+)
+SCORING = Rule("scoring", say("points"), {"on": say("are counted"), "off": say("are not counted")})
+PLAYED = Setting("played", say("played this turn"), "Rc3,Yc1", of_cells=True)
+LAST = Setting("last", say("the final turn ended the game"))
+OVER = Setting("over", say("the game is over, though no turn ended it"))
 
 
 @dataclass(frozen=True)
@@ -76,7 +78,9 @@ class Turn:
             return sheet
         items = tuple(turns.breakdown(self.table, played, last=self.last))
         bounds = (self._bound(doubtful, hopeful=False), self._bound(doubtful, hopeful=True))
-        mistakes = tuple(slips(self.table, items))
+        mistakes = tuple(
+            slips(self.table, items, turns.doublings(self.table, played, last=self.last))
+        )
         return replace(sheet, total=self.total, range=bounds, items=items, slips=mistakes)
 
     def _rivals(self, place: Place) -> Sequence[tuple[Card, float]]:
@@ -109,23 +113,41 @@ class Turn:
 
     def _notes(self) -> Iterator[str]:
         def told(place: Place) -> str:
-            return f"{self.table.cards.get(place, '?')} in {place.name}"
+            return say("{card} in {cell}", card=self.table.cards.get(place, "?"), cell=place.name)
 
         for place in self.swapped:
-            yield f"swapped a wild for {told(place)}"
+            yield say("swapped a wild for {told}", told=told(place))
         if self.played is not None:
-            yield f"played {listed(map(told, self.played))}" if self.played else "passed"
+            yield (
+                say("played {cards}", cards=listed(map(told, self.played)))
+                if self.played
+                else say("passed")
+            )
         for place, meanings in legality.wild_meanings(self.table, unplayed=self.unplayed).items():
             if meanings and (self.played is None or place in self.played):
-                yield f"the wild in {place.name} can stand for {described(meanings)}"
+                yield say(
+                    "the wild in {place} can stand for {described}",
+                    place=place.name,
+                    described=described(meanings),
+                )
 
 
 def unseen_problems(table: Table) -> Iterator[Problem]:
-    for flaw, (code, message) in _UNSEEN.items():
+    def beside(flaw: Flaw) -> tuple[str, ...]:
         places = (place for place, why in table.unseen.items() if why == flaw)
-        beside = {at for place in places for at in place.neighbours() if at in table.readings}
-        if cells := names(sorted(beside)):
-            yield Problem(code, message.format(listed(cells)), cells)
+        return names(sorted({at for p in places for at in p.neighbours() if at in table.readings}))
+
+    if cells := beside("covered"):
+        message = say(
+            "something hides the table beside {cells}, where a card may lie", cells=listed(cells)
+        )
+        yield Problem("hidden-place", message, cells)
+    if cells := beside("cut-off"):
+        message = say(
+            "the grid may go on beyond the photo's edge at {cells}; step back a little",
+            cells=listed(cells),
+        )
+        yield Problem("cut-off", message, cells)
 
 
 def _points(table: Table, played: Sequence[Place], last: bool) -> int:

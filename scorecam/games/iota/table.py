@@ -78,8 +78,10 @@ class Table:
         return [line for line in self.lines if any(place in places for place in line)]
 
     def but(self, place: Place, reading: Reading[Card]) -> "Table":
-        readings = {**self.readings, place: reading}
-        unseen = {at: flaw for at, flaw in self.unseen.items() if at != place}
+        """A card beyond the first row or column moves the others on."""
+        corner = top_left([place, Place(0, 0)])
+        readings = {at.minus(corner): r for at, r in {**self.readings, place: reading}.items()}
+        unseen = {at.minus(corner): flaw for at, flaw in self.unseen.items() if at != place}
         return Table({at: r for at, r in readings.items() if not r.empty}, unseen)
 
 

@@ -4,8 +4,8 @@ import itertools
 from collections.abc import Collection, Sequence
 
 from scorecam.games.iota.table import DOWN, LOT, RIGHT, Place, Table, islands, names, run, span
-from scorecam.games.words import listed
 from scorecam.results import Item
+from scorecam.words import listed, say
 
 HAND = 4
 
@@ -16,12 +16,14 @@ def fault(places: Collection[Place], played: Collection[Place]) -> str | None:
         return None
     cells, first = listed(names(sorted(played))), min(played)
     if len(played) > HAND:
-        return f"{len(played)} cards are new, but a turn places {HAND} at most"
+        return say(
+            "{count} cards are new, but a turn places {hand} at most", count=len(played), hand=HAND
+        )
     if not any(set(played) <= set(run(places, first, step)) for step in (RIGHT, DOWN)):
-        return f"{cells} are new, but do not lie in one unbroken line"
+        return say("{cells} are new, but do not lie in one unbroken line", cells=cells)
     earlier = set(places) - set(played)
     if not any(beside in earlier for place in played for beside in place.neighbours()):
-        return f"no earlier card touches {cells}"
+        return say("no earlier card touches {cells}", cells=cells)
     return None
 
 
@@ -47,12 +49,27 @@ def breakdown(table: Table, played: Collection[Place], *, last: bool) -> list[It
         numbers = [table.cards[at].points if at in table.cards else 0 for at in line]
         label = f"{span(line)}: {' + '.join(map(str, numbers))}"
         items.append(Item("line", label, sum(numbers), names(line)))
-    doublings = [(f"the lot {span(line)}", line) for line in lines if len(line) == LOT]
-    if len(played) == HAND:
-        doublings.append(("four cards played", tuple(played)))
-    if last and played:
-        doublings.append(("the game's last turn", ()))
-    for reason, places in doublings:
+    for reason, places in doublings(table, played, last=last).items():
         points = sum(item.points for item in items)
-        items.append(Item("doubling", f"{points} x 2 for {reason}", points, names(places)))
+        items.append(
+            Item(
+                "doubling",
+                say("{points} x 2 for {reason}", points=points, reason=reason),
+                points,
+                names(places),
+            )
+        )
     return items
+
+
+def doublings(table: Table, played: Collection[Place], *, last: bool) -> dict[str, Sequence[Place]]:
+    """The reason for each, with its cards."""
+    lots = (line for line in table.through(played) if len(line) == LOT)
+    found: dict[str, Sequence[Place]] = {
+        say("the lot {line}", line=span(line)): line for line in lots
+    }
+    if len(played) == HAND:
+        found[say("four cards played")] = tuple(played)
+    if last and played:
+        found[say("the game's last turn")] = ()
+    return found

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from scorecam.games.game import DEPENDS_ON_DOUBT, Player, Sheet
 from scorecam.games.hex import notation
@@ -15,19 +16,20 @@ from scorecam.games.take_it_easy import variants
 from scorecam.games.take_it_easy.tiles import TILES, parse_symbols, presumed_symbols, symbols_seen
 from scorecam.games.textform import Line
 from scorecam.results import Item, Problem, UsageError
+from scorecam.words import say
 
 BOARD = Part("board", radius=2)
 
 _HOME_ADVANTAGE = 1.2
 """Many of its tiles also spell one of the Limit's, so five columns of them count for more."""
 
-_MISSING_PLAYER = Problem("missing-player", "the best ray needs every board of the round")
+_MISSING_PLAYER = Problem("missing-player", say("the best ray needs every board of the round"))
 
 
 class TakeItEasy(HexGame):
     name = "take-it-easy"
     title = "Take it Easy!"
-    flags = ("called", "symbols")
+    settings = (variants.CALLED, variants.SYMBOL_LIST)
     tiles = TILES
     parts = (BOARD,)
     rules = (
@@ -36,6 +38,14 @@ class TakeItEasy(HexGame):
         variants.ADJACENT,
         variants.SUN_MOON_ADJACENT,
     )
+
+    @cached_property
+    def faces(self) -> dict[str, dict[str, str | int]]:  # type: ignore[override]
+        plain = {TILES.spell(tile): tile._asdict() for tile in TILES.all}
+        marked = {
+            text + s[0]: {**face, "symbol": s} for text, face in plain.items() for s in SYMBOLS
+        }
+        return plain | marked
 
     def familiarity(self, lines: Sequence[Line]) -> float:
         return _HOME_ADVANTAGE * notation.familiarity(lines, TILES, "ABCDE", most=variants.CALLS)
@@ -67,13 +77,18 @@ class TakeItEasy(HexGame):
     def check_options(self, options: Options) -> None:
         super().check_options(options)
         for rule in (variants.ADJACENT, variants.SUN_MOON_ADJACENT):
-            if options.on(rule) and not variants.parse_calls(options.called):
-                needed = f"the {variants.CALLS} tiles in the order called"
-                raise UsageError(f"--rule {rule} needs --called: {needed}")
+            if options.on(rule) and not variants.parse_calls(options.text(variants.CALLED)):
+                message = say(
+                    "{rule} needs {setting}: the {count} tiles in the order called",
+                    rule=rule.asked_for(),
+                    setting=variants.CALLED.title,
+                    count=variants.CALLS,
+                )
+                raise UsageError(message)
 
     def score(self, players: Sequence[Player[Board]], options: Options) -> list[Sheet]:
         boards = [player.state for player in players if player.state]
-        known = symbols_seen(boards) | parse_symbols(options.symbols)
+        known = symbols_seen(boards) | parse_symbols(options.text(variants.SYMBOL_LIST))
         presumed = presumed_symbols(boards, known)
         legend = known | presumed
         table = [replace(p, state=p.state and replace(p.state, legend=legend)) for p in players]
@@ -93,7 +108,13 @@ class TakeItEasy(HexGame):
         present = sum(bool(player.state) or not player.final for player in table)
         if present > variants.MOST_PLAYERS:
             most = variants.MOST_PLAYERS
-            raise UsageError(f"the best ray is for 2 to {most} players, not {present}")
+            raise UsageError(
+                say(
+                    "the best ray is for 2 to {most} players, not {present}",
+                    most=most,
+                    present=present,
+                )
+            )
         if len(table) > 1:
             return super().score(table, options)
         # An unseen rival puts the prize in doubt, and so gives the range.
@@ -102,8 +123,11 @@ class TakeItEasy(HexGame):
         return [replace(sheet, obstacles=(_MISSING_PLAYER, *others)) if table[0].state else sheet]
 
     def reviewed(self, sheet: Sheet, prospects: Prospects, options: Options) -> Sheet:
-        called = variants.parse_calls(options.called)
+        called = variants.parse_calls(options.text(variants.CALLED))
         obstacles = [*sheet.obstacles, *variants.call_problems(prospects.board, called, options)]
         if any(map(options.on, variants.NEED_SYMBOLS)):
             obstacles += variants.symbol_problems(prospects.board)
         return replace(sheet, obstacles=tuple(obstacles))
+
+
+TAKE_IT_EASY = TakeItEasy()

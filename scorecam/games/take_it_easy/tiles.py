@@ -8,6 +8,7 @@ from scorecam.games.hex.board import Board
 from scorecam.games.hex.tiles import SYMBOLS, Symbol, Tile, TileSet, tokens, typed_symbol
 from scorecam.games.textform import meaningful_lines, plain
 from scorecam.results import UsageError
+from scorecam.words import say
 
 TILES = TileSet(((1, 5, 9), (2, 6, 7), (3, 4, 8)), joiner="")
 
@@ -30,11 +31,19 @@ def parse_symbols(text: str) -> dict[Tile, Symbol]:
         try:
             tile = TILES.parse(token)
         except ValueError as error:
-            raise UsageError(f"symbols, line {number}: {error}") from None
+            raise UsageError(
+                say("symbols, line {number}: {error}", number=number, error=error)
+            ) from None
         if known.setdefault(tile, symbol) != symbol:
-            raise UsageError(f"symbols, line {number}: {token} is both a sun and a moon")
+            raise UsageError(
+                say(
+                    "symbols, line {number}: {token} is both a sun and a moon",
+                    number=number,
+                    token=token,
+                )
+            )
     if text.strip() and not known:
-        raise UsageError("the symbols file names no symbols; write `sun: 928 164` and `moon: 123`")
+        raise UsageError(say("this list names no symbols; write `sun: 928 164` and `moon: 123`"))
     return known
 
 

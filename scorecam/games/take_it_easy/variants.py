@@ -4,17 +4,22 @@ from collections.abc import Container, Iterator, Sequence
 
 from scorecam.games.hex.board import Board, names
 from scorecam.games.hex.lines import Faces, Run, is_ray, runs, span
-from scorecam.games.hex.tiles import SYMBOLS, Symbol, Tile, tokens
-from scorecam.games.options import Options, Rule
-from scorecam.games.take_it_easy.tiles import TILES
+from scorecam.games.hex.tiles import Symbol, Tile, tokens
+from scorecam.games.options import Options, Rule, Setting
+from scorecam.games.take_it_easy.tiles import TILES, parse_symbols
 from scorecam.games.textform import meaningful_lines, plain
-from scorecam.games.words import counted, listed
 from scorecam.results import Item, Problem, UsageError
+from scorecam.words import counted, either, joined, listed, say, term
 
-RAYS = {symbol: Rule(f"{symbol}-rays") for symbol in SYMBOLS}
-BEST_RAY = {symbol: Rule(f"best-{symbol}-ray") for symbol in SYMBOLS}
-ADJACENT = Rule("adjacent")
-SUN_MOON_ADJACENT = Rule("sun-moon-adjacent")
+RAYS = {"sun": Rule("sun-rays", say("sun rays")), "moon": Rule("moon-rays", say("moon rays"))}
+BEST_RAY = {
+    "sun": Rule("best-sun-ray", say("best sun ray")),
+    "moon": Rule("best-moon-ray", say("best moon ray")),
+}
+ADJACENT = Rule("adjacent", say("each tile touches an earlier one"))
+SUN_MOON_ADJACENT = Rule(
+    "sun-moon-adjacent", say("a second sun or moon in a row touches an earlier tile")
+)
 NEED_SYMBOLS = (*RAYS.values(), *BEST_RAY.values(), SUN_MOON_ADJACENT)
 
 POINTS_A_TILE = {"sun": 7, "moon": 6}
@@ -27,7 +32,13 @@ def ray_items(faces: Faces, lines: Sequence[Run], symbol: Symbol) -> Iterator[It
     each = POINTS_A_TILE[symbol]
     for _, cells, _ in lines:
         if is_ray(faces, cells, symbol):
-            label = f"{span(cells)}: {len(cells)} {symbol}s x {each}"
+            label = say(
+                "{line}: {count} {symbols} x {each}",
+                line=span(cells),
+                count=len(cells),
+                symbols=term(f"{symbol}s"),
+                each=each,
+            )
             yield Item("ray", label, len(cells) * each, names(cells))
 
 
@@ -46,9 +57,16 @@ def best_ray_items(faces: Faces, rivals: Sequence[Faces], symbol: Symbol) -> Ite
     theirs = [_strength(ray) for rival in rivals if (ray := _best_ray(rival, symbol))]
     if all(strength <= _strength(mine) for strength in theirs):
         winners = 1 + theirs.count(_strength(mine))
-        label = f"{span(mine.cells)}: best {symbol} ray, {len(mine.cells)} x {mine.number}"
-        shared = f", shared by {winners}" if winners > 1 else ""
-        yield Item("best-ray", label + shared, BEST_RAY_PRIZE // winners, names(mine.cells))
+        label = say(
+            "{line}: {ray}, {count} x {number}",
+            line=span(mine.cells),
+            ray=BEST_RAY[symbol].label,
+            count=len(mine.cells),
+            number=mine.number,
+        )
+        if winners > 1:
+            label = say("{label}, shared by {winners}", label=label, winners=winners)
+        yield Item("best-ray", label, BEST_RAY_PRIZE // winners, names(mine.cells))
 
 
 def parse_calls(text: str) -> list[Tile]:
@@ -57,19 +75,43 @@ def parse_calls(text: str) -> list[Tile]:
     try:
         called = [TILES.parse(token) for token in typed]
     except ValueError as error:
-        raise UsageError(f"--called: {error}") from None
+        raise UsageError(joined(": ", [CALLED.title, error])) from None
     if twice := [TILES.spell(tile) for tile in TILES.all if called.count(tile) > 1]:
-        raise UsageError(f"--called names {listed(twice)} twice")
+        raise UsageError(
+            say("{setting} names {tiles} twice", setting=CALLED.title, tiles=listed(twice))
+        )
     if called and len(called) != CALLS:
-        raise UsageError(f"--called names {counted(len(called), 'tile')}, but a round has {CALLS}")
+        tiles = counted("{count} tile", "{count} tiles", len(called))
+        raise UsageError(
+            say(
+                "{setting} names {tiles}, but a round has {calls}",
+                setting=CALLED.title,
+                tiles=tiles,
+                calls=CALLS,
+            )
+        )
     return called
+
+
+CALLED = Setting("called", say("tiles in the order called"), "968 568 528", parse_calls)
+SYMBOL_LIST = Setting(
+    "symbols",
+    say("suns and moons of this set"),
+    "sun: 163 168\nmoon: 123 124",
+    parse_symbols,
+    lasting=True,
+)
 
 
 def call_problems(board: Board, called: Sequence[Tile], options: Options) -> Iterator[Problem]:
     """Tiles that were never called, and the first one that was placed where it must not be."""
     for cell, reading in board.readings.items():
         if called and reading.sure and reading.sure not in called:
-            message = f"{cell.name} holds {TILES.spell(reading.sure)}, which was not called"
+            message = say(
+                "{cell} holds {tile}, which was not called",
+                cell=cell.name,
+                tile=TILES.spell(reading.sure),
+            )
             yield Problem("uncalled-piece", message, (cell.name,))
     if misplaced := _first_misplaced(board, called, options):
         yield misplaced
@@ -83,12 +125,21 @@ def _first_misplaced(board: Board, called: Sequence[Tile], options: Options) -> 
         cell, earlier = cells[tile], [cells[before] for before in called[:turn]]
         if not earlier or any(cell.place.distance(other.place) == 1 for other in earlier):
             continue
-        message = f"call {turn + 1}, {TILES.spell(tile)} in {cell.name}, touches no earlier tile"
+        message = say(
+            "call {turn}, {tile} in {cell}, touches no earlier tile",
+            turn=turn + 1,
+            tile=TILES.spell(tile),
+            cell=cell.name,
+        )
         if options.on(ADJACENT):
             return Problem("not-adjacent", message, (cell.name,))
         symbol, previous = board.symbol(cell, tile), board.symbol(earlier[-1], called[turn - 1])
         if options.on(SUN_MOON_ADJACENT) and symbol and symbol == previous:
-            message += f", but is a {symbol} after a {symbol}"
+            message = say(
+                "{message}, but is a {symbol} after a {symbol}",
+                message=message,
+                symbol=term(symbol),
+            )
             return Problem("not-adjacent", message, (cell.name,))
     return None
 
@@ -97,12 +148,24 @@ def symbol_problems(board: Board) -> Iterator[Problem]:
     """Symbols that nobody knows, and ones that contradict the set or another board."""
     tiles = {cell: reading.sure for cell, reading in board.readings.items() if reading.sure}
     if unseen := names(cell for cell, tile in tiles.items() if not board.symbol(cell, tile)):
-        where = listed(unseen) if len(unseen) < len(tiles) else "any tile"
-        advice = "type s or m after the tile, or list the whole set in a file for --symbols"
-        yield Problem("unknown-symbol", f"no sun or moon can be seen on {where}; {advice}", unseen)
+        where = listed(unseen) if len(unseen) < len(tiles) else say("any tile")
+        advice = either(
+            say("type s or m after the tile, or list the whole set in a file for --symbols"),
+            say("tap them, or list the whole set under Rules"),
+        )
+        yield Problem(
+            "unknown-symbol",
+            say("no sun or moon can be seen on {where}; {advice}", where=where, advice=advice),
+            unseen,
+        )
     for cell, tile in tiles.items():
         if (shown := board.symbols.get(cell)) and shown != board.legend.get(tile):
-            message = f"{TILES.spell(tile)} in {cell.name} shows a {shown}, but not elsewhere"
+            message = say(
+                "{tile} in {cell} shows a {shown}, but not elsewhere",
+                tile=TILES.spell(tile),
+                cell=cell.name,
+                shown=term(shown),
+            )
             yield Problem("symbol-conflict", message, (cell.name,))
 
 
@@ -110,6 +173,9 @@ def presumption_notes(board: Board, presumed: Container[Tile]) -> Iterator[str]:
     unmarked = {cell: r for cell, r in board.readings.items() if cell not in board.symbols}
     if cells := names(cell for cell, reading in unmarked.items() if reading.piece in presumed):
         yield (
-            f"the suns and moons of {listed(cells)} are taken from Burley's set, "
-            "which all the known ones agree with"
+            say(
+                "the suns and moons of {cells} are taken from Burley's set, "
+                "which all the known ones agree with",
+                cells=listed(cells),
+            )
         )

@@ -17,16 +17,24 @@ from scorecam.games.take_it_to_the_limit.orchid import orchid_problems
 from scorecam.games.take_it_to_the_limit.tiles import NEXUS, ORCHID, SCRAPYARD, TILES
 from scorecam.games.textform import Line
 from scorecam.results import Doubt, Item, Problem, RefusalError
+from scorecam.words import either, say
 
 _BOARD_LINE = re.compile(r'board[ "]*[:=,;\t][\s,;"]*(orchid|nexus|scrapyard)', re.IGNORECASE)
 _YARD_COLUMNS = "XYZ"
 
 _MISSING_NEXUS = Problem(
-    "missing-board", "this is a Scrapyard alone; add its Nexus under the same NAME="
+    "missing-board",
+    either(
+        say("this is a Scrapyard alone; add its Nexus under the same NAME="),
+        say("this is a Scrapyard alone; add a further photo with its Nexus"),
+    ),
 )
 _MISSING_SCRAPYARD = Problem(
     "missing-scrapyard",
-    "the Scrapyard is missing; add it under the same NAME=, or use --rule scrapyard=none",
+    either(
+        say("the Scrapyard is missing; add it under the same NAME=, or use --rule scrapyard=none"),
+        say("the Scrapyard is missing; add its photo, or play without it under Rules"),
+    ),
 )
 
 
@@ -58,8 +66,10 @@ class TakeItToTheLimit(HexGame):
             try:
                 typed = notation.fit(columns, parts)
             except RefusalError as error:
-                hint = "" if "G" in columns else " (an Orchid starts with `board: orchid`)"
-                raise RefusalError(error.problem.code, f"{error}{hint}") from None
+                if "G" in columns:
+                    raise
+                message = say("{error} (an Orchid starts with `board: orchid`)", error=error)
+                raise RefusalError(error.problem.code, message) from None
         return Board(notation.parse_cells(typed, TILES).readings)
 
     def write(self, state: Board) -> str:
@@ -68,7 +78,7 @@ class TakeItToTheLimit(HexGame):
     def merged(self, first: Board, second: Board) -> Board:
         board = super().merged(first, second)
         if board.has(ORCHID) and list(map(_shape, (first, second))) != [_shape(board)] * 2:
-            raise RefusalError("conflict", "these inputs do not show one and the same Orchid")
+            raise RefusalError("conflict", say("these inputs do not show one and the same Orchid"))
         return board
 
     def calls(self, board: Board, options: Options) -> int:
@@ -102,7 +112,7 @@ class TakeItToTheLimit(HexGame):
             for value in (v for v in rule.values if v != options.value(rule)):
                 total = scoring.points(scoring.breakdown(faces, options.but(rule, value)))
                 if total != sheet.total:
-                    yield f"with --rule {rule.name}={value}: {total}"
+                    yield say("with {rule}: {total}", rule=rule.asked_for(value), total=total)
 
 
 def _without_totals(doubt: Doubt) -> Doubt:
@@ -113,3 +123,6 @@ def _without_totals(doubt: Doubt) -> Doubt:
 def _shape(board: Board) -> list[tuple[str, tuple[int, int]]]:
     corner = min(cell.place for cell in board.readings)
     return [(cell.name, cell.place.minus(corner)) for cell in sorted(board.readings)]
+
+
+TAKE_IT_TO_THE_LIMIT = TakeItToTheLimit()

@@ -6,8 +6,8 @@ from scorecam.games.hex.board import Board, names
 from scorecam.games.hex.grid import gaps
 from scorecam.games.hex.tiles import SYMBOLS
 from scorecam.games.take_it_to_the_limit.tiles import ORCHID, ORCHID_CELLS, SMALL_ORCHIDS, symbol
-from scorecam.games.words import counted, listed
 from scorecam.results import Problem
+from scorecam.words import counted, listed, say, term
 
 
 def orchid_problems(board: Board) -> Iterator[Problem]:
@@ -17,11 +17,24 @@ def orchid_problems(board: Board) -> Iterator[Problem]:
     outline = places | gaps(places)
     inner = [gap for gap in outline - places if outline.issuperset(gap.neighbours())]
     if len(outline) != ORCHID_CELLS + SMALL_ORCHIDS or len(places) < ORCHID_CELLS or inner:
-        found = f"{counted(len(places), 'cell')} and {counted(len(outline - places), 'gap')}"
-        wanted = f"{ORCHID_CELLS} cells, and {SMALL_ORCHIDS} small orchids in its edge"
-        yield Problem("orchid-outline", f"{found} do not make an Orchid, which has {wanted}")
+        held = counted("{count} cell", "{count} cells", len(places))
+        found = listed([held, counted("{count} gap", "{count} gaps", len(outline - places))])
+        wanted = say(
+            "{orchid_cells} cells, and {small_orchids} small orchids in its edge",
+            orchid_cells=ORCHID_CELLS,
+            small_orchids=SMALL_ORCHIDS,
+        )
+        yield Problem(
+            "orchid-outline",
+            say("{found} do not make an Orchid, which has {wanted}", found=found, wanted=wanted),
+        )
     showing = {s: [c for c, r in cells.items() if r.sure and symbol(r.sure) == s] for s in SYMBOLS}
     fewer, more = sorted(SYMBOLS, key=lambda s: len(showing[s]))
     if odd := names(showing[fewer]):
-        message = f"a {fewer} lies in {listed(odd)}, but this Orchid is played with the {more}s"
+        message = say(
+            "a {symbol} lies in {cells}, but this Orchid is played with the {symbols}",
+            symbol=term(fewer),
+            cells=listed(odd),
+            symbols=term(f"{more}s"),
+        )
         yield Problem("orchid-symbol", message, odd)

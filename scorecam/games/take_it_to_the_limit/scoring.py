@@ -8,14 +8,20 @@ from scorecam.games.hex.lines import Faces, Run, is_ray, line_items, runs, span
 from scorecam.games.hex.tiles import SYMBOLS, Symbol
 from scorecam.games.options import Options, Rule
 from scorecam.games.take_it_to_the_limit.tiles import GOLD, NEXUS, ORCHID, SCRAPYARD, SILVER
-from scorecam.games.words import counted, listed
 from scorecam.results import Item
+from scorecam.words import listed, say, term
 
-RAY = Rule("ray", ("run", "row"))
-RAYS = Rule("rays", ("one", "each"))
-SCRAPYARD_COUNT = Rule("scrapyard", ("best", "sum", "none"))
-SCRAPYARD_PASS = Rule("scrapyard-pass", ("61", "60"))
-ORCHID_RAY = Rule("orchid-ray")
+RAY = Rule("ray", say("a ray is"), {"run": say("any unbroken run"), "row": say("a whole row")})
+RAYS = Rule(
+    "rays", say("rays that count"), {"one": say("the longest"), "each": say("one sun and one moon")}
+)
+SCRAPYARD_COUNT = Rule(
+    "scrapyard",
+    say("the Scrapyard counts"),
+    {"best": say("its best"), "sum": say("everything"), "none": say("not at all")},
+)
+SCRAPYARD_PASS = Rule("scrapyard-pass", say("the Scrapyard must reach"), {"61": "61", "60": "60"})
+ORCHID_RAY = Rule("orchid-ray", say("the Orchid scores a ray"))
 
 RAY_POINTS_A_TILE = 10
 SCRAPYARD_PENALTY = 60
@@ -53,10 +59,18 @@ def _bonuses(faces: Faces, lines: Sequence[Run]) -> Iterator[Item]:
     for cell, face in faces.items():
         through = [run for run in lines if face.bonus and run.number and cell in run.cells]
         if len(through) >= 2:
-            share, worth = ("full", face.bonus) if len(through) == 3 else ("half", face.bonus // 2)
+            full, metal = len(through) == 3, term(_METALS[face.bonus])
+            share, worth = (say("full"), face.bonus) if full else (say("half"), face.bonus // 2)
             crossing = listed(span(run.cells) for run in through)
-            label = f"{cell.name}: {share} {_METALS[face.bonus]} {face.bonus}, on {crossing}"
-            yield Item("bonus", label, worth, (cell.name,))
+            label = say(
+                "{cell}: {share} {metal} {bonus}, on {crossing}",
+                cell=cell.name,
+                share=share,
+                metal=metal,
+                bonus=face.bonus,
+                crossing=crossing,
+            )
+            yield Item("bonus", label, worth, (cell.name,), face.bonus)
 
 
 def _stretches(faces: Faces, line: Run, symbol: Symbol, options: Options) -> list[tuple[Cell, ...]]:
@@ -71,7 +85,14 @@ def _rays(faces: Faces, lines: Sequence[Run], options: Options) -> list[Item]:
     for symbol in SYMBOLS:
         rays = (ray for line in lines for ray in _stretches(faces, line, symbol, options))
         if cells := max(rays, key=len, default=()):
-            label = f"{span(cells)}: ray of {counted(len(cells), symbol)} x {RAY_POINTS_A_TILE}"
+            symbols, each = term(symbol + "s" * (len(cells) > 1)), RAY_POINTS_A_TILE
+            label = say(
+                "{line}: ray of {count} {symbols} x {each}",
+                line=span(cells),
+                count=len(cells),
+                symbols=symbols,
+                each=each,
+            )
             best.append(Item("ray", label, len(cells) * RAY_POINTS_A_TILE, names(cells)))
     return best if options.value(RAYS) == "each" else _highest(best, 1)
 
@@ -84,11 +105,18 @@ def _scrapyard(faces: Faces, options: Options) -> Item:
     """Its points are never added; too few of them cost the penalty."""
     items = _scrapyard_items(faces, options)
     threshold = int(options.value(SCRAPYARD_PASS))
-    passed = points(items) >= threshold
-    label = f"Scrapyard: {points(items)} {'reaches' if passed else 'misses'} {threshold}"
-    if working := "; ".join(f"{item.label} = {item.points}" for item in items):
-        label += f" ({working})"
-    return Item("scrapyard", label, 0 if passed else -SCRAPYARD_PENALTY, names(faces))
+    working = tuple(say("{item} = {points}", item=item.label, points=item.points) for item in items)
+    if (total := points(items)) >= threshold:
+        label, cost = (
+            say("Scrapyard: {total} reaches {threshold}", total=total, threshold=threshold),
+            0,
+        )
+    else:
+        label, cost = (
+            say("Scrapyard: {total} misses {threshold}", total=total, threshold=threshold),
+            SCRAPYARD_PENALTY,
+        )
+    return Item("scrapyard", label, -cost, names(faces), working=working)
 
 
 def _scrapyard_items(faces: Faces, options: Options) -> list[Item]:

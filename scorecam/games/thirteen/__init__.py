@@ -5,23 +5,33 @@ from dataclasses import replace
 
 from scorecam.games.game import DEPENDS_ON_DOUBT, Game, Player, Sheet
 from scorecam.games.options import Options, Rule
+from scorecam.games.reading import Reading
 from scorecam.games.textform import Line, plain
 from scorecam.games.thirteen import hands
 from scorecam.games.thirteen.hands import COLOURS, DECKS, Deck, Hand
 from scorecam.games.thirteen.majorities import Contest
-from scorecam.games.words import listed
 from scorecam.results import Alternative, Doubt, Piece, Problem
+from scorecam.words import either, listed, say, term
 
-DECK = Rule("deck", tuple(DECKS))
+DECK = Rule("deck", say("deck"), {"thirteen": "13", "poison": "Poison"})
 FEWEST_PLAYERS, MOST_PLAYERS = 3, 6
 
 _MISSING = Problem(
     "missing-player",
-    f"majorities need every hand of the round, and it has {FEWEST_PLAYERS} to {MOST_PLAYERS}; "
-    "for a player who took nothing, type a state of zeros",
+    say(
+        "majorities need every hand of the round, and it has {fewest} to {most}; {advice}",
+        fewest=FEWEST_PLAYERS,
+        most=MOST_PLAYERS,
+        advice=either(
+            say("for a player who took nothing, type a state of zeros"),
+            say("add the other players"),
+        ),
+    ),
 )
-_OTHER_DECK = Problem("other-deck", "another hand has the colours of another deck")
-_CROWDED = Problem("too-many-players", f"a table has {MOST_PLAYERS} players at most")
+_OTHER_DECK = Problem("other-deck", say("another hand has the colours of another deck"))
+_CROWDED = Problem(
+    "too-many-players", say("a table has {most_players} players at most", most_players=MOST_PLAYERS)
+)
 
 
 class Thirteen(Game[Hand]):
@@ -30,6 +40,7 @@ class Thirteen(Game[Hand]):
     title = "13"
     rules = (DECK,)
     lowest_wins = True
+    blank = "blue: 0\n"
 
     def familiarity(self, lines: Sequence[Line]) -> float:
         return hands.familiarity(lines)
@@ -42,11 +53,21 @@ class Thirteen(Game[Hand]):
 
     def pieces(self, state: Hand) -> list[Piece]:
         counts = enumerate(state.counts.items())
-        return [Piece(colour, count.written(str), (n, 0)) for n, (colour, count) in counts]
+        return [count.shown(colour, (n, 0), "count", str, {}) for n, (colour, count) in counts]
+
+    def vacancies(self, state: Hand, options: Options) -> list[Piece]:
+        lacking = (c for c in DECKS[options.value(DECK)].colours if c not in state.counts)
+        return self.pieces(Hand(dict.fromkeys(lacking, Reading(0))))
 
     def cell(self, state: Hand, typed: str) -> str:
         if typed.lower() not in COLOURS:
-            raise ValueError(f"there is no colour {typed}; the colours are {listed(COLOURS)}")
+            raise ValueError(
+                say(
+                    "there is no colour {typed}; the colours are {colours}",
+                    typed=typed,
+                    colours=listed(COLOURS),
+                )
+            )
         return typed.lower()
 
     def corrected(self, state: Hand, cell: str, piece: str) -> Hand:
@@ -119,11 +140,21 @@ def _doubt(contest: Contest, hand: Hand, seat: int, total: int | None) -> Doubt:
 def _impossible(hand: Hand, deck: Deck) -> Iterator[Problem]:
     for colour in hand.foreign(deck):
         name = next(name for name, other in DECKS.items() if colour in other.colours)
-        message = f"this deck has no {colour} cards; for one that has, use --rule deck={name}"
+        rule = DECK.asked_for(name)
+        message = say(
+            "this deck has no {colour} cards; for one that has, use {rule}",
+            colour=term(colour),
+            rule=rule,
+        )
         yield Problem("other-deck", message, (colour,))
     for colour in deck.colours:
         if (count := hand.count(colour).piece or 0) > deck.size(colour):
-            message = f"{count} {colour} cards, but the deck has {deck.size(colour)}"
+            message = say(
+                "{count} {colour} cards, but the deck has {size}",
+                count=count,
+                colour=term(colour),
+                size=deck.size(colour),
+            )
             yield Problem("too-many-cards", message, (colour,))
 
 
@@ -133,7 +164,12 @@ def _obstacles(seat: int, players: int, contests: Sequence[Contest]) -> Iterator
         size = contest.deck.size(contest.colour)
         held = sum(map(contest.fewest, range(len(contest.counts))))
         if held > size and 0 < contest.read(seat) <= size:
-            message = f"the hands hold {held} {contest.colour} cards, but the deck has {size}"
+            message = say(
+                "the hands hold {held} {colour} cards, but the deck has {size}",
+                held=held,
+                colour=term(contest.colour),
+                size=size,
+            )
             yield Problem("too-many-cards", message, (contest.colour,))
     exposed = any(len(set(c.costs(seat, [c.read(seat)]))) > 1 for c in contests)
     if players == 1 or (exposed and players < FEWEST_PLAYERS):
@@ -142,3 +178,6 @@ def _obstacles(seat: int, players: int, contests: Sequence[Contest]) -> Iterator
         yield DEPENDS_ON_DOUBT
     if players > MOST_PLAYERS:
         yield _CROWDED
+
+
+THIRTEEN = Thirteen()

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from scorecam.games.reading import Reading, parse_reading
 from scorecam.games.textform import Line
-from scorecam.games.words import listed, quoted
 from scorecam.results import RefusalError
+from scorecam.words import listed, quoted, reason, say
 
 SUIT_CARDS, PENALTY_CARDS = 14, 8
 
@@ -67,7 +67,7 @@ class Hand:
 def parse_count(text: str) -> Reading[int]:
     def number(digits: str) -> int:
         if not (whole := re.fullmatch(r"(\d{1,3})(\.0*)?", digits)):
-            raise ValueError(f"{quoted(digits)} is not a number of cards")
+            raise ValueError(say("{digits} is not a number of cards", digits=quoted(digits)))
         return int(whole[1])
 
     reading = parse_reading(text.strip().replace("!", ""), number)
@@ -103,8 +103,14 @@ def familiarity(lines: Sequence[Line]) -> int:
 
 
 def _no_count(line: Line) -> RefusalError:
-    example = f"as in `blue: 5`; the colours are {listed(COLOURS)}"
-    return line.mistake(f"{quoted(line.text)} is not a colour and its count, {example}")
+    example = say("as in `blue: 5`; the colours are {colours}", colours=listed(COLOURS))
+    return line.mistake(
+        say(
+            "{text} is not a colour and its count, {example}",
+            text=quoted(line.text),
+            example=example,
+        )
+    )
 
 
 def parse(lines: Sequence[Line]) -> Hand:
@@ -118,7 +124,7 @@ def parse(lines: Sequence[Line]) -> Hand:
         if _LIKE_A_COUNT.search(title.text) and not _HEADINGS.search(title.text):
             raise _no_count(title)
     if not counts:
-        raise RefusalError("bad-state", "there are no counts of cards, such as `blue: 5`")
+        raise RefusalError("bad-state", say("there are no counts of cards, such as `blue: 5`"))
     return hand
 
 
@@ -129,11 +135,13 @@ def _counts(lines: Sequence[Line]) -> dict[str, Reading[int]]:
             raise _no_count(line)
         for name, count in pairs:
             if (colour := name.lower()) in counts:
-                raise line.mistake(f"a second count of {colour}; put --- between two states")
+                raise line.mistake(
+                    say("a second count of {colour}; put --- between two states", colour=colour)
+                )
             try:
                 counts[colour] = parse_count(count)
             except ValueError as error:
-                raise line.mistake(str(error), colour) from None
+                raise line.mistake(reason(error), colour) from None
     return counts
 
 

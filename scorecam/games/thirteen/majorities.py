@@ -7,8 +7,8 @@ from scorecam.games.claims import Slip
 from scorecam.games.game import Player
 from scorecam.games.reading import Reading
 from scorecam.games.thirteen.hands import Deck, Hand
-from scorecam.games.words import listed
 from scorecam.results import Item
+from scorecam.words import listed, say, term
 
 PENALTY_POINTS = 2
 
@@ -63,28 +63,61 @@ class Contest:
 
     def item(self, seat: int) -> Item:
         count, to_beat = self.read(seat), self.to_beat(seat)
-        leaders = listed(self.names[n] for n in self.rivals(seat) if self.read(n) == to_beat)
-        kind, label = "cards", f"{self.colour}: {count} x {self.rate}"
+        colour, kind = term(self.colour), "cards"
+        label = say("{colour}: {count} x {rate}", colour=colour, count=count, rate=self.rate)
         if self.rate == 1 and count > to_beat:
-            kind, label = "majority", f"{self.colour}: {count} free, as the next most is {to_beat}"
+            kind, label = (
+                "majority",
+                say(
+                    "{colour}: {count} free, as the next most is {to_beat}",
+                    colour=colour,
+                    count=count,
+                    to_beat=to_beat,
+                ),
+            )
         elif self.rate == 1 and count == to_beat:
-            kind, label = "tie", f"{label}, tied with {leaders}"
+            leaders = listed(self.names[n] for n in self.rivals(seat) if self.read(n) == to_beat)
+            kind, label = "tie", say("{label}, tied with {leaders}", label=label, leaders=leaders)
         return Item(kind, label, self.cost(count, to_beat), (self.colour,))
 
     def slips(self, seat: int) -> Iterator[Slip]:
-        colour, count, item = self.colour, self.read(seat), self.item(seat)
+        colour, count, item = term(self.colour), self.read(seat), self.item(seat)
         if item.kind == "majority":
-            yield Slip(colour, f"the {count} {colour} paid for, though they are the most", count)
+            yield Slip(
+                colour,
+                say(
+                    "the {count} {colour} paid for, though they are the most",
+                    count=count,
+                    colour=colour,
+                ),
+                count,
+            )
             return
         if self.rate > 1:
-            yield Slip(colour, f"the {colour} cards counted as 1 each, not {self.rate}", -count)
-            yield Slip(colour, f"the {colour} cards counted at their face value of 4", 2 * count)
-            yield Slip(colour, f"the {colour} cards left out", -item.points)
+            yield Slip(
+                colour,
+                say(
+                    "the {colour} cards counted as 1 each, not {rate}",
+                    colour=colour,
+                    rate=self.rate,
+                ),
+                -count,
+            )
+            yield Slip(
+                colour,
+                say("the {colour} cards counted at their face value of 4", colour=colour),
+                2 * count,
+            )
+            yield Slip(colour, say("the {colour} cards left out", colour=colour), -item.points)
         elif item.kind == "tie":
-            yield Slip(colour, f"the tie in {colour} taken as won", -count)
+            yield Slip(colour, say("the tie in {colour} taken as won", colour=colour), -count)
         else:
             most = self.to_beat(seat)
-            yield Slip(colour, f"{colour} taken as free, though another has {most}", -count)
+            yield Slip(
+                colour,
+                say("{colour} taken as free, though another has {most}", colour=colour, most=most),
+                -count,
+            )
 
 
 def _count(player: Player[Hand], colour: str) -> Reading[int]:

@@ -4,14 +4,15 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from scorecam.games.words import counted, listed
 from scorecam.results import Problem
+from scorecam.vision import covers
 from scorecam.vision.cards import edges
 from scorecam.vision.cards.assembly import Card
 from scorecam.vision.cards.finder import SUITS, Kind
 from scorecam.vision.geometry import SQUARE, Floats, origin, project
 from scorecam.vision.photo import Photo
 from scorecam.vision.regions import Regions
+from scorecam.words import joined, listed, say, term
 
 _WHOLE_ENOUGH = 0.8
 """A card is cut off unless it is in the photo out to this share of its size."""
@@ -25,6 +26,8 @@ _COVER_SIDE, _COVER_SHARE = 0.9, 0.5
 _BESIDE, _MOST_ROOM = 1.35, 0.5
 """From a card's centre, in card widths. A thing this near may hide the card next to it, and one
 further off by as much as the room that the card has around it."""
+_THING_SHARE, _NEAR = 0.7, 1.7
+"""Likewise for a thing that overlaps no card, and which only `covers` sees."""
 _TOGETHER, _GAP = 0.75, 1.4
 """In card widths. Cards within the first are one group, and the second sets a group apart."""
 _AT_THE_EDGE = 0.35
@@ -35,12 +38,12 @@ _BY_COLOUR = 0.65
 """In a sorted hand, this share of the cards match their nearest. By chance, a quarter do."""
 _RIM = np.vstack([np.linspace(SQUARE[n - 1], SQUARE[n], 4, endpoint=False) for n in range(4)])
 
-_CUT_OFF = Problem("cut-off", "cards reach beyond the photo's edge, where there may be more")
+_CUT_OFF = Problem("cut-off", say("cards reach beyond the photo's edge, where there may be more"))
 _STACKED = Problem(
-    "stacked-cards", "some cards show only an edge; spread them so that each shows a corner"
+    "stacked-cards", say("some cards show only an edge; spread them so that each shows a corner")
 )
 _COVERED = Problem(
-    "hidden-place", "something lies among the cards, and may hide some; move it away"
+    "hidden-place", say("something lies among the cards, and may hide some; move it away")
 )
 
 
@@ -52,16 +55,28 @@ def problems(photo: Photo, regions: Regions, cards: Sequence[Card]) -> Iterator[
         yield _CUT_OFF
     if (edges.stackedness(photo, cards) > _STACKED_ODDS).any():
         yield _STACKED
-    things = regions.blobs(Kind.COVER, _COVER_SIDE * width, _COVER_SHARE)
     room = (gaps + np.eye(len(cards))).min(1).clip(max=_MOST_ROOM)
-    if (np.linalg.norm(things[:, None] - centres, axis=2) < (_BESIDE + room) * width).any():
+    signs = (
+        (regions.blobs(Kind.COVER, _COVER_SIDE * width, _COVER_SHARE), _BESIDE),
+        (
+            covers.things(photo, centres, width).blobs(
+                covers.THING, _COVER_SIDE * width, _THING_SHARE
+            ),
+            _NEAR,
+        ),
+    )
+    if any(
+        (np.linalg.norm(at[:, None] - centres, axis=2) < (reach + room) * width).any()
+        for at, reach in signs
+    ):
         yield _COVERED
     if apart := _set_apart(photo, cards, gaps):
         colours = [card.kind.name.lower() for card in apart]
-        which = listed(f"{colours.count(colour)} {colour}" for colour in dict.fromkeys(colours))
-        message = (
-            f"counted, but apart from the others: {counted(len(apart), 'card')} ({which}); "
-            "if they are another player's, take the photo again without them"
+        which = listed(joined(": ", [term(c), colours.count(c)]) for c in dict.fromkeys(colours))
+        message = say(
+            "counted, but apart from the others: {which}; if they are another player's, "
+            "take the photo again without them",
+            which=which,
         )
         yield Problem("separate-group", message, tuple(dict.fromkeys(colours)))
 

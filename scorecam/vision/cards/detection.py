@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scorecam.games import THIRTEEN
-from scorecam.games.words import counted, listed
+from scorecam.games.thirteen import THIRTEEN
 from scorecam.results import Mark, RefusalError
 from scorecam.vision.adapter import Adapter
 from scorecam.vision.cards import accidents, assembly
@@ -19,9 +18,10 @@ from scorecam.vision.heatmaps import Area
 from scorecam.vision.observations import Detection, Observation
 from scorecam.vision.photo import Photo
 from scorecam.vision.probability import softmax
+from scorecam.words import counted, joined, listed, say, term
 
 _SUITS = {kind: kind.name.lower() for kind in SUITS}
-_LEFT_OUT = {Kind.FOREIGN: "foreign", Kind.FACE_DOWN: "face-down"}
+_LEFT_OUT = {Kind.FOREIGN: say("foreign"), Kind.FACE_DOWN: say("face-down")}
 
 SURE = 0.93
 """The odds below which a card, and so its colour's count, is a doubt."""
@@ -32,7 +32,7 @@ _PATCH = 0.3
 """The odds that a coloured patch without corners is a card."""
 _MIXED_DECKS = 0.002
 """The odds of a card from another deck. It is not impossible, so a clear one is reported."""
-_NO_HAND = "the photo shows no face-up card of this game; for a player with none, type zeros"
+_NO_HAND = say("the photo shows no face-up card of this game; for a player with none, type zeros")
 
 
 class _Candidate(NamedTuple):
@@ -104,17 +104,20 @@ def _marks(candidates: Sequence[_Candidate]) -> Iterator[Mark]:
         kind, doubtful = Kind(int(odds.argmax())), bool(odds.max() < SURE)
         if kind in _SUITS:
             numbers[kind] += 1
-            label = f"{_SUITS[kind]} {numbers[kind]}"
+            label = joined(" ", [term(_SUITS[kind]), numbers[kind]])
             yield Mark(label, as_outline(outline), _SUITS[kind], doubtful)
         elif kind in _LEFT_OUT:
             yield Mark(_LEFT_OUT[kind], as_outline(outline), None, doubtful)
         elif doubtful and odds[list(_SUITS)].sum() > 1 - SURE:
-            yield Mark("not counted", as_outline(outline), None, doubtful=True)
+            yield Mark(say("not counted"), as_outline(outline), None, doubtful=True)
 
 
 def _notes(candidates: Sequence[_Candidate]) -> tuple[str, ...]:
     kinds = Counter(int(candidate.odds.argmax()) for candidate in candidates)
+    foreign, face_down = kinds[Kind.FOREIGN], kinds[Kind.FACE_DOWN]
     left_out = [
-        counted(kinds[kind], f"{word} card") for kind, word in _LEFT_OUT.items() if kinds[kind]
+        *[counted("{count} foreign card", "{count} foreign cards", foreign)] * bool(foreign),
+        *[counted("{count} face-down card", "{count} face-down cards", face_down)]
+        * bool(face_down),
     ]
-    return (f"left out: {listed(left_out)}",) if left_out else ()
+    return (say("left out: {left_out}", left_out=listed(left_out)),) if left_out else ()

@@ -25,12 +25,6 @@ def cut(pixels: Pixels, corner: Floats) -> Pixels:
     return imaging.straightened(pixels, corner @ _OUTWARD, SPAN, SIZE)
 
 
-def as_input(crops: Pixels) -> Floats:
-    planes = crops.transpose(0, 3, 1, 2).astype(np.float32)
-    planes -= planes.mean((2, 3), keepdims=True)
-    return np.asarray(planes / (planes.std((1, 2, 3), keepdims=True) + 4))
-
-
 def stackedness(photo: Photo, cards: Sequence[Card]) -> Floats:
     """The log odds of an edge beneath each card that can tell, by its two likeliest corners."""
     width = float(np.median([card.width for card in cards]))
@@ -38,7 +32,7 @@ def stackedness(photo: Photo, cards: Sequence[Card]) -> Floats:
         return np.empty(0)
     pixels, to_view = photo.view(0.8 * SIZE / SPAN / width)
     crops = np.array([cut(pixels, to_view @ corner) for corners in free for corner in corners])
-    (odds,) = inference.run(MODEL, as_input(crops), ["stacked"])
+    (odds,) = inference.run(MODEL, inference.standardised(crops), ["stacked"])
     ends = np.cumsum(list(map(len, free)))
     return np.array([np.sort(own)[-2:].mean() for own in np.split(odds[:, 0], ends[:-1])])
 

@@ -4,6 +4,7 @@ import contextlib
 from collections.abc import Iterator
 
 from scorecam.results import RefusalError
+from scorecam.words import say
 
 MOST_JPEG_PIXELS = 250_000_000
 MOST_OTHER_PIXELS = 64_000_000
@@ -15,18 +16,24 @@ MOST_PAGES = 50
 
 def check_size(width: int, height: int, limit: int) -> None:
     if width * height > limit:
-        sizes = f"{width * height / 1e6:.0f} MP is over the limit of {limit // 10**6} MP"
-        raise RefusalError("too-large", f"{sizes} for this format; save a smaller copy")
+        size, most = round(width * height / 1e6), limit // 10**6
+        sizes = say("{size} MP is over the limit of {most} MP", size=size, most=most)
+        raise RefusalError(
+            "too-large", say("{sizes} for this format; save a smaller copy", sizes=sizes)
+        )
 
 
 def check_pages(count: int) -> None:
     if count > MOST_PAGES:
-        message = f"the file is over the limit of {MOST_PAGES} pages; split it into several"
+        message = say(
+            "the file is over the limit of {most_pages} pages; split it into several",
+            most_pages=MOST_PAGES,
+        )
         raise RefusalError("too-many-pages", message)
 
 
 def damaged(kind: str) -> RefusalError:
-    message = f"this {kind} file is truncated or damaged; copy or send it again"
+    message = say("this {kind} file is truncated or damaged; copy or send it again", kind=kind)
     return RefusalError("damaged-file", message)
 
 

@@ -11,6 +11,7 @@ import pypdfium2 as pdfium
 from scorecam.results import RefusalError
 from scorecam.vision.decoding import limits
 from scorecam.vision.geometry import Pixels
+from scorecam.words import say
 
 _LEAST_SIDE = 1200
 """Pixels along a page, for one that is drawn and not photographed."""
@@ -48,7 +49,7 @@ def _opened(data: bytes) -> Iterator[pdfium.PdfDocument]:
         except pdfium.PdfiumError as error:
             if error.err_code not in _LOCKED:
                 raise
-            message = "this PDF is encrypted; save a copy without a password"
+            message = say("this PDF is encrypted; save a copy without a password")
             raise RefusalError("encrypted-file", message) from None
         with contextlib.closing(document):
             yield document

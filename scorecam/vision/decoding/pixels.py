@@ -9,6 +9,7 @@ from scorecam.results import RefusalError
 from scorecam.vision import imaging
 from scorecam.vision.decoding import limits
 from scorecam.vision.geometry import Floats, Pixels
+from scorecam.words import say
 
 _STRIP_PIXELS = 64_000
 """So many are copied at a time, which stay in the processor's cache."""
@@ -54,7 +55,9 @@ def from_array(array: Pixels) -> Pixels:
     shaped = array.ndim in (2, 3) and channels in (1, 3, 4) and array.size > 0
     if not shaped or array.dtype.kind not in "uif":
         got = f"{array.dtype} of shape {array.shape}"
-        raise RefusalError("not-a-photo", f"an array must be height x width x 3 numbers, not {got}")
+        raise RefusalError(
+            "not-a-photo", say("an array must be height x width x 3 numbers, not {got}", got=got)
+        )
     limits.check_size(array.shape[1], array.shape[0], limits.MOST_JPEG_PIXELS)
     pixels = np.ascontiguousarray(_as_bytes(array))
     if channels == 3:

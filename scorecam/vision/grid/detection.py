@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from scorecam.games import IOTA
+from scorecam.games.iota import IOTA
 from scorecam.games.iota.table import Place, names, top_left
 from scorecam.games.reading import Flaw
-from scorecam.games.words import counted
 from scorecam.results import Mark, Problem
 from scorecam.vision.adapter import Adapter
 from scorecam.vision.calibration import Calibration, shipped
@@ -22,6 +21,7 @@ from scorecam.vision.heatmaps import Area
 from scorecam.vision.observations import Detection, Observation, stray_piece
 from scorecam.vision.photo import Photo
 from scorecam.vision.probability import log_softmax
+from scorecam.words import counted, say
 
 _NEAR = 1.75
 """A card this many widths from the grid, or nearer, may have been meant to be in it."""
@@ -31,10 +31,12 @@ _THROUGH_A_COVER = 0.3
 _MOST_LEAD = 7.5
 """In nats, of the middle and of the corners. Where both are clear and disagree, that is a doubt."""
 
-_CLOSER = Problem("too-small", "the number marks are too small to read; take a closer photo")
-_TORN = Problem("unclear-board", "the cards do not line up in rows and columns; straighten them")
+_CLOSER = Problem("too-small", say("the number marks are too small to read; take a closer photo"))
+_TORN = Problem(
+    "unclear-board", say("the cards do not line up in rows and columns; straighten them")
+)
 _CROWDED = Problem(
-    "unclear-board", "other cards lie close to the grid; move them away, or into their places"
+    "unclear-board", say("other cards lie close to the grid; move them away, or into their places")
 )
 
 
@@ -50,11 +52,16 @@ def detect(photo: Photo, area: Area, adapter: Adapter | None) -> list[Detection[
     ]
     unseen = [_unseen(at.minus(corner), sight) for at, sight in search.unseen.items()]
     beside = [card for n, card in enumerate(search.cards) if n not in main.members.values()]
-    marks = tuple(Mark("left out", as_outline(project(card.frame, SQUARE))) for card in beside)
-    notes = (f"left out: {counted(len(beside), 'card')} beside the grid",) if beside else ()
+    marks = tuple(Mark(say("left out"), as_outline(project(card.frame, SQUARE))) for card in beside)
+    note = counted(
+        "left out: {count} card beside the grid",
+        "left out: {count} cards beside the grid",
+        len(beside),
+    )
+    notes = (note,) if beside else ()
     problems = [*_layout_problems(search.groups, beside), *_size_problems(main, cards)]
     if beneath:
-        problems.append(stray_piece("card", names(at.minus(corner) for at in sorted(beneath))))
+        problems.append(stray_piece(names(at.minus(corner) for at in sorted(beneath))))
     return [Detection(IOTA, (*cards, *unseen), tuple(problems), marks, notes)]
 
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from enum import Enum, auto
+from itertools import compress
 
 import numpy as np
 
 from scorecam.games.iota.table import Place
 from scorecam.vision import covers
-from scorecam.vision.geometry import Floats, origin, project
+from scorecam.vision.geometry import Floats, origin, project, unit_length
 from scorecam.vision.grid.layout import Grid
 from scorecam.vision.photo import Photo
 from scorecam.vision.regions import Region, Regions
@@ -22,6 +23,8 @@ _ENOUGH_TABLE = 0.3
 _STRIP, _CLEAR_STRIP = 0.35, 0.85
 """Where the photo's edge leaves only this share of a place, so much of that must be table."""
 _SUSPECT = -0.35
+_A_THING, _TRACE_OF_A_THING = 0.5, 0.01
+"""The share of a place that hides it. The second is enough where it is unlike the table."""
 _NEAR_EDGE = 0.3
 """From a place's centre towards the card beside it. A card there would show at this point."""
 
@@ -44,9 +47,18 @@ def sights(
         neighbour = next(grid.frames[at] for at in place.neighbours() if at in grid.frames)
         seen[place] = _sight(photo, regions, frame, neighbour)
     if bare := [place for place, sight in seen.items() if sight is Sight.TABLE]:
-        scores = covers.suspicion(regions, np.array([frames[at] for at in bare]))
-        seen |= {bare[n]: Sight.HIDDEN for n in np.flatnonzero(scores > _SUSPECT)}
+        hidden = _hidden(photo, regions, grid, np.array([frames[at] for at in bare]))
+        seen |= dict.fromkeys(compress(bare, hidden), Sight.HIDDEN)
     return seen
+
+
+def _hidden(photo: Photo, regions: Regions, grid: Grid, frames: Floats) -> Floats:
+    """Which of the places that the finder takes for the table are not."""
+    centres = np.array([origin(frame) for frame in grid.frames.values()])
+    things = covers.things(photo, centres, float(np.median(list(map(unit_length, frames)))))
+    shares = np.array([things.at(project(f, _PROBES))[:, covers.THING].mean() for f in frames])
+    unlike_the_table = covers.suspicion(regions, frames) > _SUSPECT
+    return np.asarray(shares > np.where(unlike_the_table, _TRACE_OF_A_THING, _A_THING))
 
 
 def _sight(photo: Photo, regions: Regions, frame: Floats, neighbour: Floats) -> Sight:

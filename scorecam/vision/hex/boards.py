@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from scorecam.games import TAKE_IT_EASY, TAKE_IT_TO_THE_LIMIT
 from scorecam.games.hex import grid
 from scorecam.games.hex.board import Part
 from scorecam.games.hex.game import HexGame
 from scorecam.games.hex.grid import Hex
 from scorecam.games.hex.tiles import Tile
-from scorecam.games.take_it_easy import BOARD
+from scorecam.games.take_it_easy import BOARD, TAKE_IT_EASY
+from scorecam.games.take_it_to_the_limit import TAKE_IT_TO_THE_LIMIT
 from scorecam.games.take_it_to_the_limit.tiles import NEXUS, ORCHID, SCRAPYARD, symbol
 from scorecam.vision.geometry import pose
 from scorecam.vision.hex import bearings, evidence

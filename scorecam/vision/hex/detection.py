@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from scorecam.games import TAKE_IT_EASY
 from scorecam.games.hex.board import Cell
 from scorecam.games.hex.grid import Hex
 from scorecam.games.options import Options
 from scorecam.games.reading import Flaw
+from scorecam.games.take_it_easy import TAKE_IT_EASY
 from scorecam.games.take_it_to_the_limit.scoring import counts_scrapyard
 from scorecam.games.take_it_to_the_limit.tiles import SCRAPYARD
 from scorecam.results import Problem, RefusalError
@@ -26,6 +26,7 @@ from scorecam.vision.hex.search import Search, find_boards
 from scorecam.vision.observations import RETAKE, Detection, Observation, stray_piece
 from scorecam.vision.photo import Photo
 from scorecam.vision.probability import log_softmax
+from scorecam.words import say
 
 _WHOLE_ENOUGH = 0.78
 """A tile is cut off unless it is in the photo out to this share of its size."""
@@ -35,13 +36,17 @@ _TIDIER = 0.7
 """The Scrapyard must beat a heap that looks like one by nearly a whole tile."""
 _MOSTLY = 0.6
 """The share of a cell that, covered, leaves too little to trust."""
-_UNREAD = Problem("unread-board", "the photo shows another board, which cannot be read; retake it")
-_MIRRORED = Problem("mirrored-photo", "the photo is mirrored; the board was read as it really lies")
+_UNREAD = Problem(
+    "unread-board", say("the photo shows another board, which cannot be read; retake it")
+)
+_MIRRORED = Problem(
+    "mirrored-photo", say("the photo is mirrored; the board was read as it really lies")
+)
 _UNCLEAR_EDGE = Problem(
-    "unclear-board", "other tiles touch the board, so its edge is unclear; move them away"
+    "unclear-board", say("other tiles touch the board, so its edge is unclear; move them away")
 )
 _UNCLEAR_YARD = Problem(
-    "unclear-board", "spare tiles could be taken for the Scrapyard; move them away"
+    "unclear-board", say("spare tiles could be taken for the Scrapyard; move them away")
 )
 
 
@@ -68,9 +73,13 @@ def in_play(seen: Detection[Cell], options: Options) -> Detection[Cell]:
 
 def _refuse_loose_tiles(search: Search) -> None:
     if search.empty_cells > 10:
-        raise RefusalError("no-board", "the board is empty; photograph it with its tiles in place")
+        raise RefusalError(
+            "no-board", say("the board is empty; photograph it with its tiles in place")
+        )
     if search.tiles > 2:
-        raise RefusalError("no-board", f"the photo shows tiles, but no whole board; {RETAKE}")
+        raise RefusalError(
+            "no-board", say("the photo shows tiles, but no whole board; {retake}", retake=RETAKE)
+        )
 
 
 def _detection(photo: Photo, boards: Sequence[FoundBoard]) -> Detection[Cell]:
@@ -91,7 +100,7 @@ def _detection(photo: Photo, boards: Sequence[FoundBoard]) -> Detection[Cell]:
             for seen, symbol in zip(observations, read, strict=True)
         ]
     under = tuple(cell.name for (_, cell), is_under in zip(cells, buried, strict=True) if is_under)
-    strays = [stray_piece("tile", under)] if under else []
+    strays = [stray_piece(under)] if under else []
     return Detection(game, tuple(observations), (*_problems(boards), *strays))
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from scorecam.games import TAKE_IT_EASY
+from scorecam.games.take_it_easy import TAKE_IT_EASY
 from scorecam.games.take_it_to_the_limit.tiles import NEXUS, SCRAPYARD
 from scorecam.vision.geometry import origin
 from scorecam.vision.heatmaps import Area

@@ -21,17 +21,31 @@ _FOLDS = 4
 _BATCH = 50
 _STRENGTH = 0.03
 _BOLDNESS = (0.7, 1.0, 1.3, 1.6, 2.0)
+_SURE = 0.9
+"""Its owner is asked about a piece with lower odds, even after the board's constraints."""
 _CONFUSED = 0.3
 """The net loses its say on an untaught class to which it gives any taught piece such odds."""
 
 
+class Tally(NamedTuple):
+    """How many pieces are read right, and how many of those without a doubt."""
+
+    right: int
+    sure: int
+
+
 class Fit(NamedTuple):
-    """Of `pieces` as they were photographed, how many are read right without and with the heads."""
+    """The `pieces` as they were photographed, without and with the heads."""
 
     heads: list[Head]
     pieces: int
-    right_before: int
-    right_after: int
+    before: Tally
+    after: Tally
+
+    @property
+    def helps(self) -> bool:
+        """Fewer are misread, or as few with fewer doubts."""
+        return self.after > self.before
 
 
 class _Views(NamedTuple):
@@ -47,20 +61,29 @@ def fit(subject: Subject, examples: Examples, asked: Sequence[int]) -> Fit:
     views, count = _views(subject, examples), len(examples.labels)
     shuffled = np.random.default_rng(0).permutation(examples.pieces.max() + 1)
     folds = (shuffled[examples.pieces] % _FOLDS)[views.owners]
-    before, after = np.ones((2, count), bool)
+    before, after = np.ones((2, 2, count), bool)
     heads = []
     for question, (features, labels) in enumerate(zip(views.features, views.labels.T, strict=True)):
         head = _head(features, labels, labels != UNLABELLED, count)
         if question in asked:
             wanted, trial = labels[:count], _held_out(features, labels, folds, count)
-            before &= (features.odds[:count].argmax(1) == wanted) | (wanted == UNLABELLED)
-            after &= (trial.argmax(1) == wanted) | (wanted == UNLABELLED)
             boldness = _boldness(trial[wanted != UNLABELLED], wanted[wanted != UNLABELLED])
+            before &= _verdicts(features.odds[:count], wanted)
+            after &= _verdicts(boldness * trial, wanted)
             head = replace(head, weights=boldness * head.weights, bias=boldness * head.bias)
         heads.append(head)
     tested = set(examples.pieces[examples.labels[:, asked[0]] != UNLABELLED].tolist())
-    right = (len(tested - set(examples.pieces[~read].tolist())) for read in (before, after))
-    return Fit(heads, len(tested), *right)
+
+    def tally(verdicts: Floats) -> Tally:
+        return Tally(*(len(tested - set(examples.pieces[~read].tolist())) for read in verdicts))
+
+    return Fit(heads, len(tested), tally(before), tally(after))
+
+
+def _verdicts(odds: Floats, wanted: Floats) -> Floats:
+    """`(2, views)`: whether each is right, and whether it is sure too."""
+    sure = log_softmax(odds)[np.arange(len(odds)), wanted] > np.log(_SURE)
+    return np.where(wanted == UNLABELLED, True, [odds.argmax(1) == wanted, sure])
 
 
 def _held_out(features: Features, labels: Floats, folds: Floats, plain: int) -> Floats:

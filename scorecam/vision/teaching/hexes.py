@@ -33,7 +33,7 @@ def _examples(photo: Photo, area: Area, game: HexGame, board: Board) -> Examples
     found = lattice.largest(peaks, peaks.strengths > 0.3)
     placings = list(_placings(found, list(readings))) if found and tiles else []
     if not placings:
-        raise subjects.not_found("the board")
+        raise subjects.not_found()
     cuts = [subjects.cut(photo, [placed.cell(place) for place in tiles]) for placed in placings]
     views = (_features(list(cut), [CROP_FRAME] * len(cut))[1:] for cut in cuts)
     best = subjects.clearly_best([subjects.agreement(view, labels[:, 1:]) for view in views])

@@ -16,6 +16,7 @@ from scorecam.vision.heatmaps import Area
 from scorecam.vision.photo import Photo
 from scorecam.vision.teaching import subjects, wear
 from scorecam.vision.teaching.subjects import CROP_FRAME, UNLABELLED, Examples, Subject
+from scorecam.words import term
 
 _CLEAR_PEAK = 0.35
 _MOST_BARE = 16
@@ -32,7 +33,7 @@ def _examples(photo: Photo, area: Area, game: Game[Table], table: Table) -> Exam
     peaks, _ = finder.find_cards(photo, area)
     frames = peaks.frames[peaks.strengths > _CLEAR_PEAK]
     if not len(frames) or not table.readings:
-        raise subjects.not_found("the grid")
+        raise subjects.not_found()
     found = layout.grids(frames)[0]
     typed = _from_its_corner(list(table.readings))
     turns = (
@@ -43,7 +44,7 @@ def _examples(photo: Photo, area: Area, game: Game[Table], table: Table) -> Exam
         np.array([_labels(cards[at]) for at in way]) for way in turns if set(way) == set(typed)
     ]
     if not options:
-        raise subjects.not_found("a grid of this shape")
+        raise subjects.not_found()
     pieces = subjects.cut(photo, list(found.frames.values()))
     seen = _features(list(pieces), [CROP_FRAME] * len(pieces))[1:]
     labels = options[subjects.clearly_best([subjects.agreement(seen, o[:, 1:]) for o in options])]
@@ -78,7 +79,7 @@ def _foil(rng: np.random.Generator, crop: Pixels) -> tuple[Floats, Pixels, int]:
 def _values(game: Game[Any], labels: Floats) -> dict[tuple[int, int], str]:
     words = COLOURS | SHAPES
     attributes = enumerate(ATTRIBUTES, 1)
-    return {(q, n): words.get(v, v) for q, values in attributes for n, v in enumerate(values)}
+    return {(q, n): term(words.get(v, v)) for q, values in attributes for n, v in enumerate(values)}
 
 
 SUBJECT = Subject(reader.MODEL, _examples, _features, _turn, _foil, _values)

@@ -13,12 +13,12 @@ from pathlib import Path
 import numpy as np
 import platformdirs
 
-from scorecam import files, games
-from scorecam.games.words import listed, name_key, quoted
+from scorecam import files
 from scorecam.results import UsageError
 from scorecam.vision.adapter import Head
 from scorecam.vision.geometry import Floats
 from scorecam.vision.teaching.subjects import SIZE, Examples
+from scorecam.words import listed, name_key, quoted, say
 
 FORMAT = 1
 SUFFIX = ".npz"
@@ -32,7 +32,7 @@ class Edition:
     """`photos` holds the SHA-256 of each example's photo. `heads` is empty if they do not help.
 
     `fitted_to` identifies the net that the heads were fitted to. `accuracy` counts the pieces
-    tested, and those read right without and with the heads.
+    tested, and those read right and sure without and with the heads.
     """
 
     name: str
@@ -52,7 +52,9 @@ def folder() -> Path:
 
 def path(name: str) -> Path:
     if not _NAME.fullmatch(key := name_key(name)):
-        raise UsageError(f"{quoted(name)} cannot name an edition; use letters, digits, - and _")
+        raise UsageError(
+            say("{name} cannot name an edition; use letters, digits, - and _", name=quoted(name))
+        )
     return folder() / f"{key}{SUFFIX}"
 
 
@@ -62,8 +64,12 @@ def names() -> list[str]:
 
 def existing(name: str) -> Path:
     if not path(name).is_file():
-        known = f"there is {listed(names())}" if names() else "`scorecam teach` makes one"
-        raise UsageError(f"there is no edition {quoted(name)}; {known}")
+        known = (
+            say("there is {editions}", editions=listed(names()))
+            if names()
+            else say("`scorecam teach` makes one")
+        )
+        raise UsageError(say("there is no edition {name}; {known}", name=quoted(name), known=known))
     return path(name)
 
 
@@ -102,14 +108,22 @@ def load(file: Path) -> Edition:
                 raise ValueError("too large")
         with np.load(file, allow_pickle=False) as arrays:
             if (version := int(arrays["format"])) != FORMAT:
-                raise UsageError(f"{file} has format {version}; a newer scorecam may read it")
+                raise UsageError(
+                    say(
+                        "{file} has format {version}; a newer scorecam may read it",
+                        file=file,
+                        version=version,
+                    )
+                )
             return _edition(file.stem, dict(arrays))
     except UsageError:
         raise
     except OSError as error:
-        raise UsageError(f"{file} cannot be read: {error.strerror}") from None
+        raise UsageError(
+            say("{file} cannot be read: {cause}", file=file, cause=error.strerror)
+        ) from None
     except Exception:  # a damaged archive raises all kinds of errors
-        raise UsageError(f"{file} is not an edition, or is damaged") from None
+        raise UsageError(say("{file} is not an edition, or is damaged", file=file)) from None
 
 
 def _edition(name: str, arrays: Mapping[str, Floats]) -> Edition:
@@ -122,7 +136,7 @@ def _edition(name: str, arrays: Mapping[str, Floats]) -> Edition:
     heads = (Head(*(arrays[f"{field.name}{n}"] for field in fields(Head))) for n in range(count))
     return Edition(
         name=name,
-        game=games.named(str(arrays["game"])).name,
+        game=str(arrays["game"]),
         examples=examples,
         photos=arrays["photos"],
         fitted_to=str(arrays["fitted_to"]),

@@ -12,6 +12,7 @@ from scorecam.vision.geometry import Floats, Pixels, pose, unit_length
 from scorecam.vision.heatmaps import Area
 from scorecam.vision.imaging import straightened
 from scorecam.vision.photo import Photo
+from scorecam.words import say
 
 SIZE, SPAN = 144, 1.8
 """A stored crop's pixels and piece widths across. Later nets may want more than today's."""
@@ -53,8 +54,11 @@ def cut(photo: Photo, frames: Sequence[Floats]) -> Pixels:
     return np.array([straightened(pixels, to_view @ frame, SPAN, SIZE) for frame in frames])
 
 
-def not_found(what: str) -> RefusalError:
-    return RefusalError("no-board", f"{what} cannot be found; teaching cannot help with finding")
+def not_found() -> RefusalError:
+    return RefusalError(
+        "no-board",
+        say("the pieces of this state cannot be found; teaching cannot help with finding"),
+    )
 
 
 def agreement(questions: Sequence[Features], labels: Floats) -> float:
@@ -74,5 +78,5 @@ def agreement(questions: Sequence[Features], labels: Floats) -> float:
 def clearly_best(scores: Sequence[float]) -> int:
     best, *others = np.argsort(scores)[::-1].tolist()
     if others and scores[best] - scores[others[0]] < _CLEAR_LEAD:
-        raise RefusalError("conflict", "the state does not fit the photo from any side")
+        raise RefusalError("conflict", say("the state does not fit the photo from any side"))
     return int(best)

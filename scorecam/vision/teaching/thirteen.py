@@ -7,7 +7,6 @@ import numpy as np
 
 from scorecam.games.game import Game
 from scorecam.games.thirteen.hands import DECKS, Hand
-from scorecam.games.words import counted
 from scorecam.results import RefusalError
 from scorecam.vision.cards import finder
 from scorecam.vision.cards.features import extract
@@ -18,17 +17,19 @@ from scorecam.vision.heatmaps import Area
 from scorecam.vision.photo import Photo
 from scorecam.vision.teaching import subjects
 from scorecam.vision.teaching.subjects import CROP_FRAME, Examples, Subject
+from scorecam.words import counted, say, term
 
 
 def _examples(photo: Photo, area: Area, game: Game[Hand], hand: Hand) -> Examples:
     counts = {Kind[colour.upper()]: n for colour, count in hand.counts.items() if (n := count.sure)}
     if not (found := find_cards(photo, area).likely(0.5)):
-        raise subjects.not_found("the cards")
+        raise subjects.not_found()
     if len(found) != sum(counts.values()):
-        numbers = (
-            f"{counted(len(found), 'card')} can be found, but the state has {sum(counts.values())}"
+        cards, typed = counted("{count} card", "{count} cards", len(found)), sum(counts.values())
+        numbers = say("{cards} can be found, but the state has {typed}", cards=cards, typed=typed)
+        raise RefusalError(
+            "no-board", say("{numbers}; lay them apart, and put all others away", numbers=numbers)
         )
-        raise RefusalError("no-board", f"{numbers}; lay them apart, and put all others away")
     owners = np.array([n for n, card in enumerate(found) for _ in card.corners])
     crops = subjects.cut(photo, [corner for card in found for corner in card.corners])
     (seen,) = extract(list(crops), [CROP_FRAME] * len(crops))
@@ -57,16 +58,20 @@ def _sorted(appearances: Floats, odds: Floats, counts: dict[Kind, int]) -> Float
         ((odds[np.arange(len(odds)), n].sum(), at) for at, n in enumerate(namings)), reverse=True
     )
     if not votes:
-        raise RefusalError("conflict", "the cards do not sort into groups of the state's sizes")
+        raise RefusalError(
+            "conflict", say("the cards do not sort into groups of the state's sizes")
+        )
     if len(votes) > 1 and votes[0][0] - votes[1][0] < 1:
-        advice = "use a different number of cards of each colour"
-        raise RefusalError("conflict", f"the counts do not tell which colour is which; {advice}")
+        advice = say("use a different number of cards of each colour")
+        raise RefusalError(
+            "conflict", say("the counts do not tell which colour is which; {advice}", advice=advice)
+        )
     return np.asarray(namings[votes[0][1]])
 
 
 def _values(game: Game[Any], labels: Floats) -> dict[tuple[int, int], str]:
     deck = DECKS["poison" if Kind.PURPLE in labels else "thirteen"]
-    return {(0, Kind[colour.upper()]): colour for colour in deck.colours}
+    return {(0, Kind[colour.upper()]): term(colour) for colour in deck.colours}
 
 
 SUBJECT = Subject(finder.MODEL, _examples, extract, lambda _: pose(), None, _values)

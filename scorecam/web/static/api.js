@@ -1,6 +1,9 @@
 // The server's routes.
+import { forThisPhone, newId } from "./keep.js";
+import { language, t, words } from "./words.js";
 
-const MOST_BYTES = 200e6;
+const MOST_MEGABYTES = 200;
+const PATIENCE = { GET: 20_000, other: 180_000 };
 
 export class Refusal extends Error {
   constructor({ code, message }) {
@@ -9,34 +12,53 @@ export class Refusal extends Error {
   }
 }
 
+export const device = forThisPhone.get("device") ?? newId();
+forThisPhone.set("device", device);
+
+/** What the other phones call this one. */
+const owner = () => forThisPhone.get("owner") || (navigator.userAgent.match(/iPhone|iPad|Android/)?.[0] ?? "");
+
 /** `body` goes as JSON, unless it is a form. */
 export async function call(method, path, { query = {}, body } = {}) {
   const asJson = body && !(body instanceof FormData);
   const options = asJson ? { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } } : { body };
+  const [parameters, waiting] = [new URLSearchParams({ ...query, language, device, by: owner() }), new AbortController()];
+  const timer = setTimeout(() => waiting.abort(), PATIENCE[method] ?? PATIENCE.other);
   let answer;
   try {
-    answer = await (await fetch(`/api/${path}?${new URLSearchParams(query)}`, { method, ...options })).json();
+    answer = await (await fetch(`/api/${path}?${parameters}`, { method, signal: waiting.signal, ...options })).json();
   } catch {
-    throw new Refusal({ code: "no-server", message: "the server does not answer; is this phone still on its network?" });
+    throw new Refusal({ code: "no-server", message: t("the computer does not answer; check that scorecam runs there, and that this phone is on its network") });
+  } finally {
+    clearTimeout(timer);
   }
   if (answer?.error) throw new Refusal(answer.error);
   return answer;
+}
+
+export function checkSize({ size }) {
+  if (size > MOST_MEGABYTES * 1e6) {
+    throw new Refusal({ code: "too-large", message: t("the upload is over the limit of {most} MB", { most: MOST_MEGABYTES }) });
+  }
 }
 
 /** A list becomes a repeated field, and null is left out. */
 export function post(path, fields, query = {}) {
   const body = new FormData();
   for (const [key, values] of Object.entries(fields)) {
-    for (const value of [values].flat().filter((value) => value != null)) {
-      if (value.size > MOST_BYTES) throw new Refusal({ code: "too-large", message: "the file is over the limit of 200 MB" });
-      body.append(key, value);
-    }
+    for (const value of [values].flat().filter((value) => value != null)) body.append(key, value);
   }
   return call("POST", path, { query, body });
 }
 
-export const catalogue = await call("GET", "games");
-export const gameNamed = (name) => catalogue.games.find((game) => game.name === name);
+export const catalogue = {};
+export const taught = { editions: [] };
 
-export const shelf = await call("GET", "editions");
-export const reloadShelf = async () => Object.assign(shelf, await call("GET", "editions"));
+export const gameNamed = (name) => catalogue.games.find((game) => game.name === name);
+export const loadEditions = async () => Object.assign(taught, await call("GET", "editions"));
+
+export async function loadCatalogue() {
+  const [answer] = await Promise.all([call("GET", "games"), loadEditions()]);
+  Object.assign(catalogue, answer);
+  for (const [english, translated] of Object.entries(answer.words)) words.set(english, translated);
+}

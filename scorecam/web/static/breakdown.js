@@ -1,43 +1,46 @@
 // The words around a figure: the total, what to check, each item's points, and the claim.
-import { button, field, folded, form, h, list, swatch } from "./dom.js";
+import { button, field, folded, form, h, list, submit, swatch, typed, warning } from "./dom.js";
 import { colourOfLine } from "./figure.js";
 import { colourOf, spelled } from "./pieces.js";
-import { explained, phrase, sentence, t } from "./words.js";
+import { ruleWords } from "./rules.js";
+import { sentence, t, term } from "./words.js";
+
+const OF_THE_CLAIM = ["wrong-claim", "open-claim"];
 
 export function status({ status, ruling }) {
   const words = { ok: `✓ ${ruling ? t("by ruling") : t("ok")}`, check: `? ${t("please check")}`, refused: `✕ ${t("not scored")}` };
   return h("span", { class: `status ${status}` }, words[status]);
 }
 
-export function verdict(entry, title) {
+export function verdict({ entry, game, rules }, title) {
   const [low, high] = entry.range ?? [];
   const total = entry.total == null ? h("b", { class: "quiet" }, t("no total")) : h("span", { class: "total" }, entry.total);
   const range = low !== high && h("small", {}, t("could be {low} to {high}", { low, high }));
-  return h("div", { class: "spread" }, h("div", {}, title, status(entry), range), total);
+  const variants = game && rules.length > 0 && h("small", {}, ruleWords(game, rules));
+  return h("div", { class: "spread" }, h("div", {}, title, status(entry), range, variants), total);
 }
 
 /** `look` opens a cell, and is null for one that is not there. */
-export function questions(entry, look) {
+export function questions({ entry, game }, look) {
   const row = (words, cell) =>
     look(cell) ? button([h("span", {}, words), h("b", {}, t("Look"))], look(cell), { class: "line", "data-key": `look ${cell}` }) : h("div", { class: "line" }, words);
   const doubt = ({ cell, read }) =>
-    read === "?" ? t("{cell} is unreadable", { cell: phrase(cell) }) : t("Is {cell} really {piece}?", { cell: phrase(cell), piece: spelled(read) });
-  const problems = entry.problems.filter((problem) => problem.code !== "wrong-claim");
-  const rows = [...problems.map((p) => row(explained(p), p.cells[0])), ...entry.doubts.map((d) => row(doubt(d), d.cell))];
-  return list(rows, entry.ruling ? "quiet" : "warning");
+    sentence(read === "?" ? t("{cell} is unreadable", { cell: term(cell) }) : t("is {cell} really {piece}?", { cell: term(cell), piece: spelled(game, read) }));
+  const problems = entry.problems.filter((problem) => !OF_THE_CLAIM.includes(problem.code));
+  const rows = [...problems.map((p) => row(sentence(p.message), p.cells[0])), ...entry.doubts.map((d) => row(doubt(d), d.cell))];
+  return list(rows, entry.status === "ok" ? "quiet" : "warning");
 }
 
 export function points(entry, lit, light) {
   const row = (item, n) => {
-    const [label, working] = phrase(item.label).replace(/\)$/, "").split(" (");
     const colour = item.kind === "line" || item.broken_by ? colourOfLine(item) : colourOf(item.cells[0]);
-    const words = h("span", {}, colour && swatch(colour), sentence(label), working && h("small", {}, working));
+    const words = h("span", {}, colour && swatch(colour), sentence(item.label), item.working?.map((step) => h("small", {}, step)));
     const attributes = { class: "line", "aria-pressed": `${item === lit}`, "data-key": `item ${n} ${item.label}` };
     return button([words, h("b", {}, item.broken_by ? `(${item.points})` : item.points)], () => light(item), attributes);
   };
   const sum = entry.items.length > 0 && entry.total != null ? [h("div", { class: "line" }, h("b", {}, t("Total")), h("b", {}, entry.total))] : [];
   const cells = entry.pieces.filter((piece) => piece.corrected && piece.source != null).map((piece) => piece.cell).join(", ");
-  const notes = [...entry.notes.map(phrase), ...(cells ? [t("Corrected by hand: {cells}", { cells })] : [])];
+  const notes = [...entry.notes, ...(cells ? [t("corrected by hand: {cells}", { cells })] : [])];
   return [
     list([...entry.items.map(row), ...sum]),
     notes.map((note) => h("p", { class: "quiet" }, sentence(note))),
@@ -46,16 +49,18 @@ export function points(entry, lit, light) {
 }
 
 function audit({ claimed, holds, gap, explanations }) {
-  if (holds) return h("p", { class: "status ok" }, "✓ ", t("The claim of {claimed} holds.", { claimed }));
-  if (gap == null) return h("p", {}, t("The claim of {claimed} cannot be checked without a total.", { claimed }));
+  if (holds) return h("p", { class: "status ok" }, "✓ ", t("The claim of {claimed} holds", { claimed }));
+  if (gap == null) return h("p", {}, t("The claim of {claimed} cannot be checked without a total", { claimed }));
+  if (holds == null) return warning(h("p", {}, t("The claim of {claimed} depends on the open questions", { claimed })));
   const values = { claimed, gap: Math.abs(gap) };
-  const head = gap > 0 ? t("The claim of {claimed} is {gap} too high.", values) : t("The claim of {claimed} is {gap} too low.", values);
-  const slips = explanations.map((slips) => h("p", {}, `${t("Perhaps")}: ${phrase(slips.join("; and "))}`));
-  return h("div", { class: "card warning" }, h("p", {}, h("b", {}, head)), slips.length > 0 ? slips : h("p", {}, t("No one or two usual slips explain this gap.")));
+  const head = gap > 0 ? t("The claim of {claimed} is {gap} too high", values) : t("The claim of {claimed} is {gap} too low", values);
+  const together = (slips) => slips.reduce((first, rest) => t("{first}; and {rest}", { first, rest }));
+  const slips = explanations.map((slips) => t("perhaps {slips}", { slips: together(slips) }));
+  return warning(h("p", {}, h("b", {}, head)), (slips.length > 0 ? slips : [t("no one or two usual slips explain this gap")]).map((slip) => h("p", {}, sentence(slip))));
 }
 
 export function claim(entry, onclaim) {
-  const input = h("input", { name: "claimed", type: "number", value: entry.claim?.claimed, "data-key": "claim" });
-  const submit = ({ claimed }) => onclaim(claimed === "" ? null : Number(claimed));
-  return [entry.claim && audit(entry.claim), form(submit, { class: "row" }, field(t("Claimed score"), input), h("button", { "data-key": "check" }, t("Check")))];
+  const input = typed("claimed", entry.claim?.claimed, { type: "number", min: -999_999, max: 999_999, key: `claim ${entry.name}` });
+  const check = ({ claimed }) => onclaim(claimed === "" ? null : Number(claimed));
+  return [entry.claim && audit(entry.claim), form(check, { class: "row" }, field(t("Claimed score"), input), submit(t("Check")))];
 }

@@ -1,7 +1,5 @@
 // Builds elements. Text only ever becomes text nodes, so no name can turn into markup.
-import { explained, t } from "./words.js";
-
-const TOAST_MILLISECONDS = 7000;
+import { forThisTab } from "./keep.js";
 
 function filled(element, attributes, children) {
   for (const [key, value] of Object.entries(attributes)) {
@@ -17,19 +15,19 @@ export const h = (tag, attributes = {}, ...children) => filled(document.createEl
 export const svg = (tag, attributes = {}, ...children) =>
   filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-export const button = (label, onclick, attributes = {}) => h("button", { type: "button", onclick, ...attributes }, label);
+/** Its `data-key` lets it keep the keyboard's focus when the page is drawn again. */
+export const button = (label, onclick, attributes = {}) =>
+  h("button", { type: "button", onclick, "data-key": typeof label === "string" && label, ...attributes }, label);
+export const submit = (label, kind) => h("button", { class: kind, "data-key": label }, label);
 export const field = (label, control) => h("label", {}, h("span", {}, label), control);
 export const heading = (...text) => h("h1", { tabindex: -1 }, text);
 export const list = (rows, kind = "") =>
   rows.length > 0 && h("ul", { class: `card list ${kind}` }, rows.map((row) => h("li", {}, row)));
+export const warning = (...children) => h("div", { class: "card warning" }, children);
 
-export function form(onsubmit, attributes, ...children) {
-  const submit = (event) => {
-    event.preventDefault();
-    onsubmit(Object.fromEntries(new FormData(event.target)));
-  };
-  return h("form", { onsubmit: submit, ...attributes }, children);
-}
+/** `options` are pairs of a value and its words. */
+export const select = (options, current, attributes = {}) =>
+  h("select", attributes, options.map(([value, words]) => h("option", { value, selected: value === current }, words)));
 
 export function swatch(colour) {
   const dot = h("span", { class: "swatch" });
@@ -37,80 +35,51 @@ export function swatch(colour) {
   return dot;
 }
 
-let asking = null;
-export const isAskingForPhoto = () => Boolean(asking?.isConnected);
+export const isBusy = () => document.body.getAttribute("aria-busy") === "true";
 
-/** A button that asks for a photo, straight from the camera if `capture`. */
-export function photoButton(label, onphoto, { capture = false, ...attributes } = {}) {
-  const input = h("input", { type: "file", accept: capture ? "image/*" : "image/*,.heic,.pdf", capture: capture && "environment", hidden: true });
-  input.addEventListener("click", () => (asking = input));
-  input.addEventListener("cancel", () => (asking = null));
-  input.addEventListener("change", () => {
-    asking = null;
-    const [photo] = input.files;
-    input.value = "";
-    if (photo) onphoto(photo);
-  });
-  return [button(label, () => input.click(), attributes), input];
+// What is typed into a control with a `data-draft` stays until its form has been taken.
+const draftKey = (control) => `draft ${location.hash} ${control.dataset.draft}`;
+const drafted = (container) => [...container.querySelectorAll("[data-draft]")];
+
+addEventListener("input", ({ target }) => target.dataset?.draft && forThisTab.set(draftKey(target), target.value));
+
+export function restoreDrafts(container) {
+  for (const control of drafted(container)) control.value = forThisTab.get(draftKey(control)) ?? control.value;
 }
 
-const unfolded = new Set();
+/** A text field or area whose contents are never lost to a redraw, a reload or a refusal. */
+export function typed(name, value, { rows, key = name, ...attributes } = {}) {
+  const shared = { name, "data-key": key, "data-draft": key, autocomplete: "off", ...attributes };
+  return rows ? h("textarea", { rows, spellcheck: "false", autocapitalize: "off", ...shared }, value ?? "") : h("input", { value, ...shared });
+}
+
+/** `onsubmit` resolves to whether it worked. */
+export function form(onsubmit, attributes, ...children) {
+  async function submitted(event) {
+    event.preventDefault();
+    if (isBusy()) return;
+    const drafts = drafted(event.target).map((control) => [draftKey(control), control.value]);
+    for (const [key] of drafts) forThisTab.set(key, null);
+    if (await onsubmit(Object.fromEntries(new FormData(event.target)))) return;
+    for (const [key, value] of drafts) forThisTab.set(key, value);
+    restoreDrafts(document);
+  }
+  return h("form", { onsubmit: submitted, ...attributes }, children);
+}
 
 /** A section that stays open or shut when the page is drawn again. */
 export function folded(title, ...children) {
-  const ontoggle = (event) => unfolded[event.target.open ? "add" : "delete"](title);
-  return h("details", { class: "card", open: unfolded.has(title), ontoggle }, h("summary", {}, title), children);
+  const remember = ({ currentTarget }) => forThisTab.set(`open ${title}`, !currentTarget.parentElement.open);
+  const summary = h("summary", { onclick: remember, "data-key": title }, title);
+  return h("details", { class: "card", open: Boolean(forThisTab.get(`open ${title}`)) }, summary, children);
 }
 
-/** Replaces the contents, and leaves the keyboard's focus on the element with the same `data-key`. */
+export const withKey = (key) => document.querySelector(`[data-key="${CSS.escape(key)}"]`);
+
+/** Replaces the contents. The focus stays with its `data-key`, or else goes to the heading. */
 export function redraw(container, children) {
-  const key = document.activeElement?.dataset?.key;
+  const focused = container.contains(document.activeElement) && document.activeElement;
   container.replaceChildren(...shown(children));
-  if (key) container.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
-}
-
-/** Opens a sheet from the bottom of the screen, in place of any other. */
-export function openSheet(title, ...children) {
-  closeSheet();
-  const top = h("div", { class: "spread" }, h("h2", { id: "sheet-title" }, title), button(t("Close"), closeSheet, { class: "plain" }));
-  const onclose = () => sheet.remove();
-  const sheet = h("dialog", { "aria-labelledby": "sheet-title", onclose }, top, h("p", { class: "error", role: "alert" }), children);
-  document.body.append(sheet);
-  sheet.showModal();
-}
-
-export function closeSheet() {
-  document.querySelector("dialog[open]")?.close();
-  document.querySelector("dialog")?.remove();
-}
-
-export function say(text) {
-  document.getElementById("spoken").textContent = text;
-}
-
-let toastTimer;
-
-export function complain(text) {
-  const toast = document.getElementById("toast");
-  (document.querySelector("dialog[open] .error") ?? toast).textContent = text;
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => toast.replaceChildren(), TOAST_MILLISECONDS);
-}
-
-export const isBusy = () => document.body.ariaBusy === "true";
-
-/** Does one thing at a time, so that a double tap is one step. Resolves to whether it worked. */
-export async function attempt(work) {
-  if (isBusy()) return false;
-  document.body.ariaBusy = "true";
-  document.getElementById("toast").replaceChildren();
-  try {
-    await work();
-    return true;
-  } catch (error) {
-    complain(explained(error));
-    return false;
-  } finally {
-    document.body.ariaBusy = "false";
-  }
+  restoreDrafts(container);
+  if (focused) (withKey(focused.dataset.key ?? "") ?? document.querySelector("h1"))?.focus({ preventScroll: true });
 }

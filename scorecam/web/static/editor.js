@@ -1,81 +1,78 @@
 // The sheet in which one piece, or the count of one colour, is corrected.
-import { button, complain, form, h, openSheet, swatch } from "./dom.js";
+import { button, form, h, submit, swatch } from "./dom.js";
+import { complain } from "./feedback.js";
 import { closeUp } from "./figure.js";
-import { CARD_COLOURS, CARD_SHAPES, colourOf, kindOf, likeliest, numbersOf, spelled } from "./pieces.js";
-import { phrase, sentence, t } from "./words.js";
+import { EMPTY, attributesOf, colourOf, spelled } from "./pieces.js";
+import { openSheet } from "./sheets.js";
+import { sentence, t, term } from "./words.js";
 
 const MOST_SUGGESTIONS = 4;
 
-/** A row of buttons of which one is pressed. `choices` are pairs of a value and its label. */
-function chooser(legend, choices, current) {
-  const state = { value: choices.some(([value]) => value === current) ? current : undefined };
-  const mark = () => buttons.forEach((b, n) => b.setAttribute("aria-pressed", choices[n][0] === state.value));
-  const choose = (value) => () => {
-    state.value = value;
+/** A row of buttons, of which the one for `chosen[name]` is pressed. */
+function chooser(name, values, chosen) {
+  const mark = () => buttons.forEach((b, n) => b.setAttribute("aria-pressed", values[n] === chosen[name]));
+  const label = (value) => [colourOf(value) && swatch(colourOf(value)), value === undefined ? "?" : term(value)];
+  const buttons = values.map((value) => button(label(value), () => {
+    chosen[name] = value;
     mark();
-  };
-  const buttons = choices.map(([value, label]) => button(label, choose(value)));
+  }));
   mark();
-  return Object.assign(state, { element: h("fieldset", {}, h("legend", {}, legend), h("div", { class: "chips" }, buttons)) });
+  return h("fieldset", {}, h("legend", {}, sentence(term(name))), h("div", { class: "chips" }, buttons));
 }
 
-function chosen(rows, spell, save) {
-  const submit = () => {
-    const values = rows.map((row) => row.value);
-    return values.includes(undefined) ? complain(t("Choose one in each row.")) : save(spell(values));
+/** A row for each attribute. One that only some faces have, such as a symbol, comes with the variants. */
+function faceForm({ game, rules }, piece, save, mark) {
+  const isSpecial = ([, face]) => Object.keys(face).length === 1;
+  const [usual, chosen] = [game.faces.filter((face) => !isSpecial(face)), attributesOf(piece)];
+  const names = [...new Set(usual.flatMap(([, face]) => Object.keys(face)))];
+  const valuesOf = (name) => [...new Set(usual.map(([, face]) => face[name]))];
+  const offered = names.filter((name) => rules.length > 0 || !valuesOf(name).includes(undefined));
+  const done = () => {
+    const [text] = usual.find(([, face]) => names.every((name) => face[name] === chosen[name])) ?? [];
+    const isUntouched = piece.attributes.length > 0 && names.every((name) => !(name in chosen));
+    if (text || isUntouched) save(text ?? piece.read);
+    else complain(t("choose one in each row"));
   };
-  return [rows.map((row) => row.element), button(t("Save"), submit, { class: "primary big" })];
-}
-
-function tileForm({ game, rules }, piece, save) {
-  const numbered = (number) => [number, [swatch(colourOf(number)), number]];
-  const rows = [t("Vertical"), t("Rising"), t("Falling")].map((legend, n) =>
-    chooser(legend, game.numbers[n].map(numbered), numbersOf(piece)[n]));
-  if (rules.some((rule) => /sun|moon/.test(rule))) {
-    rows.push(chooser(t("Symbol"), [["s", phrase("☀ sun")], ["m", phrase("☾ moon")], ["", "?"]], piece.match(/[sm]/)?.[0] ?? ""));
-  }
-  const spell = ([a, b, c, symbol = ""]) => `${a}-${b}-${c}${symbol}`;
-  return [chosen(rows, spell, save), h("div", { class: "chips" }, button(t("Empty cell"), () => save(".")))];
-}
-
-function cardForm(_, piece, save) {
-  const colours = Object.entries(CARD_COLOURS).map(([key, name]) => [key, [swatch(colourOf(key)), phrase(name)]]);
-  const rows = [
-    chooser(t("Colour"), colours, piece[0]),
-    chooser(t("Shape"), Object.entries(CARD_SHAPES).map(([key, name]) => [key, phrase(name)]), piece[1]),
-    chooser(t("Number"), [..."1234"].map((number) => [number, number]), piece[2]),
+  const others = [...game.faces.filter(isSpecial).map(([text]) => [text, sentence(spelled(game, text))]), [EMPTY, t("Empty cell")]];
+  return [
+    offered.map((name) => chooser(name, valuesOf(name), chosen)),
+    mark,
+    button(t("Save"), done, { class: "primary big" }),
+    h("div", { class: "chips" }, others.map(([text, words]) => button(words, () => save(text)))),
   ];
-  const others = h("div", { class: "chips" }, button(t("Wild"), () => save("W")), button(t("Empty cell"), () => save(".")));
-  return [chosen(rows, (values) => values.join(""), save), others];
 }
 
 function countForm(_, piece, save) {
-  const input = h("input", { name: "count", type: "number", min: 0, max: 99, required: true, value: parseInt(piece) || 0, "aria-label": t("Cards") });
+  const input = h("input", { name: "count", type: "number", min: 0, max: 99, required: true, value: Number(piece.read) || 0, "aria-label": t("Cards") });
   const fewer = button("−", () => input.stepDown(), { "aria-label": t("One fewer") });
   const more = button("+", () => input.stepUp(), { "aria-label": t("One more") });
-  return form(({ count }) => save(count), {}, h("div", { class: "row" }, fewer, input, more), h("button", { class: "primary big" }, t("Save")));
+  return form(({ count }) => save(count), {}, h("div", { class: "row" }, fewer, input, more), submit(t("Save"), "primary big"));
 }
 
 /** What the photo most likely shows, each with the total that it gives. */
-function suggestions(entry, cell, save) {
+function suggestions({ game, entry }, cell, save) {
   const doubt = entry.doubts.find((doubt) => doubt.cell === cell);
   if (!doubt) return null;
   const read = doubt.read === "?" ? [] : [{ piece: doubt.read, total: entry.total }];
   const options = [...read, ...(doubt.alternatives.length < MOST_SUGGESTIONS ? doubt.alternatives : [])];
   const offer = ({ piece, total }) =>
-    button([spelled(piece), total != null && h("small", {}, t("total {total}", { total }))], () => save(piece));
+    button([spelled(game, piece), total != null && h("small", {}, t("total {total}", { total }))], () => save(piece));
   return h("div", { class: "chips" }, options.map(offer));
 }
 
-/** `spot` is the piece itself, or the card of its colour that was tapped. */
-export function editPiece(board, piece, spot, save, ...extras) {
+/**
+ * `spot` is the piece itself, or the card of its colour that was tapped. `marking` may offer a
+ * switch with a `label` and an initial state. `save` gets the piece's text, and that switch's state.
+ */
+export function editPiece(board, piece, spot, save, marking) {
   const picture = board.pictures[spot.source];
-  const kindsForm = { tiles: tileForm, cards: cardForm, counts: countForm }[kindOf(board.game)];
-  openSheet(
-    sentence(`${phrase(piece.cell ?? "+")}: ${spelled(piece.piece)}`),
+  const box = h("input", { type: "checkbox", role: "switch", checked: marking?.isOn });
+  const saved = (text) => save(text, box.checked);
+  const name = Math.min(...piece.position) < 0 ? "+" : term(piece.cell);
+  return openSheet(sentence(`${name}: ${spelled(board.game, piece.read)}`), [
     picture && spot.outline.length > 0 && closeUp(picture, spot.outline),
-    suggestions(board.entry, piece.cell, save),
-    kindsForm(board, likeliest(piece.piece), save),
-    extras,
-  );
+    board.entry.ruling && h("p", { class: "quiet" }, t("Changing a piece withdraws the ruling.")),
+    suggestions(board, piece.cell, saved),
+    (piece.form === "count" ? countForm : faceForm)(board, piece, saved, marking && h("label", { class: "switch" }, box, sentence(marking.label))),
+  ]);
 }

@@ -1,8 +1,8 @@
 // A photo or a diagram, with the scoring lines, the doubts and a button over each piece.
 import { svg } from "./dom.js";
 import { INK, OUTLINES, PAPER, face } from "./faces.js";
-import { colourOf, flagged, spelled } from "./pieces.js";
-import { phrase, t } from "./words.js";
+import { EMPTY, colourOf, flagged, spelled } from "./pieces.js";
+import { t, term } from "./words.js";
 
 const WARNING = "#ffb300";
 const LIT = "#8fe3ff";
@@ -34,7 +34,7 @@ function tag(words, [x, y], size, ground, colour = INK) {
 
 const ring = (outline, stroke, width) => svg("polygon", { points: outline.join(" "), stroke, "stroke-width": width, class: "ring drawn" });
 
-export const colourOfLine = (item) => colourOf(item.label.match(/: \d+ x (\d+)/)?.[1]) ?? "#ff7ad9";
+export const colourOfLine = (item) => colourOf(item.number) ?? "#ff7ad9";
 
 /** The lines, each with its points at whichever end has room. */
 function lines(items, outlines, { box, unit, small, lit, faint }) {
@@ -67,15 +67,15 @@ function pressable(outline, key, label, unit, press) {
   return svg("polygon", { points: outline.join(" "), class: "piece", "stroke-width": 0.012 * unit, ...access });
 }
 
-function pieceLayer(piece, outline, entry, { unit, small, lit, edit }) {
-  const doubtful = (piece.piece !== "." || piece.source != null) && flagged(entry).has(piece.cell);
+function pieceLayer(piece, outline, { entry, game }, { unit, small, lit, edit }) {
+  const doubtful = (piece.read !== EMPTY || piece.source != null) && flagged(entry).has(piece.cell);
   const isLit = lit?.cells.includes(piece.cell);
-  const name = piece.cell ?? "+";
-  const label = `${name}: ${spelled(piece.piece)}${doubtful ? `, ${t("in doubt")}` : ""}`;
+  const name = Math.min(...piece.position) < 0 ? "+" : piece.cell;
+  const label = `${name}: ${spelled(game, piece.read)}${doubtful ? `, ${t("in doubt")}` : ""}`;
   const mark = doubtful ? " ?" : piece.cell === lit?.broken_by ? " ✕" : piece.corrected && piece.outline.length ? " ✎" : "";
   const outlined = doubtful ? WARNING : (isLit || entry.played.includes(piece.cell)) && LIT;
   return [
-    pressable(outline, `piece ${piece.cell ?? piece.position}`, label, unit, () => edit(piece)),
+    pressable(outline, `piece ${piece.cell}`, label, unit, () => edit(piece)),
     outlined && ring(outline, outlined, 0.05 * unit),
     (mark || isLit) && tag(name + mark, centreOf(outline), 0.85 * small, doubtful ? WARNING : PAPER),
   ];
@@ -89,38 +89,42 @@ function markLayer(marks, { unit, small, lit, editCount }) {
     const spots = [centre, ...mark.outline.map((corner) => along(centre, between(centre, corner), 0.62))];
     const isFree = ([x, y]) => taken.every(([u, v]) => Math.abs(x - u) > 2.6 * small || Math.abs(y - v) > 1.2 * small);
     taken.push(spots.find(isFree) ?? centre);
-    const [label, dimmed] = [phrase(mark.label) + (mark.doubtful ? "?" : ""), lit && !lit.cells.includes(mark.cell)];
+    const [label, dimmed] = [mark.label + (mark.doubtful ? "?" : ""), lit && !lit.cells.includes(mark.cell)];
     const shape = [mark.cell && pressable(mark.outline, `mark ${n}`, label, unit, () => editCount(mark)), ring(mark.outline, colour, 0.025 * unit)];
-    return [shape, tag(label.replace(/(?<=^\S\S)\S* (?=\d)/, ""), taken.at(-1), 0.8 * small, colour)].map((layer) => svg("g", { class: dimmed && "dimmed" }, layer));
+    const number = marks.slice(0, n + 1).filter((other) => other.cell === mark.cell).length;
+    const short = mark.cell ? `${term(mark.cell).slice(0, 2)}${number}${mark.doubtful ? "?" : ""}` : label;
+    return [shape, tag(short, taken.at(-1), 0.8 * small, colour)].map((layer) => svg("g", { class: dimmed && "dimmed" }, layer));
   });
   return [layers.map(([shape]) => shape), layers.map(([, label]) => label)];
 }
 
-function figure(entry, box, ground, placed, marks, options) {
+function figure(board, box, ground, placed, marks, options) {
+  const { entry } = board;
   const unit = sizeOf([...placed.map(([, outline]) => outline), ...marks.map((mark) => mark.outline)]);
   const scaled = { ...options, box, unit, small: Math.max(box[2], box[3]) / 30 };
   const { lit } = options;
-  const items = [...entry.items.filter((item) => item.kind === "line"), ...(lit?.broken_by || lit?.kind?.includes("ray") ? [lit] : [])];
-  const pieces = placed.map(([piece, outline]) => pieceLayer(piece, outline, entry, scaled));
+  const items = [...entry.items.filter((item) => item.kind === "line"), ...(lit?.broken_by || ["ray", "best-ray"].includes(lit?.kind) ? [lit] : [])];
+  const pieces = placed.map(([piece, outline]) => pieceLayer(piece, outline, board, scaled));
   const attributes = { viewBox: box.join(" "), role: "group", "aria-label": t("The pieces, as read") };
   const outlines = new Map(placed.map(([piece, outline]) => [piece.cell, outline]));
   const [buttons, rings, tags] = [0, 1, 2].map((layer) => pieces.map((layers) => layers[layer]));
   return svg("svg", attributes, ground, buttons, rings, lines(items, outlines, scaled), tags, markLayer(marks, scaled));
 }
 
-export function photoFigure(entry, source, picture, options) {
+export function photoFigure(board, source, picture, options) {
+  const { entry } = board;
   const placed = entry.pieces.filter((piece) => piece.source === source).map((piece) => [piece, piece.outline]);
-  return figure(entry, picture.box, image(picture), placed, entry.marks.filter((mark) => mark.source === source), options);
+  return figure(board, picture.box, image(picture), placed, entry.marks.filter((mark) => mark.source === source), options);
 }
 
-export function diagram(entry, kind, pieces, options) {
-  const placed = pieces.map((piece) => [piece, OUTLINES[kind].map((corner) => along(piece.position, corner, 1))]);
+export function diagram(board, pieces, options) {
+  const placed = pieces.map((piece) => [piece, OUTLINES[piece.form].map((corner) => along(piece.position, corner, 1))]);
   const [[left, right], [top, bottom]] = [0, 1].map((axis) => {
     const all = pieces.map((piece) => piece.position[axis]);
     return [Math.min(...all) - MARGIN, Math.max(...all) + MARGIN];
   });
-  const faces = pieces.map((piece) => face(kind, piece));
-  return figure(entry, [left, top, right - left, bottom - top], faces, placed, [], { ...options, faint: true });
+  const faces = pieces.map(face);
+  return figure(board, [left, top, right - left, bottom - top], faces, placed, [], { ...options, faint: true });
 }
 
 export function closeUp(picture, outline) {

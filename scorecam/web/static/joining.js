@@ -1,42 +1,38 @@
 // Takes a score from the first page into a round of the game night.
-import { call, post } from "./api.js";
-import { attempt, button, field, form, h, openSheet } from "./dom.js";
-import { boardLink, go } from "./router.js";
+import { call } from "./api.js";
+import { button, field, form, h, select, submit } from "./dom.js";
+import { attempt } from "./feedback.js";
+import { kept } from "./outbox.js";
+import { boardLink, go, step } from "./router.js";
+import { ruleWords } from "./rules.js";
+import { handIn, playerField, roundTitle } from "./seats.js";
+import { openSheet } from "./sheets.js";
 import { t } from "./words.js";
 
-export function playerField(night, value) {
-  return [
-    field(t("Player"), h("input", { name: "player", list: "players", required: true, maxlength: 60, autocomplete: "off", value })),
-    h("datalist", { id: "players" }, night.players.map((name) => h("option", { value: name }))),
-  ];
+async function newRound(game, { rules }, { settings, edition }) {
+  const own = game.settings.filter(({ name }) => name in settings).map(({ name }) => [name, settings[name]]);
+  return (await call("POST", "night/rounds", { body: { game: game.name, rules, edition, ...Object.fromEntries(own) } })).started;
 }
 
-async function newRound(game, { rules, last, called, symbols, edition }) {
-  const { started } = await call("POST", "night/rounds", { body: { game: game.name } });
-  await call("PATCH", "night/rounds", { query: { name: started }, body: { rules, last, called, symbols, edition } });
-  return started;
+/** Of a photo with several boards, only this one's state goes along. */
+async function join(game, view, board, now, { player, round }) {
+  const photos = board.isShared ? [] : await Promise.all(board.photos.map(kept));
+  const [input, ...further] = photos.length > 0 ? photos : [view.state];
+  const state = photos.length > 0 && (board.state || board.fixes.length > 0) ? view.state : null;
+  const added = await handIn({ input, further, state, claimed: board.claimed, player, round: round || (await newRound(game, view, now)) });
+  return added && go(boardLink(added));
 }
 
-/** `photos` is "as-seen", "corrected", or false where the state alone stands for the board. */
-async function join(game, entry, sitting, photos, { player, round }) {
-  const state = entry.state.replace(/^name:.*\n/m, "");
-  const [input, ...further] = photos ? sitting.photos.map(({ file }) => file) : [state];
-  const board = await post("night/boards", { input, player, round: round || (await newRound(game, sitting)) });
-  const query = { file: board.file };
-  for (const photo of further) await post("night/photos", { photo, further: true }, query);
-  if (photos === "corrected") await call("PATCH", "night/boards", { query, body: { state } });
-  if (entry.claim) await call("PATCH", "night/boards", { query, body: { claimed: entry.claim.claimed } });
-  go(boardLink(board));
-}
-
-export function joinButton(game, entry, sitting, photos) {
+export function joinButton(game, view, board, now) {
   const open = () => attempt(async () => {
     const night = await call("GET", "night");
     const rounds = night.rounds.filter((round) => round.game === game.name).reverse();
-    const options = [...rounds.map(({ name }) => [name, t("Round {name}", { name })]), ["", t("New round")]];
-    const menu = h("select", { name: "round" }, options.map(([value, words]) => h("option", { value }, words)));
-    const submit = (values) => attempt(() => join(game, entry, sitting, photos, values));
-    openSheet(t("Add to the game night"), form(submit, {}, playerField(night), field(t("Round"), menu), h("button", { class: "primary big" }, t("Add"))));
+    const hasOtherRules = (round) => ruleWords(game, round.rules) !== ruleWords(game, view.rules);
+    const options = rounds.map((round) => [round.name, roundTitle(round.name) + (hasOtherRules(round) ? ` (${t("other rules")})` : "")]);
+    const menu = select([...options, ["", t("New round")]], undefined, { name: "round" });
+    const note = rounds.length > 0 && h("p", { class: "quiet" }, t("It is scored by the rules of its round. A new round takes the rules from here."));
+    const add = (values) => step(() => join(game, view, board, now, values));
+    await openSheet(t("Add to the game night"), form(add, {}, playerField(night, "", { required: true }), field(t("Round"), menu), note, submit(t("Add"), "primary big")));
   });
   return button(t("Add to the game night"), open);
 }

@@ -1,4 +1,6 @@
+import { loadCatalogue } from "./api.js";
 import * as night from "./night.js";
+import { showOutbox } from "./outbox.js";
 import * as score from "./quick.js";
 import * as board from "./review.js";
 import * as round from "./round.js";
@@ -6,4 +8,7 @@ import { start } from "./router.js";
 import { language } from "./words.js";
 
 document.documentElement.lang = language;
-start({ score, night, round, board });
+loadCatalogue().then(
+  () => Promise.all([start({ score, night, round, board }), showOutbox()]),
+  () => document.getElementById("not-loaded").removeAttribute("hidden"),
+);

@@ -1,110 +1,163 @@
-// The first page: one photo in, its score out. Nothing is stored until it joins the game night.
-import { Refusal, catalogue, gameNamed, post, shelf } from "./api.js";
-import { boardView, editAsText, retakeAdvice } from "./board.js";
-import { button, h, heading, photoButton } from "./dom.js";
+// The first page: a photo in, its score out, and then the next player's.
+import { Refusal, call, catalogue, gameNamed } from "./api.js";
+import { boardView, retakeAdvice, textButton } from "./board.js";
+import { status } from "./breakdown.js";
+import { photoButtons, photoSheetButton } from "./camera.js";
+import { button, folded, h, heading, list, warning } from "./dom.js";
+import { pausing } from "./feedback.js";
 import { joinButton } from "./joining.js";
-import { refresh, step } from "./router.js";
-import { editionMenu, rulesPanel } from "./rules.js";
+import { kept, receivers, sending } from "./outbox.js";
+import { EMPTY } from "./pieces.js";
+import { go, link, step } from "./router.js";
+import { editionMenu, gameMenu, rulesPanel } from "./rules.js";
+import { choose, confirmed } from "./sheets.js";
+import { boardsIn, canUndo, change, changeBoard, forgetResult, isAlike, newBoard, scored, show, sitting, startAgain, undo } from "./sitting.js";
 import { learnButton } from "./teach.js";
-import { explained, t } from "./words.js";
+import { counted, sentence, t } from "./words.js";
 
-const NAME = "board";
-
-/** `photos` hold a file with what the server made of it. `text` is a state that was tapped in. */
-const FRESH = { photos: [], text: null, game: null, rules: [], fixes: [], claims: {}, played: [], last: false, called: "", symbols: "" };
-
-let sitting = { ...FRESH, edition: null };
-let result = null;
-
-const held = async (file, { game, edition }) => ({ file, ...(await post("photos", { photo: file, game, edition })) });
-const heldAgain = async (wanted) => ({ ...wanted, photos: await Promise.all(wanted.photos.map(({ file }) => held(file, wanted))) });
-
-function scored({ photos, text, game, rules, fixes, claims, played, last, called, symbols }) {
-  const input = text ? [text] : photos.map((photo) => photo.input);
-  const claimed = Object.entries(claims).filter(([, points]) => points != null).map(([name, points]) => `${name}=${points}`);
-  return post("score", { input, name: input.map(() => NAME), game, rule: rules, fix: fixes, claimed, played: played.join(), last, called, symbols });
+export async function load() {
+  const night = await call("GET", "night").catch((error) => {
+    if (!["no-server", "no-token"].includes(error.code)) return { scores: [], fault: error.message };
+    forgetResult();
+    throw error;
+  });
+  const waiting = night.scores.filter((score) => score.file && score.status !== "ok").length;
+  const outcome = await scored().then((result) => ({ result }), (error) => {
+    if (!["lost-photo", "wrong-call", "bad-state"].includes(error.code)) throw error;
+    return { failure: error.message };
+  });
+  return { waiting, fault: night.fault, now: sitting(), canUndo: canUndo(), ...outcome };
 }
 
-/** Keeps the change only if the server takes it. */
-async function adopt(wanted) {
-  let answer;
-  try {
-    answer = await scored(wanted);
-  } catch (error) {
-    if (error.code !== "forgotten-photo") throw error;
-    answer = await scored((wanted = await heldAgain(wanted)));
-  }
-  const [{ status, problems }] = answer.entries;
-  if (wanted.text && status === "refused") throw new Refusal(problems[0]);
-  [sitting, result] = [wanted, answer];
-}
-
-const change = (changes) => step(async () => {
-  const wanted = { ...sitting, ...changes };
-  await adopt("edition" in changes ? { ...(await heldAgain(wanted)), fixes: [] } : wanted);
-});
-
-const begin = (file) => step(async () => {
-  await adopt({ ...FRESH, edition: sitting.edition, photos: [await held(file, { edition: sitting.edition })] });
+async function add(boards) {
+  await change({ boards: [...sitting().boards, ...boards], shown: boards[0].id });
   scrollTo(0, 0);
-});
-
-const addPhoto = (file) => step(async () => adopt({ ...sitting, photos: [...sitting.photos, await held(file, sitting)] }));
-
-function reset(changes = {}) {
-  [sitting, result] = [{ ...FRESH, edition: sitting.edition, ...changes }, null];
-  return refresh();
 }
 
-function ways() {
-  const tap = (game) => button(game.title, () => change({ ...FRESH, text: game.blank, game: game.name }));
-  const editions = shelf.editions.map(({ name }) => [name, name]);
+/** The rules, and whatever was typed for them, stay. A switch was about the last game alone. */
+receivers.sitting = async (photo) => {
+  const settings = Object.fromEntries(Object.entries(sitting().settings).filter(([, value]) => value !== true));
+  await change({ game: null, settings, boards: await boardsIn(photo, { ...sitting(), game: null }) });
+  await go(link("score"));
+  scrollTo(0, 0);
+};
+
+receivers["sitting-next"] = async (photo) => add(await boardsIn(photo, sitting()));
+
+receivers["sitting-further"] = async (photo, { id }) => {
+  const board = sitting().boards.find((board) => board.id === id);
+  const { alike, legible } = board ? await isAlike(board, photo) : { legible: true };
+  if (alike && !board.state) return changeBoard(id, { photos: [...board.photos, photo] });
+  if (!legible) throw new Refusal({ code: "not-a-photo", message: t("that photo shows no board; take it again") });
+  const question = () => choose(t("Another board"), t("This photo does not show the same board, nor its Scrapyard."), [[true, t("Add it as the next player")]]);
+  return Boolean(await pausing(question)) && receivers["sitting-next"](photo);
+};
+
+const changing = (changes) => step(() => change(changes));
+const gameOf = (result) => gameNamed(result.game);
+
+function start({ now }) {
+  const tap = (game) => button(game.title, () => changing({ game: game.name, boards: [newBoard({ state: game.blank })] }));
   return [
-    photoButton(t("Take a photo"), begin, { capture: true, class: "primary big" }),
-    h("div", { class: "buttons" }, photoButton(t("Choose a photo"), begin)),
-    editions.length > 0 && editionMenu(editions, sitting.edition, reset),
+    h("div", { class: "welcome" }, heading(t("Who won?")), h("p", { class: "quiet" }, t("Photograph the finished board from above, with all of it in the picture."))),
+    h("div", { class: "stack" }, photoButtons(sending("sitting"), { kind: "primary big" })),
+    editionMenu(null, now.edition, changing),
     h("h2", {}, t("Or enter it by tapping")),
     h("div", { class: "buttons" }, catalogue.games.map(tap)),
   ];
 }
 
-function entryView(entry, game) {
-  const [several, { photos, text, fixes, played }] = [result.entries.length > 1, sitting];
-  const upload = (source) => photos[parseInt(source.split(" ")[1]) - 1];
-  const pictures = entry.sources.map((source, n) => (text ? null : upload(source).pictures[(entry.pages[n] ?? 1) - 1]));
-  const actions = {
-    fix: (fix) => change({ fixes: [...sitting.fixes, several ? `${entry.name}:${fix}` : fix] }),
-    restate: (text) => change({ text, game: game.name, fixes: [], claims: {}, played: [] }),
-    claim: (points) => change({ claims: { ...sitting.claims, [several ? entry.name : ""]: points } }),
-    play: game.in_turns && ((cell) => change({ played: played.includes(cell) ? played.filter((c) => c !== cell) : [...played, cell] })),
-    played,
+function actionsFor(board, game, isAlone) {
+  const own = (changes) => step(() => changeBoard(board.id, changes));
+  const setting = isAlone && game?.settings.find((setting) => setting.of_cells);
+  function fix({ cell, position }, text, isMarked) {
+    const marked = [...board.marked.filter((at) => `${at}` !== `${position}`), ...(isMarked && text !== EMPTY ? [position] : [])];
+    // A card beyond the first row or column moves the others on.
+    const moved = marked.map((at) => at.map((value, axis) => value - Math.min(position[axis], 0)));
+    return own({ fixes: [...board.fixes, [cell, text]], marked: moved });
+  }
+  return {
+    fix,
+    restate: (state) => own({ state, fixes: [] }),
+    claim: (claimed) => own({ claimed }),
+    marking: setting && (({ position }) => ({ label: setting.label, isOn: board.marked.some((at) => `${at}` === `${position}`) })),
   };
-  const title = heading(several ? entry.name.replace(`${NAME}#`, `${t("Board")} `) : game.title);
-  const untouched = !text && !several && (fixes.length === 0 ? "as-seen" : "corrected");
+}
+
+function tabs({ now, result }, shown) {
+  const row = ({ entry }, n) => {
+    const rank = !gameOf(result)?.in_turns && entry.rank && h("small", {}, t("rank {rank}", { rank: entry.rank }));
+    const words = [h("span", {}, entry.name, rank), status(entry), h("b", {}, entry.total ?? "–")];
+    return button(words, () => step(() => show(now.boards[n].id)), { class: "line", "aria-pressed": `${n === shown}`, "data-key": `board ${n}` });
+  };
+  return now.boards.length > 1 && list(result.boards.map(row));
+}
+
+/** Corrections name cells, which another game does not have. */
+const asAnotherGame = (now) => async (game) => {
+  const boards = now.boards.filter((board) => board.photos.length > 0 && board.part === 0).map(({ photos }) => newBoard({ photos }));
+  const loses = now.boards.some((board) => board.state || board.fixes.length > 0);
+  const agreed = !loses || (await confirmed(t("This is another game"), t("What you have corrected or tapped in is dropped. Undo brings it back."), t("Change the game")));
+  return agreed ? changing({ game, boards: boards.length > 0 ? boards : [newBoard({ state: gameNamed(game).blank })] }) : step(() => {});
+};
+
+function unread(board, game, restate) {
+  const tap = (own) => button(game ? t("Tap in") : own.title, () => (game ? restate(own.blank) : changing({ game: own.name, boards: [{ ...board, state: own.blank }] })));
+  return [retakeAdvice(), h("h2", {}, t("Or enter it by tapping")), h("div", { class: "buttons" }, (game ? [game] : catalogue.games).map(tap))];
+}
+
+function nextButtons(now, game, board) {
+  const next = game.in_turns ? t("Next turn") : t("Next player");
+  const tapIn = () => step(async () => add([newBoard({ state: game.in_turns ? (await scored()).boards.at(-1).state ?? game.blank : game.blank })]));
+  const text = game.in_turns ? t("The table after the next turn.") : t("Another player's board in the same round.");
   return [
-    boardView({ game, rules: result.rules, entry, pictures }, title, actions),
-    h("div", { class: "buttons" }, [
-      entry.state && joinButton(game, entry, sitting, untouched),
-      entry.state && button(t("Edit as text"), () => editAsText(entry.state, actions.restate)),
-      !several && photos.length === 1 && learnButton(entry, { photo: photos[0].file }, refresh),
-      !text && !game.in_turns && photoButton(t("Add a further photo"), addPhoto),
-    ]),
+    board.photos.length > 0 ? photoSheetButton(next, text, sending("sitting-next", {}, next), { class: "primary" }) : button(next, tapIn, { class: "primary" }),
+    board.photos.length > 0 && !board.state && !game.in_turns &&
+      photoSheetButton(t("Add a further photo"), t("The same board once more, or its Scrapyard."), sending("sitting-further", { id: board.id })),
+    now.boards.length > 1 && button(t("Remove this board"), () => changing({ boards: now.boards.filter((other) => other.id !== board.id) })),
   ];
 }
 
-export function draw() {
-  if (!result) {
-    const welcome = t("Photograph the finished board from above, with all of it in the picture.");
-    return [h("div", { class: "welcome" }, heading(t("Who won?")), h("p", { class: "quiet" }, welcome)), ways()];
-  }
-  if (result.entries.every((entry) => entry.status === "refused")) {
-    const why = h("div", { class: "card warning" }, h("p", {}, explained(result.entries[0].problems[0])));
-    return [heading(t("Try another photo")), why, retakeAdvice(), ways()];
-  }
-  const game = gameNamed(result.game);
+function scores(data) {
+  const { now, result } = data;
+  const shown = Math.max(now.boards.findIndex((board) => board.id === now.shown), 0);
+  const [board, view, game] = [now.boards[shown], result.boards[shown], gameOf(result)];
+  const [actions, isRefused] = [actionsFor(board, game, now.boards.length === 1), view.entry.status === "refused"];
+  const title = heading(now.boards.length > 1 ? view.entry.name : isRefused ? t("Try another photo") : game.title);
+  const chosen = ({ rules = now.rules, edition = now.edition, ...settings }) => changing({ rules, edition, settings: { ...now.settings, ...settings } });
   return [
-    result.entries.map((entry) => entryView(entry, game)),
-    rulesPanel(game, sitting, change),
-    h("div", { class: "buttons" }, photoButton(t("New photo"), begin, { class: "primary" }), button(t("Start again"), () => reset())),
+    tabs(data, shown),
+    boardView({ ...view, game }, title, actions),
+    isRefused && [h("div", { class: "buttons" }, photoButtons(sending(now.boards.length > 1 ? "sitting-next" : "sitting"))), unread(board, game, actions.restate)],
+    game && h("div", { class: "buttons" }, [
+      nextButtons(now, game, board),
+      view.state && joinButton(game, view, board, now),
+      view.state && textButton(view.state, board.id, actions.restate),
+      view.state && board.photos.length === 1 && !board.isShared && learnButton(view.state, async () => ({ photo: await kept(board.photos[0]) })),
+    ]),
+    game && rulesPanel(game, { ...now.settings, ...now }, chosen),
+    folded(t("This is another game"), gameMenu(t("Game"), result.game ?? "", asAnotherGame(now), ...(game ? [] : [["", "–"]]))),
+  ];
+}
+
+async function confirmStartingAgain() {
+  const text = t("The photos, corrections and rules on this page are dropped. The game night stays as it is.");
+  if (await confirmed(t("Start again?"), text, t("Start again"))) await step(startAgain);
+}
+
+export function draw(data) {
+  const { waiting, fault, now, failure } = data;
+  const reminder = fault ? sentence(fault) : waiting > 0 && counted("{count} photo is waiting for a person in the game night", "{count} photos are waiting for a person in the game night", waiting);
+  const undoButton = data.canUndo && button(`↶ ${t("Undo")}`, () => step(undo));
+  const news = reminder && list([h("a", { class: "line", href: link("night") }, h("span", {}, reminder), "›")], "warning");
+  if (now.boards.length === 0) return [news, start(data)];
+  return [
+    failure ? [heading(t("This cannot be shown")), warning(h("p", {}, sentence(failure)))] : scores(data),
+    h("div", { class: "buttons" }, [
+      photoSheetButton(t("New photo"), t("It takes the place of what is shown here. The rules stay, and Undo brings the rest back."), sending("sitting")),
+      undoButton,
+      button(t("Start again"), confirmStartingAgain),
+    ]),
+    news,
   ];
 }

@@ -1,10 +1,14 @@
 // One board of the game night, with all that a person can decide about it.
 import { call, catalogue, gameNamed, post } from "./api.js";
-import { boardView, editAsText, retakeAdvice } from "./board.js";
-import { button, field, folded, form, h, heading, photoButton } from "./dom.js";
-import { playerField } from "./joining.js";
-import { queueOf, roundLink, roundTitle, undoBar } from "./night.js";
-import { boardLink, link, refresh, step } from "./router.js";
+import { boardView, retakeAdvice, textButton } from "./board.js";
+import { photoSheetButton } from "./camera.js";
+import { button, field, folded, form, h, heading, select, submit, typed, warning } from "./dom.js";
+import { kept, receivers, sending } from "./outbox.js";
+import { nextLink, roundLink } from "./queue.js";
+import { boardLink, go, link, step } from "./router.js";
+import { despiteTaken, playerField, roundTitle, tableField } from "./seats.js";
+import { confirmed } from "./sheets.js";
+import { stepsBar } from "./steps.js";
 import { learnButton } from "./teach.js";
 import { t } from "./words.js";
 
@@ -13,56 +17,96 @@ export async function load(query) {
   return { night, board };
 }
 
-const above = (board) => (board.round ? roundLink(board.round) : link("night"));
+const addressOf = ({ file, part, version }) => ({ file, part, seen: version });
+const above = (night, board) => (night.rounds.some(({ name }) => name === board.round) ? roundLink(board.round) : link("night"));
 
-/** A step may give the board another file, or remove it. */
-const moving = (board, work) => step(async () => {
-  const after = await work();
-  location.replace(after?.file ? boardLink(after) : above(board));
-});
-
-function seating(night, board, change) {
-  const round = field(t("Round"), h("input", { name: "round", value: board.round, required: true, maxlength: 60 }));
-  return form(change, {}, playerField(night, board.unnamed ? "" : board.entry.name), h("div", { class: "row" }, round, h("button", { class: "primary" }, t("Save"))));
+/** An edit may give the board another file, or remove it. */
+async function following(after) {
+  const address = after?.file ? boardLink(after) : link("night");
+  if (after !== false && address !== location.hash) await go(address, { replace: true });
+  return after !== false;
 }
 
-function rulings({ ruling, total }, rule) {
-  const points = field(t("Total"), h("input", { name: "total", type: "number", required: true, value: total }));
+receivers.photo = async (photo, { address, further }) => following(await post("night/photos", { photo: await kept(photo), further }, address));
+
+const patch = (board, body) => call("PATCH", "night/boards", { query: addressOf(board), body });
+
+function seating(night, board) {
+  const names = night.rounds.map(({ name }) => name);
+  const fresh = `${Math.max(0, ...names.map(Number).filter(Number.isInteger)) + 1}`;
+  const options = [...(board.round ? [] : [["", "–"]]), ...names.map((name) => [name, roundTitle(name)]), [fresh, t("New round")]];
+  const move = ({ player, round, table, turn }) => {
+    const seat = { player: player.trim() || undefined, round, table, turn: turn && round === board.round && table === board.table ? Number(turn) : undefined };
+    return step(async () => following(await despiteTaken((taken) => patch(board, { ...seat, taken }), { canSwap: !board.aside })));
+  };
+  return form(move, {}, [
+    playerField(night, board.player ?? "", { required: !board.starter }),
+    h("div", { class: "row" }, [
+      field(t("Round"), select(options, board.round, { name: "round", required: true, "data-draft": "round", "data-key": "round" })),
+      board.turn != null && field(t("Turn"), typed("turn", board.turn, { type: "number", min: 0, max: 999, required: true })),
+    ]),
+    h("div", { class: "row" }, tableField(night, board.round, board.table), submit(t("Save"), "primary")),
+  ]);
+}
+
+function rulings({ entry, player }, rule) {
+  const points = field(t("Total"), typed("total", entry.total, { type: "number", required: true, min: -999_999, max: 999_999 }));
   return folded(
     t("Ruling"),
     h("small", {}, t("A ruling is a person's final word, and is shown as theirs.")),
-    h("div", { class: "chips" }, button(t("Accept as shown"), () => rule("accept")), button(t("Absent"), () => rule("absent"))),
-    form(({ total }) => rule(`total ${total}`), { class: "row" }, points, h("button", {}, t("Rule a total"))),
-    ruling && h("div", { class: "chips" }, button(t("Withdraw the ruling"), () => rule(""))),
+    h("div", { class: "chips" }, button(t("Accept as shown"), () => rule("accept")), player && button(t("Absent"), () => rule("absent"))),
+    form(({ total }) => rule(`total ${total}`), { class: "row" }, points, submit(t("Rule a total"))),
+    entry.ruling && h("div", { class: "chips" }, button(t("Withdraw the ruling"), () => rule(""))),
   );
 }
 
-export function draw({ night, board }) {
-  const { file, part, entry, pictures } = board;
-  const game = gameNamed(board.game);
-  const change = (body) => moving(board, () => call("PATCH", "night/boards", { query: { file, part }, body }));
-  const upload = (further) => (photo) => moving(board, () => post("night/photos", { photo, further }, { file }));
-  const actions = { fix: (fix) => change({ fixes: [fix] }), restate: (state) => change({ state }), claim: (claimed) => change({ claimed }) };
-  const tapIn = ({ title, blank }) => button(game ? t("Tap in") : title, () => actions.restate(blank));
-  const isRefused = entry.status === "refused";
-  const next = queueOf(night).find((score) => score.file && (score.file !== file || score.part !== part));
-  const name = game?.in_turns && /^0+$/.test(entry.name) ? t("Starter card") : entry.name;
-  const needsSeat = board.unnamed || !board.round;
+function riddance(night, board, change) {
+  async function remove() {
+    if (!(await confirmed(t("Remove this score?"), t("Only Undo brings it back. To keep it in the folder, set it aside."), t("Remove")))) return;
+    await step(async () => go(above(await call("DELETE", "night/boards", { query: addressOf(board) }), board), { replace: true }));
+  }
+  return [!board.aside && button(t("Set it aside"), () => change({ aside: true })), button(t("Remove"), remove)];
+}
+
+function tools(board, game, title, restate) {
+  const upload = (further) => sending("photo", { address: addressOf(board), further }, title);
+  const hasPieces = board.entry.pieces.length > 0;
   return [
-    h("div", { class: "spread" }, h("a", { href: above(board) }, `‹ ${board.round ? roundTitle(board.round) : t("Back")}`),
-      h("span", {}, next && h("a", { href: boardLink(next) }, `${t("Next to settle")} ›`))),
-    needsSeat && h("div", { class: "card" }, seating(night, board, change)),
-    boardView({ ...board, game }, heading(name), actions),
-    isRefused && [retakeAdvice(), h("h2", {}, t("Or enter it by tapping")), h("div", { class: "buttons" }, (game ? [game] : catalogue.games).map(tapIn))],
-    rulings(entry, (ruling) => change({ ruling })),
-    !needsSeat && folded(t("Player and round"), seating(night, board, change)),
-    h("div", { class: "buttons" }, [
-      photoButton(t("Retake"), upload(false), { class: isRefused && "primary" }),
-      !isRefused && !game?.in_turns && photoButton(t("Add a further photo"), upload(true)),
-      button(t("Edit as text"), () => editAsText(entry.state ?? "", actions.restate)),
-      pictures[0] && entry.pieces.length > 0 && learnButton(entry, { file }, refresh),
-      button(t("Remove"), () => moving(board, () => call("DELETE", "night/boards", { query: { file } }))),
-    ]),
-    undoBar(night),
+    photoSheetButton(t("Retake"), t("The new photo takes the place of this one, and of its corrections and ruling."), upload(false), { class: board.entry.status === "refused" && "primary" }),
+    hasPieces && !game.in_turns && photoSheetButton(t("Add a further photo"), t("The same board once more, or its Scrapyard."), upload(true)),
+    textButton(board.state ?? "", board.version, restate),
+    board.pictures[0] && hasPieces && learnButton(board.state, () => ({ file: board.file })),
+  ];
+}
+
+export function draw({ night, board }) {
+  const { file, part, entry } = board;
+  const game = gameNamed(board.game);
+  const change = (body) => step(async () => following(await patch(board, body)));
+  const actions = { fix: ({ cell }, text) => change({ fixes: [`${cell}=${text}`] }), claim: (claimed) => change({ claimed }) };
+  const restate = (state) => change({ state });
+  const title = board.starter && !board.player ? t("Starter card") : entry.name;
+  const top = h("div", { class: "spread" }, [
+    h("a", { href: above(night, board) }, `‹ ${above(night, board) === link("night") ? t("Game night") : roundTitle(board.round)}`),
+    h("span", {}, nextLink(night, (score) => score.file === file && score.part === part)),
+  ]);
+  if (board.stray) {
+    const words = warning(h("p", {}, t("This file shows no board. The standings stay provisional until it is set aside.")));
+    return [top, heading(file), words, h("div", { class: "buttons" }, riddance(night, board, change)), stepsBar(night)];
+  }
+  const needsSeat = board.unnamed || !board.round || entry.problems.some(({ code }) => ["seat-taken", "two-tables"].includes(code));
+  const tapIn = ({ title, blank }) => button(game ? t("Tap in") : title, () => restate(blank));
+  return [
+    top,
+    board.aside && warning(h("p", {}, t("This was set aside, and does not count. Give it a player and a round to bring it back."))),
+    needsSeat && h("div", { class: "card" }, seating(night, board)),
+    boardView({ ...board, game }, heading(title), actions),
+    !board.aside && [
+      entry.status === "refused" && [retakeAdvice(), h("h2", {}, t("Or enter it by tapping")), h("div", { class: "buttons" }, (game ? [game] : catalogue.games).map(tapIn))],
+      rulings(board, (ruling) => change({ ruling })),
+      !needsSeat && folded(t("Player, round and table"), seating(night, board)),
+    ],
+    h("div", { class: "buttons" }, !board.aside && tools(board, game, title, restate), riddance(night, board, change)),
+    stepsBar(night),
   ];
 }

@@ -1,24 +1,46 @@
 // One round: who has handed in what, and the rules that it is played by.
-import { Refusal, call, gameNamed, post } from "./api.js";
+import { Refusal, call, gameNamed } from "./api.js";
 import { status } from "./breakdown.js";
-import { button, field, h, heading, list, photoButton } from "./dom.js";
-import { playerForm, roundTitle, sameName, sumOf, undoBar } from "./night.js";
+import { photoButtons } from "./camera.js";
+import { button, field, folded, h, heading, list, select } from "./dom.js";
+import { forThisTab } from "./keep.js";
+import { sumOf } from "./night.js";
+import { kept, receivers, sending } from "./outbox.js";
+import { playerForm } from "./players.js";
+import { nextLink, sameName } from "./queue.js";
 import { boardLink, go, link, step } from "./router.js";
-import { rulesPanel } from "./rules.js";
-import { t } from "./words.js";
+import { gameMenu, ruleWords, rulesPanel, settingControl } from "./rules.js";
+import { handIn, roundTitle, tableField } from "./seats.js";
+import { confirmed } from "./sheets.js";
+import { stepsBar } from "./steps.js";
+import { counted, t } from "./words.js";
+
+const [ABSENT, PASS] = ["ruling: absent\n", "pass\n"];
 
 export async function load({ name }) {
   const night = await call("GET", "night");
   const round = night.rounds.find((round) => sameName(round.name, name));
-  if (!round) throw new Refusal({ code: "no-such-round", message: "that round is no longer there" });
-  return { night, round };
+  if (!round) throw new Refusal({ code: "no-such-round" });
+  return { night, round, table: forThisTab.get(`table ${round.name}`) };
 }
 
-/** `input` may be a function that fetches it. */
-const handIn = (round, player, input, { stay = false, table = "" } = {}) => step(async () => {
-  const board = await post("night/boards", { round: round.name, table, player, input: input instanceof Function ? await input() : input });
-  if (!stay) go(boardLink(board));
-});
+async function opening(fields) {
+  const board = await handIn(fields);
+  return board && go(boardLink(board));
+}
+
+receivers.board = async (photo, seat) => opening({ ...seat, input: await kept(photo) });
+
+/** `seat` gives the round, table and player at the moment of the tap. */
+function ways(seat, key, blank, others) {
+  const onphoto = (file) => sending("board", seat(), [roundTitle(seat().round), seat().player].filter(Boolean).join(", "))(file);
+  const typing = (label, input) => button(label, (event) => event.detail < 2 && step(() => handIn({ ...seat(), input })), { "data-key": `${label} ${key}` });
+  return h("div", { class: "chips" }, [
+    photoButtons(onphoto, { key }),
+    blank && button(t("Tap in"), () => step(async () => opening({ ...seat(), input: await blank() }))),
+    others.map(([label, input]) => typing(label, input)),
+  ]);
+}
 
 function scoreRow(score, name, detail) {
   const remarks = [detail, score.table && t("table {name}", { name: score.table })].filter(Boolean).join(", ");
@@ -26,57 +48,76 @@ function scoreRow(score, name, detail) {
   return h("a", { class: "line", href: boardLink(score) }, words, status(score), h("b", {}, score.total ?? "–"));
 }
 
-const photoButtons = (onphoto) => photoButton(t("Photo"), onphoto, { class: "primary" });
+const tableNow = () => document.querySelector("main [name=table]").value.trim();
 
-function seats(night, round, game, scores) {
-  const waiting = night.players.filter((name) => !scores.some((score) => sameName(score.player, name)));
-  const seat = (name) => h("div", { role: "group", "aria-label": name }, h("div", { class: "line" }, name), h("div", { class: "chips" }, [
-    photoButtons((photo) => handIn(round, name, photo)),
-    game && button(t("Tap in"), () => handIn(round, name, game.blank)),
-    button(t("Absent"), () => handIn(round, name, "ruling: absent\n", { stay: true })),
-  ]));
-  return list([...scores.map((score) => scoreRow(score, score.name)), ...waiting.map(seat)]);
+function seats({ night, round }, game, scores, lacking) {
+  const seat = (player) => h("div", { role: "group", "aria-label": player }, [
+    h("div", { class: "line" }, player),
+    ways(() => ({ round: round.name, table: tableNow(), player }), player, game && (() => game.blank), [[t("Absent"), ABSENT]]),
+  ]);
+  const waiting = [...lacking, ...night.players].filter((name, n, all) => all.findIndex((other) => sameName(other, name)) === n);
+  return list([...scores.map((score) => scoreRow(score, score.name)), ...waiting.filter((name) => !scores.some((s) => sameName(s.player, name))).map(seat)]);
 }
 
 /** The latest table, from which the next is tapped in. A pass shows none. */
 async function tableAfter(turns, game) {
-  for (const { file, part } of turns.toReversed()) {
-    const { entry } = await call("GET", "night/boards", { query: { file, part } });
-    if (entry.pieces.length > 0) return entry.state.replace(/^(name|ruling):.*\n/gm, "");
+  for (const { file, part } of [...turns].reverse()) {
+    const { state } = await call("GET", "night/boards", { query: { file, part } });
+    if (state) return state;
   }
   return game.blank;
 }
 
-function turns(night, round, game, scores) {
-  const taken = scores.filter((score) => score.ruling !== "absent" || /\/\d/.test(score.file));
-  const playing = night.players.filter((name) => !scores.some((s) => !taken.includes(s) && sameName(s.player, name)));
+function turns({ night, round, table }, game, scores, lacking) {
+  const taken = scores.filter((score) => score.turn != null && sameName(score.table, table));
+  const playing = night.players.filter((name) => !scores.some((s) => s.turn == null && sameName(s.player, name)));
   const row = (score, n) => {
     const sum = sumOf(scores.slice(0, n + 1).filter((s) => s.table === score.table && sameName(s.player, score.player)));
-    const isStarter = !score.player && !score.unnamed;
+    const isStarter = score.turn != null && !score.player && !score.unnamed;
     return scoreRow(score, isStarter ? t("Starter card") : score.name, sum != null && t("{sum} so far", { sum }));
   };
-  const { player, table = "" } = taken.at(-1) ?? {};
-  const next = playing[(playing.findIndex((name) => sameName(name, player)) + 1) % playing.length];
-  const menu = h("select", {}, playing.map((name) => h("option", { value: name, selected: name === next }, name)));
-  const begun = taken.length > 0;
-  const controls = h("div", { class: "chips" }, [
-    photoButtons((photo) => handIn(round, menu.value, photo, { table })),
-    button(t("Tap in"), () => handIn(round, menu.value, () => tableAfter(taken, game), { table })),
-    begun && button(t("Pass"), () => handIn(round, menu.value, "pass\n", { stay: true, table })),
-  ]);
-  return [list(scores.map(row)), h("h2", {}, begun ? t("Next turn") : t("Starter card")), begun && field(t("Player"), menu), controls];
+  const last = taken.at(-1);
+  const next = playing[(playing.findIndex((name) => sameName(name, last?.player)) + 1) % playing.length];
+  const menu = select(playing.map((name) => [name, name]), next, { "data-draft": `player after ${last?.turn}` });
+  const seat = () => ({ round: round.name, table, player: last ? menu.value : "", turn: last ? last.turn + 1 : 0 });
+  const excuse = (player) => button(t("{name} is not playing", { name: player }), () => step(() => handIn({ round: round.name, player, input: ABSENT })), { class: "plain" });
+  const controls = ways(seat, "turn", () => tableAfter(taken, game), last ? [[t("Pass"), PASS]] : []);
+  return [
+    list(scores.map(row)),
+    h("h2", {}, last ? t("Next turn") : t("Starter card")),
+    last && playing.length === 0 ? h("p", {}, t("Add the players first.")) : [last && field(t("Player"), menu), controls],
+    lacking.map(excuse),
+  ];
 }
 
-export function draw({ night, round }) {
+async function deleteRound({ name }, count) {
+  const text = counted("{count} score that was handed in for it is set aside.", "{count} scores that were handed in for it are set aside.", count);
+  if (count > 0 && !(await confirmed(t("Delete this round"), text, t("Delete")))) return;
+  await step(() => call("DELETE", "night/rounds", { query: { name } }).then(() => go(link("night"), { replace: true })));
+}
+
+export function draw(data, { seat }) {
+  const { night, round } = data;
   const game = gameNamed(round.game);
-  const scores = night.scores.filter((score) => score.file && sameName(score.round, round.name));
+  const own = night.scores.filter((score) => sameName(score.round, round.name));
+  const [scores, lacking] = [own.filter((score) => score.file), own.filter((score) => !score.file && score.player).map((score) => score.player)];
   const change = (body) => step(() => call("PATCH", "night/rounds", { query: { name: round.name }, body }));
+  const endings = game?.in_turns ? game.settings.filter((setting) => setting.example == null) : [];
+  const table = data.table ?? (game?.in_turns ? scores.at(-1)?.table : "") ?? "";
+  function onchange({ target }) {
+    forThisTab.set(`table ${round.name}`, target.value.trim());
+    if (game?.in_turns) step(() => {});
+  }
   return [
-    h("a", { href: link("night") }, `‹ ${t("Game night")}`),
-    heading(roundTitle(round.name), h("small", {}, game?.title)),
-    (game?.in_turns ? turns : seats)(night, round, game, scores),
+    h("div", { class: "spread" }, h("a", { href: link("night") }, `‹ ${t("Game night")}`), h("span", {}, seat && nextLink(night, (s) => !s.file && s.round === round.name && s.name === seat))),
+    heading(roundTitle(round.name), h("small", {}, game && [game.title, ruleWords(game, round.rules)].filter(Boolean).join(" · "))),
+    (game?.in_turns ? turns : seats)({ ...data, table }, game, scores, lacking),
+    endings.map((setting) => settingControl(setting, round, change)),
     playerForm(),
-    game && rulesPanel(game, round, change),
-    undoBar(night),
+    tableField(night, round.name, table, { onchange, "data-draft": null }),
+    game && rulesPanel(game, round, change, game.settings.filter((setting) => !endings.includes(setting))),
+    folded(t("This is another game"), gameMenu(t("Game"), round.game ?? "", (game) => change({ game }), ...(game ? [] : [["", "–"]]))),
+    h("div", { class: "buttons" }, button(t("Delete this round"), () => deleteRound(round, scores.length))),
+    stepsBar(night),
   ];
 }

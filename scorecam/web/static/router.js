@@ -1,63 +1,111 @@
 // Shows the page that the address names, and keeps it in step with the other phones.
-import { attempt, closeSheet, complain, h, isAskingForPhoto, isBusy, redraw } from "./dom.js";
-import { explained, t } from "./words.js";
+import { button, h, heading, isBusy, redraw, warning } from "./dom.js";
+import { attempt, complain, dismiss } from "./feedback.js";
+import { closeSheet } from "./sheets.js";
+import { sentence, t } from "./words.js";
 
 const POLL_MILLISECONDS = 2500;
+const GONE = ["no-such-board", "no-such-round"];
 
-const main = document.querySelector("main");
-let pages, drawnFrom, latest = 0;
+const [main, connection] = [document.querySelector("main"), document.getElementById("connection")];
+let pages, drawnFrom, drawnAt, latest = 0, isPolling = false;
 
 export const link = (page, query = {}) => `#${page}?${new URLSearchParams(query)}`;
 export const boardLink = ({ file, part }) => link("board", { file, part });
-export const go = (address) => location.assign(address);
+
+/** During a step, which draws the page afterwards. */
+export async function go(address, { replace = false } = {}) {
+  await closeSheet();
+  history[replace || address === location.hash ? "replaceState" : "pushState"](null, "", address);
+}
 
 function current() {
   const [name, query] = location.hash.slice(1).split("?");
   return { name: Object.hasOwn(pages, name) ? name : "score", query: Object.fromEntries(new URLSearchParams(query)) };
 }
 
-/** Drawing under a player's fingers would drop what they type, or the photo that they are taking. */
-const isInUse = () =>
-  isBusy() || document.hidden || isAskingForPhoto() || document.querySelector("dialog, input:not([type=checkbox]):focus, select:focus, textarea:focus");
+/** Drawing under a player's fingers would close their keyboard or their menu. */
+const isInUse = () => isBusy() || document.querySelector("dialog, main :is(input:not([type=checkbox]), select, textarea):focus");
 
-export async function refresh({ ifChanged = false } = {}) {
+function show(children) {
+  const isNew = drawnAt !== location.hash;
+  const tab = (page, label, active) => h("a", { href: link(page), "aria-current": active && "page" }, label);
+  const isQuick = current().name === "score";
+  redraw(document.querySelector("nav"), [tab("score", t("Score"), isQuick), tab("night", t("Game night"), !isQuick)]);
+  redraw(main, children);
+  drawnAt = location.hash;
+  if (isNew) scrollTo(0, 0);
+  if (isNew || document.activeElement === document.body) main.querySelector("h1")?.focus({ preventScroll: true });
+}
+
+/** What was drawn for this address stays, marked as old. Without any, the page says what is wrong. */
+function showFailure(error) {
+  const why = sentence(error.message);
+  if (drawnFrom === why) return;
+  if (drawnAt === location.hash && !main.querySelector(".failure")) {
+    redraw(connection, warning(h("p", {}, h("b", {}, t("What you see may be out of date.")), " ", why)));
+  } else {
+    show(h("div", { class: "failure" }, heading(t("This cannot be shown")), warning(h("p", {}, why)), button(t("Try again"), () => step(() => {}))));
+  }
+  drawnFrom = why;
+}
+
+async function refresh({ ifChanged = false } = {}) {
   const [{ name, query }, turn] = [current(), ++latest];
-  const data = await pages[name].load?.(query);
-  const fingerprint = JSON.stringify(data);
-  if (turn !== latest || (ifChanged && (fingerprint === drawnFrom || isInUse()))) return;
-  drawnFrom = fingerprint;
-  redraw(main, pages[name].draw(data, query));
+  try {
+    const data = await pages[name].load(query);
+    if (turn !== latest) return;
+    const fingerprint = JSON.stringify(data);
+    connection.replaceChildren();
+    if (ifChanged && (fingerprint === drawnFrom || isInUse())) return;
+    drawnFrom = fingerprint;
+    show(pages[name].draw(data, query));
+  } catch (error) {
+    if (!error.code) throw error;
+    if (turn !== latest) return;
+    if (!GONE.includes(error.code)) return showFailure(error);
+    await go(link("night"), { replace: true });
+    await refresh();
+    complain(t("what you were looking at is no longer there"));
+  }
 }
 
 /** Takes a step, and shows the page as it is afterwards, even if the step was refused. */
-export const step = (work) => attempt(async () => {
+export const step = (work, label) => attempt(async () => {
   try {
-    await work();
+    return await work();
   } finally {
-    await refresh().catch(() => go(link("night")));
-  }
-});
-
-async function navigate() {
-  const isQuick = current().name === "score";
-  const tab = (page, label, active) => h("a", { href: link(page), "aria-current": active && "page" }, label);
-  redraw(document.querySelector("nav"), [tab("score", t("Score"), isQuick), tab("night", t("Game night"), !isQuick)]);
-  closeSheet();
-  try {
     await refresh();
-  } catch (error) {
-    complain(explained(error));
-    if (current().name !== "night") location.replace(link("night"));
   }
-  main.querySelector("h1")?.focus({ preventScroll: true });
-  scrollTo(0, 0);
+}, label);
+
+async function poll() {
+  if (isPolling || isBusy() || document.hidden || drawnAt !== location.hash) return;
+  isPolling = true;
+  await refresh({ ifChanged: true }).finally(() => (isPolling = false));
 }
 
-/** Each page has `draw`, and `load` if it shows what the server holds. */
+function navigate() {
+  dismiss();
+  drawnFrom = null;
+  main.classList.add("leaving");
+  return refresh().finally(() => main.classList.remove("leaving"));
+}
+
+/** The sticky picture may lie over what the keyboard has just reached. */
+function uncover({ target }) {
+  const stage = main.querySelector(".stage");
+  if (!stage || stage.contains(target) || !main.contains(target) || !target.matches(":focus-visible")) return;
+  const [above, own] = [stage, target].map((element) => element.getBoundingClientRect());
+  if (own.top < above.bottom && own.bottom > above.top) scrollBy(0, own.top - above.bottom - 8);
+}
+
+/** Each page has `load`, which gives plain values, and `draw`. */
 export function start(known) {
   pages = known;
   addEventListener("hashchange", navigate);
-  // A poll that fails says nothing: the next step that a player takes will.
-  setInterval(() => isInUse() || refresh({ ifChanged: true }).catch(() => {}), POLL_MILLISECONDS);
+  addEventListener("focusin", (event) => requestAnimationFrame(() => uncover(event)));
+  document.addEventListener("visibilitychange", poll);
+  setInterval(poll, POLL_MILLISECONDS);
   return navigate();
 }

@@ -1,73 +1,58 @@
-// A game's variants as switches, and the choice of edition.
-import { shelf } from "./api.js";
-import { field, folded, h } from "./dom.js";
-import { t } from "./words.js";
+// A game's variants and settings as controls, and the choice of game and edition.
+import { catalogue, taught } from "./api.js";
+import { field, folded, form, h, select, submit, typed } from "./dom.js";
+import { removeButton } from "./teach.js";
+import { sentence, t } from "./words.js";
 
-const labels = () => ({
-  "sun-rays": t("Sun rays"),
-  "moon-rays": t("Moon rays"),
-  "best-sun-ray": t("Best sun ray"),
-  "best-moon-ray": t("Best moon ray"),
-  adjacent: t("Each tile touches an earlier one"),
-  "sun-moon-adjacent": t("A second sun or moon in a row touches an earlier tile"),
-  ray: t("A ray is"),
-  "ray=run": t("any unbroken run"),
-  "ray=row": t("a whole row"),
-  rays: t("Rays that count"),
-  "rays=one": t("the longest"),
-  "rays=each": t("one sun and one moon"),
-  scrapyard: t("The Scrapyard counts"),
-  "scrapyard=best": t("its best"),
-  "scrapyard=sum": t("everything"),
-  "scrapyard=none": t("not at all"),
-  "scrapyard-pass": t("The Scrapyard must reach"),
-  "orchid-ray": t("The Orchid scores a ray"),
-  wilds: t("A wild stands for"),
-  "wilds=any": t("any card"),
-  "wilds=unplayed": t("a card that is not on the table"),
-  scoring: t("Points"),
-  "scoring=on": t("are counted"),
-  "scoring=off": t("are not counted"),
-  deck: t("Deck"),
-  "deck=thirteen": "13",
-  "deck=poison": "Poison",
-});
+const spelling = ({ name }, value) => `${name}=${value}`;
+const spellings = (rule) => (rule.meanings ?? [["on"], ["off"]]).map(([value]) => spelling(rule, value)).concat(rule.name);
+const isOn = (rule, rules) => rules.includes(rule.name) || rules.includes(spelling(rule, "on"));
 
-function toggle(label, checked, set) {
+/** Those that differ from the usual rules. */
+export function ruleWords(game, rules) {
+  const words = (rule) => {
+    const meaning = rule.meanings?.slice(1).find(([value]) => rules.includes(spelling(rule, value)))?.[1];
+    return rule.meanings ? meaning && `${rule.label}: ${meaning}` : isOn(rule, rules) && rule.label;
+  };
+  return game.rules.map(words).filter(Boolean).map(sentence).join(" · ");
+}
+
+export function toggle(label, checked, set) {
   const onchange = (event) => set(event.target.checked);
-  return h("label", { class: "switch" }, h("input", { type: "checkbox", role: "switch", checked, onchange, "data-key": label }), label);
+  return h("label", { class: "switch" }, h("input", { type: "checkbox", role: "switch", checked, onchange, "data-key": label }), sentence(label));
 }
 
-function menu(label, options, current, set) {
-  const option = ([value, words]) => h("option", { value, selected: value === current }, words);
-  return field(label, h("select", { onchange: (event) => set(event.target.value), "data-key": label }, options.map(option)));
+export const menu = (label, options, current, set) =>
+  field(sentence(label), select(options, current, { onchange: (event) => set(event.target.value), "data-key": label }));
+
+function ruleControl(rule, rules, change) {
+  const others = rules.filter((spelt) => !spellings(rule).includes(spelt));
+  if (!rule.meanings) return toggle(rule.label, isOn(rule, rules), (on) => change({ rules: on ? [...others, rule.name] : others }));
+  const options = rule.meanings.map(([value, words]) => [spelling(rule, value), words]);
+  return menu(rule.label, options, rules.find((spelt) => !others.includes(spelt)), (chosen) => change({ rules: [...others, chosen] }));
 }
 
-function rule(name, values, rules, change) {
-  const [words, others] = [labels(), rules.filter((rule) => rule.split("=")[0] !== name)];
-  const current = rules.find((rule) => !others.includes(rule));
-  if (values[0] === "off") {
-    const isOn = Boolean(current) && !current.endsWith("=off");
-    return toggle(words[name] ?? name, isOn, (on) => change({ rules: on ? [...others, name] : others }));
-  }
-  const options = values.map((value) => [`${name}=${value}`, words[`${name}=${value}`] ?? value]);
-  return menu(words[name] ?? name, options, current, (chosen) => change({ rules: [...others, chosen] }));
+export function settingControl({ name, label, example }, chosen, change) {
+  if (example == null) return toggle(label, chosen[name], (on) => change({ [name]: on }));
+  const area = typed(name, chosen[name], { rows: 2, placeholder: `${example} …` });
+  return form(change, { class: "row" }, field(sentence(label), area), submit(t("Apply")));
 }
 
-/** `chosen` holds rules, last, called, symbols and edition. `change` gets those that differ. */
-export function rulesPanel(game, chosen, change) {
-  const typed = (key, label, placeholder) => game.flags.includes(key) &&
-    field(label, h("textarea", { rows: 2, placeholder, onchange: (event) => change({ [key]: event.target.value }) }, chosen[key]));
-  const editions = shelf.editions.filter((edition) => edition.game === game.name).map(({ name }) => [name, name]);
+export function editionMenu(game, current, change) {
+  const editions = taught.editions.filter((edition) => !game || edition.game === game.name).map(({ name }) => [name, name]);
+  if (editions.length === 0 || taught.default) return null;
+  const options = [["", t("Standard")], ...editions];
+  return [menu(t("Edition"), options, current, (edition) => change({ edition: edition || null })), removeButton(editions, current, change)];
+}
+
+export const gameMenu = (label, current, set, ...first) => menu(label, [...first, ...catalogue.games.map((game) => [game.name, game.title])], current, set);
+
+/** `chosen` holds the rules, the edition and the game's settings. `change` gets those that differ. */
+export function rulesPanel(game, chosen, change, settings = game.settings) {
   return folded(
     t("Rules"),
-    game.flags.includes("last") && toggle(t("The final turn ended the game"), chosen.last, (last) => change({ last })),
-    Object.entries(game.rules).map(([name, values]) => rule(name, values, chosen.rules, change)),
-    typed("called", t("Tiles in the order called"), "968 568 528 …"),
-    typed("symbols", t("Suns and moons of this set"), "sun: 163 168 …\nmoon: 123 124 …"),
-    editions.length > 0 && editionMenu(editions, chosen.edition, change),
+    game.rules.map((rule) => ruleControl(rule, chosen.rules, change)),
+    settings.filter((setting) => !setting.of_cells).map((setting) => settingControl(setting, chosen, change)),
+    editionMenu(game, chosen.edition, change),
   );
 }
-
-export const editionMenu = (editions, current, change) =>
-  !shelf.default && menu(t("Edition"), [["", t("Standard")], ...editions], current, (edition) => change({ edition: edition || null }));

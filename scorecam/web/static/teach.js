@@ -1,31 +1,44 @@
-// "Learn from this".
-import { post, reloadShelf, shelf } from "./api.js";
-import { attempt, button, field, form, h, openSheet } from "./dom.js";
-import { phrase, t } from "./words.js";
+// "Learn from this", and removing what was learnt.
+import { call, loadEditions, post, taught } from "./api.js";
+import { button, field, form, h, submit, typed } from "./dom.js";
+import { step } from "./router.js";
+import { choose, openSheet } from "./sheets.js";
+import { t } from "./words.js";
 
 function report(edition) {
   if (edition.lacking.length > 0) {
-    return h("p", {}, t("No photo shows {lacking} yet. Teach it one that does.", { lacking: phrase(edition.lacking.join(", ")) }));
+    return h("p", {}, t("No photo shows {lacking} yet. Teach it one that does.", { lacking: edition.lacking.join(", ") }));
   }
-  const advice = edition.helps ? t("Choose this edition under Rules to use it.") : t("Teaching does not help, so the shipped model stays in use.");
-  return [h("p", {}, t("Of {tested} pieces held out, {before} were read right before, and {after} now.", edition)), h("p", {}, advice)];
+  const advice = edition.helps ? t("Choose this edition under Rules to use it.") : t("Teaching does not help here, so nothing was kept.");
+  const figures = t("Of {tested} pieces held out, {before} were read right and without a doubt before, and {after} now.", edition);
+  return [h("p", {}, figures), h("p", {}, advice)];
 }
 
-/** `photo` holds an upload as `photo`, or a game night's `file`. */
-export function learnButton(entry, photo, done) {
-  const submit = ({ name }) => attempt(async () => {
-    const edition = await post("editions", { name, state: entry.state, ...photo });
-    await reloadShelf();
-    await done();
-    openSheet(edition.name, report(edition));
-  });
+/** `source` resolves to an upload as `photo`, or to a game night's `file`. */
+export function learnButton(state, source) {
+  const learn = ({ name }) => step(async () => {
+    const edition = await post("editions", { name, state, only_if_helpful: true, ...(await source()) });
+    await loadEditions();
+    await openSheet(edition.name, report(edition));
+  }, t("Learning, which can take a minute"));
   const open = () => openSheet(t("Learn from this"), form(
-    submit,
+    learn,
     {},
     h("p", {}, t("Check every piece first: what is shown here is taken as true.")),
-    field(t("Name of your edition"), h("input", { name: "name", list: "editions", required: true, maxlength: 60 })),
-    h("datalist", { id: "editions" }, shelf.editions.map(({ name }) => h("option", { value: name }))),
-    h("button", { class: "primary big" }, t("Learn")),
+    field(t("Name of your edition"), typed("name", "", { key: "edition", list: "editions", required: true, maxlength: 60 })),
+    h("datalist", { id: "editions" }, taught.editions.map(({ name }) => h("option", { value: name }))),
+    submit(t("Learn"), "primary big"),
   ));
   return button(t("Learn from this"), open);
+}
+
+/** `change` takes the edition out of use, if it is the `current` one. */
+export function removeButton(editions, current, change) {
+  async function remove() {
+    const choices = editions.map(([name]) => [name, t("Remove {name}", { name })]);
+    const name = await choose(t("Remove an edition"), t("What it was taught is deleted for good."), choices);
+    if (!name || (name === current && !(await change({ edition: null })))) return;
+    await step(async () => Object.assign(taught, await call("DELETE", "editions", { query: { name } })));
+  }
+  return button(t("Remove an edition"), remove, { class: "plain" });
 }

@@ -1,0 +1,46 @@
+"""Tells the page what the games are made of, and its words."""
+
+from typing import Any
+
+from scorecam import language, registry
+from scorecam.app.state import Values
+from scorecam.games import textform
+from scorecam.games.game import Game
+from scorecam.report.breakdown import COLOURS, NUMBER_COLOURS
+
+
+def catalogue(spoken: str) -> Values:
+    return {
+        "games": list(map(_described, registry.games())),
+        "colours": {**COLOURS, **{str(number): c for number, c in NUMBER_COLOURS.items()}},
+        "words": language.catalogue(spoken),
+    }
+
+
+def _described(game: Game[Any]) -> Values:
+    return {
+        "name": game.name,
+        "title": game.title,
+        "rules": [
+            {
+                "name": r.name,
+                "label": r.label,
+                "meanings": None if r.is_switch else list(r.meanings.items()),
+            }
+            for r in game.rules
+        ],
+        "settings": [
+            {
+                "name": s.name,
+                "label": s.label,
+                "example": s.example,
+                "of_cells": s.of_cells,
+                "lasting": s.lasting,
+            }
+            for s in game.settings
+        ],
+        "in_turns": game.in_turns,
+        "lowest_wins": game.lowest_wins,
+        "faces": list(game.faces.items()),
+        "blank": textform.compose(game.name, None, game.blank, None),
+    }

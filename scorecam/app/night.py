@@ -1,0 +1,184 @@
+"""The game night's edits. Each answers with what it has changed."""
+
+import contextlib
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from scorecam.app import views
+from scorecam.app.state import State, Values
+from scorecam.events import records
+from scorecam.events.edits import photos, planning, rulings, seating
+from scorecam.events.edits.edit import Edit
+from scorecam.events.edits.photos import Upload
+from scorecam.events.edits.seating import IfTaken
+from scorecam.events.errors import ConflictError, NotFoundError
+from scorecam.events.folder.journal import Stack
+from scorecam.events.model import Event, Submission
+from scorecam.events.records import ABOUT, Reader
+from scorecam.formats import photo_format
+from scorecam.pipeline.corrections import parse_fix
+from scorecam.pipeline.inputs import Input, identified
+from scorecam.results import RefusalError, UsageError
+from scorecam.text import Text
+from scorecam.words import say
+
+_OF_A_SEAT = {"player", "round", "table", "turn", "taken"}
+_OF_A_FILE = ("damaged-file", "too-large", "too-many-pages", "encrypted-file", "not-a-photo")
+"""A photo that only shows no board is stored, since a person can still type what it shows."""
+
+
+class Address(NamedTuple):
+    """A board. `seen` is the `version` of it that the caller has in mind."""
+
+    file: str
+    part: int = 0
+    seen: str | None = None
+
+    def find(self, event: Event) -> Submission:
+        board = event.submission(self.file, self.part)
+        if self.seen not in (None, views.version(board)):
+            raise ConflictError(
+                "changed-since", say("somebody has changed this meanwhile; look again")
+            )
+        return board
+
+
+@dataclass(frozen=True)
+class Phone:
+    """Whoever makes the edits: `by` is what they call their phone, and `device` tells it apart."""
+
+    state: State
+    by: str = ""
+    device: str = ""
+
+    def look(self) -> Values:
+        return views.night(self.state)
+
+    def look_at(self, address: Address) -> Values:
+        event = self.state.night.event()
+        return views.board(self.state, event, address.find(event))
+
+    def plan(self, edit: Callable[..., Edit], *arguments: Any, **options: Any) -> Values:
+        """Makes one of the edits in `planning`."""
+        self._make(lambda event: edit(event, *arguments, **options))
+        return self.look()
+
+    def start_round(self, game: str, settings: Mapping[str, Any]) -> Values:
+        def both(event: Event) -> Edit:
+            started = planning.start_round(event, game)
+            return replace(
+                started,
+                event=planning.configure_round(started.event, started.subject, settings).event,
+            )
+
+        return {"started": self._make(both)[1].subject, **self.look()}
+
+    def reverse(self, stack: Stack, number: int) -> Values:
+        self.state.night.journal.reverse(stack, number)
+        return self.look()
+
+    def hand_in(
+        self,
+        round_: str,
+        player: str,
+        inputs: Sequence[bytes],
+        *,
+        table: str = "",
+        state: str = "",
+        claimed: int | None = None,
+        taken: IfTaken = "refuse",
+        turn: int | None = None,
+    ) -> Values | None:
+        """A photo or typed state, then any further photos. With its correction, it is one step."""
+
+        def all_of_it(event: Event) -> Edit:
+            chosen = event.round(round_)
+            tree, game = event.settings, chosen.game.name if chosen.game else None
+            reader = tree.of(tree.home(round_, table, [chosen.home])).reader
+            first, *further = (self._upload(data, reader, game) for data in inputs)
+            whole = photos.hand_in(event, round_, player, first, table, taken, turn)
+            for upload in further:
+                whole = _then(whole, photos.add_photo, upload)
+            if state:
+                whole = _then(whole, rulings.restate, state)
+            return whole if claimed is None else _then(whole, seating.claim, claimed)
+
+        return self._board_after(all_of_it)
+
+    def add_photo(self, address: Address, data: bytes, *, further: bool) -> Values | None:
+        def edit(event: Event) -> Edit:
+            board = address.find(event)
+            reader = board.files[0].record.reader
+            upload = self._upload(Input(data, "").photo_bytes(), reader, board.game)
+            return (photos.add_photo if further else photos.retake)(event, board, upload)
+
+        return self._board_after(edit)
+
+    def change(self, address: Address, change: Mapping[str, Any]) -> Values | None:
+        """None if the board was nothing but a ruling, and that is withdrawn."""
+        return self._board_after(lambda event: self._changed(event, address.find(event), change))
+
+    def _changed(self, event: Event, board: Submission, change: Mapping[str, Any]) -> Edit:
+        def as_shown() -> str | None:
+            _, result, _, index = self.state.night.scored(event, board)
+            return result.entries[index].state
+
+        match list(change.items()):
+            case [("fixes", fixes)]:
+                return rulings.fix(event, board, as_shown(), [parse_fix(fix)[1:] for fix in fixes])
+            case [("state", text)]:
+                return rulings.restate(event, board, text, as_shown() if board.ruling else None)
+            case [("ruling", ruling)]:
+                return rulings.rule(event, board, ruling)
+            case [("claimed", points)]:
+                return seating.claim(event, board, points)
+            case [("aside", True)]:
+                return seating.set_aside(event, board)
+            case [_, *_] if change.keys() <= _OF_A_SEAT:
+                return seating.move(event, board, **change)
+        raise UsageError(say("give one of fixes, state, ruling, claimed and aside, or else a seat"))
+
+    def remove(self, file: str, part: int | None, seen: str | None) -> Values:
+        """Without a `part`, all of the file's boards."""
+
+        def edit(event: Event) -> Edit:
+            board = Address(file, part or 0, seen).find(event)
+            if part is not None:
+                return seating.remove(event, board)
+            files = {own.files for own in board.parts}
+            boards = [s for s in event.submissions if any(p.files in files for p in s.parts)]
+            return replace(seating.remove(event, board), event=event.replacing(boards, ()))
+
+        self._make(edit)
+        return self.look()
+
+    def _make(self, edit: Callable[[Event], Edit]) -> tuple[Event, Edit]:
+        night = self.state.night
+        made = edit(before := night.event())
+        return night.apply(before, made, self.by, self.device), made
+
+    def _board_after(self, edit: Callable[[Event], Edit]) -> Values | None:
+        event, made = self._make(edit)
+        with contextlib.suppress(NotFoundError):
+            if made.board:
+                return views.board(self.state, event, event.submission(*made.board.address))
+        return None
+
+    def _upload(self, data: bytes, reader: Reader, game: str | None) -> Upload:
+        """Raises `RefusalError` for anything but a whole photo, or one state of that game."""
+        if isinstance(content := identified(data), Text):
+            rulings.checked(content.string, game)
+            lines = (line for line in content.string.splitlines() if not line.startswith(ABOUT))
+            text = "".join(f"{line}\n" for line in (f"{ABOUT}none", *lines))
+            return Upload(text.encode(errors="replace"), ".txt", records.typed(Text(text), reader))
+        record = self.state.night.library.record(data, reader)
+        if record.refusal and record.refusal.code in _OF_A_FILE:
+            raise RefusalError(record.refusal.code, record.refusal.message)
+        return Upload(data, "." + (photo_format(data) or "").lower().replace("jpeg", "jpg"), record)
+
+
+def _then(first: Edit, edit: Callable[[Event, Submission, Any], Edit], argument: Any) -> Edit:
+    assert first.board
+    second = edit(first.event, first.board, argument)
+    return replace(first, event=second.event, board=second.board)

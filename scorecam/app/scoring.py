@@ -1,0 +1,98 @@
+"""Scores and reads as the command line does. Nothing is stored."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path, PureWindowsPath
+from typing import NamedTuple
+
+from scorecam import registry
+from scorecam.app.state import Held, State, Values
+from scorecam.events.cache import digest
+from scorecam.games.textform import PASS
+from scorecam.pipeline.inputs import Input
+from scorecam.pipeline.parsing import ParsedInput, parse_input
+from scorecam.pipeline.rounds import Request, score_round
+from scorecam.report.drawing import outlines_in
+from scorecam.report.origins import Origin
+from scorecam.results import RefusalError, Result
+from scorecam.vision.photo import PhotoFile
+
+HELD = "photo:"
+
+
+class Given(NamedTuple):
+    """An upload with its file's name, or else text: a typed state, or the key of a held photo.
+
+    Text must never be taken for a path.
+    """
+
+    content: bytes | str
+    file_name: str = ""
+    player: str | None = None
+
+    @property
+    def data(self) -> bytes:
+        content = self.content
+        return content.encode(errors="replace") if isinstance(content, str) else content
+
+
+def score(state: State, inputs: Sequence[Given], request: Request, edition: str | None) -> Result:
+    described: list[Input] = []
+    for given in inputs:
+        described.append(_described(given, described))
+    found = [
+        replace(parsed, input=label)
+        for given, label in zip(inputs, described, strict=True)
+        for parsed in _parsed(state, given, request, edition)
+    ]
+    return score_round(found, request)
+
+
+def _parsed(
+    state: State, given: Given, request: Request, edition: str | None
+) -> Sequence[ParsedInput]:
+    if isinstance(given.content, str) and given.content.startswith(HELD):
+        return held(state, given.content).boards
+    return parse_input(Input(given.data, ""), request.game, state.edition(edition))
+
+
+def _described(given: Given, earlier: Sequence[Input]) -> Input:
+    """It only names an input that has been read. Phones call every photo `image.jpg`."""
+    number = len(earlier) + 1
+    if isinstance(given.content, str):
+        is_pass = given.content.strip().lower() == PASS
+        return Input(b"", PASS if is_pass else f"input {number}", given.player)
+    path = Path(PureWindowsPath(given.file_name).name or "upload")
+    if any(other.path == path for other in earlier):
+        path = Path(f"{path.stem} ({number}){path.suffix}")
+    return Input(b"", path.name, given.player, path)
+
+
+def held(state: State, key: str) -> Held:
+    return state.photos[key.removeprefix(HELD)]
+
+
+def hold(state: State, data: bytes, game: str | None, edition: str | None) -> Values:
+    """Reads a photo once, so that it can be scored again without another upload.
+
+    A page among several that cannot be decoded has no picture.
+    """
+    given = Input(data, "photo")
+    file, named = PhotoFile(given.photo_bytes()), registry.named(game) if game else None
+    found = parse_input(replace(given, opened=file), named, state.edition(edition))
+    seen = score_round(found, Request(scoring=False)).entries
+    key = digest(hashlib.sha256(data).digest(), game, edition, [entry.state for entry in seen])
+    pages, pictures = dict.fromkeys(parsed.page for parsed in found), {}
+    for page in pages:
+        shapes = outlines_in(seen, Origin(given.label, page))
+        try:
+            pictures[page] = state.crop(digest(key, page), partial(file.photo, page), shapes)
+        except RefusalError:
+            if page is None:
+                raise
+    state.photos[key] = Held([replace(p, input=Input(b"", given.label)) for p in found], pictures)
+    shown = [state.picture(pictures.get(page)) for page in pages]
+    first = next(filter(None, shown), None)
+    return {"input": HELD + key, "picture": first, "pictures": shown, "boards": len(found)}

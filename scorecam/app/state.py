@@ -1,0 +1,80 @@
+"""What outlasts one request: the game night, and what recent photos show."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
+
+from scorecam.events.cache import digest
+from scorecam.events.errors import NotFoundError
+from scorecam.events.night import Night
+from scorecam.pipeline.parsing import ParsedInput
+from scorecam.report import pictures
+from scorecam.report.pictures import Picture
+from scorecam.vision.geometry import Floats
+from scorecam.vision.photo import Photo
+from scorecam.words import say
+
+T = TypeVar("T")
+Values: TypeAlias = dict[str, Any]
+
+_REMEMBERED = 100
+_PIECE_PIXELS = 200
+
+
+class Recent(Generic[T]):
+    """The latest few values, by key, for any thread."""
+
+    def __init__(self) -> None:
+        self._values: OrderedDict[str, T] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._values
+
+    def __getitem__(self, key: str) -> T:
+        with self._lock:
+            if key not in self._values:
+                raise NotFoundError(
+                    "forgotten-photo", say("this photo is not held; upload it again")
+                )
+            self._values.move_to_end(key)
+            return self._values[key]
+
+    def __setitem__(self, key: str, value: T) -> None:
+        with self._lock:
+            self._values[key] = value
+            if len(self._values) > _REMEMBERED:
+                self._values.popitem(last=False)
+
+
+class Held(NamedTuple):
+    """What a photo shows, and the key of each page's picture."""
+
+    boards: Sequence[ParsedInput]
+    pictures: Mapping[int | None, str]
+
+
+@dataclass(frozen=True)
+class State:
+    """Only the `night` is for one thread at a time."""
+
+    night: Night
+    photos: Recent[Held] = field(default_factory=Recent)
+    pictures: Recent[Picture] = field(default_factory=Recent)
+
+    def edition(self, asked_for: str | None) -> str | None:
+        """None asks for the server's own, and an empty name for the shipped models."""
+        return (self.night.edition if asked_for is None else asked_for) or None
+
+    def crop(self, key: str, photo: Callable[[], Photo], shapes: Sequence[Floats]) -> str:
+        """Holds a picture of these pieces, and gives its key."""
+        key = digest(key, [shape.tolist() for shape in shapes])
+        if key not in self.pictures:
+            self.pictures[key] = pictures.cropped(photo(), shapes, _PIECE_PIXELS)
+        return key
+
+    def picture(self, key: str | None) -> Values | None:
+        """Its address, and the box in its photo that it shows: x, y, width, height."""
+        return {"url": f"/api/pictures/{key}", "box": self.pictures[key].box} if key else None

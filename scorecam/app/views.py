@@ -1,0 +1,132 @@
+"""A game night and its boards as JSON values."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+
+from scorecam import registry
+from scorecam.app.state import State, Values
+from scorecam.events import checks, settings
+from scorecam.events.cache import digest
+from scorecam.events.edits import rulings
+from scorecam.events.model import Event, Name, Round, Submission
+from scorecam.events.scoring import Score
+from scorecam.events.standings import Standings
+from scorecam.games import textform
+from scorecam.games.options import Options
+from scorecam.pipeline.rounds import chosen_rules
+from scorecam.report.drawing import outlines_in
+from scorecam.report.origins import Origin, origins
+from scorecam.results import Entry, RefusalError, Result
+from scorecam.vision.photo import Photo
+
+FORMAT = 1
+
+_OF_A_SCORE = (
+    *("part", "round", "table", "turn", "game", "name", "player", "status", "total", "counted"),
+    *("claimed", "ruling", "corrected", "unnamed", "codes", "reasons"),
+)
+_OF_A_PLACE = ("rank", "player", "total", "rounds", "best_round", "best_total")
+
+
+def night(state: State) -> Values:
+    outcome, journal = state.night.outcome(), state.night.journal
+    event, decisive = outcome.event, {id(score) for score, could in outcome.queue if could}
+    present = {file.path for submission in event.submissions for file in submission.files}
+    scored = (Name(score.player) for score in outcome.scores if score.player)
+
+    def described(score: Score) -> Values:
+        file = next((file for file in score.files if file in present), None)
+        own = {key: getattr(score, key) for key in _OF_A_SCORE}
+        return {"file": file, **own, "could_change_rank": id(score) in decisive}
+
+    return {
+        "format": FORMAT,
+        "name": state.night.folder.resolve().name,
+        "players": [player.text for player in dict.fromkeys([*event.players, *scored])],
+        "rounds": [_round(round_) for round_ in event.rounds],
+        "scores": list(map(described, outcome.scores)),
+        "unfinished": list(map(described, outcome.unfinished)),
+        "aside": [_aside(s) for s in sorted(event.submissions, key=lambda s: s.order) if s.aside],
+        "standings": list(map(_standings, outcome.standings)),
+        "notices": event.notices,
+        **{stack: (step := journal.next(stack)) and asdict(step) for stack in ("undo", "redo")},
+    }
+
+
+def _round(round_: Round) -> Values:
+    game, values = round_.game.name if round_.game else None, round_.settings.values
+    own = {key: values[key] for key in settings.of_the_games()}
+    chosen = {"rules": round_.settings.rules_of(game), **own, "edition": round_.settings.edition}
+    return {"name": round_.name.text, "game": game, **chosen}
+
+
+def _aside(submission: Submission) -> Values:
+    return {
+        "file": submission.files[0].path,
+        "part": submission.address[1],
+        "name": submission.title,
+    }
+
+
+def _standings(table: Standings) -> Values:
+    places = [{key: getattr(place, key) for key in _OF_A_PLACE} for place in table.places]
+    return {"game": table.game, "final": table.final, "places": places}
+
+
+def board(state: State, event: Event, submission: Submission) -> Values:
+    table, result, score, index = state.night.scored(event, submission)
+    own = result.entries[index]
+    pictures = [_picture(state, submission, own, origin) for origin in origins(own)]
+    return {
+        "file": submission.files[0].path,
+        **{
+            key: getattr(score, key)
+            for key in ("part", "round", "table", "turn", "player", "unnamed")
+        },
+        "game": score.game or result.game,
+        "version": version(submission),
+        "aside": submission.aside,
+        "stray": submission.stray,
+        "starter": submission is checks.starter(table.submissions),
+        **entry(own, result, pictures),
+    }
+
+
+def version(submission: Submission) -> str:
+    """Changes with its files and its seat, so that a phone can tell that it is behind."""
+    return digest(
+        [(f.path, f.record.sha256) for f in submission.files], submission.seat, submission.aside
+    )
+
+
+def entry(own: Entry, result: Result, pictures: Sequence[Values | None]) -> Values:
+    """`pictures` has one for each of its sources, or None. `state` is without a ruling."""
+    state, vacancies = None, []
+    if own.pieces and result.game:
+        game, parsed = registry.named(result.game), rulings.checked(own.state or "", result.game)
+        state = textform.compose(game.name, None, game.write(parsed.state), None)
+        found = game.vacancies(parsed.state, Options(chosen_rules(result.rules, game)))
+        # A new first row or column would rename the cells, and so part them from their photo.
+        vacancies = [asdict(p) for p in found if min(p.position) >= 0 or not any(pictures)]
+    return {
+        "rules": result.rules,
+        "entry": asdict(own),
+        "pictures": pictures,
+        "state": state,
+        "vacancies": vacancies,
+    }
+
+
+def _picture(state: State, submission: Submission, own: Entry, origin: Origin) -> Values | None:
+    file = next(file for file in submission.files if file.path == origin.source)
+    if not file.record.has_pictures:
+        return None
+
+    def photo() -> Photo:
+        return Photo((state.night.folder / file.path).read_bytes(), origin.page)
+
+    try:
+        key = state.crop(digest(file.record.sha256, origin.page), photo, outlines_in([own], origin))
+    except (OSError, RefusalError):  # which the entry reports
+        return None
+    return state.picture(key)

@@ -1,0 +1,1 @@
+"""A game night or a tournament: its value, its edits, its scores and its folder."""

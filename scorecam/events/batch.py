@@ -1,0 +1,115 @@
+"""One run over a folder that it never changes: read what is new, score it, and add it all up."""
+
+import time
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from scorecam import language
+from scorecam.events import outcome, scoring, tables
+from scorecam.events.cache import Cache, digest
+from scorecam.events.folder import listing, reading
+from scorecam.events.folder.journal import Journal
+from scorecam.events.folder.reading import Plan
+from scorecam.events.library import Library
+from scorecam.events.outcome import Outcome
+from scorecam.events.scoring import Score
+from scorecam.events.tables import Table
+from scorecam.events.workers import Pool
+from scorecam.results import ScorecamError, Status, UsageError
+from scorecam.words import say
+
+_LONGEST_EDIT = 20
+"""Tenths of a second that a running server may take to store one."""
+
+
+@dataclass(frozen=True)
+class Run:
+    outcome: Outcome
+    library: Library
+    files: int
+    litter: int
+    newly_read: int
+
+    def boards(self) -> Iterator[str]:
+        """Each table's part of the report. All at once, their pictures would fill the memory."""
+        for table in self.outcome.tables:
+            key = f"{_key(table)}.html"
+            if not (found := dict(self.library.cache.blobs([key]))):
+                Pool().run(partial(_scored, self.library), _failed, [table], "")
+                found = dict(self.library.cache.blobs([key]))
+            yield found.get(key, b"").decode()
+
+
+def run(
+    folder: Path, out: Path, roster: Path | None, overrides: Mapping[str, Any], pool: Pool
+) -> Run:
+    check_whole(folder)
+    library = Library(folder, cache := Cache(out), pictures=True)
+    found = listing.listing(folder, listing.kept(cache), list(filter(None, [out, roster])))
+    event, newly_read = reading.read(Plan(library, out, roster, overrides, pool), found)
+    paths = {f.path: f for s in event.submissions for part in s.parts for f in part.files}
+    if not paths:
+        raise ScorecamError(say("{folder} holds no photos and no typed states", folder=folder))
+    listing.keep(found, cache)
+
+    all_tables = tables.tables(event)
+    keys = list(map(_key, all_tables))
+    scores = {key: list(map(_score, rows)) for key, rows in cache.load_all(keys).items()}
+    stale = [table for key, table in zip(keys, all_tables, strict=True) if key not in scores]
+    fresh = pool.run(partial(_scored, library), _failed, stale, say("Scoring"))
+    scores |= zip(map(_key, stale), fresh, strict=True)
+    cache.keep_only({listing.KEY, *keys, *(file.record.key for file in paths.values())})
+    summed = outcome.outcome(event, all_tables, [scores[key] for key in keys])
+    return Run(summed, library, len(paths), found.litter, newly_read)
+
+
+def check_whole(folder: Path) -> None:
+    """Only a server may mend an edit that was cut short, since nothing else writes there."""
+    if not folder.is_dir():
+        raise UsageError(say("{folder} is not a folder", folder=folder))
+    for _ in range(_LONGEST_EDIT):
+        if not Journal(folder).pending.exists():
+            return
+        time.sleep(0.1)
+    raise ScorecamError(
+        say(
+            "an edit in {folder} was cut short; `scorecam serve` on it mends that",
+            folder=folder,
+        )
+    )
+
+
+def _key(table: Table) -> str:
+    return digest(table.key, language.of_the_system())
+
+
+def _score(values: dict[str, Any]) -> Score:
+    return replace(Score(**values), status=Status(values["status"]))
+
+
+def _scored(library: Library, table: Table) -> list[Score]:
+    from scorecam.report import pages
+
+    result = scoring.result(table, library.parsed)
+    scores, html = scoring.scores(table, result), []
+    for submission, entry, score in zip(table.submissions, result.entries, scores, strict=True):
+        photos = {
+            at: seen for file in submission.files for at, seen in library.evidence(file).items()
+        }
+        html.append(
+            pages.board(entry, photos, score.anchor, score.title, corrected=score.corrected)
+        )
+    page = "".join(html).encode(errors="replace")
+    library.cache.save({f"{_key(table)}.html": page, _key(table): list(map(asdict, scores))})
+    return scores
+
+
+def _failed(table: Table, cause: str) -> list[Score]:
+    reason = say("a fault of ours: {cause}", cause=cause)
+    return [
+        replace(scoring.unscored(s, Status.REFUSED, reason), player=s.seat.player.text or None)
+        for s in table.submissions
+    ]

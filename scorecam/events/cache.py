@@ -1,0 +1,112 @@
+"""What has been worked out once, in SQLite. Whatever is damaged or missing is worked out again."""
+
+import contextlib
+import hashlib
+import json
+import shutil
+import sqlite3
+import zlib
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from importlib import resources
+from pathlib import Path
+from typing import Any
+
+from scorecam import files
+from scorecam.results import ScorecamError
+from scorecam.words import from_json, reworded, say, to_json
+
+STORE = ".scorecam"
+"""The folder for the cache, the ledger and the undo archives."""
+
+_PATIENCE = 120
+"""Seconds to wait for another process that is writing."""
+_OF_EARLIER_RELEASES = ("files", "tables")
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+
+
+def digest(*things: object) -> str:
+    return hashlib.sha256(repr(things).encode(errors="replace")).hexdigest()[:32]
+
+
+@cache
+def engine() -> str:
+    """Changes with the code, the catalogue and the weights."""
+    package = Path(__file__).parents[1]
+    code = sorted(p for p in package.rglob("*") if p.suffix in (".py", ".html", ".po"))
+    models = (file for file in resources.files("scorecam.models").iterdir() if file.is_file())
+    weights = sorted((file for file in models if file.name.endswith(("onnx", "json"))), key=str)
+    return digest(*(hashlib.sha256(file.read_bytes()).digest() for file in (*code, *weights)))
+
+
+@dataclass(frozen=True)
+class Cache:
+    """For any thread or process. A key is a digest, and may go on after a dot."""
+
+    out: Path
+
+    @property
+    def path(self) -> Path:
+        return self.out / STORE / "cache.sqlite"
+
+    def load(self, key: str) -> Any:
+        return self.load_all([key]).get(key)
+
+    def load_all(self, keys: Iterable[str]) -> dict[str, Any]:
+        return {key: json.loads(data, object_hook=from_json) for key, data in self.blobs(keys)}
+
+    def blobs(self, keys: Iterable[str]) -> Iterator[tuple[str, bytes]]:
+        if not self.path.exists():
+            return
+        with contextlib.suppress(sqlite3.Error, UnicodeError), self._connection() as database:
+            for key in keys:
+                query = "SELECT CAST(data AS BLOB), checksum FROM kept WHERE key = ?"
+                for data, checksum in database.execute(query, [key]).fetchall():
+                    if data is not None and zlib.crc32(key.encode() + data) == checksum:
+                        yield key, data
+
+    def save(self, values: dict[str, Any]) -> None:
+        """Each is bytes, or JSON values that may hold messages."""
+        rows = []
+        for key, value in values.items():
+            data = value if isinstance(value, bytes) else _encoded(value)
+            rows.append((key, data, zlib.crc32(key.encode() + data)))
+        self._change("REPLACE INTO kept VALUES (?, ?, ?)", rows)
+
+    def keep_only(self, digests: Collection[str]) -> None:
+        for name in _OF_EARLIER_RELEASES:
+            shutil.rmtree(self.path.with_name(name), ignore_errors=True)
+        with contextlib.suppress(sqlite3.Error), self._connection() as database:
+            keys = [str(key) for (key,) in database.execute("SELECT key FROM kept")]
+            unused = ([key] for key in keys if key.partition(".")[0] not in digests)
+            database.executemany("DELETE FROM kept WHERE key = ?", unused)
+
+    def _change(self, statement: str, rows: Collection[Any], *, again: bool = True) -> None:
+        with files.naming(self.path):
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with self._connection() as database:
+                database.execute("PRAGMA auto_vacuum = FULL")
+                database.execute(
+                    "CREATE TABLE IF NOT EXISTS kept (key PRIMARY KEY, data, checksum)"
+                )
+                database.executemany(statement, rows)
+        except (sqlite3.Error, UnicodeError) as error:
+            damaged = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF in _DAMAGE
+            if not (damaged and again):
+                message = say("{file} cannot be written: {cause}", file=self.path, cause=error)
+                raise ScorecamError(message) from None
+            with files.naming(self.path):
+                self.path.unlink(missing_ok=True)
+            self._change(statement, rows, again=False)
+
+    @contextlib.contextmanager
+    def _connection(self) -> Iterator[sqlite3.Connection]:
+        with contextlib.closing(sqlite3.connect(self.path, _PATIENCE)) as database, database:
+            database.execute("PRAGMA synchronous = OFF")  # a power cut only costs the work again
+            yield database
+
+
+def _encoded(value: Any) -> bytes:
+    return json.dumps(reworded(value, to_json)).encode()

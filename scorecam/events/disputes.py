@@ -1,0 +1,99 @@
+"""One board of an event's folder, scored as the event scores it."""
+
+import contextlib
+import shutil
+import tempfile
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from scorecam import files
+from scorecam.events import batch, beside, checks, names, scoring, settings, tables
+from scorecam.events.cache import STORE, Cache
+from scorecam.events.folder import listing, reading
+from scorecam.events.folder.listing import ROSTER, Listing
+from scorecam.events.folder.reading import Plan
+from scorecam.events.library import Library
+from scorecam.events.model import Event, Submission
+from scorecam.events.workers import Pool
+from scorecam.results import Result
+
+_DEEPEST = 3
+"""ROUND/TABLE/PLAYER.jpg."""
+
+
+def result(
+    file: Path, claimed: int | None, overrides: Mapping[str, Any], pool: Pool
+) -> Result | None:
+    """None unless the file is one board of an event, or has a correction beside it."""
+    if not file.is_file() or (found := _surroundings(file)) is None:
+        return None
+    folder, path, listed = found
+    batch.check_whole(folder)
+    with tempfile.TemporaryDirectory() as scratch:
+        library = Library(folder, Cache(Path(scratch)))
+        _borrow(folder, Path(scratch))
+        event = reading.read(Plan(library, Path(scratch), None, overrides, pool), listed).event
+        own = [s for s in event.submissions if any(f.path == path for f in s.files)]
+        if len(own) != 1 or own[0].aside or own[0].stray:
+            return None
+        board = replace(own[0], claimed=own[0].claimed if claimed is None else claimed)
+        scored = _alone(event.replacing(own, [board]), board, library)
+    (entry,) = scored.entries
+    sources = tuple(str(file) if name == path else str(folder / name) for name in entry.sources)
+    name = entry.name if board.seat.player or board.seat.turn is not None else file.stem
+    return replace(scored, entries=(replace(entry, name=name, sources=sources),))
+
+
+def _alone(event: Event, board: Submission, library: Library) -> Result:
+    """Whose board it is does not matter to a dispute about it."""
+    table = tables.table_of(event, board)
+    problems = [[p for p in own if p.code not in checks.OF_THE_SEAT] for own in table.problems]
+    scored = scoring.result(replace(table, problems=problems), library.parsed)
+    entry = scored.entries[table.submissions.index(board)]
+    standings = tuple(one for one in scored.standings if one.name == entry.name)
+    return replace(scored, entries=(entry,), status=entry.status, standings=standings)
+
+
+def _surroundings(file: Path) -> tuple[Path, str, Listing] | None:
+    """The event's folder, the file's path below it, and as much of the folder as is surely ours."""
+    above = list(file.parents if len(file.parents) >= _DEEPEST else file.absolute().parents)
+    above = [_shortest(folder) for folder in above[:_DEEPEST]]
+    marked = [folder for folder in above if _is_an_event(folder)]
+    rounds = [f for f in above[:-1] if names.is_round(f.absolute().name)]
+    if not (marked or rounds or beside.correction(file)):
+        return None
+    folder = marked[-1] if marked else above[0]
+    if rounds and len(rounds[-1].absolute().parts) <= len(folder.absolute().parts):
+        folder = _shortest(rounds[-1].absolute().parent)
+    path = file.absolute().relative_to(folder.absolute()).as_posix()
+    if folder in marked:
+        return folder, path, listing.listing(folder, listing.kept(Cache(folder)))
+    if rounds:
+        top = path.split("/")[0]
+        found = listing.listing(folder / top, Listing()).files
+        return folder, path, Listing({f"{top}/{below}": one for below, one in found.items()})
+    return folder, path, listing.of_files(folder, [p.name for p in beside.namesakes(file)])
+
+
+def _shortest(folder: Path) -> Path:
+    with contextlib.suppress(ValueError):
+        return folder.relative_to(Path.cwd())
+    return folder
+
+
+def _is_an_event(folder: Path) -> bool:
+    return (
+        any(files.find(folder, name) for name in (settings.FILE, ROSTER))
+        or (folder / STORE / "undo").is_dir()
+    )
+
+
+def _borrow(folder: Path, scratch: Path) -> None:
+    """What a game night knows already. A dispute changes nothing there."""
+    (scratch / STORE).mkdir()
+    with contextlib.suppress(OSError):
+        shutil.copytree(folder / STORE / "ledger", scratch / STORE / "ledger")
+    with contextlib.suppress(OSError):
+        shutil.copy(Cache(folder).path, Cache(scratch).path)

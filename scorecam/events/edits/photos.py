@@ -1,0 +1,117 @@
+"""Edits that bring a new file: a board that is handed in, a retake, or a further photo."""
+
+import itertools
+from dataclasses import replace
+from typing import NamedTuple
+
+from scorecam import registry
+from scorecam.events import names
+from scorecam.events.edits import planning, rulings, seating
+from scorecam.events.edits.edit import Edit, check_is_a_board, free_stem, player_named
+from scorecam.events.edits.seating import IfTaken
+from scorecam.events.errors import ConflictError
+from scorecam.events.model import NONE, Event, Name, Seat, Submission, at_one_seat
+from scorecam.events.parts import File, alike, one_board, parts_of
+from scorecam.events.records import Record
+from scorecam.results import RefusalError
+from scorecam.words import name_key, say
+
+
+class Upload(NamedTuple):
+    """A photo or a typed state that has been read, but has no name yet."""
+
+    content: bytes
+    suffix: str
+    record: Record
+
+    def named(self, path: str, stem: str | None = None) -> File:
+        return File(path, stem or names.alone(path).stem, self.record, self.content)
+
+
+def hand_in(
+    event: Event,
+    round_: str,
+    player: str,
+    upload: Upload,
+    table: str = "",
+    taken: IfTaken = "refuse",
+    turn: int | None = None,
+) -> Edit:
+    """A turn is the next one, unless it is given. A starter is nobody's, and takes no player."""
+    chosen, at = event.round(round_), Name(table and names.checked(table))
+    nameless = Submission(tuple(parts_of([upload.named("upload" + upload.suffix)])[:1]))
+    nameless = replace(nameless, game=seating.game_at(chosen, at, nameless))
+    if not nameless.is_a_turn:
+        turn = None
+    elif turn is None:
+        turn = seating.next_turn(chosen, at)
+    who = NONE if turn == 0 else player_named(event, player)
+    label = "-".join(filter(None, ["" if turn is None else f"{turn:02}", who.text]))
+    folder = "/".join([chosen.folder, *[names.stem(at.text)] * bool(at)])
+    stem = free_stem(event, f"{folder}/{names.stem(label)}")
+    event = replace(event, settings=planning.with_own_settings(event.settings, chosen))
+    board, *others = _boards(
+        upload.named(stem + upload.suffix, stem),
+        replace(nameless, seat=Seat(chosen.name, at, who, turn)),
+    )
+    after, board = seating.seated(event, board, taken)
+    return Edit(after.replacing((), others), "add-board", who.text or label, board)
+
+
+def _boards(file: File, like: Submission) -> list[Submission]:
+    """The one at that seat comes first. Of several boards, nothing says which is the player's."""
+    parts = parts_of([file])
+    own = parts if len(parts) == 1 else one_board(parts)
+    waiting = replace(like, seat=like.seat._replace(player=NONE), claimed=None)
+    found = [
+        *(replace(like, parts=(p,)) for p in own),
+        *(replace(waiting, parts=(p,)) for p in parts if p not in own),
+    ]
+    return at_one_seat([replace(board, outdated=False) for board in found])
+
+
+def retake(event: Event, board: Submission, upload: Upload) -> Edit:
+    """The new photo replaces all of the board's files, its correction included."""
+    check_is_a_board(board)
+    after = seating.remove(event, board).event
+    files = [file for part in board.parts for file in part.files]
+    stem = free_stem(after, files[0].stem)
+    marks = {f".{s.name}" for s in registry.named(board.game).settings} if board.game else set()
+    kept = sorted(marks & {f".{tag}" for file in files for tag in names.tags(file.path)})
+    path = stem + "".join(kept) + upload.suffix
+    # On macOS and Windows, `anna.JPG` is the very file `anna.jpg`.
+    path = next((file.path for file in files if name_key(file.path) == name_key(path)), path)
+    new = _boards(upload.named(path, stem), board)
+    return Edit(after.replacing((), new), "retake", board.title, new[0])
+
+
+def add_photo(event: Event, board: Submission, upload: Upload) -> Edit:
+    """A Scrapyard or a second look. A correction would hide it, so that takes in what it shows."""
+    check_is_a_board(board)
+    shown, *more = upload.record.boards
+    if shown.page:
+        raise RefusalError("too-many-pages", say("a further photo takes one page; save it alone"))
+    seen = [board.cells, *(photo.shown.cells for part in board.parts for photo in part.photos)]
+    if more or shown.game != board.game or not any(alike(cells, shown.cells) for cells in seen):
+        raise ConflictError(
+            "other-board", say("this photo does not show the same board, nor its Scrapyard")
+        )
+    first = board.parts[0]
+    paths = {name_key(file.path) for s in event.submissions for p in s.parts for file in p.files}
+    if first.count == 1 and names.alone(first.files[0].path).label:
+        numbered = (f"{first.files[0].stem}.{n}{upload.suffix}" for n in itertools.count(2))
+        path = next(path for path in numbered if name_key(path) not in paths)
+        parts = (
+            *parts_of([*first.files, upload.named(path, first.files[0].stem)]),
+            *board.parts[1:],
+        )
+    else:
+        stem = free_stem(event, first.files[0].stem)
+        parts = (*board.parts, *parts_of([upload.named(stem + upload.suffix, stem)]))
+    grown = replace(board, parts=parts, outdated=board.outdated or bool(board.ruling))
+    after = event.replacing([board], [grown])
+    if board.game and not board.outdated and (typed := rulings.typed_state(board)):
+        merged = typed if board.is_a_turn else rulings.merged(board.game, [typed, shown.body])
+        edit = rulings.restate(after, grown, merged)
+        return replace(edit, action="add-photo")
+    return Edit(after, "add-photo", board.title, grown)

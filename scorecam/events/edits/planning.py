@@ -1,0 +1,153 @@
+"""Edits that set an event up: its players, its rounds and their rules."""
+
+import itertools
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from scorecam import registry
+from scorecam.events import names, settings
+from scorecam.events.edits.edit import Edit
+from scorecam.events.errors import ConflictError, NotFoundError
+from scorecam.events.model import NONE, Event, Name, Round, Submission
+from scorecam.events.settings import Tree
+from scorecam.games.options import choose
+from scorecam.words import quoted, say
+
+
+def add_player(event: Event, name: str) -> Edit:
+    player = Name(names.checked(name))
+    return Edit(_announcing(event, [*event.announced, player]), "add-player", player.text)
+
+
+def _announcing(event: Event, players: Sequence[Name]) -> Event:
+    if (in_order := list(dict.fromkeys(players))) == event.announced:
+        return event
+    values = {"players": tuple(player.text for player in in_order)}
+    return replace(event, settings=event.settings.changed("", values))
+
+
+def order_players(event: Event, order: Sequence[str]) -> Edit:
+    players = list(map(Name, order))
+    if sorted(p.key for p in players) != sorted(p.key for p in event.players):
+        raise ConflictError("changed-since", say("the players have changed meanwhile; look again"))
+    return Edit(_announcing(event, sorted(event.players, key=players.index)), "order-players", "")
+
+
+def rename_player(event: Event, name: str, to: str) -> Edit:
+    """Given another player's name, the two become one, unless they have met in a round."""
+    old, new = _known(event, name), Name(names.checked(to))
+    own = [s for s in event.submissions if s.seat.player == old]
+    renamed = [replace(s, seat=s.seat._replace(player=new)) for s in own]
+    theirs = {s.seat.round for s in event.submissions if s.seat.player == new != old}
+    if clash := next((s.seat.round for s in own if s.seat.round in theirs), None):
+        message = say(
+            "both {first} and {second} have handed in for round {round}",
+            first=old,
+            second=new,
+            round=clash,
+        )
+        raise ConflictError("seat-taken", message)
+    rows = (
+        row._replace(player=new.text) if Name(row.player) == old else row for row in event.promises
+    )
+    after = replace(event.replacing(own, renamed), promises=tuple(rows))
+    tree = _with_players(event.settings, lambda player: new if player == old else player)
+    return Edit(replace(after, settings=tree), "rename-player", new.text)
+
+
+def remove_player(event: Event, name: str, *, with_scores: bool = False) -> Edit:
+    """Their boards are set aside. Their turns stay in their games, and wait for a player."""
+    player = Name(name)
+    own = [s for s in event.submissions if s.seat.player == player and player]
+    if own and not with_scores:
+        raise ConflictError(
+            "has-scores", say("{name} has scores; remove or rename those first", name=name)
+        )
+    left = [
+        s.set_aside() if s.seat.turn is None else replace(s, seat=s.seat._replace(player=NONE))
+        for s in own
+    ]
+    rows = tuple(row for row in event.promises if Name(row.player) != player)
+    tree = _with_players(event.settings, lambda other: NONE if other == player else other)
+    return Edit(
+        replace(event.replacing(own, left), settings=tree, promises=rows), "remove-player", name
+    )
+
+
+def _known(event: Event, name: str) -> Name:
+    if Name(name) not in (*event.players, *(Name(row.player) for row in event.promises)):
+        raise NotFoundError("no-such-player", say("there is no player {name}", name=quoted(name)))
+    return Name(name)
+
+
+def _with_players(tree: Tree, change: Callable[[Name], Name]) -> Tree:
+    """In every list of players, of the event, a round or a table."""
+    files = dict(tree.files)
+    for key, file in tree.files.items():
+        listed = file.values.get("players", ())
+        changed = tuple(name.text for name in dict.fromkeys(map(change, map(Name, listed))) if name)
+        if changed != listed:
+            files[key] = file.with_values({"players": changed})
+    return replace(tree, files=files)
+
+
+def start_round(event: Event, game: str) -> Edit:
+    """It keeps the rules of that game's previous round. Everyone so far is expected in it."""
+    chosen = registry.named(game)
+    numbers = [int(known.name.key) for known in event.rounds if known.name.key.isdecimal()]
+    in_use = {s.address[0].split("/")[0] for s in event.submissions} | set(event.settings.files)
+    candidates = map(str, itertools.count(max(numbers, default=0) + 1))
+    name = next(candidate for candidate in candidates if candidate not in in_use)
+    like = event.settings.stored(
+        next((r.home for r in reversed(event.rounds) if r.game is chosen), "")
+    )
+    values = {s.name: like.values[s.name] for s in chosen.settings if s.lasting}
+    values |= {"rules": tuple(like.rules_of(chosen.name)), "edition": like.edition or ""}
+    if not any(map(_goes_by_order, event.seated)):
+        event = _announcing(event, event.players)
+    tree = event.settings.changed(name, {"game": chosen.name, **values})
+    return Edit(replace(event, settings=tree), "start-round", name)
+
+
+def _goes_by_order(submission: Submission) -> bool:
+    """A list of players would say whose turn this was, which nobody has decided."""
+    return bool(submission.seat.turn) and not submission.seat.player
+
+
+def configure_round(event: Event, name: str, changes: Mapping[str, Any]) -> Edit:
+    """`changes` are keys of `scorecam.toml`. A mistake in them is refused before it is stored."""
+    chosen, values = event.round(name), dict(changes)
+    game = registry.named(values["game"]) if values.get("game") else chosen.game
+    if game and "game" in values:
+        values = (
+            {"rules": tuple(chosen.settings.rules_of(game.name))} | values | {"game": game.name}
+        )
+    if game:
+        choose(values.get("rules", ()), game.rules, game.name)
+    for key, setting in settings.of_the_games().items():
+        if isinstance(text := values.get(key), str):
+            setting.check(text)
+    if values.get("edition"):
+        from scorecam.vision.teaching import storage
+
+        storage.existing(values["edition"])
+    tree = with_own_settings(event.settings, chosen).changed(chosen.folder, values)
+    for file in tree.below(chosen.folder)[1:]:
+        tree = tree.changed(file.folder, {k: v for k, v in values.items() if k in file.values})
+    return Edit(replace(event, settings=tree), "change-rules", chosen.name.text)
+
+
+def with_own_settings(tree: Tree, round_: Round) -> Tree:
+    """A round that has had the settings of a phone's folder takes them along into its own."""
+    is_foreign = round_.home and round_.home.split("/")[0] != round_.folder
+    return tree.changed(round_.folder, tree.stored(round_.home).values) if is_foreign else tree
+
+
+def delete_round(event: Event, name: str) -> Edit:
+    """Whatever was handed in for it is set aside."""
+    chosen = event.round(name)
+    after = event.replacing(chosen.submissions, (s.set_aside() for s in chosen.submissions))
+    rows = tuple(row for row in event.promises if Name(row.round) != chosen.name)
+    after = replace(after, settings=event.settings.without(chosen.folder), promises=rows)
+    return Edit(after, "delete-round", chosen.name.text)

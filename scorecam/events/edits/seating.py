@@ -1,0 +1,129 @@
+"""Edits that give a board its seat, or take it away. A seat holds one board."""
+
+from dataclasses import replace
+from typing import Literal, TypeAlias
+
+from scorecam.events import names
+from scorecam.events.edits.edit import Edit, check_is_a_board, player_named, round_named
+from scorecam.events.errors import ConflictError
+from scorecam.events.model import NONE, Event, Name, Round, Seat, Submission, at_one_seat
+from scorecam.results import UsageError
+from scorecam.words import say
+
+IfTaken: TypeAlias = Literal["refuse", "swap", "replace"]
+"""What becomes of a board that holds the seat: it goes where the new one was, or is set aside."""
+
+
+def move(
+    event: Event,
+    board: Submission,
+    *,
+    player: str | None = None,
+    round: str | None = None,
+    table: str | None = None,
+    turn: int | None = None,
+    taken: IfTaken = "refuse",
+) -> Edit:
+    """None leaves that part of the seat as it is. The files stay where they are."""
+    check_is_a_board(board)
+    seat = Seat(
+        board.seat.round if round is None else round_named(round),
+        board.seat.table if table is None else Name(table and names.checked(table)),
+        board.seat.player if player is None else player_named(event, player),
+    )
+    if board.aside and not seat.round:
+        raise UsageError(say("say which round this belongs to"))
+    target = next((known for known in event.rounds if known.name == seat.round), None)
+    if target is None and seat.round:
+        event = _with_a_round_like(event, seat.round, board)
+    stays = seat[:2] == board.seat[:2]
+    game = board.game if seat.round == board.seat.round else game_at(target, seat.table, board)
+    moved = replace(
+        board,
+        seat=seat._replace(round=target.name if target else seat.round),
+        game=game,
+        aside=False,
+    )
+    if moved.is_a_turn:
+        number = board.seat.turn if stays else next_turn(target, seat.table)
+        moved = replace(moved, seat=moved.seat._replace(turn=number if turn is None else turn))
+    after, moved = seated(event.replacing([board], ()), moved, taken, board)
+    return Edit(after, "assign", moved.title, moved)
+
+
+def _with_a_round_like(event: Event, name: Name, board: Submission) -> Event:
+    """A new round has the rules of the one that its first board comes from."""
+    source = next((known for known in event.rounds if known.name == board.seat.round), None)
+    if source is None or not source.home:
+        return event
+    values = event.settings.stored(source.home).values
+    return replace(event, settings=event.settings.changed(names.stem(name.text), values))
+
+
+def game_at(round_: Round | None, table: Name, board: Submission) -> str | None:
+    """That of the others at the table, or else the round's, or else the board's own."""
+    others = (s.game for s in (round_.submissions if round_ else ()) if s.seat.table == table)
+    played = set(filter(None, others))
+    if board.parts[0].game in played or not (round_ and round_.game):
+        return board.parts[0].game or board.game
+    return played.pop() if len(played) == 1 else round_.game.name
+
+
+def next_turn(round_: Round | None, table: Name) -> int:
+    turns = (s.seat.turn for s in (round_.submissions if round_ else ()) if s.seat.table == table)
+    return max((turn for turn in turns if turn is not None), default=-1) + 1
+
+
+def seated(
+    event: Event, board: Submission, taken: IfTaken, was: Submission | None = None
+) -> tuple[Event, Submission]:
+    """Adds the board. An excuse gives way to it, and so does a board that was withdrawn."""
+    round_, _, player, _ = board.seat
+    near = [s for s in event.seated if s.seat.round == round_ and s.game == board.game]
+    excuses = [s for s in near if s.is_excuse and s.seat.turn is None and s.seat.player == player]
+    holders = [s for s in near if s.place == board.place and s.address[0] != board.address[0]]
+    if board.seat.turn is None:
+        holders = [s for s in near if s.place == board.place and s not in excuses]
+    if not holders:
+        return event.replacing(excuses, [board]), board
+    if taken == "refuse" and was and len(joint := at_one_seat([*holders, board])) == 1:
+        return event.replacing([*excuses, *holders], joint), joint[0]
+    if taken == "refuse" and (board.is_excuse or not all(s.is_withdrawn for s in holders)):
+        raise _taken(board, "seat-taken" if was else "handed-in")
+    displaced = [_swapped(s, was) if taken == "swap" else s.set_aside() for s in holders]
+    return event.replacing([*excuses, *holders], [*displaced, board]), board
+
+
+def _swapped(holder: Submission, was: Submission | None) -> Submission:
+    """To the seat that the other board leaves. If that had none, it waits for a player."""
+    if was and was.aside:
+        return holder.set_aside()
+    if was and was.seat.round and was.game == holder.game:
+        return replace(holder, seat=was.seat)
+    return replace(holder, seat=holder.seat._replace(player=NONE))
+
+
+def _taken(board: Submission, code: str) -> ConflictError:
+    if board.seat.turn is not None:
+        return ConflictError(code, say("there is a turn {turn} already", turn=board.seat.turn))
+    return ConflictError(
+        code, say("{player} has handed in for this round already", player=board.seat.player)
+    )
+
+
+def set_aside(event: Event, board: Submission) -> Edit:
+    aside = board.set_aside()
+    return Edit(event.replacing([board], [aside]), "set-aside", board.title, aside)
+
+
+def remove(event: Event, board: Submission) -> Edit:
+    """Its files go into the undo archive. One that shows other boards too has to stay."""
+    shared = tuple(part for part in board.parts if part.count > 1)
+    left = [replace(board, parts=shared).set_aside()] if shared else []
+    return Edit(event.replacing([board], left), "remove-board", board.title)
+
+
+def claim(event: Event, board: Submission, points: int | None) -> Edit:
+    check_is_a_board(board)
+    claimed = replace(board, claimed=None if board.aside else points)
+    return Edit(event.replacing([board], [claimed]), "claim", board.title, claimed)

@@ -1,0 +1,1 @@
+"""An event as a folder that people can read and change: reading it, and storing edits."""

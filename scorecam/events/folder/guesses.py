@@ -1,0 +1,182 @@
+"""What neither a path nor the roster says: a board's round, its game, and its turn."""
+
+import itertools
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence, Set
+from dataclasses import dataclass, replace
+from pathlib import PurePosixPath
+
+from scorecam import registry
+from scorecam.events import names
+from scorecam.events.model import NONE, Name, Placed, Submission, folders_of
+from scorecam.events.settings import Tree
+from scorecam.formats import PHOTO_SUFFIXES
+
+_LEAST_KNOWN = 0.7
+"""The share of a board's tiles that must be sure before it can be matched to a draw."""
+_MOST_STRAYS = 2
+"""So many misread tiles still leave a board with the draw that several others share."""
+_NOTES = re.compile(r"read ?me|notes?|notizen|liesmich|info|rules|regeln", re.IGNORECASE)
+
+
+def with_strays(submissions: Sequence[Submission]) -> list[Submission]:
+    """Files such as `notes.txt` or `rules.pdf` get a row, but are no player's."""
+
+    def is_meant(s: Submission) -> bool:
+        file = s.parts[0].files[0]
+        path = PurePosixPath(file.path)
+        typed = file.is_text and not _NOTES.fullmatch(path.stem)
+        photo = file.record.is_photo and path.suffix.lower() != ".pdf"
+        shown = any(board.body or board.ruling for board in file.record.boards)
+        is_turn = names.turn(s.seat.player.text)[0] is not None
+        return typed or photo or shown or is_turn or path.suffix.lower() in PHOTO_SUFFIXES
+
+    meant = [s for s in submissions if is_meant(s)]
+    players, rounds = {Name(s.title) for s in meant}, {s.seat.round for s in meant}
+
+    def stray(s: Submission) -> Submission:
+        seat = s.seat._replace(round=s.seat.round if s.seat.round in rounds else NONE, player=NONE)
+        return replace(s, stray=True, seat=seat)
+
+    return [s if Name(s.title) in players else stray(s) for s in submissions]
+
+
+def with_rounds(submissions: Sequence[Submission], open_: Set[tuple[str, int]]) -> list[Submission]:
+    """Those whose addresses are `open_` join the round with their tiles, or a new one.
+
+    A folder of turns is one game.
+    """
+    if not open_:
+        return list(submissions)
+    taken = {submission.seat.round for submission in submissions}
+    fresh = (Name(str(n)) for n in itertools.count(1) if Name(str(n)) not in taken)
+    waiting = (s for s in submissions if s.address in open_)
+    places: dict[str, tuple[Name, Name]] = {}
+    for group in sorted([*_draws(submissions), *_series(waiting)], key=lambda g: min(map(_age, g))):
+        known = Counter(s.seat[:2] for s in group if s.seat.round)
+        if any(s.address in open_ for s in group):
+            place = known.most_common(1)[0][0] if known else (next(fresh), NONE)
+            places |= {s.address[0]: place for s in group}
+
+    def placed(s: Submission) -> Submission:
+        if s.address not in open_ or s.address[0] not in places:
+            return s
+        round_, table = places[s.address[0]]
+        seat = s.seat._replace(round=round_, table=s.seat.table or table)
+        return replace(s, seat=seat, placed=Placed.BY_GUESS)
+
+    return list(map(placed, submissions))
+
+
+def _age(submission: Submission) -> list[tuple[int, str]]:
+    """Cameras count upwards, and copying does not change that."""
+    return names.natural(PurePosixPath(submission.address[0]).name)
+
+
+def _series(submissions: Iterable[Submission]) -> list[list[Submission]]:
+    by_folder = defaultdict(list)
+    for s in submissions:
+        if (game := s.parts[0].game) and registry.named(game).in_turns:
+            by_folder[PurePosixPath(s.address[0]).parent].append(s)
+    return list(by_folder.values())
+
+
+@dataclass
+class _Draw:
+    game: str | None
+    calls: int
+    tiles: set[str]
+    members: list[Submission]
+
+
+def _draws(submissions: Sequence[Submission]) -> list[list[Submission]]:
+    """Boards that agree exactly come together first, since unrelated draws can be close."""
+    boards = []
+    for s in submissions:
+        calls = max((shown.calls for shown in s.parts[0].in_force), default=0)
+        tiles = set(filter(None, s.cells.values()))
+        if calls and len(tiles) >= _LEAST_KNOWN * len(s.cells):
+            boards.append(_Draw(s.parts[0].game, calls, tiles, [s]))
+    draws: list[_Draw] = []
+    for board in sorted(boards, key=lambda board: -len(board.tiles)):
+        if home := _nearest(board, draws, strays=0):
+            home.members += board.members
+            home.tiles |= board.tiles
+        else:
+            draws.append(board)
+    shared = [draw for draw in draws if len(draw.members) > 1]
+    alone = []
+    for board in (draw for draw in draws if len(draw.members) == 1):
+        if home := _nearest(board, shared, strays=_MOST_STRAYS):
+            home.members += board.members
+        else:
+            alone.append(board)
+    return [draw.members for draw in (*shared, *alone)]
+
+
+def _nearest(board: _Draw, draws: Sequence[_Draw], strays: int) -> _Draw | None:
+    fitting = (
+        draw
+        for draw in draws
+        if draw.game == board.game
+        and len(draw.tiles | board.tiles) <= max(draw.calls, board.calls) + strays
+    )
+    return min(fitting, key=lambda draw: len(board.tiles - draw.tiles), default=None)
+
+
+def with_games(submissions: Sequence[Submission], settings: Tree) -> list[Submission]:
+    """Unless the settings name it, a game needs two boards to be played beside a round's main one.
+
+    A single board of another game is a slip, and is refused at its seat.
+    """
+    everywhere = Counter(s.parts[0].game for s in submissions if s.parts[0].game)
+    only = next(iter(everywhere)) if len(everywhere) == 1 else None
+    found = []
+    for round_, members in _by(submissions, 1).items():
+        votes = Counter(s.parts[0].game for s in members if s.parts[0].game)
+        usual = max(votes, key=lambda game: (votes[game], everywhere[game]), default=only)
+        played = {game for game in votes if votes[game] > 1 or not round_[0]} | {usual}
+        for (_, table), together in _by(members, 2).items():
+            home = settings.home(round_[0].text, table.text, folders_of(together))
+            own = Counter(s.parts[0].game for s in together if s.parts[0].game in played - {None})
+            here = own.most_common(1)[0][0] if own else usual
+            for s in together:
+                shown = s.parts[0].game if s.parts[0].game in played else None
+                found.append(replace(s, game=settings.of(home).game or shown or here))
+    return found
+
+
+def _by(
+    submissions: Iterable[Submission], depth: int
+) -> Mapping[tuple[Name, ...], list[Submission]]:
+    """By round, or at depth 2 by table."""
+    groups = defaultdict(list)
+    for s in submissions:
+        groups[(s.seat.round, s.seat.table)[:depth]].append(s)
+    return groups
+
+
+def with_turns(submissions: Sequence[Submission]) -> list[Submission]:
+    """A label gives a turn's number. Files without one take the free numbers, in their order."""
+    in_turns = [s for s in submissions if s.game and registry.named(s.game).in_turns]
+    numbered = {}
+    for together in _by(in_turns, 2).values():
+        given = {s.address: _number(s) for s in together}
+        free = (n for n in itertools.count() if n not in given.values())
+        slots: dict[str, int] = {}
+        for s in sorted(together, key=_age):
+            number, placed = given[s.address], s.placed
+            if number is None and not s.parts[0].is_bare_ruling:
+                number = slots[s.address[0]] if s.address[0] in slots else next(free)
+                slots[s.address[0]], placed = number, Placed.BY_GUESS
+            player = Name(names.turn(s.seat.player.text)[1] or "")
+            seat = s.seat._replace(player=player, turn=number)
+            numbered[s.address] = replace(s, seat=seat, placed=placed)
+    return [numbered.get(s.address, s) for s in submissions]
+
+
+def _number(submission: Submission) -> int | None:
+    of_the_path = names.alone(submission.address[0]).label
+    numbers = (names.turn(label)[0] for label in (submission.seat.player.text, of_the_path))
+    return next((number for number in numbers if number is not None), None)

@@ -1,0 +1,151 @@
+"""Which files a folder holds, and their contents' checksums, without reading them every time."""
+
+import os
+import re
+import time
+from collections.abc import Collection, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from scorecam import files
+from scorecam.events import names
+from scorecam.events.cache import STORE, Cache
+from scorecam.pipeline.inputs import MOST_PHOTO_BYTES
+from scorecam.results import UsageError
+from scorecam.words import say
+
+KEY = "listing"
+ROSTER = "roster.csv"
+RESULTS, STANDINGS, REPORT = "results.csv", "standings.csv", "report.html"
+
+_LITTER = re.compile(
+    r"""[.].* | ~\$.* | thumbs\.db | ehthumbs\.db | desktop\.ini | icon\r | __macosx | @eadir
+    | \$recycle\.bin | system\ volume\ information | .*~ | .*zone\.identifier
+    | .*\.(aae|xmp|thm|lrv|mov|mp4|m4v|3gp|avi|mkv|webm|mts|mp|tmp|lnk|bak|json)""",
+    re.IGNORECASE | re.VERBOSE | re.DOTALL,
+)
+_OUTPUT = re.compile(rf"{RESULTS}|{STANDINGS}|{REPORT}|roster(-new.*)?\.csv")
+_TICK = 3 * 10**9
+"""Nanoseconds. FAT keeps dates to 2 s, so a file may change again unseen within this time."""
+
+Stamp = tuple[int, int, int]
+"""A file's size, and when it was modified and changed."""
+
+
+class Listed(NamedTuple):
+    """Its `checksum` still holds while a `settled` stamp does."""
+
+    stamp: Stamp
+    checksum: str
+    settled: bool
+
+
+@dataclass(frozen=True)
+class Listing:
+    """By path below the folder. `litter` counts the files that were passed over."""
+
+    files: Mapping[str, Listed] = field(default_factory=dict)
+    litter: int = 0
+
+    def differs(self, other: "Listing") -> bool:
+        theirs = other.files
+        return self.files.keys() != theirs.keys() or any(
+            mine is not theirs[path] and mine.checksum != theirs[path].checksum
+            for path, mine in self.files.items()
+        )
+
+    def with_checksums(self, checksums: Mapping[str, str | None]) -> "Listing":
+        """After a change of our own. None is for a file that is gone."""
+        kept = {path: listed for path, listed in self.files.items() if path not in checksums}
+        new = {path: Listed((0, 0, 0), sha, False) for path, sha in checksums.items() if sha}
+        return Listing(
+            kept | {p: v for p, v in new.items() if not _LITTER.fullmatch(p)}, self.litter
+        )
+
+
+def listing(folder: Path, earlier: Listing, skipped: Collection[Path] = ()) -> Listing:
+    if not folder.exists():
+        return Listing()
+    found = list(_walk(folder, "", {path.resolve() for path in skipped}))
+    stamps = {path: stamp for path, stamp in found if stamp}
+    return Listing(_with_checksums(folder, stamps, earlier), len(found) - len(stamps))
+
+
+def of_files(folder: Path, paths: Collection[str]) -> Listing:
+    stamps = {path: _stamp(folder / path) for path in paths if not _is_litter(path, paths)}
+    return Listing(_with_checksums(folder, stamps, Listing()))
+
+
+def _with_checksums(
+    folder: Path, stamps: Mapping[str, Stamp], earlier: Listing
+) -> dict[str, Listed]:
+    now = time.time_ns()
+    known = {
+        path: was
+        for path, stamp in stamps.items()
+        if (was := earlier.files.get(path)) and was.settled and was.stamp == stamp
+    }
+
+    def listed(path: str) -> Listed:
+        size, *dates = stamp = stamps[path]
+        checksum = files.checksum(folder / path) if size <= MOST_PHOTO_BYTES else None
+        settled = checksum is not None and all(abs(now - date) > _TICK for date in dates)
+        return Listed(stamp, checksum or str(stamp), settled)
+
+    fresh = [path for path in stamps if path not in known]
+    with ThreadPoolExecutor() as pool:
+        large = sum(stamps[path][0] for path in fresh) > MOST_PHOTO_BYTES / 10
+        known.update(zip(fresh, (pool.map if large else map)(listed, fresh), strict=True))
+    return known
+
+
+def _walk(folder: Path, above: str, visited: set[Path]) -> Iterator[tuple[str, Stamp | None]]:
+    """Each path with its stamp, or with None for litter. The results of an earlier run are that."""
+    here = folder.resolve()
+    visited.add(here)
+    skipped = {path.name for path in visited if path.parent == here}
+    try:
+        with os.scandir(folder) as scan:
+            entries = {entry.name: entry for entry in scan if entry.name not in skipped}
+    except OSError as error:
+        raise UsageError(
+            say("{file} cannot be read: {cause}", file=folder, cause=error.strerror)
+        ) from None
+    holds_results = entries.pop(STORE, None) is not None
+    for name, entry in sorted(entries.items()):
+        if _is_litter(name, entries) or (
+            holds_results and _OUTPUT.fullmatch(name) and above + name != ROSTER
+        ):
+            yield above + name, None
+        elif not entry.is_dir():
+            yield above + name, _stamp(entry)
+        elif (folder / name).resolve() not in visited:
+            yield from _walk(folder / name, f"{above}{name}/", visited)
+
+
+def _is_litter(name: str, beside: Collection[str]) -> bool:
+    if not _LITTER.fullmatch(name):
+        return False
+    awaited = names.not_downloaded(name)
+    return not awaited or awaited in beside or bool(_LITTER.fullmatch(awaited))
+
+
+def _stamp(entry: os.DirEntry[str] | Path) -> Stamp:
+    try:
+        status = entry.stat()
+    except OSError:  # such as a link to nothing, which gets its row and its reason
+        return 0, 0, 0
+    # Windows has the time of creation there, which serves as well.
+    return status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
+def kept(cache: Cache) -> Listing:
+    """That of an earlier run."""
+    rows = cache.load(KEY) or {}
+    return Listing({path: Listed(tuple(stamp), sha, True) for path, (stamp, sha) in rows.items()})
+
+
+def keep(found: Listing, cache: Cache) -> None:
+    cache.save({KEY: {path: list(one[:2]) for path, one in found.files.items() if one.settled}})

@@ -1,0 +1,141 @@
+"""From an edit to the files that it changes, such that reading them gives the edited event."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from scorecam.events import names
+from scorecam.events.folder import placing, roster
+from scorecam.events.folder.journal import Changes
+from scorecam.events.model import Event, Name, Placed, Row, Submission
+from scorecam.events.parts import File, Part
+
+
+def changes(before: Event, after: Event, roster_path: Path) -> tuple[Changes, Event]:
+    """With the event as it then stands. Whatever was only guessed is written down."""
+    gone, new = _without(before, after), _without(after, before)
+    found: dict[str, bytes | None] = {}
+    if dropped := {file.path for file in _files(gone)} - {file.path for file in _files(new)}:
+        found |= dict.fromkeys(dropped - {file.path for file in _files(after.submissions)})
+    earlier = set(_files(gone))
+    found |= {f.path: f.content for f in _files(new) if f.content is not None and f not in earlier}
+    old, now = ({f.path: f.text for f in e.settings.files.values()} for e in (before, after))
+    found |= dict.fromkeys(old.keys() - now.keys())
+    found |= {path: text.encode() for path, text in now.items() if text != old.get(path)}
+    if _changes_the_roster(before, after, gone, new):
+        found |= _roster(after, roster_path)
+        new = [s for s in after.submissions if s.placed is Placed.BY_GUESS or id(s) in map(id, new)]
+    return found, after.replacing(new, map(_as_stored, new))
+
+
+def _without(event: Event, other: Event) -> list[Submission]:
+    theirs = set(map(id, other.submissions))
+    return [submission for submission in event.submissions if id(submission) not in theirs]
+
+
+def _files(submissions: Iterable[Submission]) -> Iterator[File]:
+    return (file for s in submissions for part in s.parts for file in part.files)
+
+
+def _as_stored(submission: Submission) -> Submission:
+    placed = Placed.BY_ROSTER if _rows(submission) else Placed.BY_PATH
+    return replace(submission, placed=placed)
+
+
+def _changes_the_roster(
+    before: Event, after: Event, gone: list[Submission], new: list[Submission]
+) -> bool:
+    was, now = (Counter(row for s in some for row in _rows(s)) for some in (gone, new))
+    needlessly_listed = any(s.placed is Placed.BY_ROSTER and not _rows(s) for s in gone)
+    guessed = any(s.placed is Placed.BY_GUESS for s in before.submissions)
+    moves_guesses = guessed and bool(gone or new)
+    return was != now or needlessly_listed or moves_guesses or before.promises != after.promises
+
+
+def _roster(event: Event, path: Path) -> dict[str, bytes | None]:
+    """One that a person has typed may have columns of their own, so a copy is kept."""
+    in_order = sorted(event.submissions, key=lambda s: (names.natural(s.address[0]), s.address))
+    rows = [*(row for submission in in_order for row in _rows(submission)), *event.promises]
+    if not path.exists():
+        return {path.name: roster.write(rows)} if rows else {}
+    typed, copy = path.read_bytes(), path.with_name(f"{path.name}.bak")
+    keep = not copy.exists() and typed != roster.write(roster.read(path, path.name).rows)
+    return {path.name: roster.write(rows), **({copy.name: typed} if keep else {})}
+
+
+def _rows(submission: Submission) -> list[Row]:
+    """For each part whose path does not say it all."""
+    parts = (part for part in submission.parts if not _path_says_it(submission, part))
+    return [row for part in parts for row in rows_of(submission, part)]
+
+
+def rows_of(submission: Submission, part: Part, *, draft: bool = False) -> list[Row]:
+    """A correction follows its photo. A `draft` leaves blank what a person is to fill in."""
+    round_, table, player, turn = submission.seat
+    paths = [f.path for f in part.files if not f.is_text] or [f.path for f in part.files]
+    if part.count > 1:
+        paths = [f"{paths[0]}#{part.index + 1}"]
+    if submission.aside:
+        return [Row("", path, names.ASIDE, "", "", None) for path in paths]
+    label = player.text or "" if draft else player.text or roster.NO_PLAYER
+    if turn is not None and not (draft and submission.placed is Placed.BY_GUESS):
+        label = f"{turn:02}-{player}" if player else f"{turn:02}"
+    below_a_round = part.files[0].path.count("/") > 1
+    at = table.text or roster.NO_TABLE * (below_a_round and not draft)
+    return [Row("", path, round_.text, at, label, submission.claimed) for path in paths]
+
+
+def _path_says_it(submission: Submission, part: Part) -> bool:
+    """Whatever else the folder holds."""
+    path = part.files[0].path
+    named = names.alone(path)
+    said = placing.by_paths({path: named})[path]
+    if submission.stray or (submission.aside and said.is_aside):
+        return True
+    round_, table, player, turn = submission.seat
+    label = (None, named.label or part.name) if turn is None else names.turn(named.label)
+    return (
+        part.count == 1
+        and not submission.aside
+        and submission.claimed is None
+        and said.placed is Placed.BY_PATH
+        and "." not in (named.label or "").replace(". ", "")
+        and (Name(said.round or ""), Name(said.table)) == (round_, table)
+        and (label[0], label[1] or "") == (turn, player.text)
+    )
+
+
+def reads_back(before: Event, after: Event) -> bool:
+    """Whether reading the folder is sure to give `after`, since nothing is left to a guess."""
+    if before.promises or before.settings.overrides != after.settings.overrides:
+        return False
+    if any(
+        s.stray or not (s.seat.round or s.aside) for s in (*before.submissions, *after.submissions)
+    ):
+        return False
+    changed = [*_without(before, after), *_without(after, before)]
+    if before.settings.files != after.settings.files or any(map(_is_intricate, changed)):
+        return False
+    return all(_is_plain(after, name) for name in {s.seat.round for s in changed})
+
+
+def _is_intricate(submission: Submission) -> bool:
+    return submission.aside or len(submission.parts) > 1 or submission.parts[0].count > 1
+
+
+def _is_plain(event: Event, name: Name) -> bool:
+    """All of one game and read alike, with one board at each seat."""
+    round_ = next((known for known in event.rounds if known.name == name), None)
+    if round_ is None or round_.game is None:
+        return False
+    members, game = round_.submissions, round_.game.name
+    shown = {s.parts[0].game for s in members}
+    read_alike = all(f.record.reader == round_.settings.reader for f in _files(members))
+    return (
+        (bool(round_.settings.game) or shown - {None} == {game})
+        and all(s.game == game for s in members)
+        and read_alike
+        and len(event.settings.below(round_.folder)) <= 1
+        and len({s.place for s in members}) == len(members)
+    )

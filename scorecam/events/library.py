@@ -1,0 +1,145 @@
+"""Reads each file's contents once, and keeps what they show in the cache."""
+
+import contextlib
+import hashlib
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from scorecam.events import names, records, workers
+from scorecam.events.cache import Cache
+from scorecam.events.parts import File
+from scorecam.events.records import Reader, Record
+from scorecam.pipeline.inputs import Input, identified
+from scorecam.pipeline.parsing import ParsedInput
+from scorecam.pipeline.rounds import Request, score_round
+from scorecam.report.origins import Origin
+from scorecam.results import Problem, RefusalError, Result, Status
+from scorecam.text import Text
+from scorecam.words import say
+
+if TYPE_CHECKING:
+    from scorecam.report.pages import Evidence
+    from scorecam.vision.photo import PhotoFile
+
+_PIECE_PIXELS, _DOUBTFUL_PIECE_PIXELS = 90, 170
+_IN_THE_CLOUD = Problem(
+    "not-downloaded", say("this file is still in iCloud; open it once, so that it is downloaded")
+)
+_CHANGED = Problem("unreadable-file", say("the file changed while it was read; try again"))
+
+_Job = tuple[str, Reader]
+
+
+@dataclass(frozen=True)
+class Library:
+    """Safe in several threads and processes. With `pictures`, it keeps those for a report too."""
+
+    folder: Path
+    cache: Cache
+    pictures: bool = False
+
+    def records(
+        self, wanted: Mapping[str, tuple[str, Reader]], pool: workers.Pool
+    ) -> tuple[dict[str, Record], int]:
+        """For paths with their checksums and readers. Also how many photos had to be read."""
+        keys = {path: reader.key(contents) for path, (contents, reader) in wanted.items()}
+        kept = self.cache.load_all(set(keys.values()))
+        found = {path: Record.of_values(kept[key]) for path, key in keys.items() if key in kept}
+        jobs = [(path, reader) for path, (_, reader) in wanted.items() if path not in found]
+        fresh = pool.run(self._of_file, _failed, jobs, say("Reading"))
+        found |= {path: record for (path, _), record in zip(jobs, fresh, strict=True)}
+        return found, sum(record.is_photo for record in fresh)
+
+    def _of_file(self, job: _Job) -> Record:
+        path, reader = job
+        if names.not_downloaded(path):
+            return records.refused(reader.key(path), reader, _IN_THE_CLOUD, is_photo=True)
+        try:
+            return self.record(self._input(path).data(), reader)
+        except RefusalError as error:  # it is tried again next time, since that costs nothing
+            return records.refused(reader.key(path + str(error)), reader, error.problem)
+
+    def record(self, data: bytes, reader: Reader) -> Record:
+        """Raises `RefusalError` for what is neither a photo nor text."""
+        sha256, content = hashlib.sha256(data).hexdigest(), identified(data)
+        key = reader.key(sha256)
+        if isinstance(content, Text):
+            record, seen = records.typed(content, reader, key), dict[str, Any]()
+        else:
+            record, seen = self._of_photo(data, Record(key, sha256, reader, (), is_photo=True))
+        self.cache.save({**seen, key: asdict(record)})
+        return record
+
+    def _of_photo(self, data: bytes, record: Record) -> tuple[Record, dict[str, Any]]:
+        from scorecam.pipeline import stored
+        from scorecam.vision.photo import PhotoFile
+
+        try:
+            opened = PhotoFile(data)
+        except RefusalError as error:
+            return replace(record, boards=[records.Shown(refused=True)], refusal=error.problem), {}
+        found = record.reader.parse(Input(data, "", opened=opened))
+        if found[0].refusal and len(found) == 1:
+            record = replace(record, refusal=found[0].refusal)
+        seen: dict[str, Any] = {f"{record.key}.seen": list(map(stored.dump, found))}
+        if self.pictures:
+            result = score_round(found, Request(scoring=False))
+            for page in dict.fromkeys(parsed.page for parsed in found):
+                seen |= _picture(f"{record.key}.{page}", opened, page, result)
+        return replace(record, boards=list(map(records.shown, found)), has_pictures=True), seen
+
+    def parsed(self, file: File) -> Sequence[ParsedInput]:
+        """One for each of the record's boards."""
+        record, given = file.record, self._input(file.path)
+        if record.refusal:
+            return [ParsedInput(given, refusal=record.refusal)]
+        if record.text is not None:
+            typed = record.reader.parse(Input(record.text.encode(errors="replace"), ""))
+            return [replace(parsed, input=given, notes=tuple(record.notes)) for parsed in typed]
+        from scorecam.pipeline import stored
+
+        key = f"{record.key}.seen"
+        if (seen := self.cache.load(key)) is None:
+            self._of_file((file.path, record.reader))
+            seen = self.cache.load(key)
+        if seen is None:
+            return [ParsedInput(given, refusal=_CHANGED)] * len(record.boards)
+        return [stored.load(values, given) for values in seen]
+
+    def evidence(self, file: File) -> "dict[Origin, Evidence]":
+        """For each page that could be decoded."""
+        from scorecam.report.pages import Evidence
+        from scorecam.report.pictures import Picture
+
+        record, found = file.record, {}
+        pages = (board.page for board in record.boards if record.has_pictures)
+        for page in dict.fromkeys(pages):
+            keys = [f"{record.key}.{page}.{what}" for what in ("box", "jpeg")]
+            if len(dict(self.cache.blobs(keys))) < len(keys):
+                self._of_file((file.path, record.reader))
+            if box := self.cache.load(keys[0]):
+                picture = Picture(dict(self.cache.blobs(keys))[keys[1]], tuple(box))
+                found[Origin(file.path, page)] = Evidence(picture, record.sha256)
+        return found
+
+    def _input(self, path: str) -> Input:
+        return Input(self.folder / path, path, path=self.folder / path)
+
+
+def _picture(key: str, opened: "PhotoFile", page: int | None, result: Result) -> dict[str, Any]:
+    from scorecam.report import pictures
+    from scorecam.report.drawing import outlines_in
+
+    outlines, jpeg, box = outlines_in(result.entries, Origin("", page)), b"", None
+    size = _PIECE_PIXELS if result.status is Status.OK else _DOUBTFUL_PIECE_PIXELS
+    with contextlib.suppress(RefusalError):  # which its entry reports
+        jpeg, box = pictures.cropped(opened.photo(page), outlines, size)
+    return {f"{key}.box": box, f"{key}.jpeg": jpeg}
+
+
+def _failed(job: _Job, cause: str) -> Record:
+    path, reader = job
+    problem = Problem("our-fault", say("a fault of ours: {cause}", cause=cause))
+    return records.refused(reader.key(path + cause), reader, problem, is_photo=True)

@@ -1,0 +1,137 @@
+"""What a file's name says about its player, and the file names that stand for names."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Sequence
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from scorecam.events.cache import digest
+from scorecam.results import UsageError
+from scorecam.words import name_key, quoted, say
+
+LONGEST = 60
+ASIDE = "set-aside"
+"""As a folder, or as a round in the roster: a person has decided that these do not count."""
+
+_LONGEST_STEM = 32
+_RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)\d|__macosx|system volume information", re.I)
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+_BY_A_DEVICE = re.compile(
+    r"""(img|mvimg|dsc[nf]?|_dsc|pxl|p|pic|pict|dcim|sam|wp|image|photo|foto|bild|signal|received
+        |screenshot|whatsapp\ (image|bild)|fb_img|telegram|threema|\d{3}_)[-_\ ]*e?\d{3}.*
+    | (image|photo|foto|img|bild|picture|scan|unknown|untitled|unnamed|unbenannt|download|file
+        |attachment|fullsizerender|capture|screenshot|grafik)[-_\ ]*(\(?\d+\)?)?
+    | line_album_.* | photo_\d+_\d{4}.* | \d{4,} | [0-9a-f]{8}-[-0-9a-f]{27}.* | [0-9a-f]{24,}
+    | [^.]*(\d{6}|(?<!\d)(19|20)\d\d[-_.]\d\d?[-_.]\d|(?<!\d)\d\d?[-_.]\d\d?[-_.]20\d\d).*""",
+    re.IGNORECASE | re.VERBOSE,
+)
+"""Cameras, scanners and chats. Whatever else they write, most put in a date or a long number."""
+_TAG = re.compile(
+    r"""(scrap(yard)?|yard|schrott(platz)?|nexus|orchid|board|last|over|(re)?take|more|again|new|neu
+        |copy|kopie|edit(ed)?|close(up)?|detail|photo|foto|v|jpe?g|png|hei[cf]|txt)?
+    [-_\ ]?\(?\d*\)?""",
+    re.IGNORECASE | re.VERBOSE,
+)
+"""What may follow a name and a dot. Anything else is more of the name, as in `m.mayer`."""
+_ROUND = re.compile(r"(r|round|runde|rd|game|spiel)?[-_. ]*\d{1,3}|.*final.*", re.IGNORECASE)
+_TURN = re.compile(r"(?P<number>\d{1,3})(?:[-_ ]+(?P<player>.+))?")
+_IN_THE_CLOUD = re.compile(r"\.(.+)\.icloud", re.IGNORECASE)
+
+
+class Named(NamedTuple):
+    """A photo shares its `stem`, a path, with its further photos and its correction.
+
+    `label` is a player's name, or a turn's number and player. A camera's name has none.
+    """
+
+    stem: str
+    label: str | None
+
+
+def natural(text: str) -> list[tuple[int, str]]:
+    """A key under which round 10 comes after round 2."""
+    parts = re.findall(r"(\d{1,18})|(\D+)", text.casefold(), re.ASCII)
+    return [(int(number), "") if number else (10**18, word) for number, word in parts]
+
+
+def tidy(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", name).split())
+
+
+def checked(name: str) -> str:
+    name = tidy(name)
+    if not 0 < len(name) <= LONGEST or _UNPRINTABLE.search(name) or not name.strip("?-"):
+        raise UsageError(
+            say(
+                "a name has 1 to {most} printable characters, unlike {name}",
+                most=LONGEST,
+                name=quoted(name),
+            )
+        )
+    return name
+
+
+def stem(name: str) -> str:
+    """The name, if every system takes it for a file's. Otherwise the roster holds the true one."""
+    plain = tidy(re.sub(r"[^\w -]", "", name)[:_LONGEST_STEM])
+    if plain == name and not _RESERVED.fullmatch(name):
+        return name
+    return f"{plain}_{digest(name_key(name))[:6]}"
+
+
+def is_text(path: str) -> bool:
+    return (not_downloaded(path) or path).lower().endswith(".txt")
+
+
+def is_round(folder: str) -> bool:
+    return bool(_ROUND.fullmatch(folder))
+
+
+def not_downloaded(path: str) -> str | None:
+    """The path of the file for which this one is iCloud's placeholder."""
+    folder, slash, name = path.rpartition("/")
+    return (found := _IN_THE_CLOUD.fullmatch(name)) and folder + slash + found[1]
+
+
+def tags(path: str) -> list[str]:
+    return PurePosixPath(path).stem.lower().split(".")[1:]
+
+
+def turn(label: str | None) -> tuple[int | None, str | None]:
+    """The number and the player of `03-anna`. Either may be missing."""
+    found = _TURN.fullmatch(label or "")
+    return (int(found["number"]), found["player"]) if found else (None, label)
+
+
+def alone(path: str, players: Collection[str] = ()) -> Named:
+    """By itself. `players` are the keys of known names, which are never a camera's."""
+    file = PurePosixPath(not_downloaded(path) or path)
+    if _BY_A_DEVICE.fullmatch(file.stem) and name_key(file.stem) not in players:
+        return Named(str(file.parent / file.stem), None)
+    words = _words(file.stem)
+    while len(words) > 1 and _TAG.fullmatch(words[-1]):
+        words.pop()
+    label = tidy(".".join(words))
+    return Named(str(file.parent / (label or file.stem)), label or None)
+
+
+def among(paths: Sequence[str], players: Collection[str]) -> dict[str, Named]:
+    """Beside `anna.jpg`, the photo `anna.left.jpg` is a further one, and no other player's."""
+    named = {path: alone(path, players) for path in paths}
+    photos = {name_key(one.stem) for path, one in named.items() if not is_text(path)}
+
+    def of_its_photo(one: Named) -> Named:
+        if one.label and "." in one.label and name_key(one.stem) in photos:
+            first = _words(one.label)[0]
+            bare = Named(one.stem.removesuffix(one.label) + first, first)
+            if name_key(bare.stem) in photos and name_key(one.label) not in players:
+                return bare
+        return one
+
+    return {path: of_its_photo(one) for path, one in named.items()}
+
+
+def _words(name: str) -> list[str]:
+    """Between dots, though `Dr. Who` keeps its own."""
+    return re.split(r"\.(?! )", name)

@@ -1,0 +1,114 @@
+"""An event's folder, held open for edits."""
+
+import contextlib
+import os
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from pathlib import Path
+
+from scorecam import files
+from scorecam.events import outcome, scoring, tables
+from scorecam.events.cache import STORE, Cache
+from scorecam.events.edits.edit import Edit
+from scorecam.events.folder import listing, reading, storage
+from scorecam.events.folder.journal import Journal, Step, sha256
+from scorecam.events.folder.listing import ROSTER
+from scorecam.events.folder.reading import Plan
+from scorecam.events.library import Library
+from scorecam.events.model import Event, Submission
+from scorecam.events.outcome import Outcome
+from scorecam.events.scoring import Score
+from scorecam.events.tables import Table
+from scorecam.events.workers import ALL_CORES, Pool
+from scorecam.results import Result, ScorecamError
+from scorecam.words import say
+
+_REMEMBERED_FILES = 4096
+
+
+class Night:
+    """For one thread at a time. It notices files that are changed from outside."""
+
+    def __init__(self, folder: Path, edition: str | None = None, pool: Pool | None = None) -> None:
+        self.folder, self.edition = folder, edition
+        self.journal, self.library = Journal(folder), Library(folder, Cache(folder))
+        overrides = {"edition": edition} if edition else {}
+        self._plan = Plan(self.library, folder, None, overrides, pool or Pool(ALL_CORES))
+        self._listing = listing.kept(self.library.cache)
+        self._event: Event | None = None
+        self._outcome: Outcome | None = None
+        self._scored: dict[str, tuple[Result, list[Score]]] = {}
+        self._parsed = lru_cache(_REMEMBERED_FILES)(self.library.parsed)
+
+    def event(self) -> Event:
+        """As the folder now stands."""
+        self.journal.recover()
+        earlier, self._listing = self._listing, listing.listing(self.folder, self._listing)
+        if self._event is None or self._listing.differs(earlier):
+            self._event = None  # also if it cannot be read
+            self._event = reading.read(self._plan, self._listing).event
+            if self._event.submissions:
+                listing.keep(self._listing, self.library.cache)
+        return self._event
+
+    def forget(self) -> None:
+        """After a change that no file of the folder shows, such as teaching."""
+        self._event = None
+
+    def apply(self, before: Event, edit: Edit, by: str = "", device: str = "") -> Event:
+        """Stores an edit of the event as it now stands, and gives the next."""
+        roster = self.folder / next(iter(reading.rosters(self._listing)), ROSTER)
+        changes, after = storage.changes(before, edit.event, roster)
+        self.journal.take(Step(edit.action, edit.subject, by, device), changes)
+        if not storage.reads_back(before, edit.event):
+            return self.event()
+        checksums = {path: sha256(data) for path, data in changes.items()}
+        self._event, self._listing = after, self._listing.with_checksums(checksums)
+        return after
+
+    def outcome(self) -> Outcome:
+        event = self.event()
+        if self._outcome is None or self._outcome.event is not event:
+            found = tables.tables(event)
+            self._outcome = outcome.outcome(event, found, [self._score(t)[1] for t in found])
+            self._scored = {table.key: self._scored[table.key] for table in found}
+        return self._outcome
+
+    def scored(self, event: Event, submission: Submission) -> tuple[Table, Result, Score, int]:
+        """Only its own table is scored. Last comes its index there."""
+        table = tables.table_of(event, submission)
+        index = [id(other) for other in table.submissions].index(id(submission))
+        result, scores = self._score(table)
+        return table, result, scores[index], index
+
+    def _score(self, table: Table) -> tuple[Result, list[Score]]:
+        if table.key not in self._scored:
+            result = scoring.result(table, self._parsed)
+            self._scored[table.key] = result, scoring.scores(table, result)
+        return self._scored[table.key]
+
+
+@contextlib.contextmanager
+def held(folder: Path) -> Iterator[Callable[[str], None]]:
+    """Keeps a second server from the folder. What it gives takes the address to tell that one."""
+    import filelock
+
+    note = folder / STORE / "server.txt"
+    with files.naming(note):
+        note.parent.mkdir(parents=True, exist_ok=True)
+        lock = filelock.FileLock(note.with_name("lock"), timeout=0)
+        with contextlib.suppress(filelock.Timeout):
+            lock.acquire()
+    if not lock.is_locked:
+        other = note.read_text("utf-8", "replace") if note.exists() else "?"
+        raise ScorecamError(
+            say(
+                "{folder} is being served already, at {address}; use that, or stop it",
+                folder=folder,
+                address=other,
+            )
+        )
+    try:
+        yield lambda address: files.write(note, f"{address} (PID {os.getpid()})".encode())
+    finally:
+        lock.release()

@@ -1,0 +1,161 @@
+"""The boards in a photo, its further photos and its correction, and which file has the say."""
+
+import itertools
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from scorecam import registry
+from scorecam.events import names
+from scorecam.events.records import Record, Shown
+from scorecam.words import name_key
+
+
+@dataclass(frozen=True)
+class File:
+    """`path` is below the event's folder. A file that an edit has just made has its `content`."""
+
+    path: str
+    stem: str
+    record: Record
+    content: bytes | None = field(default=None, compare=False, repr=False)
+
+    @cached_property
+    def is_text(self) -> bool:
+        return names.is_text(self.path)
+
+    @cached_property
+    def key(self) -> str:
+        """Equal for the files of one board."""
+        return name_key(self.stem)
+
+
+class Source(NamedTuple):
+    """One board in one file. A `superseded` photo is only a picture, and a `muted` one not even."""
+
+    file: File
+    position: int
+    superseded: bool = False
+    muted: bool = False
+
+    @property
+    def shown(self) -> Shown:
+        return self.file.record.boards[self.position]
+
+
+@dataclass(frozen=True)
+class Part:
+    """Number `index` of the `count` boards in `files`, which share a stem. Photos come first."""
+
+    files: tuple[File, ...]
+    index: int
+    count: int
+    sources: tuple[Source, ...] = field(compare=False, repr=False)
+
+    @property
+    def photos(self) -> list[Source]:
+        return [source for source in self.sources if not source.file.is_text]
+
+    @property
+    def typed(self) -> list[Source]:
+        return [source for source in self.sources if source.file.is_text]
+
+    @cached_property
+    def in_force(self) -> list[Shown]:
+        """A correction's states, or else those of the photos."""
+        return [s.shown for s in self.sources if s.shown.body and not s.superseded]
+
+    @cached_property
+    def cells(self) -> dict[str, str | None]:
+        return {cell: piece for shown in self.in_force for cell, piece in shown.cells.items()}
+
+    @cached_property
+    def game(self) -> str | None:
+        return next(filter(None, (source.shown.game for source in reversed(self.sources))), None)
+
+    @cached_property
+    def ruling(self) -> str | None:
+        return next(filter(None, (source.shown.ruling for source in reversed(self.sources))), None)
+
+    @cached_property
+    def name(self) -> str | None:
+        """As it is typed in a state."""
+        return next(filter(None, (source.shown.name for source in self.sources)), None)
+
+    @property
+    def is_bare_ruling(self) -> bool:
+        return bool(self.ruling) and not self.photos and not self.in_force
+
+
+def parts_of(files: Sequence[File]) -> list[Part]:
+    ordered = tuple(sorted(files, key=lambda f: (f.is_text, len(f.path), names.natural(f.path))))
+    sources = [Source(file, n) for file in ordered for n in range(len(file.record.boards))]
+    photos = _by_number([source for source in sources if not source.file.is_text])
+    typed = _by_number([source for source in sources if source.file.is_text])
+    boards = _boards(photos, typed)
+    return [Part(ordered, n, len(boards), tuple(board)) for n, board in enumerate(boards)]
+
+
+def _by_number(sources: Sequence[Source]) -> list[list[Source]]:
+    boards = defaultdict(list)
+    for source in sources:
+        boards[source.shown.number].append(source)
+    return list(boards.values())
+
+
+def _boards(photos: list[list[Source]], typed: list[list[Source]]) -> list[list[Source]]:
+    if not photos or not typed:
+        return photos or typed
+    if len(typed) == 1 < len(photos) and not any(source.shown.body for source in typed[0]):
+        rulings = {source.shown.ruling for source in typed[0]}
+        if rulings <= {"accept", None}:  # all of them can be accepted, but a total is one player's
+            return [[*board, *typed[0]] for board in photos]
+    # `scorecam read` prints nothing for a blank page, so the states may be those of the others.
+    legible = [board for board in photos if not board[0].shown.refused]
+    paired = legible if len(legible) == len(typed) else photos
+    boards = [_corrected(*pair) for pair in zip(paired, typed, strict=False)]
+    uncorrected = paired[len(typed) :]
+    if len(typed) > 1 and photos[0][0].shown.page:
+        return [*boards, *uncorrected, *typed[len(paired) :]]
+    # A correction replaces all that a photo shows, a neighbour's board included.
+    others = (s._replace(superseded=True, muted=True) for board in uncorrected for s in board)
+    return [[*boards[0], *others], *boards[1:], *typed[len(paired) :]]
+
+
+def _corrected(photos: Sequence[Source], typed: Sequence[Source]) -> list[Source]:
+    """Among several states, one with nothing but a name leaves its board as it was read."""
+    has_state = any(source.shown.body for source in typed)
+    return [
+        *(photo._replace(superseded=has_state) for photo in photos),
+        *(s._replace(superseded=True, muted=True) if s.shown.is_placeholder else s for s in typed),
+    ]
+
+
+def alike(first: Mapping[str, str | None], second: Mapping[str, str | None]) -> bool:
+    """Whether these cells are one board's: seen twice, or in two parts such as a Scrapyard."""
+    shared = first.keys() & second.keys()
+    sure = [cell for cell in shared if first[cell] and second[cell]]
+    agree = all(first[cell] == second[cell] for cell in sure)
+    return bool(first and second) and agree and 2 * len(sure) >= len(shared)
+
+
+def belong_together(first: Part, second: Part) -> bool:
+    """Whether a seat can hold both without fusing two boards."""
+    for one, other in ((first, second), (second, first)):
+        if one.is_bare_ruling and one.ruling != "absent" and not other.ruling:
+            return True
+    corrections = [{s.file.record.sha256 for s in part.typed} for part in (first, second)]
+    if first.files != second.files and corrections[0] & corrections[1]:
+        return True
+    withdrawn = "absent" in (first.ruling, second.ruling)
+    return not withdrawn and first.game == second.game and alike(first.cells, second.cells)
+
+
+def one_board(parts: Sequence[Part]) -> list[Part]:
+    """A file's legible parts, if they are one board such as a Nexus and its Scrapyard."""
+    legible = [part for part in parts if part.cells]
+    in_turns = any(registry.named(part.game).in_turns for part in legible if part.game)
+    apart = all(not a.cells.keys() & b.cells.keys() for a, b in itertools.combinations(legible, 2))
+    return legible if apart and not in_turns and len({part.game for part in legible}) == 1 else []

@@ -1,0 +1,131 @@
+"""What a file shows, as far as seating needs to know. A record belongs to contents, not names."""
+
+import hashlib
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from scorecam import registry
+from scorecam.events.cache import digest, engine
+from scorecam.games.options import Options
+from scorecam.pipeline import resolving
+from scorecam.pipeline.entrants import Entrant
+from scorecam.pipeline.inputs import Input
+from scorecam.pipeline.parsing import ParsedInput, parse_input
+from scorecam.results import Problem
+from scorecam.text import Text
+
+ABOUT = "# photo: "
+"""Begins a line with the SHA-256 of a photo that a typed file was made for, or with `none`."""
+
+_ABOUT = re.compile(rf"^{ABOUT}([0-9a-f]{{64}}|none)", re.MULTILINE)
+_NUMBERED = re.compile(r".*#\d+")
+
+
+class Reader(NamedTuple):
+    """How files are to be read."""
+
+    game: str | None = None
+    edition: str | None = None
+
+    def key(self, contents: str) -> str:
+        """Of the record for a file with this checksum."""
+        taught = None
+        if self.edition:
+            from scorecam.vision.teaching import storage
+
+            taught = storage.fingerprint(self.edition)
+        return digest(engine(), self.game, taught, contents)
+
+    def parse(self, given: Input) -> list[ParsedInput]:
+        return parse_input(given, registry.named(self.game) if self.game else None, self.edition)
+
+
+@dataclass(frozen=True)
+class Shown:
+    """One board in a file, taken by itself.
+
+    `cells` has None for a piece that is in doubt. `body` is the state's lines, if there is one.
+    `ruling` is in the text form. A `clear` board raises no question about its photo.
+    A placeholder is one of several states in a file, and has nothing but a name.
+    """
+
+    number: int | None = None
+    page: int | None = None
+    name: str | None = None
+    game: str | None = None
+    body: str = ""
+    cells: Mapping[str, str | None] = field(default_factory=dict)
+    calls: int = 0
+    ruling: str | None = None
+    refused: bool = False
+    clear: bool = False
+    is_placeholder: bool = False
+
+
+@dataclass(frozen=True)
+class Record:
+    """Equal for equal contents that were read alike. A typed file has its `text`."""
+
+    key: str
+    sha256: str = field(compare=False)
+    reader: Reader = field(compare=False)
+    boards: Sequence[Shown] = field(compare=False)
+    is_photo: bool = field(default=False, compare=False)
+    has_pictures: bool = field(default=False, compare=False)
+    text: str | None = field(default=None, compare=False)
+    notes: Sequence[str] = field(default=(), compare=False)
+    refusal: Problem | None = field(default=None, compare=False)
+
+    @cached_property
+    def about(self) -> list[str]:
+        return _ABOUT.findall(self.text or "")
+
+    @classmethod
+    def of_values(cls, values: Mapping[str, Any]) -> "Record":
+        """The inverse of `dataclasses.asdict`, by way of JSON."""
+        refusal = values["refusal"]
+        return replace(
+            cls(**values),
+            reader=Reader(*values["reader"]),
+            boards=[Shown(**board) for board in values["boards"]],
+            refusal=refusal and Problem(refusal["code"], refusal["message"]),
+        )
+
+
+def refused(key: str, reader: Reader, problem: Problem, *, is_photo: bool = False) -> Record:
+    return Record(key, key, reader, [Shown(refused=True)], is_photo, refusal=problem)
+
+
+def typed(text: Text, reader: Reader, key: str | None = None) -> Record:
+    """Without a `key`, it is that of the text as UTF-8."""
+    data = text.string.encode(errors="replace")
+    key = key or reader.key(hashlib.sha256(data).hexdigest())
+    # As ledgers have always noted it: in UTF-8, with the mark only if the file was that too.
+    mark = "\ufeff".encode() * (text.marked and text.encoding == "utf_8")
+    boards = [shown(parsed) for parsed in reader.parse(Input(data, ""))]
+    sha256 = hashlib.sha256(mark + data).hexdigest()
+    return Record(key, sha256, reader, boards, text=text.string, notes=text.notes)
+
+
+def shown(parsed: ParsedInput) -> Shown:
+    name = None if _NUMBERED.fullmatch(parsed.name or "") else parsed.name
+    game, ruling = parsed.game, str(parsed.ruling) if parsed.ruling else None
+    board = Shown(parsed.number, parsed.page, name, game.name if game else None, ruling=ruling)
+    if not (game and (parsed.state or parsed.detection)):
+        only_named = parsed.number is not None and parsed.only_named
+        return replace(board, refused=bool(parsed.refusal), is_placeholder=only_named)
+    (entrant,) = resolving.settled([Entrant("", [parsed])], game, Options())
+    cells = game.certain(entrant.state)
+    flawed = parsed.detection and (
+        parsed.detection.problems or any(seen.flaw for seen in parsed.detection.observations)
+    )
+    return replace(
+        board,
+        body=game.write(entrant.state),
+        cells=cells,
+        calls=game.calls(entrant.state, Options()),
+        clear=not flawed and all(cells.values()),
+    )

@@ -1,0 +1,159 @@
+"""Who each input belongs to, and everything that one player put in."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence, Set
+from dataclasses import dataclass, field, replace
+from functools import reduce
+from pathlib import Path
+from typing import Any
+
+from scorecam.games.game import Game, Player
+from scorecam.games.textform import Ruling
+from scorecam.pipeline.parsing import ParsedInput
+from scorecam.results import Problem, RefusalError, UsageError
+from scorecam.words import counted, either, joined, name_key, reason, say
+
+_TURN_FILE = re.compile(r"\d{1,3}-(.+)")
+_TURN_NUMBER = re.compile(r"\d{1,3}(?!\d)")
+
+
+def names_for(parsed_inputs: Sequence[ParsedInput], players: Sequence[str]) -> list[str]:
+    """`players` name, in order, the inputs that the caller did not name with `NAME=`."""
+    unnamed = [e for e in parsed_inputs if not e.input.name or e.number]
+    several = [e for e in unnamed if e.number]
+    legible = [e for e in unnamed if not (e.page and e.refusal)]  # without a scan's blank pages
+    takers = next((some for some in (several, legible) if len(some) == len(players)), unnamed)
+    if players and len(players) != len(takers) and not any(e.refusal for e in parsed_inputs):
+        names = counted("{count} name", "{count} names", len(players))
+        boards = counted("{count} board", "{count} boards", len(unnamed))
+        raise UsageError(
+            either(
+                say("--players gives {names} for {boards}", names=names, boards=boards),
+                say("{names} for {boards}", names=names, boards=boards),
+            )
+        )
+    given = dict(zip(map(id, takers), players, strict=True)) if len(players) == len(takers) else {}
+    file_names = _file_names(
+        {e.input.path for e in parsed_inputs if e.input.path and not e.input.name}
+    )
+    return [given.get(id(e)) or _own_name(e, file_names) for e in parsed_inputs]
+
+
+def _file_names(paths: Set[Path]) -> dict[Path, str]:
+    """Two phones both have an IMG_0412, so the same name in two folders is two players."""
+    folders: dict[str, set[Path]] = defaultdict(set)
+    for path in paths:
+        folders[name_key(path.stem)].add(path.parent.absolute())
+    names = {path: path.stem for path in paths}
+    namesakes = (path for path in paths if len(folders[name_key(path.stem)]) > 1)
+    return names | {path: (path.parent / path.stem).as_posix() for path in namesakes}
+
+
+def _own_name(parsed: ParsedInput, file_names: Mapping[Path, str]) -> str:
+    given = parsed.input
+    if parsed.name and (parsed.number or not given.name):
+        return parsed.name
+    if given.path and not given.name:
+        name = file_names[given.path]
+    else:
+        name = (given.name or "").strip() or given.label
+    return f"{name}#{parsed.number}" if parsed.number else name
+
+
+@dataclass
+class Entrant:
+    """One player's inputs, or one turn's, and the state that they add up to.
+
+    `problems` are those that the inputs alone do not show. `fixes` pair a cell with a piece.
+    """
+
+    name: str
+    parsed_inputs: list[ParsedInput] = field(default_factory=list)
+    state: Any = None
+    named: bool = False
+    claimed: int | None = None
+    problems: Sequence[Problem] = ()
+    fixes: Sequence[tuple[str, str]] = ()
+    conflict: Problem | None = None
+    corrected: set[str] = field(default_factory=set)
+
+    @property
+    def ruling(self) -> Ruling | None:
+        """Beside a mistyped correction, `accept` would accept the photo that it overrules."""
+        mistyped = any(e.refusal and e.refusal.code == "bad-state" for e in self.parsed_inputs)
+        ruling = next((e.ruling for e in reversed(self.parsed_inputs) if e.ruling), None)
+        return None if ruling and ruling.kind == "accept" and mistyped else ruling
+
+    @property
+    def player(self) -> Player[Any]:
+        ruling = self.ruling
+        state = None if ruling and ruling.kind == "absent" else self.state
+        return Player(self.name, state, bool(ruling), self.named, ruling)
+
+    @property
+    def refusals(self) -> Iterator[Problem]:
+        """Where another input gave a state, a refusal has to say which input it is about."""
+        for parsed in self.evidence:
+            if refusal := parsed.refusal:
+                labelled = joined(": ", [parsed.input.label, refusal.message])
+                yield replace(refusal, message=labelled) if self.state else refusal
+        if self.conflict:
+            yield self.conflict
+
+    @property
+    def evidence(self) -> list[ParsedInput]:
+        return [parsed for parsed in self.parsed_inputs if not parsed.superseded]
+
+    def settle(self, game: Game[Any]) -> None:
+        """Adds its inputs up, and notes where a correction differs from its photo."""
+        try:
+            if states := [parsed.state for parsed in self.evidence if parsed.state]:
+                self.state = reduce(game.merged, states)
+        except RefusalError as error:
+            self.conflict = error.problem
+        photos = [e.state for e in self.parsed_inputs if e.superseded and e.state]
+        if photos and self.state:
+            seen = {(piece.cell, piece.piece) for state in photos for piece in game.pieces(state)}
+            self.corrected = {
+                p.cell for p in game.pieces(self.state) if (p.cell, p.piece) not in seen
+            }
+        for typed, piece in self.fixes:
+            try:
+                self.correct(game, typed, piece)
+            except ValueError as error:
+                raise UsageError(reason(error)) from None
+
+    def correct(self, game: Game[Any], typed: str, piece: str) -> None:
+        """Raises `ValueError`. Without a state, the input's refusal is the thing to report."""
+        if self.state:
+            cell = game.cell(self.state, typed)
+            self.state = game.corrected(self.state, cell, piece)
+            self.corrected.add(cell)
+
+
+def by_name(named: Sequence[tuple[str, ParsedInput]]) -> list[Entrant]:
+    table: dict[str, Entrant] = {}
+    for name, parsed in named:
+        table.setdefault(name_key(name), Entrant(name)).parsed_inputs.append(parsed)
+    return list(table.values())
+
+
+def by_turn(named: Sequence[tuple[str, ParsedInput]]) -> list[Entrant]:
+    """An entrant for each input. A ruling alone is about the turn before it, if by that player."""
+    table: list[Entrant] = []
+    for name, parsed in named:
+        given = parsed.name if parsed.number else parsed.input.name or parsed.name
+        if table and _is_about(parsed, given, table[-1]):
+            table[-1].parsed_inputs.append(parsed)
+        else:
+            numbered = None if given else _TURN_FILE.fullmatch(name)
+            table.append(Entrant(numbered[1] if numbered else name, [parsed], named=bool(given)))
+    return table
+
+
+def _is_about(parsed: ParsedInput, player: str | None, turn: Entrant) -> bool:
+    paths = filter(None, (parsed.input.path, turn.parsed_inputs[0].input.path))
+    numbers = {int(number[0]) for path in paths if (number := _TURN_NUMBER.match(path.name))}
+    same_player = not player or name_key(player) == name_key(turn.name)
+    return bool(parsed.ruling) and not parsed.state and same_player and len(numbers) < 2

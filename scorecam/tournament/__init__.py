@@ -1,1 +1,0 @@
-"""A folder of photos in; standings and evidence out."""

@@ -1,0 +1,84 @@
+"""Carries one call to `app`: in which thread it runs, and in whose words it is answered."""
+
+import asyncio
+import json
+import os
+from collections.abc import Callable
+from concurrent.futures import Executor, ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+from typing import Annotated, Any, TypeVar
+
+from fastapi import Depends, Request, Response
+from starlette.requests import HTTPConnection
+
+from scorecam import language
+from scorecam.app.night import Phone
+from scorecam.app.state import State
+from scorecam.events.names import LONGEST
+from scorecam.language import Voice
+from scorecam.words import reworded
+
+T = TypeVar("T")
+
+_MOST_READERS = 4
+
+
+class Threads:
+    """A few do all the reading, which bounds the memory. One has the game night to itself."""
+
+    def __init__(self) -> None:
+        self.readers = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_READERS))
+        self.night = ThreadPoolExecutor(1)
+
+    def close(self) -> None:
+        self.readers.shutdown(cancel_futures=True)
+        self.night.shutdown(cancel_futures=True)
+
+
+def answer(request: HTTPConnection, values: Any, status: int = 200) -> Response:
+    """Only the page names a language. A program gets the command line's English."""
+    if asked_for := request.query_params.get("language"):
+        values = reworded(values, Voice(language.preferred([asked_for]), on_page=True))
+    return Response(json.dumps(values), status, media_type="application/json")
+
+
+@dataclass(frozen=True)
+class _Call:
+    request: Request
+
+    @property
+    def state(self) -> State:
+        found: State = self.request.app.state.app
+        return found
+
+    @property
+    def phone(self) -> Phone:
+        by, device = (self.request.query_params.get(key, "")[:LONGEST] for key in ("by", "device"))
+        return Phone(self.state, by, device)
+
+    def answer(self, values: Any, status: int = 200) -> Response:
+        return answer(self.request, values, status)
+
+    async def reading(self, work: Callable[..., T], /, *arguments: Any, **options: Any) -> T:
+        return await _in(
+            self.request.app.state.threads.readers, partial(work, *arguments, **options)
+        )
+
+    async def in_turn(self, work: Callable[..., T], /, *arguments: Any, **options: Any) -> T:
+        """So that edits never interleave."""
+        return await _in(self.request.app.state.threads.night, partial(work, *arguments, **options))
+
+    async def night(self, work: Callable[..., Any], /, *arguments: Any, **options: Any) -> Response:
+        return self.answer(await self.in_turn(work, self.phone, *arguments, **options))
+
+
+async def _in(threads: Executor, work: Callable[[], T]) -> T:
+    return await asyncio.wrap_future(threads.submit(work))
+
+
+async def _call(request: Request) -> _Call:
+    return _Call(request)
+
+
+Call = Annotated[_Call, Depends(_call)]

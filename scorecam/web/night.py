@@ -1,0 +1,179 @@
+"""The routes of the game night."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, Form, Response, UploadFile
+from pydantic import BaseModel, Field
+
+from scorecam.app.night import Address, Phone
+from scorecam.events import settings
+from scorecam.events.edits import planning
+from scorecam.events.edits.seating import IfTaken
+from scorecam.results import UsageError
+from scorecam.web.calls import Call
+from scorecam.web.scoring import given
+from scorecam.words import quoted, say
+
+router = APIRouter(prefix="/api/night")
+
+_MOST_POINTS = 10**6
+
+
+class _Strict(BaseModel):
+    model_config = {"extra": "forbid"}
+
+
+class Player(_Strict):
+    name: str
+
+
+class Order(_Strict):
+    players: list[str]
+
+
+class Step(_Strict):
+    number: int
+
+
+class RoundChange(BaseModel):
+    """Any further keys are the games' own settings."""
+
+    model_config = {"extra": "allow"}
+
+    game: str = ""
+    rules: tuple[str, ...] = ()
+    edition: str | None = None
+
+    def values(self) -> dict[str, Any]:
+        known = settings.of_the_games()
+        for key, value in (self.model_extra or {}).items():
+            if key not in known or type(value) is not type(known[key].default):
+                raise UsageError(
+                    say("{key} is no setting, or takes another kind of value", key=quoted(key))
+                )
+        return {
+            key: "" if value is None else value
+            for key, value in self.model_dump(exclude_unset=True).items()
+        }
+
+
+class BoardChange(_Strict):
+    """One step: only those from `player` on go together."""
+
+    fixes: list[str] = []
+    state: str = ""
+    ruling: str = ""
+    claimed: int | None = Field(None, gt=-_MOST_POINTS, lt=_MOST_POINTS)
+    aside: bool = False
+    player: str | None = None
+    round: str | None = None
+    table: str | None = None
+    turn: int | None = Field(None, ge=0, lt=1000)
+    taken: IfTaken = "refuse"
+
+
+class HandIn(BaseModel):
+    input: UploadFile | str
+    round: str
+    player: str = ""
+    table: str = ""
+    turn: int | None = Field(None, ge=0, lt=1000)
+    further: list[UploadFile] = []
+    state: str = ""
+    claimed: int | None = Field(None, gt=-_MOST_POINTS, lt=_MOST_POINTS)
+    taken: IfTaken = "refuse"
+
+
+async def _address(file: str, part: int = 0, seen: str | None = None) -> Address:
+    return Address(file, part, seen)
+
+
+At = Annotated[Address, Depends(_address)]
+
+
+@router.get("")
+async def look(call: Call) -> Response:
+    return await call.night(Phone.look)
+
+
+@router.post("/players")
+async def add_player(player: Player, call: Call) -> Response:
+    return await call.night(Phone.plan, planning.add_player, player.name)
+
+
+@router.patch("/players")
+async def rename_player(name: str, player: Player, call: Call) -> Response:
+    return await call.night(Phone.plan, planning.rename_player, name, player.name)
+
+
+@router.put("/players")
+async def order_players(order: Order, call: Call) -> Response:
+    return await call.night(Phone.plan, planning.order_players, order.players)
+
+
+@router.delete("/players")
+async def remove_player(name: str, call: Call, with_scores: bool = False) -> Response:
+    return await call.night(Phone.plan, planning.remove_player, name, with_scores=with_scores)
+
+
+@router.post("/rounds")
+async def start_round(new: RoundChange, call: Call) -> Response:
+    values = {key: value for key, value in new.values().items() if key != "game"}
+    return await call.night(Phone.start_round, new.game, values)
+
+
+@router.patch("/rounds")
+async def change_round(name: str, change: RoundChange, call: Call) -> Response:
+    return await call.night(Phone.plan, planning.configure_round, name, change.values())
+
+
+@router.delete("/rounds")
+async def delete_round(name: str, call: Call) -> Response:
+    return await call.night(Phone.plan, planning.delete_round, name)
+
+
+@router.post("/undo")
+async def undo(step: Step, call: Call) -> Response:
+    return await call.night(Phone.reverse, "undo", step.number)
+
+
+@router.post("/redo")
+async def redo(step: Step, call: Call) -> Response:
+    return await call.night(Phone.reverse, "redo", step.number)
+
+
+@router.post("/boards")
+async def hand_in(form: Annotated[HandIn, Form()], call: Call) -> Response:
+    more = form.model_dump(include={"table", "turn", "state", "claimed", "taken"})
+
+    def work(phone: Phone) -> Any:
+        inputs = [given(source).data for source in (form.input, *form.further)]
+        return phone.hand_in(form.round, form.player, inputs, **more)
+
+    return await call.night(work)
+
+
+@router.get("/boards")
+async def board(address: At, call: Call) -> Response:
+    return await call.night(Phone.look_at, address)
+
+
+@router.patch("/boards")
+async def change_board(address: At, change: BoardChange, call: Call) -> Response:
+    return await call.night(Phone.change, address, change.model_dump(exclude_unset=True))
+
+
+@router.delete("/boards")
+async def remove_board(
+    file: str, call: Call, part: int | None = None, seen: str | None = None
+) -> Response:
+    return await call.night(Phone.remove, file, part, seen)
+
+
+@router.post("/photos")
+async def add_photo(
+    address: At, photo: UploadFile, call: Call, further: Annotated[bool, Form()] = False
+) -> Response:
+    return await call.night(
+        lambda phone: phone.add_photo(address, photo.file.read(), further=further)
+    )

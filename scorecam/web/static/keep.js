@@ -1,0 +1,68 @@
+// What this phone keeps. It outlasts a reload, and a tab that is discarded while the camera is open.
+
+/** Browsers may forbid storage. Then values last as long as the page. */
+function small(storage) {
+  const fallback = new Map();
+  return {
+    get(key) {
+      try {
+        return JSON.parse(window[storage].getItem(key));
+      } catch {
+        return fallback.get(key) ?? null;
+      }
+    },
+    set(key, value) {
+      try {
+        if (value == null) window[storage].removeItem(key);
+        else window[storage].setItem(key, JSON.stringify(value));
+      } catch {
+        fallback.set(key, value);
+      }
+    },
+  };
+}
+
+export const forThisTab = small("sessionStorage");
+export const forThisPhone = small("localStorage");
+
+/** `crypto.randomUUID` needs HTTPS. */
+export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
+
+const settled = (request, event = "success") => new Promise((resolve, reject) => {
+  request.addEventListener(event, () => resolve(request.result));
+  for (const failure of ["error", "abort"]) request.addEventListener(failure, () => reject(request.error));
+});
+
+async function withPhotos(mode, work) {
+  const opening = indexedDB.open("scorecam");
+  opening.addEventListener("upgradeneeded", () => opening.result.createObjectStore("photos"));
+  const database = await settled(opening);
+  const transaction = database.transaction("photos", mode);
+  const request = work(transaction.objectStore("photos"));
+  await settled(transaction, "complete").finally(() => database.close());
+  return request.result;
+}
+
+const atHand = new Map();
+
+/** Gives its id, and whether it will outlast the page. Safari cannot always store a `File` itself. */
+export async function keepPhoto(file) {
+  const [id, data] = [newId(), await file.arrayBuffer()];
+  atHand.set(id, new Blob([data]));
+  const lasts = await withPhotos("readwrite", (photos) => photos.put(data, id)).then(() => true, () => false);
+  return { id, lasts };
+}
+
+export async function photoWith(id) {
+  const data = atHand.has(id) || (await withPhotos("readonly", (photos) => photos.get(id)).catch(() => null));
+  return atHand.get(id) ?? (data ? new Blob([data]) : null);
+}
+
+/** Drops those of the photos that nothing kept on this phone mentions any more. */
+export async function dropUnused(ids) {
+  const mentioned = JSON.stringify(["sittings", "outbox"].map(forThisPhone.get));
+  for (const id of ids.filter((id) => !mentioned.includes(id))) {
+    atHand.delete(id);
+    await withPhotos("readwrite", (photos) => photos.delete(id)).catch(() => {});
+  }
+}

@@ -1,0 +1,69 @@
+// A photo is kept on the phone until the server has taken it, since a camera saves no copy.
+import { Refusal, checkSize } from "./api.js";
+import { button, h, isBusy, redraw, warning } from "./dom.js";
+import { complain } from "./feedback.js";
+import { dropUnused, forThisPhone, keepPhoto, photoWith } from "./keep.js";
+import { step } from "./router.js";
+import { confirmed } from "./sheets.js";
+import { t } from "./words.js";
+
+/** Sending it again would not help. */
+const OF_THE_FILE = ["damaged-file", "empty-file", "encrypted-file", "not-a-photo", "too-large", "too-many-pages", "lost-photo"];
+
+/** By kind. Each takes a photo's id and the item's details, and resolves to false if it is not taken. */
+export const receivers = {};
+
+const waiting = () => forThisPhone.get("outbox") ?? [];
+
+export async function kept(id) {
+  const photo = await photoWith(id);
+  if (!photo) throw new Refusal({ code: "lost-photo", message: t("this browser has not kept the photo; take it again") });
+  return photo;
+}
+
+async function drop({ id }) {
+  forThisPhone.set("outbox", waiting().filter((item) => item.id !== id));
+  await dropUnused([id]);
+}
+
+async function deliver(item) {
+  try {
+    if ((await receivers[item.kind](item.id, item.details)) !== false) await drop(item);
+  } catch (error) {
+    if (OF_THE_FILE.includes(error.code)) await drop(item);
+    throw error;
+  } finally {
+    showOutbox();
+  }
+}
+
+/** `about` says whose photo it is. */
+export const sending = (kind, details, about) => async (file) => {
+  while (isBusy()) await new Promise((resolve) => setTimeout(resolve, 100));
+  return step(async () => {
+    checkSize(file);
+    const { id, lasts } = await keepPhoto(file);
+    const item = { id, kind, details, about };
+    forThisPhone.set("outbox", [...waiting(), item]);
+    await deliver(item);
+    if (!lasts && kind.startsWith("sitting")) complain(t("this browser cannot keep the photo, so a reload would lose it"));
+  }, t("Reading the photo"));
+};
+
+export function showOutbox() {
+  const send = (item) => () => step(() => deliver(item), t("Reading the photo"));
+  const discard = (item) => async () => {
+    if (!(await confirmed(t("Discard this photo?"), t("It has not been saved anywhere else."), t("Discard")))) return;
+    await drop(item);
+    showOutbox();
+  };
+  const row = (item) => warning(
+    h("p", {}, h("b", {}, t("A photo has not been taken in yet")), item.about && `: ${item.about}`),
+    h("div", { class: "chips" }, [
+      button(t("Send again"), send(item)),
+      item.kind !== "sitting" && button(t("Score it by itself"), send({ ...item, kind: "sitting", details: {} })),
+      button(t("Discard"), discard(item)),
+    ]),
+  );
+  redraw(document.getElementById("outbox"), waiting().map(row));
+}

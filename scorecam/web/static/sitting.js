@@ -1,0 +1,100 @@
+// The first page's round, which this phone keeps with its earlier states. Nothing of it is stored elsewhere.
+import { call, post, taught } from "./api.js";
+import { dropUnused, forThisPhone, newId } from "./keep.js";
+import { kept } from "./outbox.js";
+import { t } from "./words.js";
+
+const MOST_UNDONE = 30;
+
+/** A board has the ids of its `photos`, and is otherwise as the route takes it. */
+export const FRESH = { boards: [], shown: null, game: null, rules: [], settings: {}, edition: null };
+export const newBoard = (own) => ({ id: newId(), photos: [], part: 0, state: null, fixes: [], marked: [], claimed: null, ...own });
+
+const states = () => forThisPhone.get("sittings") ?? [];
+const photosOf = (sittings) => sittings.flatMap(({ boards }) => boards.flatMap((board) => board.photos));
+
+export const canUndo = () => states().length > 1;
+
+export function sitting() {
+  const latest = states().at(-1) ?? FRESH;
+  return taught.editions.some(({ name }) => name === latest.edition) ? latest : { ...latest, edition: null };
+}
+
+async function store(sittings) {
+  const before = photosOf(states());
+  forThisPhone.set("sittings", sittings.slice(-MOST_UNDONE));
+  await dropUnused(before);
+}
+
+export const undo = () => store(states().slice(0, -1));
+export const show = (id) => store([...states().slice(0, -1), { ...sitting(), shown: id }]);
+export const startAgain = () => store([{ ...FRESH, edition: sitting().edition }]);
+
+const uploads = new Map();
+
+/** What the server has made of a photo. */
+export async function held(id, { game, edition }) {
+  const key = JSON.stringify([id, game, edition]);
+  if (!uploads.has(key)) uploads.set(key, await post("photos", { photo: await kept(id), game, edition }));
+  return uploads.get(key);
+}
+
+/** A server that was started again has forgotten the photos. */
+async function withPhotos(work) {
+  try {
+    return await work();
+  } catch (error) {
+    if (error.code !== "forgotten-photo") throw error;
+    uploads.clear();
+    return work();
+  }
+}
+
+async function asSent({ id, photos, ...board }, wanted) {
+  const inputs = [];
+  for (const photo of photos) inputs.push((await held(photo, wanted)).input);
+  return { ...board, photos: inputs, name: t("No. {number}", { number: wanted.boards.findIndex((other) => other.id === id) + 1 }) };
+}
+
+let latest = {};
+
+export async function scored(wanted = sitting()) {
+  const key = JSON.stringify({ ...wanted, shown: null });
+  if (wanted.boards.length === 0) return null;
+  if (latest.key !== key) {
+    const result = await withPhotos(async () => {
+      const boards = [];
+      for (const board of wanted.boards) boards.push(await asSent(board, wanted));
+      return call("POST", "sitting", { body: { boards, game: wanted.game, rules: wanted.rules, settings: wanted.settings } });
+    });
+    latest = { key, result };
+  }
+  return latest.result;
+}
+
+/** Its pictures may be gone, after the server has been away. */
+export function forgetResult() {
+  latest = {};
+}
+
+/** Keeps the change only if the server takes it. */
+export async function change(changes) {
+  const [before, wanted] = [states(), { ...sitting(), ...changes }];
+  await scored(wanted);
+  await store([...(before.length > 0 ? before : [FRESH]), wanted]);
+}
+
+export function changeBoard(id, changes) {
+  return change({ boards: sitting().boards.map((board) => (board.id === id ? { ...board, ...changes } : board)) });
+}
+
+/** One for each board that the photo shows. */
+export async function boardsIn(photo, wanted) {
+  const { boards } = await held(photo, wanted);
+  return Array.from({ length: boards }, (_, part) => newBoard({ photos: [photo], part, isShared: boards > 1 }));
+}
+
+export const isAlike = (board, photo) => withPhotos(async () => {
+  const body = { board: await asSent(board, sitting()), further: (await held(photo, sitting())).input };
+  return call("POST", "sitting/alike", { body });
+});

@@ -1,0 +1,16 @@
+// Starts the page, or says why it cannot. This file alone runs in any browser.
+(function () {
+  function show(id) {
+    document.getElementById(id).removeAttribute("hidden");
+  }
+
+  // All three came with iOS 15.4.
+  if (!window.HTMLDialogElement || !Array.prototype.at || !Object.hasOwn) return show("too-old");
+  var script = document.createElement("script");
+  script.type = "module";
+  script.src = "main.js";
+  script.onerror = function () {
+    show("not-loaded");
+  };
+  document.head.appendChild(script);
+})();

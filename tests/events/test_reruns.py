@@ -1,0 +1,114 @@
+"""What is kept between runs, and what a mishap leaves of it."""
+
+import errno
+import sqlite3
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from scorecam.events import scoring
+from scorecam.events.workers import Pool
+
+LEDGER = Path("out/.scorecam/ledger/corrections.json")
+
+
+def contents(folder, pattern="*"):
+    return {path: path.read_bytes() for path in Path(folder).glob(pattern) if path.is_file()}
+
+
+def test_a_rerun_reads_only_what_is_new_and_changes_no_input(batch):
+    assert "1 photo read" in batch({"1/anna.jpg": Path("tournament/1/anna.jpg")}).err
+    assert "1 photo read" in batch({"1/ben.jpg": Path("tournament/1/ben.jpg")}).err
+    inputs, outputs = contents("in", "**/*"), contents("out")
+    Path("in/1/anna.jpg").touch()
+    assert "0 photos read" in batch().err
+    assert (contents("in", "**/*"), contents("out")) == (inputs, outputs)
+
+    python = [sys.executable, "-X", "importtime", "-m", "scorecam"]
+    command = [*python, "batch", Path("in").resolve(), "--out", Path("out").resolve()]
+    rerun = subprocess.run(command, capture_output=True, text=True, cwd=Path(__file__).parents[2])
+    imported = {line.rpartition("|")[2].strip() for line in rerun.stderr.splitlines()}
+    assert "jinja2" in imported
+    assert not imported & {"numpy", "cv2", "PIL"}
+
+
+def test_damaged_cache_files_are_made_again(batch):
+    batch({"anna.jpg": Path("take-it-easy.jpg")})
+    before = contents("out")
+    cache = Path("out/.scorecam/cache.sqlite")
+    for pattern in ("%.html", "%.jpeg", "%.seen", "%"):
+        with closing(sqlite3.connect(cache)) as database, database:
+            damage = "UPDATE kept SET data = replace(data, '8', '7') "
+            damage += "WHERE key LIKE ? OR key LIKE '%.html'"
+            assert database.execute(damage, [pattern]).rowcount
+        batch()
+        assert contents("out") == before
+    for data in (b"no database", cache.read_bytes()[:5000]):
+        cache.write_bytes(data)
+        batch()
+        assert contents("out") == before
+
+
+def test_a_ledger_of_a_newer_format_is_left_alone(batch, easy):
+    batch({"anna.txt": easy})
+    LEDGER.write_text('{"format": 2}')
+    run = batch()
+    assert (run.status, LEDGER.read_text()) == (1, '{"format": 2}')
+    assert "newer scorecam" in run.err
+
+
+def test_a_damaged_ledger_is_kept_and_its_corrections_need_confirming(batch, easy):
+    batch({"anna.jpg": b"\xff\xd8\xff", "anna.txt": easy})
+    LEDGER.write_text('{"format": 1, "corr')
+    assert batch().status == 3
+    assert LEDGER.with_suffix(".damaged").read_text() == '{"format": 1, "corr'
+    assert batch({"anna.txt": easy + "# seen"}).status == 0
+
+
+@pytest.mark.parametrize("files_that_fit", range(4))
+def test_a_full_disk_leaves_the_earlier_results(batch, boards, monkeypatch, files_that_fit):
+    batch({"anna.txt": boards[176]})
+    before, room, real_open = contents("out"), iter(range(files_that_fit)), Path.open
+
+    def cramped_open(path, *arguments, **options):
+        if path.suffix == ".part" and next(room, None) is None:
+            real_open(path, "wb").close()
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return real_open(path, *arguments, **options)
+
+    with monkeypatch.context() as disk:
+        disk.setattr(Path, "open", cramped_open)
+        run = batch({"ben.txt": boards[146]})
+    assert (run.status, contents("out")) == (1, before)
+    assert "No space left" in run.err
+    assert batch().standings() == ["1 anna 176 final", "2 ben 146 final"]
+
+
+def test_ctrl_c_leaves_the_earlier_results(batch, boards, monkeypatch):
+    batch({"anna.txt": boards[176]})
+    before = contents("out")
+
+    def interrupted(*_):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as keyboard:
+        keyboard.setattr(scoring, "result", interrupted)
+        assert batch({"ben.txt": boards[146]}).status == 130
+    assert contents("out") == before
+    assert batch().standings() == ["1 anna 176 final", "2 ben 146 final"]
+
+
+def test_two_cores_give_what_one_does(batch):
+    hands = {f"{r}/{n}.txt": f"red: {r}\nblue: {n}" for r in (1, 2) for n in (1, 2, 3)}
+    assert batch(hands, "--jobs 2", out="two").rows() == batch().rows()
+
+
+def test_a_machine_with_one_core_reads_in_any_thread(monkeypatch):
+    monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")
+    with ThreadPoolExecutor() as pool:
+        done = pool.submit(Pool(-1).run, abs, max, [-1, -2, -3] * 3, "").result()
+    assert done == [1, 2, 3] * 3
