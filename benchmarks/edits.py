@@ -49,7 +49,9 @@ def event(folder: Path, players: int, rounds: int, typed: Iterator[str]) -> Test
 def hand_in(phone: TestClient, data: bytes) -> float:
     """It is removed again, so that the event keeps its size."""
     began = time.perf_counter()
-    answer = phone.post("/api/night/boards", data={"round": "2", "player": "new"}, files={"input": data})
+    answer = phone.post(
+        "/api/night/boards", data={"round": "2", "player": "new"}, files={"input": data}
+    )
     seconds = time.perf_counter() - began
     phone.delete("/api/night/boards", params={"file": answer.json()["file"]}).raise_for_status()
     return seconds
@@ -63,7 +65,9 @@ def growth(root: Path, photo: Path, runs: int) -> None:
     for name, uploads in (("a photo", photos), ("a typed board", map(str.encode, typed))):
         pairs = [[hand_in(phone, next(uploads)) for phone in sizes] for _ in range(runs)]
         large, small = map(statistics.median, zip(*pairs, strict=True))
-        print(f"{name:<14} {1000 * large:.0f} ms against {1000 * small:.0f} ms: {large / small:.1f} x")
+        print(
+            f"{name:<14} {1000 * large:.0f} ms against {1000 * small:.0f} ms: {large / small:.1f} x"
+        )
 
 
 def _edits(phone: Phone, photo: Path) -> list[Callable[[], object]]:
@@ -119,7 +123,9 @@ def recovery(root: Path, photo: Path, kills: int) -> None:
         cut_short += night.journal.pending.exists()
         night.outcome()
         whole += _contents(night.folder) in states
-    print(f"killed {kills} times, {cut_short} of them amid an edit's files: {whole} whole or absent")
+    print(
+        f"killed {kills} times, {cut_short} of them amid an edit's files: {whole} whole or absent"
+    )
 
 
 def main(photo: Path, runs: int = 9, kills: int = 50) -> None:

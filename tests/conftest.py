@@ -1,8 +1,14 @@
+import contextlib
+import errno
 import os
+import sys
 from pathlib import Path
+from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from scorecam import cli
 
 # The same examples on every run, and no verdict that depends on how busy the machine is.
 settings.register_profile(
@@ -54,3 +60,45 @@ def home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("SCORECAM_HOME", str(folder))
     monkeypatch.setenv("LANGUAGE", "en")
     return folder
+
+
+class Ending(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def command(tmp_path, monkeypatch, capfd):
+    """Runs the command line in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["scorecam", *map(str, arguments)])
+        with pytest.raises(SystemExit) as ending:
+            cli.main()
+        return Ending(ending.value.code, *capfd.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def open_in_excel(monkeypatch):
+    """As on Windows: a file of this name can be read, but not replaced or deleted."""
+
+    @contextlib.contextmanager
+    def holding(name):
+        def refusing(real):
+            def call(*paths, **options):
+                if any(Path(path).name == name and Path(path).exists() for path in paths):
+                    raise PermissionError(errno.EACCES, "Access is denied")
+                return real(*paths, **options)
+
+            return call
+
+        with monkeypatch.context() as windows:
+            for function in ("replace", "rename", "unlink"):
+                windows.setattr(os, function, refusing(getattr(os, function)))
+            yield
+
+    return holding

@@ -121,8 +121,7 @@ class Phone:
 
     def _changed(self, event: Event, board: Submission, change: Mapping[str, Any]) -> Edit:
         def as_shown() -> str | None:
-            _, result, _, index = self.state.night.scored(event, board)
-            return result.entries[index].state
+            return self.state.night.scored(event, board)[1].entries[0].state
 
         match list(change.items()):
             case [("fixes", fixes)]:

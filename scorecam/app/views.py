@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from scorecam import registry
 from scorecam.app.state import State, Values
-from scorecam.events import checks, settings
+from scorecam.events import checks, scoring, settings
 from scorecam.events.cache import digest
 from scorecam.events.edits import rulings
 from scorecam.events.model import Event, Name, Round, Submission
@@ -74,16 +74,18 @@ def _standings(table: Standings) -> Values:
 
 
 def board(state: State, event: Event, submission: Submission) -> Values:
-    table, result, score, index = state.night.scored(event, submission)
-    own = result.entries[index]
+    table, result = state.night.scored(event, submission)
+    (own,), seat = result.entries, submission.seat
     pictures = [_picture(state, submission, own, origin) for origin in origins(own)]
     return {
         "file": submission.files[0].path,
-        **{
-            key: getattr(score, key)
-            for key in ("part", "round", "table", "turn", "player", "unnamed")
-        },
-        "game": score.game or result.game,
+        "part": submission.address[1],
+        "round": seat.round.text,
+        "table": seat.table.text,
+        "turn": seat.turn,
+        "player": scoring.player_of(table, submission, own),
+        "unnamed": checks.UNNAMED in own.problems,
+        "game": result.game,
         "version": version(submission),
         "aside": submission.aside,
         "stray": submission.stray,

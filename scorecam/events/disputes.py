@@ -17,7 +17,7 @@ from scorecam.events.folder.reading import Plan
 from scorecam.events.library import Library
 from scorecam.events.model import Event, Submission
 from scorecam.events.workers import Pool
-from scorecam.results import Result
+from scorecam.results import Result, Standing
 
 _DEEPEST = 3
 """ROUND/TABLE/PLAYER.jpg."""
@@ -43,17 +43,17 @@ def result(
     (entry,) = scored.entries
     sources = tuple(str(file) if name == path else str(folder / name) for name in entry.sources)
     name = entry.name if board.seat.player or board.seat.turn is not None else file.stem
-    return replace(scored, entries=(replace(entry, name=name, sources=sources),))
+    standing = Standing(name, entry.status, entry.total, entry.rank)
+    return replace(
+        scored, entries=(replace(entry, name=name, sources=sources),), standings=(standing,)
+    )
 
 
 def _alone(event: Event, board: Submission, library: Library) -> Result:
     """Whose board it is does not matter to a dispute about it."""
     table = tables.table_of(event, board)
     problems = [[p for p in own if p.code not in checks.OF_THE_SEAT] for own in table.problems]
-    scored = scoring.result(replace(table, problems=problems), library.parsed)
-    entry = scored.entries[table.submissions.index(board)]
-    standings = tuple(one for one in scored.standings if one.name == entry.name)
-    return replace(scored, entries=(entry,), status=entry.status, standings=standings)
+    return scoring.result(replace(table, problems=problems), library.parsed, only=board)
 
 
 def _surroundings(file: Path) -> tuple[Path, str, Listing] | None:

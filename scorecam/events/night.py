@@ -37,7 +37,7 @@ class Night:
         self._listing = listing.kept(self.library.cache)
         self._event: Event | None = None
         self._outcome: Outcome | None = None
-        self._scored: dict[str, tuple[Result, list[Score]]] = {}
+        self._scored: dict[str, list[Score]] = {}
         self._parsed = lru_cache(_REMEMBERED_FILES)(self.library.parsed)
 
     def event(self) -> Event:
@@ -70,21 +70,18 @@ class Night:
         event = self.event()
         if self._outcome is None or self._outcome.event is not event:
             found = tables.tables(event)
-            self._outcome = outcome.outcome(event, found, [self._score(t)[1] for t in found])
+            self._outcome = outcome.outcome(event, found, list(map(self._scores, found)))
             self._scored = {table.key: self._scored[table.key] for table in found}
         return self._outcome
 
-    def scored(self, event: Event, submission: Submission) -> tuple[Table, Result, Score, int]:
-        """Only its own table is scored. Last comes its index there."""
+    def scored(self, event: Event, submission: Submission) -> tuple[Table, Result]:
+        """With its entry alone. No other table is scored."""
         table = tables.table_of(event, submission)
-        index = [id(other) for other in table.submissions].index(id(submission))
-        result, scores = self._score(table)
-        return table, result, scores[index], index
+        return table, scoring.result(table, self._parsed, only=submission)
 
-    def _score(self, table: Table) -> tuple[Result, list[Score]]:
+    def _scores(self, table: Table) -> list[Score]:
         if table.key not in self._scored:
-            result = scoring.result(table, self._parsed)
-            self._scored[table.key] = result, scoring.scores(table, result)
+            self._scored[table.key] = scoring.scores(table, scoring.result(table, self._parsed))
         return self._scored[table.key]
 
 

@@ -62,10 +62,12 @@ def round_title(name: str) -> str:
     return say("round {name}", name=name) if name[:1].isdigit() else name
 
 
-def result(table: Table, parse: Parse) -> Result:
-    """An entry for each submission, in order."""
+def result(table: Table, parse: Parse, only: Submission | None = None) -> Result:
+    """An entry for each submission, in order, or `only` for one, which is less work."""
     pairs = list(zip(table.submissions, table.problems, strict=True))
     entrants = [_entrant(submission, problems, parse) for submission, problems in pairs]
+    for submission, entrant in zip(table.submissions, entrants, strict=True):
+        entrant.rival = only is not None and submission is not only
     gaps = [
         Entrant(name.text, [ParsedInput(Input("", name.text), refusal=_AWAITED)])
         for name in table.awaited
@@ -81,8 +83,10 @@ def result(table: Table, parse: Parse) -> Result:
         switches = {name: on for name, on in request.options.given.items() if on is True}
         options = replace(request.options, given=switches)
         scored = score_entrants(flagged, replace(request, rules=(), options=options))
-    entries = tuple(map(_reopened, scored.entries, table.problems))
-    return replace(scored, entries=entries, status=Status.worst(e.status for e in entries))
+    own = zip(entrants, scored.entries, table.problems, strict=False)
+    entries = tuple(_reopened(entry, problems) for e, entry, problems in own if not e.rival)
+    status = Status.worst(entry.status for entry in entries)
+    return replace(scored, entries=entries, status=status, standings=())
 
 
 def _reopened(entry: Entry, problems: Sequence[Problem]) -> Entry:
@@ -120,21 +124,24 @@ def _one_table(sources: Sequence[Source]) -> list[Source]:
 
 
 def scores(table: Table, scored: Result) -> list[Score]:
-    starter, taken, found = checks.starter(table.submissions), set(), []
-    for number, (submission, entry) in enumerate(
-        zip(table.submissions, scored.entries, strict=True)
-    ):
+    taken, found = set(), []
+    pairs = zip(table.submissions, scored.entries, strict=True)
+    for number, (submission, entry) in enumerate(pairs):
         score = _score(submission, entry, anchor=f"b{table.key[:10]}-{number}")
-        is_starter = submission is starter and entry.total is None and entry.ruling != "absent"
-        by_order = submission.seat.turn is not None and table.settings.players
-        if not is_starter and (submission.seat.player or by_order):
-            is_first = submission.seat.turn is not None or submission.place not in taken
-            counted = is_first and entry.total is not None and submission.game is not None
-            score = replace(score, player=entry.name, counted=counted)
-        if score.counted:
+        player = player_of(table, submission, entry)
+        is_first = submission.seat.turn is not None or submission.place not in taken
+        if counted := bool(player and is_first and submission.game) and entry.total is not None:
             taken.add(submission.place)
-        found.append(score)
+        found.append(replace(score, player=player, counted=counted))
     return found
+
+
+def player_of(table: Table, submission: Submission, entry: Entry) -> str | None:
+    """A turn without a name goes by the order of play."""
+    is_starter = submission is checks.starter(table.submissions) and entry.total is None
+    by_order = submission.seat.turn is not None and table.settings.players
+    is_known = submission.seat.player or by_order
+    return entry.name if is_known and not (is_starter and entry.ruling != "absent") else None
 
 
 def _score(submission: Submission, entry: Entry, anchor: str) -> Score:

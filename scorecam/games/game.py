@@ -22,7 +22,8 @@ DEPENDS_ON_DOUBT = Problem(
 class Player(Generic[State]):
     """`state` is None if the input was refused. `final` says that a person has ruled on it.
 
-    `named` says that the name was given, and not just taken from a file's.
+    `named` says that the name was given, and not just taken from a file's. Of a `rival`, only the
+    total is wanted, for another player's rank.
     """
 
     name: str
@@ -30,6 +31,7 @@ class Player(Generic[State]):
     final: bool = False
     named: bool = False
     ruling: Ruling | None = None
+    rival: bool = False
 
     def ruled(self, kind: str) -> bool:
         return self.ruling is not None and self.ruling.kind == kind

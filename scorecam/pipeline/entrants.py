@@ -66,6 +66,7 @@ class Entrant:
     """One player's inputs, or one turn's, and the state that they add up to.
 
     `problems` are those that the inputs alone do not show. `fixes` pair a cell with a piece.
+    A `rival` is only there for the others' sake, and its entry need hold no more than its total.
     """
 
     name: str
@@ -75,6 +76,7 @@ class Entrant:
     claimed: int | None = None
     problems: Sequence[Problem] = ()
     fixes: Sequence[tuple[str, str]] = ()
+    rival: bool = False
     conflict: Problem | None = None
     corrected: set[str] = field(default_factory=set)
 
@@ -89,7 +91,7 @@ class Entrant:
     def player(self) -> Player[Any]:
         ruling = self.ruling
         state = None if ruling and ruling.kind == "absent" else self.state
-        return Player(self.name, state, bool(ruling), self.named, ruling)
+        return Player(self.name, state, bool(ruling), self.named, ruling, self.rival)
 
     @property
     def refusals(self) -> Iterator[Problem]:

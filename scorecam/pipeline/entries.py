@@ -36,13 +36,15 @@ def entry(entrant: Entrant, sheet: Sheet, game: Game[Any] | None) -> Entry:
         status=status if entrant.state else Status.REFUSED,
         total=sheet.total,
         range=sheet.range,
-        state=_text_form(entrant, game),
+        state=None if entrant.rival else _text_form(entrant, game),
         items=sheet.items,
         doubts=sheet.doubts,
         problems=problems,
         misses=sheet.misses,
         notes=(*sheet.notes, *(note for seen in detections for note in seen.notes)),
-        pieces=_pieces(entrant, game, origins) if game and entrant.state else (),
+        pieces=_pieces(entrant, game, origins)
+        if game and entrant.state and not entrant.rival
+        else (),
         marks=_marks(entrant, origins),
         played=sheet.played,
     )

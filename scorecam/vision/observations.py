@@ -31,7 +31,7 @@ class Observation(Generic[Cell]):
     symbol: str | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Detection(Generic[Cell]):
     """One player's pieces in one photo."""
 

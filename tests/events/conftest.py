@@ -1,11 +1,8 @@
 import csv
-import sys
 from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
-
-from scorecam import cli
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 
@@ -34,9 +31,8 @@ class Run:
 
 
 @pytest.fixture
-def batch(tmp_path, monkeypatch, capsys):
+def batch(command):
     """Adds files to the folder `in`, as text, bytes or a sample's path, and runs the batch."""
-    monkeypatch.chdir(tmp_path)
     Path("in").mkdir()
 
     def run(files=None, flags="", out="out"):
@@ -46,10 +42,7 @@ def batch(tmp_path, monkeypatch, capsys):
             Path("in", name).parent.mkdir(parents=True, exist_ok=True)
             Path("in", name).write_bytes(content.encode() if isinstance(content, str) else content)
         arguments = ["batch", "in", "--out", out, "--jobs", "1", *flags.split()]
-        monkeypatch.setattr(sys, "argv", ["scorecam", *arguments])
-        with pytest.raises(SystemExit) as ending:
-            cli.main()
-        return Run(ending.value.code, *capsys.readouterr(), Path(out))
+        return Run(*command(*arguments), Path(out))
 
     return run
 

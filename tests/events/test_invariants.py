@@ -413,6 +413,8 @@ class Evening(RuleBasedStateMachine):
 
 
 TestEvening = Evening.TestCase
-TestEvening.settings = settings(phases=["generate"], 
-    max_examples=int(os.environ.get("SCORECAM_EVENINGS", 25)), stateful_step_count=30
+TestEvening.settings = settings(
+    phases=["generate"],
+    max_examples=int(os.environ.get("SCORECAM_EVENINGS", 25)),
+    stateful_step_count=30,
 )

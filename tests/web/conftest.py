@@ -3,6 +3,7 @@ from fastapi.testclient import TestClient
 
 from scorecam.events.night import Night
 from scorecam.web.app import create
+from tests.web.phones import Phone
 
 
 @pytest.fixture
@@ -20,3 +21,8 @@ def connect(folder):
 def client(connect):
     with connect() as client:
         yield client
+
+
+@pytest.fixture
+def phone(client):
+    return Phone(client)

@@ -120,6 +120,10 @@ class HexGame(Game[Board]):
         sheets = [Sheet()] * len(players)
         for n, board in boards.items():
             others = everyone[:n] + everyone[n + 1 :] if self.contested(options) else []
+            if players[n].rival and board.has(self.parts[0]):
+                rivals = [other.as_read for other in others]
+                sheets[n] = Sheet(self._total(everyone[n].as_read, rivals, options))
+                continue
             sheet = self._sheet(everyone[n], others, options)
             strays = checks.draw_problems(board, draw_of[n], found, names, self.tiles)
             sheet = replace(sheet, obstacles=(*sheet.obstacles, *strays))

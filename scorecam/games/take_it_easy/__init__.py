@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 
 from scorecam.games.game import DEPENDS_ON_DOUBT, Player, Sheet
 from scorecam.games.hex import notation
@@ -10,7 +10,7 @@ from scorecam.games.hex.board import Board, Cell, Part
 from scorecam.games.hex.game import HexGame
 from scorecam.games.hex.lines import Face, Faces, line_items, runs
 from scorecam.games.hex.prospects import Prospects
-from scorecam.games.hex.tiles import SYMBOLS, Tile
+from scorecam.games.hex.tiles import SYMBOLS, Symbol, Tile
 from scorecam.games.options import Options
 from scorecam.games.take_it_easy import variants
 from scorecam.games.take_it_easy.tiles import TILES, parse_symbols, presumed_symbols, symbols_seen
@@ -57,9 +57,8 @@ class TakeItEasy(HexGame):
         return variants.CALLS
 
     def face(self, board: Board, cell: Cell, tile: Tile, hopeful: bool) -> Face:
-        unknown = SYMBOLS if hopeful else ()
-        symbols = (symbol,) if (symbol := board.symbol(cell, tile)) else unknown
-        return Face(tuple(frozenset([number]) for number in tile), frozenset(symbols))
+        symbol = board.symbol(cell, tile)
+        return _face(tile, (symbol,) if symbol else SYMBOLS if hopeful else ())
 
     def items(self, faces: Faces, rivals: Sequence[Faces], options: Options) -> list[Item]:
         lines = runs(faces)
@@ -128,6 +127,11 @@ class TakeItEasy(HexGame):
         if any(map(options.on, variants.NEED_SYMBOLS)):
             obstacles += variants.symbol_problems(prospects.board)
         return replace(sheet, obstacles=tuple(obstacles))
+
+
+@cache
+def _face(tile: Tile, symbols: tuple[Symbol, ...]) -> Face:
+    return Face(tuple(frozenset([number]) for number in tile), frozenset(symbols))
 
 
 TAKE_IT_EASY = TakeItEasy()

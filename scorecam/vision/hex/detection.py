@@ -65,7 +65,7 @@ def detect(photo: Photo, area: Area, adapter: Adapter | None) -> list[Detection[
 def in_play(seen: Detection[Cell], options: Options) -> Detection[Cell]:
     """Where the rules have no Scrapyard, what looked like one beside a Nexus is spare tiles."""
     main = tuple(o for o in seen.observations if o.cell.part != SCRAPYARD.name)
-    if not main or counts_scrapyard(options):
+    if len(main) in (0, len(seen.observations)) or counts_scrapyard(options):
         return seen
     problems = tuple(problem for problem in seen.problems if problem != _UNCLEAR_YARD)
     return replace(seen, observations=main, problems=problems)

@@ -5,6 +5,7 @@ a doubtful tile. They never overrule a clearly seen one: the rules report the co
 """
 
 from collections.abc import Sequence
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -24,12 +25,14 @@ _UNCALLED = 1e-5
 _LEAST_KNOWN = 0.6
 """The share of a board that must be sure before it can be matched to a draw."""
 
+_settled: "WeakKeyDictionary[Detection[Cell], Board]" = WeakKeyDictionary()
+
 
 def resolve(
     game: HexGame, inputs: Sequence[tuple[str, Detection[Cell] | Board]], options: Options
 ) -> list[Board]:
     """A board for each of the named inputs. Typed ones come back unchanged, but help the others."""
-    alone = [i if isinstance(i, Board) else settle(game, i, shipped()) for _, i in inputs]
+    alone = [i if isinstance(i, Board) else _alone(game, i) for _, i in inputs]
     hands: dict[str, set[Tile]] = {}
     for (player, _), board in zip(inputs, alone, strict=True):
         hands.setdefault(player, set()).update(board.sure_tiles())
@@ -44,6 +47,13 @@ def resolve(
             favour = _favour(game, hands[player], others, game.calls(board, options))
             boards.append(settle(game, seen, shipped(), favour))
     return boards
+
+
+def _alone(game: HexGame, detection: Detection[Cell]) -> Board:
+    """A game night scores its table again after every edit."""
+    if detection not in _settled:
+        _settled[detection] = settle(game, detection, shipped())
+    return _settled[detection]
 
 
 def _favour(game: HexGame, mine: set[Tile], others: Sequence[set[Tile]], calls: int) -> Floats:

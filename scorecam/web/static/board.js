@@ -18,8 +18,9 @@ function edit(board, actions, piece, spot = piece) {
     // Whoever taps a whole board in is led from one empty cell to the next.
     const later = pieces.includes(piece) && piece.read === EMPTY ? pieces.slice(pieces.indexOf(piece) + 1) : [];
     const next = later.find((other) => other.read === EMPTY);
-    await (next ? edit(board, actions, next) : closeSheet());
-    if (!next) withKey(`piece ${piece.cell}`)?.focus({ preventScroll: true });
+    // The page has been drawn again, and only its own pieces know the board as it now is.
+    if (next) withKey(`piece ${next.cell}`)?.dispatchEvent(new Event("click"));
+    else await closeSheet().then(() => withKey(`piece ${piece.cell}`)?.focus({ preventScroll: true }));
     return true;
   }
   return editPiece(board, piece, spot, save, actions.marking?.(piece));

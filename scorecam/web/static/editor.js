@@ -2,16 +2,16 @@
 import { button, form, h, submit, swatch } from "./dom.js";
 import { complain } from "./feedback.js";
 import { closeUp } from "./figure.js";
-import { EMPTY, attributesOf, colourOf, spelled } from "./pieces.js";
+import { EMPTY, attributesOf, cellName, colourOf, spelled } from "./pieces.js";
 import { openSheet } from "./sheets.js";
 import { sentence, t, term } from "./words.js";
 
 const MOST_SUGGESTIONS = 4;
 
 /** A row of buttons, of which the one for `chosen[name]` is pressed. */
-function chooser(name, values, chosen) {
+function chooser(name, values, chosen, hasColours) {
   const mark = () => buttons.forEach((b, n) => b.setAttribute("aria-pressed", values[n] === chosen[name]));
-  const label = (value) => [colourOf(value) && swatch(colourOf(value)), value === undefined ? "?" : term(value)];
+  const label = (value) => [hasColours && colourOf(value) && swatch(colourOf(value)), value === undefined ? "?" : term(value)];
   const buttons = values.map((value) => button(label(value), () => {
     chosen[name] = value;
     mark();
@@ -35,7 +35,7 @@ function faceForm({ game, rules }, piece, save, mark) {
   };
   const others = [...game.faces.filter(isSpecial).map(([text]) => [text, sentence(spelled(game, text))]), [EMPTY, t("Empty cell")]];
   return [
-    offered.map((name) => chooser(name, valuesOf(name), chosen)),
+    offered.map((name) => chooser(name, valuesOf(name), chosen, piece.form === "tile" || name === "colour")),
     mark,
     button(t("Save"), done, { class: "primary big" }),
     h("div", { class: "chips" }, others.map(([text, words]) => button(words, () => save(text)))),
@@ -68,7 +68,7 @@ export function editPiece(board, piece, spot, save, marking) {
   const picture = board.pictures[spot.source];
   const box = h("input", { type: "checkbox", role: "switch", checked: marking?.isOn });
   const saved = (text) => save(text, box.checked);
-  const name = Math.min(...piece.position) < 0 ? "+" : term(piece.cell);
+  const name = cellName(board, piece);
   return openSheet(sentence(`${name}: ${spelled(board.game, piece.read)}`), [
     picture && spot.outline.length > 0 && closeUp(picture, spot.outline),
     board.entry.ruling && h("p", { class: "quiet" }, t("Changing a piece withdraws the ruling.")),

@@ -1,7 +1,7 @@
 // A photo or a diagram, with the scoring lines, the doubts and a button over each piece.
 import { svg } from "./dom.js";
 import { INK, OUTLINES, PAPER, face } from "./faces.js";
-import { EMPTY, colourOf, flagged, spelled } from "./pieces.js";
+import { EMPTY, cellName, colourOf, flagged, spelled } from "./pieces.js";
 import { t, term } from "./words.js";
 
 const WARNING = "#ffb300";
@@ -67,10 +67,11 @@ function pressable(outline, key, label, unit, press) {
   return svg("polygon", { points: outline.join(" "), class: "piece", "stroke-width": 0.012 * unit, ...access });
 }
 
-function pieceLayer(piece, outline, { entry, game }, { unit, small, lit, edit }) {
+function pieceLayer(piece, outline, board, { unit, small, lit, edit }) {
+  const { entry, game } = board;
   const doubtful = (piece.read !== EMPTY || piece.source != null) && flagged(entry).has(piece.cell);
   const isLit = lit?.cells.includes(piece.cell);
-  const name = Math.min(...piece.position) < 0 ? "+" : piece.cell;
+  const name = cellName(board, piece);
   const label = `${name}: ${spelled(game, piece.read)}${doubtful ? `, ${t("in doubt")}` : ""}`;
   const mark = doubtful ? " ?" : piece.cell === lit?.broken_by ? " ✕" : piece.corrected && piece.outline.length ? " ✎" : "";
   const outlined = doubtful ? WARNING : (isLit || entry.played.includes(piece.cell)) && LIT;

@@ -31,7 +31,7 @@ function scoreSheet(night, { game, final, places }) {
   const head = h("tr", {}, h("th", { scope: "col", "aria-label": t("Rank") }, "#"), column(t("Player"), "name"), column(t("Total")), rounds.map((round) => column(round)));
   const standing = h("span", { class: `status ${final ? "ok" : "check"}` }, final ? t("final") : t("provisional"));
   return [
-    h("h2", { class: "spread" }, gameNamed(game).title, standing),
+    h("h2", { class: "spread" }, h("span", {}, gameNamed(game).title), standing),
     h("div", { class: "card sheet" }, h("table", {}, h("thead", {}, head), h("tbody", {}, places.map(row)))),
     h("small", {}, gameNamed(game).lowest_wins && `${t("The lowest total wins.")} `, !final && t("? is still open, and – is no score.")),
   ];

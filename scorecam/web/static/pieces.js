@@ -14,3 +14,6 @@ export function spelled(game, text) {
   if (typeof values[0] === "string") return values.map(term).join(" ");
   return { [EMPTY]: t("empty"), "?": t("unreadable") }[text] ?? text;
 }
+
+/** A place beyond the first row or column has no name that a player would know. */
+export const cellName = ({ vacancies }, piece) => (vacancies.includes(piece) && Math.min(...piece.position) < 0 ? "+" : term(piece.cell));

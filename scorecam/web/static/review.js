@@ -7,7 +7,7 @@ import { kept, receivers, sending } from "./outbox.js";
 import { nextLink, roundLink } from "./queue.js";
 import { boardLink, go, link, step } from "./router.js";
 import { despiteTaken, playerField, roundTitle, tableField } from "./seats.js";
-import { confirmed } from "./sheets.js";
+import { closeSheet, confirmed } from "./sheets.js";
 import { stepsBar } from "./steps.js";
 import { learnButton } from "./teach.js";
 import { t } from "./words.js";
@@ -29,7 +29,11 @@ async function following(after) {
 
 receivers.photo = async (photo, { address, further }) => following(await post("night/photos", { photo: await kept(photo), further }, address));
 
-const patch = (board, body) => call("PATCH", "night/boards", { query: addressOf(board), body });
+/** An open sheet is about the board as it was, so it goes if another phone has changed that. */
+const patch = (board, body) => call("PATCH", "night/boards", { query: addressOf(board), body }).catch(async (error) => {
+  if (error.code === "changed-since") await closeSheet();
+  throw error;
+});
 
 function seating(night, board) {
   const names = night.rounds.map(({ name }) => name);
@@ -74,7 +78,7 @@ function tools(board, game, title, restate) {
   return [
     photoSheetButton(t("Retake"), t("The new photo takes the place of this one, and of its corrections and ruling."), upload(false), { class: board.entry.status === "refused" && "primary" }),
     hasPieces && !game.in_turns && photoSheetButton(t("Add a further photo"), t("The same board once more, or its Scrapyard."), upload(true)),
-    textButton(board.state ?? "", board.version, restate),
+    textButton(board.state ?? "", `${board.file} ${board.part}`, restate),
     board.pictures[0] && hasPieces && learnButton(board.state, () => ({ file: board.file })),
   ];
 }

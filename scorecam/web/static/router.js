@@ -97,7 +97,7 @@ function uncover({ target }) {
   const stage = main.querySelector(".stage");
   if (!stage || stage.contains(target) || !main.contains(target) || !target.matches(":focus-visible")) return;
   const [above, own] = [stage, target].map((element) => element.getBoundingClientRect());
-  if (own.top < above.bottom && own.bottom > above.top) scrollBy(0, own.top - above.bottom - 8);
+  if (own.top < above.bottom && own.bottom > above.top) scrollBy(0, own.top - above.height - 8);
 }
 
 /** Each page has `load`, which gives plain values, and `draw`. */

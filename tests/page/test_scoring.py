@@ -1,109 +1,23 @@
-"""The page in headless Chromium at a phone's size, against a real `scorecam serve`.
+"""The page, where every step is right."""
 
-With SCORECAM_SCREENSHOTS=FOLDER, the tests leave pictures of what they see.
-"""
-
-import os
 import re
 import shutil
-import subprocess
-import sys
-from pathlib import Path
 
-import pytest
 from PIL import Image, ImageDraw
-from playwright.sync_api import Error, expect, sync_playwright
+from playwright.sync_api import expect
 
 import scorecam
-
-PHONE = {"width": 390, "height": 844}
-OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-
-expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        installed = shutil.which("chromium") or shutil.which("chromium-browser")
-        try:
-            browser = playwright.chromium.launch(executable_path=installed, args=OFFLINE)
-        except Error:
-            reason = "there is no Chromium; install it, or run `playwright install chromium`"
-            if os.environ.get("SCORECAM_REQUIRE_BROWSER") == "1":
-                raise
-            pytest.skip(reason)
-        yield browser
-        browser.close()
-
-
-@pytest.fixture
-def address(browser, folder):
-    call = [sys.executable, "-m", "scorecam", "serve", str(folder), "--port", "0"]
-    with subprocess.Popen(call, stdout=subprocess.PIPE, text=True) as server:
-        yield server.stdout.readline().strip()
-        server.terminate()
-
-
-@pytest.fixture
-def phone(browser, address):
-    """Opens the page on one more phone. No script may fail, and nothing foreign be asked for."""
-    contexts, faults = [], []
-
-    def open_(at="", locale="en-GB"):
-        contexts.append(browser.new_context(viewport=PHONE, locale=locale, device_scale_factor=2))
-        page = contexts[-1].new_page()
-        page.on("pageerror", faults.append)
-        page.on("request", lambda r: r.url.startswith(address) or faults.append(r.url))
-        page.goto(address + at)
-        return page
-
-    yield open_
-    for context in contexts:
-        context.close()
-    assert faults == []
-
-
-def idle(page):
-    expect(page.locator("body")).not_to_have_attribute("aria-busy", "true")
-
-
-def tap(place, name):
-    idle(getattr(place, "page", place))
-    place.get_by_role("button", name=name, exact=isinstance(name, str)).first.click()
-
-
-def photograph(place, name, photo):
-    with getattr(place, "page", place).expect_file_chooser() as chooser:
-        tap(place, name)
-    chooser.value.set_files(photo)
-
-
-def piece(page, cell):
-    idle(page)
-    return page.locator(f'[data-key="piece {cell}"]')
-
-
-def look(page, name):
-    idle(page)
-    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
-    if folder := os.environ.get("SCORECAM_SCREENSHOTS"):
-        page.wait_for_timeout(500)
-        page.screenshot(path=Path(folder, f"{name}.png"))
-
-
-def choose_tile(page, tile):
-    for legend, number in zip(("Vertical", "Rising", "Falling"), tile, strict=True):
-        tap(page.get_by_role("group", name=legend), number)
-    tap(page.get_by_role("dialog"), "Save")
-
-
-def add_players(page, *names):
-    for name in names:
-        idle(page)
-        page.get_by_label("New player").fill(name)
-        tap(page, "Add")
-        expect(page.get_by_role("listitem").filter(has_text=name).first).to_be_visible()
+from tests.page.fingers import (
+    add_players,
+    choose_tile,
+    has_total,
+    idle,
+    look,
+    photograph,
+    photograph_by_sheet,
+    piece,
+    tap,
+)
 
 
 def test_a_photo_is_scored_explained_and_corrected_by_keyboard(phone, samples):
@@ -155,7 +69,7 @@ def test_a_doubt_is_marked_in_words_and_settled_in_german(phone, samples, tmp_pa
     idle(page)
     page.get_by_label("Behauptete Punktzahl").fill(str(entry.total - entry.items[0].points))
     tap(page, "Prüfen")
-    expect(page.get_by_text("Vielleicht: vergessen").first).to_be_visible()
+    expect(page.get_by_text("Vielleicht vergessen").first).to_be_visible()
     look(page, "claim")
 
 
@@ -178,27 +92,34 @@ def test_two_phones_keep_one_score_sheet(phone, samples):
     first, second, marked_up = phone("#night"), phone("#night"), "<img src=x>Ben"
     add_players(first, "Anna", marked_up)
     tap(first, "Take it Easy!")
-    photograph(first.get_by_role("group", name="Anna"), "Photo", samples / "tournament/1/anna.jpg")
+    photograph(
+        first.get_by_role("group", name="Anna"), "Take a photo", samples / "tournament/1/anna.jpg"
+    )
     expect(first.locator(".total")).to_be_visible()
     look(first, "night-board")
     second.get_by_role("link", name="Round 1 Take it Easy!").click()
     look(second, "round")
     photograph(
-        second.get_by_role("group", name=marked_up), "Photo", samples / "tournament/1/ben.jpg"
+        second.get_by_role("group", name=marked_up),
+        "Take a photo",
+        samples / "tournament/1/ben.jpg",
     )
     expect(second.get_by_role("heading", name=marked_up)).to_be_visible()
     total = second.locator(".total").text_content()
     first.get_by_role("link", name="Game night").click()
     row = first.get_by_role("row").filter(has_text=marked_up)
-    expect(row.get_by_role("cell").last).to_have_text(total)
+    expect(row.locator(".sum")).to_have_text(total)
     look(first, "night")
+    expect(first.get_by_text("a step from another device")).to_be_visible()
     tap(first, "↶ Undo")
-    expect(row.get_by_role("cell").last).to_have_text("–")  # noqa: RUF001
+    look(first, "undo")
+    tap(first.get_by_role("dialog"), "↶ Undo")
+    expect(row.locator(".sum")).to_have_text("–")  # noqa: RUF001
     look(first, "night-open")
 
 
 def test_an_organiser_works_through_the_queue(phone, folder, samples):
-    shutil.copytree(samples / "tournament", folder)
+    shutil.copytree(samples / "tournament", folder, dirs_exist_ok=True)
     (folder / "1/ben.jpg").rename(folder / "1/IMG_0412.jpg")
     page = phone("#night")
     page.get_by_role("link", name="Round 1, 1/IMG_0412").click()
@@ -222,19 +143,15 @@ def test_an_organiser_works_through_the_queue(phone, folder, samples):
     expect(page.get_by_text("final", exact=True)).to_be_visible()
 
 
-def test_a_confirmed_photo_is_learnt_from(phone, samples, home):
+def test_an_edition_that_does_not_help_is_not_kept(phone, samples, home):
     page = phone()
-    photograph(page, "Choose a photo", samples / "take-it-easy.jpg")
+    photograph(page, "Choose a photo", samples / "tournament/2/ben.jpg")
     tap(page, "Learn from this")
     page.get_by_label("Name of your edition").fill("ours")
     tap(page, "Learn")
-    expect(page.get_by_text("Of 19 pieces held out")).to_be_visible(timeout=120_000)
-    assert (home / "editions" / "ours.npz").exists()
-    tap(page, "Close")
-    page.get_by_text("Rules", exact=True).click()
-    page.get_by_label("Edition").select_option("ours")
-    idle(page)
-    expect(page.get_by_label("Edition")).to_have_value("ours")
+    expect(page.get_by_text("Learning, which can take")).to_be_visible()
+    expect(page.get_by_text("nothing was kept")).to_be_visible(timeout=120_000)
+    assert list(home.glob("editions/*")) == []
 
 
 def test_iota_goes_turn_by_turn_by_photo_or_by_tapping(phone, samples):
@@ -242,7 +159,7 @@ def test_iota_goes_turn_by_turn_by_photo_or_by_tapping(phone, samples):
     add_players(page, "Anna", "Ben")
     tap(page, "IOTA")
     for photo in sorted(samples.glob("iota/*.jpg"))[:4]:
-        photograph(page, "Photo", photo)
+        photograph(page, "Take a photo", photo)
         expect(page.locator("svg image")).to_be_visible()
         look(page, "iota-turn")
         page.get_by_role("link", name="Round 1").click()
@@ -251,13 +168,17 @@ def test_iota_goes_turn_by_turn_by_photo_or_by_tapping(phone, samples):
 
     page.get_by_role("link", name="Score").click()
     tap(page, "IOTA")
-    for place, card in (("A1", ("red", "circle", "1")), ("-1,0", ("blue", "plus", "4"))):
+    for place, card in (("A1", ("red", "circle", "1")), ("<A1", ("blue", "plus", "4"))):
         piece(page, place).click()
+        page.get_by_label("Played this turn").set_checked(place == "A1")
         for choice in (*card, "Save"):
             tap(page.get_by_role("dialog"), choice)
-    piece(page, "A1").click()
-    tap(page, "Played this turn")
-    expect(page.locator(".total")).to_have_text("5")
+    has_total(page, 5)
+    expect(page.get_by_text("Played Rc1 in B1")).to_be_visible()
+    piece(page, "B1").click()
+    look(page, "iota-editor")
+    tap(page, "Empty cell")
+    expect(page.get_by_text("Points belong to turns")).to_be_visible()
     look(page, "iota-tapped")
 
 
@@ -273,7 +194,7 @@ def test_variants_are_switches_and_cards_are_counted(phone, samples):
     expect(page.locator(".total")).to_have_text(str(wanted))
     look(page, "rules")
 
-    photograph(page, "New photo", samples / "thirteen/anna.jpg")
+    photograph_by_sheet(page, "New photo", samples / "thirteen/anna.jpg")
     piece(page, "blue").click()
     page.get_by_label("Cards").fill("9")
     tap(page, "Save")
@@ -287,7 +208,11 @@ def test_each_page_of_a_scan_is_shown_on_its_own_picture(phone, samples, tmp_pat
     anna.save(tmp_path / "scan.pdf", save_all=True, append_images=[blank, ben])
     page = phone()
     photograph(page, "Choose a photo", tmp_path / "scan.pdf")
-    expect(page.get_by_text("Page 2: ")).to_be_visible()
-    pictures = page.locator("svg image").evaluate_all("all => all.map((one) => one.href.baseVal)")
-    assert len(set(pictures)) == 3
+    pictures = set()
+    for number in "321":
+        tap(page, re.compile(f"No. {number}"))
+        expect(page.get_by_role("heading", name=f"No. {number}")).to_be_visible()
+        expect(page.get_by_text("Page 2: ")).to_have_count(int(number == "2"))
+        pictures.add(page.locator("svg image").get_attribute("href"))
+    assert len(pictures) == 3
     look(page, "scan")
