@@ -63,6 +63,7 @@ def serve(
         announce(links[0])
         opened = night.Night(folder, edition, workers.Pool(workers.ALL_CORES, output.progress))
         try:
+            opened.tidy()
             for notice in opened.outcome().event.notices:
                 output.complain(notice)
         except UsageError as error:  # the page says so too, until it is mended

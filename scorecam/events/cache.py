@@ -77,6 +77,8 @@ class Cache:
     def keep_only(self, digests: Collection[str]) -> None:
         for name in _OF_EARLIER_RELEASES:
             shutil.rmtree(self.path.with_name(name), ignore_errors=True)
+        if not self.path.exists():
+            return
         with contextlib.suppress(sqlite3.Error), self._connection() as database:
             keys = [str(key) for (key,) in database.execute("SELECT key FROM kept")]
             unused = ([key] for key in keys if key.partition(".")[0] not in digests)

@@ -11,7 +11,7 @@ from typing import Any
 from scorecam import files
 from scorecam.events import batch, beside, checks, names, scoring, settings, tables
 from scorecam.events.cache import STORE, Cache
-from scorecam.events.folder import listing, reading
+from scorecam.events.folder import listing, reading, roster
 from scorecam.events.folder.listing import ROSTER, Listing
 from scorecam.events.folder.reading import Plan
 from scorecam.events.library import Library
@@ -84,10 +84,10 @@ def _shortest(folder: Path) -> Path:
 
 
 def _is_an_event(folder: Path) -> bool:
-    return (
-        any(files.find(folder, name) for name in (settings.FILE, ROSTER))
-        or (folder / STORE / "undo").is_dir()
-    )
+    if files.find(folder, settings.FILE) or (folder / STORE / "undo").is_dir():
+        return True
+    listed = files.find(folder, ROSTER)
+    return listed is not None and roster.is_one(listed)
 
 
 def _borrow(folder: Path, scratch: Path) -> None:

@@ -28,8 +28,8 @@ def stacked(photo: Photo, regions: Regions, frames: Sequence[Floats]) -> Floats:
     """For the piece in each frame, whether it lies on top of another, or beneath one."""
     probes = np.vstack([project(frame, _PROBES) for frame in frames])
     shares = regions.at(probes)[:, Region.STRAY].reshape(len(frames), -1).mean(1)
-    found, suspects = np.zeros(len(frames), bool), np.flatnonzero(shares > _SUSPECT)
-    if len(suspects):
+    found, suspects = np.zeros(len(frames), bool), np.flatnonzero(shares > _SUSPECT).tolist()
+    if suspects:
         pixels, to_view = photo.view(0.8 * SIZE / SPAN / np.median(list(map(unit_length, frames))))
         crops = np.array([cut(pixels, to_view @ frames[n]) for n in suspects])
         (odds,) = inference.run(MODEL, inference.standardised(crops), ["stacked"])

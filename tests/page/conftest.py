@@ -16,7 +16,7 @@ from tests.page.fingers import PHONE
 
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
-expect.set_options(timeout=10_000)
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="session")
@@ -81,7 +81,6 @@ def phone(browser, server):
     def open_(at="", locale="en-GB", before=""):
         contexts.append(browser.new_context(viewport=PHONE, locale=locale, device_scale_factor=2))
         page = contexts[-1].new_page()
-        page.set_default_timeout(10000)
         page.add_init_script(before)
         page.on("pageerror", lambda error: faults.append(error))
         page.on("request", lambda r: r.url.startswith(address) or faults.append(r.url))

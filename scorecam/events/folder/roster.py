@@ -27,6 +27,8 @@ _OTHER_HEADINGS = {
     "claim": "claimed",
 }
 
+_DELIMITERS = ";\t,"
+
 _Lines = Iterator[tuple[int, list[str]]]
 
 
@@ -35,10 +37,21 @@ class Roster(NamedTuple):
     notices: Sequence[str] = ()
 
 
+def is_one(path: Path) -> bool:
+    """Other programs write files of this name too."""
+    try:
+        text = text_file(path, "").string
+        return any(
+            _is_header(cells) for d in _DELIMITERS for _, cells in _lines(text.replace(";", d), d)
+        )
+    except (UsageError, csv.Error):
+        return False
+
+
 def read(path: Path, label: str) -> Roster:
     """As Excel or a person saves it. Raises `UsageError`, naming the line of a mistake."""
     text = text_file(path, say("the roster")).string
-    for delimiter in ";\t,":
+    for delimiter in _DELIMITERS:
         try:
             lines = _lines(text, delimiter)
             for _, cells in lines:
