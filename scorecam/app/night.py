@@ -14,7 +14,7 @@ from scorecam.events.edits.photos import Upload
 from scorecam.events.edits.seating import IfTaken
 from scorecam.events.errors import ConflictError, NotFoundError
 from scorecam.events.folder.journal import Stack
-from scorecam.events.model import Event, Submission
+from scorecam.events.model import Event, Name, Submission
 from scorecam.events.records import ABOUT, Reader
 from scorecam.formats import photo_format
 from scorecam.pipeline.corrections import parse_fix
@@ -94,8 +94,8 @@ class Phone:
 
         def all_of_it(event: Event) -> Edit:
             chosen = event.round(round_)
-            tree, game = event.settings, chosen.game.name if chosen.game else None
-            reader = tree.of(tree.home(round_, table, [chosen.home])).reader
+            game = chosen.game.name if chosen.game else None
+            reader = event.settings_at(chosen, Name(table)).reader
             first, *further = (self._upload(data, reader, game) for data in inputs)
             whole = photos.hand_in(event, round_, player, first, table, taken, turn)
             for upload in further:
@@ -147,7 +147,10 @@ class Phone:
                 return seating.remove(event, board)
             files = {own.files for own in board.parts}
             boards = [s for s in event.submissions if any(p.files in files for p in s.parts)]
-            return replace(seating.remove(event, board), event=event.replacing(boards, ()))
+            gone = seating.remove(event, board)
+            return replace(
+                gone, event=replace(event.replacing(boards, ()), settings=gone.event.settings)
+            )
 
         self._make(edit)
         return self.look()

@@ -43,7 +43,7 @@ def night(state: State) -> Values:
         "format": FORMAT,
         "name": state.night.folder.resolve().name,
         "players": [player.text for player in dict.fromkeys([*event.players, *scored])],
-        "rounds": [_round(round_) for round_ in event.rounds],
+        "rounds": [_round(event, round_) for round_ in event.rounds],
         "scores": list(map(described, outcome.scores)),
         "unfinished": list(map(described, outcome.unfinished)),
         "aside": [_aside(s) for s in sorted(event.submissions, key=lambda s: s.order) if s.aside],
@@ -53,11 +53,12 @@ def night(state: State) -> Values:
     }
 
 
-def _round(round_: Round) -> Values:
+def _round(event: Event, round_: Round) -> Values:
     game, values = round_.game.name if round_.game else None, round_.settings.values
     own = {key: values[key] for key in settings.of_the_games()}
     chosen = {"rules": round_.settings.rules_of(game), **own, "edition": round_.settings.edition}
-    return {"name": round_.name.text, "game": game, **chosen}
+    tables = {table.text: dict(event.settings_at(round_, table).given) for table in round_.tables}
+    return {"name": round_.name.text, "game": game, **chosen, "tables": tables}
 
 
 def _aside(submission: Submission) -> Values:

@@ -8,6 +8,7 @@ import os
 import sys
 import traceback
 import warnings
+from collections.abc import Callable
 from typing import Annotated, Any
 
 import typer
@@ -28,31 +29,23 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.command(help=spoken(say("Score one round at one table, and explain every point.")))(
-    scoring.score
-)
-app.command(help=spoken(say("Print what a photo shows, in the text form that `score` takes.")))(
-    scoring.read
-)
-app.command(
-    help=spoken(
-        say("Score a tournament's folder: standings, spreadsheets and a report with the evidence.")
-    )
-)(batch.batch)
-app.command(help=spoken(say("Score from a phone's browser, and keep a game night's score sheet.")))(
-    serve.serve
-)
-app.command(
-    help=spoken(
-        say("Learn your own edition from one to three photos, for use with --edition NAME.")
-    )
-)(editions.teach)
+_COMMANDS: dict[Callable[..., None], str] = {
+    scoring.score: say("Score one round at one table, and explain every point."),
+    scoring.read: say("Print what a photo shows, in the text form that `score` takes."),
+    batch.batch: say(
+        "Score a tournament's folder: standings, spreadsheets and a report with the evidence."
+    ),
+    serve.serve: say("Score from a phone's browser, and keep a game night's score sheet."),
+    editions.teach: say(
+        "Learn your own edition from one to three photos, for use with --edition NAME."
+    ),
+    evaluate.evaluate: say(
+        "Measure how well a folder of photos is read. Exits with 3 if a board is wrong but ok."
+    ),
+}
+for _command, _summary in _COMMANDS.items():
+    app.command(help=spoken(_summary))(_command)
 app.add_typer(editions.app, name="editions")
-app.command(
-    help=spoken(
-        say("Measure how well a folder of photos is read. Exits with 3 if a board is wrong but ok.")
-    )
-)(evaluate.evaluate)
 
 
 def _print_version(wanted: bool) -> None:

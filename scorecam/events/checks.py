@@ -9,6 +9,7 @@ from typing import Any
 from scorecam import registry
 from scorecam.events import names
 from scorecam.events.model import Event, Submission
+from scorecam.events.records import UNTOUCHED
 from scorecam.events.settings import Settings
 from scorecam.games.game import Game
 from scorecam.results import Problem
@@ -44,6 +45,7 @@ _NO_GAME = Problem(
 _NO_START = Problem(
     "missing-turn", say("the game's first table holds more than the starter, so turns are missing")
 )
+_UNTOUCHED = Problem("not-entered", say("nothing has been tapped in yet"))
 _OTHER_RETAKE = Problem("conflict", say("the photos of this turn show different tables"))
 
 _Found = Iterator[tuple[Submission, Problem]]
@@ -82,6 +84,8 @@ class Index:
             return
         if submission.outdated:
             yield _outdated(submission)
+        if any(UNTOUCHED in (file.record.text or "") for file in submission.files):
+            yield _UNTOUCHED
         if not submission.is_withdrawn:
             yield from self._of_the_seat(submission)
             yield from itertools.islice(self._copies(submission), 1)
@@ -95,15 +99,19 @@ class Index:
         holders = self._holders[submission.place]
         if submission.seat.turn is None and submission.seat.player:
             holders = [*holders, *self._turns[submission.place][:1]]
+        if submission.seat.turn and submission.seat.player:
+            turns = self._turns[
+                submission.seat.round.key, submission.game, submission.seat.player.key
+            ]
+            if elsewhere := [s for s in turns if s.seat.table != submission.seat.table]:
+                yield _twice("two-tables", _files([submission, *elsewhere]))
         if len({holder.address[0] for holder in holders}) > 1 or (
             len(holders) > 1 and submission.seat.turn is None
         ):
             files = some(sorted({holder.address[0] for holder in holders}))
             code = "two-tables" if len({s.seat.table for s in holders}) > 1 else "seat-taken"
             if submission.seat.turn is None:
-                yield Problem(
-                    code, say("this player is in one round more than once: {files}", files=files)
-                )
+                yield _twice(code, files)
             else:
                 yield Problem(code, say("several files are for this turn: {files}", files=files))
 
@@ -153,6 +161,10 @@ class Index:
 def _files(submissions: Sequence[Submission]) -> str:
     in_order = sorted(submissions, key=lambda submission: submission.order)
     return some(dict.fromkeys(submission.address[0] for submission in in_order))
+
+
+def _twice(code: str, files: str) -> Problem:
+    return Problem(code, say("this player is in one round more than once: {files}", files=files))
 
 
 def _may_share(first: Submission, second: Submission, sign: Hashable) -> bool:

@@ -1,6 +1,7 @@
 """One board of an event's folder, scored as the event scores it."""
 
 import contextlib
+import os
 import shutil
 import tempfile
 from collections.abc import Mapping
@@ -58,14 +59,15 @@ def _alone(event: Event, board: Submission, library: Library) -> Result:
 
 def _surroundings(file: Path) -> tuple[Path, str, Listing] | None:
     """The event's folder, the file's path below it, and as much of the folder as is surely ours."""
-    above = list(file.parents if len(file.parents) >= _DEEPEST else file.absolute().parents)
-    above = [_shortest(folder) for folder in above[:_DEEPEST]]
+    file = Path(os.path.abspath(file))  # noqa: PTH100, since a link is scored where it lies
+    above = [_shortest(folder) for folder in file.parents[:_DEEPEST]]
     marked = [folder for folder in above if _is_an_event(folder)]
     rounds = [f for f in above[:-1] if names.is_round(f.absolute().name)]
     if not (marked or rounds or beside.correction(file)):
         return None
-    folder = marked[-1] if marked else above[0]
-    if rounds and len(rounds[-1].absolute().parts) <= len(folder.absolute().parts):
+    whole = [folder for folder in marked if _has_records(folder)]
+    folder = whole[0] if whole else marked[-1] if marked else above[0]
+    if rounds and not whole and len(rounds[-1].absolute().parts) <= len(folder.absolute().parts):
         folder = _shortest(rounds[-1].absolute().parent)
     path = file.absolute().relative_to(folder.absolute()).as_posix()
     if folder in marked:
@@ -84,10 +86,13 @@ def _shortest(folder: Path) -> Path:
 
 
 def _is_an_event(folder: Path) -> bool:
-    if files.find(folder, settings.FILE) or (folder / STORE / "undo").is_dir():
-        return True
+    return bool(files.find(folder, settings.FILE)) or _has_records(folder)
+
+
+def _has_records(folder: Path) -> bool:
+    """Only an event's own folder has these, whereas any folder may have settings."""
     listed = files.find(folder, ROSTER)
-    return listed is not None and roster.is_one(listed)
+    return (folder / STORE / "undo").is_dir() or (listed is not None and roster.is_one(listed))
 
 
 def _borrow(folder: Path, scratch: Path) -> None:

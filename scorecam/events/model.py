@@ -154,14 +154,24 @@ class Submission:
 
 @dataclass(frozen=True)
 class Round:
-    """`folder` takes its new files, and `home` is the one whose settings it has."""
+    """`folder` takes its new files. Its `settings` are those `stored`, with the overrides."""
 
     name: Name
     game: Game[Any] | None
     folder: str
-    home: str
+    stored: Settings
     settings: Settings
     submissions: Sequence[Submission]
+
+    def at(self, table: Name) -> list[Submission]:
+        return [submission for submission in self.submissions if submission.seat.table == table]
+
+    def folder_for(self, table: Name) -> str:
+        return f"{self.folder}/{names.stem(table.text)}" if table else self.folder
+
+    @property
+    def tables(self) -> list[Name]:
+        return list(dict.fromkeys(submission.seat.table for submission in self.submissions))
 
 
 class Row(NamedTuple):
@@ -221,15 +231,22 @@ class Event:
         return names.is_round(folder) or not any(p.startswith(f"{folder}/") for p in paths)
 
     def _round(self, name: Name, submissions: Sequence[Submission]) -> Round:
-        folders = folders_of(submissions)
-        home, tops = self.settings.home(name.text, "", folders), (f.split("/")[0] for f in folders)
+        paths = paths_of(submissions)
+        tops = (path.split("/")[0] for path in paths if "/" in path)
         own = next((top for top in tops if name_key(top) == name.key), names.stem(name.text))
+        stored = self.settings.at(name.text, None, paths)
+        settings = stored.overridden(self.settings.overrides)
         played = Counter(s.game for s in submissions if s.game).most_common(1)
-        game = self.settings.of(home).game or (played[0][0] if played else None)
-        folder, settings = self.settings.folder_of(name.text) or own, self.settings.of(home)
+        game = settings.game or (played[0][0] if played else None)
+        folder = self.settings.folder_of(name.text) or own
         return Round(
-            name, registry.named(game) if game else None, folder, home, settings, submissions
+            name, registry.named(game) if game else None, folder, stored, settings, submissions
         )
+
+    def settings_at(self, round_: Round, table: Name) -> Settings:
+        paths = paths_of(round_.at(table) or round_.submissions)
+        is_known = round_.at(table) or self.settings.folder_of(table.text, f"{round_.folder}/")
+        return self.settings.in_force(round_.name.text, table.text if is_known else None, paths)
 
     def round(self, name: str) -> Round:
         for known in self.rounds:
@@ -254,9 +271,8 @@ class Event:
         )
 
 
-def folders_of(submissions: Iterable[Submission]) -> list[str]:
-    folders = {submission.address[0].rpartition("/")[0] for submission in submissions}
-    return sorted(folders, key=names.natural)
+def paths_of(submissions: Iterable[Submission]) -> list[str]:
+    return sorted(submission.address[0] for submission in submissions)
 
 
 def at_one_seat(submissions: Iterable[Submission]) -> list[Submission]:

@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from scorecam.events.cache import digest
+from scorecam.games import textform
 from scorecam.results import UsageError
 from scorecam.words import name_key, quoted, say
 
@@ -19,7 +20,7 @@ _RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)\d|__macosx|system volume info
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _BY_A_DEVICE = re.compile(
     r"""(img|mvimg|dsc[nf]?|_dsc|pxl|p|pic|pict|dcim|sam|wp|image|photo|foto|bild|signal|received
-        |screenshot|whatsapp\ (image|bild)|fb_img|telegram|threema|\d{3}_)[-_\ ]*e?\d{3}.*
+        |scan|screenshot|whatsapp\ (image|bild)|fb_img|telegram|threema|\d{3}_)[-_\ ]*e?\d{3}.*
     | (image|photo|foto|img|bild|picture|scan|unknown|untitled|unnamed|unbenannt|download|file
         |attachment|fullsizerender|capture|screenshot|grafik)[-_\ ]*(\(?\d+\)?)?
     | line_album_.* | photo_\d+_\d{4}.* | \d{4,} | [0-9a-f]{8}-[-0-9a-f]{27}.* | [0-9a-f]{24,}
@@ -27,6 +28,8 @@ _BY_A_DEVICE = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 """Cameras, scanners and chats. Whatever else they write, most put in a date or a long number."""
+_NUMBERED_PLAYER = re.compile(r"(\d{1,3}-)?[^\W\d]+ \d{6}|\d\d-\D+\d{6}")
+"""With a membership number."""
 _TAG = re.compile(
     r"""(scrap(yard)?|yard|schrott(platz)?|nexus|orchid|board|last|over|(re)?take|more|again|new|neu
         |copy|kopie|edit(ed)?|close(up)?|detail|photo|foto|v|jpe?g|png|hei[cf]|txt)?
@@ -72,6 +75,12 @@ def checked(name: str) -> str:
     return name
 
 
+def of_a_place(name: str) -> str:
+    """A round or table, which a spreadsheet may have saved as `2.0`."""
+    number = re.fullmatch(r"(\d+)([.,]0+)?", textform.plain(name))
+    return number[1] if number else name
+
+
 def stem(name: str) -> str:
     """The name, if every system takes it for a file's. Otherwise the roster holds the true one."""
     plain = tidy(re.sub(r"[^\w -]", "", name)[:_LONGEST_STEM])
@@ -107,13 +116,18 @@ def turn(label: str | None) -> tuple[int | None, str | None]:
 def alone(path: str, players: Collection[str] = ()) -> Named:
     """By itself. `players` are the keys of known names, which are never a camera's."""
     file = PurePosixPath(not_downloaded(path) or path)
-    if _BY_A_DEVICE.fullmatch(file.stem) and name_key(file.stem) not in players:
+    if _is_a_devices(file.stem) and name_key(file.stem) not in players:
         return Named(str(file.parent / file.stem), None)
     words = _words(file.stem)
     while len(words) > 1 and _TAG.fullmatch(words[-1]):
         words.pop()
     label = tidy(".".join(words))
     return Named(str(file.parent / (label or file.stem)), label or None)
+
+
+def _is_a_devices(name: str) -> bool:
+    """Before six digits, only a device's own word makes it one."""
+    return bool(_BY_A_DEVICE.fullmatch(name[:-3] if _NUMBERED_PLAYER.fullmatch(name) else name))
 
 
 def among(paths: Sequence[str], players: Collection[str]) -> dict[str, Named]:

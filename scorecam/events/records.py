@@ -18,6 +18,8 @@ from scorecam.results import Problem
 from scorecam.text import Text
 
 ABOUT = "# photo: "
+UNTOUCHED = "# to be tapped in"
+"""A blank state with this line is nobody's score yet. The first correction or ruling drops it."""
 """Begins a line with the SHA-256 of a photo that a typed file was made for, or with `none`."""
 
 _ABOUT = re.compile(rf"^{ABOUT}([0-9a-f]{{64}}|none)", re.MULTILINE)

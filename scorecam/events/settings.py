@@ -1,7 +1,10 @@
 """`scorecam.toml`: a folder's game, rules and players. One further down overrides those above."""
 
+import itertools
+import posixpath
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -170,22 +173,49 @@ class Tree:
         keys = (name_key(above + spelling) for spelling in (name, names.stem(name)))
         return next((self.files[key].folder for key in keys if name and key in self.files), None)
 
-    def home(self, round_: str, table: str, folders: Iterable[str]) -> str:
-        """Whose settings a table has: its round's, or else those of its files' `folders`."""
-        if home := self.folder_of(round_):
-            return self.folder_of(table, f"{home}/") or home
-        return next((folder for folder in folders if self.of(folder) != self.of("")), "")
+    def at(self, round_: str, table: str | None, paths: Sequence[str]) -> Settings:
+        """What is stored for a table with these files, or without a `table` for its round.
 
-    def changed(self, folder: str, values: Mapping[str, Any]) -> "Tree":
-        """The folder's file holds those of the values that it does not inherit."""
+        The round's own settings lie over those that come with its files, and a table's over both.
+        """
+        found = self.stored(self.of_a_phone(paths) or self._renamed(round_, paths))
+        folder = self.folder_of(round_) or round_
+        below = self._of_a_table(folder, table, paths) if table is not None else None
+        steps = (below or folder).split("/") if round_ else []
+        for key in itertools.accumulate(map(name_key, steps), "{}/{}".format):
+            found = found.with_values(self.files[key].values) if key in self.files else found
+        return found
+
+    def in_force(self, round_: str, table: str | None, paths: Sequence[str]) -> Settings:
+        return self.at(round_, table, paths).overridden(self.overrides)
+
+    def of_a_phone(self, paths: Iterable[str]) -> str:
+        """The first folder with settings and a camera's photo, of those that are no round's."""
+        loose = (p for p in paths if "/" in p and not names.is_round(p.split("/")[0]))
+        folders = (p.rpartition("/")[0] for p in loose if not names.alone(p).label)
+        return next((folder for folder in folders if self.stored(folder) != self.stored("")), "")
+
+    def _renamed(self, round_: str, paths: Sequence[str]) -> str:
+        """The one folder that holds all of a round, if the round has no settings of its own."""
+        shared = posixpath.commonpath([path.rpartition("/")[0] for path in paths] or [""])
+        is_its_own = name_key(shared.split("/")[0]) in map(name_key, (round_, names.stem(round_)))
+        return "" if is_its_own or self.folder_of(round_) else shared
+
+    def _of_a_table(self, round_: str, table: str, paths: Sequence[str]) -> str | None:
+        """The folder of its name, or else the one in the round where most of its files lie."""
+        inside = (p for p in paths if name_key(p).startswith(f"{name_key(round_)}/"))
+        usual = Counter(path.rpartition("/")[0] for path in inside).most_common(1)
+        return self.folder_of(table, f"{round_}/") or (usual[0][0] if usual else None)
+
+    def changed(self, folder: str, values: Mapping[str, Any], *, in_full: bool = False) -> "Tree":
+        """Unless `in_full`, the folder's file holds only those values that it does not inherit."""
         file = self.files.get(name_key(folder)) or SettingsFile(f"{folder}/{FILE}".lstrip("/"))
         game = {"game": values["game"]} if "game" in values else {}
         inherited = self.stored(_above(folder))
         usual = inherited.with_values(game).values | {"game": inherited.game or ""}
         own = {key: None if value == usual[key] else value for key, value in values.items()}
-        return replace(
-            self, files={**self.files, name_key(folder): file.with_values(own)}
-        ).checked()
+        written = file.with_values(values if in_full else own)
+        return replace(self, files={**self.files, name_key(folder): written}).checked()
 
     def below(self, folder: str) -> list[SettingsFile]:
         """Its own file, and those of its tables."""

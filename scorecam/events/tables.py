@@ -9,7 +9,7 @@ from typing import Any
 from scorecam import registry
 from scorecam.events import absences, checks, names
 from scorecam.events.cache import digest, engine
-from scorecam.events.model import NONE, Event, Name, Submission, folders_of
+from scorecam.events.model import NONE, Event, Name, Submission, paths_of
 from scorecam.events.settings import Settings
 from scorecam.games.game import Game
 from scorecam.games.options import Options
@@ -93,10 +93,10 @@ def _order(table: Table) -> tuple[Any, ...]:
 def _table(event: Event, index: checks.Index, group: Sequence[Submission]) -> Table:
     submissions = sorted(group, key=lambda submission: submission.order)
     (round_, name, *_), game = submissions[0].seat, submissions[0].game
-    settings = event.settings.of(event.settings.home(round_.text, name.text, folders_of(group)))
+    settings = event.settings.in_force(round_.text, name.text, paths_of(group))
     problems = index.problems(submissions, settings)
     request = _request(game, settings, submissions)
-    awaited = _awaited(event, submissions) if _is_contested(request) else []
+    awaited = _awaited(event, submissions, settings) if _is_contested(request) else []
     return Table(round_, name, game, submissions, settings, problems, awaited)
 
 
@@ -105,11 +105,13 @@ def _is_contested(request: Request) -> bool:
     return game is not None and game.contested(Options(chosen_rules(request.rules, game)))
 
 
-def _awaited(event: Event, submissions: Sequence[Submission]) -> list[Name]:
-    """Where a round has several tables, nothing says at which of them a missing player sat."""
+def _awaited(event: Event, submissions: Sequence[Submission], settings: Settings) -> list[Name]:
+    """Among several tables, only its own list of players says that a missing one sat here."""
     round_, game = submissions[0].seat.round, submissions[0].game
     everyone = [s for s in event.seated if s.seat.round == round_ and s.game == game]
+    missing = absences.missing(event, round_, game)
     if len(everyone) > len(submissions):
-        return []
+        own = {*map(Name, settings.players)} & {*absences.at_tables(event, round_)}
+        missing = [player for player in missing if player in own]
     unnamed = sum(s.seat.player == NONE for s in submissions)
-    return absences.missing(event, round_, game)[unnamed:]
+    return missing[unnamed:]

@@ -123,8 +123,10 @@ async def start_round(new: RoundChange, call: Call) -> Response:
 
 
 @router.patch("/rounds")
-async def change_round(name: str, change: RoundChange, call: Call) -> Response:
-    return await call.night(Phone.plan, planning.configure_round, name, change.values())
+async def change_round(
+    name: str, change: RoundChange, call: Call, table: str | None = None
+) -> Response:
+    return await call.night(Phone.plan, planning.configure_round, name, change.values(), table)
 
 
 @router.delete("/rounds")

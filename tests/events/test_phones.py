@@ -229,3 +229,10 @@ def test_a_claim_within_the_doubts_is_not_too_high(command, easy):
         True,
     )
     assert "too high" in command("score", "anna.txt", "--claimed", "177").out
+
+
+def test_a_dispute_stays_within_the_nearest_event(batch, command, boards):
+    Path("scorecam.toml").write_text('game = "iota"')
+    batch({"1/anna.txt": boards[176], "roster.csv": "file,round,player\n1/anna.txt,1,Anna\n"})
+    entry = dispute(command, "in/1/../1/anna.txt", "--claimed", "176")
+    assert (entry["name"], entry["status"]) == ("Anna", "ok")

@@ -297,3 +297,38 @@ def test_a_board_is_tapped_in_while_another_phone_changes_it(phone):
     choose_tile(first, "963")
     expect(first.locator("#notice")).to_contain_text("Somebody has changed this")
     expect(piece(first, "A1")).to_have_accessible_name("A1: 123")
+
+
+def test_a_second_players_board_can_be_corrected(corrected, samples):
+    page = corrected()
+    photograph_by_sheet(page, "Next player", samples / "take-it-easy.jpg")
+    has_total(page, 165)
+    piece(page, "C3").click()
+    choose_tile(page, "123")
+    has_total(page, FIXED)
+
+
+def test_an_abandoned_text_does_not_undo_a_later_correction(corrected):
+    page = corrected()
+    tap(page, "Edit as text")
+    page.get_by_label("State").press("Space")
+    page.keyboard.press("Escape")
+    tap(page, "↶ Undo")
+    has_total(page, 165)
+    tap(page, "Edit as text")
+    tap(page.get_by_role("dialog"), "Save")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    has_total(page, 165)
+
+
+def test_a_hand_that_was_never_tapped_in_does_not_win(folder, phone):
+    (folder / "1").mkdir(parents=True, exist_ok=True)
+    (folder / "scorecam.toml").write_text('players = ["Anna", "Ben", "Cem"]')
+    for player, blue in (("Anna", 2), ("Ben", 3)):
+        (folder / f"1/{player}.txt").write_text(f"game: thirteen\nblue: {blue}\n")
+    page = phone("#round?name=1")
+    tap(page.get_by_role("group", name="Cem"), "Tap in")
+    expect(page.get_by_text("Nothing has been tapped in yet")).to_be_visible()
+    unfold(page, "Ruling")
+    tap(page, "Accept as shown")
+    expect(page.get_by_text("Nothing has been tapped in yet")).to_have_count(0)

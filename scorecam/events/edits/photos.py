@@ -7,7 +7,7 @@ from typing import NamedTuple
 from scorecam import registry
 from scorecam.events import names
 from scorecam.events.edits import planning, rulings, seating
-from scorecam.events.edits.edit import Edit, check_is_a_board, free_stem, player_named
+from scorecam.events.edits.edit import Edit, check_is_a_board, free_stem, place_named, player_named
 from scorecam.events.edits.seating import IfTaken
 from scorecam.events.errors import ConflictError
 from scorecam.events.model import NONE, Event, Name, Seat, Submission, at_one_seat
@@ -38,7 +38,8 @@ def hand_in(
     turn: int | None = None,
 ) -> Edit:
     """A turn is the next one, unless it is given. A starter is nobody's, and takes no player."""
-    chosen, at = event.round(round_), Name(table and names.checked(table))
+    chosen = event.round(round_)
+    at = place_named(table, chosen.tables)
     nameless = Submission(tuple(parts_of([upload.named("upload" + upload.suffix)])[:1]))
     nameless = replace(nameless, game=seating.game_at(chosen, at, nameless))
     if not nameless.is_a_turn:
@@ -47,15 +48,25 @@ def hand_in(
         turn = seating.next_turn(chosen, at)
     who = NONE if turn == 0 else player_named(event, player)
     label = "-".join(filter(None, ["" if turn is None else f"{turn:02}", who.text]))
-    folder = "/".join([chosen.folder, *[names.stem(at.text)] * bool(at)])
-    stem = free_stem(event, f"{folder}/{names.stem(label)}")
+    event, claimed = _keeping_promises(event, chosen.name, who)
+    stem = free_stem(event, f"{chosen.folder_for(at)}/{names.stem(label)}")
+    if turn is not None and chosen.submissions and not chosen.at(at):
+        event = planning.reopened(event, chosen, at)
     event = replace(event, settings=planning.with_own_settings(event.settings, chosen))
     board, *others = _boards(
         upload.named(stem + upload.suffix, stem),
-        replace(nameless, seat=Seat(chosen.name, at, who, turn)),
+        replace(nameless, seat=Seat(chosen.name, at, who, turn), claimed=claimed),
     )
     after, board = seating.seated(event, board, taken)
     return Edit(after.replacing((), others), "add-board", who.text or label, board)
+
+
+def _keeping_promises(event: Event, round_: Name, player: Name) -> tuple[Event, int | None]:
+    """Without the roster's rows that wait for this player's board, and with what they claim."""
+    seat = (round_, player)
+    own = [row for row in event.promises if player and (Name(row.round), Name(row.player)) == seat]
+    claimed = next((row.claimed for row in own if row.claimed is not None), None)
+    return replace(event, promises=tuple(r for r in event.promises if r not in own)), claimed
 
 
 def _boards(file: File, like: Submission) -> list[Submission]:
@@ -73,7 +84,7 @@ def _boards(file: File, like: Submission) -> list[Submission]:
 def retake(event: Event, board: Submission, upload: Upload) -> Edit:
     """The new photo replaces all of the board's files, its correction included."""
     check_is_a_board(board)
-    after = seating.remove(event, board).event
+    after = seating.without(event, board)
     files = [file for part in board.parts for file in part.files]
     stem = free_stem(after, files[0].stem)
     marks = {f".{s.name}" for s in registry.named(board.game).settings} if board.game else set()

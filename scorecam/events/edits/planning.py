@@ -9,7 +9,7 @@ from scorecam import registry
 from scorecam.events import names, settings
 from scorecam.events.edits.edit import Edit
 from scorecam.events.errors import ConflictError, NotFoundError
-from scorecam.events.model import NONE, Event, Name, Round, Submission
+from scorecam.events.model import NONE, Event, Name, Round, Submission, paths_of
 from scorecam.events.settings import Tree
 from scorecam.games.options import choose
 from scorecam.words import quoted, say
@@ -99,9 +99,8 @@ def start_round(event: Event, game: str) -> Edit:
     in_use = {s.address[0].split("/")[0] for s in event.submissions} | set(event.settings.files)
     candidates = map(str, itertools.count(max(numbers, default=0) + 1))
     name = next(candidate for candidate in candidates if candidate not in in_use)
-    like = event.settings.stored(
-        next((r.home for r in reversed(event.rounds) if r.game is chosen), "")
-    )
+    earlier = (known.stored for known in reversed(event.rounds) if known.game is chosen)
+    like = next(earlier, event.settings.stored(""))
     values = {s.name: like.values[s.name] for s in chosen.settings if s.lasting}
     values |= {"rules": tuple(like.rules_of(chosen.name)), "edition": like.edition or ""}
     if not any(map(_goes_by_order, event.seated)):
@@ -115,7 +114,9 @@ def _goes_by_order(submission: Submission) -> bool:
     return bool(submission.seat.turn) and not submission.seat.player
 
 
-def configure_round(event: Event, name: str, changes: Mapping[str, Any]) -> Edit:
+def configure_round(
+    event: Event, name: str, changes: Mapping[str, Any], table: str | None = None
+) -> Edit:
     """`changes` are keys of `scorecam.toml`. A mistake in them is refused before it is stored."""
     chosen, values = event.round(name), dict(changes)
     game = registry.named(values["game"]) if values.get("game") else chosen.game
@@ -132,16 +133,44 @@ def configure_round(event: Event, name: str, changes: Mapping[str, Any]) -> Edit
         from scorecam.vision.teaching import storage
 
         storage.existing(values["edition"])
-    tree = with_own_settings(event.settings, chosen).changed(chosen.folder, values)
-    for file in tree.below(chosen.folder)[1:]:
+    if table is not None and {*chosen.tables} - {Name(table)}:
+        after = at_one_table(event, chosen, Name(table and names.checked(table)), values)
+        return Edit(after, "change-rules", chosen.name.text)
+    tree = with_own_settings(event.settings, chosen)
+    tree = tree.changed(
+        chosen.folder, values, in_full=bool(tree.of_a_phone(paths_of(chosen.submissions)))
+    )
+    for file in (file for file in tree.below(chosen.folder) if "/" in file.folder):
         tree = tree.changed(file.folder, {k: v for k, v in values.items() if k in file.values})
     return Edit(replace(event, settings=tree), "change-rules", chosen.name.text)
 
 
+def at_one_table(event: Event, round_: Round, table: Name, values: Mapping[str, Any]) -> Event:
+    """The table without a name has the round's own file, so the others then write theirs down."""
+    tree, wanted = with_own_settings(event.settings, round_), {table: values}
+    for other in filter(None, () if table else round_.tables):
+        wanted[other] = {key: event.settings_at(round_, other).values[key] for key in values}
+    for name, own in wanted.items():
+        folder = tree.folder_of(name.text, f"{round_.folder}/") or round_.folder_for(name)
+        tree = tree.changed(folder, own, in_full=True)
+    return replace(event, settings=tree)
+
+
+def reopened(event: Event, round_: Round, table: Name) -> Event:
+    """Its game of turns is not over any more."""
+    given = event.settings_at(round_, table).given
+    switches = {name: False for name, value in given.items() if value is True}
+    if not switches:
+        return event
+    return configure_round(event, round_.name.text, switches, table.text).event
+
+
 def with_own_settings(tree: Tree, round_: Round) -> Tree:
-    """A round that has had the settings of a phone's folder takes them along into its own."""
-    is_foreign = round_.home and round_.home.split("/")[0] != round_.folder
-    return tree.changed(round_.folder, tree.stored(round_.home).values) if is_foreign else tree
+    """Before a file from elsewhere joins a round, whose folder must not decide its settings."""
+    if tree.folder_of(round_.name.text) or tree.files.keys() <= {""}:
+        return tree
+    is_layered = tree.of_a_phone(paths_of(round_.submissions))
+    return tree.changed(round_.folder, {} if is_layered else round_.stored.values)
 
 
 def delete_round(event: Event, name: str) -> Edit:

@@ -1,5 +1,6 @@
 """Edits in which a person has the say about a board: its pieces, or its total."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
@@ -10,7 +11,7 @@ from scorecam.events import names, records
 from scorecam.events.edits.edit import Edit, check_is_a_board
 from scorecam.events.model import Event, Submission
 from scorecam.events.parts import File, Part, parts_of
-from scorecam.events.records import ABOUT, Reader
+from scorecam.events.records import ABOUT, UNTOUCHED, Reader
 from scorecam.games import textform
 from scorecam.games.game import Game
 from scorecam.pipeline.entrants import Entrant
@@ -19,6 +20,8 @@ from scorecam.pipeline.parsing import ParsedInput, of_game
 from scorecam.results import RefusalError, UsageError
 from scorecam.text import Text
 from scorecam.words import say
+
+_NAME = re.compile(r"^\s*name\s*:", re.IGNORECASE | re.MULTILINE)
 
 
 def checked(text: str, game: str | None) -> ParsedInput:
@@ -100,7 +103,10 @@ def _written(event: Event, board: Submission, text: str, action: str) -> Edit:
     rewritten: dict[tuple[File, ...], list[Part]] = {}
     for files in dict.fromkeys(part.files for part in board.parts):
         own = {part.index for part in board.parts if part.files == files}
-        blocks = [text if p.index in own else _as_typed(p, board.outdated) for p in parts_of(files)]
+        blocks = [
+            _with_its_name(p, text) if p.index in own else _as_typed(p, board.outdated)
+            for p in parts_of(files)
+        ]
         kept = [file for file in files if not file.is_text]
         rewritten[files] = parts_of([*kept, *_correction(files, blocks, photos)])
 
@@ -117,6 +123,12 @@ def _written(event: Event, board: Submission, text: str, action: str) -> Edit:
     return Edit(
         event.replacing(affected, after.values()), action, board.title, after.get(id(board))
     )
+
+
+def _with_its_name(part: Part, text: str) -> str:
+    """A `name:` line may be all that says whose board this is."""
+    is_needed = part.name and (text or part.count > 1) and not _NAME.search(text)
+    return textform.compose(None, part.name, text, None) if is_needed else text
 
 
 def _as_typed(part: Part, outdated: bool) -> str:
@@ -149,7 +161,11 @@ def _correction(files: Sequence[File], blocks: Sequence[str], photos: Sequence[F
 
 
 def _remarks(file: File) -> list[str]:
-    lines = [line for line in (file.record.text or "").splitlines() if not line.startswith(ABOUT)]
+    lines = [
+        line
+        for line in (file.record.text or "").splitlines()
+        if not line.startswith((ABOUT, UNTOUCHED))
+    ]
     if any(board.refused and not board.is_placeholder for board in file.record.boards):
         return [line if line.startswith("#") else f"# {line}" for line in lines]
     return [line for line in lines if line.startswith("#")]

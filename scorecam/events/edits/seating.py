@@ -4,7 +4,14 @@ from dataclasses import replace
 from typing import Literal, TypeAlias
 
 from scorecam.events import names
-from scorecam.events.edits.edit import Edit, check_is_a_board, player_named, round_named
+from scorecam.events.edits import planning
+from scorecam.events.edits.edit import (
+    Edit,
+    check_is_a_board,
+    place_named,
+    player_named,
+    round_named,
+)
 from scorecam.events.errors import ConflictError
 from scorecam.events.model import NONE, Event, Name, Round, Seat, Submission, at_one_seat
 from scorecam.results import UsageError
@@ -27,8 +34,10 @@ def move(
     """None leaves that part of the seat as it is. The files stay where they are."""
     check_is_a_board(board)
     seat = Seat(
-        board.seat.round if round is None else round_named(round),
-        board.seat.table if table is None else Name(table and names.checked(table)),
+        board.seat.round if round is None else round_named(event, round),
+        board.seat.table
+        if table is None
+        else place_named(table, (s.seat.table for s in event.seated)),
         board.seat.player if player is None else player_named(event, player),
     )
     if board.aside and not seat.round:
@@ -36,7 +45,11 @@ def move(
     target = next((known for known in event.rounds if known.name == seat.round), None)
     if target is None and seat.round:
         event = _with_a_round_like(event, seat.round, board)
+    elif target and seat.round != board.seat.round:
+        event = replace(event, settings=planning.with_own_settings(event.settings, target))
     stays = seat[:2] == board.seat[:2]
+    if not stays:
+        event = _without_its_ending(event, board)
     game = board.game if seat.round == board.seat.round else game_at(target, seat.table, board)
     moved = replace(
         board,
@@ -45,7 +58,7 @@ def move(
         aside=False,
     )
     if moved.is_a_turn:
-        number = board.seat.turn if stays else next_turn(target, seat.table)
+        number = board.seat.turn if stays else _turn_for(board, target, seat.table)
         moved = replace(moved, seat=moved.seat._replace(turn=number if turn is None else turn))
     after, moved = seated(event.replacing([board], ()), moved, taken, board)
     return Edit(after, "assign", moved.title, moved)
@@ -54,15 +67,32 @@ def move(
 def _with_a_round_like(event: Event, name: Name, board: Submission) -> Event:
     """A new round has the rules of the one that its first board comes from."""
     source = next((known for known in event.rounds if known.name == board.seat.round), None)
-    if source is None or not source.home:
+    if source is None or event.settings.files.keys() <= {""}:
         return event
-    values = event.settings.stored(source.home).values
+    values = {k: False if v is True else v for k, v in source.stored.values.items()}
     return replace(event, settings=event.settings.changed(names.stem(name.text), values))
+
+
+def _without_its_ending(event: Event, leaving: Submission) -> Event:
+    """What was said of a game's last turn does not pass on to the turn before it."""
+    round_, table, _, turn = leaving.seat
+    if turn is None or not round_:
+        return event
+    chosen = event.round(round_.text)
+    is_last = turn + 1 == next_turn(chosen, table)
+    return planning.reopened(event, chosen, table) if is_last else event
+
+
+def _turn_for(board: Submission, round_: Round | None, table: Name) -> int:
+    """A turn that was set aside returns to the place that its file names, if that is free."""
+    own = names.turn(names.alone(board.address[0]).label)[0] if board.aside else None
+    taken = {s.seat.turn for s in (round_.at(table) if round_ else ())}
+    return next_turn(round_, table) if own is None or own in taken else own
 
 
 def game_at(round_: Round | None, table: Name, board: Submission) -> str | None:
     """That of the others at the table, or else the round's, or else the board's own."""
-    others = (s.game for s in (round_.submissions if round_ else ()) if s.seat.table == table)
+    others = (s.game for s in (round_.at(table) if round_ else ()))
     played = set(filter(None, others))
     if board.parts[0].game in played or not (round_ and round_.game):
         return board.parts[0].game or board.game
@@ -70,7 +100,7 @@ def game_at(round_: Round | None, table: Name, board: Submission) -> str | None:
 
 
 def next_turn(round_: Round | None, table: Name) -> int:
-    turns = (s.seat.turn for s in (round_.submissions if round_ else ()) if s.seat.table == table)
+    turns = (s.seat.turn for s in (round_.at(table) if round_ else ()))
     return max((turn for turn in turns if turn is not None), default=-1) + 1
 
 
@@ -86,12 +116,20 @@ def seated(
         holders = [s for s in near if s.place == board.place and s not in excuses]
     if not holders:
         return event.replacing(excuses, [board]), board
-    if taken == "refuse" and was and len(joint := at_one_seat([*holders, board])) == 1:
+    may_join = taken == "refuse" and was and all(_complements(board, s) for s in holders)
+    if may_join and len(joint := at_one_seat([*holders, board])) == 1:
         return event.replacing([*excuses, *holders], joint), joint[0]
     if taken == "refuse" and (board.is_excuse or not all(s.is_withdrawn for s in holders)):
         raise _taken(board, "seat-taken" if was else "handed-in")
     displaced = [_swapped(s, was) if taken == "swap" else s.set_aside() for s in holders]
     return event.replacing([*excuses, *holders], [*displaced, board]), board
+
+
+def _complements(board: Submission, other: Submission) -> bool:
+    """A Scrapyard, or a second look at a layout. Two equal hands of cards may be two players'."""
+    is_layout = any(shown.calls for part in board.parts for shown in part.in_force)
+    is_apart = board.cells.keys().isdisjoint(other.cells)
+    return bool(board.cells and other.cells) and (is_layout or is_apart)
 
 
 def _swapped(holder: Submission, was: Submission | None) -> Submission:
@@ -113,14 +151,18 @@ def _taken(board: Submission, code: str) -> ConflictError:
 
 def set_aside(event: Event, board: Submission) -> Edit:
     aside = board.set_aside()
-    return Edit(event.replacing([board], [aside]), "set-aside", board.title, aside)
+    after = _without_its_ending(event, board).replacing([board], [aside])
+    return Edit(after, "set-aside", board.title, aside)
 
 
 def remove(event: Event, board: Submission) -> Edit:
+    return Edit(without(_without_its_ending(event, board), board), "remove-board", board.title)
+
+
+def without(event: Event, board: Submission) -> Event:
     """Its files go into the undo archive. One that shows other boards too has to stay."""
     shared = tuple(part for part in board.parts if part.count > 1)
-    left = [replace(board, parts=shared).set_aside()] if shared else []
-    return Edit(event.replacing([board], left), "remove-board", board.title)
+    return event.replacing([board], [replace(board, parts=shared).set_aside()] if shared else [])
 
 
 def claim(event: Event, board: Submission, points: int | None) -> Edit:

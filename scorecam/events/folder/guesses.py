@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 
 from scorecam import registry
 from scorecam.events import names
-from scorecam.events.model import NONE, Name, Placed, Submission, folders_of
+from scorecam.events.model import NONE, Name, Placed, Submission, paths_of
 from scorecam.events.settings import Tree
 from scorecam.formats import PHOTO_SUFFIXES
 
@@ -138,12 +138,12 @@ def with_games(submissions: Sequence[Submission], settings: Tree) -> list[Submis
         usual = max(votes, key=lambda game: (votes[game], everywhere[game]), default=only)
         played = {game for game in votes if votes[game] > 1 or not round_[0]} | {usual}
         for (_, table), together in _by(members, 2).items():
-            home = settings.home(round_[0].text, table.text, folders_of(together))
+            named = settings.in_force(round_[0].text, table.text, paths_of(together)).game
             own = Counter(s.parts[0].game for s in together if s.parts[0].game in played - {None})
             here = own.most_common(1)[0][0] if own else usual
             for s in together:
                 shown = s.parts[0].game if s.parts[0].game in played else None
-                found.append(replace(s, game=settings.of(home).game or shown or here))
+                found.append(replace(s, game=named or shown or here))
     return found
 
 

@@ -91,7 +91,7 @@ def _roster(plan: Plan, listing: Listing) -> roster.Roster:
 def _reader(tree: Tree, path: str, said: Said, matches: matching.Matches) -> Reader:
     if row := matches.of_parts.get((path, 0)):
         said = said.with_row(row)
-    return tree.of(tree.home(said.round or "", said.table, [path.rpartition("/")[0]])).reader
+    return tree.in_force(said.round or "", said.table, [path]).reader
 
 
 class _Placed(NamedTuple):

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from scorecam.events import names
 from scorecam.events.model import Row
 from scorecam.events.names import tidy
 from scorecam.games.textform import plain
@@ -147,7 +148,7 @@ def _row(label: str, number: int, given: dict[str, str]) -> Row | None:
         )
     if file or player:
         where, points = _where(label, number), int(whole[1]) if whole else None
-        return Row(where, file, _label(round_), _label(table), player, points)
+        return Row(where, file, names.of_a_place(round_), names.of_a_place(table), player, points)
     if whole:
         raise _mistake(
             label,
@@ -155,12 +156,6 @@ def _row(label: str, number: int, given: dict[str, str]) -> Row | None:
             say("the claimed score {text} has neither file nor player", text=whole[1]),
         )
     return None
-
-
-def _label(cell: str) -> str:
-    """A round or table, which a spreadsheet may have saved as `2.0`."""
-    number = re.fullmatch(r"(\d+)([.,]0+)?", plain(cell))
-    return number[1] if number else cell
 
 
 def _where(label: str, number: int) -> str:

@@ -48,9 +48,16 @@ def _changes_the_roster(
 ) -> bool:
     was, now = (Counter(row for s in some for row in _rows(s)) for some in (gone, new))
     needlessly_listed = any(s.placed is Placed.BY_ROSTER and not _rows(s) for s in gone)
+    unlisted = any(s.placed is Placed.BY_PATH and _rows(s) for s in gone)
     guessed = any(s.placed is Placed.BY_GUESS for s in before.submissions)
     moves_guesses = guessed and bool(gone or new)
-    return was != now or needlessly_listed or moves_guesses or before.promises != after.promises
+    return (
+        was != now
+        or needlessly_listed
+        or unlisted
+        or moves_guesses
+        or before.promises != after.promises
+    )
 
 
 def _roster(event: Event, path: Path) -> dict[str, bytes | None]:

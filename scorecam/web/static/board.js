@@ -37,10 +37,10 @@ function figures(board, options) {
   return { drawn: view.asRead || photos.length === 0 ? [drawing] : [...photos, drawing], hasBoth: photos.length > 0 };
 }
 
-/** `key` tells one board's draft from another's. */
+/** `key` tells one board's draft from another's. A draft would undo whatever has changed since. */
 export function textButton(state, key, restate) {
   const saved = async ({ state }) => (await restate(state)) && closeSheet().then(() => true);
-  const area = () => field(t("State"), typed("state", state, { rows: 10, key: `state ${key}`, required: true }));
+  const area = () => field(t("State"), typed("state", state, { rows: 10, key: `state ${key} ${state}`, required: true }));
   return button(t("Edit as text"), () => openSheet(t("Edit as text"), form(saved, {}, area(), submit(t("Save"), "primary big"))));
 }
 

@@ -18,6 +18,8 @@ export const svg = (tag, attributes = {}, ...children) =>
 /** Its `data-key` lets it keep the keyboard's focus when the page is drawn again. */
 export const button = (label, onclick, attributes = {}) =>
   h("button", { type: "button", onclick, "data-key": typeof label === "string" && label, ...attributes }, label);
+/** The second half of a double tap would take one step more, or hit what the next page has there. */
+export const once = (onclick) => (event) => event.detail < 2 && onclick();
 export const submit = (label, kind) => h("button", { class: kind, "data-key": label }, label);
 export const field = (label, control) => h("label", {}, h("span", {}, label), control);
 export const heading = (...text) => h("h1", { tabindex: -1 }, text);

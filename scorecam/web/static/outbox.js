@@ -10,7 +10,8 @@ import { t } from "./words.js";
 /** Sending it again would not help. */
 const OF_THE_FILE = ["damaged-file", "empty-file", "encrypted-file", "not-a-photo", "too-large", "too-many-pages", "lost-photo"];
 
-/** By kind. Each takes a photo's id and the item's details, and resolves to false if it is not taken. */
+/** By kind. Each takes a photo's id, the item's details, and whether it has met a conflict already.
+ * It resolves to false if the photo is not taken. */
 export const receivers = {};
 
 const waiting = () => forThisPhone.get("outbox") ?? [];
@@ -28,12 +29,14 @@ async function drop({ id }) {
 
 async function deliver(item) {
   try {
-    if ((await receivers[item.kind](item.id, item.details)) !== false) await drop(item);
+    if ((await receivers[item.kind](item.id, item.details, item.isWarned)) !== false) await drop(item);
   } catch (error) {
     if (OF_THE_FILE.includes(error.code)) await drop(item);
+    if (error.code === "changed-since") forThisPhone.set("outbox", waiting().map((one) => (one.id === item.id ? { ...one, isWarned: true } : one)));
     throw error;
   } finally {
     showOutbox();
+    if (waiting().some(({ id }) => id === item.id)) scrollTo(0, 0);
   }
 }
 

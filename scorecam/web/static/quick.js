@@ -3,7 +3,7 @@ import { Refusal, call, catalogue, gameNamed } from "./api.js";
 import { boardView, retakeAdvice, textButton } from "./board.js";
 import { status } from "./breakdown.js";
 import { photoButtons, photoSheetButton } from "./camera.js";
-import { button, folded, h, heading, list, warning } from "./dom.js";
+import { button, folded, h, heading, list, once, warning } from "./dom.js";
 import { pausing } from "./feedback.js";
 import { joinButton } from "./joining.js";
 import { kept, receivers, sending } from "./outbox.js";
@@ -29,8 +29,11 @@ export async function load() {
   return { waiting, fault: night.fault, now: sitting(), canUndo: canUndo(), ...outcome };
 }
 
-async function add(boards) {
-  await change({ boards: [...sitting().boards, ...boards], shown: boards[0].id });
+/** At the end, or `instead` of the board with that id. */
+async function add(boards, instead) {
+  const earlier = sitting().boards;
+  const replaced = earlier.flatMap((board) => (board.id === instead ? boards : [board]));
+  await change({ boards: earlier.some(({ id }) => id === instead) ? replaced : [...earlier, ...boards], shown: boards[0].id });
   scrollTo(0, 0);
 }
 
@@ -42,7 +45,7 @@ receivers.sitting = async (photo) => {
   scrollTo(0, 0);
 };
 
-receivers["sitting-next"] = async (photo) => add(await boardsIn(photo, sitting()));
+receivers["sitting-next"] = async (photo, { instead } = {}) => add(await boardsIn(photo, sitting()), instead);
 
 receivers["sitting-further"] = async (photo, { id }) => {
   const board = sitting().boards.find((board) => board.id === id);
@@ -69,7 +72,7 @@ function start({ now }) {
 
 function actionsFor(board, game, isAlone) {
   const own = (changes) => step(() => changeBoard(board.id, changes));
-  const setting = isAlone && game?.settings.find((setting) => setting.of_cells);
+  const setting = game?.settings.find((setting) => isAlone && setting.of_cells);
   function fix({ cell, position }, text, isMarked) {
     const marked = [...board.marked.filter((at) => `${at}` !== `${position}`), ...(isMarked && text !== EMPTY ? [position] : [])];
     // A card beyond the first row or column moves the others on.
@@ -128,7 +131,7 @@ function scores(data) {
   return [
     tabs(data, shown),
     boardView({ ...view, game }, title, actions),
-    isRefused && [h("div", { class: "buttons" }, photoButtons(sending(now.boards.length > 1 ? "sitting-next" : "sitting"))), unread(board, game, actions.restate)],
+    isRefused && [h("div", { class: "buttons" }, photoButtons(sending(now.boards.length > 1 ? "sitting-next" : "sitting", { instead: board.id }))), unread(board, game, actions.restate)],
     game && h("div", { class: "buttons" }, [
       nextButtons(now, game, board),
       view.state && joinButton(game, view, board, now),
@@ -148,7 +151,7 @@ async function confirmStartingAgain() {
 export function draw(data) {
   const { waiting, fault, now, failure } = data;
   const reminder = fault ? sentence(fault) : waiting > 0 && counted("{count} photo is waiting for a person in the game night", "{count} photos are waiting for a person in the game night", waiting);
-  const undoButton = data.canUndo && button(`↶ ${t("Undo")}`, () => step(undo));
+  const undoButton = data.canUndo && button(`↶ ${t("Undo")}`, once(() => step(undo)));
   const news = reminder && list([h("a", { class: "line", href: link("night") }, h("span", {}, reminder), "›")], "warning");
   if (now.boards.length === 0) return [news, start(data)];
   return [

@@ -27,7 +27,8 @@ async function following(after) {
   return after !== false;
 }
 
-receivers.photo = async (photo, { address, further }) => following(await post("night/photos", { photo: await kept(photo), further }, address));
+receivers.photo = async (photo, { address, further }, isWarned) =>
+  following(await post("night/photos", { photo: await kept(photo), further }, isWarned ? { file: address.file, part: address.part } : address));
 
 /** An open sheet is about the board as it was, so it goes if another phone has changed that. */
 const patch = (board, body) => call("PATCH", "night/boards", { query: addressOf(board), body }).catch(async (error) => {
@@ -41,10 +42,13 @@ function seating(night, board) {
   const options = [...(board.round ? [] : [["", "–"]]), ...names.map((name) => [name, roundTitle(name)]), [fresh, t("New round")]];
   const move = ({ player, round, table, turn }) => {
     const seat = { player: player.trim() || undefined, round, table, turn: turn && round === board.round && table === board.table ? Number(turn) : undefined };
-    return step(async () => following(await despiteTaken((taken) => patch(board, { ...seat, taken }), { canSwap: !board.aside })));
+    // Whoever cancels has not failed, so the fields go back to what is stored.
+    return step(async () => {
+      await following(await despiteTaken((taken) => patch(board, { ...seat, taken }), { canSwap: !board.aside }));
+    });
   };
   return form(move, {}, [
-    playerField(night, board.player ?? "", { required: !board.starter }),
+    playerField(night, board.player ?? "", { required: !board.starter && !(board.aside && gameNamed(board.game)?.in_turns) }),
     h("div", { class: "row" }, [
       field(t("Round"), select(options, board.round, { name: "round", required: true, "data-draft": "round", "data-key": "round" })),
       board.turn != null && field(t("Turn"), typed("turn", board.turn, { type: "number", min: 0, max: 999, required: true })),
@@ -53,12 +57,12 @@ function seating(night, board) {
   ]);
 }
 
-function rulings({ entry, player }, rule) {
+function rulings({ entry, player, starter }, rule) {
   const points = field(t("Total"), typed("total", entry.total, { type: "number", required: true, min: -999_999, max: 999_999 }));
   return folded(
     t("Ruling"),
     h("small", {}, t("A ruling is a person's final word, and is shown as theirs.")),
-    h("div", { class: "chips" }, button(t("Accept as shown"), () => rule("accept")), player && button(t("Absent"), () => rule("absent"))),
+    h("div", { class: "chips" }, (entry.total != null || starter) && button(t("Accept as shown"), () => rule("accept")), player && button(t("Absent"), () => rule("absent"))),
     form(({ total }) => rule(`total ${total}`), { class: "row" }, points, submit(t("Rule a total"))),
     entry.ruling && h("div", { class: "chips" }, button(t("Withdraw the ruling"), () => rule(""))),
   );

@@ -2,7 +2,7 @@
 import { Refusal, call, gameNamed } from "./api.js";
 import { status } from "./breakdown.js";
 import { photoButtons } from "./camera.js";
-import { button, field, folded, h, heading, list, select } from "./dom.js";
+import { button, field, folded, h, heading, list, once, select } from "./dom.js";
 import { forThisTab } from "./keep.js";
 import { sumOf } from "./night.js";
 import { kept, receivers, sending } from "./outbox.js";
@@ -15,7 +15,7 @@ import { confirmed } from "./sheets.js";
 import { stepsBar } from "./steps.js";
 import { counted, t } from "./words.js";
 
-const [ABSENT, PASS] = ["ruling: absent\n", "pass\n"];
+const [ABSENT, PASS, UNTOUCHED] = ["ruling: absent\n", "pass\n", "# to be tapped in\n"];
 
 export async function load({ name }) {
   const night = await call("GET", "night");
@@ -34,10 +34,10 @@ receivers.board = async (photo, seat) => opening({ ...seat, input: await kept(ph
 /** `seat` gives the round, table and player at the moment of the tap. */
 function ways(seat, key, blank, others) {
   const onphoto = (file) => sending("board", seat(), [roundTitle(seat().round), seat().player].filter(Boolean).join(", "))(file);
-  const typing = (label, input) => button(label, (event) => event.detail < 2 && step(() => handIn({ ...seat(), input })), { "data-key": `${label} ${key}` });
+  const typing = (label, input) => button(label, once(() => step(() => handIn({ ...seat(), input }))), { "data-key": `${label} ${key}` });
   return h("div", { class: "chips" }, [
     photoButtons(onphoto, { key }),
-    blank && button(t("Tap in"), () => step(async () => opening({ ...seat(), input: await blank() }))),
+    blank && button(t("Tap in"), once(() => step(async () => opening({ ...seat(), input: UNTOUCHED + (await blank()) })))),
     others.map(([label, input]) => typing(label, input)),
   ]);
 }
@@ -74,10 +74,11 @@ function turns({ night, round, table }, game, scores, lacking) {
   const row = (score, n) => {
     const sum = sumOf(scores.slice(0, n + 1).filter((s) => s.table === score.table && sameName(s.player, score.player)));
     const isStarter = score.turn != null && !score.player && !score.unnamed;
-    return scoreRow(score, isStarter ? t("Starter card") : score.name, sum != null && t("{sum} so far", { sum }));
+    return scoreRow(score, isStarter ? t("Starter card") : [score.turn && `${score.turn}.`, score.name].filter(Boolean).join(" "), sum != null && t("{sum} so far", { sum }));
   };
   const last = taken.at(-1);
-  const next = playing[(playing.findIndex((name) => sameName(name, last?.player)) + 1) % playing.length];
+  const here = playing.filter((name) => !scores.some((s) => sameName(s.player, name) && !sameName(s.table, table)));
+  const next = here[(here.findIndex((name) => sameName(name, last?.player)) + 1) % here.length];
   const menu = select(playing.map((name) => [name, name]), next, { "data-draft": `player after ${last?.turn}` });
   const seat = () => ({ round: round.name, table, player: last ? menu.value : "", turn: last ? last.turn + 1 : 0 });
   const excuse = (player) => button(t("{name} is not playing", { name: player }), () => step(() => handIn({ round: round.name, player, input: ABSENT })), { class: "plain" });
@@ -101,9 +102,10 @@ export function draw(data, { seat }) {
   const game = gameNamed(round.game);
   const own = night.scores.filter((score) => sameName(score.round, round.name));
   const [scores, lacking] = [own.filter((score) => score.file), own.filter((score) => !score.file && score.player).map((score) => score.player)];
-  const change = (body) => step(() => call("PATCH", "night/rounds", { query: { name: round.name }, body }));
+  const change = (body, where) => step(() => call("PATCH", "night/rounds", { query: { name: round.name, ...where }, body }));
   const endings = game?.in_turns ? game.settings.filter((setting) => setting.example == null) : [];
   const table = data.table ?? (game?.in_turns ? scores.at(-1)?.table : "") ?? "";
+  const atTable = Object.entries(round.tables).find(([name]) => sameName(name, table))?.[1] ?? round;
   function onchange({ target }) {
     forThisTab.set(`table ${round.name}`, target.value.trim());
     if (game?.in_turns) step(() => {});
@@ -112,7 +114,7 @@ export function draw(data, { seat }) {
     h("div", { class: "spread" }, h("a", { href: link("night") }, `‹ ${t("Game night")}`), h("span", {}, seat && nextLink(night, (s) => !s.file && s.round === round.name && s.name === seat))),
     heading(roundTitle(round.name), h("small", {}, game && [game.title, ruleWords(game, round.rules)].filter(Boolean).join(" · "))),
     (game?.in_turns ? turns : seats)({ ...data, table }, game, scores, lacking),
-    endings.map((setting) => settingControl(setting, round, change)),
+    endings.map((setting) => settingControl(setting, atTable, (body) => change(body, { table }))),
     playerForm(),
     tableField(night, round.name, table, { onchange, "data-draft": null }),
     game && rulesPanel(game, round, change, game.settings.filter((setting) => !endings.includes(setting))),

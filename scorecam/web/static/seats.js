@@ -8,7 +8,7 @@ import { sentence, t } from "./words.js";
 export const roundTitle = (name) => (/^\d/.test(name) ? sentence(t("round {name}", { name })) : name);
 
 export const playerField = (night, value, attributes) => [
-  field(t("Player"), typed("player", value, { list: "players", maxlength: 60, ...attributes })),
+  field(t("Player"), typed("player", value, { list: "players", maxlength: 60, pattern: ".*\\S.*", ...attributes })),
   h("datalist", { id: "players" }, night.players.map((name) => h("option", { value: name }))),
 ];
 

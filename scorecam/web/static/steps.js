@@ -1,6 +1,6 @@
 // Undo and Redo, which say what they will do and whose step it was.
 import { call, device } from "./api.js";
-import { button, h } from "./dom.js";
+import { button, h, once } from "./dom.js";
 import { step } from "./router.js";
 import { confirmed } from "./sheets.js";
 import { sentence, t } from "./words.js";
@@ -37,9 +37,7 @@ export function stepsBar(night) {
       if (own.device !== device && !(await confirmed(t("This is somebody else's step"), described(own), label))) return;
       await step(() => call("POST", `night/${stack}`, { body: { number: own.number } }));
     }
-    // The second half of a double tap would take back one step more.
-    const tapped = (event) => event.detail < 2 && reverse();
-    return h("p", { class: "spread" }, h("small", { id: stack }, described(own)), button(label, tapped, { "aria-describedby": stack }));
+    return h("p", { class: "spread" }, h("small", { id: stack }, described(own)), button(label, once(reverse), { "aria-describedby": stack }));
   };
   return h("div", { class: "steps" }, row("undo", `↶ ${t("Undo")}`), row("redo", `↷ ${t("Redo")}`));
 }
