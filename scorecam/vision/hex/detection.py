@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
@@ -99,7 +100,8 @@ def _detection(photo: Photo, boards: Sequence[FoundBoard]) -> Detection[Cell]:
             seen if seen.flaw or seen.empty else replace(seen, symbol=symbol)
             for seen, symbol in zip(observations, read, strict=True)
         ]
-    under = tuple(cell.name for (_, cell), is_under in zip(cells, buried, strict=True) if is_under)
+    # Only the rules know whether a Scrapyard counts, so its buried tiles are just covered ones.
+    under = tuple(c.name for board, c in compress(cells, buried) if board.part is not SCRAPYARD)
     strays = [stray_piece(under)] if under else []
     return Detection(game, tuple(observations), (*_problems(boards), *strays))
 
