@@ -33,6 +33,10 @@ def as_rgb(grey_or_rgba: Pixels) -> Pixels:
     return cv2.cvtColor(grey_or_rgba, cv2.COLOR_RGBA2RGB if rgba else cv2.COLOR_GRAY2RGB)
 
 
+def as_grey(pixels: Pixels) -> Pixels:
+    return cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
+
+
 def resized(image: Floats, size: Size) -> Floats:
     """By interpolation, which aliases below half the size."""
     return cv2.resize(image, size)
@@ -86,9 +90,19 @@ def averaged(plane: Floats, window: int) -> Floats:
     return cv2.blur(plane, (window, window))
 
 
+def brightest(plane: Floats, window: int) -> Floats:
+    """In the square of this side around each pixel."""
+    return cv2.dilate(plane, np.ones((window, window), np.uint8))
+
+
+def darkest(plane: Floats, window: int) -> Floats:
+    """In the square of this side around each pixel."""
+    return cv2.erode(plane, np.ones((window, window), np.uint8))
+
+
 def local_maxima(plane: Floats) -> Floats:
     """True where none of the eight neighbours is larger."""
-    return np.asarray(plane == cv2.dilate(plane, np.ones((3, 3), np.uint8)))
+    return np.asarray(plane == brightest(plane, 3))
 
 
 def mixed(image: Floats, matrix: Floats) -> Floats:

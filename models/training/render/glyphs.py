@@ -22,7 +22,7 @@ _UNFIT = re.compile("thin|hair|light|D050000L|Symbols|Z003", re.IGNORECASE)
 
 
 @cache
-def families(split: Split) -> list[list[str]]:
+def families(split: Split | Literal["hand"]) -> list[list[str]]:
     """The font files of each package in `fonts.txt`."""
     rows = Path(__file__).with_name("fonts.txt").read_text().splitlines()
     return [_files(row.split()[1]) for row in rows if row.startswith(split)]

@@ -1,0 +1,1 @@
+"""Rendered score pads, and the three nets that read them."""

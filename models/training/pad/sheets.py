@@ -1,0 +1,195 @@
+"""A tally laid out on paper: freehand, or in a printed form. Lengths are in digit heights."""
+
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from models.training.pad import tallies
+from models.training.pad.tallies import Tally
+from models.training.pad.writers import Glyph, Writer, box_of, moved
+from models.training.render.chance import Colour, Dice
+from scorecam.vision.geometry import Floats, pose
+from scorecam.vision.pad.ink import Kind
+
+
+class Rule(NamedTuple):
+    start: tuple[float, float]
+    end: tuple[float, float]
+    width: float
+
+
+class Label(NamedTuple):
+    """Print, around x, y. `room` is the most that it may be wide."""
+
+    text: str
+    x: float
+    y: float
+    height: float
+    room: float
+    pale: bool = False
+
+
+@dataclass
+class Sheet:
+    """`box` is the paper's top left and bottom right. `patches` are printed areas of colour."""
+
+    writer: Writer
+    box: Floats
+    ruling: Colour = (0, 0, 0)
+    rules: list[Rule] = field(default_factory=list)
+    labels: list[Label] = field(default_factory=list)
+    patches: list[tuple[Floats, Colour]] = field(default_factory=list)
+
+
+class Scribe:
+    """Writes one cell after another, with the corrections and flourishes of one person."""
+
+    def __init__(self, dice: Dice, writer: Writer, mess: float) -> None:
+        self.dice, self.writer = dice, writer
+        self.rings, self.strikes, self.blots = (
+            mess * dice.choice(odds) for odds in ((0, 0, 0.04, 0.25), (0, 0.03, 0.06), (0, 0.03))
+        )
+        self.align = dice.choice([0, 0, 1, -1])
+
+    def write(
+        self, written: list[Glyph], x: float, y: float, room: float, *, ruled: bool = False
+    ) -> Floats:
+        """Squeezed into `room` if need be. Returns its box."""
+        dice, unrest = self.dice, self.writer.unrest
+        width = max(float(np.ptp(box_of(written)[:, 0])), 0.1)
+        size = float(np.exp(dice.gauss(0, 0.06 * unrest)))
+        squeeze = min(1, room / (width * size))
+        spare = min(max(room - width, 0) / 2, 0.8)
+        x += spare * (0.7 * self.align + dice.spread(0.3))
+        place = pose(x, y + dice.gauss(0, 0.08 * unrest), dice.gauss(0, 2.5 * unrest), size)
+        written = moved(written, place @ np.diag([squeeze, squeeze**0.4, 1]))
+        self.writer.writing.glyphs += [replace(glyph, ruled=ruled) for glyph in written]
+        return box_of(written)
+
+    def number(self, text: str, x: float, y: float, room: float, *, ruled: bool = False) -> None:
+        dice, writer = self.dice, self.writer
+        if not text:
+            return
+        written = writer.word(text)
+        if room > 1.25 * len(text) + 0.7 and dice.chance(self.strikes):
+            wrong = writer.word(str(dice.randrange(10 ** len(text))))
+            wrong = [replace(glyph, kind=Kind.STRUCK) for glyph in wrong]
+            writer.strike(self.write(wrong, x - room / 4 - 0.15, y, room / 2 - 0.3))
+            x, y, room = x + room / 4 + 0.15, y - dice.uniform(0, 0.3), room / 2 - 0.1
+        elif text.isdigit() and dice.chance(self.blots):
+            (under,), over = writer.word(str(dice.randrange(10))), written[-1]
+            under = replace(under, place=over.place @ pose(scale=0.85), kind=Kind.NOTHING)
+            written = [*written[:-1], under, replace(over, heavy=True)]
+        box = self.write(written, x, y, room, ruled=ruled)
+        if text[-1].isdigit() and dice.chance(self.rings):
+            writer.ring(box)
+        elif dice.chance(self.rings / 6):
+            writer.line((box[0, 0] - 0.2, box[1, 1] + 0.2), (box[1, 0] + 0.2, box[1, 1] + 0.2))
+
+    def word(self, text: str, x: float, y: float, room: float) -> None:
+        self.write(self.writer.word(text, lettered=True), x, y, room)
+
+
+def breadth(writer: Writer, texts: list[str]) -> float:
+    """About what the longest of these takes."""
+    longest = max(1, *map(len, texts))
+    return longest * 0.66 * writer.breadth + (longest - 1) * writer.gap
+
+
+def freehand(dice: Dice, writer: Writer, tally: Tally, mess: float) -> Sheet:
+    """A column for each player, on plain, lined or squared paper."""
+    scribe, players, lined = Scribe(dice, writer, mess), len(tally.rows[0]), dice.chance(0.5)
+    room = breadth(writer, [text for row in tally.rows for text in row]) + dice.uniform(0, 1.8)
+    pitch = room + (dice.uniform(0.3, 2) if lined else dice.uniform(0.9, 3) + 2 * writer.gap)
+    step, left, right = dice.uniform(1.3, 2.4), -pitch / 2, (players - 0.5) * pitch
+    drifts = dice.arrays.normal(0, 0.02 * writer.unrest, players)
+    sets_off = dice.choice(["rule"] * 4 + ["short", "double", "gap"])
+    numbered, slope, y = (
+        dice.choice(["", "", "", "", "{}", "{}.", "word"]),
+        dice.gauss(0, 0.01),
+        0.0,
+    )
+    if dice.chance(0.9):
+        for player in range(players):
+            scribe.word(tallies.word(dice), player * pitch, -step, pitch - 0.5)
+        if dice.chance(0.7):
+            writer.line((left, -step / 2), (right, -step / 2 + slope * right))
+    for n, row in enumerate(tally.rows):
+        if n in tally.sums:
+            y += step * (1 if sets_off == "gap" else dice.choice([0.15, 0.3]))
+            _rule_off(writer, sets_off, y - 0.56 * step, pitch, players, slope)
+        elif numbered == "word":
+            scribe.word(tallies.word(dice), left - 2.4, y, 3.8)
+        elif numbered:
+            text = numbered.format(1 + n - sum(k < n for k in tally.sums))
+            scribe.write(_with_a_stop(writer, text), left - 1.3, y, 1.8)
+        for player, text in enumerate(row):
+            x = player * pitch + np.clip(drifts[player] * y, -0.15 * pitch, 0.15 * pitch)
+            scribe.number(text, x, y + slope * x, room, ruled=n in tally.sums and sets_off != "gap")
+        y += step
+    for player in range(0 if numbered else 1, players * lined):
+        x = (player - 0.5) * pitch
+        writer.line((x, -1.6 * step), (x + 0.4 * drifts[player] * y, y + dice.uniform(-0.6, 2)))
+    margins = dice.arrays.uniform(1, 7, (2, 2)) * [[-1], [1]]
+    box = np.array([(left - 4 * bool(numbered), -2 * step), (right, y)]) + margins
+    if dice.chance(0.15):
+        scribe.word(tallies.word(dice), dice.uniform(0, right), -2.3 * step, 7)
+    return stationery(dice, Sheet(writer, box), step)
+
+
+def _with_a_stop(writer: Writer, text: str) -> list[Glyph]:
+    written = writer.word(text.rstrip("."))
+    if text.endswith("."):
+        stop = pose(box_of(written)[1, 0] + 0.25, 0.45, scale=0.08)
+        written.append(Glyph(written[0].shape, stop, Kind.NOTHING))
+    return written
+
+
+def _rule_off(writer: Writer, way: str, y: float, pitch: float, players: int, slope: float) -> None:
+    spans = [(-pitch / 2, (players - 0.5) * pitch)]
+    if way == "short":
+        spans = [((n - 0.35) * pitch, (n + 0.35) * pitch) for n in range(players)]
+    for start, end in spans * (way != "gap"):
+        for height in (y, y - 0.2)[: 1 + (way == "double")]:
+            writer.line((start, height + slope * start), (end, height + slope * end))
+
+
+def addition(dice: Dice, writer: Writer) -> Sheet:
+    """Sums as at school: digits far apart and under one another, with a plus and carries."""
+    digits, rows, sums = dice.randint(2, 4), dice.randint(3, 5), dice.choice([1, 1, 2, 3])
+    pitch, step, ruled = dice.uniform(0.8, 1.45), dice.uniform(1.3, 2), dice.chance(0.7)
+    apart = digits * pitch + dice.uniform(2.5, 6)
+    for x in np.arange(sums) * apart:
+        for row in range(rows):
+            length = digits - dice.chance(0.2)
+            text = tallies.figures(dice, 1, 1, length).rows[0][0]
+            for n, glyph in enumerate(writer.word(text)):
+                wanted = x + (n + digits - length) * pitch + dice.gauss(0, 0.08)
+                (glyph,) = moved([glyph], pose(wanted - glyph.place[0, 2], row * step))
+                writer.writing.glyphs.append(replace(glyph, ruled=ruled and row == rows - 1))
+        if ruled:
+            writer.line((x - 1.5, (rows - 1.5) * step), (x + digits * pitch, (rows - 1.5) * step))
+            writer.writing.glyphs += moved(writer.word("+"), pose(x - 1.2, (rows - 2) * step))
+        for n in range((digits - 1) * ruled):
+            if dice.chance(0.3):
+                (carry,) = moved(writer.word("1"), pose(x + n * pitch, -0.95, scale=0.42))
+                writer.writing.glyphs.append(replace(carry, kind=Kind.NOTHING))
+    box = np.array([(-7, -6), (sums * apart + 3, rows * step + 5)])
+    return stationery(dice, Sheet(writer, box), step)
+
+
+def stationery(dice: Dice, sheet: Sheet, step: float) -> Sheet:
+    """Plain, or with lines or squares that the writing may or may not keep to."""
+    kind = dice.choice(["plain", "plain", "lined", "squared"])
+    (left, top), (right, bottom) = sheet.box
+    pitch = step / dice.choice([1, 1, 2] if kind == "squared" else [1])
+    pitch, start = pitch * dice.choice([1, 1, dice.uniform(0.7, 1.3)]), dice.uniform(0.45, 0.7)
+    width = dice.uniform(0.02, 0.06)
+    sheet.ruling = dice.near(dice.choice([(150, 170, 205), (160, 160, 165), (110, 120, 150)]), 18)
+    if kind != "plain":
+        heights = np.arange(start + top // pitch * pitch + pitch, bottom, pitch)
+        sheet.rules += [Rule((left, y), (right, y), width) for y in heights]
+    if kind == "squared":
+        sheet.rules += [Rule((x, top), (x, bottom), width) for x in np.arange(left, right, pitch)]
+    return sheet

@@ -1,0 +1,1 @@
+"""Finds the handwritten numbers on a sheet of paper, and reads them."""
