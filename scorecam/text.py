@@ -1,5 +1,6 @@
 """Turns a file's bytes into text, and says so where the encoding is a guess."""
 
+import math
 import re
 import warnings
 from collections.abc import Iterable
@@ -49,12 +50,15 @@ def _note(encoding: str) -> str:
 
 def decode(data: bytes) -> Text | None:
     """None if it is no text."""
-    match = charset_normalizer.from_bytes(
+    matches = charset_normalizer.from_bytes(
         data,
         cp_isolation=[*_UNICODE, *_OLDER],
         preemptive_behaviour=False,
+        threshold=math.inf,
         language_threshold=_NO_LANGUAGE,
-    ).best()
+    )
+    # A table of numbers looks a mess to the library, yet no other text is valid UTF-8 by chance.
+    match = min(matches, key=lambda one: one.encoding != "utf_8" or b"\0" in data, default=None)
     if match is None or _CONTROL.search(string := str(match).rstrip(_END_OF_FILE)):
         return None
     return Text(string, match.encoding, match.bom)
