@@ -11,6 +11,9 @@ from models.training.hex import calibrate, finder, reader
 from models.training.iota import calibrate as iota_calibration
 from models.training.iota import finder as iota_finder
 from models.training.iota import reader as iota_reader
+from models.training.pad import finder as pad_finder
+from models.training.pad import reader as pad_reader
+from models.training.pad import scout as pad_scout
 from models.training.thirteen import calibrate as thirteen_calibration
 from models.training.thirteen import edges as thirteen_edges
 from models.training.thirteen import finder as thirteen_finder
@@ -24,6 +27,9 @@ STAGES = {
     "thirteen-edges": thirteen_edges.train,
     "strays": strays.train,
     "covers": covers.train,
+    "pad-scout": pad_scout.train,
+    "pad-finder": pad_finder.train,
+    "pad-reader": pad_reader.train,
     "router": router.train,
     "router-calibration": router_calibration.train,
     "hex-calibration": calibrate.train,

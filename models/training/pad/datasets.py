@@ -1,8 +1,11 @@
 """Grey windows on rendered sheets, which all three nets are trained on."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
+import torch
+from torch import Tensor
 
 from models.training.pad import forms, scenes, sheets, tallies
 from models.training.pad.writers import Writer
@@ -11,9 +14,10 @@ from models.training.render.chance import Dice
 from models.training.render.stage import Stage, camera
 from models.training.shards import IGNORED, Shards
 from scorecam.vision import imaging
-from scorecam.vision.geometry import Floats, Pixels, pose, project
+from scorecam.vision.geometry import Floats, Pixels, pose, project, zoom
+from scorecam.vision.pad.ink import Kind
 
-SCENES = 16_000
+SCENES = 14_000
 SIDE = 384
 
 _MOST_GLYPHS = 400
@@ -40,7 +44,11 @@ def window_rows(seed: str) -> Floats:
         return rows
     sheet = _any_sheet(dice)
     at = dice.choice(sheet.writer.writing.glyphs).place[:2, 2]
-    at = (at + sheet.box.mean(0)) / 2 if dice.chance(0.8) else dice.arrays.uniform(*sheet.box)
+    at = (
+        (at + sheet.box.mean(0)) / 2
+        if dice.chance(0.8)
+        else np.array(dice.arrays.uniform(*sheet.box))
+    )
     tilt = dice.uniform(0, 40) if dice.chance(0.4) else 0
     lens = camera(dice.gauss(0, 2), tilt, dice.uniform(0, 360), dice.uniform(70, 140))
     stage = Stage(pose(SIDE / 2, SIDE / 2, scale=unit) @ lens @ pose(*-at), SIDE, SIDE)
@@ -54,22 +62,50 @@ def _any_sheet(dice: Dice) -> sheets.Sheet:
     writer, kind = Writer(dice, "train"), dice.random()
     if kind < 0.07:
         return sheets.addition(dice, writer)
-    across = kind > 0.72
+    if kind < 0.11:
+        return sheets.loose_digits(dice, writer)
+    across = kind > 0.77
     rows, columns = dice.randint(7 if across else 3, 12), dice.randint(1 + across, 6)
     tally = tallies.game(dice) if dice.chance(0.2) else tallies.figures(dice, rows, columns)
-    if kind < 0.48:
+    if kind < 0.5:
         return sheets.freehand(dice, writer, tally, 1.3)
     return forms.form(dice, writer, tally, 1.3, across=across)
 
 
-def crop(window: Floats, frame: Floats, side: int) -> tuple[Pixels, Floats]:
-    """The window's pixels and glyphs through a frame that moves, turns and scales."""
-    grey, to_crop = window["grey"], frame
-    if np.linalg.det(frame) < 0.25:
-        grey, to_crop = imaging.shrunk(grey, (SIDE // 2,) * 2), frame @ pose(0.5, 0.5, scale=2)
+def glyphs_of(window: Floats, margin: float = 0) -> Floats:
     glyphs = window["glyphs"][window["glyphs"]["kind"] != IGNORED]
-    glyphs = glyphs[((glyphs["centre"] > 0) & (glyphs["centre"] < SIDE)).all(1)]
+    return np.asarray(glyphs[(np.abs(glyphs["centre"] - SIDE / 2) < SIDE / 2 - margin).all(1)])
+
+
+def strain(rng: np.random.Generator, spread: float) -> Floats:
+    """A frame that widens and slants a little."""
+    return np.array(
+        [[np.exp(rng.normal(0, spread)), rng.normal(0, spread), 0], [0, 1, 0], [0, 0, 1]]
+    )
+
+
+def aimed(window: Floats, view: Floats, side: int, rng: np.random.Generator) -> Floats:
+    """`view`, moved so that a crop mostly shows some writing, and keeps within the window."""
+    glyphs, half = glyphs_of(window), min(side / 2 / np.hypot(*view[:2, 0]), SIDE / 2)
+    written = glyphs["centre"][glyphs["kind"] != Kind.NOTHING]
+    at = rng.uniform(0, SIDE, 2)
+    if len(written) and rng.random() < 0.75:
+        at = rng.choice(written) + rng.normal(0, half / 3, 2)
+    return np.asarray(pose(side / 2, side / 2) @ view @ pose(*-at.clip(half, SIDE - half)))
+
+
+def crop(window: Floats, frame: Floats, side: int) -> tuple[Pixels, Floats]:
+    """The window's pixels and glyphs through an affine frame."""
+    grey, to_crop, glyphs = window["grey"], frame, glyphs_of(window)
+    if np.linalg.det(frame) < 0.25:
+        grey, to_crop = imaging.shrunk(grey, (SIDE // 2,) * 2), frame @ zoom(2)
     glyphs["centre"] = project(frame, glyphs["centre"])
     glyphs["up"] = glyphs["up"] @ frame[:2, :2].T
     glyphs["width"] *= np.hypot(*frame[:2, 0])
     return imaging.warped(grey, to_crop, (side, side)), glyphs
+
+
+def batch(examples: Sequence[tuple[Floats, Floats]]) -> tuple[Tensor, Tensor]:
+    """The inputs, and the planes that are wanted."""
+    images, planes = (torch.from_numpy(np.stack(part)) for part in zip(*examples, strict=True))
+    return images.contiguous(memory_format=torch.channels_last), planes

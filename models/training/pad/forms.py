@@ -1,12 +1,13 @@
 """Printed forms, with numbers of their own, filled in by hand. Lengths are in digit heights."""
 
+from itertools import pairwise
+
 import numpy as np
 
-from models.training.pad import tallies
+from models.training.pad import icons, tallies
 from models.training.pad.sheets import Label, Rule, Scribe, Sheet, breadth
 from models.training.pad.tallies import Tally
 from models.training.pad.writers import Writer
-from models.training.render import clutter
 from models.training.render.chance import Colour, Dice, brightness
 from scorecam.vision.geometry import Floats
 
@@ -21,7 +22,7 @@ def form(dice: Dice, writer: Writer, tally: Tally, mess: float, *, across: bool)
     edges = np.cumsum(
         [-(margin := dice.uniform(2, 6)), margin, *widths, *widths[: dice.randrange(3)]]
     )
-    step = dice.log_uniform(1.1, 2.5)
+    step = dice.log_uniform(1.05, 2.7)
     above, below = (dice.randint(1, 5), dice.randint(0, 4)) if across else (1, dice.randrange(2))
     heights = np.arange(-above, len(texts) + below + 1) * step
     borders = dice.arrays.uniform(0.5, 6, (2, 2)) * [[-1], [1]]
@@ -33,6 +34,7 @@ def form(dice: Dice, writer: Writer, tally: Tally, mess: float, *, across: bool)
     _surround(dice, sheet, edges, heights)
     scribe, size = Scribe(dice, writer, mess), step * dice.uniform(0.28, 0.6)
     middles, spill = (edges[1:] + edges[:-1]) / 2, dice.choice([0.05, 0.1, 0.25]) * step
+    pictured = dice.choice([0.1, 0.5, 0.9])
     for row, y in enumerate(heights[:-1] + step / 2, -above):
         if not 0 <= row < len(texts):
             if across or row > 0:
@@ -44,7 +46,7 @@ def form(dice: Dice, writer: Writer, tally: Tally, mess: float, *, across: bool)
         if across:
             scribe.word(tallies.word(dice), middles[0], y, margin - 0.3)
         else:
-            _hint(dice, sheet, middles[0], y, size, margin)
+            _hint(dice, sheet, middles[0], y, size, margin, dice.chance(pictured))
         for column, text in enumerate(texts[row]):
             ruled = heavy and (column if across else row) in tally.sums
             room = widths[column] - dice.uniform(0, 0.25)
@@ -64,6 +66,10 @@ def _grid(
     for n, y in enumerate(heights):
         weight = 2 * width + 0.06 if heavy and not across and n in sums else width
         sheet.rules.append(Rule((edges[0], y), (edges[-1], y), weight))
+    if dice.chance(0.15):
+        sheet.rules += [
+            Rule((edges[0], y + 0.15), (edges[-1], y + 0.15), width) for y in heights[::2]
+        ]
     if dice.chance(0.3):
         tint = dice.colour((0, 0.3), (0.7, 0.95))
         for left, right in zip(edges[1::2], edges[2::2], strict=False):
@@ -73,7 +79,7 @@ def _grid(
 
 def _patch(sheet: Sheet, left: float, top: float, right: float, low: float, colour: Colour) -> None:
     corners = [(left, top), (right, top), (right, low), (left, low), (left, top)]
-    sides = [np.linspace(*ends, 12) for ends in zip(corners, corners[1:], strict=False)]
+    sides = [np.linspace(*ends, 12) for ends in pairwise(corners)]
     sheet.patches.append((np.vstack(sides), colour))
 
 
@@ -91,15 +97,12 @@ def _printed_row(
         sheet.labels.append(Label(text, x, y, size, 0.9 * room, pale))
 
 
-def _hint(dice: Dice, sheet: Sheet, x: float, y: float, size: float, room: float) -> None:
+def _hint(
+    dice: Dice, sheet: Sheet, x: float, y: float, size: float, room: float, pictured: bool
+) -> None:
     """What a row is for: a word, a number of points, or an icon."""
-    if dice.chance(0.3):
-        outline = clutter.circle(dice.choice([3, 4, 5, 16])) * size * 1.1 + (x, y)
-        sheet.patches.append((outline, dice.colour()))
-        if dice.chance(0.5):
-            sheet.patches.append(
-                ((outline - (x, y)) * dice.uniform(0.4, 0.9) + (x, y), dice.pale())
-            )
+    if pictured:
+        icons.draw(dice, sheet, x, y, size * dice.uniform(1, 1.7), 0.9 * room)
     else:
         number, word = str(dice.randint(1, 60)), tallies.word(dice)
         text = dice.choice([word, number, f"{number} {word}", f"{word} +{number}", "=", "-->"])
@@ -108,11 +111,10 @@ def _hint(dice: Dice, sheet: Sheet, x: float, y: float, size: float, room: float
 
 def _surround(dice: Dice, sheet: Sheet, edges: Floats, heights: Floats) -> None:
     """Titles and small print, above the table and below it."""
+    figures = [str(dice.randrange(999)), f"{dice.uniform(60, 80):.1f}/{dice.randrange(150)}"]
     for limit, end, way in ((heights[0], sheet.box[0, 1], -1), (heights[-1], sheet.box[1, 1], 1)):
-        size = dice.log_uniform(0.35, 1.8)
+        size = dice.log_uniform(0.3, 3.2)
         for y in np.arange(limit + way * 1.1 * size, end - way * size / 2, way * 1.7 * size):
-            words = [
-                dice.choice([tallies.word(dice)] * 3 + [str(dice.randrange(999))]) for _ in "abcd"
-            ]
+            words = [dice.choice([tallies.word(dice)] * 3 + figures) for _ in "abcd"]
             x = dice.uniform(0.7 * edges[0] + 0.3 * edges[-1], 0.3 * edges[0] + 0.7 * edges[-1])
             sheet.labels.append(Label(" ".join(words), x, y, size, 0.6 * np.ptp(edges)))

@@ -67,7 +67,7 @@ class _Paper:
 
     def stain(self, coverage: Floats, colour: Colour) -> None:
         pixels = self.stage.pixels
-        ink = cv2.multiply(pixels, (*(part / 255 for part in colour), 1))  # type: ignore[call-overload]
+        ink = cv2.multiply(pixels, (*(part / 255 for part in colour), 1))
         self.stage.pixels = cv2.blendLinear(ink, pixels, coverage, 1 - coverage)
 
 
@@ -86,7 +86,7 @@ def render(
 
 def _lay_out(dice: Dice, sheet: Sheet, paper: _Paper) -> None:
     stage, centre, size = paper.stage, sheet.box.mean(0), np.ptp(sheet.box, axis=0)
-    table = Stage(stage.view @ pose(*centre, scale=6), stage.width, stage.height)
+    table = Stage(stage.view @ pose(*centre) @ pose(scale=6), stage.width, stage.height)
     tables.set_table(dice, table, size.max() / 7)
     stage.pixels = table.pixels
     corners = SQUARE * size + centre
@@ -159,7 +159,7 @@ def _stamp(
 
 
 def _write(dice: Dice, sheet: Sheet, paper: _Paper, harshness: float) -> list[tuple[object, ...]]:
-    writer, layer, found = sheet.writer, paper.layer(), []
+    writer, layer, found = sheet.writer, paper.layer(), list[tuple[object, ...]]()
     paper.draw(layer, list(map(paper.seen, writer.writing.lines)), writer.pen * 0.9, 225)
     for glyph in writer.writing.glyphs:
         width, height = glyph.shape.width / 2, _nominal_height(glyph) / 2
@@ -202,6 +202,9 @@ def _ink(dice: Dice, paper: _Paper, coverage: Floats, harshness: float) -> None:
     """A ballpoint skips, a pencil is grey and grainy, and the far side may show through."""
     height, width = coverage.shape
     pencil = dice.chance(0.3)
+    if dice.chance(0.08):  # a fineliner or a tablet is as even as print
+        paper.stain(np.minimum(1.3 * coverage, 1), dice.near((15, 15, 20), 12))
+        return
     pressure = 1 + dice.uniform(0.03, 0.26) * dice.noise(height, width, paper.unit * 0.45)
     grain = dice.uniform(0.1, 0.28) if pencil else dice.uniform(0, 0.12)
     pressure += grain * dice.noise(height, width, max(1, paper.unit / 16))
@@ -220,9 +223,12 @@ def _crease(dice: Dice, sheet: Sheet, paper: _Paper) -> None:
     """Folds, specks and the paper's own grain."""
     stage, layer = paper.stage, paper.layer()
     for _ in range(dice.choice([0, 0, 1, 2, 5])):
-        at, turn = dice.arrays.uniform(*sheet.box), dice.choice([0, 90, dice.uniform(0, 180)])
+        (x, y), turn = (
+            np.array(dice.arrays.uniform(*sheet.box)),
+            dice.choice([0, 90, dice.uniform(0, 180)]),
+        )
         fold = project(
-            pose(*at, turn + dice.gauss(0, 2)), clutter.box(dice.log_uniform(4, 40), 0)[:2]
+            pose(x, y, turn + dice.gauss(0, 2)), clutter.box(dice.log_uniform(4, 40), 0)[:2]
         )
         paper.draw(layer, [paper.seen(fold)], dice.uniform(0.04, 0.25), dice.randint(15, 70))
     for _ in range(dice.choice([0, 3, 20])):

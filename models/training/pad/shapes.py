@@ -30,7 +30,15 @@ _OWN = {
         "21 04 18 3a 68 63 40",
         "30 03 08 3a 67 52 30 33",
     ),
-    "1": ("10 1a", "20 15 1a", "03 30|30 3a", "07 40|40 4a", "12 30|30 3a|0a 6a", "04 23 40|40 2a"),
+    "1": (
+        "10 1a",
+        "20 15 1a",
+        "03 30|30 3a",
+        "07 40|40 4a",
+        "12 30|30 3a|0a 6a",
+        "04 23 40|40 2a",
+        "08 25 40|40 5a",
+    ),
     "2": (
         "02 30 52 36 0a|0a 6a",
         "12 30 53 38 1a 08 27 49 7a",
@@ -45,9 +53,21 @@ _OWN = {
         "30 07|07 67|44 4a",
         "00 04 25 44 51|51 5a",
         "20 05 16 44|43 4a",
+        "40 16 07 56|42 4a",
+        "10 03 25 43 50|50 45 3a",
     ),
-    "5": ("10 04|04 34 56 48 2a 09|10 60", "60 20 13 45 58 2a 09", "11 14|14 45 48 1a|11 70"),
-    "6": ("40 13 07 2a 58 46 17", "50 22 07 2a 58 55 36 2a", "30 05 19 4a 67 46 28"),
+    "5": (
+        "10 04|04 34 56 48 2a 09|10 60",
+        "60 20 13 45 58 2a 09",
+        "11 14|14 45 48 1a|11 70",
+        "50 11 14 36 38 1a 09",
+    ),
+    "6": (
+        "40 13 07 2a 58 46 17",
+        "50 22 07 2a 58 55 36 2a",
+        "30 05 19 4a 67 46 28",
+        "41 30 12 07 2a 58 46 26 18",
+    ),
     "7": ("00 60|60 2a", "00 60|60 2a|15 65", "02 00|00 50|50 45 3a", "01 21 50|50 3a|16 75"),
     "8": (
         "51 30 12 35 58 3a 08 35 51",
@@ -59,6 +79,7 @@ _OWN = {
         "51 30 02 25 53 51|51 57 3a 09",
         "50 11 04 34 51|51 46 0a",
         "41 20 02 24 52|52 67 4a 19",
+        "41 20 02 24 42|41 57 3a 0a",
     ),
 }
 """Our own digits. A word is a point's x and y from 0 to `a`, and a bar lifts the pen."""
@@ -169,7 +190,7 @@ def _european_ink(picture: Pixels) -> Pixels:
 
 def _traced(mask: Pixels) -> list[Floats]:
     """There and back along the middle of each stroke."""
-    skeleton = skeletonize(mask, method="lee").astype(np.uint8)
+    skeleton = skeletonize(mask, method="lee").astype(np.uint8)  # type: ignore[no-untyped-call]
     outlines = cv2.findContours(skeleton, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
     loops = [outline[:, 0].astype(np.float32) for outline in outlines if len(outline) > 5]
     smooth = [np.mean([np.roll(loop, n, 0) for n in range(-2, 3)], 0)[::2] for loop in loops]

@@ -112,7 +112,8 @@ def freehand(dice: Dice, writer: Writer, tally: Tally, mess: float) -> Sheet:
     )
     if dice.chance(0.9):
         for player in range(players):
-            scribe.word(tallies.word(dice), player * pitch, -step, pitch - 0.5)
+            name = tally.names[player] if tally.names else tallies.word(dice)
+            scribe.word(name, player * pitch, -step, pitch - 0.5)
         if dice.chance(0.7):
             writer.line((left, -step / 2), (right, -step / 2 + slope * right))
     for n, row in enumerate(tally.rows):
@@ -158,8 +159,8 @@ def _rule_off(writer: Writer, way: str, y: float, pitch: float, players: int, sl
 def addition(dice: Dice, writer: Writer) -> Sheet:
     """Sums as at school: digits far apart and under one another, with a plus and carries."""
     digits, rows, sums = dice.randint(2, 4), dice.randint(3, 5), dice.choice([1, 1, 2, 3])
-    pitch, step, ruled = dice.uniform(0.8, 1.45), dice.uniform(1.3, 2), dice.chance(0.7)
-    apart = digits * pitch + dice.uniform(2.5, 6)
+    pitch, step, ruled = dice.uniform(0.8, 1.7), dice.uniform(1.3, 2), dice.chance(0.7)
+    apart = digits * pitch + dice.uniform(2.5, 6) * pitch
     for x in np.arange(sums) * apart:
         for row in range(rows):
             length = digits - dice.chance(0.2)
@@ -176,6 +177,18 @@ def addition(dice: Dice, writer: Writer) -> Sheet:
                 (carry,) = moved(writer.word("1"), pose(x + n * pitch, -0.95, scale=0.42))
                 writer.writing.glyphs.append(replace(carry, kind=Kind.NOTHING))
     box = np.array([(-7, -6), (sums * apart + 3, rows * step + 5)])
+    return stationery(dice, Sheet(writer, box), step)
+
+
+def loose_digits(dice: Dice, writer: Writer) -> Sheet:
+    """Rows of scores below ten, with no lines between them and little room."""
+    scribe, pitch, step = Scribe(dice, writer, 0.3), dice.uniform(1.1, 2.2), dice.uniform(1.3, 2.6)
+    rows, columns = dice.randint(2, 6), dice.randint(5, 9)
+    for row in range(rows):
+        start = dice.gauss(0, 0.2)
+        for column in range(columns):
+            scribe.number(str(dice.randrange(10)), start + column * pitch, row * step, 1)
+    box = np.array([(-5, -5), (columns * pitch + 4, rows * step + 4)])
     return stationery(dice, Sheet(writer, box), step)
 
 

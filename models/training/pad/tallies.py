@@ -18,6 +18,7 @@ class Tally:
     rows: list[list[str]]
     sums: frozenset[int]
     totals: list[int]
+    names: tuple[str, ...] = ()
 
 
 def word(dice: Dice) -> str:
@@ -35,7 +36,7 @@ def game(dice: Dice) -> Tally:
     scores = dice.arrays.integers(low, high + 1, (rounds, players))
     scores[dice.arrays.random(scores.shape) < dice.choice([0, 0.05, 0.15])] = 0
     nothing = dice.choice(["0", "0", "0", "-", "-", "/", "*", ""])
-    rows, sums = [], set()
+    rows, sums = list[list[str]](), set[int]()
 
     def add_up(part: slice) -> None:
         sums.add(len(rows))

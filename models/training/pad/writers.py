@@ -13,7 +13,7 @@ from scorecam.vision.geometry import Floats, pose
 from scorecam.vision.pad.ink import Kind
 
 _SOURCES = {
-    "train": ("mnist",) * 8 + ("european",) * 6 + ("mixed",) * 4 + ("own",) * 2 + ("font",),
+    "train": ("mnist",) * 8 + ("european",) * 6 + ("mixed",) * 4 + ("own",) * 3 + ("font",) * 2,
     "exam": ("mnist", "european"),
 }
 _SIGNS = {"-": Kind.DASH, "+": Kind.PLUS, "/": Kind.STROKE, "*": Kind.STROKE}
@@ -50,9 +50,9 @@ class Writer:
         self._sources = [dice.choice(mixed) if source == "mixed" else source for _ in range(10)]
         self._styles = [dice.randrange(60) for _ in range(10)]
         self._place, self._barred = dice.random(), dice.chance(0.25)
-        self.slant, self.breadth = dice.gauss(0.03, 0.11), dice.log_uniform(0.65, 1.15)
+        self.slant, self.breadth = dice.gauss(0.04, 0.14), dice.log_uniform(0.62, 1.2)
         self.gap = dice.choice([dice.uniform(0.02, 0.2), dice.uniform(0.08, 0.36)])
-        self.unrest = dice.uniform(0.3, 1.3)
+        self.unrest = dice.uniform(0.15, 1.3)
         self.pen = dice.log_uniform(0.03, 0.115) if dice.chance(0.9) else dice.uniform(0.115, 0.18)
 
     def word(self, text: str, *, lettered: bool = False) -> list[Glyph]:
@@ -132,13 +132,14 @@ class Writer:
         x, y = dice.uniform(0.22, 0.4), dice.uniform(0.22, 0.4)
         level = dice.uniform(0.3, 0.9) if alone else dice.uniform(0.18, 0.42)
         long = dice.uniform(0.45, 0.85)
-        strokes = {
+        ways: dict[str, list[tuple[tuple[float, float], ...]]] = {
             "-": [((-level, 0), (level, dice.gauss(-0.04, 0.06)))],
             "+": [((-x, 0), (x, 0)), ((0, -y), (0, y))],
             "/": [((-long, y + 0.12), (long, -y - 0.12))],
             "*": [((-x - 0.1, -y), (x + 0.1, y)), ((x + 0.1, -y - 0.1), (-x - 0.1, y))],
-        }[character]
-        paths = [np.linspace(*ends, 3) + dice.arrays.normal(0, 0.025, (3, 2)) for ends in strokes]
+        }
+        strokes = (np.linspace(start, end, 3) for start, end in ways[character])
+        paths = [stroke + dice.arrays.normal(0, 0.025, (3, 2)) for stroke in strokes]
         return shapes.centred(list(map(shapes.curve, paths)), 1, dice.gauss(0, 0.08))
 
     def _digit(self, digit: int) -> Shape:

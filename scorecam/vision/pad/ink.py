@@ -4,9 +4,17 @@ from enum import IntEnum
 
 import numpy as np
 
-from scorecam.vision import imaging
+from scorecam.vision import imaging, inference
 from scorecam.vision.geometry import Floats, Pixels
 
+SCOUT, FINDER, READER = "pad-scout.onnx", "pad-finder.onnx", "pad-reader.onnx"
+
+SCOUT_STRIDE, FINDER_STRIDE = 8, 2
+FINDER_HEIGHT, READER_HEIGHT = 18, 23
+"""A digit's height in pixels, as each net is shown it."""
+READER_SIDE = 40
+
+_COARSEST_STRIDE = 16
 _WIDEST_STROKE = 9
 """In pixels. Anything dark that is wider is a shadow or a printed band."""
 
@@ -28,6 +36,22 @@ class Kind(IntEnum):
     """Print, a line, a carry, or the paper itself."""
 
 
+class Sighting(IntEnum):
+    """The scout's planes. `AXIS` is `UP` at twice its angle, which is easier to see."""
+
+    DIGIT, LOG_HEIGHT, UP_X, UP_Y, AXIS_X, AXIS_Y = range(6)
+
+
+class Finding(IntEnum):
+    """The finder's planes.
+
+    `TURNS` begins the logits of 0 to 3 quarter turns clockwise, and `KINDS` those of the `Kind`s.
+    """
+
+    HEAT, X, Y, LOG_HEIGHT, WIDTH, FOLLOWS, FOLLOWED, RULED, TURNS = range(9)
+    KINDS = TURNS + 4
+
+
 def as_input(grey: Pixels) -> Floats:
     """`(2, height, width)`: how much darker than the paper, outright and against what is near.
 
@@ -40,3 +64,21 @@ def as_input(grey: Pixels) -> Floats:
     usual = imaging.averaged(depth, 2 * _WIDEST_STROKE + 1)
     np.divide(depth - usual, 4 * usual + np.float32(0.05), out=planes[1])
     return planes
+
+
+def crops_as_input(crops: Pixels) -> Floats:
+    """`(n, 2, side, side)` for grey squares, which are treated as one tall picture for speed."""
+    count, side, _ = crops.shape
+    return as_input(crops.reshape(-1, side)).reshape(2, count, side, side).swapaxes(0, 1)
+
+
+def planes(model: str, grey: Pixels) -> Floats:
+    below, beside = (-length % _COARSEST_STRIDE for length in grey.shape)
+    (output,) = inference.run(
+        model, as_input(imaging.padded(grey, below, beside))[None], ["planes"]
+    )
+    return np.asarray(output[0])
+
+
+def chance(logits: Floats) -> Floats:
+    return np.asarray(1 / (1 + np.exp(-logits.clip(-30, 30))))

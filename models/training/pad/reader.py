@@ -1,0 +1,86 @@
+"""Trains the net that reads the glyph in the middle of a small square."""
+
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from models.training import fitting
+from models.training.layers import Residual, conv, halving
+from models.training.pad import datasets
+from models.training.shards import Shards
+from scorecam.vision import imaging
+from scorecam.vision.geometry import Floats, Pixels, pose
+from scorecam.vision.pad import ink
+from scorecam.vision.pad.ink import READER_HEIGHT, READER_SIDE, Kind
+
+STEPS = 16_000
+
+_WINDOWS, _EACH = 24, 4
+_SHARES = {Kind.LETTER: 0.3, Kind.NOTHING: 0.15, Kind.STRUCK: 1.5, Kind.PLUS: 2}
+"""How readily a kind is drawn, where a digit has 1."""
+_ASTRAY = 0.07
+"""The share of squares that are centred on no glyph."""
+
+
+def _net() -> nn.Module:
+    return nn.Sequential(
+        halving(2, 32),
+        Residual(32),
+        halving(32, 64),
+        Residual(64),
+        Residual(64),
+        halving(64, 96),
+        Residual(96),
+        conv(96, 32, size=1),
+        nn.Conv2d(32, 128, READER_SIDE // 8, bias=False),
+        nn.BatchNorm2d(128),
+        nn.ReLU(),
+        nn.Flatten(),
+        nn.Linear(128, len(Kind)),
+    )
+
+
+def train(work: Path, out: Path, seed: int, effort: float) -> None:
+    net, losses = _net(), partial(_losses, datasets.windows(work, seed, effort))
+    fitting.fit(net, losses, round(STEPS * effort), seed, work / "pad-reader.pt")
+    export(net, out)
+
+
+def export(net: nn.Module, out: Path) -> None:
+    example = torch.zeros(1, 2, READER_SIDE, READER_SIDE)
+    fitting.export(net, example, ["kinds"], [0], out / ink.READER)
+    fitting.halve(out / ink.READER)
+
+
+def _losses(shards: Shards, net: nn.Module, rng: np.random.Generator) -> dict[str, Tensor]:
+    examples: list[tuple[Pixels, int]] = []
+    while len(examples) < _WINDOWS * _EACH:
+        examples += _examples(shards.draw(rng, 1)[0], rng)
+    crops, kinds = map(np.array, zip(*examples[: _WINDOWS * _EACH], strict=True))
+    images = torch.from_numpy(ink.crops_as_input(crops))
+    return {"kind": fitting.entropy(net(images.to(memory_format=torch.channels_last)), kinds)}
+
+
+def _examples(window: Floats, rng: np.random.Generator) -> list[tuple[Pixels, int]]:
+    glyphs = datasets.glyphs_of(window, margin=window["unit"] / 2)
+    if not len(glyphs):
+        view = pose(scale=READER_HEIGHT / window["unit"])
+        frame = datasets.aimed(window, view, READER_SIDE, rng)
+        return [(imaging.warped(window["grey"], frame, (READER_SIDE,) * 2), Kind.NOTHING)]
+    shares = np.array([_SHARES.get(kind, 1) for kind in glyphs["kind"].tolist()])
+    written = glyphs["centre"][glyphs["kind"] != Kind.NOTHING]
+    examples = []
+    for glyph in rng.choice(glyphs, min(_EACH, 1 + len(glyphs) // 3), p=shares / shares.sum()):
+        height, kind = np.hypot(*glyph["up"]), glyph["kind"]
+        centre = glyph["centre"] + rng.normal(0, (0.035, 0.045)) * height
+        astray = centre + rng.normal(0, (0.7, 0.6)) * height
+        if rng.random() < _ASTRAY and (np.hypot(*(written - astray).T) > 0.36 * height).all():
+            centre, kind = astray, Kind.NOTHING
+        scale = READER_HEIGHT / height * np.exp(rng.normal(0, 0.09))
+        view = pose(*((READER_SIDE - 1) / 2,) * 2, rng.normal(0, 4), scale)
+        frame = view @ datasets.strain(rng, 0.09) @ pose(*-centre)
+        examples.append((imaging.warped(window["grey"], frame, (READER_SIDE,) * 2), kind))
+    return examples
