@@ -17,7 +17,7 @@ from scorecam.vision import imaging
 from scorecam.vision.geometry import Floats, Pixels, pose, project, zoom
 from scorecam.vision.pad.ink import Kind
 
-SCENES = 14_000
+SCENES = 12_000
 SIDE = 384
 
 _MOST_GLYPHS = 400
@@ -43,12 +43,7 @@ def window_rows(seed: str) -> Floats:
         rows["grey"] = imaging.resized(imaging.as_grey(picture), (SIDE, SIDE))
         return rows
     sheet = _any_sheet(dice)
-    at = dice.choice(sheet.writer.writing.glyphs).place[:2, 2]
-    at = (
-        (at + sheet.box.mean(0)) / 2
-        if dice.chance(0.8)
-        else np.array(dice.arrays.uniform(*sheet.box))
-    )
+    at = _somewhere(dice, sheet)
     tilt = dice.uniform(0, 40) if dice.chance(0.4) else 0
     lens = camera(dice.gauss(0, 2), tilt, dice.uniform(0, 360), dice.uniform(70, 140))
     stage = Stage(pose(SIDE / 2, SIDE / 2, scale=unit) @ lens @ pose(*-at), SIDE, SIDE)
@@ -56,6 +51,16 @@ def window_rows(seed: str) -> Floats:
     rows["grey"] = imaging.as_grey(pixels)
     rows["glyphs"][0, : len(glyphs)] = glyphs[:_MOST_GLYPHS]
     return rows
+
+
+def _somewhere(dice: Dice, sheet: sheets.Sheet) -> Floats:
+    """Mostly among the writing, and else at the paper's edge, where the table shows."""
+    if dice.chance(0.75):
+        glyph = dice.choice(sheet.writer.writing.glyphs)
+        return np.asarray((glyph.place[:2, 2] + sheet.box.mean(0)) / 2)
+    at, axis = np.array(dice.arrays.uniform(*sheet.box)), dice.randrange(2)
+    at[axis] = dice.choice(sheet.box[:, axis].tolist()) + dice.spread(4)
+    return at
 
 
 def _any_sheet(dice: Dice) -> sheets.Sheet:

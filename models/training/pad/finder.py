@@ -16,11 +16,11 @@ from scorecam.vision.geometry import Floats, pose
 from scorecam.vision.pad import ink
 from scorecam.vision.pad.ink import FINDER_HEIGHT, FINDER_STRIDE, Finding, Kind
 
-STEPS = 15_000
+STEPS = 13_000
 
 _BATCH, _SIDE = 12, 160
-_TURNED, _OUT_OF_SCALE = 0.2, 0.12
-"""The shares of the crops that the scout might have got so wrong."""
+_OUT_OF_SCALE = 0.12
+"""The share of the crops that the scout might have got so wrong."""
 _CELLS = _SIDE // FINDER_STRIDE
 
 
@@ -60,7 +60,7 @@ def export(net: nn.Module, out: Path) -> None:
 
 
 def _losses(shards: Shards, net: nn.Module, rng: np.random.Generator) -> dict[str, Tensor]:
-    turns = np.where(rng.random(_BATCH) < _TURNED, rng.choice([1, 2, 2, 3], _BATCH), 0)
+    turns = rng.choice(4, _BATCH, p=ink.TURNS_SEEN)
     crops = [_crop(*pair, rng) for pair in zip(shards.draw(rng, _BATCH), turns, strict=True)]
     images, heat = datasets.batch([(ink.as_input(grey), _heat(glyphs)) for grey, glyphs in crops])
     planes = net(images)

@@ -12,17 +12,22 @@ from models.training.render.chance import Colour, Dice, brightness
 from scorecam.vision.geometry import Floats
 
 
-def form(dice: Dice, writer: Writer, tally: Tally, mess: float, *, across: bool) -> Sheet:
-    """With `across`, each player has a row, as on a golf card."""
+def form(
+    dice: Dice, writer: Writer, tally: Tally, mess: float, *, across: bool, roomy: bool = False
+) -> Sheet:
+    """With `across`, each player has a row, as on a golf card.
+
+    Unless it is `roomy`, the numbers may run into each other until nobody can read them.
+    """
     texts = [list(line) for line in zip(*tally.rows, strict=True)] if across else tally.rows
     columns = list(zip(*texts, strict=True))
-    slack = dice.log_uniform(0.15, 1.3) if across else dice.log_uniform(0.3, 3)
+    slack = dice.log_uniform(0.15, 1.3) if across else dice.log_uniform(0.9 if roomy else 0.3, 3)
     widths = [max(breadth(writer, list(column)) + slack, 1.05) for column in columns]
     widths = widths if across and dice.chance(0.6) else [max(widths)] * len(widths)
     edges = np.cumsum(
         [-(margin := dice.uniform(2, 6)), margin, *widths, *widths[: dice.randrange(3)]]
     )
-    step = dice.log_uniform(1.05, 2.7)
+    step = dice.log_uniform(1.5 if roomy else 1.05, 2.7)
     above, below = (dice.randint(1, 5), dice.randint(0, 4)) if across else (1, dice.randrange(2))
     heights = np.arange(-above, len(texts) + below + 1) * step
     borders = dice.arrays.uniform(0.5, 6, (2, 2)) * [[-1], [1]]
@@ -33,7 +38,10 @@ def form(dice: Dice, writer: Writer, tally: Tally, mess: float, *, across: bool)
     )
     _surround(dice, sheet, edges, heights)
     scribe, size = Scribe(dice, writer, mess), step * dice.uniform(0.28, 0.6)
-    middles, spill = (edges[1:] + edges[:-1]) / 2, dice.choice([0.05, 0.1, 0.25]) * step
+    middles, spill = (
+        (edges[1:] + edges[:-1]) / 2,
+        dice.choice([0.05, 0.1, 0.1 if roomy else 0.25]) * step,
+    )
     pictured = dice.choice([0.1, 0.5, 0.9])
     for row, y in enumerate(heights[:-1] + step / 2, -above):
         if not 0 <= row < len(texts):

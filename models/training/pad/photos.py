@@ -31,15 +31,22 @@ class PadShot(NamedTuple):
         photo.with_suffix(".csv").write_text("".join(f"{row}\n" for row in rows), newline="\n")
 
 
-def random_shot(seed: str, split: Split, long_side: int, *, slip: bool = False) -> PadShot:
-    """Three in four are freehand, and the others printed forms. With `slip`, one sum is wrong."""
+def random_shot(
+    seed: str, split: Split, long_side: int, *, slip: bool = False, sloppy: bool = False
+) -> PadShot:
+    """Three in four are freehand, and the others printed forms. With `slip`, one sum is wrong.
+
+    `sloppy` writers are those of training, of whom many run their digits together.
+    """
     dice = Dice(seed)
     writer, tally = Writer(dice, split), tallies.game(dice)
+    if not sloppy:
+        writer.take_care()
     tally = tallies.with_a_wrong_sum(dice, tally) if slip else tally
     if dice.chance(0.75):
         sheet = sheets.freehand(dice, writer, tally, 0.6)
     else:
-        sheet = forms.form(dice, writer, tally, 0.6, across=False)
+        sheet = forms.form(dice, writer, tally, 0.6, across=False, roomy=not sloppy)
     return PadShot(shoot(dice, sheet, split, long_side), tally)
 
 

@@ -16,7 +16,7 @@ from scorecam.vision.geometry import Floats, Pixels, pose
 from scorecam.vision.pad import ink
 from scorecam.vision.pad.ink import READER_HEIGHT, READER_SIDE, Kind
 
-STEPS = 16_000
+STEPS = 11_000
 
 _WINDOWS, _EACH = 24, 4
 _SHARES = {Kind.LETTER: 0.3, Kind.NOTHING: 0.15, Kind.STRUCK: 1.5, Kind.PLUS: 2}

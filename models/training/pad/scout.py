@@ -16,7 +16,7 @@ from scorecam.vision.geometry import Floats, pose
 from scorecam.vision.pad import ink
 from scorecam.vision.pad.ink import SCOUT_STRIDE, Kind, Sighting
 
-STEPS = 7000
+STEPS = 6000
 
 _BATCH, _SIDE = 24, 112
 _SEEN = np.log([5.5, 7.5, 34, 46])

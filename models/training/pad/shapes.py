@@ -142,7 +142,18 @@ def real(source: str, split: Split, digit: int, index: int) -> Shape | None:
     if height < 24 or cv2.distanceTransform(mask, cv2.DIST_L2, 3).max() > _THICKEST * height:
         return None
     paths = _traced(mask)
-    return centred(paths) if 0 < len(paths) < 7 else None
+    return centred(paths) if 0 < len(paths) < 7 and _is_whole(mask, digit, float(height)) else None
+
+
+def _is_whole(mask: Pixels, digit: int, height: float) -> bool:
+    """Whether the ink is in one piece, or two for a 4 or 5, and has the loop that it needs."""
+    outlines, nesting = cv2.findContours(mask, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
+    areas, inner = np.array(list(map(cv2.contourArea, outlines))), nesting[0, :, 3] >= 0
+    pieces, loops = areas[~inner], areas[inner]
+    if len(pieces) > 1 + (digit in (4, 5)) or pieces.min() < 0.1 * pieces.sum():
+        return False
+    is_open = pieces.max() < 0.45 * cv2.contourArea(cv2.convexHull(np.vstack(outlines)))
+    return bool(digit not in (6, 8, 9) or (loops > (0.12 * height) ** 2).any() or is_open)
 
 
 @cache

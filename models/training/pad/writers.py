@@ -55,6 +55,11 @@ class Writer:
         self.unrest = dice.uniform(0.15, 1.3)
         self.pen = dice.log_uniform(0.03, 0.115) if dice.chance(0.9) else dice.uniform(0.115, 0.18)
 
+    def take_care(self) -> None:
+        """So that a person can read it: a pen that shows, and digits that seldom touch."""
+        self.pen, self.breadth = float(np.clip(self.pen, 0.05, 0.11)), max(self.breadth, 0.75)
+        self.gap, self.unrest = max(self.gap, self.pen + 0.1), min(self.unrest, 0.9)
+
     def word(self, text: str, *, lettered: bool = False) -> list[Glyph]:
         """Around the origin. `/` is a slash and `*` a cross."""
         dice, x, written = self.dice, 0.0, []
