@@ -16,7 +16,7 @@ import typer
 from numpy.random import Generator
 
 import scorecam
-from scorecam.evaluation import cases
+from scorecam.evaluation.cases import in_folder
 from scorecam.vision.geometry import Floats, Pixels, pose, project
 from scorecam.vision.photo import Photo
 
@@ -83,7 +83,7 @@ _SPOILERS: tuple[Callable[[Generator, Floats, float], Floats], ...] = (
 
 def main(photos: Path, out: Path, each: int = 60, seed: int = 0) -> None:
     out.mkdir(parents=True, exist_ok=True)
-    for number, (photo, truth) in enumerate(cases(photos)):
+    for number, (photo, truth) in enumerate(in_folder(photos).boards):
         if truth is None:
             continue
         pixels = Photo(photo.read_bytes()).view(1).pixels

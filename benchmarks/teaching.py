@@ -31,7 +31,7 @@ from models.training.render.framing import Shot
 from models.training.thirteen import faces as thirteen_faces
 from models.training.thirteen import photos as thirteen
 from models.training.thirteen.scenes import ARRANGEMENTS, SUITS
-from scorecam import evaluation
+from scorecam.evaluation import boards as evaluation
 from scorecam.pipeline import editions
 from scorecam.pipeline.inputs import Input
 from scorecam.pipeline.parsing import parse_input

@@ -1,6 +1,7 @@
 """Score a finished tabletop game from a photo. Only the names exported here are public."""
 
-from scorecam.api import read, score
+from scorecam.api import pad, read, score
+from scorecam.pads.results import Pad, PadCell, PadColumn
 from scorecam.results import (
     Alternative,
     Claim,
@@ -26,6 +27,9 @@ __all__ = [
     "Item",
     "Mark",
     "Miss",
+    "Pad",
+    "PadCell",
+    "PadColumn",
     "Piece",
     "Problem",
     "Result",
@@ -33,6 +37,7 @@ __all__ = [
     "Standing",
     "Status",
     "UsageError",
+    "pad",
     "read",
     "score",
 ]

@@ -1,11 +1,14 @@
-"""`read` and `score`."""
+"""`read`, `score` and `pad`."""
 
 import os
 from collections.abc import Iterable, Mapping
 
 from scorecam import registry
 from scorecam.games.options import Options
-from scorecam.pipeline.inputs import Source, Sources, text_file
+from scorecam.pads import tally
+from scorecam.pads.results import Pad
+from scorecam.pipeline import pads
+from scorecam.pipeline.inputs import Source, Sources, as_input, text_file
 from scorecam.pipeline.rounds import Request, score_sources
 from scorecam.results import Result
 from scorecam.words import reworded
@@ -39,6 +42,7 @@ def score(
     played: Iterable[str] = (),
     last: bool = False,
     edition: str | None = None,
+    pad: "Source | None" = None,
 ) -> Result:
     """Scores one round at one table. Safe to call from several threads at once.
 
@@ -57,6 +61,7 @@ def score(
         played: The cards of the one IOTA turn to score, where there is a single source.
         last: Whether IOTA's final turn ended the game.
         edition: The name of an edition that `scorecam teach` has learnt.
+        pad: A score pad, whose numbers are checked as claims.
 
     Returns:
         An entry for each player, or each turn. An input that cannot be scored gets a refused one.
@@ -72,7 +77,34 @@ def score(
     }
     options = Options(given=given, players=tuple(_texts(players)))
     named = None if game is None else registry.named(game)
-    return _scored(sources, Request(named, _texts(rules), options, _texts(fixes), claimed), edition)
+    witness = None if pad is None else pads.witness(pad, options)
+    request = Request(named, _texts(rules), options, _texts(fixes), claimed, pad=witness)
+    return _scored(sources, request, edition)
+
+
+def pad(
+    source: Source,
+    *,
+    players: Iterable[str] = (),
+    game: str | None = None,
+    fixes: Iterable[str] = (),
+    sums: str | None = None,
+) -> Pad:
+    """Reads a score pad, adds it up, and checks its sums. Safe to call from several threads.
+
+    Args:
+        source: A photo of a handwritten pad, or CSV, in any of the forms that `score` takes.
+        players: Their names, in the order of their columns.
+        game: Adds who wins, and which scores are possible.
+        fixes: Corrections, such as `"B2=17"`.
+        sums: `"last"`, `"none"` or `"running"`, where the numbers leave open which are sums.
+
+    Raises:
+        UsageError: For an unknown game, or names or corrections that do not fit the pad.
+    """
+    named = None if game is None else registry.named(game)
+    request = tally.Request(_texts(players), named, pads.sums_named(sums))
+    return reworded(pads.read(as_input(source), request, _texts(fixes)), str)
 
 
 def _texts(given: Iterable[str]) -> list[str]:

@@ -14,7 +14,7 @@ import scorecam
 from scorecam import language
 
 PACKAGE = Path(scorecam.__file__).parent
-OF_FLAGS = ("api.py", "terminal.py", "corrections.py")
+OF_FLAGS = ("api.py", "terminal.py", "pad_terminal.py", "corrections.py")
 """These explain flags to whoever has given them, which the page never does."""
 FLAG = re.compile(r"(?<![\w-])--[a-z]|NAME=")
 

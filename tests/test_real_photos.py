@@ -3,7 +3,8 @@
 import pytest
 
 import scorecam
-from scorecam import evaluation
+from scorecam.evaluation import boards as evaluation
+from scorecam.evaluation.cases import in_folder
 
 BOARDS = (
     "black-small-glare.png",
@@ -46,7 +47,7 @@ def test_a_photo_without_a_full_board_is_never_ok(folder, name):
 
 @pytest.mark.parametrize(("name", "right", "sure"), [("apart", 15, 13), ("overlapping", 5, 3)])
 def test_cards_are_counted_and_never_miscounted_without_a_doubt(shared, name, right, sure):
-    cases = evaluation.cases(shared / "photos" / "coloured-cards" / name)
+    cases = in_folder(shared / "photos" / "coloured-cards" / name).boards
     outcomes = [outcome for case in cases for outcome in evaluation.try_photo(*case)]
     assert sum(outcome.right for outcome in outcomes) >= right
     assert sum(not outcome.doubts for outcome in outcomes) >= sure

@@ -10,6 +10,10 @@ from models.training.hex.editions import Edition, Symbols, random_edition
 from models.training.hex.photos import shoot
 from models.training.iota import faces as iota_faces
 from models.training.iota import photos as iota
+from models.training.pad import photos as pads
+from models.training.pad import sheets
+from models.training.pad.tallies import Tally
+from models.training.pad.writers import Writer
 from models.training.render.chance import Dice
 from models.training.render.framing import Framing, Shot
 from models.training.thirteen import faces as thirteen_faces
@@ -86,10 +90,21 @@ def _tournament() -> Iterator[tuple[str, Shot]]:
             )
 
 
+def _pad() -> pads.PadShot:
+    """Of the rulebook's game, in digits of our own."""
+    rows = [["6", "6"], ["34", "208"], ["40", "214"]]
+    dice, tally = Dice("pad-0"), Tally(rows, frozenset({2}), [40, 214], ("Anna", "Ben"))
+    sheet = sheets.freehand(dice, Writer(dice, "train", "own"), tally, 0)
+    return pads.PadShot(
+        pads.shoot(dice, sheet, "train", 1000, _TIDY._replace(least_unit=20)), tally
+    )
+
+
 def main() -> None:
     folder = Path(__file__).parents[2] / "samples"
     for name, shot in (*_hex_games(), *_rulebook_game(), *_hands(), *_tournament()):
         shot.save(folder / f"{name}.jpg", quality=82)
+    _pad().save(folder / "pad.jpg", quality=82)
     for state in folder.glob("tournament/*/*.txt"):  # beside a photo, it would be its correction
         state.unlink()
 

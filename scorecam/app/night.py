@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from scorecam.app import views
+from scorecam.app.pads import Corrections
 from scorecam.app.state import State, Values
 from scorecam.events import records
-from scorecam.events.edits import photos, planning, rulings, seating
+from scorecam.events.edits import pads, photos, planning, rulings, seating
 from scorecam.events.edits.edit import Edit
 from scorecam.events.edits.photos import Upload
 from scorecam.events.edits.seating import IfTaken
@@ -17,8 +18,10 @@ from scorecam.events.folder.journal import Stack
 from scorecam.events.model import Event, Name, Submission
 from scorecam.events.records import ABOUT, Reader
 from scorecam.formats import photo_format
+from scorecam.pads.grid import Grid
 from scorecam.pipeline.corrections import parse_fix
 from scorecam.pipeline.inputs import Input, identified
+from scorecam.report.spreadsheets import with_names
 from scorecam.results import RefusalError, UsageError
 from scorecam.text import Text
 from scorecam.words import say
@@ -154,6 +157,21 @@ class Phone:
 
         self._make(edit)
         return self.look()
+
+    def attach_pad(
+        self, round_: str, table: str, photo: bytes, grid: Grid, corrections: Corrections
+    ) -> Values:
+        """Names and corrections go into a typed file beside the photo."""
+        pad, uploads = corrections.of(grid), [self._upload(photo, Reader(), None)]
+        if corrections.fixes or any(corrections.names) or corrections.sums:
+            numbers = with_names(pad, labelled=corrections.sums == "last")
+            uploads.append(
+                Upload(numbers, ".csv", self.state.night.library.record(numbers, Reader()))
+            )
+        return self.plan(pads.attach, round_, table, uploads, pad)
+
+    def remove_pad(self, round_: str, table: str) -> Values:
+        return self.plan(pads.detach, round_, table)
 
     def _make(self, edit: Callable[[Event], Edit]) -> tuple[Event, Edit]:
         night = self.state.night

@@ -12,6 +12,7 @@ from scorecam.app.state import Held, State, Values
 from scorecam.events.cache import digest
 from scorecam.games.textform import PASS
 from scorecam.pipeline.inputs import Input
+from scorecam.pipeline.pads import A_PAD
 from scorecam.pipeline.parsing import ParsedInput, parse_input
 from scorecam.pipeline.rounds import Request, score_round
 from scorecam.report.drawing import outlines_in
@@ -95,4 +96,5 @@ def hold(state: State, data: bytes, game: str | None, edition: str | None) -> Va
     state.photos[key] = Held([replace(p, input=Input(b"", given.label)) for p in found], pictures)
     shown = [state.picture(pictures.get(page)) for page in pages]
     first = next(filter(None, shown), None)
-    return {"input": HELD + key, "picture": first, "pictures": shown, "boards": len(found)}
+    counts = {"boards": len(found), "is_pad": [parsed.refusal for parsed in found] == [A_PAD]}
+    return {"input": HELD + key, "picture": first, "pictures": shown, **counts}

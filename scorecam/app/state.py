@@ -9,6 +9,7 @@ from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 from scorecam.events.cache import digest
 from scorecam.events.errors import NotFoundError
 from scorecam.events.night import Night
+from scorecam.pads.grid import Grid
 from scorecam.pipeline.parsing import ParsedInput
 from scorecam.report import pictures
 from scorecam.report.pictures import Picture
@@ -56,12 +57,20 @@ class Held(NamedTuple):
     pictures: Mapping[int | None, str]
 
 
+class HeldPad(NamedTuple):
+    """What a pad's photo shows, and the frame from it to its picture, which has the same key."""
+
+    grid: Grid
+    frame: Floats
+
+
 @dataclass(frozen=True)
 class State:
     """Only the `night` is for one thread at a time."""
 
     night: Night
     photos: Recent[Held] = field(default_factory=Recent)
+    pads: Recent[HeldPad] = field(default_factory=Recent)
     pictures: Recent[Picture] = field(default_factory=Recent)
 
     def edition(self, asked_for: str | None) -> str | None:

@@ -13,6 +13,7 @@ from scorecam.events.scoring import Score
 from scorecam.events.standings import Standings
 from scorecam.games import textform
 from scorecam.games.options import Options
+from scorecam.pipeline.pads import A_PAD
 from scorecam.pipeline.rounds import chosen_rules
 from scorecam.report.drawing import outlines_in
 from scorecam.report.origins import Origin, origins
@@ -47,6 +48,9 @@ def night(state: State) -> Values:
         "scores": list(map(described, outcome.scores)),
         "unfinished": list(map(described, outcome.unfinished)),
         "aside": [_aside(s) for s in sorted(event.submissions, key=lambda s: s.order) if s.aside],
+        "pads": [
+            {"round": p.round.text, "table": p.table.text, "file": p.pad.source} for p in event.pads
+        ],
         "standings": list(map(_standings, outcome.standings)),
         "notices": event.notices,
         **{stack: (step := journal.next(stack)) and asdict(step) for stack in ("undo", "redo")},
@@ -86,6 +90,7 @@ def board(state: State, event: Event, submission: Submission) -> Values:
         "turn": seat.turn,
         "player": scoring.player_of(table, submission, own),
         "unnamed": checks.UNNAMED in own.problems,
+        "is_pad": A_PAD in own.problems,
         "game": result.game,
         "version": version(submission),
         "aside": submission.aside,

@@ -1,5 +1,6 @@
 """The flags that several commands share."""
 
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -38,4 +39,11 @@ Game = Annotated[str | None, option("--game", "G", _GAME_HELP)]
 Rules = Annotated[list[str] | None, option("--rule", "NAME[=VALUE]", _RULE_HELP)]
 Edition = Annotated[
     str | None, option("--edition", "NAME", say("Read with what `teach` has learnt."))
+]
+Json = Annotated[bool, switch("--json", say("Print the result as JSON."))]
+Overlay = Annotated[
+    Path | None, option("--overlay", "PATH", say("Draw the result into this file."))
+]
+Report = Annotated[
+    Path | None, option("--report", "FILE.html", say("Write a page to show the table."))
 ]

@@ -11,6 +11,7 @@ from scorecam import registry
 from scorecam.cli.targets import PICTURE_FORMATS
 from scorecam.files import write
 from scorecam.language import spoken
+from scorecam.pads.results import Pad
 from scorecam.report.breakdown import printable
 from scorecam.report.origins import origins
 from scorecam.results import RefusalError, Result, Status
@@ -57,7 +58,7 @@ def write_overlay(result: Result, target: Path) -> None:
         write(target, overlay.encoded(picture, PICTURE_FORMATS[target.suffix.lower()]))
 
 
-def write_report(result: Result, target: Path) -> None:
+def write_report(result: Result, target: Path, pad: Pad | None = None) -> None:
     from scorecam.report import pages, pictures
     from scorecam.report.drawing import outlines_in
     from scorecam.vision.photo import Photo
@@ -73,4 +74,24 @@ def write_report(result: Result, target: Path) -> None:
             picture = pictures.cropped(Photo(data, origin.page), shapes, _PIECE_PIXELS)
             photos[origin] = pages.Evidence(picture, hashlib.sha256(data).hexdigest())
     title = registry.named(result.game).title if result.game else None
-    write(target, pages.dispute(result, photos, title).encode(errors="replace"))
+    more = pages.pad_part(pad, _photo_of(pad)) if pad else ""
+    write(target, pages.dispute(result, photos, title, more).encode(errors="replace"))
+
+
+def write_pad_overlay(pad: Pad, target: Path) -> None:
+    from scorecam.report import overlay
+    from scorecam.vision.photo import Photo
+
+    if pad.cells:
+        picture = overlay.draw_pad(pad, Photo(data) if (data := _photo_of(pad)) else None)
+        write(target, overlay.encoded(picture, PICTURE_FORMATS[target.suffix.lower()]))
+
+
+def write_pad_report(pad: Pad, target: Path) -> None:
+    from scorecam.report import pages
+
+    write(target, pages.of_a_pad(pages.pad_part(pad, _photo_of(pad))).encode(errors="replace"))
+
+
+def _photo_of(pad: Pad) -> bytes | None:
+    return Path(pad.source).read_bytes() if any(cell.outline for cell in pad.cells) else None

@@ -15,6 +15,7 @@ from scorecam.cli.symbols import SymbolFile
 from scorecam.games.game import Game
 from scorecam.games.options import Options
 from scorecam.games.textform import PASS
+from scorecam.pipeline import pads
 from scorecam.pipeline.corrections import parse_claims
 from scorecam.pipeline.inputs import text_file
 from scorecam.pipeline.rounds import Request, score_sources
@@ -25,15 +26,8 @@ _Source = tuple[str | None, Path | str]
 
 _Input = Annotated[Path, argument("INPUT", say("A photo or a typed state."))]
 _Inputs = Annotated[list[str], argument("[NAME=]INPUT", say("Photos or typed states."))]
-_Json = Annotated[bool, flags.switch("--json", say("Print the result as JSON."))]
 _Fixes = Annotated[
     list[str] | None, option("--fix", "[NAME:]CELL=PIECE", say("Correct a cell, as in B2=568."))
-]
-_Overlay = Annotated[
-    Path | None, option("--overlay", "PATH", say("Draw the result into this file."))
-]
-_Report = Annotated[
-    Path | None, option("--report", "FILE.html", say("Write a page to show the table."))
 ]
 _Players = Annotated[
     str,
@@ -55,16 +49,19 @@ _Claimed = Annotated[
     list[str] | None,
     option("--claimed", "[NAME=]POINTS", say("Check a score, and explain any gap.")),
 ]
+_Pad = Annotated[
+    Path | None, option("--pad", "PHOTO", say("Check the scores on this pad, a photo or CSV."))
+]
 
 
 def score(
     inputs: _Inputs,
     game: flags.Game = None,
-    as_json: _Json = False,
+    as_json: flags.Json = False,
     rules: flags.Rules = None,
     fixes: _Fixes = None,
-    overlay: _Overlay = None,
-    report: _Report = None,
+    overlay: flags.Overlay = None,
+    report: flags.Report = None,
     players: _Players = "",
     claimed: _Claimed = None,
     played: _Played = "",
@@ -73,9 +70,10 @@ def score(
     symbols: _Symbols = None,
     save_symbols: _SaveSymbols = None,
     edition: flags.Edition = None,
+    pad: _Pad = None,
 ) -> None:
     sources = [_named(given) for given in inputs]
-    paths = [*(Path(path) for _, path in sources), Path(called)]
+    paths = [*(Path(path) for _, path in sources), Path(called), *filter(None, [pad])]
     if overlay:
         targets.check_picture(overlay, [*paths, *filter(None, [symbols, save_symbols])])
     if report:
@@ -91,8 +89,9 @@ def score(
         "last": last,
     }
     options = Options(given={k: v for k, v in given.items() if v}, players=split_at_commas(players))
-    request = Request(_game(game), rules or (), options, fixes or (), parse_claims(claimed or []))
-    is_dispute = bool(claimed or report)
+    claims, witness = parse_claims(claimed or []), pads.witness(pad, options) if pad else None
+    request = Request(_game(game), rules or (), options, fixes or (), claims, pad=witness)
+    is_dispute = bool(claimed or report) and not pad
     result = (is_dispute and _in_its_event(sources, request, edition)) or _alone(
         sources, request, edition
     )
@@ -100,7 +99,7 @@ def score(
     if overlay:
         output.write_overlay(result, overlay)
     if report:
-        output.write_report(result, report)
+        output.write_report(result, report, witness.pad if witness else None)
     if symbol_file:
         symbol_file.add(result, symbols)
     raise typer.Exit(result.status.exit_status)

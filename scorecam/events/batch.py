@@ -41,6 +41,12 @@ class Run:
                 Pool().run(partial(_scored, self.library), _failed, [table], "")
                 found = dict(self.library.cache.blobs([key]))
             yield found.get(key, b"").decode()
+        for number, one in enumerate(self.outcome.event.pads):
+            from scorecam.report import pages
+
+            is_seen = any(cell.outline for cell in one.pad.cells)
+            data = (self.library.folder / one.pad.source).read_bytes() if is_seen else None
+            yield pages.pad_part(one.pad, data, f"pad{number}")
 
 
 def run(
@@ -50,7 +56,7 @@ def run(
     library = Library(folder, cache := Cache(out), pictures=True)
     found = listing.listing(folder, listing.kept(cache), list(filter(None, [out, roster])))
     event, newly_read = reading.read(Plan(library, out, roster, overrides, pool), found)
-    paths = {f.path: f for s in event.submissions for part in s.parts for f in part.files}
+    paths = {file.path: file for file in event.files}
     if not paths:
         raise ScorecamError(say("{folder} holds no photos and no typed states", folder=folder))
     listing.keep(found, cache)

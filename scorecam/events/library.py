@@ -11,11 +11,14 @@ from scorecam.events import names, records, workers
 from scorecam.events.cache import Cache
 from scorecam.events.parts import File
 from scorecam.events.records import Reader, Record
+from scorecam.pads import tally
+from scorecam.pads.results import Pad, pad_of_json
+from scorecam.pipeline import pads
 from scorecam.pipeline.inputs import Input, identified
 from scorecam.pipeline.parsing import ParsedInput
 from scorecam.pipeline.rounds import Request, score_round
 from scorecam.report.origins import Origin
-from scorecam.results import Problem, RefusalError, Result, Status
+from scorecam.results import Problem, RefusalError, Result, Status, as_json
 from scorecam.text import Text
 from scorecam.words import say
 
@@ -107,6 +110,16 @@ class Library:
         if seen is None:
             return [ParsedInput(given, refusal=_CHANGED)] * len(record.boards)
         return [stored.load(values, given) for values in seen]
+
+    def pad(self, file: File) -> Pad:
+        """What it shows, taken for a score pad."""
+        key = f"{file.record.key}.pad"
+        if kept := self.cache.load(key):
+            return replace(pad_of_json(kept), source=file.path)
+        pad = pads.read(self._input(file.path), tally.Request())
+        if pad.status is not Status.REFUSED:
+            self.cache.save({key: as_json(pad)})
+        return pad
 
     def evidence(self, file: File) -> "dict[Origin, Evidence]":
         """For each page that could be decoded."""

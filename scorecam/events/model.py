@@ -14,6 +14,7 @@ from scorecam.events.errors import NotFoundError
 from scorecam.events.parts import File, Part, belong_together
 from scorecam.events.settings import Settings, Tree
 from scorecam.games.game import Game
+from scorecam.pads.results import Pad
 from scorecam.words import name_key, quoted, say
 
 
@@ -35,6 +36,8 @@ class Name:
 
 
 NONE = Name()
+PAD = "pad"
+"""What a round's score pad is called, unless a player is."""
 
 
 class Seat(NamedTuple):
@@ -174,6 +177,16 @@ class Round:
         return list(dict.fromkeys(submission.seat.table for submission in self.submissions))
 
 
+@dataclass(frozen=True)
+class RoundPad:
+    """The claims of a round, or of one `table`. Among its `files`, a typed one has the say."""
+
+    round: Name
+    table: Name
+    files: tuple[File, ...]
+    pad: Pad = field(compare=False)
+
+
 class Row(NamedTuple):
     """Of a roster. `where` names its line, for messages."""
 
@@ -193,6 +206,7 @@ class Event:
     settings: Tree = field(default_factory=Tree)
     promises: tuple[Row, ...] = ()
     notices: tuple[str, ...] = ()
+    pads: tuple[RoundPad, ...] = ()
 
     @cached_property
     def seated(self) -> list[Submission]:
@@ -248,6 +262,14 @@ class Event:
         is_known = round_.at(table) or self.settings.folder_of(table.text, f"{round_.folder}/")
         return self.settings.in_force(round_.name.text, table.text if is_known else None, paths)
 
+    @property
+    def files(self) -> list[File]:
+        parts = (part for submission in self.submissions for part in submission.parts)
+        return [
+            *(f for part in parts for f in part.files),
+            *(f for p in self.pads for f in p.files),
+        ]
+
     def round(self, name: str) -> Round:
         for known in self.rounds:
             if known.name == Name(name):
@@ -263,6 +285,11 @@ class Event:
         raise NotFoundError(
             "no-such-board", say("the game night has no board {file}", file=quoted(file))
         )
+
+    @property
+    def has_a_player_called_pad(self) -> bool:
+        """Then no file of that name is read as a score pad."""
+        return Name(PAD) in (*self.players, *(Name(s.title) for s in self.submissions))
 
     def replacing(self, old: Iterable[Submission], new: Iterable[Submission]) -> "Event":
         gone = set(map(id, old))

@@ -53,8 +53,7 @@ class Night:
 
     def tidy(self) -> None:
         """Drops from the cache whatever is not in the folder now."""
-        parts = (part for submission in self.event().submissions for part in submission.parts)
-        self.library.cache.keep_only({listing.KEY, *(f.record.key for p in parts for f in p.files)})
+        self.library.cache.keep_only({listing.KEY, *(f.record.key for f in self.event().files)})
 
     def forget(self) -> None:
         """After a change that no file of the folder shows, such as teaching."""

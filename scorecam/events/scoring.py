@@ -17,7 +17,16 @@ from scorecam.words import joined, listed, say, together
 
 Parse = Callable[[File], Sequence[ParsedInput]]
 
-_PRICED = {"depends-on-doubt", "wrong-claim", "open-claim", "covered-piece", "turned-piece"}
+_PRICED = {
+    "depends-on-doubt",
+    "wrong-claim",
+    "open-claim",
+    "covered-piece",
+    "turned-piece",
+    "wrong-sum",
+    "doubtful-pad",
+    "unread-pad",
+}
 """Problems that cannot take a total outside its range."""
 _AWAITED = Problem("missing-player", say("this player has handed in nothing yet"))
 
@@ -151,6 +160,7 @@ def _score(submission: Submission, entry: Entry, anchor: str) -> Score:
         unscored(submission, entry.status),
         name=entry.name,
         total=entry.total,
+        claimed=entry.claim.claimed if entry.claim else submission.claimed,
         bounds=_bounds(entry),
         ruling=entry.ruling,
         reasons=_reasons(entry),

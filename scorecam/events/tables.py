@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -13,6 +13,7 @@ from scorecam.events.model import NONE, Event, Name, Submission, paths_of
 from scorecam.events.settings import Settings
 from scorecam.games.game import Game
 from scorecam.games.options import Options
+from scorecam.pads.claims import Witness
 from scorecam.pipeline.rounds import Request, chosen_rules
 from scorecam.results import Problem
 
@@ -28,15 +29,16 @@ class Table:
     settings: Settings
     problems: Sequence[Sequence[Problem]]
     awaited: Sequence[Name] = ()
+    pad: Witness | None = None
 
     @cached_property
     def key(self) -> str:
         held = [submission.key for submission in self.submissions]
-        return digest(engine(), held, self.settings, self.problems, self.awaited)
+        return digest(engine(), held, self.settings, self.problems, self.awaited, self.pad)
 
     @property
     def request(self) -> Request:
-        return _request(self.game, self.settings, self.submissions)
+        return replace(_request(self.game, self.settings, self.submissions), pad=self.pad)
 
     @property
     def is_over(self) -> bool:
@@ -97,7 +99,22 @@ def _table(event: Event, index: checks.Index, group: Sequence[Submission]) -> Ta
     problems = index.problems(submissions, settings)
     request = _request(game, settings, submissions)
     awaited = _awaited(event, submissions, settings) if _is_contested(request) else []
-    return Table(round_, name, game, submissions, settings, problems, awaited)
+    pad = _pad(event, submissions)
+    return Table(round_, name, game, submissions, settings, problems, awaited, pad)
+
+
+def _pad(event: Event, submissions: Sequence[Submission]) -> Witness | None:
+    """The table's own, or else the round's, on which other tables may have columns too."""
+    first = submissions[0]
+    round_, table = first.seat[:2]
+    own = [one for one in event.pads if one.round == round_ and one.table in (table, NONE)]
+    if not own or first.stray or first.aside:
+        return None
+    chosen = max(own, key=lambda one: bool(one.table))
+    covered = [
+        s for s in event.seated if s.seat.round == round_ and chosen.table in (s.seat.table, NONE)
+    ]
+    return Witness(chosen.pad, whole=sum(not s.is_excuse for s in covered) <= len(submissions))
 
 
 def _is_contested(request: Request) -> bool:

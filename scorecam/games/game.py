@@ -1,7 +1,7 @@
 """The one interface that every game implements."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
@@ -62,6 +62,12 @@ class Sheet:
 
     def also(self, *problems: Problem) -> "Sheet":
         return replace(self, problems=(*self.problems, *problems))
+
+
+def rank(total: int, totals: Iterable[int | None], *, lowest_wins: bool) -> int:
+    """Equal totals share a rank."""
+    others = [other for other in totals if other is not None]
+    return 1 + sum(other < total if lowest_wins else other > total for other in others)
 
 
 class Game(ABC, Generic[State]):
@@ -128,6 +134,10 @@ class Game(ABC, Generic[State]):
     def contested(self, options: Options) -> bool:
         """Whether one player's total depends on what the others hold."""
         return False
+
+    def can_score(self, points: int) -> bool:
+        """Whether a round, a turn or a line of the breakdown can be worth this, under any rules."""
+        return True
 
     def is_over(self, options: Options) -> bool:
         """Whether no more turns are to come. Boards and hands are only handed in at the end."""

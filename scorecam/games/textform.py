@@ -84,8 +84,13 @@ def plain(text: str) -> str:
     return _DASH.sub("-", unicodedata.normalize("NFKC", text))
 
 
+def visible(text: str) -> str:
+    """Without the characters of no width that come along when text is copied."""
+    return _INVISIBLE.sub("", text)
+
+
 def meaningful_lines(text: str) -> Iterator[Line]:
-    for number, raw in enumerate(_INVISIBLE.sub("", text).splitlines(), 1):
+    for number, raw in enumerate(visible(text).splitlines(), 1):
         line = raw.replace("\u00a0", " ").strip(_PADDING)
         # In a name, a # that follows a letter is part of it: boards are named `photo#2`.
         comment = r"(?<!\S)#" if line.casefold().startswith("name") else "#"

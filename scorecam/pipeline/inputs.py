@@ -74,6 +74,10 @@ def as_inputs(sources: Sources) -> list[Input]:
     return [_input(number, item) for number, item in enumerate(given, 1)]
 
 
+def as_input(source: Source) -> Input:
+    return _input(1, source)
+
+
 def _is_source(thing: object) -> bool:
     numpy = sys.modules.get("numpy")  # whoever has an array has imported it
     plain = isinstance(thing, str | os.PathLike | bytes | bytearray | memoryview)

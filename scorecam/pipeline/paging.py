@@ -43,6 +43,14 @@ def check_single(file: PhotoFile, purpose: str) -> None:
         raise RefusalError("too-many-pages", message)
 
 
+def only_photo(source: PhotoFile | bytes | Pixels, purpose: str) -> Photo:
+    if not isinstance(source, PhotoFile | bytes):
+        return Photo(source)
+    file = PhotoFile(source) if isinstance(source, bytes) else source
+    check_single(file, purpose)
+    return file.photo(None)
+
+
 def _on_page(
     file: PhotoFile, page: int | None, game: Game[Any] | None, edition: str | None
 ) -> list[_Found]:

@@ -7,12 +7,14 @@ from typing import Any
 
 from scorecam.games.game import Game
 from scorecam.pipeline import editions
+from scorecam.pipeline.pads import A_PAD
 from scorecam.registry import recognisers
 from scorecam.results import Problem, RefusalError
 from scorecam.vision import routing
 from scorecam.vision.geometry import Pixels
 from scorecam.vision.heatmaps import Area
 from scorecam.vision.observations import RETAKE, Detection
+from scorecam.vision.pad import scanning
 from scorecam.vision.photo import Photo
 from scorecam.vision.recogniser import Recogniser
 from scorecam.vision.routing import LIKELY, Route
@@ -41,6 +43,17 @@ def detect(
             "no-board", say("{game} is not read from photos; type the state", game=named.title)
         )
     photo = source if isinstance(source, Photo) else Photo(source)
+    try:
+        return _detected(photo, named, edition)
+    except RefusalError as error:
+        if error.problem.code == A_PAD.code and scanning.shows_a_pad(photo):
+            raise RefusalError(A_PAD.code, A_PAD.message) from None
+        raise
+
+
+def _detected(
+    photo: Photo, named: Game[Any] | None, edition: str | None
+) -> Sequence[Detection[Any]]:
     taught, adapter = editions.adapter(edition) if edition else (None, None)
     recogniser, route = _chosen(photo, named, taught)
     is_taught = taught is not None and recognisers()[taught] is recogniser

@@ -7,7 +7,8 @@ from typing import Any
 from scorecam import registry
 from scorecam.games.game import Game, Sheet
 from scorecam.games.options import Options, Rule, choose
-from scorecam.pipeline import corrections, entrants, entries, parsing, resolving, standings
+from scorecam.pads.claims import Scored, Witness
+from scorecam.pipeline import corrections, entrants, entries, pads, parsing, resolving, standings
 from scorecam.pipeline.entrants import Entrant
 from scorecam.pipeline.inputs import Sources, as_inputs
 from scorecam.pipeline.parsing import ParsedInput, parse_input
@@ -25,6 +26,7 @@ class Request:
     fixes: Sequence[str] = ()
     claimed: int | Mapping[str, int] | None = None
     scoring: bool = True
+    pad: Witness | None = None
 
 
 def score_sources(sources: Sources, request: Request, edition: str | None = None) -> Result:
@@ -67,6 +69,8 @@ def score_entrants(table: Sequence[Entrant], request: Request) -> Result:
     )
     if not request.scoring:
         sheets = [replace(sheet, obstacles=()) for sheet in sheets]
+    if request.pad and game:
+        sheets = _with_a_pad(request.pad, table, sheets, game)
     unranked = [
         entries.entry(entrant, sheet, game) for entrant, sheet in zip(table, sheets, strict=True)
     ]
@@ -79,6 +83,32 @@ def score_entrants(table: Sequence[Entrant], request: Request) -> Result:
         entries=standings.with_ranks(unranked, ranking),
         standings=tuple(ranking),
     )
+
+
+def _with_a_pad(
+    witness: Witness, table: Sequence[Entrant], sheets: Sequence[Sheet], game: Game[Any]
+) -> list[Sheet]:
+    """A claim that was typed stands before the pad's. Whoever is absent has no score on it."""
+    playing = [n for n, entrant in enumerate(table) if not entrant.player.ruled("absent")]
+
+    def scored(entrant: Entrant, sheet: Sheet) -> Scored:
+        total = (
+            entrant.ruling.total
+            if entrant.ruling and entrant.player.ruled("total")
+            else sheet.total
+        )
+        return Scored(sheet.player if game.in_turns else entrant.name, total)
+
+    found = list(sheets)
+    own = [scored(table[n], sheets[n]) for n in playing]
+    remarks = pads.remarks(witness, own, in_turns=game.in_turns) if own else []
+    for n, remark in zip(playing, remarks, strict=True):
+        if table[n].claimed is None:
+            table[n].claimed = remark.claimed
+        found[n] = replace(
+            sheets[n].also(*remark.problems), notes=(*sheets[n].notes, *remark.notes)
+        )
+    return found
 
 
 def chosen_rules(rules: Sequence[str], game: Game[Any] | None) -> dict[Rule, str]:

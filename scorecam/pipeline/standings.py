@@ -1,17 +1,12 @@
 """Ranks a round's players."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from scorecam.games.game import Game, Sheet
+from scorecam.games.game import Game, Sheet, rank
 from scorecam.results import Entry, Standing, Status
 from scorecam.words import name_key
-
-
-def rank(total: int, totals: Iterable[int], *, lowest_wins: bool) -> int:
-    """Equal totals share a rank."""
-    return 1 + sum(other < total if lowest_wins else other > total for other in totals)
 
 
 def standings(

@@ -1,7 +1,7 @@
 """The words and colours that every kind of report shares."""
 
 from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from scorecam.language import spoken
 from scorecam.results import Alternative, Claim, Doubt, Entry, Status
@@ -46,10 +46,13 @@ _RULES = {
 }
 
 
+Kind: TypeAlias = Literal["item", "total", "heading", "miss", "warning", "note"]
+
+
 class Row(NamedTuple):
     """`trace` leads from an item to its rule and its pieces, where there is room for that."""
 
-    kind: Literal["item", "total", "heading", "miss", "warning", "note"]
+    kind: Kind
     text: str
     points: str = ""
     trace: str = ""

@@ -2,19 +2,20 @@
 
 import io
 import textwrap
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from PIL import Image, ImageColor, PngImagePlugin
 
-from scorecam.report import breakdown, drawing, pictures
-from scorecam.report.breakdown import printable
+from scorecam.pads.results import Pad
+from scorecam.report import breakdown, drawing, pad_drawing, pads, pictures
+from scorecam.report.breakdown import Row, printable
 from scorecam.report.canvas import Canvas
-from scorecam.report.drawing import INK, PAPER, Sketch, Tag
+from scorecam.report.drawing import INK, PAPER, Sketch, Stroke, Tag
 from scorecam.report.origins import Origin, origins
-from scorecam.results import Entry, Result, Status
+from scorecam.results import Result, Status
 from scorecam.vision import imaging
 from scorecam.vision.geometry import Pixels, pose
 from scorecam.vision.photo import Photo
@@ -27,7 +28,7 @@ _SIGNATURE = "Drawn by scorecam. A later overlay may replace it."
 _XMP = f'<x:xmpmeta xmlns:x="adobe:ns:meta/" x:xmptk="{_SIGNATURE}"/>'.encode()
 _PAPER_TOLERANCE = 4
 """How far compression takes a plain colour from itself, out of 255."""
-_FADED, _TO_CHECK = "#70747c", "#a85400"
+_GROUND, _FADED, _TO_CHECK = "#2b2e35", "#70747c", "#a85400"
 _ROW_COLOURS = {"miss": _FADED, "note": _FADED, "warning": _TO_CHECK}
 _STATUS_COLOURS = {Status.OK: "#137a3a", Status.CHECK: _TO_CHECK, Status.REFUSED: "#b3261e"}
 
@@ -41,6 +42,19 @@ def draw(result: Result, open_photo: Callable[[Origin], Photo]) -> Image.Image |
     if not strips:
         return None
     image = Image.fromarray(np.vstack(strips))
+    image.thumbnail((image.width, _TALLEST_FILE))
+    return image
+
+
+def draw_pad(pad: Pad, photo: Photo | None) -> Image.Image:
+    where = pad_drawing.layout(pad, (_PICTURE_WIDTH, _TALLEST_PICTURE))
+    sheet = Canvas(where.pixels(photo)) if photo else Canvas.blank(*where.size, _GROUND)
+    _paint(sheet, pad_drawing.draw(pad, where))
+    panel = _panel(list(_lines(pads.title(pad), pads.rows(pad), pad.status)), where.size[1])
+    canvas = Canvas.blank(_PICTURE_WIDTH, len(panel), _GROUND)
+    corner = (np.subtract((_PICTURE_WIDTH, len(panel)), where.size) // 2).tolist()
+    imaging.paste(canvas.pixels, sheet.pixels, pose(*corner))
+    image = Image.fromarray(np.hstack([canvas.pixels, panel]))
     image.thumbnail((image.width, _TALLEST_FILE))
     return image
 
@@ -90,19 +104,25 @@ def _strip(photo: Photo | None, sketches: Sequence[Sketch]) -> Pixels:
     if photo:
         low, high = np.maximum(low, 0), np.minimum(high, (photo.width, photo.height))
     scale = min((_PICTURE_WIDTH, _TALLEST_PICTURE) / np.maximum(high - low, 1))
-    panel = _panel([sketch.entry for sketch in sketches], round((high - low)[1] * scale))
+    entries = (sketch.entry for sketch in sketches)
+    lines = [line for e in entries for line in _lines(e.name, breakdown.rows(e), e.status)]
+    panel = _panel(lines, round((high - low)[1] * scale))
     frame = pose(_PICTURE_WIDTH / 2, len(panel) / 2, scale=scale) @ pose(*-(low + high) / 2)
-    canvas = Canvas.blank(_PICTURE_WIDTH, len(panel), "#2b2e35")
+    canvas = Canvas.blank(_PICTURE_WIDTH, len(panel), _GROUND)
     if photo:
         pixels, to_view = photo.view(scale)
         imaging.paste(canvas.pixels, pixels, frame @ np.linalg.inv(to_view))
     for sketch in sketches:
-        for shape in drawing.draw(sketch.moved(frame), named=len(sketches) > 1):
-            if isinstance(shape, Tag):
-                canvas.tag(*shape)
-            else:
-                canvas.stroke(shape.points, shape.colour, shape.width, closed=shape.closed)
+        _paint(canvas, drawing.draw(sketch.moved(frame), named=len(sketches) > 1))
     return np.hstack([canvas.pixels, panel])
+
+
+def _paint(canvas: Canvas, shapes: Iterable[Stroke | Tag]) -> None:
+    for shape in shapes:
+        if isinstance(shape, Tag):
+            canvas.tag(*shape)
+        else:
+            canvas.stroke(shape.points, shape.colour, shape.width, closed=shape.closed)
 
 
 class _Line(NamedTuple):
@@ -114,18 +134,17 @@ class _Line(NamedTuple):
     advance: int
 
 
-def _lines(entry: Entry) -> Iterator[_Line]:
-    yield _Line(printable(entry.name), "", 30, INK, 700, 58)
-    for kind, text, points, _ in breakdown.rows(entry):
-        colour = _STATUS_COLOURS[entry.status] if kind == "total" else _ROW_COLOURS.get(kind, INK)
+def _lines(title: str, rows: Iterable[Row], status: Status) -> Iterator[_Line]:
+    yield _Line(printable(title), "", 30, INK, 700, 58)
+    for kind, text, points, _ in rows:
+        colour = _STATUS_COLOURS[status] if kind == "total" else _ROW_COLOURS.get(kind, INK)
         weight, advance = (700, 46) if kind in ("total", "heading") else (400, 30)
         first, *rest = textwrap.wrap(text, 32 if points else 40, subsequent_indent="  ") or [""]
         yield _Line(first, points, 21, colour, weight, advance)
         yield from (_Line(part, "", 21, colour, weight, 30) for part in rest)
 
 
-def _panel(entries: Sequence[Entry], least_height: int) -> Pixels:
-    lines = [line for entry in entries for line in _lines(entry)]
+def _panel(lines: Sequence[_Line], least_height: int) -> Pixels:
     height = max(least_height, sum(line.advance for line in lines) + _PANEL_MARGIN)
     canvas, y = Canvas.blank(_PANEL_WIDTH, height, PAPER), 0
     for text, points, size, colour, weight, advance in lines:

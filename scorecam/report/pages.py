@@ -1,25 +1,29 @@
 """Results as web pages that need no server: every picture is inside them."""
 
 import base64
+import hashlib
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from scorecam.language import spoken
-from scorecam.report import breakdown, drawing, pictures
+from scorecam.pads.results import Pad, flagged
+from scorecam.report import breakdown, drawing, pad_drawing, pads, pictures
 from scorecam.report.drawing import Sketch, Stroke, Tag
 from scorecam.report.origins import Origin, origins
 from scorecam.report.pictures import Picture
 from scorecam.report.templates import render
 from scorecam.results import Entry, Piece, Result
-from scorecam.vision.geometry import pose
+from scorecam.vision.geometry import Floats, pose
+from scorecam.vision.photo import Photo
 from scorecam.words import joined, say
 
 _PIECE = 100
 """A piece's size in a figure's own units."""
 _MOST_CLOSE_UPS = 8
 _CLOSE_UP_SPAN = 1.5
+_PAD_SIZE = (1400, 1400)
 
 
 class Evidence(NamedTuple):
@@ -40,11 +44,39 @@ class _Figure(NamedTuple):
     caption: str
 
 
-def dispute(result: Result, photos: Mapping[Origin, Evidence], game: str | None = None) -> str:
-    """One page to show the table. `game` is a title."""
+def dispute(
+    result: Result, photos: Mapping[Origin, Evidence], game: str | None = None, more: str = ""
+) -> str:
+    """One page to show the table. `game` is a title, and `more` a further part such as a pad's."""
     entries = enumerate(result.entries)
     boards = [board(entry, photos, f"b{n}", entry.name) for n, entry in entries]
-    return "".join(render("dispute.html", result=result, game=game, boards=boards))
+    return "".join(render("dispute.html", result=result, game=game, boards=[*boards, more]))
+
+
+def of_a_pad(part: str) -> str:
+    return "".join(render("dispute.html", result=None, game=None, boards=[part]))
+
+
+def pad_part(pad: Pad, data: bytes | None, anchor: str = "pad") -> str:
+    """`data` is its photo's file, if it has one. `anchor` must be unique on the page."""
+    figure = _pad_figure(pad, data) if pad.cells else None
+    values = {"title": breakdown.printable(pad.source), "rows": pads.rows(pad), "anchor": anchor}
+    return "".join(render("pad.html", pad=pad, figure=figure, **values))
+
+
+def _pad_figure(pad: Pad, data: bytes | None) -> _Figure:
+    where = pad_drawing.layout(pad, _PAD_SIZE)
+    shapes = list(pad_drawing.draw(pad, where))
+    if data is None:
+        return _Figure(*where.size, None, shapes, (), say("as typed"))
+    jpeg = base64.b64encode(pictures.upright(Photo(data), where).jpeg).decode()
+    close_ups = [
+        (f"{cell.cell}: {cell.text}", _view_box(where.outlines[cell.cell], 3 * where.unit))
+        for cell in pad.cells
+        if cell.cell in flagged(pad) or cell.corrected
+    ]
+    caption = f"SHA-256 {hashlib.sha256(data).hexdigest()}"
+    return _Figure(*where.size, jpeg, shapes, close_ups[:_MOST_CLOSE_UPS], caption)
 
 
 def board(
@@ -107,9 +139,12 @@ def _close_ups(sketch: Sketch) -> Iterator[tuple[str, str]]:
         (f"{spoken(mark.label)}?", np.array(mark.outline)) for mark in sketch.marks if mark.doubtful
     ]
     for caption, outline in (*pieces, *marks):
-        side = round(_PIECE * _CLOSE_UP_SPAN)
-        left, top = (outline.mean(0) - side / 2).round().astype(int).tolist()
-        yield caption, f"{left} {top} {side} {side}"
+        yield caption, _view_box(outline, _PIECE * _CLOSE_UP_SPAN)
+
+
+def _view_box(outline: Floats, side: float) -> str:
+    left, top = (outline.mean(0) - side / 2).round().astype(int).tolist()
+    return f"{left} {top} {side:.0f} {side:.0f}"
 
 
 def _caption(piece: Piece) -> str:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from scorecam.report.drawing import Sketch, piece_size
+from scorecam.report.pad_drawing import Layout
 from scorecam.results import Entry
 from scorecam.vision import imaging
 from scorecam.vision.geometry import HEXAGON, SQUARE, Floats, pose
@@ -45,6 +46,11 @@ def cropped(photo: Photo, outlines: Sequence[Floats], piece_pixels: float) -> Pi
     jpeg = imaging.encode_jpeg(imaging.warped(pixels, warp, (width, height)), _QUALITY)
     x, y = low.tolist()
     return Picture(jpeg, (x, y, width / scale, height / scale))
+
+
+def upright(photo: Photo, where: Layout) -> Picture:
+    """Of a pad. Its box is its own, since it is turned."""
+    return Picture(imaging.encode_jpeg(where.pixels(photo), _QUALITY), (0, 0, *where.size))
 
 
 def diagram(entry: Entry) -> Sketch | None:

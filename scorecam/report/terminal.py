@@ -15,8 +15,8 @@ from scorecam.report.breakdown import printable
 from scorecam.results import Entry, Result, Status
 from scorecam.words import say
 
-_STYLES = {"heading": "bold", "miss": "dim", "warning": "yellow", "note": "italic", "item": ""}
-_STATUS_STYLES = {Status.OK: "bold green", Status.CHECK: "bold yellow", Status.REFUSED: "bold red"}
+STYLES = {"heading": "bold", "miss": "dim", "warning": "yellow", "note": "italic", "item": ""}
+STATUS_STYLES = {Status.OK: "bold green", Status.CHECK: "bold yellow", Status.REFUSED: "bold red"}
 _POINTS_WIDTH = 5
 
 
@@ -59,13 +59,13 @@ def _breakdown(entry: Entry, columns: int) -> Text:
         elif points:
             line = f"  {words:<{width}} {points:>{_POINTS_WIDTH}}"
         else:
-            line = _wrapped(words, columns)
-        style = _STATUS_STYLES[entry.status] if kind == "total" else _STYLES[kind]
+            line = wrapped(words, columns)
+        style = STATUS_STYLES[entry.status] if kind == "total" else STYLES[kind]
         text.append(f"{line}\n", style)
     return text
 
 
-def _wrapped(words: str, columns: int) -> str:
+def wrapped(words: str, columns: int) -> str:
     """Flags and tiles stay whole, so that they can be copied."""
     wrapper = textwrap.TextWrapper(columns, initial_indent="  ", subsequent_indent="    ")
     wrapper.break_on_hyphens = wrapper.break_long_words = False
@@ -91,7 +91,7 @@ def _score_sheet(result: Result) -> Text:
         points = "?" if entry.total is None else f"{entry.total:+}"
         figures = f" {points:>5} {so_far[key] if key in players else '':>5}" if scored else ""
         text.append(f"  {number:>2}  {name}{figures}  ")
-        text.append(spoken(breakdown.verdict(entry)) + "\n", _STATUS_STYLES[entry.status])
+        text.append(spoken(breakdown.verdict(entry)) + "\n", STATUS_STYLES[entry.status])
     return text
 
 
@@ -104,5 +104,5 @@ def _standings(result: Result, in_turns: bool) -> Text:
         total = "-" if player.total is None else player.total
         text.append(f"  {player.rank or '-':>2}  {name} {total:>{_POINTS_WIDTH}}  ")
         verdict = verdicts.get(player.name, breakdown.status(player.status))
-        text.append(spoken(verdict) + "\n", _STATUS_STYLES[player.status])
+        text.append(spoken(verdict) + "\n", STATUS_STYLES[player.status])
     return text

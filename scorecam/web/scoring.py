@@ -48,21 +48,21 @@ def given(source: UploadFile | str, player: str | None = None) -> Given:
 
 @router.post("/score")
 async def score(form: Annotated[Scoring, Form()], call: Call) -> Response:
-    return await call.reading(_scored, form, call, scoring=True)
+    return await call.reading(_scored, form, call, scores=True)
 
 
 @router.post("/read")
 async def read(form: Annotated[Scoring, Form()], call: Call) -> Response:
-    return await call.reading(_scored, form, call, scoring=False)
+    return await call.reading(_scored, form, call, scores=False)
 
 
-def _scored(form: Scoring, call: Call, **purpose: bool) -> Response:
+def _scored(form: Scoring, call: Call, *, scores: bool) -> Response:
     if form.name and len(form.name) != len(form.input):
         raise UsageError(say("give a name for each input, or for none"))
     settings = form.model_dump(include={"called", "symbols", "played", "last"})
     options = Options(given=settings, players=split_at_commas(form.players))
     game = registry.named(form.game) if form.game else None
-    request = Request(game, form.rule, options, form.fix, parse_claims(form.claimed), **purpose)
+    request = Request(game, form.rule, options, form.fix, parse_claims(form.claimed), scores)
     inputs = [
         given(source, name or None) for source, name in itertools.zip_longest(form.input, form.name)
     ]

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 import scorecam
-from scorecam import evaluation
+from scorecam.evaluation import boards as evaluation
 from scorecam.games.iota.table import Place
 from scorecam.pipeline.inputs import Input
 from scorecam.pipeline.parsing import parse_input

@@ -42,7 +42,7 @@ def place_named(name: str, known: Iterable[Name]) -> Name:
 
 def free_stem(event: Event, stem: str) -> str:
     """A file that has gone to another seat keeps its name, and so does one that is promised."""
-    taken = {part.files[0].key for s in event.submissions for part in s.parts}
+    taken = {file.key for file in event.files}
     promised = {name_key(PurePosixPath(row.file.replace("\\", "/")).stem) for row in event.promises}
     candidates = itertools.chain([stem], (f"{stem}_{n}" for n in itertools.count(2)))
     free = (candidate for candidate in candidates if name_key(candidate) not in taken)

@@ -174,9 +174,10 @@ def with_own_settings(tree: Tree, round_: Round) -> Tree:
 
 
 def delete_round(event: Event, name: str) -> Edit:
-    """Whatever was handed in for it is set aside."""
+    """Whatever was handed in for it is set aside. Its pads go, and only an undo has them."""
     chosen = event.round(name)
     after = event.replacing(chosen.submissions, (s.set_aside() for s in chosen.submissions))
     rows = tuple(row for row in event.promises if Name(row.round) != chosen.name)
-    after = replace(after, settings=event.settings.without(chosen.folder), promises=rows)
+    pads = tuple(pad for pad in event.pads if pad.round != chosen.name)
+    after = replace(after, settings=event.settings.without(chosen.folder), promises=rows, pads=pads)
     return Edit(after, "delete-round", chosen.name.text)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from scorecam import text
 from scorecam.events import names, settings
-from scorecam.events.folder import corrections, guesses, matching, placing, roster
+from scorecam.events.folder import corrections, guesses, matching, pads, placing, roster
 from scorecam.events.folder.ledger import Ledger
 from scorecam.events.folder.listing import ROSTER, Listing
 from scorecam.events.folder.placing import Said
@@ -60,12 +60,16 @@ def read(plan: Plan, listing: Listing) -> Reading:
         text.warn_of_guess(path, records[path].notes)
 
     files = [File(path, named[path].stem, records[path]) for path in paths]
-    placed = list(_placed(files, said, matches.of_parts))
+    found = pads.among(files, said, players, plan.library)
+    of_pads = {file.path for pad in found for file in pad.files}
+    placed = list(_placed([f for f in files if f.path not in of_pads], said, matches.of_parts))
     used = {one.row for one in placed}
     promises += [row for row in matches.of_parts.values() if row not in used]
     submissions, notes = corrections.with_outdated(_seated(placed, tree), listing, ledger)
     ledger.update(notes)
-    return Reading(Event(tuple(submissions), tree, tuple(promises), tuple(notices)), newly_read)
+    notices = [*notices, *pads.unused(found, submissions)]
+    event = Event(tuple(submissions), tree, tuple(promises), tuple(notices), tuple(found))
+    return Reading(event, newly_read)
 
 
 def rosters(listing: Listing) -> list[str]:

@@ -6,20 +6,27 @@ from dataclasses import replace
 from pathlib import Path
 
 from scorecam.events import names
+from scorecam.events.errors import ConflictError
 from scorecam.events.folder import placing, roster
 from scorecam.events.folder.journal import Changes
-from scorecam.events.model import Event, Name, Placed, Row, Submission
+from scorecam.events.model import PAD, Event, Name, Placed, Row, Submission
 from scorecam.events.parts import File, Part
+from scorecam.words import quoted, say
 
 
 def changes(before: Event, after: Event, roster_path: Path) -> tuple[Changes, Event]:
     """With the event as it then stands. Whatever was only guessed is written down."""
+    if after.pads and after.has_a_player_called_pad and not before.has_a_player_called_pad:
+        message = say("{name} is the name of the score pad; choose another", name=quoted(PAD))
+        raise ConflictError("in-use", message)
     gone, new = _without(before, after), _without(after, before)
     found: dict[str, bytes | None] = {}
     if dropped := {file.path for file in _files(gone)} - {file.path for file in _files(new)}:
         found |= dict.fromkeys(dropped - {file.path for file in _files(after.submissions)})
     earlier = set(_files(gone))
     found |= {f.path: f.content for f in _files(new) if f.content is not None and f not in earlier}
+    found |= {f.path: None for one in before.pads if one not in after.pads for f in one.files}
+    found |= {f.path: f.content for one in after.pads if one not in before.pads for f in one.files}
     old, now = ({f.path: f.text for f in e.settings.files.values()} for e in (before, after))
     found |= dict.fromkeys(old.keys() - now.keys())
     found |= {path: text.encode() for path, text in now.items() if text != old.get(path)}
@@ -115,13 +122,15 @@ def _path_says_it(submission: Submission, part: Part) -> bool:
 
 def reads_back(before: Event, after: Event) -> bool:
     """Whether reading the folder is sure to give `after`, since nothing is left to a guess."""
-    if before.promises or before.settings.overrides != after.settings.overrides:
+    if before.promises or before.pads or before.settings.overrides != after.settings.overrides:
         return False
     if any(
         s.stray or not (s.seat.round or s.aside) for s in (*before.submissions, *after.submissions)
     ):
         return False
     changed = [*_without(before, after), *_without(after, before)]
+    if after.pads or any(Name(s.title) == Name(PAD) for s in changed):
+        return False
     if before.settings.files != after.settings.files or any(map(_is_intricate, changed)):
         return False
     return all(_is_plain(after, name) for name in {s.seat.round for s in changed})

@@ -71,6 +71,9 @@ class Iota(Game[Table]):
     def merged(self, first: Table, second: Table) -> Table:
         raise RefusalError("conflict", say("each of IOTA's tables is a turn of its own"))
 
+    def can_score(self, points: int) -> bool:
+        return points >= 0
+
     def is_over(self, options: Options) -> bool:
         return options.on(LAST) or options.on(OVER)
 

@@ -70,6 +70,10 @@ class TakeItEasy(HexGame):
                 items += variants.best_ray_items(faces, rivals, symbol)
         return items
 
+    def can_score(self, points: int) -> bool:
+        """The least that a line is worth is three ones."""
+        return points == 0 or points >= 3
+
     def contested(self, options: Options) -> bool:
         return any(map(options.on, variants.BEST_RAY.values()))
 

@@ -15,6 +15,8 @@ from scorecam.words import either, listed, say, term
 
 DECK = Rule("deck", say("deck"), {"thirteen": "13", "poison": "Poison"})
 FEWEST_PLAYERS, MOST_PLAYERS = 3, 6
+_MOST_POINTS = 3 * 14 + 2 * 8
+"""What the whole deck would cost."""
 
 _MISSING = Problem(
     "missing-player",
@@ -77,6 +79,9 @@ class Thirteen(Game[Hand]):
         colours = {**first.counts, **second.counts}
         counts = {c: first.count(c).confirmed_by(second.count(c)) for c in colours}
         return Hand(counts, first.in_question and second.in_question)
+
+    def can_score(self, points: int) -> bool:
+        return 0 <= points <= _MOST_POINTS
 
     def contested(self, options: Options) -> bool:
         return True

@@ -13,6 +13,8 @@ SCOUT_STRIDE, FINDER_STRIDE = 8, 2
 FINDER_HEIGHT, READER_HEIGHT = 18, 23
 """A digit's height in pixels, as each net is shown it."""
 READER_SIDE = 40
+TURNS_SEEN = (0.8, 0.05, 0.1, 0.05)
+"""The shares of the finder's training that lie 0 to 3 quarter turns clockwise."""
 
 _COARSEST_STRIDE = 16
 _WIDEST_STROKE = 9

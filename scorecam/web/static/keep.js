@@ -60,7 +60,7 @@ export async function photoWith(id) {
 
 /** Drops those of the photos that nothing kept on this phone mentions any more. */
 export async function dropUnused(ids) {
-  const mentioned = JSON.stringify(["sittings", "outbox"].map(forThisPhone.get));
+  const mentioned = JSON.stringify(["sittings", "pads", "outbox"].map(forThisPhone.get));
   for (const id of ids.filter((id) => !mentioned.includes(id))) {
     atHand.delete(id);
     await withPhotos("readwrite", (photos) => photos.delete(id)).catch(() => {});

@@ -1,6 +1,7 @@
 import { loadCatalogue } from "./api.js";
 import * as night from "./night.js";
 import { showOutbox } from "./outbox.js";
+import * as pad from "./pad.js";
 import * as score from "./quick.js";
 import * as board from "./review.js";
 import * as round from "./round.js";
@@ -9,6 +10,6 @@ import { language } from "./words.js";
 
 document.documentElement.lang = language;
 loadCatalogue().then(
-  () => Promise.all([start({ score, night, round, board }), showOutbox()]),
+  () => Promise.all([start({ score, pad, night, round, board }), showOutbox()]),
   () => document.getElementById("not-loaded").removeAttribute("hidden"),
 );

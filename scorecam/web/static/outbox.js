@@ -1,14 +1,14 @@
 // A photo is kept on the phone until the server has taken it, since a camera saves no copy.
 import { Refusal, checkSize } from "./api.js";
 import { button, h, isBusy, redraw, warning } from "./dom.js";
-import { complain } from "./feedback.js";
+import { complain, pausing } from "./feedback.js";
 import { dropUnused, forThisPhone, keepPhoto, photoWith } from "./keep.js";
 import { step } from "./router.js";
-import { confirmed } from "./sheets.js";
+import { choose, confirmed } from "./sheets.js";
 import { t } from "./words.js";
 
 /** Sending it again would not help. */
-const OF_THE_FILE = ["damaged-file", "empty-file", "encrypted-file", "not-a-photo", "too-large", "too-many-pages", "lost-photo"];
+const OF_THE_FILE = ["damaged-file", "empty-file", "encrypted-file", "not-a-photo", "no-numbers", "too-large", "too-many-pages", "lost-photo"];
 
 /** By kind. Each takes a photo's id, the item's details, and whether it has met a conflict already.
  * It resolves to false if the photo is not taken. */
@@ -40,6 +40,9 @@ async function deliver(item) {
   }
 }
 
+/** For a photo that was given as a board. */
+export const isWantedAsPad = () => pausing(() => choose(t("This looks like a score pad"), t("It shows handwritten numbers, and no board."), [[true, t("Read it as a pad")]]));
+
 /** `about` says whose photo it is. */
 export const sending = (kind, details, about) => async (file) => {
   while (isBusy()) await new Promise((resolve) => setTimeout(resolve, 100));
@@ -49,7 +52,7 @@ export const sending = (kind, details, about) => async (file) => {
     const item = { id, kind, details, about };
     forThisPhone.set("outbox", [...waiting(), item]);
     await deliver(item);
-    if (!lasts && kind.startsWith("sitting")) complain(t("this browser cannot keep the photo, so a reload would lose it"));
+    if (!lasts && /^(sitting|pad)/.test(kind)) complain(t("this browser cannot keep the photo, so a reload would lose it"));
   }, t("Reading the photo"));
 };
 
@@ -64,7 +67,7 @@ export function showOutbox() {
     h("p", {}, h("b", {}, t("A photo has not been taken in yet")), item.about && `: ${item.about}`),
     h("div", { class: "chips" }, [
       button(t("Send again"), send(item)),
-      item.kind !== "sitting" && button(t("Score it by itself"), send({ ...item, kind: "sitting", details: {} })),
+      !["sitting", "pad"].includes(item.kind) && button(t("Score it by itself"), send({ ...item, kind: "sitting", details: {} })),
       button(t("Discard"), discard(item)),
     ]),
   );

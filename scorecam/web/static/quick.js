@@ -6,12 +6,12 @@ import { photoButtons, photoSheetButton } from "./camera.js";
 import { button, folded, h, heading, list, once, warning } from "./dom.js";
 import { pausing } from "./feedback.js";
 import { joinButton } from "./joining.js";
-import { kept, receivers, sending } from "./outbox.js";
+import { isWantedAsPad, kept, receivers, sending } from "./outbox.js";
 import { EMPTY } from "./pieces.js";
 import { go, link, step } from "./router.js";
 import { editionMenu, gameMenu, rulesPanel } from "./rules.js";
 import { choose, confirmed } from "./sheets.js";
-import { boardsIn, canUndo, change, changeBoard, forgetResult, isAlike, newBoard, scored, show, sitting, startAgain, undo } from "./sitting.js";
+import { boardsIn, canUndo, change, changeBoard, forgetResult, held, isAlike, newBoard, scored, show, sitting, startAgain, undo } from "./sitting.js";
 import { learnButton } from "./teach.js";
 import { counted, sentence, t } from "./words.js";
 
@@ -39,13 +39,17 @@ async function add(boards, instead) {
 
 /** The rules, and whatever was typed for them, stay. A switch was about the last game alone. */
 receivers.sitting = async (photo) => {
+  if ((await held(photo, { ...sitting(), game: null })).is_pad && (await isWantedAsPad())) return receivers.pad(photo);
   const settings = Object.fromEntries(Object.entries(sitting().settings).filter(([, value]) => value !== true));
   await change({ game: null, settings, boards: await boardsIn(photo, { ...sitting(), game: null }) });
   await go(link("score"));
   scrollTo(0, 0);
 };
 
-receivers["sitting-next"] = async (photo, { instead } = {}) => add(await boardsIn(photo, sitting()), instead);
+receivers["sitting-next"] = async (photo, { instead } = {}) => {
+  if ((await held(photo, sitting())).is_pad && (await isWantedAsPad())) return receivers.pad(photo);
+  return add(await boardsIn(photo, sitting()), instead);
+};
 
 receivers["sitting-further"] = async (photo, { id }) => {
   const board = sitting().boards.find((board) => board.id === id);

@@ -5,7 +5,7 @@ import { photoButtons } from "./camera.js";
 import { button, field, folded, h, heading, list, once, select } from "./dom.js";
 import { forThisTab } from "./keep.js";
 import { sumOf } from "./night.js";
-import { kept, receivers, sending } from "./outbox.js";
+import { isWantedAsPad, kept, receivers, sending } from "./outbox.js";
 import { playerForm } from "./players.js";
 import { nextLink, sameName } from "./queue.js";
 import { boardLink, go, link, step } from "./router.js";
@@ -29,7 +29,12 @@ async function opening(fields) {
   return board && go(boardLink(board));
 }
 
-receivers.board = async (photo, seat) => opening({ ...seat, input: await kept(photo) });
+receivers.board = async (photo, seat) => {
+  const board = await handIn({ ...seat, input: await kept(photo) });
+  if (!board?.is_pad || !(await isWantedAsPad())) return board && go(boardLink(board));
+  await receivers.pad(photo);
+  return call("DELETE", "night/boards", { query: { file: board.file, seen: board.version } });
+};
 
 /** `seat` gives the round, table and player at the moment of the tap. */
 function ways(seat, key, blank, others) {
@@ -97,6 +102,14 @@ async function deleteRound({ name }, count) {
   await step(() => call("DELETE", "night/rounds", { query: { name } }).then(() => go(link("night"), { replace: true })));
 }
 
+function pads({ night, round }) {
+  const row = ({ table, file }) => {
+    const remove = () => step(() => call("DELETE", "night/pads", { query: { round: round.name, table } }));
+    return h("div", { class: "line" }, h("span", {}, t("Checked against a score pad"), h("small", {}, file)), button(t("Remove"), once(remove), { "data-key": file }));
+  };
+  return list(night.pads.filter((pad) => sameName(pad.round, round.name)).map(row));
+}
+
 export function draw(data, { seat }) {
   const { night, round } = data;
   const game = gameNamed(round.game);
@@ -115,6 +128,7 @@ export function draw(data, { seat }) {
     heading(roundTitle(round.name), h("small", {}, game && [game.title, ruleWords(game, round.rules)].filter(Boolean).join(" · "))),
     (game?.in_turns ? turns : seats)({ ...data, table }, game, scores, lacking),
     endings.map((setting) => settingControl(setting, atTable, (body) => change(body, { table }))),
+    pads(data),
     playerForm(),
     tableField(night, round.name, table, { onchange, "data-draft": null }),
     game && rulesPanel(game, round, change, game.settings.filter((setting) => !endings.includes(setting))),

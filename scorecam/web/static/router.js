@@ -30,8 +30,9 @@ const isInUse = () => isBusy() || document.querySelector("dialog, main :is(input
 function show(children) {
   const isNew = drawnAt !== location.hash;
   const tab = (page, label, active) => h("a", { href: link(page), "aria-current": active && "page" }, label);
-  const isQuick = current().name === "score";
-  redraw(document.querySelector("nav"), [tab("score", t("Score"), isQuick), tab("night", t("Game night"), !isQuick)]);
+  const { name } = current();
+  const tabs = [tab("score", t("Score"), name === "score"), tab("pad", t("Pad"), name === "pad"), tab("night", t("Game night"), !["score", "pad"].includes(name))];
+  redraw(document.querySelector("nav"), tabs);
   redraw(main, children);
   drawnAt = location.hash;
   if (isNew) scrollTo(0, 0);

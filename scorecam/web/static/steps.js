@@ -23,6 +23,8 @@ function described({ action, subject, by, device: theirs }) {
     correct: t("the correction for {subject}", values),
     rule: t("the ruling for {subject}", values),
     claim: t("the claim for {subject}", values),
+    "add-pad": t("the pad for round {subject}", values),
+    "remove-pad": t("removing the pad of round {subject}", values),
     assign: t("moving a board to {subject}", values),
   }[action] ?? action;
   const whose = theirs === device ? t("your step") : by ? t("a step by {name}", { name: by }) : t("a step from another device");

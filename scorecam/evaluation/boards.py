@@ -1,4 +1,4 @@
-"""Measures scorecam on photos whose true states are known."""
+"""Measures scorecam on boards whose true states are known."""
 
 import statistics
 import time
@@ -8,10 +8,9 @@ from itertools import zip_longest
 from pathlib import Path
 
 from scorecam import api, registry, text
-from scorecam.formats import PHOTO_SUFFIXES, SIGNATURE_BYTES, photo_format
 from scorecam.games.iota.table import Place, top_left
-from scorecam.results import Entry, Result, ScorecamError, Status, UsageError
-from scorecam.words import joined, say
+from scorecam.results import Entry, Result, ScorecamError, Status
+from scorecam.words import joined
 
 
 @dataclass(frozen=True)
@@ -44,30 +43,6 @@ class Evaluation:
     unlabelled_ok: int
     median_seconds: float
     outcomes: tuple[Outcome, ...]
-
-
-def cases(folder: Path) -> list[tuple[Path, Path | None]]:
-    """Each photo in or below the folder, with its true state if there is one."""
-    if not folder.is_dir():
-        raise UsageError(say("{folder} is not a folder", folder=folder))
-    files = sorted(p for p in folder.rglob("*") if p.is_file() and not p.name.startswith("."))
-    truths = {path.with_suffix(""): path for path in files if path.suffix.lower() == ".txt"}
-    found = [(path, truths.get(path.with_suffix(""))) for path in files if _is_photo(path)]
-    if not any(truth for _, truth in found):
-        raise ScorecamError(
-            say(
-                "{folder} holds no photo with its true state beside it (x.jpg, x.txt)",
-                folder=folder,
-            )
-        )
-    return found
-
-
-def _is_photo(path: Path) -> bool:
-    if path.suffix.lower() in PHOTO_SUFFIXES:
-        return True
-    with path.open("rb") as file:
-        return photo_format(file.read(SIGNATURE_BYTES)) is not None
 
 
 def try_photo(photo: Path, truth_file: Path | None, edition: str | None = None) -> list[Outcome]:
@@ -142,12 +117,12 @@ def summarise(outcomes: Iterable[Outcome]) -> Evaluation:
         right_and_ok=sum(bool(o.right) for o in ok),
         wrong_but_ok=sum(not o.right for o in ok),
         check=check,
-        check_rate=round(check / len(judged), 4),
+        check_rate=round(check / max(len(judged), 1), 4),
         refused=sum(o.status is Status.REFUSED for o in judged),
         pieces=sum(o.pieces for o in judged),
         pieces_right=sum(o.pieces - len(o.wrong_cells) for o in judged),
         unlabelled=len(everything) - len(judged),
         unlabelled_ok=sum(o.right is None and o.status is Status.OK for o in everything),
-        median_seconds=statistics.median(o.seconds for o in everything),
+        median_seconds=statistics.median([o.seconds for o in everything] or [0]),
         outcomes=everything,
     )

@@ -1,0 +1,1 @@
+"""Measures scorecam on photos whose truth is known."""

@@ -1,0 +1,1 @@
+"""A score pad's arithmetic: which numbers are sums, whether they hold, and who has won."""

@@ -1,0 +1,133 @@
+"""Adds up one player's numbers, in each way that they can be read."""
+
+import heapq
+from collections.abc import Callable, Mapping, Sequence
+from enum import Enum, auto
+from operator import itemgetter
+from typing import NamedTuple
+
+from scorecam.pads import slips
+from scorecam.pads.cells import NOTHING, STROKE, UNKNOWN, value_of
+
+_VAGUE_SCALE = 15
+"""How far a number that cannot be read is taken to lie from a guess at it."""
+_CARRIED_ON = 0.7
+"""How readily a wrong sum is built on, against being put right in the next."""
+_STROKE_FOR_A_SUM = 0.02
+
+
+class Step(Enum):
+    """What a row of the pad is."""
+
+    SCORE = auto()
+    SUBTOTAL = auto()
+    """Of the scores since the last sum."""
+    TOTAL = auto()
+    """Of all scores so far."""
+    COPY = auto()
+    """An earlier sum, written again to be added to another."""
+    LEVEL = auto()
+    """A running total, whose score is not written."""
+    OTHER = auto()
+
+
+SUMS = (Step.SUBTOTAL, Step.TOTAL, Step.COPY)
+
+
+class Path(NamedTuple):
+    """One reading of a player's numbers so far, and how likely that is with its sums.
+
+    `scores` are by their steps, and the last `open` of them are in no sum yet. `carried` is how
+    far the writer's own total is off. `wrong` has the step of each sum that is a slip of its own,
+    with what it should be. `vague` says that an unknown score has come since the last sum.
+    """
+
+    weight: float = 1
+    texts: tuple[str, ...] = ()
+    scores: tuple[tuple[int, int], ...] = ()
+    total: int = 0
+    open: int = 0
+    carried: int = 0
+    sums: tuple[int, ...] = ()
+    wrong: tuple[tuple[int, int], ...] = ()
+    vague: bool = False
+
+
+class Expectation(NamedTuple):
+    """Before any sum is looked at: the probability of a number, and whether a score can be."""
+
+    density: Callable[[int], float]
+    possible: Callable[[int], bool]
+
+
+_IMPOSSIBLE = 0.02
+
+
+def advanced(
+    paths: Sequence[Path], step: Step, readings: Mapping[str, float], prior: Expectation, most: int
+) -> list[Path]:
+    """The likeliest few. A weight is against that of taking every number for a score."""
+    guess = value_of(next((text for text in readings if text != UNKNOWN), NOTHING)) or 0
+    usual = 1 if next(iter(readings)) in (NOTHING, STROKE, UNKNOWN) else prior.density(guess)
+    options = [
+        (path.weight * chance, path, text) for path in paths for text, chance in readings.items()
+    ]
+    if step not in SUMS and len(options) > most:
+        whole, options = (
+            sum(o[0] for o in options),
+            heapq.nlargest(most, options, key=itemgetter(0)),
+        )
+        kept = sum(option[0] for option in options)
+        options = [(weight * whole / kept, path, text) for weight, path, text in options]
+    longer = []
+    for weight, path, text in options:
+        value, after = value_of(text), Path(weight, (*path.texts, text), *path[2:])
+        if step is Step.SCORE:
+            after = _scored(after, guess if value is None else value, prior, unknown=value is None)
+        elif step is Step.LEVEL and text not in (NOTHING, STROKE):
+            after = _levelled(after, guess if value is None else value, prior)
+        elif step in SUMS and text != NOTHING:
+            after = _summed(after, step, text, guess, usual)
+        longer.append(after)
+    return heapq.nlargest(most, longer, key=itemgetter(0))
+
+
+def _scored(path: Path, score: int, prior: Expectation, *, unknown: bool = False) -> Path:
+    weight, texts, scores, total, open_, carried, sums, wrong, vague = path
+    weight *= 1 if unknown or prior.possible(score) else _IMPOSSIBLE
+    scores = (*scores, (len(texts) - 1, score))
+    return Path(
+        weight, texts, scores, total + score, open_ + 1, carried, sums, wrong, vague or unknown
+    )
+
+
+def _levelled(path: Path, level: int, prior: Expectation) -> Path:
+    fall = level < path.total and bool(path.scores)
+    path = _scored(path, level - path.total, prior)
+    return path._replace(weight=path.weight * (_IMPOSSIBLE if fall else 1))
+
+
+def _summed(path: Path, step: Step, text: str, guess: int, usual: float) -> Path:
+    written = value_of(text)
+    recent = [score for _, score in path.scores[len(path.scores) - path.open :]]
+    right = sum(recent) if step is Step.SUBTOTAL else path.total + path.carried
+    if step is Step.COPY:
+        right = min(path.sums, key=lambda earlier: abs(earlier - guess), default=0)
+    closed = path._replace(
+        open=0, vague=False, sums=(*path.sums, right if written is None else written)
+    )
+    if written is None:
+        chance = 1 if usual == 1 else slips.spread(right - guess, _VAGUE_SCALE)
+    elif path.vague and step is not Step.COPY:
+        chance = slips.spread(written - right, _VAGUE_SCALE)
+        closed = closed._replace(total=path.total + written - right)
+    elif written == right:
+        chance = (1 - slips.WRONG) * (_CARRIED_ON if path.carried else 1)
+    elif step is Step.TOTAL and written == path.total:
+        chance, closed = 1 - _CARRIED_ON, closed._replace(carried=0)
+    else:
+        chance = slips.WRONG * slips.probability(written, right, recent)
+        chance *= _STROKE_FOR_A_SUM if text == STROKE else 1
+        wrong = (*path.wrong, (len(path.texts) - 1, right))
+        closed = closed._replace(carried=path.carried + written - right, wrong=wrong)
+    return closed._replace(weight=path.weight * chance / usual)

@@ -1,0 +1,141 @@
+"""What a pad claims of a round's boards or hands, and whose column is whose."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from scorecam.pads.results import Pad, PadColumn, called
+from scorecam.results import Problem
+from scorecam.words import joined, name_key, say
+
+
+class Scored(NamedTuple):
+    """A board, hand or turn. A turn that is nobody's, such as the starter, has no `player`."""
+
+    player: str | None
+    total: int | None
+
+
+class Remark(NamedTuple):
+    """What a pad has to say about one of those."""
+
+    claimed: int | None = None
+    problems: tuple[Problem, ...] = ()
+    notes: tuple[str, ...] = ()
+
+
+class Witness(NamedTuple):
+    """A pad. With `in_order`, its columns are in the players' order.
+
+    It is `whole` if each of its columns must be one of these players'.
+    """
+
+    pad: Pad
+    in_order: bool = False
+    whole: bool = False
+
+
+def of_boards(witness: Witness, boards: Sequence[Scored]) -> list[Remark]:
+    """A column's claim is its sum, or else one row, where each row is a round."""
+    pad = witness.pad
+    rows = max(len(column.scores) for column in pad.columns)
+    earlier = range(rows - 2, -1, -1) if len(boards) > 1 else ()
+    ways = [None, *([rows - 1, *earlier] if rows > 1 else [])]
+
+    def matched(row: int | None) -> tuple[dict[int, int], list[int | None]]:
+        claims = [_claim(column, row) for column in pad.columns]
+        return _pairs(witness, boards, claims), claims
+
+    def misfit(row: int | None) -> float:
+        pairs, claims = matched(row)
+        return sum(_gap(boards[board].total, claims[column]) for board, column in pairs.items())
+
+    row = min(ways, key=misfit)
+    pairs, claims = matched(row)
+    remarks = [
+        _remark(pad, pairs[n], board, claims[pairs[n]], row) if n in pairs else _no_column(board)
+        for n, board in enumerate(boards)
+    ]
+    if witness.whole and (spare := sorted(set(range(len(claims))) - set(pairs.values()))):
+        message = say(
+            "the pad has a score for {name}, who has no board here",
+            name=called(pad.columns[spare[0]].name),
+        )
+        remarks[0] = also(remarks[0], Problem("other-pad", message))
+    return remarks
+
+
+def also(remark: Remark, *problems: Problem) -> Remark:
+    return remark._replace(problems=(*remark.problems, *problems))
+
+
+def _claim(column: PadColumn, row: int | None) -> int | None:
+    if row is None:
+        return column.total if column.written is None else column.written
+    return column.scores[row] if row < len(column.scores) else 0
+
+
+def _gap(total: int | None, claim: int | None) -> float:
+    """Any gap counts for about 1, so that exact matches decide."""
+    if total is None or claim is None:
+        return 1.5
+    return (total != claim) + abs(total - claim) / (abs(total - claim) + 50)
+
+
+def _pairs(
+    witness: Witness, boards: Sequence[Scored], claims: Sequence[int | None]
+) -> dict[int, int]:
+    """Each board's column: by a typed name, else by the order if that is known, else by score."""
+    names = [name_key(column.name) for column in witness.pad.columns]
+    players = [name_key(board.player or "") for board in boards]
+    if witness.in_order and len(names) == len(players) and not set(names) & set(players):
+        return {n: n for n in range(len(names))}
+
+    def cost(board: int, column: int) -> tuple[bool, float, int]:
+        is_named = names[column] == players[board] and not names[column].isdigit()
+        return not is_named, _gap(boards[board].total, claims[column]), abs(board - column)
+
+    has_names = any(name in players and not name.isdigit() for name in names)
+    pairs: dict[int, int] = {}
+    options = [(board, column) for board in range(len(boards)) for column in range(len(names))]
+    for board, column in sorted(options, key=lambda pair: cost(*pair)):
+        is_anothers = (
+            has_names and not names[column].isdigit() and cost(board, column)[:2] > (True, 0)
+        )
+        if board not in pairs and column not in pairs.values() and not is_anothers:
+            pairs[board] = column
+    return pairs
+
+
+def _remark(pad: Pad, column: int, board: Scored, claimed: int | None, row: int | None) -> Remark:
+    own = pad.columns[column]
+    if claimed is None:
+        return Remark(problems=tuple(questions(pad, column, doubts=True)))
+    where = (
+        called(own.name)
+        if row is None
+        else say("{name}, round {number}", name=called(own.name), number=row + 1)
+    )
+    note = say("the pad has {claimed} ({where})", claimed=claimed, where=where)
+    return Remark(claimed, tuple(questions(pad, column, doubts=claimed != board.total)), (note,))
+
+
+def _no_column(board: Scored) -> Remark:
+    return Remark(
+        problems=(
+            Problem("not-on-the-pad", say("the pad has no score for {name}", name=board.player)),
+        )
+    )
+
+
+def questions(pad: Pad, column: int, *, doubts: bool) -> Iterator[Problem]:
+    """A column's wrong sums. Its `doubts` only matter where no board bears its numbers out."""
+    cells = {cell.cell: cell for cell in pad.cells if cell.column == column}
+    for problem in pad.problems:
+        if cells.keys() & problem.cells and (doubts or problem.code == "wrong-sum"):
+            yield Problem(problem.code, joined(": ", [say("the pad"), problem.message]))
+    for doubt in pad.doubts if doubts else ():
+        if doubt.cell in cells:
+            message = say(
+                "the pad's {cell} is in doubt: {text}", cell=doubt.cell, text=cells[doubt.cell].text
+            )
+            yield Problem("doubtful-pad", message)

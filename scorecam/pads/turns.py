@@ -1,0 +1,193 @@
+"""Sets a pad beside a game's turns, to find those that differ, and passes without a photo."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, permutations, product
+from typing import NamedTuple
+
+from scorecam.pads.claims import Remark, Scored, Witness, also, of_boards, questions
+from scorecam.pads.results import Pad, called
+from scorecam.results import Problem
+from scorecam.words import either, joined, name_key, say
+
+_UNSEEN_PASS, _UNKNOWN, _DIFFERENT, _LACKING, _OTHER_PLAYER = 0.4, 0.1, 1.0, 1.1, 0.05
+"""What each costs an alignment."""
+_MOST_IN_ANY_ORDER = 4
+
+
+class _Written(NamedTuple):
+    column: int
+    points: int | None
+
+
+class _Alignment(NamedTuple):
+    """Each pair has a turn's index and what is written for it. Either may be lacking."""
+
+    cost: float
+    pairs: tuple[tuple[int | None, _Written | None], ...] = ()
+
+
+def of_turns(witness: Witness, tables: Sequence[Scored]) -> list[Remark]:
+    pad, turns = witness.pad, [n for n, table in enumerate(tables) if table.player]
+    if len(turns) < 2 or (
+        all(len(c.scores) <= 1 for c in pad.columns) and len(turns) > len(pad.columns)
+    ):
+        return _of_totals(witness, tables)
+    ways = product(_points(pad), _orders(witness))
+    best = min((_aligned(pad, *way, tables, turns) for way in ways), key=lambda a: a.cost)
+    remarks, owners = [Remark()] * len(tables), _owners(pad, best, tables)
+    waiting: list[_Written] = []
+    for turn, written in best.pairs:
+        if turn is None:
+            waiting += filter(None, [written])
+            continue
+        remarks[turn] = _remark(pad, tables[turn], written, waiting, owners)
+        waiting = []
+    further = [_lacking(owners[one.column], one) for one in waiting if one.points != 0]
+    remarks[turns[-1]] = also(remarks[turns[-1]], *further)
+    for column in range(len(pad.columns)):
+        own = [(turn, w) for turn, w in best.pairs if turn is not None and w and w.column == column]
+        differs = any(w.points != tables[turn].total for turn, w in own)
+        last = own[-1][0] if own else turns[-1]
+        remarks[last] = also(remarks[last], *questions(pad, column, doubts=differs))
+    return remarks
+
+
+def _points(pad: Pad) -> Iterator[Sequence[Sequence[int | None]]]:
+    """Each column's turns. Two rows alone do not show that they are running totals."""
+    scores = [column.scores for column in pad.columns]
+    yield scores
+    if all(column.written is None and None not in column.scores for column in pad.columns):
+        yield [[b - a for a, b in pairwise([0, *filter(None, own)])] for own in scores]
+
+
+def _orders(witness: Witness) -> Iterator[Sequence[int]]:
+    """The columns need not be in the order of play, nor begin with whoever began."""
+    columns = range(len(witness.pad.columns))
+    if len(columns) <= _MOST_IN_ANY_ORDER and not witness.in_order:
+        return permutations(columns)
+    return ([*columns[n:], *columns[:n]] for n in columns)
+
+
+def _aligned(
+    pad: Pad,
+    scores: Sequence[Sequence[int | None]],
+    order: Sequence[int],
+    tables: Sequence[Scored],
+    turns: Sequence[int],
+) -> _Alignment:
+    written = [
+        _Written(n, scores[n][row] if row < len(scores[n]) else 0)
+        for row in range(max(map(len, scores)))
+        for n in order
+    ]
+    names = [name_key(column.name) for column in pad.columns]
+    row = [_Alignment(0)]
+    for one in written:
+        row.append(_with(row[-1], None, one, _LACKING if one.points else _UNSEEN_PASS))
+    for turn in turns:
+        player, total = tables[turn]
+        before, row = row, [_with(row[0], turn, None, _LACKING * bool(total))]
+        for n, one in enumerate(written):
+            cost = _UNKNOWN if None in (total, one.points) else _DIFFERENT * (total != one.points)
+            cost += _OTHER_PLAYER * (name_key(player or "") in set(names) - {names[one.column]})
+            is_over = turn == turns[-1] and not one.points
+            options = (
+                _with(before[n], turn, one, cost),
+                _with(
+                    row[n], None, one, 0 if is_over else _LACKING if one.points else _UNSEEN_PASS
+                ),
+                _with(before[n + 1], turn, None, _LACKING if total else _UNSEEN_PASS),
+            )
+            row.append(min(options, key=lambda option: option.cost))
+    return row[-1]
+
+
+def _with(
+    before: _Alignment, turn: int | None, written: _Written | None, cost: float
+) -> _Alignment:
+    return _Alignment(before.cost + cost, (*before.pairs, (turn, written)))
+
+
+def _owners(pad: Pad, alignment: _Alignment, tables: Sequence[Scored]) -> list[str]:
+    """Each column's player: by a typed name, or else in the order in which they first play."""
+    players = list(dict.fromkeys(table.player for table in tables if table.player))
+    known = {name_key(player): player for player in players}
+    owners = {
+        n: known[key] for n, c in enumerate(pad.columns) if (key := name_key(c.name)) in known
+    }
+    for turn, written in alignment.pairs:
+        free = [player for player in players if player not in owners.values()]
+        if written and written.column not in owners and free:
+            own = None if turn is None else tables[turn].player
+            owners[written.column] = (
+                own if own and own in free else _next(free, alignment, tables, written)
+            )
+    return [owners.get(n, called(column.name)) for n, column in enumerate(pad.columns)]
+
+
+def _next(
+    free: Sequence[str], alignment: _Alignment, tables: Sequence[Scored], written: _Written
+) -> str:
+    """Where a column begins with a pass, its later turns tell whose it is, if they agree."""
+    takers = [
+        tables[t].player
+        for t, w in alignment.pairs
+        if t is not None and w and w.column == written.column
+    ]
+    return next((player for player in free if takers and set(takers) == {player}), free[0])
+
+
+def _remark(
+    pad: Pad,
+    table: Scored,
+    written: _Written | None,
+    before: Sequence[_Written],
+    owners: Sequence[str],
+) -> Remark:
+    """`before` is what the pad has since the last turn, and no photo shows."""
+    problems = [_lacking(owners[one.column], one) for one in before if one.points != 0]
+    passes = [
+        say("by the pad, {name} passed before this turn", name=owners[one.column])
+        for one in before
+        if one.points == 0
+    ]
+    if written is None:
+        lacking = Problem("not-on-the-pad", say("the pad has no score for this turn"))
+        return Remark(None, (*problems, *[lacking] * bool(table.total)), tuple(passes))
+    owner = owners[written.column]
+    if name_key(owner) != name_key(table.player or ""):
+        whose = say("the pad gives this turn to {name}", name=owner)
+        advice = either(say("put the word `pass` among the inputs"), say("enter that pass"))
+        message = joined("; ", [*passes, whose, advice] if passes else [whose])
+        problems.append(Problem("unseen-pass" if passes else "other-player", message))
+        passes = []
+    return Remark(written.points, tuple(problems), tuple(passes))
+
+
+def _lacking(name: str, written: _Written) -> Problem:
+    points = "?" if written.points is None else written.points
+    message = say(
+        "the pad has a turn of {name} for {points} that no photo shows", name=name, points=points
+    )
+    return Problem("missed-photo", message)
+
+
+def _of_totals(witness: Witness, tables: Sequence[Scored]) -> list[Remark]:
+    """For a single turn, and for a pad with nothing but each player's total."""
+    last = {table.player: n for n, table in enumerate(tables) if table.player}
+    if not last:
+        problem = Problem("unread-pad", say("there is no turn to check the pad against"))
+        return [Remark(problems=(problem,))] * len(tables)
+    sums = [Scored(p, sum(t.total or 0 for t in tables if t.player == p)) for p in last]
+    remarks = [Remark()] * len(tables)
+    for (player, total), remark in zip(sums, of_boards(witness, sums), strict=True):
+        if len(tables) > 1 and remark.claimed not in (None, total):
+            message = say(
+                "the pad has {claimed} for {name}, but the turns add up to {total}",
+                claimed=remark.claimed,
+                name=player,
+                total=total,
+            )
+            remark = also(remark, Problem("wrong-claim", message))
+        remarks[last[player or ""]] = remark._replace(claimed=None) if len(tables) > 1 else remark
+    return remarks

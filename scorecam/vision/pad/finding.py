@@ -1,0 +1,66 @@
+"""Finds each handwritten glyph in a view of the photo, and tells whether that view suits them."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from scorecam.vision import imaging
+from scorecam.vision.geometry import Floats, Pixels, pose, project
+from scorecam.vision.pad import ink
+from scorecam.vision.pad.ink import FINDER_HEIGHT, FINDER_STRIDE, READER_HEIGHT, Finding, Kind
+from scorecam.vision.photo import Photo
+from scorecam.vision.probability import log_softmax
+
+FINER = pose(scale=READER_HEIGHT / FINDER_HEIGHT)
+"""From the finder's view to the reader's."""
+
+_FAINTEST = 0.07
+_MOST_GLYPHS = 1500
+_SURELY_NOT = -4
+"""No one glyph speaks more strongly against a turn."""
+
+
+class Found(NamedTuple):
+    """Peaks in the view that `frame` maps the photo into, the strongest first.
+
+    `values` are the finder's planes at each, and `grey` is the view, but `FINER`.
+    """
+
+    frame: Floats
+    grey: Pixels
+    heat: Floats
+    centres: Floats
+    values: Floats
+
+    @property
+    def turns(self) -> Floats:
+        """The evidence that the writing lies 0 to 3 quarter turns clockwise."""
+        logits = self.values[:, Finding.TURNS : Finding.KINDS] - np.log(ink.TURNS_SEEN)
+        return np.asarray(self.heat**2 @ log_softmax(logits).clip(_SURELY_NOT))
+
+    @property
+    def size(self) -> float:
+        """The logarithm of the digits' height, against that which suits the finder."""
+        is_a_digit = self.values[:, Finding.KINDS :].argmax(1) < Kind.DASH
+        weights = self.heat**3 * (is_a_digit + 0.2)
+        return float(weights @ self.values[:, Finding.LOG_HEIGHT] / (weights.sum() + 0.01))
+
+
+def find(photo: Photo, frame: Floats, size: imaging.Size) -> Found:
+    """`frame` maps the photo into a view of this size."""
+    pixels, to_view = photo.view(0.8 * float(np.hypot(*(FINER @ frame)[:2, 0])))
+    width, height = (FINER[0, 0] * np.array(size)).round().astype(int).tolist()
+    grey = imaging.as_grey(
+        imaging.warped(pixels, FINER @ frame @ np.linalg.inv(to_view), (width, height))
+    )
+    planes = ink.planes(ink.FINDER, imaging.warped(grey, np.linalg.inv(FINER), size))
+    heat = ink.chance(planes[Finding.HEAT])
+    y, x = np.nonzero((heat > _FAINTEST) & imaging.local_maxima(heat))
+    values, heat = planes[:, y, x].T, heat[y, x]
+    places = np.stack([x, y], 1) + values[:, Finding.X : Finding.Y + 1]
+    centres = (places + 0.5) * FINDER_STRIDE - 0.5
+    # Beyond the photo its edge is repeated, and each streak of that looks like a 1.
+    middle = photo.box[1] / 2
+    within = (np.abs(project(np.linalg.inv(frame), centres) - middle) < middle).all(1)
+    kept = np.flatnonzero(within)[np.argsort(-heat[within])][:_MOST_GLYPHS]
+    return Found(frame, grey, heat[kept], centres[kept], values[kept])

@@ -1,0 +1,111 @@
+"""Lets two nets vote on what each glyph is."""
+
+from dataclasses import dataclass, fields, replace
+
+import numpy as np
+
+from scorecam.vision import imaging, inference
+from scorecam.vision.geometry import Floats, Pixels, pose, project
+from scorecam.vision.heatmaps import survivors
+from scorecam.vision.pad import ink
+from scorecam.vision.pad.finding import FINER, Found
+from scorecam.vision.pad.ink import (
+    FINDER_HEIGHT,
+    READER_HEIGHT,
+    READER_SIDE,
+    Finding,
+    Kind,
+)
+from scorecam.vision.probability import softmax
+
+_PLAIN = 0.45
+"""The heat from which a peak is more likely a glyph than not."""
+_READER_VOTE, _FINDER_VOTE = 0.65, 0.45
+"""Weights of the two nets' logits."""
+_HABITS = ((Kind.ONE, Kind.HOOKED_ONE), (Kind.SEVEN, Kind.BARRED_SEVEN))
+
+
+@dataclass(frozen=True)
+class Glyphs:
+    """Arrays with a row for each glyph, in the pixels of an upright view.
+
+    `kinds` are probabilities. `follows` and `followed` are the logits of a neighbour in the same
+    number, and `ruled` is the probability of a rule that sets off a sum.
+    """
+
+    centres: Floats
+    heights: Floats
+    widths: Floats
+    kinds: Floats
+    follows: Floats
+    followed: Floats
+    ruled: Floats
+
+    def __len__(self) -> int:
+        return len(self.centres)
+
+    def __getitem__(self, chosen: Floats) -> "Glyphs":
+        return Glyphs(*(getattr(self, field.name)[chosen] for field in fields(self)))
+
+    @property
+    def digit(self) -> Floats:
+        """The probability of each that it is any digit."""
+        return np.asarray(self.kinds[:, : Kind.DASH].sum(1))
+
+    @property
+    def legible(self) -> float:
+        """How many are plainly one digit."""
+        return float((self.kinds[:, :10].max(1, initial=0) ** 4).sum())
+
+
+def read(found: Found) -> Glyphs:
+    _, grey, heat, centres, values = found
+    heights = FINDER_HEIGHT * np.exp(values[:, Finding.LOG_HEIGHT])
+    logits = _FINDER_VOTE * values[:, Finding.KINDS :]
+    if len(heat):
+        crops = _crops(grey, project(FINER, centres), heights * FINER[0, 0])
+        logits += _READER_VOTE * inference.run(ink.READER, ink.crops_as_input(crops), ["kinds"])[0]
+    logits[:, Kind.NOTHING] += 3 * np.log(_PLAIN / heat)
+    every = Glyphs(
+        centres,
+        heights,
+        heights * values[:, Finding.WIDTH].clip(0.1),
+        softmax(logits),
+        values[:, Finding.FOLLOWS],
+        values[:, Finding.FOLLOWED],
+        ink.chance(values[:, Finding.RULED]),
+    )
+    return _with_the_writers_habits(_without_doubles(every[every.kinds[:, Kind.NOTHING] < 0.97]))
+
+
+def _crops(grey: Pixels, centres: Floats, heights: Floats) -> Pixels:
+    middle = (READER_SIDE - 1) / 2
+    frames = (
+        pose(middle, middle, scale=READER_HEIGHT / height) @ pose(-x, -y)
+        for (x, y), height in zip(centres.tolist(), heights.tolist(), strict=True)
+    )
+    return np.array([imaging.warped(grey, frame, (READER_SIDE,) * 2) for frame in frames])
+
+
+def _without_doubles(glyphs: Glyphs) -> Glyphs:
+    """A weaker peak that lies within a glyph is the same ink."""
+    across, down = np.abs(glyphs.centres[:, None] - glyphs.centres).transpose(2, 0, 1)
+    reach = np.maximum(0.2 * (glyphs.widths[:, None] + glyphs.widths), 0.14 * glyphs.heights)
+    return glyphs[survivors((across < reach) & (down < 0.7 * glyphs.heights))]
+
+
+def _with_the_writers_habits(glyphs: Glyphs) -> Glyphs:
+    """One writer keeps to one kind of 1 and of 7, so the other kind is less likely on this page."""
+    kinds = glyphs.kinds.copy()
+    for pair in map(list, _HABITS):
+        others = glyphs.kinds[:, pair].sum(0) - glyphs.kinds[:, pair] + 1
+        kinds[:, pair] *= 2 * others / others.sum(1, keepdims=True)
+    return replace(glyphs, kinds=_without_habits(kinds / kinds.sum(1, keepdims=True)))
+
+
+def _without_habits(kinds: Floats) -> Floats:
+    merged = kinds.copy()
+    for plain, other in _HABITS:
+        merged[:, plain] += merged[:, other]
+        merged[:, other] = 0
+    return merged

@@ -1,0 +1,112 @@
+"""Which glyphs make one number or word. Neighbours decide that together with the whole page."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from scorecam.vision.geometry import Floats
+from scorecam.vision.pad import ink, lines
+from scorecam.vision.pad.glyphs import Glyphs
+from scorecam.vision.pad.ink import Kind
+
+_WIDEST_GAP = 1.3
+"""Within a number, in digit heights."""
+_LONGEST = 4
+_SET_APART, _CLOSER = 4.0, 2.2
+"""The logit for a few digits that are so many times closer to each other than to any more."""
+_AS_IN_OTHER_ROWS = 5.0
+"""The logit for a link that all other rows have at the same place."""
+
+
+class Group(NamedTuple):
+    """`members` are indices of glyphs, from the left. `sure` is the probability of its bounds."""
+
+    members: Floats
+    sure: float
+
+
+class Page(NamedTuple):
+    """Glyphs, with where they would lie on flat and level paper, in digit heights."""
+
+    glyphs: Glyphs
+    x: Floats
+    y: Floats
+    halves: Floats
+    """Half of each one's width."""
+
+
+def flattened(glyphs: Glyphs) -> Page:
+    unit = np.average(glyphs.heights, weights=glyphs.digit + 1e-6)
+    x, y = glyphs.centres.T / unit
+    level = lines.levelled(x, y, 0.3)
+    return Page(glyphs, lines.levelled(level, x, 0.35), level, glyphs.widths / unit / 2)
+
+
+def groups(page: Page) -> list[Group]:
+    left, right = _neighbours(page)
+    gaps = (page.x - page.halves)[right] - (page.x + page.halves)[left]
+    logits = (page.glyphs.followed[left] + page.glyphs.follows[right]) / 2
+    logits = logits.clip(-7, 7) + _SET_APART * _are_set_apart(left, right, gaps)
+    logits -= 10 * (gaps - _WIDEST_GAP).clip(0)
+    own = logits
+    for _ in range(2):
+        logits = own + _AS_IN_OTHER_ROWS * _in_other_rows(
+            page, left, right, _chains(page, left, right, logits > 0)
+        )
+    labels = _chains(page, left, right, logits > 0)
+    sure = np.ones(len(labels))
+    for ends in (left, right):
+        np.multiply.at(
+            sure, labels[ends], ink.chance(np.abs(logits) + 1) ** np.where(logits > 0, 0.5, 1)
+        )
+    members = (np.flatnonzero(labels == label) for label in np.unique(labels))
+    return [Group(own[np.argsort(page.x[own])], float(sure[labels[own[0]]])) for own in members]
+
+
+def _neighbours(page: Page) -> tuple[Floats, Floats]:
+    """Pairs of glyphs that are each other's nearest in a row, from the left."""
+    ahead, off = page.x - page.x[:, None], np.abs(page.y - page.y[:, None])
+    cost = np.where((ahead > 0) & (off < 0.65), ahead + off, np.inf)
+    left = np.argsort(page.x)
+    right = cost.argmin(1)[left]
+    mutual = (cost.argmin(0)[right] == left) & np.isfinite(cost[left, right])
+    return left[mutual], right[mutual]
+
+
+def _chains(page: Page, left: Floats, right: Floats, linked: Floats) -> Floats:
+    """For each glyph, the first of those that it is linked to."""
+    labels = np.arange(len(page.x))
+    for a, b in zip(left[linked].tolist(), right[linked].tolist(), strict=True):
+        labels[b] = labels[a]
+    return labels
+
+
+def _are_set_apart(left: Floats, right: Floats, gaps: Floats) -> Floats:
+    """Whether each link is within a short run of glyphs that has much more room around it."""
+    link_from = dict(zip(left.tolist(), range(len(left)), strict=True))
+    found = np.zeros(len(left), bool)
+    for first in set(link_from) - set(right.tolist()):
+        row = [link_from[first]]
+        while right[row[-1]] in link_from:
+            row.append(link_from[right[row[-1]]])
+        widths = [np.inf, *gaps[row].clip(0.15), np.inf]
+        for start in range(1, len(row) + 1):
+            for end in range(start + 1, min(start + _LONGEST, len(row) + 2)):
+                if _CLOSER * max(widths[start:end]) < min(widths[start - 1], widths[end]):
+                    found[row[start - 1 : end - 1]] = True
+    return found
+
+
+def _in_other_rows(page: Page, left: Floats, right: Floats, labels: Floats) -> Floats:
+    """From -1 to 1: whether what stands above and below two neighbours is two things, or one."""
+    usable = np.flatnonzero(page.glyphs.kinds[:, Kind.LETTER] < 0.5)
+    rows = lines.clustered(page.y, np.zeros((len(labels),) * 2, bool), 0.6)
+    votes, voters = np.zeros(len(left)), np.zeros(len(left))
+    for row in np.unique(rows[usable]):
+        own = usable[rows[usable] == row]
+        away = [np.abs(page.x[ends, None] - page.x[own]) for ends in (left, right)]
+        first, second = (labels[own[distance.argmin(1)]] for distance in away)
+        counts = (np.maximum(away[0].min(1), away[1].min(1)) < 0.6) & (rows[left] != row)
+        votes += counts * np.where(first == second, 1, -1)
+        voters += counts
+    return votes / (voters + 1)

@@ -1,0 +1,70 @@
+"""Rows and columns that are neither level nor parallel, nor quite straight."""
+
+from itertools import product
+
+import numpy as np
+
+from scorecam.vision.geometry import Floats
+
+_SLOPES = np.linspace(-0.3, 0.3, 41)
+_SPREADS = np.linspace(-0.3, 0.3, 13)
+"""By how much the lines draw apart from the middle to one end."""
+_LEVEL = 0.5
+"""How much is held against a slope or a spread, since any two points lie on some line."""
+
+
+def levelled(along: Floats, across: Floats, tolerance: float) -> Floats:
+    """`across`, without the slope and the perspective that keep points off common lines."""
+    x, y = along - along.mean(), across - across.mean()
+    reach = max(np.abs(x).max(), 6 * tolerance)
+    slopes, spreads = np.array(list(product(_SLOPES, _SPREADS))).T[..., None]
+    trials = (y - slopes * x) / (1 + spreads * x / reach)
+    sharpness = _sharpness(trials / tolerance) * (1 - _LEVEL * (slopes**2 + spreads**2)[:, 0])
+    return np.asarray(trials[sharpness.argmax()])
+
+
+def _sharpness(trials: Floats) -> Floats:
+    """For each row of values, about how many pairs lie within 1 of each other."""
+    bins = (3 * (trials - trials.min())).astype(int)
+    length = bins.max() + 6
+    flat = (bins + length * np.arange(len(trials))[:, None]).ravel()
+    counts = np.bincount(flat, minlength=length * len(trials))
+    smooth = np.convolve(counts, (1, 2, 3, 2, 1), "same")
+    return np.asarray((counts * smooth).reshape(len(trials), -1).sum(1))
+
+
+def clustered(values: Floats, rivals: Floats, reach: float) -> Floats:
+    """The index of each value's line, in order. `rivals[i, j]` keeps two off the same line."""
+    order = np.argsort(values)
+    lines = [[n] for n in order.tolist()]
+    means = values[order].tolist()
+    gaps = np.diff(means).tolist()
+    while gaps and (gap := min(gaps)) < reach:
+        n = gaps.index(gap)
+        if rivals[lines[n]][:, lines[n + 1]].any():
+            gaps[n] = np.inf
+            continue
+        lines[n] += lines.pop(n + 1)
+        means[n : n + 2] = [values[lines[n]].mean()]
+        del gaps[n]
+        for k in range(max(n - 1, 0), min(n + 1, len(gaps))):
+            gaps[k] = means[k + 1] - means[k]
+    indices = np.empty(len(values), int)
+    for n, line in enumerate(lines):
+        indices[line] = n
+    return indices
+
+
+def assigned(along: Floats, across: Floats, rivals: Floats, reach: float) -> Floats:
+    """Like `clustered`, for lines that bend alike, as they do where the paper is not flat."""
+    lines = clustered(across, rivals, reach)
+    nearness = np.exp(-0.5 * ((along[:, None] - along) / (4 * reach)) ** 2)
+    nearness *= np.exp(-0.5 * ((across[:, None] - across) / (10 * reach)) ** 2)
+    np.fill_diagonal(nearness, 0)
+    for _ in range(2):
+        counts = np.bincount(lines)
+        misfit = across - (np.bincount(lines, across) / counts)[lines]
+        weights = nearness * (counts[lines] > 1)
+        across = across - weights @ misfit / (weights.sum(1) + 1)
+        lines = clustered(across, rivals, reach)
+    return lines

@@ -1,0 +1,86 @@
+"""From a photo to the grid of its handwritten numbers."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from scorecam.pads.grid import Grid
+from scorecam.results import RefusalError
+from scorecam.vision.geometry import SQUARE, Floats, pose, project
+from scorecam.vision.pad import glyphs, layout
+from scorecam.vision.pad.finding import Found, find
+from scorecam.vision.pad.ink import FINDER_HEIGHT
+from scorecam.vision.pad.scouting import Sight, scout
+from scorecam.vision.photo import Photo
+from scorecam.words import say
+
+_MARGIN = 4 * FINDER_HEIGHT
+"""Around what the scout saw: room for headings, and for a row that it missed."""
+_PROBE, _MOST_SIDE = 192, 1600
+_RESCALE = 0.17
+"""How far the digits' height may be from the finder's, as a logarithm."""
+_AS_TAKEN = 1.0
+"""The evidence that a photo is the right way up as it is."""
+_FEWEST, _A_PAD = 1.8, 4
+"""Digits: where a pad was asked for, and where a board was."""
+
+_NO_NUMBERS = say(
+    "the photo shows no handwritten numbers; "
+    "take it from above and in good light, with the writing filling most of it"
+)
+
+
+class _Bearing(NamedTuple):
+    """The degrees that set the writing upright, and its digits' height in the photo."""
+
+    turn: float
+    height: float
+
+    @property
+    def view(self) -> Floats:
+        return pose(degrees=self.turn, scale=FINDER_HEIGHT / self.height)
+
+    def mended(self, found: Found) -> "_Bearing":
+        """Itself, where it suits what it has shown."""
+        turns = self.turn - 90 * np.arange(4)
+        turn = turns[(found.turns + _AS_TAKEN * np.cos(np.radians(turns))).argmax()]
+        return _Bearing(
+            turn, self.height * (np.exp(found.size) if abs(found.size) > _RESCALE else 1)
+        )
+
+
+def scan(photo: Photo) -> Grid:
+    """Raises `RefusalError`."""
+    if sight := scout(photo):
+        found = upright(photo, sight)
+        read = glyphs.read(found)
+        if read.legible >= _FEWEST and (grid := layout.grid(read, np.linalg.inv(found.frame))):
+            return grid
+    raise RefusalError("no-numbers", _NO_NUMBERS)
+
+
+def shows_a_pad(photo: Photo) -> bool:
+    """Quickly told where it does not."""
+    sight = scout(photo)
+    if sight is None or sight.digits < _A_PAD:
+        return False
+    return glyphs.read(upright(photo, sight)).legible >= _A_PAD
+
+
+def upright(photo: Photo, sight: Sight) -> Found:
+    """A small probe mends the scout's guess first, since that costs less than a second try."""
+    bearing = _Bearing(sight.turn, sight.height)
+    frame = pose(_PROBE / 2, _PROBE / 2) @ bearing.view @ pose(*-sight.middle)
+    bearing = bearing.mended(find(photo, frame, (_PROBE, _PROBE)))
+    found = _all_of_it(photo, sight.points, bearing)
+    better = bearing.mended(found)
+    return found if better == bearing else _all_of_it(photo, sight.points, better)
+
+
+def _all_of_it(photo: Photo, points: Floats, bearing: _Bearing) -> Found:
+    whole, seen = (project(bearing.view, p) for p in ((SQUARE + 0.5) * photo.box[1], points))
+    low = np.maximum(seen.min(0) - _MARGIN, whole.min(0) - FINDER_HEIGHT / 2)
+    high = np.minimum(seen.max(0) + _MARGIN, whole.max(0) + FINDER_HEIGHT / 2)
+    shrink = min(1, _MOST_SIDE / np.sqrt((high - low).prod()))
+    width, height = ((high - low) * shrink).astype(int).clip(1).tolist()
+    return find(photo, pose(scale=shrink) @ pose(*-low) @ bearing.view, (width, height))

@@ -1,0 +1,85 @@
+"""Score pads over HTTP, alone and in a game night."""
+
+import pytest
+
+import scorecam
+from tests.web.phones import batch_totals, contents
+
+
+@pytest.fixture
+def photo(samples):
+    return (samples / "pad.jpg").read_bytes()
+
+
+def test_a_pad_is_answered_with_the_commands_json(client, photo, folder):
+    before = contents(folder)
+    fields = {"players": "Anna,Ben", "fix": ["B2=280"]}
+    answer = client.post("/api/pad", files={"input": photo}, data=fields).json()
+    assert [(c["name"], c["total"], c["holds"]) for c in answer["columns"]] == [
+        ("Anna", 40, True),
+        ("Ben", 286, False),
+    ]
+    assert contents(folder) == before
+
+
+@pytest.mark.parametrize(
+    ("fields", "status", "cause"),
+    [
+        ({"input": "12,7\n1O,4\n"}, 422, "bad-pad"),
+        ({"input": "12,7\n3,4\n", "fix": "Z9=1"}, 400, "there is no cell"),
+        ({"input": "12,7\n3,4\n", "sums": "first"}, 400, "last, none or running"),
+        ({"input": "12,7\n3,4\n", "game": "chess"}, 400, "chess"),
+    ],
+)
+def test_a_slip_is_refused_with_its_cause(client, fields, status, cause):
+    answer = client.post("/api/pad", data=fields)
+    assert (answer.status_code, cause in answer.text) == (status, True)
+
+
+@pytest.fixture
+def round_(phone, easy):
+    name = phone.start("take-it-easy")
+    phone.hand_in(name, "Anna", easy)
+    phone.hand_in(name, "Ben", easy.replace("528", "x").replace("568", "528").replace("x", "568"))
+    return name
+
+
+def claims(night):
+    return [(score["player"], score["claimed"], score["status"]) for score in night["scores"]]
+
+
+def test_a_corrected_pad_is_kept_with_its_photo_and_can_be_undone(phone, round_, photo, folder):
+    before = contents(folder)
+    fixes = ["A2=170", "A3=176", "B2=140", "B3=146"]
+    fields = {"round": round_, "fix": fixes, "name": ["Anna", "Ben"]}
+    night = phone.ask("POST", "/pads", files={"photo": photo}, data=fields)
+    assert claims(night) == [("Anna", 176, "ok"), ("Ben", 146, "ok")]
+    assert (folder / "1/pad.jpg").read_bytes() == photo
+    assert [c.total for c in scorecam.pad(folder / "1/pad.csv").columns] == [176, 146]
+    assert batch_totals(folder) == phone.totals()
+    assert claims(phone.undo()) == [("Anna", None, "ok"), ("Ben", None, "ok")]
+    assert contents(folder) == before
+
+
+def test_a_new_pad_takes_the_old_ones_corrections_away(phone, round_, photo, folder):
+    for fixes in (["A1=7"], []):
+        phone.ask("POST", "/pads", files={"photo": photo}, data={"round": round_, "fix": fixes})
+    assert [path.name for path in folder.glob("1/pad.*")] == ["pad.jpg"]
+    assert {status for *_, status in claims(phone.night())} == {"check"}
+    assert phone.ask("DELETE", "/pads", params={"round": round_})["pads"] == []
+
+
+def test_a_player_who_is_called_pad_keeps_that_name(client, phone, round_, photo):
+    phone.ask("POST", "/players", json={"name": "Pad"})
+    answer = client.post("/api/night/pads", files={"photo": photo}, data={"round": round_})
+    assert (answer.status_code, answer.json()["error"]["code"]) == (409, "in-use")
+
+
+def test_a_player_who_is_called_pad_later_does_not_take_its_file(
+    phone, round_, photo, easy, folder
+):
+    phone.ask("POST", "/pads", files={"photo": photo}, data={"round": round_})
+    fields = {"round": round_, "player": "pad", "input": easy}
+    answer = phone.client.post("/api/night/boards", data=fields)
+    assert (answer.status_code, answer.json()["error"]["code"]) == (409, "in-use")
+    assert (folder / "1/pad.jpg").read_bytes() == photo
