@@ -36,7 +36,7 @@ def windows(work: Path, seed: int, effort: float) -> Shards:
 
 def window_rows(seed: str) -> Floats:
     dice, rows = Dice(seed), np.zeros(1, WINDOW)
-    rows["unit"] = unit = dice.log_uniform(14, 32)
+    rows["unit"] = unit = dice.log_uniform(14, 40)
     rows["glyphs"]["kind"] = IGNORED
     if dice.chance(0.05):
         picture = strangers.random_photo(seed, SIDE)
@@ -99,7 +99,24 @@ def aimed(window: Floats, view: Floats, side: int, rng: np.random.Generator) -> 
     return np.asarray(pose(side / 2, side / 2) @ view @ pose(*-at.clip(half, SIDE - half)))
 
 
-def crop(window: Floats, frame: Floats, side: int) -> tuple[Pixels, Floats]:
+def by_size(windows: Floats, heights: Floats) -> Floats:
+    """The finest window for the largest height, so that blur is no sign of size."""
+    return np.asarray(windows[windows["unit"].argsort()[heights.argsort().argsort()]])
+
+
+def refocused(grey: Pixels, rng: np.random.Generator) -> Pixels:
+    """Now and then as soft as a small photo that is enlarged, or sharpened as phones do it."""
+    way = rng.random()
+    if way > 0.4:
+        return grey
+    soft = imaging.blurred(grey.astype(np.float32), rng.uniform(0.5, 1.2))
+    sharp = grey + rng.uniform(0.5, 2) * (grey - soft)
+    return imaging.saturated(soft if way < 0.18 else sharp.clip(0))
+
+
+def crop(
+    window: Floats, frame: Floats, side: int, rng: np.random.Generator
+) -> tuple[Pixels, Floats]:
     """The window's pixels and glyphs through an affine frame."""
     grey, to_crop, glyphs = window["grey"], frame, glyphs_of(window)
     if np.linalg.det(frame) < 0.25:
@@ -107,7 +124,7 @@ def crop(window: Floats, frame: Floats, side: int) -> tuple[Pixels, Floats]:
     glyphs["centre"] = project(frame, glyphs["centre"])
     glyphs["up"] = glyphs["up"] @ frame[:2, :2].T
     glyphs["width"] *= np.hypot(*frame[:2, 0])
-    return imaging.warped(grey, to_crop, (side, side)), glyphs
+    return refocused(imaging.warped(grey, to_crop, (side, side)), rng), glyphs
 
 
 def batch(examples: Sequence[tuple[Floats, Floats]]) -> tuple[Tensor, Tensor]:

@@ -16,10 +16,10 @@ from scorecam.vision.geometry import Floats, pose
 from scorecam.vision.pad import ink
 from scorecam.vision.pad.ink import FINDER_HEIGHT, FINDER_STRIDE, Finding, Kind
 
-STEPS = 13_000
+STEPS = 26_000
 
 _BATCH, _SIDE = 12, 160
-_OUT_OF_SCALE = 0.12
+_OUT_OF_SCALE = 0.17
 """The share of the crops that the scout might have got so wrong."""
 _CELLS = _SIDE // FINDER_STRIDE
 
@@ -61,7 +61,10 @@ def export(net: nn.Module, out: Path) -> None:
 
 def _losses(shards: Shards, net: nn.Module, rng: np.random.Generator) -> dict[str, Tensor]:
     turns = rng.choice(4, _BATCH, p=ink.TURNS_SEEN)
-    crops = [_crop(*pair, rng) for pair in zip(shards.draw(rng, _BATCH), turns, strict=True)]
+    astray = rng.random(_BATCH) < _OUT_OF_SCALE
+    sizes = np.where(astray, rng.uniform(-0.6, 0.75, _BATCH), rng.normal(0, 0.17, _BATCH))
+    windows = datasets.by_size(shards.draw(rng, _BATCH), sizes + rng.normal(0, 0.15, _BATCH))
+    crops = [_crop(*one, rng) for one in zip(windows, sizes, turns, strict=True)]
     images, heat = datasets.batch([(ink.as_input(grey), _heat(glyphs)) for grey, glyphs in crops])
     planes = net(images)
     # Each glyph is asked about at two places near its centre, where a peak might fall.
@@ -90,11 +93,12 @@ def _losses(shards: Shards, net: nn.Module, rng: np.random.Generator) -> dict[st
     }
 
 
-def _crop(window: Floats, quarters: int, rng: np.random.Generator) -> tuple[Floats, Floats]:
-    size = rng.uniform(-0.6, 0.75) if rng.random() < _OUT_OF_SCALE else rng.normal(0, 0.15)
+def _crop(
+    window: Floats, size: float, quarters: int, rng: np.random.Generator
+) -> tuple[Floats, Floats]:
     scale = FINDER_HEIGHT * np.exp(size) / window["unit"]
     view = pose(degrees=90 * quarters + rng.normal(0, 5), scale=scale) @ datasets.strain(rng, 0.06)
-    grey, glyphs = datasets.crop(window, datasets.aimed(window, view, _SIDE, rng), _SIDE)
+    grey, glyphs = datasets.crop(window, datasets.aimed(window, view, _SIDE, rng), _SIDE, rng)
     return grey, glyphs[((glyphs["centre"] > 0) & (glyphs["centre"] < _SIDE - 1)).all(1)]
 
 

@@ -40,7 +40,7 @@ def form(
     scribe, size = Scribe(dice, writer, mess), step * dice.uniform(0.28, 0.6)
     middles, spill = (
         (edges[1:] + edges[:-1]) / 2,
-        dice.choice([0.05, 0.1, 0.1 if roomy else 0.25]) * step,
+        dice.choice([0.05, 0.1] if roomy or writer.is_neat else [0.05, 0.1, 0.25]) * step,
     )
     pictured = dice.choice([0.1, 0.5, 0.9])
     for row, y in enumerate(heights[:-1] + step / 2, -above):

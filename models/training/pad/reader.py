@@ -16,10 +16,10 @@ from scorecam.vision.geometry import Floats, Pixels, pose
 from scorecam.vision.pad import ink
 from scorecam.vision.pad.ink import READER_HEIGHT, READER_SIDE, Kind
 
-STEPS = 11_000
+STEPS = 25_000
 
 _WINDOWS, _EACH = 24, 4
-_SHARES = {Kind.LETTER: 0.3, Kind.NOTHING: 0.15, Kind.STRUCK: 1.5, Kind.PLUS: 2}
+_SHARES = {Kind.LETTER: 0.3, Kind.NOTHING: 0.25, Kind.STRUCK: 1.5, Kind.PLUS: 2}
 """How readily a kind is drawn, where a digit has 1."""
 _ASTRAY = 0.07
 """The share of squares that are centred on no glyph."""
@@ -75,12 +75,13 @@ def _examples(window: Floats, rng: np.random.Generator) -> list[tuple[Pixels, in
     examples = []
     for glyph in rng.choice(glyphs, min(_EACH, 1 + len(glyphs) // 3), p=shares / shares.sum()):
         height, kind = np.hypot(*glyph["up"]), glyph["kind"]
-        centre = glyph["centre"] + rng.normal(0, (0.035, 0.045)) * height
+        centre = glyph["centre"] + rng.normal(0, (0.04, 0.06)) * height
         astray = centre + rng.normal(0, (0.7, 0.6)) * height
         if rng.random() < _ASTRAY and (np.hypot(*(written - astray).T) > 0.36 * height).all():
             centre, kind = astray, Kind.NOTHING
-        scale = READER_HEIGHT / height * np.exp(rng.normal(0, 0.09))
+        scale = READER_HEIGHT / height * np.exp(rng.normal(0.02, 0.12))
         view = pose(*((READER_SIDE - 1) / 2,) * 2, rng.normal(0, 4), scale)
         frame = view @ datasets.strain(rng, 0.09) @ pose(*-centre)
-        examples.append((imaging.warped(window["grey"], frame, (READER_SIDE,) * 2), kind))
+        grey = imaging.warped(window["grey"], frame, (READER_SIDE,) * 2)
+        examples.append((datasets.refocused(grey, rng), kind))
     return examples

@@ -1,5 +1,6 @@
 """Photographs a sheet: creased, on a table, with its print and its ink."""
 
+import re
 from functools import cache, lru_cache
 
 import cv2
@@ -8,7 +9,7 @@ from numpy.typing import ArrayLike
 from PIL import Image, ImageDraw, ImageFont
 
 from models.training.pad.sheets import Label, Sheet
-from models.training.pad.writers import Glyph
+from models.training.pad.writers import Glyph, Writer
 from models.training.render import clutter, glyphs, optics, tables, things
 from models.training.render.chance import Colour, Dice
 from models.training.render.stage import Stage
@@ -29,7 +30,14 @@ GLYPH = np.dtype(
 """In a photo's pixels. Printed characters are listed too, as `Kind.NOTHING`."""
 
 _PENS = ((25, 35, 120), (45, 60, 165), (25, 25, 35), (45, 45, 55), (175, 35, 40), (25, 105, 60))
-_LIKE_HANDWRITING = ("comic", "humor", "tomson", "yusei", "kaushan", "leckerli", "staypuft")
+_LIKE_HANDWRITING = re.compile(
+    "comic|humor|tomson|yusei|kaushan|leckerli|staypuft|quicksand|comfortaa|dosis|routed|andika"
+    "|fantasque|nationalpark|okolaks|summersby|eurof|freemono|tuffy|averia|thin|light|hairline",
+    re.IGNORECASE,
+)
+"""A net that learns to pass over these passes over neat handwriting too."""
+_OFFICE_FACES = ("serif", "roman", "c059", "p052", "bookman", "nimbussans", "liberationsans")
+"""Most forms are set in these, and few of the families are."""
 _TYPE_SIZE = 40
 _BITS = 4
 
@@ -110,8 +118,14 @@ def _lay_out(dice: Dice, sheet: Sheet, paper: _Paper) -> None:
 
 @cache
 def _fonts(split: glyphs.Split) -> list[list[str]]:
-    families = glyphs.families(split)
-    return [f for f in families if not any(name in f[0].lower() for name in _LIKE_HANDWRITING)]
+    kept = ([f for f in own if not _LIKE_HANDWRITING.search(f)] for own in glyphs.families(split))
+    return list(filter(None, kept))
+
+
+def _font(dice: Dice, split: glyphs.Split) -> str:
+    families = _fonts(split)
+    office = [font for f in families for font in f if any(n in font.lower() for n in _OFFICE_FACES)]
+    return dice.choice(office if office and dice.chance(0.5) else dice.choice(families))
 
 
 @lru_cache(4096)
@@ -130,8 +144,8 @@ def _face(font: str) -> ImageFont.FreeTypeFont:
 def _print(
     dice: Dice, sheet: Sheet, paper: _Paper, split: glyphs.Split
 ) -> list[tuple[object, ...]]:
-    font, ink = dice.choice(dice.choice(_fonts(split))), dice.choice([dice.dark(), sheet.ruling])
-    narrow, found = dice.uniform(0.75, 1.05), []
+    font, ink = _font(dice, split), dice.choice([dice.dark(), sheet.ruling])
+    narrow, found = dice.uniform(0.68, 1.05), []
     for label in sheet.labels:
         if paper.shows(paper.seen([(label.x, label.y)])[0], paper.unit * (label.room / 2 + 1)):
             found += _stamp(paper, label, font, (245, 245, 245) if label.pale else ink, narrow)
@@ -182,7 +196,7 @@ def _write(dice: Dice, sheet: Sheet, paper: _Paper, harshness: float) -> list[tu
             found.append(
                 (centre, up, across, glyph.kind, glyph.follows, glyph.followed, glyph.ruled)
             )
-    _ink(dice, paper, paper.coverage(layer), harshness)
+    _ink(dice, writer, paper, paper.coverage(layer), harshness)
     return found
 
 
@@ -198,11 +212,11 @@ def _shaken(dice: Dice, glyph: Glyph, unrest: float) -> list[Floats]:
     return [project(glyph.place, p + np.sin(p @ waves + phases) @ bends) for p in glyph.shape.paths]
 
 
-def _ink(dice: Dice, paper: _Paper, coverage: Floats, harshness: float) -> None:
+def _ink(dice: Dice, writer: Writer, paper: _Paper, coverage: Floats, harshness: float) -> None:
     """A ballpoint skips, a pencil is grey and grainy, and the far side may show through."""
     height, width = coverage.shape
     pencil = dice.chance(0.3)
-    if dice.chance(0.08):  # a fineliner or a tablet is as even as print
+    if dice.chance(0.4 if writer.is_neat else 0.06):  # a fineliner or a tablet is as even as print
         paper.stain(np.minimum(1.3 * coverage, 1), dice.near((15, 15, 20), 12))
         return
     pressure = 1 + dice.uniform(0.03, 0.26) * dice.noise(height, width, paper.unit * 0.45)

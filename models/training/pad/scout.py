@@ -16,7 +16,7 @@ from scorecam.vision.geometry import Floats, pose
 from scorecam.vision.pad import ink
 from scorecam.vision.pad.ink import SCOUT_STRIDE, Kind, Sighting
 
-STEPS = 6000
+STEPS = 9000
 
 _BATCH, _SIDE = 24, 112
 _SEEN = np.log([5.5, 7.5, 34, 46])
@@ -50,7 +50,10 @@ def export(net: nn.Module, out: Path) -> None:
 
 
 def _losses(shards: Shards, net: nn.Module, rng: np.random.Generator) -> dict[str, Tensor]:
-    images, wanted = datasets.batch([_example(window, rng) for window in shards.draw(rng, _BATCH)])
+    ranges = np.log([(7, 32), (4, 70)])[rng.choice(2, _BATCH, p=(0.75, 0.25))]
+    heights = np.exp(rng.uniform(*ranges.T))
+    pairs = zip(datasets.by_size(shards.draw(rng, _BATCH), heights), heights, strict=True)
+    images, wanted = datasets.batch([_example(*pair, rng) for pair in pairs])
     planes, heat = net(images), wanted[:, :1]
     errors = functional.smooth_l1_loss(planes[:, 1:], wanted[:, 1:], reduction="none", beta=0.3)
     errors = (errors * heat).sum((0, 2, 3)) / (heat.sum() + 1)
@@ -62,11 +65,10 @@ def _losses(shards: Shards, net: nn.Module, rng: np.random.Generator) -> dict[st
     }
 
 
-def _example(window: Floats, rng: np.random.Generator) -> tuple[Floats, Floats]:
-    height = np.exp(rng.uniform(*np.log((7, 32) if rng.random() < 0.75 else (4, 70))))
+def _example(window: Floats, height: float, rng: np.random.Generator) -> tuple[Floats, Floats]:
     turn = rng.uniform(0, 360) if rng.random() < 0.5 else 90 * rng.integers(4) + rng.normal(0, 6)
     view = pose(degrees=turn, scale=height / window["unit"])
-    grey, glyphs = datasets.crop(window, datasets.aimed(window, view, _SIDE, rng), _SIDE)
+    grey, glyphs = datasets.crop(window, datasets.aimed(window, view, _SIDE, rng), _SIDE, rng)
     digits = glyphs[glyphs["kind"] < Kind.DASH]
     planes = np.zeros((len(Sighting), *(_SIDE // SCOUT_STRIDE,) * 2), np.float32)
     if len(digits):

@@ -120,13 +120,13 @@ def curve(points: Floats) -> Floats:
     return points
 
 
-def own(dice: Dice, digit: int, style: int) -> Shape:
+def own(dice: Dice, digit: int, style: int, unrest: float) -> Shape:
     ways = _OWN[str(digit)]
     strokes = [
         np.array([(int(x, 16), int(y, 16)) for x, y in map(tuple, stroke.split())], float)
         for stroke in ways[style % len(ways)].split("|")
     ]
-    return centred([curve(s + dice.arrays.normal(0, 0.33, s.shape)) for s in strokes])
+    return centred([curve(s + dice.arrays.normal(0, unrest, s.shape)) for s in strokes])
 
 
 def count(source: str, split: Split, digit: int) -> int:
@@ -142,7 +142,12 @@ def real(source: str, split: Split, digit: int, index: int) -> Shape | None:
     if height < 24 or cv2.distanceTransform(mask, cv2.DIST_L2, 3).max() > _THICKEST * height:
         return None
     paths = _traced(mask)
-    return centred(paths) if 0 < len(paths) < 7 and _is_whole(mask, digit, float(height)) else None
+    if not (0 < len(paths) < 7 and _is_whole(mask, digit, float(height))):
+        return None
+    # Neighbours in MNIST are by different people, and one person keeps to one slant.
+    moments = cv2.moments(mask)
+    slant = 0.7 * moments["mu11"] / moments["mu02"] if source == "mnist" else 0
+    return centred([path @ [[1, 0], [-slant, 1]] for path in paths])
 
 
 def _is_whole(mask: Pixels, digit: int, height: float) -> bool:

@@ -13,7 +13,7 @@ from scorecam.vision.geometry import Floats, pose
 from scorecam.vision.pad.ink import Kind
 
 _SOURCES = {
-    "train": ("mnist",) * 8 + ("european",) * 6 + ("mixed",) * 4 + ("own",) * 3 + ("font",) * 2,
+    "train": ("mnist",) * 8 + ("european",) * 6 + ("mixed",) * 4 + ("own",) * 3 + ("font",) * 3,
     "exam": ("mnist", "european"),
 }
 _SIGNS = {"-": Kind.DASH, "+": Kind.PLUS, "/": Kind.STROKE, "*": Kind.STROKE}
@@ -50,10 +50,15 @@ class Writer:
         self._sources = [dice.choice(mixed) if source == "mixed" else source for _ in range(10)]
         self._styles = [dice.randrange(60) for _ in range(10)]
         self._place, self._barred = dice.random(), dice.chance(0.25)
-        self.slant, self.breadth = dice.gauss(0.04, 0.14), dice.log_uniform(0.62, 1.2)
+        self.slant, self.breadth = dice.gauss(0.08, 0.16), dice.log_uniform(0.62, 1.2)
         self.gap = dice.choice([dice.uniform(0.02, 0.2), dice.uniform(0.08, 0.36)])
         self.unrest = dice.uniform(0.15, 1.3)
-        self.pen = dice.log_uniform(0.03, 0.115) if dice.chance(0.9) else dice.uniform(0.115, 0.18)
+        self.pen = dice.log_uniform(0.025, 0.115) if dice.chance(0.9) else dice.uniform(0.115, 0.18)
+        self.is_neat = dice.chance(0.5 if source in ("own", "font") else 0.12)
+        if self.is_neat:
+            self.slant, self.unrest = self.slant / 3, dice.uniform(0.03, 0.25)
+            self.pen, self.breadth = dice.uniform(0.05, 0.14), dice.uniform(0.8, 1.3)
+            self.gap = self.pen + dice.uniform(0.05, 0.2)
 
     def take_care(self) -> None:
         """So that a person can read it: a pen that shows, and digits that seldom touch."""
@@ -69,7 +74,7 @@ class Writer:
             size = math.exp(dice.gauss(0, 0.08 * self.unrest))
             size *= dice.uniform(0.68, 1) if kind == Kind.ZERO and dice.chance(0.4) else 1
             breadth = self.breadth * math.exp(dice.gauss(0, 0.08))
-            half = max(shape.width * breadth * size, 0.12) / 2
+            half = max(shape.width * breadth * size, 0.24) / 2
             lean = np.array([[breadth, -dice.gauss(self.slant, 0.04), 0], [0, 1, 0], [0, 0, 1]])
             y = shape.lift + dice.gauss(0, 0.06 * self.unrest)
             place = pose(x + half, y, dice.gauss(0, 3 * self.unrest), size) @ lean
@@ -88,7 +93,7 @@ class Writer:
     def ring(self, box: Floats) -> None:
         """A circle or a square around a box's top left and bottom right."""
         dice = self.dice
-        radii = np.ptp(box, axis=0) / 2 + dice.arrays.uniform(0.1, 0.42, 2)
+        radii = np.ptp(box, axis=0) / 2 + dice.arrays.uniform(0.1, 0.42, 2) + (self.gap / 2, 0)
         if dice.chance(0.2):
             corners = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)])
             path = corners + dice.arrays.normal(0, 0.06, (5, 2))
@@ -150,7 +155,7 @@ class Writer:
     def _digit(self, digit: int) -> Shape:
         dice, source = self.dice, self._sources[digit]
         if source == "own":
-            return shapes.own(dice, digit, self._styles[digit])
+            return shapes.own(dice, digit, self._styles[digit], 0.15 if self.is_neat else 0.33)
         if source == "font":
             return shapes.centred(shapes.letter(self.font, str(digit)).paths)
         count = shapes.count(source, self.split, digit)

@@ -6,7 +6,7 @@ import numpy as np
 
 from scorecam.vision import imaging
 from scorecam.vision.geometry import Floats, Pixels, pose, project
-from scorecam.vision.pad import ink
+from scorecam.vision.pad import ink, lines
 from scorecam.vision.pad.ink import FINDER_HEIGHT, FINDER_STRIDE, READER_HEIGHT, Finding, Kind
 from scorecam.vision.photo import Photo
 from scorecam.vision.probability import log_softmax
@@ -14,7 +14,7 @@ from scorecam.vision.probability import log_softmax
 FINER = pose(scale=READER_HEIGHT / FINDER_HEIGHT)
 """From the finder's view to the reader's."""
 
-_FAINTEST = 0.07
+_FAINTEST, _CLEAR = 0.07, 0.55
 _MOST_GLYPHS = 1500
 _SURELY_NOT = -4
 """No one glyph speaks more strongly against a turn."""
@@ -23,20 +23,28 @@ _SURELY_NOT = -4
 class Found(NamedTuple):
     """Peaks in the view that `frame` maps the photo into, the strongest first.
 
-    `values` are the finder's planes at each, and `grey` is the view, but `FINER`.
+    `values` are the finder's planes at each, and `pixels` is the view, but `FINER`.
     """
 
     frame: Floats
-    grey: Pixels
+    pixels: Pixels
     heat: Floats
     centres: Floats
     values: Floats
 
     @property
     def turns(self) -> Floats:
-        """The evidence that the writing lies 0 to 3 quarter turns clockwise."""
-        logits = self.values[:, Finding.TURNS : Finding.KINDS] - np.log(ink.TURNS_SEEN)
+        """The evidence that the writing lies 0 to 3 quarter turns clockwise.
+
+        Half of the training's bias is left in, since an unfamiliar hand looks turned to the net.
+        """
+        logits = self.values[:, Finding.TURNS : Finding.KINDS] - np.log(ink.TURNS_SEEN) / 2
         return np.asarray(self.heat**2 @ log_softmax(logits).clip(_SURELY_NOT))
+
+    @property
+    def tilt(self) -> float:
+        """The degrees by which its rows lie clockwise."""
+        return lines.tilt(*self.centres[self.heat > _CLEAR].T / FINDER_HEIGHT)
 
     @property
     def size(self) -> float:
@@ -50,10 +58,9 @@ def find(photo: Photo, frame: Floats, size: imaging.Size) -> Found:
     """`frame` maps the photo into a view of this size."""
     pixels, to_view = photo.view(0.8 * float(np.hypot(*(FINER @ frame)[:2, 0])))
     width, height = (FINER[0, 0] * np.array(size)).round().astype(int).tolist()
-    grey = imaging.as_grey(
-        imaging.warped(pixels, FINER @ frame @ np.linalg.inv(to_view), (width, height))
-    )
-    planes = ink.planes(ink.FINDER, imaging.warped(grey, np.linalg.inv(FINER), size))
+    pixels = imaging.warped(pixels, FINER @ frame @ np.linalg.inv(to_view), (width, height))
+    grey = imaging.warped(imaging.as_grey(pixels), np.linalg.inv(FINER), size)
+    planes = ink.planes(ink.FINDER, grey)
     heat = ink.chance(planes[Finding.HEAT])
     y, x = np.nonzero((heat > _FAINTEST) & imaging.local_maxima(heat))
     values, heat = planes[:, y, x].T, heat[y, x]
@@ -63,4 +70,4 @@ def find(photo: Photo, frame: Floats, size: imaging.Size) -> Found:
     middle = photo.box[1] / 2
     within = (np.abs(project(np.linalg.inv(frame), centres) - middle) < middle).all(1)
     kept = np.flatnonzero(within)[np.argsort(-heat[within])][:_MOST_GLYPHS]
-    return Found(frame, grey, heat[kept], centres[kept], values[kept])
+    return Found(frame, pixels, heat[kept], centres[kept], values[kept])

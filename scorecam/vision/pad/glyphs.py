@@ -7,7 +7,7 @@ import numpy as np
 from scorecam.vision import imaging, inference
 from scorecam.vision.geometry import Floats, Pixels, pose, project
 from scorecam.vision.heatmaps import survivors
-from scorecam.vision.pad import ink
+from scorecam.vision.pad import company, ink
 from scorecam.vision.pad.finding import FINER, Found
 from scorecam.vision.pad.ink import (
     FINDER_HEIGHT,
@@ -59,13 +59,16 @@ class Glyphs:
 
 
 def read(found: Found) -> Glyphs:
-    _, grey, heat, centres, values = found
+    _, pixels, heat, centres, values = found
     heights = FINDER_HEIGHT * np.exp(values[:, Finding.LOG_HEIGHT])
     logits = _FINDER_VOTE * values[:, Finding.KINDS :]
     if len(heat):
-        crops = _crops(grey, project(FINER, centres), heights * FINER[0, 0])
-        logits += _READER_VOTE * inference.run(ink.READER, ink.crops_as_input(crops), ["kinds"])[0]
-    logits[:, Kind.NOTHING] += 3 * np.log(_PLAIN / heat)
+        crops = _crops(pixels, project(FINER, centres), heights * FINER[0, 0])
+        grey = imaging.as_grey(crops.reshape(-1, READER_SIDE, 3)).reshape(crops.shape[:3])
+        logits += _READER_VOTE * inference.run(ink.READER, ink.crops_as_input(grey), ["kinds"])[0]
+        logits[:, Kind.NOTHING] += 3 * np.log(_PLAIN / heat)
+        sure = heat * softmax(logits)[:, : Kind.DASH].sum(1) ** 4
+        logits[:, Kind.NOTHING] += company.strangeness(centres, heights, crops, sure)
     every = Glyphs(
         centres,
         heights,
@@ -78,13 +81,13 @@ def read(found: Found) -> Glyphs:
     return _with_the_writers_habits(_without_doubles(every[every.kinds[:, Kind.NOTHING] < 0.97]))
 
 
-def _crops(grey: Pixels, centres: Floats, heights: Floats) -> Pixels:
+def _crops(pixels: Pixels, centres: Floats, heights: Floats) -> Pixels:
     middle = (READER_SIDE - 1) / 2
     frames = (
         pose(middle, middle, scale=READER_HEIGHT / height) @ pose(-x, -y)
         for (x, y), height in zip(centres.tolist(), heights.tolist(), strict=True)
     )
-    return np.array([imaging.warped(grey, frame, (READER_SIDE,) * 2) for frame in frames])
+    return np.array([imaging.warped(pixels, frame, (READER_SIDE,) * 2) for frame in frames])
 
 
 def _without_doubles(glyphs: Glyphs) -> Glyphs:

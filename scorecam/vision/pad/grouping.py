@@ -9,12 +9,14 @@ from scorecam.vision.pad import ink, lines
 from scorecam.vision.pad.glyphs import Glyphs
 from scorecam.vision.pad.ink import Kind
 
-_WIDEST_GAP = 1.3
+_TIGHT, _WIDEST_GAP = 0.4, 1.3
 """Within a number, in digit heights."""
 _LONGEST = 4
 _SET_APART, _CLOSER = 4.0, 2.2
 """The logit for a few digits that are so many times closer to each other than to any more."""
-_AS_IN_OTHER_ROWS = 5.0
+_SPACED = 0.5
+"""The least logit for digits that are spaced out within a column."""
+_AS_IN_OTHER_ROWS = 6.0
 """The logit for a link that all other rows have at the same place."""
 
 
@@ -48,7 +50,7 @@ def groups(page: Page) -> list[Group]:
     logits = (page.glyphs.followed[left] + page.glyphs.follows[right]) / 2
     logits = logits.clip(-7, 7) + _SET_APART * _are_set_apart(left, right, gaps)
     logits -= 10 * (gaps - _WIDEST_GAP).clip(0)
-    own = logits
+    own = logits = np.where(_are_spaced_out(page, left, right, gaps), logits.clip(_SPACED), logits)
     for _ in range(2):
         logits = own + _AS_IN_OTHER_ROWS * _in_other_rows(
             page, left, right, _chains(page, left, right, logits > 0)
@@ -95,6 +97,20 @@ def _are_set_apart(left: Floats, right: Floats, gaps: Floats) -> Floats:
                 if _CLOSER * max(widths[start:end]) < min(widths[start - 1], widths[end]):
                     found[row[start - 1 : end - 1]] = True
     return found
+
+
+def _are_spaced_out(page: Page, left: Floats, right: Floats, gaps: Floats) -> Floats:
+    """Whether each link is within a column, where all digits stand apart, and columns far more."""
+    digits = page.glyphs.digit > 0.9
+    among = gaps[digits[left] & digits[right]]
+    if len(among) < _LONGEST or not _TIGHT < np.quantile(among, 0.15) < 1.5 * _WIDEST_GAP:
+        return np.zeros(len(left), bool)
+    x = np.sort(page.x[digits])
+    gutters = x[:-1][np.diff(x) > _CLOSER * (np.median(among) + 2 * np.median(page.halves))] + 1
+    columns = gutters.searchsorted(page.x)
+    within = columns[left] == columns[right]
+    longest = np.bincount(_chains(page, left, right, within)).max()
+    return np.asarray(within & (len(gutters) > 0) & (longest <= _LONGEST))
 
 
 def _in_other_rows(page: Page, left: Floats, right: Floats, labels: Floats) -> Floats:

@@ -1,6 +1,7 @@
 """Sets the numbers of a page in rows and columns, with the words that head them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +21,8 @@ _AMONG_WORDS, _AMONG_NUMBERS = 60, 0.05
 """By how much the odds of a word change in a row or column of either."""
 _GAP = 1.55
 """Times the usual step from one row to the next."""
+_SHAKY = 0.15
+"""The probability of no number at all, from which a mark must be in line with others."""
 _MARGIN = 0.16
 
 
@@ -36,7 +39,7 @@ class _Item(NamedTuple):
     def is_plain(self) -> bool:
         """Whether it is a number that a row or a column may rest on."""
         readings = self.number.readings
-        return readings.get(NOTHING, 0) + readings.get(STROKE, 0) < 0.5
+        return readings.get(NOTHING, 0) < _SHAKY and readings.get(STROKE, 0) < 0.5
 
 
 def grid(glyphs: Glyphs, to_photo: Floats) -> Grid | None:
@@ -54,9 +57,20 @@ def grid(glyphs: Glyphs, to_photo: Floats) -> Grid | None:
     check_size(*(1 + max(place[axis] for place in places) for axis in (0, 1)))
     words = [item for item, is_word in zip(items, wordy, strict=True) if is_word]
     rows, columns = _margins(dict(zip(places, numbers, strict=True)), words)
-    return Grid(
-        {place: item.number for place, item in zip(places, numbers, strict=True)}, rows, columns
-    )
+    placed = {place: item.number for place, item in zip(places, numbers, strict=True)}
+    return Grid(_like_their_neighbours(placed), rows, columns)
+
+
+def _like_their_neighbours(numbers: dict[Place, Number]) -> dict[Place, Number]:
+    texts = {place: number.text for place, number in numbers.items()}
+
+    def judged(place: Place, number: Number) -> Number:
+        if len(number.readings) < 2:
+            return number
+        both = ([t for at, t in texts.items() if at[n] == place[n] and at != place] for n in (0, 1))
+        return replace(number, readings=spelling.as_long_as(number.readings, filter(None, both)))
+
+    return {place: judged(place, number) for place, number in numbers.items()}
 
 
 def _item(page: Page, group: Group, to_photo: Floats) -> _Item:

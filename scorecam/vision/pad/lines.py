@@ -9,6 +9,7 @@ from scorecam.vision.geometry import Floats
 _SLOPES = np.linspace(-0.3, 0.3, 41)
 _SPREADS = np.linspace(-0.3, 0.3, 13)
 """By how much the lines draw apart from the middle to one end."""
+_TILTS = np.radians(np.arange(-26, 27))
 _LEVEL = 0.5
 """How much is held against a slope or a spread, since any two points lie on some line."""
 
@@ -21,6 +22,15 @@ def levelled(along: Floats, across: Floats, tolerance: float) -> Floats:
     trials = (y - slopes * x) / (1 + spreads * x / reach)
     sharpness = _sharpness(trials / tolerance) * (1 - _LEVEL * (slopes**2 + spreads**2)[:, 0])
     return np.asarray(trials[sharpness.argmax()])
+
+
+def tilt(x: Floats, y: Floats) -> float:
+    """The degrees by which rows and columns lie clockwise. Lengths are in digit heights."""
+    if not len(x):
+        return 0
+    turned = (x + 1j * y) * np.exp(-1j * _TILTS[:, None])
+    sharpness = _sharpness(turned.imag / 0.3) + _sharpness(turned.real / 0.4) / 4
+    return float(np.degrees(_TILTS[(sharpness * (1 - _LEVEL * _TILTS**2)).argmax()]))
 
 
 def _sharpness(trials: Floats) -> Floats:

@@ -19,6 +19,8 @@ _MARGIN = 4 * FINDER_HEIGHT
 _PROBE, _MOST_SIDE = 192, 1600
 _RESCALE = 0.17
 """How far the digits' height may be from the finder's, as a logarithm."""
+_ASKEW = 9
+"""In degrees."""
 _AS_TAKEN = 1.0
 """The evidence that a photo is the right way up as it is."""
 _FEWEST, _A_PAD = 1.8, 4
@@ -74,7 +76,14 @@ def upright(photo: Photo, sight: Sight) -> Found:
     bearing = bearing.mended(find(photo, frame, (_PROBE, _PROBE)))
     found = _all_of_it(photo, sight.points, bearing)
     better = bearing.mended(found)
-    return found if better == bearing else _all_of_it(photo, sight.points, better)
+    if abs(tilt := found.tilt) > _ASKEW:
+        better = better._replace(turn=better.turn - tilt)
+    if better == bearing:
+        return found
+    again = _all_of_it(photo, sight.points, better)
+    if abs(better.turn - bearing.turn) < 45:
+        return again
+    return max(found, again, key=lambda view: view.turns[0] - view.turns[1:].max())
 
 
 def _all_of_it(photo: Photo, points: Floats, bearing: _Bearing) -> Found:

@@ -2,7 +2,8 @@
 
 import heapq
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
@@ -15,6 +16,7 @@ _CHARACTERS = [str(k.value) if k < 10 else _SIGNS.get(k, "") for k in Kind]
 _LEAST, _MOST_TEXTS = 0.0008, 8
 _LEADING_ZERO, _MISSPELT = 0.1, 0.02
 """The odds of `07`, and of what is no number at all, against a number."""
+_ODD_LENGTH = 0.02
 _LIKE_A_DIGIT = 0.12
 """How readily a letter in a word is taken for a digit."""
 
@@ -47,6 +49,24 @@ def readings(kinds: Floats, sure: float) -> dict[str, float]:
     found[UNKNOWN] = found.get(UNKNOWN, 0) + 1 - sure
     likeliest = heapq.nlargest(_MOST_TEXTS, found.items(), key=lambda pair: pair[1])
     return {text: chance for text, chance in likeliest if chance > _LEAST}
+
+
+def as_long_as(own: Mapping[str, float], lines: Iterable[Sequence[str]]) -> dict[str, float]:
+    """A number is likelier to have as many digits as the others in one of its `lines`."""
+    lengths = [Counter(map(_digits, line)) for line in lines]
+
+    def odds(text: str) -> float:
+        shares = ((seen[_digits(text)] + 0.5) / (seen.total() + 1) for seen in lengths)
+        return max(shares, default=1) + _ODD_LENGTH
+
+    numbers = {text: chance * odds(text) for text, chance in own.items() if _digits(text)}
+    scale = sum(own[text] for text in numbers) / (sum(numbers.values()) or 1)
+    found = {**own, **{text: scale * weight for text, weight in numbers.items()}}
+    return dict(sorted(found.items(), key=lambda pair: -pair[1]))
+
+
+def _digits(text: str) -> int:
+    return sum(map(str.isdigit, text))
 
 
 def _meant(spelled: str) -> tuple[str, float]:

@@ -1,0 +1,58 @@
+"""Tells a page's own glyphs from strays: they share a pen with others, and stand among them."""
+
+import numpy as np
+
+from scorecam.vision.geometry import Floats, Pixels
+
+_SPREADS = np.array([0.3, 0.15, 0.15, 0.3, 0.25])
+"""Within one pen's writing: of the four traits of `_pens`, and of the logarithm of height."""
+_WEIGHTS = np.array([1.8, 0.5, 2.2, 1.2])
+"""Of the `_shortfalls`, by a logistic regression on rendered pads."""
+_AT_HOME, _STRANGEST = -1.5, 9
+_MIDDLE = np.s_[:, 8:32, 13:27]
+"""Of the reader's crops: the glyph, with little of its neighbours."""
+
+
+def strangeness(centres: Floats, heights: Floats, crops: Pixels, sure: Floats) -> Floats:
+    """The log odds that each is no handwriting. `sure` is how plainly each is a digit."""
+    shortfalls = _shortfalls(centres, heights, crops, sure)
+    return np.minimum(_AT_HOME + shortfalls @ _WEIGHTS, _STRANGEST)
+
+
+def _shortfalls(centres: Floats, heights: Floats, crops: Pixels, sure: Floats) -> Floats:
+    """By how much each has less than is usual on this page, as logarithms.
+
+    That is of digits in the same pen, in its column and around it; and of ink.
+    """
+    pens = _pens(crops)
+    traits = (np.column_stack([pens, np.log(heights)]) / _SPREADS).astype(np.float32)
+    offsets = (centres / _usual(heights, sure)).astype(np.float32).T
+    across, down = np.abs(offsets[:, None] - offsets[..., None])
+    others = across + down > 0.5
+    squares = (traits**2).sum(1)
+    same_pen = np.exp(traits @ traits.T - (squares + squares[:, None]) / 2)
+    column = np.exp(-0.5 * (across / (0.6 + 0.05 * down)) ** 2 - down / 10) * (down > 0.8)
+    around = np.exp(-np.hypot(across, down) / 4)
+    amounts = [np.log((tie * others) @ sure + 0.15) for tie in (same_pen, column, around)]
+    amounts.append(pens[:, 0])
+    return np.stack([_usual(amount, sure) - amount - 0.3 for amount in amounts], 1).clip(0)
+
+
+def _usual(values: Floats, weights: Floats) -> float:
+    """The weighted median."""
+    order = values.argsort()
+    shares = weights[order].cumsum()
+    return float(values[order[shares.searchsorted(shares[-1] / 2)]])
+
+
+def _pens(crops: Pixels) -> Floats:
+    """For each: the log density of its ink, how red and how blue that is, and the paper's light."""
+    pixels = crops[_MIDDLE].reshape(len(crops), -1, 3)
+    order = pixels.sum(2, np.uint16).argsort(1, kind="stable")[..., None]
+    ink, paper = (
+        np.log(np.take_along_axis(pixels, order[:, part], 1).mean(1) + 8)
+        for part in (np.s_[:16], np.s_[-150:-30])
+    )
+    density = (paper - ink).mean(1).clip(0) + 0.03
+    red, green, blue = (paper - ink).T / density
+    return np.column_stack([np.log(density), green - red, green - blue, paper.mean(1)])
