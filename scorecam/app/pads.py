@@ -15,7 +15,6 @@ from scorecam.report import pad_drawing, pictures
 from scorecam.report.pads import questions, verdict, winner
 from scorecam.results import as_json
 from scorecam.vision.geometry import as_outline, project
-from scorecam.vision.pad import scanning
 from scorecam.words import say
 
 _PICTURE_SIZE = (1400, 1400)
@@ -45,8 +44,8 @@ def hold(state: State, data: bytes) -> str:
     key = digest(hashlib.sha256(data).digest(), "pad")
     if key not in state.pads or key not in state.pictures:
         photo = paging.only_photo(Input(data, "").photo_bytes(), say("a pad"))
-        grid = scanning.scan(photo)
-        where = pad_drawing.layout(Corrections().of(grid), _PICTURE_SIZE)
+        grid, pad = pads.scanned(photo)
+        where = pad_drawing.layout(pad, _PICTURE_SIZE)
         state.pictures[key] = pictures.upright(photo, where)
         state.pads[key] = HeldPad(grid, where.frame)
     return key

@@ -14,6 +14,8 @@ _VAGUE_SCALE = 15
 _CARRIED_ON = 0.7
 """How readily a wrong sum is built on, against being put right in the next."""
 _STROKE_FOR_A_SUM = 0.02
+_HOPELESS = 1e-6
+"""The odds against the best reading from which no sum brings another back."""
 
 
 class Step(Enum):
@@ -72,6 +74,8 @@ def advanced(
     options = [
         (path.weight * chance, path, text) for path in paths for text, chance in readings.items()
     ]
+    least = _HOPELESS * max(weight for weight, _, _ in options)
+    options = [option for option in options if option[0] >= least]
     if step not in SUMS and len(options) > most:
         whole, options = (
             sum(o[0] for o in options),

@@ -50,6 +50,6 @@ def explained(written: int, right: int, scores: Mapping[str, int]) -> str | None
 
 def _is_swapped(written: int, right: int) -> bool:
     one, other = str(written), str(right)
-    return any(
+    return (written - right) % 9 == 0 and any(
         one == other[:n] + other[n + 1] + other[n] + other[n + 2 :] for n in range(len(other) - 1)
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import cast, get_args
+from typing import TYPE_CHECKING, cast, get_args
 
 from scorecam.games.options import Options
 from scorecam.pads import claims, turns, typed
@@ -15,6 +15,9 @@ from scorecam.pipeline.inputs import Input, Source, as_input
 from scorecam.results import FORMAT, Problem, RefusalError, Status, UsageError
 from scorecam.text import Text
 from scorecam.words import either, joined, listed, quoted, reason, say
+
+if TYPE_CHECKING:
+    from scorecam.vision.photo import Photo
 
 A_PAD = Problem(
     "no-board",
@@ -31,22 +34,37 @@ A_PAD = Problem(
 def read(given: Input, request: Request, fixes: Sequence[str] = ()) -> Pad:
     """A bad input gives a refused pad. Raises `UsageError`."""
     try:
-        return tally(corrected(grid_of(given), fixes), given.label, request)
+        grid, plain = _first_read(given)
+        if plain and request == Request() and not fixes:
+            return replace(plain, source=given.label)
+        return tally(corrected(grid, fixes), given.label, request)
     except RefusalError as error:
         game = request.game.name if request.game else None
         return Pad(FORMAT, given.label, game, Status.REFUSED, problems=(error.problem,))
 
 
-def grid_of(given: Input) -> Grid:
-    """Raises `RefusalError`."""
+def _first_read(given: Input) -> tuple[Grid, Pad | None]:
     content = given.opened or given.content()
     if isinstance(content, Text):
-        return replace(typed.parse(content.string), notes=content.notes)
+        return replace(typed.parse(content.string), notes=content.notes), None
     # OpenCV takes longer to import than a typed pad takes to add up.
     from scorecam.pipeline import paging
+
+    return scanned(paging.only_photo(content, say("a pad")))
+
+
+def scanned(photo: "Photo") -> tuple[Grid, Pad]:
+    """Looks more closely unless every sum bears the numbers out. Raises `RefusalError`.
+
+    No option has a say in that, so a cell keeps its name while a person corrects the pad.
+    """
     from scorecam.vision.pad import scanning
 
-    return scanning.scan(paging.only_photo(content, say("a pad")))
+    for grid in scanning.scan(photo):
+        pad = tally(grid, "", Request())
+        if pad.status is Status.OK and all(column.holds for column in pad.columns):
+            break
+    return grid, pad
 
 
 def corrected(grid: Grid, fixes: Sequence[str]) -> Grid:

@@ -22,6 +22,8 @@ _PLAIN = 0.45
 """The heat from which a peak is more likely a glyph than not."""
 _READER_VOTE, _FINDER_VOTE = 0.65, 0.45
 """Weights of the two nets' logits."""
+_GONE = 0.985
+"""The probability of no glyph from which a peak is forgotten."""
 _HABITS = ((Kind.ONE, Kind.HOOKED_ONE), (Kind.SEVEN, Kind.BARRED_SEVEN))
 
 
@@ -59,26 +61,33 @@ class Glyphs:
 
 
 def read(found: Found) -> Glyphs:
-    _, pixels, heat, centres, values = found
+    values = found.values
     heights = FINDER_HEIGHT * np.exp(values[:, Finding.LOG_HEIGHT])
-    logits = _FINDER_VOTE * values[:, Finding.KINDS :]
-    if len(heat):
-        crops = _crops(pixels, project(FINER, centres), heights * FINER[0, 0])
-        grey = imaging.as_grey(crops.reshape(-1, READER_SIDE, 3)).reshape(crops.shape[:3])
-        logits += _READER_VOTE * inference.run(ink.READER, ink.crops_as_input(grey), ["kinds"])[0]
-        logits[:, Kind.NOTHING] += 3 * np.log(_PLAIN / heat)
-        sure = heat * softmax(logits)[:, : Kind.DASH].sum(1) ** 4
-        logits[:, Kind.NOTHING] += company.strangeness(centres, heights, crops, sure)
     every = Glyphs(
-        centres,
+        found.centres,
         heights,
         heights * values[:, Finding.WIDTH].clip(0.1),
-        softmax(logits),
+        softmax(values[:, Finding.KINDS :]),
         values[:, Finding.FOLLOWS],
         values[:, Finding.FOLLOWED],
         ink.chance(values[:, Finding.RULED]),
     )
-    return _with_the_writers_habits(_without_doubles(every[every.kinds[:, Kind.NOTHING] < 0.97]))
+    if not len(every):
+        return every
+    crops = _crops(found.pixels, project(FINER, found.centres), heights * FINER[0, 0])
+    logits = _FINDER_VOTE * values[:, Finding.KINDS :] + _READER_VOTE * _read(crops)
+    faintness = np.log(_PLAIN / found.heat)
+    logits[:, Kind.NOTHING] += 3 * faintness
+    sure = found.heat * softmax(logits)[:, : Kind.DASH].sum(1) ** 4
+    logits[:, Kind.NOTHING] += company.strangeness(found.centres, heights, crops, sure)
+    logits[:, Kind.NOTHING] += _doubled(replace(every, kinds=softmax(logits)), faintness)
+    every = replace(every, kinds=softmax(logits))
+    return _with_the_writers_habits(_without_doubles(every[every.kinds[:, Kind.NOTHING] < _GONE]))
+
+
+def _read(crops: Pixels) -> Floats:
+    grey = imaging.as_grey(crops.reshape(-1, READER_SIDE, 3)).reshape(crops.shape[:3])
+    return inference.run(ink.READER, ink.crops_as_input(grey), ["kinds"])[0]
 
 
 def _crops(pixels: Pixels, centres: Floats, heights: Floats) -> Pixels:
@@ -88,6 +97,15 @@ def _crops(pixels: Pixels, centres: Floats, heights: Floats) -> Pixels:
         for (x, y), height in zip(centres.tolist(), heights.tolist(), strict=True)
     )
     return np.array([imaging.warped(pixels, frame, (READER_SIDE,) * 2) for frame in frames])
+
+
+def _doubled(glyphs: Glyphs, faintness: Floats) -> Floats:
+    """The log odds that each is part of a stronger one beside it, as a 4's stem passes for a 1."""
+    across, down = np.abs(glyphs.centres[:, None] - glyphs.centres).transpose(2, 0, 1)
+    overlaps = ((glyphs.widths[:, None] + glyphs.widths) / 2 - across) / glyphs.heights
+    stronger = np.tri(len(glyphs), k=-1, dtype=bool) & (glyphs.kinds[:, Kind.NOTHING] < 0.5)
+    overlap = np.where(stronger & (down < 0.8 * glyphs.heights), overlaps, -1).max(1)
+    return np.where(overlap > -0.15, 5 + 8 * overlap + 2.5 * faintness, 0).clip(0)
 
 
 def _without_doubles(glyphs: Glyphs) -> Glyphs:

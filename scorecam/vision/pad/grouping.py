@@ -14,6 +14,7 @@ _TIGHT, _WIDEST_GAP = 0.4, 1.3
 _LONGEST = 4
 _SET_APART, _CLOSER = 4.0, 2.2
 """The logit for a few digits that are so many times closer to each other than to any more."""
+_A_CELL_APART = 7.0
 _SPACED = 0.5
 """The least logit for digits that are spaced out within a column."""
 _AS_IN_OTHER_ROWS = 6.0
@@ -50,6 +51,7 @@ def groups(page: Page) -> list[Group]:
     logits = (page.glyphs.followed[left] + page.glyphs.follows[right]) / 2
     logits = logits.clip(-7, 7) + _SET_APART * _are_set_apart(left, right, gaps)
     logits -= 10 * (gaps - _WIDEST_GAP).clip(0)
+    logits -= _A_CELL_APART * _are_a_cell_apart(page, left, right, logits > 0)
     own = logits = np.where(_are_spaced_out(page, left, right, gaps), logits.clip(_SPACED), logits)
     for _ in range(2):
         logits = own + _AS_IN_OTHER_ROWS * _in_other_rows(
@@ -97,6 +99,16 @@ def _are_set_apart(left: Floats, right: Floats, gaps: Floats) -> Floats:
                 if _CLOSER * max(widths[start:end]) < min(widths[start - 1], widths[end]):
                     found[row[start - 1 : end - 1]] = True
     return found
+
+
+def _are_a_cell_apart(page: Page, left: Floats, right: Floats, linked: Floats) -> Floats:
+    """From 0 to 1: on a page of single digits, whether two are nearly as far apart as the rest."""
+    steps = page.x[right] - page.x[left]
+    counted = np.minimum(*page.glyphs.digit[[left, right]]) > 0.9
+    apart = steps[counted & ~linked]
+    if len(apart) < max(8, 0.7 * counted.sum()):
+        return np.zeros(len(left))
+    return np.interp(steps / np.median(apart), (0.45, 0.75), (0, 1))
 
 
 def _are_spaced_out(page: Page, left: Floats, right: Floats, gaps: Floats) -> Floats:

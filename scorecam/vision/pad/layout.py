@@ -15,31 +15,34 @@ from scorecam.vision.pad.glyphs import Glyphs
 from scorecam.vision.pad.grouping import Group, Page
 from scorecam.vision.pad.ink import Kind
 
-_ROW_REACH, _LONE_COLUMN = 0.8, 2.5
+_ROW_REACH, _LONE_COLUMN, _FIRST_ROW = 0.8, 2.5, 2.6
 """In digit heights."""
 _AMONG_WORDS, _AMONG_NUMBERS = 60, 0.05
 """By how much the odds of a word change in a row or column of either."""
 _GAP = 1.55
 """Times the usual step from one row to the next."""
 _SHAKY = 0.15
-"""The probability of no number at all, from which a mark must be in line with others."""
+"""The probability of no glyph from which a mark must be in line with others."""
 _MARGIN = 0.16
 
 
 class _Item(NamedTuple):
-    """A number or a word, with its middle and half its width in digit heights."""
+    """A number or a word, with its middle and half its width in digit heights.
+
+    `word` is the odds of one, and `faint` the probability that its plainest glyph is none.
+    """
 
     x: float
     y: float
     half: float
     word: float
+    faint: float
     number: Number
 
     @property
     def is_plain(self) -> bool:
         """Whether it is a number that a row or a column may rest on."""
-        readings = self.number.readings
-        return readings.get(NOTHING, 0) < _SHAKY and readings.get(STROKE, 0) < 0.5
+        return self.faint < _SHAKY and self.number.readings.get(STROKE, 0) < 0.5
 
 
 def grid(glyphs: Glyphs, to_photo: Floats) -> Grid | None:
@@ -48,6 +51,7 @@ def grid(glyphs: Glyphs, to_photo: Floats) -> Grid | None:
     items = [_item(page, group, to_photo) for group in grouping.groups(page)]
     items = [item for item in items if item.number.readings.get(NOTHING, 0) < 0.97]
     wordy = _are_words(items)
+    wordy |= _are_among_headings(items, wordy)
     numbers = _near_others(
         [item for item, is_word in zip(items, wordy, strict=True) if not is_word]
     )
@@ -76,7 +80,8 @@ def _like_their_neighbours(numbers: dict[Place, Number]) -> dict[Place, Number]:
 def _item(page: Page, group: Group, to_photo: Floats) -> _Item:
     own, glyphs = group.members, page.glyphs
     kinds = glyphs.kinds[own]
-    there = kinds[:, [Kind.NOTHING, Kind.STRUCK]].sum(1) < 0.5
+    gone = kinds[:, [Kind.NOTHING, Kind.STRUCK]].sum(1)
+    there = gone < 0.5
     shown = own[there] if there.any() else own
     left, right = (page.x - page.halves)[shown].min(), (page.x + page.halves)[shown].max()
     number = Number(
@@ -89,6 +94,7 @@ def _item(page: Page, group: Group, to_photo: Floats) -> _Item:
         page.y[shown].mean(),
         (right - left) / 2,
         spelling.is_word(kinds),
+        gone.min(),
         number,
     )
 
@@ -115,6 +121,18 @@ def _are_words(items: Sequence[_Item]) -> Floats:
     )
 
 
+def _are_among_headings(items: Sequence[_Item], wordy: Floats) -> Floats:
+    """However like a 5 an S is, it is a name where it is level with the names over the columns."""
+    x, y, half = np.array([item[:3] for item in items]).reshape(-1, 3).T
+    numbers = ~wordy & np.array([item.is_plain for item in items], bool)
+    in_column = (np.abs(x - x[:, None]) < half + half[:, None]) & numbers
+    below, above = ((in_column & (way * (y - y[:, None]) > _ROW_REACH)).sum(1) for way in (1, -1))
+    on_top, level = (below > 1) & (above == 0), np.abs(y - y[:, None]) < _ROW_REACH
+    others = level & ~np.eye(len(x), dtype=bool)
+    names, scores = ((others & kind).sum(1) for kind in (on_top & wordy, numbers))
+    return np.asarray(on_top & (names > scores))
+
+
 def _near_others(items: Sequence[_Item]) -> list[_Item]:
     """A stroke or a faint mark counts where it is in line with numbers, and not on a rule."""
     plain = [item for item in items if item.is_plain]
@@ -126,13 +144,12 @@ def _near_others(items: Sequence[_Item]) -> list[_Item]:
         column, row = np.abs(x - item.x) < half + item.half, np.abs(y - item.y) < 0.6
         if (column & (np.abs(y - item.y) < 0.95)).any():
             return False
-        within = column.any() and y.min() - 2.6 < item.y < y.max()
-        is_sure = item.number.readings.get(NOTHING, 0) < 0.3
+        if column.any() and row.any():
+            return True
+        top = y.min() - _FIRST_ROW * (item.faint < _SHAKY)
+        within = column.any() and top < item.y < y.max()
         beside = row.any() and not (row & (np.abs(x - item.x) < half + item.half + 0.8)).any()
-        return bool(
-            (column.any() and row.any())
-            or (is_sure and (within or (beside and x.min() < item.x < x.max())))
-        )
+        return bool(item.faint < 0.6 and (within or (beside and x.min() < item.x < x.max())))
 
     return [item for item in items if item.is_plain or belongs(item)]
 

@@ -1,5 +1,6 @@
 """From a photo to the grid of its handwritten numbers."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -7,9 +8,9 @@ import numpy as np
 from scorecam.pads.grid import Grid
 from scorecam.results import RefusalError
 from scorecam.vision.geometry import SQUARE, Floats, pose, project
-from scorecam.vision.pad import glyphs, layout
+from scorecam.vision.pad import glyphs, layout, merging
 from scorecam.vision.pad.finding import Found, find
-from scorecam.vision.pad.ink import FINDER_HEIGHT
+from scorecam.vision.pad.ink import FINDER_HEIGHT, Kind
 from scorecam.vision.pad.scouting import Sight, scout
 from scorecam.vision.photo import Photo
 from scorecam.words import say
@@ -19,6 +20,10 @@ _MARGIN = 4 * FINDER_HEIGHT
 _PROBE, _MOST_SIDE = 192, 1600
 _RESCALE = 0.17
 """How far the digits' height may be from the finder's, as a logarithm."""
+_CLOSER = 1.28
+"""Large enough to part the strokes of an 11, and still a size that the finder knows."""
+_POOR = 0.7
+"""The legible share of the digits below which a page may be upside down."""
 _ASKEW = 9
 """In degrees."""
 _AS_TAKEN = 1.0
@@ -42,6 +47,12 @@ class _Bearing(NamedTuple):
     def view(self) -> Floats:
         return pose(degrees=self.turn, scale=FINDER_HEIGHT / self.height)
 
+    @classmethod
+    def of(cls, found: Found, zoom: float = 1) -> "_Bearing":
+        across, down = found.frame[:2, 0]
+        height = FINDER_HEIGHT / np.hypot(across, down) * np.exp(found.size)
+        return cls(np.degrees(np.arctan2(down, across)) - found.tilt, height / zoom)
+
     def mended(self, found: Found) -> "_Bearing":
         """Itself, where it suits what it has shown."""
         turns = self.turn - 90 * np.arange(4)
@@ -51,14 +62,26 @@ class _Bearing(NamedTuple):
         )
 
 
-def scan(photo: Photo) -> Grid:
-    """Raises `RefusalError`."""
-    if sight := scout(photo):
-        found = upright(photo, sight)
-        read = glyphs.read(found)
-        if read.legible >= _FEWEST and (grid := layout.grid(read, np.linalg.inv(found.frame))):
-            return grid
-    raise RefusalError("no-numbers", _NO_NUMBERS)
+def scan(photo: Photo) -> Iterator[Grid]:
+    """What a first look shows, and then that with a closer one. Raises `RefusalError`."""
+    if not (sight := scout(photo)):
+        raise RefusalError("no-numbers", _NO_NUMBERS)
+    found = _upright(photo, sight)
+    first = glyphs.read(found)
+    if first.legible < _POOR * first.digit.sum():
+        bearing = _Bearing.of(found)
+        turned = _all_of_it(photo, sight.points, bearing._replace(turn=bearing.turn + 180))
+        if (other := glyphs.read(turned)).legible > 1.3 * first.legible:
+            found, first = turned, other
+    to_photo = np.linalg.inv(found.frame)
+    if first.legible < _FEWEST or not (grid := layout.grid(first, to_photo)):
+        raise RefusalError("no-numbers", _NO_NUMBERS)
+    yield grid
+    seen = first.centres[first.kinds[:, Kind.NOTHING] < 0.5]
+    closer = _all_of_it(photo, project(to_photo, seen), _Bearing.of(found, _CLOSER))
+    if len(second := glyphs.read(closer)):
+        both = merging.merged(first, second, found.frame @ np.linalg.inv(closer.frame))
+        yield layout.grid(both, to_photo) or grid
 
 
 def shows_a_pad(photo: Photo) -> bool:
@@ -66,10 +89,10 @@ def shows_a_pad(photo: Photo) -> bool:
     sight = scout(photo)
     if sight is None or sight.digits < _A_PAD:
         return False
-    return glyphs.read(upright(photo, sight)).legible >= _A_PAD
+    return glyphs.read(_upright(photo, sight)).legible >= _A_PAD
 
 
-def upright(photo: Photo, sight: Sight) -> Found:
+def _upright(photo: Photo, sight: Sight) -> Found:
     """A small probe mends the scout's guess first, since that costs less than a second try."""
     bearing = _Bearing(sight.turn, sight.height)
     frame = pose(_PROBE / 2, _PROBE / 2) @ bearing.view @ pose(*-sight.middle)
