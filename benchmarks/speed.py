@@ -1,6 +1,6 @@
 """Time and memory as ratios to OpenCV's plain decoding, measured in one run.
 
-Usage: python -m benchmarks.speed PHOTO [--runs 15]
+Usage: python -m benchmarks.speed PHOTO [--runs 15] [--pad]
 """
 
 import os
@@ -39,18 +39,19 @@ def peak_megabytes(*arguments: str) -> float:
     return usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
 
 
-def main(photo: Path, runs: int = 15) -> None:
-    command = ("-m", "scorecam", "score", str(photo))
+def main(photo: Path, runs: int = 15, pad: bool = False) -> None:
+    command = ("-m", "scorecam", "pad" if pad else "score", str(photo))
     plain = ("-c", f"import cv2; cv2.imread({str(photo)!r})")
     # First, since a child's peak starts from that of its parent.
     print(f"peak memory       {peak_megabytes(*command):.0f} MB")
     whole = side_by_side(lambda: peak_megabytes(*command), lambda: peak_megabytes(*plain), runs)
     print(f"whole process     {whole}")
     cv2.setNumThreads(1)
-    warm = side_by_side(lambda: scorecam.score(photo), lambda: cv2.imread(str(photo)), runs)
+    read = scorecam.pad if pad else scorecam.score
+    warm = side_by_side(lambda: read(photo), lambda: cv2.imread(str(photo)), runs)
     print(f"warm, one thread  {warm}")
-    (entry, *_) = scorecam.score(photo).entries
-    print(f"result            {entry.total}, {entry.status}")
+    results = scorecam.pad(photo).columns if pad else scorecam.score(photo).entries
+    print("result           ", "; ".join(f"{one.total}, {one.status}" for one in results))
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ from scorecam.vision.probability import log_softmax
 FINER = pose(scale=READER_HEIGHT / FINDER_HEIGHT)
 """From the finder's view to the reader's."""
 
-_FAINTEST, _CLEAR = 0.07, 0.55
+_FAINTEST, _WEAK, _CLEAR, _STRONG = 0.07, 0.25, 0.55, 0.7
 _MOST_GLYPHS = 1500
 _SURELY_NOT = -4
 """No one glyph speaks more strongly against a turn."""
@@ -40,6 +40,12 @@ class Found(NamedTuple):
         """
         logits = self.values[:, Finding.TURNS : Finding.KINDS] - np.log(ink.TURNS_SEEN) / 2
         return np.asarray(self.heat**2 @ log_softmax(logits).clip(_SURELY_NOT))
+
+    @property
+    def shows_writing(self) -> bool:
+        """Patterns and print give many weak peaks, and hardly a strong one."""
+        strong, weak = ((self.heat > least).sum() for least in (_STRONG, _WEAK))
+        return bool(strong >= np.clip(0.15 * weak, 2, 20))
 
     @property
     def tilt(self) -> float:

@@ -10,6 +10,7 @@ from scorecam.results import RefusalError
 from scorecam.vision.geometry import SQUARE, Floats, pose, project
 from scorecam.vision.pad import glyphs, layout, merging
 from scorecam.vision.pad.finding import Found, find
+from scorecam.vision.pad.glyphs import Glyphs
 from scorecam.vision.pad.ink import FINDER_HEIGHT, Kind
 from scorecam.vision.pad.scouting import Sight, scout
 from scorecam.vision.photo import Photo
@@ -28,7 +29,7 @@ _ASKEW = 9
 """In degrees."""
 _AS_TAKEN = 1.0
 """The evidence that a photo is the right way up as it is."""
-_FEWEST, _A_PAD = 1.8, 4
+_FEWEST, _A_PAD = 2.2, 5
 """Digits: where a pad was asked for, and where a board was."""
 
 _NO_NUMBERS = say(
@@ -64,17 +65,11 @@ class _Bearing(NamedTuple):
 
 def scan(photo: Photo) -> Iterator[Grid]:
     """What a first look shows, and then that with a closer one. Raises `RefusalError`."""
-    if not (sight := scout(photo)):
+    if not (look := _first_look(photo, scout(photo), _FEWEST)):
         raise RefusalError("no-numbers", _NO_NUMBERS)
-    found = _upright(photo, sight)
-    first = glyphs.read(found)
-    if first.legible < _POOR * first.digit.sum():
-        bearing = _Bearing.of(found)
-        turned = _all_of_it(photo, sight.points, bearing._replace(turn=bearing.turn + 180))
-        if (other := glyphs.read(turned)).legible > 1.3 * first.legible:
-            found, first = turned, other
+    found, first = look
     to_photo = np.linalg.inv(found.frame)
-    if first.legible < _FEWEST or not (grid := layout.grid(first, to_photo)):
+    if not (grid := layout.grid(first, to_photo)):
         raise RefusalError("no-numbers", _NO_NUMBERS)
     yield grid
     seen = first.centres[first.kinds[:, Kind.NOTHING] < 0.5]
@@ -87,9 +82,20 @@ def scan(photo: Photo) -> Iterator[Grid]:
 def shows_a_pad(photo: Photo) -> bool:
     """Quickly told where it does not."""
     sight = scout(photo)
-    if sight is None or sight.digits < _A_PAD:
-        return False
-    return glyphs.read(_upright(photo, sight)).legible >= _A_PAD
+    return bool(sight and sight.digits >= _A_PAD and _first_look(photo, sight, _A_PAD))
+
+
+def _first_look(photo: Photo, sight: Sight | None, fewest: float) -> tuple[Found, Glyphs] | None:
+    """None without so many legible digits."""
+    if not (sight and (found := _upright(photo, sight)).shows_writing):
+        return None
+    read = glyphs.read(found)
+    if read.legible < _POOR * read.digit.sum():
+        bearing = _Bearing.of(found)
+        turned = _all_of_it(photo, sight.points, bearing._replace(turn=bearing.turn + 180))
+        if (other := glyphs.read(turned)).legible > 1.3 * read.legible:
+            found, read = turned, other
+    return (found, read) if read.legible >= fewest else None
 
 
 def _upright(photo: Photo, sight: Sight) -> Found:
