@@ -22,6 +22,8 @@ _MOST_WORK = 600
 """Numbers times ways to share them out. On a large pad, only the likeliest ways are tried."""
 _RULED, _APART, _LABELLED, _UNRULED = 40, 12, 1e6, 0.4
 """How much likelier a row is a sum under a rule, after a gap, beside such a word, or with none."""
+_SHAKY = 0.01
+"""The probability of no handwriting from which a number may be a form's own print."""
 _ONLY_RUNNING, _NOT_RISING = 0.1, -12
 
 
@@ -125,7 +127,8 @@ def _next_steps(steps: Sequence[Step], left: int, sparse: bool) -> Iterator[tupl
 
 
 def _is_sparse(table: Table, n: int) -> bool:
-    return 2 * sum(table.is_filled(line[n]) for line in table.lines) <= len(table.lines)
+    blanks = (table.number(line[n]).readings.get(NOTHING, 0) for line in table.lines)
+    return 2 * sum(blank < _SHAKY for blank in blanks) <= len(table.lines)
 
 
 def _looks_like_a_sum(table: Table, n: int) -> float:

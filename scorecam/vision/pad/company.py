@@ -8,7 +8,7 @@ _SPREADS = np.array([0.3, 0.15, 0.15, 0.3, 0.25])
 """Within one pen's writing: of the four traits of `_pens`, and of the logarithm of height."""
 _WEIGHTS = np.array([1.8, 0.5, 2.2, 1.2])
 """Of the `_shortfalls`, by a logistic regression on rendered pads."""
-_AT_HOME, _STRANGEST = -1.5, 9
+_AT_HOME, _STRANGEST = -0.8, 9
 _MIDDLE = np.s_[:, 8:32, 13:27]
 """Of the reader's crops: the glyph, with little of its neighbours."""
 

@@ -20,7 +20,7 @@ from scorecam.vision.probability import softmax
 
 _PLAIN = 0.45
 """The heat from which a peak is more likely a glyph than not."""
-_READER_VOTE, _FINDER_VOTE = 0.65, 0.45
+_READER_VOTE, _FINDER_VOTE = 0.62, 0.25
 """Weights of the two nets' logits."""
 _GONE = 0.985
 """The probability of no glyph from which a peak is forgotten."""

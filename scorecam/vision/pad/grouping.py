@@ -102,13 +102,17 @@ def _are_set_apart(left: Floats, right: Floats, gaps: Floats) -> Floats:
 
 
 def _are_a_cell_apart(page: Page, left: Floats, right: Floats, linked: Floats) -> Floats:
-    """From 0 to 1: on a page of single digits, whether two are nearly as far apart as the rest."""
+    """From 0 to 1: whether two digits are about as far apart as most numbers are.
+
+    Less than that tells where most numbers have one digit.
+    """
     steps = page.x[right] - page.x[left]
     counted = np.minimum(*page.glyphs.digit[[left, right]]) > 0.9
     apart = steps[counted & ~linked]
-    if len(apart) < max(8, 0.7 * counted.sum()):
+    if len(apart) < 8:
         return np.zeros(len(left))
-    return np.interp(steps / np.median(apart), (0.45, 0.75), (0, 1))
+    least = np.interp(len(apart) / counted.sum(), (0.5, 0.7), (0.8, 0.45))
+    return np.interp(steps / np.median(apart), (least, least + 0.3), (0, 1))
 
 
 def _are_spaced_out(page: Page, left: Floats, right: Floats, gaps: Floats) -> Floats:
@@ -120,7 +124,7 @@ def _are_spaced_out(page: Page, left: Floats, right: Floats, gaps: Floats) -> Fl
     x = np.sort(page.x[digits])
     gutters = x[:-1][np.diff(x) > _CLOSER * (np.median(among) + 2 * np.median(page.halves))] + 1
     columns = gutters.searchsorted(page.x)
-    within = columns[left] == columns[right]
+    within = (columns[left] == columns[right]) & (gaps < _CLOSER * np.median(among))
     longest = np.bincount(_chains(page, left, right, within)).max()
     return np.asarray(within & (len(gutters) > 0) & (longest <= _LONGEST))
 

@@ -106,7 +106,7 @@ def _outline(glyphs: Glyphs, to_photo: Floats) -> Outline:
 
 
 def _are_words(items: Sequence[_Item]) -> Floats:
-    """An initial such as B or S passes for a digit, but for the names in line with it."""
+    """An initial such as B or S passes for a digit, but for names in line with it or after it."""
     x, y, half, odds = np.array([item[:4] for item in items]).reshape(-1, 4).T
     chance, shares = odds / (1 + odds), []
     for near in (
@@ -115,14 +115,16 @@ def _are_words(items: Sequence[_Item]) -> Floats:
     ):
         np.fill_diagonal(near, False)
         shares.append((near @ chance + 0.05) / (near.sum(1) + 0.3))
-    among = np.maximum(*shares)
+    gaps = np.abs(x - x[:, None]) - half - half[:, None]
+    before = (np.abs(y - y[:, None]) < _ROW_REACH) & (x > x[:, None]) & (gaps < 1.2)
+    among = np.max([*shares, (before * chance).max(1, initial=0)], 0)
     return np.asarray(
         odds * np.interp(among, (0.1, 0.3, 0.6), (_AMONG_NUMBERS, 1, _AMONG_WORDS)) > 1
     )
 
 
 def _are_among_headings(items: Sequence[_Item], wordy: Floats) -> Floats:
-    """However like a 5 an S is, it is a name where it is level with the names over the columns."""
+    """However like a 5 an S is, it is no score if it is level with the columns' names, or above."""
     x, y, half = np.array([item[:3] for item in items]).reshape(-1, 3).T
     numbers = ~wordy & np.array([item.is_plain for item in items], bool)
     in_column = (np.abs(x - x[:, None]) < half + half[:, None]) & numbers
@@ -130,7 +132,9 @@ def _are_among_headings(items: Sequence[_Item], wordy: Floats) -> Floats:
     on_top, level = (below > 1) & (above == 0), np.abs(y - y[:, None]) < _ROW_REACH
     others = level & ~np.eye(len(x), dtype=bool)
     names, scores = ((others & kind).sum(1) for kind in (on_top & wordy, numbers))
-    return np.asarray(on_top & (names > scores))
+    heading = y[on_top & wordy]
+    beyond = y < (heading.min() - _ROW_REACH if len(heading) > 1 else -np.inf)
+    return np.asarray((on_top & (names > scores)) | beyond)
 
 
 def _near_others(items: Sequence[_Item]) -> list[_Item]:

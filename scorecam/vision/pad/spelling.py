@@ -13,7 +13,7 @@ from scorecam.vision.pad.ink import Kind
 
 _SIGNS = {Kind.DASH: "-", Kind.PLUS: "+", Kind.STROKE: "/", Kind.LETTER: "a"}
 _CHARACTERS = [str(k.value) if k < 10 else _SIGNS.get(k, "") for k in Kind]
-_LEAST, _MOST_TEXTS = 0.0008, 8
+_LEAST, _MOST_TEXTS = 0.0003, 8
 _LEADING_ZERO, _MISSPELT = 0.1, 0.02
 """The odds of `07`, and of what is no number at all, against a number."""
 _ODD_LENGTH = 0.02
