@@ -16,7 +16,7 @@ _MIDDLE = np.s_[:, 8:32, 13:27]
 def strangeness(centres: Floats, heights: Floats, crops: Pixels, sure: Floats) -> Floats:
     """The log odds that each is no handwriting. `sure` is how plainly each is a digit."""
     shortfalls = _shortfalls(centres, heights, crops, sure)
-    return np.minimum(_AT_HOME + shortfalls @ _WEIGHTS, _STRANGEST)
+    return np.asarray(_AT_HOME + shortfalls @ _WEIGHTS).clip(max=_STRANGEST)
 
 
 def _shortfalls(centres: Floats, heights: Floats, crops: Pixels, sure: Floats) -> Floats:

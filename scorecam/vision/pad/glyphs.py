@@ -22,6 +22,8 @@ _PLAIN = 0.45
 """The heat from which a peak is more likely a glyph than not."""
 _READER_VOTE, _FINDER_VOTE = 0.62, 0.25
 """Weights of the two nets' logits."""
+_CLEAR, _OTHER_SIZES = 0.99, (0.88, 1.12)
+"""A digit that the reader is less sure of is shown to it larger and smaller too."""
 _GONE = 0.985
 """The probability of no glyph from which a peak is forgotten."""
 _HABITS = ((Kind.ONE, Kind.HOOKED_ONE), (Kind.SEVEN, Kind.BARRED_SEVEN))
@@ -74,8 +76,14 @@ def read(found: Found) -> Glyphs:
     )
     if not len(every):
         return every
-    crops = _crops(found.pixels, project(FINER, found.centres), heights * FINER[0, 0])
-    logits = _FINDER_VOTE * values[:, Finding.KINDS :] + _READER_VOTE * _read(crops)
+    centres, sizes = project(FINER, found.centres), heights * FINER[0, 0]
+    crops = _crops(found.pixels, centres, sizes)
+    votes = _read(crops)
+    chances = softmax(votes)
+    if (shaky := (chances.max(1) < _CLEAR) & (chances[:, : Kind.DASH].sum(1) > 0.5)).any():
+        again = (_crops(found.pixels, centres[shaky], sizes[shaky] * k) for k in _OTHER_SIZES)
+        votes[shaky] = np.mean([votes[shaky], *map(_read, again)], 0)
+    logits = _FINDER_VOTE * values[:, Finding.KINDS :] + _READER_VOTE * votes
     faintness = np.log(_PLAIN / found.heat)
     logits[:, Kind.NOTHING] += 3 * faintness
     sure = found.heat * softmax(logits)[:, : Kind.DASH].sum(1) ** 4

@@ -112,7 +112,7 @@ def _are_a_cell_apart(page: Page, left: Floats, right: Floats, linked: Floats) -
     if len(apart) < 8:
         return np.zeros(len(left))
     least = np.interp(len(apart) / counted.sum(), (0.5, 0.7), (0.8, 0.45))
-    return np.interp(steps / np.median(apart), (least, least + 0.3), (0, 1))
+    return np.asarray(np.interp(steps / np.median(apart), (least, least + 0.3), (0, 1)))
 
 
 def _are_spaced_out(page: Page, left: Floats, right: Floats, gaps: Floats) -> Floats:
