@@ -117,21 +117,19 @@ def _summed(path: Path, step: Step, text: str, guess: int, usual: float) -> Path
     right = sum(recent) if step is Step.SUBTOTAL else path.total + path.carried
     if step is Step.COPY:
         right = min(path.sums, key=lambda earlier: abs(earlier - guess), default=0)
-    closed = path._replace(
-        open=0, vague=False, sums=(*path.sums, right if written is None else written)
-    )
+    total, carried, wrong = path.total, path.carried, path.wrong
     if written is None:
         chance = 1 if usual == 1 else slips.spread(right - guess, _VAGUE_SCALE)
     elif path.vague and step is not Step.COPY:
         chance = slips.spread(written - right, _VAGUE_SCALE)
-        closed = closed._replace(total=path.total + written - right)
+        total += written - right
     elif written == right:
         chance = (1 - slips.WRONG) * (_CARRIED_ON if path.carried else 1)
     elif step is Step.TOTAL and written == path.total:
-        chance, closed = 1 - _CARRIED_ON, closed._replace(carried=0)
+        chance, carried = 1 - _CARRIED_ON, 0
     else:
         chance = slips.WRONG * slips.probability(written, right, recent)
         chance *= _STROKE_FOR_A_SUM if text == STROKE else 1
-        wrong = (*path.wrong, (len(path.texts) - 1, right))
-        closed = closed._replace(carried=path.carried + written - right, wrong=wrong)
-    return closed._replace(weight=path.weight * chance / usual)
+        carried, wrong = carried + written - right, (*wrong, (len(path.texts) - 1, right))
+    weight, sums = path.weight * chance / usual, (*path.sums, right if written is None else written)
+    return Path(weight, path.texts, path.scores, total, 0, carried, sums, wrong)

@@ -35,7 +35,7 @@ def read(given: Input, request: Request, fixes: Sequence[str] = ()) -> Pad:
     """A bad input gives a refused pad. Raises `UsageError`."""
     try:
         grid, plain = _first_read(given)
-        if plain and request == Request() and not fixes:
+        if plain and not (request.players or request.game or request.sums or fixes):
             return replace(plain, source=given.label)
         return tally(corrected(grid, fixes), given.label, request)
     except RefusalError as error:
