@@ -30,7 +30,7 @@ def in_folder(folder: Path) -> Cases:
             found.boards.append((photo, state))
     if not found.pads and not any(truth for _, truth in found.boards):
         message = say(
-            "{folder} holds no photo with its truth beside it (x.jpg, and x.txt or x.csv)",
+            "{folder} holds no photo with its true state beside it (x.jpg, and x.txt or x.csv)",
             folder=folder,
         )
         raise ScorecamError(message)
