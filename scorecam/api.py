@@ -1,16 +1,18 @@
-"""`read`, `score` and `pad`."""
+"""`read`, `score`, `hint` and `pad`."""
 
 import os
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from scorecam import registry
 from scorecam.games.options import Options
 from scorecam.pads import tally
 from scorecam.pads.results import Pad
-from scorecam.pipeline import pads
+from scorecam.pipeline import hinting, pads
+from scorecam.pipeline.hinting import Held
 from scorecam.pipeline.inputs import Source, Sources, as_input, text_file
-from scorecam.pipeline.rounds import Request, score_sources
-from scorecam.results import Result
+from scorecam.pipeline.rounds import Request, parse_sources, score_sources
+from scorecam.results import Hint, Result
 from scorecam.words import reworded
 
 
@@ -43,6 +45,8 @@ def score(
     last: bool = False,
     edition: str | None = None,
     pad: "Source | None" = None,
+    claimed_total: int | Mapping[str, int] | None = None,
+    best: bool = False,
 ) -> Result:
     """Scores one round at one table. Safe to call from several threads at once.
 
@@ -62,6 +66,8 @@ def score(
         last: Whether IOTA's final turn ended the game.
         edition: The name of an edition that `scorecam teach` has learnt.
         pad: A score pad, whose numbers are checked as claims.
+        claimed_total: A mapping from IOTA's players to the sums that they claim.
+        best: Whether each entry gets the best that its tiles or cards allowed.
 
     Returns:
         An entry for each player, or each turn. An input that cannot be scored gets a refused one.
@@ -79,7 +85,38 @@ def score(
     named = None if game is None else registry.named(game)
     witness = None if pad is None else pads.witness(pad, options)
     request = Request(named, _texts(rules), options, _texts(fixes), claimed, pad=witness)
-    return _scored(sources, request, edition)
+    return _scored(sources, replace(request, claimed_total=claimed_total, best=best), edition)
+
+
+def hint(
+    source: Source,
+    *,
+    hand: "Held | None" = None,
+    tile: str | int | None = None,
+    game: str | None = None,
+    rules: Iterable[str] = (),
+    fixes: Iterable[str] = (),
+    last: bool = False,
+    edition: str | None = None,
+) -> Hint:
+    """The best moves on one table or unfinished board. Safe to call from several threads.
+
+    Args:
+        source: A photo or a typed state, as for `score`. So are the other arguments, but for:
+        hand: IOTA's cards, such as `"Gt2,Ys3,W"` or a list of them, or else their photo.
+        tile: Take it Easy's called tile, such as `"568"`.
+        last: Whether IOTA's pile is empty, so that playing the whole hand ends the game.
+
+    Returns:
+        The moves, best first. An unusable input or an illegal table gives a refused hint.
+
+    Raises:
+        UsageError: For a hand or tile that nobody can hold, and as for `score`.
+    """
+    held, named = hinting.holding(hand, tile), None if game is None else registry.named(game)
+    request = Request(named, _texts(rules), Options(given={"last": last}), _texts(fixes))
+    found = parse_sources([source], named, edition)
+    return reworded(hinting.hint(found, held, request, edition), str)
 
 
 def pad(

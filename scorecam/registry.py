@@ -13,6 +13,7 @@ from scorecam.results import UsageError
 from scorecam.words import joined, quoted, say
 
 if TYPE_CHECKING:
+    from scorecam.advice.adviser import Adviser
     from scorecam.vision.recogniser import Recogniser
 
 
@@ -20,16 +21,20 @@ class Registration(NamedTuple):
     """`vision` names the package whose `recogniser` reads its photos, unless it is only typed.
 
     That loads NumPy and OpenCV, which takes longer than scoring a typed state, so it is done late.
+    So is loading `advice`, the package with its `ADVISER`.
     """
 
     game: Game[Any]
     vision: str | None = None
+    advice: str | None = None
 
 
 ROWS = [
-    Registration(TAKE_IT_EASY, "scorecam.vision.hex"),
-    Registration(TAKE_IT_TO_THE_LIMIT, "scorecam.vision.hex"),
-    Registration(IOTA, "scorecam.vision.grid"),
+    Registration(TAKE_IT_EASY, "scorecam.vision.hex", "scorecam.advice.take_it_easy"),
+    Registration(
+        TAKE_IT_TO_THE_LIMIT, "scorecam.vision.hex", "scorecam.advice.take_it_to_the_limit"
+    ),
+    Registration(IOTA, "scorecam.vision.grid", "scorecam.advice.iota"),
     Registration(THIRTEEN, "scorecam.vision.cards"),
 ]
 
@@ -57,6 +62,11 @@ def recognisers() -> "dict[Game[Any], Recogniser]":
     """Of the games that are read from photos."""
     return {
         game: importlib.import_module(f"{vision}.recogniser").RECOGNISER
-        for game, vision in ROWS
+        for game, vision, _ in ROWS
         if vision
     }
+
+
+def adviser(game: Game[Any]) -> "Adviser | None":
+    package = next(row.advice for row in ROWS if row.game is game)
+    return importlib.import_module(package).ADVISER if package else None

@@ -18,14 +18,18 @@ def _for_pictures(default: Any) -> Any:
     return field(default=default, compare=False, repr=False)
 
 
+def _where_any(default: Any) -> Any:
+    """A field that the JSON has only where it differs from its default."""
+    return field(default=default, metadata={"sparse": True})
+
+
 def as_json(value: Any) -> Any:
-    """An item has its `working` only where there is any."""
     if isinstance(value, tuple):
         return list(map(as_json, value))
     if not dataclasses.is_dataclass(value):
         return value
-    own = ((f.name, getattr(value, f.name)) for f in dataclasses.fields(value) if f.compare)
-    return {name: as_json(part) for name, part in own if part or name != "working"}
+    own = ((f, getattr(value, f.name)) for f in dataclasses.fields(value) if f.compare)
+    return {f.name: as_json(part) for f, part in own if not f.metadata or part != f.default}
 
 
 class Status(StrEnum):
@@ -57,7 +61,7 @@ class Item:
     points: int
     cells: tuple[str, ...] = ()
     number: int | None = _for_pictures(None)
-    working: tuple[str, ...] = ()
+    working: tuple[str, ...] = _where_any(())
 
 
 @dataclass(frozen=True)
@@ -138,13 +142,63 @@ class Claim:
     """A claimed score. `holds` and `gap` are None where there is no total to compare it with.
 
     `holds` is also None for a claim that the open doubts may yet bear out.
-    Each explanation is a set of slips that gives exactly this gap. Only the simplest are listed.
+    Each explanation is a set of slips that gives exactly this gap. The likeliest comes first.
     """
 
     claimed: int
     holds: bool | None = None
     gap: int | None = None
     explanations: tuple[tuple[str, ...], ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Move:
+    """A way to play. `played` are its cells in `state`, which is the table or board afterwards.
+
+    `total` is what a turn scores, or else the final score to expect.
+    """
+
+    label: str
+    total: float
+    state: str
+    played: tuple[str, ...] = ()
+    items: tuple[Item, ...] = ()
+    notes: tuple[str, ...] = ()
+    pieces: tuple[Piece, ...] = _for_pictures(())
+
+
+@dataclass(frozen=True)
+class Swap:
+    """What exchanging the tiles of two cells would have gained."""
+
+    cells: tuple[str, str]
+    gain: int
+
+
+@dataclass(frozen=True)
+class Placement:
+    """One call. In the cell `better`, it then promised `cost` points more."""
+
+    piece: str
+    cell: str
+    better: str
+    cost: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Best(Move):
+    """The most that was found for an entry's pieces. Nothing can score more than `bound`.
+
+    `share` is the entry's total over this one. It is `provisional` if it rests on a doubt.
+    """
+
+    total: int
+    proved: bool
+    bound: int
+    share: float | None = None
+    provisional: bool = False
+    swap: Swap | None = None
+    replay: tuple[Placement, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -172,16 +226,22 @@ class Entry:
     played: tuple[str, ...] = ()
     claim: Claim | None = None
     pages: tuple[int | None, ...] = ()
+    best: Best | None = None
 
 
 @dataclass(frozen=True)
 class Standing:
-    """A player's place in a round. In a game of turns, `total` is that of those with a score."""
+    """A player's place in a round. In a game of turns, `total` is that of those with a score.
+
+    `share` is their part of what was possible, and `claim` is about their sum.
+    """
 
     name: str
     status: Status
     total: int | None = None
     rank: int | None = None
+    share: float | None = _where_any(None)
+    claim: Claim | None = _where_any(None)
 
 
 @dataclass(frozen=True)
@@ -199,6 +259,26 @@ class Result:
     def state(self) -> str:
         """The states of all entries, as one file in the text form."""
         return "---\n".join(entry.state for entry in self.entries if entry.state)
+
+    def to_json(self) -> str:
+        return json.dumps(as_json(self))
+
+
+@dataclass(frozen=True)
+class Hint:
+    """The `moves` for the pieces in `hand`, best first. `entry` is the table or board as read.
+
+    With the status `check`, they rest on the entry's doubts and problems.
+    """
+
+    format: int
+    game: str | None
+    rules: tuple[str, ...]
+    status: Status
+    entry: Entry
+    hand: tuple[str, ...] = ()
+    moves: tuple[Move, ...] = ()
+    notes: tuple[str, ...] = ()
 
     def to_json(self) -> str:
         return json.dumps(as_json(self))

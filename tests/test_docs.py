@@ -12,7 +12,8 @@ from scorecam.cli import app
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "models/README.md", *sorted(ROOT.glob("docs/*.md"))]
-USAGE, PADS = ((ROOT / f"docs/{name}.md").read_text(encoding="utf-8") for name in ("usage", "pads"))
+USAGE = (ROOT / "docs/usage.md").read_text(encoding="utf-8")
+MANUAL = "".join(page.read_text(encoding="utf-8") for page in PAGES)
 
 
 @pytest.fixture
@@ -22,7 +23,7 @@ def checkout(samples, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("command", "status"), re.findall(r"^scorecam (.*?) +# exit (\d)", USAGE + PADS, re.M)
+    ("command", "status"), re.findall(r"^scorecam (.*?) +# exit (\d)", MANUAL, re.M)
 )
 def test_a_command_ends_as_the_manual_says(checkout, command, status):
     words = (sorted(map(str, Path().glob(w))) if "*" in w else [w] for w in shlex.split(command))

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from models.training import covers, router, router_calibration, strays
+from models.training import covers, router, router_calibration, self_play, strays
 from models.training.hex import calibrate, finder, reader
 from models.training.iota import calibrate as iota_calibration
 from models.training.iota import finder as iota_finder
@@ -30,6 +30,7 @@ STAGES = {
     "pad-scout": pad_scout.train,
     "pad-finder": pad_finder.train,
     "pad-reader": pad_reader.train,
+    "self-play": self_play.train,
     "router": router.train,
     "router-calibration": router_calibration.train,
     "hex-calibration": calibrate.train,

@@ -18,6 +18,7 @@ def catalogue(spoken: str) -> Values:
 
 
 def _described(game: Game[Any]) -> Values:
+    hints = adviser.hints if (adviser := registry.adviser(game)) else None
     return {
         "name": game.name,
         "title": game.title,
@@ -39,6 +40,8 @@ def _described(game: Game[Any]) -> Values:
             }
             for s in game.settings
         ],
+        "has_best": adviser is not None,
+        "hints": hints and {key: getattr(hints, key) for key in ("holds", "label", "most")},
         "in_turns": game.in_turns,
         "lowest_wins": game.lowest_wins,
         "faces": list(game.faces.items()),

@@ -58,9 +58,14 @@ class Phone:
     def look(self) -> Values:
         return views.night(self.state)
 
-    def look_at(self, address: Address) -> Values:
+    def look_at(self, address: Address, *, best: bool = False) -> Values:
         event = self.state.night.event()
-        return views.board(self.state, event, address.find(event))
+        return views.board(self.state, event, address.find(event), best=best)
+
+    def check_hints(self) -> None:
+        """Hints that are off are so on every page, or anybody could get round it."""
+        if not self.state.night.event().settings.stored("").hints:
+            raise ConflictError("hints-off", say("hints are switched off for this game night"))
 
     def plan(self, edit: Callable[..., Edit], *arguments: Any, **options: Any) -> Values:
         """Makes one of the edits in `planning`."""

@@ -11,13 +11,15 @@ from scorecam import registry
 from scorecam.app.state import Held, State, Values
 from scorecam.events.cache import digest
 from scorecam.games.textform import PASS
+from scorecam.pipeline import hinting
+from scorecam.pipeline.hinting import Holding
 from scorecam.pipeline.inputs import Input
 from scorecam.pipeline.pads import A_PAD
 from scorecam.pipeline.parsing import ParsedInput, parse_input
 from scorecam.pipeline.rounds import Request, score_round
 from scorecam.report.drawing import outlines_in
 from scorecam.report.origins import Origin
-from scorecam.results import RefusalError, Result
+from scorecam.results import Hint, RefusalError, Result
 from scorecam.vision.photo import PhotoFile
 
 HELD = "photo:"
@@ -40,15 +42,36 @@ class Given(NamedTuple):
 
 
 def score(state: State, inputs: Sequence[Given], request: Request, edition: str | None) -> Result:
+    return score_round(_found(state, inputs, request, edition), request)
+
+
+def hint(
+    state: State,
+    table: Given,
+    hand: Given | None,
+    tile: str | None,
+    request: Request,
+    edition: str | None,
+) -> Hint:
+    if hand is not None and isinstance(hand.content, str) and tile is None:
+        held = Holding("hand", hand.content)
+    else:
+        held = hinting.holding(hand and hand.data, tile)
+    found = _found(state, [table], request, edition)
+    return hinting.hint(found, held, request, state.edition(edition))
+
+
+def _found(
+    state: State, inputs: Sequence[Given], request: Request, edition: str | None
+) -> list[ParsedInput]:
     described: list[Input] = []
     for given in inputs:
         described.append(_described(given, described))
-    found = [
+    return [
         replace(parsed, input=label)
         for given, label in zip(inputs, described, strict=True)
         for parsed in _parsed(state, given, request, edition)
     ]
-    return score_round(found, request)
 
 
 def _parsed(

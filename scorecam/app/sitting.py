@@ -41,6 +41,7 @@ class Sitting:
     game: str | None = None
     rules: list[str] = field(default_factory=list)
     settings: dict[str, str | bool] = field(default_factory=dict)
+    best: bool = False
 
 
 def score(state: State, sitting: Sitting) -> Values:
@@ -56,7 +57,7 @@ def score(state: State, sitting: Sitting) -> Values:
         given = {
             s.name: sitting.settings[s.name] for s in game.settings if s.name in sitting.settings
         }
-        request = Request(game, rules, Options(given=given))
+        request = Request(game, rules, Options(given=given), best=sitting.best)
     result = score_entrants(table, request)
     if len(table) == 1 and (marked := _marked(request, sitting.boards[0], result)):
         result = score_entrants(table, marked)
@@ -109,5 +110,5 @@ def alike(state: State, board: Board, further: str) -> Values:
     """Whether a further photo shows the same board as one that it has, or its Scrapyard."""
     new, *more = map(records.shown, held(state, further).boards)
     own = map(records.shown, _entrant(state, board, None).parsed_inputs)
-    fits = any(shown.game == new.game and parts.alike(shown.cells, new.cells) for shown in own)
+    fits = any(shown.game == new.game and parts.is_a_retake(new, shown.cells) for shown in own)
     return {"alike": fits and not more, "legible": bool(new.cells)}

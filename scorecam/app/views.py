@@ -26,12 +26,13 @@ _OF_A_SCORE = (
     *("part", "round", "table", "turn", "game", "name", "player", "status", "total", "counted"),
     *("claimed", "ruling", "corrected", "unnamed", "codes", "reasons"),
 )
-_OF_A_PLACE = ("rank", "player", "total", "rounds", "best_round", "best_total")
+_OF_A_PLACE = ("rank", "player", "total", "rounds", "best_round", "best_total", "share")
 
 
 def night(state: State) -> Values:
     outcome, journal = state.night.outcome(), state.night.journal
     event, decisive = outcome.event, {id(score) for score, could in outcome.queue if could}
+    own_settings = event.settings.stored("")
     present = {file.path for submission in event.submissions for file in submission.files}
     scored = (Name(score.player) for score in outcome.scores if score.player)
 
@@ -53,6 +54,8 @@ def night(state: State) -> Values:
         ],
         "standings": list(map(_standings, outcome.standings)),
         "notices": event.notices,
+        "hints": own_settings.hints,
+        "best": own_settings.best,
         **{stack: (step := journal.next(stack)) and asdict(step) for stack in ("undo", "redo")},
     }
 
@@ -78,8 +81,8 @@ def _standings(table: Standings) -> Values:
     return {"game": table.game, "final": table.final, "places": places}
 
 
-def board(state: State, event: Event, submission: Submission) -> Values:
-    table, result = state.night.scored(event, submission)
+def board(state: State, event: Event, submission: Submission, *, best: bool = False) -> Values:
+    table, result = state.night.scored(event, submission, best=best)
     (own,), seat = result.entries, submission.seat
     pictures = [_picture(state, submission, own, origin) for origin in origins(own)]
     return {
@@ -95,6 +98,7 @@ def board(state: State, event: Event, submission: Submission) -> Values:
         "version": version(submission),
         "aside": submission.aside,
         "stray": submission.stray,
+        "hints": table.settings.hints,
         "starter": submission is checks.starter(table.submissions),
         **entry(own, result, pictures),
     }

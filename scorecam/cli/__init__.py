@@ -13,7 +13,7 @@ from typing import Annotated, Any
 
 import typer
 
-from scorecam.cli import batch, editions, evaluate, pad, scoring, serve
+from scorecam.cli import batch, editions, evaluate, hint, pad, scoring, serve
 from scorecam.cli.output import complain
 from scorecam.language import spoken
 from scorecam.results import ScorecamError
@@ -32,6 +32,9 @@ app = typer.Typer(
 _COMMANDS: dict[Callable[..., None], str] = {
     scoring.score: say("Score one round at one table, and explain every point."),
     scoring.read: say("Print what a photo shows, in the text form that `score` takes."),
+    hint.hint: say(
+        "List the best moves: IOTA's turns for a hand, or Take it Easy's cells for a tile."
+    ),
     pad.pad: say("Read a handwritten score pad, add it up, and check its sums."),
     batch.batch: say(
         "Score a tournament's folder: standings, spreadsheets and a report with the evidence."

@@ -10,7 +10,7 @@ import typer
 from scorecam.cli import flags, output, targets
 from scorecam.formats import PHOTO_SUFFIXES
 from scorecam.language import spoken
-from scorecam.report.breakdown import printable
+from scorecam.report.breakdown import printable, share
 from scorecam.results import Status, UsageError
 from scorecam.words import counted, joined, listed, say
 
@@ -45,6 +45,7 @@ def batch(
     roster: _Roster = None,
     jobs: _Jobs = None,
     edition: flags.Edition = None,
+    best: flags.Best = False,
 ) -> None:
     from scorecam.events import outputs, workers
     from scorecam.events.batch import run
@@ -52,7 +53,7 @@ def batch(
     from scorecam.events.folder.listing import REPORT
 
     _check_out(out, folder, roster)
-    given = {"game": game, "rules": tuple(rules or ()), "edition": edition}
+    given = {"game": game, "rules": tuple(rules or ()), "edition": edition, "best": best}
     overrides = {key: value for key, value in given.items() if value}
     roster = roster or _latest(drafts.rosters(folder, out))
     done = run(
@@ -148,7 +149,8 @@ def _print_standings(table: "Standings") -> None:
         total = "-" if place.total is None else place.total
         best = say("best round {total}", total=place.best_total) if place.rounds > 1 else ""
         pending = say("{count} open", count=len(place.open_scores)) if place.open_scores else ""
-        remarks = spoken(joined(", ", filter(None, [best, pending])))
+        part = "" if place.share is None else share(place.share)
+        remarks = spoken(joined(", ", filter(None, [best, part, pending])))
         print(f"  {place.rank or '-':>3}  {name} {total:>5}  {remarks}".rstrip())
     print()
 

@@ -40,6 +40,10 @@ Rules = Annotated[list[str] | None, option("--rule", "NAME[=VALUE]", _RULE_HELP)
 Edition = Annotated[
     str | None, option("--edition", "NAME", say("Read with what `teach` has learnt."))
 ]
+Fixes = Annotated[
+    list[str] | None, option("--fix", "[NAME:]CELL=PIECE", say("Correct a cell, as in B2=568."))
+]
+Best = Annotated[bool, switch("--best", say("Add the best that the same tiles or cards allowed."))]
 Json = Annotated[bool, switch("--json", say("Print the result as JSON."))]
 Overlay = Annotated[
     Path | None, option("--overlay", "PATH", say("Draw the result into this file."))

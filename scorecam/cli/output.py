@@ -5,7 +5,7 @@ import hashlib
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from scorecam import registry
 from scorecam.cli.targets import PICTURE_FORMATS
@@ -13,9 +13,14 @@ from scorecam.files import write
 from scorecam.language import spoken
 from scorecam.pads.results import Pad
 from scorecam.report.breakdown import printable
-from scorecam.report.origins import origins
-from scorecam.results import RefusalError, Result, Status
+from scorecam.report.origins import Origin, origins
+from scorecam.results import Hint, RefusalError, Result, Status
 from scorecam.words import joined, say
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from scorecam.vision.photo import Photo
 
 _PIECE_PIXELS = 220
 _SHOWS_NO_BOARD = ("no-board", "too-small")
@@ -50,12 +55,29 @@ def report_refusals(result: Result) -> None:
             complain(joined(": ", [", ".join(dict.fromkeys(entry.sources)), problem.message]))
 
 
-def write_overlay(result: Result, target: Path) -> None:
-    from scorecam.report import overlay
+def _opened(origin: Origin) -> "Photo":
     from scorecam.vision.photo import Photo
 
-    if picture := overlay.draw(result, lambda at: Photo(Path(at.source).read_bytes(), at.page)):
+    return Photo(Path(origin.source).read_bytes(), origin.page)
+
+
+def _write_picture(picture: "Image | None", target: Path) -> None:
+    from scorecam.report import overlay
+
+    if picture:
         write(target, overlay.encoded(picture, PICTURE_FORMATS[target.suffix.lower()]))
+
+
+def write_overlay(result: Result, target: Path) -> None:
+    from scorecam.report import overlay
+
+    _write_picture(overlay.draw(result, _opened), target)
+
+
+def write_hint_overlay(hint: Hint, target: Path) -> None:
+    from scorecam.report import overlay
+
+    _write_picture(overlay.draw_hint(hint, _opened), target)
 
 
 def write_report(result: Result, target: Path, pad: Pad | None = None) -> None:
@@ -83,8 +105,8 @@ def write_pad_overlay(pad: Pad, target: Path) -> None:
     from scorecam.vision.photo import Photo
 
     if pad.cells:
-        picture = overlay.draw_pad(pad, Photo(data) if (data := _photo_of(pad)) else None)
-        write(target, overlay.encoded(picture, PICTURE_FORMATS[target.suffix.lower()]))
+        photo = Photo(data) if (data := _photo_of(pad)) else None
+        _write_picture(overlay.draw_pad(pad, photo), target)
 
 
 def write_pad_report(pad: Pad, target: Path) -> None:

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -16,7 +17,7 @@ from scorecam.games.game import Game
 from scorecam.games.options import Options
 from scorecam.games.textform import PASS
 from scorecam.pipeline import pads
-from scorecam.pipeline.corrections import parse_claims
+from scorecam.pipeline.corrections import CLAIMED_TOTAL, parse_claims
 from scorecam.pipeline.inputs import text_file
 from scorecam.pipeline.rounds import Request, score_sources
 from scorecam.results import Result, Status
@@ -26,9 +27,6 @@ _Source = tuple[str | None, Path | str]
 
 _Input = Annotated[Path, argument("INPUT", say("A photo or a typed state."))]
 _Inputs = Annotated[list[str], argument("[NAME=]INPUT", say("Photos or typed states."))]
-_Fixes = Annotated[
-    list[str] | None, option("--fix", "[NAME:]CELL=PIECE", say("Correct a cell, as in B2=568."))
-]
 _Players = Annotated[
     str,
     option("--players", "A,B", say("Names for the boards in a photo, or IOTA's order of play.")),
@@ -49,6 +47,10 @@ _Claimed = Annotated[
     list[str] | None,
     option("--claimed", "[NAME=]POINTS", say("Check a score, and explain any gap.")),
 ]
+_ClaimedTotal = Annotated[
+    list[str] | None,
+    option(CLAIMED_TOTAL, "NAME=POINTS", say("Check a player's sum over a game of IOTA.")),
+]
 _Pad = Annotated[
     Path | None, option("--pad", "PHOTO", say("Check the scores on this pad, a photo or CSV."))
 ]
@@ -59,11 +61,13 @@ def score(
     game: flags.Game = None,
     as_json: flags.Json = False,
     rules: flags.Rules = None,
-    fixes: _Fixes = None,
+    fixes: flags.Fixes = None,
     overlay: flags.Overlay = None,
     report: flags.Report = None,
     players: _Players = "",
     claimed: _Claimed = None,
+    claimed_total: _ClaimedTotal = None,
+    best: flags.Best = False,
     played: _Played = "",
     last: _Last = False,
     called: _Called = "",
@@ -91,7 +95,9 @@ def score(
     options = Options(given={k: v for k, v in given.items() if v}, players=split_at_commas(players))
     claims, witness = parse_claims(claimed or []), pads.witness(pad, options) if pad else None
     request = Request(_game(game), rules or (), options, fixes or (), claims, pad=witness)
-    is_dispute = bool(claimed or report) and not pad
+    sums = parse_claims(claimed_total or [], CLAIMED_TOTAL)
+    request = replace(request, claimed_total=sums, best=best)
+    is_dispute = bool(claimed or report) and not (pad or claimed_total)
     result = (is_dispute and _in_its_event(sources, request, edition)) or _alone(
         sources, request, edition
     )
@@ -125,6 +131,7 @@ def _in_its_event(
         "game": request.game and request.game.name,
         "rules": tuple(request.rules),
         "edition": edition,
+        "best": request.best,
     }
     overrides = {key: value for key, value in given.items() if value}
     pool = workers.Pool(workers.ALL_CORES, output.progress)

@@ -108,6 +108,7 @@ def _scored(library: Library, table: Table) -> list[Score]:
         html.append(
             pages.board(entry, photos, score.anchor, score.title, corrected=score.corrected)
         )
+    html.append(pages.best_ones(result.entries, f"best{table.key[:10]}"))
     page = "".join(html).encode(errors="replace")
     library.cache.save({f"{_key(table)}.html": page, _key(table): list(map(asdict, scores))})
     return scores

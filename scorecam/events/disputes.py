@@ -44,7 +44,9 @@ def result(
     (entry,) = scored.entries
     sources = tuple(str(file) if name == path else str(folder / name) for name in entry.sources)
     name = entry.name if board.seat.player or board.seat.turn is not None else file.stem
-    standing = Standing(name, entry.status, entry.total, entry.rank)
+    standing = Standing(
+        name, entry.status, entry.total, entry.rank, entry.best.share if entry.best else None
+    )
     return replace(
         scored, entries=(replace(entry, name=name, sources=sources),), standings=(standing,)
     )

@@ -3,6 +3,7 @@
 import contextlib
 import os
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -78,9 +79,12 @@ class Night:
             self._scored = {table.key: self._scored[table.key] for table in found}
         return self._outcome
 
-    def scored(self, event: Event, submission: Submission) -> tuple[Table, Result]:
+    def scored(
+        self, event: Event, submission: Submission, *, best: bool = False
+    ) -> tuple[Table, Result]:
         """With its entry alone. No other table is scored."""
         table = tables.table_of(event, submission)
+        table = replace(table, settings=replace(table.settings, best=best))
         return table, scoring.result(table, self._parsed, only=submission)
 
     def _scores(self, table: Table) -> list[Score]:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from scorecam import registry
 from scorecam.events import names
 from scorecam.events.records import Record, Shown
+from scorecam.pipeline import retakes
 from scorecam.words import name_key
 
 
@@ -139,6 +140,12 @@ def alike(first: Mapping[str, str | None], second: Mapping[str, str | None]) -> 
     sure = [cell for cell in shared if first[cell] and second[cell]]
     agree = all(first[cell] == second[cell] for cell in sure)
     return bool(first and second) and agree and 2 * len(sure) >= len(shared)
+
+
+def is_a_retake(shown: Shown, cells: Mapping[str, str | None]) -> bool:
+    """Where a person says that it is one board, a tile may also have moved, which is then said."""
+    has_moved = shown.game and retakes.shifts(registry.named(shown.game), cells, shown.cells)
+    return alike(cells, shown.cells) or bool(has_moved)
 
 
 def belong_together(first: Part, second: Part) -> bool:

@@ -37,7 +37,8 @@ class Score:
 
     `player` is None where it is nobody's: a starter, or a photo that has no name yet. `corrected`
     says that a typed state stands in for a photo. `codes` name what is in question, and
-    `correction` is the file in which a person can settle it.
+    `correction` is the file in which a person can settle it. `best` is the most that was found
+    for the same pieces, where the event asks for that.
     """
 
     round: str
@@ -60,6 +61,7 @@ class Score:
     counted: bool = False
     corrected: bool = False
     unnamed: bool = False
+    best: int | None = None
 
     @property
     def title(self) -> str:
@@ -169,6 +171,7 @@ def _score(submission: Submission, entry: Entry, anchor: str) -> Score:
         anchor=anchor,
         corrected=any(p.photos and any(s.shown.cells for s in p.typed) for p in submission.parts),
         unnamed=checks.UNNAMED.code in codes,
+        best=entry.best.total if entry.best else None,
     )
 
 

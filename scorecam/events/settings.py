@@ -19,7 +19,8 @@ from scorecam.words import joined, listed, name_key, quoted, say, split_at_comma
 FILE = "scorecam.toml"
 FORMAT = 1
 
-_SHARED = ("game", "rules", "players", "edition")
+_SWITCHES = ("hints", "best")
+_SHARED = ("game", "rules", "players", "edition", *_SWITCHES)
 
 
 def of_the_games() -> dict[str, Setting]:
@@ -29,13 +30,18 @@ def of_the_games() -> dict[str, Setting]:
 
 @dataclass(frozen=True)
 class Settings:
-    """`given` holds the games' own settings."""
+    """`given` holds the games' own settings.
+
+    `hints` allows them on the page. With `best`, each score is set beside the best it could be.
+    """
 
     game: str | None = None
     rules: tuple[str, ...] = ()
     players: tuple[str, ...] = ()
     edition: str | None = None
     given: Mapping[str, str | bool] = field(default_factory=dict)
+    hints: bool = True
+    best: bool = False
 
     @property
     def reader(self) -> Reader:
@@ -123,7 +129,7 @@ def _value(key: str, value: Any) -> bool | str | tuple[str, ...]:
         raise ValueError(
             say("{key} is no setting; the settings are {keys}", key=quoted(key), keys=keys)
         )
-    if key in own and own[key].default is False:
+    if key in _SWITCHES or (key in own and own[key].default is False):
         if not isinstance(value, bool):
             raise ValueError(say("{key} takes true or false", key=key))
         return value

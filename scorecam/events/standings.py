@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from scorecam import registry
 from scorecam.events.names import natural
 from scorecam.events.scoring import Score
+from scorecam.pipeline.advising import share
 from scorecam.results import Status
 from scorecam.words import name_key
 
@@ -25,6 +26,7 @@ class Place:
     best_total: int | None
     open_scores: Sequence[Score]
     decisive: Sequence[Score]
+    share: float | None
 
 
 @dataclass(frozen=True)
@@ -101,6 +103,7 @@ def _places(players: Sequence[Sequence[Score]], sign: int) -> list[Place]:
                 best_total=None if best is None else totals[best],
                 open_scores=unsettled,
                 decisive=[s for s in unsettled if contested and len(set(_reach(s))) > 1],
+                share=share((s.total or 0, s.best) for s in scores if s.counted and s.best),
             )
         )
     return sorted(places, key=lambda p: (p.rank is None, p.rank, natural(p.player)))

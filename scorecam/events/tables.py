@@ -38,7 +38,8 @@ class Table:
 
     @property
     def request(self) -> Request:
-        return replace(_request(self.game, self.settings, self.submissions), pad=self.pad)
+        request = _request(self.game, self.settings, self.submissions)
+        return replace(request, pad=self.pad, best=self.settings.best)
 
     @property
     def is_over(self) -> bool:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from scorecam.games.claims import Slip
 from scorecam.games.options import Options, Rule, Setting
@@ -44,6 +44,7 @@ class Sheet:
     `problems` are wrong with the state itself. `obstacles` only stand in the way of its score.
     In a game of turns, `player` took this one, and `wins` by it if the game has no points.
     `skips` says that turns may be missing before it, so that nobody's sum is sure.
+    `state` is what was scored, with all that the rest of the round has settled.
     """
 
     total: int | None = None
@@ -59,6 +60,7 @@ class Sheet:
     player: str | None = None
     wins: bool = False
     skips: bool = False
+    state: Any = None
 
     def also(self, *problems: Problem) -> "Sheet":
         return replace(self, problems=(*self.problems, *problems))

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 
+from scorecam.games.claims import transposed
 from scorecam.words import listed, say
 
 WRONG = 0.12
@@ -17,7 +18,7 @@ _ONE_SCORE, _SWAP, _ANY_GAP = 0.08, 0.08, 0.3
 def probability(written: int, right: int, scores: Sequence[int]) -> float:
     """That a sum of these scores is written so, given that it is wrong."""
     gap = written - right
-    chance = _SMALL_GAPS.get(abs(gap), 0) + _SWAP * _is_swapped(written, right)
+    chance = _SMALL_GAPS.get(abs(gap), 0) + _SWAP * (written in transposed(right))
     chance += _ONE_SCORE * sum(gap in (s, -s, -2 * s) for s in scores) / max(len(scores), 2)
     chance += _ANY_GAP * spread(gap, 3 + abs(right) / 8)
     # A lone score of the sum's size is far more often a further round than a slip.
@@ -32,7 +33,7 @@ def spread(gap: float, scale: float) -> float:
 def explained(written: int, right: int, scores: Mapping[str, int]) -> str | None:
     """The likeliest slip. `scores` are by their cells."""
     gap = written - right
-    if _is_swapped(written, right):
+    if written in transposed(right):
         return say("two digits were swapped")
     slips = []
     if cells := [cell for cell, score in scores.items() if gap == -2 * score > 0]:
@@ -46,10 +47,3 @@ def explained(written: int, right: int, scores: Mapping[str, int]) -> str | None
     if not slips and abs(gap) < _CARRIES[0]:
         slips.append(say("the units were miscounted"))
     return listed(slips, "or") if slips else None
-
-
-def _is_swapped(written: int, right: int) -> bool:
-    one, other = str(written), str(right)
-    return (written - right) % 9 == 0 and any(
-        one == other[:n] + other[n + 1] + other[n] + other[n + 2 :] for n in range(len(other) - 1)
-    )

@@ -10,6 +10,8 @@ from scorecam.pipeline.entrants import Entrant
 from scorecam.results import UsageError
 from scorecam.words import either, joined, listed, name_key, quoted, reason, say
 
+CLAIMED_TOTAL = "--claimed-total"
+
 _FIX = re.compile(r"(?:(.*):)?\s*([^:=\s]+)\s*=(.+)", re.DOTALL)
 
 
@@ -47,7 +49,7 @@ def _whose(table: Sequence[Entrant], game: Game[Any] | None) -> str:
 def parse_fix(fix: str) -> tuple[str | None, str, str]:
     """The name if it has one, the cell, and the piece."""
     if not (parts := _FIX.fullmatch(fix)):
-        raise _about(
+        raise about(
             f"--fix {quoted(fix)}", say("write CELL=PIECE or NAME:CELL=PIECE, as in B2=568")
         )
     return parts[1], parts[2], parts[3]
@@ -68,31 +70,31 @@ def apply_fix(
             typed=typed,
             whose=_whose(table, game),
         )
-        raise _about(f"--fix {quoted(fix)}", advice)
+        raise about(f"--fix {quoted(fix)}", advice)
     try:
         for entrant in holders or meant:
             if game:
                 entrant.correct(game, typed, piece)
     except ValueError as error:
-        raise _about(f"--fix {quoted(fix)}", reason(error)) from None
+        raise about(f"--fix {quoted(fix)}", reason(error)) from None
 
 
-def _about(flag: str, message: str) -> UsageError:
+def about(flag: str, message: str) -> UsageError:
     return UsageError(either(joined(": ", [flag, message]), message))
 
 
-def parse_claims(texts: Sequence[str]) -> int | dict[str, int] | None:
+def parse_claims(texts: Sequence[str], flag: str = "--claimed") -> int | dict[str, int] | None:
     claims: dict[str, int] = {}
     for text in texts:
         if not (parts := re.fullmatch(r"(?:(.*)[=:])?\s*(-?\d{1,6})\s*", text)):
-            raise _about(
-                f"--claimed {quoted(text)}", say("write POINTS or NAME=POINTS, as in anna=181")
+            raise about(
+                f"{flag} {quoted(text)}", say("write POINTS or NAME=POINTS, as in anna=181")
             )
         name, points = parts[1] or "", int(parts[2])
         if claims.setdefault(name, points) != points:
-            raise _about(f"--claimed {quoted(text)}", say("give one claim for each player or turn"))
+            raise about(f"{flag} {quoted(text)}", say("give one claim for each player or turn"))
     if "" in claims and len(texts) > 1:
-        raise _about("--claimed", say("say whose each score is, as in anna=181"))
+        raise about(flag, say("say whose each score is, as in anna=181"))
     return claims.get("", claims or None)
 
 
@@ -106,15 +108,14 @@ def note_claims(
     named = claimed.items() if isinstance(claimed, Mapping) else [(None, claimed)]
     for name, points in named:
         if not isinstance(points, int):
-            raise _about(
+            raise about(
                 "--claimed", say("a claim is a whole number, not {points}", points=repr(points))
             )
         meant = _meant(name, table, game, options)
         if len(meant) != 1 and not (meant and game and game.in_turns):
-            advice = say(
-                "say whose score it is, as NAME={points}, with {whose}",
-                points=points,
-                whose=_whose(table, game),
-            )
-            raise _about("--claimed", advice)
+            raise about("--claimed", whose_claim(points, _whose(table, game)))
         meant[-1].claimed = points
+
+
+def whose_claim(points: int, whose: str) -> str:
+    return say("say whose score it is, as NAME={points}, with {whose}", points=points, whose=whose)

@@ -10,6 +10,7 @@ from typing import Any
 
 from scorecam.games.game import Game, Player
 from scorecam.games.textform import Ruling
+from scorecam.pipeline import retakes
 from scorecam.pipeline.parsing import ParsedInput
 from scorecam.results import Problem, RefusalError, UsageError
 from scorecam.words import counted, either, joined, name_key, reason, say
@@ -107,11 +108,17 @@ class Entrant:
     def evidence(self) -> list[ParsedInput]:
         return [parsed for parsed in self.parsed_inputs if not parsed.superseded]
 
+    @property
+    def states(self) -> list[Any]:
+        return [parsed.state for parsed in self.evidence if parsed.state]
+
     def settle(self, game: Game[Any]) -> None:
         """Adds its inputs up, and notes where a correction differs from its photo."""
         try:
-            if states := [parsed.state for parsed in self.evidence if parsed.state]:
-                self.state = reduce(game.merged, states)
+            if states := self.states:
+                merged = reduce(game.merged, states)
+                retakes.check_one_board(game, states)
+                self.state = merged
         except RefusalError as error:
             self.conflict = error.problem
         photos = [e.state for e in self.parsed_inputs if e.superseded and e.state]

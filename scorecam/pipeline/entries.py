@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, TypeAlias
 
-from scorecam.games import claims, textform
+from scorecam.games import textform
 from scorecam.games.game import Game, Sheet
 from scorecam.games.textform import Ruling
 from scorecam.pipeline.entrants import Entrant
@@ -50,8 +50,7 @@ def entry(entrant: Entrant, sheet: Sheet, game: Game[Any] | None) -> Entry:
     )
     if entrant.ruling:
         result = _ruled(result, entrant.ruling, in_turns=bool(game and game.in_turns))
-    result = replace(result, notes=(*result.notes, *remarks))
-    return result if entrant.claimed is None else _audited(result, entrant.claimed, sheet)
+    return replace(result, notes=(*result.notes, *remarks))
 
 
 def _origin(parsed: ParsedInput) -> _Origin:
@@ -88,32 +87,6 @@ def _marks(entrant: Entrant, origins: Sequence[_Origin]) -> tuple[Mark, ...]:
         if parsed.detection
         for mark in parsed.detection.marks
     )
-
-
-def _audited(result: Entry, claimed: int, sheet: Sheet) -> Entry:
-    """A claim that does not hold is for a person to settle, unless one has."""
-    claim = claims.audited(claimed, result.total, result.range, sheet.slips)
-    if claim.holds or result.ruling or result.status is Status.REFUSED:
-        return replace(result, claim=claim)
-    if result.total is None:
-        problem = Problem(
-            "wrong-claim", say("{claimed} is claimed, but there is no total", claimed=claimed)
-        )
-    elif claim.holds is None:
-        problem = Problem(
-            "open-claim",
-            say("{claimed} is claimed, which the open questions may allow", claimed=claimed),
-        )
-    else:
-        problem = Problem(
-            "wrong-claim",
-            say(
-                "{claimed} is claimed, but the total is {total}",
-                claimed=claimed,
-                total=result.total,
-            ),
-        )
-    return replace(result, claim=claim, status=Status.CHECK, problems=(*result.problems, problem))
 
 
 def _ruled(result: Entry, ruling: Ruling, in_turns: bool) -> Entry:

@@ -65,7 +65,7 @@ def as_inputs(sources: Sources) -> list[Input]:
     given: list[Any]
     if isinstance(sources, Mapping):
         given = list(sources.items())
-    elif isinstance(sources, Iterable) and not _is_source(sources):
+    elif isinstance(sources, Iterable) and not is_source(sources):
         given = list(sources)
     else:
         given = [sources]
@@ -78,7 +78,7 @@ def as_input(source: Source) -> Input:
     return _input(1, source)
 
 
-def _is_source(thing: object) -> bool:
+def is_source(thing: object) -> bool:
     numpy = sys.modules.get("numpy")  # whoever has an array has imported it
     plain = isinstance(thing, str | os.PathLike | bytes | bytearray | memoryview)
     return plain or bool(numpy and isinstance(thing, numpy.ndarray))
@@ -86,7 +86,7 @@ def _is_source(thing: object) -> bool:
 
 def _input(number: int, item: Any) -> Input:
     name, source = item if isinstance(item, tuple) and len(item) == 2 else (None, item)
-    if not _is_source(source) or not isinstance(name, str | None):
+    if not is_source(source) or not isinstance(name, str | None):
         raise UsageError(
             say("a source is a path, bytes or an array, not {name}", name=type(source).__name__)
         )

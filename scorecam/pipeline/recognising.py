@@ -51,6 +51,21 @@ def detect(
         raise
 
 
+def loose(photo: Photo, game: Game[Any], edition: str | None) -> Detection[Any]:
+    """Pieces of this game that lie anyhow. Raises `RefusalError` if there are none."""
+    recogniser = recognisers()[game]
+    taught, adapter = editions.adapter(edition) if edition else (None, None)
+    route, adapter = routing.routes(photo)[recogniser.family], adapter if taught is game else None
+    is_worth_it = adapter or route.probability >= _WORTH_A_SEARCH
+    if not (
+        found := is_worth_it and recogniser.loose and recogniser.loose(photo, route.area, adapter)
+    ):
+        message = say("no cards can be seen; lay them side by side, or type them")
+        raise RefusalError("no-board", message)
+    is_familiar = adapter or route.probability >= _SURE
+    return found if is_familiar else replace(found, problems=(*found.problems, _UNFAMILIAR))
+
+
 def _detected(
     photo: Photo, named: Game[Any] | None, edition: str | None
 ) -> Sequence[Detection[Any]]:

@@ -8,11 +8,22 @@ from scorecam import registry
 from scorecam.games.game import Game, Sheet
 from scorecam.games.options import Options, Rule, choose
 from scorecam.pads.claims import Scored, Witness
-from scorecam.pipeline import corrections, entrants, entries, pads, parsing, resolving, standings
+from scorecam.pipeline import (
+    advising,
+    claims,
+    corrections,
+    entrants,
+    entries,
+    pads,
+    parsing,
+    resolving,
+    retakes,
+    standings,
+)
 from scorecam.pipeline.entrants import Entrant
 from scorecam.pipeline.inputs import Sources, as_inputs
 from scorecam.pipeline.parsing import ParsedInput, parse_input
-from scorecam.results import FORMAT, Result, Status
+from scorecam.results import FORMAT, Entry, Result, Status
 from scorecam.words import say
 
 
@@ -27,15 +38,22 @@ class Request:
     claimed: int | Mapping[str, int] | None = None
     scoring: bool = True
     pad: Witness | None = None
+    claimed_total: int | Mapping[str, int] | None = None
+    best: bool = False
 
 
 def score_sources(sources: Sources, request: Request, edition: str | None = None) -> Result:
+    return score_round(parse_sources(sources, request.game, edition), request)
+
+
+def parse_sources(
+    sources: Sources, game: Game[Any] | None, edition: str | None
+) -> list[ParsedInput]:
     if edition is not None:
         from scorecam.vision.teaching import storage
 
         storage.existing(edition)
-    found = [p for given in as_inputs(sources) for p in parse_input(given, request.game, edition)]
-    return score_round(found, request)
+    return [parsed for given in as_inputs(sources) for parsed in parse_input(given, game, edition)]
 
 
 def score_round(found: Sequence[ParsedInput], request: Request) -> Result:
@@ -60,21 +78,15 @@ def score_entrants(table: Sequence[Entrant], request: Request) -> Result:
         game.check_options(options)
     for fix in request.fixes:
         corrections.apply_fix(fix, table, game, options)
-    if request.claimed is not None:
-        corrections.note_claims(request.claimed, table, game, options)
-    sheets = (
-        game.score([entrant.player for entrant in table], options)
-        if game
-        else [Sheet()] * len(table)
-    )
-    if not request.scoring:
-        sheets = [replace(sheet, obstacles=()) for sheet in sheets]
-    if request.pad and game:
-        sheets = _with_a_pad(request.pad, table, sheets, game)
-    unranked = [
-        entries.entry(entrant, sheet, game) for entrant, sheet in zip(table, sheets, strict=True)
-    ]
+    in_turns = game is not None and game.in_turns
+    for claimed in (request.claimed, None if in_turns else request.claimed_total):
+        if claimed is not None:
+            corrections.note_claims(claimed, table, game, options)
+    sheets = _sheets(table, game, options, request) if game else [Sheet()] * len(table)
+    unranked = _entries(table, sheets, game, options, best=request.best)
     ranking = standings.standings(unranked, sheets, game)
+    if in_turns and request.claimed_total is not None:
+        unranked, ranking = claims.of_the_sums(request.claimed_total, unranked, sheets, ranking)
     return Result(
         format=FORMAT,
         game=game.name if game else None,
@@ -83,6 +95,38 @@ def score_entrants(table: Sequence[Entrant], request: Request) -> Result:
         entries=standings.with_ranks(unranked, ranking),
         standings=tuple(ranking),
     )
+
+
+def _sheets(
+    table: Sequence[Entrant], game: Game[Any], options: Options, request: Request
+) -> list[Sheet]:
+    players = [entrant.player for entrant in table]
+    sheets = game.score(players, options)
+    for seat, entrant in enumerate(table):
+        states = entrant.states if players[seat].state else ()
+        moved = retakes.moved_pieces(seat, states, players, game, options)
+        sheets[seat] = sheets[seat].also(*(p for p in moved if set(p.cells) - entrant.corrected))
+    if not request.scoring:
+        sheets = [replace(sheet, obstacles=()) for sheet in sheets]
+    return _with_a_pad(request.pad, table, sheets, game) if request.pad else sheets
+
+
+def _entries(
+    table: Sequence[Entrant],
+    sheets: Sequence[Sheet],
+    game: Game[Any] | None,
+    options: Options,
+    *,
+    best: bool,
+) -> list[Entry]:
+    found = [entries.entry(one, sheet, game) for one, sheet in zip(table, sheets, strict=True)]
+    in_turns = game is not None and game.in_turns
+    for seat, entrant in enumerate(table):
+        if game and best and not entrant.rival:
+            found[seat] = advising.with_best(seat, found[seat], sheets, game, options)
+        if (claimed := entrant.claimed) is not None:
+            found[seat] = claims.of_an_entry(seat, claimed, found, sheets[seat], in_turns=in_turns)
+    return found
 
 
 def _with_a_pad(

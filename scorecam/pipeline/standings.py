@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from scorecam.games.game import Game, Sheet, rank
+from scorecam.pipeline import advising
 from scorecam.results import Entry, Standing, Status
 from scorecam.words import name_key
 
@@ -39,7 +40,8 @@ def _added_up(entries: Sequence[Entry]) -> Standing:
     status = Status.worst(entry.status for entry in entries)
     if totals and status is Status.REFUSED:
         status = Status.CHECK
-    return Standing(entries[0].name, status, sum(totals) if totals else None)
+    share = advising.share((e.total or 0, e.best.total) for e in entries if e.best)
+    return Standing(entries[0].name, status, sum(totals) if totals else None, share=share)
 
 
 def with_ranks(entries: Sequence[Entry], players: Sequence[Standing]) -> tuple[Entry, ...]:

@@ -1,10 +1,11 @@
 """The words and colours that every kind of report shares."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from scorecam.language import spoken
-from scorecam.results import Alternative, Claim, Doubt, Entry, Status
+from scorecam.results import Alternative, Best, Claim, Doubt, Entry, Status
 from scorecam.words import joined, listed, say, term, together
 
 NUMBER_COLOURS = {
@@ -81,19 +82,27 @@ def verdict(entry: Entry) -> str:
     return status(entry.status)
 
 
-def rows(entry: Entry) -> Iterator[Row]:
+def in_words(rows: Iterable[Row]) -> Iterator[Row]:
     """In the reader's language."""
-    for kind, text, points, trace in _rows(entry):
+    for kind, text, points, trace in rows:
         yield Row(kind, printable(spoken(text)), spoken(points), spoken(trace))
 
 
-def _rows(entry: Entry) -> Iterator[Row]:
+def rows(entry: Entry) -> Iterator[Row]:
+    return in_words(_rows(entry))
+
+
+def items(entry: Entry) -> Iterator[Row]:
     pieces = {piece.cell: piece.piece for piece in entry.pieces}
     for item in entry.items:
         held = [joined(" ", [term(cell), pieces.get(cell, "")]) for cell in item.cells]
         trace = joined(": ", filter(None, [_RULES.get(item.kind), joined(", ", held)]))
         yield Row("item", item.label, str(item.points), trace)
         yield from (Row("note", joined("  ", ["", step])) for step in item.working)
+
+
+def _rows(entry: Entry) -> Iterator[Row]:
+    yield from items(entry)
     total = say("none") if entry.total is None else str(entry.total)
     yield Row("total", say("Total ({verdict})", verdict=verdict(entry)), total)
     yield from (Row("note", note) for note in entry.notes)
@@ -104,6 +113,8 @@ def _rows(entry: Entry) -> Iterator[Row]:
     if entry.misses:
         yield Row("heading", say("Missed by one tile"))
     yield from (Row("miss", miss.label, f"({miss.points})") for miss in entry.misses)
+    if entry.best:
+        yield from _best(entry.best)
     if asked := questions(entry):
         yield Row(
             "heading",
@@ -112,8 +123,26 @@ def _rows(entry: Entry) -> Iterator[Row]:
         yield from (Row("warning", question) for question in asked)
 
 
+def share(fraction: float) -> str:
+    """Only the best itself is 100%."""
+    return say("{percent}% of the best", percent=math.floor(round(100 * fraction, 1)))
+
+
+def _best(best: Best) -> Iterator[Row]:
+    yield Row("heading", joined(": ", [best.label, best.total]))
+    if best.share is not None:
+        yield Row("note", say("this is {share}", share=share(best.share)))
+    yield from (Row("note", note) for note in best.notes if not best.played)
+    if best.provisional:
+        yield Row("warning", say("this advice rests on open questions"))
+
+
 def questions(entry: Entry) -> list[str]:
     return [*(problem.message for problem in entry.problems), *map(_doubt, entry.doubts)]
+
+
+def claim_rows(claim: Claim) -> Iterator[Row]:
+    return in_words(_claim(claim))
 
 
 def _claim(claim: Claim) -> Iterator[Row]:
@@ -138,7 +167,7 @@ def _claim(claim: Claim) -> Iterator[Row]:
         for n, slips in enumerate(map(together, claim.explanations)):
             yield Row("warning", say("or {slips}", slips=slips) if n else slips)
         if not claim.explanations:
-            yield Row("warning", say("no one or two usual slips explain this gap"))
+            yield Row("warning", say("no usual slip explains this gap"))
 
 
 def _doubt(doubt: Doubt) -> str:

@@ -39,11 +39,12 @@ class Tag(NamedTuple):
 
 @dataclass(frozen=True)
 class Sketch:
-    """The part of an entry that one source shows."""
+    """The part of an entry that one source shows. The `proposed` cells are not played yet."""
 
     entry: Entry
     outlines: Mapping[str, Floats]
     marks: tuple[Mark, ...] = ()
+    proposed: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, entry: Entry, source: int) -> "Sketch | None":
@@ -58,7 +59,7 @@ class Sketch:
     def moved(self, frame: Floats) -> "Sketch":
         outlines = {cell: project(frame, outline) for cell, outline in self.outlines.items()}
         marks = (replace(m, outline=as_outline(project(frame, m.outline))) for m in self.marks)
-        return Sketch(self.entry, outlines, tuple(marks))
+        return replace(self, outlines=outlines, marks=tuple(marks))
 
 
 def outlines_in(entries: Iterable[Entry], origin: Origin) -> list[Floats]:
@@ -125,7 +126,10 @@ def _pieces(sketch: Sketch, unit: float) -> Iterator[Stroke | Tag]:
             piece.read + "!" * piece.turned + "?" * (piece.cell in doubts),
             outline.mean(0),
         )
-        if piece.form == "card":  # a card's number is in its middle, which must stay in view
+        if piece.cell in sketch.proposed:
+            yield Tag(text, centre, 2.6 * size, INK, _RAY)
+            yield Tag(piece.cell, centre + 0.3 * unit * _DOWN, size, *colours)
+        elif piece.form == "card":  # a card's number is in its middle, which must stay in view
             yield Tag(f"{piece.cell} {text}", centre + 0.38 * unit * _DOWN, 1.2 * size, *colours)
         else:
             yield Tag(piece.cell, centre - 0.6 * size * _DOWN, size, *colours)

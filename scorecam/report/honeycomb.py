@@ -32,7 +32,8 @@ def honeycomb(entry: Entry) -> Text:
         for row, outline in enumerate(_TILE):
             put(top + row, left, outline, "dim")
         label = _label(piece, doubtful=piece.cell in doubts)
-        put(top + 2, left + 1, label.center(7), "bold yellow" if piece.cell in suspect else "dim")
+        label, style = (f"[{label}]", "bold") if piece.cell in entry.played else (label, "dim")
+        put(top + 2, left + 1, label.center(7), "bold yellow" if piece.cell in suspect else style)
         if shown := [int(number) for name, number in piece.attributes if name in _STRIPES]:
             vertical, rising, falling = (f"bold {NUMBER_COLOURS[n]}" for n in shown)
             put(top + 1, left + 3, f"{shown[0]:>2}", vertical)

@@ -9,16 +9,18 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageColor, PngImagePlugin
 
+from scorecam.language import spoken
 from scorecam.pads.results import Pad
-from scorecam.report import breakdown, drawing, pad_drawing, pads, pictures
+from scorecam.report import advice, breakdown, drawing, pad_drawing, pads, pictures, proposals
 from scorecam.report.breakdown import Row, printable
 from scorecam.report.canvas import Canvas
 from scorecam.report.drawing import INK, PAPER, Sketch, Stroke, Tag
 from scorecam.report.origins import Origin, origins
-from scorecam.results import Result, Status
+from scorecam.results import Hint, Result, Status
 from scorecam.vision import imaging
 from scorecam.vision.geometry import Pixels, pose
 from scorecam.vision.photo import Photo
+from scorecam.words import say
 
 _PICTURE_WIDTH, _TALLEST_PICTURE, _PANEL_WIDTH, _PANEL_MARGIN = 1200, 1500, 480, 24
 _TALLEST_FILE = 16_000
@@ -38,9 +40,29 @@ def draw(result: Result, open_photo: Callable[[Origin], Photo]) -> Image.Image |
 
     The picture is made from pixels alone, so it carries none of a photo's metadata.
     """
-    strips = [_strip(open_photo(s) if s else None, boards) for s, boards in _by_source(result)]
-    if not strips:
-        return None
+    strips = []
+    for origin, sketches in _by_source(result):
+        entries = (sketch.entry for sketch in sketches)
+        lines = [line for e in entries for line in _lines(e.name, breakdown.rows(e), e.status)]
+        strips.append(_strip(open_photo(origin) if origin else None, sketches, lines))
+    for best in advice.best_ones(result.entries):
+        lines = list(_lines(spoken(best.label), advice.rows(best), Status.OK))
+        strips.append(_strip(None, [proposals.diagram(best)], lines))
+    return _stacked(strips) if strips else None
+
+
+def draw_hint(hint: Hint, open_photo: Callable[[Origin], Photo]) -> Image.Image:
+    """The best move, on the photo if there is one."""
+    best, sketch = hint.moves[0], proposals.on_the_photo(hint)
+    explained = advice.rows(best) if best.items else ()
+    others = [Row("heading", spoken(say("All moves")))] * bool(best.items)
+    rows = [*explained, *others, *advice.ranking(hint)]
+    lines = list(_lines(spoken(advice.title(hint)), rows, hint.status))
+    photo = open_photo(origins(hint.entry)[0]) if sketch else None
+    return _stacked([_strip(photo, [sketch or proposals.diagram(best)], lines)])
+
+
+def _stacked(strips: Sequence[Pixels]) -> Image.Image:
     image = Image.fromarray(np.vstack(strips))
     image.thumbnail((image.width, _TALLEST_FILE))
     return image
@@ -54,9 +76,7 @@ def draw_pad(pad: Pad, photo: Photo | None) -> Image.Image:
     canvas = Canvas.blank(_PICTURE_WIDTH, len(panel), _GROUND)
     corner = (np.subtract((_PICTURE_WIDTH, len(panel)), where.size) // 2).tolist()
     imaging.paste(canvas.pixels, sheet.pixels, pose(*corner))
-    image = Image.fromarray(np.hstack([canvas.pixels, panel]))
-    image.thumbnail((image.width, _TALLEST_FILE))
-    return image
+    return _stacked([np.hstack([canvas.pixels, panel])])
 
 
 def encoded(image: Image.Image, kind: str) -> bytes:
@@ -99,13 +119,13 @@ def _by_source(result: Result) -> Iterator[tuple[Origin | None, list[Sketch]]]:
             yield None, [sketch]
 
 
-def _strip(photo: Photo | None, sketches: Sequence[Sketch]) -> Pixels:
+def _strip(photo: Photo | None, sketches: Sequence[Sketch], lines: "Sequence[_Line]") -> Pixels:
     low, high = pictures.surroundings([shape for sketch in sketches for shape in sketch.shapes])
     if photo:
-        low, high = np.maximum(low, 0), np.minimum(high, (photo.width, photo.height))
+        wanted = [s.outlines[cell] for s in sketches for cell in s.proposed]  # even beyond its edge
+        corners = np.vstack([(0, 0), (photo.width, photo.height), *wanted])
+        low, high = np.maximum(low, corners.min(0)), np.minimum(high, corners.max(0))
     scale = min((_PICTURE_WIDTH, _TALLEST_PICTURE) / np.maximum(high - low, 1))
-    entries = (sketch.entry for sketch in sketches)
-    lines = [line for e in entries for line in _lines(e.name, breakdown.rows(e), e.status)]
     panel = _panel(lines, round((high - low)[1] * scale))
     frame = pose(_PICTURE_WIDTH / 2, len(panel) / 2, scale=scale) @ pose(*-(low + high) / 2)
     canvas = Canvas.blank(_PICTURE_WIDTH, len(panel), _GROUND)
@@ -135,7 +155,8 @@ class _Line(NamedTuple):
 
 
 def _lines(title: str, rows: Iterable[Row], status: Status) -> Iterator[_Line]:
-    yield _Line(printable(title), "", 30, INK, 700, 58)
+    for n, part in enumerate(textwrap.wrap(printable(title), 27)):
+        yield _Line(part, "", 30, INK, 700, 38 if n else 58)
     for kind, text, points, _ in rows:
         colour = _STATUS_COLOURS[status] if kind == "total" else _ROW_COLOURS.get(kind, INK)
         weight, advance = (700, 46) if kind in ("total", "heading") else (400, 30)

@@ -9,7 +9,7 @@ import numpy as np
 
 from scorecam.language import spoken
 from scorecam.pads.results import Pad, flagged
-from scorecam.report import breakdown, drawing, pad_drawing, pads, pictures
+from scorecam.report import advice, breakdown, drawing, pad_drawing, pads, pictures, proposals
 from scorecam.report.drawing import Sketch, Stroke, Tag
 from scorecam.report.origins import Origin, origins
 from scorecam.report.pictures import Picture
@@ -50,7 +50,18 @@ def dispute(
     """One page to show the table. `game` is a title, and `more` a further part such as a pad's."""
     entries = enumerate(result.entries)
     boards = [board(entry, photos, f"b{n}", entry.name) for n, entry in entries]
-    return "".join(render("dispute.html", result=result, game=game, boards=[*boards, more]))
+    parts = [*boards, best_ones(result.entries, "best"), more]
+    return "".join(render("dispute.html", result=result, game=game, boards=parts))
+
+
+def best_ones(entries: Sequence[Entry], anchor: str) -> str:
+    """A part of a page for each. `anchor` must be unique on it."""
+    parts: list[str] = []
+    for number, best in enumerate(advice.best_ones(entries)):
+        figure = _diagram(proposals.diagram(best))._replace(caption="")
+        values = {"title": best.label, "figure": figure, "rows": advice.rows(best)}
+        parts += render("best.html", anchor=f"{anchor}-{number}", **values)
+    return "".join(parts)
 
 
 def of_a_pad(part: str) -> str:

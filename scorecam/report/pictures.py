@@ -16,7 +16,7 @@ _MARGIN = 0.9
 """In pieces: room for a line's points."""
 _LONGEST_SIDE, _PLAIN_SIDE = 1600, 640
 _QUALITY = 72
-_SHAPES = {"tile": HEXAGON, "card": 0.94 * SQUARE}
+SHAPES = {"tile": HEXAGON, "card": 0.94 * SQUARE}
 
 
 class Picture(NamedTuple):
@@ -55,5 +55,5 @@ def upright(photo: Photo, where: Layout) -> Picture:
 
 def diagram(entry: Entry) -> Sketch | None:
     """The pieces that no photo shows, in piece heights."""
-    typed = [piece for piece in entry.pieces if piece.source is None and piece.form in _SHAPES]
-    return Sketch(entry, {p.cell: _SHAPES[p.form] + p.position for p in typed}) if typed else None
+    typed = [piece for piece in entry.pieces if piece.source is None and piece.form in SHAPES]
+    return Sketch(entry, {p.cell: SHAPES[p.form] + p.position for p in typed}) if typed else None

@@ -10,10 +10,10 @@ from rich.console import Console
 from rich.text import Text
 
 from scorecam.language import spoken
-from scorecam.report import breakdown, diagrams
-from scorecam.report.breakdown import printable
-from scorecam.results import Entry, Result, Status
-from scorecam.words import say
+from scorecam.report import advice, breakdown, diagrams
+from scorecam.report.breakdown import Row, printable
+from scorecam.results import Claim, Hint, Move, Result, Status
+from scorecam.words import joined, say
 
 STYLES = {"heading": "bold", "miss": "dim", "warning": "yellow", "note": "italic", "item": ""}
 STATUS_STYLES = {Status.OK: "bold green", Status.CHECK: "bold yellow", Status.REFUSED: "bold red"}
@@ -23,10 +23,40 @@ _POINTS_WIDTH = 5
 def show(result: Result, console: Console, *, in_turns: bool = False) -> None:
     shown = [(n, e) for n, e in enumerate(result.entries) if e.status is not Status.REFUSED]
     pages = [_entry(n, result, console.width, in_turns) for n, _ in shown]
-    if shown and len(result.entries) > 1:
+    if not in_turns:
+        pages += [
+            _move(best, best.label, console.width) for best in advice.best_ones(result.entries)
+        ]
+    if shown and (len(result.entries) > 1 or any(player.claim for player in result.standings)):
         pages += [_score_sheet(result)] if in_turns else []
         pages += [_standings(result, in_turns)] if result.standings else []
+    pages += [_claim(p.name, p.claim, console.width) for p in result.standings if p.claim]
     console.print(Text("\n").join(pages), soft_wrap=True, end="")
+
+
+def show_hint(hint: Hint, console: Console) -> None:
+    """The best move is drawn. So is any other that has points to explain."""
+    drawn = [move for n, move in enumerate(hint.moves) if move.items or not n]
+    pages = [
+        _move(move, joined(". ", [n, move.label]), console.width) for n, move in enumerate(drawn, 1)
+    ]
+    text = Text.assemble((f"{spoken(advice.title(hint))}\n", "bold"))
+    pages.append(text.append(_rows(advice.ranking(hint), hint.status, console.width)))
+    console.print(Text("\n").join(pages), soft_wrap=True, end="")
+
+
+def _move(move: Move, title: str, columns: int) -> Text:
+    text = Text.assemble((f"{spoken(title)}\n", "bold"))
+    text.append(diagrams.as_text(advice.as_entry(move)))
+    if move.items:
+        text.append("\n").append(_rows(advice.rows(move), Status.OK, columns))
+    return text
+
+
+def _claim(name: str, claim: Claim, columns: int) -> Text:
+    head, *slips = breakdown.claim_rows(claim)
+    text = Text.assemble((f"{printable(name)}: {head.text}\n", "bold"))
+    return text.append(_rows(slips, Status.CHECK, columns))
 
 
 def _entry(number: int, result: Result, columns: int, in_turns: bool) -> Text:
@@ -38,21 +68,22 @@ def _entry(number: int, result: Result, columns: int, in_turns: bool) -> Text:
     routine = in_turns and entry.status is Status.OK and entry is not result.entries[-1]
     if entry.pieces and not routine:
         text.append(diagrams.as_text(entry)).append("\n")
-    text.append(_breakdown(entry, columns))
+    text.append(_rows(breakdown.rows(entry), entry.status, columns))
     if entry.doubts and not entry.ruling:
         whose = f"{number if in_turns else printable(entry.name)}:" if several else ""
         fix = shlex.quote(f"{whose}{entry.doubts[0].cell}={entry.pieces[0].form.upper()}")
-        advice = say("Settle a doubt with --fix {fix}", fix=fix)
-        text.append(f"  {spoken(advice)}\n", "dim")
+        remedy = say("Settle a doubt with --fix {fix}", fix=fix)
+        text.append(f"  {spoken(remedy)}\n", "dim")
+    for best in advice.best_ones([entry]) if in_turns else ():
+        text.append("\n").append(_move(best, best.label, columns))
     return text
 
 
-def _breakdown(entry: Entry, columns: int) -> Text:
-    text = Text()
-    rows = list(breakdown.rows(entry))
-    width = max(len(row.text) for row in rows if row.points)
+def _rows(given: Iterable[Row], status: Status, columns: int) -> Text:
+    text, rows = Text(), list(given)
+    width = max((len(row.text) for row in rows if row.points), default=0)
     for kind, words, points, _ in rows:
-        if kind == "total" and entry.items:
+        if kind == "total" and rows[0].kind == "item":
             text.append(f"  {'-' * (width + 1 + _POINTS_WIDTH)}\n", "dim")
         if kind == "heading":
             line = f"\n{words}"
@@ -60,7 +91,7 @@ def _breakdown(entry: Entry, columns: int) -> Text:
             line = f"  {words:<{width}} {points:>{_POINTS_WIDTH}}"
         else:
             line = wrapped(words, columns)
-        style = STATUS_STYLES[entry.status] if kind == "total" else STYLES[kind]
+        style = STATUS_STYLES[status] if kind == "total" else STYLES[kind]
         text.append(f"{line}\n", style)
     return text
 
@@ -104,5 +135,8 @@ def _standings(result: Result, in_turns: bool) -> Text:
         total = "-" if player.total is None else player.total
         text.append(f"  {player.rank or '-':>2}  {name} {total:>{_POINTS_WIDTH}}  ")
         verdict = verdicts.get(player.name, breakdown.status(player.status))
-        text.append(spoken(verdict) + "\n", STATUS_STYLES[player.status])
+        text.append(spoken(verdict), STATUS_STYLES[player.status])
+        text.append(
+            "\n" if player.share is None else f"  {spoken(breakdown.share(player.share))}\n"
+        )
     return text

@@ -18,6 +18,7 @@ class Recogniser(NamedTuple):
     `resolve` takes each player's name with a detection or a typed state, and gives their states.
     `cell` makes an observation's cell from its JSON value.
     `in_play` drops from a detection whatever the chosen rules do not use.
+    `loose` reads pieces that lie anyhow, such as a hand of cards for a hint.
     """
 
     family: Family
@@ -26,3 +27,4 @@ class Recogniser(NamedTuple):
     cell: Callable[[Any], Any]
     teaching: Subject
     in_play: Callable[[Detection[Any], Options], Detection[Any]] = lambda detection, _: detection
+    loose: Callable[[Photo, Area, Adapter | None], Detection[Any] | None] | None = None

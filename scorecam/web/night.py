@@ -31,6 +31,11 @@ class Order(_Strict):
     players: list[str]
 
 
+class Switches(_Strict):
+    hints: bool = True
+    best: bool = False
+
+
 class Step(_Strict):
     number: int
 
@@ -96,6 +101,11 @@ async def look(call: Call) -> Response:
     return await call.night(Phone.look)
 
 
+@router.patch("")
+async def configure(change: Switches, call: Call) -> Response:
+    return await call.night(Phone.plan, planning.configure, change.model_dump(exclude_unset=True))
+
+
 @router.post("/players")
 async def add_player(player: Player, call: Call) -> Response:
     return await call.night(Phone.plan, planning.add_player, player.name)
@@ -156,8 +166,8 @@ async def hand_in(form: Annotated[HandIn, Form()], call: Call) -> Response:
 
 
 @router.get("/boards")
-async def board(address: At, call: Call) -> Response:
-    return await call.night(Phone.look_at, address)
+async def board(address: At, call: Call, best: bool = False) -> Response:
+    return await call.night(Phone.look_at, address, best=best)
 
 
 @router.patch("/boards")

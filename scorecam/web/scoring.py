@@ -1,6 +1,7 @@
 """The routes that store nothing, and those of taught editions."""
 
 import itertools
+from dataclasses import asdict, replace
 from typing import Annotated
 
 from fastapi import APIRouter, Body, Form, Response, UploadFile
@@ -10,7 +11,7 @@ from scorecam import language, registry
 from scorecam.app import catalogue, scoring, sitting, teaching
 from scorecam.app.scoring import Given
 from scorecam.games.options import Options
-from scorecam.pipeline.corrections import parse_claims
+from scorecam.pipeline.corrections import CLAIMED_TOTAL, parse_claims
 from scorecam.pipeline.rounds import Request
 from scorecam.results import Status, UsageError, as_json
 from scorecam.web.calls import Call
@@ -32,12 +33,30 @@ class Scoring(BaseModel):
     rule: list[str] = []
     fix: list[str] = []
     claimed: list[str] = []
+    claimed_total: list[str] = []
+    best: bool = False
     players: str = ""
     played: str = ""
     last: bool = False
     called: str = ""
     symbols: str = ""
     edition: str | None = None
+
+
+class Hinting(BaseModel):
+    """Likewise for `scorecam hint`. The page also wants the `pieces` of each move, to draw them."""
+
+    model_config = {"extra": "forbid"}
+
+    input: UploadFile | str
+    hand: UploadFile | str | None = None
+    tile: str | None = None
+    game: str | None = None
+    rule: list[str] = []
+    fix: list[str] = []
+    last: bool = False
+    edition: str | None = None
+    pieces: bool = False
 
 
 def given(source: UploadFile | str, player: str | None = None) -> Given:
@@ -63,11 +82,28 @@ def _scored(form: Scoring, call: Call, *, scores: bool) -> Response:
     options = Options(given=settings, players=split_at_commas(form.players))
     game = registry.named(form.game) if form.game else None
     request = Request(game, form.rule, options, form.fix, parse_claims(form.claimed), scores)
+    sums = parse_claims(form.claimed_total, CLAIMED_TOTAL)
+    request = replace(request, claimed_total=sums, best=form.best)
     inputs = [
         given(source, name or None) for source, name in itertools.zip_longest(form.input, form.name)
     ]
     result = scoring.score(call.state, inputs, request, form.edition)
     return call.answer(as_json(result), 422 if result.status is Status.REFUSED else 200)
+
+
+@router.post("/hint")
+async def hint(form: Annotated[Hinting, Form()], call: Call) -> Response:
+    await call.in_turn(call.phone.check_hints)
+    return await call.reading(_hinted, form, call)
+
+
+def _hinted(form: Hinting, call: Call) -> Response:
+    game = registry.named(form.game) if form.game else None
+    request = Request(game, form.rule, Options(given={"last": form.last}), form.fix)
+    table, hand = given(form.input), None if form.hand is None else given(form.hand)
+    found = scoring.hint(call.state, table, hand, form.tile, request, form.edition)
+    values = asdict(found) if form.pieces else as_json(found)
+    return call.answer(values, 422 if found.status is Status.REFUSED else 200)
 
 
 @router.post("/photos")

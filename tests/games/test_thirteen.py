@@ -141,3 +141,19 @@ def test_a_total_is_ok_only_if_a_plain_scorer_agrees_whatever_is_hidden(hands, h
         assert entry.range[0] <= truth <= entry.range[1]
         if entry.status == "ok" or not hidden:
             assert (entry.status, entry.total, entry.range) == ("ok", truth, (truth, truth))
+
+
+def test_the_breakdown_says_how_close_each_majority_was():
+    hands = {
+        "anna": "blue: 5\nyellow: 2\ngreen: 3\nred: 1\n",
+        "ben": "blue: 4\nyellow: 2\ngreen: 6\n",
+        "cem": "blue: 0\n",
+    }
+    assert [item.working for item in scorecam.score(hands).entries[0].items] == [
+        ("1 ahead of ben; it would cost 0 with one card more, and 4 with one fewer",),
+        ("level; it would cost 0 with one card more, and 1 with one fewer",),
+        ("3 behind ben; it would cost 4 with one card more, and 2 with one fewer",),
+        (),
+    ]
+    in_doubt = scorecam.score(hands | {"cem": "blue: ?\n"}).entries[0].items
+    assert [bool(item.working) for item in in_doubt] == [False, True, True, False]

@@ -11,7 +11,7 @@ from scorecam.events.edits.edit import Edit, check_is_a_board, free_stem, place_
 from scorecam.events.edits.seating import IfTaken
 from scorecam.events.errors import ConflictError
 from scorecam.events.model import NONE, Event, Name, Seat, Submission, at_one_seat
-from scorecam.events.parts import File, alike, one_board, parts_of
+from scorecam.events.parts import File, is_a_retake, one_board, parts_of
 from scorecam.events.records import Record
 from scorecam.results import RefusalError
 from scorecam.words import name_key, say
@@ -103,7 +103,7 @@ def add_photo(event: Event, board: Submission, upload: Upload) -> Edit:
     if shown.page:
         raise RefusalError("too-many-pages", say("a further photo takes one page; save it alone"))
     seen = [board.cells, *(photo.shown.cells for part in board.parts for photo in part.photos)]
-    if more or shown.game != board.game or not any(alike(cells, shown.cells) for cells in seen):
+    if more or shown.game != board.game or not any(is_a_retake(shown, own) for own in seen):
         raise ConflictError(
             "other-board", say("this photo does not show the same board, nor its Scrapyard")
         )

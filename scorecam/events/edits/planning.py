@@ -92,6 +92,11 @@ def _with_players(tree: Tree, change: Callable[[Name], Name]) -> Tree:
     return replace(tree, files=files)
 
 
+def configure(event: Event, changes: Mapping[str, bool]) -> Edit:
+    """`changes` are switches of the whole event."""
+    return Edit(replace(event, settings=event.settings.changed("", changes)), "change-advice", "")
+
+
 def start_round(event: Event, game: str) -> Edit:
     """It keeps the rules of that game's previous round. Everyone so far is expected in it."""
     chosen = registry.named(game)

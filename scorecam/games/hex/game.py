@@ -122,13 +122,16 @@ class HexGame(Game[Board]):
             others = everyone[:n] + everyone[n + 1 :] if self.contested(options) else []
             if players[n].rival and board.has(self.parts[0]):
                 rivals = [other.as_read for other in others]
-                sheets[n] = Sheet(self._total(everyone[n].as_read, rivals, options))
+                sheets[n] = Sheet(self._total(everyone[n].as_read, rivals, options), state=board)
                 continue
             sheet = self._sheet(everyone[n], others, options)
             strays = checks.draw_problems(board, draw_of[n], found, names, self.tiles)
             sheet = replace(sheet, obstacles=(*sheet.obstacles, *strays))
             sheets[n] = self.reviewed(sheet, everyone[n], options)
         return sheets
+
+    def as_read(self, board: Board) -> Faces:
+        return self._prospects(Player("", board), None).as_read
 
     def _prospects(self, player: Player[Board], draw: draws.Draw | None) -> Prospects:
         """A missing board could hold anything."""
@@ -161,6 +164,7 @@ class HexGame(Game[Board]):
             doubts=tuple(self._doubt(cell, mine, rivals, options) for cell in mine.rivals),
             problems=tuple(checks.board_problems(mine.board, self.tiles)),
             obstacles=(DEPENDS_ON_DOUBT,) if exposed else (),
+            state=mine.board,
         )
 
     def _doubt(

@@ -9,22 +9,24 @@ from scorecam.words import say
 
 def slips(items: Sequence[Item], misses: Sequence[Miss]) -> Iterator[Slip]:
     for miss in misses:
-        yield Slip(miss.label, say("a broken line counted: {line}", line=miss.label), miss.points)
+        label = say("a broken line counted: {line}", line=miss.label)
+        yield Slip("broken", miss.label, label, miss.points)
     for item in (item for item in items if item.points):
-        yield Slip(item.label, say("forgotten: {item}", item=item.label), -item.points)
-    for item in items:
-        length = len(item.cells)
-        if item.kind in ("line", "ray"):
-            for change in (-1, 1):
-                mistake = say(
-                    "a length of {length} for {item}", length=length + change, item=item.label
-                )
-                yield Slip(item.label, mistake, change * item.points // length)
-        elif item.kind == "bonus" and item.points == item.number:
-            yield Slip(
-                item.label,
-                say("only half the bonus for {item}", item=item.label),
-                -item.points // 2,
-            )
-        elif item.kind == "bonus":
-            yield Slip(item.label, say("the full bonus for {item}", item=item.label), item.points)
+        for kind, mistake, change in _of_an_item(item):
+            yield Slip(kind, item.label, mistake, change)
+
+
+def _of_an_item(item: Item) -> Iterator[tuple[str, str, int]]:
+    length = len(item.cells)
+    yield "forgotten", say("forgotten: {item}", item=item.label), -item.points
+    if item.points > 0:
+        yield "twice", say("added twice: {item}", item=item.label), item.points
+    for change in (-1, 1) if item.kind in ("line", "ray") else ():
+        label = say("a length of {length} for {item}", length=length + change, item=item.label)
+        yield "length", label, change * item.points // length
+    if item.kind == "line" and item.number == 1:
+        yield "one-or-seven", say("its 1 read as a 7: {item}", item=item.label), (7 - 1) * length
+    if item.kind == "bonus" and item.points == item.number:
+        yield "bonus", say("only half the bonus for {item}", item=item.label), -item.points // 2
+    elif item.kind == "bonus":
+        yield "bonus", say("the full bonus for {item}", item=item.label), item.points

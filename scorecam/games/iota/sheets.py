@@ -73,6 +73,7 @@ class Turn:
             notes=tuple(self._notes()),
             played=names(played),
             wins=self.last and bool(played) and not self.scored and not self.faults,
+            state=self.table,
         )
         if self.total is None:
             return sheet
@@ -111,18 +112,21 @@ class Turn:
             table = table.but(place, Reading(pick(possible, key=lambda card: card.points)))
         return _points(table, self.played or (), self.last)
 
-    def _notes(self) -> Iterator[str]:
-        def told(place: Place) -> str:
-            return say("{card} in {cell}", card=self.table.cards.get(place, "?"), cell=place.name)
+    def told(self, place: Place) -> str:
+        return say("{card} in {cell}", card=self.table.cards.get(place, "?"), cell=place.name)
 
-        for place in self.swapped:
-            yield say("swapped a wild for {told}", told=told(place))
-        if self.played is not None:
-            yield (
-                say("played {cards}", cards=listed(map(told, self.played)))
-                if self.played
-                else say("passed")
-            )
+    def _notes(self) -> Iterator[str]:
+        yield from self.swap_notes()
+        if self.played:
+            yield say("played {cards}", cards=listed(map(self.told, self.played)))
+        elif self.played is not None:
+            yield say("passed")
+        yield from self.wild_notes()
+
+    def swap_notes(self) -> Iterator[str]:
+        return (say("swapped a wild for {told}", told=self.told(place)) for place in self.swapped)
+
+    def wild_notes(self) -> Iterator[str]:
         for place, meanings in legality.wild_meanings(self.table, unplayed=self.unplayed).items():
             if meanings and (self.played is None or place in self.played):
                 yield say(

@@ -14,6 +14,7 @@ from scorecam.words import listed, say, together
 class _Mistake(NamedTuple):
     """What it does to the sum of the lines, and to the number of doublings."""
 
+    kind: str
     subject: str
     label: str
     points: int = 0
@@ -31,7 +32,8 @@ def slips(table: Table, items: Sequence[Item], reasons: Collection[str]) -> Iter
             if doublings >= 0 and len({mistake.subject for mistake in chosen}) == size:
                 reckoned = (points + sum(mistake.points for mistake in chosen)) * 2**doublings
                 label = together([mistake.label for mistake in chosen])
-                yield Slip("turn", label, reckoned - points * 2 ** len(reasons), size)
+                kind = " ".join(mistake.kind for mistake in chosen)
+                yield Slip(kind, "turn", label, reckoned - points * 2 ** len(reasons), size)
 
 
 def _in_doubling(reasons: Collection[str]) -> Iterator[_Mistake]:
@@ -44,21 +46,23 @@ def _in_doubling(reasons: Collection[str]) -> Iterator[_Mistake]:
                 if missed == len(reasons)
                 else say("{missed} of {reasons}", missed=missed, reasons=listed(reasons))
             )
-        yield _Mistake("doublings", say("no doubling for {which}", which=which), doublings=-missed)
-    yield _Mistake("doublings", say("one doubling too many"), doublings=1)
+        label = say("no doubling for {which}", which=which)
+        yield _Mistake("doubling", "doublings", label, doublings=-missed)
+    yield _Mistake("doubling", "doublings", say("one doubling too many"), doublings=1)
 
 
 def _in_adding(table: Table, lines: Sequence[Item]) -> Iterator[_Mistake]:
     for line in lines:
-        yield _Mistake(line.label, say("forgotten: {line}", line=line.label), -line.points)
+        label = say("forgotten: {item}", item=line.label)
+        yield _Mistake("forgotten", line.label, label, -line.points)
+        yield _Mistake(
+            "twice", line.label, say("added twice: {item}", item=line.label), line.points
+        )
         if len(line.cells) == LOT:
             label = say("forgotten, with its doubling: {line}", line=line.label)
-            yield _Mistake(line.label, label, -line.points, doublings=-1)
+            yield _Mistake("forgotten", line.label, label, -line.points, doublings=-1)
     crossings = Counter(cell for line in lines for cell in line.cells)
     twice = {at.name: card.points for at, card in table.cards.items() if crossings[at.name] > 1}
     if points := sum(twice.values()):
-        yield _Mistake(
-            "crossings",
-            say("{twice} counted once, though in two lines", twice=listed(twice)),
-            -points,
-        )
+        label = say("{twice} counted once, though in two lines", twice=listed(twice))
+        yield _Mistake("crossings", "crossings", label, -points)

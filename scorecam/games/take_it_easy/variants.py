@@ -51,12 +51,15 @@ def _best_ray(faces: Faces, symbol: Symbol) -> Run | None:
     return max(scoring, key=_strength, default=None)
 
 
-def best_ray_items(faces: Faces, rivals: Sequence[Faces], symbol: Symbol) -> Iterator[Item]:
-    if (mine := _best_ray(faces, symbol)) is None:
-        return
+def ray_winners(strength: tuple[int, int], rivals: Sequence[Faces], symbol: Symbol) -> int:
+    """Among how many a ray of this length and number shares the prize. 0 if another beats it."""
     theirs = [_strength(ray) for rival in rivals if (ray := _best_ray(rival, symbol))]
-    if all(strength <= _strength(mine) for strength in theirs):
-        winners = 1 + theirs.count(_strength(mine))
+    return 0 if any(other > strength for other in theirs) else 1 + theirs.count(strength)
+
+
+def best_ray_items(faces: Faces, rivals: Sequence[Faces], symbol: Symbol) -> Iterator[Item]:
+    mine = _best_ray(faces, symbol)
+    if mine and (winners := ray_winners(_strength(mine), rivals, symbol)):
         label = say(
             "{line}: {ray}, {count} x {number}",
             line=span(mine.cells),
@@ -125,23 +128,28 @@ def _first_misplaced(board: Board, called: Sequence[Tile], options: Options) -> 
         cell, earlier = cells[tile], [cells[before] for before in called[:turn]]
         if not earlier or any(cell.place.distance(other.place) == 1 for other in earlier):
             continue
-        message = say(
-            "call {turn}, {tile} in {cell}, touches no earlier tile",
-            turn=turn + 1,
-            tile=TILES.spell(tile),
-            cell=cell.name,
-        )
-        if options.on(ADJACENT):
-            return Problem("not-adjacent", message, (cell.name,))
         symbol, previous = board.symbol(cell, tile), board.symbol(earlier[-1], called[turn - 1])
-        if options.on(SUN_MOON_ADJACENT) and symbol and symbol == previous:
+        if must_touch(symbol, previous, options):
             message = say(
-                "{message}, but is a {symbol} after a {symbol}",
-                message=message,
-                symbol=term(symbol),
+                "call {turn}, {tile} in {cell}, touches no earlier tile",
+                turn=turn + 1,
+                tile=TILES.spell(tile),
+                cell=cell.name,
             )
+            if symbol and not options.on(ADJACENT):
+                message = say(
+                    "{message}, but is a {symbol} after a {symbol}",
+                    message=message,
+                    symbol=term(symbol),
+                )
             return Problem("not-adjacent", message, (cell.name,))
     return None
+
+
+def must_touch(symbol: Symbol | None, previous: Symbol | None, options: Options) -> bool:
+    """Whether a tile that is called after one with the `previous` symbol must touch another."""
+    repeats = symbol is not None and symbol == previous
+    return options.on(ADJACENT) or (repeats and options.on(SUN_MOON_ADJACENT))
 
 
 def symbol_problems(board: Board) -> Iterator[Problem]:

@@ -78,46 +78,47 @@ class Contest:
         elif self.rate == 1 and count == to_beat:
             leaders = listed(self.names[n] for n in self.rivals(seat) if self.read(n) == to_beat)
             kind, label = "tie", say("{label}, tied with {leaders}", label=label, leaders=leaders)
-        return Item(kind, label, self.cost(count, to_beat), (self.colour,))
+        is_known = self.rate == 1 and not any(held.doubtful for held in self.counts)
+        margin = (self._margin(seat),) if is_known else ()
+        return Item(kind, label, self.cost(count, to_beat), (self.colour,), working=margin)
+
+    def _margin(self, seat: int) -> str:
+        count, to_beat = self.read(seat), self.to_beat(seat)
+        leaders = listed(self.names[n] for n in self.rivals(seat) if self.read(n) == to_beat)
+        if not to_beat:
+            standing = say("nobody else has any")
+        elif count > to_beat:
+            standing = say("{lead} ahead of {leaders}", lead=count - to_beat, leaders=leaders)
+        elif count < to_beat:
+            standing = say("{lead} behind {leaders}", lead=to_beat - count, leaders=leaders)
+        else:
+            standing = say("level")
+        return say(
+            "{standing}; it would cost {more} with one card more, and {fewer} with one fewer",
+            standing=standing,
+            more=self.cost(count + 1, to_beat),
+            fewer=self.cost(count - 1, to_beat),
+        )
 
     def slips(self, seat: int) -> Iterator[Slip]:
         colour, count, item = term(self.colour), self.read(seat), self.item(seat)
+        values = {"colour": colour, "count": count, "rate": self.rate, "most": self.to_beat(seat)}
         if item.kind == "majority":
-            yield Slip(
-                colour,
-                say(
-                    "the {count} {colour} paid for, though they are the most",
-                    count=count,
-                    colour=colour,
-                ),
-                count,
-            )
-            return
-        if self.rate > 1:
-            yield Slip(
-                colour,
-                say(
-                    "the {colour} cards counted as 1 each, not {rate}",
-                    colour=colour,
-                    rate=self.rate,
-                ),
-                -count,
-            )
-            yield Slip(
-                colour,
-                say("the {colour} cards counted at their face value of 4", colour=colour),
-                2 * count,
-            )
-            yield Slip(colour, say("the {colour} cards left out", colour=colour), -item.points)
+            label = say("the {count} {colour} paid for, though they are the most", **values)
+            yield Slip("majority", colour, label, count)
+        elif self.rate > 1:
+            label = say("the {colour} cards counted as 1 each, not {rate}", **values)
+            yield Slip("rate", colour, label, -count)
+            label = say("the {colour} cards counted at their face value of 4", **values)
+            yield Slip("face value", colour, label, 2 * count)
+            label = say("the {colour} cards left out", **values)
+            yield Slip("forgotten", colour, label, -item.points)
         elif item.kind == "tie":
-            yield Slip(colour, say("the tie in {colour} taken as won", colour=colour), -count)
+            label = say("the tie in {colour} taken as won", **values)
+            yield Slip("majority", colour, label, -count)
         else:
-            most = self.to_beat(seat)
-            yield Slip(
-                colour,
-                say("{colour} taken as free, though another has {most}", colour=colour, most=most),
-                -count,
-            )
+            label = say("{colour} taken as free, though another has {most}", **values)
+            yield Slip("majority", colour, label, -count)
 
 
 def _count(player: Player[Hand], colour: str) -> Reading[int]:

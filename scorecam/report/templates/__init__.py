@@ -21,7 +21,8 @@ def _environment() -> jinja2.Environment:
         undefined=jinja2.StrictUndefined,
         finalize=lambda value: spoken(value) if isinstance(value, Message) else value,
     )
-    environment.globals |= {"say": say, "counted": counted, "status": breakdown.status}
+    environment.globals |= {"say": say, "counted": counted, "claim_rows": breakdown.claim_rows}
+    environment.globals |= {"status": breakdown.status, "share": breakdown.share}
     return environment
 
 

@@ -10,7 +10,7 @@ from scorecam.games.reading import Flaw
 from scorecam.results import Mark, Problem
 from scorecam.vision.adapter import Adapter
 from scorecam.vision.calibration import Calibration, shipped
-from scorecam.vision.geometry import SQUARE, Floats, as_outline, project, unit_length
+from scorecam.vision.geometry import SQUARE, Floats, as_outline, origin, project, unit_length
 from scorecam.vision.grid import accidents, layout
 from scorecam.vision.grid.crops import Content
 from scorecam.vision.grid.layout import Grid
@@ -63,6 +63,16 @@ def detect(photo: Photo, area: Area, adapter: Adapter | None) -> list[Detection[
     if beneath:
         problems.append(stray_piece(names(at.minus(corner) for at in sorted(beneath))))
     return [Detection(IOTA, (*cards, *unseen), tuple(problems), marks, notes)]
+
+
+def loose(photo: Photo, area: Area, adapter: Adapter | None) -> Detection[Place] | None:
+    """Every card, from left to right. Their places are apart, so that they make no line."""
+    reader = CardReader(photo, adapter)
+    if (search := find_grid(reader, area)) is None:
+        return None
+    found = sorted(search.cards, key=lambda card: origin(card.frame)[0])
+    cards = [_card(reader, Place(2 * n, 0), c.frame, c, buried=False) for n, c in enumerate(found)]
+    return Detection(IOTA, tuple(cards), tuple(_size_problems(search.groups[0], cards)))
 
 
 def kinds(seen: Prediction) -> Floats:

@@ -46,7 +46,8 @@ export function textButton(state, key, restate) {
 
 /**
  * `board` is the server's view of an entry, with its game from the catalogue. The `actions` fix and
- * claim resolve to whether they worked. `marking` may give a piece the editor's switch.
+ * claim resolve to whether they worked. `marking` may give a piece the editor's switch. `advice` is shown
+ * below the figure.
  */
 export function boardView(board, title, actions) {
   const { entry } = board;
@@ -75,6 +76,7 @@ export function boardView(board, title, actions) {
       pieces.length > 0 && h("div", { class: "tools" }, tools),
       isCounted && h("div", { class: "chips" }, pieces.map(count)),
       breakdown.questions(board, look),
+      actions.advice,
       breakdown.points(entry, lit, (item) => draw(item === lit ? null : item)),
     ]);
   }

@@ -56,7 +56,7 @@ function audit({ claimed, holds, gap, explanations }) {
   const head = gap > 0 ? t("The claim of {claimed} is {gap} too high", values) : t("The claim of {claimed} is {gap} too low", values);
   const together = (slips) => slips.reduce((first, rest) => t("{first}; and {rest}", { first, rest }));
   const slips = explanations.map((slips) => t("perhaps {slips}", { slips: together(slips) }));
-  return warning(h("p", {}, h("b", {}, head)), (slips.length > 0 ? slips : [t("no one or two usual slips explain this gap")]).map((slip) => h("p", {}, sentence(slip))));
+  return warning(h("p", {}, h("b", {}, head)), (slips.length > 0 ? slips : [t("no usual slip explains this gap")]).map((slip) => h("p", {}, sentence(slip))));
 }
 
 export function claim(entry, onclaim) {

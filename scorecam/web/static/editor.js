@@ -20,8 +20,11 @@ function chooser(name, values, chosen, hasColours) {
   return h("fieldset", {}, h("legend", {}, sentence(term(name))), h("div", { class: "chips" }, buttons));
 }
 
-/** A row for each attribute. One that only some faces have, such as a symbol, comes with the variants. */
-function faceForm({ game, rules }, piece, save, mark) {
+/**
+ * A row for each attribute. One that only some faces have, such as a symbol, comes with the variants.
+ * A piece without a cell is one that a player holds, and `label` then says what becomes of it.
+ */
+export function faceForm({ game, rules }, piece, save, mark, label = t("Save")) {
   const isSpecial = ([, face]) => Object.keys(face).length === 1;
   const [usual, chosen] = [game.faces.filter((face) => !isSpecial(face)), attributesOf(piece)];
   const names = [...new Set(usual.flatMap(([, face]) => Object.keys(face)))];
@@ -33,11 +36,11 @@ function faceForm({ game, rules }, piece, save, mark) {
     if (text || isUntouched) save(text ?? piece.read);
     else complain(t("choose one in each row"));
   };
-  const others = [...game.faces.filter(isSpecial).map(([text]) => [text, sentence(spelled(game, text))]), [EMPTY, t("Empty cell")]];
+  const others = [...game.faces.filter(isSpecial).map(([text]) => [text, sentence(spelled(game, text))]), ...(piece.cell ? [[EMPTY, t("Empty cell")]] : [])];
   return [
     offered.map((name) => chooser(name, valuesOf(name), chosen, piece.form === "tile" || name === "colour")),
     mark,
-    button(t("Save"), done, { class: "primary big" }),
+    button(label, done, { class: "primary big" }),
     h("div", { class: "chips" }, others.map(([text, words]) => button(words, () => save(text)))),
   ];
 }

@@ -76,7 +76,7 @@ function pieceLayer(piece, outline, board, { unit, small, lit, edit }) {
   const mark = doubtful ? " ?" : piece.cell === lit?.broken_by ? " ✕" : piece.corrected && piece.outline.length ? " ✎" : "";
   const outlined = doubtful ? WARNING : (isLit || entry.played.includes(piece.cell)) && LIT;
   return [
-    pressable(outline, `piece ${piece.cell}`, label, unit, () => edit(piece)),
+    edit && pressable(outline, `piece ${piece.cell}`, label, unit, () => edit(piece)),
     outlined && ring(outline, outlined, 0.05 * unit),
     (mark || isLit) && tag(name + mark, centreOf(outline), 0.85 * small, doubtful ? WARNING : PAPER),
   ];

@@ -1,9 +1,11 @@
 // The game night: the score sheets, what needs a person, the rounds and the players.
+import { shareWords } from "./advice.js";
 import { call, catalogue, gameNamed } from "./api.js";
 import { button, folded, h, heading, list, warning } from "./dom.js";
 import { players } from "./players.js";
 import { queue, roundLink, sameName, scoreLink } from "./queue.js";
 import { boardLink, go, step } from "./router.js";
+import { toggle } from "./rules.js";
 import { roundTitle } from "./seats.js";
 import { stepsBar } from "./steps.js";
 import { sentence, t } from "./words.js";
@@ -23,10 +25,10 @@ function scoreSheet(night, { game, final, places }) {
   const scores = night.scores.filter((score) => score.game === game);
   const rounds = [...new Set(scores.map((score) => score.round))];
   const column = (words, kind) => h("th", { scope: "col", class: kind }, words);
-  const row = ({ rank, player, total }) => {
+  const row = ({ rank, player, total, share }) => {
     const own = scores.filter((score) => sameName(score.player, player));
     const cells = rounds.map((round) => cell(own.filter((score) => score.round === round), round));
-    return h("tr", {}, h("td", {}, rank ?? "–"), h("th", { scope: "row" }, player), h("td", { class: "sum" }, total ?? "–"), cells);
+    return h("tr", {}, h("td", {}, rank ?? "–"), h("th", { scope: "row" }, player, share != null && h("small", {}, shareWords(share))), h("td", { class: "sum" }, total ?? "–"), cells);
   };
   const head = h("tr", {}, h("th", { scope: "col", "aria-label": t("Rank") }, "#"), column(t("Player"), "name"), column(t("Total")), rounds.map((round) => column(round)));
   const standing = h("span", { class: `status ${final ? "ok" : "check"}` }, final ? t("final") : t("provisional"));
@@ -50,6 +52,11 @@ function rounds(night) {
   ];
 }
 
+function advice(night) {
+  const control = (key, label) => toggle(label, night[key], (on) => step(() => call("PATCH", "night", { body: { [key]: on } })));
+  return folded(t("Hints and shares"), control("hints", t("players may ask for hints")), control("best", t("show each player's share of the best")));
+}
+
 export function draw(night) {
   const sheets = night.standings.filter(({ places }) => places.length > 0).map((standings) => scoreSheet(night, standings));
   const setup = night.rounds.length > 0 ? [rounds(night), players(night)] : [players(night), rounds(night)];
@@ -61,6 +68,7 @@ export function draw(night) {
     sheets,
     queue(night),
     setup,
+    advice(night),
     aside.length > 0 && folded(t("Set aside"), aside),
   ];
 }

@@ -1,4 +1,5 @@
 // The first page: a photo in, its score out, and then the next player's.
+import { adviceButtons } from "./advice.js";
 import { Refusal, call, catalogue, gameNamed } from "./api.js";
 import { boardView, retakeAdvice, textButton } from "./board.js";
 import { status } from "./breakdown.js";
@@ -11,7 +12,7 @@ import { EMPTY } from "./pieces.js";
 import { go, link, step } from "./router.js";
 import { editionMenu, gameMenu, rulesPanel } from "./rules.js";
 import { choose, confirmed } from "./sheets.js";
-import { boardsIn, canUndo, change, changeBoard, forgetResult, held, isAlike, newBoard, scored, show, sitting, startAgain, undo } from "./sitting.js";
+import { boardsIn, canUndo, change, changeBoard, forgetResult, held, isAlike, newBoard, scored, show, sitting, startAgain, undo, withBest } from "./sitting.js";
 import { learnButton } from "./teach.js";
 import { counted, sentence, t } from "./words.js";
 
@@ -26,7 +27,7 @@ export async function load() {
     if (!["lost-photo", "wrong-call", "bad-state"].includes(error.code)) throw error;
     return { failure: error.message };
   });
-  return { waiting, fault: night.fault, now: sitting(), canUndo: canUndo(), ...outcome };
+  return { waiting, fault: night.fault, hints: night.hints, now: sitting(), canUndo: canUndo(), ...outcome };
 }
 
 /** At the end, or `instead` of the board with that id. */
@@ -134,7 +135,7 @@ function scores(data) {
   const chosen = ({ rules = now.rules, edition = now.edition, ...settings }) => changing({ rules, edition, settings: { ...now.settings, ...settings } });
   return [
     tabs(data, shown),
-    boardView({ ...view, game }, title, actions),
+    boardView({ ...view, game }, title, { ...actions, advice: adviceButtons({ ...view, game, hints: data.hints }, async () => (await withBest()).boards[shown]) }),
     isRefused && [h("div", { class: "buttons" }, photoButtons(sending(now.boards.length > 1 ? "sitting-next" : "sitting", { instead: board.id }))), unread(board, game, actions.restate)],
     game && h("div", { class: "buttons" }, [
       nextButtons(now, game, board),

@@ -1,4 +1,5 @@
 // One board of the game night, with all that a person can decide about it.
+import { adviceButtons, nightsBest } from "./advice.js";
 import { call, catalogue, gameNamed, post } from "./api.js";
 import { boardView, retakeAdvice, textButton } from "./board.js";
 import { photoSheetButton } from "./camera.js";
@@ -91,7 +92,8 @@ export function draw({ night, board }) {
   const { file, part, entry } = board;
   const game = gameNamed(board.game);
   const change = (body) => step(async () => following(await patch(board, body)));
-  const actions = { fix: ({ cell }, text) => change({ fixes: [`${cell}=${text}`] }), claim: (claimed) => change({ claimed }) };
+  const advice = adviceButtons({ ...board, game }, () => nightsBest(board));
+  const actions = { fix: ({ cell }, text) => change({ fixes: [`${cell}=${text}`] }), claim: (claimed) => change({ claimed }), advice };
   const restate = (state) => change({ state });
   const title = board.starter && !board.player ? t("Starter card") : entry.name;
   const top = h("div", { class: "spread" }, [

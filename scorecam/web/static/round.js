@@ -1,4 +1,5 @@
 // One round: who has handed in what, and the rules that it is played by.
+import { roundsBestButton } from "./advice.js";
 import { Refusal, call, gameNamed } from "./api.js";
 import { status } from "./breakdown.js";
 import { photoButtons } from "./camera.js";
@@ -128,6 +129,7 @@ export function draw(data, { seat }) {
     heading(roundTitle(round.name), h("small", {}, game && [game.title, ruleWords(game, round.rules)].filter(Boolean).join(" · "))),
     (game?.in_turns ? turns : seats)({ ...data, table }, game, scores, lacking),
     endings.map((setting) => settingControl(setting, atTable, (body) => change(body, { table }))),
+    roundsBestButton(game, scores),
     pads(data),
     playerForm(),
     tableField(night, round.name, table, { onchange, "data-draft": null }),

@@ -56,19 +56,20 @@ async function asSent({ id, photos, ...board }, wanted) {
   return { ...board, photos: inputs, name: t("No. {number}", { number: wanted.boards.findIndex((other) => other.id === id) + 1 }) };
 }
 
+const ask = (wanted, best = false) => withPhotos(async () => {
+  const boards = [];
+  for (const board of wanted.boards) boards.push(await asSent(board, wanted));
+  return call("POST", "sitting", { body: { boards, game: wanted.game, rules: wanted.rules, settings: wanted.settings, best } });
+});
+
+export const withBest = () => ask(sitting(), true);
+
 let latest = {};
 
 export async function scored(wanted = sitting()) {
   const key = JSON.stringify({ ...wanted, shown: null });
   if (wanted.boards.length === 0) return null;
-  if (latest.key !== key) {
-    const result = await withPhotos(async () => {
-      const boards = [];
-      for (const board of wanted.boards) boards.push(await asSent(board, wanted));
-      return call("POST", "sitting", { body: { boards, game: wanted.game, rules: wanted.rules, settings: wanted.settings } });
-    });
-    latest = { key, result };
-  }
+  if (latest.key !== key) latest = { key, result: await ask(wanted) };
   return latest.result;
 }
 

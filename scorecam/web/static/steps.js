@@ -15,6 +15,7 @@ function described({ action, subject, by, device: theirs }) {
     "start-round": t("starting round {subject}", values),
     "delete-round": t("deleting round {subject}", values),
     "change-rules": t("the change to the rules of round {subject}", values),
+    "change-advice": t("the change to hints and shares"),
     "add-board": t("what was handed in for {subject}", values),
     retake: t("the new photo for {subject}", values),
     "add-photo": t("the further photo for {subject}", values),

@@ -1,0 +1,1 @@
+"""Arranging a set of striped tiles, for both hex games."""

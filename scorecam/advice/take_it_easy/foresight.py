@@ -1,0 +1,37 @@
+"""What a tile in each empty cell is worth: the final score to expect from good play afterwards."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scorecam.advice.take_it_easy.features import CELLS, EMPTY, Boards, describe, placements
+from scorecam.games.hex.board import Cell
+from scorecam.games.hex.tiles import Tile
+from scorecam.games.take_it_easy.tiles import TILES
+from scorecam.vision import inference
+
+MODEL = "tile-values.onnx"
+
+_MOST_BOARDS = 10_000
+"""Further calls are played out in every way, while that leaves the net no more boards to judge."""
+
+
+def values(layout: Sequence[Tile | None], tile: Tile) -> dict[Cell, float]:
+    """`layout` has what lies in each of `CELLS`. No tile occurs twice."""
+    board = np.array([[TILES.all.index(held) if held else EMPTY for held in layout]])
+    (after,) = placements(board, np.array([TILES.all.index(tile)]))
+    empty = (cell for cell, held in zip(CELLS, layout, strict=True) if not held)
+    return dict(zip(empty, _expected(after).tolist(), strict=True))
+
+
+def _expected(boards: Boards) -> NDArray[np.float64]:
+    empty = int((boards[0] == EMPTY).sum())
+    left = EMPTY - len(CELLS) + empty
+    if not 0 < len(boards) * left * empty <= _MOST_BOARDS:
+        (points,) = inference.run(MODEL, describe(boards), ["points"])
+        return np.asarray(points.sum(1, dtype=np.float64))
+    _, calls = np.nonzero((boards[..., None] != np.arange(EMPTY)).all(1))
+    after = placements(np.repeat(boards, left, 0), calls)
+    outcomes = _expected(after.reshape(-1, len(CELLS))).reshape(len(boards), left, empty)
+    return np.asarray(outcomes.max(2).mean(1))

@@ -1,0 +1,36 @@
+"""Gives an entry the best that its pieces allowed."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from scorecam import registry
+from scorecam.games.game import Game, Sheet
+from scorecam.games.options import Options
+from scorecam.results import Entry
+from scorecam.words import say
+
+_UNFINISHED = say("there is no best board until every cell has its tile")
+
+
+def with_best(
+    seat: int, entry: Entry, sheets: Sequence[Sheet], game: Game[Any], options: Options
+) -> Entry:
+    """Before claims are checked, since a wrong one puts no advice in doubt."""
+    adviser, sheet = registry.adviser(game), sheets[seat]
+    if adviser is None or sheet.total is None or entry.total is None:
+        return entry
+    if (best := adviser.best(seat, sheets, options)) is None:
+        unfinished = any(problem.code == "empty-cell" for problem in entry.problems)
+        return replace(entry, notes=(*entry.notes, *[_UNFINISHED] * unfinished))
+    is_accepted = entry.ruling is not None and entry.total == sheet.total
+    provisional = bool(entry.doubts or entry.problems) and not is_accepted
+    best = replace(best, provisional=provisional, share=share([(entry.total, best.total)]))
+    return replace(entry, best=best)
+
+
+def share(totals: Iterable[tuple[int, int]]) -> float | None:
+    """Of all the points that were possible. Each pair is a total, and the best."""
+    pairs = list(totals)
+    possible = sum(best for _, best in pairs)
+    return round(max(sum(own for own, _ in pairs), 0) / possible, 3) if possible > 0 else None

@@ -1,0 +1,53 @@
+"""Advice in words, and as entries that every kind of report can draw."""
+
+from collections.abc import Iterator, Sequence
+
+from scorecam.report import breakdown
+from scorecam.report.breakdown import Row
+from scorecam.results import Best, Entry, Hint, Move, Status
+from scorecam.words import joined, listed, say
+
+
+def as_entry(move: Move) -> Entry:
+    return Entry(
+        move.label, (), Status.OK, items=move.items, pieces=move.pieces, played=move.played
+    )
+
+
+def best_ones(entries: Sequence[Entry]) -> list[Best]:
+    """Those that somebody fell short of, each once: a round's boards share theirs."""
+    short = (e.best for e in entries if e.best and e.best.total > (e.total or 0))
+    return list({best.state: best for best in short}.values())
+
+
+def rows(move: Move) -> Iterator[Row]:
+    """Its breakdown. A best one's notes are about one player, and stand with that entry."""
+    notes = () if isinstance(move, Best) and not move.played else move.notes
+    return breakdown.in_words(
+        [
+            *breakdown.items(as_entry(move)),
+            Row("total", say("Total"), str(move.total)),
+            *(Row("note", note) for note in notes),
+        ]
+    )
+
+
+def title(hint: Hint) -> str:
+    return say("Hint for {pieces}", pieces=listed(hint.hand))
+
+
+def ranking(hint: Hint) -> Iterator[Row]:
+    """The moves, a line each, and what they rest on."""
+    moves = (
+        Row("item", joined(". ", [f"{n:>2}", move.label]), str(move.total))
+        for n, move in enumerate(hint.moves, 1)
+    )
+    asked = breakdown.questions(hint.entry)
+    return breakdown.in_words(
+        [
+            *moves,
+            *(Row("note", note) for note in hint.notes),
+            *[Row("heading", say("This advice rests on open questions"))] * bool(asked),
+            *(Row("warning", question) for question in asked),
+        ]
+    )
