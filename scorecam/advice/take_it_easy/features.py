@@ -19,26 +19,28 @@ CELLS = BOARD.cells()
 EMPTY = len(TILES.all)
 
 _LINES = grid.lines(frozenset(cell.place for cell in CELLS))
-_DIRECTION = np.array([line.direction for line in _LINES])
-_LENGTH = np.array([len(line.cells) for line in _LINES])
-_ON_LINE = np.array([[cell.place in line.cells for line in _LINES] for cell in CELLS])
-_THROUGH = np.nonzero(_ON_LINE)[1].reshape(-1, 3)
+DIRECTION = np.array([line.direction for line in _LINES])
+LENGTH = np.array([len(line.cells) for line in _LINES])
+ON_LINE = np.array([[cell.place in line.cells for line in _LINES] for cell in CELLS])
+_THROUGH = np.nonzero(ON_LINE)[1].reshape(-1, 3)
 """Each cell's three lines."""
 _SHOWS = np.array(
     [[[n in tile for n in numbers] for numbers in TILES.numbers] for tile in (*TILES.all, ())],
     np.float32,
 )
 """By tile, direction and number."""
-_COUNTING = np.einsum("cl,ld,jk->cdjlk", _ON_LINE, np.eye(3)[_DIRECTION], np.eye(3))
+_COUNTING = np.einsum("cl,ld,jk->cdjlk", ON_LINE, np.eye(3)[DIRECTION], np.eye(3))
 _COUNTING = _COUNTING.reshape(len(CELLS) * 9, -1).astype(np.float32)
 """Takes what the cells show to each goal's number of tiles."""
 _BIT = np.append(1 << np.arange(EMPTY), 0)
-_TILES_FOR = (_SHOWS.T @ _BIT).T[_DIRECTION].astype(np.int32)
+_TILES_FOR = (_SHOWS.T @ _BIT).T[DIRECTION].astype(np.int32)
 """For each goal, a bit for each tile that serves it."""
 _ANY_TILE = np.int32(_BIT.sum())
 
-POINTS = (np.array(TILES.numbers)[_DIRECTION] * _LENGTH[:, None]).ravel().astype(np.float32)
-"""Of each goal."""
+POINTS = (np.array(TILES.numbers)[DIRECTION] * LENGTH[:, None]).astype(np.float32)
+"""By line and number."""
+OF_A_LINE, OF_A_CELL = 17, 10
+"""How many features each has."""
 
 
 def _chance(placed: int, wanted: int, supply: int) -> float:
@@ -54,35 +56,40 @@ _CHANCE = np.vectorize(_chance, [np.float32])(*np.indices((len(CELLS) + 1, 6, EM
 
 
 def describe(boards: Boards) -> NDArray[np.float32]:
-    """A row for each board. It begins with the goals that are reached, then each other's chance."""
-    count, empty = len(boards), boards == EMPTY
-    placed = len(CELLS) - empty.sum(1)
-    shown = _SHOWS[boards]
-    held = (shown.reshape(count, -1) @ _COUNTING).astype(np.intp).reshape(count, -1, 3)
-    filled = held[..., 0] + held[..., 1] + held[..., 2]
-    lacking = (_LENGTH - filled)[..., None]
+    """A row for each board: the features of each line, and then those of each cell.
+
+    A line's begin with four for each of its goals: whether it is reached, its chance if no other
+    line mattered, whether it is begun, and the points at stake. Then come the tiles that it lacks.
+    """
+    count, placed = len(boards), (boards != EMPTY).sum(1)[:, None, None]
+    held = (_SHOWS[boards].reshape(count, -1) @ _COUNTING).astype(np.int8).reshape(count, -1, 3)
+    filled = held[..., :1] + held[..., 1:2] + held[..., 2:]
+    lacking = LENGTH[:, None] - filled
     left = _ANY_TILE - _BIT[boards].sum(1, dtype=np.int32)
     supply = np.bitwise_count(left[:, None, None] & _TILES_FOR)
-    unbroken = (held == filled[..., None]) & (supply >= lacking)
+    unbroken = (held == filled) & (supply >= lacking)
     in_reach = unbroken & (lacking > 0)
-    begun = in_reach & (held > 0)
-    chance = _CHANCE[placed[:, None, None], lacking, supply] * in_reach
-    wanted = np.einsum("nlk,lk->nl", begun, _TILES_FOR)
-    first, second, third = np.where(wanted, wanted, _ANY_TILE)[:, _THROUGH.T].swapaxes(0, 1)
-    crossings = np.hstack([first & second, second & third, third & first, first & second & third])
-    fitting = np.bitwise_count(crossings & left[:, None]) * np.tile(empty, 4)
-    parts = (
-        unbroken & (lacking == 0),
-        chance,
-        begun * held / 2,
-        (fitting == 0) * np.tile(empty, 4) + (fitting == 1) * np.float32(0.4),
-        np.minimum(fitting[:, -len(CELLS) :], 9) / np.float32(4),
-        empty,
-        supply[:, ::5] / np.float32(4),
-        (left[:, None] & _BIT[:EMPTY]) > 0,
-        placed / np.float32(10),
+    begun, chance = in_reach & (held > 0), _CHANCE[placed, lacking, supply] * in_reach
+    of_lines = (
+        *(unbroken & (lacking == 0), chance, begun, chance * POINTS / 20),
+        *(lacking / 3, supply * in_reach / 4, np.broadcast_to(placed / 10, lacking.shape)),
     )
-    return np.concatenate([part.reshape(count, -1) for part in parts], 1, dtype=np.float32)
+    parts = np.concatenate(of_lines, 2, dtype=np.float32), _of_cells(boards == EMPTY, begun, left)
+    return np.hstack([part.reshape(count, -1) for part in parts])
+
+
+def _of_cells(
+    empty: NDArray[np.bool], begun: NDArray[np.bool], left: Boards
+) -> NDArray[np.float32]:
+    """Whether it is empty, and how many tiles would suit all the lines that are begun through it.
+
+    Then whether none would, and whether only one: for all three, and without each direction.
+    """
+    wanted = np.einsum("nlk,lk->nl", begun, _TILES_FOR)
+    first, second, third = np.where(wanted, wanted, _ANY_TILE).T[_THROUGH.T] & left
+    fits = np.bitwise_count([first & second & third, second & third, third & first, first & second])
+    features = [empty.T, np.minimum(fits[0], 9) / 4, *(fits == 0), *(fits == 1)]
+    return np.asarray((np.stack(features, dtype=np.float32) * empty.T).T)
 
 
 def placements(boards: Boards, tiles: Boards) -> Boards:

@@ -13,6 +13,7 @@ from scorecam.vision import inference
 
 MODEL = "tile-values.onnx"
 
+_BATCH = 256
 _MOST_BOARDS = 10_000
 """Further calls are played out in every way, while that leaves the net no more boards to judge."""
 
@@ -29,8 +30,9 @@ def _expected(boards: Boards) -> NDArray[np.float64]:
     empty = int((boards[0] == EMPTY).sum())
     left = EMPTY - len(CELLS) + empty
     if not 0 < len(boards) * left * empty <= _MOST_BOARDS:
-        (points,) = inference.run(MODEL, describe(boards), ["points"])
-        return np.asarray(points.sum(1, dtype=np.float64))
+        batches = np.array_split(boards, len(boards) // _BATCH + 1)
+        points = [inference.run(MODEL, describe(some), ["points"])[0] for some in batches]
+        return np.asarray(np.concatenate(points).sum((1, 2), dtype=np.float64))
     _, calls = np.nonzero((boards[..., None] != np.arange(EMPTY)).all(1))
     after = placements(np.repeat(boards, left, 0), calls)
     outcomes = _expected(after.reshape(-1, len(CELLS))).reshape(len(boards), left, empty)
