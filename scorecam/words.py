@@ -2,12 +2,16 @@
 
 import dataclasses
 import itertools
+import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 T = TypeVar("T")
 
+LONGEST_NAME = 60
+
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _LONGEST_QUOTE = 40
 _LONGEST_LIST = 6
 
@@ -110,9 +114,18 @@ def split_at_commas(text: str) -> tuple[str, ...]:
     return tuple(filter(None, map(str.strip, text.split(","))))
 
 
+def tidy(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", name).split())
+
+
+def is_a_name(text: str) -> bool:
+    """Of a player, round or table. In a roster, `?` and `-` mean that there is none."""
+    return len(text) <= LONGEST_NAME and not _UNPRINTABLE.search(text) and bool(text.strip("?-"))
+
+
 def name_key(name: str) -> str:
     """Equal for `Anna` and `anna `."""
-    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
+    return tidy(name).casefold()
 
 
 def quoted(text: str) -> str:

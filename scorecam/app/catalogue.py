@@ -4,15 +4,18 @@ from typing import Any
 
 from scorecam import language, registry
 from scorecam.app.state import Values
+from scorecam.events.regulations import RANKINGS, SEATINGS, TIEBREAKS
 from scorecam.games import textform
 from scorecam.games.game import Game
 from scorecam.report.breakdown import COLOURS, NUMBER_COLOURS
 
 
 def catalogue(spoken: str) -> Values:
+    choices = {"ranking": RANKINGS, "tiebreaks": TIEBREAKS, "seating": SEATINGS}
     return {
         "games": list(map(_described, registry.games())),
         "colours": {**COLOURS, **{str(number): c for number, c in NUMBER_COLOURS.items()}},
+        "regulations": {key: list(words.items()) for key, words in choices.items()},
         "words": language.catalogue(spoken),
     }
 

@@ -5,10 +5,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from scorecam import registry
 from scorecam.app import views
 from scorecam.app.pads import Corrections
 from scorecam.app.state import State, Values
-from scorecam.events import records
+from scorecam.events import handouts, pairing, records
 from scorecam.events.edits import pads, photos, planning, rulings, seating
 from scorecam.events.edits.edit import Edit
 from scorecam.events.edits.photos import Upload
@@ -26,6 +27,8 @@ from scorecam.results import RefusalError, UsageError
 from scorecam.text import Text
 from scorecam.words import say
 
+_REFRESH = 10
+"""Seconds."""
 _OF_A_SEAT = {"player", "round", "table", "turn", "taken"}
 _OF_A_FILE = ("damaged-file", "too-large", "too-many-pages", "encrypted-file", "not-a-photo")
 """A photo that only shows no board is stored, since a person can still type what it shows."""
@@ -62,6 +65,14 @@ class Phone:
         event = self.state.night.event()
         return views.board(self.state, event, address.find(event), best=best)
 
+    def standings(self, language: str) -> bytes:
+        """A page that keeps itself up to date, with the latest round's seating."""
+        outcome = self.state.night.outcome()
+        latest = outcome.event.rounds[-1].name.text if outcome.event.rounds else ""
+        seating = handouts.Seating(latest, outcome.event.settings.seating(latest) if latest else {})
+        name = self.state.night.folder.resolve().name
+        return handouts.standings_page(outcome, name, seating, refresh=_REFRESH, language=language)
+
     def check_hints(self) -> None:
         """Hints that are off are so on every page, or anybody could get round it."""
         if not self.state.night.event().settings.stored("").hints:
@@ -74,7 +85,13 @@ class Phone:
 
     def start_round(self, game: str, settings: Mapping[str, Any]) -> Values:
         def both(event: Event) -> Edit:
-            started = planning.start_round(event, game)
+            is_seated = event.settings.regulations.seating != "none"
+            tables = (
+                pairing.tables(self.state.night.outcome(), registry.named(game))
+                if is_seated
+                else {}
+            )
+            started = planning.start_round(event, game, tables)
             return replace(
                 started,
                 event=planning.configure_round(started.event, started.subject, settings).event,
@@ -105,6 +122,11 @@ class Phone:
             game = chosen.game.name if chosen.game else None
             reader = event.settings_at(chosen, Name(table)).reader
             first, *further = (self._upload(data, reader, game) for data in inputs)
+            if not player.strip() and first.record.has_pictures and turn != 0:
+                file = self.state.night.library.with_tags_sought(
+                    first.named("upload"), first.content
+                )
+                first = first._replace(record=file.record)
             whole = photos.hand_in(event, round_, player, first, table, taken, turn)
             for upload in further:
                 whole = _then(whole, photos.add_photo, upload)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 
-from scorecam import registry
+from scorecam import registry, tags
 from scorecam.app import views
 from scorecam.app.scoring import held
 from scorecam.app.state import State, Values
@@ -68,6 +68,7 @@ def score(state: State, sitting: Sitting) -> Values:
         "standings": list(map(asdict, result.standings)),
         "boards": [
             views.entry(entry, result, _pictures(state, board, origins(entry)))
+            | {"tag": None if entry.name == board.name else entry.name}
             for board, entry in zip(sitting.boards, result.entries, strict=True)
         ],
     }
@@ -83,7 +84,14 @@ def _entrant(state: State, board: Board, game: str | None) -> Entrant:
         photo = replace(found[index], input=Input(b"", f"#{n + 1}"), number=None)
         inputs.append(replace(photo, superseded=any(parsed.state for parsed in typed)))
     inputs += [replace(parsed, name=None) for parsed in typed]
-    return Entrant(board.name, inputs, named=True, claimed=board.claimed, fixes=board.fixes)
+    tag = tags.only(inputs[0].tags) if inputs else None
+    return Entrant(
+        tag.name if tag else board.name,
+        inputs,
+        named=True,
+        claimed=board.claimed,
+        fixes=board.fixes,
+    )
 
 
 def _marked(request: Request, board: Board, result: Result) -> Request | None:

@@ -26,7 +26,19 @@ _OF_A_SCORE = (
     *("part", "round", "table", "turn", "game", "name", "player", "status", "total", "counted"),
     *("claimed", "ruling", "corrected", "unnamed", "codes", "reasons"),
 )
-_OF_A_PLACE = ("rank", "player", "total", "rounds", "best_round", "best_total", "share")
+_OF_A_PLACE = (
+    "rank",
+    "player",
+    "total",
+    "rounds",
+    "best_round",
+    "best_total",
+    "share",
+    "tiebreak",
+    "remarks",
+    "worth",
+    "counted",
+)
 
 
 def night(state: State) -> Values:
@@ -56,6 +68,8 @@ def night(state: State) -> Values:
         "notices": event.notices,
         "hints": own_settings.hints,
         "best": own_settings.best,
+        "regulations": event.settings.regulations.values,
+        "method": event.settings.regulations.words,
         **{stack: (step := journal.next(stack)) and asdict(step) for stack in ("undo", "redo")},
     }
 
@@ -65,7 +79,9 @@ def _round(event: Event, round_: Round) -> Values:
     own = {key: values[key] for key in settings.of_the_games()}
     chosen = {"rules": round_.settings.rules_of(game), **own, "edition": round_.settings.edition}
     tables = {table.text: dict(event.settings_at(round_, table).given) for table in round_.tables}
-    return {"name": round_.name.text, "game": game, **chosen, "tables": tables}
+    seating = event.settings.seating(round_.name.text)
+    players = {"seating": seating, "excused": event.settings.regulations.excused(round_.name.text)}
+    return {"name": round_.name.text, "game": game, **chosen, "tables": tables, **players}
 
 
 def _aside(submission: Submission) -> Values:
@@ -78,7 +94,13 @@ def _aside(submission: Submission) -> Values:
 
 def _standings(table: Standings) -> Values:
     places = [{key: getattr(place, key) for key in _OF_A_PLACE} for place in table.places]
-    return {"game": table.game, "final": table.final, "places": places}
+    return {
+        "game": table.game,
+        "title": table.title,
+        "final": table.final,
+        "rounds": table.rounds,
+        "places": places,
+    }
 
 
 def board(state: State, event: Event, submission: Submission, *, best: bool = False) -> Values:

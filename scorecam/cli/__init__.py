@@ -13,7 +13,7 @@ from typing import Annotated, Any
 
 import typer
 
-from scorecam.cli import batch, editions, evaluate, hint, pad, scoring, serve
+from scorecam.cli import batch, editions, evaluate, hint, pad, scoring, season, serve, tags
 from scorecam.cli.output import complain
 from scorecam.language import spoken
 from scorecam.results import ScorecamError
@@ -39,6 +39,8 @@ _COMMANDS: dict[Callable[..., None], str] = {
     batch.batch: say(
         "Score a tournament's folder: standings, spreadsheets and a report with the evidence."
     ),
+    tags.tags: say("Make name tags to print, which give each photo its player."),
+    season.season: say("Add up several events, with personal records and each player's form."),
     serve.serve: say("Score from a phone's browser, and keep a game night's score sheet."),
     editions.teach: say(
         "Learn your own edition from one to three photos, for use with --edition NAME."

@@ -12,7 +12,7 @@ from scorecam.formats import PHOTO_SUFFIXES
 from scorecam.language import spoken
 from scorecam.report.breakdown import printable, share
 from scorecam.results import Status, UsageError
-from scorecam.words import counted, joined, listed, say
+from scorecam.words import counted, joined, listed, reason, say
 
 if TYPE_CHECKING:
     from scorecam.events.outcome import Outcome
@@ -23,8 +23,9 @@ _LONGEST_QUEUE = 12
 _Folder = Annotated[
     Path, flags.argument("FOLDER", say("ROUND/PLAYER.jpg or ROUND/TABLE/PLAYER.jpg."))
 ]
-_Out = Annotated[Path, flags.option("--out", "DIR", say("Where the results go."))]
-_Roster = Annotated[Path | None, flags.option("--roster", "CSV", "file,round,table,player,claimed")]
+_Roster = Annotated[
+    Path | None, flags.option("--roster", "FILE", "file,round,table,player,claimed")
+]
 _Jobs = Annotated[
     int | None,
     typer.Option(
@@ -39,7 +40,7 @@ _Jobs = Annotated[
 
 def batch(
     folder: _Folder,
-    out: _Out,
+    out: flags.Out,
     game: flags.Game = None,
     rules: flags.Rules = None,
     roster: _Roster = None,
@@ -47,7 +48,7 @@ def batch(
     edition: flags.Edition = None,
     best: flags.Best = False,
 ) -> None:
-    from scorecam.events import outputs, workers
+    from scorecam.events import outputs, revisit, workers
     from scorecam.events.batch import run
     from scorecam.events.folder import drafts
     from scorecam.events.folder.listing import REPORT
@@ -59,7 +60,8 @@ def batch(
     done = run(
         folder, out, roster, overrides, workers.Pool(jobs or workers.ALL_CORES, output.progress)
     )
-    outputs.write(done, out)
+    outputs.write(done, out, _foreign(out, roster))
+    revisit.note(revisit.Origin(folder, out, roster, overrides))
     outcome = done.outcome
     for table in outcome.standings:
         _print_standings(table)
@@ -108,14 +110,39 @@ def _check_out(out: Path, folder: Path, roster: Path | None) -> None:
 def _check_results(out: Path, roster: Path | None) -> None:
     from scorecam.events import outputs
     from scorecam.events.folder import listing
+    from scorecam.report import templates
 
     for name, is_ours in (
         (listing.RESULTS, partial(targets.has_columns, outputs.RESULT_COLUMNS)),
-        (listing.STANDINGS, partial(targets.has_columns, outputs.STANDING_COLUMNS)),
-        (listing.REPORT, targets.is_report),
+        (
+            listing.STANDINGS,
+            partial(targets.has_columns, outputs.STANDING_COLUMNS, more=outputs.BY_REGULATION),
+        ),
+        (listing.REPORT, templates.is_ours),
     ):
         targets.check(out / name, "--out", filter(None, [roster]))
         targets.check_replaceable(out / name, "--out", is_ours)
+
+
+def _foreign(out: Path, roster: Path | None) -> list[str]:
+    """The handouts whose names are taken by other files. Those stay, and stop no run."""
+    from scorecam.events import handouts
+    from scorecam.events.folder import listing
+    from scorecam.report import templates, workbooks
+
+    found = [listing.SLIPS] if (out / listing.SLIPS).is_file() else []
+    for name, is_ours in (
+        (listing.STANDINGS_PAGE, templates.is_ours),
+        (listing.WORKBOOK, workbooks.is_ours),
+        (listing.SEATING, partial(targets.has_columns, handouts.SEATING_COLUMNS)),
+    ):
+        try:
+            targets.check(out / name, "--out", filter(None, [roster]))
+            targets.check_replaceable(out / name, "--out", is_ours)
+        except UsageError as error:
+            output.complain(reason(error))
+            found.append(name)
+    return found
 
 
 def _latest(rosters: Sequence[Path]) -> Path | None:
@@ -139,20 +166,15 @@ def _status(outcome: "Outcome") -> Status:
 
 
 def _print_standings(table: "Standings") -> None:
-    from rich.cells import cell_len, set_cell_size
-
-    game, status = table.title, say("final") if table.final else say("provisional")
-    print(spoken(say("{game} standings ({status})", game=game, status=status)))
-    width = max((cell_len(printable(place.player)) for place in table.places), default=0)
+    rows = []
     for place in table.places:
-        name = set_cell_size(printable(place.player), width)
-        total = "-" if place.total is None else place.total
-        best = say("best round {total}", total=place.best_total) if place.rounds > 1 else ""
+        is_a_best = place.rounds > 1 and place.best_round is not None
+        best = say("best round {total}", total=place.best_total) if is_a_best else ""
         pending = say("{count} open", count=len(place.open_scores)) if place.open_scores else ""
         part = "" if place.share is None else share(place.share)
-        remarks = spoken(joined(", ", filter(None, [best, part, pending])))
-        print(f"  {place.rank or '-':>3}  {name} {total:>5}  {remarks}".rstrip())
-    print()
+        remarks = joined(", ", filter(None, [best, part, place.remarks, pending]))
+        rows.append((place.rank, place.player, place.total, remarks))
+    output.print_standings(table.title, table.final, rows)
 
 
 def _print_queue(outcome: "Outcome") -> None:

@@ -44,6 +44,7 @@ Fixes = Annotated[
     list[str] | None, option("--fix", "[NAME:]CELL=PIECE", say("Correct a cell, as in B2=568."))
 ]
 Best = Annotated[bool, switch("--best", say("Add the best that the same tiles or cards allowed."))]
+Out = Annotated[Path, option("--out", "DIR", say("Where the results go."))]
 Json = Annotated[bool, switch("--json", say("Print the result as JSON."))]
 Overlay = Annotated[
     Path | None, option("--overlay", "PATH", say("Draw the result into this file."))

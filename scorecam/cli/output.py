@@ -3,7 +3,7 @@
 import contextlib
 import hashlib
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -47,6 +47,21 @@ def progress(steps: Iterator[Any], total: int, caption: str) -> Iterator[Any]:
     hidden = not console.is_terminal
     with bars.Progress(*columns, console=console, transient=True, disable=hidden) as bar:
         yield from bar.track(steps, total)
+
+
+def print_standings(
+    game: str, final: bool, rows: Sequence[tuple[int | None, str, float | None, str]]
+) -> None:
+    """Each row has a rank, a player, a total and remarks."""
+    from rich.cells import cell_len, set_cell_size
+
+    status = say("final") if final else say("provisional")
+    print(spoken(say("{game} standings ({status})", game=game, status=status)))
+    width = max((cell_len(printable(player)) for _, player, *_ in rows), default=0)
+    for rank, player, total, remarks in rows:
+        name, points = set_cell_size(printable(player), width), "-" if total is None else total
+        print(f"  {rank or '-':>3}  {name} {points:>5}  {printable(spoken(remarks))}".rstrip())
+    print()
 
 
 def report_refusals(result: Result) -> None:

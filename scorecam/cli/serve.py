@@ -48,6 +48,7 @@ def serve(
     from scorecam.events import night, workers
     from scorecam.vision.teaching import storage
     from scorecam.web.app import create
+    from scorecam.web.guards import players_link
 
     if folder.exists() and not folder.is_dir():
         raise UsageError(say("{folder} is not a folder", folder=folder))
@@ -70,6 +71,8 @@ def serve(
             output.complain(reason(error))
         app = create(opened, token)
         _announce(links, token)
+        link = links[0].removesuffix("/") + players_link(token)
+        output.complain(say("players can follow the standings at {link}", link=link))
         output.complain(
             say("the game night is kept in {folder}; Ctrl-C stops", folder=folder.resolve())
         )

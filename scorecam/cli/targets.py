@@ -12,8 +12,7 @@ from scorecam.words import listed, say
 PICTURE_FORMATS = {".jpg": "JPEG", ".jpeg": "JPEG", ".png": "PNG", ".webp": "WEBP"}
 
 _HEAD_BYTES = 65_536
-"""A page's title and a spreadsheet's headings lie within these."""
-_OUR_PAGE = re.compile(rb"<!doctype html>.* - scorecam</title>", re.DOTALL)
+"""A spreadsheet's headings lie within these."""
 
 
 def check(target: Path, option: str, inputs: Iterable[Path]) -> None:
@@ -72,22 +71,20 @@ def check_picture(target: Path, inputs: Iterable[Path]) -> None:
 
 
 def check_page(target: Path, inputs: Iterable[Path]) -> None:
+    from scorecam.report import templates
+
     check(target, "--report", inputs)
     if target.suffix.lower() not in (".html", ".htm"):
         raise UsageError(say("--report {target}: the name must end in .html", target=target))
-    check_replaceable(target, "--report", is_report)
+    check_replaceable(target, "--report", templates.is_ours)
 
 
-def is_report(file: Path) -> bool:
-    with file.open("rb") as opened:
-        return bool(_OUR_PAGE.match(opened.read(_HEAD_BYTES)))
-
-
-def has_columns(columns: Sequence[str], file: Path) -> bool:
+def has_columns(columns: Sequence[str], file: Path, more: Sequence[str] = ()) -> bool:
     """Also after a spreadsheet program has saved it with other separators."""
     with file.open("rb") as opened:
         headings = text.decode(opened.readline(_HEAD_BYTES))
-    return headings is not None and re.findall(r"\w+", headings.string) == list(columns)
+    found = re.findall(r"\w+", headings.string) if headings else []
+    return found in ([*columns], [*columns, *more])
 
 
 def _same_file(first: Path, second: Path) -> bool:

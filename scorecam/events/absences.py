@@ -22,11 +22,13 @@ def missing(event: Event, round_: Name, game: str | None, also: Iterable[Name] =
         absent = [player for player in event.announced if player not in in_any_game]
         absent += [player for player in regulars if player and player not in in_this_game]
     absent += [player for player in at_tables(event, round_) if player not in in_any_game]
-    return sorted(dict.fromkeys(absent), key=lambda player: names.natural(player.key))
+    excused = set(map(Name, event.settings.regulations.excused(round_.text)))
+    return sorted(
+        dict.fromkeys(p for p in absent if p not in excused),
+        key=lambda player: names.natural(player.key),
+    )
 
 
 def at_tables(event: Event, round_: Name) -> list[Name]:
     """Those whom the settings of its tables list."""
-    folder = event.settings.folder_of(round_.text) or round_.text
-    files = (file for file in event.settings.below(folder) if "/" in file.folder)
-    return [Name(player) for file in files for player in file.values.get("players", ())]
+    return [Name(p) for players in event.settings.seating(round_.text).values() for p in players]

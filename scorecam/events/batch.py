@@ -1,9 +1,9 @@
 """One run over a folder that it never changes: read what is new, score it, and add it all up."""
 
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -18,9 +18,10 @@ from scorecam.events.outcome import Outcome
 from scorecam.events.scoring import Score
 from scorecam.events.tables import Table
 from scorecam.events.workers import Pool
-from scorecam.results import ScorecamError, Status, UsageError
+from scorecam.results import Result, ScorecamError, Status, UsageError
 from scorecam.words import say
 
+_PARTS_AT_ONCE = 100
 _LONGEST_EDIT = 20
 """Tenths of a second that a running server may take to store one."""
 
@@ -34,13 +35,9 @@ class Run:
     newly_read: int
 
     def boards(self) -> Iterator[str]:
-        """Each table's part of the report. All at once, their pictures would fill the memory."""
+        """The report's parts. All at once, their pictures would fill the memory."""
         for table in self.outcome.tables:
-            key = f"{_key(table)}.html"
-            if not (found := dict(self.library.cache.blobs([key]))):
-                Pool().run(partial(_scored, self.library), _failed, [table], "")
-                found = dict(self.library.cache.blobs([key]))
-            yield found.get(key, b"").decode()
+            yield from self._parts(table, [*range(len(table.submissions)), "best"])
         for number, one in enumerate(self.outcome.event.pads):
             from scorecam.report import pages
 
@@ -48,13 +45,39 @@ class Run:
             data = (self.library.folder / one.pad.source).read_bytes() if is_seen else None
             yield pages.pad_part(one.pad, data, f"pad{number}")
 
+    def boards_of(self, scores: Sequence[Score]) -> Iterator[str]:
+        for score in (score for score in scores if score.anchor):
+            table, _, number = score.anchor.partition("-")
+            yield from self._parts(self._tables[table], [int(number)])
+
+    @cached_property
+    def _tables(self) -> dict[str, Table]:
+        return {scoring.anchor(table): table for table in self.outcome.tables}
+
+    def _parts(self, table: Table, wanted: Sequence[int | str]) -> Iterator[str]:
+        prefix, cache = _key(table), self.library.cache
+        for start in range(0, len(wanted), _PARTS_AT_ONCE):
+            keys = [f"{prefix}.{part}.html" for part in wanted[start : start + _PARTS_AT_ONCE]]
+            if len(found := dict(cache.blobs(keys))) < len(keys):
+                Pool().run(partial(_scored, self.library), _failed, [table], "")
+                found = dict(cache.blobs(keys))
+            yield from (found.get(key, b"").decode() for key in keys)
+
 
 def run(
-    folder: Path, out: Path, roster: Path | None, overrides: Mapping[str, Any], pool: Pool
+    folder: Path,
+    out: Path,
+    roster: Path | None,
+    overrides: Mapping[str, Any],
+    pool: Pool,
+    skipped: Sequence[Path] = (),
+    *,
+    pages: bool = True,
 ) -> Run:
+    """Without `pages`, nothing is made that only the report needs."""
     check_whole(folder)
-    library = Library(folder, cache := Cache(out), pictures=True)
-    found = listing.listing(folder, listing.kept(cache), list(filter(None, [out, roster])))
+    library = Library(folder, cache := Cache(out), pictures=pages)
+    found = listing.listing(folder, listing.kept(cache), [out, *filter(None, [roster]), *skipped])
     event, newly_read = reading.read(Plan(library, out, roster, overrides, pool), found)
     paths = {file.path: file for file in event.files}
     if not paths:
@@ -97,21 +120,29 @@ def _score(values: dict[str, Any]) -> Score:
 
 
 def _scored(library: Library, table: Table) -> list[Score]:
+    result = scoring.result(table, library.parsed)
+    scores, key = scoring.scores(table, result), _key(table)
+    parts = _html(library, table, result, scores) if library.pictures else ()
+    pages = {f"{key}.{name}.html": html.encode(errors="replace") for name, html in parts}
+    library.cache.save({**pages, key: list(map(asdict, scores))})
+    return scores
+
+
+def _html(
+    library: Library, table: Table, result: Result, scores: Sequence[Score]
+) -> Iterator[tuple[int | str, str]]:
     from scorecam.report import pages
 
-    result = scoring.result(table, library.parsed)
-    scores, html = scoring.scores(table, result), []
-    for submission, entry, score in zip(table.submissions, result.entries, scores, strict=True):
+    boards = zip(table.submissions, result.entries, scores, strict=True)
+    for number, (submission, entry, score) in enumerate(boards):
         photos = {
             at: seen for file in submission.files for at, seen in library.evidence(file).items()
         }
-        html.append(
-            pages.board(entry, photos, score.anchor, score.title, corrected=score.corrected)
+        yield (
+            number,
+            pages.board(entry, photos, score.anchor, score.title, corrected=score.corrected),
         )
-    html.append(pages.best_ones(result.entries, f"best{table.key[:10]}"))
-    page = "".join(html).encode(errors="replace")
-    library.cache.save({f"{_key(table)}.html": page, _key(table): list(map(asdict, scores))})
-    return scores
+    yield "best", pages.best_ones(result.entries, f"{scoring.anchor(table)}-best")
 
 
 def _failed(table: Table, cause: str) -> list[Score]:

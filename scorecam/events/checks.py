@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
-from scorecam import registry
+from scorecam import registry, tags
 from scorecam.events import names
 from scorecam.events.model import Event, Submission
 from scorecam.events.records import UNTOUCHED
@@ -87,6 +87,7 @@ class Index:
         if any(UNTOUCHED in (file.record.text or "") for file in submission.files):
             yield _UNTOUCHED
         if not submission.is_withdrawn:
+            yield from _of_its_tags(submission)
             yield from self._of_the_seat(submission)
             yield from itertools.islice(self._copies(submission), 1)
 
@@ -156,6 +157,13 @@ class Index:
             for sign in submission.signs:
                 found[sign].append(submission)
         return found
+
+
+def _of_its_tags(submission: Submission) -> Iterator[Problem]:
+    """Only a person gives a camera's photo a player that no clear tag names. A starter has none."""
+    for part in submission.parts if submission.seat.turn != 0 else ():
+        is_chosen = bool(part.tags) and not names.alone(part.files[0].path).label
+        yield from tags.problems(part.tags, submission.seat.player.text, is_chosen=is_chosen)
 
 
 def _files(submissions: Sequence[Submission]) -> str:

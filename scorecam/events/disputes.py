@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import shutil
 import tempfile
 from collections.abc import Mapping
 from dataclasses import replace
@@ -10,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from scorecam import files
-from scorecam.events import batch, beside, checks, names, scoring, settings, tables
+from scorecam.events import batch, beside, checks, names, revisit, scoring, settings, tables
 from scorecam.events.cache import STORE, Cache
 from scorecam.events.folder import listing, reading, roster
 from scorecam.events.folder.listing import ROSTER, Listing
@@ -34,7 +33,7 @@ def result(
     batch.check_whole(folder)
     with tempfile.TemporaryDirectory() as scratch:
         library = Library(folder, Cache(Path(scratch)))
-        _borrow(folder, Path(scratch))
+        revisit.borrow(folder, Path(scratch))
         event = reading.read(Plan(library, Path(scratch), None, overrides, pool), listed).event
         own = [s for s in event.submissions if any(f.path == path for f in s.files)]
         if len(own) != 1 or own[0].aside or own[0].stray:
@@ -95,12 +94,3 @@ def _has_records(folder: Path) -> bool:
     """Only an event's own folder has these, whereas any folder may have settings."""
     listed = files.find(folder, ROSTER)
     return (folder / STORE / "undo").is_dir() or (listed is not None and roster.is_one(listed))
-
-
-def _borrow(folder: Path, scratch: Path) -> None:
-    """What a game night knows already. A dispute changes nothing there."""
-    (scratch / STORE).mkdir()
-    with contextlib.suppress(OSError):
-        shutil.copytree(folder / STORE / "ledger", scratch / STORE / "ledger")
-    with contextlib.suppress(OSError):
-        shutil.copy(Cache(folder).path, Cache(scratch).path)

@@ -2,6 +2,7 @@
 
 import contextlib
 import hashlib
+import itertools
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
@@ -19,6 +20,7 @@ from scorecam.pipeline.parsing import ParsedInput
 from scorecam.pipeline.rounds import Request, score_round
 from scorecam.report.origins import Origin
 from scorecam.results import Problem, RefusalError, Result, Status, as_json
+from scorecam.tags import Tag
 from scorecam.text import Text
 from scorecam.words import say
 
@@ -91,7 +93,8 @@ class Library:
             result = score_round(found, Request(scoring=False))
             for page in dict.fromkeys(parsed.page for parsed in found):
                 seen |= _picture(f"{record.key}.{page}", opened, page, result)
-        return replace(record, boards=list(map(records.shown, found)), has_pictures=True), seen
+        boards = list(map(records.shown, found))
+        return replace(record, boards=boards, has_pictures=True, taken=opened.taken), seen
 
     def parsed(self, file: File) -> Sequence[ParsedInput]:
         """One for each of the record's boards."""
@@ -110,6 +113,26 @@ class Library:
         if seen is None:
             return [ParsedInput(given, refusal=_CHANGED)] * len(record.boards)
         return [stored.load(values, given) for values in seen]
+
+    def with_tags_sought(self, file: File, data: bytes | None = None) -> File:
+        """After a closer look, for a photo that should have a name tag and seemed to have none."""
+        key = f"{file.record.key}.tags"
+        if (found := self.cache.load(key)) is None:
+            found = self._sought(file, data or self._input(file.path).data())
+            self.cache.save({key: found})
+        pairs = zip(file.record.boards, found, strict=True)
+        boards = [replace(shown, tags=[Tag(*tag) for tag in own]) for shown, own in pairs]
+        return replace(file, record=replace(file.record, boards=boards))
+
+    def _sought(self, file: File, data: bytes) -> list[tuple[Tag, ...]]:
+        from scorecam.pipeline import tagging
+        from scorecam.vision.photo import Photo
+
+        found = []
+        for page, own in itertools.groupby(self.parsed(file), lambda parsed: parsed.page):
+            boards = [parsed.detection for parsed in own if parsed.detection]
+            found += tagging.beside(boards, tagging.codes(Photo(data, page), boards, expected=True))
+        return found
 
     def pad(self, file: File) -> Pad:
         """What it shows, taken for a score pad."""

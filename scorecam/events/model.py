@@ -7,7 +7,7 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from scorecam import registry
+from scorecam import registry, tags
 from scorecam.events import names
 from scorecam.events.cache import digest
 from scorecam.events.errors import NotFoundError
@@ -15,7 +15,7 @@ from scorecam.events.parts import File, Part, belong_together
 from scorecam.events.settings import Settings, Tree
 from scorecam.games.game import Game
 from scorecam.pads.results import Pad
-from scorecam.words import name_key, quoted, say
+from scorecam.words import name_key, quoted, say, tidy
 
 
 @dataclass(frozen=True)
@@ -108,6 +108,12 @@ class Submission:
     @cached_property
     def ruling(self) -> str | None:
         return None if self.outdated else next(filter(None, (p.ruling for p in self.parts)), None)
+
+    @property
+    def is_tagged(self) -> bool:
+        """Whether a name tag bears its player out."""
+        tag = tags.only(self.parts[0].tags)
+        return tag is not None and Name(tag.name) == self.seat.player
 
     @property
     def is_excuse(self) -> bool:
@@ -233,7 +239,7 @@ class Event:
         folders = {self.settings.folder_of(name.text) for name in held}
         for folder in (file.folder for file in self.settings.files.values()):
             if folder not in folders and self._is_a_started_round(folder):
-                held[Name(names.tidy(folder))] = []
+                held[Name(tidy(folder))] = []
         in_order = sorted(held, key=lambda name: names.natural(name.key))
         return [self._round(name, held[name]) for name in in_order]
 

@@ -1,23 +1,22 @@
 """What a file's name says about its player, and the file names that stand for names."""
 
+import contextlib
 import re
-import unicodedata
 from collections.abc import Collection, Sequence
+from datetime import datetime
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from scorecam.events.cache import digest
 from scorecam.games import textform
 from scorecam.results import UsageError
-from scorecam.words import name_key, quoted, say
+from scorecam.words import LONGEST_NAME, is_a_name, name_key, quoted, say, tidy
 
-LONGEST = 60
 ASIDE = "set-aside"
 """As a folder, or as a round in the roster: a person has decided that these do not count."""
 
 _LONGEST_STEM = 32
 _RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)\d|__macosx|system volume information", re.I)
-_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _BY_A_DEVICE = re.compile(
     r"""(img|mvimg|dsc[nf]?|_dsc|pxl|p|pic|pict|dcim|sam|wp|image|photo|foto|bild|signal|received
         |scan|screenshot|whatsapp\ (image|bild)|fb_img|telegram|threema|\d{3}_)[-_\ ]*e?\d{3}.*
@@ -39,6 +38,7 @@ _TAG = re.compile(
 """What may follow a name and a dot. Anything else is more of the name, as in `m.mayer`."""
 _ROUND = re.compile(r"(r|round|runde|rd|game|spiel)?[-_. ]*\d{1,3}|.*final.*", re.IGNORECASE)
 _TURN = re.compile(r"(?P<number>\d{1,3})(?:[-_ ]+(?P<player>.+))?")
+_TIME = re.compile(r"(?<!\d)(20\d\d)\D?(\d\d)\D?(\d\d)\D{1,7}(\d\d)\D?(\d\d)\D?(\d\d)")
 _IN_THE_CLOUD = re.compile(r"\.(.+)\.icloud", re.IGNORECASE)
 
 
@@ -58,17 +58,13 @@ def natural(text: str) -> list[tuple[int, str]]:
     return [(int(number), "") if number else (10**18, word) for number, word in parts]
 
 
-def tidy(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", name).split())
-
-
 def checked(name: str) -> str:
     name = tidy(name)
-    if not 0 < len(name) <= LONGEST or _UNPRINTABLE.search(name) or not name.strip("?-"):
+    if not is_a_name(name):
         raise UsageError(
             say(
                 "a name has 1 to {most} printable characters, unlike {name}",
-                most=LONGEST,
+                most=LONGEST_NAME,
                 name=quoted(name),
             )
         )
@@ -87,6 +83,15 @@ def stem(name: str) -> str:
     if plain == name and not _RESERVED.fullmatch(name):
         return name
     return f"{plain}_{digest(name_key(name))[:6]}"
+
+
+def time_in(text: str) -> datetime | None:
+    """Of EXIF data, or of a name such as `photo_2026-05-02_10-30-00`."""
+    with contextlib.suppress(ValueError):
+        return (found := _TIME.search(text)) and datetime.strptime(
+            "".join(found.groups()), "%Y%m%d%H%M%S"
+        )
+    return None
 
 
 def is_text(path: str) -> bool:

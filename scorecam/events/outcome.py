@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from scorecam import registry
-from scorecam.events import absences, names, standings
+from scorecam.events import absences, decisions, names, standings
 from scorecam.events.model import Event, Name, Placed
 from scorecam.events.scoring import Score
 from scorecam.events.standings import Standings
@@ -19,7 +19,7 @@ MISSING, NOT_OVER = "missing-score", "not-over"
 
 @dataclass(frozen=True)
 class Outcome:
-    """`unfinished` has one for each game that is still being played."""
+    """`unfinished` has one for each game that is still being played, and each unclear decision."""
 
     event: Event
     tables: Sequence[Table]
@@ -43,7 +43,9 @@ def outcome(event: Event, tables: Sequence[Table], scored: Sequence[Sequence[Sco
     scores += list(_missing(event, scores))
     scores.sort(key=lambda score: names.natural(score.round))
     unfinished = [_unfinished(table) for table in tables if not table.is_over]
-    return Outcome(event, tables, scores, unfinished, standings.standings([*scores, *unfinished]))
+    unfinished += decisions.unclear(event, scores)
+    ranked = standings.standings([*scores, *unfinished], event.settings.regulations)
+    return Outcome(event, tables, scores, unfinished, ranked)
 
 
 def _promised(event: Event, scores: Sequence[Score]) -> Iterator[Score]:

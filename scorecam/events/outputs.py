@@ -1,13 +1,22 @@
-"""What a run leaves in DIR: two spreadsheets and a report."""
+"""What a run leaves in DIR."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
 from scorecam import files
-from scorecam.events import names
+from scorecam.events import handouts, names
 from scorecam.events.batch import Run
-from scorecam.events.folder.listing import REPORT, RESULTS, STANDINGS
+from scorecam.events.folder.listing import (
+    REPORT,
+    RESULTS,
+    SEATING,
+    SLIPS,
+    STANDINGS,
+    STANDINGS_PAGE,
+    WORKBOOK,
+)
 from scorecam.events.outcome import Outcome
+from scorecam.events.regulations import Regulations
 from scorecam.events.scoring import round_title
 from scorecam.language import spoken
 from scorecam.report import templates
@@ -23,29 +32,48 @@ STANDING_COLUMNS = (
     *("rounds", "best_round", "best_total", "open", "could_change_rank"),
 )
 
-_Row = tuple[str | int | None, ...]
+BY_REGULATION = ("tiebreak", "remarks")
+"""Further columns of the standings, for an event that has regulations."""
+
+_Row = tuple[str | float | None, ...]
 
 
-def write(run: Run, out: Path) -> None:
-    """All three or none, so that a full disk or Excel does not leave them from different runs."""
+def write(run: Run, out: Path, foreign: Collection[str] = ()) -> None:
+    """All or none, so that a full disk or Excel does not leave them from different runs.
+
+    The `foreign` names hold somebody else's files, which stay. The slips follow one by one.
+    """
     for leftover in out.glob(files.PARTIAL):
         leftover.unlink(missing_ok=True)
+    outcome, name = run.outcome, run.library.folder.resolve().name
     page = templates.render(
         "tournament.html",
-        outcome=run.outcome,
-        name=run.library.folder.resolve().name,
+        outcome=outcome,
+        name=name,
         files=run.files,
         aside=_aside(run.outcome),
         boards=run.boards(),
         round_title=round_title,
     )
+    has_rules = outcome.event.settings.regulations != Regulations()
+    columns, seating = STANDING_COLUMNS + BY_REGULATION * has_rules, handouts.next_seating(outcome)
+    contents: dict[str, bytes | Iterable[bytes]] = {
+        RESULTS: as_csv(RESULT_COLUMNS, _results(outcome)),
+        STANDINGS: as_csv(columns, (row[: len(columns)] for row in _standings(outcome))),
+        STANDINGS_PAGE: handouts.standings_page(outcome, name, seating),
+        WORKBOOK: handouts.workbook(outcome),
+        **(
+            {SEATING: handouts.seating_csv(seating)}
+            if seating.tables or (out / SEATING).exists()
+            else {}
+        ),
+        REPORT: (part.encode(errors="replace") for part in page),
+    }
     files.write_together(
-        {
-            out / RESULTS: as_csv(RESULT_COLUMNS, _results(run.outcome)),
-            out / STANDINGS: as_csv(STANDING_COLUMNS, _standings(run.outcome)),
-            out / REPORT: (part.encode(errors="replace") for part in page),
-        }
+        {out / file: data for file, data in contents.items() if file not in foreign}
     )
+    if SLIPS not in foreign:
+        handouts.write_slips(run, name, out / SLIPS)
 
 
 def _aside(outcome: Outcome) -> list[str]:
@@ -74,4 +102,5 @@ def _standings(outcome: Outcome) -> Iterator[_Row]:
         for p in table.places:
             record = (p.rounds, p.best_round, p.best_total)
             pending = (len(p.open_scores), "; ".join(spoken(score.title) for score in p.decisive))
-            yield table.game, p.rank, p.player, p.total, status, *record, *pending
+            remarks = (p.tiebreak, "; ".join(map(spoken, p.decisions)))
+            yield table.game, p.rank, p.player, p.total, status, *record, *pending, *remarks

@@ -4,13 +4,15 @@ import itertools
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
 
-from scorecam import registry
+from scorecam import registry, tags
 from scorecam.events import names
 from scorecam.events.records import Record, Shown
 from scorecam.pipeline import retakes
+from scorecam.tags import Tag
 from scorecam.words import name_key
 
 
@@ -84,6 +86,18 @@ class Part:
     def name(self) -> str | None:
         """As it is typed in a state."""
         return next(filter(None, (source.shown.name for source in self.sources)), None)
+
+    @cached_property
+    def tags(self) -> list[Tag]:
+        """Beside it in any of its photos. A clear one there answers an unclear one in another."""
+        seen = [photo.shown.tags for photo in self.photos if not photo.muted]
+        clear = [own for own in seen if tags.only(own)]
+        return sorted({tag for own in clear or seen for tag in own})
+
+    @cached_property
+    def taken(self) -> datetime | None:
+        file = self.files[0]
+        return names.time_in(file.record.taken or "") or names.time_in(file.path.rpartition("/")[2])
 
     @property
     def is_bare_ruling(self) -> bool:

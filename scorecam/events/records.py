@@ -15,12 +15,13 @@ from scorecam.pipeline.entrants import Entrant
 from scorecam.pipeline.inputs import Input
 from scorecam.pipeline.parsing import ParsedInput, parse_input
 from scorecam.results import Problem
+from scorecam.tags import Tag
 from scorecam.text import Text
 
 ABOUT = "# photo: "
+"""Begins a line with the SHA-256 of a photo that a typed file was made for, or with `none`."""
 UNTOUCHED = "# to be tapped in"
 """A blank state with this line is nobody's score yet. The first correction or ruling drops it."""
-"""Begins a line with the SHA-256 of a photo that a typed file was made for, or with `none`."""
 
 _ABOUT = re.compile(rf"^{ABOUT}([0-9a-f]{{64}}|none)", re.MULTILINE)
 _NUMBERED = re.compile(r".*#\d+")
@@ -65,11 +66,15 @@ class Shown:
     refused: bool = False
     clear: bool = False
     is_placeholder: bool = False
+    tags: Sequence[Tag] = ()
 
 
 @dataclass(frozen=True)
 class Record:
-    """Equal for equal contents that were read alike. A typed file has its `text`."""
+    """Equal for equal contents that were read alike. A typed file has its `text`.
+
+    `taken` is a photo's time, as its camera wrote it.
+    """
 
     key: str
     sha256: str = field(compare=False)
@@ -80,6 +85,7 @@ class Record:
     text: str | None = field(default=None, compare=False)
     notes: Sequence[str] = field(default=(), compare=False)
     refusal: Problem | None = field(default=None, compare=False)
+    taken: str | None = field(default=None, compare=False)
 
     @cached_property
     def about(self) -> list[str]:
@@ -92,7 +98,10 @@ class Record:
         return replace(
             cls(**values),
             reader=Reader(*values["reader"]),
-            boards=[Shown(**board) for board in values["boards"]],
+            boards=[
+                Shown(**board | {"tags": [Tag(*t) for t in board["tags"]]})
+                for board in values["boards"]
+            ],
             refusal=refusal and Problem(refusal["code"], refusal["message"]),
         )
 
@@ -116,6 +125,7 @@ def shown(parsed: ParsedInput) -> Shown:
     name = None if _NUMBERED.fullmatch(parsed.name or "") else parsed.name
     game, ruling = parsed.game, str(parsed.ruling) if parsed.ruling else None
     board = Shown(parsed.number, parsed.page, name, game.name if game else None, ruling=ruling)
+    board = replace(board, tags=parsed.tags)
     if not (game and (parsed.state or parsed.detection)):
         only_named = parsed.number is not None and parsed.only_named
         return replace(board, refused=bool(parsed.refusal), is_placeholder=only_named)

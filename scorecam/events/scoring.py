@@ -134,11 +134,16 @@ def _one_table(sources: Sequence[Source]) -> list[Source]:
     ]
 
 
+def anchor(table: Table) -> str:
+    """With a dash and a board's number, it names that board in the report."""
+    return f"b{table.key[:10]}"
+
+
 def scores(table: Table, scored: Result) -> list[Score]:
     taken, found = set(), []
     pairs = zip(table.submissions, scored.entries, strict=True)
     for number, (submission, entry) in enumerate(pairs):
-        score = _score(submission, entry, anchor=f"b{table.key[:10]}-{number}")
+        score = _score(submission, entry, anchor=f"{anchor(table)}-{number}")
         player = player_of(table, submission, entry)
         is_first = submission.seat.turn is not None or submission.place not in taken
         if counted := bool(player and is_first and submission.game) and entry.total is not None:

@@ -10,8 +10,9 @@ from functools import cached_property
 from typing import Any
 
 from scorecam import registry
-from scorecam.events import names
+from scorecam.events import names, regulations
 from scorecam.events.records import Reader
+from scorecam.events.regulations import Regulations
 from scorecam.games.options import Setting, choose
 from scorecam.results import UsageError
 from scorecam.words import joined, listed, name_key, quoted, say, split_at_commas
@@ -97,7 +98,22 @@ class SettingsFile:
 
     @cached_property
     def values(self) -> dict[str, Any]:
+        """Those that folders below inherit. Raises `ValueError`."""
+        own = ((key, value) for key, value in self._table.items() if key not in regulations.KEYS)
+        return {key: _value(key, value) for key, value in own}
+
+    @cached_property
+    def regulations(self) -> Regulations:
         """Raises `ValueError`."""
+        given = {key: value for key, value in self._table.items() if key in regulations.KEYS}
+        if given and self.folder:
+            raise ValueError(
+                say("{key} belongs into the {file} of the whole event", key=min(given), file=FILE)
+            )
+        return regulations.parse(given)
+
+    @cached_property
+    def _table(self) -> dict[str, Any]:
         table = tomllib.loads(self.text)
         version = table.pop("format", table.pop("version", FORMAT))
         if version != FORMAT:
@@ -107,14 +123,15 @@ class SettingsFile:
                     format=repr(version),
                 )
             )
-        return {key: _value(key, value) for key, value in table.items()}
+        return {key.replace("-", "_"): value for key, value in table.items()}
 
     def with_values(self, values: Mapping[str, Any]) -> "SettingsFile":
         """None removes a key. Comments stay as they are."""
         import tomlkit
 
         document = tomlkit.parse(self.text or f"format = {FORMAT}\n")
-        for key, value in values.items():
+        spelt = {key.replace("-", "_"): key for key in document}
+        for key, value in ((spelt.get(key, key), value) for key, value in values.items()):
             if value is None:
                 document.pop(key, None)
             else:
@@ -125,7 +142,7 @@ class SettingsFile:
 def _value(key: str, value: Any) -> bool | str | tuple[str, ...]:
     own = of_the_games()
     if key not in (*_SHARED, *own):
-        keys = listed(["format", *_SHARED, *own])
+        keys = listed(["format", *_SHARED, *own, *regulations.KEYS])
         raise ValueError(
             say("{key} is no setting; the settings are {keys}", key=quoted(key), keys=keys)
         )
@@ -148,11 +165,22 @@ class Tree:
     files: Mapping[str, SettingsFile] = field(default_factory=dict)
     overrides: Mapping[str, Any] = field(default_factory=dict)
 
+    @property
+    def regulations(self) -> Regulations:
+        return self.files[""].regulations if "" in self.files else Regulations()
+
+    def regulated(self, values: Mapping[str, Any]) -> "Tree":
+        """The file holds only those that differ from the usual."""
+        usual, file = Regulations().values, self.files.get("") or SettingsFile(FILE)
+        own = {key: None if value == usual[key] else value for key, value in values.items()}
+        return replace(self, files={**self.files, "": file.with_values(own)}).checked()
+
     def checked(self) -> "Tree":
         """Raises `UsageError`, naming the file with a mistake."""
         for key, file in sorted(self.files.items()):
             try:
                 self.stored(key).check()
+                _check_table_size(file.regulations, self.stored(key).game)
             except ValueError as error:
                 raise UsageError(joined(": ", [file.path, error])) from None
         self.of("").check()
@@ -228,6 +256,25 @@ class Tree:
         top = f"{name_key(folder)}/"
         return [file for key, file in sorted(self.files.items()) if f"{key}/".startswith(top)]
 
+    def table_of(self, round_: str, player: str) -> str:
+        """The table of this round whose settings list the player, if there is one."""
+        if round_ not in self._tables:
+            tables = self.seating(round_).items()
+            self._tables[round_] = {name_key(p): table for table, own in tables for p in own}
+        return self._tables[round_].get(name_key(player), "")
+
+    def seating(self, round_: str) -> dict[str, Sequence[str]]:
+        """The players that each of this round's tables lists."""
+        files = sorted(
+            self.below(self.folder_of(round_) or round_), key=lambda f: names.natural(f.folder)
+        )
+        tables = ((file.folder.partition("/")[2], file.values.get("players")) for file in files)
+        return {table: players for table, players in tables if table and players}
+
+    @cached_property
+    def _tables(self) -> dict[str, dict[str, str]]:
+        return {}
+
     def without(self, folder: str) -> "Tree":
         gone = self.below(folder)
         return replace(self, files={k: file for k, file in self.files.items() if file not in gone})
@@ -235,3 +282,25 @@ class Tree:
 
 def _above(folder: str) -> str | None:
     return folder.rpartition("/")[0] if folder else None
+
+
+def _check_table_size(rules: Regulations, name: str | None) -> None:
+    game = registry.named(name) if name and rules.seating != "none" else None
+    if (
+        game
+        and game.most_players
+        and not game.fewest_players <= rules.table_size <= game.most_players
+    ):
+        allowed = say(
+            "whole numbers from {least} to {most}",
+            least=game.fewest_players,
+            most=game.most_players,
+        )
+        raise ValueError(
+            say(
+                "{key} takes {allowed}, not {given}",
+                key="table_size",
+                allowed=allowed,
+                given=rules.table_size,
+            )
+        )

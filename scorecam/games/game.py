@@ -1,7 +1,8 @@
 """The one interface that every game implements."""
 
+import bisect
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
@@ -66,10 +67,11 @@ class Sheet:
         return replace(self, problems=(*self.problems, *problems))
 
 
-def rank(total: int, totals: Iterable[int | None], *, lowest_wins: bool) -> int:
+def ranks(totals: Sequence[int | None], *, lowest_wins: bool) -> list[int | None]:
     """Equal totals share a rank."""
-    others = [other for other in totals if other is not None]
-    return 1 + sum(other < total if lowest_wins else other > total for other in others)
+    sign = 1 if lowest_wins else -1
+    in_order = sorted(sign * total for total in totals if total is not None)
+    return [None if t is None else 1 + bisect.bisect_left(in_order, sign * t) for t in totals]
 
 
 class Game(ABC, Generic[State]):
@@ -85,6 +87,9 @@ class Game(ABC, Generic[State]):
     faces: Mapping[str, Mapping[str, str | int]] = {}
     """The attributes of each piece, by its text. A game that only counts its pieces has none."""
     lowest_wins = False
+    fewest_players: int = 1
+    most_players: int | None = None
+    """At one table."""
     has_top = True
     """Whether its layout has a side that is up, so that a turned one is another."""
     in_turns = False

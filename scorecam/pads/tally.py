@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from scorecam.games.game import Game, rank
+from scorecam.games.game import Game, ranks
 from scorecam.pads import plans
 from scorecam.pads.adding import Step
 from scorecam.pads.cells import NOTHING, UNKNOWN, Place, value_of
@@ -75,9 +75,7 @@ def tally(grid: Grid, source: str, request: Request) -> Pad:
             total=total,
             written=None if column.final is None else value_of(column.best.texts[column.final]),
             holds=column.holds,
-            rank=None
-            if total is None
-            else rank(total, totals, lowest_wins=bool(game and game.lowest_wins)),
+            rank=ranks(totals, lowest_wins=bool(game and game.lowest_wins))[n],
             scores=column.scores,
             heading=headings[n].outline,
         )

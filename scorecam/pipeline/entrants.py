@@ -8,6 +8,7 @@ from functools import reduce
 from pathlib import Path
 from typing import Any
 
+from scorecam import tags
 from scorecam.games.game import Game, Player
 from scorecam.games.textform import Ruling
 from scorecam.pipeline import retakes
@@ -55,6 +56,8 @@ def _own_name(parsed: ParsedInput, file_names: Mapping[Path, str]) -> str:
     given = parsed.input
     if parsed.name and (parsed.number or not given.name):
         return parsed.name
+    if (tag := tags.only(parsed.tags)) and (parsed.number or not given.name):
+        return tag.name
     if given.path and not given.name:
         name = file_names[given.path]
     else:
@@ -141,6 +144,20 @@ class Entrant:
             self.corrected.add(cell)
 
 
+def tag_problems(entrant: Entrant, given: Sequence[str], known: Set[str]) -> list[Problem]:
+    """A file is often called anything, so its name only contradicts a tag if it is a player's.
+
+    `given` are the names from `--players`, and `known` the keys of all the round's players.
+    """
+    found = []
+    for parsed in entrant.parsed_inputs:
+        stem = parsed.input.path.stem if parsed.input.path and not parsed.input.name else ""
+        said = (parsed.input.name and not parsed.number) or entrant.name in given
+        player = entrant.name if said else stem if name_key(stem) in known else None
+        found += tags.problems(parsed.tags, player, is_chosen=bool(said))
+    return found
+
+
 def by_name(named: Sequence[tuple[str, ParsedInput]]) -> list[Entrant]:
     table: dict[str, Entrant] = {}
     for name, parsed in named:
@@ -153,6 +170,7 @@ def by_turn(named: Sequence[tuple[str, ParsedInput]]) -> list[Entrant]:
     table: list[Entrant] = []
     for name, parsed in named:
         given = parsed.name if parsed.number else parsed.input.name or parsed.name
+        given = given or (name if tags.only(parsed.tags) else None)
         if table and _is_about(parsed, given, table[-1]):
             table[-1].parsed_inputs.append(parsed)
         else:

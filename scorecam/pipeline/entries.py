@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, TypeAlias
 
+from scorecam import tags
 from scorecam.games import textform
 from scorecam.games.game import Game, Sheet
 from scorecam.games.textform import Ruling
@@ -63,7 +64,11 @@ def _text_form(entrant: Entrant, game: Game[Any] | None) -> str | None:
         return None
     # A name that only came from the file's own would stick when the state is saved under another.
     numbered = any(e.number for e in entrant.parsed_inputs) and not (game and game.in_turns)
-    name = entrant.name if numbered or any(e.name for e in entrant.parsed_inputs) else None
+    name = (
+        entrant.name
+        if numbered or any(e.name or tags.only(e.tags) for e in entrant.parsed_inputs)
+        else None
+    )
     return textform.compose(game.name if game else None, name, body, entrant.ruling)
 
 

@@ -2,17 +2,25 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple
 
 from scorecam.games.game import Game
-from scorecam.pipeline import recognising
+from scorecam.pipeline import recognising, tagging
 from scorecam.results import Problem, RefusalError
+from scorecam.tags import Tag
 from scorecam.vision.geometry import Pixels
 from scorecam.vision.observations import Detection
 from scorecam.vision.photo import Photo, PhotoFile
 from scorecam.words import say
 
-_Found: TypeAlias = tuple[int | None, Detection[Any] | Problem]
+
+class Found(NamedTuple):
+    """A board, or why there is none. `page` is None for an only one."""
+
+    page: int | None
+    seen: Detection[Any] | Problem
+    tags: tuple[Tag, ...] = ()
+
 
 _ANIMATED = Problem(
     "animated-photo", say("this is an animation, and only its first frame was read; send a still")
@@ -21,16 +29,34 @@ _ANIMATED = Problem(
 
 def detect(
     source: PhotoFile | bytes | Pixels, game: Game[Any] | None, edition: str | None
-) -> list[_Found]:
-    """Each with its page, or None for an only one. Raises `RefusalError` for the whole file."""
+) -> list[Found]:
+    """Raises `RefusalError` for the whole file."""
     if not isinstance(source, PhotoFile | bytes):
-        return [(None, seen) for seen in recognising.detect(Photo(source), game, edition)]
+        return _in(Photo(source), None, game, edition)
     file = PhotoFile(source) if isinstance(source, bytes) else source
     if len(file.pages) > 1:
         return _labelled([f for page in file.pages for f in _on_page(file, page, game, edition)])
-    detections = recognising.detect(file.photo(None), game, edition)
-    more = (_ANIMATED,) if file.animated else ()
-    return [(None, replace(seen, problems=(*seen.problems, *more))) for seen in detections]
+    found = _in(file.photo(None), None, game, edition)
+    return list(map(_of_an_animation, found)) if file.animated else found
+
+
+def _of_an_animation(found: Found) -> Found:
+    if isinstance(seen := found.seen, Problem):
+        return found
+    return found._replace(seen=replace(seen, problems=(*seen.problems, _ANIMATED)))
+
+
+def _in(photo: Photo, page: int | None, game: Game[Any] | None, edition: str | None) -> list[Found]:
+    """A photo that shows no board is still its tag's player's."""
+    codes = []
+    try:
+        boards = recognising.detect(photo, game, edition)
+        codes = tagging.codes(photo, boards)
+        if blanked := tagging.blanked(photo, boards, codes):
+            boards = recognising.detect(blanked, game, edition)
+    except RefusalError as error:
+        return [Found(page, error.problem, *tagging.beside((), codes or tagging.codes(photo, ())))]
+    return [Found(page, *pair) for pair in zip(boards, tagging.beside(boards, codes), strict=True)]
 
 
 def check_single(file: PhotoFile, purpose: str) -> None:
@@ -53,26 +79,25 @@ def only_photo(source: PhotoFile | bytes | Pixels, purpose: str) -> Photo:
 
 def _on_page(
     file: PhotoFile, page: int | None, game: Game[Any] | None, edition: str | None
-) -> list[_Found]:
+) -> list[Found]:
     try:
-        return [(page, seen) for seen in recognising.detect(file.photo(page), game, edition)]
+        return _in(file.photo(page), page, game, edition)
     except RefusalError as error:
-        return [(page, error.problem)]
+        return [Found(page, error.problem)]
 
 
-def _labelled(found: Sequence[_Found]) -> list[_Found]:
+def _labelled(found: Sequence[Found]) -> list[Found]:
     """Refusals name their pages. One that holds for all, as for a book of rules, is given once."""
-    first = found[0][1]
-    if isinstance(first, Problem) and all(seen == first for _, seen in found):
+    first = found[0].seen
+    if isinstance(first, Problem) and all(one.seen == first for one in found):
         raise RefusalError(
             first.code, say("all {count} pages: {message}", count=len(found), message=first.message)
         )
-    return [
-        (
-            page,
-            replace(seen, message=say("page {page}: {message}", page=page, message=seen.message)),
-        )
-        if isinstance(seen, Problem)
-        else (page, seen)
-        for page, seen in found
-    ]
+    return list(map(_with_its_page, found))
+
+
+def _with_its_page(found: Found) -> Found:
+    if not isinstance(seen := found.seen, Problem):
+        return found
+    message = say("page {page}: {message}", page=found.page, message=seen.message)
+    return found._replace(seen=replace(seen, message=message))

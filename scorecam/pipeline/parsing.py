@@ -11,6 +11,7 @@ from scorecam.games.game import Game
 from scorecam.games.textform import Block, Ruling
 from scorecam.pipeline.inputs import Input
 from scorecam.results import Problem, RefusalError, UsageError
+from scorecam.tags import Tag
 from scorecam.text import Text
 from scorecam.words import reason, say
 
@@ -30,6 +31,7 @@ class ParsedInput:
     So does `page`, among the pages of a file. `notes` are remarks on the file.
     A photo's `state` is None until the round is resolved. So is that of a ruling alone.
     A photo that a person has corrected is `superseded`, and only serves as a picture.
+    `tags` are the name tags that lie beside the board.
     """
 
     input: Input
@@ -44,6 +46,7 @@ class ParsedInput:
     only_named: bool = False
     page: int | None = None
     notes: tuple[str, ...] = ()
+    tags: tuple[Tag, ...] = ()
 
 
 def parse_input(
@@ -59,10 +62,10 @@ def parse_input(
             from scorecam.pipeline import paging
 
             found = [
-                ParsedInput(given, page=page, refusal=seen)
+                ParsedInput(given, page=page, refusal=seen, tags=tags)
                 if isinstance(seen, Problem)
-                else ParsedInput(given, page=page, game=seen.game, detection=seen)
-                for page, seen in paging.detect(content, game, edition)
+                else ParsedInput(given, page=page, game=seen.game, detection=seen, tags=tags)
+                for page, seen, tags in paging.detect(content, game, edition)
             ]
     except RefusalError as error:
         return [ParsedInput(given, refusal=error.problem)]

@@ -24,7 +24,7 @@ from scorecam.pipeline.entrants import Entrant
 from scorecam.pipeline.inputs import Sources, as_inputs
 from scorecam.pipeline.parsing import ParsedInput, parse_input
 from scorecam.results import FORMAT, Entry, Result, Status
-from scorecam.words import say
+from scorecam.words import name_key, say
 
 
 @dataclass(frozen=True)
@@ -60,10 +60,14 @@ def score_round(found: Sequence[ParsedInput], request: Request) -> Result:
     """The inputs' names say whose they are."""
     game = request.game or parsing.commonest_game(found)
     in_turns = game is not None and game.in_turns
-    names = entrants.names_for(found, () if in_turns else request.options.players)
+    given = () if in_turns else request.options.players
+    names = entrants.names_for(found, given)
     found = [parsing.of_game(parsed, game) for parsed in found] if game else found
     named = list(zip(names, found, strict=True))
     table = entrants.by_turn(named) if in_turns else entrants.by_name(named)
+    known = set(map(name_key, names))
+    for entrant in table:
+        entrant.problems = entrants.tag_problems(entrant, given, known)
     return score_entrants(table, replace(request, game=game))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from scorecam.games.game import Game, Sheet, rank
+from scorecam.games.game import Game, Sheet, ranks
 from scorecam.pipeline import advising
 from scorecam.results import Entry, Standing, Status
 from scorecam.words import name_key
@@ -22,17 +22,14 @@ def standings(
     turns = zip(entries, sheets, strict=True)
     if any(sheet.skips and not entry.ruling for entry, sheet in turns):
         unranked = [replace(player, status=Status.CHECK) for player in unranked]
-    totals = [player.total for player in unranked if player.total is not None]
-    winners = {name_key(sheet.player) for sheet in sheets if sheet.wins and sheet.player}
-
-    def placed(player: Standing) -> Standing:
-        if winners:
-            return replace(player, rank=1 if name_key(player.name) in winners else 2)
-        if player.total is None or game is None:
-            return player
-        return replace(player, rank=rank(player.total, totals, lowest_wins=game.lowest_wins))
-
-    return sorted(map(placed, unranked), key=lambda player: (player.rank is None, player.rank))
+    totals = [player.total for player in unranked]
+    places = ranks(totals, lowest_wins=game is not None and game.lowest_wins)
+    if winners := {name_key(sheet.player) for sheet in sheets if sheet.wins and sheet.player}:
+        places = [1 if name_key(player.name) in winners else 2 for player in unranked]
+    placed = (
+        replace(p, rank=rank if game else None) for p, rank in zip(unranked, places, strict=True)
+    )
+    return sorted(placed, key=lambda player: (player.rank is None, player.rank))
 
 
 def _added_up(entries: Sequence[Entry]) -> Standing:
@@ -45,8 +42,8 @@ def _added_up(entries: Sequence[Entry]) -> Standing:
 
 
 def with_ranks(entries: Sequence[Entry], players: Sequence[Standing]) -> tuple[Entry, ...]:
-    ranks = {name_key(player.name): player.rank for player in players}
+    by_name = {name_key(player.name): player.rank for player in players}
     return tuple(
-        entry if entry.total is None else replace(entry, rank=ranks.get(name_key(entry.name)))
+        entry if entry.total is None else replace(entry, rank=by_name.get(name_key(entry.name)))
         for entry in entries
     )

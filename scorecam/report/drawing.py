@@ -1,6 +1,5 @@
 """What an overlay shows, as shapes that a picture and a web page can both draw."""
 
-import math
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -11,8 +10,8 @@ from scorecam.language import spoken
 from scorecam.report.breakdown import COLOURS, NUMBER_COLOURS, flagged, printable
 from scorecam.report.origins import Origin, origins
 from scorecam.results import Entry, Mark
-from scorecam.vision import imaging
 from scorecam.vision.geometry import Floats, as_outline, project
+from scorecam.vision.imaging import piece_size
 
 INK, PAPER, WARNING = "#16181d", "#fafaf7", "#ffb300"
 _BREAKER, _BONUS, _RAY, _LINE = "#9c1c24", "#ffe97a", "#8fe3ff", "#ff7ad9"
@@ -66,10 +65,6 @@ def outlines_in(entries: Iterable[Entry], origin: Origin) -> list[Floats]:
     """Those of all the pieces and cards that one photo or page shows."""
     sketches = (Sketch.of(e, origins(e).index(origin)) for e in entries if origin in origins(e))
     return [shape for sketch in sketches if sketch for shape in sketch.shapes]
-
-
-def piece_size(outlines: list[Floats]) -> float:
-    return math.sqrt(np.median([imaging.area(o) for o in outlines])) or 1
 
 
 def draw(sketch: Sketch, *, named: bool = False) -> Iterator[Stroke | Tag]:

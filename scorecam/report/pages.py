@@ -16,6 +16,7 @@ from scorecam.report.pictures import Picture
 from scorecam.report.templates import render
 from scorecam.results import Entry, Piece, Result
 from scorecam.vision.geometry import Floats, pose
+from scorecam.vision.imaging import piece_size
 from scorecam.vision.photo import Photo
 from scorecam.words import joined, say
 
@@ -132,7 +133,7 @@ def _photo(sketch: Sketch | None, origin: Origin, evidence: Evidence) -> _Figure
     caption = f"{spoken(origin.words)}, SHA-256 {evidence.sha256}"
     if sketch is None:
         return _Figure(round(width), round(height), jpeg, (), (), caption)
-    scale = _PIECE / drawing.piece_size(sketch.shapes)
+    scale = _PIECE / piece_size(sketch.shapes)
     sketch = sketch.moved(pose(scale=scale) @ pose(-x, -y))
     shapes, close_ups = list(drawing.draw(sketch)), list(_close_ups(sketch))[:_MOST_CLOSE_UPS]
     return _Figure(round(scale * width), round(scale * height), jpeg, shapes, close_ups, caption)

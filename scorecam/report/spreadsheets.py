@@ -10,7 +10,7 @@ from scorecam.pads.results import Pad, as_rows
 _FORMULA = re.compile(r"'*\s*[-=+@]|[\t\r]")
 
 
-def as_csv(header: Sequence[str], rows: Iterable[Sequence[str | int | None]]) -> bytes:
+def as_csv(header: Sequence[str], rows: Iterable[Sequence[str | float | None]]) -> bytes:
     text = io.StringIO()
     cells = ([_guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
     csv.writer(text).writerows([header, *cells])

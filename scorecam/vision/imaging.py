@@ -136,6 +136,11 @@ def area(polygon: Floats) -> float:
     return cv2.contourArea(polygon.astype(np.float32))
 
 
+def piece_size(outlines: list[Floats]) -> float:
+    """The side of a square as large as the median of these."""
+    return float(np.median([area(outline) for outline in outlines])) ** 0.5 or 1
+
+
 def patches(mask: Pixels, least_area: float) -> list[Floats]:
     """The four corners of the tightest rectangle around each larger patch of a mask."""
     outlines = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]

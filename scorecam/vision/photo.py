@@ -100,6 +100,10 @@ class PhotoFile:
         """Whether frames follow the first, which alone is its photo."""
         return rasters.is_animated(self._data, self._kind)
 
+    @property
+    def taken(self) -> str | None:
+        return rasters.taken(self._data, self._kind)
+
     def photo(self, page: int | None) -> Photo:
         if page not in self._latest:
             self._latest.clear()

@@ -16,7 +16,7 @@ from scorecam.events.errors import ConflictError, NotFoundError
 from scorecam.events.night import Night
 from scorecam.results import Problem, RefusalError, ScorecamError, UsageError
 from scorecam.web import night as night_routes
-from scorecam.web import pads, scoring
+from scorecam.web import pads, scoring, standings
 from scorecam.web.calls import Threads
 from scorecam.web.guards import Guards, refusal
 from scorecam.words import reason, say
@@ -35,8 +35,8 @@ def create(night: Night, token: str | None = None) -> FastAPI:
 
     # FastAPI's own documentation pages need the internet.
     app = FastAPI(title="scorecam", lifespan=lifespan, openapi_url=None)
-    app.state.app, app.state.threads = State(night), threads
-    for routes in (scoring, night_routes, pads):
+    app.state.app, app.state.threads, app.state.token = State(night), threads, token
+    for routes in (scoring, night_routes, pads, standings):
         app.include_router(routes.router)
     mimetypes.add_type("text/javascript", ".js")  # Windows may say otherwise, which stops modules
     app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))

@@ -15,9 +15,8 @@ from starlette.requests import HTTPConnection
 from scorecam import language
 from scorecam.app.night import Phone
 from scorecam.app.state import State
-from scorecam.events.names import LONGEST
 from scorecam.language import Voice
-from scorecam.words import reworded
+from scorecam.words import LONGEST_NAME, reworded
 
 T = TypeVar("T")
 
@@ -54,7 +53,9 @@ class _Call:
 
     @property
     def phone(self) -> Phone:
-        by, device = (self.request.query_params.get(key, "")[:LONGEST] for key in ("by", "device"))
+        by, device = (
+            self.request.query_params.get(key, "")[:LONGEST_NAME] for key in ("by", "device")
+        )
         return Phone(self.state, by, device)
 
     def answer(self, values: Any, status: int = 200) -> Response:

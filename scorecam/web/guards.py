@@ -1,5 +1,6 @@
 """Turns away requests from foreign hosts or pages, without the token, or over the size limit."""
 
+import hmac
 import ipaddress
 import secrets
 from dataclasses import dataclass
@@ -24,12 +25,24 @@ from scorecam.words import either, say
 MOST_REQUEST_BYTES = MOST_PHOTO_BYTES + 100_000
 """One photo at the limit, and the form around it."""
 
+STANDINGS = "/standings"
+
 _TOO_LARGE = say("the upload is over the limit of {most} MB", most=MOST_PHOTO_BYTES // 10**6)
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'; base-uri 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-cache",
 }
+
+
+def players_link(token: str | None) -> str:
+    """It opens the standings and nothing else, and does not give the `token` away."""
+    return f"{STANDINGS}?view={_view(token)}" if token else STANDINGS
+
+
+def _view(token: str) -> str:
+    return hmac.new(token.encode(), b"standings", "sha256").hexdigest()[:20]
 
 
 def refusal(request: Request, status: int, problem: Problem) -> Response:
@@ -63,7 +76,7 @@ class Guards:
         if length.isdecimal() and int(length) > MOST_REQUEST_BYTES:
             too_large = refusal(request, 413, Problem("too-large", _TOO_LARGE))
             return await too_large(scope, receive, send)
-        return await self.app(scope, _limited(receive), self._with_headers(send))
+        return await self.app(scope, _limited(receive), self._with_headers(request, send))
 
     @property
     def _cookie(self) -> str:
@@ -76,12 +89,7 @@ class Guards:
             return Problem("foreign-host", say("open the address that `scorecam serve` printed"))
         if _is_from_a_foreign_page(request, host):
             return Problem("foreign-page", say("requests from other pages are refused"))
-        offered = (
-            request.query_params.get("token", ""),
-            request.cookies.get(self._cookie, ""),
-            request.headers.get("authorization", "").removeprefix("Bearer "),
-        )
-        if self.token and not any(_same(self.token, token) for token in offered):
+        if self.token and not (self._has_token(request) or _only_looks(request, self.token)):
             return Problem(
                 "no-token",
                 either(
@@ -90,6 +98,14 @@ class Guards:
                 ),
             )
         return None
+
+    def _has_token(self, request: Request) -> bool:
+        offered = (
+            request.query_params.get("token", ""),
+            request.cookies.get(self._cookie, ""),
+            request.headers.get("authorization", "").removeprefix("Bearer "),
+        )
+        return any(_same(self.token, token) for token in offered) if self.token else False
 
     def _is_ours(self, host: str) -> bool:
         """Any other name could be a foreign site's, pointed at this machine."""
@@ -101,18 +117,23 @@ class Guards:
         except ValueError:
             return False
 
-    def _with_headers(self, send: Send) -> Send:
+    def _with_headers(self, request: Request, send: Send) -> Send:
         async def sending(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
-                headers.update(_HEADERS)
-                headers.setdefault("Cache-Control", "no-cache")
-                if self.token:
+                for name, value in _HEADERS.items():
+                    headers.setdefault(name, value)
+                if self._has_token(request):
                     cookie = f"{self._cookie}={self.token}; Path=/; HttpOnly; SameSite=Strict"
                     headers.append("Set-Cookie", cookie)
             await send(message)
 
         return sending
+
+
+def _only_looks(request: Request, token: str) -> bool:
+    is_the_page = (request.method, request.scope["path"]) == ("GET", STANDINGS)
+    return is_the_page and _same(_view(token), request.query_params.get("view", ""))
 
 
 def _same(token: str, offered: str) -> bool:
@@ -124,7 +145,7 @@ def _is_from_a_foreign_page(request: Request, host: str) -> bool:
     if request.headers.get("origin", f"http://{host}") != f"http://{host}":
         return True
     foreign = request.headers.get("sec-fetch-site") in ("cross-site", "same-site")
-    return foreign and (request.method, request.scope["path"]) != ("GET", "/")
+    return foreign and not (request.method == "GET" and request.scope["path"] in ("/", STANDINGS))
 
 
 def _limited(receive: Receive) -> Receive:

@@ -1,6 +1,6 @@
 """The routes of the game night."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends, Form, Response, UploadFile
 from pydantic import BaseModel, Field
@@ -31,9 +31,30 @@ class Order(_Strict):
     players: list[str]
 
 
-class Switches(_Strict):
+class NightChange(_Strict):
+    """Only what is given changes."""
+
     hints: bool = True
     best: bool = False
+    ranking: str = ""
+    best_rounds: int = 0
+    points: list[int] | str = []
+    tiebreaks: list[str] = []
+    combined: bool = False
+    seating: str = ""
+    table_size: int = 0
+
+
+class Decision(_Strict):
+    kind: Literal["late", "withdrawn", "byes", "adjustments"]
+    player: str
+    round: str | None = None
+    points: int | None = None
+    reason: str | None = None
+    game: str | None = None
+
+    def values(self) -> dict[str, Any]:
+        return self.model_dump(exclude={"kind"}, exclude_none=True)
 
 
 class Step(_Strict):
@@ -102,8 +123,19 @@ async def look(call: Call) -> Response:
 
 
 @router.patch("")
-async def configure(change: Switches, call: Call) -> Response:
+async def configure(change: NightChange, call: Call) -> Response:
     return await call.night(Phone.plan, planning.configure, change.model_dump(exclude_unset=True))
+
+
+@router.post("/decisions")
+async def decide(decision: Decision, call: Call) -> Response:
+    return await call.night(Phone.plan, planning.decide, decision.kind, decision.values())
+
+
+@router.delete("/decisions")
+async def take_back(decision: Decision, call: Call) -> Response:
+    kind, values = decision.kind, decision.values()
+    return await call.night(Phone.plan, planning.decide, kind, values, undone=True)
 
 
 @router.post("/players")

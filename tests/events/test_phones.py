@@ -183,11 +183,16 @@ def test_a_retake_that_shows_another_table_is_a_question(batch):
 @pytest.mark.parametrize("name", ["results.csv", "standings.csv", "report.html"])
 def test_a_result_that_is_open_in_excel_changes_nothing(batch, boards, open_in_excel, name):
     batch({"anna.txt": boards[176]})
-    before = {path: path.read_bytes() for path in Path("out").glob("[!.]*")}
+
+    def outputs():
+        paths = (path for path in Path("out").rglob("*") if ".scorecam" not in path.parts)
+        return {path: path.read_bytes() for path in paths if path.is_file()}
+
+    before = outputs()
     with open_in_excel(name):
         run = batch({"ben.txt": boards[146]})
     assert (run.status, f"{name} cannot be written" in run.err) == (1, True)
-    assert {path: path.read_bytes() for path in Path("out").glob("*.[chp]*")} == before
+    assert outputs() == before
 
 
 def dispute(command, *arguments):

@@ -1,12 +1,14 @@
 """Odd boards, made by painting on the rendered photos in samples/."""
 
+import io
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
 import cv2
 import numpy as np
-from PIL import Image
+import segno
+from PIL import ExifTags, Image
 
 import scorecam
 
@@ -105,3 +107,25 @@ def problems_of(entry):
 def scored(sources, **options):
     (entry,) = scorecam.score(sources, **options).entries
     return entry
+
+
+def with_codes(photo, *texts, side=260, **options):
+    """With QR codes on a strip of the table beside it, as any program would make them."""
+    pixels = np.asarray(Image.open(SAMPLES / photo)) if isinstance(photo, str) else photo
+    strip = np.full((max(len(pixels), 2 * side * len(texts)), 2 * side, 3), TABLE, np.uint8)
+    for n, text in enumerate(texts):
+        code = segno.make_qr(text, **{"encoding": "utf-8"} | options)
+        modules = 255 - 255 * np.array(list(code.matrix_iter()), np.uint8)
+        top, left = side // 2 + 2 * n * side, side // 2
+        strip[top : top + side, left : left + side] = cv2.resize(
+            modules, (side, side), interpolation=cv2.INTER_AREA
+        )[..., None]
+    return side_by_side(pixels, strip)
+
+
+def as_jpeg(pixels, taken=None):
+    file, exif = io.BytesIO(), Image.Exif()
+    if taken:
+        exif.get_ifd(ExifTags.IFD.Exif)[ExifTags.Base.DateTimeOriginal] = f"2026:05:02 {taken}:00"
+    Image.fromarray(pixels).save(file, "JPEG", quality=90, exif=exif)
+    return file.getvalue()

@@ -4,7 +4,7 @@ import itertools
 from dataclasses import replace
 from typing import NamedTuple
 
-from scorecam import registry
+from scorecam import registry, tags
 from scorecam.events import names
 from scorecam.events.edits import planning, rulings, seating
 from scorecam.events.edits.edit import Edit, check_is_a_board, free_stem, place_named, player_named
@@ -13,7 +13,7 @@ from scorecam.events.errors import ConflictError
 from scorecam.events.model import NONE, Event, Name, Seat, Submission, at_one_seat
 from scorecam.events.parts import File, is_a_retake, one_board, parts_of
 from scorecam.events.records import Record
-from scorecam.results import RefusalError
+from scorecam.results import RefusalError, UsageError
 from scorecam.words import name_key, say
 
 
@@ -37,15 +37,22 @@ def hand_in(
     taken: IfTaken = "refuse",
     turn: int | None = None,
 ) -> Edit:
-    """A turn is the next one, unless it is given. A starter is nobody's, and takes no player."""
+    """A turn is the next one, unless it is given. A starter is nobody's, and takes no player.
+
+    Without a player, the photo's name tag says who it is. Without a table, so may the seating.
+    """
     chosen = event.round(round_)
-    at = place_named(table, chosen.tables)
     nameless = Submission(tuple(parts_of([upload.named("upload" + upload.suffix)])[:1]))
+    tag = tags.only(nameless.parts[0].tags) or tags.UNCLEAR
+    player, tagged = (player, "") if player.strip() else tag
+    at = place_named(table or event.settings.table_of(round_, player) or tagged, chosen.tables)
     nameless = replace(nameless, game=seating.game_at(chosen, at, nameless))
     if not nameless.is_a_turn:
         turn = None
     elif turn is None:
         turn = seating.next_turn(chosen, at)
+    if turn != 0 and not player and upload.record.is_photo:
+        raise UsageError(say("no name tag can be read on this photo; say whose it is"))
     who = NONE if turn == 0 else player_named(event, player)
     label = "-".join(filter(None, ["" if turn is None else f"{turn:02}", who.text]))
     event, claimed = _keeping_promises(event, chosen.name, who)

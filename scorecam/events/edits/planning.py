@@ -1,12 +1,11 @@
 """Edits that set an event up: its players, its rounds and their rules."""
 
-import itertools
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from scorecam import registry
-from scorecam.events import names, settings
+from scorecam.events import names, pairing, regulations, settings
 from scorecam.events.edits.edit import Edit
 from scorecam.events.errors import ConflictError, NotFoundError
 from scorecam.events.model import NONE, Event, Name, Round, Submission, paths_of
@@ -82,28 +81,48 @@ def _known(event: Event, name: str) -> Name:
 
 
 def _with_players(tree: Tree, change: Callable[[Name], Name]) -> Tree:
-    """In every list of players, of the event, a round or a table."""
+    """In every list of players, of the event, a round or a table, and in every decision."""
     files = dict(tree.files)
     for key, file in tree.files.items():
         listed = file.values.get("players", ())
         changed = tuple(name.text for name in dict.fromkeys(map(change, map(Name, listed))) if name)
         if changed != listed:
             files[key] = file.with_values({"players": changed})
-    return replace(tree, files=files)
+    tree = replace(tree, files=files)
+    for kind, own in tree.regulations.values.items():
+        if kind in regulations.DECISIONS:
+            moved = [one | {"player": change(Name(one["player"])).text} for one in own]
+            tree = (
+                tree.regulated({kind: [d for d in moved if d["player"]]}) if moved != own else tree
+            )
+    return tree
 
 
-def configure(event: Event, changes: Mapping[str, bool]) -> Edit:
-    """`changes` are switches of the whole event."""
-    return Edit(replace(event, settings=event.settings.changed("", changes)), "change-advice", "")
+def configure(event: Event, changes: Mapping[str, Any]) -> Edit:
+    """`changes` are switches and regulations of the whole event."""
+    rules = {key: value for key, value in changes.items() if key in regulations.KEYS}
+    switches = {key: value for key, value in changes.items() if key not in rules}
+    tree = event.settings.regulated(rules).changed("", switches)
+    return Edit(replace(event, settings=tree), "regulate" if rules else "change-advice", "")
 
 
-def start_round(event: Event, game: str) -> Edit:
-    """It keeps the rules of that game's previous round. Everyone so far is expected in it."""
-    chosen = registry.named(game)
-    numbers = [int(known.name.key) for known in event.rounds if known.name.key.isdecimal()]
-    in_use = {s.address[0].split("/")[0] for s in event.submissions} | set(event.settings.files)
-    candidates = map(str, itertools.count(max(numbers, default=0) + 1))
-    name = next(candidate for candidate in candidates if candidate not in in_use)
+def decide(event: Event, kind: str, decision: Mapping[str, Any], *, undone: bool = False) -> Edit:
+    """Adds one of the `regulations.DECISIONS`, or takes it back."""
+    own = event.settings.regulations.values[kind]
+    if not undone:
+        own.append(dict(decision))
+    elif decision in own:
+        own.remove(decision)
+    tree = event.settings.regulated({kind: own})
+    return Edit(replace(event, settings=tree), "decide", str(decision.get("player", "")))
+
+
+def start_round(event: Event, game: str, tables: Mapping[str, Sequence[str]] = {}) -> Edit:
+    """It keeps the rules of that game's previous round. Everyone so far is expected in it.
+
+    `tables` has the players of each, where they are seated beforehand.
+    """
+    chosen, name = registry.named(game), pairing.next_name(event)
     earlier = (known.stored for known in reversed(event.rounds) if known.game is chosen)
     like = next(earlier, event.settings.stored(""))
     values = {s.name: like.values[s.name] for s in chosen.settings if s.lasting}
@@ -111,6 +130,8 @@ def start_round(event: Event, game: str) -> Edit:
     if not any(map(_goes_by_order, event.seated)):
         event = _announcing(event, event.players)
     tree = event.settings.changed(name, {"game": chosen.name, **values})
+    for table, players in tables.items():
+        tree = tree.changed(f"{name}/{table}", {"players": tuple(players)}, in_full=True)
     return Edit(replace(event, settings=tree), "start-round", name)
 
 

@@ -1,22 +1,19 @@
-"""What neither a path nor the roster says: a board's round, its game, and its turn."""
+"""What neither a path nor the roster says: whether a file is a board, its game, and its turn."""
 
 import itertools
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence, Set
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import PurePosixPath
 
 from scorecam import registry
 from scorecam.events import names
+from scorecam.events.folder.rounds import in_order
 from scorecam.events.model import NONE, Name, Placed, Submission, paths_of
 from scorecam.events.settings import Tree
 from scorecam.formats import PHOTO_SUFFIXES
 
-_LEAST_KNOWN = 0.7
-"""The share of a board's tiles that must be sure before it can be matched to a draw."""
-_MOST_STRAYS = 2
-"""So many misread tiles still leave a board with the draw that several others share."""
 _NOTES = re.compile(r"read ?me|notes?|notizen|liesmich|info|rules|regeln", re.IGNORECASE)
 
 
@@ -40,89 +37,6 @@ def with_strays(submissions: Sequence[Submission]) -> list[Submission]:
         return replace(s, stray=True, seat=seat)
 
     return [s if Name(s.title) in players else stray(s) for s in submissions]
-
-
-def with_rounds(submissions: Sequence[Submission], open_: Set[tuple[str, int]]) -> list[Submission]:
-    """Those whose addresses are `open_` join the round with their tiles, or a new one.
-
-    A folder of turns is one game.
-    """
-    if not open_:
-        return list(submissions)
-    taken = {submission.seat.round for submission in submissions}
-    fresh = (Name(str(n)) for n in itertools.count(1) if Name(str(n)) not in taken)
-    waiting = (s for s in submissions if s.address in open_)
-    places: dict[str, tuple[Name, Name]] = {}
-    for group in sorted([*_draws(submissions), *_series(waiting)], key=lambda g: min(map(_age, g))):
-        known = Counter(s.seat[:2] for s in group if s.seat.round)
-        if any(s.address in open_ for s in group):
-            place = known.most_common(1)[0][0] if known else (next(fresh), NONE)
-            places |= {s.address[0]: place for s in group}
-
-    def placed(s: Submission) -> Submission:
-        if s.address not in open_ or s.address[0] not in places:
-            return s
-        round_, table = places[s.address[0]]
-        seat = s.seat._replace(round=round_, table=s.seat.table or table)
-        return replace(s, seat=seat, placed=Placed.BY_GUESS)
-
-    return list(map(placed, submissions))
-
-
-def _age(submission: Submission) -> list[tuple[int, str]]:
-    """Cameras count upwards, and copying does not change that."""
-    return names.natural(PurePosixPath(submission.address[0]).name)
-
-
-def _series(submissions: Iterable[Submission]) -> list[list[Submission]]:
-    by_folder = defaultdict(list)
-    for s in submissions:
-        if (game := s.parts[0].game) and registry.named(game).in_turns:
-            by_folder[PurePosixPath(s.address[0]).parent].append(s)
-    return list(by_folder.values())
-
-
-@dataclass
-class _Draw:
-    game: str | None
-    calls: int
-    tiles: set[str]
-    members: list[Submission]
-
-
-def _draws(submissions: Sequence[Submission]) -> list[list[Submission]]:
-    """Boards that agree exactly come together first, since unrelated draws can be close."""
-    boards = []
-    for s in submissions:
-        calls = max((shown.calls for shown in s.parts[0].in_force), default=0)
-        tiles = set(filter(None, s.cells.values()))
-        if calls and len(tiles) >= _LEAST_KNOWN * len(s.cells):
-            boards.append(_Draw(s.parts[0].game, calls, tiles, [s]))
-    draws: list[_Draw] = []
-    for board in sorted(boards, key=lambda board: -len(board.tiles)):
-        if home := _nearest(board, draws, strays=0):
-            home.members += board.members
-            home.tiles |= board.tiles
-        else:
-            draws.append(board)
-    shared = [draw for draw in draws if len(draw.members) > 1]
-    alone = []
-    for board in (draw for draw in draws if len(draw.members) == 1):
-        if home := _nearest(board, shared, strays=_MOST_STRAYS):
-            home.members += board.members
-        else:
-            alone.append(board)
-    return [draw.members for draw in (*shared, *alone)]
-
-
-def _nearest(board: _Draw, draws: Sequence[_Draw], strays: int) -> _Draw | None:
-    fitting = (
-        draw
-        for draw in draws
-        if draw.game == board.game
-        and len(draw.tiles | board.tiles) <= max(draw.calls, board.calls) + strays
-    )
-    return min(fitting, key=lambda draw: len(board.tiles - draw.tiles), default=None)
 
 
 def with_games(submissions: Sequence[Submission], settings: Tree) -> list[Submission]:
@@ -165,12 +79,13 @@ def with_turns(submissions: Sequence[Submission]) -> list[Submission]:
         given = {s.address: _number(s) for s in together}
         free = (n for n in itertools.count() if n not in given.values())
         slots: dict[str, int] = {}
-        for s in sorted(together, key=_age):
+        for s in in_order(together):
             number, placed = given[s.address], s.placed
             if number is None and not s.parts[0].is_bare_ruling:
                 number = slots[s.address[0]] if s.address[0] in slots else next(free)
                 slots[s.address[0]], placed = number, Placed.BY_GUESS
-            player = Name(names.turn(s.seat.player.text)[1] or "")
+            label = s.seat.player.text
+            player = Name(label if s.is_tagged else names.turn(label)[1] or "")
             seat = s.seat._replace(player=player, turn=number)
             numbered[s.address] = replace(s, seat=seat, placed=placed)
     return [numbered.get(s.address, s) for s in submissions]
@@ -178,5 +93,6 @@ def with_turns(submissions: Sequence[Submission]) -> list[Submission]:
 
 def _number(submission: Submission) -> int | None:
     of_the_path = names.alone(submission.address[0]).label
-    numbers = (names.turn(label)[0] for label in (submission.seat.player.text, of_the_path))
+    typed = None if submission.is_tagged else submission.seat.player.text
+    numbers = (names.turn(label)[0] for label in (typed, of_the_path))
     return next((number for number in numbers if number is not None), None)

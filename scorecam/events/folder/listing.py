@@ -19,6 +19,7 @@ from scorecam.words import say
 KEY = "listing"
 ROSTER = "roster.csv"
 RESULTS, STANDINGS, REPORT = "results.csv", "standings.csv", "report.html"
+STANDINGS_PAGE, WORKBOOK, SEATING, SLIPS = "standings.html", "results.xlsx", "seating.csv", "slips"
 
 _LITTER = re.compile(
     r"""[.].* | ~\$.* | thumbs\.db | ehthumbs\.db | desktop\.ini | icon\r | __macosx | @eadir
@@ -26,7 +27,20 @@ _LITTER = re.compile(
     | .*\.(aae|xmp|thm|lrv|mov|mp4|m4v|3gp|avi|mkv|webm|mts|mp|tmp|lnk|bak|json)""",
     re.IGNORECASE | re.VERBOSE | re.DOTALL,
 )
-_OUTPUT = re.compile(rf"{RESULTS}|{STANDINGS}|{REPORT}|roster(-new.*)?\.csv")
+_OUTPUT = re.compile(
+    "|".join(
+        [
+            RESULTS,
+            STANDINGS,
+            REPORT,
+            STANDINGS_PAGE,
+            WORKBOOK,
+            SEATING,
+            SLIPS,
+            r"roster(-new.*)?\.csv",
+        ]
+    )
+)
 _TICK = 3 * 10**9
 """Nanoseconds. FAT keeps dates to 2 s, so a file may change again unseen within this time."""
 

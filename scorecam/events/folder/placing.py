@@ -8,8 +8,8 @@ from typing import NamedTuple
 from scorecam.events import names
 from scorecam.events.folder.roster import NO_TABLE
 from scorecam.events.model import Placed, Row
-from scorecam.events.names import Named, tidy
-from scorecam.words import name_key
+from scorecam.events.names import Named
+from scorecam.words import name_key, tidy
 
 
 class Said(NamedTuple):

@@ -6,14 +6,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from scorecam import text
+from scorecam import tags, text
 from scorecam.events import names, settings
-from scorecam.events.folder import corrections, guesses, matching, pads, placing, roster
+from scorecam.events.folder import corrections, guesses, matching, pads, placing, roster, rounds
 from scorecam.events.folder.ledger import Ledger
 from scorecam.events.folder.listing import ROSTER, Listing
 from scorecam.events.folder.placing import Said
 from scorecam.events.library import Library
 from scorecam.events.model import Event, Name, Placed, Row, Seat, Submission, at_one_seat
+from scorecam.events.names import Named
 from scorecam.events.parts import File, Part, one_board, parts_of
 from scorecam.events.records import Reader
 from scorecam.events.settings import SettingsFile, Tree
@@ -60,6 +61,7 @@ def read(plan: Plan, listing: Listing) -> Reading:
         text.warn_of_guess(path, records[path].notes)
 
     files = [File(path, named[path].stem, records[path]) for path in paths]
+    files = _with_tags_sought(files, named, plan)
     found = pads.among(files, said, players, plan.library)
     of_pads = {file.path for pad in found for file in pad.files}
     placed = list(_placed([f for f in files if f.path not in of_pads], said, matches.of_parts))
@@ -70,6 +72,19 @@ def read(plan: Plan, listing: Listing) -> Reading:
     notices = [*notices, *pads.unused(found, submissions)]
     event = Event(tuple(submissions), tree, tuple(promises), tuple(notices), tuple(found))
     return Reading(event, newly_read)
+
+
+def _with_tags_sought(files: list[File], named: Mapping[str, Named], plan: Plan) -> list[File]:
+    """Where some photos have tags, a camera's photo without one most likely has a blurred one."""
+    if not any(tags.only(board.tags) for file in files for board in file.record.boards):
+        return files
+    photos = (file for file in files if file.record.has_pictures and not named[file.path].label)
+    lacking = [file for file in photos if not all(tags.only(b.tags) for b in file.record.boards)]
+    found = plan.pool.run(
+        plan.library.with_tags_sought, lambda file, _: file, lacking, say("Reading")
+    )
+    sought = {file.path: file for file in found}
+    return [sought.get(file.path, file) for file in files]
 
 
 def rosters(listing: Listing) -> list[str]:
@@ -119,7 +134,14 @@ def _placed(
         for part in parts:
             own = shared._replace(label=_label(part, parts, shared.label))
             row = next(filter(None, (rows.get((file.path, part.index)) for file in group)), None)
-            yield _Placed(part, own.with_row(row) if row else own, row)
+            yield _Placed(part, _with_its_tag(own.with_row(row) if row else own, part), row)
+
+
+def _with_its_tag(said: Said, part: Part) -> Said:
+    """A tag fills in what nothing else says. Where they disagree, a check asks a person."""
+    if said.label is not None or not (tag := tags.only(part.tags)):
+        return said
+    return said._replace(label=tag.name, table=said.table or tag.table)
 
 
 def _label(part: Part, parts: Sequence[Part], of_the_file: str | None) -> str | None:
@@ -138,7 +160,8 @@ def _seated(placed: Sequence[_Placed], tree: Tree) -> list[Submission]:
     found = guesses.with_strays([_submission(one, several_rounds) for one in counting])
     strays, found = [s for s in found if s.stray], [s for s in found if not s.stray]
     open_ = {(p.part.files[0].path, p.part.index) for p in counting if p.said.round is None}
-    found = guesses.with_turns(guesses.with_games(guesses.with_rounds(found, open_), tree))
+    found = [rounds.at_its_table(tree, s) for s in rounds.with_rounds(found, open_)]
+    found = guesses.with_turns(guesses.with_games(found, tree))
     return [*at_one_seat(sorted(found, key=lambda s: s.order)), *strays, *aside]
 
 

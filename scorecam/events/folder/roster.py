@@ -1,5 +1,6 @@
 """The roster's file, whose rows give photos their rounds, tables, players and claimed scores."""
 
+import contextlib
 import csv
 import io
 import re
@@ -9,12 +10,13 @@ from typing import NamedTuple
 
 from scorecam.events import names
 from scorecam.events.model import Row
-from scorecam.events.names import tidy
-from scorecam.games.textform import plain
+from scorecam.games.textform import plain, visible
 from scorecam.pipeline.inputs import text_file
+from scorecam.report import workbooks
 from scorecam.report.spreadsheets import as_csv, unguarded
 from scorecam.results import UsageError
-from scorecam.words import joined, listed, name_key, quoted, say
+from scorecam.tags import Tag
+from scorecam.words import joined, listed, name_key, quoted, say, tidy
 
 COLUMNS = ("file", "round", "table", "player", "claimed")
 NO_TABLE, NO_PLAYER = "-", "?"
@@ -22,7 +24,7 @@ NO_TABLE, NO_PLAYER = "-", "?"
 
 _OTHER_HEADINGS = {
     **dict.fromkeys(("photo", "filename", "file name", "datei", "foto"), "file"),
-    **dict.fromkeys(("name", "spieler"), "player"),
+    **dict.fromkeys(("name", "names", "players", "spieler", "namen"), "player"),
     "runde": "round",
     "tisch": "table",
     "claim": "claimed",
@@ -51,14 +53,16 @@ def is_one(path: Path) -> bool:
 
 def read(path: Path, label: str) -> Roster:
     """As Excel or a person saves it. Raises `UsageError`, naming the line of a mistake."""
-    text = text_file(path, say("the roster")).string
-    for delimiter in _DELIMITERS:
+    for delimiter, lines in _tables(path, say("the roster")):
         try:
-            lines = _lines(text, delimiter)
             for _, cells in lines:
                 if _is_header(cells):
                     return _roster(label, cells, lines)
-                if delimiter != "," and len(cells) > 1 and _is_header(inner := _split(cells[0])):
+                if (
+                    delimiter in (";", "\t")
+                    and len(cells) > 1
+                    and _is_header(inner := _split(cells[0]))
+                ):
                     return _typed_beside(label, inner, cells[1:], lines)
         except csv.Error:
             continue
@@ -68,6 +72,55 @@ def read(path: Path, label: str) -> Roster:
         columns=listed(COLUMNS),
     )
     raise UsageError(message)
+
+
+def _tables(path: Path, purpose: str) -> Iterator[tuple[str | None, _Lines]]:
+    """Each sheet of a workbook, or else the text as each delimiter would part it."""
+    if workbooks.is_one(path):
+        return ((None, enumerate(rows, 1)) for rows in workbooks.read(path))
+    text = text_file(path, purpose).string
+    return ((delimiter, _lines(text, delimiter)) for delimiter in _DELIMITERS)
+
+
+def players(path: Path) -> list[Tag]:
+    """Of any table with a column of players, or of a list with a name on each line.
+
+    A table is kept where a player has only one.
+    """
+    tables: dict[str, dict[str, Tag]] = {}
+    for given in _headed(path) or _listed(path):
+        label = tidy(unguarded(given.get("player", "")))
+        name = (names.turn(label)[1] or "") if "file" in given else label
+        table = names.of_a_place(tidy(given.get("table", "")))
+        if name not in ("", NO_PLAYER):
+            tag = Tag(name, "" if table == NO_TABLE else table)
+            tables.setdefault(name_key(name), {}).setdefault(name_key(tag.table), tag)
+    return [
+        Tag(first.name) if others else first
+        for first, *others in (own.values() for own in tables.values())
+    ]
+
+
+def _headed(path: Path) -> list[dict[str, str]]:
+    for _, lines in _tables(path, say("names")):
+        with contextlib.suppress(csv.Error):
+            for _, cells in lines:
+                if "player" in (headings := list(map(_heading, cells))):
+                    return [dict(zip(headings, row, strict=False)) for _, row in lines] or [{}]
+    return []
+
+
+def _listed(path: Path) -> list[dict[str, str]]:
+    """A line may be `Mayer, Anna`. Only a single one is a list of its own."""
+    if workbooks.is_one(path):
+        return [{"player": row[0]} for row in next(workbooks.read(path), []) if row]
+    text = visible(text_file(path, say("names")).string)
+    found = [
+        line.strip(' ,;"\t') for line in text.splitlines() if line.strip()[:1] not in ("", "#")
+    ]
+    return [
+        {"player": name} for name in (re.split("[,;\t]", found[0]) if len(found) == 1 else found)
+    ]
 
 
 def _lines(text: str, delimiter: str) -> _Lines:

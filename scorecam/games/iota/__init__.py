@@ -33,6 +33,7 @@ class Iota(Game[Table]):
     settings = (PLAYED, LAST, OVER)
     blank = "?\n"
     faces = FACES
+    fewest_players, most_players = 2, 4
     has_top = False
     in_turns = True
 

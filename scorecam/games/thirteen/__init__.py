@@ -42,6 +42,7 @@ class Thirteen(Game[Hand]):
     title = "13"
     rules = (DECK,)
     lowest_wins = True
+    fewest_players, most_players = FEWEST_PLAYERS, MOST_PLAYERS
     blank = "blue: 0\n"
 
     def familiarity(self, lines: Sequence[Line]) -> float:

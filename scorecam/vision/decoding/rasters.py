@@ -1,15 +1,17 @@
-"""The formats that Pillow decodes whole. TIFF and HEIC may hold several pages."""
+"""The formats that Pillow decodes whole, and their metadata. TIFF and HEIC may hold pages."""
 
+import contextlib
 import importlib
 import io
 
-from PIL import Image
+from PIL import ExifTags, Image
 
 from scorecam.vision.decoding import limits, pixels, tiff
 from scorecam.vision.geometry import Pixels
 
 # `Image.open` would apply Pillow's own size limit, which only a global setting lifts.
 _DECODERS = {
+    "JPEG": ("PIL.JpegImagePlugin", "JpegImageFile"),
     "PNG": ("PIL.PngImagePlugin", "PngImageFile"),
     "WebP": ("PIL.WebPImagePlugin", "WebPImageFile"),
     "AVIF": ("PIL.AvifImagePlugin", "AvifImageFile"),
@@ -28,6 +30,16 @@ def count(data: bytes, kind: str) -> int:
 def is_animated(data: bytes, kind: str) -> bool:
     with limits.refusing_damage(kind):
         return kind in _ANIMATED and getattr(_opened(data, kind), "is_animated", False)
+
+
+def taken(data: bytes, kind: str) -> str | None:
+    """By the camera's clock, as EXIF has it: `2026:05:02 10:30:00`."""
+    with contextlib.suppress(Exception):  # damaged EXIF data tell no time
+        time = (
+            _opened(data, kind).getexif().get_ifd(ExifTags.IFD.Exif)[ExifTags.Base.DateTimeOriginal]
+        )
+        return str(time)
+    return None
 
 
 def decode(data: bytes, kind: str, index: int) -> Pixels:

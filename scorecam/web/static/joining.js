@@ -32,7 +32,7 @@ export function joinButton(game, view, board, now) {
     const menu = select([...options, ["", t("New round")]], undefined, { name: "round" });
     const note = rounds.length > 0 && h("p", { class: "quiet" }, t("It is scored by the rules of its round. A new round takes the rules from here."));
     const add = (values) => step(() => join(game, view, board, now, values));
-    await openSheet(t("Add to the game night"), form(add, {}, playerField(night, "", { required: true }), field(t("Round"), menu), note, submit(t("Add"), "primary big")));
+    await openSheet(t("Add to the game night"), form(add, {}, playerField(night, view.tag ?? "", { required: true }), field(t("Round"), menu), note, submit(t("Add"), "primary big")));
   });
   return button(t("Add to the game night"), open);
 }

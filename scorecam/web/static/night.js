@@ -4,6 +4,7 @@ import { call, catalogue, gameNamed } from "./api.js";
 import { button, folded, h, heading, list, warning } from "./dom.js";
 import { players } from "./players.js";
 import { queue, roundLink, sameName, scoreLink } from "./queue.js";
+import { playersLinkButton, regulations } from "./regulations.js";
 import { boardLink, go, step } from "./router.js";
 import { toggle } from "./rules.js";
 import { roundTitle } from "./seats.js";
@@ -14,28 +15,31 @@ export const load = () => call("GET", "night");
 
 export const sumOf = (scores) => scores.filter((score) => score.counted).reduce((sum, { total }) => sum + total, null);
 
-function cell(scores, round) {
-  const [sum, isOpen] = [sumOf(scores), scores.some((score) => score.status !== "ok")];
+/** `worth` is what the round brings, which `counts` or is dropped. */
+function cell(scores, round, worth, counts) {
+  const isOpen = scores.some((score) => score.status !== "ok");
   const href = scores.length === 1 ? scoreLink(scores[0]) : roundLink(round);
-  return h("td", {}, h("a", { href }, `${sum ?? "–"}${isOpen ? "?" : ""}`));
+  const words = `${worth ?? "–"}${isOpen ? "?" : ""}`;
+  return h("td", {}, h("a", { href }, worth == null || counts ? words : h("s", {}, words)));
 }
 
-/** The total stands beside the name, so that only the rounds scroll out of view. */
-function scoreSheet(night, { game, final, places }) {
-  const scores = night.scores.filter((score) => score.game === game);
-  const rounds = [...new Set(scores.map((score) => score.round))];
+/** The total stands beside the name, so that only the rounds scroll out of view. All games together have games for rounds. */
+function scoreSheet(night, { game, title, final, rounds, places }) {
+  const [scores, known] = [night.scores.filter((score) => score.game === game), gameNamed(game)];
   const column = (words, kind) => h("th", { scope: "col", class: kind }, words);
-  const row = ({ rank, player, total, share }) => {
+  const row = ({ rank, player, total, share, remarks, worth, counted }) => {
     const own = scores.filter((score) => sameName(score.player, player));
-    const cells = rounds.map((round) => cell(own.filter((score) => score.round === round), round));
-    return h("tr", {}, h("td", {}, rank ?? "–"), h("th", { scope: "row" }, player, share != null && h("small", {}, shareWords(share))), h("td", { class: "sum" }, total ?? "–"), cells);
+    const cells = rounds.map((round) => (known ? cell(own.filter((s) => sameName(s.round, round)), round, worth[round], counted.includes(round)) : h("td", {}, worth[round] ?? "–")));
+    const name = h("th", { scope: "row" }, player, h("small", {}, remarks), share != null && h("small", {}, shareWords(share)));
+    return h("tr", {}, h("td", {}, rank ?? "–"), name, h("td", { class: "sum" }, total ?? "–"), cells);
   };
   const head = h("tr", {}, h("th", { scope: "col", "aria-label": t("Rank") }, "#"), column(t("Player"), "name"), column(t("Total")), rounds.map((round) => column(round)));
   const standing = h("span", { class: `status ${final ? "ok" : "check"}` }, final ? t("final") : t("provisional"));
+  const lowestWins = known?.lowest_wins && night.regulations.ranking !== "placement";
   return [
-    h("h2", { class: "spread" }, h("span", {}, gameNamed(game).title), standing),
+    h("h2", { class: "spread" }, h("span", {}, title), standing),
     h("div", { class: "card sheet" }, h("table", {}, h("thead", {}, head), h("tbody", {}, places.map(row)))),
-    h("small", {}, gameNamed(game).lowest_wins && `${t("The lowest total wins.")} `, !final && t("? is still open, and – is no score.")),
+    h("small", {}, lowestWins && `${t("The lowest total wins.")} `, !final && t("? is still open, and – is no score.")),
   ];
 }
 
@@ -67,7 +71,9 @@ export function draw(night) {
     night.notices.map((notice) => warning(h("p", {}, sentence(notice)))),
     sheets,
     queue(night),
+    sheets.length > 0 && h("div", { class: "buttons" }, playersLinkButton()),
     setup,
+    regulations(night),
     advice(night),
     aside.length > 0 && folded(t("Set aside"), aside),
   ];

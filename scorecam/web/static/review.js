@@ -4,6 +4,7 @@ import { call, catalogue, gameNamed, post } from "./api.js";
 import { boardView, retakeAdvice, textButton } from "./board.js";
 import { photoSheetButton } from "./camera.js";
 import { button, field, folded, form, h, heading, select, submit, typed, warning } from "./dom.js";
+import { quickNames } from "./naming.js";
 import { kept, receivers, sending } from "./outbox.js";
 import { nextLink, roundLink } from "./queue.js";
 import { boardLink, go, link, step } from "./router.js";
@@ -109,6 +110,7 @@ export function draw({ night, board }) {
   return [
     top,
     board.aside && warning(h("p", {}, t("This was set aside, and does not count. Give it a player and a round to bring it back."))),
+    board.unnamed && quickNames(night, board, (player) => patch(board, { player })),
     needsSeat && h("div", { class: "card" }, seating(night, board)),
     boardView({ ...board, game }, heading(title), actions),
     !board.aside && [

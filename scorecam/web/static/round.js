@@ -2,7 +2,7 @@
 import { roundsBestButton } from "./advice.js";
 import { Refusal, call, gameNamed } from "./api.js";
 import { status } from "./breakdown.js";
-import { photoButtons } from "./camera.js";
+import { photoButtons, photoSheetButton } from "./camera.js";
 import { button, field, folded, h, heading, list, once, select } from "./dom.js";
 import { forThisTab } from "./keep.js";
 import { sumOf } from "./night.js";
@@ -56,13 +56,23 @@ function scoreRow(score, name, detail) {
 
 const tableNow = () => document.querySelector("main [name=table]").value.trim();
 
+function plannedTable({ seating }, player) {
+  const name = Object.keys(seating).find((table) => seating[table].some((other) => sameName(other, player)));
+  return name && t("table {name}", { name });
+}
+
+const taggedButton = (seat) =>
+  photoSheetButton(t("Photo with a name tag"), t("The tag beside the board says whose it is."), (file) => sending("board", { ...seat(), player: "" }, roundTitle(seat().round))(file));
+
 function seats({ night, round }, game, scores, lacking) {
   const seat = (player) => h("div", { role: "group", "aria-label": player }, [
-    h("div", { class: "line" }, player),
+    h("div", { class: "line" }, h("span", {}, player, h("small", {}, plannedTable(round, player)))),
     ways(() => ({ round: round.name, table: tableNow(), player }), player, game && (() => game.blank), [[t("Absent"), ABSENT]]),
   ]);
   const waiting = [...lacking, ...night.players].filter((name, n, all) => all.findIndex((other) => sameName(other, name)) === n);
-  return list([...scores.map((score) => scoreRow(score, score.name)), ...waiting.filter((name) => !scores.some((s) => sameName(s.player, name))).map(seat)]);
+  const isExcused = (name) => round.excused.some((other) => sameName(other, name));
+  const rows = waiting.filter((name) => !isExcused(name) && !scores.some((s) => sameName(s.player, name))).map(seat);
+  return [list([...scores.map((score) => scoreRow(score, score.name)), ...rows]), h("div", { class: "buttons" }, taggedButton(() => ({ round: round.name, table: tableNow() })))];
 }
 
 /** The latest table, from which the next is tapped in. A pass shows none. */
@@ -83,7 +93,7 @@ function turns({ night, round, table }, game, scores, lacking) {
     return scoreRow(score, isStarter ? t("Starter card") : [score.turn && `${score.turn}.`, score.name].filter(Boolean).join(" "), sum != null && t("{sum} so far", { sum }));
   };
   const last = taken.at(-1);
-  const here = playing.filter((name) => !scores.some((s) => sameName(s.player, name) && !sameName(s.table, table)));
+  const here = round.seating[table] ?? playing.filter((name) => !scores.some((s) => sameName(s.player, name) && !sameName(s.table, table)));
   const next = here[(here.findIndex((name) => sameName(name, last?.player)) + 1) % here.length];
   const menu = select(playing.map((name) => [name, name]), next, { "data-draft": `player after ${last?.turn}` });
   const seat = () => ({ round: round.name, table, player: last ? menu.value : "", turn: last ? last.turn + 1 : 0 });
@@ -93,6 +103,7 @@ function turns({ night, round, table }, game, scores, lacking) {
     list(scores.map(row)),
     h("h2", {}, last ? t("Next turn") : t("Starter card")),
     last && playing.length === 0 ? h("p", {}, t("Add the players first.")) : [last && field(t("Player"), menu), controls],
+    last && h("div", { class: "buttons" }, taggedButton(seat)),
     lacking.map(excuse),
   ];
 }
@@ -118,7 +129,7 @@ export function draw(data, { seat }) {
   const [scores, lacking] = [own.filter((score) => score.file), own.filter((score) => !score.file && score.player).map((score) => score.player)];
   const change = (body, where) => step(() => call("PATCH", "night/rounds", { query: { name: round.name, ...where }, body }));
   const endings = game?.in_turns ? game.settings.filter((setting) => setting.example == null) : [];
-  const table = data.table ?? (game?.in_turns ? scores.at(-1)?.table : "") ?? "";
+  const table = data.table ?? (game?.in_turns ? scores.at(-1)?.table ?? Object.keys(round.seating)[0] : "") ?? "";
   const atTable = Object.entries(round.tables).find(([name]) => sameName(name, table))?.[1] ?? round;
   function onchange({ target }) {
     forThisTab.set(`table ${round.name}`, target.value.trim());

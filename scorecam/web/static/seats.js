@@ -14,6 +14,7 @@ export const playerField = (night, value, attributes) => [
 
 export function tableField(night, round, value, attributes) {
   const tables = new Set(night.scores.filter((score) => score.round === round && score.table).map((score) => score.table));
+  for (const table of Object.keys(night.rounds.find(({ name }) => name === round)?.seating ?? {})) tables.add(table);
   return [
     field(t("Table, if there are several"), typed("table", value, { list: "tables", maxlength: 60, ...attributes })),
     h("datalist", { id: "tables" }, [...tables].map((name) => h("option", { value: name }))),

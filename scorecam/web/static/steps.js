@@ -16,6 +16,8 @@ function described({ action, subject, by, device: theirs }) {
     "delete-round": t("deleting round {subject}", values),
     "change-rules": t("the change to the rules of round {subject}", values),
     "change-advice": t("the change to hints and shares"),
+    regulate: t("the change to the tournament's rules"),
+    decide: t("the decision about {subject}", values),
     "add-board": t("what was handed in for {subject}", values),
     retake: t("the new photo for {subject}", values),
     "add-photo": t("the further photo for {subject}", values),

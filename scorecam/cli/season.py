@@ -1,0 +1,110 @@
+"""`scorecam season`."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from scorecam import files
+from scorecam.cli import flags, output, targets
+from scorecam.language import spoken
+from scorecam.report.breakdown import printable
+from scorecam.results import Status, UsageError
+from scorecam.words import counted, joined, say
+
+if TYPE_CHECKING:
+    from scorecam.events.season.spellings import Question
+    from scorecam.events.season.totals import Evening, Season
+
+COLUMNS = (
+    *("game", "rank", "player", "total", "status", "evenings"),
+    *("best_evening", "best_total", "record", "record_evening"),
+)
+
+_Folders = Annotated[
+    list[Path], flags.argument("FOLDER...", say("Each event's folder, or its results."))
+]
+_Best = Annotated[
+    int | None,
+    typer.Option("--best", metavar="N", min=1, help=spoken(say("Count the best N evenings."))),
+]
+
+
+def season(folders: _Folders, out: flags.Out, best: _Best = None) -> None:
+    from scorecam.events.folder.listing import STANDINGS, STANDINGS_PAGE
+    from scorecam.events.season import spellings, totals
+    from scorecam.report import templates
+    from scorecam.report.spreadsheets import as_csv
+
+    if out.exists() and not out.is_dir():
+        raise UsageError(say("--out {out} is a file; name a folder", out=out))
+    targets.check_replaceable(out / STANDINGS, "--out", partial(targets.has_columns, COLUMNS))
+    targets.check_replaceable(out / STANDINGS_PAGE, "--out", templates.is_ours)
+    answers = spellings.read(out / spellings.FILE)
+    evenings = totals.in_order(list(_evenings(folders, out)))
+    known = {frozenset(question[:2]) for question in answers}
+    new = [
+        q for q in spellings.near([e.players for e in evenings]) if frozenset(q[:2]) not in known
+    ]
+    questions = [
+        _asked(q) if q.same is None and sys.stdin.isatty() else q for q in (*answers, *new)
+    ]
+    if questions != answers:
+        files.write(out / spellings.FILE, spellings.as_file(questions))
+    found = totals.season(evenings, questions, best or 0)
+    page = "".join(templates.render("season.html", season=found)).encode(errors="replace")
+    files.write_together(
+        {out / STANDINGS: as_csv(COLUMNS, _rows(found)), out / STANDINGS_PAGE: page}
+    )
+    _print(found)
+    if any(question.same is None for question in questions):
+        output.complain(say("answer yes or no in {file}, and run again", file=out / spellings.FILE))
+    raise typer.Exit((Status.CHECK if found.reasons else Status.OK).exit_status)
+
+
+def _evenings(folders: Sequence[Path], out: Path) -> Iterator["Evening"]:
+    """`club/*` may take in the season's own folder, and an event beside its results."""
+    from scorecam.events import revisit, workers
+    from scorecam.events.cache import STORE, digest
+    from scorecam.events.season.totals import Evening
+
+    given = (revisit.find(path) for path in folders if path.resolve() != out.resolve())
+    origins = {origin.folder: origin for origin in given}
+    if not origins or out.resolve() in {path.resolve() for o in origins.values() for path in o[:2]}:
+        raise UsageError(say("--out must be a folder of the season's own"))
+    names, pool = (
+        [folder.name for folder in origins],
+        workers.Pool(workers.ALL_CORES, output.progress),
+    )
+    for folder, origin in origins.items():
+        name = folder.name if names.count(folder.name) == 1 else "/".join(folder.parts[-2:])
+        name = str(folder) if sum(f.parts[-2:] == folder.parts[-2:] for f in origins) > 1 else name
+        outcome, newly_read = revisit.run(origin, out / STORE / digest(str(folder)), pool, out)
+        read = counted("{count} photo read now", "{count} photos read now", newly_read)
+        output.complain(joined(": ", [name, read]))
+        yield Evening(name, outcome)
+
+
+def _asked(question: "Question") -> "Question":
+    words = say(
+        "are {player} and {other} one player?", player=question.player, other=question.other
+    )
+    return question._replace(same=typer.confirm(printable(spoken(words)), default=None, err=True))
+
+
+def _rows(found: "Season") -> Iterator[tuple[str | float | None, ...]]:
+    for table in found.games:
+        status = "final" if table.final else "provisional"
+        for name, (rank, total, worth, (best, *_), _), record, _ in table.members:
+            yield table.game, rank, name, total, status, len(worth), best, worth[best], *record
+
+
+def _print(found: "Season") -> None:
+    for table in found.games:
+        rows = [(m.ranked.rank, m.name, m.ranked.total, "") for m in table.members]
+        output.print_standings(table.title, table.final, rows)
+    for reason in found.reasons:
+        print(printable(spoken(reason)))

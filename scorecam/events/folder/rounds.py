@@ -1,0 +1,251 @@
+"""Guesses a photo's round and table, from its called tiles, its name tag and its time."""
+
+import itertools
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence, Set
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from pathlib import PurePosixPath
+from typing import TypeAlias
+
+from scorecam import registry
+from scorecam.events import names
+from scorecam.events.model import Name, Placed, Seat, Submission
+from scorecam.events.parts import alike
+from scorecam.events.settings import Tree
+
+_LEAST_KNOWN = 0.7
+"""The share of a board's tiles that must be sure before it can be matched to a draw."""
+_MOST_STRAYS = 2
+"""So many misread tiles still leave a board with the draw that several others share."""
+_RETAKE = timedelta(minutes=3)
+"""The same cards within this time are one hand, and no further round."""
+
+_Group: TypeAlias = list[Submission]
+"""Boards that were played together."""
+_Places: TypeAlias = dict[str, tuple[Name, Name]]
+"""A round and a table for each file."""
+_Addresses: TypeAlias = Set[tuple[str, int]]
+
+
+def with_rounds(submissions: Sequence[Submission], open_: _Addresses) -> list[Submission]:
+    """Those whose addresses are `open_` join the round of their group, or a new one."""
+    if not open_:
+        return list(submissions)
+    waiting, draws = [s for s in submissions if s.address in open_], _draws(submissions)
+    shared = [draw for draw in draws if len(draw) > 1 or not draw[0].is_tagged]
+    places, new = _Places(), []
+    for group in (*shared, *_series(waiting), *_deals(waiting)):
+        if known := Counter(s.seat[:2] for s in group if s.seat.round).most_common(1):
+            places |= {s.address[0]: known[0][0] for s in group}
+        elif any(s.address in open_ for s in group):
+            new.append(group)
+    found = _placed(submissions, open_, places | _in_new_rounds(new, submissions))
+    found = _placed(found, open_, _in_the_gaps(found, open_))
+    left = {s.address for s in found if s.address in open_ and not s.seat.round}
+    alone = [draw for draw in draws if draw[0].address in left]
+    return _placed(found, open_, _in_new_rounds(alone, found))
+
+
+def _placed(submissions: Sequence[Submission], open_: _Addresses, places: _Places) -> _Group:
+    def placed(s: Submission) -> Submission:
+        if s.address not in open_ or s.address[0] not in places or s.seat.round:
+            return s
+        round_, table = places[s.address[0]]
+        seat = s.seat._replace(round=round_, table=s.seat.table or table)
+        return replace(s, seat=seat, placed=Placed.BY_GUESS)
+
+    return list(map(placed, submissions))
+
+
+def _in_new_rounds(groups: Sequence[_Group], others: Sequence[Submission]) -> _Places:
+    """In the order of play. Tagged groups with different players are the tables of one round."""
+    rounds: list[list[_Group]] = []
+    latest: dict[Name, int] = {}
+    for group in _by_time(groups):
+        players = {s.seat.player for s in group if s.is_tagged}
+        first = max((latest.get(player, -1) for player in players), default=-1) + 1
+        fitting = (n for n in range(first, len(rounds)) if _side_by_side(group, rounds[n][0]))
+        if (number := next(fitting, len(rounds))) == len(rounds):
+            rounds.append([])
+        rounds[number].append(group)
+        latest |= dict.fromkeys(players, number)
+    taken = {submission.seat.round for submission in others}
+    fresh = (Name(str(n)) for n in itertools.count(1) if Name(str(n)) not in taken)
+    return {
+        s.address[0]: (name, table)
+        for name, tables in zip(fresh, rounds, strict=False)
+        for group, table in zip(tables, _tables(tables), strict=True)
+        for s in group
+    }
+
+
+def _side_by_side(first: _Group, second: _Group) -> bool:
+    def is_a_table(group: _Group) -> bool:
+        return sum(s.is_tagged for s in group) > max(len(group) / 2, 1)
+
+    same_game = first[0].parts[0].game == second[0].parts[0].game
+    return same_game and is_a_table(first) and is_a_table(second)
+
+
+def _tables(groups: Sequence[_Group]) -> Iterator[Name]:
+    """For the boards whose tags name none."""
+    taken = {s.seat.table for group in groups for s in group}
+    numbers = (Name(str(n)) for n in itertools.count(1) if Name(str(n)) not in taken)
+    for group in groups:
+        named = {s.seat.table for s in group if s.seat.table}
+        yield named.pop() if len(named) == 1 else next(numbers) if len(groups) > 1 else Name()
+
+
+def _is_called(submission: Submission) -> bool:
+    return any(shown.calls for shown in submission.parts[0].in_force)
+
+
+def _in_the_gaps(submissions: Sequence[Submission], open_: _Addresses) -> _Places:
+    """A board that fits no draw goes to a round that its player lacks, by its time or by exclusion.
+
+    The rules then compare it with the others there.
+    """
+    held: dict[Name, _Group] = defaultdict(list)
+    loose: dict[Name, _Group] = defaultdict(list)
+    for s in submissions:
+        if s.seat.round:
+            held[s.seat.round].append(s)
+        elif s.is_tagged and s.address in open_ and (_is_called(s) or not s.cells):
+            loose[s.seat.player].append(s)
+    times = {round_: time for round_, group in held.items() if (time := _time(group))}
+    found = {}
+    for player, boards in loose.items():
+        lacking = {r for r, group in held.items() if all(s.seat.player != player for s in group)}
+        for left, board in reversed(list(enumerate(sorted(boards, key=_has_a_time), 1))):
+            if taken := len(times) == len(held) and board.parts[0].taken:
+                fitting = (
+                    lacking & {min(times, key=lambda r: abs(times[r] - taken))} if times else set()
+                )
+            else:
+                fitting = set(lacking) if len(lacking) == left == 1 else set()
+            for round_ in fitting:
+                tables = {s.seat.table for s in held[round_]}
+                if board.seat.table in tables or len(tables) == 1:
+                    found[board.address[0]] = (round_, min(tables, key=str))
+                    lacking.remove(round_)
+    return found
+
+
+def _has_a_time(submission: Submission) -> bool:
+    return submission.parts[0].taken is not None
+
+
+def at_its_table(settings: Tree, submission: Submission) -> Submission:
+    """A tagged board whose round was guessed sits where that round's seating has its player."""
+    round_, _, player, turn = submission.seat
+    is_open = submission.placed is Placed.BY_GUESS and submission.is_tagged
+    if not (planned := is_open and settings.table_of(round_.text, player.text)):
+        return submission
+    return replace(submission, seat=Seat(round_, Name(planned), player, turn))
+
+
+def _age(submission: Submission) -> list[tuple[int, str]]:
+    """Cameras count upwards, and copying does not change that."""
+    return names.natural(PurePosixPath(submission.address[0]).name)
+
+
+def _time(group: Iterable[Submission]) -> datetime | None:
+    """The median, which one wrong clock does not move."""
+    times = sorted(filter(None, (s.parts[0].taken for s in group)))
+    return times[len(times) // 2] if times else None
+
+
+def _by_time(groups: Sequence[_Group]) -> list[_Group]:
+    """By the files' names, unless each has a time."""
+    by_name = sorted(groups, key=lambda group: min(map(_age, group)))
+    return sorted(by_name, key=lambda g: str(_time(g))) if all(map(_time, groups)) else by_name
+
+
+def in_order(submissions: Iterable[Submission]) -> list[Submission]:
+    """As they were photographed."""
+    return [one for (one,) in _by_time([[submission] for submission in submissions])]
+
+
+def _series(submissions: Iterable[Submission]) -> list[_Group]:
+    """A folder of turns is one game."""
+    by_folder = defaultdict(list)
+    for s in submissions:
+        if (game := s.parts[0].game) and registry.named(game).in_turns:
+            by_folder[PurePosixPath(s.address[0]).parent].append(s)
+    return list(by_folder.values())
+
+
+def _deals(submissions: Iterable[Submission]) -> Iterator[_Group]:
+    """Hands have no calls in common, so only their tags and times tell their rounds."""
+    tables = defaultdict(list)
+    for s in (s for s in submissions if s.is_tagged and s.parts[0].taken and not _is_called(s)):
+        if (game := s.parts[0].game) and not registry.named(game).in_turns:
+            tables[game, s.seat.table].append(s)
+    for hands in tables.values():
+        deal: _Group = []
+        for hand in in_order(hands):
+            deal.append(hand)
+            if (own := _earlier_hand(deal)) is not None:
+                cut = max(range(own + 1, len(deal)), key=lambda n: _pause(deal[n - 1], deal[n]))
+                yield deal[:cut]
+                del deal[:cut]
+        yield deal
+
+
+def _earlier_hand(deal: _Group) -> int | None:
+    """The index of another by the last one's player. A new round began between the two."""
+    *earlier, last = deal
+    for number, hand in reversed(list(enumerate(earlier))):
+        if hand.seat.player == last.seat.player:
+            is_a_retake = alike(hand.cells, last.cells) and _pause(hand, last) < _RETAKE
+            return None if is_a_retake else number
+    return None
+
+
+def _pause(first: Submission, second: Submission) -> timedelta:
+    start, end = first.parts[0].taken, second.parts[0].taken
+    return end - start if start and end else timedelta()
+
+
+@dataclass
+class _Draw:
+    game: str | None
+    calls: int
+    tiles: set[str]
+    members: list[Submission]
+
+
+def _draws(submissions: Sequence[Submission]) -> list[list[Submission]]:
+    """Boards that agree exactly come together first, since unrelated draws can be close."""
+    boards = []
+    for s in submissions:
+        calls = max((shown.calls for shown in s.parts[0].in_force), default=0)
+        tiles = set(filter(None, s.cells.values()))
+        if calls and len(tiles) >= _LEAST_KNOWN * len(s.cells):
+            boards.append(_Draw(s.parts[0].game, calls, tiles, [s]))
+    draws: list[_Draw] = []
+    for board in sorted(boards, key=lambda board: -len(board.tiles)):
+        if home := _nearest(board, draws, strays=0):
+            home.members += board.members
+            home.tiles |= board.tiles
+        else:
+            draws.append(board)
+    shared = [draw for draw in draws if len(draw.members) > 1]
+    alone = []
+    for board in (draw for draw in draws if len(draw.members) == 1):
+        if home := _nearest(board, shared, strays=_MOST_STRAYS):
+            home.members += board.members
+        else:
+            alone.append(board)
+    return [draw.members for draw in (*shared, *alone)]
+
+
+def _nearest(board: _Draw, draws: Sequence[_Draw], strays: int) -> _Draw | None:
+    fitting = (
+        draw
+        for draw in draws
+        if draw.game == board.game
+        and len(draw.tiles | board.tiles) <= max(draw.calls, board.calls) + strays
+    )
+    return min(fitting, key=lambda draw: len(board.tiles - draw.tiles), default=None)

@@ -1,0 +1,115 @@
+"""What an organiser hands out: standings to hang up, a workbook, the seating, and slips."""
+
+import contextlib
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from scorecam import files
+from scorecam.events import names, pairing
+from scorecam.events.batch import Run
+from scorecam.events.model import Name
+from scorecam.events.outcome import Outcome
+from scorecam.events.scoring import Score, round_title
+from scorecam.events.standings import Standings
+from scorecam.report import breakdown, templates, workbooks
+from scorecam.report.spreadsheets import as_csv
+from scorecam.report.workbooks import Cell, Sheet
+from scorecam.words import joined, say
+
+SEATING_COLUMNS = ("player", "table")
+
+
+class Seating(NamedTuple):
+    """The players of each table, by its name."""
+
+    round: str
+    tables: Mapping[str, Sequence[str]]
+
+
+def next_seating(outcome: Outcome) -> Seating:
+    """For one more round of the latest one's game."""
+    games = [round_.game for round_ in outcome.event.rounds if round_.game]
+    tables = pairing.tables(outcome, games[-1]) if games else {}
+    return Seating(pairing.next_name(outcome.event), tables)
+
+
+def seating_csv(seated: Seating) -> bytes:
+    rows = ((player, table) for table, players in seated.tables.items() for player in players)
+    return as_csv(SEATING_COLUMNS, rows)
+
+
+def standings_page(outcome: Outcome, name: str, seated: Seating, **more: object) -> bytes:
+    """With `refresh`, it loads itself again after so many seconds."""
+    values = {"name": name, "seating": seated, "round_title": round_title, "refresh": None}
+    rules = outcome.event.settings.regulations
+    page = templates.render("standings.html", outcome=outcome, rules=rules, **values | more)
+    return "".join(page).encode(errors="replace")
+
+
+def workbook(outcome: Outcome) -> bytes:
+    rounds = list(dict.fromkeys(name for table in outcome.standings for name in table.rounds))
+    standings = Sheet(
+        say("Standings"),
+        [
+            say("Game"),
+            say("Rank"),
+            say("Player"),
+            say("Total"),
+            say("Status"),
+            *map(round_title, rounds),
+            say("Remarks"),
+        ],
+        (row for table in outcome.standings for row in _standings(table, rounds)),
+    )
+    where = [say("Round"), say("Table"), say("Player"), say("File")]
+    scores = Sheet(
+        say("Rounds"),
+        [*where, say("Game"), say("Total"), say("Status"), say("Ruling")],
+        (
+            [*_where(s), s.game, s.total, breakdown.status(s.status), s.ruling]
+            for s in outcome.scores
+        ),
+    )
+    open_items = Sheet(
+        say("Open items"),
+        [*where, say("Remarks")],
+        ([*_where(s), joined("; ", s.reasons)] for s, _ in outcome.queue),
+    )
+    return workbooks.write([standings, scores, open_items])
+
+
+def _standings(table: Standings, rounds: Sequence[str]) -> Iterator[list[Cell]]:
+    status = say("final") if table.final else say("provisional")
+    for p in table.places:
+        yield [table.title, p.rank, p.player, p.total, status, *map(p.worth.get, rounds), p.remarks]
+
+
+def _where(score: Score) -> list[Cell]:
+    places = (int(name) if name.isdecimal() else name for name in (score.round, score.table))
+    return [*places, score.name, ", ".join(score.files)]
+
+
+def write_slips(run: Run, name: str, folder: Path) -> None:
+    """A page for each player. Those of players who have gone are removed."""
+    own, written = defaultdict(list), set()
+    for table in run.outcome.standings:
+        for place in table.places:
+            own[Name(place.player)].append((table, place))
+    scores = defaultdict(list)
+    for score in (score for score in run.outcome.scores if score.player):
+        scores[Name(score.name)].append(score)
+    for player, places in own.items():
+        target = folder / f"{names.stem(player.text)}.html"
+        if not target.exists() or templates.is_ours(target):
+            values = {"name": name, "player": player.text, "places": places}
+            page = templates.render(
+                "slip.html", boards=run.boards_of(scores[player]), round_title=round_title, **values
+            )
+            files.write(target, (part.encode(errors="replace") for part in page))
+            written.add(Name(target.name))
+    for stale in (path for path in folder.glob("*.html") if Name(path.name) not in written):
+        with contextlib.suppress(OSError):
+            if templates.is_ours(stale):
+                stale.unlink()

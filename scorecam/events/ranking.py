@@ -1,0 +1,154 @@
+"""Ranks players by their results in a series of rounds, whatever the order they are given in."""
+
+import bisect
+import itertools
+import math
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import NamedTuple, TypeAlias
+
+from scorecam.events.names import natural
+from scorecam.events.regulations import Regulations
+
+_Merit: TypeAlias = Callable[[Sequence[str]], Mapping[str, float]]
+"""For some tied players. More is better."""
+
+
+class Played(NamedTuple):
+    total: int
+    table: Hashable = None
+
+
+@dataclass(frozen=True)
+class Competitor:
+    """Both mappings are by round. A bye without points is worth the mean of the rounds played."""
+
+    rounds: Mapping[str, Played]
+    byes: Mapping[str, int | None] = field(default_factory=dict)
+    adjustment: int = 0
+
+
+class Ranked(NamedTuple):
+    """`worth` is what each round brings, and only the `counted` ones add up to the total."""
+
+    rank: int | None
+    total: float | None
+    worth: Mapping[str, float]
+    counted: Sequence[str]
+    tiebreak: str | None = None
+
+
+class _Finish(NamedTuple):
+    """At a table: how many others did better, and how many did the same, the player included."""
+
+    better: int
+    level: int
+    seats: int
+
+
+def rank(players: Mapping[str, Competitor], rules: Regulations, sign: int) -> dict[str, Ranked]:
+    """`sign` is -1 where the lowest total wins. There, a round not played must not pay off."""
+    finishes, by_place = _finishes(players, sign), rules.ranking == "placement"
+    direction, found, merits = 1 if by_place else sign, {}, {}
+    for name, player in players.items():
+        worth = {
+            round_: _points(finishes[name, round_], rules.points)
+            if by_place
+            else Fraction(own.total)
+            for round_, own in player.rounds.items()
+        }
+        usual = round(sum(worth.values()) / len(worth)) if worth else 0
+        worth |= {r: Fraction(usual if p is None else p) for r, p in player.byes.items()}
+        counted = sorted(worth, key=lambda r: (-direction * worth[r], natural(r)))
+        counted = counted[: rules.best_rounds or None]
+        total = sum(worth[round_] for round_ in counted) + player.adjustment
+        if worth:
+            merits[name] = (len(counted) if direction < 0 else 0, direction * total)
+        shown = {round_: _plain(value) for round_, value in worth.items()}
+        found[name] = Ranked(None, _plain(total) if worth else None, shown, counted)
+    known, place = _tiebreaks(players, finishes, sign), 1
+    steps = [(name, known[name]) for name in rules.tiebreaks]
+    for _, tied in itertools.groupby(
+        sorted(merits, key=merits.__getitem__, reverse=True), merits.get
+    ):
+        for group, tiebreak in _broken(list(tied), steps):
+            found |= {name: found[name]._replace(rank=place, tiebreak=tiebreak) for name in group}
+            place += len(group)
+    return found
+
+
+def _plain(value: Fraction | int) -> float:
+    return int(value) if value.denominator == 1 else round(float(value), 2)
+
+
+def _finishes(players: Mapping[str, Competitor], sign: int) -> dict[tuple[str, str], _Finish]:
+    tables = defaultdict(list)
+    for player in players.values():
+        for round_, (total, table) in player.rounds.items():
+            tables[round_, table].append(-sign * total)
+    for totals in tables.values():
+        totals.sort()
+    return {
+        (name, round_): _finish(-sign * total, tables[round_, table])
+        for name, player in players.items()
+        for round_, (total, table) in player.rounds.items()
+    }
+
+
+def _finish(own: int, in_order: Sequence[int]) -> _Finish:
+    better = bisect.bisect_left(in_order, own)
+    return _Finish(better, bisect.bisect_right(in_order, own) - better, len(in_order))
+
+
+def _points(finish: _Finish, points: Sequence[int]) -> Fraction:
+    """Those who are level share the points of the places that they fill."""
+    return Fraction(sum(points[finish.better : finish.better + finish.level]), finish.level)
+
+
+def _tiebreaks(
+    players: Mapping[str, Competitor], finishes: Mapping[tuple[str, str], _Finish], sign: int
+) -> dict[str, _Merit]:
+    last = max((r for player in players.values() for r in player.rounds), key=natural, default="")
+
+    def best_round(name: str) -> float:
+        return max((sign * own.total for own in players[name].rounds.values()), default=-math.inf)
+
+    def wins(name: str) -> float:
+        own = (finishes[name, round_] for round_ in players[name].rounds)
+        return sum(finish.better == 0 and finish.seats > 1 for finish in own)
+
+    def last_round(name: str) -> float:
+        return sign * own.total if (own := players[name].rounds.get(last)) else -math.inf
+
+    def head_to_head(tied: Sequence[str]) -> dict[str, float]:
+        """How often each beat one of the others at a table, less how often they lost."""
+        balance = dict.fromkeys(tied, 0.0)
+        for (name, _), own in _finishes({name: players[name] for name in tied}, sign).items():
+            balance[name] += own.seats - own.level - 2 * own.better
+        return balance
+
+    def each(merit: Callable[[str], float]) -> _Merit:
+        return lambda tied: {name: merit(name) for name in tied}
+
+    return {
+        "best-round": each(best_round),
+        "wins": each(wins),
+        "last-round": each(last_round),
+        "head-to-head": head_to_head,
+    }
+
+
+def _broken(
+    tied: Sequence[str], steps: Sequence[tuple[str, _Merit]], decided_by: str | None = None
+) -> Iterator[tuple[Sequence[str], str | None]]:
+    """Best first, each group with the last tie-break that parted it from others."""
+    if len(tied) == 1 or not steps:
+        yield tied, decided_by
+        return
+    (name, merit_of), *later = steps
+    merits = merit_of(tied)
+    parts = len(set(merits.values())) > 1
+    for _, group in itertools.groupby(sorted(tied, key=lambda n: -merits[n]), merits.get):
+        yield from _broken(list(group), later, name if parts else decided_by)

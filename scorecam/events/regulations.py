@@ -1,0 +1,185 @@
+"""How an event is ranked and seated, and what its organiser has decided about single players.
+
+These are keys of the `scorecam.toml` in the event's own folder.
+"""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from scorecam import registry
+from scorecam.events import names
+from scorecam.words import joined, listed, quoted, say, split_at_commas, tidy
+
+RANKINGS = {
+    "sum": say("the sum of all rounds"),
+    "best-rounds": say("the sum of the best rounds"),
+    "placement": say("points for the place at each table"),
+}
+TIEBREAKS = {
+    "best-round": say("best round"),
+    "wins": say("wins"),
+    "last-round": say("last round"),
+    "head-to-head": say("head to head"),
+}
+SEATINGS = {
+    "none": say("not at all"),
+    "standings": say("by the standings"),
+    "mixed": say("so that players meet seldom"),
+}
+DECISIONS = {
+    "late": (("player", "round"), ()),
+    "withdrawn": (("player", "round"), ()),
+    "byes": (("player", "round"), ("points",)),
+    "adjustments": (("player", "points", "reason"), ("game",)),
+}
+"""The keys that each needs, and those that it may have."""
+
+_MOST = 10**6
+
+
+@dataclass(frozen=True)
+class Decision:
+    """A `late` player's `round` is their first, and a `withdrawn` one's the first they miss."""
+
+    player: str
+    round: str = ""
+    points: int | None = None
+    reason: str = ""
+    game: str = ""
+
+
+@dataclass(frozen=True)
+class Regulations:
+    ranking: str = "sum"
+    best_rounds: int = 0
+    points: tuple[int, ...] = ()
+    tiebreaks: tuple[str, ...] = ()
+    combined: bool = False
+    seating: str = "none"
+    table_size: int = 4
+    late: tuple[Decision, ...] = ()
+    withdrawn: tuple[Decision, ...] = ()
+    byes: tuple[Decision, ...] = ()
+    adjustments: tuple[Decision, ...] = ()
+
+    @property
+    def values(self) -> dict[str, Any]:
+        """As a file would have them."""
+        found = asdict(self)
+        for key in DECISIONS:
+            found[key] = [{k: v for k, v in d.items() if v not in ("", None)} for d in found[key]]
+        return {key: list(v) if isinstance(v, tuple) else v for key, v in found.items()}
+
+    @property
+    def words(self) -> str:
+        """How the standings come about."""
+        parts: list[str] = [say("Ranked by {ranking}", ranking=RANKINGS[self.ranking])]
+        if self.ranking == "best-rounds":
+            parts.append(say("{count} of them count", count=self.best_rounds))
+        if self.ranking == "placement" or self.combined:
+            parts.append(say("the places are worth {points}", points=listed(self.points)))
+        if self.tiebreaks:
+            order = joined(", ", (TIEBREAKS[name] for name in self.tiebreaks))
+            parts.append(say("ties go by {order}", order=order))
+        return joined("; ", parts)
+
+    def excused(self, round_: str) -> list[str]:
+        """The players who are not expected in this round."""
+        at = names.natural(round_)
+        return [
+            *(d.player for d in self.late if at < names.natural(d.round)),
+            *(d.player for d in self.withdrawn if at >= names.natural(d.round)),
+            *(d.player for d in self.byes if at == names.natural(d.round)),
+        ]
+
+
+KEYS = tuple(vars(Regulations()))
+
+
+def parse(values: Mapping[str, Any]) -> Regulations:
+    """Raises `ValueError`, which names the key and what it takes."""
+    found = Regulations(**{key: _value(key, value) for key, value in values.items()})
+    needs = [
+        ("best_rounds", 'ranking = "best-rounds"', found.ranking == "best-rounds", "4"),
+        ("points", 'ranking = "placement"', found.ranking == "placement", "[5, 3, 2, 1]"),
+        ("points", "combined = true", found.combined, "[5, 3, 2, 1]"),
+    ]
+    for key, setting, applies, example in needs:
+        if applies and not getattr(found, key):
+            wanted = f"{key} = {example}"
+            raise ValueError(
+                say("{setting} needs a line such as {wanted}", setting=setting, wanted=wanted)
+            )
+    if found.best_rounds and found.ranking != "best-rounds":
+        raise ValueError(
+            say(
+                "{setting} needs a line such as {wanted}",
+                setting="best_rounds",
+                wanted='ranking = "best-rounds"',
+            )
+        )
+    return found
+
+
+def _value(key: str, value: Any) -> Any:
+    match key:
+        case "ranking":
+            return _one_of(key, value, RANKINGS)
+        case "seating":
+            return _one_of(key, value, SEATINGS)
+        case "tiebreaks":
+            return tuple(dict.fromkeys(_one_of(key, name, TIEBREAKS) for name in _several(value)))
+        case "best_rounds" | "table_size":
+            return _number(key, value, least=1 if key == "best_rounds" else 2)
+        case "points":
+            return tuple(_number(key, points, least=0) for points in _several(value))
+        case "combined" if not isinstance(value, bool):
+            raise ValueError(say("{key} takes true or false", key=key))
+        case "combined":
+            return value
+    return tuple(_decision(key, given) for given in _several(value))
+
+
+def _several(value: Any) -> Iterable[Any]:
+    if isinstance(value, str):
+        return split_at_commas(value)
+    return value if isinstance(value, list | tuple) else [value]
+
+
+def _wrong(key: str, allowed: str, value: Any) -> ValueError:
+    given = quoted(str(value))
+    return ValueError(
+        say("{key} takes {allowed}, not {given}", key=key, allowed=allowed, given=given)
+    )
+
+
+def _one_of(key: str, value: Any, allowed: Collection[str]) -> str:
+    if (name := "-".join(str(value).casefold().replace("_", " ").split())) not in allowed:
+        raise _wrong(key, listed(allowed, "or"), value)
+    return name
+
+
+def _number(key: str, value: Any, least: int = -_MOST) -> int:
+    text = str(value).strip()
+    if not (text.removeprefix("-").removeprefix("+").isdecimal() and least <= int(text) <= _MOST):
+        raise _wrong(
+            key, say("whole numbers from {least} to {most}", least=least, most=_MOST), value
+        )
+    return int(text)
+
+
+def _decision(key: str, given: Any) -> Decision:
+    needed, optional = DECISIONS[key]
+    if not isinstance(given, dict) or not {*needed} <= given.keys() <= {*needed, *optional}:
+        allowed = say("entries with {keys}", keys=listed(needed))
+        if optional:
+            allowed = say("{allowed}, and perhaps {key}", allowed=allowed, key=listed(optional))
+        raise _wrong(key, allowed, given)
+    texts = {name: tidy(str(value)) for name, value in given.items() if name != "points"}
+    if blank := [name for name, text in texts.items() if not text]:
+        raise _wrong(f"{key}.{blank[0]}", say("some text"), "")
+    if "game" in texts:
+        texts["game"] = registry.named(texts["game"]).name
+    points = _number(f"{key}.points", given["points"]) if "points" in given else None
+    return Decision(**texts, points=points)

@@ -1,0 +1,104 @@
+"""Finds names that may be one player's, and keeps a person's answers in a file."""
+
+import csv
+import io
+import itertools
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from scorecam.events.model import Name
+from scorecam.pipeline.inputs import text_file
+from scorecam.report.spreadsheets import as_csv, unguarded
+from scorecam.results import UsageError
+from scorecam.words import name_key, say, tidy
+
+FILE = "names.csv"
+COLUMNS = ("player", "other", "same")
+
+_ANSWERS = {
+    **dict.fromkeys(("yes", "y", "ja", "j", "x", "true", "wahr", "1"), True),
+    **dict.fromkeys(("no", "n", "nein", "false", "falsch", "0"), False),
+    "": None,
+}
+_SPELT_OUT = str.maketrans(
+    {"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "æ": "ae", "å": "aa", "ł": "l"}
+)
+_SHORTEST_TYPO = 5
+"""Shorter names, such as Jan and Jana, often differ by one letter and are two people's."""
+
+
+class Question(NamedTuple):
+    """If they are the `same`, the first spelling stands for both."""
+
+    player: Name
+    other: Name
+    same: bool | None = None
+
+
+def near(evenings: Sequence[Collection[Name]]) -> Iterator[Question]:
+    """The commoner spelling comes first. Two who were at one evening are two players."""
+    present, alike = defaultdict(set), defaultdict(list)
+    for number, players in enumerate(evenings):
+        for player in players:
+            present[player].add(number)
+    for player in sorted(present, key=lambda name: (-len(present[name]), name.key)):
+        for form in _forms(player):
+            alike[form].append(player)
+    pairs = {pair for players in alike.values() for pair in itertools.combinations(players, 2)}
+    for first, second in sorted(pairs, key=lambda pair: (pair[0].key, pair[1].key)):
+        if present[first].isdisjoint(present[second]):
+            yield Question(first, second)
+
+
+def _forms(name: Name) -> set[str]:
+    """Without accents, signs and the words' order, and a longer one also without each letter."""
+    found = set()
+    for text in (name.key, name.key.translate(_SPELT_OUT)):
+        words = re.findall(
+            r"[^\W_]+", re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text))
+        )
+        found |= {"".join(words), "".join(sorted(words))} - {""}
+    long = (form for form in found if len(form) >= _SHORTEST_TYPO)
+    return found | {f[:n] + f[n + 1 :] for f in long for n in range(len(f)) if f[n].isalpha()}
+
+
+def merged(questions: Sequence[Question]) -> Mapping[Name, Name]:
+    """The spelling that stands for each other one."""
+    stands_for: dict[Name, Name] = {}
+    for player, other, _ in (question for question in questions if question.same):
+        kept, gone = stands_for.get(player, player), stands_for.get(other, other)
+        stands_for = {name: kept if now == gone else now for name, now in stands_for.items()}
+        stands_for[gone] = kept
+    return stands_for
+
+
+def read(path: Path) -> list[Question]:
+    """Raises `UsageError`, naming the line of a mistake."""
+    if not path.exists():
+        return []
+    text = text_file(path, say("the answers about names")).string
+    header = next((line for line in text.splitlines() if "same" in line.lower()), "")
+    rows = csv.reader(io.StringIO(text, newline=""), delimiter=max(",;\t", key=header.count))
+    found = []
+    for cells in itertools.islice(
+        itertools.dropwhile(lambda row: "same" not in map(name_key, row), rows), 1, None
+    ):
+        player, other, answer = (tidy(unguarded(cell)) for cell in [*cells, "", "", ""][:3])
+        if name_key(answer) not in _ANSWERS or bool(player) != bool(other):
+            where = say("{file}, line {number}", file=path, number=rows.line_num)
+            raise UsageError(say("{where}: write two names, and then yes or no", where=where))
+        found += [Question(Name(player), Name(other), _ANSWERS[name_key(answer)])] * bool(player)
+    if not header:
+        raise UsageError(
+            say("{file} needs the columns {columns}", file=path, columns=",".join(COLUMNS))
+        )
+    return found
+
+
+def as_file(questions: Sequence[Question]) -> bytes:
+    words = {True: "yes", False: "no", None: ""}
+    return as_csv(COLUMNS, ((q.player.text, q.other.text, words[q.same]) for q in questions))

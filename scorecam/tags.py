@@ -1,0 +1,56 @@
+"""A name tag, and the text in its QR code: `scorecam:NAME`, and perhaps a line `table:TABLE`."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from scorecam.results import Problem
+from scorecam.words import is_a_name, listed, name_key, say, tidy
+
+_CODE = re.compile(r"\s*scorecam:(.*)(?:\s*^table:(.*))?\s*", re.IGNORECASE | re.MULTILINE)
+_PREFIX = "scorecam:"
+
+
+class Tag(NamedTuple):
+    """One without a `name` was seen, but cannot be read or does not clearly belong here."""
+
+    name: str = ""
+    table: str = ""
+
+    @property
+    def code(self) -> str:
+        return _PREFIX + self.name + (f"\ntable:{self.table}" if self.table else "")
+
+
+UNCLEAR = Tag()
+
+
+def parse(code: str) -> Tag | None:
+    """None for the QR code of anything else."""
+    code = code.removeprefix("\ufeff")
+    if not (parts := _CODE.fullmatch(code)):
+        return UNCLEAR if code.lower().startswith(_PREFIX) else None
+    name, table = tidy(parts[1]), tidy(parts[2] or "")
+    return Tag(name, table) if is_a_name(name) and (not table or is_a_name(table)) else UNCLEAR
+
+
+def only(tags: Sequence[Tag]) -> Tag | None:
+    """The tag that leaves no question of whose board it is."""
+    return tags[0] if len(tags) == 1 and tags[0].name else None
+
+
+def problems(tags: Sequence[Tag], player: str | None, *, is_chosen: bool) -> list[Problem]:
+    """With the board under `player`. A person who has `chosen` that answers an unclear tag."""
+    names = [tag.name for tag in tags if tag.name]
+    if player and names and UNCLEAR not in tags and name_key(player) not in map(name_key, names):
+        message = say(
+            "the name tag says {names}, and not {player}", names=listed(names), player=player
+        )
+        return [Problem("other-tag", message)]
+    if not tags or only(tags) or (player and is_chosen):
+        return []
+    if UNCLEAR in tags:
+        message = say("a name tag cannot be read, or lies between two boards")
+    else:
+        message = say("several name tags lie by this board: {names}", names=listed(names))
+    return [Problem("unclear-tag", message)]

@@ -1,0 +1,133 @@
+"""Finds the QR codes in a photo. This is the only door to ZXing.
+
+The first look is at a copy that reading the pieces has decoded anyway, so that a photo without a
+code costs little. Only a code that is seen but not read, or one that is expected, gets closer ones.
+"""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+import zxingcpp
+
+from scorecam.vision import imaging
+from scorecam.vision.geometry import SQUARE, Floats, Pixels, pose, project
+from scorecam.vision.photo import Photo
+
+_LEAST_SIDE = 720
+"""Of the first look's shorter side."""
+_CLOSE_UP, _AROUND = 240, 2.5
+"""A closer look has so many pixels across a code, and is so many codes wide."""
+_SHAKES = tuple(itertools.product((0.05, 0.065, 0.035, 0.085), range(0, 180, 15)))
+"""Each is a length, in codes, and a direction."""
+_NOISE = 0.008
+"""Against the signal, in undoing a shake."""
+_IN_PIECES = 2.1
+"""About how wide the code of our own tags is."""
+_BUSY_SIDE, _PLACES = 32, 3
+"""A code is sought at so many pixels across, in so many places."""
+
+
+class Code(NamedTuple):
+    """`text` is None if it cannot be read. `corners` are in the photo's pixels."""
+
+    text: str | None
+    corners: Floats
+
+    def holds(self, point: Floats) -> bool:
+        return _is_square(self) and np.hypot(*(point - self.corners.mean(0))) < _side(self) / 2
+
+
+def codes(photo: Photo, pieces: list[Floats], *, expected: bool = False) -> list[Code]:
+    """`pieces` are the outlines of a game's. Closer looks may take a second."""
+    pixels, frame = photo.view(_LEAST_SIDE / min(photo.width, photo.height))
+    seen = _read(imaging.as_grey(pixels), np.linalg.inv(frame))
+    read, unread = ([c for c in seen if (c.text is None) == kind] for kind in (False, True))
+    if not (unread or expected):
+        return read
+    # ZXing also reports what it has pieced together from one code's corner and something else.
+    square = list(filter(_is_square, unread))
+    side = _IN_PIECES * imaging.piece_size(pieces) if pieces else min(photo.width, photo.height) / 7
+    for place in (*square, *_busy_places(photo, side, pieces)):
+        if not any(_overlap(place, code) for code in read):
+            read += itertools.islice(_closer(photo, place), 1)
+    apart = [place for place in square if not any(_overlap(place, code) for code in read)]
+    return [*read, *apart] or unread[:1]
+
+
+def _is_square(code: Code) -> bool:
+    """Also one that is seen at a slant."""
+    edges = np.hypot(*(code.corners - np.roll(code.corners, 1, 0)).T)
+    return bool(edges.max() < 2 * edges.min())
+
+
+def _busy_places(photo: Photo, side: float, pieces: Sequence[Floats]) -> Iterator[Code]:
+    """Where fine black and white lies within plain paper."""
+    pixels, frame = photo.resized(min(_BUSY_SIDE / side, 1))
+    white = np.log1p(pixels.min(2), dtype=np.float32)
+    busy = np.minimum(np.abs(white - imaging.blurred(white, 1.5)), 0.25)
+    busy *= (pixels.min(2) + 8.0) / (pixels.max(2) + 8.0)
+    for outline in pieces:
+        imaging.fill(busy, project(frame, outline), (0, 0, 0))
+    merit = imaging.averaged(busy, _BUSY_SIDE * 3 // 4) - 0.7 * imaging.averaged(
+        busy, 2 * _BUSY_SIDE
+    )
+    for _ in range(_PLACES):
+        y, x = np.unravel_index(merit.argmax(), merit.shape)
+        yield Code(None, project(np.linalg.inv(frame), (x, y)) + side * SQUARE)
+        imaging.fill(merit, (x, y) + 1.5 * _BUSY_SIDE * SQUARE, (0, 0, 0))
+
+
+def _read(grey: Pixels, to_photo: Floats) -> list[Code]:
+    found = zxingcpp.read_barcodes(
+        grey,
+        zxingcpp.barcode_formats_from_str("QRCode"),
+        try_rotate=False,  # which only codes of one dimension need
+        try_invert=False,
+        text_mode=zxingcpp.TextMode.Plain,
+        return_errors=True,
+    )
+    return [Code(code.text if code.valid else None, _corners(code, to_photo)) for code in found]
+
+
+def _corners(code: zxingcpp.Barcode, to_photo: Floats) -> Floats:
+    at = code.position
+    corners = (at.top_left, at.top_right, at.bottom_right, at.bottom_left)
+    return project(to_photo, [(corner.x, corner.y) for corner in corners])
+
+
+def _side(code: Code) -> float:
+    return max(imaging.area(code.corners) ** 0.5, 1)
+
+
+def _overlap(first: Code, second: Code) -> bool:
+    return bool(np.hypot(*(first.corners.mean(0) - second.corners.mean(0))) < _side(second))
+
+
+def _closer(photo: Photo, code: Code) -> Iterator[Code]:
+    """Whatever is read there, once it is enlarged and mended."""
+    scale, size = _CLOSE_UP / _side(code), round(_AROUND * _CLOSE_UP)
+    pixels, frame = photo.view(scale)
+    crop = pose(size / 2, size / 2, scale=scale) @ pose(*-code.corners.mean(0))
+    grey = imaging.as_grey(imaging.warped(pixels, crop @ np.linalg.inv(frame), (size, size)))
+    for mended in _mended(grey.astype(np.float32)):
+        read = _read(imaging.saturated(mended), np.linalg.inv(crop))
+        yield from (other for other in read if other.text is not None and _overlap(other, code))
+
+
+def _mended(grey: Floats) -> Iterator[Floats]:
+    """As it is, without shadows, sharpened, and then with each shake undone by Wiener's filter."""
+    yield grey
+    for reach in (_CLOSE_UP / 30, _CLOSE_UP / 15):
+        yield 250 * grey / (imaging.blurred(grey, reach) + 1) - 122
+    for window in (_CLOSE_UP // 8, _CLOSE_UP // 4, _CLOSE_UP // 6):
+        paper = imaging.darkest(imaging.brightest(grey, window | 1), window | 1)
+        yield (even := 220 * grey / (paper + 1))
+    yield 2.5 * even - 1.5 * imaging.blurred(even, _CLOSE_UP / 50)
+    spectrum = np.fft.rfft2(even)
+    down, across = np.fft.fftfreq(len(even))[:, None], np.fft.rfftfreq(len(even))
+    for length, degrees in _SHAKES:
+        along = across * np.cos(np.radians(degrees)) + down * np.sin(np.radians(degrees))
+        blur = np.sinc(length * _CLOSE_UP * along).astype(np.float32)
+        yield np.fft.irfft2(spectrum * blur / (blur**2 + _NOISE))
