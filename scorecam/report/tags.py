@@ -57,7 +57,7 @@ def picture(tag: Tag) -> Pixels:
         size = most * _DOTS * min(1, _WIDEST_TEXT / max(canvas.width_of(text, most, 700), 1))
         x = (WIDTH * _DOTS - canvas.width_of(text, size, 700)) / 2
         canvas.write(text, x, line * _DOTS, size, "black", 700)
-    canvas.stroke((SQUARE + 0.5) * (WIDTH * _DOTS - 1, HEIGHT * _DOTS - 1), "#777", 1, closed=True)
+    canvas.stroke((SQUARE + 0.5) * (WIDTH * _DOTS - 1, HEIGHT * _DOTS - 1), "black", 1, closed=True)
     return canvas.pixels
 
 

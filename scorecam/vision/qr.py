@@ -15,8 +15,8 @@ from scorecam.vision import imaging
 from scorecam.vision.geometry import SQUARE, Floats, Pixels, pose, project
 from scorecam.vision.photo import Photo
 
-_LEAST_SIDE = 720
-"""Of the first look's shorter side."""
+_LEAST_SIDE, _LEAST_PIECE = 720, 48
+"""The first look's pixels along its shorter side, and across a piece."""
 _CLOSE_UP, _AROUND = 240, 2.5
 """A closer look has so many pixels across a code, and is so many codes wide."""
 _SHAKES = tuple(itertools.product((0.05, 0.065, 0.035, 0.085), range(0, 180, 15)))
@@ -41,14 +41,16 @@ class Code(NamedTuple):
 
 def codes(photo: Photo, pieces: list[Floats], *, expected: bool = False) -> list[Code]:
     """`pieces` are the outlines of a game's. Closer looks may take a second."""
-    pixels, frame = photo.view(_LEAST_SIDE / min(photo.width, photo.height))
-    seen = _read(imaging.as_grey(pixels), np.linalg.inv(frame))
+    shorter, piece = min(photo.width, photo.height), pieces and imaging.piece_size(pieces)
+    scale = max(_LEAST_SIDE / shorter, _LEAST_PIECE / piece if piece else 0)
+    pixels, frame = photo.view(scale * (3 if expected else 1))
+    seen = _read(imaging.as_grey(pixels), np.linalg.inv(frame), or_inverted=expected)
     read, unread = ([c for c in seen if (c.text is None) == kind] for kind in (False, True))
     if not (unread or expected):
         return read
     # ZXing also reports what it has pieced together from one code's corner and something else.
     square = list(filter(_is_square, unread))
-    side = _IN_PIECES * imaging.piece_size(pieces) if pieces else min(photo.width, photo.height) / 7
+    side = _IN_PIECES * piece if piece else shorter / 7
     for place in (*square, *_busy_places(photo, side, pieces)):
         if not any(_overlap(place, code) for code in read):
             read += itertools.islice(_closer(photo, place), 1)
@@ -79,12 +81,12 @@ def _busy_places(photo: Photo, side: float, pieces: Sequence[Floats]) -> Iterato
         imaging.fill(merit, (x, y) + 1.5 * _BUSY_SIDE * SQUARE, (0, 0, 0))
 
 
-def _read(grey: Pixels, to_photo: Floats) -> list[Code]:
+def _read(grey: Pixels, to_photo: Floats, *, or_inverted: bool = False) -> list[Code]:
     found = zxingcpp.read_barcodes(
         grey,
         zxingcpp.barcode_formats_from_str("QRCode"),
         try_rotate=False,  # which only codes of one dimension need
-        try_invert=False,
+        try_invert=or_inverted,
         text_mode=zxingcpp.TextMode.Plain,
         return_errors=True,
     )

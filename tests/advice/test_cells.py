@@ -5,11 +5,14 @@ import json
 import statistics
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import scorecam
 from benchmarks.advice import follow_the_hints
+from scorecam.report import proposals
 from tests.games.test_scores import EASY, line_points
+from tests.vision.scenes import sample
 
 BEGUN = "A: 928 . .\nB: . 528 . .\nC: . 924 968 . .\nD: . . . .\nE: . . 178\n"
 
@@ -86,3 +89,11 @@ def test_a_doubtful_tile_is_not_the_called_one(command):
     assert ending.status == 3
     assert "this supposes 528 in B2" in ending.out
     assert "This advice rests on open questions" in ending.out
+
+
+def test_a_photo_of_an_unfinished_board():
+    scene = sample("take-it-easy")
+    hint = scorecam.hint(scene.without("A2").without("D3").pixels, tile=scene.tiles["D3"])
+    assert (hint.status, [move.played for move in hint.moves]) == ("ok", [("D3",), ("A2",)])
+    drawn = proposals.on_the_photo(hint).outlines["D3"]
+    assert np.hypot(*(drawn.mean(0) - scene.centre("D3"))) < 10

@@ -205,3 +205,9 @@ def test_tables_with_their_own_calls_are_one_round(batch):
         }
     )
     assert run.results("round table player") == ["1 1 Anna", "1 1 Ben", "1 2 Cem", "1 2 Dee"]
+
+
+def test_tags_that_are_all_light_on_dark_are_found_by_a_closer_look(batch):
+    photo = with_codes(BOARD, "scorecam:Ben")
+    photo[:, -520:] = 255 - photo[:, -520:]
+    assert batch({"IMG_0001.jpg": as_jpeg(photo)}).standings() == ["1 Ben 71 final"]

@@ -144,3 +144,8 @@ def test_a_round_is_named_as_the_roster_would_read_it(phone, put, easy, rays, ty
 )
 def test_a_membership_number_is_no_cameras_count(stem, is_a_player):
     assert bool(names.alone(f"1/{stem}.jpg").label) is is_a_player
+
+
+def test_a_round_that_a_move_begins_keeps_the_hints(phone, put, easy):
+    put({"1/scorecam.toml": 'game = "take-it-easy"', "1/anna.txt": easy})
+    assert phone.change(board("1/anna.txt"), round="2")["hints"] is True

@@ -69,7 +69,8 @@ def _with_a_round_like(event: Event, name: Name, board: Submission) -> Event:
     source = next((known for known in event.rounds if known.name == board.seat.round), None)
     if source is None or event.settings.files.keys() <= {""}:
         return event
-    values = {k: False if v is True else v for k, v in source.stored.values.items()}
+    ended = {name: False for name, value in source.stored.given.items() if value is True}
+    values = source.stored.values | ended
     return replace(event, settings=event.settings.changed(names.stem(name.text), values))
 
 

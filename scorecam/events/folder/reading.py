@@ -22,6 +22,8 @@ from scorecam.events.workers import Pool
 from scorecam.pipeline.inputs import text_file
 from scorecam.words import name_key, say
 
+_TRIED_FOR_TAGS = 2
+
 
 @dataclass(frozen=True)
 class Plan:
@@ -61,7 +63,7 @@ def read(plan: Plan, listing: Listing) -> Reading:
         text.warn_of_guess(path, records[path].notes)
 
     files = [File(path, named[path].stem, records[path]) for path in paths]
-    files = _with_tags_sought(files, named, plan)
+    files = _with_tags_sought(files, named, said, plan)
     found = pads.among(files, said, players, plan.library)
     of_pads = {file.path for pad in found for file in pad.files}
     placed = list(_placed([f for f in files if f.path not in of_pads], said, matches.of_parts))
@@ -74,17 +76,27 @@ def read(plan: Plan, listing: Listing) -> Reading:
     return Reading(event, newly_read)
 
 
-def _with_tags_sought(files: list[File], named: Mapping[str, Named], plan: Plan) -> list[File]:
-    """Where some photos have tags, a camera's photo without one most likely has a blurred one."""
-    if not any(tags.only(board.tags) for file in files for board in file.record.boards):
-        return files
+def _with_tags_sought(
+    files: list[File], named: Mapping[str, Named], said: Mapping[str, Said], plan: Plan
+) -> list[File]:
+    """Where some photos have tags, a camera's photo without one most likely has a blurred one.
+
+    Where none has, a few that nobody has named are tried, since all the tags may be small.
+    """
+
+    def sought(some: Sequence[File]) -> list[File]:
+        return plan.pool.run(plan.library.with_tags_sought, lambda f, _: f, some, say("Reading"))
+
+    def has_a_tag(some: Sequence[File]) -> bool:
+        return any(tags.only(board.tags) for file in some for board in file.record.boards)
+
     photos = (file for file in files if file.record.has_pictures and not named[file.path].label)
     lacking = [file for file in photos if not all(tags.only(b.tags) for b in file.record.boards)]
-    found = plan.pool.run(
-        plan.library.with_tags_sought, lambda file, _: file, lacking, say("Reading")
-    )
-    sought = {file.path: file for file in found}
-    return [sought.get(file.path, file) for file in files]
+    unnamed = [file for file in lacking if said[file.path].label is None]
+    if not (has_a_tag(files) or has_a_tag(sought(unnamed[:_TRIED_FOR_TAGS]))):
+        return files
+    found = {file.path: file for file in sought(lacking)}
+    return [found.get(file.path, file) for file in files]
 
 
 def rosters(listing: Listing) -> list[str]:

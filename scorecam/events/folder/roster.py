@@ -88,8 +88,9 @@ def players(path: Path) -> list[Tag]:
     A table is kept where a player has only one.
     """
     tables: dict[str, dict[str, Tag]] = {}
-    for given in _headed(path) or _listed(path):
-        label = tidy(unguarded(given.get("player", "")))
+    rows = headed(path, "player", say("names"))
+    for given in _listed(path) if rows is None else (row for _, row in rows):
+        label = tidy(given.get("player", ""))
         name = (names.turn(label)[1] or "") if "file" in given else label
         table = names.of_a_place(tidy(given.get("table", "")))
         if name not in ("", NO_PLAYER):
@@ -101,13 +102,15 @@ def players(path: Path) -> list[Tag]:
     ]
 
 
-def _headed(path: Path) -> list[dict[str, str]]:
-    for _, lines in _tables(path, say("names")):
+def headed(path: Path, heading: str, purpose: str) -> list[tuple[int, dict[str, str]]] | None:
+    """The numbered rows below the first that has this heading, if any has."""
+    for _, lines in _tables(path, purpose):
         with contextlib.suppress(csv.Error):
             for _, cells in lines:
-                if "player" in (headings := list(map(_heading, cells))):
-                    return [dict(zip(headings, row, strict=False)) for _, row in lines] or [{}]
-    return []
+                if heading in (headings := list(map(_heading, cells))):
+                    rows = ((n, (tidy(unguarded(cell)) for cell in row)) for n, row in lines)
+                    return [(n, dict(zip(headings, row, strict=False))) for n, row in rows]
+    return None
 
 
 def _listed(path: Path) -> list[dict[str, str]]:

@@ -1,7 +1,5 @@
 """Finds names that may be one player's, and keeps a person's answers in a file."""
 
-import csv
-import io
 import itertools
 import re
 import unicodedata
@@ -10,11 +8,11 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from scorecam.events.folder import roster
 from scorecam.events.model import Name
-from scorecam.pipeline.inputs import text_file
-from scorecam.report.spreadsheets import as_csv, unguarded
+from scorecam.report.spreadsheets import as_csv
 from scorecam.results import UsageError
-from scorecam.words import name_key, say, tidy
+from scorecam.words import name_key, say
 
 FILE = "names.csv"
 COLUMNS = ("player", "other", "same")
@@ -80,22 +78,17 @@ def read(path: Path) -> list[Question]:
     """Raises `UsageError`, naming the line of a mistake."""
     if not path.exists():
         return []
-    text = text_file(path, say("the answers about names")).string
-    header = next((line for line in text.splitlines() if "same" in line.lower()), "")
-    rows = csv.reader(io.StringIO(text, newline=""), delimiter=max(",;\t", key=header.count))
+    if (rows := roster.headed(path, "same", say("the answers about names"))) is None:
+        columns = ",".join(COLUMNS)
+        raise UsageError(say("{file} needs the columns {columns}", file=path, columns=columns))
     found = []
-    for cells in itertools.islice(
-        itertools.dropwhile(lambda row: "same" not in map(name_key, row), rows), 1, None
-    ):
-        player, other, answer = (tidy(unguarded(cell)) for cell in [*cells, "", "", ""][:3])
+    for number, row in rows:
+        player, other, answer = (row.get(column, "") for column in COLUMNS)
         if name_key(answer) not in _ANSWERS or bool(player) != bool(other):
-            where = say("{file}, line {number}", file=path, number=rows.line_num)
+            where = say("{file}, line {number}", file=path, number=number)
             raise UsageError(say("{where}: write two names, and then yes or no", where=where))
-        found += [Question(Name(player), Name(other), _ANSWERS[name_key(answer)])] * bool(player)
-    if not header:
-        raise UsageError(
-            say("{file} needs the columns {columns}", file=path, columns=",".join(COLUMNS))
-        )
+        if player:
+            found.append(Question(Name(player), Name(other), _ANSWERS[name_key(answer)]))
     return found
 
 
