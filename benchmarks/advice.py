@@ -1,6 +1,6 @@
 """How good the advice is, and how long it takes beside scoring a photo.
 
-Usage: python -m benchmarks.advice best|limit|turns SCORES PHOTO, or: cells [--count N]
+Usage: python -m benchmarks.advice best|limit|crowded SCORES PHOTO, turns SCORES, or cells
 """
 
 import json
@@ -28,7 +28,8 @@ from scorecam.games.take_it_easy import TAKE_IT_EASY, variants
 
 app = typer.Typer()
 
-_FULL_TABLE = 60
+_FULL_TABLE = range(57, 64)
+"""Cards. Few logged tables have exactly 60, and a wild left for the hand."""
 
 
 class LoggedTurn(NamedTuple):
@@ -116,10 +117,10 @@ def limit(scores: Path, photo: Path) -> None:
 
 
 @app.command()
-def turns(scores: Path, photo: Path) -> None:
-    """IOTA's hint for the cards of every logged turn, and at 60 cards with a wild in hand."""
-    tally, logged = Counter[str](), list(logged_turns(scores))
-    for table, hand, score, last in logged:
+def turns(scores: Path) -> None:
+    """IOTA's hint for the cards of every logged turn."""
+    tally = Counter[str]()
+    for table, hand, score, last in logged_turns(scores):
         moves = scorecam.hint(table, hand=hand, last=last).moves
         for move in moves:
             ends = last and len(move.played) == len(hand)
@@ -127,13 +128,18 @@ def turns(scores: Path, photo: Path) -> None:
             tally.update(moves=1, legal=(entry.status, entry.total) == ("ok", move.total))
         tally.update(turns=1, below=moves[0].total < score, above=moves[0].total > score)
     print(dict(tally))
+
+
+@app.command()
+def crowded(scores: Path, photo: Path) -> None:
+    """The time for IOTA's hint near the end of a game, with three cards and a wild in hand."""
     jobs: list[Callable[[], object]] = []
-    for table in (turn.table for turn in logged):
+    for table in (turn.table for turn in logged_turns(scores)):
         cards = [card for card in table.split() if card != "."]
         left = [str(card) for card in DECK if str(card) not in cards]
-        if len(cards) == _FULL_TABLE and cards.count(str(WILD)) < 2:
+        if len(cards) in _FULL_TABLE and cards.count(str(WILD)) < 2:
             jobs.append(partial(scorecam.hint, table, hand=[*left[:3], str(WILD)]))
-    print(f"{len(jobs)} tables of {_FULL_TABLE} cards:", _against(photo, jobs))
+    print(f"{len(jobs)} tables of about 60 cards:", _against(photo, jobs))
 
 
 def follow_the_hints(seed: int) -> int:

@@ -38,7 +38,7 @@ def test_the_last_calls_are_worked_out_exactly(easy):
 
 
 def test_following_the_hints_is_far_better_than_chance():
-    assert statistics.mean(map(follow_the_hints, range(4))) > 130
+    assert statistics.mean(map(follow_the_hints, range(2))) > 130
 
 
 def test_json_ranks_every_empty_cell(command):

@@ -3,6 +3,7 @@
 import itertools
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from scorecam.words import joined, listed, quoted, say, term
@@ -70,6 +71,12 @@ def agree(values: Collection[str]) -> bool:
 
 
 def fit(cards: Iterable[Card]) -> bool:
+    return _fit(tuple(cards))
+
+
+@lru_cache(4096)
+def _fit(cards: tuple[Card, ...]) -> bool:
+    """A hint asks about the same lines for every move."""
     return all(map(agree, zip(*cards, strict=True)))
 
 

@@ -26,7 +26,8 @@ def problems(table: Table, *, unplayed: bool) -> Iterator[Problem]:
                 lot=LOT,
             )
             yield Problem("long-line", message, names(line))
-        elif clashes := list(cards.clashes(_plain(table, line))):
+        elif not cards.fit(plain := _plain(table, line)):
+            clashes = cards.clashes(plain)
             yield Problem(
                 "illegal-line", joined(": ", [span(line), joined("; ", clashes)]), names(line)
             )
