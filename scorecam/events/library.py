@@ -118,20 +118,25 @@ class Library:
         """After a closer look, for a photo that should have a name tag and seemed to have none."""
         key = f"{file.record.key}.tags"
         if (found := self.cache.load(key)) is None:
-            found = self._sought(file, data or self._input(file.path).data())
+            found = self._sought(file, data)
             self.cache.save({key: found})
         pairs = zip(file.record.boards, found, strict=True)
         boards = [replace(shown, tags=[Tag(*tag) for tag in own]) for shown, own in pairs]
         return replace(file, record=replace(file.record, boards=boards))
 
-    def _sought(self, file: File, data: bytes) -> list[tuple[Tag, ...]]:
+    def _sought(self, file: File, data: bytes | None) -> list[tuple[Tag, ...]]:
         from scorecam.pipeline import tagging
         from scorecam.vision.photo import Photo
 
         found = []
         for page, own in itertools.groupby(self.parsed(file), lambda parsed: parsed.page):
             boards = [parsed.detection for parsed in own if parsed.detection]
-            found += tagging.beside(boards, tagging.codes(Photo(data, page), boards, expected=True))
+            try:
+                photo = Photo(data or self._input(file.path).data(), page)
+                codes = tagging.codes(photo, boards, expected=True)
+            except RefusalError:  # which its entry reports
+                codes = []
+            found += tagging.beside(boards, codes)
         return found
 
     def pad(self, file: File) -> Pad:

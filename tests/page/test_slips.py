@@ -128,7 +128,7 @@ def test_a_further_photo_of_another_board_is_offered_as_the_next_player(phone, s
     expect(page.get_by_role("heading", name="No. 2")).to_be_visible()
     photograph_by_sheet(page, "Next player", samples / "thirteen/cem.jpg")
     has_total(page, 8)
-    expect(page.get_by_role("button", name=re.compile("No. 1"))).to_contain_text("7")
+    expect(page.get_by_role("button", name=re.compile("^No. 1"))).to_contain_text("7")
     look(page, "three-hands")
     tap(page, "↶ Undo")
     expect(page.get_by_role("button", name=re.compile("No. 3"))).to_have_count(0)
