@@ -2,7 +2,7 @@ PYTHON ?= python3
 PHOTO ?= samples/take-it-easy.jpg
 BIN := .venv/bin
 
-.PHONY: run test test-lowest lint wheel browser fonts models
+.PHONY: run test test-lowest lint wheel site browser fonts models
 
 run: .venv/.has-run
 	@$(BIN)/scorecam score "$(PHOTO)"
@@ -29,10 +29,17 @@ lint: .venv/.has-lint .venv/.has-train node_modules
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	node_modules/.bin/eslint scorecam/web/static
+	node_modules/.bin/eslint scorecam bundler
 
 node_modules: package.json
 	npm install --silent --no-package-lock --no-audit --no-fund
+	@touch $@
+
+site: .venv/.has-site bundler/node_modules
+	$(BIN)/python -m bundler site
+
+bundler/node_modules: bundler/package.json
+	npm install --prefix bundler --silent --no-package-lock --no-audit --no-fund --ignore-scripts
 	@touch $@
 
 wheel: .venv/.has-lint

@@ -28,5 +28,11 @@ export default [
       ],
     },
   },
+  {
+    files: ["scorecam/browser/**"],
+    languageOptions: { globals: { ...globals.worker, ...globals.serviceworker } },
+    settings: { polyfills: ["OffscreenCanvas"] }, // which supported.js asks for first
+  },
+  { files: ["bundler/**"], languageOptions: { globals: globals.node }, rules: { "compat/compat": "off", "es-x/no-top-level-await": "off" } },
   { files: ["**/supported.js"], languageOptions: { ecmaVersion: 5, sourceType: "script" } },
 ];

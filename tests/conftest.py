@@ -62,6 +62,32 @@ def home(tmp_path_factory, monkeypatch):
     return folder
 
 
+@pytest.fixture(scope="session")
+def chromium():
+    """Starts one with further flags."""
+    from playwright.sync_api import Error, expect, sync_playwright
+
+    from benchmarks.visiting import launched
+
+    def launch(*flags):
+        try:
+            return launched(playwright, *flags)
+        except Error:
+            if os.environ.get("SCORECAM_REQUIRE_BROWSER") == "1":
+                raise
+            pytest.skip("there is no Chromium; install it, or run `playwright install chromium`")
+
+    expect.set_options(timeout=60_000)
+    with sync_playwright() as playwright:
+        yield launch
+
+
+@pytest.fixture(scope="session")
+def browser(chromium):
+    with contextlib.closing(chromium()) as browser:
+        yield browser
+
+
 class Ending(NamedTuple):
     status: int
     out: str

@@ -11,7 +11,7 @@ from scorecam import registry
 from scorecam.app.state import Held, State, Values
 from scorecam.events.cache import digest
 from scorecam.games.textform import PASS
-from scorecam.pipeline import hinting
+from scorecam.pipeline import aiming, hinting
 from scorecam.pipeline.hinting import Holding
 from scorecam.pipeline.inputs import Input
 from scorecam.pipeline.pads import A_PAD
@@ -20,7 +20,7 @@ from scorecam.pipeline.rounds import Request, score_round
 from scorecam.report.drawing import outlines_in
 from scorecam.report.origins import Origin
 from scorecam.results import Hint, RefusalError, Result
-from scorecam.vision.photo import PhotoFile
+from scorecam.vision.photo import Photo, PhotoFile
 
 HELD = "photo:"
 
@@ -121,3 +121,8 @@ def hold(state: State, data: bytes, game: str | None, edition: str | None) -> Va
     first = next(filter(None, shown), None)
     counts = {"boards": len(found), "is_pad": [parsed.refusal for parsed in found] == [A_PAD]}
     return {"input": HELD + key, "picture": first, "pictures": shown, **counts}
+
+
+def aim(state: State, frame: bytes) -> Values:
+    """For one frame of the viewfinder. Nothing of it is held."""
+    return aiming.aim(Photo(frame), state.edition(None))._asdict()

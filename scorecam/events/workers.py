@@ -67,6 +67,8 @@ def _finishing(
 
 def _is_one(cores: int) -> bool:
     """Then joblib would start no worker, and run `_in_a_worker` in the caller's own thread."""
+    if cores == 1:  # also in a browser, which has no joblib
+        return True
     from joblib import effective_n_jobs
 
     return bool(effective_n_jobs(cores) == 1)

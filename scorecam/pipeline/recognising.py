@@ -44,7 +44,7 @@ def detect(
         )
     photo = source if isinstance(source, Photo) else Photo(source)
     try:
-        return _detected(photo, named, edition)
+        return pieces(photo, named, edition)
     except RefusalError as error:
         if error.problem.code == A_PAD.code and scanning.shows_a_pad(photo):
             raise RefusalError(A_PAD.code, A_PAD.message) from None
@@ -66,9 +66,8 @@ def loose(photo: Photo, game: Game[Any], edition: str | None) -> Detection[Any]:
     return found if is_familiar else replace(found, problems=(*found.problems, _UNFAMILIAR))
 
 
-def _detected(
-    photo: Photo, named: Game[Any] | None, edition: str | None
-) -> Sequence[Detection[Any]]:
+def pieces(photo: Photo, named: Game[Any] | None, edition: str | None) -> Sequence[Detection[Any]]:
+    """As `detect`, but a refused photo is not looked at as a pad."""
     taught, adapter = editions.adapter(edition) if edition else (None, None)
     recogniser, route = _chosen(photo, named, taught)
     is_taught = taught is not None and recognisers()[taught] is recogniser

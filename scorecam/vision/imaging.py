@@ -136,6 +136,11 @@ def area(polygon: Floats) -> float:
     return cv2.contourArea(polygon.astype(np.float32))
 
 
+def hull(points: Floats) -> Floats:
+    """The corners of the tightest convex outline around them."""
+    return cv2.convexHull(points.astype(np.float32)).reshape(-1, 2)
+
+
 def piece_size(outlines: list[Floats]) -> float:
     """The side of a square as large as the median of these."""
     return float(np.median([area(outline) for outline in outlines])) ** 0.5 or 1

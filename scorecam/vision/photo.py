@@ -7,15 +7,14 @@ import numpy as np
 from scorecam.formats import photo_format
 from scorecam.results import RefusalError
 from scorecam.vision import imaging
-from scorecam.vision.decoding import limits, rasters
-from scorecam.vision.decoding.jpeg import Jpeg
-from scorecam.vision.decoding.pixels import from_array
+from scorecam.vision.decoding import door, limits
+from scorecam.vision.decoding.arrays import from_array
+from scorecam.vision.decoding.scalable import COARSEST
 from scorecam.vision.geometry import Floats, Pixels, zoom
 from scorecam.words import say
 
 _LEAST_DECODED_SIDE = 720
 """Most pieces can be read at this size. Decoding smaller saves little, and then happens twice."""
-_COARSEST_JPEG = 8
 
 
 class View(NamedTuple):
@@ -32,13 +31,19 @@ class Photo:
     """
 
     def __init__(self, source: bytes | Pixels, page: int | None = None) -> None:
-        opened = _opened(source, page or 1) if isinstance(source, bytes) else from_array(source)
+        opened = (
+            door.opened(source, _kind(source), (page or 1) - 1)
+            if isinstance(source, bytes)
+            else from_array(source)
+        )
         self._views: dict[int, Pixels] = {}
-        if isinstance(opened, Jpeg):
-            self._jpeg, (self.width, self.height) = opened, opened.size
-        else:
+        self.width: int
+        self.height: int
+        if isinstance(opened, np.ndarray):
             self._views[1] = opened
             self.height, self.width = opened.shape[:2]
+        else:
+            self._scalable, (self.width, self.height) = opened, opened.size
 
     @property
     def box(self) -> Floats:
@@ -72,12 +77,12 @@ class Photo:
         if factor not in self._views:
             decode = self._is_worth_decoding(factor)
             self._views[factor] = (
-                self._jpeg.decode(factor) if decode else _half(self._halved(factor // 2))
+                self._scalable.decode(factor) if decode else _half(self._halved(factor // 2))
             )
         return self._views[factor]
 
     def _is_worth_decoding(self, factor: int) -> bool:
-        if factor > _COARSEST_JPEG or any(held < factor for held in self._views):
+        if factor > COARSEST or any(held < factor for held in self._views):
             return False
         large_enough = min(self.width, self.height) >= _LEAST_DECODED_SIDE * factor
         return factor == 1 or large_enough or not self._fits(factor // 2)
@@ -91,18 +96,18 @@ class PhotoFile:
 
     def __init__(self, data: bytes) -> None:
         self._data, self._kind = data, _kind(data)
-        limits.check_pages(count := _count(data, self._kind))
+        limits.check_pages(count := door.count(data, self._kind))
         self.pages: list[int | None] = list(range(1, count + 1)) if count > 1 else [None]
         self._latest: dict[int | None, Photo] = {}
 
     @property
     def animated(self) -> bool:
         """Whether frames follow the first, which alone is its photo."""
-        return rasters.is_animated(self._data, self._kind)
+        return door.is_animated(self._data, self._kind)
 
     @property
     def taken(self) -> str | None:
-        return rasters.taken(self._data, self._kind)
+        return door.taken(self._data, self._kind)
 
     def photo(self, page: int | None) -> Photo:
         if page not in self._latest:
@@ -115,24 +120,6 @@ def _kind(data: bytes) -> str:
     if (kind := photo_format(data)) is None:
         raise RefusalError("not-a-photo", say("this is not a photo"))
     return kind
-
-
-def _count(data: bytes, kind: str) -> int:
-    if kind != "PDF":
-        return rasters.count(data, kind)
-    from scorecam.vision.decoding import pdf  # PDFium is slow to load
-
-    return pdf.count(data)
-
-
-def _opened(data: bytes, page: int) -> Jpeg | Pixels:
-    if (kind := _kind(data)) == "JPEG":
-        return Jpeg(data)
-    if kind != "PDF":
-        return rasters.decode(data, kind, page - 1)
-    from scorecam.vision.decoding import pdf
-
-    return pdf.decode(data, page - 1)
 
 
 def _half(pixels: Pixels) -> Pixels:

@@ -2,12 +2,11 @@
 
 import asyncio
 import json
-import os
 from collections.abc import Callable
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import partial
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, NamedTuple, TypeVar
 
 from fastapi import Depends, Request, Response
 from starlette.requests import HTTPConnection
@@ -20,19 +19,12 @@ from scorecam.words import LONGEST_NAME, reworded
 
 T = TypeVar("T")
 
-_MOST_READERS = 4
 
-
-class Threads:
+class Threads(NamedTuple):
     """A few do all the reading, which bounds the memory. One has the game night to itself."""
 
-    def __init__(self) -> None:
-        self.readers = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_READERS))
-        self.night = ThreadPoolExecutor(1)
-
-    def close(self) -> None:
-        self.readers.shutdown(cancel_futures=True)
-        self.night.shutdown(cancel_futures=True)
+    readers: Executor
+    night: Executor
 
 
 def answer(request: HTTPConnection, values: Any, status: int = 200) -> Response:

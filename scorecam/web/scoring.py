@@ -118,10 +118,16 @@ async def hold(
     )
 
 
+@router.post("/aim")
+async def aim(frame: UploadFile, call: Call) -> Response:
+    return call.answer(await call.reading(lambda: scoring.aim(call.state, frame.file.read())))
+
+
 @router.get("/pictures/{key}")
 async def picture(key: str, call: Call) -> Response:
     headers = {"Cache-Control": "private, max-age=3600"}
-    return Response(call.state.pictures[key].jpeg, media_type="image/jpeg", headers=headers)
+    jpeg = memoryview(call.state.pictures[key].jpeg)  # in a browser it is a `bytearray`
+    return Response(jpeg, media_type="image/jpeg", headers=headers)
 
 
 @router.get("/games")

@@ -3,35 +3,13 @@
 With SCORECAM_SCREENSHOTS=FOLDER, the tests leave pictures of what they see.
 """
 
-import os
 import re
-import shutil
 import subprocess
 import sys
 
 import pytest
-from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.page.fingers import PHONE
-
-OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-
-expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="session")
-def browser():
-    with sync_playwright() as playwright:
-        installed = shutil.which("chromium") or shutil.which("chromium-browser")
-        try:
-            browser = playwright.chromium.launch(executable_path=installed, args=OFFLINE)
-        except Error:
-            reason = "there is no Chromium; install it, or run `playwright install chromium`"
-            if os.environ.get("SCORECAM_REQUIRE_BROWSER") == "1":
-                raise
-            pytest.skip(reason)
-        yield browser
-        browser.close()
 
 
 class Server:

@@ -179,3 +179,10 @@ def test_a_refused_step_stores_nothing(phone, client, folder, easy):
         409,
     ]
     assert contents(folder) == before
+
+
+def test_a_stored_photo_is_not_held_in_memory_too(phone, client, samples):
+    phone.hand_in(phone.start("take-it-easy"), "Anna", samples / "take-it-easy.jpg")
+    (board,) = client.app.state.app.night.event().submissions
+    held = [file for part in board.parts for file in (*part.files, *(s.file for s in part.sources))]
+    assert [file.content for file in held] == [None, None]

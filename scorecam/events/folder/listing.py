@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 import time
 from collections.abc import Collection, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
@@ -41,6 +42,7 @@ _OUTPUT = re.compile(
         ]
     )
 )
+_HAS_THREADS = sys.platform != "emscripten"
 _TICK = 3 * 10**9
 """Nanoseconds. FAT keeps dates to 2 s, so a file may change again unseen within this time."""
 
@@ -111,7 +113,9 @@ def _with_checksums(
     fresh = [path for path in stamps if path not in known]
     with ThreadPoolExecutor() as pool:
         large = sum(stamps[path][0] for path in fresh) > MOST_PHOTO_BYTES / 10
-        known.update(zip(fresh, (pool.map if large else map)(listed, fresh), strict=True))
+        known.update(
+            zip(fresh, (pool.map if large and _HAS_THREADS else map)(listed, fresh), strict=True)
+        )
     return known
 
 

@@ -33,7 +33,8 @@ def changes(before: Event, after: Event, roster_path: Path) -> tuple[Changes, Ev
     if _changes_the_roster(before, after, gone, new):
         found |= _roster(after, roster_path)
         new = [s for s in after.submissions if s.placed is Placed.BY_GUESS or id(s) in map(id, new)]
-    return found, after.replacing(new, map(_as_stored, new))
+    pads = tuple(replace(pad, files=tuple(map(_written, pad.files))) for pad in after.pads)
+    return found, replace(after.replacing(new, map(_as_stored, new)), pads=pads)
 
 
 def _without(event: Event, other: Event) -> list[Submission]:
@@ -47,7 +48,20 @@ def _files(submissions: Iterable[Submission]) -> Iterator[File]:
 
 def _as_stored(submission: Submission) -> Submission:
     placed = Placed.BY_ROSTER if _rows(submission) else Placed.BY_PATH
-    return replace(submission, placed=placed)
+    parts = tuple(
+        replace(
+            part,
+            files=tuple(map(_written, part.files)),
+            sources=tuple(source._replace(file=_written(source.file)) for source in part.sources),
+        )
+        for part in submission.parts
+    )
+    return replace(submission, placed=placed, parts=parts)
+
+
+def _written(file: File) -> File:
+    """Or a night would hold all its photos in memory."""
+    return file if file.content is None else replace(file, content=None)
 
 
 def _changes_the_roster(

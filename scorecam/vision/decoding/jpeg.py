@@ -1,18 +1,15 @@
 """JPEG, which can be decoded at a half, a quarter or an eighth of its size."""
 
 import io
-import re
 from collections.abc import Iterator
 
 import numpy as np
 from PIL import ExifTags, JpegImagePlugin
 
 from scorecam.vision.decoding import limits, pixels
+from scorecam.vision.decoding.segments import END, START_OF_SCAN, segments
 from scorecam.vision.geometry import Pixels
 
-_END = b"\xff\xd9"
-_START_OF_SCAN = 0xDA
-_MARKER = re.compile(rb"\xff([^\x00\xd0-\xd7\xff])")
 _SIDEWAYS = (5, 6, 7, 8)
 _COEFFICIENTS = 64
 _READ_AHEAD = 16
@@ -28,7 +25,7 @@ class Jpeg:
             image = JpegImagePlugin.JpegImageFile(stream := io.BytesIO(data))
             limits.check_size(*image.size, limits.MOST_JPEG_PIXELS)
             # The header may hold a thumbnail, with an end marker of its own.
-            ended = data.rfind(_END, stream.tell()) >= 0
+            ended = data.rfind(END, stream.tell()) >= 0
             self._data = data if ended else _completed(data, image)
         self.size = image.size[::-1] if _is_sideways(image) else image.size
 
@@ -63,7 +60,7 @@ def _completed(data: bytes, image: JpegImagePlugin.JpegImageFile) -> bytes:
     if len(scans) == 1:
         return data + bytes(_READ_AHEAD)  # decoding fails unless these suffice
     # Several scans are only decoded up to a marker. If the last is whole, no filler is used.
-    first, second = (data.removesuffix(b"\xff") + filler + _END for filler in _FILLERS)
+    first, second = (data.removesuffix(b"\xff") + filler + END for filler in _FILLERS)
     factor = 1 if image.width * image.height <= limits.MOST_WORKING_PIXELS else 4
     if not np.array_equal(_decoded(first, factor), _decoded(second, factor)):
         raise limits.damaged("JPEG")
@@ -72,12 +69,9 @@ def _completed(data: bytes, image: JpegImagePlugin.JpegImageFile) -> bytes:
 
 def _scans(data: bytes, progressive: bool) -> Iterator[list[tuple[int, int]]]:
     """For each scan, the components and coefficients whose last bit it brings."""
-    at = 2
-    while (marker := _MARKER.search(data, at)) is not None:
-        start = marker.end()
-        at = start + int.from_bytes(data[start : start + 2])
-        if marker[1][0] == _START_OF_SCAN:
-            *selectors, first, last, bits = data[start + 3 : at]
+    for marker, content, _ in segments(data):
+        if marker == START_OF_SCAN:
+            *selectors, first, last, bits = content[1:]
             if not progressive:  # where these three mean nothing, and some phones write zeros
                 first, last, bits = 0, _COEFFICIENTS - 1, 0
             finished = range(first, last + 1) if bits % 16 == 0 else ()

@@ -81,7 +81,7 @@ function askForHint({ game, rules, state }) {
       h("div", { class: "chips" }, hand.map(chip)),
       hand.length < most && faceForm({ game, rules: [] }, { attributes: [], form: holds }, add, null, most === 1 ? t("Show the hint") : t("Add to the hand")),
       hand.length > 0 && button(t("Show the hint"), () => send(hand.join(",")), { class: "primary big" }),
-      most > 1 && hand.length === 0 && h("div", { class: "buttons" }, photoButtons(send, { kind: "", key: holds })),
+      most > 1 && hand.length === 0 && h("div", { class: "buttons" }, photoButtons(send, { kind: "", key: holds, ofABoard: false })),
     ]);
   }
   draw([]);

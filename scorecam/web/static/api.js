@@ -1,9 +1,9 @@
-// The server's routes.
+// The routes.
+import { send } from "./connection.js";
 import { forThisPhone, newId } from "./keep.js";
 import { language, t, words } from "./words.js";
 
 const MOST_MEGABYTES = 200;
-const PATIENCE = { GET: 20_000, other: 180_000 };
 
 export class Refusal extends Error {
   constructor({ code, message }) {
@@ -22,16 +22,7 @@ const owner = () => forThisPhone.get("owner") || (navigator.userAgent.match(/iPh
 export async function call(method, path, { query = {}, body } = {}) {
   const asJson = body && !(body instanceof FormData);
   const options = asJson ? { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } } : { body };
-  const [parameters, waiting] = [new URLSearchParams({ ...query, language, device, by: owner() }), new AbortController()];
-  const timer = setTimeout(() => waiting.abort(), PATIENCE[method] ?? PATIENCE.other);
-  let answer;
-  try {
-    answer = await (await fetch(`/api/${path}?${parameters}`, { method, signal: waiting.signal, ...options })).json();
-  } catch {
-    throw new Refusal({ code: "no-server", message: t("the computer does not answer; check that scorecam runs there, and that this phone is on its network") });
-  } finally {
-    clearTimeout(timer);
-  }
+  const answer = await send(`${path}?${new URLSearchParams({ ...query, language, device, by: owner() })}`, { method, ...options });
   if (answer?.error) throw new Refusal(answer.error);
   return answer;
 }

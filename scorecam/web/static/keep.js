@@ -1,22 +1,24 @@
 // What this phone keeps. It outlasts a reload, and a tab that is discarded while the camera is open.
 
-/** Browsers may forbid storage. Then values last as long as the page. */
+/** Storage may be forbidden or full. Then values last as long as the page, and `isLasting` says so. */
 function small(storage) {
-  const fallback = new Map();
+  const unstored = new Map();
   return {
+    isLasting: () => unstored.size === 0,
     get(key) {
       try {
-        return JSON.parse(window[storage].getItem(key));
+        return unstored.has(key) ? unstored.get(key) : JSON.parse(window[storage].getItem(key));
       } catch {
-        return fallback.get(key) ?? null;
+        return null;
       }
     },
     set(key, value) {
       try {
         if (value == null) window[storage].removeItem(key);
         else window[storage].setItem(key, JSON.stringify(value));
+        unstored.delete(key);
       } catch {
-        fallback.set(key, value);
+        unstored.set(key, value ?? null);
       }
     },
   };
@@ -28,7 +30,7 @@ export const forThisPhone = small("localStorage");
 /** `crypto.randomUUID` needs HTTPS. */
 export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
-const settled = (request, event = "success") => new Promise((resolve, reject) => {
+export const settled = (request, event = "success") => new Promise((resolve, reject) => {
   request.addEventListener(event, () => resolve(request.result));
   for (const failure of ["error", "abort"]) request.addEventListener(failure, () => reject(request.error));
 });
@@ -43,13 +45,14 @@ async function withPhotos(mode, work) {
   return request.result;
 }
 
+/** The photos that could not be stored. */
 const atHand = new Map();
 
 /** Gives its id, and whether it will outlast the page. Safari cannot always store a `File` itself. */
 export async function keepPhoto(file) {
   const [id, data] = [newId(), await file.arrayBuffer()];
-  atHand.set(id, new Blob([data]));
   const lasts = await withPhotos("readwrite", (photos) => photos.put(data, id)).then(() => true, () => false);
+  if (!lasts) atHand.set(id, new Blob([data]));
   return { id, lasts };
 }
 

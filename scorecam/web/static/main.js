@@ -1,4 +1,5 @@
 import { loadCatalogue } from "./api.js";
+import { ownPages } from "./connection.js";
 import * as night from "./night.js";
 import { showOutbox } from "./outbox.js";
 import * as pad from "./pad.js";
@@ -10,6 +11,6 @@ import { language } from "./words.js";
 
 document.documentElement.lang = language;
 loadCatalogue().then(
-  () => Promise.all([start({ score, pad, night, round, board }), showOutbox()]),
+  async () => Promise.all([start({ score, pad, night, round, board, ...(await ownPages()) }), showOutbox()]),
   () => document.getElementById("not-loaded").removeAttribute("hidden"),
 );

@@ -52,7 +52,7 @@ export const sending = (kind, details, about) => async (file) => {
     const item = { id, kind, details, about };
     forThisPhone.set("outbox", [...waiting(), item]);
     await deliver(item);
-    if (!lasts && /^(sitting|pad)/.test(kind)) complain(t("this browser cannot keep the photo, so a reload would lose it"));
+    if (!(lasts && forThisPhone.isLasting()) && /^(sitting|pad)/.test(kind)) complain(t("this browser cannot keep the photo, so a reload would lose it"));
   }, t("Reading the photo"));
 };
 

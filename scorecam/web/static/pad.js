@@ -1,6 +1,7 @@
 // A score pad: its photo with the numbers drawn over it, and what they add up to.
 import { call, catalogue, post } from "./api.js";
 import { photoButtons, photoSheetButton } from "./camera.js";
+import { isStarting } from "./connection.js";
 import { button, field, folded, form, h, heading, list, once, select, submit, typed, warning } from "./dom.js";
 import { dropUnused, forThisPhone } from "./keep.js";
 import { kept, receivers, sending } from "./outbox.js";
@@ -54,6 +55,7 @@ receivers.pad = async (photo) => {
 };
 
 export async function load() {
+  if (isStarting() && states().length === 0) return {};
   const night = await call("GET", "night").catch((error) => {
     if (!["no-server", "no-token"].includes(error.code)) return { rounds: [] };
     latest = {};
@@ -125,7 +127,7 @@ export function draw(data) {
     return [
       h("div", { class: "welcome" }, heading(t("Score pad")), h("p", { class: "quiet" }, t("Photograph the handwritten scores from above, with all of them in the picture."))),
       failure && warning(h("p", {}, sentence(failure))),
-      h("div", { class: "stack" }, photoButtons(sending("pad"), { kind: "primary big" })),
+      h("div", { class: "stack" }, photoButtons(sending("pad"), { kind: "primary big", ofABoard: false })),
     ];
   }
   const tap = (cell) => edit(data, cell);
@@ -139,7 +141,7 @@ export function draw(data) {
     settings(data),
     h("div", { class: "buttons" }, [
       night.rounds.length > 0 && button(t("Check against the game night"), () => checkAgainst(data), { class: "primary" }),
-      photoSheetButton(t("New photo"), t("It takes the place of this pad, and Undo brings that back."), sending("pad")),
+      photoSheetButton(t("New photo"), t("It takes the place of this pad, and Undo brings that back."), sending("pad"), { ofABoard: false }),
       data.canUndo && button(`↶ ${t("Undo")}`, once(() => step(() => store(states().slice(0, -1))))),
     ]),
   ];

@@ -1,5 +1,6 @@
 // The game night's players: adding, renaming, ordering and removing them.
 import { call } from "./api.js";
+import { isAlone } from "./connection.js";
 import { button, field, form, h, list, submit, typed } from "./dom.js";
 import { forThisPhone } from "./keep.js";
 import { sameName } from "./queue.js";
@@ -43,6 +44,6 @@ export function players(night) {
     h("h2", {}, t("Players, in their order of play")),
     list(names.map(row)),
     playerForm(),
-    names.length > 0 && menu(t("Who holds this phone? The others see it beside Undo."), owners, forThisPhone.get("owner"), (name) => forThisPhone.set("owner", name)),
+    names.length > 0 && !isAlone && menu(t("Who holds this phone? The others see it beside Undo."), owners, forThisPhone.get("owner"), (name) => forThisPhone.set("owner", name)),
   ];
 }

@@ -4,6 +4,7 @@ import { Refusal, call, catalogue, gameNamed } from "./api.js";
 import { boardView, retakeAdvice, textButton } from "./board.js";
 import { status } from "./breakdown.js";
 import { photoButtons, photoSheetButton } from "./camera.js";
+import { isStarting } from "./connection.js";
 import { button, folded, h, heading, list, once, warning } from "./dom.js";
 import { pausing } from "./feedback.js";
 import { joinButton } from "./joining.js";
@@ -17,6 +18,7 @@ import { learnButton } from "./teach.js";
 import { counted, sentence, t } from "./words.js";
 
 export async function load() {
+  if (isStarting() && sitting().boards.length === 0) return { now: sitting() };
   const night = await call("GET", "night").catch((error) => {
     if (!["no-server", "no-token"].includes(error.code)) return { scores: [], fault: error.message };
     forgetResult();

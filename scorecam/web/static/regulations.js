@@ -1,9 +1,10 @@
 // A tournament's rules, the organiser's decisions about single players, and the players' link.
 import { call, catalogue } from "./api.js";
+import { isAlone } from "./connection.js";
 import { button, field, folded, form, h, list, select, submit, typed } from "./dom.js";
 import { attempt } from "./feedback.js";
 import { step } from "./router.js";
-import { playerField, roundTitle } from "./seats.js";
+import { nextRound, playerField, roundTitle } from "./seats.js";
 import { closeSheet, openSheet } from "./sheets.js";
 import { sentence, t } from "./words.js";
 
@@ -42,7 +43,7 @@ function rulesForm(own) {
 
 function decide(night, kind) {
   const rounds = night.rounds.map(({ name }) => name);
-  const next = `${Math.max(0, ...rounds.map(Number).filter(Number.isInteger)) + 1}`;
+  const next = nextRound(night);
   const round = (label) => field(label, choice("round", [...rounds, next].map((name) => [name, roundTitle(name)]), kind === "withdrawn" ? next : rounds.at(-1)));
   const games = night.standings.filter(({ game }) => game !== "combined").map(({ game, title }) => [game, title]);
   const fields = {
@@ -75,6 +76,7 @@ export function regulations(night) {
 }
 
 export const playersLinkButton = () => button(t("Standings for everyone"), () => attempt(async () => {
+  if (isAlone) return openSheet(t("Standings for everyone"), h("p", {}, t("Several phones need scorecam on a computer. Export this game night under This phone, and open it there.")));
   const { link } = await call("GET", "night/link");
   await openSheet(t("Standings for everyone"), [
     h("p", {}, t("This page keeps itself up to date, and nothing can be changed on it.")),

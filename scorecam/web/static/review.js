@@ -8,7 +8,7 @@ import { quickNames } from "./naming.js";
 import { kept, receivers, sending } from "./outbox.js";
 import { nextLink, roundLink } from "./queue.js";
 import { boardLink, go, link, step } from "./router.js";
-import { despiteTaken, playerField, roundTitle, tableField } from "./seats.js";
+import { despiteTaken, nextRound, playerField, roundTitle, tableField } from "./seats.js";
 import { closeSheet, confirmed } from "./sheets.js";
 import { stepsBar } from "./steps.js";
 import { learnButton } from "./teach.js";
@@ -40,8 +40,7 @@ const patch = (board, body) => call("PATCH", "night/boards", { query: addressOf(
 
 function seating(night, board) {
   const names = night.rounds.map(({ name }) => name);
-  const fresh = `${Math.max(0, ...names.map(Number).filter(Number.isInteger)) + 1}`;
-  const options = [...(board.round ? [] : [["", "–"]]), ...names.map((name) => [name, roundTitle(name)]), [fresh, t("New round")]];
+  const options = [...(board.round ? [] : [["", "–"]]), ...names.map((name) => [name, roundTitle(name)]), [nextRound(night), t("New round")]];
   const move = ({ player, round, table, turn }) => {
     const seat = { player: player.trim() || undefined, round, table, turn: turn && round === board.round && table === board.table ? Number(turn) : undefined };
     // Whoever cancels has not failed, so the fields go back to what is stored.

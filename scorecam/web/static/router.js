@@ -1,4 +1,5 @@
 // Shows the page that the address names, and keeps it in step with the other phones.
+import { isStarting } from "./connection.js";
 import { button, h, heading, isBusy, redraw, warning } from "./dom.js";
 import { attempt, complain, dismiss } from "./feedback.js";
 import { closeSheet } from "./sheets.js";
@@ -31,7 +32,7 @@ function show(children) {
   const isNew = drawnAt !== location.hash;
   const tab = (page, label, active) => h("a", { href: link(page), "aria-current": active && "page" }, label);
   const { name } = current();
-  const tabs = [tab("score", t("Score"), name === "score"), tab("pad", t("Pad"), name === "pad"), tab("night", t("Game night"), !["score", "pad"].includes(name))];
+  const tabs = [tab("score", t("Score"), name === "score"), tab("pad", t("Pad"), name === "pad"), tab("night", t("Game night"), ["night", "round", "board"].includes(name))];
   redraw(document.querySelector("nav"), tabs);
   redraw(main, children);
   drawnAt = location.hash;
@@ -43,10 +44,10 @@ function show(children) {
 function showFailure(error) {
   const why = sentence(error.message);
   if (drawnFrom === why) return;
-  if (drawnAt === location.hash && !main.querySelector(".failure")) {
+  if (drawnAt === location.hash && !main.querySelector(".instead")) {
     redraw(connection, warning(h("p", {}, h("b", {}, t("What you see may be out of date.")), " ", why)));
   } else {
-    show(h("div", { class: "failure" }, heading(t("This cannot be shown")), warning(h("p", {}, why)), button(t("Try again"), () => step(() => {}))));
+    show(h("div", { class: "instead" }, heading(t("This cannot be shown")), warning(h("p", {}, why)), button(t("Try again"), () => step(() => {}))));
   }
   drawnFrom = why;
 }
@@ -89,6 +90,7 @@ async function poll() {
 function navigate() {
   dismiss();
   drawnFrom = null;
+  if (isStarting()) show(h("div", { class: "welcome instead" }, heading(t("Getting ready"))));
   main.classList.add("leaving");
   return refresh().finally(() => main.classList.remove("leaving"));
 }

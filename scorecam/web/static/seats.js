@@ -5,6 +5,7 @@ import { pausing } from "./feedback.js";
 import { choose } from "./sheets.js";
 import { sentence, t } from "./words.js";
 
+export const nextRound = ({ rounds }) => `${Math.max(0, ...rounds.map(({ name }) => Number(name)).filter(Number.isInteger)) + 1}`;
 export const roundTitle = (name) => (/^\d/.test(name) ? sentence(t("round {name}", { name })) : name);
 
 export const playerField = (night, value, attributes) => [

@@ -6,9 +6,12 @@
 
   // All three came with iOS 15.4.
   if (!window.HTMLDialogElement || !Array.prototype.at || !Object.hasOwn) return show("too-old");
+  // The site, which scores by itself, needs more.
+  var needs = document.currentScript.getAttribute("data-needs");
+  if (needs && !needs.split(" ").every(function (name) { return name in window; })) return show("too-old");
   var script = document.createElement("script");
   script.type = "module";
-  script.src = "main.js";
+  script.src = new URL("main.js", document.currentScript.src);
   script.onerror = function () {
     show("not-loaded");
   };

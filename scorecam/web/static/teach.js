@@ -1,5 +1,6 @@
 // "Learn from this", and removing what was learnt.
 import { call, loadEditions, post, taught } from "./api.js";
+import { isAlone } from "./connection.js";
 import { button, field, form, h, submit, typed } from "./dom.js";
 import { step } from "./router.js";
 import { choose, openSheet } from "./sheets.js";
@@ -21,7 +22,7 @@ export function learnButton(state, source) {
     await loadEditions();
     await openSheet(edition.name, report(edition));
   }, t("Learning, which can take a minute"));
-  const open = () => openSheet(t("Learn from this"), form(
+  const open = () => openSheet(t("Learn from this"), isAlone ? h("p", {}, t("Teaching needs scorecam on a computer. Here you can correct each piece by tapping it.")) : form(
     learn,
     {},
     h("p", {}, t("Check every piece first: what is shown here is taken as true.")),

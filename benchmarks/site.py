@@ -1,0 +1,210 @@
+"""The site in Chromium, beside the command line. Run `make site` first.
+
+Usage: python -m benchmarks.site photos FOLDER... | speed PHOTO | download | memory PHOTO
+"""
+
+import contextlib
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import psutil
+import typer
+from PIL import Image
+from playwright.sync_api import Page, sync_playwright
+
+import scorecam
+from benchmarks.visiting import OFFLINE, Host, launched, post, until_ready
+from scorecam.formats import PHOTO_SUFFIXES
+from scorecam.results import as_json
+from scorecam.vision import imaging
+
+SITE = Path("site")
+_TWELVE_MP = 12_000_000
+_ONE_OF_EACH = ("take-it-easy", "nexus", "iota/04-ben", "thirteen/anna", "pad")
+
+app = typer.Typer(add_completion=False)
+
+
+class Outcome(NamedTuple):
+    """`shown` has each board's total, and how many it has of each piece."""
+
+    status: str
+    shown: list[tuple[int | None, Counter[str]]]
+
+
+class Comparison(NamedTuple):
+    site: Outcome
+    command_line: Outcome
+    truth: Outcome | None
+
+    @property
+    def is_wrong_yet_ok(self) -> bool:
+        return (
+            self.site.status == "ok" and self.site.shown != (self.truth or self.command_line).shown
+        )
+
+
+def compared(page: Page, photo: Path) -> Comparison:
+    """A table of IOTA follows that of `x.before.txt`, so that it has a total."""
+    before = [path for path in [photo.with_suffix(".before.txt")] if path.exists()]
+    answer, _ = post(page, "score", photo, input=before[0].read_text("utf-8") if before else None)
+
+    def outcome(result: Mapping[str, Any]) -> Outcome:
+        entries = result["entries"][len(before) :]
+        shown = [(e["total"], Counter(_read(piece) for piece in e["pieces"])) for e in entries]
+        return Outcome(result["status"], shown)
+
+    own, truth = (
+        outcome(as_json(scorecam.score([*before, given]))) if given.exists() else None
+        for given in (photo, photo.with_suffix(".txt"))
+    )
+    assert own
+    return Comparison(outcome(answer), own, truth)
+
+
+def _read(piece: Mapping[str, Any]) -> str:
+    """Without its rivals, marks and symbol."""
+    return str(piece["piece"]).split("|")[0].rstrip("?!sm")
+
+
+@contextlib.contextmanager
+def _visit(host: Host) -> Iterator[Page]:
+    """With a profile on disk, since a private window keeps all its storage in memory."""
+    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as profile:
+        browser = playwright.chromium.launch_persistent_context(
+            profile, executable_path=shutil.which("chromium"), args=OFFLINE
+        )
+        (page,) = browser.pages
+        for visit in ("first", "next"):
+            start = time.perf_counter()
+            page.goto(host.address)
+            until_ready(page)
+            print(f"the {visit} start took {time.perf_counter() - start:.1f} s")
+            page.get_by_text("Ready for flight mode.", exact=True).wait_for()
+        yield page
+        browser.close()
+
+
+def _at_twelve_mp(photo: Path, folder: str, count: int) -> Iterator[Path]:
+    """Each is a little smaller than the last, so that nothing is known from before."""
+    with Image.open(photo) as image:
+        scale = (_TWELVE_MP / image.width / image.height) ** 0.5
+        width, height = round(scale * image.width) + count, round(scale * image.height)
+        large = image.convert("RGB").resize((width, height), Image.Resampling.BICUBIC)
+    for n in range(count):
+        large.crop((n, 0, width, height)).save(path := Path(folder, f"{n}.jpg"), quality=92)
+        yield path
+
+
+@app.command()
+def photos(folders: list[Path]) -> None:
+    """Whether each photo gives what the command line gives."""
+    found = (
+        p for folder in folders for p in sorted(folder.rglob("*")) if p.suffix in PHOTO_SUFFIXES
+    )
+    counts = Counter[str]()
+    with _visit(Host(SITE)) as page:
+        for photo in found:
+            one = compared(page, photo)
+            own = {
+                "photos": True,
+                "with the same totals and pieces": one.site.shown == one.command_line.shown,
+                "with the same status": one.site.status == one.command_line.status,
+                "wrong, yet ok": one.is_wrong_yet_ok,
+            }
+            counts.update(own)
+            if one.site != one.command_line or one.is_wrong_yet_ok:
+                print(photo, one)
+    print(", ".join(f"{count} {what}" for what, count in counts.items()))
+
+
+@app.command()
+def speed(photo: Path, runs: int = 9) -> None:
+    """Medians, at 12 MP. The page also has the picture made that it shows."""
+    imaging.use_one_thread()
+    times: dict[str, list[float]] = {}
+    with _visit(Host(SITE)) as page, tempfile.TemporaryDirectory() as folder:
+        for large in _at_twelve_mp(photo, folder, runs + 2):
+            whole = [sys.executable, "-m", "scorecam", "score", str(large), "--json"]
+            for name, seconds in {
+                "a warm score in Python": _timed(scorecam.score, large),
+                "the whole command": _timed(subprocess.run, whole, capture_output=True),
+                "a warm score in the browser": post(page, "score", large)[1],
+                "the same with its picture": post(page, "photos", large, "photo")[1],
+            }.items():
+                times.setdefault(name, []).append(seconds)
+    medians = {name: statistics.median(seconds[2:]) for name, seconds in times.items()}
+    warm, command, *_ = medians.values()
+    for name, median in medians.items():
+        print(
+            f"{name}: {median:.2f} s, {median / warm:.1f} x warm, {median / command:.1f} x command"
+        )
+
+
+def _timed(work: Any, *arguments: Any, **options: Any) -> float:
+    start = time.perf_counter()
+    work(*arguments, **options)
+    return time.perf_counter() - start
+
+
+@app.command()
+def download() -> None:
+    """What a first score needs. The host withholds each net until a photo has asked for it."""
+    nets = [path.stem for path in Path("models").glob("*.onnx")]
+    with sync_playwright() as playwright:
+        browser = launched(playwright)
+        for name in _ONE_OF_EACH:
+            host, page = Host(SITE), browser.new_page()
+            host.withheld = list(nets)
+            page.goto(host.address)
+            until_ready(page)
+            route = "pad" if name == "pad" else "score"
+            while "error" in post(page, route, Path("samples", f"{name}.jpg"))[0]:
+                host.withheld.remove(next(net for net in nets if net in host.asked[-1]))
+            sent = {n or "index.html" for n in host.asked if not any(w in n for w in host.withheld)}
+            size = sum((SITE / name).stat().st_size for name in sent if (SITE / name).exists())
+            print(f"{name}: {size / 1e6:.1f} MB")
+            page.close()
+    print(f"all: {sum(path.stat().st_size for path in SITE.rglob('*.*')) / 1e6:.1f} MB")
+
+
+@app.command()
+def memory(photo: Path, count: int = 30) -> None:
+    """Each photo is handed in to a game night, through the page."""
+    with _visit(Host(SITE)) as page, tempfile.TemporaryDirectory() as folder:
+        game = scorecam.score(photo).game
+        page.evaluate("(game) => site.call('POST', 'night/rounds', { body: { game } })", game)
+        for n, large in enumerate(_at_twelve_mp(photo, folder, count), 1):
+            page.evaluate(
+                "(name) => site.call('POST', 'night/players', { body: { name } })", f"P{n}"
+            )
+            page.evaluate("location.hash = '#round?name=1'")
+            with page.expect_file_chooser() as chooser:
+                page.locator(f"[data-key='gallery P{n}']").click()
+            chooser.value.set_files(large)
+            page.locator(".stage image").wait_for()
+            if n % 10 == 0 or n == 1:
+                page.wait_for_timeout(3000)
+                print(f"after {n}: {_megabytes()}")
+
+
+def _megabytes() -> str:
+    """The footprint is what Chromium's task manager shows, and leaves out what it can drop."""
+    processes = (p for p in psutil.Process().children(recursive=True) if "chrom" in p.name())
+    held = [process.memory_full_info() for process in processes]
+    tab = max(held, key=lambda one: one.uss)
+    sizes = (tab.rss - tab.shared, tab.uss, sum(one.uss for one in held))
+    words = "the tab's footprint {:.0f} MB, with its caches {:.0f} MB, the whole browser {:.0f} MB"
+    return words.format(*(size / 1e6 for size in sizes))
+
+
+if __name__ == "__main__":
+    app()

@@ -1,0 +1,50 @@
+"""The site's JavaScript and WebAssembly libraries, out of their npm packages."""
+
+import json
+from typing import Any
+
+from bundler import MODULES, Files
+from bundler.keeping import node
+
+_AS_THEY_ARE = {
+    "pyodide": "pyodide/pyodide.mjs",
+    "python": "pyodide/pyodide.asm.mjs",
+    "pythonWasm": "pyodide/pyodide.asm.wasm",
+    "nets": "onnxruntime-web/dist/ort-wasm-simd-threaded.mjs",
+    "netsWasm": "onnxruntime-web/dist/ort-wasm-simd-threaded.wasm",
+    "zxingWasm": "zxing-wasm/dist/reader/zxing_reader.wasm",
+}
+_SHIPPED = ("@techstark/opencv-js", "fzstd", "onnxruntime-web", "pyodide", "zxing-wasm")
+
+
+def downloads() -> Files:
+    """By the names that `static/libraries.js` knows."""
+    zxing = (MODULES / "zxing-wasm/dist/iife/reader/index.js").read_bytes()
+    modules = {
+        "zxing": zxing + b"\nexport default ZXingWASM;\n",
+        "opencv": node("opencv.js", "script"),
+        "opencvWasm": node("opencv.js", "wasm"),
+    }
+    return modules | {name: (MODULES / path).read_bytes() for name, path in _AS_THEY_ARE.items()}
+
+
+def decompressor() -> bytes:
+    return (MODULES / "fzstd" / "esm" / "index.mjs").read_bytes()
+
+
+def pyodide_lock() -> dict[str, Any]:
+    """Without its packages, which it would fetch from elsewhere."""
+    lock = json.loads((MODULES / "pyodide" / "pyodide-lock.json").read_bytes())
+    return {"info": lock["info"], "packages": {}}
+
+
+def licences() -> Files:
+    """By package. Where one holds no text, its licence is named, with the address of its source."""
+    found = {}
+    for name in _SHIPPED:
+        about = json.loads((MODULES / name / "package.json").read_bytes())
+        source = about["repository"]
+        line = f"{about['license']}; {source if isinstance(source, str) else source['url']}\n"
+        texts = (path.read_bytes() for path in (MODULES / name).glob("LICENSE*"))
+        found[f"{name} {about['version']}"] = b"\n".join([line.encode(), *texts])
+    return found

@@ -1,0 +1,100 @@
+"""Lays out one release. Every name holds a hash, so that old and new files can never mix.
+
+index.html, manifest.json, service.js     the only names that stay
+page-HASH/                                the page's and the worker's files
+downloads/NAME-HASH.zst                   Python, the libraries and the nets
+"""
+
+import base64
+import hashlib
+import json
+import os
+from collections.abc import Callable
+from concurrent.futures import Executor, ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import zstandard
+
+from bundler import ROOT, Files, libraries, page, python
+from bundler.keeping import digest, kept
+
+SMALLEST, QUICKEST = 19, 1
+"""Levels of compression. Above the first, the window is too large for the decompressor."""
+_NEEDED_FIRST = ("router", "hex-finder", "tile-reader", "strays")
+
+
+class Download(NamedTuple):
+    path: str
+    data: bytes
+    unpacked: int
+
+    @property
+    def described(self) -> dict[str, Any]:
+        sizes = {"size": len(self.data), "unpacked": self.unpacked}
+        return _described(self.path, self.data) | sizes
+
+
+def release(level: int = SMALLEST) -> Files:
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        models, core = _downloads(pool, partial(_packed, level))
+    described = {
+        "core": {name: download.described for name, download in core.items()},
+        "models": [download.described for download in models],
+        "pyodideLock": libraries.pyodide_lock(),
+    }
+    own = page.files()
+    own["release.js"] = f"export const RELEASE = {json.dumps(described)};\n".encode()
+    return laid_out(own, {one.path: one.data for one in (*core.values(), *models)})
+
+
+def laid_out(own: Files, downloads: Files) -> Files:
+    """`own` are the page's files."""
+    folder = f"page-{digest(*(path.encode() + data for path, data in sorted(own.items())))}"
+    index = page.in_folder(own["index.html"], folder)
+    files = downloads | {f"{folder}/{p}": data for p, data in own.items() if p != "service.js"}
+    files[f"{folder}/index.html"] = index
+    listed = json.dumps([_described(path, data) for path, data in files.items()])
+    service = f"const FILES = {listed};\n".encode() + own["service.js"]
+    return files | {
+        "index.html": index,
+        "manifest.json": page.manifest(folder),
+        "service.js": service,
+    }
+
+
+def write(files: Files, folder: Path) -> None:
+    for path, data in files.items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_bytes(data)
+
+
+def _downloads(
+    pool: Executor, packed: Callable[[str, bytes], Download]
+) -> tuple[list[Download], dict[str, Download]]:
+    """The nets, and what is needed before any of them."""
+    nets = sorted((ROOT / "models").glob("*.onnx"), key=lambda p: (p.stem not in _NEEDED_FIRST, p))
+    models = list(pool.map(lambda path: packed(path.stem, _in_planes(path.read_bytes())), nets))
+    paths = {net.name: model.path for net, model in zip(nets, models, strict=True)}
+    started = {
+        "packages": pool.submit(lambda: packed("packages", python.packages())),
+        "stdlib": pool.submit(lambda: packed("stdlib", python.standard_library())),
+        "scorecam": pool.submit(lambda: packed("scorecam", python.scorecam(paths))),
+    }
+    started |= {name: pool.submit(packed, name, d) for name, d in libraries.downloads().items()}
+    return models, {name: work.result() for name, work in started.items()}
+
+
+def _in_planes(model: bytes) -> bytes:
+    """Every fourth byte together. The weights' exponents then compress, which saves a tenth."""
+    return b"".join(model[plane::4] for plane in range(4))
+
+
+def _packed(level: int, name: str, data: bytes) -> Download:
+    packed = kept(lambda: zstandard.compress(data, level), data, bytes([level]))
+    return Download(f"downloads/{name}-{digest(packed)}.zst", packed, len(data))
+
+
+def _described(path: str, data: bytes) -> dict[str, Any]:
+    return {"path": path, "sha256": base64.b64encode(hashlib.sha256(data).digest()).decode()}

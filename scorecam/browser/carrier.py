@@ -1,0 +1,89 @@
+"""Carries one call from the page to the routes that a server has too, with no server or thread."""
+
+import gc
+import traceback
+from collections.abc import Callable
+from concurrent.futures import Executor, Future
+from pathlib import Path
+from typing import Any, TypeVar
+from urllib.parse import unquote
+
+import anyio.to_thread
+import host
+from pyodide.ffi import to_js
+from starlette.types import Message, Scope
+
+from scorecam.browser import archives, decoding, waiting
+from scorecam.browser.waiting import Wait
+from scorecam.events.night import Night
+from scorecam.events.workers import Pool
+from scorecam.web.calls import Threads
+from scorecam.web.routes import routes
+
+T = TypeVar("T")
+
+_PIECE_BYTES = 2**20
+
+
+class _AtOnce(Executor):
+    def submit(self, work: Callable[..., T], /, *arguments: Any, **options: Any) -> Future[T]:
+        done = Future[T]()
+        done.set_result(work(*arguments, **options))
+        return done
+
+
+async def _at_once(work: Callable[..., Any], *arguments: Any, **_: Any) -> Any:
+    return work(*arguments)
+
+
+anyio.to_thread.run_sync = _at_once  # type: ignore[assignment]
+_app = routes(Night(Path(host.FOLDER), pool=Pool(1)), Threads(_AtOnce(), _AtOnce()))
+_app.include_router(archives.router)
+
+
+async def carry(request: Any, start_again: Any) -> Any:
+    """Gives the answer's status and pieces. `start_again` takes the folder's edits back."""
+    try:
+        while True:
+            try:
+                return await _answer(request)
+            except Wait as wait:
+                until = wait.until
+            await start_again()
+            await until()
+    finally:
+        await waiting.catch_up()
+        if decoding.forget():
+            gc.collect()  # left to itself, it waits until the memory has grown for good
+
+
+async def _answer(request: Any) -> Any:
+    answer, sent = to_js({"status": 0, "pieces": []}), 0
+
+    async def receive() -> Message:
+        nonlocal sent
+        piece = await request.body.slice(sent, sent := sent + _PIECE_BYTES).arrayBuffer()
+        more = sent < request.body.size
+        return {"type": "http.request", "body": piece.to_bytes(), "more_body": more}
+
+    async def send(message: Message) -> None:
+        answer.status = message.get("status", answer.status)
+        answer.pieces.push(host.asBlob(to_js(message.get("body", b""))))
+
+    try:
+        await _app(_scope(request), receive, send)
+    except Exception:  # Starlette has answered `our-fault`, and raises it again for the log
+        traceback.print_exc()
+    return answer
+
+
+def _scope(request: Any) -> Scope:
+    path, _, query = request.path.partition("?")
+    return {
+        "type": "http",
+        "asgi": {"spec_version": "2.4"},  # so that nothing listens for a lost connection
+        "method": request.method,
+        "path": f"/api/{unquote(path)}",
+        "query_string": query.encode(),
+        "headers": [(b"content-type", request.type.encode())],
+    }

@@ -1,0 +1,69 @@
+// The large files. Each is compressed whatever the host does, checked against its hash, and kept.
+import { decompress } from "./fzstd.js";
+import { Failure, tell } from "./news.js";
+import { RELEASE } from "./release.js";
+
+const RETRY_MILLISECONDS = 20_000;
+
+const ROOT = new URL("..", import.meta.url);
+const addressOf = (file) => new URL(file.path, ROOT).href;
+
+/** The service worker's too. There is none over plain HTTP, or where storage is forbidden. */
+const cache = () => self.caches?.open(`scorecam ${ROOT.pathname}`).catch(() => null);
+const kept = async (file) => (await cache())?.match(addressOf(file)).catch(() => null);
+
+const unkept = new Map();
+const underWay = new Map();
+
+/** A request's own `integrity` would hold back the progress until the end. */
+async function check(file, blob) {
+  const digest = await crypto.subtle?.digest("SHA-256", await blob.arrayBuffer());
+  const isRight = digest ? btoa(String.fromCharCode(...new Uint8Array(digest))) === file.sha256 : blob.size === file.size;
+  if (!isRight) throw new Error(`${file.path} has not arrived whole`);
+}
+
+async function fetched(file, count) {
+  const response = await fetch(addressOf(file), { cache: "no-store" });
+  const [reader, pieces] = [response.body.getReader(), []];
+  for (let piece; !(piece = await reader.read()).done; count(piece.value.length)) pieces.push(piece.value);
+  const blob = new Blob(pieces);
+  await check(file, blob);
+  try {
+    await (await cache()).put(addressOf(file), new Response(blob));
+  } catch {
+    unkept.set(file.path, blob);
+  }
+}
+
+async function fetchOnce(file, count) {
+  if (unkept.has(file.path) || (await kept(file))) return count(file.size);
+  if (underWay.has(file.path)) return underWay.get(file.path).then(() => count(file.size));
+  underWay.set(file.path, fetched(file, count).finally(() => underWay.delete(file.path)));
+  return underWay.get(file.path);
+}
+
+/** `onprogress` takes the bytes `done` and in `all`. */
+export async function download(files, onprogress = () => {}, { inTurn = false } = {}) {
+  const progress = { done: 0, all: files.reduce((sum, { size }) => sum + size, 0) };
+  const one = (file) => fetchOnce(file, (bytes) => onprogress(Object.assign(progress, { done: progress.done + bytes })));
+  try {
+    if (inTurn) for (const file of files) await one(file);
+    else await Promise.all(files.map(one));
+  } catch (error) {
+    throw new Failure("not-downloaded", error);
+  }
+}
+
+export async function unpacked(file) {
+  await download([file]);
+  const held = unkept.get(file.path) ?? (await kept(file));
+  return decompress(new Uint8Array(await held.arrayBuffer()), new Uint8Array(file.unpacked));
+}
+
+/** The nets, one at a time, so that one that a photo is waiting for gets most of the line. */
+export function fetchRest() {
+  download(RELEASE.models, (rest) => tell({ rest }), { inTurn: true }).then(
+    () => tell({ rest: null, isComplete: true }),
+    () => setTimeout(fetchRest, RETRY_MILLISECONDS),
+  );
+}

@@ -1,0 +1,60 @@
+// What the Python doors import as `host`.
+import { unpacked } from "./downloads.js";
+import { libraries, startLibraries } from "./libraries.js";
+import { openNet, startNets } from "./nets.js";
+import { RELEASE } from "./release.js";
+
+export * from "./pictures.js";
+
+export const load = () => startLibraries().then(startNets);
+export const asBlob = (bytes) => new Blob([bytes]);
+
+const models = new Map();
+let failure = null;
+
+/** A net comes with every fourth byte together. */
+function interleaved(planes) {
+  const model = new Uint8Array(planes.length);
+  for (let plane = 0, from = 0; plane < 4; plane++) {
+    for (let to = plane; to < model.length; to += 4) model[to] = planes[from++];
+  }
+  return model;
+}
+
+export const hasModel = (path) => models.has(path);
+
+export async function fetchModel(path) {
+  try {
+    models.set(path, interleaved(await unpacked(RELEASE.models.find((model) => model.path === path))));
+  } catch (error) {
+    throw (failure = error);
+  }
+}
+
+export function openModel(path) {
+  const net = openNet(models.get(path));
+  models.delete(path);
+  return net;
+}
+
+/** On its way through Python, an error loses its kind. */
+export function takeFailure() {
+  const taken = failure;
+  failure = null;
+  return taken;
+}
+
+/** As `readBarcodes` does, which only answers later. */
+export function readCodes(grey, width, height, given) {
+  const { module, defaultReaderOptions, BINARIZERS, CHARACTER_SETS, EAN_ADD_ON_SYMBOLS, TEXT_MODES } = libraries.zxing;
+  const options = { ...defaultReaderOptions, ...given };
+  const choices = { binarizer: BINARIZERS, characterSet: CHARACTER_SETS, eanAddOnSymbol: EAN_ADD_ON_SYMBOLS, textMode: TEXT_MODES };
+  for (const [key, names] of Object.entries(choices)) options[key] = names.indexOf(options[key]);
+  const address = module._malloc(grey.length);
+  module.HEAPU8.set(grey, address);
+  const found = module.readBarcodesFromPixmap(address, width, height, options);
+  const codes = Array.from({ length: found.size() }, (_, n) => found.get(n));
+  found.delete();
+  module._free(address);
+  return codes;
+}

@@ -1,0 +1,86 @@
+// This phone: its game nights, their way out and in, and its storage.
+import { Refusal, call } from "./api.js";
+import { megabytes, showBars } from "./bars.js";
+import { ask, explained, packed } from "./connection.js";
+import { button, h, heading, isBusy, list, once } from "./dom.js";
+import * as nights from "./nights.js";
+import { keepFiles, reloadWithNewRelease } from "./offline.js";
+import { go, link, step } from "./router.js";
+import { confirmed } from "./sheets.js";
+import { language, t } from "./words.js";
+
+const MOST_MEGABYTES = 500;
+const MINUTE = 60_000;
+
+const refusing = (work) => work.catch((error) => Promise.reject(new Refusal(explained(error))));
+
+export const load = async () => ({ stored: await refusing(nights.all()) });
+
+async function bodyOf({ result, failure }) {
+  if (failure) throw new Refusal(explained(failure));
+  if (result.status >= 400) throw new Refusal(JSON.parse(await result.body.text()).error);
+  return result.body;
+}
+
+async function save() {
+  const zip = await bodyOf(await ask("call", await packed(`night/archive?language=${language}`)));
+  const href = URL.createObjectURL(zip.slice(0, zip.size, "application/zip"));
+  h("a", { href, download: `game-night-${new Date().toLocaleDateString("sv")}.zip` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 10 * MINUTE);
+}
+
+async function takeIn(file) {
+  if (file.size > MOST_MEGABYTES * 1e6) throw new Refusal({ code: "too-large", message: t("the upload is over the limit of {most} MB", { most: MOST_MEGABYTES }) });
+  const body = new FormData();
+  body.append("file", file);
+  await bodyOf(await ask("takeIn", await packed(`night/archive?language=${language}`, { method: "POST", body }), await packed(`night?language=${language}`)));
+  await go(link("night"));
+}
+
+const chooser = h("input", { type: "file", accept: ".zip,application/zip", hidden: true, onchange() {
+  const [file] = chooser.files;
+  chooser.value = "";
+  if (file) step(() => takeIn(file), t("Reading the game night"));
+} });
+
+const switching = (work) => once(() => step(async () => {
+  await refusing(work());
+  await call("GET", "night");
+  await go(link("night"));
+}));
+
+const titleOf = ({ changed }) => new Date(changed).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+
+function earlier(night) {
+  async function remove() {
+    if (await confirmed(t("Delete this game night?"), t("Its photos and scores are deleted from this phone for good. To export it first, open it."), t("Delete"))) await step(() => refusing(nights.remove(night.id)));
+  }
+  return [
+    h("div", { class: "line" }, h("span", {}, titleOf(night), h("small", {}, `${megabytes(night.size)} MB`))),
+    h("div", { class: "chips" }, button(t("Open"), switching(() => nights.open(night.id)), { "data-key": `open ${night.id}` }), button(t("Delete"), remove, { "data-key": `delete ${night.id}` })),
+  ];
+}
+
+export function draw({ stored: [current, ...others] }) {
+  const kept = others.filter(({ size }) => size > 0);
+  return [
+    heading(t("This phone")),
+    h("p", {}, t("All is scored and stored here. No photo leaves this phone unless you export it.")),
+    h("h2", {}, t("Game night")),
+    h("p", { class: "quiet" }, t("An export is a ZIP file of its folder, which scorecam on a computer reads too. Importing or starting a night keeps the present one below.")),
+    h("div", { class: "buttons" }, [
+      current?.size > 0 && button(t("Export"), once(() => step(save)), { class: "primary" }),
+      button(t("Import"), () => isBusy() || chooser.click()),
+      current?.size > 0 && button(t("Start a new night"), switching(nights.begin)),
+    ]),
+    kept.length > 0 && [h("h2", {}, t("Earlier game nights")), list(kept.map(earlier))],
+    h("h2", {}, t("What needs a computer")),
+    h("p", { class: "quiet" }, t("Several phones at one game night, teaching an edition, printing name tags, spreadsheets, and PDF or TIFF files.")),
+    h("p", {}, h("a", { href: new URL("licences.txt", import.meta.url), target: "_blank" }, t("Licences"))),
+  ];
+}
+
+document.body.append(chooser);
+showBars();
+keepFiles();
+reloadWithNewRelease(() => !isBusy() && !document.querySelector("dialog"));

@@ -1,0 +1,51 @@
+// Decodes and encodes pictures with the browser's own codecs.
+import { tell } from "./news.js";
+
+const AS_STORED = { colorSpaceConversion: "none" };
+const canvas = new OffscreenCanvas(1, 1);
+let decoded = 0;
+
+/** Where a browser can, which takes a third of the time and a quarter of the memory. */
+async function halved(data, width, height) {
+  const [desiredWidth, desiredHeight] = [width, height].map((side) => Math.ceil(side / 2));
+  const decoder = new self.ImageDecoder({ data, type: "image/jpeg", desiredWidth, desiredHeight, ...AS_STORED });
+  const { image } = await decoder.decode();
+  const bitmap = await createImageBitmap(image, AS_STORED).finally(() => [image, decoder].forEach((held) => held.close()));
+  if ([desiredWidth + desiredHeight, width + height].includes(bitmap.width + bitmap.height)) return bitmap;
+  bitmap.close();
+  return null;
+}
+
+/** Upright, or null. Given its size, a JPEG may come out half as large. */
+export async function decode(bytes, width, height) {
+  tell({ decoded: ++decoded });
+  const half = width && self.ImageDecoder && (await halved(bytes, width, height).catch(() => null));
+  return half || createImageBitmap(new Blob([bytes]), AS_STORED).catch(() => null);
+}
+
+export function forgetPhotos() {
+  if (decoded > 0) tell({ decoded: (decoded = 0) });
+  canvas.width = canvas.height = 1;
+}
+
+/** So many RGB `rows` from `top` on, of the picture at this size. What is transparent lies on white. */
+export function pixelsOf(bitmap, width, height, top, rows) {
+  const context = Object.assign(canvas, { width, height: rows }).getContext("2d", { willReadFrequently: true });
+  Object.assign(context, { fillStyle: "white" }).fillRect(0, 0, width, rows);
+  context.drawImage(bitmap, 0, -top, width, height);
+  const [rgba, rgb] = [context.getImageData(0, 0, width, rows).data, new Uint8Array(3 * width * rows)];
+  for (let from = 0, to = 0; to < rgb.length; from++) {
+    rgb[to++] = rgba[from++];
+    rgb[to++] = rgba[from++];
+    rgb[to++] = rgba[from++];
+  }
+  return rgb;
+}
+
+export async function encodeJpeg(rgba, width, height, quality) {
+  const sheet = new OffscreenCanvas(width, height);
+  sheet.getContext("2d", { willReadFrequently: true }).putImageData(new ImageData(new Uint8ClampedArray(rgba.buffer), width), 0, 0);
+  const jpeg = await sheet.convertToBlob({ type: "image/jpeg", quality: quality / 100 });
+  sheet.width = sheet.height = 1;
+  return jpeg.arrayBuffer();
+}

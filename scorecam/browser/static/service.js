@@ -1,0 +1,35 @@
+// Keeps one whole release, so that the page starts with the host gone. `FILES` is put in front by the build.
+/* global FILES */
+
+const ROOT = new URL(".", location.href);
+const CACHE = `scorecam ${ROOT.pathname}`;
+const addressOf = ({ path }) => new URL(path, ROOT).href;
+
+/** Every name holds a hash of the contents, so what two releases share is fetched once. */
+async function install() {
+  const cache = await caches.open(CACHE);
+  await Promise.all(FILES.map(async (file) => {
+    if (await cache.match(addressOf(file))) return;
+    const response = await fetch(addressOf(file), { integrity: `sha256-${file.sha256}` });
+    // A host may redirect `index.html`, and such a response cannot answer a navigation.
+    await cache.put(addressOf(file), new Response(await response.blob(), { headers: { "Content-Type": response.headers.get("Content-Type") ?? "" } }));
+  }));
+}
+
+async function activate() {
+  await self.clients.claim();
+  if (self.registration.installing || self.registration.waiting) return;
+  const [cache, own] = [await caches.open(CACHE), new Set(FILES.map(addressOf))];
+  for (const request of await cache.keys()) if (!own.has(request.url)) await cache.delete(request);
+}
+
+addEventListener("install", (event) => event.waitUntil(install()));
+addEventListener("activate", (event) => event.waitUntil(activate()));
+addEventListener("message", () => self.skipWaiting());
+
+addEventListener("fetch", (event) => {
+  const { origin, pathname } = new URL(event.request.url);
+  const isThePage = [ROOT.href, `${ROOT.href}index.html`].includes(origin + pathname);
+  const file = FILES.find((file) => (isThePage ? file.path.endsWith("/index.html") : addressOf(file) === origin + pathname));
+  if (file) event.respondWith(caches.match(addressOf(file), { cacheName: CACHE }).then((kept) => kept ?? fetch(event.request)));
+});

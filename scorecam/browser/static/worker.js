@@ -1,0 +1,88 @@
+// Runs scorecam's Python off the page's thread, one task at a time.
+import { download, fetchRest, unpacked } from "./downloads.js";
+import { Failure, tell } from "./news.js";
+import { FOLDER, Folder } from "./folder.js";
+import * as host from "./host.js";
+import { libraries, startPython } from "./libraries.js";
+import * as nights from "./nights.js";
+import { RELEASE } from "./release.js";
+
+const MOST_CONFLICTS = 5;
+
+let carry, folder;
+
+async function start() {
+  await download(Object.values(RELEASE.core), (starting) => tell({ starting }));
+  const [python] = await Promise.all([startPython(), host.load()]);
+  const extractDir = python.runPython("import site; site.getsitepackages()[0]");
+  for (const name of ["packages", "scorecam"]) python.unpackArchive(await unpacked(RELEASE.core[name]), "zip", { extractDir });
+  python.registerJsModule("host", { ...host, cv: libraries.cv, FOLDER });
+  carry = python.pyimport("scorecam.browser").start();
+  folder = new Folder(python.FS);
+  tell({ isReady: true, starting: null });
+  fetchRest();
+}
+
+async function answer(request) {
+  try {
+    const { status, pieces } = await carry(request, () => folder.takeBack());
+    return { status, body: new Blob(pieces) };
+  } finally {
+    host.forgetPhotos();
+  }
+}
+
+/** An edit is stored before it is answered. Where another tab came first, it is made again on top of that. */
+async function call(request) {
+  if (!request.path.startsWith("night")) {
+    await folder.follow().catch(() => {}); // single scores need no storage
+    return answer(request);
+  }
+  for (let tries = 1; ; tries++) {
+    await folder.follow();
+    const result = await answer(request);
+    try {
+      await (result.status < 400 ? folder.commit() : folder.takeBack());
+      return result;
+    } catch (error) {
+      await folder.takeBack();
+      if (request.method === "GET") return result;
+      if (error.code !== nights.CONFLICT || tries === MOST_CONFLICTS) throw error;
+    }
+  }
+}
+
+/** Into a new night. It is kept, and becomes the current one, only if its files can be read. */
+async function takeIn(upload, look) {
+  await folder.begin();
+  let result = await answer(upload);
+  if (result.status < 400) {
+    folder.hold();
+    result = await answer(look);
+  }
+  if (result.status < 400) await folder.commit();
+  return result;
+}
+
+const tasks = { call, takeIn };
+const described = (error) => ({ code: error instanceof Failure ? error.code : "stopped", cause: `${error}`.trim().split("\n").at(-1) });
+
+function giveUp(error) {
+  console.error(error);
+  postMessage({ fatal: described(error) });
+  return new Promise(() => {});
+}
+
+let queue = start().catch(giveUp);
+
+addEventListener("message", ({ data: { id, task, values } }) => {
+  queue = queue.then(async () => {
+    try {
+      postMessage({ id, result: await tasks[task](...values) });
+    } catch (error) {
+      const failure = error instanceof Failure ? error : host.takeFailure();
+      if (!failure) return giveUp(error);
+      postMessage({ id, failure: described(failure) });
+    }
+  });
+});

@@ -1,0 +1,102 @@
+"""An event's folder as one ZIP file, with its undo archives and without its cache."""
+
+import io
+import os
+import time
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Iterator
+from pathlib import Path, PurePosixPath
+from typing import IO
+
+from scorecam import files
+from scorecam.events.cache import STORE
+from scorecam.events.settings import FILE as SETTINGS
+from scorecam.formats import PHOTO_SUFFIXES
+from scorecam.results import RefusalError
+from scorecam.words import say
+
+MOST_BYTES = 500 * 10**6
+MOST_FILES = 5000
+
+_TOP = "game-night"
+_OF_ONE_MACHINE = {f"{STORE}/{name}" for name in ("cache.sqlite", "lock", "server.txt")}
+_OF_AN_EVENT = {*PHOTO_SUFFIXES, ".txt", ".pdf"}
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError)
+"""The last is for a password, and for a compression that only some programs know."""
+
+
+class _Pipe(io.RawIOBase):
+    """A ZIP file is written into it, and taken out bit by bit."""
+
+    def __init__(self) -> None:
+        self._written = bytearray()
+
+    def write(self, data: bytes) -> int:  # type: ignore[override]
+        self._written += data
+        return len(data)
+
+    def taken(self) -> bytes:
+        written, self._written = self._written, bytearray()
+        return bytes(written)
+
+
+def packed(folder: Path) -> Iterator[bytes]:
+    """In pieces, so that no more than one photo is in memory."""
+    with zipfile.ZipFile(pipe := _Pipe(), "w", strict_timestamps=False) as archive:
+        for path in sorted(path for path in folder.rglob("*") if path.is_file()):
+            if (name := path.relative_to(folder).as_posix()) not in _OF_ONE_MACHINE:
+                archive.write(path, f"{_TOP}/{name}")
+                yield pipe.taken()
+    yield pipe.taken()
+
+
+def unpack(file: IO[bytes], folder: Path) -> None:
+    """Raises `RefusalError`, and may have written some files by then."""
+    try:
+        with _opened(file) as archive:
+            for path, member in _members(archive).items():
+                files.write(folder / path, archive.read(member))
+                # A correction that is much older than its photo must still count as outdated.
+                os.utime(folder / path, (time.mktime((*member.date_time, 0, 0, -1)),) * 2)
+    except _DAMAGE:
+        message = say("this is no ZIP file, or it is damaged or has a password")
+        raise RefusalError("damaged-file", message) from None
+
+
+def _opened(file: IO[bytes]) -> zipfile.ZipFile:
+    """Names that are not marked as UTF-8 are so all the same on macOS, and not on Windows."""
+    try:
+        return zipfile.ZipFile(file, metadata_encoding="utf-8")
+    except UnicodeDecodeError:
+        return zipfile.ZipFile(file, metadata_encoding="cp850")
+
+
+def _members(archive: zipfile.ZipFile) -> dict[PurePosixPath, zipfile.ZipInfo]:
+    """By their paths below the event's folder, whether that or its contents were packed."""
+    names = ((m.filename.replace("\\", "/"), m) for m in archive.infolist())
+    members = {
+        PurePosixPath(unicodedata.normalize("NFC", name)): member
+        for name, member in names
+        if not (name.endswith(("/", ".DS_Store")) or name.startswith("__MACOSX/"))
+    }
+    _check(members)
+    tops = {path.parts[0] if len(path.parts) > 1 else "" for path in members}
+    if len(tops) == 1:
+        members = {path.relative_to(*tops): member for path, member in members.items()}
+    return {path: member for path, member in members.items() if str(path) not in _OF_ONE_MACHINE}
+
+
+def _check(members: dict[PurePosixPath, zipfile.ZipInfo]) -> None:
+    if len(members) > MOST_FILES or sum(m.file_size for m in members.values()) > MOST_BYTES:
+        message = say(
+            "the ZIP file is over the limit of {most} MB or {files} files",
+            most=MOST_BYTES // 10**6,
+            files=MOST_FILES,
+        )
+        raise RefusalError("too-large", message)
+    if any(path.is_absolute() or ".." in path.parts or ":" in path.parts[0] for path in members):
+        raise RefusalError("damaged-file", say("the ZIP file names a place outside its folder"))
+    if not any(p.suffix.lower() in _OF_AN_EVENT or p.name.lower() == SETTINGS for p in members):
+        raise RefusalError("empty-file", say("the ZIP file holds no game night"))

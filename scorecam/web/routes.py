@@ -1,0 +1,55 @@
+"""The routes that the page needs, on a server or in a browser. Here an error becomes an answer."""
+
+from http import HTTPStatus
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+
+from scorecam.app.state import State
+from scorecam.events.errors import ConflictError, NotFoundError
+from scorecam.events.night import Night
+from scorecam.results import Problem, RefusalError, ScorecamError, UsageError
+from scorecam.web import night as night_routes
+from scorecam.web import pads, scoring
+from scorecam.web.calls import Threads
+from scorecam.web.guards import refusal
+from scorecam.words import reason, say
+
+_STATUSES: dict[type[Exception], int] = {NotFoundError: 404, ConflictError: 409}
+_CODES = {404: "no-such-route", 413: "too-large"}
+
+
+def routes(night: Night, threads: Threads, **options: Any) -> FastAPI:
+    # FastAPI's own documentation pages need the internet.
+    app = FastAPI(title="scorecam", openapi_url=None, **options)
+    app.state.app, app.state.threads = State(night), threads
+    for module in (scoring, night_routes, pads):
+        app.include_router(module.router)
+    for kind in (ScorecamError, RequestValidationError, HTTPException, Exception):
+        app.add_exception_handler(kind, _explained)
+    return app
+
+
+def _explained(request: Request, error: Exception) -> Response:
+    match error:
+        case RefusalError():
+            status = 413 if error.problem.code == "too-large" else 422
+            return refusal(request, _STATUSES.get(type(error), status), error.problem)
+        case UsageError():
+            return refusal(request, HTTPStatus.BAD_REQUEST, Problem("wrong-call", reason(error)))
+        case RequestValidationError():
+            mistakes = (f"{mistake['loc'][-1]}: {mistake['msg']}" for mistake in error.errors())
+            return refusal(
+                request, HTTPStatus.BAD_REQUEST, Problem("wrong-call", "; ".join(mistakes))
+            )
+        case HTTPException():
+            code = _CODES.get(error.status_code, "wrong-call")
+            return refusal(request, error.status_code, Problem(code, error.detail))
+        case ScorecamError():
+            return refusal(
+                request, HTTPStatus.INTERNAL_SERVER_ERROR, Problem("not-stored", reason(error))
+            )
+    message = say("a fault of ours: {cause}", cause=repr(error))
+    return refusal(request, HTTPStatus.INTERNAL_SERVER_ERROR, Problem("our-fault", message))
