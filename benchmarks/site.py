@@ -11,9 +11,9 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import psutil
 import typer
@@ -52,10 +52,18 @@ class Comparison(NamedTuple):
         )
 
 
-def compared(page: Page, photo: Path) -> Comparison:
+Scoring: TypeAlias = Callable[[Path, str | None], Any]
+"""Has a browser score a photo, after a typed state if there is one."""
+
+
+def in_chromium(page: Page) -> Scoring:
+    return lambda photo, before: post(page, "score", photo, input=before)[0]
+
+
+def compared(score: Scoring, photo: Path) -> Comparison:
     """A table of IOTA follows that of `x.before.txt`, so that it has a total."""
     before = [path for path in [photo.with_suffix(".before.txt")] if path.exists()]
-    answer, _ = post(page, "score", photo, input=before[0].read_text("utf-8") if before else None)
+    answer = score(photo, before[0].read_text("utf-8") if before else None)
 
     def outcome(result: Mapping[str, Any]) -> Outcome:
         entries = result["entries"][len(before) :]
@@ -107,22 +115,21 @@ def _at_twelve_mp(photo: Path, folder: str, count: int) -> Iterator[Path]:
 @app.command()
 def photos(folders: list[Path]) -> None:
     """Whether each photo gives what the command line gives."""
-    found = (
-        p for folder in folders for p in sorted(folder.rglob("*")) if p.suffix in PHOTO_SUFFIXES
-    )
-    counts = Counter[str]()
     with _visit(Host(SITE)) as page:
-        for photo in found:
-            one = compared(page, photo)
-            own = {
-                "photos": True,
-                "with the same totals and pieces": one.site.shown == one.command_line.shown,
-                "with the same status": one.site.status == one.command_line.status,
-                "wrong, yet ok": one.is_wrong_yet_ok,
-            }
-            counts.update(own)
-            if one.site != one.command_line or one.is_wrong_yet_ok:
-                print(photo, one)
+        compare_all(in_chromium(page), folders)
+
+
+def compare_all(score: Scoring, folders: list[Path]) -> None:
+    paths = (path for folder in folders for path in sorted(folder.rglob("*")))
+    counts = Counter[str]()
+    for photo in (path for path in paths if path.suffix in PHOTO_SUFFIXES):
+        one = compared(score, photo)
+        counts["photos"] += 1
+        counts["with the same totals and pieces"] += one.site.shown == one.command_line.shown
+        counts["with the same status"] += one.site.status == one.command_line.status
+        counts["wrong, yet ok"] += one.is_wrong_yet_ok
+        if one.site != one.command_line or one.is_wrong_yet_ok:
+            print(photo, one)
     print(", ".join(f"{count} {what}" for what, count in counts.items()))
 
 

@@ -12,7 +12,7 @@ from playwright.sync_api import Browser, Page, Playwright
 SUBFOLDER = "/games/scorecam/"
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
-_MODULES = """async () => {
+UNTIL_READY = """async () => {
     const module = (name) => import(new URL(name, document.querySelector("[data-needs]").src));
     window.site = { module, ...await module("api.js"), ...await module("connection.js") };
     const input = Object.assign(document.createElement("input"), { type: "file", hidden: true });
@@ -69,7 +69,7 @@ class Host:
 
 def until_ready(page: Page) -> None:
     """From then on, `site` holds the page's own `call` and `post`."""
-    page.evaluate(_MODULES)
+    page.evaluate(UNTIL_READY)
 
 
 def post(

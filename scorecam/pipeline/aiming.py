@@ -17,7 +17,7 @@ Advice: TypeAlias = Literal["search", "cut-off", "closer", "glare", "still", "go
 
 _LEAST_SPAN, _LEAST_PIECE = 0.45, 0.12
 """Of the frame's shorter side. One will do, since a whole hand may be a single card."""
-_WHITE, _GLARE = 240, 0.3
+_WHITE, _GLARE = 240, 0.2
 """A piece is in glare if this share more of it is white than of the typical one."""
 _GLARE_PIECE_PIXELS = 16
 _LEGIBLE, _MOST_ILLEGIBLE = math.log(0.9), 0.25

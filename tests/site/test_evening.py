@@ -59,7 +59,10 @@ def take_in(page, file):
 
 def has_a_picture(page):
     address = page.locator(".stage image").get_attribute("href")
-    script = "(src) => { const i = Object.assign(new Image(), { src }); return i.decode().then(() => i.width); }"
+    script = """(src) => {
+        const image = Object.assign(new Image(), { src });
+        return image.decode().then(() => image.width);
+    }"""
     assert page.evaluate(script, address) > 500
 
 
@@ -74,9 +77,7 @@ def test_the_viewfinder_shoots_by_itself(page):
 
 def test_hints_claims_and_best_boards(page, samples, easy, tmp_path):
     (open_board := tmp_path / "open.txt").write_text(easy.replace("528 568", ". ."))
-    assert (
-        post(page, "hint", open_board, tile="528")[0]["moves"][0]["placements"][0]["cell"] == "B2"
-    )
+    assert post(page, "hint", open_board, tile="528")[0]["moves"][0]["played"] == ["B2"]
     assert post(page, "hint", samples / "iota/04-ben.txt", hand="W")[0]["moves"]
     (entry,) = post(page, "score", samples / "take-it-easy.txt", claimed="160", best=True)[0][
         "entries"
@@ -155,17 +156,39 @@ def test_a_full_storage_is_said_and_changes_nothing(page, samples):
     has_total(page, 165)
 
 
+def test_a_night_is_kept_where_the_database_takes_no_blob(page, samples):
+    """As in WebKit's private windows."""
+    (worker,) = page.workers
+    worker.evaluate("""() => {
+        self.put = IDBObjectStore.prototype.put;
+        IDBObjectStore.prototype.put = function (row) {
+            if (row.data instanceof Blob) throw new DOMException("", "UnknownError");
+            return self.put.call(this, row);
+        };
+    }""")
+    played = play_a_round(page, samples)
+    worker.evaluate("() => { IDBObjectStore.prototype.put = self.put; }")
+    follow(page, THIS_PHONE)
+    tap(page, "Start a new night")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Game night")
+    follow(page, THIS_PHONE)
+    tap(page, "Open")
+    expect(page.get_by_role("row", name="Ben")).to_contain_text(str(played["Ben"]))
+
+
 def test_an_edit_is_made_on_top_of_another_tabs(page):
     """That one stores its night just after this one has looked."""
     call(page, "POST", "night/players", body={"name": "Anna"})
     page.workers[0].evaluate("""async () => {
-        const [{ Folder }, nights] = await Promise.all(["./folder.js", "./nights.js"].map((name) => import(name)));
+        const [{ Folder }, nights] = [await import("./folder.js"), await import("./nights.js")];
         const { commit } = Folder.prototype;
         Folder.prototype.commit = async function () {
-            if (this.system.readFile("/game-night/scorecam.toml", { encoding: "utf8" }).includes("Cem")) {
+            const path = "scorecam.toml";
+            if (this.system.readFile(`/game-night/${path}`, { encoding: "utf8" }).includes("Cem")) {
                 Folder.prototype.commit = commit;
                 const data = new TextEncoder().encode('players = ["Anna", "Ben"]');
-                await nights.store((await nights.all())[0], [{ path: "scorecam.toml", data, mtime: 1, ctime: 1 }], [], 1);
+                const [night] = await nights.all();
+                await nights.store(night, [{ path, data, mtime: 1, ctime: 1 }], [], 1);
             }
             return commit.call(this);
         };
@@ -180,8 +203,8 @@ def test_an_edit_is_made_on_top_of_another_tabs(page):
 def test_a_new_version_keeps_everything_and_starts_with_the_host_gone(page, visit, built, samples):
     played = play_a_round(page, samples)
     photograph(page, "Choose a photo", samples / "take-it-easy.jpg")
-    piece(page, "A1").click()
-    choose_tile(page, "973")
+    piece(page, "C1").click()
+    choose_tile(page, "123")
     expect(page.get_by_role("dialog")).to_have_count(0)
     idle(page)
     corrected = page.locator(".total").inner_text()

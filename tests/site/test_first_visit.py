@@ -49,9 +49,10 @@ def test_an_old_browser_is_told_so_before_any_download(stranger, other_host):
     assert not any(name.startswith("downloads/") for name in other_host.asked)
 
 
-def test_it_can_be_installed(page, built):
+def test_it_can_be_installed(page, visit):
     manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
     assert manifest["errors"] == []
-    icons = {icon["sizes"]: built[icon["src"]] for icon in json.loads(manifest["data"])["icons"]}
+    listed = json.loads(manifest["data"])["icons"]
+    icons = {icon["sizes"]: (visit.host.folder / icon["src"]).read_bytes() for icon in listed}
     assert icons.keys() == {"192x192", "512x512"}
     assert all(icon.startswith(b"\x89PNG") for icon in icons.values())

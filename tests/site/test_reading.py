@@ -10,7 +10,7 @@ import segno
 from PIL import ExifTags, Image
 
 import scorecam
-from benchmarks.site import compared
+from benchmarks.site import compared, in_chromium
 from benchmarks.visiting import post
 from bundler import ROOT
 from scorecam.results import as_json
@@ -56,7 +56,7 @@ def test_opencv_has_a_stand_in_for_all_that_reading_needs():
     ],
 )
 def test_a_real_photo_gives_what_the_command_line_gives(page, shared, name):
-    one = compared(page, shared / "photos" / name)
+    one = compared(in_chromium(page), shared / "photos" / name)
     assert one.site == one.command_line
     assert not one.is_wrong_yet_ok
 
@@ -84,7 +84,7 @@ def test_a_pad_is_added_up_alike(page, samples):
 
 
 def test_a_name_tag_is_read(page, board, tmp_path):
-    segno.make_qr(Tag("Käthe").text).save(code := io.BytesIO(), "png", scale=8)
+    segno.make_qr(Tag("Käthe").code).save(code := io.BytesIO(), "png", scale=8)
     table = Image.new("RGB", (board.width + 360, board.height), board.getpixel((3, 3)))
     table.paste(board)
     table.paste(Image.open(code), (board.width + 20, 200))

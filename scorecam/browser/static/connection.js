@@ -1,4 +1,5 @@
 // How the page reaches the routes on the site: in a worker, so that no photo leaves the phone.
+import { newId } from "./keep.js";
 import { language, t } from "./words.js";
 
 const AT_MOST_PICTURES = 100;
@@ -58,11 +59,19 @@ export function ask(task, ...values) {
   });
 }
 
-/** A call as the worker takes it. */
-export async function packed(path, options = { method: "GET" }) {
-  const request = new Request(location.href, options);
-  return { path, method: request.method, type: request.headers.get("Content-Type") ?? "", body: await request.blob() };
+/** A `Request` would do this, but WebKit cannot read back one that holds a file. */
+function multipart(form) {
+  const boundary = `scorecam-${newId()}-${newId()}`;
+  const parts = [...form].flatMap(([name, value]) => {
+    const file = value instanceof Blob ? `; filename="${value.name.replace(/["\\\r\n]/g, encodeURIComponent)}"` : "";
+    return [`--${boundary}\r\nContent-Disposition: form-data; name="${name}"${file}\r\n\r\n`, value, "\r\n"];
+  });
+  return { type: `multipart/form-data; boundary=${boundary}`, body: new Blob([...parts, `--${boundary}--\r\n`]) };
 }
+
+/** A call as the worker takes it. */
+export const packed = (path, { method = "GET", body = "" } = {}) =>
+  ({ path, method, ...(body instanceof FormData ? multipart(body) : { type: "application/json", body: new Blob([body]) }) });
 
 const pictures = new Map();
 
@@ -70,7 +79,7 @@ const pictures = new Map();
 async function addressOf(url) {
   let address = pictures.get(url);
   if (!address) {
-    const { result } = await ask("call", await packed(url.replace("/api/", "")));
+    const { result } = await ask("call", packed(url.replace("/api/", "")));
     if (result?.status !== 200) return url;
     address = URL.createObjectURL(result.body.slice(0, result.body.size, "image/jpeg"));
   }
@@ -93,7 +102,7 @@ const WITHOUT_THE_WORKER = {
 export async function send(path, options) {
   const known = WITHOUT_THE_WORKER[path.split("?")[0]];
   if (known) return known();
-  const { result, failure } = await ask("call", await packed(path, options));
+  const { result, failure } = await ask("call", packed(path, options));
   if (failure) return { error: explained(failure) };
   const shown = [];
   const answer = JSON.parse(await result.body.text(), (_, value) => (value?.url?.startsWith?.(PICTURES) && shown.push(value), value));

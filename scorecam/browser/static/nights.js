@@ -45,8 +45,7 @@ export const current = (known) => transacting("readonly", async (nights, files) 
   return { night, files: isKnown ? null : await settled(files.getAll(filesOf(night.id))) };
 });
 
-/** A night without an `id` is new, and becomes the current one. Gives it as it is now. */
-export const store = (night, written, removed, size) => transacting("readwrite", async (nights, files) => {
+const put = (night, written, removed, size) => transacting("readwrite", async (nights, files) => {
   const known = await latestFirst(nights);
   const [stored = FIRST] = known;
   if (night.id != null && (stored.id !== night.id || stored.revision !== night.revision)) throw new Failure(CONFLICT);
@@ -57,6 +56,18 @@ export const store = (night, written, removed, size) => transacting("readwrite",
   nights.put(next);
   return next;
 });
+
+const withBytes = async ({ data, ...file }) => ({ ...file, data: data instanceof Blob ? new Uint8Array(await data.arrayBuffer()) : data });
+
+/** A night without an `id` is new, and becomes the current one. Gives it as it is now. */
+export async function store(night, written, removed, size) {
+  try {
+    return await put(night, written, removed, size);
+  } catch (error) {
+    if (error.code !== "not-stored") throw error;
+    return put(night, await Promise.all(written.map(withBytes)), removed, size); // WebKit's private windows take no `Blob`
+  }
+}
 
 /** For a file that can be worked out again, and so is no new revision. */
 export const storeQuietly = (night, file) => transacting("readwrite", async (nights, files) => {

@@ -23,7 +23,7 @@ async function bodyOf({ result, failure }) {
 }
 
 async function save() {
-  const zip = await bodyOf(await ask("call", await packed(`night/archive?language=${language}`)));
+  const zip = await bodyOf(await ask("call", packed(`night/archive?language=${language}`)));
   const href = URL.createObjectURL(zip.slice(0, zip.size, "application/zip"));
   h("a", { href, download: `game-night-${new Date().toLocaleDateString("sv")}.zip` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 10 * MINUTE);
@@ -33,7 +33,7 @@ async function takeIn(file) {
   if (file.size > MOST_MEGABYTES * 1e6) throw new Refusal({ code: "too-large", message: t("the upload is over the limit of {most} MB", { most: MOST_MEGABYTES }) });
   const body = new FormData();
   body.append("file", file);
-  await bodyOf(await ask("takeIn", await packed(`night/archive?language=${language}`, { method: "POST", body }), await packed(`night?language=${language}`)));
+  await bodyOf(await ask("takeIn", packed(`night/archive?language=${language}`, { method: "POST", body }), packed(`night?language=${language}`)));
   await go(link("night"));
 }
 
