@@ -133,6 +133,12 @@ def quoted(text: str) -> str:
     return repr(text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "...")
 
 
+def not_allowed(key: str, allowed: str, given: object) -> Message:
+    return say(
+        "{key} takes {allowed}, not {given}", key=key, allowed=allowed, given=quoted(str(given))
+    )
+
+
 def to_json(message: Message) -> dict[str, Any]:
     return {"message": [str(message), reworded(vars(message), to_json)]}
 

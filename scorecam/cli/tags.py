@@ -9,7 +9,15 @@ from scorecam import files
 from scorecam.cli import flags, output, targets
 from scorecam.results import UsageError
 from scorecam.tags import Tag
-from scorecam.words import counted, listed, name_key, quoted, say, some, split_at_commas
+from scorecam.words import (
+    counted,
+    listed,
+    name_key,
+    not_allowed,
+    say,
+    some,
+    split_at_commas,
+)
 
 _MOST_TAGS = 2000
 _SUFFIXES = (".pdf", ".html")
@@ -27,23 +35,8 @@ def tags(names: _Names, out: _Out, paper: _Paper = "a4") -> None:
     from scorecam.report import templates
 
     if (paper := paper.lower()) not in sheets.PAPERS:
-        allowed = listed(sheets.PAPERS, "or")
-        raise UsageError(
-            say(
-                "{key} takes {allowed}, not {given}",
-                key="--paper",
-                allowed=allowed,
-                given=quoted(paper),
-            )
-        )
-    if out.suffix.lower() not in _SUFFIXES:
-        raise UsageError(
-            say(
-                "--out {out}: the name must end in {endings}",
-                out=out,
-                endings=listed(_SUFFIXES, "or"),
-            )
-        )
+        raise UsageError(not_allowed("--paper", listed(sheets.PAPERS, "or"), paper))
+    targets.check_suffix(out, "--out", _SUFFIXES)
     is_pdf = out.suffix.lower() == ".pdf"
     targets.check(out, "--out", [Path(names)])
     targets.check_replaceable(out, "--out", sheets.is_ours if is_pdf else templates.is_ours)

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from pathlib import Path
 
 from scorecam import text
@@ -35,6 +35,18 @@ def check(target: Path, option: str, inputs: Iterable[Path]) -> None:
         )
 
 
+def check_suffix(target: Path, option: str, suffixes: Collection[str]) -> None:
+    if target.suffix.lower() not in suffixes:
+        raise UsageError(
+            say(
+                "{option} {target}: the name must end in {endings}",
+                option=option,
+                target=target,
+                endings=listed(suffixes, "or"),
+            )
+        )
+
+
 def check_replaceable(target: Path, option: str, is_ours: Callable[[Path], bool]) -> None:
     try:
         foreign = target.is_file() and target.stat().st_size and not is_ours(target)
@@ -59,14 +71,7 @@ def check_picture(target: Path, inputs: Iterable[Path]) -> None:
     from scorecam.report.overlay import is_overlay
 
     check(target, "--overlay", inputs)
-    if target.suffix.lower() not in PICTURE_FORMATS:
-        raise UsageError(
-            say(
-                "--overlay {target}: the name must end in {picture_formats}",
-                target=target,
-                picture_formats=listed(PICTURE_FORMATS, "or"),
-            )
-        )
+    check_suffix(target, "--overlay", PICTURE_FORMATS)
     check_replaceable(target, "--overlay", is_overlay)
 
 
@@ -74,8 +79,7 @@ def check_page(target: Path, inputs: Iterable[Path]) -> None:
     from scorecam.report import templates
 
     check(target, "--report", inputs)
-    if target.suffix.lower() not in (".html", ".htm"):
-        raise UsageError(say("--report {target}: the name must end in .html", target=target))
+    check_suffix(target, "--report", (".html", ".htm"))
     check_replaceable(target, "--report", templates.is_ours)
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from scorecam import registry
 from scorecam.events import names
-from scorecam.words import joined, listed, quoted, say, split_at_commas, tidy
+from scorecam.words import joined, listed, not_allowed, say, split_at_commas, tidy
 
 RANKINGS = {
     "sum": say("the sum of all rounds"),
@@ -148,10 +148,7 @@ def _several(value: Any) -> Iterable[Any]:
 
 
 def _wrong(key: str, allowed: str, value: Any) -> ValueError:
-    given = quoted(str(value))
-    return ValueError(
-        say("{key} takes {allowed}, not {given}", key=key, allowed=allowed, given=given)
-    )
+    return ValueError(not_allowed(key, allowed, value))
 
 
 def _one_of(key: str, value: Any, allowed: Collection[str]) -> str:

@@ -82,13 +82,18 @@ def borrow(source: Path, scratch: Path) -> None:
             shutil.copy(theirs, ours)
 
 
+def _opened(origin: Origin, scratch: Path) -> Origin:
+    """With the roster that `batch` would find, and its cache in `scratch`."""
+    borrow(origin.out, scratch)
+    found = origin.roster or next(iter(drafts.rosters(origin.folder, origin.out)), None)
+    return origin._replace(roster=found)
+
+
 def run(
     origin: Origin, scratch: Path, pool: Pool, skipped: Path | None = None
 ) -> tuple[Outcome, int]:
     """Also how many photos had to be read."""
-    folder, out, roster, overrides = origin
-    borrow(out, scratch)
-    roster = roster or next(iter(drafts.rosters(folder, out)), None)
+    folder, out, roster, overrides = _opened(origin, scratch)
     others = [path for path in (out, skipped) if path and path.resolve() != folder]
     done = batch.run(folder, scratch, roster, overrides, pool, others, pages=False)
     return done.outcome, done.newly_read
@@ -96,9 +101,7 @@ def run(
 
 def players(given: Path, scratch: Path, pool: Pool) -> list[str]:
     """Everyone whom the event knows of, also before it has any photo."""
-    folder, out, roster, overrides = find(given)
-    borrow(out, scratch)
-    roster = roster or next(iter(drafts.rosters(folder, out)), None)
+    folder, out, roster, overrides = _opened(find(given), scratch)
     plan = reading.Plan(Library(folder, Cache(scratch)), scratch, roster, overrides, pool)
     skipped = [path for path in (out, roster) if path and path.resolve() != folder]
     event = reading.read(plan, listing.listing(folder, listing.kept(Cache(scratch)), skipped)).event

@@ -15,7 +15,7 @@ from scorecam.events.records import Reader
 from scorecam.events.regulations import Regulations
 from scorecam.games.options import Setting, choose
 from scorecam.results import UsageError
-from scorecam.words import joined, listed, name_key, quoted, say, split_at_commas
+from scorecam.words import joined, listed, name_key, not_allowed, quoted, say, split_at_commas
 
 FILE = "scorecam.toml"
 FORMAT = 1
@@ -296,11 +296,4 @@ def _check_table_size(rules: Regulations, name: str | None) -> None:
             least=game.fewest_players,
             most=game.most_players,
         )
-        raise ValueError(
-            say(
-                "{key} takes {allowed}, not {given}",
-                key="table_size",
-                allowed=allowed,
-                given=rules.table_size,
-            )
-        )
+        raise ValueError(not_allowed("table_size", allowed, rules.table_size))

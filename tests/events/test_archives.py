@@ -61,6 +61,33 @@ def test_a_zip_file_as_people_make_one(file, tmp_path):
     assert held(tmp_path) == NIGHT
 
 
+@pytest.mark.parametrize("steps", [{}, {".scorecam/redo/1.zip": b"step"}])
+@pytest.mark.parametrize("above", ["game-night", "Downloads/game-night-2026-05-02/game-night"])
+@pytest.mark.parametrize(
+    "beside",
+    [{}, {"desktop.ini": b""}, {"out/roster.csv": b"", "out/.scorecam/event.json": b""}],
+    ids=["nothing", "litter", "results"],
+)
+def test_a_night_is_found_wherever_it_lies(above, beside, steps, tmp_path):
+    night = NIGHT | {"1/scorecam.toml": b"", "roster.csv": b""} | steps
+    archive.unpack(zipped({f"{above}/{name}": d for name, d in night.items()} | beside), tmp_path)
+    assert held(tmp_path) == night
+
+
+def test_the_tables_of_a_single_round_stay_tables(tmp_path):
+    night = {"1/scorecam.toml": b"", "1/A/Anna.txt": b"", "1/B/Ben.txt": b""}
+    archive.unpack(zipped({f"Abend/{name}": data for name, data in night.items()}), tmp_path)
+    assert held(tmp_path) == night
+
+
+def test_batch_does_not_take_an_unpacked_night_for_a_round(command, tmp_path, easy):
+    night = {"1/Anna.txt": easy, "roster.csv": "file,player\n1/Anna.txt,Ben\n"}
+    archive.unpack(zipped(night | {".scorecam/undo/1.zip": b""}), tmp_path / "all/game-night")
+    status, _, err = command("batch", "all", "--out", "results")
+    assert status == 2
+    assert "game-night is a game night of its own" in err
+
+
 @pytest.mark.parametrize(
     ("file", "words"),
     [
@@ -68,6 +95,7 @@ def test_a_zip_file_as_people_make_one(file, tmp_path):
         (io.BytesIO(zipped(NIGHT).getvalue()[:-30]), "damaged"),
         (zipped({"letter.docx": b"x"}), "no game night"),
         (zipped({}), "no game night"),
+        (zipped(NIGHT | {f"{n}/.scorecam/undo/1.zip": b"" for n in "ab"}), "nights: a and b"),
         (zipped({**NIGHT, "../elsewhere.txt": b"x"}), "outside its folder"),
         (zipped({f"{n}.txt": b"" for n in range(archive.MOST_FILES + 1)}), "over the limit"),
     ],

@@ -332,3 +332,59 @@ def test_a_hand_that_was_never_tapped_in_does_not_win(folder, phone):
     unfold(page, "Ruling")
     tap(page, "Accept as shown")
     expect(page.get_by_text("Nothing has been tapped in yet")).to_have_count(0)
+
+
+def test_a_photo_that_comes_after_back_keeps_its_seat(phone, folder, samples):
+    page = phone("#night")
+    add_players(page, "Anna")
+    tap(page, "Take it Easy!")
+    page.get_by_label("Table, if there are several").fill("B")
+    with page.expect_file_chooser() as chooser:
+        tap(page, "Take a photo")
+    page.go_back()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Game night")
+    chooser.value.set_files(samples / "take-it-easy.jpg")
+    has_total(page, 165)
+    assert (folder / "1/B/Anna.jpg").exists()
+
+
+def test_a_waiting_photo_keeps_its_turn_and_the_standings_open(phone, folder, samples):
+    (folder / "1").mkdir(parents=True)
+    shutil.copy(samples / "take-it-easy.txt", folder / "1/Anna.txt")
+    page = phone("#night")
+    expect(page.get_by_text("final", exact=True)).to_be_visible()
+    tap(page, "IOTA")
+    page.route("**/night/boards*", lambda route: route.abort(), times=1)
+    photograph(page, "Take a photo", samples / "iota/00.jpg")
+    expect(page.get_by_text("A photo of this table is waiting above.")).to_be_visible()
+    expect(page.get_by_role("button", name="Take a photo")).to_have_count(0)
+    follow(page, "Game night")
+    expect(page.get_by_role("row", name="Anna").first).to_be_visible()
+    expect(page.get_by_text("final", exact=True)).to_have_count(0)
+    tap(page, "Discard")
+    tap(page.get_by_role("dialog"), "Discard")
+    expect(page.get_by_text("final", exact=True)).to_be_visible()
+
+
+def test_a_correction_of_what_another_tab_has_put_away_is_refused_aloud(corrected):
+    page = corrected()
+    piece(page, "C1").click()
+    other = page.context.new_page()
+    other.goto(page.url)
+    tap(other, "Start again")
+    tap(other.get_by_role("dialog"), "Start again")
+    expect(other.locator(".total")).to_have_count(0)
+    choose_tile(page, "523")
+    expect(page.get_by_text("is no longer there")).to_be_visible()
+
+
+def test_the_second_half_of_a_double_tap_presses_nothing_else(phone, folder):
+    page = phone("#night")
+    add_players(page, "Anna")
+    tap(page, "Take it Easy!")
+    idle(page)
+    page.get_by_role("button", name="Delete this round").hover()
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    idle(page)
+    assert (folder / "1/scorecam.toml").exists()

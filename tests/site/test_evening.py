@@ -104,6 +104,7 @@ def test_a_night_goes_to_a_computer_and_comes_back(page, samples, tmp_path):
     expect(page.get_by_role("row", name="Ben")).to_have_count(0)
 
     follow(page, THIS_PHONE)
+    expect(page.get_by_role("listitem")).to_contain_text(re.compile("Anna, Ben.*1 round"))
     look(page, "site-phone")
     tap(page, "Open")
     expect(page.get_by_role("row", name="Ben")).to_be_visible()
@@ -152,6 +153,9 @@ def test_a_full_storage_is_said_and_changes_nothing(page, samples):
     expect(page.locator("#notice")).to_contain_text("storage is full, so nothing was changed")
     assert totals(page).get("Anna") is None
     worker.evaluate("() => { IDBObjectStore.prototype.put = self.put; }")
+    follow(page, THIS_PHONE)
+    tap(page, "Start a new night")
+    expect(page.locator("#notice")).to_contain_text("waiting for this game night")
     tap(page, "Send again")
     has_total(page, 165)
 

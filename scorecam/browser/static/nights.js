@@ -85,6 +85,12 @@ export const open = (id) => transacting("readwrite", async (nights) => {
   for (const night of known.filter((night) => night.id === id)) nights.put({ ...night, opened: later(known) });
 });
 
+/** `about` tells the current one from the others, once it is put away. */
+export const label = (about) => transacting("readwrite", async (nights) => {
+  const [night] = await latestFirst(nights);
+  if (night) nights.put({ ...night, about });
+});
+
 export const remove = (id) => transacting("readwrite", async (nights, files) => {
   nights.delete(id);
   files.delete(filesOf(id));

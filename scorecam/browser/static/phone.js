@@ -5,11 +5,13 @@ import { ask, explained, packed } from "./connection.js";
 import { button, h, heading, isBusy, list, once } from "./dom.js";
 import * as nights from "./nights.js";
 import { keepFiles, reloadWithNewRelease } from "./offline.js";
+import { awaited } from "./outbox.js";
 import { go, link, step } from "./router.js";
 import { confirmed } from "./sheets.js";
-import { language, t } from "./words.js";
+import { counted, language, t } from "./words.js";
 
 const MOST_MEGABYTES = 500;
+const MOST_NAMES = 6;
 const MINUTE = 60_000;
 
 const refusing = (work) => work.catch((error) => Promise.reject(new Refusal(explained(error))));
@@ -29,8 +31,16 @@ async function save() {
   setTimeout(() => URL.revokeObjectURL(href), 10 * MINUTE);
 }
 
+/** A photo that still waits for it would otherwise go into the next one. */
+async function putAway() {
+  if (awaited().length > 0) throw new Refusal({ code: "in-use", message: t("a photo is waiting for this game night; send it again or discard it first") });
+  const night = await call("GET", "night").catch(() => null);
+  if (night) await nights.label({ players: night.players, rounds: night.rounds.length }).catch(() => {});
+}
+
 async function takeIn(file) {
   if (file.size > MOST_MEGABYTES * 1e6) throw new Refusal({ code: "too-large", message: t("the upload is over the limit of {most} MB", { most: MOST_MEGABYTES }) });
+  await putAway();
   const body = new FormData();
   body.append("file", file);
   await bodyOf(await ask("takeIn", packed(`night/archive?language=${language}`, { method: "POST", body }), packed(`night?language=${language}`)));
@@ -44,19 +54,23 @@ const chooser = h("input", { type: "file", accept: ".zip,application/zip", hidde
 } });
 
 const switching = (work) => once(() => step(async () => {
+  await putAway();
   await refusing(work());
   await call("GET", "night");
   await go(link("night"));
 }));
 
-const titleOf = ({ changed }) => new Date(changed).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+const dateOf = ({ changed }) => new Date(changed).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+const titleOf = (night) => [dateOf(night), night.about?.players.slice(0, MOST_NAMES).join(", ")].filter(Boolean).join(" · ");
+const extentOf = ({ about, size }) => [about && counted("{count} round", "{count} rounds", about.rounds), `${megabytes(Math.max(size, 1e5))} MB`].filter(Boolean).join(", ");
 
 function earlier(night) {
   async function remove() {
-    if (await confirmed(t("Delete this game night?"), t("Its photos and scores are deleted from this phone for good. To export it first, open it."), t("Delete"))) await step(() => refusing(nights.remove(night.id)));
+    const text = [h("b", {}, titleOf(night)), h("br"), t("Its photos and scores are deleted from this phone for good. To export it first, open it.")];
+    if (await confirmed(t("Delete this game night?"), text, t("Delete"))) await step(() => refusing(nights.remove(night.id)));
   }
   return [
-    h("div", { class: "line" }, h("span", {}, titleOf(night), h("small", {}, `${megabytes(night.size)} MB`))),
+    h("div", { class: "line" }, h("span", {}, titleOf(night), h("small", {}, extentOf(night)))),
     h("div", { class: "chips" }, button(t("Open"), switching(() => nights.open(night.id)), { "data-key": `open ${night.id}` }), button(t("Delete"), remove, { "data-key": `delete ${night.id}` })),
   ];
 }

@@ -2,26 +2,29 @@
 
 import io
 import os
+import posixpath
 import time
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path, PurePosixPath
 from typing import IO
 
 from scorecam import files
 from scorecam.events.cache import STORE
+from scorecam.events.folder.listing import ROSTER
 from scorecam.events.settings import FILE as SETTINGS
 from scorecam.formats import PHOTO_SUFFIXES
 from scorecam.results import RefusalError
-from scorecam.words import say
+from scorecam.words import say, some
 
 MOST_BYTES = 500 * 10**6
 MOST_FILES = 5000
 
 _TOP = "game-night"
 _OF_ONE_MACHINE = {f"{STORE}/{name}" for name in ("cache.sqlite", "lock", "server.txt")}
+_STEPS = ("undo", "redo", "undone")
 _OF_AN_EVENT = {*PHOTO_SUFFIXES, ".txt", ".pdf"}
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError)
 """The last is for a password, and for a compression that only some programs know."""
@@ -82,10 +85,26 @@ def _members(archive: zipfile.ZipFile) -> dict[PurePosixPath, zipfile.ZipInfo]:
         if not (name.endswith(("/", ".DS_Store")) or name.startswith("__MACOSX/"))
     }
     _check(members)
-    tops = {path.parts[0] if len(path.parts) > 1 else "" for path in members}
-    if len(tops) == 1:
-        members = {path.relative_to(*tops): member for path, member in members.items()}
-    return {path: member for path, member in members.items() if str(path) not in _OF_ONE_MACHINE}
+    top = _top(members.keys())
+    inside = {p.relative_to(top): member for p, member in members.items() if top in p.parents}
+    return {path: member for path, member in inside.items() if str(path) not in _OF_ONE_MACHINE}
+
+
+def _top(paths: Collection[PurePosixPath]) -> PurePosixPath:
+    """The event's own folder, however deep it lies. Any other would turn its rounds into tables."""
+    stores = [path for path in paths if path.parent.parent.name == STORE]
+    nights = {path.parents[2] for path in stores if path.parent.name in _STEPS}
+    if len(nights) > 1:
+        message = say("the ZIP file holds several game nights: {names}", names=some(sorted(nights)))
+        raise RefusalError("damaged-file", message)
+    if nights:
+        return nights.pop()
+    results = {path.parents[1] for path in paths if path.match(f"{STORE}/event.json")}
+    marks = [p for p in paths if p.name.lower() in (SETTINGS, ROSTER) and p.parent not in results]
+    own = [*marks, *(path for path in paths if path.suffix.lower() in _OF_AN_EVENT)]
+    common = PurePosixPath(posixpath.commonpath([path.parent for path in own or paths]))
+    is_marked = any(mark.parent == common for mark in marks) and not common.name.isdecimal()
+    return common if is_marked else PurePosixPath(*common.parts[:1])
 
 
 def _check(members: dict[PurePosixPath, zipfile.ZipInfo]) -> None:

@@ -131,6 +131,9 @@ def _walk(folder: Path, above: str, visited: set[Path]) -> Iterator[tuple[str, S
         raise UsageError(
             say("{file} cannot be read: {cause}", file=folder, cause=error.strerror)
         ) from None
+    if above and ROSTER in entries and (folder / STORE / "undo").is_dir():
+        # As after unpacking an export on Windows. Its roster would go unread.
+        raise UsageError(say("{folder} is a game night of its own; name that one", folder=folder))
     holds_results = entries.pop(STORE, None) is not None
     for name, entry in sorted(entries.items()):
         if _is_litter(name, entries) or (

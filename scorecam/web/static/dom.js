@@ -18,7 +18,7 @@ export const svg = (tag, attributes = {}, ...children) =>
 /** Its `data-key` lets it keep the keyboard's focus when the page is drawn again. */
 export const button = (label, onclick, attributes = {}) =>
   h("button", { type: "button", onclick, "data-key": typeof label === "string" && label, ...attributes }, label);
-/** The second half of a double tap would take one step more, or hit what the next page has there. */
+/** The second half of a double tap would take one step more. */
 export const once = (onclick) => (event) => event.detail < 2 && onclick();
 export const submit = (label, kind) => h("button", { class: kind, "data-key": label }, label);
 export const field = (label, control) => h("label", {}, h("span", {}, label), control);
@@ -38,6 +38,20 @@ export function swatch(colour) {
 }
 
 export const isBusy = () => document.body.getAttribute("aria-busy") === "true";
+
+// The second half of a double tap never presses something else that has come under the finger.
+let tapped = [];
+
+addEventListener("click", (event) => {
+  if (event.detail === 0) return;
+  const control = event.target.closest("button, a, [data-key]");
+  const before = tapped;
+  tapped = [location.hash, event.target.closest("dialog"), control?.dataset.key ?? control?.textContent];
+  if (event.detail > 1 && control && tapped.some((own, n) => own !== before[n])) {
+    event.stopPropagation();
+    event.preventDefault();
+  }
+}, true);
 
 // What is typed into a control with a `data-draft` stays until its form has been taken.
 const draftKey = (control) => `draft ${location.hash} ${control.dataset.draft}`;

@@ -2,6 +2,7 @@
 import { shareWords } from "./advice.js";
 import { call, catalogue, gameNamed } from "./api.js";
 import { button, folded, h, heading, list, warning } from "./dom.js";
+import { awaited } from "./outbox.js";
 import { players } from "./players.js";
 import { queue, roundLink, sameName, scoreLink } from "./queue.js";
 import { playersLinkButton, regulations } from "./regulations.js";
@@ -11,7 +12,10 @@ import { roundTitle } from "./seats.js";
 import { stepsBar } from "./steps.js";
 import { sentence, t } from "./words.js";
 
-export const load = () => call("GET", "night");
+export async function load() {
+  const night = await call("GET", "night");
+  return { ...night, standings: night.standings.map((own) => ({ ...own, final: own.final && awaited().length === 0 })) };
+}
 
 export const sumOf = (scores) => scores.filter((score) => score.counted).reduce((sum, { total }) => sum + total, null);
 

@@ -14,7 +14,11 @@ const OF_THE_FILE = ["damaged-file", "empty-file", "encrypted-file", "not-a-phot
  * It resolves to false if the photo is not taken. */
 export const receivers = {};
 
+const isForTheNight = ({ kind }) => !/^(sitting|pad)/.test(kind);
 const waiting = () => forThisPhone.get("outbox") ?? [];
+
+/** Those that belong into the game night. Until they are in, it is not complete. */
+export const awaited = () => waiting().filter(isForTheNight);
 
 export async function kept(id) {
   const photo = await photoWith(id);
@@ -52,7 +56,7 @@ export const sending = (kind, details, about) => async (file) => {
     const item = { id, kind, details, about };
     forThisPhone.set("outbox", [...waiting(), item]);
     await deliver(item);
-    if (!(lasts && forThisPhone.isLasting()) && /^(sitting|pad)/.test(kind)) complain(t("this browser cannot keep the photo, so a reload would lose it"));
+    if (!(lasts && forThisPhone.isLasting()) && !isForTheNight(item)) complain(t("this browser cannot keep the photo, so a reload would lose it"));
   }, t("Reading the photo"));
 };
 
@@ -60,8 +64,7 @@ export function showOutbox() {
   const send = (item) => () => step(() => deliver(item), t("Reading the photo"));
   const discard = (item) => async () => {
     if (!(await confirmed(t("Discard this photo?"), t("It has not been saved anywhere else."), t("Discard")))) return;
-    await drop(item);
-    showOutbox();
+    await step(() => drop(item).then(showOutbox));
   };
   const row = (item) => warning(
     h("p", {}, h("b", {}, t("A photo has not been taken in yet")), item.about && `: ${item.about}`),

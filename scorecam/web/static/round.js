@@ -6,7 +6,7 @@ import { photoButtons, photoSheetButton } from "./camera.js";
 import { button, field, folded, h, heading, list, once, select } from "./dom.js";
 import { forThisTab } from "./keep.js";
 import { sumOf } from "./night.js";
-import { isWantedAsPad, kept, receivers, sending } from "./outbox.js";
+import { awaited, isWantedAsPad, kept, receivers, sending } from "./outbox.js";
 import { playerForm } from "./players.js";
 import { nextLink, sameName } from "./queue.js";
 import { boardLink, go, link, step } from "./router.js";
@@ -22,7 +22,7 @@ export async function load({ name }) {
   const night = await call("GET", "night");
   const round = night.rounds.find((round) => sameName(round.name, name));
   if (!round) throw new Refusal({ code: "no-such-round" });
-  return { night, round, table: forThisTab.get(`table ${round.name}`) };
+  return { night, round, table: forThisTab.get(`table ${round.name}`), waiting: awaited().map(({ details }) => details) };
 }
 
 async function opening(fields) {
@@ -37,7 +37,7 @@ receivers.board = async (photo, seat) => {
   return call("DELETE", "night/boards", { query: { file: board.file, seen: board.version } });
 };
 
-/** `seat` gives the round, table and player at the moment of the tap. */
+/** `seat` gives the round, table and player as they were last shown, also once the page has been left. */
 function ways(seat, key, blank, others) {
   const onphoto = (file) => sending("board", seat(), [roundTitle(seat().round), seat().player].filter(Boolean).join(", "))(file);
   const typing = (label, input) => button(label, once(() => step(() => handIn({ ...seat(), input }))), { "data-key": `${label} ${key}` });
@@ -54,8 +54,6 @@ function scoreRow(score, name, detail) {
   return h("a", { class: "line", href: boardLink(score) }, words, status(score), h("b", {}, score.total ?? "–"));
 }
 
-const tableNow = () => document.querySelector("main [name=table]").value.trim();
-
 function plannedTable({ seating }, player) {
   const name = Object.keys(seating).find((table) => seating[table].some((other) => sameName(other, player)));
   return name && t("table {name}", { name });
@@ -64,7 +62,7 @@ function plannedTable({ seating }, player) {
 const taggedButton = (seat) =>
   photoSheetButton(t("Photo with a name tag"), t("The tag beside the board says whose it is."), (file) => sending("board", { ...seat(), player: "" }, roundTitle(seat().round))(file));
 
-function seats({ night, round }, game, scores, lacking) {
+function seats({ night, round, tableNow }, game, scores, lacking) {
   const seat = (player) => h("div", { role: "group", "aria-label": player }, [
     h("div", { class: "line" }, h("span", {}, player, h("small", {}, plannedTable(round, player)))),
     ways(() => ({ round: round.name, table: tableNow(), player }), player, game && (() => game.blank), [[t("Absent"), ABSENT]]),
@@ -84,7 +82,7 @@ async function tableAfter(turns, game) {
   return game.blank;
 }
 
-function turns({ night, round, table }, game, scores, lacking) {
+function turns({ night, round, table, waiting }, game, scores, lacking) {
   const taken = scores.filter((score) => score.turn != null && sameName(score.table, table));
   const playing = night.players.filter((name) => !scores.some((s) => s.turn == null && sameName(s.player, name)));
   const row = (score, n) => {
@@ -99,6 +97,10 @@ function turns({ night, round, table }, game, scores, lacking) {
   const seat = () => ({ round: round.name, table, player: last ? menu.value : "", turn: last ? last.turn + 1 : 0 });
   const excuse = (player) => button(t("{name} is not playing", { name: player }), () => step(() => handIn({ round: round.name, player, input: ABSENT })), { class: "plain" });
   const controls = ways(seat, "turn", () => tableAfter(taken, game), last ? [[t("Pass"), PASS]] : []);
+  // The next photo would take that one's turn.
+  if (waiting.some((other) => sameName(other.round, round.name) && sameName(other.table, table))) {
+    return [list(scores.map(row)), h("p", {}, t("A photo of this table is waiting above. Send it again, or discard it."))];
+  }
   return [
     list(scores.map(row)),
     h("h2", {}, last ? t("Next turn") : t("Starter card")),
@@ -135,15 +137,17 @@ export function draw(data, { seat }) {
     forThisTab.set(`table ${round.name}`, target.value.trim());
     if (game?.in_turns) step(() => {});
   }
+  const tables = tableField(night, round.name, table, { onchange, "data-draft": null });
+  const tableNow = () => tables[0].querySelector("input").value.trim();
   return [
     h("div", { class: "spread" }, h("a", { href: link("night") }, `‹ ${t("Game night")}`), h("span", {}, seat && nextLink(night, (s) => !s.file && s.round === round.name && s.name === seat))),
     heading(roundTitle(round.name), h("small", {}, game && [game.title, ruleWords(game, round.rules)].filter(Boolean).join(" · "))),
-    (game?.in_turns ? turns : seats)({ ...data, table }, game, scores, lacking),
+    (game?.in_turns ? turns : seats)({ ...data, table, tableNow }, game, scores, lacking),
     endings.map((setting) => settingControl(setting, atTable, (body) => change(body, { table }))),
     roundsBestButton(game, scores),
     pads(data),
     playerForm(),
-    tableField(night, round.name, table, { onchange, "data-draft": null }),
+    tables,
     game && rulesPanel(game, round, change, game.settings.filter((setting) => !endings.includes(setting))),
     folded(t("This is another game"), gameMenu(t("Game"), round.game ?? "", (game) => change({ game }), ...(game ? [] : [["", "–"]]))),
     h("div", { class: "buttons" }, button(t("Delete this round"), () => deleteRound(round, scores.length))),

@@ -2,8 +2,6 @@
 import { button, h, restoreDrafts, withKey } from "./dom.js";
 import { t } from "./words.js";
 
-const SLOWEST_DOUBLE_TAP = 400;
-
 let open = null;
 let leaving = Promise.resolve();
 
@@ -37,10 +35,6 @@ export async function openSheet(title, children, onclose) {
   else history.pushState({ sheet: true }, "");
   const top = h("div", { class: "spread" }, h("h2", { id: "sheet-title" }, title), button(t("Close"), closeSheet, { class: "plain" }));
   const sheet = h("dialog", { "aria-labelledby": "sheet-title", onclose: () => open?.sheet === sheet && closeSheet() }, top, h("p", { class: "error", role: "alert" }), children);
-  // The second half of a double tap would press whatever has risen under the finger.
-  const opened = performance.now();
-  const isEcho = (event) => event.detail > 1 && performance.now() - opened < SLOWEST_DOUBLE_TAP;
-  sheet.addEventListener("click", (event) => isEcho(event) && (event.stopPropagation(), event.preventDefault()), true);
   open = { sheet, opener, onclose };
   restoreDrafts(sheet);
   document.body.append(sheet);

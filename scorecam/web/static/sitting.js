@@ -1,5 +1,5 @@
 // The first page's round, which this phone keeps with its earlier states. Nothing of it is stored elsewhere.
-import { call, post, taught } from "./api.js";
+import { Refusal, call, post, taught } from "./api.js";
 import { dropUnused, forThisPhone, newId } from "./keep.js";
 import { kept } from "./outbox.js";
 import { t } from "./words.js";
@@ -85,7 +85,9 @@ export async function change(changes) {
   await store([...(before.length > 0 ? before : [FRESH]), wanted]);
 }
 
-export function changeBoard(id, changes) {
+/** Another tab may have put it away. */
+export async function changeBoard(id, changes) {
+  if (!sitting().boards.some((board) => board.id === id)) throw new Refusal({ code: "changed-since", message: t("what you were looking at is no longer there") });
   return change({ boards: sitting().boards.map((board) => (board.id === id ? { ...board, ...changes } : board)) });
 }
 
