@@ -1,6 +1,6 @@
 """Rendered exams with one accident each, for `scorecam evaluate`.
 
-Usage: python -m benchmarks.accidents OUT [--count N] [--seed S]
+Usage: python -m benchmarks.accidents OUT [--count N] [--seed S] [--only GAME-ACCIDENT]
 
 The kind of accident fixes beforehand whether a person could still read the photo. Those go into
 OUT/readable, and the ones that hide a piece, or add one, into OUT/unreadable.
@@ -136,6 +136,13 @@ def _speck(thing: Callable[[Dice, Stage, Floats, float], None]) -> Callable[[Dic
     return accident
 
 
+def _blot(dice: Dice, game: _Game) -> Shot:
+    """A flash's reflection or a coin leaves at most the rim of an outer piece."""
+    thing, most = dice.choice([(things.glint, 0.6), (things.crumb, 0.45)])
+    place, radius = _outermost(dice, game.centres), dice.uniform(0.3, most)
+    return game.shoot(Props(above=lambda stage: thing(dice, stage, place, radius)))
+
+
 def _lamp(dice: Dice, game: _Game) -> Shot:
     return game.shoot(Props(above=lambda stage: things.tint(dice, stage)))
 
@@ -163,6 +170,7 @@ _READABLE = {
 }
 _UNREADABLE = {
     "cover": _cover,
+    "blot": _blot,
     "cut": _cut,
     "stray": _as_laid,
     "stack": _as_laid,
@@ -176,18 +184,23 @@ _GAMES = {
 }
 
 
-def _write(number: int, seed: str, out: Path) -> None:
-    cv2.setNumThreads(1)
+def _in_turn(number: int) -> tuple[str, str]:
     turn, which = divmod(number, len(_GAMES))
-    name, (game, accidents) = list(_GAMES.items())[which]
-    accident, dice = accidents[turn % len(accidents)], Dice(f"{seed}-accident-{number}")
+    name, (_, accidents) = list(_GAMES.items())[which]
+    return name, accidents[turn % len(accidents)]
+
+
+def _write(number: int, seed: str, out: Path, only: str) -> None:
+    cv2.setNumThreads(1)
+    name, accident = only.split("-") if only else _in_turn(number)
+    (game, _), dice = _GAMES[name], Dice(f"{seed}-accident-{number}")
     shot = (_READABLE | _UNREADABLE)[accident](dice, game(dice, accident))
     folder = out / ("readable" if accident in _READABLE else "unreadable")
     shot.save(folder / f"{name}-{accident}-{number:04}.jpg")
 
 
-def main(out: Path, count: int = 600, seed: str = "exam") -> None:
-    Parallel(n_jobs=-1)(delayed(_write)(number, seed, out) for number in range(count))
+def main(out: Path, count: int = 600, seed: str = "exam", only: str = "") -> None:
+    Parallel(n_jobs=-1)(delayed(_write)(number, seed, out, only) for number in range(count))
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ from PIL import Image, ImageDraw, ImageFilter
 
 import scorecam
 from scorecam.pipeline.aiming import aim
+from scorecam.vision import imaging
 from scorecam.vision.photo import Photo
 from tests.page.cameras import from_afar
 
@@ -39,7 +40,7 @@ def test_each_fault_has_its_advice(scene):
     assert aimed(image.crop((0, 0, int(centres[:, 0].max()), image.height))).advice == "cut-off"
 
     middle = np.hypot(*(centres - centres.mean(0)).T).argmin()
-    reach, spot = 0.35 * np.ptp(outlines[middle], axis=0).min(), Image.new("L", image.size)
+    reach, spot = 0.45 * imaging.area(outlines[middle]) ** 0.5, Image.new("L", image.size)
     ImageDraw.Draw(spot).ellipse([*centres[middle] - reach, *centres[middle] + reach], 255)
     glaring = image.copy()
     glaring.paste("white", mask=spot.filter(ImageFilter.GaussianBlur(2)))

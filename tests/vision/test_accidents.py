@@ -101,6 +101,15 @@ def test_a_crumb_on_a_pip_does_not_change_the_number():
     assert sorted(tiles_of(scored(photo)).values()) == sorted(grid.outlines)
 
 
+@pytest.mark.parametrize("colour", [(255, 255, 255), CRUST])
+def test_no_card_goes_missing_under_a_reflection_or_a_coin(colour):
+    grid = Grid(2)
+    for card, outline in grid.outlines.items():
+        middle = outline.mean(0)
+        entry = scored(capsule(grid.pixels, middle, middle, 0.42 * width_of(outline), colour))
+        assert entry.status == "check" or {*tiles_of(entry).values()} == {*grid.outlines}, card
+
+
 def test_a_card_on_top_of_the_grid_is_a_question():
     grid = Grid(4)
     spare, beneath = grid.outlines["Rt2"], grid.outlines["Yc1"]

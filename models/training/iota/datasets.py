@@ -47,13 +47,28 @@ def finder_rows(seed: str) -> Floats:
     centres = np.array([origin(card.place) for card in cards])
     strays = [scenes.stray(dice, cards, dice.choice(cards).name) for _ in range(dice.randrange(3))]
     cards += scenes.beside(dice, cards, [card.name for card in cards])
-    props = mess.for_finder(dice, centres, scenes.CM, 0.62)
+    props = _with_blots(dice, cards, mess.for_finder(dice, centres, scenes.CM, 0.62))
     deck, harshness = random_deck(dice, "train"), dice.choice([0.4, 0.7, 1])
     pixels = scenes.render(dice, deck, cards + strays, stage, harshness, props)
     faces = [card for card in cards + strays if card.name != BACK]
     marks = [(stage.view @ c.place, 0 if _in_view(stage, c, strays) else IGNORED) for c in faces]
     frames = [[stage.view @ card.place for card in some] for some in (faces, strays)]
     return landmarks.scene_row(pixels, stage, marks, landmarks.regions(stage, SQUARE, *frames))
+
+
+def _with_blots(dice: Dice, cards: list[scenes.Laid], props: Props) -> Props:
+    """A flash's reflection or a coin on some cards' middles, which leaves at most their rims."""
+
+    def above(stage: Stage) -> None:
+        for card in dice.sample(cards, min(dice.choice([0, 0, 1, 2, 3]), len(cards))):
+            place = card.place @ pose(dice.gauss(0, 0.05), dice.gauss(0, 0.05))
+            if dice.chance(0.65):
+                things.glint(dice, stage, place, dice.uniform(0.28, 0.62))
+            else:
+                things.crumb(dice, stage, place, dice.uniform(0.25, 0.48))
+        props.above(stage)
+
+    return Props(props.beneath, above)
 
 
 def _in_view(stage: Stage, card: scenes.Laid, strays: list[scenes.Laid]) -> bool:

@@ -19,7 +19,7 @@ from scorecam.vision.heatmaps import TYPICAL_SIZE
 from scorecam.vision.regions import Region
 
 SCENES = 5_000
-STEPS = 9_000
+STEPS = 18_000
 BATCH = 12
 WINDOW = 144
 

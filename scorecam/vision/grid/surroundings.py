@@ -10,6 +10,7 @@ from scorecam.games.iota.table import Place
 from scorecam.vision import covers
 from scorecam.vision.geometry import Floats, origin, project, unit_length
 from scorecam.vision.grid.layout import Grid
+from scorecam.vision.grid.reader import CardReader
 from scorecam.vision.photo import Photo
 from scorecam.vision.regions import Region, Regions
 
@@ -25,6 +26,8 @@ _STRIP, _CLEAR_STRIP = 0.35, 0.85
 _SUSPECT = -0.35
 _A_THING, _TRACE_OF_A_THING = 0.5, 0.01
 """The share of a place that hides it. The second is enough where it is unlike the table."""
+_NOT_ALL_TABLE, _SMALL_PRINT = 0.8, np.log(0.08)
+"""With less table than the first, corners that name a card as surely as the second are a rim."""
 _NEAR_EDGE = 0.3
 """From a place's centre towards the card beside it. A card there would show at this point."""
 
@@ -48,8 +51,17 @@ def sights(
         seen[place] = _sight(photo, regions, frame, neighbour)
     if bare := [place for place, sight in seen.items() if sight is Sight.TABLE]:
         hidden = _hidden(photo, regions, grid, np.array([frames[at] for at in bare]))
-        seen |= dict.fromkeys(compress(bare, hidden), Sight.HIDDEN)
+        rims = [at for at in bare if _shows_a_rim(photo, regions, frames[at])]
+        seen |= dict.fromkeys([*compress(bare, hidden), *rims], Sight.HIDDEN)
     return seen
+
+
+def _shows_a_rim(photo: Photo, regions: Regions, frame: Floats) -> bool:
+    """A card whose middle is blotted out looks like a card's back, but for its corners' print."""
+    if regions.at(project(frame, _PROBES))[:, Region.TABLE].mean() > _NOT_ALL_TABLE:
+        return False
+    (seen,) = CardReader(photo).predict([frame])
+    return bool(seen.corners.max(1).sum() > _SMALL_PRINT)
 
 
 def _hidden(photo: Photo, regions: Regions, grid: Grid, frames: Floats) -> Floats:
