@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
+from threadpoolctl import threadpool_limits
 
 from scorecam.vision.adapter import Features, Head
 from scorecam.vision.geometry import Floats, Pixels
@@ -137,7 +138,8 @@ def _head(features: Features, labels: Floats, used: Floats, plain: int) -> Head:
         )
     mean, spread = vectors.mean(0), vectors.std(0) + 0.05
     model = LogisticRegression(C=_STRENGTH, max_iter=80)
-    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+    # Threads that wait for each other take five times as long as one, once a core is busy.
+    with threadpool_limits(1), warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
         model.fit((vectors - mean) / spread, labels[used])
     weights, bias = model.coef_.T / spread[:, None], model.intercept_
     if len(classes) == 2:
