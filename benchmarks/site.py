@@ -201,6 +201,10 @@ def memory(photo: Path, count: int = 30) -> None:
             if n % 10 == 0 or n == 1:
                 page.wait_for_timeout(3000)
                 print(f"after {n}: {_megabytes()}")
+        protocol = page.context.new_cdp_session(page)
+        protocol.send("Memory.simulatePressureNotification", {"level": "critical"})
+        page.wait_for_timeout(3000)
+        print(f"once the system asks for memory: {_megabytes()}")
 
 
 def _megabytes() -> str:
