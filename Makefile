@@ -2,7 +2,7 @@ PYTHON ?= python3
 PHOTO ?= samples/take-it-easy.jpg
 BIN := .venv/bin
 
-.PHONY: run test test-lowest lint wheel site browser fonts models
+.PHONY: run test test-lowest lint wheel site browser debian-chromium fonts models
 
 run: .venv/.has-run
 	@$(BIN)/scorecam score "$(PHOTO)"
@@ -47,10 +47,13 @@ wheel: .venv/.has-lint
 	$(BIN)/python -m build --outdir dist .
 
 # For the page's tests: the system's Chromium, else Debian's (needs root), else Playwright's own.
-browser: .venv/.has-test
-	@command -v chromium || command -v chromium-browser \
-	|| (apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium >/dev/null) \
-	|| $(BIN)/playwright install --with-deps chromium
+HAS_CHROMIUM := command -v chromium || command -v chromium-browser
+
+browser: debian-chromium .venv/.has-test
+	@$(HAS_CHROMIUM) || $(BIN)/playwright install --with-deps chromium
+
+debian-chromium:
+	-@$(HAS_CHROMIUM) || (apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium)
 
 # The renderer's fonts, on Debian or Ubuntu. Needs root.
 fonts:

@@ -139,7 +139,10 @@ def _head(features: Features, labels: Floats, used: Floats, plain: int) -> Head:
     mean, spread = vectors.mean(0), vectors.std(0) + 0.05
     model = LogisticRegression(C=_STRENGTH, max_iter=80)
     # Threads that wait for each other take five times as long as one, once a core is busy.
-    with threadpool_limits(1), warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+    with (
+        threadpool_limits(1),
+        warnings.catch_warnings(action="ignore", category=ConvergenceWarning),
+    ):
         model.fit((vectors - mean) / spread, labels[used])
     weights, bias = model.coef_.T / spread[:, None], model.intercept_
     if len(classes) == 2:
