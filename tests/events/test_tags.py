@@ -54,7 +54,7 @@ def test_a_sheet_is_printed_from_a_list_a_roster_or_an_event(command, easy):
 
 
 def test_a_name_stays_text_on_the_page_and_a_lacking_letter_is_told(command):
-    assert "Nguyễn" in command("tags", "Anna,Nguyễn", "--out", "tags.pdf").err
+    assert "สมชาย" in command("tags", "Anna,สมชาย", "--out", "tags.pdf").err
     assert command("tags", "<b>Nguyễn", "--out", "tags.html").status == 0
     page = Path("tags.html").read_text("utf-8")
     assert ("&lt;b&gt;Nguyễn" in page, page.count("data:image/svg")) == (True, 1)
