@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from enum import Enum, auto
-from itertools import compress
 
 import numpy as np
 
@@ -51,8 +50,9 @@ def sights(
         seen[place] = _sight(photo, regions, frame, neighbour)
     if bare := [place for place, sight in seen.items() if sight is Sight.TABLE]:
         hidden = _hidden(photo, regions, grid, np.array([frames[at] for at in bare]))
-        rims = [at for at in bare if _shows_a_rim(photo, regions, frames[at])]
-        seen |= dict.fromkeys([*compress(bare, hidden), *rims], Sight.HIDDEN)
+        for place, is_hidden in zip(bare, hidden, strict=True):
+            if is_hidden or _shows_a_rim(photo, regions, frames[place]):
+                seen[place] = Sight.HIDDEN
     return seen
 
 
