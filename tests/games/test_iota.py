@@ -61,7 +61,7 @@ def test_every_turn_of_another_program(shared, turned):
         for new in [row["start"], *(turn["swapped"] | turn["placed"] for turn in row["turns"])]:
             cards |= {tuple(map(int, place.split(","))): card for place, card in new.items()}
             tables.append(typed(cards, chance.randrange(4) * turned))
-        result = game(*tables, game="iota", players=["0", "1"], last=row["turns"][-1]["last"])
+        result = game(*tables, players=["0", "1"], last=row["turns"][-1]["last"])
         for turn, entry in zip(row["turns"], result.entries[1:], strict=True):
             assert entry.name == str(turn["player"])
             assert entry.range[0] <= turn["score"] <= entry.range[1]
