@@ -104,7 +104,7 @@ def test_a_night_goes_to_a_computer_and_comes_back(page, samples, tmp_path):
     expect(page.get_by_role("row", name="Ben")).to_have_count(0)
 
     follow(page, THIS_PHONE)
-    expect(page.get_by_role("listitem")).to_contain_text(re.compile("Anna, Ben.*1 round"))
+    expect(page.get_by_role("listitem")).to_have_text([re.compile("Anna, Ben.*1 round")])
     look(page, "site-phone")
     tap(page, "Open")
     expect(page.get_by_role("row", name="Ben")).to_be_visible()
