@@ -47,13 +47,13 @@ wheel: .venv/.has-lint
 	$(BIN)/python -m build --outdir dist .
 
 # For the page's tests: the system's Chromium, else Debian's (needs root), else Playwright's own.
-HAS_CHROMIUM := command -v chromium || command -v chromium-browser
+HAS_CHROMIUM := command -v chromium-headless-shell || command -v chromium || command -v chromium-browser
 
 browser: debian-chromium .venv/.has-test
 	@$(HAS_CHROMIUM) || $(BIN)/playwright install --with-deps chromium
 
 debian-chromium:
-	-@$(HAS_CHROMIUM) || (apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium)
+	-@$(HAS_CHROMIUM) || (apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium-headless-shell)
 
 # The renderer's fonts, on Debian or Ubuntu. Needs root.
 fonts:

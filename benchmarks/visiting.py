@@ -82,6 +82,7 @@ def post(
 
 
 def launched(playwright: Playwright, *flags: str) -> Browser:
-    """The system's Chromium, or else Playwright's own."""
-    installed = shutil.which("chromium") or shutil.which("chromium-browser")
+    """The system's Chromium, or else Playwright's own. The shell is quicker: it has no toolbar."""
+    names = ("chromium-headless-shell", "chromium", "chromium-browser")
+    installed = next(filter(None, map(shutil.which, names)), None)
     return playwright.chromium.launch(executable_path=installed, args=[*OFFLINE, *flags])

@@ -28,7 +28,11 @@ def fake_camera(photo, folder):
     """The flags for a Chromium whose own camera shows this."""
     with Image.open(photo) as image:
         image.save(film := folder / "film.mjpeg", "JPEG", quality=92)
-    return ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={film}"]
+    return [
+        "--use-fake-device-for-media-stream",
+        "--use-fake-ui-for-media-stream",
+        f"--use-file-for-fake-video-capture={film}",
+    ]
 
 
 def from_afar(image):

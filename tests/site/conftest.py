@@ -45,7 +45,7 @@ def visit(chromium, built, samples, tmp_path_factory):
     host, faults = Host(folder / "site"), []
     flags = fake_camera(samples / "take-it-easy.jpg", folder)
     with contextlib.closing(chromium(*flags)) as browser:
-        context = browser.new_context(viewport=PHONE, locale="en-GB", permissions=["camera"])
+        context = browser.new_context(viewport=PHONE, locale="en-GB")
         context.on("weberror", lambda error: faults.append(error.error))
         own = (host.address, "blob:")
         context.on(
