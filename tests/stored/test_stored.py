@@ -132,3 +132,16 @@ def test_an_edition_refits_itself_and_reads(samples, name, photo, pattern, true,
 
 def likeliest(result):
     return {(piece.cell, re.split("[|?!]", piece.piece)[0]) for piece in result.entries[0].pieces}
+
+
+TYPED_PADS = json.loads((STORED.with_name("e6bd977") / "pads.json").read_bytes())
+
+
+@pytest.mark.parametrize(("name", "wanted"), TYPED_PADS.items())
+def test_a_typed_pad_gives_what_the_release_gave(name, wanted):
+    pad = scorecam.pad(STORED.with_name("e6bd977") / "pads" / name)
+    assert {
+        "status": pad.status,
+        "columns": [[column.name, column.total, column.written] for column in pad.columns],
+        "cells": " ".join(f"{cell.cell}={cell.text}" for cell in pad.cells),
+    } == wanted
