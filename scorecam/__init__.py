@@ -1,7 +1,7 @@
 """Score a finished tabletop game from a photo. Only the names exported here are public."""
 
 from scorecam.api import hint, pad, read, score
-from scorecam.pads.results import Pad, PadCell, PadColumn
+from scorecam.pads.results import Pad, PadCell, PadColumn, PadItem
 from scorecam.results import (
     Alternative,
     Best,
@@ -38,6 +38,7 @@ __all__ = [
     "Pad",
     "PadCell",
     "PadColumn",
+    "PadItem",
     "Piece",
     "Placement",
     "Problem",

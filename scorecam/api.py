@@ -6,11 +6,10 @@ from dataclasses import replace
 
 from scorecam import registry
 from scorecam.games.options import Options
-from scorecam.pads import tally
 from scorecam.pads.results import Pad
 from scorecam.pipeline import hinting, pads
 from scorecam.pipeline.hinting import Held
-from scorecam.pipeline.inputs import Source, Sources, as_input, text_file
+from scorecam.pipeline.inputs import Source, Sources, as_inputs, text_file
 from scorecam.pipeline.rounds import Request, parse_sources, score_sources
 from scorecam.results import Hint, Result
 from scorecam.words import reworded
@@ -120,28 +119,33 @@ def hint(
 
 
 def pad(
-    source: Source,
+    source: "Source | Iterable[Source]",
     *,
     players: Iterable[str] = (),
-    game: str | None = None,
+    game: str | os.PathLike[str] | None = None,
     fixes: Iterable[str] = (),
     sums: str | None = None,
+    wins: str | None = None,
+    columns: str | None = None,
 ) -> Pad:
     """Reads a score pad, adds it up, and checks its sums. Safe to call from several threads.
 
     Args:
         source: A photo of a handwritten pad, or CSV, in any of the forms that `score` takes.
+            Several are the sheets of one play.
         players: Their names, in the order of their columns.
-        game: Adds who wins, and which scores are possible.
-        fixes: Corrections, such as `"B2=17"`.
+        game: A game's name, a form's TOML file, or `"none"` for a plain pad. It gives the rules,
+            and who wins. The dice forms and golf are otherwise recognised.
+        fixes: Corrections, such as `"B2=17"`, or `"2:B2=17"` for the second sheet.
         sums: `"last"`, `"none"` or `"running"`, where the numbers leave open which are sums.
+        wins: `"highest"` or `"lowest"`. Without this or a game, nobody has a rank.
+        columns: What a sheet's columns are: `"players"`, `"rounds"`, or one player's `"games"`.
 
     Raises:
-        UsageError: For an unknown game, or names or corrections that do not fit the pad.
+        UsageError: For an unknown game, a faulty form, or names or corrections that do not fit.
     """
-    named = None if game is None else registry.named(game)
-    request = tally.Request(_texts(players), named, pads.sums_named(sums))
-    return reworded(pads.read(as_input(source), request, _texts(fixes)), str)
+    request = pads.request(_texts(players), game, sums, wins, columns)
+    return reworded(pads.read(as_inputs(source), request, _texts(fixes)), str)
 
 
 def _texts(given: Iterable[str]) -> list[str]:

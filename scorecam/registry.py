@@ -43,18 +43,22 @@ def games() -> list[Game[Any]]:
     return [row.game for row in ROWS]
 
 
-def named(name: str) -> Game[Any]:
+def find(name: str) -> Game[Any] | None:
     """The game called `name`, however it is spaced, punctuated or capitalised."""
-    for game in games():
-        if name == game.name or _letters(name) in map(_letters, (game.name, *game.aliases)):
-            return game
+    wanted = letters(name)
+    return next((g for g in games() if wanted in map(letters, (g.name, *g.aliases))), None)
+
+
+def named(name: str) -> Game[Any]:
+    if game := find(name):
+        return game
     known = joined(", ", (game.name for game in games()))
     raise UsageError(
         say("unknown game {name}; the games are {known}", name=quoted(name), known=known)
     )
 
 
-def _letters(name: str) -> str:
+def letters(name: str) -> str:
     return re.sub(r"[\W_]", "", name.casefold())
 
 

@@ -13,12 +13,12 @@ Form: TypeAlias = Literal["tile", "card", "count"]
 """A hexagon or a square that lies at its `position`, or a number of cards that lie anywhere."""
 
 
-def _for_pictures(default: Any) -> Any:
-    """A field that reports and the page draw from. It is private, and no part of the JSON."""
+def private(default: Any) -> Any:
+    """A field that reports and the page draw from. It is no part of the JSON."""
     return field(default=default, compare=False, repr=False)
 
 
-def _where_any(default: Any) -> Any:
+def sparse(default: Any) -> Any:
     """A field that the JSON has only where it differs from its default."""
     return field(default=default, metadata={"sparse": True})
 
@@ -60,8 +60,8 @@ class Item:
     label: str
     points: int
     cells: tuple[str, ...] = ()
-    number: int | None = _for_pictures(None)
-    working: tuple[str, ...] = _where_any(())
+    number: int | None = private(None)
+    working: tuple[str, ...] = sparse(())
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ class Miss:
     points: int
     cells: tuple[str, ...]
     broken_by: str
-    number: int | None = _for_pictures(None)
+    number: int | None = private(None)
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ class Alternative:
 
     piece: str
     probability: float
-    total: int | None
+    total: float | None
 
 
 @dataclass(frozen=True)
@@ -117,10 +117,10 @@ class Piece:
     corrected: bool = False
     source: int | None = None
     outline: tuple[tuple[float, float], ...] = ()
-    form: Form = _for_pictures("card")
-    read: str = _for_pictures("")
-    attributes: tuple[tuple[str, str | int], ...] = _for_pictures(())
-    turned: bool = _for_pictures(False)
+    form: Form = private("card")
+    read: str = private("")
+    attributes: tuple[tuple[str, str | int], ...] = private(())
+    turned: bool = private(False)
 
 
 @dataclass(frozen=True)
@@ -164,7 +164,7 @@ class Move:
     played: tuple[str, ...] = ()
     items: tuple[Item, ...] = ()
     notes: tuple[str, ...] = ()
-    pieces: tuple[Piece, ...] = _for_pictures(())
+    pieces: tuple[Piece, ...] = private(())
 
 
 @dataclass(frozen=True)
@@ -240,8 +240,8 @@ class Standing:
     status: Status
     total: int | None = None
     rank: int | None = None
-    share: float | None = _where_any(None)
-    claim: Claim | None = _where_any(None)
+    share: float | None = sparse(None)
+    claim: Claim | None = sparse(None)
 
 
 @dataclass(frozen=True)

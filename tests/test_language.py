@@ -12,6 +12,7 @@ import pytest
 
 import scorecam
 from scorecam import language
+from scorecam.forms import files
 
 PACKAGE = Path(scorecam.__file__).parent
 OF_FLAGS = ("api.py", "terminal.py", "pad_terminal.py", "corrections.py")
@@ -27,6 +28,9 @@ def in_the_source():
         for message in messages_in(path):
             if re.search(r"[a-z]", re.sub(r"\{.*?\}", "", "".join(message))):
                 found.setdefault(message, set()).add(path)
+    for form in files.shipped().values():
+        for row in form.rows:
+            found.setdefault(row.name, set())
     return found
 
 
@@ -78,7 +82,7 @@ def test_no_flag_reaches_the_page():
     found = (text for path in served for text in texts(ast.parse(path.read_text("utf-8"))))
     assert [text for text in found if FLAG.search(text)] == []
     on_the_page = (
-        m for m, files in in_the_source().items() if any(f.suffix == ".js" for f in files)
+        m for m, paths in in_the_source().items() if any(p.suffix == ".js" for p in paths)
     )
     assert [message for message in on_the_page if FLAG.search("".join(message))] == []
 

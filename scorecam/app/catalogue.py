@@ -7,6 +7,7 @@ from scorecam.app.state import Values
 from scorecam.events.regulations import RANKINGS, SEATINGS, TIEBREAKS
 from scorecam.games import textform
 from scorecam.games.game import Game
+from scorecam.pipeline import forms
 from scorecam.report.breakdown import COLOURS, NUMBER_COLOURS
 
 
@@ -14,6 +15,7 @@ def catalogue(spoken: str) -> Values:
     choices = {"ranking": RANKINGS, "tiebreaks": TIEBREAKS, "seating": SEATINGS}
     return {
         "games": list(map(_described, registry.games())),
+        "forms": [{"name": name, "title": form.title} for name, form in forms.known().items()],
         "colours": {**COLOURS, **{str(number): c for number, c in NUMBER_COLOURS.items()}},
         "regulations": {key: list(words.items()) for key, words in choices.items()},
         "words": language.catalogue(spoken),

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from scorecam import registry
 from scorecam.app import views
-from scorecam.app.pads import Corrections
+from scorecam.app.pads import Play
 from scorecam.app.state import State, Values
 from scorecam.events import handouts, pairing, records
 from scorecam.events.edits import pads, photos, planning, rulings, seating
@@ -19,7 +19,6 @@ from scorecam.events.folder.journal import Stack
 from scorecam.events.model import Event, Name, Submission
 from scorecam.events.records import ABOUT, Reader
 from scorecam.formats import photo_format
-from scorecam.pads.grid import Grid
 from scorecam.pipeline.corrections import parse_fix
 from scorecam.pipeline.inputs import Input, identified
 from scorecam.report.spreadsheets import with_names
@@ -185,13 +184,11 @@ class Phone:
         self._make(edit)
         return self.look()
 
-    def attach_pad(
-        self, round_: str, table: str, photo: bytes, grid: Grid, corrections: Corrections
-    ) -> Values:
+    def attach_pad(self, round_: str, table: str, photo: bytes, play: Play) -> Values:
         """Names and corrections go into a typed file beside the photo."""
-        pad, uploads = corrections.of(grid), [self._upload(photo, Reader(), None)]
-        if corrections.fixes or any(corrections.names) or corrections.sums:
-            numbers = with_names(pad, labelled=corrections.sums == "last")
+        pad, uploads = play.scored(self.state), [self._upload(photo, Reader(), None)]
+        if play.sheets[0].fixes or play.sums or play.columns:
+            numbers = with_names(pad)
             uploads.append(
                 Upload(numbers, ".csv", self.state.night.library.record(numbers, Reader()))
             )

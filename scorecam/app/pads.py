@@ -1,42 +1,54 @@
-"""A score pad on the page. The phone keeps its photo and corrections; nothing is stored here."""
+"""A score pad on the page. The phone keeps its photos and corrections; nothing is stored here."""
 
 import hashlib
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 
-from scorecam import registry
+import numpy as np
+
 from scorecam.app.state import HeldPad, State, Values
 from scorecam.events.cache import digest
-from scorecam.pads import tally
+from scorecam.pads.cells import NOTHING, STROKE, UNKNOWN, Line, value_of
+from scorecam.pads.fixes import applied
 from scorecam.pads.grid import Grid
-from scorecam.pads.results import Pad, called, flagged
-from scorecam.pipeline import pads, paging
+from scorecam.pads.plays import Sheet
+from scorecam.pads.results import Answer, Pad, PadColumn, Question, called, flagged
+from scorecam.pipeline import forms, pads, paging
 from scorecam.pipeline.inputs import Input
 from scorecam.report import pad_drawing, pictures
-from scorecam.report.pads import questions, verdict, winner
-from scorecam.results import as_json
-from scorecam.vision.geometry import as_outline, project
+from scorecam.report import pads as wording
+from scorecam.results import Doubt, Problem, as_json
+from scorecam.vision.geometry import Floats, as_outline, project
 from scorecam.words import say
 
-_PICTURE_SIZE = (1400, 1400)
+_PICTURE_SIZE = (2000, 2000)
+_ASKED_LAST = ("wrong-sum", "wrong-bonus", "impossible-score", "empty-box", "unusual-number")
+"""The answer to a doubt often settles these."""
 
 
 @dataclass(frozen=True)
-class Corrections:
-    """`names` go by the columns, and may be more or fewer than those."""
+class HeldSheet:
+    """A photo's key, and its corrections in their order."""
 
+    key: str
     fixes: list[str] = field(default_factory=list)
-    names: list[str] = field(default_factory=list)
-    sums: str | None = None
-    game: str | None = None
 
-    def of(self, grid: Grid) -> Pad:
-        game = registry.named(self.game) if self.game else None
-        request = tally.Request((), game, pads.sums_named(self.sums))
-        pad = tally.tally(pads.corrected(grid, self.fixes), "pad", request)
-        if not any(self.names):
-            return pad
-        names = [*self.names, *[""] * len(pad.columns)][: len(pad.columns)]
-        return tally.tally(pads.corrected(grid, self.fixes), "pad", replace(request, players=names))
+
+@dataclass(frozen=True)
+class Play:
+    """The options are those of `scorecam pad`."""
+
+    sheets: list[HeldSheet]
+    game: str | None = None
+    wins: str | None = None
+    sums: str | None = None
+    columns: str | None = None
+
+    def scored(self, state: State) -> Pad:
+        pads.check_count(len(self.sheets))
+        request = pads.request((), self.game, self.sums, self.wins, self.columns, forms.named)
+        sheets = [Sheet("pad", state.pads[sheet.key].grid) for sheet in self.sheets]
+        return pads.corrected(sheets, request, [sheet.fixes for sheet in self.sheets])
 
 
 def hold(state: State, data: bytes) -> str:
@@ -51,24 +63,101 @@ def hold(state: State, data: bytes) -> str:
     return key
 
 
-def view(state: State, key: str, corrections: Corrections) -> Values:
-    """Outlines are in the pixels of its picture."""
-    grid, frame = state.pads[key]
-    pad = corrections.of(grid)
-    outlines = pad_drawing.outlines(pad)
+def view(state: State, play: Play) -> Values:
+    """Outlines are in the pixels of their sheet's picture, and cells have no sheet's number."""
+    pad = play.scored(state)
+    each, held = pad.sheets or (pad,), [state.pads[sheet.key] for sheet in play.sheets]
+    grids = [applied(one.grid, sheet.fixes) for one, sheet in zip(held, play.sheets, strict=True)]
+    outlines = [
+        {cell: project(one.frame, at) for cell, at in pad_drawing.outlines(sheet).items()}
+        for one, sheet in zip(held, each, strict=True)
+    ]
+    general = pad.questions[: len(pad.questions) - sum(len(one.questions) for one in pad.sheets)]
+    questions = [_question(one, 0, outlines[0]) for one in general] if pad.sheets else []
+    for n, sheet in enumerate(each):
+        questions += [_question(one, n, outlines[n]) for one in _in_order(sheet)]
     return {
-        "pad": as_json(pad),
-        "picture": state.picture(key),
-        "outlines": {cell: as_outline(project(frame, at)) for cell, at in outlines.items()},
-        "players": [
+        "status": pad.status,
+        "game": pad.game,
+        "title": pad.title,
+        "recognised": pad.recognised,
+        "wins": pad.wins,
+        "winner": wording.winner(pad),
+        "players": [_player(c, grids[c.sheet], held[c.sheet].frame) for c in pad.columns],
+        "questions": questions,
+        "notes": list(wording.notes(pad)),
+        "sheets": [
             {
-                "called": called(c.name),
-                "verdict": verdict(c),
-                "heading": as_outline(project(frame, c.heading)),
+                "cells": as_json(sheet.cells),
+                "across": sheet.across,
+                "picture": state.picture(given.key),
+                "outlines": {cell: as_outline(at) for cell, at in own.items()},
+                "flagged": sorted(flagged(sheet)),
+                "size": [last + 1 for last in grid.last],
+                "uses": dict(_uses(grid)),
             }
-            for c in pad.columns
+            for sheet, given, own, grid in zip(each, play.sheets, outlines, grids, strict=True)
         ],
-        "flagged": sorted(flagged(pad)),
-        "questions": questions(pad),
-        "winner": winner(pad),
+    }
+
+
+def _player(column: PadColumn, grid: Grid, frame: Floats) -> Values:
+    """`given` is the name that a person has typed, if any."""
+    line = Line.named(column.line)
+    assert line
+    names = (grid.rows, grid.columns)[line.axis].names
+    return {
+        **as_json(column),
+        "sheet": column.sheet,
+        "given": column.name if column.name in names.values() else "",
+        "called": called(column.name),
+        "verdict": wording.verdict(column),
+        "heading": as_outline(project(frame, column.heading)),
+    }
+
+
+def _uses(grid: Grid) -> Iterator[tuple[str, str]]:
+    for axis, margin in enumerate((grid.rows, grid.columns)):
+        yield from ((Line(axis, n).name, use) for n, use in margin.uses.items())
+
+
+def _in_order(sheet: Pad) -> list[Question]:
+    """What shapes the whole sheet comes first, then the doubts, and then what those may settle."""
+    first = [one for one in sheet.questions if one.problem.code not in _ASKED_LAST]
+    last = [one for one in sheet.questions if one.problem.code in _ASKED_LAST]
+    return [*first, *(_of_a_doubt(doubt, sheet) for doubt in sheet.doubts), *last]
+
+
+def _of_a_doubt(doubt: Doubt, sheet: Pad) -> Question:
+    (cell,) = (cell for cell in sheet.cells if cell.cell == doubt.cell)
+    texts = [doubt.read, *(other.piece for other in doubt.alternatives)]
+    by_value = {value_of(text): text for text in reversed(texts) if text != UNKNOWN}
+    labels = {STROKE: say("A stroke"), NOTHING: say("Nothing is there")}
+    answers = (
+        Answer(labels.get(t, t), (f"{cell.cell}={t}",)) for t in texts if t in by_value.values()
+    )
+    name = called(sheet.columns[cell.column or 0].name)
+    if any(p.code == "hidden-place" and cell.cell in p.cells for p in sheet.problems):
+        message = say("{name}: this place is hidden. What is written there?", name=name)
+    elif cell.label:
+        message = say("{name}, {row}: what is written here?", name=name, row=cell.label)
+    else:
+        message = say("{name}: what is written here?", name=name)
+    return Question(Problem("doubt", message, (cell.cell,)), tuple(answers), cell.cell)
+
+
+def _question(question: Question, sheet: int, outlines: dict[str, Floats]) -> Values:
+    problem = question.problem
+    shown: Sequence[Floats] = [outlines[cell] for cell in problem.cells if cell in outlines]
+    corners = np.vstack(shown) if shown else None
+    return {
+        "code": problem.code,
+        "text": problem.message,
+        "sheet": sheet,
+        "cells": problem.cells,
+        "box": None
+        if corners is None
+        else [*corners.min(0).tolist(), *np.ptp(corners, axis=0).tolist()],
+        "typed": question.typed,
+        "answers": as_json(question.answers),
     }

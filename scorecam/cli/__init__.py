@@ -36,6 +36,7 @@ _COMMANDS: dict[Callable[..., None], str] = {
         "List the best moves: IOTA's turns for a hand, or Take it Easy's cells for a tile."
     ),
     pad.pad: say("Read a handwritten score pad, add it up, and check its sums."),
+    pad.list_forms: say("List the games whose score sheets `pad` knows."),
     batch.batch: say(
         "Score a tournament's folder: standings, spreadsheets and a report with the evidence."
     ),
@@ -50,7 +51,7 @@ _COMMANDS: dict[Callable[..., None], str] = {
     ),
 }
 for _command, _summary in _COMMANDS.items():
-    app.command(help=spoken(_summary))(_command)
+    app.command(_command.__name__.removeprefix("list_"), help=spoken(_summary))(_command)
 app.add_typer(editions.app, name="editions")
 
 

@@ -119,15 +119,16 @@ def write_pad_overlay(pad: Pad, target: Path) -> None:
     from scorecam.report import overlay
     from scorecam.vision.photo import Photo
 
-    if pad.cells:
-        photo = Photo(data) if (data := _photo_of(pad)) else None
-        _write_picture(overlay.draw_pad(pad, photo), target)
+    if pad.columns:
+        photos = [Photo(data) if data else None for data in map(_photo_of, pad.sheets or [pad])]
+        _write_picture(overlay.draw_pad(pad, photos), target)
 
 
 def write_pad_report(pad: Pad, target: Path) -> None:
     from scorecam.report import pages
 
-    write(target, pages.of_a_pad(pages.pad_part(pad, _photo_of(pad))).encode(errors="replace"))
+    photos = list(map(_photo_of, pad.sheets or [pad]))
+    write(target, pages.of_a_pad(pad, photos).encode(errors="replace"))
 
 
 def _photo_of(pad: Pad) -> bytes | None:

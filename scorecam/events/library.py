@@ -12,7 +12,6 @@ from scorecam.events import names, records, workers
 from scorecam.events.cache import Cache
 from scorecam.events.parts import File
 from scorecam.events.records import Reader, Record
-from scorecam.pads import tally
 from scorecam.pads.results import Pad, pad_of_json
 from scorecam.pipeline import pads
 from scorecam.pipeline.inputs import Input, identified
@@ -144,7 +143,7 @@ class Library:
         key = f"{file.record.key}.pad"
         if kept := self.cache.load(key):
             return replace(pad_of_json(kept), source=file.path)
-        pad = pads.read(self._input(file.path), tally.Request())
+        pad = pads.read([self._input(file.path)], pads.OF_BOARDS)
         if pad.status is not Status.REFUSED:
             self.cache.save({key: as_json(pad)})
         return pad

@@ -67,7 +67,7 @@ class Sheet:
         return replace(self, problems=(*self.problems, *problems))
 
 
-def ranks(totals: Sequence[int | None], *, lowest_wins: bool) -> list[int | None]:
+def ranks(totals: Sequence[float | None], *, lowest_wins: bool) -> list[int | None]:
     """Equal totals share a rank."""
     sign = 1 if lowest_wins else -1
     in_order = sorted(sign * total for total in totals if total is not None)

@@ -7,11 +7,11 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from scorecam.pads import slips
-from scorecam.pads.cells import NOTHING, STROKE, UNKNOWN, value_of
+from scorecam.pads.cells import NOTHING, STROKE, UNKNOWN, exact, value_of
 
-_VAGUE_SCALE = 15
+VAGUE_SCALE = 15
 """How far a number that cannot be read is taken to lie from a guess at it."""
-_CARRIED_ON = 0.7
+CARRIED_ON = 0.7
 """How readily a wrong sum is built on, against being put right in the next."""
 _STROKE_FOR_A_SUM = 0.02
 _HOPELESS = 1e-6
@@ -46,20 +46,34 @@ class Path(NamedTuple):
 
     weight: float = 1
     texts: tuple[str, ...] = ()
-    scores: tuple[tuple[int, int], ...] = ()
-    total: int = 0
+    scores: tuple[tuple[int, float], ...] = ()
+    total: float = 0
     open: int = 0
-    carried: int = 0
-    sums: tuple[int, ...] = ()
-    wrong: tuple[tuple[int, int], ...] = ()
+    carried: float = 0
+    sums: tuple[float, ...] = ()
+    wrong: tuple[tuple[int, float], ...] = ()
     vague: bool = False
 
 
 class Expectation(NamedTuple):
-    """Before any sum is looked at: the probability of a number, and whether a score can be."""
+    """Before any sum is looked at: the probability of a number, and whether a score can be.
 
-    density: Callable[[int], float]
-    possible: Callable[[int], bool]
+    `may_fall` says that running totals of this game go down as well as up.
+    """
+
+    density: Callable[[float], float]
+    possible: Callable[[float], bool]
+    may_fall: bool = False
+
+    def usual(self, readings: Mapping[str, float]) -> float:
+        """The probability of a cell's number as a score. A cell without a number has 1."""
+        text = next(iter(readings))
+        return 1 if text in (NOTHING, STROKE, UNKNOWN) else self.density(value_of(text) or 0)
+
+
+def guess_at(readings: Mapping[str, float]) -> float:
+    """The likeliest value that is spelled out."""
+    return value_of(next((text for text in readings if text != UNKNOWN), NOTHING)) or 0
 
 
 _IMPOSSIBLE = 0.02
@@ -69,8 +83,7 @@ def advanced(
     paths: Sequence[Path], step: Step, readings: Mapping[str, float], prior: Expectation, most: int
 ) -> list[Path]:
     """The likeliest few. A weight is against that of taking every number for a score."""
-    guess = value_of(next((text for text in readings if text != UNKNOWN), NOTHING)) or 0
-    usual = 1 if next(iter(readings)) in (NOTHING, STROKE, UNKNOWN) else prior.density(guess)
+    guess, usual = guess_at(readings), prior.usual(readings)
     options = [
         (path.weight * chance, path, text) for path in paths for text, chance in readings.items()
     ]
@@ -96,7 +109,7 @@ def advanced(
     return heapq.nlargest(most, longer, key=itemgetter(0))
 
 
-def _scored(path: Path, score: int, prior: Expectation, *, unknown: bool = False) -> Path:
+def _scored(path: Path, score: float, prior: Expectation, *, unknown: bool = False) -> Path:
     weight, texts, scores, total, open_, carried, sums, wrong, vague = path
     weight *= 1 if unknown or prior.possible(score) else _IMPOSSIBLE
     scores = (*scores, (len(texts) - 1, score))
@@ -105,28 +118,28 @@ def _scored(path: Path, score: int, prior: Expectation, *, unknown: bool = False
     )
 
 
-def _levelled(path: Path, level: int, prior: Expectation) -> Path:
-    fall = level < path.total and bool(path.scores)
-    path = _scored(path, level - path.total, prior)
+def _levelled(path: Path, level: float, prior: Expectation) -> Path:
+    fall = level < path.total and bool(path.scores) and not prior.may_fall
+    path = _scored(path, exact(level - path.total), prior)
     return path._replace(weight=path.weight * (_IMPOSSIBLE if fall else 1))
 
 
-def _summed(path: Path, step: Step, text: str, guess: int, usual: float) -> Path:
+def _summed(path: Path, step: Step, text: str, guess: float, usual: float) -> Path:
     written = value_of(text)
     recent = [score for _, score in path.scores[len(path.scores) - path.open :]]
-    right = sum(recent) if step is Step.SUBTOTAL else path.total + path.carried
+    right = exact(sum(recent) if step is Step.SUBTOTAL else path.total + path.carried)
     if step is Step.COPY:
         right = min(path.sums, key=lambda earlier: abs(earlier - guess), default=0)
     total, carried, wrong = path.total, path.carried, path.wrong
     if written is None:
-        chance = 1 if usual == 1 else slips.spread(right - guess, _VAGUE_SCALE)
+        chance = 1 if usual == 1 else slips.spread(right - guess, VAGUE_SCALE)
     elif path.vague and step is not Step.COPY:
-        chance = slips.spread(written - right, _VAGUE_SCALE)
+        chance = slips.spread(written - right, VAGUE_SCALE)
         total += written - right
     elif written == right:
-        chance = (1 - slips.WRONG) * (_CARRIED_ON if path.carried else 1)
-    elif step is Step.TOTAL and written == path.total:
-        chance, carried = 1 - _CARRIED_ON, 0
+        chance = (1 - slips.WRONG) * (CARRIED_ON if path.carried else 1)
+    elif step is Step.TOTAL and written == exact(path.total):
+        chance, carried = 1 - CARRIED_ON, 0
     else:
         chance = slips.WRONG * slips.probability(written, right, recent)
         chance *= _STROKE_FOR_A_SUM if text == STROKE else 1

@@ -1,4 +1,4 @@
-"""How a pad's cells are named, and what they can hold besides a number."""
+"""How a pad's cells, rows and columns are named, and what a cell can hold besides a number."""
 
 import re
 import string
@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 STROKE, NOTHING, UNKNOWN = "-", "", "?"
 MOST_ROWS, MOST_COLUMNS = 200, 52
+ROW, COLUMN = 0, 1
+"""The axes, as indices into a `Place`."""
 
 _LETTERS = [*string.ascii_uppercase, *(f"A{letter}" for letter in string.ascii_uppercase)]
 
@@ -21,14 +23,45 @@ class Place(NamedTuple):
 
     @classmethod
     def named(cls, name: str) -> "Place | None":
-        parts = re.fullmatch(r"([A-Z]+)([1-9]\d{0,2})", name.strip().upper())
-        known = parts and parts[1] in _LETTERS and int(parts[2]) <= MOST_ROWS
-        return cls(int(parts[2]) - 1, _LETTERS.index(parts[1])) if parts and known else None
+        parts = re.fullmatch(r"([A-Z]+)(\d+)", name.strip().upper())
+        column, row = map(Line.named, parts.groups()) if parts else (None, None)
+        return cls(row.number, column.number) if row and column else None
+
+
+class Line(NamedTuple):
+    """A whole row or column, counted from 0."""
+
+    axis: int
+    number: int
+
+    @property
+    def name(self) -> str:
+        return column_name(self.number) if self.axis == COLUMN else str(self.number + 1)
+
+    @classmethod
+    def named(cls, name: str) -> "Line | None":
+        """`3` is a row, and `C` a column."""
+        if (name := name.strip().upper()) in _LETTERS:
+            return cls(COLUMN, _LETTERS.index(name))
+        is_a_row = re.fullmatch(r"[1-9][0-9]{0,2}", name) and int(name) <= MOST_ROWS
+        return cls(ROW, int(name) - 1) if is_a_row else None
 
 
 def column_name(column: int) -> str:
     return _LETTERS[column]
 
 
-def value_of(text: str) -> int | None:
-    return None if text == UNKNOWN else 0 if text in (STROKE, NOTHING) else int(text)
+def value_of(text: str) -> float | None:
+    """An `int`, unless the text has decimals."""
+    if text in (STROKE, NOTHING, UNKNOWN):
+        return None if text == UNKNOWN else 0
+    return float(text) if "." in text else int(text)
+
+
+def exact(points: float) -> float:
+    """A sum without the error of binary fractions, and as an `int` where it is whole."""
+    return int(rounded) if (rounded := round(points, 2)) == int(rounded) else rounded
+
+
+def is_a_number(text: str) -> bool:
+    return text not in (STROKE, NOTHING, UNKNOWN)

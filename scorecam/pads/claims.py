@@ -70,8 +70,13 @@ def also(remark: Remark, *problems: Problem) -> Remark:
 
 def _claim(column: PadColumn, row: int | None) -> int | None:
     if row is None:
-        return column.total if column.written is None else column.written
-    return column.scores[row] if row < len(column.scores) else 0
+        return whole(column.total if column.written is None else column.written)
+    return whole(column.scores[row]) if row < len(column.scores) else 0
+
+
+def whole(points: float | None) -> int | None:
+    """No board scores a half, so such a number is no claim, but a question."""
+    return points if isinstance(points, int) else None
 
 
 def _gap(total: int | None, claim: int | None) -> float:
@@ -131,11 +136,11 @@ def questions(pad: Pad, column: int, *, doubts: bool) -> Iterator[Problem]:
     """A column's wrong sums. Its `doubts` only matter where no board bears its numbers out."""
     cells = {cell.cell: cell for cell in pad.cells if cell.column == column}
     for problem in pad.problems:
-        if cells.keys() & problem.cells and (doubts or problem.code == "wrong-sum"):
+        is_its_own = cells.keys() & problem.cells or not problem.cells
+        if is_its_own and (doubts or problem.code == "wrong-sum"):
             yield Problem(problem.code, joined(": ", [say("the pad"), problem.message]))
-    for doubt in pad.doubts if doubts else ():
-        if doubt.cell in cells:
-            message = say(
-                "the pad's {cell} is in doubt: {text}", cell=doubt.cell, text=cells[doubt.cell].text
-            )
+    for cell in cells.values():
+        is_open = doubts and bool({"?", "|"} & set(cell.text))
+        if is_open or isinstance(cell.value, float):
+            message = say("the pad's {cell} is in doubt: {text}", cell=cell.cell, text=cell.text)
             yield Problem("doubtful-pad", message)

@@ -1,124 +1,138 @@
-"""One player's numbers, with their doubts settled as far as their sums allow."""
+"""One player's numbers, with their doubts settled as far as sums and rules allow."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Protocol, TypeVar
 
+from scorecam.forms.form import Form
 from scorecam.pads import slips
-from scorecam.pads.adding import SUMS, Expectation, Path, Step
-from scorecam.pads.cells import NOTHING, STROKE, UNKNOWN, Place, value_of
+from scorecam.pads.cells import UNKNOWN, Place, is_a_number
+from scorecam.pads.grid import Number
+from scorecam.pads.results import Answer, PadItem, Question, Role
+from scorecam.pads.tables import Table
 from scorecam.results import Problem
-from scorecam.words import either, say
+from scorecam.words import say
 
 SURE = 0.97
+CLEAR = 0.985
+"""The probability from which a number is clearly seen. No sum and no rule changes it then."""
+
+
+class Way(Protocol):
+    """One way to read a player's numbers. `wrong` is not empty if a sum or a bonus is wrong."""
+
+    @property
+    def weight(self) -> float: ...
+    @property
+    def texts(self) -> tuple[str, ...]: ...
+    @property
+    def wrong(self) -> tuple[tuple[int, float], ...]: ...
+
+
+W = TypeVar("W", bound=Way)
+
+
+def best_of(ways: Sequence[W], numbers: Sequence[Number]) -> W:
+    """The likeliest of those that spell out the most and keep every clearly seen number."""
+    firsts = (next(iter(number.readings.items())) for number in numbers)
+    clear = [(n, t) for n, (t, chance) in enumerate(firsts) if chance >= CLEAR and is_a_number(t)]
+    return min(
+        ways, key=lambda way: (sum(way.texts[n] != t for n, t in clear), way.texts.count(UNKNOWN))
+    )
 
 
 @dataclass(frozen=True)
 class Column:
-    """`paths` are the likeliest readings of the `places`, the best first."""
+    """`ways` are the likeliest readings of the `places`, and `total_of` adds up any texts.
+
+    `final` is the step that holds the sum of all scores. `labels` are the rows' names on a form.
+    """
 
     places: Sequence[Place]
-    steps: Sequence[Step]
-    paths: Sequence[Path]
+    roles: Sequence[Role]
+    ways: Sequence[Way]
+    best: Way
+    total_of: Callable[[Sequence[str]], float | None]
+    scores: tuple[float | None, ...]
+    final: int | None
+    questions: Sequence[Question]
+    labels: Sequence[str | None] = ()
+    items: tuple[PadItem, ...] = ()
+
+    @cached_property
+    def total(self) -> float | None:
+        return self.total_of(self.best.texts)
 
     @cached_property
     def readings(self) -> list[dict[str, float]]:
-        """Of each place, now that the sums are known."""
-        whole, found = sum(path.weight for path in self.paths), []
+        """Of each place, now that the sums are known. The likeliest comes first."""
+        whole, found = sum(way.weight for way in self.ways), []
         for n in range(len(self.places)):
             chances = defaultdict[str, float](float)
-            for path in self.paths:
-                chances[path.texts[n]] += path.weight / whole
+            for way in self.ways:
+                chances[way.texts[n]] += way.weight / whole
             found.append(dict(sorted(chances.items(), key=lambda pair: -pair[1])))
         return found
 
     @cached_property
-    def best(self) -> Path:
-        """The likeliest reading, of those that spell out the most."""
-        return min(self.paths, key=lambda path: path.texts.count(UNKNOWN))
-
-    @property
-    def scores(self) -> tuple[int | None, ...]:
-        """A blank before the last number is a round with no points."""
-        texts = self.best.texts
-        end = max((n for n, _ in self.best.scores if texts[n] != NOTHING), default=-1)
-        points = dict(self.best.scores)
-        turns = [
-            n for n, step in enumerate(self.steps[: end + 1]) if step in (Step.SCORE, Step.LEVEL)
-        ]
-        return tuple(None if texts[n] == UNKNOWN else points.get(n, 0) for n in turns)
-
-    def total(self, change: tuple[int, str] | None = None) -> int | None:
-        """With another text at one step, if need be."""
-        texts = dict(enumerate(self.best.texts)) | dict([change] if change else [])
-        levels = [
-            t
-            for n, t in texts.items()
-            if self.steps[n] is Step.LEVEL and t not in (NOTHING, STROKE)
-        ]
-        if levels:
-            return value_of(levels[-1])
-        values = [value_of(text) for n, text in texts.items() if self.steps[n] is Step.SCORE]
-        return None if None in values else sum(filter(None, values))
-
-    @property
-    def final(self) -> int | None:
-        """The step of the sum of all scores, if one is written."""
-        for n in reversed(range(len(self.steps))):
-            step, text = self.steps[n], self.best.texts[n]
-            if step in (Step.TOTAL, Step.LEVEL) and text not in (NOTHING, STROKE):
-                return n
-            if step is Step.SCORE and text not in (NOTHING, STROKE):
-                break
-        return None
-
-    @property
     def holds(self) -> bool | None:
-        sums = [t for t, step in zip(self.best.texts, self.steps, strict=True) if step in SUMS]
-        if not any(sums) and self.final is None:
+        """Whether all sums are right. None without any, or while a doubt leaves that open."""
+        texts = zip(self.best.texts, self.roles, strict=True)
+        if not any(is_a_number(t) for t, role in texts if role in ("subtotal", "running", "total")):
             return None
-        sound = sum(p.weight for p in self.paths if not p.wrong) / sum(p.weight for p in self.paths)
+        sound = sum(w.weight for w in self.ways if not w.wrong) / sum(w.weight for w in self.ways)
         if self.best.wrong:
             return False if sound < 1 - SURE else None
         return None if UNKNOWN in self.best.texts or sound < SURE else True
 
-    def problems(self, name: str, prior: Expectation) -> Iterator[Problem]:
-        best = self.best
-        for n, right in best.wrong:
-            earlier = [k for k in range(n) if self.steps[k] in SUMS and best.texts[k]]
-            start = max(earlier, default=-1)
-            parts = {self.places[k].name: score for k, score in best.scores if start < k < n}
-            yield _wrong_sum(name, self.places[n].name, value_of(best.texts[n]) or 0, right, parts)
-        for n, score in best.scores:
-            if best.texts[n] != UNKNOWN and not prior.possible(score):
-                cell = self.places[n].name
-                message = say(
-                    "{name} cannot have scored {score} in {cell}", name=name, score=score, cell=cell
-                )
-                yield Problem("impossible-score", message, (cell,))
-
-    def falls(self, name: str) -> Iterator[Problem]:
-        """Where only running totals seem to be written, these may show that they are none."""
-        for n, score in self.best.scores[1:]:
-            if self.steps[n] is Step.LEVEL and score < 0:
-                cell = self.places[n].name
-                question = say("{name}: the running total falls in {cell}", name=name, cell=cell)
-                message = either(
-                    say("{question}; if that is right, say --sums running", question=question),
-                    question,
-                )
-                yield Problem("unclear-sums", message, (cell,))
+    @property
+    def is_borne_out(self) -> bool:
+        """Whether a written sum of all its scores is right."""
+        has_a_total = self.final is not None and is_a_number(self.best.texts[self.final])
+        return has_a_total and not self.best.wrong and self.total is not None
 
 
-def _wrong_sum(name: str, cell: str, written: int, right: int, parts: dict[str, int]) -> Problem:
+@dataclass(frozen=True)
+class Interpretation:
+    """One way to read a whole sheet. `evidence` is a logarithm, against taking all for scores.
+
+    `roles` are by the table's steps. `columns` works out the details, given the players' names.
+    """
+
+    form: Form | None
+    table: Table
+    evidence: float
+    roles: tuple[Role, ...]
+    totals: tuple[float | None, ...]
+    columns: Callable[[Sequence[str]], list[Column]]
+    lacking: tuple[str, ...] = ()
+    """The names of the form's rows of scores in which nobody has written anything."""
+    unexplained: tuple[int, ...] = ()
+    """The steps that are neither scores nor sums, nor any row of the form."""
+    optional: tuple[int, ...] = ()
+    """The steps that any player may leave empty."""
+
+
+def wrong_sum(
+    name: str, what: str, cell: str, written: float, right: float, parts: Mapping[str, float]
+) -> Question:
+    """`what` names the sum, and `parts` are its scores by their cells or names."""
     message = say(
-        "{name}: the sum in {cell} is {written}, but should be {right}",
+        "{name}: {what} in {cell} is {written}, but should be {right}",
         name=name,
+        what=what,
         cell=cell,
         written=written,
         right=right,
     )
     if slip := slips.explained(written, right, parts):
         message = say("{message}; perhaps {slip}", message=message, slip=slip)
-    return Problem("wrong-sum", message, (cell,))
+    answer = Answer(say("The scores are right, and make {sum}", sum=right), (f"{cell}={right}",))
+    return Question(Problem("wrong-sum", message, (cell,)), (answer,), cell)
+
+
+def impossible(name: str, cell: str, score: float) -> Question:
+    message = say("{name} cannot have scored {score} in {cell}", name=name, score=score, cell=cell)
+    return Question(Problem("impossible-score", message, (cell,)), typed=cell)

@@ -2,18 +2,24 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, NamedTuple, TypeAlias
 
 from scorecam.games.textform import plain
+from scorecam.pads import numerals
 from scorecam.pads.cells import MOST_COLUMNS, MOST_ROWS, NOTHING, STROKE, UNKNOWN, Place
+from scorecam.pads.labels import Meaning
 from scorecam.pads.results import Outline
 from scorecam.results import RefusalError
 from scorecam.words import quoted, say
 
+Use: TypeAlias = Literal["count", "sum", "skip"]
+"""What a person has said of a row or column: that it counts, is a sum, or is left out."""
+Side: TypeAlias = Literal["left", "right", "top", "bottom"]
+
 _FIRST_CHOICE = 0.6
 """How likely the first of a typed `12|17` is, or a typed `12?`."""
-_NUMBER = re.compile(r"([-+]?) ?(\d{1,6})(?:[.,]0{1,2})?")
 _STROKE = re.compile(r"-{1,2}|[/\\xX\u00d7]")
 
 
@@ -31,79 +37,103 @@ def check_size(rows: int, columns: int) -> None:
 class Number:
     """`readings` are the probabilities of texts, the likeliest first.
 
-    A text is a whole number, `STROKE`, `NOTHING`, or `UNKNOWN` for any that is not listed.
+    A text is a number, `STROKE`, `NOTHING`, or `UNKNOWN` for any that is not listed.
     `ruled` is the probability that a rule sets it off as a sum, where a photo shows that.
+    `hidden` says that a thing lies on its place, or that the photo's frame cuts it.
     """
 
     readings: Mapping[str, float]
     outline: Outline = ()
     ruled: float | None = None
     corrected: bool = False
+    hidden: bool = False
 
     @property
     def text(self) -> str:
         """The likeliest that is written out."""
         return next((text for text in self.readings if text not in (NOTHING, UNKNOWN)), UNKNOWN)
 
+    @property
+    def is_filled(self) -> bool:
+        return self.readings.get(NOTHING, 0) < 0.5
+
     @classmethod
     def typed(cls, text: str) -> "Number":
-        """`12`, `-`, `?`, `12?` or `12|17`. Raises `ValueError`."""
-        given = plain(text).strip().removeprefix("'")
+        """`12`, `64,5`, `-`, `?`, `12?` or `12|17`. Raises `ValueError`."""
+        given = tidied(text)
         choices = [_spelled(part.strip()) for part in given.removesuffix("?").split("|")]
         if given == UNKNOWN:
             return cls({UNKNOWN: 1})
         if None in choices:
-            raise ValueError(say("{text} is not a whole number", text=quoted(text.strip())))
+            raise ValueError(say("{text} is not a number", text=quoted(text.strip())))
         first, *others = dict.fromkeys(filter(None, [*choices, UNKNOWN * given.endswith("?")]))
         rest = {other: (1 - _FIRST_CHOICE) / len(others) for other in others}
         return cls({first: _FIRST_CHOICE if others else 1} | rest)
 
 
+BLANK = Number({NOTHING: 1})
+
+
+def tidied(text: str) -> str:
+    """A typed cell without typography, and without the apostrophe that keeps it text."""
+    parts = text.replace(" 1/2", numerals.HALF).split(numerals.HALF)
+    return numerals.HALF.join(map(plain, parts)).strip().removeprefix("'")
+
+
 def _spelled(text: str) -> str | None:
-    if number := _NUMBER.fullmatch(text):
-        return str(int(number[1] + number[2]))
-    return STROKE if _STROKE.fullmatch(text) else None
+    return STROKE if _STROKE.fullmatch(text) else numerals.spelled(text)
 
 
 class Word(NamedTuple):
-    """Typed, or else seen but not read."""
+    """A heading: typed, or else seen but not read."""
 
     text: str = ""
     outline: Outline = ()
+    meaning: Meaning = Meaning.NAME
 
 
 @dataclass(frozen=True)
 class Margin:
     """What is known of the rows, or of the columns, by their indices.
 
-    `words` head them. `apart` ones follow a gap, and `outside` ones lie beyond the headings.
+    `words` head them, and `title` says what those words are. `apart` ones follow a gap.
+    `uses` and `names` are what a person has said of them.
     """
 
     words: Mapping[int, Word] = field(default_factory=dict)
     apart: frozenset[int] = frozenset()
-    outside: frozenset[int] = frozenset()
+    title: Meaning | None = None
+    uses: Mapping[int, Use] = field(default_factory=dict)
+    names: Mapping[int, str] = field(default_factory=dict)
+
+    def meaning(self, index: int) -> Meaning | None:
+        """Of its typed label. A person's word comes before that."""
+        if index in self.uses:
+            said = {"sum": Meaning.SUM, "skip": Meaning.NO_SCORE}
+            return said.get(self.uses[index])
+        word = self.words.get(index)
+        return word.meaning if word and word.text else None
 
 
 @dataclass(frozen=True)
 class Grid:
+    """`cut_off` has the sides at which the sheet may go on beyond the photo.
+
+    With `empty_is_zero`, a person has said that empty boxes count 0.
+    """
+
     numbers: Mapping[Place, Number]
     rows: Margin = field(default_factory=Margin)
     columns: Margin = field(default_factory=Margin)
     notes: tuple[str, ...] = ()
+    cut_off: tuple[Side, ...] = ()
+    empty_is_zero: bool = False
 
-    def corrected(self, cell: str, text: str) -> "Grid":
-        """No text empties the cell. Raises `ValueError`."""
-        place, numbers = Place.named(cell), dict(self.numbers)
-        last = Place(*(max(at[axis] for at in numbers) for axis in (0, 1)))
-        if place is None or place.row > last.row + 1 or place.column > last.column + 1:
-            message = say(
-                "there is no cell {cell}; the pad goes from A1 to {last}",
-                cell=quoted(cell.strip()),
-                last=last.name,
-            )
-            raise ValueError(message)
-        number = Number.typed(text) if text.strip() else Number({NOTHING: 1})
-        numbers[place] = replace(
-            numbers.get(place, number), readings=number.readings, corrected=True
-        )
-        return replace(self, numbers=numbers)
+    @cached_property
+    def is_a_photo(self) -> bool:
+        return any(number.outline for number in self.numbers.values())
+
+    @property
+    def last(self) -> Place:
+        """Its last row and its last column."""
+        return Place(*(max(place[axis] for place in self.numbers) for axis in (0, 1)))

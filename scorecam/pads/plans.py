@@ -1,4 +1,4 @@
-"""Tells scores from sums, by which reading of the rows makes the numbers least of an accident."""
+"""Tells scores from sums on a pad without fixed rows, by the most likely layout of its rows."""
 
 import math
 import statistics
@@ -7,12 +7,12 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import Literal, NamedTuple, TypeAlias
 
-from scorecam.pads import slips
+from scorecam.pads import slips, tables
 from scorecam.pads.adding import SUMS, Expectation, Path, Step, advanced
-from scorecam.pads.cells import NOTHING, STROKE, UNKNOWN
+from scorecam.pads.cells import NOTHING, Place, is_a_number
 from scorecam.pads.grid import Grid
-from scorecam.pads.headings import says_sum
-from scorecam.pads.tables import Table, tables
+from scorecam.pads.labels import Meaning
+from scorecam.pads.tables import Table
 
 Sums: TypeAlias = Literal["last", "none", "running"]
 
@@ -20,8 +20,8 @@ _PLANS, _PATHS, _FAR_BEHIND = 5, 5, 7
 """How many plans and readings the search keeps, and the log odds at which it drops a plan."""
 _MOST_WORK = 600
 """Numbers times ways to share them out. On a large pad, only the likeliest ways are tried."""
-_RULED, _APART, _LABELLED, _UNRULED = 40, 12, 1e6, 0.4
-"""How much likelier a row is a sum under a rule, after a gap, beside such a word, or with none."""
+_RULED, _APART, _UNRULED = 40, 12, 0.4
+"""How much likelier a row is a sum under a rule, after a gap, or with neither."""
 _SHAKY = 0.01
 """The probability of no handwriting from which a number may be a form's own print."""
 _ONLY_RUNNING, _NOT_RISING = 0.1, -12
@@ -41,11 +41,11 @@ class Plan(NamedTuple):
         return self.table.evidence + self.prior + sum(math.log(w + 1e-300) for w in weights)
 
 
-def expectation(grid: Grid, possible: Callable[[int], bool]) -> Expectation:
+def expectation(grid: Grid, possible: Callable[[float], bool]) -> Expectation:
     """Scores lie around the median, in which the last row has no say, since it is often a sum."""
-    last = max(place.row for place in grid.numbers)
+    last = grid.last.row
     texts = [number.text for place, number in grid.numbers.items() if place.row < max(last, 2)]
-    values = [int(text) for text in texts if text not in (STROKE, UNKNOWN)] or [0]
+    values = [float(text) for text in texts if is_a_number(text)] or [0]
     middle = statistics.median(values)
     scale = max(1.5 * statistics.median(abs(v - middle) for v in values), 1.2, abs(middle) / 8)
     return Expectation(
@@ -53,24 +53,42 @@ def expectation(grid: Grid, possible: Callable[[int], bool]) -> Expectation:
     )
 
 
-def plans(grid: Grid, prior: Expectation, names: int, sums: Sums | None) -> list[Plan]:
-    """The likeliest first. `sums` is what the user says of them."""
-    found = []
-    likeliest = sorted(tables(grid, prior, names), key=lambda table: -table.evidence)
-    for table in likeliest[: max(2, _MOST_WORK // len(grid.numbers))]:
-        length = len(table.lines[0])
+def plans(bases: Sequence[Table], prior: Expectation, names: int, sums: Sums | None) -> list[Plan]:
+    """`names` is the number of players, or 0. `sums` is what the user says of the sums."""
+    variants = (
+        table.weighed(names)
+        for base in bases
+        for table in (base, *tables.paired(base), *tables.ragged(base))
+    )
+    likeliest, found = sorted(variants, key=lambda table: -table.evidence), list[Plan]()
+    for table in likeliest[: max(2, _MOST_WORK // len(bases[0].grid.numbers))] if bases else ():
         if table.paired:
-            steps = (Step.SCORE, Step.TOTAL) * (length // 2)
+            steps = (Step.SCORE, Step.TOTAL) * (table.length // 2)
             found += [] if sums else [followed(table, steps, prior, _PATHS)]
-        elif sums in ("last", "none"):
-            last = Step.TOTAL if sums == "last" else Step.SCORE
-            found.append(followed(table, (*(Step.SCORE,) * (length - 1), last), prior, _PATHS))
+        elif sums:
+            found.append(followed(table, _as_told(table, sums), prior, _PATHS))
         else:
-            rising = sum(_rising(table, line) for line in range(len(table.lines)))
-            levels = Plan(table, (Step.LEVEL,) * length, (), math.log(_ONLY_RUNNING) + rising)
-            found += [levels] if length > 2 or sums else []
-            found += [] if sums else _searched(table, prior)
-    return sorted(found, key=lambda plan: -plan.evidence)
+            found += [*_only_running(table, prior), *_searched(table, prior)]
+    return found
+
+
+def _as_told(table: Table, sums: Sums) -> list[Step]:
+    last = {"last": Step.TOTAL, "none": Step.SCORE, "running": Step.LEVEL}[sums]
+    steps = [Step.LEVEL if sums == "running" else Step.SCORE] * (table.length - 1) + [last]
+    uses = (table.steps.uses.get(table.step_line(n).number) for n in range(table.length))
+    return [Step.TOTAL if use == "sum" else step for step, use in zip(steps, uses, strict=True)]
+
+
+def _only_running(table: Table, prior: Expectation) -> Iterator[Plan]:
+    """A last row that is labelled as a sum repeats the running totals."""
+    if table.length > 2 and not {"count", "sum"} & set(table.steps.uses.values()):
+        steps = [
+            Step.TOTAL if said_of(table, n) == "sum" else Step.LEVEL for n in range(table.length)
+        ]
+        rising = sum(_rising(table, line) for line in table.lines)
+        if rising > _NOT_RISING:
+            plan = followed(table, steps, prior._replace(may_fall=True), _PATHS)
+            yield plan._replace(prior=math.log(_ONLY_RUNNING) + rising)
 
 
 def followed(table: Table, steps: Sequence[Step], prior: Expectation, paths: int) -> Plan:
@@ -91,16 +109,35 @@ def _extended(plan: Plan, step: Step, chance: float, prior: Expectation, most: i
 
 def _searched(table: Table, prior: Expectation) -> list[Plan]:
     beam = [followed(table, (), prior, _PATHS)]
-    for n in range(len(table.lines[0])):
-        looks, left = _looks_like_a_sum(table, n), len(table.lines[0]) - n - 1
+    for n in range(table.length):
+        looks, sparse, said = looks_like_a_sum(table, n), _is_sparse(table, n), said_of(table, n)
         longer = [
             _extended(plan, step, chance * (looks if step in SUMS else 1), prior, _PATHS)
             for plan in beam
-            for step, chance in _next_steps(plan.steps, left, _is_sparse(table, n))
+            for step, chance in _obeying(
+                said, n, _next_steps(plan.steps, table.length - n - 1, sparse)
+            )
         ]
         ranked = sorted(((plan.evidence, plan) for plan in longer), key=lambda pair: -pair[0])
         beam = [plan for e, plan in ranked[:_PLANS] if e > ranked[0][0] - _FAR_BEHIND]
     return beam
+
+
+def said_of(table: Table, n: int) -> Literal["sum", "score"] | None:
+    """What a label or a person says that a step is."""
+    index = table.step_line(n).number
+    if (meaning := table.steps.meaning(index)) is Meaning.SUM:
+        return "sum"
+    return "score" if meaning is Meaning.ROUND or index in table.steps.uses else None
+
+
+def _obeying(
+    said: str | None, n: int, options: Iterator[tuple[Step, float]]
+) -> list[tuple[Step, float]]:
+    """A sum with nothing before it is a player's only score."""
+    if said == "sum" and n:
+        return [(step, chance) for step, chance in options if step in SUMS] or [(Step.TOTAL, 1)]
+    return [(Step.SCORE, 1)] if said else list(options)
 
 
 def _next_steps(steps: Sequence[Step], left: int, sparse: bool) -> Iterator[tuple[Step, float]]:
@@ -127,26 +164,30 @@ def _next_steps(steps: Sequence[Step], left: int, sparse: bool) -> Iterator[tupl
 
 
 def _is_sparse(table: Table, n: int) -> bool:
-    blanks = (table.number(line[n]).readings.get(NOTHING, 0) for line in table.lines)
+    blanks = (table.number(place).readings.get(NOTHING, 0) for place in table.step(n))
     return 2 * sum(blank < _SHAKY for blank in blanks) <= len(table.lines)
 
 
-def _looks_like_a_sum(table: Table, n: int) -> float:
-    places = [line[n] for line in table.lines if table.is_filled(line[n])]
-    along = {table.along(place) for place in places}
-    if any(says_sum(table.steps.words[i].text) for i in along & table.steps.words.keys()):
-        return _LABELLED
-    seen = [r for place in places if (r := table.number(place).ruled) is not None]
-    ruled = _UNRULED + (_RULED - _UNRULED) * statistics.mean(seen) ** 2 if seen else 1
+def ruled(table: Table, n: int) -> float | None:
+    """The probability that a rule sets this step off, where a photo shows its numbers."""
+    seen = [table.number(place).ruled for place in table.step(n) if table.is_filled(place)]
+    known = [chance for chance in seen if chance is not None]
+    return statistics.fmean(known) if known else None
+
+
+def looks_like_a_sum(table: Table, n: int) -> float:
+    """How much likelier this step is a sum for the rule or the gap before it."""
+    along = {table.along(place) for place in table.step(n) if table.is_filled(place)}
+    rule = ruled(table, n)
+    odds = 1 if rule is None else _UNRULED + (_RULED - _UNRULED) * rule**2
     if table.across and not any(table.steps.apart):
-        ruled = min(ruled, 4)  # the rule that was seen may lie above the row, not before the column
-    return max(ruled, _APART if along & table.steps.apart else 0) * (1 if places else 0.01)
+        odds = min(odds, 4)  # the rule that was seen may lie above the row, not before the column
+    return max(odds, _APART if along & table.steps.apart else 0) * (1 if along else 0.01)
 
 
-def _rising(table: Table, line: int) -> float:
+def _rising(table: Table, line: Sequence[Place]) -> float:
     """The logarithm of how much likelier these are running totals than scores in any order."""
-    texts = [table.number(p).text for p in table.lines[line] if table.is_filled(p)]
-    values = [int(text) for text in texts if text not in (STROKE, NOTHING, UNKNOWN)]
+    values = table.values(line)
     rises = [later - value for value, later in pairwise(values)]
     if not rises:
         return 0
@@ -154,4 +195,4 @@ def _rising(table: Table, line: int) -> float:
     if falls > 1 or values[0] > 4 * max(rises) + 5 or 2 * values[-1] < max(values):
         return _NOT_RISING
     ties = sum(math.lgamma(count + 1) for count in Counter(values).values())
-    return math.lgamma(len(values) + 1) - ties - falls * (len(values) * math.log(2) + 2)
+    return math.lgamma(len(values) + 1) - ties - falls * (len(values) * math.log(2) + 5)

@@ -2,18 +2,30 @@
 
 import csv
 import io
+import itertools
 import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias, cast
 
-from scorecam.results import Alternative, Doubt, Problem, Status, as_json
+from scorecam.forms.form import Wins
+from scorecam.pads.labels import CUT_OFF, LEFT_OUT
+from scorecam.results import (
+    Alternative,
+    Doubt,
+    Problem,
+    Status,
+    UsageError,
+    as_json,
+    private,
+    sparse,
+)
 from scorecam.words import say
 
 Outline: TypeAlias = tuple[tuple[float, float], ...]
 """Corners in the photo's pixels, after any EXIF rotation, clockwise from the text's top left."""
 
-Role: TypeAlias = Literal["score", "subtotal", "running", "total", "other"]
+Role: TypeAlias = Literal["score", "subtotal", "running", "total", "bonus", "other"]
 
 
 @dataclass(frozen=True)
@@ -21,17 +33,30 @@ class PadCell:
     """A number on the pad. `at` is its row and column as it lies, from 0.
 
     `text` is as in the CSV, and `value` the likeliest number: 0 for a stroke, and None for `?`.
-    `column` is its player's index in `Pad.columns`.
+    `column` is its player's index in `Pad.columns`, and `label` the name of its row on the form.
     """
 
     cell: str
     at: tuple[int, int]
     text: str
-    value: int | None
+    value: float | None
     role: Role
     column: int | None
     corrected: bool = False
     outline: Outline = ()
+    label: str | None = sparse(None)
+
+
+@dataclass(frozen=True)
+class PadItem:
+    """One row of a player's breakdown, by its name on the form. The items add up to the total.
+
+    `cell` is None for a bonus that nobody wrote, and `points` for a box without a score.
+    """
+
+    label: str
+    points: float | None
+    cell: str | None = None
 
 
 @dataclass(frozen=True)
@@ -39,22 +64,49 @@ class PadColumn:
     """One player. `total` is the sum of their `scores`, and `written` the sum on the paper.
 
     `holds` says whether all their sums are right. It is None without any, or while a doubt
-    leaves that open. `heading` is where their name is written.
+    leaves that open. `heading` is where their name is written, and `line` names their column or
+    row on the sheet with the index `sheet`. Where the columns are one player's, `games` has each.
     """
 
     name: str
     status: Status
-    total: int | None
-    written: int | None
+    total: float | None
+    written: float | None
     holds: bool | None
     rank: int | None
-    scores: tuple[int | None, ...]
+    scores: tuple[float | None, ...]
     heading: Outline = ()
+    line: str = ""
+    sheet: int = sparse(0)
+    items: tuple[PadItem, ...] = sparse(())
+    games: "tuple[PadColumn, ...]" = sparse(())
+
+
+@dataclass(frozen=True)
+class Answer:
+    """What a person may reply: some corrections, or the name and value of an option."""
+
+    label: str
+    fixes: tuple[str, ...] = ()
+    option: tuple[str, str] | None = None
+
+
+@dataclass(frozen=True)
+class Question:
+    """A problem with its answers. Another answer is to type the number of the cell `typed`."""
+
+    problem: Problem
+    answers: tuple[Answer, ...] = ()
+    typed: str | None = None
 
 
 @dataclass(frozen=True)
 class Pad:
-    """With `across`, each player has a row on the paper, and `columns` go from top to bottom."""
+    """With `across`, each player has a row on the paper, and `columns` go from top to bottom.
+
+    `wins` is None, and so is each rank, unless it is known who wins. A play of several sheets has
+    each of them in `sheets`, with its `cells`.
+    """
 
     format: int
     source: str
@@ -66,22 +118,66 @@ class Pad:
     doubts: tuple[Doubt, ...] = ()
     problems: tuple[Problem, ...] = ()
     notes: tuple[str, ...] = ()
+    wins: Wins | None = None
+    recognised: bool = False
+    sheets: "tuple[Pad, ...]" = sparse(())
+    title: str | None = private(None)
+    questions: tuple[Question, ...] = private(())
+    cut_off: tuple[str, ...] = private(())
+    needs_labels: bool = private(False)
 
     def to_json(self) -> str:
         return json.dumps(as_json(self))
 
     def to_csv(self) -> str:
-        """The numbers as they lie, without names. `scorecam.pad` reads it back."""
+        """One sheet's numbers as they lie, without names. `scorecam.pad` reads it back.
+
+        Where the numbers alone would give another result, labels follow the rows and columns.
+        """
+        if self.sheets:
+            raise UsageError(say("a CSV file holds one sheet, and this play has several"))
+        rows = [[cell.text if cell else "" for cell in row] for row in as_rows(self)]
+        if self.needs_labels:
+            beside, below = (labels_of(self, axis) for axis in (0, 1))
+            rows = [*([*row, label] for row, label in zip(rows, beside, strict=True)), below]
         text = io.StringIO()
-        rows = ([cell.text if cell else "" for cell in row] for row in as_rows(self))
-        csv.writer(text, lineterminator="\n").writerows(rows)
+        csv.writer(text, lineterminator="\n").writerows([*rows, *cut_off_line(self)])
         return text.getvalue()
+
+
+def labels_of(pad: Pad, axis: int) -> list[str]:
+    """For each row (`axis` 0) or column, the label that makes a typed pad count it as this does."""
+    rows, open_, rounds = as_rows(pad), flagged(pad), itertools.count(1)
+    lines = [
+        [cell for cell in line if cell] for line in (zip(*rows, strict=True) if axis else rows)
+    ]
+
+    def label(cells: list[PadCell]) -> str:
+        roles = {cell.role for cell in cells} - {"other"}
+        if cells and not roles:
+            return "" if open_ & {cell.cell for cell in cells} else LEFT_OUT
+        if axis != pad.across or not cells:
+            return ""
+        return f"Round {next(rounds)}" if roles & {"score", "bonus"} else "Sum" * has_scores
+
+    has_scores = any(cell.role == "score" for cell in pad.cells)
+    return list(map(label, lines))
+
+
+def cut_off_line(pad: Pad) -> list[list[str]]:
+    """So that the question about the frame is still asked of the CSV."""
+    return [[" ".join([CUT_OFF, *pad.cut_off])]] if pad.cut_off else []
 
 
 def as_rows(pad: Pad) -> list[list[PadCell | None]]:
     cells = {cell.at: cell for cell in pad.cells}
     height, width = (1 + max((at[axis] for at in cells), default=-1) for axis in (0, 1))
     return [[cells.get((row, column)) for column in range(width)] for row in range(height)]
+
+
+def on_sheet(sheet: int, text: str) -> str:
+    """A cell or a correction in a play of several sheets. `sheet` counts from 0."""
+    return f"{sheet + 1}:{text}"
 
 
 def called(name: str) -> str:
@@ -114,6 +210,9 @@ def pad_of_json(values: Mapping[str, Any]) -> Pad:
 
 _PARTS = {
     "columns": PadColumn,
+    "games": PadColumn,
+    "items": PadItem,
+    "sheets": Pad,
     "cells": PadCell,
     "doubts": Doubt,
     "alternatives": Alternative,

@@ -10,19 +10,23 @@ WRONG = 0.12
 """The share of sums that are taken to be wrong before any is looked at."""
 
 _CARRIES = (10, 100, 1000)
-_SMALL_GAPS = {1: 0.08, 2: 0.04, 10: 0.09, 20: 0.015, 100: 0.03}
+_SMALL_GAPS: dict[float, float] = {1: 0.08, 2: 0.04, 10: 0.09, 20: 0.015, 100: 0.03}
 _ONE_SCORE, _SWAP, _ANY_GAP = 0.08, 0.08, 0.3
 """The shares of all slips. Each of the gaps above has its share in both directions."""
 
 
-def probability(written: int, right: int, scores: Sequence[int]) -> float:
+def probability(written: float, right: float, scores: Sequence[float]) -> float:
     """That a sum of these scores is written so, given that it is wrong."""
     gap = written - right
-    chance = _SMALL_GAPS.get(abs(gap), 0) + _SWAP * (written in transposed(right))
+    chance = _SMALL_GAPS.get(abs(gap), 0) + _SWAP * _is_swapped(written, right)
     chance += _ONE_SCORE * sum(gap in (s, -s, -2 * s) for s in scores) / max(len(scores), 2)
     chance += _ANY_GAP * spread(gap, 3 + abs(right) / 8)
     # A lone score of the sum's size is far more often a further round than a slip.
     return chance if 2 * abs(gap) <= abs(right) + 20 else chance / 4
+
+
+def _is_swapped(written: float, right: float) -> bool:
+    return right == int(right) and written in transposed(int(right))
 
 
 def spread(gap: float, scale: float) -> float:
@@ -30,10 +34,10 @@ def spread(gap: float, scale: float) -> float:
     return math.pow(2 + (gap / scale) ** 2, -1.5) / scale
 
 
-def explained(written: int, right: int, scores: Mapping[str, int]) -> str | None:
+def explained(written: float, right: float, scores: Mapping[str, float]) -> str | None:
     """The likeliest slip. `scores` are by their cells."""
     gap = written - right
-    if written in transposed(right):
+    if _is_swapped(written, right):
         return say("two digits were swapped")
     slips = []
     if cells := [cell for cell, score in scores.items() if gap == -2 * score > 0]:

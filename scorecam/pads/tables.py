@@ -1,21 +1,32 @@
 """The ways in which a grid can be shared out among players."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
 
-from scorecam.pads.adding import Expectation
-from scorecam.pads.cells import NOTHING, Place
-from scorecam.pads.grid import Grid, Margin, Number
-from scorecam.pads.headings import counts_rounds, says_sum
+from scorecam.pads.cells import COLUMN, ROW, Line, Place, is_a_number, value_of
+from scorecam.pads.grid import BLANK, Grid, Margin, Number
+from scorecam.pads.labels import Meaning
+
+ACROSS = 0.02
+"""The odds that each player has a row, where nothing else is known."""
 
 _PLAYERS = {1: 0.06, 2: 0.25, 3: 0.2, 4: 0.25, 5: 0.1, 6: 0.08, 7: 0.02, 8: 0.01}
-_MANY_PLAYERS, _ACROSS, _IN_PAIRS, _RAGGED = 0.0004, 0.02, 0.02, 0.3
-_HEADED = 8
-"""How much likelier the players are along the only side that has words."""
-_OTHER_COUNT = 1e-4
-"""Where the number of names that were given is not that of the players."""
-_BLANK = Number({NOTHING: 1})
+_MANY_PLAYERS, _IN_PAIRS, _RAGGED = 0.0004, 0.02, 0.3
+_HEADED, _TITLED, _SUMMED = 8, 200, 1000
+"""How much likelier the players are along the only side that has words, under a word such as
+Player, and at right angles to a word such as Total."""
+_CONTRARY = 1e-4
+"""Where labels, or the number of names that were given, speak against a table."""
+_NO_PLAYERS = (Meaning.SUM, Meaning.NO_SCORE, Meaning.ROUNDS)
+
+
+class Aside(NamedTuple):
+    """Rows or columns that seem to hold no scores. `form` ones are explained by the game's form."""
+
+    kind: Literal["rounds", "headings", "above", "places", "bids", "form"]
+    lines: tuple[Line, ...]
 
 
 @dataclass(frozen=True)
@@ -32,6 +43,7 @@ class Table:
     heads: Sequence[int]
     paired: bool = False
     evidence: float = 0
+    asides: tuple[Aside, ...] = ()
 
     @property
     def steps(self) -> Margin:
@@ -41,43 +53,89 @@ class Table:
     def players(self) -> Margin:
         return self.grid.rows if self.across else self.grid.columns
 
+    @property
+    def length(self) -> int:
+        """How many steps it has."""
+        return len(self.lines[0]) if self.lines else 0
+
     def number(self, place: Place) -> Number:
-        return self.grid.numbers.get(place, _BLANK)
+        return self.grid.numbers.get(place, BLANK)
 
     def is_filled(self, place: Place) -> bool:
-        return self.number(place).readings.get(NOTHING, 0) < 0.5
+        return self.number(place).is_filled
+
+    def values(self, places: Iterable[Place]) -> list[float]:
+        """The likeliest numbers, without strokes and blanks."""
+        texts = (self.number(place).text for place in places if self.is_filled(place))
+        return [value_of(text) or 0 for text in texts if is_a_number(text)]
 
     def along(self, place: Place) -> int:
         """Its index in `steps`."""
         return place.column if self.across else place.row
 
+    def step(self, n: int) -> list[Place]:
+        """Each player's place in one step."""
+        return [line[n] for line in self.lines]
 
-def tables(grid: Grid, prior: Expectation, names: int) -> Iterator[Table]:
-    """`names` is the number of players, or 0 where that is not known."""
-    for across in (False, True):
-        whole = _whole(grid, across)
-        for table in (whole, *_without_a_count(whole, prior)):
-            for variant in (table, *_paired(table), *_ragged(table)):
-                count = len(variant.lines)
-                chance = _PLAYERS.get(count, _MANY_PLAYERS)
-                chance *= _OTHER_COUNT if names not in (0, count) else 1
-                if count and variant.lines[0]:
-                    yield replace(variant, evidence=variant.evidence + math.log(chance))
+    def step_line(self, n: int) -> Line:
+        return Line(COLUMN if self.across else ROW, self.along(self.lines[0][n]))
+
+    def player_line(self, player: int) -> Line:
+        return Line(ROW if self.across else COLUMN, self.heads[player])
+
+    def without_steps(self, steps: Sequence[int], aside: Aside, evidence: float) -> "Table":
+        lines = [[at for n, at in enumerate(line) if n not in steps] for line in self.lines]
+        asides = (*self.asides, aside)
+        return replace(self, lines=lines, evidence=self.evidence + evidence, asides=asides)
+
+    def without_players(self, players: Sequence[int], aside: Aside, evidence: float) -> "Table":
+        kept = [n for n in range(len(self.lines)) if n not in players]
+        return replace(
+            self,
+            lines=[self.lines[n] for n in kept],
+            heads=[self.heads[n] for n in kept],
+            evidence=self.evidence + evidence,
+            asides=(*self.asides, aside),
+        )
+
+    def weighed(self, names: int) -> "Table":
+        """With the odds of so many players. `names` is their number, or 0 where it is not known."""
+        chance = _PLAYERS.get(len(self.lines), _MANY_PLAYERS)
+        chance *= _CONTRARY if names not in (0, len(self.lines)) else 1
+        return replace(self, evidence=self.evidence + math.log(chance))
 
 
-def _whole(grid: Grid, across: bool) -> Table:
+def whole(grid: Grid, across: bool) -> Table:
+    """All but what is labelled as no score or no player. Sums that come first are put last."""
     table = Table(grid, across, (), ())
-    filled = [place[::-1] if across else place for place in grid.numbers]
-    steps = sorted({step for step, _ in filled} - table.steps.outside)
-    heads = sorted({head for step, head in filled if step in steps} - table.players.outside)
+    filled = [
+        (step, head)
+        for place, number in grid.numbers.items()
+        for step, head in [place[::-1] if across else place]
+        if number.readings != BLANK.readings
+        and table.steps.meaning(step) is not Meaning.NO_SCORE
+        and table.players.meaning(head) not in _NO_PLAYERS
+    ]
+    steps, heads = (sorted({pair[axis] for pair in filled}) for axis in (0, 1))
+    first = next((n for n, s in enumerate(steps) if table.steps.meaning(s) is not Meaning.SUM), 0)
+    steps = [*steps[first:], *steps[:first]]
     lines = [[Place(head, s) if across else Place(s, head) for s in steps] for head in heads]
-    chance = _ACROSS if across else 1
-    chance *= _HEADED if len(table.players.words) > 1 >= len(table.steps.words) else 1
-    words = [word.text for word in table.players.words.values()]
-    chance *= (
-        _OTHER_COUNT if any(map(counts_rounds, words)) or sum(map(says_sum, words)) == 1 else 1
+    return _without_strays(Table(grid, across, lines, heads, evidence=math.log(_leaning(table))))
+
+
+def _leaning(table: Table) -> float:
+    """The odds that the players lie this way round, by the labels."""
+    players, steps = (
+        {w.meaning for w in side.words.values()} for side in (table.players, table.steps)
     )
-    return _without_strays(Table(grid, across, lines, heads, evidence=math.log(chance)))
+    chance = ACROSS if table.across else 1
+    chance *= _HEADED if len(table.players.words) > 1 >= len(table.steps.words) else 1
+    chance *= _HEADED if any(table.players.names.values()) else 1
+    chance *= _CONTRARY if Meaning.ROUND in players else 1
+    chance *= _SUMMED if Meaning.SUM in steps or "sum" in table.steps.uses.values() else 1
+    if table.players.title is Meaning.PLAYERS:
+        return chance * _TITLED
+    return chance * (_CONTRARY if table.players.title and Meaning.ROUND not in steps else 1)
 
 
 def _without_strays(table: Table) -> Table:
@@ -85,54 +143,46 @@ def _without_strays(table: Table) -> Table:
     counts = [sum(map(table.is_filled, line)) for line in table.lines]
     kept = [
         n
-        for n, line in enumerate(table.lines)
+        for n, (line, head) in enumerate(zip(table.lines, table.heads, strict=True))
         if 4 * counts[n] > max(counts)
-        or table.heads[n] in table.players.words
+        or head in table.players.words
+        or head in table.players.uses
         or (counts[n] and not any(table.number(place).outline for place in line))
     ]
-    return replace(
-        table, lines=[table.lines[n] for n in kept], heads=[table.heads[n] for n in kept]
-    )
+    lines = [table.lines[n] for n in kept]
+    used = [n for n in range(table.length) if any(line[n] in table.grid.numbers for line in lines)]
+    lines = [[line[n] for n in used] for line in lines]
+    return replace(table, lines=lines, heads=[table.heads[n] for n in kept])
 
 
-def _without_a_count(table: Table, prior: Expectation) -> Iterator[Table]:
-    """Where the first line may number the rounds."""
-    if len(table.lines) > 1 and (evidence := _counts(table, table.lines[0], prior)):
-        ends_early = not table.is_filled(table.lines[0][-1])
-        nameless = table.players.words and table.heads[0] not in table.players.words
-        chance = 0.5 if ends_early or nameless else 0.002
-        evidence += table.evidence + math.log(chance)
-        yield replace(table, lines=table.lines[1:], heads=table.heads[1:], evidence=evidence)
-
-
-def _counts(table: Table, places: Sequence[Place], prior: Expectation) -> float:
-    """The logarithm of how much likelier these are 1, 2, 3 and so on than scores, or 0."""
-    numbers = [table.number(place) for place in places if table.is_filled(place)]
-    chances = [number.readings.get(str(n), 0) for n, number in enumerate(numbers, 1)]
-    if len(numbers) < 3 or sum(chance < 0.05 for chance in chances) > len(numbers) // 5:
-        return 0
-    return sum(math.log((chance + 0.002) / prior.density(n)) for n, chance in enumerate(chances, 1))
-
-
-def _paired(table: Table) -> Iterator[Table]:
-    if table.lines and len(table.lines) % 2 == 0 and len(table.lines[0]) > 1:
+def paired(table: Table) -> Iterator[Table]:
+    """Where each player has a column of scores, and one of running totals beside it."""
+    if (
+        len(table.lines) % 2 == 0
+        and table.length > 1
+        and "count" not in table.players.uses.values()
+    ):
         pairs = zip(table.lines[::2], table.lines[1::2], strict=True)
         lines = [[place for two in zip(*pair, strict=True) for place in two] for pair in pairs]
-        words = table.players.words
-        heads = [
-            b if b in words and a not in words else a
-            for a, b in zip(table.heads[::2], table.heads[1::2], strict=True)
-        ]
-        yield Table(
-            table.grid, table.across, lines, heads, True, table.evidence + math.log(_IN_PAIRS)
+        evidence = table.evidence + math.log(_IN_PAIRS)
+        yield replace(
+            table, lines=lines, heads=heads_of_pairs(table), paired=True, evidence=evidence
         )
 
 
-def _ragged(table: Table) -> Iterator[Table]:
+def heads_of_pairs(table: Table) -> list[int]:
+    """Of each two neighbours, the one that has the name."""
+    words = table.players.words
+    pairs = zip(table.heads[::2], table.heads[1::2], strict=True)
+    return [second if second in words and first not in words else first for first, second in pairs]
+
+
+def ragged(table: Table) -> Iterator[Table]:
     """Where each sum stands right under its own last score, and some have had a turn more."""
     lines = []
     for line in table.lines:
         last = max((n for n, place in enumerate(line) if table.is_filled(place)), default=0)
         lines.append([*line[:last], *line[last + 1 :], line[last]])
-    if lines != table.lines:
+    is_labelled = any(table.steps.meaning(table.along(at)) for at in table.lines[0])
+    if lines != table.lines and not (is_labelled or table.steps.uses):
         yield replace(table, lines=lines, evidence=table.evidence + math.log(_RAGGED))

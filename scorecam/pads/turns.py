@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, permutations, product
 from typing import NamedTuple
 
-from scorecam.pads.claims import Remark, Scored, Witness, also, of_boards, questions
+from scorecam.pads.claims import Remark, Scored, Witness, also, of_boards, questions, whole
 from scorecam.pads.results import Pad, called
 from scorecam.results import Problem
 from scorecam.words import either, joined, name_key, say
@@ -54,9 +54,12 @@ def of_turns(witness: Witness, tables: Sequence[Scored]) -> list[Remark]:
 
 def _points(pad: Pad) -> Iterator[Sequence[Sequence[int | None]]]:
     """Each column's turns. Two rows alone do not show that they are running totals."""
-    scores = [column.scores for column in pad.columns]
+    scores = [list(map(whole, column.scores)) for column in pad.columns]
     yield scores
-    if all(column.written is None and None not in column.scores for column in pad.columns):
+    if all(
+        column.written is None and None not in own
+        for column, own in zip(pad.columns, scores, strict=True)
+    ):
         yield [[b - a for a, b in pairwise([0, *filter(None, own)])] for own in scores]
 
 

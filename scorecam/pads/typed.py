@@ -1,108 +1,215 @@
-"""A pad as CSV, the way spreadsheets save it: with or without a title, names and row labels."""
+"""A pad as CSV, the way spreadsheets save it: with or without a title, names and labels."""
 
-import contextlib
-import csv
-import io
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import get_args
 
-from scorecam.games.textform import plain, visible
+from scorecam.games.textform import plain
+from scorecam.pads import labels
 from scorecam.pads.cells import Place
-from scorecam.pads.grid import Grid, Margin, Number, Word, check_size
-from scorecam.pads.headings import counts_rounds, says_sum
+from scorecam.pads.grid import Grid, Margin, Side, Word, check_size
+from scorecam.pads.labels import Meaning
+from scorecam.pads.records import NO_NUMBERS, Record, records, word
 from scorecam.results import RefusalError
-from scorecam.words import joined, quoted, say
+from scorecam.words import quoted, say, some
 
-_DELIMITERS = ";\t,"
-_RULE = re.compile(r"[-=_]{3,}")
-_NEARLY_A_NUMBER = re.compile(r"(?!\d+(st|nd|rd|th|\.)$)[-+(]?\d[^ /-]{0,6}|=.*")
-_NO_NUMBERS = say("there are no numbers in this file; a typed pad has lines such as `12,7,30`")
-
-
-class _Line(NamedTuple):
-    """The cells that are filled, by their columns. `words` are those that hold no number."""
-
-    number: int
-    numbers: dict[int, Number]
-    words: dict[int, str]
+_NEARLY_A_NUMBER = re.compile(r"(?!\d+(st|nd|rd|th|\.)$)[-+(]?\d[^ /-]{0,6}|=.+")
+_NO_HEADING = Record(0, {}, {})
+_CORNERS = (Meaning.ROUNDS, Meaning.PLAYERS)
 
 
 def parse(text: str) -> Grid:
     """Raises `RefusalError`, naming the line of a mistake."""
-    attempts = (list(_lines(visible(text), delimiter)) for delimiter in _DELIMITERS)
-    lines = max(attempts, key=lambda lines: sum(len(line.numbers) for line in lines))
-    if not (rows := [line for line in lines if line.numbers]):
-        raise RefusalError("no-numbers", _NO_NUMBERS)
-    above = [line for line in lines if line.words and line.number < rows[0].number]
-    heading = max(reversed(above), key=lambda line: len(line.words) > 1).words if above else {}
+    lines = _with_numbered_heading(records(text))
+    if not (rows := _in_line([line for line in lines if line.numbers])):
+        raise RefusalError("no-numbers", NO_NUMBERS)
+    heading = _heading(lines, rows)
     columns = _columns(rows, heading)
     check_size(len(rows), len(columns))
-    for line in lines:
-        within = rows[0].number <= line.number <= rows[-1].number and line.words != heading
-        _check(line, columns, heading, strictly=within)
+    heading = _over_its_numbers(heading, rows, columns)
+    others = [line for line in lines if not line.numbers and line.line != heading.line]
+    names = {x: word(heading.texts[at]) for x, at in enumerate(columns) if at in heading.texts}
+    for line in (*rows, *others):
+        _check(line, columns, heading, strictly=rows[0].line <= line.line <= rows[-1].line)
+    _check_commas(rows, others)
     numbers = {
         Place(y, x): row.numbers[column]
         for y, row in enumerate(rows)
         for x, column in enumerate(columns)
         if column in row.numbers
     }
-    names = {x: Word(heading[column]) for x, column in enumerate(columns) if column in heading}
-    is_a_title = len(columns) > 1 and heading.keys() == {0}
-    return Grid(numbers, _margin(rows, columns[0]), Margin({} if is_a_title else names))
+    spare = [text for line in others for text in line.texts.values()]
+    cut_off = _cut_off(spare)
+    margin = _margin(rows, columns, heading)
+    passed = list(_passed_over(spare, rows, columns, heading))
+    notes = (say("passed over as text: {texts}", texts=some(passed)),) if passed else ()
+    return Grid(numbers, margin, Margin(names), notes, cut_off)
 
 
-def _lines(text: str, delimiter: str) -> Iterator[_Line]:
-    lines = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
-    filled = 0
-    try:
-        for cells in lines:
-            line = _Line(lines.line_num, {}, {})
-            for column, cell in enumerate(map(str.strip, cells)):
-                with contextlib.suppress(ValueError):
-                    line.numbers[column] = Number.typed(cell)
-                if cell and column not in line.numbers and not _RULE.fullmatch(plain(cell)):
-                    line.words[column] = " ".join(cell.removeprefix("'").split())
-            if not filled and _is_a_heading(line, cells):
-                line = _Line(line.number, {}, line.words | {n: cells[n] for n in line.numbers})
-            check_size(filled := filled + bool(line.numbers), len(line.numbers))
-            yield line
-    except csv.Error:  # an endless cell
-        raise RefusalError("no-numbers", _NO_NUMBERS) from None
+def _with_numbered_heading(lines: list[Record]) -> list[Record]:
+    """Takes the numbers of a title or a heading for words: `Cup,2026`, `A,X` or `Hole,1,2,3`."""
+    for n, line in enumerate(lines):
+        if not line.numbers:
+            continue
+        texts, words = [line.texts[x] for x in line.numbers], list(line.words.values())
+        is_a_title = len(texts) == 1 and any(_is_names(later) for later in lines[n + 1 : n + 3])
+        has_initials = words and all(text.isalpha() for text in texts)
+        corner = word(words[0]).meaning if words else None
+        counts = len(texts) > 1 and _counts_up(texts) and corner in _CORNERS
+        if not (is_a_title or has_initials or counts):
+            break
+        prefix = f"{words[0]} " if counts and corner is Meaning.ROUNDS else ""
+        as_words = {x: prefix * (x in line.numbers) + text for x, text in line.texts.items()}
+        lines = [*lines[:n], Record(line.line, as_words, {}), *lines[n + 1 :]]
+        if not is_a_title:
+            break
+    return lines
 
 
-def _is_a_heading(line: _Line, cells: Sequence[str]) -> bool:
-    """Among names, an X is an initial and no cross."""
-    return bool(line.words) and all(cells[column].strip().isalpha() for column in line.numbers)
+def _is_names(line: Record) -> bool:
+    letters = (any(map(str.isalpha, text)) and text[0].isalpha() for text in line.texts.values())
+    return len(line.texts) > 1 and not line.numbers and all(letters)
 
 
-def _columns(rows: Sequence[_Line], heading: Mapping[int, str]) -> list[int]:
+def _counts_up(texts: Sequence[str]) -> bool:
+    return all(t.isdecimal() for t in texts) and all(
+        int(b) == int(a) + 1 for a, b in pairwise(texts)
+    )
+
+
+def _in_line(rows: list[Record]) -> list[Record]:
+    """A label that was typed before a row, where the others have none, shifts no number."""
+    width = max((max(row.numbers) + 1 for row in rows if not row.words), default=0)
+    start_at_once = any(0 in row.numbers for row in rows)
+
+    def is_shifted(row: Record) -> bool:
+        return start_at_once and row.words.keys() == {0} and max(row.numbers) == width
+
+    return [row.shifted(-1) if is_shifted(row) else row for row in rows]
+
+
+def _heading(lines: Sequence[Record], rows: Sequence[Record]) -> Record:
+    """The line that heads the columns. It stands above the numbers, or else right below them."""
+    columns = {column for row in rows for column in row.numbers}
+    above = [line for line in lines if line.line < rows[0].line]
+    for line in sorted(above, key=lambda line: len(line.texts) > 1)[-1:]:
+        is_a_title = len(columns) > 1 and line.texts.keys() == {0}
+        if not is_a_title or word(line.texts[0]).meaning in (Meaning.ROUNDS, Meaning.NO_SCORE):
+            return line
+    for line in [line for line in lines if line.line > rows[-1].line][:1]:
+        are_labels = all(word(text).meaning is not Meaning.NAME for text in line.texts.values())
+        if (are_labels and line.texts.keys() <= columns) or (
+            _is_names(line) and columns <= line.texts.keys()
+        ):
+            return line
+    return _NO_HEADING
+
+
+def _columns(rows: Sequence[Record], heading: Record) -> list[int]:
     """Those with numbers, unless the first only labels the rows."""
     first, *others = sorted({column for row in rows for column in row.numbers})
-    words = [row.words[first] for row in rows if first in row.words]
-    is_labels = counts_rounds(heading.get(first, "")) or any(map(says_sum, words))
+    meanings = [word(row.words[first]).meaning for row in rows if first in row.words]
+    is_labels = word(heading.texts.get(first, "")).meaning in _CORNERS
+    is_labels |= Meaning.SUM in meanings or Meaning.NO_SCORE in meanings
     return others if others and is_labels else [first, *others]
 
 
-def _check(
-    line: _Line, columns: Sequence[int], heading: Mapping[int, str], *, strictly: bool
-) -> None:
+def _over_its_numbers(heading: Record, rows: Sequence[Record], columns: Sequence[int]) -> Record:
+    """Where the names begin above the rows' labels, each belongs to the next column."""
+    lacks_a_corner = sorted(heading.texts) == [column - 1 for column in columns]
+    if lacks_a_corner and word(heading.texts[columns[0] - 1]).meaning not in _CORNERS:
+        return heading.shifted(1) if any(columns[0] - 1 in row.texts for row in rows) else heading
+    return heading
+
+
+def _check(line: Record, columns: Sequence[int], heading: Record, *, strictly: bool) -> None:
     """Words may stand around the numbers, but a mistyped number is never passed over."""
+    beside = [word(text).meaning for x, text in line.words.items() if x not in columns]
     for column, text in line.words.items():
+        above = word(heading.texts.get(column, "")).meaning
+        if Meaning.NO_SCORE in (above, *beside) or above in _CORNERS:
+            continue
         among = columns[0] <= column <= columns[-1] and (column in columns or line.numbers)
-        is_a_label = column < columns[0] and counts_rounds(heading.get(column, ""))
-        nearly = _NEARLY_A_NUMBER.fullmatch(plain(text)) and not is_a_label
-        if (strictly and column in columns) or (nearly and (among or strictly)):
-            mistake = say("{text} is not a whole number", text=quoted(text))
-            where = say("line {number}", number=line.number)
-            raise RefusalError("bad-pad", joined(": ", [where, mistake]))
+        is_named = column > columns[0] and column in heading.texts and above is not Meaning.NAME
+        nearly = _NEARLY_A_NUMBER.fullmatch(plain(text))
+        if (strictly and (column in columns or is_named)) or (nearly and (among or strictly)):
+            raise line.refusal(say("{text} is not a number", text=quoted(text)))
 
 
-def _margin(rows: Sequence[_Line], first_column: int) -> Margin:
-    labels = [[text for x, text in row.words.items() if x < first_column] for row in rows]
-    steps = [later.number - row.number for row, later in pairwise(rows)]
-    return Margin(
-        {y: Word(" ".join(words)) for y, words in enumerate(labels) if words},
-        frozenset(y for y, step in enumerate(steps, 1) if step > min(steps)),
+def _check_commas(rows: Sequence[Record], others: Sequence[Record]) -> None:
+    """In one player's list, the comma of `64,5` is no delimiter."""
+    seconds = [row.texts[1] for row in rows if 1 in row.texts]
+    has_one_name = [len(line.texts) for line in others] == [1] or len(seconds) < len(rows) - 1
+    if (
+        has_one_name
+        and "5" in seconds
+        and set(seconds) <= {"5", "0"}
+        and all(max(row.texts) < 2 for row in rows)
+    ):
+        row = next(row for row in rows if row.texts.get(1) == "5")
+        text = quoted(",".join(row.texts.values()))
+        raise row.refusal(
+            say(
+                "{text} could be one number or two; write a half as .5, or name the columns",
+                text=text,
+            )
+        )
+
+
+def _label_column(rows: Sequence[Record], columns: Sequence[int], heading: Record) -> int | None:
+    """The column beside the numbers that labels the rows, on their left or on their right."""
+    counts = Counter(x for row in rows for x in row.texts if x not in columns)
+    titled = {x for x, text in heading.texts.items() if word(text).meaning in _CORNERS}
+    return max(
+        counts,
+        key=lambda x: (
+            x in titled and any(x in r.words for r in rows),
+            x < columns[0],
+            counts[x],
+            x,
+        ),
+        default=None,
     )
+
+
+def _label(row: Record, columns: Sequence[int], at: int | None, title: str) -> Word | None:
+    """A word such as Total counts wherever it stands beside the numbers."""
+    words = {x: word(text) for x, text in row.words.items() if x not in columns}
+    for found in words.values():
+        if found.meaning in (Meaning.SUM, Meaning.NO_SCORE):
+            return found
+    if at in row.numbers and title:
+        return Word(f"{title} {row.texts[at]}", meaning=word(f"{title} 1").meaning)
+    before = [found.text for x, found in words.items() if x < columns[0]]
+    return word(" ".join(before)) if len(before) > 1 else None if at is None else words.get(at)
+
+
+def _margin(rows: Sequence[Record], columns: Sequence[int], heading: Record) -> Margin:
+    at = _label_column(rows, columns, heading)
+    title = Word() if at is None else word(heading.texts.get(at, ""))
+    found = (_label(row, columns, at, title.text) for row in rows)
+    steps = [later.line - row.line for row, later in pairwise(rows)]
+    return Margin(
+        {y: label for y, label in enumerate(found) if label},
+        frozenset(y for y, step in enumerate(steps, 1) if step > min(steps)),
+        title.meaning if title.meaning in _CORNERS else None,
+    )
+
+
+def _cut_off(texts: Sequence[str]) -> tuple[Side, ...]:
+    """From a line such as `cut off? left bottom`."""
+    stated = " ".join(t for t in map(str.casefold, texts) if t.startswith(labels.CUT_OFF))
+    return tuple(side for side in get_args(Side) if side in stated)
+
+
+def _passed_over(
+    spare: Sequence[str], rows: Sequence[Record], columns: Sequence[int], heading: Record
+) -> Iterator[str]:
+    """Titles, remarks, and names that have no number under them."""
+    at = _label_column(rows, columns, heading)
+    remarks = [t for row in rows for x, t in row.words.items() if x > columns[0] and x != at]
+    unused = [t for x, t in heading.texts.items() if x not in columns and x != at]
+    texts = (*spare, *unused, *(text for text in remarks if word(text).meaning is Meaning.NAME))
+    return (quoted(text) for text in texts if not text.casefold().startswith(labels.CUT_OFF))

@@ -26,6 +26,9 @@ Sources: TypeAlias = "Source | Mapping[str, Source] | Iterable[Source | tuple[st
 MOST_PHOTO_BYTES = 200_000_000
 MOST_TEXT_BYTES = 1_000_000
 
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+"""How the files of Excel, LibreOffice and Numbers begin."""
+
 
 @dataclass(frozen=True)
 class Input:
@@ -131,6 +134,9 @@ def identified(data: bytes) -> Text | bytes:
     if photo_format(data):
         _check_length(len(data), MOST_PHOTO_BYTES, say("a photo"))
         return data
+    if data.startswith(_WORKBOOKS):
+        message = say("this is a workbook or an archive, and no photo or text; save a table as CSV")
+        raise RefusalError("not-a-photo", message)
     if (decoded := text.decode(data[:MOST_TEXT_BYTES])) is None:
         message = say(
             "this is neither a photo ({formats}) nor a typed state", formats=listed(FORMATS, "or")

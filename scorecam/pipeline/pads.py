@@ -1,20 +1,25 @@
 """From a pad's photo or typed file to its result. Every command and the page come this way."""
 
-from collections.abc import Sequence
+import os
+import re
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, cast, get_args
 
+from scorecam.forms.form import Form, Wins
 from scorecam.games.options import Options
-from scorecam.pads import claims, turns, typed
+from scorecam.pads import claims, fixes, plays, turns, typed
 from scorecam.pads.claims import Remark, Scored, Witness
 from scorecam.pads.grid import Grid
 from scorecam.pads.plans import Sums
+from scorecam.pads.plays import Sheet
+from scorecam.pads.request import NO_GAME, Columns, Request
 from scorecam.pads.results import Pad
-from scorecam.pads.tally import Request, tally
+from scorecam.pipeline import forms
 from scorecam.pipeline.inputs import Input, Source, as_input
 from scorecam.results import FORMAT, Problem, RefusalError, Status, UsageError
 from scorecam.text import Text
-from scorecam.words import either, joined, listed, quoted, reason, say
+from scorecam.words import either, joined, listed, quoted, say
 
 if TYPE_CHECKING:
     from scorecam.vision.photo import Photo
@@ -30,23 +35,91 @@ A_PAD = Problem(
     ),
 )
 
+OF_BOARDS = Request(is_plain=True)
+"""A pad that is checked against boards is of their game, and so of no form."""
 
-def read(given: Input, request: Request, fixes: Sequence[str] = ()) -> Pad:
-    """A bad input gives a refused pad. Raises `UsageError`."""
+
+def request(
+    players: Sequence[str] = (),
+    game: str | os.PathLike[str] | None = None,
+    sums: str | None = None,
+    wins: str | None = None,
+    columns: str | None = None,
+    find: Callable[[str], Form] = forms.chosen,
+) -> Request:
+    """From the options as a person gives them. `find` gives a game's form. Raises `UsageError`."""
+    is_plain = isinstance(game, str) and game.strip().casefold() == NO_GAME
+    form = None if game is None or is_plain else find(os.fspath(game))
+    return Request(
+        players,
+        form,
+        is_plain,
+        cast(Sums | None, _one_of("sums", get_args(Sums), sums)),
+        cast(Wins | None, _one_of("wins", get_args(Wins), wins)),
+        cast(Columns | None, _one_of("columns", get_args(Columns), columns)),
+    )
+
+
+def _one_of(option: str, choices: Sequence[str], given: str | None) -> str | None:
+    if given is not None and (given := given.strip().casefold()) not in choices:
+        message = say("choose {choices}", choices=listed(choices, "or"))
+        raise UsageError(either(joined(": ", [f"--{option}", message]), message))
+    return given
+
+
+def read(inputs: Sequence[Input], asked: Request, corrections: Sequence[str] = ()) -> Pad:
+    """One play. A bad input gives a refused pad. Raises `UsageError`."""
+    check_count(len(inputs))
+    own, sheets, label = _by_sheet(corrections, len(inputs)), list[Sheet](), inputs[0].label
     try:
-        grid, plain = _first_read(given)
-        if plain and not (request.players or request.game or request.sums or fixes):
-            return replace(plain, source=given.label)
-        return tally(corrected(grid, fixes), given.label, request)
+        for given in inputs:
+            label = given.label
+            grid, plain = _first_read(given)
+            if plain and asked == Request() and len(inputs) == 1 and not corrections:
+                return replace(plain, source=label)
+            sheets.append(Sheet(label, grid))
+        return corrected(sheets, asked, own)
     except RefusalError as error:
-        game = request.game.name if request.game else None
-        return Pad(FORMAT, given.label, game, Status.REFUSED, problems=(error.problem,))
+        game = asked.form.name if asked.form else None
+        return Pad(FORMAT, label, game, Status.REFUSED, problems=(error.problem,))
+
+
+def check_count(sheets: int) -> None:
+    if not 0 < sheets <= plays.MOST_SHEETS:
+        raise UsageError(say("a play has 1 to {most} sheets", most=plays.MOST_SHEETS))
+
+
+def corrected(sheets: Sequence[Sheet], asked: Request, corrections: Sequence[Sequence[str]]) -> Pad:
+    """`corrections` are each sheet's. Raises `RefusalError` and `UsageError`."""
+    for n, sheet in enumerate(sheets):
+        if sheet.grid.is_a_photo and any(sheet.grid == other.grid for other in sheets[:n]):
+            raise UsageError(
+                say("sheet {number} is the same photo as an earlier one", number=n + 1)
+            )
+    pairs = zip(sheets, corrections, strict=True)
+    return plays.scored([s._replace(grid=fixes.applied(s.grid, own)) for s, own in pairs], asked)
+
+
+def _by_sheet(corrections: Sequence[str], count: int) -> list[list[str]]:
+    """`2:B3=17` is the second sheet's."""
+    found: list[list[str]] = [[] for _ in range(count)]
+    for fix in corrections:
+        parts = re.fullmatch(r"\s*([0-9]{1,2}):(.*)", fix, re.DOTALL)
+        number, own = (int(parts[1]), parts[2]) if parts else (int(count == 1), fix)
+        if not 0 < number <= count:
+            message = say(
+                "begin with the sheet's number, from 1 to {count}, as in 1:B2=17", count=count
+            )
+            raise UsageError(either(joined(": ", [f"--fix {quoted(fix)}", message]), message))
+        found[number - 1].append(own)
+    return found
 
 
 def _first_read(given: Input) -> tuple[Grid, Pad | None]:
     content = given.opened or given.content()
     if isinstance(content, Text):
-        return replace(typed.parse(content.string), notes=content.notes), None
+        grid = typed.parse(content.string)
+        return replace(grid, notes=(*content.notes, *grid.notes)), None
     # OpenCV takes longer to import than a typed pad takes to add up.
     from scorecam.pipeline import paging
 
@@ -61,30 +134,10 @@ def scanned(photo: "Photo") -> tuple[Grid, Pad]:
     from scorecam.vision.pad import scanning
 
     for grid in scanning.scan(photo):
-        pad = tally(grid, "", Request())
+        pad = plays.scored([Sheet("", grid)], Request())
         if pad.status is Status.OK and all(column.holds for column in pad.columns):
             break
     return grid, pad
-
-
-def corrected(grid: Grid, fixes: Sequence[str]) -> Grid:
-    for fix in fixes:
-        cell, equals, text = fix.partition("=")
-        try:
-            if not equals:
-                raise ValueError(say("write CELL=NUMBER, as in B2=17"))
-            grid = grid.corrected(cell, text)
-        except ValueError as error:
-            message = either(joined(": ", [f"--fix {quoted(fix)}", error]), reason(error))
-            raise UsageError(message) from None
-    return grid
-
-
-def sums_named(name: str | None) -> Sums | None:
-    if name not in (None, *get_args(Sums)):
-        message = say("choose {choices}", choices=listed(get_args(Sums), "or"))
-        raise UsageError(either(joined(": ", ["--sums", message]), message))
-    return cast(Sums | None, name)
 
 
 def names(typed: str) -> list[str]:
@@ -93,7 +146,7 @@ def names(typed: str) -> list[str]:
 
 
 def witness(source: Source, options: Options) -> Witness:
-    return Witness(read(as_input(source), Request()), in_order=bool(options.players))
+    return Witness(read([as_input(source)], OF_BOARDS), in_order=bool(options.players))
 
 
 def remarks(witness: Witness, scored: Sequence[Scored], *, in_turns: bool) -> list[Remark]:

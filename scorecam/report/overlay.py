@@ -68,15 +68,20 @@ def _stacked(strips: Sequence[Pixels]) -> Image.Image:
     return image
 
 
-def draw_pad(pad: Pad, photo: Photo | None) -> Image.Image:
-    where = pad_drawing.layout(pad, (_PICTURE_WIDTH, _TALLEST_PICTURE))
-    sheet = Canvas(where.pixels(photo)) if photo else Canvas.blank(*where.size, _GROUND)
-    _paint(sheet, pad_drawing.draw(pad, where))
-    panel = _panel(list(_lines(pads.title(pad), pads.rows(pad), pad.status)), where.size[1])
-    canvas = Canvas.blank(_PICTURE_WIDTH, len(panel), _GROUND)
-    corner = (np.subtract((_PICTURE_WIDTH, len(panel)), where.size) // 2).tolist()
-    imaging.paste(canvas.pixels, sheet.pixels, pose(*corner))
-    return _stacked([np.hstack([canvas.pixels, panel])])
+def draw_pad(pad: Pad, photos: Sequence[Photo | None]) -> Image.Image:
+    """`photos` are those of its sheets. The result of the whole play stands beside the first."""
+    strips = []
+    for n, (sheet, photo) in enumerate(zip(pad.sheets or [pad], photos, strict=True)):
+        where = pad_drawing.layout(sheet, (_PICTURE_WIDTH, _TALLEST_PICTURE))
+        picture = Canvas(where.pixels(photo)) if photo else Canvas.blank(*where.size, _GROUND)
+        _paint(picture, pad_drawing.draw(sheet, where))
+        rows, status = ((), sheet.status) if n else (pads.rows(pad), pad.status)
+        panel = _panel(list(_lines(pads.title(sheet), rows, status)), where.size[1])
+        canvas = Canvas.blank(_PICTURE_WIDTH, len(panel), _GROUND)
+        corner = (np.subtract((_PICTURE_WIDTH, len(panel)), where.size) // 2).tolist()
+        imaging.paste(canvas.pixels, picture.pixels, pose(*corner))
+        strips.append(np.hstack([canvas.pixels, panel]))
+    return _stacked(strips)
 
 
 def encoded(image: Image.Image, kind: str) -> bytes:

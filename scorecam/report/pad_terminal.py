@@ -1,15 +1,15 @@
 """A pad for the terminal: its numbers as they lie, and what they add up to."""
 
 import shlex
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
 from scorecam.language import spoken
-from scorecam.pads.cells import column_name
-from scorecam.pads.results import Pad, PadCell, as_rows, called, flagged
+from scorecam.pads.cells import Line, column_name
+from scorecam.pads.results import Answer, Pad, PadCell, as_rows, called, flagged
 from scorecam.report import breakdown, pads
 from scorecam.report.breakdown import printable
 from scorecam.report.terminal import STATUS_STYLES, STYLES, wrapped
@@ -19,19 +19,43 @@ _LONGEST_NAME = 14
 
 
 def show(pad: Pad, console: Console) -> None:
-    text = Text.assemble((pads.title(pad), "bold"), (f"  {pad.game or ''}".rstrip() + "\n", "dim"))
-    text.append(_table(pad)).append("\n")
-    rows = list(pads.rows(pad))
+    text, game = Text(), printable(spoken(pads.game(pad) or ""))
+    for sheet in pad.sheets or [pad]:
+        text.append(pads.title(sheet), "bold").append(f"  {game}".rstrip() + "\n", "dim")
+        text.append(_table(sheet)).append("\n")
+    rows = list(pads.totals(pad))
     width = max(cell_len(row.text) for row in rows if row.points)
     for kind, words, points, _ in rows:
         line = f"  {words}{' ' * (width - cell_len(words))} {points:>6}"
         style = STATUS_STYLES[pad.status] if kind == "total" else STYLES[kind]
         text.append(f"{line if points else wrapped(words, console.width)}\n", style)
-    if suspect := [cell.cell for cell in pad.cells if cell.cell in flagged(pad)]:
-        advice = say("Correct a number with --fix {fix}", fix=shlex.quote(f"{suspect[0]}=N"))
-        text.append(f"  {spoken(advice)}\n", "dim")
+    for words, style in _remarks(pad):
+        text.append(f"{wrapped(printable(spoken(words)), console.width)}\n", style)
     text.append(f"  {spoken(breakdown.status(pad.status))}\n", STATUS_STYLES[pad.status])
     console.print(text, soft_wrap=True, end="")
+
+
+def _remarks(pad: Pad) -> Iterator[tuple[str, str]]:
+    """Questions with the flags that answer them, and notes. Each has its style."""
+    answers = {question.problem: question.answers for question in pad.questions}
+    for problem in pad.problems:
+        yield problem.message, STYLES["warning"]
+        worded = (answer for answer in answers.get(problem, ()) if not answer.label.isdigit())
+        yield from (
+            (say("- {answer}: {flags}", answer=answer.label, flags=_flags(answer)), "dim")
+            for answer in worded
+        )
+    yield from ((pads.question(doubt), STYLES["warning"]) for doubt in pad.doubts)
+    if cells := [*(d.cell for d in pad.doubts), *filter(None, (q.typed for q in pad.questions))]:
+        yield say("Correct a number with --fix {fix}", fix=shlex.quote(f"{cells[0]}=N")), "dim"
+    yield from ((note, STYLES["note"]) for note in pads.notes(pad))
+    if len(pad.columns) > 1 and not pad.wins and not pad.game:
+        yield say("To name the winner, add --wins highest, --wins lowest or --game NAME"), "dim"
+
+
+def _flags(answer: Answer) -> str:
+    options = [*(("fix", fix) for fix in answer.fixes), *filter(None, [answer.option])]
+    return " ".join(f"--{name} {shlex.quote(value)}" for name, value in options)
 
 
 def _table(pad: Pad) -> Text:
@@ -51,9 +75,14 @@ def _table(pad: Pad) -> Text:
         )
         return Text(cell.text + "!" * (cell.cell in wrong), style)
 
+    # Above a column, a numbered row's number is enough, and keeps a golf card narrow.
+    heads = [above(pad, column) for column in columns]
+    heads = [
+        head.split(" ")[-1] if pad.across and head.plain[-1:].isdigit() else head for head in heads
+    ]
     lines = [
         [Text(), *(Text(column_name(n), "dim") for n in range(len(columns))), Text()],
-        [Text(), *(above(pad, column) for column in columns), Text()],
+        [Text(), *heads, Text()],
         *(
             [Text(str(n), "dim"), *map(shown, row), beside(pad, row)]
             for n, row in enumerate(rows, 1)
@@ -73,11 +102,16 @@ def _table(pad: Pad) -> Text:
 def _name(pad: Pad, line: Sequence[PadCell | None]) -> Text:
     players = [cell.column for cell in line if cell and cell.column is not None]
     name = printable(spoken(called(pad.columns[players[0]].name))) if players else ""
+    if games := pad.columns[0].games:
+        lines = {Line(1 - pad.across, cell.at[1 - pad.across]).name for cell in line if cell}
+        name = next((spoken(game.name) for game in games if game.line in lines), "")
     text = Text(name, "bold")
     text.truncate(_LONGEST_NAME)
     return text
 
 
 def _role(_: Pad, line: Sequence[PadCell | None]) -> Text:
+    if label := next((cell.label for cell in line if cell and cell.label), None):
+        return Text(printable(spoken(label)), "dim")
     roles = {cell.role for cell in line if cell and cell.column is not None}
     return Text(spoken(pads.ROLES.get(roles.pop(), "")) if len(roles) == 1 else "", "dim")

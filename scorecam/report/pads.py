@@ -14,17 +14,25 @@ ROLES = {
     "subtotal": say("subtotal"),
     "running": say("so far"),
     "total": say("sum"),
+    "bonus": say("bonus"),
     "other": say("left out"),
 }
+WHO_WINS = {"highest": say("the highest total wins"), "lowest": say("the lowest total wins")}
 
 
 def title(pad: Pad) -> str:
-    return printable(PurePath(pad.source).name)
+    return printable(", ".join(PurePath(sheet.source).name for sheet in pad.sheets or [pad]))
+
+
+def game(pad: Pad) -> str | None:
+    if pad.title and pad.recognised:
+        return say("recognised as {game}", game=pad.title)
+    return pad.title
 
 
 def winner(pad: Pad) -> str | None:
-    """None for one player, and while a total is not known."""
-    if len(pad.columns) < 2 or any(column.total is None for column in pad.columns):
+    """None for one player, while a total is not known, and unless it is known who wins."""
+    if len(pad.columns) < 2 or any(column.rank is None for column in pad.columns):
         return None
     best = [called(column.name) for column in pad.columns if column.rank == 1]
     text = counted("Winner: {names}", "Winners: {names}", len(best), names=listed(best))
@@ -35,6 +43,8 @@ def verdict(column: PadColumn) -> str:
     """On the sums that are written."""
     if column.holds:
         return say("the sum holds")
+    if column.games:
+        return counted("{count} game", "{count} games", len(column.games))
     if column.written is None:
         return say("no sum written") if column.holds is None else say("a subtotal is wrong")
     return say("{written} is written", written=column.written)
@@ -72,16 +82,44 @@ def _text(text: str) -> str:
     return say("a blank") if text == NOTHING else text
 
 
-def rows(pad: Pad) -> Iterator[Row]:
-    """In the reader's language."""
+def _row(kind: Kind, text: str, points: str = "") -> Row:
+    return Row(kind, printable(spoken(text)), points)
 
-    def row(kind: Kind, text: str, points: str = "") -> Row:
-        return Row(kind, printable(spoken(text)), points)
 
+def _points(points: float | None) -> str:
+    return "?" if points is None else str(points)
+
+
+def totals(pad: Pad) -> Iterator[Row]:
+    """Each player's, and the winner. Like all rows, they are in the reader's language."""
     for column in pad.columns:
-        total = "?" if column.total is None else str(column.total)
-        yield row("item", joined(": ", [called(column.name), verdict(column)]), total)
+        yield _row(
+            "item", joined(": ", [called(column.name), verdict(column)]), _points(column.total)
+        )
     if best := winner(pad):
-        yield row("total", best)
-    yield from (row("warning", text) for text in questions(pad))
-    yield from (row("note", note) for note in pad.notes)
+        yield _row("total", best)
+
+
+def notes(pad: Pad) -> Iterator[str]:
+    for column in (game for one in pad.columns for game in one.games or [one]):
+        for item in (item for item in column.items if item.points and not item.cell):
+            given = {"name": called(column.name), "points": item.points, "row": item.label}
+            yield say("{name}: {row} of {points} is counted, though it is not written", **given)
+    yield from pad.notes
+
+
+def rows(pad: Pad) -> Iterator[Row]:
+    if name := game(pad):
+        yield _row("note", name)
+    yield from totals(pad)
+    yield from (_row("warning", text) for text in questions(pad))
+    yield from (_row("note", note) for note in notes(pad))
+
+
+def breakdown(pad: Pad) -> Iterator[Row]:
+    """Each player's points on one sheet, by the names of the form's rows."""
+    for column in (
+        game for one in pad.columns for game in one.games or [one] if game.items and not pad.sheets
+    ):
+        yield from (_row("item", item.label, _points(item.points)) for item in column.items)
+        yield _row("total", called(column.name), _points(column.total))

@@ -65,14 +65,21 @@ def best_ones(entries: Sequence[Entry], anchor: str) -> str:
     return "".join(parts)
 
 
-def of_a_pad(part: str) -> str:
-    return "".join(render("dispute.html", result=None, game=None, boards=[part]))
+def of_a_pad(pad: Pad, photos: Sequence[bytes | None]) -> str:
+    """`photos` are the files of its sheets, where those are photos."""
+    sheets = zip(pad.sheets, photos, strict=False)
+    parts = [
+        pad_part(sheet, data, f"sheet{n}", of_a_play=True) for n, (sheet, data) in enumerate(sheets)
+    ]
+    parts.insert(0, pad_part(pad, photos[0]))
+    return "".join(render("dispute.html", result=None, game=None, boards=parts))
 
 
-def pad_part(pad: Pad, data: bytes | None, anchor: str = "pad") -> str:
+def pad_part(pad: Pad, data: bytes | None, anchor: str = "pad", *, of_a_play: bool = False) -> str:
     """`data` is its photo's file, if it has one. `anchor` must be unique on the page."""
     figure = _pad_figure(pad, data) if pad.cells else None
-    values = {"title": breakdown.printable(pad.source), "rows": pads.rows(pad), "anchor": anchor}
+    rows = pads.breakdown(pad) if of_a_play else [*pads.rows(pad), *pads.breakdown(pad)]
+    values = {"title": breakdown.printable(pad.source), "rows": rows, "anchor": anchor}
     return "".join(render("pad.html", pad=pad, figure=figure, **values))
 
 

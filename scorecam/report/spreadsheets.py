@@ -5,7 +5,9 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
-from scorecam.pads.results import Pad, as_rows
+from scorecam.pads import labels
+from scorecam.pads.cells import Line
+from scorecam.pads.results import Pad, as_rows, cut_off_line, labels_of
 
 _FORMULA = re.compile(r"'*\s*[-=+@]|[\t\r]")
 
@@ -13,7 +15,7 @@ _FORMULA = re.compile(r"'*\s*[-=+@]|[\t\r]")
 def as_csv(header: Sequence[str], rows: Iterable[Sequence[str | float | None]]) -> bytes:
     text = io.StringIO()
     cells = ([_guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
-    csv.writer(text).writerows([header, *cells])
+    csv.writer(text).writerows([map(_guarded, header), *cells])
     return text.getvalue().encode("utf-8-sig", errors="replace")
 
 
@@ -26,17 +28,15 @@ def unguarded(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell[1:]) else cell
 
 
-def with_names(pad: Pad, *, labelled: bool) -> bytes:
-    """A pad's numbers under its players' names. If `labelled`, the last round says it is a sum."""
-    rows = as_rows(pad)
-    lines = rows if pad.across else list(zip(*rows, strict=True))
-    names, named = [], set[int | None]([None])
-    for line in lines:
-        player = next((cell.column for cell in line if cell and cell.column not in named), None)
-        named.add(player)
-        name = "" if player is None else pad.columns[player].name
-        names.append(name * any(map(str.isalpha, name)))
-    steps = [""] * (len(lines[0]) - 1) + ["Total" * labelled]
-    header, labels = (steps, names) if pad.across else (names, steps)
-    texts = ([cell.text if cell else "" for cell in row] for row in rows)
-    return as_csv(["", *header], ([label, *row] for label, row in zip(labels, texts, strict=True)))
+def with_names(pad: Pad) -> bytes:
+    """A pad's numbers under its players' names, with labels that say what each row is."""
+    margins = [labels_of(pad, axis) for axis in (0, 1)]
+    for column in pad.columns:
+        line = Line.named(column.line)
+        if line and any(map(str.isalpha, column.name)):
+            is_a_label = labels.meaning(column.name) is not labels.Meaning.NAME
+            margins[line.axis][line.number] = "'" * is_a_label + column.name
+    beside, above = margins
+    texts = ([cell.text if cell else "" for cell in row] for row in as_rows(pad))
+    rows = [[label, *row] for label, row in zip(beside, texts, strict=True)]
+    return as_csv(["", *above], [*rows, *cut_off_line(pad)])

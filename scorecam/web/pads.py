@@ -5,12 +5,11 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Response, UploadFile
 from pydantic import BaseModel
 
-from scorecam import registry
 from scorecam.app import pads as held
 from scorecam.app.night import Phone
-from scorecam.app.pads import Corrections
-from scorecam.pads.tally import Request
-from scorecam.pipeline import pads
+from scorecam.app.pads import HeldSheet, Play
+from scorecam.pads.request import NO_GAME
+from scorecam.pipeline import forms, pads
 from scorecam.pipeline.inputs import Input
 from scorecam.results import Status, as_json
 from scorecam.web.calls import Call
@@ -24,11 +23,13 @@ class Reading(BaseModel):
 
     model_config = {"extra": "forbid"}
 
-    input: UploadFile | str
+    input: list[UploadFile | str]
     players: str = ""
     game: str | None = None
     fix: list[str] = []
     sums: str | None = None
+    wins: str | None = None
+    columns: str | None = None
 
 
 class HandIn(BaseModel):
@@ -36,16 +37,18 @@ class HandIn(BaseModel):
     round: str
     table: str = ""
     fix: list[str] = []
-    name: list[str] = []
     sums: str | None = None
+    columns: str | None = None
 
 
 @router.post("/pad")
 async def read(form: Annotated[Reading, Form()], call: Call) -> Response:
-    game = registry.named(form.game) if form.game else None
-    request = Request(pads.names(form.players), game, pads.sums_named(form.sums))
+    options = form.game or None, form.sums, form.wins, form.columns
+    request = pads.request(pads.names(form.players), *options, forms.named)
     pad = await call.reading(
-        lambda: pads.read(Input(given(form.input).data, "input"), request, form.fix)
+        lambda: pads.read(
+            [Input(given(one).data, "input") for one in form.input], request, form.fix
+        )
     )
     return call.answer(as_json(pad), 422 if pad.status is Status.REFUSED else 200)
 
@@ -58,15 +61,16 @@ async def hold(photo: UploadFile, call: Call) -> Response:
 
 
 @router.post("/pad/view")
-async def view(key: str, corrections: Corrections, call: Call) -> Response:
-    return call.answer(await call.reading(held.view, call.state, key, corrections))
+async def view(play: Play, call: Call) -> Response:
+    return call.answer(await call.reading(held.view, call.state, play))
 
 
 @router.post("/night/pads")
 async def hand_in(form: Annotated[HandIn, Form()], call: Call) -> Response:
-    data, corrections = await form.photo.read(), Corrections(form.fix, form.name, form.sums)
-    grid = call.state.pads[await call.reading(held.hold, call.state, data)].grid
-    return await call.night(Phone.attach_pad, form.round, form.table, data, grid, corrections)
+    data = await form.photo.read()
+    sheet = HeldSheet(await call.reading(held.hold, call.state, data), form.fix)
+    play = Play([sheet], NO_GAME, sums=form.sums, columns=form.columns)
+    return await call.night(Phone.attach_pad, form.round, form.table, data, play)
 
 
 @router.delete("/night/pads")

@@ -38,7 +38,7 @@ def test_a_score_on_the_pad_without_a_board_is_not_final(batch, round_):
 def test_a_mistyped_pad_is_not_passed_over(batch, round_):
     run = batch({**round_, "1/pad.csv": "Anna,Ben\n17b,146\n"})
     assert run.status == 3
-    assert "'17b' is not a whole number" in run.row("1/anna.txt")["reason"]
+    assert "'17b' is not a number" in run.row("1/anna.txt")["reason"]
 
 
 def test_a_photo_of_a_pad_is_read_and_a_typed_one_corrects_it(batch, round_):

@@ -111,9 +111,17 @@ def test_a_doubt_names_its_alternatives_and_their_totals():
     assert (result.status, result.to_csv()) == ("check", "12|17,7\n30,22?\n5,9\n")
 
 
-def test_doubts_that_a_sum_cannot_tell_apart_stay():
-    result = pad("12|17,7 / 35|30,22 / 47,29")
-    assert [doubt.cell for doubt in result.doubts] == ["A1", "A2"]
+@pytest.mark.parametrize(
+    ("text", "cells"),
+    [
+        ("12|17,7 / 35|30,22 / 47,29", "12|17,7\n35|30,22\n47,29\n"),
+        ("12,7 / -|0,22 / 30,5 / 42,34", "12,7\n-|0,22\n30,5\n42,34\n"),
+        ("12,7 / 30,22 / ?,29", "12,7\n30,22\n?,29\n"),
+    ],
+)
+def test_a_doubt_that_cannot_change_a_total_is_shown_but_not_asked(text, cells):
+    result = pad(text, sums="last")
+    assert (result.status, result.doubts, result.to_csv()) == ("ok", (), cells)
 
 
 def test_a_sum_does_not_fill_in_a_number_that_nobody_has_read():
@@ -131,7 +139,9 @@ def test_where_the_numbers_leave_it_open_a_person_says_what_the_sums_are(sums, t
 
 def test_a_game_says_who_wins_and_what_is_possible():
     text = "12,7 / 30,22 / 5,9"
-    assert [column.rank for column in pad(text).columns] == [1, 2]
+    assert [column.rank for column in pad(text).columns] == [None, None]
+    assert [column.rank for column in pad(text, wins="highest").columns] == [1, 2]
+    assert [column.rank for column in pad(text, wins="lowest").columns] == [2, 1]
     assert [column.rank for column in pad(text, game="13").columns] == [2, 1]
     assert codes(pad("12,7 / 70,22 / 5,9", game="13")) == [("impossible-score", "A2")]
     assert pad("12,7 / 70|10,22 / 5,9", game="13").cells[2].value == 10
@@ -153,7 +163,7 @@ def test_a_correction_changes_adds_or_empties_a_cell():
 
 
 @pytest.mark.parametrize(
-    ("fix", "cause"), [("Z9=1", "A1 to B2"), ("A1", "CELL=NUMBER"), ("A1=1O", "not a whole number")]
+    ("fix", "cause"), [("Z9=1", "A1 to B2"), ("A1", "CELL=NUMBER"), ("A1=1O", "not a number")]
 )
 def test_a_correction_that_does_not_fit_is_a_wrong_call(fix, cause):
     with pytest.raises(scorecam.UsageError, match=cause):

@@ -43,10 +43,13 @@ def test_players_may_have_rows_and_initials():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("12,7\n1O,4\n", "line 2: '1O' is not a whole number"),
+        ("12,7\n1O,4\n", "line 2: '1O' is not a number"),
         ("12,7\n3,4\n1O,1l\n", "line 3: '1O'"),
-        ("12;7\n3,5;4\n", "line 2: '3,5'"),
-        ("12;7\n1.234;4\n", "line 2: '1.234'"),
+        ("12;7\n3,5678;4\n", "line 2: '3,5678'"),
+        ("12.5;7\n1.234;4\n", "line 2: '1.234' could have thousands or decimals"),
+        ("12.000;7.500\n3.000;4.000\n", "line 1: '12.000' could have thousands or decimals"),
+        ("Ada\n64,5\n10\n", "line 2: '64,5' could be one number or two"),
+        (b"PK\x03\x04\x14\x00\x06\x00", "save a table as CSV"),
         ("12,7\n3,four\n5,6\n", "line 2: 'four'"),
         ("12,7\n3,4\n=SUM(A1:A2),=SUM(B1:B2)\n", "line 3: '=SUM"),
         ("Anna,Ben\n17b,146\n", "line 2: '17b'"),
@@ -67,7 +70,7 @@ def wrong(command):
 
 
 def test_the_table_has_the_totals_the_winner_and_the_wrong_sum(wrong):
-    status, out, _ = wrong()
+    status, out, _ = wrong("--wins", "highest")
     lines = [" ".join(line.split()) for line in out.splitlines()]
     assert status == 3
     assert {"<b>Anna Ben", "4 57! 38 sum", "<b>Anna: 57 is written 47"} <= set(lines)

@@ -50,8 +50,8 @@ def claims(night):
 
 def test_a_corrected_pad_is_kept_with_its_photo_and_can_be_undone(phone, round_, photo, folder):
     before = contents(folder)
-    fixes = ["A2=170", "A3=176", "B2=140", "B3=146"]
-    fields = {"round": round_, "fix": fixes, "name": ["Anna", "Ben"]}
+    fixes = ["A2=170", "A3=176", "B2=140", "B3=146", "name:A=Anna", "name:B=Ben"]
+    fields = {"round": round_, "fix": fixes}
     night = phone.ask("POST", "/pads", files={"photo": photo}, data=fields)
     assert claims(night) == [("Anna", 176, "ok"), ("Ben", 146, "ok")]
     assert (folder / "1/pad.jpg").read_bytes() == photo

@@ -1,0 +1,1 @@
+"""Forms: the rules of a game's score sheet, each in a short TOML file."""

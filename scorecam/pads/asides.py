@@ -1,0 +1,151 @@
+"""Finds the rows and columns that look like no scores: round numbers, headings, places and bids.
+
+Each gives a table without them. The sums then decide, and where there are none, a person does.
+"""
+
+import math
+import statistics
+from collections.abc import Callable, Iterator, Sequence
+
+from scorecam.pads.adding import Expectation
+from scorecam.pads.cells import Place
+from scorecam.pads.tables import Aside, Table
+
+_SUSPECT = 1.0
+"""The log odds that what looks like a heading, a place or a bid is one."""
+_POSSIBLE = 0.05
+"""The probability of a reading that is still taken into account here."""
+_YEARS = range(1950, 2100)
+_HIGHEST_BID, _CLOSE_PAIR = 20, 0.8
+"""A bid stands closer to its score than to the next player's: at most this share of the way."""
+
+
+def variants(table: Table, prior: Expectation) -> list[Table]:
+    """The table, and it without any of its suspects."""
+    found = [table]
+    finders: list[Callable[[Table], Iterator[Table]]] = [
+        lambda one: _without_a_count(one, prior),
+        _without_what_is_above,
+        _without_numbered_headings,
+        _without_places,
+        _without_bids,
+    ]
+    for finder in finders:
+        found += [less for one in found for less in finder(one) if less.lines and less.length]
+    return found
+
+
+def _is_open(table: Table, step: int) -> bool:
+    """Whether neither a label nor a person has said what this step is."""
+    index = table.step_line(step).number
+    return index not in table.steps.uses and table.steps.meaning(index) is None
+
+
+def _chances(table: Table, places: Sequence[Place]) -> list[float]:
+    """For each, the probability that it holds its own ordinal number."""
+    return [table.number(place).readings.get(str(n), 0) for n, place in enumerate(places, 1)]
+
+
+def _without_a_count(table: Table, prior: Expectation) -> Iterator[Table]:
+    """Where the first line may number the rounds."""
+    if len(table.lines) < 2 or table.heads[0] in table.players.uses:
+        return
+    chances = _chances(table, [place for place in table.lines[0] if table.is_filled(place)])
+    if len(chances) < 3 or sum(chance < _POSSIBLE for chance in chances) > len(chances) // 5:
+        return
+    evidence = sum(math.log((p + 0.002) / prior.density(n)) for n, p in enumerate(chances, 1))
+    ends_early = not table.is_filled(table.lines[0][-1])
+    nameless = table.players.words and table.heads[0] not in table.players.words
+    evidence += math.log(0.5 if ends_early or nameless else 0.002)
+    yield table.without_players([0], Aside("rounds", (table.player_line(0),)), evidence)
+
+
+def _without_what_is_above(table: Table) -> Iterator[Table]:
+    """A year, or in a photo anything that stands alone above the table, as a date does."""
+
+    def is_above(step: int) -> bool:
+        filled = [place for place in table.step(step) if table.is_filled(place)]
+        is_alone = 2 * len(filled) <= len(table.lines)
+        is_a_year = len(filled) == 1 and any(value in _YEARS for value in table.values(filled))
+        return _is_open(table, step) and (is_a_year or (is_alone and table.grid.is_a_photo))
+
+    count = next((n for n in range(min(table.length, 3)) if not is_above(n)), 0)
+    if count:
+        lines = tuple(map(table.step_line, range(count)))
+        yield table.without_steps(range(count), Aside("above", lines), _SUSPECT)
+
+
+def _without_numbered_headings(table: Table) -> Iterator[Table]:
+    count, named = len(table.lines), table.players.words.keys() & set(table.heads)
+    misfits = sum(chance < _POSSIBLE for chance in _chances(table, table.step(0)))
+    if count > 1 and _is_open(table, 0) and len(named) < count and misfits <= (count > 2):
+        is_lower = (
+            min(table.values(at for line in table.lines for at in line[1:]), default=0) > count
+        )
+        if not misfits or count > 3 or is_lower:
+            yield table.without_steps([0], Aside("headings", (table.step_line(0),)), _SUSPECT)
+
+
+def _without_places(table: Table) -> Iterator[Table]:
+    """Where the last step may give each player's place, with at most one tie."""
+    count, last = len(table.lines), table.length - 1
+    if count < 2 or last < 2 or not _is_open(table, last):
+        return
+    ranks = [str(n) for n in range(1, count + 1)]
+    readings = (table.number(place).readings for place in table.step(last))
+    found = [
+        next((t for t, p in own.items() if t in ranks and p > _POSSIBLE), None) for own in readings
+    ]
+    seen = [rank for rank in found if rank]
+    if (
+        len(seen) >= count - (count > 3)
+        and len(set(seen)) >= count - 1 - (count > 4)
+        and "1" in seen
+    ):
+        yield table.without_steps([last], Aside("places", (table.step_line(last),)), _SUSPECT)
+
+
+def _without_bids(table: Table) -> Iterator[Table]:
+    """Where every other line has small numbers, and is unlike its neighbours in some other way."""
+    if table.across or len(table.lines) < 4 or table.length < 2 or table.players.uses:
+        return
+    for first in (1, 0):
+        players = range(first, len(table.lines), 2)
+        bids, scores = (table.lines[n::2] for n in (first, 1 - first))
+        small, large = (table.values(at for line in own for at in line) for own in (bids, scores))
+        if not small or not large or min(small) < 0:
+            continue
+        most = statistics.quantiles([*small, *small], n=10)[-1]
+        named = [
+            sum(head in table.players.words for head in table.heads[n::2])
+            for n in (first, 1 - first)
+        ]
+        signs = [
+            statistics.median(map(abs, large)) > 2 * most,
+            2 * named[0] < named[1],
+            all(table.is_filled(line[-1]) for line in scores)
+            and not any(table.is_filled(line[-1]) for line in bids),
+            _stand_in_pairs(table),
+        ]
+        all_named = table.players.words.keys() >= set(table.heads)
+        if (
+            most <= _HIGHEST_BID
+            and sum(small) < sum(map(abs, large))
+            and any(signs)
+            and not all_named
+        ):
+            yield table.without_players(
+                players, Aside("bids", tuple(map(table.player_line, players))), _SUSPECT
+            )
+
+
+def _stand_in_pairs(table: Table) -> bool:
+    gaps: tuple[list[float], list[float]] = [], []
+    for n in range(len(table.lines) - 1):
+        for pair in zip(table.lines[n], table.lines[n + 1], strict=True):
+            if all(outlines := [table.number(place).outline for place in pair]):
+                middles = (
+                    [statistics.fmean(axis) for axis in zip(*o, strict=True)] for o in outlines
+                )
+                gaps[n % 2].append(math.dist(*middles))
+    return all(gaps) and statistics.median(gaps[0]) < _CLOSE_PAIR * statistics.median(gaps[1])

@@ -1,0 +1,209 @@
+"""The players' columns on a form with fixed rows: totals, bonuses, and what the rules forbid."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from scorecam.forms.form import Form, Row, RowKind
+from scorecam.pads import aligning, columns, filling
+from scorecam.pads.adding import Expectation
+from scorecam.pads.cells import NOTHING, STROKE, Place, exact, is_a_number, value_of
+from scorecam.pads.columns import Column, Interpretation
+from scorecam.pads.filling import Box, Filling
+from scorecam.pads.results import Answer, PadItem, Question, Role
+from scorecam.pads.rounds import PATHS
+from scorecam.pads.tables import Table
+from scorecam.results import Problem
+from scorecam.words import listed, say, term
+
+_ROLES: dict[RowKind, Role] = {
+    RowKind.SCORE: "score",
+    RowKind.SUM: "subtotal",
+    RowKind.BONUS: "bonus",
+    RowKind.OTHER: "other",
+}
+_MOST_OFFERED = 7
+"""A box with at most so many values offers each as an answer."""
+
+
+@dataclass(frozen=True)
+class _Sheet:
+    """`rows` has the form's row for each step of the table, or None."""
+
+    form: Form
+    table: Table
+    rows: Sequence[int | None]
+
+    def row(self, step: int) -> Row | None:
+        return None if (n := self.rows[step]) is None else self.form.rows[n]
+
+    def role(self, step: int) -> Role:
+        return _ROLES[row.kind] if (row := self.row(step)) else "other"
+
+    def scores(self, texts: Sequence[str]) -> dict[int, float | None]:
+        """By the form's rows. None is a box that was not read, or that holds no score."""
+        is_strict = self.form.empty == "no score" and not self.table.grid.empty_is_zero
+        return {
+            n: None if is_strict and text in (NOTHING, STROKE) else value_of(text)
+            for n, text in zip(self.rows, texts, strict=True)
+            if n is not None and self.form.rows[n].kind is RowKind.SCORE
+        }
+
+    def points(self, texts: Sequence[str]) -> dict[int, float | None]:
+        """The scores, and each bonus as the rules give it."""
+        scores = self.scores(texts)
+        known = {n: score or 0 for n, score in scores.items()}
+        bonuses = (n for n, row in enumerate(self.form.rows) if row.kind is RowKind.BONUS)
+        return dict(
+            sorted({**scores, **{n: filling.worth(self.form, known, n) for n in bonuses}}.items())
+        )
+
+    def total(self, texts: Sequence[str]) -> float | None:
+        points = list(self.points(texts).values())
+        return None if None in points else exact(sum(filter(None, points)))
+
+
+def interpretations(form: Form, table: Table, prior: Expectation) -> Iterator[Interpretation]:
+    for alignment in aligning.alignments(form, table, prior):
+        sheet = _Sheet(form, table, alignment.rows)
+        yield Interpretation(
+            form=form,
+            table=table,
+            evidence=table.evidence + alignment.evidence,
+            roles=tuple(map(sheet.role, range(table.length))),
+            totals=tuple(sheet.total(own[0].texts) for own in alignment.fillings),
+            columns=partial(_columns, sheet, prior),
+            lacking=tuple(_lacking(sheet)),
+            unexplained=tuple(step for step, n in enumerate(alignment.rows) if n is None),
+            optional=tuple(
+                step
+                for step, row in enumerate(map(sheet.row, range(table.length)))
+                if row and row.optional and len(row.block) == 1
+            ),
+        )
+
+
+def _lacking(sheet: _Sheet) -> Iterator[str]:
+    used = set(sheet.rows)
+    for n, row in enumerate(sheet.form.rows):
+        is_left_out = row.optional and used.isdisjoint(row.block)
+        if row.kind is RowKind.SCORE and n not in used and not is_left_out:
+            yield term(row.name)
+
+
+def _columns(sheet: _Sheet, prior: Expectation, names: Sequence[str]) -> list[Column]:
+    gains, found = filling.gains(sheet.form, prior), []
+    for places, name in zip(sheet.table.lines, names, strict=True):
+        fillings, numbers = [filling.START], list(map(sheet.table.number, places))
+        for n, number in zip(sheet.rows, numbers, strict=True):
+            if n is None:
+                fillings = [filling.passed(one, number) for one in fillings]
+            else:
+                box = Box(sheet.form, n, gains[n], number.readings)
+                fillings = filling.advanced(fillings, box, prior, PATHS)
+        found.append(_column(sheet, places, fillings, columns.best_of(fillings, numbers), name))
+    return found
+
+
+def _column(
+    sheet: _Sheet, places: Sequence[Place], fillings: Sequence[Filling], best: Filling, name: str
+) -> Column:
+    form, points, steps = sheet.form, sheet.points(best.texts), range(len(places))
+    written = zip(sheet.rows, places, best.texts, strict=True)
+    cells = {n: place.name for n, place, text in written if n is not None and text != NOTHING}
+    scored = {n for n in points if n in cells or points[n]}
+    totals = (
+        step
+        for step, n in enumerate(sheet.rows)
+        if n in cells
+        and n is not None
+        and form.rows[n].parts
+        and scored <= set(filling.leaves(form, n))
+    )
+    final = max(totals, default=None)
+    return Column(
+        places=places,
+        roles=["total" if step == final else sheet.role(step) for step in steps],
+        ways=fillings,
+        best=best,
+        total_of=sheet.total,
+        scores=tuple(points.values()),
+        final=final,
+        questions=[*_impossible(sheet, places, best, name), *_wrong(form, cells, best, name)],
+        labels=[term(row.name) if row else None for row in map(sheet.row, steps)],
+        items=tuple(PadItem(term(form.rows[n].name), points[n], cells.get(n)) for n in points),
+    )
+
+
+def _impossible(
+    sheet: _Sheet, places: Sequence[Place], best: Filling, name: str
+) -> Iterator[Question]:
+    for step, text in enumerate(best.texts):
+        row, cell = sheet.row(step), places[step].name
+        if not row or row.kind is not RowKind.SCORE or not is_a_number(text):
+            continue
+        if not filling.allows(sheet.form, best.values, row, text):
+            given = {"name": name, "row": term(row.name), "cell": cell, "score": text}
+            message = say("{name}: {row} in {cell} cannot be {score}", **given)
+            values = list(row.values) if filling.is_met(sheet.form, best.values, row) else [0]
+            if values := values if len(values) <= _MOST_OFFERED else []:
+                message = say(
+                    "{message}, only {values}", message=message, values=listed(values, "or")
+                )
+            answers = tuple(Answer(str(value), (f"{cell}={value}",)) for value in values)
+            yield Question(Problem("impossible-score", message, (cell,)), answers, cell)
+
+
+def _wrong(form: Form, cells: dict[int, str], best: Filling, name: str) -> Iterator[Question]:
+    for n, right in best.wrong:
+        row, written = form.rows[n], best.values[n]
+        if row.condition:
+            message = say(
+                "{name}: {row} in {cell} is {written}, but should be {right}: "
+                "it takes {least} in {other}, and the scores make {points}",
+                name=name,
+                row=term(row.name),
+                cell=cells[n],
+                written=written,
+                right=right,
+                least=row.condition.least,
+                other=term(form.rows[row.condition.row].name),
+                points=filling.worth(form, best.values, row.condition.row),
+            )
+            answer = Answer(
+                say("The scores are right, and make {sum}", sum=right), (f"{cells[n]}={right}",)
+            )
+            yield Question(Problem("wrong-bonus", message, (cells[n],)), (answer,), cells[n])
+        else:
+            parts = {
+                cells.get(k) or term(form.rows[k].name): filling.worth(form, best.values, k)
+                for k in filling.leaves(form, n)
+            }
+            question = columns.wrong_sum(name, term(row.name), cells[n], written, right, parts)
+            yield _with_unwritten_points(form, best, n, written - right, question)
+
+
+def _with_unwritten_points(
+    form: Form, best: Filling, n: int, gap: float, question: Question
+) -> Question:
+    """A sum may hold the points of an optional row that the sheet lacks, as a further Kniffel's."""
+    for k in filling.leaves(form, n):
+        row = form.rows[k]
+        if (
+            row.optional
+            and row.condition
+            and not best.values.get(k)
+            and filling.allows(form, best.values, row, str(gap))
+        ):
+            message = say(
+                "{message}; it may include {points} for {row}, which then need a row of their own",
+                message=question.problem.message,
+                points=gap,
+                row=term(row.name),
+            )
+            return Question(
+                Problem("wrong-sum", message, question.problem.cells),
+                question.answers,
+                question.typed,
+            )
+    return question

@@ -1,0 +1,67 @@
+"""Which numbers a person is asked about: those whose other readings would change a total."""
+
+from collections.abc import Iterator, Sequence
+
+from scorecam.pads.cells import NOTHING, UNKNOWN, Place, is_a_number, value_of
+from scorecam.pads.columns import SURE, Column
+from scorecam.pads.tables import Table
+from scorecam.results import Alternative, Doubt
+
+_RISK = 0.03
+"""The probability of a wrong total that all the numbers that are not asked about may add up to."""
+_LEGIBLE = 0.9
+"""From this probability, a sum or a rule changes a number only if a person agrees."""
+_WORTH_NAMING, _MOST_NAMED = 0.004, 3
+
+
+def asked(table: Table, columns: Sequence[Column]) -> dict[Place, Doubt]:
+    """Many small risks add up, so the largest are doubts too, until the rest is bearable."""
+    risks = [(risk, column, n) for column in columns for n, risk in _risks(table, column)]
+    doubts, borne = {}, 0.0
+    for risk, column, n in sorted(risks, key=lambda one: one[0]):
+        borne += risk
+        if risk > 1 - SURE or borne > _RISK:
+            doubts[column.places[n]] = doubt(table, column, n)
+    return doubts
+
+
+def _risks(table: Table, column: Column) -> Iterator[tuple[int, float]]:
+    """For each step, the probability that it is misread and that the total is wrong with it."""
+    texts, whole = column.best.texts, sum(way.weight for way in column.ways)
+    others = [
+        w for w in column.ways if column.total is None or column.total_of(w.texts) != column.total
+    ]
+    for n, (place, role) in enumerate(zip(column.places, column.roles, strict=True)):
+        seen, chance = next(iter(table.number(place).readings.items()))
+        is_legible = chance >= _LEGIBLE and is_a_number(seen) and role != "other"
+        if is_legible and value_of(seen) != value_of(texts[n]):
+            yield n, 1
+        elif role == "score" or (n == column.final and "score" not in column.roles):
+            misread = (way.weight for way in others if value_of(way.texts[n]) != value_of(texts[n]))
+            yield n, 1 if texts[n] == UNKNOWN else sum(misread) / whole
+
+
+def doubt(table: Table, column: Column, n: int) -> Doubt:
+    """What the paper seems to say is always among its readings."""
+    texts, chances = column.best.texts, column.readings[n]
+    seen = next(iter(table.number(column.places[n]).readings))
+    likely = [text for text, chance in chances.items() if chance > _WORTH_NAMING]
+    others = [
+        t
+        for t in dict.fromkeys([*likely[:_MOST_NAMED], seen, *likely])
+        if t not in (texts[n], UNKNOWN)
+    ]
+    alternatives = (
+        Alternative(
+            t, round(chances.get(t, 0), 4), column.total_of([*texts[:n], t, *texts[n + 1 :]])
+        )
+        for t in others[:_MOST_NAMED]
+    )
+    return Doubt(column.places[n].name, texts[n], tuple(alternatives))
+
+
+def spelled(one: Doubt) -> str:
+    """`12|17`, or `12?` where the other reading is a blank or not known."""
+    texts = [one.read, *(other.piece for other in one.alternatives)]
+    written = [text for text in texts if text not in (NOTHING, UNKNOWN)]
+    return "|".join(written) + "?" * (len(written) < max(len(texts), 2))

@@ -1,0 +1,161 @@
+"""Reads one player's numbers into the rows of a form, in each way that they can be read."""
+
+import heapq
+from collections.abc import Mapping, Sequence
+from operator import itemgetter
+from typing import NamedTuple
+
+from scorecam.forms.form import Form, Row, RowKind
+from scorecam.pads import slips
+from scorecam.pads.adding import CARRIED_ON, VAGUE_SCALE, Expectation, guess_at
+from scorecam.pads.cells import NOTHING, STROKE, UNKNOWN, exact, is_a_number, value_of
+from scorecam.pads.grid import Number
+
+_WRONG = 0.05
+"""The share of a form's many sums that are taken to be wrong before any is looked at."""
+_IMPOSSIBLE, _BLANK_BOX, _STROKE_FOR_A_SUM, _WRONG_BONUS = 0.003, 0.05, 0.1, 0.01
+_MOST_GAIN = 30
+"""How much likelier than on any pad a number can be for standing in a box that allows it."""
+_FEW_VALUES = 200
+_HOPELESS = 1e-7
+
+
+class Filling(NamedTuple):
+    """One reading so far. `values` are by the form's rows, where a number was written or guessed.
+
+    `wrong` has the row of each sum or bonus that is a slip of its own, with what it should be.
+    `guessed` has the rows whose scores could not be read.
+    """
+
+    weight: float
+    texts: tuple[str, ...]
+    values: Mapping[int, float]
+    wrong: tuple[tuple[int, float], ...] = ()
+    guessed: frozenset[int] = frozenset()
+
+
+START = Filling(1, (), {})
+
+
+def worth(form: Form, values: Mapping[int, float], n: int) -> float:
+    """What a row should hold by the scores alone."""
+    row = form.rows[n]
+    if row.kind is RowKind.SUM:
+        return exact(sum(worth(form, values, part) for part in row.parts))
+    return row.bonus * is_met(form, values, row) if row.kind is RowKind.BONUS else values.get(n, 0)
+
+
+def is_met(form: Form, values: Mapping[int, float], row: Row) -> bool:
+    return not row.condition or worth(form, values, row.condition.row) >= row.condition.least
+
+
+def as_written(form: Form, values: Mapping[int, float], n: int) -> float:
+    """What a row holds for the writer, who builds on their own sums."""
+    if n in values or not form.rows[n].parts:
+        return values[n] if n in values else worth(form, values, n)
+    return exact(sum(as_written(form, values, part) for part in form.rows[n].parts))
+
+
+def leaves(form: Form, n: int) -> list[int]:
+    """The scores and bonuses that a row adds up."""
+    parts = form.rows[n].parts
+    return [leaf for part in parts for leaf in leaves(form, part)] if parts else [n]
+
+
+def allows(form: Form, values: Mapping[int, float], row: Row, text: str) -> bool:
+    value = value_of(text) or 0
+    return value in row.values and (not value or is_met(form, values, row))
+
+
+def gains(form: Form, prior: Expectation) -> list[float]:
+    """For each row, how much likelier its values are there than on any pad."""
+    masses = {
+        values: sum(map(prior.density, values)) if 0 < len(values) < _FEW_VALUES else 1
+        for values in {row.values for row in form.rows}
+    }
+    return [min(1 / min(masses[row.values], 1), _MOST_GAIN) for row in form.rows]
+
+
+class Box(NamedTuple):
+    """A cell that is taken for the form's row `n`. `gain` is that row's, of the `gains`."""
+
+    form: Form
+    n: int
+    gain: float
+    readings: Mapping[str, float]
+
+
+def advanced(fillings: Sequence[Filling], box: Box, prior: Expectation, most: int) -> list[Filling]:
+    """The likeliest few. A weight is against that of taking every number for a score."""
+    row, readings = box.form.rows[box.n], _with_ticks(box)
+    guess, usual, longer = guess_at(readings), prior.usual(readings), []
+    least = _HOPELESS * fillings[0].weight * next(iter(readings.values()))
+    for before in fillings:
+        for text, chance in readings.items():
+            if before.weight * chance < least:
+                continue
+            after = Filling(before.weight * chance, (*before.texts, text), *before[2:])
+            if row.kind is RowKind.SCORE:
+                after = _scored(after, box, text, guess)
+            elif row.kind is not RowKind.OTHER:
+                after = _checked(after, box, text, guess, usual)
+            longer.append(after)
+    return heapq.nlargest(most, longer, key=itemgetter(0))
+
+
+def _with_ticks(box: Box) -> Mapping[str, float]:
+    """In a row for ticks, a cross may be one of them, or may say that there is none."""
+    tick, stroke = str(box.form.rows[box.n].tick), box.readings.get(STROKE, 0)
+    if tick == "0" or not stroke:
+        return box.readings
+    return {**box.readings, STROKE: 0.6 * stroke, tick: box.readings.get(tick, 0) + 0.4 * stroke}
+
+
+def _scored(filling: Filling, box: Box, text: str, guess: float) -> Filling:
+    weight, texts, values, wrong, guessed = filling
+    row = box.form.rows[box.n]
+    if text == UNKNOWN:
+        return Filling(weight, texts, {**values, box.n: guess}, wrong, guessed | {box.n})
+    if text == NOTHING:
+        is_usual = box.form.empty == "zero" or (row.optional and len(row.block) == 1)
+        odds = 1 if is_usual else _BLANK_BOX
+    elif text == STROKE:
+        is_allowed = 0 in row.values and box.form.empty != "no score"
+        odds = box.gain**0.5 if is_allowed else _BLANK_BOX
+    else:
+        odds = box.gain if allows(box.form, values, row, text) else _IMPOSSIBLE
+    return Filling(weight * odds, texts, {**values, box.n: value_of(text) or 0}, wrong, guessed)
+
+
+def _checked(filling: Filling, box: Box, text: str, guess: float, usual: float) -> Filling:
+    """For a sum or a bonus, which people may leave empty."""
+    weight, texts, values, wrong, guessed = filling
+    form, row = box.form, box.form.rows[box.n]
+    right, is_bonus = worth(form, values, box.n), row.kind is RowKind.BONUS
+    if text == NOTHING or (text == STROKE and not (is_bonus and right)):
+        return filling._replace(weight=weight * (1 if is_bonus or not text else _STROKE_FOR_A_SUM))
+    carried = right if is_bonus else as_written(form, values, box.n)
+    sources = leaves(form, row.condition.row if row.condition else box.n) if guessed else ()
+    if (written := value_of(text)) is None:
+        chance = 1 if usual == 1 else slips.spread(carried - guess, VAGUE_SCALE)
+        return filling._replace(weight=weight * chance / usual)
+    if guessed.intersection(sources):
+        chance = slips.spread(written - carried, VAGUE_SCALE)
+    elif written in (right, carried):
+        chance = (
+            1 - _WRONG if right == carried else CARRIED_ON if written == carried else 1 - CARRIED_ON
+        )
+    else:
+        wrong = (*wrong, (box.n, carried))
+        if is_bonus:
+            chance = _WRONG_BONUS * (1 if written in (0, row.bonus) else _IMPOSSIBLE)
+        else:
+            parts = [as_written(form, values, part) for part in row.parts]
+            chance = _WRONG * slips.probability(written, carried, parts)
+    chance /= usual if is_a_number(text) else 1
+    return Filling(weight * chance, texts, {**values, box.n: written}, wrong, guessed)
+
+
+def passed(filling: Filling, number: Number) -> Filling:
+    """After a cell that is in none of the form's rows."""
+    return filling._replace(texts=(*filling.texts, next(iter(number.readings))))

@@ -1,0 +1,118 @@
+"""A person's corrections of a grid, such as `B2=17`, `insert=3` or `name:B=Anna`."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from typing import TypeVar, cast, get_args
+
+from scorecam.pads.cells import ROW, Line, Place
+from scorecam.pads.grid import BLANK, Grid, Margin, Number, Use, check_size
+from scorecam.results import RefusalError, UsageError
+from scorecam.words import either, is_a_name, joined, quoted, reason, say, tidy
+
+T = TypeVar("T")
+
+NOT_CUT_OFF, EMPTY_IS_ZERO = "cut-off=no", "empty=0"
+
+
+def applied(grid: Grid, fixes: Iterable[str]) -> Grid:
+    """One after another, so each names the cells as the earlier ones left them."""
+    for fix in fixes:
+        try:
+            grid = _fixed(grid, fix)
+        except (ValueError, RefusalError) as error:
+            message = either(joined(": ", [f"--fix {quoted(fix)}", error]), reason(error))
+            raise UsageError(message) from None
+    return grid
+
+
+def _fixed(grid: Grid, fix: str) -> Grid:
+    key, equals, text = fix.partition("=")
+    if not equals:
+        raise ValueError(say("write CELL=NUMBER, as in B2=17"))
+    word = key.strip().casefold()
+    if (whole := f"{word}={text.strip().casefold()}") == NOT_CUT_OFF:
+        return replace(grid, cut_off=())
+    if whole == EMPTY_IS_ZERO:
+        return replace(grid, empty_is_zero=True)
+    if word == "insert":
+        return _inserted(grid, _line(grid, text, spare=1))
+    if word == "remove":
+        return _removed(grid, _line(grid, text))
+    if word in get_args(Use):
+        line, use = _line(grid, text), cast(Use, word)
+        return _with_margin(grid, line, lambda m: replace(m, uses={**m.uses, line.number: use}))
+    if word.startswith("name:"):
+        line, name = _line(grid, word.removeprefix("name:")), tidy(text)
+        if name and not is_a_name(name):
+            raise ValueError(say("{text} cannot be a name", text=quoted(name)))
+        return _with_margin(grid, line, lambda m: replace(m, names={**m.names, line.number: name}))
+    return _with_cell(grid, key, text)
+
+
+def _with_cell(grid: Grid, cell: str, text: str) -> Grid:
+    """No text empties the cell."""
+    place, last = Place.named(cell), grid.last
+    if place is None or place.row > last.row + 1 or place.column > last.column + 1:
+        message = say(
+            "there is no cell {cell}; the pad goes from A1 to {last}",
+            cell=quoted(cell.strip()),
+            last=last.name,
+        )
+        raise ValueError(message)
+    readings = (Number.typed(text) if text.strip() else BLANK).readings
+    number = replace(
+        grid.numbers.get(place, BLANK), readings=readings, corrected=True, hidden=False
+    )
+    return replace(grid, numbers={**grid.numbers, place: number})
+
+
+def _line(grid: Grid, name: str, spare: int = 0) -> Line:
+    line = Line.named(name)
+    if line is None or line.number > grid.last[line.axis] + spare:
+        message = say(
+            "there is no row or column {name}; the pad goes from A1 to {last}",
+            name=quoted(name.strip()),
+            last=grid.last.name,
+        )
+        raise ValueError(message)
+    return line
+
+
+def _with_margin(grid: Grid, line: Line, change: Callable[[Margin], Margin]) -> Grid:
+    if line.axis == ROW:
+        return replace(grid, rows=change(grid.rows))
+    return replace(grid, columns=change(grid.columns))
+
+
+def _inserted(grid: Grid, line: Line) -> Grid:
+    """An empty row or column takes this one's place."""
+    moved = _renumbered(grid, line, lambda n: n + (n >= line.number))
+    first = Place(line.number, 0) if line.axis == ROW else Place(0, line.number)
+    grid = replace(moved, numbers={**moved.numbers, first: BLANK})
+    check_size(grid.last.row + 1, grid.last.column + 1)
+    return grid
+
+
+def _removed(grid: Grid, line: Line) -> Grid:
+    grid = _renumbered(grid, line, lambda n: None if n == line.number else n - (n > line.number))
+    if not grid.numbers:
+        raise ValueError(say("no number is left on the pad"))
+    return grid
+
+
+def _renumbered(grid: Grid, line: Line, new: Callable[[int], int | None]) -> Grid:
+    """Headings and names go along with their numbers."""
+
+    def moved(old: Mapping[int, T]) -> dict[int, T]:
+        return {to: value for n, value in old.items() if (to := new(n)) is not None}
+
+    def margin(old: Margin) -> Margin:
+        apart = frozenset(moved(dict.fromkeys(old.apart)))
+        return Margin(moved(old.words), apart, old.title, moved(old.uses), moved(old.names))
+
+    numbers = {
+        Place(to, at.column) if line.axis == ROW else Place(at.row, to): number
+        for at, number in grid.numbers.items()
+        if (to := new(at[line.axis])) is not None
+    }
+    return _with_margin(replace(grid, numbers=numbers), line, margin)

@@ -1,0 +1,256 @@
+"""One play, from one sheet or several: its game, its players' names, and who wins."""
+
+import itertools
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from scorecam.forms.form import Form, Wins
+from scorecam.games.game import ranks
+from scorecam.pads import interpreting, rivals
+from scorecam.pads.cells import exact
+from scorecam.pads.columns import Interpretation
+from scorecam.pads.grid import Grid, Word
+from scorecam.pads.request import Request
+from scorecam.pads.results import Answer, Pad, PadColumn, PadItem, Question, on_sheet
+from scorecam.pads.tally import tally
+from scorecam.results import Problem, RefusalError, Status, UsageError
+from scorecam.words import counted, either, joined, listed, name_key, quoted, say
+
+MOST_SHEETS = 12
+
+_MISFIT = 30
+"""The log odds against a form that a sheet does not resemble at all."""
+
+
+class Sheet(NamedTuple):
+    source: str
+    grid: Grid
+
+
+def scored(sheets: Sequence[Sheet], request: Request) -> Pad:
+    """Raises `RefusalError` if a sheet has no number left, and `UsageError` if names do not fit."""
+    is_known = len(sheets) == 1 and request.columns != "games"
+    count = len(request.players) if is_known else 0
+    found = [_interpretations(sheet.grid, request, count) for sheet in sheets]
+    form = request.form or _likeliest_form(found)
+    told = replace(request, form=form, is_plain=form is None)
+    found = [
+        own if any(one.form == form for one in own) else _interpretations(sheet.grid, told, count)
+        for sheet, own in zip(sheets, found, strict=True)
+    ]
+    chosen = [next(one for one in own if one.form == form) for own in found]
+    players = len(sheets) if request.columns == "games" else sum(len(one.totals) for one in chosen)
+    general = list(_about_the_form(chosen, found, winner_matters=players > 1 and not request.wins))
+    wins = request.wins or (form.wins if form and not general else None)
+    names = _names(chosen, request)
+    pads = [
+        _tallied(one, own, sheet.source, own_names, request, wins)
+        for one, own, sheet, own_names in zip(chosen, found, sheets, names, strict=True)
+    ]
+    general += [*_about_the_columns(chosen, request), *_same_names(pads)]
+    pad = _ranked(pads, wins, general)
+    return replace(
+        pad, recognised=bool(form and not request.form), notes=(*pad.notes, *_twins(chosen, found))
+    )
+
+
+def _interpretations(grid: Grid, request: Request, names: int) -> list[Interpretation]:
+    if not (found := interpreting.interpretations(grid, request, names)):
+        raise RefusalError("no-numbers", say("no number is left on the pad"))
+    return found
+
+
+def _likeliest_form(found: Sequence[Sequence[Interpretation]]) -> Form | None:
+    """All sheets of a play are of one form."""
+
+    def evidence(form: Form | None) -> float:
+        bests = (
+            next((o.evidence for o in own if o.form == form), own[0].evidence - _MISFIT)
+            for own in found
+        )
+        return round(sum(bests), 6)
+
+    return max(dict.fromkeys(one.form for own in found for one in own), key=evidence)
+
+
+def _about_the_form(
+    chosen: Sequence[Interpretation],
+    found: Sequence[Sequence[Interpretation]],
+    *,
+    winner_matters: bool,
+) -> Iterator[Question]:
+    pairs = zip(chosen, found, strict=True)
+    questions = (
+        rivals.about_the_form(one, own, winner_matters=winner_matters) for one, own in pairs
+    )
+    return itertools.islice(filter(None, questions), 1)
+
+
+def _twins(
+    chosen: Sequence[Interpretation], found: Sequence[Sequence[Interpretation]]
+) -> Iterator[str]:
+    """Kniffel and Yahtzee often cannot be told apart by their numbers."""
+    twins = [
+        {
+            one.form.title
+            for one in rivals.close_to(best, own)
+            if one.form and best.form and one.form != best.form and one.totals == best.totals
+        }
+        for best, own in zip(chosen, found, strict=True)
+    ]
+    if titles := sorted(set.intersection(*twins)):
+        yield say("it could also be {games}, with the same result", games=listed(titles, "or"))
+
+
+def _about_the_columns(chosen: Sequence[Interpretation], request: Request) -> Iterator[Question]:
+    counts = [len(one.totals) for one in chosen]
+    is_typed_out = all(
+        one.table.players.words.get(head, Word()).text for one in chosen for head in one.table.heads
+    )
+    if request.columns == "games" and len(set(counts)) > 1:
+        message = say("the sheets have different numbers of games: {counts}", counts=listed(counts))
+        yield Question(Problem("unequal-games", message))
+    elif (
+        len(chosen) > 1
+        and max(counts) > 1
+        and not (request.columns or request.players or is_typed_out)
+    ):
+        answers = (
+            Answer(say("Each sheet is one player's games"), option=("columns", "games")),
+            Answer(
+                say("All are players"),
+                option=("columns", "rounds" if chosen[0].table.across else "players"),
+            ),
+        )
+        message = say("it is unclear whether a sheet has several players, or one player's games")
+        yield Question(Problem("unclear-players", message), answers)
+
+
+def _names(chosen: Sequence[Interpretation], request: Request) -> list[list[str]]:
+    """For each sheet. Those that were given come before those on the sheets, and else a number."""
+    sheets = [
+        [
+            one.table.players.names.get(head) or one.table.players.words.get(head, Word()).text
+            for head in one.table.heads
+        ]
+        for one in chosen
+    ]
+    if request.columns == "games":
+        sheets = [[next(filter(None, one.table.players.names.values()), "")] for one in chosen]
+    own = [name for names in sheets for name in names]
+    given = [name.strip() for name in request.players] or [""] * len(own)
+    if len(given) != len(own):
+        message = counted(
+            "the pad shows {count} player, and the names are for {names}",
+            "the pad shows {count} players, and the names are for {names}",
+            len(own),
+            names=len(given),
+        )
+        raise UsageError(either(joined(": ", ["--players", message]), message))
+    names = [a or b or str(n) for n, (a, b) in enumerate(zip(given, own, strict=True), 1)]
+    said = {*given, *(name for one in chosen for name in one.table.players.names.values())}
+    for name in (name for name in _repeated(names) if name_key(name) in map(name_key, said)):
+        raise UsageError(say("two players cannot both be called {name}", name=quoted(name)))
+    rest = iter(names)
+    return [list(itertools.islice(rest, len(own))) for own in sheets]
+
+
+def _repeated(names: Sequence[str]) -> list[str]:
+    counts = Counter(map(name_key, names))
+    return list({name_key(name): name for name in names if counts[name_key(name)] > 1}.values())
+
+
+def _same_names(pads: Sequence[Pad]) -> Iterator[Question]:
+    for name in _repeated([column.name for pad in pads for column in pad.columns]):
+        yield Question(
+            Problem("same-name", say("two players cannot both be called {name}", name=quoted(name)))
+        )
+
+
+def _tallied(
+    sheet: Interpretation,
+    others: Sequence[Interpretation],
+    source: str,
+    names: Sequence[str],
+    request: Request,
+    wins: Wins | None,
+) -> Pad:
+    """Where the columns are one player's games, they are added up."""
+    if request.columns != "games":
+        return tally(sheet, others, source, names, request, wins)
+    titles = [say("game {number}", number=n + 1) for n in range(len(sheet.totals))]
+    pad = tally(sheet, others, source, titles, request, wins)
+    totals, verdicts = (
+        tuple(getattr(game, key) for game in pad.columns) for key in ("total", "holds")
+    )
+    player = PadColumn(
+        name=names[0],
+        status=pad.status,
+        total=None if None in totals else exact(sum(totals)),
+        written=None,
+        holds=False if False in verdicts else None if None in verdicts else True,
+        rank=None,
+        scores=totals,
+        line=pad.columns[0].line,
+        items=tuple(PadItem(game.name, game.total) for game in pad.columns),
+        games=pad.columns,
+    )
+    cells = (cell if cell.column is None else replace(cell, column=0) for cell in pad.cells)
+    return replace(pad, columns=(player,), cells=tuple(cells))
+
+
+def _ranked(pads: Sequence[Pad], wins: Wins | None, general: Sequence[Question]) -> Pad:
+    """`general` are the questions about the whole play."""
+    totals = [column.total for pad in pads for column in pad.columns]
+    places = iter(ranks(totals, lowest_wins=wins == "lowest") if wins else [None] * len(totals))
+
+    def player(column: PadColumn, sheet: int) -> PadColumn:
+        status = Status.CHECK if general else column.status
+        return replace(column, rank=next(places), sheet=sheet, status=status)
+
+    pads = [
+        replace(pad, columns=tuple(player(c, n) for c in pad.columns), wins=wins)
+        for n, pad in enumerate(pads)
+    ]
+    play = pads[0] if len(pads) == 1 else _together(pads)
+    return replace(
+        play,
+        status=Status.worst(column.status for column in play.columns),
+        problems=(*(one.problem for one in general), *play.problems),
+        questions=(*general, *play.questions),
+    )
+
+
+def _together(pads: Sequence[Pad]) -> Pad:
+    """Cells and corrections get the number of their sheet, as in `2:B3`."""
+
+    def problem(n: int, one: Problem) -> Problem:
+        message = say("sheet {number}: {message}", number=n + 1, message=one.message)
+        return Problem(one.code, message, tuple(on_sheet(n, cell) for cell in one.cells))
+
+    def question(n: int, one: Question) -> Question:
+        answers = (
+            replace(a, fixes=tuple(on_sheet(n, fix) for fix in a.fixes)) for a in one.answers
+        )
+        return Question(
+            problem(n, one.problem), tuple(answers), one.typed and on_sheet(n, one.typed)
+        )
+
+    each = list(enumerate(pads))
+    return replace(
+        pads[0],
+        source=", ".join(pad.source for pad in pads),
+        columns=tuple(column for pad in pads for column in pad.columns),
+        cells=(),
+        doubts=tuple(replace(d, cell=on_sheet(n, d.cell)) for n, pad in each for d in pad.doubts),
+        problems=tuple(problem(n, one) for n, pad in each for one in pad.problems),
+        notes=tuple(
+            say("sheet {number}: {message}", number=n + 1, message=note)
+            for n, pad in each
+            for note in pad.notes
+        ),
+        questions=tuple(question(n, one) for n, pad in each for one in pad.questions),
+        sheets=tuple(pads),
+    )

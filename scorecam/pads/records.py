@@ -1,0 +1,104 @@
+"""Splits a typed pad into its lines and cells, whichever delimiter the spreadsheet chose."""
+
+import contextlib
+import csv
+import io
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from scorecam.games.textform import plain, visible
+from scorecam.pads import labels, numerals
+from scorecam.pads.grid import Number, Word, check_size, tidied
+from scorecam.pads.labels import Meaning
+from scorecam.results import RefusalError
+from scorecam.words import joined, quoted, say
+
+NO_NUMBERS = say("there are no numbers in this file; a typed pad has lines such as `12,7,30`")
+
+_DELIMITERS = ";\t,"
+_RULE = re.compile(r"[-=_]{3,}")
+_STATED = re.compile(r'"?sep=(.)"?[\r\n]')
+"""Excel's way to name the delimiter, in the first line."""
+
+
+class Record(NamedTuple):
+    """One line of the file. `texts` are its filled cells, by their columns.
+
+    Those among them that hold a number are in `numbers` too.
+    """
+
+    line: int
+    texts: dict[int, str]
+    numbers: dict[int, Number]
+
+    @property
+    def words(self) -> dict[int, str]:
+        return {column: text for column, text in self.texts.items() if column not in self.numbers}
+
+    def shifted(self, by: int) -> "Record":
+        texts = {column + by: text for column, text in self.texts.items()}
+        return Record(self.line, texts, {x + by: number for x, number in self.numbers.items()})
+
+    def refusal(self, cause: str) -> RefusalError:
+        return RefusalError(
+            "bad-pad", joined(": ", [say("line {number}", number=self.line), cause])
+        )
+
+
+def word(text: str) -> Word:
+    """After an apostrophe, even `Total` is only a name."""
+    bare = " ".join(text.removeprefix("'").split())
+    return Word(bare, meaning=Meaning.NAME if text.startswith("'") else labels.meaning(bare))
+
+
+def records(text: str) -> list[Record]:
+    """The lines that are not empty. Raises `RefusalError`."""
+    text, delimiters = visible(text), _DELIMITERS
+    if stated := _STATED.match(text):
+        text, delimiters = text[stated.end() - 1 :], stated[1]
+    found = max((list(_split(text, delimiter)) for delimiter in delimiters), key=_fitness)
+    _check_thousands(found)
+    return found
+
+
+def _split(text: str, delimiter: str) -> Iterator[Record]:
+    lines = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+    filled = 0
+    try:
+        for cells in lines:
+            record = Record(lines.line_num, {}, {})
+            for column, cell in enumerate(map(str.strip, cells)):
+                if cell and not _RULE.fullmatch(plain(cell)):
+                    record.texts[column] = cell
+                    with contextlib.suppress(ValueError):
+                        record.numbers[column] = Number.typed(cell)
+            check_size((filled := filled + bool(record.numbers)) - 1, len(record.numbers) - 1)
+            if record.texts:
+                yield record
+    except csv.Error:  # an endless cell
+        raise RefusalError("no-numbers", NO_NUMBERS) from None
+
+
+def _fitness(found: list[Record]) -> int:
+    """A wrong delimiter gives fewer numbers, or cuts `64,5;62` into `64` and `5;62`."""
+    cut = sum(bool(re.search(r"\d[;\t]|[;\t]\d", t)) for r in found for t in r.words.values())
+    return sum(len(record.numbers) for record in found) - 3 * cut
+
+
+def _check_thousands(found: list[Record]) -> None:
+    """`1.500` is 1500, unless the file gives cause to think that it is one and a half."""
+    cells = [(record, tidied(record.texts[x])) for record in found for x in record.numbers]
+    marks = [numerals.separators(text) for _, text in cells]
+    points = {point for _, point in marks if point}
+    grouped = [cell for cell, (group, _) in zip(cells, marks, strict=True) if group in (".", ",")]
+    has_plain_ones = any(text.lstrip("-").isdecimal() and abs(int(text)) > 99 for _, text in cells)
+    are_padded = not has_plain_ones and all(text.endswith(("000", "500")) for _, text in grouped)
+    for record, text in grouped:
+        if are_padded or numerals.separators(text)[0] in points:
+            cause = say(
+                "{text} could have thousands or decimals; write thousands without a separator, "
+                "and at most two decimals",
+                text=quoted(text),
+            )
+            raise record.refusal(cause)

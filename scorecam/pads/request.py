@@ -1,0 +1,26 @@
+"""All that a person can say about a play, besides corrections."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from scorecam.forms.form import Form, Wins
+from scorecam.pads.plans import Sums
+
+Columns: TypeAlias = Literal["players", "rounds", "games"]
+"""What a sheet's columns are. With `rounds`, each player has a row."""
+
+NO_GAME = "none"
+"""As the name of a game, it says that the pad is none of the forms."""
+
+
+@dataclass(frozen=True)
+class Request:
+    """A blank among `players` leaves that one unnamed. With `is_plain`, no form is looked for."""
+
+    players: Sequence[str] = ()
+    form: Form | None = None
+    is_plain: bool = False
+    sums: Sums | None = None
+    wins: Wins | None = None
+    columns: Columns | None = None

@@ -1,0 +1,129 @@
+"""Asks where another way to read a sheet is nearly as likely, and gives another result."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from scorecam.forms.form import Wins
+from scorecam.pads import accounting, rounds
+from scorecam.pads.cells import Line, Place
+from scorecam.pads.columns import Interpretation
+from scorecam.pads.request import NO_GAME
+from scorecam.pads.results import Answer, Question
+from scorecam.results import Problem
+from scorecam.words import listed, say, some
+
+_RIVAL, _RIVAL_OF_A_FORM = math.log(0.1), math.log(0.05)
+"""The log odds from which a rival is put to a person. A form names a winner, so it needs more."""
+
+
+def close_to(best: Interpretation, found: Sequence[Interpretation]) -> list[Interpretation]:
+    least = best.evidence + (_RIVAL_OF_A_FORM if best.form else _RIVAL)
+    return [one for one in found if one.evidence > least and one is not best]
+
+
+def wins_of(one: Interpretation) -> Wins | None:
+    return one.form.wins if one.form else None
+
+
+def about_the_form(
+    best: Interpretation, found: Sequence[Interpretation], *, winner_matters: bool
+) -> Question | None:
+    """`winner_matters` where there are several players, and nobody has said who wins."""
+    rivals = [
+        one
+        for one in close_to(best, found)
+        if one.form != best.form
+        and (one.totals != best.totals or (winner_matters and wins_of(one) != wins_of(best)))
+    ]
+    if not rivals:
+        return None
+    forms = {one.form.name: one.form.title for one in (best, *rivals) if one.form}
+    answers = [Answer(title, option=("game", name)) for name, title in forms.items()]
+    message = say(
+        "this may be a sheet of {games}, which changes the result",
+        games=listed(forms.values(), "or"),
+    )
+    return Question(
+        Problem("unclear-form", message),
+        (*answers, Answer(say("Another game"), option=("game", NO_GAME))),
+    )
+
+
+def about_the_layout(best: Interpretation, found: Sequence[Interpretation]) -> Iterator[Question]:
+    rivals = (one for one in close_to(best, found) if one.form == best.form)
+    rival = next(
+        (
+            one
+            for one in rivals
+            if (one.totals != best.totals and _counted(one) != _counted(best))
+            or one.table.across != best.table.across
+        ),
+        None,
+    )
+    if rival is None:
+        return
+    if rival.table.across != best.table.across:
+        answers = (
+            Answer(say("Each player has a column"), option=("columns", "players")),
+            Answer(say("Each player has a row"), option=("columns", "rounds")),
+        )
+        message = say("it is unclear whether each player has a column or a row")
+        yield Question(
+            Problem("unclear-players", message), answers[:: -1 if best.table.across else 1]
+        )
+        return
+    places = sorted({place for _, place in _counted(best) ^ _counted(rival)})
+    cells = tuple(place.name for place in places)
+    message = say("it is unclear what is a score and what a sum in {cells}", cells=some(cells))
+    yield Question(
+        Problem("unclear-sums", message, cells),
+        (_answer(best, rival, places), _answer(rival, best, places)),
+    )
+
+
+def _is_running(one: Interpretation) -> bool:
+    return "score" not in one.roles
+
+
+def _counted(one: Interpretation) -> set[tuple[bool, Place]]:
+    """The places that make up the totals, and whether they do so as running totals."""
+    running = _is_running(one)
+    steps = [n for n, role in enumerate(one.roles) if running or role == "score"]
+    return {(running, at) for n in steps for at in one.table.step(n) if one.table.is_filled(at)}
+
+
+def _answer(one: Interpretation, other: Interpretation, places: Sequence[Place]) -> Answer:
+    """What a person would say to get this interpretation in place of the other."""
+    if _is_running(one):
+        return rounds.RUNNING
+    table, counted = one.table, {place for _, place in _counted(one)}
+    axis = table.step_line(0).axis
+    if len(one.totals) != len(other.totals):
+        axis = 1 - axis
+    lines = sorted({Line(axis, place[axis]) for place in places})
+    if _is_running(other):
+        lines = [table.step_line(one.roles.index("score"))]
+    held = {place for line in table.lines for place in line}
+    uses = {
+        line: "count"
+        if any(at[axis] == line.number for at in counted)
+        else "sum"
+        if any(at[axis] == line.number for at in held)
+        else "skip"
+        for line in lines
+    }
+    wording = {"count": say("scores"), "sum": say("a sum"), "skip": say("left out")}
+    label = (
+        say("They are scores")
+        if _is_running(other)
+        else some(
+            say("{line}: {use}", line=accounting.called(line), use=wording[use])
+            for line, use in uses.items()
+        )
+    )
+    if table.paired:
+        return Answer(
+            say("Each score has its running total beside it"),
+            tuple(f"skip={line.name}" for line in lines),
+        )
+    return Answer(label, tuple(f"{use}={line.name}" for line, use in uses.items()))

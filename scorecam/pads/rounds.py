@@ -1,0 +1,124 @@
+"""The players' columns on a pad that has any number of rounds."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from scorecam.forms.form import Form
+from scorecam.pads import columns, plans
+from scorecam.pads.adding import SUMS, Expectation, Path, Step
+from scorecam.pads.cells import NOTHING, STROKE, UNKNOWN, Place, exact, value_of
+from scorecam.pads.columns import Column, Interpretation
+from scorecam.pads.plans import Plan
+from scorecam.pads.results import Answer, Question, Role
+from scorecam.pads.tables import Table
+from scorecam.results import Problem
+from scorecam.words import say
+
+PATHS = 300
+"""How many readings of each player's numbers are weighed in the end."""
+
+_ROLES: dict[Step, Role] = {
+    Step.SCORE: "score",
+    Step.SUBTOTAL: "subtotal",
+    Step.COPY: "subtotal",
+    Step.TOTAL: "running",
+    Step.LEVEL: "running",
+    Step.OTHER: "other",
+}
+
+
+def interpretation(plan: Plan, form: Form | None, prior: Expectation) -> Interpretation:
+    def details(names: Sequence[str]) -> list[Column]:
+        paths = plans.followed(plan.table, plan.steps, prior, PATHS).paths
+        own = zip(plan.table.lines, paths, names, strict=True)
+        return [
+            column(plan.table, places, plan.steps, ways, name, prior) for places, ways, name in own
+        ]
+
+    totals = tuple(total(plan.steps, paths[0].texts) for paths in plan.paths)
+    roles = tuple(_ROLES[step] for step in plan.steps)
+    others = tuple(n for n, step in enumerate(plan.steps) if step is Step.OTHER)
+    return Interpretation(form, plan.table, plan.evidence, roles, totals, details, (), others)
+
+
+def total(steps: Sequence[Step], texts: Sequence[str]) -> float | None:
+    """The sum of the scores, or the last of the running totals where only those are written."""
+    pairs = list(zip(steps, texts, strict=True))
+    if levels := [
+        text for step, text in pairs if step is Step.LEVEL and text not in (NOTHING, STROKE)
+    ]:
+        return value_of(levels[-1])
+    values = [value_of(text) for step, text in pairs if step is Step.SCORE]
+    return None if None in values else exact(sum(filter(None, values)))
+
+
+def column(
+    table: Table,
+    places: Sequence[Place],
+    steps: Sequence[Step],
+    paths: Sequence[Path],
+    name: str,
+    prior: Expectation,
+) -> Column:
+    best = columns.best_of(paths, list(map(table.number, places)))
+    final = _final(steps, best.texts)
+
+    def role(n: int) -> Role:
+        is_first_part = steps[n] is Step.TOTAL and Step.SUBTOTAL in steps[n:]
+        return "total" if n == final else "subtotal" if is_first_part else _ROLES[steps[n]]
+
+    return Column(
+        places=places,
+        roles=list(map(role, range(len(steps)))),
+        ways=paths,
+        best=best,
+        total_of=partial(total, steps),
+        scores=_scores(steps, best),
+        final=final,
+        questions=[
+            *_wrong_sums(places, steps, best, name),
+            *_faults(places, steps, best, name, prior),
+        ],
+    )
+
+
+def _scores(steps: Sequence[Step], path: Path) -> tuple[float | None, ...]:
+    """A blank before the last number is a round with no points."""
+    end = max((n for n, _ in path.scores if path.texts[n] != NOTHING), default=-1)
+    points = dict(path.scores)
+    turns = [n for n, step in enumerate(steps[: end + 1]) if step in (Step.SCORE, Step.LEVEL)]
+    return tuple(None if path.texts[n] == UNKNOWN else points.get(n, 0) for n in turns)
+
+
+def _final(steps: Sequence[Step], texts: Sequence[str]) -> int | None:
+    for n in reversed(range(len(steps))):
+        if texts[n] not in (NOTHING, STROKE) and steps[n] in (Step.TOTAL, Step.LEVEL, Step.SCORE):
+            return None if steps[n] is Step.SCORE else n
+    return None
+
+
+def _wrong_sums(
+    places: Sequence[Place], steps: Sequence[Step], path: Path, name: str
+) -> Iterator[Question]:
+    for n, right in path.wrong:
+        start = max((k for k in range(n) if steps[k] in SUMS and path.texts[k]), default=-1)
+        parts = {places[k].name: score for k, score in path.scores if start < k < n}
+        written = value_of(path.texts[n]) or 0
+        yield columns.wrong_sum(name, say("the sum"), places[n].name, written, right, parts)
+
+
+def _faults(
+    places: Sequence[Place], steps: Sequence[Step], path: Path, name: str, prior: Expectation
+) -> Iterator[Question]:
+    """A running total that falls may show that these are no running totals."""
+    for count, (n, score) in enumerate(path.scores):
+        cell = places[n].name
+        if path.texts[n] != UNKNOWN and not prior.possible(score):
+            yield columns.impossible(name, cell, score)
+        elif count and steps[n] is Step.LEVEL and score < 0 and not prior.may_fall:
+            message = say("{name}: the running total falls in {cell}", name=name, cell=cell)
+            answers = (RUNNING, Answer(say("They are scores"), option=("sums", "none")))
+            yield Question(Problem("unclear-sums", message, (cell,)), answers, cell)
+
+
+RUNNING = Answer(say("They are running totals"), option=("sums", "running"))

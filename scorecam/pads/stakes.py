@@ -1,0 +1,167 @@
+"""Running totals whose changes follow from a number beside them: a bid, or the game's value."""
+
+import heapq
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from operator import itemgetter
+
+from scorecam.forms.form import Form, Rounds
+from scorecam.pads import rounds, slips, tables
+from scorecam.pads.adding import Expectation, Path, Step, guess_at
+from scorecam.pads.cells import NOTHING, STROKE, Place, exact, is_a_number, value_of
+from scorecam.pads.columns import Column, Interpretation
+from scorecam.pads.grid import Number
+from scorecam.pads.results import Answer, Question, Role
+from scorecam.pads.tables import Aside, Table
+from scorecam.results import Problem
+from scorecam.words import say
+
+_MET, _MISSED, _WON, _LOST = 0.55, 0.25, 0.7, 0.25
+"""The probabilities of a round's outcomes. A miss by each further trick is half as likely."""
+_SLIP, _ANY_CHANGE = 0.02, 30
+"""The share of the rounds that break the rule, and how far their changes then spread."""
+_FEW_PATHS = 6
+
+
+def interpretations(
+    form: Form, base: Table, prior: Expectation, names: int
+) -> Iterator[Interpretation]:
+    for table, beside in _shared_out(form, base):
+        yield _interpretation(form, table.weighed(names), beside, prior)
+
+
+def _shared_out(form: Form, table: Table) -> Iterator[tuple[Table, Sequence[Sequence[Place]]]]:
+    """The players' lines, and for each the line of bids or stakes that goes with it."""
+    count = len(table.lines)
+    if form.rounds.bids and count % 2 == 0:
+        for first in (1, 0):
+            others = range(first, count, 2)
+            own = table.without_players(
+                others, Aside("form", tuple(map(table.player_line, others))), 0
+            )
+            yield replace(own, heads=tables.heads_of_pairs(table)), table.lines[first::2]
+    if form.rounds.stake:
+        is_first, steps = form.columns[form.rounds.stake] == "first", table.lines[0]
+        outer = table.grid.last[table.player_line(0).axis] * (not is_first)
+        stakes = [Place(outer, at.column) if table.across else Place(at.row, outer) for at in steps]
+        if outer in table.heads and count > 1:
+            n = table.heads.index(outer)
+            table = table.without_players([n], Aside("form", (table.player_line(n),)), 0)
+        if outer not in table.heads:
+            yield table, [stakes] * len(table.lines)
+
+
+def _chance(rules: Rounds, change: float, beside: float) -> float:
+    """Of this change of a total, by the rules. It is 0 where they forbid it."""
+    if bids := rules.bids:
+        if beside not in bids.values:
+            return 0
+        tricks = change / bids.missed if bids.missed else float(change == 0)
+        missed = _MISSED / 2 ** min(tricks - 1, 30) if tricks >= 1 and tricks == int(tricks) else 0
+        return _MET if change == bids.met + bids.each * beside else missed
+    return _WON if change == beside else _LOST * (change == rules.lost * abs(beside))
+
+
+def _likelihood(rules: Rounds, change: float, beside: Number) -> float:
+    anything = slips.spread(change, _ANY_CHANGE)
+    chances = (
+        chance
+        * (
+            _chance(rules, change, value_of(text) or 0)
+            if is_a_number(text) or text == STROKE
+            else anything
+        )
+        for text, chance in beside.readings.items()
+    )
+    return sum(chances) + _SLIP * anything
+
+
+def _paths(
+    rules: Rounds,
+    table: Table,
+    line: Sequence[Place],
+    beside: Sequence[Place],
+    prior: Expectation,
+    most: int,
+) -> list[Path]:
+    paths = [Path()]
+    for n, (place, other) in enumerate(zip(line, beside, strict=True)):
+        readings, longer = table.number(place).readings, []
+        for path in paths:
+            for text, chance in readings.items():
+                after = path._replace(weight=path.weight * chance, texts=(*path.texts, text))
+                if text not in (NOTHING, STROKE):
+                    level = guess_at(readings) if (value := value_of(text)) is None else value
+                    change = exact(level - path.total)
+                    odds = _likelihood(rules, change, table.number(other)) / prior.density(level)
+                    scores = (*path.scores, (n, change))
+                    after = after._replace(weight=after.weight * odds, total=level, scores=scores)
+                longer.append(after)
+        paths = heapq.nlargest(most, longer, key=itemgetter(0))
+        paths = [path._replace(weight=min(path.weight, 1e250)) for path in paths]
+    return paths
+
+
+def _interpretation(
+    form: Form, table: Table, beside: Sequence[Sequence[Place]], prior: Expectation
+) -> Interpretation:
+    rules, steps = form.rounds, [Step.LEVEL] * table.length
+    prior = prior._replace(possible=lambda _: True, may_fall=True)
+    pairs = list(zip(table.lines, beside, strict=True))
+
+    def details(names: Sequence[str]) -> list[Column]:
+        found = []
+        for (line, others), name in zip(pairs, names, strict=True):
+            paths = _paths(rules, table, line, others, prior, rounds.PATHS)
+            column = rounds.column(table, line, steps, paths, name, prior)
+            assert isinstance(column.best, Path)
+            questions = _broken_rules(rules, table, column.best, line, others, name)
+            found.append(replace(column, questions=list(questions)))
+        unscored = list(_unscored(table, beside[0])) if rules.stake else []
+        return [replace(found[0], questions=[*found[0].questions, *unscored]), *found[1:]]
+
+    paths = [_paths(rules, table, line, others, prior, _FEW_PATHS) for line, others in pairs]
+    evidence = sum(math.log(sum(path.weight for path in own) + 1e-300) for own in paths)
+    totals = tuple(rounds.total(steps, own[0].texts) for own in paths)
+    roles: tuple[Role, ...] = ("running",) * table.length
+    return Interpretation(form, table, table.evidence + evidence, roles, totals, details)
+
+
+def _broken_rules(
+    rules: Rounds,
+    table: Table,
+    path: Path,
+    line: Sequence[Place],
+    beside: Sequence[Place],
+    name: str,
+) -> Iterator[Question]:
+    for n, change in path.scores:
+        other, cell = table.number(beside[n]), line[n].name
+        values = [value_of(text) or 0 for text in other.readings if is_a_number(text)]
+        if (
+            values
+            and is_a_number(path.texts[n])
+            and not any(_chance(rules, change, v) for v in values)
+        ):
+            message = say(
+                "{name}: the total changes by {change} in {cell}, "
+                "which does not fit the {number} in {other}",
+                name=name,
+                change=change,
+                cell=cell,
+                number=values[0],
+                other=beside[n].name,
+            )
+            answer = Answer(say("The total is right"), (f"{beside[n].name}=",))
+            yield Question(
+                Problem("impossible-score", message, (cell, beside[n].name)), (answer,), cell
+            )
+
+
+def _unscored(table: Table, stakes: Sequence[Place]) -> Iterator[Question]:
+    for n, place in enumerate(stakes):
+        if any(table.values([place])) and not table.values(table.step(n)):
+            message = say("the game in {cell} changes nobody's total", cell=place.name)
+            answer = Answer(say("It did not count"), (f"{place.name}=",))
+            yield Question(Problem("empty-box", message, (place.name,)), (answer,))

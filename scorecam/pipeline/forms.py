@@ -1,0 +1,55 @@
+"""Finds the form that a person names: a shipped one, one of our games, or a file of their own."""
+
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+from scorecam import registry
+from scorecam.forms import files
+from scorecam.forms.form import Form, Rounds
+from scorecam.games.game import Game
+from scorecam.pipeline.inputs import text_file
+from scorecam.results import UsageError
+from scorecam.words import joined, quoted, say
+
+_OTHER_NAMES = {"minigolf": "golf", "sevenwonders": "7-wonders"}
+
+
+@cache
+def known() -> dict[str, Form]:
+    """The shipped forms, and one for each of the games whose boards scorecam scores."""
+    own = {
+        game.name: Form(
+            name=game.name,
+            title=game.title,
+            wins="lowest" if game.lowest_wins else "highest",
+            rounds=Rounds(partial(_can_score, game)),
+            empty="ask" if game.lowest_wins else "zero",
+        )
+        for game in registry.games()
+    }
+    return files.shipped() | own
+
+
+def _can_score(game: Game[Any], points: float) -> bool:
+    return points == int(points) and game.can_score(int(points))
+
+
+def named(name: str) -> Form:
+    """It opens no file, so it is safe for a name that a phone has sent. Raises `UsageError`."""
+    game, forms = registry.find(name), known()
+    by_letters = {registry.letters(key): key for key in forms} | _OTHER_NAMES
+    if key := game.name if game else by_letters.get(registry.letters(name)):
+        return forms[key]
+    names = joined(", ", forms)
+    raise UsageError(
+        say("unknown game {name}; the games are {known}", name=quoted(name), known=names)
+    )
+
+
+def chosen(given: str) -> Form:
+    """By its name, or from a file that ends in `.toml`. Raises `UsageError`."""
+    if not given.casefold().endswith(".toml"):
+        return named(given)
+    path = Path(given)
+    return files.parse(text_file(path, say("the form")).string, path.stem, str(path))
