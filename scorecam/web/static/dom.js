@@ -83,19 +83,36 @@ export function form(onsubmit, attributes, ...children) {
   return h("form", { onsubmit: submitted, ...attributes }, children);
 }
 
-/** A section that stays open or shut when the page is drawn again. */
-export function folded(title, ...children) {
-  const remember = ({ currentTarget }) => forThisTab.set(`open ${title}`, !currentTarget.parentElement.open);
-  const summary = h("summary", { onclick: remember, "data-key": title }, title);
-  return h("details", { class: "card", open: Boolean(forThisTab.get(`open ${title}`)) }, summary, children);
+/** A section that stays open or shut when the page is drawn again, by its `key`. */
+export function foldedAs(key, title, children, attributes = {}) {
+  const remember = ({ currentTarget }) => forThisTab.set(`open ${key}`, !currentTarget.parentElement.open);
+  const summary = h("summary", { onclick: remember, "data-key": key }, title);
+  return h("details", { open: Boolean(forThisTab.get(`open ${key}`)), ...attributes }, summary, children);
 }
+
+export const folded = (title, ...children) => foldedAs(title, title, children, { class: "card" });
+/** From the next time that it is drawn. */
+export const unfold = (key) => forThisTab.set(`open ${key}`, true);
 
 export const withKey = (key) => document.querySelector(`[data-key="${CSS.escape(key)}"]`);
 
-/** Replaces the contents. The focus stays with its `data-key`, or else goes to the heading. */
+function refocus({ dataset, selectionStart, selectionEnd }) {
+  const same = withKey(dataset.key ?? "");
+  (same ?? document.querySelector("h1"))?.focus({ preventScroll: true });
+  if (selectionStart != null && same?.selectionStart != null) same.setSelectionRange(selectionStart, selectionEnd);
+}
+
+const scrolling = (container) => [...container.querySelectorAll("[data-scrolls]")];
+
+/**
+ * Replaces the contents. The focus stays with its `data-key`, or else goes to the heading.
+ * What has a `data-scrolls` stays scrolled as far sideways.
+ */
 export function redraw(container, children) {
   const focused = container.contains(document.activeElement) && document.activeElement;
+  const scrolled = new Map(scrolling(container).map(({ dataset, scrollLeft }) => [dataset.scrolls, scrollLeft]));
   container.replaceChildren(...shown(children));
   restoreDrafts(container);
-  if (focused) (withKey(focused.dataset.key ?? "") ?? document.querySelector("h1"))?.focus({ preventScroll: true });
+  for (const element of scrolling(container)) element.scrollLeft = scrolled.get(element.dataset.scrolls) ?? 0;
+  if (focused) refocus(focused);
 }

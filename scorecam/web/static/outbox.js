@@ -8,7 +8,7 @@ import { choose, confirmed } from "./sheets.js";
 import { t } from "./words.js";
 
 /** Sending it again would not help. */
-const OF_THE_FILE = ["damaged-file", "empty-file", "encrypted-file", "not-a-photo", "no-numbers", "too-large", "too-many-pages", "lost-photo"];
+const OF_THE_FILE = ["damaged-file", "empty-file", "encrypted-file", "not-a-photo", "no-numbers", "too-large", "too-many-pages", "lost-photo", "same-photo"];
 
 /** By kind. Each takes a photo's id, the item's details, and whether it has met a conflict already.
  * It resolves to false if the photo is not taken. */

@@ -1,59 +1,94 @@
-// A pad's numbers: drawn over its photo, and as a table in which blank cells can be tapped too.
-import { button, h, svg } from "./dom.js";
+// A sheet's photo: whole, with a label beside each number, or a piece of it enlarged.
+import { svg } from "./dom.js";
+import { grown, placeLabels } from "./pad-labels.js";
+import { forgetView } from "./pad-play.js";
+import { step } from "./router.js";
 import { t } from "./words.js";
+import { zoomable } from "./zoom.js";
 
 const COLOURS = { score: "#1a56b0", sum: "#137a3a", other: "#70747c", corrected: "#7b3fc4", flagged: "#ffb300" };
-const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+const RETRY_MILLISECONDS = 10_000;
+let retriedAt = -Infinity;
 
-const columnName = (n) => (LETTERS[Math.floor(n / LETTERS.length) - 1] ?? "") + LETTERS[n % LETTERS.length];
-const image = ({ url, box: [, , width, height] }) => svg("image", { href: url, width, height });
+/** A server that was started again has the picture only once it has been sent the photo again. */
+function fetchAgain() {
+  if (performance.now() - retriedAt < RETRY_MILLISECONDS) return;
+  retriedAt = performance.now();
+  step(forgetView);
+}
 
-function boxOf(outline) {
-  const [xs, ys] = [0, 1].map((axis) => outline.map((point) => point[axis]));
+const image = ({ url, box: [, , width, height] }) => svg("image", { href: url, width, height, onerror: fetchAgain });
+const viewBoxOf = ({ x, y, width, height }) => [x, y, width, height].join(" ");
+
+export const wholeOf = ({ picture: { box: [, , width, height] } }) => ({ x: 0, y: 0, width, height });
+
+export function boxOf(points) {
+  const [xs, ys] = [0, 1].map((axis) => points.map((point) => point[axis]));
   const [x, y] = [Math.min(...xs), Math.min(...ys)];
   return { x, y, width: Math.max(...xs) - x, height: Math.max(...ys) - y };
 }
 
-export function closeUp(picture, outline, label, kind = "close-up") {
-  const { x, y, width, height } = boxOf(outline);
-  const margin = height * (kind === "close-up" ? 0.7 : 0.05);
-  const viewBox = [x - margin, y - margin, width + 2 * margin, height + 2 * margin].join(" ");
-  return svg("svg", { class: kind, viewBox, preserveAspectRatio: `xMidYMid ${kind === "close-up" ? "slice" : "meet"}`, role: "img", "aria-label": label }, image(picture));
+/** The usual height of its numbers. */
+export function unitOf({ outlines }) {
+  const heights = Object.values(outlines).map((outline) => boxOf(outline).height).sort((a, b) => a - b);
+  return heights[Math.floor(heights.length / 2)] ?? 1;
 }
 
-export function padFigure({ pad, picture, outlines, flagged }, tap) {
-  const [, , width, height] = picture.box;
-  const number = ({ cell, text, role, corrected }) => {
-    const box = boxOf(outlines[cell]);
-    const isFlagged = flagged.includes(cell);
-    const colour = COLOURS[isFlagged ? "flagged" : corrected ? "corrected" : role] ?? COLOURS.sum;
-    const size = Math.max(0.42 * box.height, width / 45);
-    const plate = { x: box.x + box.width - 0.3 * size, y: box.y - 0.6 * size, width: size * (0.6 * text.length + 0.5), height: 1.2 * size };
-    const pressed = (event) => ["Enter", " "].includes(event.key) && (event.preventDefault(), tap(cell));
-    const room = 0.2 * box.height;
-    return [
-      svg("rect", { class: "ring drawn", ...box, rx: room, stroke: colour, "stroke-width": (isFlagged ? 0.1 : 0.035) * box.height }),
-      svg("rect", { class: "drawn", ...plate, rx: size / 2, fill: colour }),
-      svg("text", { x: plate.x + plate.width / 2, y: box.y, "font-size": size, fill: isFlagged ? "#16181d" : "#fff", "aria-hidden": "true" }, text),
-      svg("rect", {
-        class: "piece", x: box.x - room, y: box.y - room, width: box.width + 3 * room, height: box.height + room, "stroke-width": 0,
-        role: "button", tabindex: 0, "aria-label": `${cell}: ${text}`, "data-key": `number ${cell}`, onclick: () => tap(cell), onkeydown: pressed,
-      }),
-    ];
-  };
-  return svg("svg", { class: "pad", viewBox: `0 0 ${width} ${height}`, role: "group", "aria-label": t("Score pad") }, image(picture), pad.cells.map(number));
+/** A cell's likeliest reading, with a question mark if there are others. */
+export const shortText = ({ text }) => text.replace(/\|.*/, "?") || "?";
+
+function colourOf({ flagged }, { cell, role, corrected }) {
+  return COLOURS[flagged.includes(cell) ? "flagged" : corrected ? "corrected" : role] ?? COLOURS.sum;
 }
 
-/** With a spare row and column, for a number that was missed. */
-export function padTable({ pad, flagged }, tap) {
-  const [rows, columns] = [0, 1].map((axis) => [...Array(Math.max(...pad.cells.map(({ at }) => at[axis])) + 2).keys()]);
-  const cell = (row, column) => {
-    const name = `${columnName(column)}${row + 1}`;
-    const text = pad.cells.find(({ cell }) => cell === name)?.text;
-    const attributes = { class: flagged.includes(name) ? "warning" : "plain", "aria-label": `${name}: ${text ?? t("a blank")}`, "data-key": `cell ${name}` };
-    return h("td", {}, button(text ?? "·", () => tap(name), attributes));
-  };
-  const head = h("tr", {}, h("td"), columns.map((column) => h("th", { scope: "col" }, columnName(column))));
-  const body = rows.map((row) => h("tr", {}, h("th", { scope: "row" }, row + 1), columns.map((column) => cell(row, column))));
-  return h("div", { class: "sheet numbers" }, h("table", {}, h("thead", {}, head), h("tbody", {}, body)));
+const ring = (box, colour, kind = "") => svg("rect", { class: `ring drawn ${kind}`, ...box, rx: 0.12 * box.height, stroke: colour });
+
+/** The `box` of a sheet's picture and nothing beyond it, with a ring around each of the `cells`. */
+export function closeUp(sheet, box, { label, kind, cells = [] }) {
+  const rings = cells.filter((cell) => cell in sheet.outlines).map((cell) => ring(grown(boxOf(sheet.outlines[cell]), 0.12 * unitOf(sheet)), COLOURS.flagged, "flagged"));
+  const piece = svg("svg", { ...box, viewBox: viewBoxOf(box) }, image(sheet.picture), rings);
+  return svg("svg", { class: `paper ${kind}`, viewBox: viewBoxOf(box), role: "img", "aria-label": label }, piece);
+}
+
+/** A box with enough of the paper around it to see its neighbours, and so its place. */
+export function surroundings(sheet, box) {
+  const [whole, wanted] = [wholeOf(sheet), grown(box, 0.9 * unitOf(sheet))];
+  const [width, height] = [Math.min(Math.max(wanted.width, 2 * wanted.height), whole.width), Math.min(wanted.height, whole.height)];
+  const within = (middle, length, most) => Math.min(Math.max(middle - length / 2, 0), most - length);
+  return { x: within(box.x + box.width / 2, width, whole.width), y: within(box.y + box.height / 2, height, whole.height), width, height };
+}
+
+function label({ size, ...plate }, text, colour) {
+  const ink = colour === COLOURS.flagged ? "#16181d" : "#fff";
+  return [
+    svg("rect", { class: "drawn label", ...plate, rx: size / 4, fill: colour }),
+    svg("text", { x: plate.x + plate.width / 2, y: plate.y + plate.height / 2, "font-size": size, fill: ink, "aria-hidden": "true" }, text),
+  ];
+}
+
+function target({ cell, text }, box, sheet, tap) {
+  const pressed = (event) => ["Enter", " "].includes(event.key) && (event.preventDefault(), tap(cell));
+  return svg("rect", {
+    class: "piece", ...box, "stroke-width": 0, role: "button", tabindex: 0, "aria-label": `${cell}: ${text}`,
+    "data-key": `number ${sheet.number} ${cell}`, onclick: () => tap(cell), onkeydown: pressed,
+  });
+}
+
+/** `headings` are the outlines of the names, which no label may cover either. */
+export function padFigure(sheet, headings, tap) {
+  const [whole, unit] = [wholeOf(sheet), unitOf(sheet)];
+  // The place of a number that was added by hand is a guess, so it lies under those that were seen.
+  const cells = [...sheet.cells].sort((a, b) => a.outline.length - b.outline.length);
+  const numbers = cells.map((cell) => ({ cell, box: grown(boxOf(sheet.outlines[cell.cell]), 0.04 * unit), text: shortText(cell), colour: colourOf(sheet, cell) }));
+  const legible = Math.max(whole.width / 30, whole.height / 48);
+  const plates = placeLabels(numbers, headings.map(boxOf), whole, Math.min(Math.max(legible, 0.45 * unit), 0.75 * unit));
+  // A tap near a number or on its label counts too, unless it is on another number.
+  const near = (box, { cell }) => svg("rect", { class: "near", ...box, onclick: () => tap(cell) });
+  const figure = svg("svg", { class: "pad", viewBox: viewBoxOf(whole), role: "group", "aria-label": t("Score pad") }, [
+    image(sheet.picture),
+    numbers.map(({ cell, box, colour }) => [ring(box, colour, colour === COLOURS.flagged ? "flagged" : ""), near(grown(box, 0.3 * unit), cell)]),
+    numbers.map(({ cell, text, colour }, n) => plates[n] && [label(plates[n], text, colour), near(grown(plates[n], 0), cell)]),
+    numbers.map(({ cell, box }) => target(cell, box, sheet, tap)),
+  ]);
+  return zoomable(sheet.photo, figure, whole.width / whole.height, t("Tap a number to correct it."));
 }

@@ -1,148 +1,112 @@
-// A score pad: its photo with the numbers drawn over it, and what they add up to.
-import { call, catalogue, post } from "./api.js";
+// The pad screen: the sheets of one play, what is still to be asked, and what they add up to.
+import { call } from "./api.js";
 import { photoButtons, photoSheetButton } from "./camera.js";
 import { isStarting } from "./connection.js";
-import { button, field, folded, form, h, heading, list, once, select, submit, typed, warning } from "./dom.js";
-import { dropUnused, forThisPhone } from "./keep.js";
-import { kept, receivers, sending } from "./outbox.js";
-import { closeUp, padFigure, padTable } from "./pad-figure.js";
-import { roundLink, sameName } from "./queue.js";
-import { go, link, step } from "./router.js";
-import { roundTitle } from "./seats.js";
-import { choose, closeSheet, openSheet } from "./sheets.js";
+import { button, h, heading, once, warning } from "./dom.js";
+import { receivers, sending } from "./outbox.js";
+import { convertEarlier } from "./pad-earlier.js";
+import { padFigure } from "./pad-figure.js";
+import { saveNames } from "./pad-names.js";
+import { nightButton } from "./pad-night.js";
+import { editCell, padTable } from "./pad-numbers.js";
+import { gameButton, options } from "./pad-options.js";
+import { forgetView, inTurn, isRefused, keepPlay, newPlay, plays, viewOf } from "./pad-play.js";
+import { players } from "./pad-players.js";
+import { questions } from "./pad-questions.js";
+import { afterTheNames, change, undo } from "./pad-steps.js";
+import { go, link } from "./router.js";
+import { confirmed } from "./sheets.js";
 import { sentence, t } from "./words.js";
 
-const MOST_UNDONE = 60;
+/** As on the server. */
+const MOST_SHEETS = 12;
 
-/** Each has a `photo`'s id and its corrections. The last is the one that is shown. */
-const states = () => forThisPhone.get("pads") ?? [];
-const keys = new Map();
-let latest = {};
-
-async function store(wanted) {
-  const before = states().map(({ photo }) => photo);
-  forThisPhone.set("pads", wanted.slice(-MOST_UNDONE));
-  await dropUnused(before);
+/** A photo that has waited in the outbox may be for a play that is gone. Then it begins a new one. */
+function withPhoto(play, photo, { besides, insteadOf }) {
+  const [sheet, sheets] = [{ photo, fixes: [] }, play?.sheets ?? []];
+  const has = (wanted) => sheets.some((one) => one.photo === wanted);
+  if (has(photo)) return play;
+  if (has(besides)) return { ...play, sheets: [...sheets, sheet] };
+  if (has(insteadOf)) return { ...play, sheets: sheets.map((one) => (one.photo === insteadOf ? sheet : one)) };
+  return newPlay(photo);
 }
 
-/** A server that was started again has forgotten the photo. */
-async function added({ photo, ...body }, again = true) {
-  if (!keys.has(photo)) keys.set(photo, (await post("pad/photos", { photo: await kept(photo) })).key);
-  return call("POST", "pad/view", { query: { key: keys.get(photo) }, body }).catch((error) => {
-    if (error.code !== "forgotten-photo" || !again) throw error;
-    keys.clear();
-    return added({ photo, ...body }, false);
-  });
-}
-
-async function viewOf(state) {
-  const key = JSON.stringify(state);
-  if (latest.key !== key) latest = { key, view: await added(state) };
-  return latest.view;
-}
-
-/** Keeps the change only if the server takes it. */
-async function change(changes) {
-  const wanted = { ...states().at(-1), ...changes };
-  await viewOf(wanted);
-  await store([...states(), wanted]);
-}
-
-receivers.pad = async (photo) => {
-  await change({ photo, fixes: [], names: [], sums: null });
+receivers.pad = async (photo, details) => {
+  await afterTheNames((play) => keepPlay(withPhoto(play, photo, details ?? {})));
   await go(link("pad"));
   scrollTo(0, 0);
 };
 
-export async function load() {
-  if (isStarting() && states().length === 0) return {};
-  const night = await call("GET", "night").catch((error) => {
-    if (!["no-server", "no-token"].includes(error.code)) return { rounds: [] };
-    latest = {};
-    throw error;
-  });
-  const now = states().at(-1);
-  const outcome = now && (await viewOf(now).then((view) => ({ view }), (error) => {
-    if (error.code !== "lost-photo") throw error;
-    return { failure: error.message };
-  }));
-  return { night, now, canUndo: states().length > 1, ...outcome };
+async function current() {
+  try {
+    await convertEarlier();
+    await saveNames();
+    const play = plays().at(-1);
+    return { play, view: play && (await viewOf(play)) };
+  } catch (error) {
+    if (!isRefused(error) && error.code !== "lost-photo") throw error;
+    return { failure: error.message, canRestart: isRefused(error) && "sheets" in plays().at(-1) };
+  }
 }
 
-function edit({ view, now }, name) {
-  const cell = view.pad.cells.find(({ cell }) => cell === name);
-  const doubt = view.pad.doubts.find(({ cell }) => cell === name);
-  const save = async (text) => (await step(() => change({ fixes: [...now.fixes, `${name}=${text}`] }))) && closeSheet().then(() => true);
-  const offers = doubt ? [doubt.read, ...doubt.alternatives.map(({ piece }) => piece)].filter((text) => /\d/.test(text)) : [];
-  const input = typed("number", cell?.value ?? "", { key: `number ${name} ${now.fixes.length}`, inputmode: "numeric", required: true, onfocus: () => input.select() });
-  // A phone's keypad for numbers may lack the minus.
-  const negate = () => (input.value = input.value.startsWith("-") ? input.value.slice(1) : `-${input.value}`);
-  return openSheet(name, [
-    cell?.outline.length > 0 && closeUp(view.picture, view.outlines[name], t("close-up")),
-    h("div", { class: "chips" }, offers.map((text) => button(text, () => save(text), { class: "primary" }))),
-    form(({ number }) => save(number), { class: "row" }, field(t("Number"), input), button("±", negate, { "aria-label": t("Change the sign") }), submit(t("Save"), "primary")),
-    h("div", { class: "chips" }, button(t("A stroke"), () => save("-")), button(t("Nothing is there"), () => save(""))),
+export async function load() {
+  if (isStarting() && plays().length === 0) return {};
+  const night = await call("GET", "night").catch((error) => {
+    if (!["no-server", "no-token"].includes(error.code)) return { rounds: [] };
+    forgetView();
+    throw error;
+  });
+  return { night, ...(await inTurn(current)), canUndo: plays().length > 1 };
+}
+
+const undoButton = ({ canUndo }) => canUndo && button(`↶ ${t("Undo")}`, once(undo));
+
+/** Corrections may no longer fit once a newer release reads the photo differently. */
+const restart = () => change(({ sheets }) => ({ ...newPlay(), sheets: sheets.map(({ photo }) => ({ photo, fixes: [] })) }));
+
+const welcome = (data) => [
+  h("div", { class: "welcome" }, heading(t("Score pad")), h("p", { class: "quiet" }, t("Photograph the handwritten scores from above, with all of them in the picture."))),
+  data.failure && warning(h("p", {}, sentence(data.failure))),
+  h("div", { class: "stack" }, [
+    photoButtons(sending("pad"), { kind: "primary big", ofABoard: false }),
+    data.canRestart && button(t("Open it without its corrections"), restart),
+    undoButton(data),
+  ]),
+];
+
+async function removeSheet(sheet) {
+  if (!(await confirmed(t("Sheet {number}", sheet), t("Undo brings it back."), t("Remove this sheet")))) return;
+  await change((play) => ({ ...play, sheets: play.sheets.filter(({ photo }) => photo !== sheet.photo) }));
+}
+
+function sheetSection(sheet, { view, sheets }) {
+  const headings = view.players.filter((player) => sheets[player.sheet] === sheet && player.heading.length > 0).map((player) => player.heading);
+  const remove = button(t("Remove this sheet"), () => removeSheet(sheet), { class: "plain", "data-key": `remove ${sheet.photo}` });
+  return h("section", { class: "pad-sheet", "aria-label": t("Sheet {number}", sheet) }, [
+    sheets.length > 1 && h("div", { class: "spread" }, h("h2", {}, t("Sheet {number}", sheet)), remove),
+    padFigure(sheet, headings, (cell) => editCell(sheet, cell)),
+    padTable(sheet),
   ]);
 }
 
-function players({ view, now, night }) {
-  const rename = (n) => ({ target }) => step(() => change({ names: view.players.map((_, k) => (k === n ? target.value.trim() : now.names[k] ?? "")) }));
-  const row = ({ total, status }, n) => {
-    const { called, verdict, heading: written } = view.players[n];
-    const label = t("Name of player {number}", { number: n + 1 });
-    const name = typed(`name ${n}`, now.names[n] ?? "", { placeholder: called, "aria-label": label, list: "players", maxlength: 60, "data-draft": null, onchange: rename(n) });
-    return h("div", { class: "line player" }, [
-      written.length > 0 && closeUp(view.picture, written, t("the name as it is written"), "heading"),
-      h("span", {}, name, h("small", {}, verdict)),
-      h("b", {}, total ?? "–", status !== "ok" && "?"),
-    ]);
-  };
-  return [list(view.pad.columns.map(row)), h("datalist", { id: "players" }, (night.players ?? []).map((value) => h("option", { value })))];
-}
-
-async function checkAgainst({ night, now }) {
-  const tablesOf = (round) => [...new Set(["", ...night.scores.filter((score) => sameName(score.round, round)).map(({ table }) => table)])];
-  const places = [...night.rounds].reverse().flatMap(({ name }) => tablesOf(name).map((table) => ({ round: name, table })));
-  const has = ({ round, table }) => night.pads.some((pad) => sameName(pad.round, round) && sameName(pad.table, table));
-  const offer = (place) => [place, [roundTitle(place.round), place.table && t("table {name}", { name: place.table })].filter(Boolean).join(", "), has(place) && t("It takes the place of the earlier pad.")];
-  const place = await choose(t("Check against the game night"), t("Each score on the pad becomes a claim about that round."), places.map(offer));
-  if (!place) return;
-  await step(async () => {
-    await post("night/pads", { ...place, photo: await kept(now.photo), fix: now.fixes, name: now.names, sums: now.sums });
-    await go(roundLink(place.round));
-  });
-}
-
-function settings({ now, view }) {
-  const menu = (key, options) => select(options, now[key] ?? "", { "data-key": key, onchange: ({ target }) => step(() => change({ [key]: target.value || null })) });
-  const sums = field(t("Sums"), menu("sums", [["", t("as they seem to be")], ["last", t("the last row is the sum")], ["none", t("there are none")], ["running", t("all are running totals")]]));
-  const game = field(t("Game"), menu("game", [["", t("any game")], ...catalogue.games.map(({ name, title }) => [name, title])]));
-  const isAsked = view.pad.problems.some(({ code }) => code === "unclear-sums");
-  return [isAsked && sums, folded(t("How it counts"), game, !isAsked && sums)];
-}
-
-export function draw(data) {
-  const { view, night, failure } = data;
-  if (!view) {
-    return [
-      h("div", { class: "welcome" }, heading(t("Score pad")), h("p", { class: "quiet" }, t("Photograph the handwritten scores from above, with all of them in the picture."))),
-      failure && warning(h("p", {}, sentence(failure))),
-      h("div", { class: "stack" }, photoButtons(sending("pad"), { kind: "primary big", ofABoard: false })),
-    ];
-  }
-  const tap = (cell) => edit(data, cell);
+export function draw(loaded) {
+  const { view, play } = loaded;
+  if (!view) return welcome(loaded);
+  const sheets = view.sheets.map((sheet, n) => ({ ...sheet, ...play.sheets[n], number: n + 1 }));
+  const data = { ...loaded, sheets };
+  const adding = sending("pad", { besides: sheets[0].photo });
   return [
-    h("div", { class: "spread" }, heading(view.winner ?? t("Score pad")), h("span", { class: `status ${view.pad.status}` }, view.pad.status === "ok" ? t("ok") : t("check"))),
-    padFigure(view, tap),
-    h("small", {}, t("Tap a number to correct it.")),
-    list(view.questions.map((question) => h("div", { class: "line" }, sentence(question))), "warning"),
+    h("div", { class: "stage bar" }, gameButton(data), undoButton(data)),
+    h("div", { class: "spread" }, heading(view.winner ?? t("Score pad")), h("span", { class: `status ${view.status}` }, view.status === "ok" ? t("ok") : t("check"))),
+    questions(data),
     players(data),
-    folded(t("All numbers"), padTable(view, tap)),
-    settings(data),
+    view.notes.map((note) => h("small", { class: "note" }, sentence(note))),
+    sheets.map((sheet) => sheetSection(sheet, data)),
+    options(data),
     h("div", { class: "buttons" }, [
-      night.rounds.length > 0 && button(t("Check against the game night"), () => checkAgainst(data), { class: "primary" }),
-      photoSheetButton(t("New photo"), t("It takes the place of this pad, and Undo brings that back."), sending("pad"), { ofABoard: false }),
-      data.canUndo && button(`↶ ${t("Undo")}`, once(() => step(() => store(states().slice(0, -1))))),
+      nightButton(data),
+      sheets.length < MOST_SHEETS && photoSheetButton(t("Add a sheet"), t("For a play that is written on several sheets."), adding, { ofABoard: false }),
+      photoSheetButton(t("New pad"), t("It takes the place of this pad, and Undo brings that back."), sending("pad"), { ofABoard: false }),
     ]),
   ];
 }

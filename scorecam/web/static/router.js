@@ -25,8 +25,8 @@ function current() {
   return { name: Object.hasOwn(pages, name) ? name : "score", query: Object.fromEntries(new URLSearchParams(query)) };
 }
 
-/** Drawing under a player's fingers would close their keyboard or their menu. */
-const isInUse = () => isBusy() || document.querySelector("dialog, main :is(input:not([type=checkbox]), select, textarea):focus");
+/** Drawing under a player's fingers would close their keyboard or their menu, or swallow their tap. */
+const isInUse = () => isBusy() || document.querySelector("dialog, main :is(input:not([type=checkbox]), select, textarea):focus, main :is(button, summary, svg):active");
 
 function show(children) {
   const isNew = drawnAt !== location.hash;
@@ -81,7 +81,8 @@ export const step = (work, label) => attempt(async () => {
   }
 }, label);
 
-async function poll() {
+/** Draws the page again if it has changed, unless it is in use. */
+export async function poll() {
   if (isPolling || isBusy() || document.hidden || drawnAt !== location.hash) return;
   isPolling = true;
   await refresh({ ifChanged: true }).finally(() => (isPolling = false));

@@ -1,0 +1,34 @@
+// What a person can say about a whole play: its game, who wins, and what its columns and sums are.
+import { catalogue } from "./api.js";
+import { button, field, folded, h, select } from "./dom.js";
+import { change, setOptions } from "./pad-steps.js";
+import { choose } from "./sheets.js";
+import { t } from "./words.js";
+
+const NO_GAME = "none";
+
+const winning = () => ({ highest: t("the highest total wins"), lowest: t("the lowest total wins") });
+
+/** Another game has its own rule for who wins. */
+async function chooseGame() {
+  const choices = [[null, t("Recognise it")], [NO_GAME, t("Plain pad")], ...catalogue.forms.map(({ name, title }) => [name, title])];
+  const chosen = await choose(t("Game"), t("The game says which numbers count, and who wins."), choices.map(([game, title]) => [{ game }, title]));
+  if (chosen) await change((play) => (play.game === chosen.game ? play : { ...play, ...chosen, wins: null }));
+}
+
+export function gameButton({ view, play }) {
+  const isUnclear = view.questions.some(({ code }) => code === "unclear-form");
+  const how = play.game ? t("chosen") : isUnclear ? t("not certain") : view.recognised ? t("game recognised") : t("no game recognised");
+  const detail = [how, view.players.length > 1 && winning()[view.wins]].filter(Boolean).join(" · ");
+  return button([h("span", { class: "unseen" }, `${t("Game")}: `), view.title ?? t("Plain pad"), h("span", { "aria-hidden": "true" }, " ▾"), h("small", {}, detail)], chooseGame, { class: "game", "data-key": "game" });
+}
+
+export function options({ play }) {
+  const menu = (label, key, choices) => field(label, select(choices, play[key] ?? "", { "data-key": key, onchange: ({ target }) => setOptions({ [key]: target.value || null }) }));
+  const asRead = ["", t("as they seem to be")];
+  return folded(t("How it counts"), [
+    menu(t("Winner"), "wins", [["", t("as the game has it")], ...Object.entries(winning())]),
+    menu(t("The columns are"), "columns", [asRead, ["players", t("players")], ["rounds", t("rounds: each player has a row")], ["games", t("one player's games")]]),
+    menu(t("Sums"), "sums", [asRead, ["last", t("the last row is the sum")], ["none", t("there are none")], ["running", t("all are running totals")]]),
+  ]);
+}

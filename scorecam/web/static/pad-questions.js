@@ -1,0 +1,104 @@
+// Asks about a play, one question at a time.
+import { photoSheetButton } from "./camera.js";
+import { button, h, once } from "./dom.js";
+import { forThisTab } from "./keep.js";
+import { sending } from "./outbox.js";
+import { boxOf, closeUp, shortText, surroundings, unitOf, wholeOf } from "./pad-figure.js";
+import { grown } from "./pad-labels.js";
+import { editCell, numberForm } from "./pad-numbers.js";
+import { withFixes } from "./pad-play.js";
+import { change, correct, setOptions } from "./pad-steps.js";
+import { step } from "./router.js";
+import { counted, sentence, t } from "./words.js";
+
+/** Longer than the gap in a double tap, and shorter than it takes to read a question. */
+const DEAF_MILLISECONDS = 500;
+const MOST_PUT_OFF = 200;
+const OF_A_WHOLE_COLUMN = ["wrong-sum", "wrong-bonus"];
+
+let shown = { what: null, isDeaf: false };
+
+/** A question that has just come under the finger takes no answer for a moment. */
+function noteShown(what) {
+  if (what === shown.what) return;
+  const own = (shown = { what, isDeaf: true });
+  setTimeout(() => {
+    own.isDeaf = false;
+    if (own === shown) for (const reply of document.querySelectorAll(".question [aria-disabled]")) reply.removeAttribute("aria-disabled");
+  }, DEAF_MILLISECONDS);
+}
+
+const reply = (label, onclick, attributes) =>
+  button(label, once(() => shown.isDeaf || onclick()), { "aria-disabled": shown.isDeaf && "true", ...attributes });
+
+const idOf = ({ sheet, code, cells, text }, sheets) => [sheets[sheet].photo, code, cells.length > 0 ? cells : text].join(" ");
+const putOff = () => forThisTab.get("pad questions") ?? [];
+
+/** Those that were put off come last, in the order in which they were. */
+function nextOf(questions, sheets) {
+  const place = (question) => putOff().indexOf(idOf(question, sheets));
+  return [...questions].sort((a, b) => place(a) - place(b))[0];
+}
+
+/** The player's part of the paper, and each of its numbers beside how it was read. */
+function wholeColumn(sheet, asked, play) {
+  const axis = sheet.across ? 0 : 1;
+  const isOwn = ({ at, column }) => (play.columns === "games" ? at[axis] === asked.at[axis] : column === asked.column);
+  const [cells, unit] = [sheet.cells.filter(isOwn), unitOf(sheet)];
+  const box = grown(boxOf(cells.flatMap(({ cell }) => sheet.outlines[cell])), 0.4 * unit);
+  const number = (cell) => reply(
+    [closeUp(sheet, grown(boxOf(sheet.outlines[cell.cell]), 0.15 * unit), { label: cell.cell, kind: "number" }), shortText(cell)],
+    () => editCell(sheet, cell.cell),
+    { class: `role-${cell.role} ${cell === asked ? "warning" : ""}`, "aria-label": `${cell.cell}: ${cell.text}`, "data-key": `compared ${cell.cell}` },
+  );
+  return [
+    h("div", { class: `column ${box.width > box.height ? "across" : ""}` }, [
+      closeUp(sheet, box, { label: t("all of the player's numbers"), kind: "strip", cells: [asked.cell] }),
+      h("div", { class: "readings" }, cells.map(number)),
+    ]),
+    h("small", {}, t("If a number was misread, tap it.")),
+  ];
+}
+
+function paper({ code, box, cells }, sheet, play) {
+  const asked = OF_A_WHOLE_COLUMN.includes(code) && sheet.cells.find(({ cell }) => cell === cells[0]);
+  if (asked) return wholeColumn(sheet, asked, play);
+  if (!box) return closeUp(sheet, wholeOf(sheet), { label: t("the whole sheet"), kind: "whole" });
+  const [x, y, width, height] = box;
+  return closeUp(sheet, surroundings(sheet, { x, y, width, height }), { label: t("close-up"), kind: cells.length > 1 ? "whole" : "enlarged", cells });
+}
+
+function card(question, { view, sheets, play }) {
+  const [sheet, id, count] = [sheets[question.sheet], idOf(question, sheets), view.questions.length];
+  const take = ({ fixes, option }) => change((latest) => ({ ...withFixes(latest, sheet.photo, fixes), ...Object.fromEntries(option ? [option] : []) }));
+  const answer = (one, n) => reply(sentence(one.label), () => take(one), { class: `primary ${one.label.length < 6 ? "short" : ""}`, "data-key": `answer ${n}` });
+  const later = () => step(() => forThisTab.set("pad questions", [...putOff().filter((other) => other !== id), id].slice(-MOST_PUT_OFF)));
+  const retake = sending("pad", { insteadOf: sheet.photo });
+  const title = [counted("{count} question left", "{count} questions left", count), sheets.length > 1 && t("Sheet {number}", sheet)];
+  return h("section", { class: "card question", "aria-label": t("Question") }, [
+    h("div", { class: "spread" }, h("b", { class: "count" }, title.filter(Boolean).join(" · ")), count > 1 && reply(t("Later"), later, { class: "plain" })),
+    h("h2", {}, sentence(question.text)),
+    paper(question, sheet, play),
+    h("div", { class: "answers" }, [
+      question.answers.map(answer),
+      question.code === "cut-off" && photoSheetButton(t("Take it again"), t("The new photo takes the place of this sheet and its corrections."), retake, { ofABoard: false }),
+    ]),
+    question.typed && numberForm(`typed ${id} ${sheet.fixes.length}`, "", (text) => correct(sheet, `${question.typed}=${text}`)),
+  ]);
+}
+
+function whoWins() {
+  const answer = (wins, label) => reply(label, () => setOptions({ wins }), { class: "primary" });
+  return h("section", { class: "card question", "aria-label": t("Who wins?") }, [
+    h("h2", {}, t("Who wins?")),
+    h("div", { class: "answers pair" }, answer("highest", t("The highest total")), answer("lowest", t("The lowest total"))),
+  ]);
+}
+
+export function questions(data) {
+  const { view, sheets } = data;
+  const question = nextOf(view.questions, sheets);
+  const asksWhoWins = view.players.length > 1 && !view.wins && !view.questions.some(({ code }) => code === "unclear-form");
+  noteShown(JSON.stringify([question && idOf(question, sheets), question?.answers, asksWhoWins]));
+  return [question && card(question, data), asksWhoWins && whoWins()];
+}
