@@ -70,7 +70,7 @@ def count_photos(page):
 def test_questions_come_one_at_a_time(phone, samples):
     page = open_pad(phone, samples)
     (play,) = plays(page)
-    play["sheets"][0]["fixes"] = ["remove=3", "A1=6|8", "A2=34|39", "B2=208|203"]
+    play["sheets"][0]["fixes"] = ["remove=3", "A1=6|8", "B1=6", "A2=34|39", "B2=208|203"]
     reopen_with(page, [play])
     question = page.get_by_role("region", name="Question")
     expect(question).to_contain_text("3 questions left")
@@ -114,8 +114,13 @@ def test_numbers_rows_and_columns_are_corrected_and_kept(phone, server, samples)
     correct(page, "A1", "1O")
     expect(page.get_by_text("is not a number")).to_be_visible()
     page.go_back()
+    page.locator('[data-key="number 1 B2"]').scroll_into_view_if_needed()
+    top = page.locator(".zoom").bounding_box()["y"]
     correct(page, "B2", "218")
     has_totals(page, "40", "224?")
+    stays = "(top) => Math.abs(document.querySelector('.zoom').getBoundingClientRect().y - top) < 2"
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    page.wait_for_function(stays, arg=top)
     assert page.locator("svg.pad").bounding_box()["width"] > 500
     assert page.locator(".zoom").evaluate("(frame) => frame.scrollLeft") > 50
     expect(page.get_by_role("button", name="Game: Plain pad")).to_be_in_viewport()

@@ -57,8 +57,8 @@ def take_in(page, file):
     idle(page)
 
 
-def has_a_picture(page):
-    address = page.locator(".stage image").get_attribute("href")
+def has_a_picture(page, within=".stage"):
+    address = page.locator(f"{within} image").get_attribute("href")
     script = """(src) => {
         const image = Object.assign(new Image(), { src });
         return image.decode().then(() => image.width);
@@ -244,3 +244,13 @@ def test_a_new_version_keeps_everything_and_starts_with_the_host_gone(page, visi
     }""")
     assert not any(old in address for address in kept)
     visit.host.start()
+
+
+def test_a_pad_is_shown_and_asked_about(page, samples):
+    follow(page, "Pad")
+    photograph(page, "Take a photo", samples / "pad.jpg")
+    page.get_by_label("Name of player 1").fill("Anna")
+    tap(page, "The lowest total")
+    expect(page.get_by_role("heading", name="Winner: Anna")).to_be_visible()
+    has_a_picture(page, ".zoom")
+    look(page, "site-pad")

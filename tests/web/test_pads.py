@@ -36,6 +36,21 @@ def test_a_slip_is_refused_with_its_cause(client, fields, status, cause):
     assert (answer.status_code, cause in answer.text) == (status, True)
 
 
+def test_a_view_asks_about_a_doubt_at_its_place_in_the_picture(client, photo):
+    def view(*fixes):
+        return client.post("/api/pad/view", json={"sheets": [{"key": key, "fixes": fixes}]}).json()
+
+    key = client.post("/api/pad/photos", files={"photo": photo}).json()["key"]
+    fixes = ("remove=3", "A1=6", "B1=6", "B2=208", "A2=34|39")
+    doubted = view(*fixes)
+    (question,) = doubted["questions"]
+    assert [answer["fixes"] for answer in question["answers"]] == [["A2=34"], ["A2=39"]]
+    assert question["box"][:2] == pytest.approx(doubted["sheets"][0]["outlines"]["A2"][0], abs=9)
+    assert view(*fixes, "A2=39")["questions"] == []
+    # The page knows a play that cannot be shown by this code.
+    assert view("name:A=Ben", "name:B=ben")["error"]["code"] == "wrong-call"
+
+
 @pytest.fixture
 def round_(phone, easy):
     name = phone.start("take-it-easy")

@@ -41,11 +41,13 @@ function colourOf({ flagged }, { cell, role, corrected }) {
   return COLOURS[flagged.includes(cell) ? "flagged" : corrected ? "corrected" : role] ?? COLOURS.sum;
 }
 
-const ring = (box, colour, kind = "") => svg("rect", { class: `ring drawn ${kind}`, ...box, rx: 0.12 * box.height, stroke: colour });
+const ring = (box, colour, unit) =>
+  svg("rect", { class: "ring drawn", ...box, rx: 0.12 * unit, stroke: colour, "stroke-width": (colour === COLOURS.flagged ? 0.07 : 0.03) * unit });
 
 /** The `box` of a sheet's picture and nothing beyond it, with a ring around each of the `cells`. */
 export function closeUp(sheet, box, { label, kind, cells = [] }) {
-  const rings = cells.filter((cell) => cell in sheet.outlines).map((cell) => ring(grown(boxOf(sheet.outlines[cell]), 0.12 * unitOf(sheet)), COLOURS.flagged, "flagged"));
+  const unit = cells.length > 0 && unitOf(sheet);
+  const rings = cells.filter((cell) => cell in sheet.outlines).map((cell) => ring(grown(boxOf(sheet.outlines[cell]), 0.12 * unit), COLOURS.flagged, unit));
   const piece = svg("svg", { ...box, viewBox: viewBoxOf(box) }, image(sheet.picture), rings);
   return svg("svg", { class: `paper ${kind}`, viewBox: viewBoxOf(box), role: "img", "aria-label": label }, piece);
 }
@@ -86,7 +88,7 @@ export function padFigure(sheet, headings, tap) {
   const near = (box, { cell }) => svg("rect", { class: "near", ...box, onclick: () => tap(cell) });
   const figure = svg("svg", { class: "pad", viewBox: viewBoxOf(whole), role: "group", "aria-label": t("Score pad") }, [
     image(sheet.picture),
-    numbers.map(({ cell, box, colour }) => [ring(box, colour, colour === COLOURS.flagged ? "flagged" : ""), near(grown(box, 0.3 * unit), cell)]),
+    numbers.map(({ cell, box, colour }) => [ring(box, colour, unit), near(grown(box, 0.3 * unit), cell)]),
     numbers.map(({ cell, text, colour }, n) => plates[n] && [label(plates[n], text, colour), near(grown(plates[n], 0), cell)]),
     numbers.map(({ cell, box }) => target(cell, box, sheet, tap)),
   ]);

@@ -4,7 +4,9 @@
 const MOST = 0.8;
 /** Each size that is tried is this share of the last. Zooming makes small labels legible. */
 const SHRINKING = 0.85;
-const SIZES = 9;
+const SIZES = 10;
+/** On the usual side, a label is from so many to so many times the usual size. Else it tries the others. */
+const [LEAST_SHARE, MOST_SHARE] = [0.6, 1.4];
 
 /** Each gives a label's corner, from its number's box and its own size. */
 const SIDES = [
@@ -42,8 +44,8 @@ export function placeLabels(numbers, others, picture, largest) {
   // Labels that all lie on one side leave no doubt about whose they are.
   const suitsMost = (way) => numbers.filter((number) => isFree(plate(number, ...way))).length >= MOST * numbers.length;
   const [usualSize, usualSide] = ways.find(suitsMost) ?? ways[0];
-  const smaller = sizes.filter((size) => size <= usualSize);
-  const tried = [...smaller.slice(0, 3).map((size) => [size, usualSide]), ...ways.filter(([size]) => size <= usualSize)];
+  const onThatSide = sizes.filter((size) => size >= LEAST_SHARE * usualSize && size <= MOST_SHARE * usualSize).map((size) => [size, usualSide]);
+  const tried = [...onThatSide, ...ways.filter(([size]) => size <= usualSize)];
 
   return numbers.map((number) => {
     const found = tried.map((way) => plate(number, ...way)).find(isFree);

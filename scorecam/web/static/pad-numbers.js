@@ -3,6 +3,7 @@ import { button, field, foldedAs, form, h, submit, typed, unfold } from "./dom.j
 import { boxOf, closeUp, shortText, surroundings } from "./pad-figure.js";
 import { correct } from "./pad-steps.js";
 import { choose, closeSheet, openSheet } from "./sheets.js";
+import { placeKeeper } from "./steady.js";
 import { sentence, t } from "./words.js";
 
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
@@ -55,8 +56,15 @@ async function editLine(sheet, axis, n) {
 
 export function editCell(sheet, name, at) {
   const cell = sheet.cells.find(({ cell }) => cell === name);
-  const save = async (text) => (await correct(sheet, `${name}=${text}`)) && closeSheet().then(() => true);
-  const offers = sheet.flagged.includes(name) && cell?.text.includes("|") ? cell.text.split("|").filter((text) => /\d/.test(text)) : [];
+  async function save(text) {
+    const keepPlace = placeKeeper();
+    if (!(await correct(sheet, `${name}=${text}`))) return false;
+    // Going back in the history also scrolls to where the page was before the correction.
+    await closeSheet();
+    requestAnimationFrame(keepPlace);
+    return true;
+  }
+  const offers = cell?.text.includes("|") ? cell.text.split("|").filter((text) => /\d/.test(text)) : [];
   const lines = (cell?.at ?? at ?? []).map((n, axis) => n < sheet.size[axis] && button(`${lineTitle(axis, n)} …`, () => editLine(sheet, axis, n), { class: "plain" }));
   return openSheet(cell?.label ? `${name}: ${cell.label}` : name, [
     cell && closeUp(sheet, surroundings(sheet, boxOf(sheet.outlines[name])), { label: t("close-up"), kind: "enlarged", cells: [name] }),

@@ -3,7 +3,7 @@ import { catalogue } from "./api.js";
 import { button, field, folded, h, select } from "./dom.js";
 import { change, setOptions } from "./pad-steps.js";
 import { choose } from "./sheets.js";
-import { t } from "./words.js";
+import { sentence, t } from "./words.js";
 
 const NO_GAME = "none";
 
@@ -19,9 +19,10 @@ async function chooseGame() {
 export function gameButton({ view, play }) {
   const isUnclear = view.questions.some(({ code }) => code === "unclear-form");
   const how = play.game ? t("chosen") : isUnclear ? t("not certain") : view.recognised ? t("game recognised") : t("no game recognised");
-  const detail = [how, view.players.length > 1 && winning()[view.wins]].filter(Boolean).join(" · ");
-  return button([h("span", { class: "unseen" }, `${t("Game")}: `), view.title ?? t("Plain pad"), h("span", { "aria-hidden": "true" }, " ▾"), h("small", {}, detail)], chooseGame, { class: "game", "data-key": "game" });
+  return button([h("span", { class: "unseen" }, `${t("Game")}: `), view.title ?? t("Plain pad"), h("span", { "aria-hidden": "true" }, " ▾"), h("small", {}, how)], chooseGame, { class: "game", "data-key": "game" });
 }
+
+export const winningRule = ({ view }) => view.players.length > 1 && view.wins && h("small", {}, sentence(winning()[view.wins]));
 
 export function options({ play }) {
   const menu = (label, key, choices) => field(label, select(choices, play[key] ?? "", { "data-key": key, onchange: ({ target }) => setOptions({ [key]: target.value || null }) }));

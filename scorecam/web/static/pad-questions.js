@@ -32,6 +32,7 @@ const reply = (label, onclick, attributes) =>
   button(label, once(() => shown.isDeaf || onclick()), { "aria-disabled": shown.isDeaf && "true", ...attributes });
 
 const idOf = ({ sheet, code, cells, text }, sheets) => [sheets[sheet].photo, code, cells.length > 0 ? cells : text].join(" ");
+const left = ({ questions }) => counted("{count} question left", "{count} questions left", questions.length);
 const putOff = () => forThisTab.get("pad questions") ?? [];
 
 /** Those that were put off come last, in the order in which they were. */
@@ -74,7 +75,7 @@ function card(question, { view, sheets, play }) {
   const answer = (one, n) => reply(sentence(one.label), () => take(one), { class: `primary ${one.label.length < 6 ? "short" : ""}`, "data-key": `answer ${n}` });
   const later = () => step(() => forThisTab.set("pad questions", [...putOff().filter((other) => other !== id), id].slice(-MOST_PUT_OFF)));
   const retake = sending("pad", { insteadOf: sheet.photo });
-  const title = [counted("{count} question left", "{count} questions left", count), sheets.length > 1 && t("Sheet {number}", sheet)];
+  const title = [left(view), sheets.length > 1 && t("Sheet {number}", sheet)];
   return h("section", { class: "card question", "aria-label": t("Question") }, [
     h("div", { class: "spread" }, h("b", { class: "count" }, title.filter(Boolean).join(" · ")), count > 1 && reply(t("Later"), later, { class: "plain" })),
     h("h2", {}, sentence(question.text)),
@@ -95,10 +96,16 @@ function whoWins() {
   ]);
 }
 
+/** For the bar, since a correction far down the page may raise a question at its top. */
+export const questionsButton = ({ view }) =>
+  view.questions.length > 0 && button(`${view.questions.length}?`, () => scrollTo(0, 0), { class: "warning", "aria-label": left(view), "data-key": "questions" });
+
 export function questions(data) {
   const { view, sheets } = data;
   const question = nextOf(view.questions, sheets);
   const asksWhoWins = view.players.length > 1 && !view.wins && !view.questions.some(({ code }) => code === "unclear-form");
-  noteShown(JSON.stringify([question && idOf(question, sheets), question?.answers, asksWhoWins]));
+  // A correction closes its editor, and so uncovers the answers. A name is saved by the very tap on one.
+  const corrections = sheets.flatMap(({ fixes }) => fixes).filter((fix) => !fix.startsWith("name:")).length;
+  noteShown(JSON.stringify([question && idOf(question, sheets), question?.answers, asksWhoWins, corrections]));
   return [question && card(question, data), asksWhoWins && whoWins()];
 }

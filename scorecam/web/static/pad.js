@@ -9,13 +9,14 @@ import { padFigure } from "./pad-figure.js";
 import { saveNames } from "./pad-names.js";
 import { nightButton } from "./pad-night.js";
 import { editCell, padTable } from "./pad-numbers.js";
-import { gameButton, options } from "./pad-options.js";
+import { gameButton, options, winningRule } from "./pad-options.js";
 import { forgetView, inTurn, isRefused, keepPlay, newPlay, plays, viewOf } from "./pad-play.js";
 import { players } from "./pad-players.js";
-import { questions } from "./pad-questions.js";
+import { questions, questionsButton } from "./pad-questions.js";
 import { afterTheNames, change, undo } from "./pad-steps.js";
 import { go, link } from "./router.js";
 import { confirmed } from "./sheets.js";
+import { placeKeeper } from "./steady.js";
 import { sentence, t } from "./words.js";
 
 /** As on the server. */
@@ -82,7 +83,7 @@ async function removeSheet(sheet) {
 function sheetSection(sheet, { view, sheets }) {
   const headings = view.players.filter((player) => sheets[player.sheet] === sheet && player.heading.length > 0).map((player) => player.heading);
   const remove = button(t("Remove this sheet"), () => removeSheet(sheet), { class: "plain", "data-key": `remove ${sheet.photo}` });
-  return h("section", { class: "pad-sheet", "aria-label": t("Sheet {number}", sheet) }, [
+  return h("section", { class: "pad-sheet", "data-steady": sheet.photo, "aria-label": t("Sheet {number}", sheet) }, [
     sheets.length > 1 && h("div", { class: "spread" }, h("h2", {}, t("Sheet {number}", sheet)), remove),
     padFigure(sheet, headings, (cell) => editCell(sheet, cell)),
     padTable(sheet),
@@ -95,14 +96,16 @@ export function draw(loaded) {
   const sheets = view.sheets.map((sheet, n) => ({ ...sheet, ...play.sheets[n], number: n + 1 }));
   const data = { ...loaded, sheets };
   const adding = sending("pad", { besides: sheets[0].photo });
+  queueMicrotask(placeKeeper());
   return [
-    h("div", { class: "stage bar" }, gameButton(data), undoButton(data)),
+    h("div", { class: "stage bar" }, gameButton(data), questionsButton(data), undoButton(data)),
     h("div", { class: "spread" }, heading(view.winner ?? t("Score pad")), h("span", { class: `status ${view.status}` }, view.status === "ok" ? t("ok") : t("check"))),
+    winningRule(data),
     questions(data),
-    players(data),
+    h("div", { "data-steady": "players" }, players(data)),
     view.notes.map((note) => h("small", { class: "note" }, sentence(note))),
     sheets.map((sheet) => sheetSection(sheet, data)),
-    options(data),
+    h("div", { "data-steady": "options" }, options(data)),
     h("div", { class: "buttons" }, [
       nightButton(data),
       sheets.length < MOST_SHEETS && photoSheetButton(t("Add a sheet"), t("For a play that is written on several sheets."), adding, { ofABoard: false }),
