@@ -14,6 +14,7 @@ from models.training.iota import reader as iota_reader
 from models.training.pad import finder as pad_finder
 from models.training.pad import reader as pad_reader
 from models.training.pad import scout as pad_scout
+from models.training.pad import surface as pad_surface
 from models.training.thirteen import calibrate as thirteen_calibration
 from models.training.thirteen import edges as thirteen_edges
 from models.training.thirteen import finder as thirteen_finder
@@ -30,6 +31,7 @@ STAGES = {
     "pad-scout": pad_scout.train,
     "pad-finder": pad_finder.train,
     "pad-reader": pad_reader.train,
+    "pad-surface": pad_surface.train,
     "self-play": self_play.train,
     "router": router.train,
     "router-calibration": router_calibration.train,

@@ -90,8 +90,15 @@ def fit(net: nn.Module, losses: Losses, steps: int, seed: int, checkpoint: Path)
 
 
 def export(
-    net: nn.Module, example: Tensor, outputs: Sequence[str], free_axes: Sequence[int], path: Path
+    net: nn.Module,
+    example: Tensor,
+    outputs: Sequence[str],
+    free_axes: Sequence[int],
+    path: Path,
+    output_axes: Sequence[int] = (),
 ) -> None:
+    """`output_axes` are the outputs' free axes, where those are not the input's."""
+    axes = {name: list(output_axes or free_axes) for name in outputs}
     net.to(memory_format=torch.contiguous_format).eval()  # type: ignore[call-overload]
     with warnings.catch_warnings(action="ignore"):
         torch.onnx.export(
@@ -100,7 +107,7 @@ def export(
             path,
             input_names=["images"],
             output_names=list(outputs),
-            dynamic_axes={name: list(free_axes) for name in ("images", *outputs)},
+            dynamic_axes={"images": list(free_axes), **axes},
             opset_version=17,
             dynamo=False,
         )

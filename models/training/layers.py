@@ -16,6 +16,10 @@ def halving(inputs: int, outputs: int) -> nn.Module:
     return conv(inputs, outputs, size=4, stride=2)
 
 
+def doubling(inputs: int, outputs: int) -> nn.Module:
+    return nn.Sequential(conv(inputs, 4 * outputs, size=1), nn.PixelShuffle(2))
+
+
 class Residual(nn.Module):
     def __init__(self, channels: int, reach: int = 1) -> None:
         super().__init__()

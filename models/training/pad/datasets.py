@@ -1,13 +1,15 @@
-"""Grey windows on rendered sheets, which all three nets are trained on."""
+"""Grey windows on rendered sheets, which the scout, the finder and the reader are trained on."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import torch
 from torch import Tensor
 
-from models.training.pad import forms, scenes, sheets, tallies
+from models.training.pad import forms, mishaps, plays, scenes, sheets, tallies
+from models.training.pad.tallies import Tally
 from models.training.pad.writers import Writer
 from models.training.render import strangers
 from models.training.render.chance import Dice
@@ -17,9 +19,10 @@ from scorecam.vision import imaging
 from scorecam.vision.geometry import Floats, Pixels, pose, project, zoom
 from scorecam.vision.pad.ink import Kind
 
-SCENES = 12_000
+SCENES = 13_000
 SIDE = 384
 
+_MESS = 1.3
 _MOST_GLYPHS = 400
 WINDOW = np.dtype(
     [
@@ -42,12 +45,14 @@ def window_rows(seed: str) -> Floats:
         picture = strangers.random_photo(seed, SIDE)
         rows["grey"] = imaging.resized(imaging.as_grey(picture), (SIDE, SIDE))
         return rows
-    sheet = _any_sheet(dice)
+    sheet = any_sheet(dice)
     at = _somewhere(dice, sheet)
+    if dice.chance(0.06):
+        mishaps.anything(dice, sheet, at + dice.arrays.normal(0, 3, 2))
     tilt = dice.uniform(0, 40) if dice.chance(0.4) else 0
     lens = camera(dice.gauss(0, 2), tilt, dice.uniform(0, 360), dice.uniform(70, 140))
     stage = Stage(pose(SIDE / 2, SIDE / 2, scale=unit) @ lens @ pose(*-at), SIDE, SIDE)
-    pixels, glyphs = scenes.render(dice, sheet, stage, "train", dice.uniform(0.2, 0.75))
+    pixels, glyphs, _ = scenes.render(dice, sheet, stage, "train", dice.uniform(0.2, 0.75))
     rows["grey"] = imaging.as_grey(pixels)
     rows["glyphs"][0, : len(glyphs)] = glyphs[:_MOST_GLYPHS]
     return rows
@@ -63,18 +68,37 @@ def _somewhere(dice: Dice, sheet: sheets.Sheet) -> Floats:
     return at
 
 
-def _any_sheet(dice: Dice) -> sheets.Sheet:
+def any_sheet(dice: Dice) -> sheets.Sheet:
     writer, kind = Writer(dice, "train"), dice.random()
-    if kind < 0.07:
+    if kind < 0.05:
         return sheets.addition(dice, writer)
-    if kind < 0.11:
+    if kind < 0.08:
         return sheets.loose_digits(dice, writer)
-    across = kind > 0.77
-    rows, columns = dice.randint(7 if across else 3, 12), dice.randint(1 + across, 6)
-    tally = tallies.game(dice) if dice.chance(0.2) else tallies.figures(dice, rows, columns)
-    if kind < 0.5:
-        return sheets.freehand(dice, writer, tally, 1.3)
-    return forms.form(dice, writer, tally, 1.3, across=across)
+    if kind < 0.18:
+        game = dice.choice(plays.GAMES)
+        tally, hints = plays.play(dice, game, summed=dice.chance(0.7))
+        return forms.form(dice, writer, tally, _MESS, across=game == "golf", hints=hints)
+    across = kind > 0.8
+    tally = _any_tally(dice, dice.randint(7 if across else 3, 12), dice.randint(1 + across, 6))
+    if kind > 0.56:
+        return forms.form(dice, writer, tally, _MESS, across=across)
+    sheet = sheets.freehand(dice, writer, tally, _MESS)
+    if sheet.cells and dice.chance(0.1):
+        mishaps.date(dice, sheet)
+    return sheet
+
+
+def _any_tally(dice: Dice, rows: int, columns: int) -> Tally:
+    if dice.chance(0.22):
+        tally = tallies.game(dice)
+        marks = (mishaps.initials, mishaps.numbered_headings, mishaps.struck_row, mishaps.places)
+        return dice.choice(marks)(dice, tally) if dice.chance(0.5) else tally
+    tally, struck = tallies.figures(dice, rows, columns), dice.choice([0, 0, 0.06])
+
+    def marked(text: str) -> str:
+        return f"~{text}" if text.isdecimal() and dice.chance(struck) else text
+
+    return replace(tally, rows=[list(map(marked, row)) for row in tally.rows])
 
 
 def glyphs_of(window: Floats, margin: float = 0) -> Floats:

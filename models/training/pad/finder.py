@@ -9,84 +9,109 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from models.training import fitting
-from models.training.layers import Residual, conv, halving, plane_head
+from models.training.layers import Residual, conv, doubling, halving, plane_head
 from models.training.pad import datasets
 from models.training.shards import Shards
 from scorecam.vision.geometry import Floats, pose
 from scorecam.vision.pad import ink
 from scorecam.vision.pad.ink import FINDER_HEIGHT, FINDER_STRIDE, Finding, Kind
 
-STEPS = 26_000
+STEPS = 28_000
 
 _BATCH, _SIDE = 12, 160
 _OUT_OF_SCALE = 0.17
 """The share of the crops that the scout might have got so wrong."""
+_FEATURES = 64
 _CELLS = _SIDE // FINDER_STRIDE
 
 
-def _doubling(inputs: int, outputs: int) -> nn.Module:
-    return nn.Sequential(conv(inputs, 4 * outputs, size=1), nn.PixelShuffle(2))
-
-
 class Finder(nn.Module):
-    """Its coarsest branch sees the neighbouring cells, which tell print from neat handwriting."""
+    """Its coarsest branch sees the neighbouring cells, which tell print from neat handwriting.
+
+    It gives the heat map, and features at twice that map's stride. `details` turns the features of
+    one place into the other planes of its four cells in the heat map. That is done only at peaks.
+    """
 
     def __init__(self) -> None:
         super().__init__()
         self.fine = nn.Sequential(halving(2, 16), halving(16, 32), Residual(32))
         self.middle = nn.Sequential(halving(32, 64), Residual(64), Residual(64))
         self.coarse = nn.Sequential(
-            halving(64, 80), Residual(80), Residual(80, reach=2), _doubling(80, 64)
+            halving(64, 80), Residual(80), Residual(80, reach=2), doubling(80, 64)
         )
-        self.back = nn.Sequential(Residual(64), _doubling(64, 32))
-        self.head = nn.Sequential(conv(32, 48), plane_head(48, Finding.KINDS + len(Kind), 1))
+        self.back = nn.Sequential(Residual(64), doubling(64, 32))
+        self.features = conv(32, _FEATURES)
+        self.heat = plane_head(_FEATURES, 1, 1)
+        self.details = nn.Sequential(
+            nn.Linear(_FEATURES, 128), nn.ReLU(), nn.Linear(128, 4 * (Finding.KINDS + len(Kind)))
+        )
 
-    def forward(self, images: Tensor) -> Tensor:
+    def maps(self, images: Tensor) -> tuple[Tensor, Tensor]:
         fine = self.fine(images)
         middle = self.middle(fine)
-        planes: Tensor = self.head(fine + self.back(middle + self.coarse(middle)))
+        features = self.features(fine + self.back(middle + self.coarse(middle)))
+        return self.heat(features)[:, 0], features
+
+    def planes_at(self, features: Tensor, image: Tensor, y: Tensor, x: Tensor) -> Tensor:
+        """`(n, planes)` for these cells of the heat maps. The first plane is left to the caller."""
+        cells = self.details(features.permute(0, 2, 3, 1)[image, y // 2, x // 2])
+        own = (2 * (y % 2) + x % 2)[:, None, None].expand(-1, 1, Finding.KINDS + len(Kind))
+        planes: Tensor = cells.reshape(-1, 4, Finding.KINDS + len(Kind)).gather(1, own)[:, 0]
         return planes
+
+    def forward(self, images: Tensor) -> tuple[Tensor, Tensor]:
+        """The heat map's peaks in one image: their x, y, and their `Finding`s."""
+        heat, features = self.maps(images)
+        highest = functional.max_pool2d(heat[None], 3, 1, 1)[0]
+        image, y, x = ((heat >= highest) & (heat > ink.FAINTEST_PEAK)).nonzero().unbind(1)
+        planes = self.planes_at(features, image, y, x)[:, 1:]
+        return torch.stack([x, y], 1).float(), torch.cat([heat[image, y, x, None], planes], 1)
 
 
 def train(work: Path, out: Path, seed: int, effort: float) -> None:
+    torch.manual_seed(seed)
     net, losses = Finder(), partial(_losses, datasets.windows(work, seed, effort))
     fitting.fit(net, losses, round(STEPS * effort), seed, work / "pad-finder.pt")
     export(net, out)
 
 
 def export(net: nn.Module, out: Path) -> None:
-    fitting.export(net, torch.zeros(1, 2, 64, 64), ["planes"], [2, 3], out / ink.FINDER)
+    example = torch.zeros(1, 2, 64, 64)
+    fitting.export(net, example, ["peaks", "planes"], [2, 3], out / ink.FINDER, output_axes=[0])
     fitting.halve(out / ink.FINDER)
 
 
 def _losses(shards: Shards, net: nn.Module, rng: np.random.Generator) -> dict[str, Tensor]:
+    assert isinstance(net, Finder)
     turns = rng.choice(4, _BATCH, p=ink.TURNS_SEEN)
     astray = rng.random(_BATCH) < _OUT_OF_SCALE
     sizes = np.where(astray, rng.uniform(-0.6, 0.75, _BATCH), rng.normal(0, 0.17, _BATCH))
     windows = datasets.by_size(shards.draw(rng, _BATCH), sizes + rng.normal(0, 0.15, _BATCH))
     crops = [_crop(*one, rng) for one in zip(windows, sizes, turns, strict=True)]
     images, heat = datasets.batch([(ink.as_input(grey), _heat(glyphs)) for grey, glyphs in crops])
-    planes = net(images)
     # Each glyph is asked about at two places near its centre, where a peak might fall.
     glyphs = np.concatenate([glyphs for _, glyphs in crops] * 2)
     crop = np.tile(np.repeat(np.arange(_BATCH), [len(glyphs) for _, glyphs in crops]), 2)
     places = (glyphs["centre"] + 0.5) / FINDER_STRIDE - 0.5
     x, y = (places + rng.normal(0, (0.35, 0.6), places.shape)).round().clip(0, _CELLS - 1).T
-    found = planes[crop, :, y.astype(int), x.astype(int)]
+    with fitting.half_precision():
+        found_heat, features = net.maps(images)
+    found = net.planes_at(features.float(), *torch.from_numpy(np.array([crop, y, x], np.int64)))
     written, upright = glyphs["kind"] != Kind.NOTHING, turns[crop] == 0
     heights = np.hypot(*glyphs["up"].T)
     shapes = [*(places.T - (x, y)), np.log(heights / FINDER_HEIGHT), glyphs["width"] / heights]
-    links = [glyphs[name] for name in ("follows", "followed", "ruled")]
+    links = [glyphs[name] for name in ("follows", "followed", "ruled", "struck")]
     wanted = torch.from_numpy(np.stack(shapes + links, 1).astype(np.float32))
     errors = (found[written, Finding.X : Finding.FOLLOWS] - wanted[written, :4]).abs().mean(0)
     surprise = functional.binary_cross_entropy_with_logits
     linked, logits = written & upright, found[:, Finding.FOLLOWS : Finding.TURNS]
     return {
-        "heat": 60 * surprise(planes[:, Finding.HEAT], heat),
+        "heat": 60 * surprise(found_heat.float(), heat),
         "place": 0.25 * errors[:2].sum(),
         "size": errors[2:].sum(),
         "links": 2 * surprise(logits[linked, :2], wanted[linked, 4:6]),
         "ruled": 0.6 * surprise(logits[linked, 2], wanted[linked, 6]),
+        "struck": 2 * surprise(logits[linked, 3], wanted[linked, 7]),
         "turn": 0.4
         * fitting.entropy(found[written, Finding.TURNS : Finding.KINDS], turns[crop][written]),
         "kind": fitting.entropy(found[upright, Finding.KINDS :], glyphs["kind"][upright]),

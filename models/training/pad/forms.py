@@ -1,5 +1,6 @@
 """Printed forms, with numbers of their own, filled in by hand. Lengths are in digit heights."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -13,11 +14,19 @@ from scorecam.vision.geometry import Floats
 
 
 def form(
-    dice: Dice, writer: Writer, tally: Tally, mess: float, *, across: bool, roomy: bool = False
+    dice: Dice,
+    writer: Writer,
+    tally: Tally,
+    mess: float,
+    *,
+    across: bool,
+    roomy: bool = False,
+    hints: Sequence[str] = (),
 ) -> Sheet:
     """With `across`, each player has a row, as on a golf card.
 
     Unless it is `roomy`, the numbers may run into each other until nobody can read them.
+    `hints` are printed before the rows, which otherwise get random ones.
     """
     texts = [list(line) for line in zip(*tally.rows, strict=True)] if across else tally.rows
     columns = list(zip(*texts, strict=True))
@@ -53,12 +62,16 @@ def form(
             continue
         if across:
             scribe.word(tallies.word(dice), middles[0], y, margin - 0.3)
+        elif hints and not (row < 6 and hints[row].isalpha() and pictured > 0.5):
+            sheet.labels.append(Label(hints[row], middles[0], y, size, 0.9 * margin))
         else:
             _hint(dice, sheet, middles[0], y, size, margin, dice.chance(pictured))
-        for column, text in enumerate(texts[row]):
-            ruled = heavy and (column if across else row) in tally.sums
-            room = widths[column] - dice.uniform(0, 0.25)
-            scribe.number(text, middles[column + 1], y + dice.spread(spill), room, ruled=ruled)
+        for column in range(len(texts[row])):
+            at = (column, row) if across else (row, column)
+            room, ruled = widths[column] - dice.uniform(0, 0.25), heavy and at[0] in tally.sums
+            scribe.cell(tally, at, middles[column + 1], y + dice.spread(spill), room, ruled=ruled)
+    scribe.strike_rows(tally)
+    sheet.cells = scribe.cells
     return sheet
 
 
@@ -78,6 +91,9 @@ def _grid(
         sheet.rules += [
             Rule((edges[0], y + 0.15), (edges[-1], y + 0.15), width) for y in heights[::2]
         ]
+        sheet.rules.append(
+            Rule((edges[1] - 0.15, heights[0]), (edges[1] - 0.15, heights[-1]), width)
+        )
     if dice.chance(0.3):
         tint = dice.colour((0, 0.3), (0.7, 0.95))
         for left, right in zip(edges[1::2], edges[2::2], strict=False):

@@ -1,4 +1,4 @@
-"""Trains the net that reads the glyph in the middle of a small square."""
+"""Trains the net that reads the glyph in the middle of a square, and whether it is struck out."""
 
 from functools import partial
 from pathlib import Path
@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import torch
 from torch import Tensor, nn
+from torch.nn import functional
 
 from models.training import fitting
 from models.training.layers import Residual, conv, halving
@@ -16,10 +17,10 @@ from scorecam.vision.geometry import Floats, Pixels, pose
 from scorecam.vision.pad import ink
 from scorecam.vision.pad.ink import READER_HEIGHT, READER_SIDE, Kind
 
-STEPS = 25_000
+STEPS = 30_000
 
 _WINDOWS, _EACH = 24, 4
-_SHARES = {Kind.LETTER: 0.3, Kind.NOTHING: 0.25, Kind.STRUCK: 1.5, Kind.PLUS: 2}
+_SHARES = {Kind.LETTER: 0.3, Kind.NOTHING: 0.25, Kind.PLUS: 2, Kind.POINT: 1.5, Kind.HALF: 3}
 """How readily a kind is drawn, where a digit has 1."""
 _ASTRAY = 0.07
 """The share of squares that are centred on no glyph."""
@@ -39,11 +40,12 @@ def _net() -> nn.Module:
         nn.BatchNorm2d(128),
         nn.ReLU(),
         nn.Flatten(),
-        nn.Linear(128, len(Kind)),
+        nn.Linear(128, len(Kind) + 1),
     )
 
 
 def train(work: Path, out: Path, seed: int, effort: float) -> None:
+    torch.manual_seed(seed)
     net, losses = _net(), partial(_losses, datasets.windows(work, seed, effort))
     fitting.fit(net, losses, round(STEPS * effort), seed, work / "pad-reader.pt")
     export(net, out)
@@ -56,20 +58,26 @@ def export(net: nn.Module, out: Path) -> None:
 
 
 def _losses(shards: Shards, net: nn.Module, rng: np.random.Generator) -> dict[str, Tensor]:
-    examples: list[tuple[Pixels, int]] = []
+    examples: list[tuple[Pixels, int, bool]] = []
     while len(examples) < _WINDOWS * _EACH:
         examples += _examples(shards.draw(rng, 1)[0], rng)
-    crops, kinds = map(np.array, zip(*examples[: _WINDOWS * _EACH], strict=True))
+    crops, kinds, struck = map(np.array, zip(*examples[: _WINDOWS * _EACH], strict=True))
     images = torch.from_numpy(ink.crops_as_input(crops))
-    return {"kind": fitting.entropy(net(images.to(memory_format=torch.channels_last)), kinds)}
+    with fitting.half_precision():
+        logits = net(images.to(memory_format=torch.channels_last)).float()
+    wanted = torch.from_numpy(struck.astype(np.float32))
+    return {
+        "kind": fitting.entropy(logits[:, :-1], kinds),
+        "struck": functional.binary_cross_entropy_with_logits(logits[:, -1], wanted),
+    }
 
 
-def _examples(window: Floats, rng: np.random.Generator) -> list[tuple[Pixels, int]]:
+def _examples(window: Floats, rng: np.random.Generator) -> list[tuple[Pixels, int, bool]]:
     glyphs = datasets.glyphs_of(window, margin=window["unit"] / 2)
     if not len(glyphs):
         view = pose(scale=READER_HEIGHT / window["unit"])
         frame = datasets.aimed(window, view, READER_SIDE, rng)
-        return [(imaging.warped(window["grey"], frame, (READER_SIDE,) * 2), Kind.NOTHING)]
+        return [(imaging.warped(window["grey"], frame, (READER_SIDE,) * 2), Kind.NOTHING, False)]
     shares = np.array([_SHARES.get(kind, 1) for kind in glyphs["kind"].tolist()])
     written = glyphs["centre"][glyphs["kind"] != Kind.NOTHING]
     examples = []
@@ -83,5 +91,7 @@ def _examples(window: Floats, rng: np.random.Generator) -> list[tuple[Pixels, in
         view = pose(*((READER_SIDE - 1) / 2,) * 2, rng.normal(0, 4), scale)
         frame = view @ datasets.strain(rng, 0.09) @ pose(*-centre)
         grey = imaging.warped(window["grey"], frame, (READER_SIDE,) * 2)
-        examples.append((datasets.refocused(grey, rng), kind))
+        examples.append(
+            (datasets.refocused(grey, rng), kind, glyph["struck"] and kind != Kind.NOTHING)
+        )
     return examples

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -14,7 +15,7 @@ from models.training.render import clutter, glyphs, optics, tables, things
 from models.training.render.chance import Colour, Dice
 from models.training.render.stage import Stage
 from scorecam.vision.geometry import SQUARE, Floats, Pixels, pose, project
-from scorecam.vision.pad.ink import Kind
+from scorecam.vision.pad.ink import Kind, Surface
 
 GLYPH = np.dtype(
     [
@@ -25,6 +26,7 @@ GLYPH = np.dtype(
         ("follows", np.bool_),
         ("followed", np.bool_),
         ("ruled", np.bool_),
+        ("struck", np.bool_),
     ]
 )
 """In a photo's pixels. Printed characters are listed too, as `Kind.NOTHING`."""
@@ -79,20 +81,33 @@ class _Paper:
         self.stage.pixels = cv2.blendLinear(ink, pixels, coverage, 1 - coverage)
 
 
-def render(
-    dice: Dice, sheet: Sheet, stage: Stage, split: glyphs.Split, harshness: float
-) -> tuple[Pixels, Floats]:
-    """The photo and its `GLYPH`s. The stage's unit is a digit's height."""
+class Scene(NamedTuple):
+    """A photo, the `GLYPH`s that show in it, and each pixel's `Surface`."""
+
+    pixels: Pixels
+    glyphs: Floats
+    surface: Pixels
+
+
+def render(dice: Dice, sheet: Sheet, stage: Stage, split: glyphs.Split, harshness: float) -> Scene:
+    """The stage's unit is a digit's height."""
     paper = _Paper(dice, stage)
-    _lay_out(dice, sheet, paper)
+    surface = _lay_out(dice, sheet, paper)
     printed = _print(dice, sheet, paper, split)
     written = _write(dice, sheet, paper, harshness)
     _crease(dice, sheet, paper)
+    for lay in sheet.things:
+        lay(stage)
+    surface[(stage.cover > 0) & (surface == Surface.PAPER)] = Surface.COVER
+    every = np.array(written + printed, GLYPH)
+    x, y = every["centre"].clip(0, (stage.width - 1, stage.height - 1)).astype(int).T
     stage.gloss[:], stage.unit = dice.choice([0, 15, 50]), 1.7 * paper.unit
-    return optics.photograph(dice, stage, harshness).pixels, np.array(written + printed, GLYPH)
+    pixels = optics.photograph(dice, stage, harshness).pixels
+    return Scene(pixels, every[stage.cover[y, x] == 0], surface)
 
 
-def _lay_out(dice: Dice, sheet: Sheet, paper: _Paper) -> None:
+def _lay_out(dice: Dice, sheet: Sheet, paper: _Paper) -> Pixels:
+    """Returns which pixels are paper, and which are table."""
     stage, centre, size = paper.stage, sheet.box.mean(0), np.ptp(sheet.box, axis=0)
     table = Stage(stage.view @ pose(*centre) @ pose(scale=6), stage.width, stage.height)
     tables.set_table(dice, table, size.max() / 7)
@@ -105,6 +120,9 @@ def _lay_out(dice: Dice, sheet: Sheet, paper: _Paper) -> None:
     for outline, colour in [(np.vstack(sides), white), *sheet.patches]:
         shape = [(paper.seen(outline) * 2**_BITS).astype(np.int32)]
         cv2.fillPoly(stage.pixels, shape, colour, cv2.LINE_AA, _BITS)
+    surface = np.full((stage.height, stage.width), Surface.TABLE, np.uint8)
+    edge = (paper.seen(np.vstack(sides)) * 2**_BITS).astype(np.int32)
+    cv2.fillPoly(surface, [edge], (int(Surface.PAPER),), shift=_BITS)
     if dice.chance(0.15):
         x, y = corners[dice.randrange(4)]
         away = np.degrees(np.arctan2(y - centre[1], x - centre[0]))
@@ -114,6 +132,7 @@ def _lay_out(dice: Dice, sheet: Sheet, paper: _Paper) -> None:
         for rule in sheet.rules:
             paper.draw(layer, [paper.seen(np.linspace(rule.start, rule.end, 12))], rule.width)
         paper.stain(paper.coverage(layer), sheet.ruling)
+    return surface
 
 
 @cache
@@ -169,7 +188,7 @@ def _stamp(
     along = label.x + span * (np.cumsum(widths) - widths / 2 - 0.5)
     centres = paper.seen(np.stack([along, np.full(len(along), label.y)], 1))
     up = (0, -paper.unit * label.height)
-    return [(c, up, 0, Kind.NOTHING, 0, 0, 0) for c in centres[:3] if paper.shows(c, 0)]
+    return [(c, up, 0, Kind.NOTHING, 0, 0, 0, 0) for c in centres[:3] if paper.shows(c, 0)]
 
 
 def _write(dice: Dice, sheet: Sheet, paper: _Paper, harshness: float) -> list[tuple[object, ...]]:
@@ -193,9 +212,8 @@ def _write(dice: Dice, sheet: Sheet, paper: _Paper, harshness: float) -> list[tu
                 np.hypot(*(top - low)),
             )
             up, across = np.array([y, -x]) * length / np.hypot(x, y), np.hypot(*(right - left))
-            found.append(
-                (centre, up, across, glyph.kind, glyph.follows, glyph.followed, glyph.ruled)
-            )
+            traits = glyph.follows, glyph.followed, glyph.ruled, glyph.struck
+            found.append((centre, up, across, glyph.kind, *traits))
     _ink(dice, writer, paper, paper.coverage(layer), harshness)
     return found
 
@@ -219,7 +237,8 @@ def _ink(dice: Dice, writer: Writer, paper: _Paper, coverage: Floats, harshness:
     if dice.chance(0.4 if writer.is_neat else 0.06):  # a fineliner or a tablet is as even as print
         paper.stain(np.minimum(1.3 * coverage, 1), dice.near((15, 15, 20), 12))
         return
-    pressure = 1 + dice.uniform(0.03, 0.26) * dice.noise(height, width, paper.unit * 0.45)
+    skips = 0.45 if harshness > 0.3 and dice.chance(0.15) else dice.uniform(0.03, 0.26)
+    pressure = 1 + skips * dice.noise(height, width, paper.unit * 0.45)
     grain = dice.uniform(0.1, 0.28) if pencil else dice.uniform(0, 0.12)
     pressure += grain * dice.noise(height, width, max(1, paper.unit / 16))
     strength = dice.uniform(1 - harshness * (0.95 if pencil else 0.7), 1.25)

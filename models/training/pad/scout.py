@@ -39,6 +39,7 @@ class Scout(nn.Module):
 
 
 def train(work: Path, out: Path, seed: int, effort: float) -> None:
+    torch.manual_seed(seed)
     net, losses = Scout(), partial(_losses, datasets.windows(work, seed, effort))
     fitting.fit(net, losses, round(STEPS * effort), seed, work / "pad-scout.pt")
     export(net, out)
@@ -54,7 +55,9 @@ def _losses(shards: Shards, net: nn.Module, rng: np.random.Generator) -> dict[st
     heights = np.exp(rng.uniform(*ranges.T))
     pairs = zip(datasets.by_size(shards.draw(rng, _BATCH), heights), heights, strict=True)
     images, wanted = datasets.batch([_example(*pair, rng) for pair in pairs])
-    planes, heat = net(images), wanted[:, :1]
+    with fitting.half_precision():
+        planes = net(images)
+    planes, heat = planes.float(), wanted[:, :1]
     errors = functional.smooth_l1_loss(planes[:, 1:], wanted[:, 1:], reduction="none", beta=0.3)
     errors = (errors * heat).sum((0, 2, 3)) / (heat.sum() + 1)
     return {

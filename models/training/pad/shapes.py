@@ -84,6 +84,20 @@ _OWN = {
 }
 """Our own digits. A word is a point's x and y from 0 to `a`, and a bar lifts the pen."""
 
+SYMBOLS = {
+    "\u2713": "06 2a|2a 45 90",
+    "\u2606": "1a 40|40 7a|7a 04|04 84|84 1a",
+    "\u25b3": "0a 50|50 aa|aa 0a",
+    "\u2192": "05 a5|72 a5|a5 78",
+    "\u2217": "40 4a|02 88|08 82",
+    "\u2661": "5a 04 21 53|53 81 a4 5a",
+    "\u263a": "50 05 5a a5 50|33 34|73 74|37 58 77",
+    "?": "02 30 52 35 37|39 3a",
+    "=": "03 83|07 87",
+    "#": "00 0a|30 3a|60 6a|90 9a|08 a2",
+}
+"""Marks that are neither digits nor letters, drawn like our own digits. `#` is five tally marks."""
+
 
 class Shape(NamedTuple):
     """Paths of x, y around the origin, in digit heights. `lift` is from the middle of the line."""
@@ -122,9 +136,14 @@ def curve(points: Floats) -> Floats:
 
 def own(dice: Dice, digit: int, style: int, unrest: float) -> Shape:
     ways = _OWN[str(digit)]
+    return drawn(dice, ways[style % len(ways)], unrest)
+
+
+def drawn(dice: Dice, way: str, unrest: float) -> Shape:
+    """From points that are written as in `_OWN`."""
     strokes = [
         np.array([(int(x, 16), int(y, 16)) for x, y in map(tuple, stroke.split())], float)
-        for stroke in ways[style % len(ways)].split("|")
+        for stroke in way.split("|")
     ]
     return centred([curve(s + dice.arrays.normal(0, unrest, s.shape)) for s in strokes])
 

@@ -1,5 +1,6 @@
 """A tally laid out on paper: freehand, or in a printed form. Lengths are in digit heights."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from models.training.pad import tallies
 from models.training.pad.tallies import Tally
 from models.training.pad.writers import Glyph, Writer, box_of, moved
 from models.training.render.chance import Colour, Dice
+from models.training.render.stage import Stage
 from scorecam.vision.geometry import Floats, pose
 from scorecam.vision.pad.ink import Kind
 
@@ -32,7 +34,10 @@ class Label(NamedTuple):
 
 @dataclass
 class Sheet:
-    """`box` is the paper's top left and bottom right. `patches` are printed areas of colour."""
+    """`box` is the paper's top left and bottom right. `patches` are printed areas of colour.
+
+    `cells` has the box of each written number, by its row and player. `things` lay something on it.
+    """
 
     writer: Writer
     box: Floats
@@ -40,6 +45,8 @@ class Sheet:
     rules: list[Rule] = field(default_factory=list)
     labels: list[Label] = field(default_factory=list)
     patches: list[tuple[Floats, Colour]] = field(default_factory=list)
+    cells: dict[tuple[int, int], Floats] = field(default_factory=dict)
+    things: list[Callable[[Stage], None]] = field(default_factory=list)
 
 
 class Scribe:
@@ -51,6 +58,7 @@ class Scribe:
             mess * dice.choice(odds) for odds in ((0, 0, 0.04, 0.25), (0, 0.03, 0.06), (0, 0.03))
         )
         self.align = dice.choice([0, 0, 1, -1])
+        self.cells: dict[tuple[int, int], Floats] = {}
 
     def write(
         self, written: list[Glyph], x: float, y: float, room: float, *, ruled: bool = False
@@ -67,25 +75,64 @@ class Scribe:
         self.writer.writing.glyphs += [replace(glyph, ruled=ruled) for glyph in written]
         return box_of(written)
 
-    def number(self, text: str, x: float, y: float, room: float, *, ruled: bool = False) -> None:
-        dice, writer = self.dice, self.writer
-        if not text:
+    def cell(
+        self, tally: Tally, at: tuple[int, int], x: float, y: float, room: float, *, ruled: bool
+    ) -> None:
+        """Writes the text of one row and player."""
+        if not (text := tally.rows[at[0]][at[1]]):
             return
-        written = writer.word(text)
+        if at[0] in tally.struck_rows:
+            self.cells[at] = self.write(self._struck(text), x, y, room)
+        elif text.startswith("~"):
+            wrong, _, right = text[1:].partition(" ")
+            self.cells[at] = self._correction(wrong, right, x, y, room, once=True, ruled=ruled)
+        else:
+            self.cells[at] = self.number(text, x, y, room, ruled=ruled)
+
+    def strike_rows(self, tally: Tally) -> None:
+        """Each with one stroke that follows its numbers."""
+        for row in sorted(tally.struck_rows):
+            if boxes := [box for (n, _), box in self.cells.items() if n == row]:
+                middles = np.array([box.mean(0) for box in boxes])
+                along = int(np.ptp(middles, axis=0).argmax())
+                reach = np.eye(2)[along] * (np.ptp(boxes[0], axis=0)[along] / 2 + 0.7)
+                path = np.vstack([middles[0] - reach, middles, middles[-1] + reach])
+                path += self.dice.arrays.normal(0, 0.07, path.shape)
+                self.writer.writing.lines.append(path)
+
+    def number(self, text: str, x: float, y: float, room: float, *, ruled: bool = False) -> Floats:
+        """Returns its box."""
+        dice, writer = self.dice, self.writer
         if room > 1.25 * len(text) + 0.7 and dice.chance(self.strikes):
-            wrong = writer.word(str(dice.randrange(10 ** len(text))))
-            wrong = [replace(glyph, kind=Kind.STRUCK) for glyph in wrong]
-            writer.strike(self.write(wrong, x - room / 4 - 0.15, y, room / 2 - 0.3))
-            x, y, room = x + room / 4 + 0.15, y - dice.uniform(0, 0.3), room / 2 - 0.1
-        elif text.isdigit() and dice.chance(self.blots):
-            (under,), over = writer.word(str(dice.randrange(10))), written[-1]
+            wrong = str(dice.randrange(10 ** len(text)))
+            return self._correction(wrong, text, x, y, room, once=False, ruled=ruled)
+        written = writer.word(text)
+        if text.isdecimal() and dice.chance(self.blots):
+            n = dice.randrange(len(written))
+            (under,), over = writer.word(str(dice.randrange(10))), written[n]
             under = replace(under, place=over.place @ pose(scale=0.85), kind=Kind.NOTHING)
-            written = [*written[:-1], under, replace(over, heavy=True)]
+            written[n : n + 1] = under, replace(over, heavy=True)
         box = self.write(written, x, y, room, ruled=ruled)
-        if text[-1].isdigit() and dice.chance(self.rings):
+        if text[-1].isdecimal() and dice.chance(self.rings):
             writer.ring(box)
         elif dice.chance(self.rings / 6):
             writer.line((box[0, 0] - 0.2, box[1, 1] + 0.2), (box[1, 0] + 0.2, box[1, 1] + 0.2))
+        return box
+
+    def _correction(
+        self, wrong: str, right: str, x: float, y: float, room: float, *, once: bool, ruled: bool
+    ) -> Floats:
+        """A struck number, with the right one beside it if there is one."""
+        shift, own_room = (room / 4 + 0.15, room / 2 - 0.3) if right else (0, room)
+        box = self.write(self._struck(wrong), x - shift, y, own_room, ruled=ruled)
+        self.writer.strike(box, once=once)
+        if not right:
+            return box
+        y -= self.dice.uniform(0, 0.3)
+        return self.write(self.writer.word(right), x + shift, y, own_room + 0.2, ruled=ruled)
+
+    def _struck(self, text: str) -> list[Glyph]:
+        return [replace(glyph, struck=True) for glyph in self.writer.word(text)]
 
     def word(self, text: str, x: float, y: float, room: float) -> None:
         self.write(self.writer.word(text, lettered=True), x, y, room)
@@ -102,6 +149,8 @@ def freehand(dice: Dice, writer: Writer, tally: Tally, mess: float) -> Sheet:
     scribe, players, lined = Scribe(dice, writer, mess), len(tally.rows[0]), dice.chance(0.5)
     room = breadth(writer, [text for row in tally.rows for text in row]) + dice.uniform(0, 1.8)
     pitch = room + (dice.uniform(0.3, 2) if lined else dice.uniform(0.9, 3) + 2 * writer.gap)
+    beside = room / 2 + dice.uniform(0.7, 1.2) if tally.bids else 0
+    pitch += 1.6 * bool(tally.bids)
     step, left, right = dice.uniform(1.3, 2.4), -pitch / 2, (players - 0.5) * pitch
     drifts = dice.arrays.normal(0, 0.02 * writer.unrest, players)
     sets_off = dice.choice(["rule"] * 4 + ["short", "double", "gap"])
@@ -110,10 +159,12 @@ def freehand(dice: Dice, writer: Writer, tally: Tally, mess: float) -> Sheet:
         dice.gauss(0, 0.01),
         0.0,
     )
-    if dice.chance(0.9):
+    if tally.names or dice.chance(0.9):
         for player in range(players):
             name = tally.names[player] if tally.names else tallies.word(dice)
-            scribe.word(name, player * pitch, -step, pitch - 0.5)
+            scribe.write(
+                writer.word(name, lettered=name.isalpha()), player * pitch, -step, pitch - 0.5
+            )
         if dice.chance(0.7):
             writer.line((left, -step / 2), (right, -step / 2 + slope * right))
     for n, row in enumerate(tally.rows):
@@ -124,11 +175,18 @@ def freehand(dice: Dice, writer: Writer, tally: Tally, mess: float) -> Sheet:
             scribe.word(tallies.word(dice), left - 2.4, y, 3.8)
         elif numbered:
             text = numbered.format(1 + n - sum(k < n for k in tally.sums))
-            scribe.write(_with_a_stop(writer, text), left - 1.3, y, 1.8)
-        for player, text in enumerate(row):
+            scribe.write(writer.word(text), left - 1.3, y, 1.8)
+        for player in range(len(row)):
             x = player * pitch + np.clip(drifts[player] * y, -0.15 * pitch, 0.15 * pitch)
-            scribe.number(text, x, y + slope * x, room, ruled=n in tally.sums and sets_off != "gap")
+            ruled = n in tally.sums and sets_off != "gap"
+            scribe.cell(
+                tally, (n, player), x - 0.8 * bool(beside), y + slope * x, room, ruled=ruled
+            )
+            if n < len(tally.bids):
+                bid = moved(writer.word(tally.bids[n][player]), pose(scale=dice.uniform(0.7, 1)))
+                scribe.write(bid, x - 0.8 + beside, y + slope * x, 0.8)
         y += step
+    scribe.strike_rows(tally)
     for player in range(0 if numbered else 1, players * lined):
         x = (player - 0.5) * pitch
         writer.line((x, -1.6 * step), (x + 0.4 * drifts[player] * y, y + dice.uniform(-0.6, 2)))
@@ -136,15 +194,7 @@ def freehand(dice: Dice, writer: Writer, tally: Tally, mess: float) -> Sheet:
     box = np.array([(left - 4 * bool(numbered), -2 * step), (right, y)]) + margins
     if dice.chance(0.15):
         scribe.word(tallies.word(dice), dice.uniform(0, right), -2.3 * step, 7)
-    return stationery(dice, Sheet(writer, box), step)
-
-
-def _with_a_stop(writer: Writer, text: str) -> list[Glyph]:
-    written = writer.word(text.rstrip("."))
-    if text.endswith("."):
-        stop = pose(box_of(written)[1, 0] + 0.25, 0.45, scale=0.08)
-        written.append(Glyph(written[0].shape, stop, Kind.NOTHING))
-    return written
+    return stationery(dice, Sheet(writer, box, cells=scribe.cells), step)
 
 
 def _rule_off(writer: Writer, way: str, y: float, pitch: float, players: int, slope: float) -> None:

@@ -17,6 +17,8 @@ _SOURCES = {
     "exam": ("mnist", "european"),
 }
 _SIGNS = {"-": Kind.DASH, "+": Kind.PLUS, "/": Kind.STROKE, "*": Kind.STROKE}
+_POINTS = ",.'"
+HALF = "\u00bd"
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,7 @@ class Glyph:
     ruled: bool = False
     """Whether it stands beyond a rule that sets off a sum."""
     heavy: bool = False
+    struck: bool = False
 
 
 @dataclass
@@ -54,6 +57,7 @@ class Writer:
         self.gap = dice.choice([dice.uniform(0.02, 0.2), dice.uniform(0.08, 0.36)])
         self.unrest = dice.uniform(0.15, 1.3)
         self.pen = dice.log_uniform(0.025, 0.115) if dice.chance(0.9) else dice.uniform(0.115, 0.18)
+        self.ring_margin = dice.choice([0.0, 0.1])
         self.is_neat = dice.chance(0.5 if source in ("own", "font") else 0.12)
         if self.is_neat:
             self.slant, self.unrest = self.slant / 3, dice.uniform(0.03, 0.25)
@@ -64,6 +68,7 @@ class Writer:
         """So that a person can read it: a pen that shows, and digits that seldom touch."""
         self.pen, self.breadth = float(np.clip(self.pen, 0.05, 0.11)), max(self.breadth, 0.75)
         self.gap, self.unrest = max(self.gap, self.pen + 0.1), min(self.unrest, 0.9)
+        self.ring_margin = 0.1
 
     def word(self, text: str, *, lettered: bool = False) -> list[Glyph]:
         """Around the origin. `/` is a slash and `*` a cross."""
@@ -77,6 +82,8 @@ class Writer:
             half = max(shape.width * breadth * size, 0.24) / 2
             lean = np.array([[breadth, -dice.gauss(self.slant, 0.04), 0], [0, 1, 0], [0, 0, 1]])
             y = shape.lift + dice.gauss(0, 0.06 * self.unrest)
+            if kind == Kind.POINT:  # it is tucked in between its neighbours
+                x, half = x - max(gap, 0) / 2, dice.uniform(0.05, 0.2)
             place = pose(x + half, y, dice.gauss(0, 3 * self.unrest), size) @ lean
             written.append(Glyph(shape, place, kind, n > 0, n < len(text) - 1))
             end = x + 2 * half
@@ -91,11 +98,14 @@ class Writer:
         self.writing.lines.append(shapes.curve(points + wobble))
 
     def ring(self, box: Floats) -> None:
-        """A circle or a square around a box's top left and bottom right."""
+        """A circle, a square or a diamond around a box's top left and bottom right."""
         dice = self.dice
-        radii = np.ptp(box, axis=0) / 2 + dice.arrays.uniform(0.1, 0.42, 2) + (self.gap / 2, 0)
+        margins = dice.arrays.uniform(self.ring_margin, 0.42, 2)
+        radii = np.ptp(box, axis=0) / 2 + margins + (self.gap / 2, 0)
         if dice.chance(0.2):
             corners = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)])
+            if dice.chance(0.2):
+                corners = corners @ [[0.75, 0.65], [-0.75, 0.65]]
             path = corners + dice.arrays.normal(0, 0.06, (5, 2))
         else:
             turns = dice.uniform(0, 7) + np.linspace(0, dice.uniform(5.8, 7.4), 9)
@@ -104,13 +114,13 @@ class Writer:
             radii[0] = max(radii[0], 0.8 * radii[1])
         self.writing.lines.append(box.mean(0) + path * radii + dice.arrays.normal(0, 0.06, 2))
 
-    def strike(self, box: Floats) -> None:
-        """Through a box, once or twice, crosswise or to and fro."""
+    def strike(self, box: Floats, *, once: bool = False) -> None:
+        """Through a box: level or aslant, and unless `once` also crosswise or to and fro."""
         dice, (left, top), (right, bottom) = self.dice, *box
-        left, right, middle = left - 0.25, right + 0.25, (top + bottom) / 2
-        way = dice.randrange(4)
+        left, right = left - dice.uniform(0.08, 0.4), right + dice.uniform(0.08, 0.4)
+        middle, way = (top + bottom) / 2, dice.choice([0, 0, 3] if once else [0, 0, 1, 2, 3])
         if way == 0:
-            for _ in range(dice.choice([1, 2, 2, 3])):
+            for _ in range(1 if once else dice.choice([1, 1, 2, 3])):
                 self.line((left, middle + dice.spread(0.25)), (right, middle + dice.spread(0.25)))
         elif way == 1:
             turns = dice.randint(5, 12)
@@ -126,6 +136,12 @@ class Writer:
                 self.line((left + 0.1, bottom + 0.15), (right + 0.1, top + 0.2))
 
     def _shape(self, character: str, *, alone: bool, lettered: bool) -> tuple[Shape, Kind]:
+        if character in _POINTS:
+            return self._point(character), Kind.POINT
+        if character == HALF:
+            return self._half(), Kind.HALF
+        if character in shapes.SYMBOLS:
+            return shapes.drawn(self.dice, shapes.SYMBOLS[character], 0.4), Kind.SYMBOL
         if lettered or not (character.isdigit() or character in _SIGNS):
             return shapes.letter(self.font, character), Kind.LETTER
         if character in _SIGNS:
@@ -151,6 +167,30 @@ class Writer:
         strokes = (np.linspace(start, end, 3) for start, end in ways[character])
         paths = [stroke + dice.arrays.normal(0, 0.025, (3, 2)) for stroke in strokes]
         return shapes.centred(list(map(shapes.curve, paths)), 1, dice.gauss(0, 0.08))
+
+    def _point(self, character: str) -> Shape:
+        """As high as a digit, with its ink at the foot, or for an apostrophe at the head."""
+        dice = self.dice
+        y = dice.gauss(-0.55 if character == "'" else 0.44, 0.05)
+        if character == ".":
+            path = dice.arrays.normal((0, y), dice.uniform(0.012, 0.035), (5, 2))
+        else:
+            length, lean = dice.uniform(0.16, 0.5), dice.uniform(-0.05, 0.6)
+            steps = np.array(
+                [(0.5 * lean, -0.25), (dice.uniform(0, 0.2), 0.25), (-0.5 * lean, 0.75)]
+            )
+            path = shapes.curve(steps * length + (0, y))
+        return Shape([path.astype(np.float32)], 0.12)
+
+    def _half(self) -> Shape:
+        """A small 1 and 2, beside a slash or around a bar."""
+        dice, size = self.dice, self.dice.uniform(0.42, 0.6)
+        x, y = dice.choice([(dice.uniform(0.25, 0.38), 0.27), (0.0, 0.38)])
+        bar = np.array([(-0.28, 0.5), (0.28, -0.5)] if x else [(-0.3, 0.02), (0.3, -0.02)])
+        paths = [bar + dice.arrays.normal(0, 0.03, (2, 2))]
+        for digit, side in ((1, -1), (2, 1)):
+            paths += [size * path + (side * x, side * y) for path in self._digit(digit).paths]
+        return shapes.centred(paths, 1)
 
     def _digit(self, digit: int) -> Shape:
         dice, source = self.dice, self._sources[digit]

@@ -96,6 +96,19 @@ def finger(dice: Dice, stage: Stage, place: Floats, cm: float, length: float = 7
         stage.fill(place, clutter.circle() * radius * (0.7, 0.55), nail)
 
 
+def pen(dice: Dice, stage: Stage, place: Floats, cm: float) -> None:
+    """A pen or a pencil, with one end at the origin."""
+    place, radius, length = place @ pose(scale=cm), dice.uniform(0.3, 0.6), dice.uniform(9, 16)
+    point = dice.choice([0, 1.6])
+    half = [(0, 0.06 if point else radius), (point, radius), (length, radius)]
+    outline = np.array([*half, *((x, -y) for x, y in half[::-1])])
+    colour = dice.choice([dice.dark(), dice.colour((0.5, 1)), dice.colour(), dice.pale()])
+    mould(dice, stage, place, [outline], colour, relief=0.4 * cm)
+    if dice.chance(0.5):
+        cap = clutter.box(dice.uniform(1, 5), 2.2 * radius) + np.array([dice.uniform(4, length), 0])
+        mould(dice, stage, place, [cap], dice.colour(), relief=0.4 * cm)
+
+
 def hand(dice: Dice, stage: Stage, place: Floats, cm: float, *, hides: bool = True) -> None:
     """Open, pointing or a fist, with its palm at the origin, and an arm that may have a sleeve."""
     place = place @ pose(scale=cm * dice.uniform(0.7, 1.1)) @ np.diag([1, dice.choice([1, -1]), 1])

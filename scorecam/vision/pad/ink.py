@@ -8,13 +8,16 @@ from scorecam.vision import imaging, inference
 from scorecam.vision.geometry import Floats, Pixels
 
 SCOUT, FINDER, READER = "pad-scout.onnx", "pad-finder.onnx", "pad-reader.onnx"
+SURFACE = "pad-surface.onnx"
 
-SCOUT_STRIDE, FINDER_STRIDE = 8, 2
-FINDER_HEIGHT, READER_HEIGHT = 18, 23
+SCOUT_STRIDE, FINDER_STRIDE, SURFACE_STRIDE = 8, 2, 2
+FINDER_HEIGHT, READER_HEIGHT, SURFACE_HEIGHT = 18, 23, 6
 """A digit's height in pixels, as each net is shown it."""
 READER_SIDE = 40
 TURNS_SEEN = (0.8, 0.05, 0.1, 0.05)
 """The shares of the finder's training that lie 0 to 3 quarter turns clockwise."""
+FAINTEST_PEAK = -2.6
+"""The logit of heat, about 7%, below which the finder reports no peak."""
 
 _COARSEST_STRIDE = 16
 _WIDEST_STROKE = 9
@@ -32,9 +35,13 @@ class Kind(IntEnum):
     PLUS = 13
     STROKE = 14
     """A slash or a cross."""
-    STRUCK = 15
-    LETTER = 16
-    NOTHING = 17
+    POINT = 15
+    """A comma, a full stop or an apostrophe. Its centre is at the height of the digits' centres."""
+    HALF = 16
+    SYMBOL = 17
+    """Any other mark, such as a tick, a star or tally marks."""
+    LETTER = 18
+    NOTHING = 19
     """Print, a line, a carry, or the paper itself."""
 
 
@@ -50,8 +57,14 @@ class Finding(IntEnum):
     `TURNS` begins the logits of 0 to 3 quarter turns clockwise, and `KINDS` those of the `Kind`s.
     """
 
-    HEAT, X, Y, LOG_HEIGHT, WIDTH, FOLLOWS, FOLLOWED, RULED, TURNS = range(9)
+    HEAT, X, Y, LOG_HEIGHT, WIDTH, FOLLOWS, FOLLOWED, RULED, STRUCK, TURNS = range(10)
     KINDS = TURNS + 4
+
+
+class Surface(IntEnum):
+    """What shows at a place: the pad's paper, a thing that lies on it, or the table around it."""
+
+    TABLE, PAPER, COVER = range(3)
 
 
 def as_input(grey: Pixels) -> Floats:
@@ -72,6 +85,15 @@ def crops_as_input(crops: Pixels) -> Floats:
     """`(n, 2, side, side)` for grey squares, which are treated as one tall picture for speed."""
     count, side, _ = crops.shape
     return as_input(crops.reshape(-1, side)).reshape(2, count, side, side).swapaxes(0, 1)
+
+
+def colours_as_input(pixels: Pixels, paper: Floats) -> Floats:
+    """`(3, height, width)`: the log brightness, redness and blueness against the paper's colour.
+
+    A shadow changes mostly the first, and the light's colour changes none.
+    """
+    red, green, blue = np.log((pixels + np.float32(8)) / (paper + 8)).transpose(2, 0, 1)
+    return np.stack([green, 3 * (red - green), 3 * (blue - green)]).astype(np.float32)
 
 
 def planes(model: str, grey: Pixels) -> Floats:
