@@ -13,8 +13,8 @@ from scorecam.forms.form import (
     Bids,
     Condition,
     Empty,
+    End,
     Form,
-    Position,
     Rounds,
     Row,
     RowKind,
@@ -155,7 +155,10 @@ def _form(values: dict[str, Any], name: str) -> Form:
         if key in values:
             raise top.mistake(key, say("a form has either rows or rounds"))
     table = top.table("columns")
-    columns = {key: cast(Position, table.choice(key, get_args(Position))) for key in table.values}
+    columns: dict[str, End | Values] = {
+        key: given if given in get_args(End) else table.numbers(key)
+        for key, given in table.values.items()
+    }
     return Form(
         name=name,
         title=top.get("title", str, name),
@@ -170,7 +173,7 @@ def _form(values: dict[str, Any], name: str) -> Form:
     )
 
 
-def _rounds(top: _Table, columns: dict[str, Position]) -> Rounds:
+def _rounds(top: _Table, columns: dict[str, End | Values]) -> Rounds:
     table, bids = top.table("rounds", "values", "running", "stake", "lost"), None
     if "bids" in top.values:
         own = top.table("bids", "values", "met", "each", "missed")

@@ -9,7 +9,7 @@ Wins: TypeAlias = Literal["highest", "lowest"]
 Empty: TypeAlias = Literal["ask", "zero", "no score"]
 """What an empty box means. With `ask` and `zero`, a stroke counts 0. With `no score`, it leaves the
 player without a total, as a hole that a golfer did not finish does."""
-Position: TypeAlias = Literal["first", "last", "labelled"]
+End: TypeAlias = Literal["first", "last"]
 
 
 @dataclass(frozen=True)
@@ -93,9 +93,10 @@ class Rounds:
     lost: int = -1
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Form:
     """It has either `rows` or `rounds`. `columns` are those that are no players, by their names.
+    Each lies at one end of the sheet, or is told by its typed name or by its values.
 
     The last three help to recognise it: whether most sheets give each player a row, the values
     of most scores, and words that typed sheets of this game have.
@@ -106,7 +107,7 @@ class Form:
     wins: Wins
     rows: tuple[Row, ...] = ()
     rounds: Rounds = Rounds()
-    columns: Mapping[str, Position] = field(default_factory=dict, hash=False)
+    columns: Mapping[str, End | Values] = field(default_factory=dict)
     empty: Empty = "ask"
     across: bool = False
     usual: Values = Values()

@@ -7,13 +7,15 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from scorecam.pads import slips
-from scorecam.pads.cells import NOTHING, STROKE, UNKNOWN, exact, value_of
+from scorecam.pads.cells import NOTHING, STROKE, UNKNOWN, exact, is_a_number, value_of
 
 VAGUE_SCALE = 15
 """How far a number that cannot be read is taken to lie from a guess at it."""
 CARRIED_ON = 0.7
 """How readily a wrong sum is built on, against being put right in the next."""
 _STROKE_FOR_A_SUM = 0.02
+_MOST_SWAY = 20
+"""The most by which the pad's other scores change the odds of a reading."""
 _HOPELESS = 1e-6
 """The odds against the best reading from which no sum brings another back."""
 
@@ -58,17 +60,30 @@ class Path(NamedTuple):
 class Expectation(NamedTuple):
     """Before any sum is looked at: the probability of a number, and whether a score can be.
 
-    `may_fall` says that running totals of this game go down as well as up.
+    `may_fall` says that running totals of this game go down as well as up. With `weighs`,
+    the readings are a net's, which knows nothing of the other scores.
     """
 
     density: Callable[[float], float]
     possible: Callable[[float], bool]
     may_fall: bool = False
+    weighs: bool = False
+
+    def as_scores(self, readings: Mapping[str, float]) -> Mapping[str, float]:
+        """A reading that is like the pad's other scores gains on one that is not."""
+        numbers = [text for text in readings if is_a_number(text)]
+        if not self.weighs or len(numbers) < 2:
+            return readings
+        first = self.density(float(numbers[0]))
+        odds = {text: self.density(float(text)) / first for text in numbers}
+        return {
+            t: p * min(max(odds.get(t, 1), 1 / _MOST_SWAY), _MOST_SWAY) for t, p in readings.items()
+        }
 
     def usual(self, readings: Mapping[str, float]) -> float:
         """The probability of a cell's number as a score. A cell without a number has 1."""
-        text = next(iter(readings))
-        return 1 if text in (NOTHING, STROKE, UNKNOWN) else self.density(value_of(text) or 0)
+        text = next(filter(is_a_number, readings), None)
+        return 1 if text is None else self.density(float(text))
 
 
 def guess_at(readings: Mapping[str, float]) -> float:
@@ -84,6 +99,7 @@ def advanced(
 ) -> list[Path]:
     """The likeliest few. A weight is against that of taking every number for a score."""
     guess, usual = guess_at(readings), prior.usual(readings)
+    readings = prior.as_scores(readings) if step is Step.SCORE else readings
     options = [
         (path.weight * chance, path, text) for path in paths for text, chance in readings.items()
     ]
@@ -142,7 +158,7 @@ def _summed(path: Path, step: Step, text: str, guess: float, usual: float) -> Pa
         chance, carried = 1 - CARRIED_ON, 0
     else:
         chance = slips.WRONG * slips.probability(written, right, recent)
-        chance *= _STROKE_FOR_A_SUM if text == STROKE else 1
+        chance *= _STROKE_FOR_A_SUM * usual if text == STROKE else 1
         carried, wrong = carried + written - right, (*wrong, (len(path.texts) - 1, right))
     weight, sums = path.weight * chance / usual, (*path.sums, right if written is None else written)
     return Path(weight, path.texts, path.scores, total, 0, carried, sums, wrong)

@@ -1,113 +1,161 @@
 """Finds which of a form's rows each row on the paper is. People leave some rows empty."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from scorecam.forms.form import Form, Row, RowKind
 from scorecam.pads import filling, plans
-from scorecam.pads.adding import Expectation
-from scorecam.pads.cells import NOTHING
-from scorecam.pads.filling import Box, Filling
+from scorecam.pads.adding import Expectation, guess_at
+from scorecam.pads.cells import NOTHING, is_a_number, value_of
+from scorecam.pads.filling import Box
 from scorecam.pads.tables import Table
 from scorecam.words import name_key
 
-_ALIGNMENTS, _FILLINGS, _FAR_BEHIND = 8, 3, 11
-"""How many alignments and readings the search keeps, and the log odds at which it drops one."""
-_NOT_WRITTEN, _NOT_PLAYED, _ENDED_EARLY = 0.7, 0.01, 0.01
+_ALIGNMENTS, _FAR_BEHIND = 8, 11
+"""How many alignments the search keeps, and the log odds at which it drops one."""
+_NOT_WRITTEN, _NOT_PLAYED, _ENDED_EARLY = 0.7, 0.01, 0.002
 """The odds that nobody has filled in a sum or an optional row, a row of scores, or the last rows
 of a numbered block."""
 _OTHER_ORDER, _OTHER_ROW, _STRAY_ROW, _STRAY_NUMBER = 0.3, 0.3, 0.05, 0.02
+_INITIALS = 0.3
+"""The odds that the first step is the players' initials, and none of the form's rows."""
 _SAME_NAME, _AGAINST_A_LABEL = 20, 1e-6
+_NEAR_MISS, _FAR_MISS = 0.003, 1e-5
+"""The probability of a sum that is within half of what it should be, and of one that is not."""
 
 
 class Alignment(NamedTuple):
-    """`rows` has the form's row for each step so far, or None. `fillings` are each player's."""
+    """`rows` has the form's row for each step so far, or None. `values` are each player's.
+
+    `prior` is the log odds of those rows, and `fit` that of the numbers in them. For speed, `fit`
+    checks sums against the likeliest scores alone.
+    """
 
     rows: tuple[int | None, ...]
-    fillings: Sequence[Sequence[Filling]]
-    prior: float
-    evidence: float
+    values: Sequence[Mapping[int, float]]
+    prior: float = 0
+    fit: float = 0
+
+    @property
+    def evidence(self) -> float:
+        return self.prior + self.fit
 
 
-def alignments(form: Form, table: Table, prior: Expectation) -> list[Alignment]:
-    """The likeliest first."""
-    gains = filling.gains(form, prior)
-    beam = [Alignment((), [[filling.START]] * len(table.lines), 0, 0)]
+def alignments(form: Form, table: Table, prior: Expectation, least: float) -> list[Alignment]:
+    """The likeliest first. The search gives up where the evidence falls below `least`."""
+    gains, beam = filling.gains(form, prior), [Alignment((), [{}] * len(table.lines))]
     for step in range(table.length):
-        odds = [_odds(table, step, row) for row in form.rows]
-        longer = []
-        for before in beam:
-            used, skipped = _used(before.rows), _skipped(form, before.rows)
-            longer.append(
-                _longer(form, before, None, _stray(table, step), _ignoring(before, table, step))
+        beam = _likeliest(list(_extended(form, table, step, beam, gains, prior)))
+        if beam[0].evidence < least:
+            return []
+    ended = [
+        one._replace(prior=one.prior - _skipped(form, used) + _skipped(form, used, to_the_end=True))
+        for one, used in ((one, _used(one.rows)) for one in beam)
+        if any(form.rows[n].kind is RowKind.SCORE for n in used)
+    ]
+    return _likeliest(ended)
+
+
+def _extended(
+    form: Form,
+    table: Table,
+    step: int,
+    beam: Sequence[Alignment],
+    gains: Sequence[float],
+    prior: Expectation,
+) -> Iterator[Alignment]:
+    """Each alignment with each row that may come next, and with none."""
+    cells = [table.number(place).readings for place in table.step(step)]
+    odds = cache(lambda n: math.log(_odds(table, step, form.rows[n])))
+    as_scores = cache(lambda n: [filling.as_a_score(Box(form, n, gains[n], own)) for own in cells])
+    stray = math.log(_stray(table, step))
+    for before in beam:
+        yield before._replace(rows=(*before.rows, None), prior=before.prior + stray)
+        used = _used(before.rows)
+        for n, skipping in _next_rows(form, used):
+            found: Sequence[tuple[float, float | None]]
+            if form.rows[n].kind is RowKind.SCORE:
+                found = as_scores(n)
+            else:
+                found = [
+                    _as_derived(form, n, *own, prior)
+                    for own in zip(before.values, cells, strict=True)
+                ]
+            yield Alignment(
+                (*before.rows, n),
+                [
+                    own if value is None else {**own, n: value}
+                    for own, (_, value) in zip(before.values, found, strict=True)
+                ],
+                before.prior + skipping + odds(n),
+                before.fit + sum(math.log(chance) for chance, _ in found),
             )
-            for n in _next_rows(form, used):
-                if _skipped(form, (*before.rows, n)) - skipped > -_FAR_BEHIND:
-                    boxes = (
-                        Box(form, n, gains[n], table.number(at).readings) for at in table.step(step)
-                    )
-                    pairs = zip(before.fillings, boxes, strict=True)
-                    fillings = [filling.advanced(own, box, prior, _FILLINGS) for own, box in pairs]
-                    order = _OTHER_ORDER if n < max(used, default=0) else 1
-                    longer.append(_longer(form, before, n, odds[n] * order, fillings))
-        longer.sort(key=lambda one: -one.evidence)
-        beam = [
-            one for one in longer[:_ALIGNMENTS] if one.evidence > longer[0].evidence - _FAR_BEHIND
-        ]
-    ended = (
-        one._replace(
-            evidence=one.evidence
-            - _skipped(form, one.rows)
-            + _skipped(form, one.rows, to_the_end=True)
-        )
-        for one in beam
-        if any(form.rows[n].kind is RowKind.SCORE for n in _used(one.rows))
+
+
+def _as_derived(
+    form: Form,
+    n: int,
+    values: Mapping[int, float],
+    readings: Mapping[str, float],
+    prior: Expectation,
+) -> tuple[float, float | None]:
+    """The odds of a cell as a sum or a bonus, and the value that the writer goes on with."""
+    if form.rows[n].kind is RowKind.OTHER or not is_a_number(next(iter(readings))):
+        return 1, None
+    right, written = filling.as_written(form, values, n), guess_at(readings)
+    matches = sum(
+        p for text, p in readings.items() if is_a_number(text) and value_of(text) == right
     )
-    return sorted(ended, key=lambda one: -one.evidence)
+    is_near = 2 * abs(written - right) <= abs(right) + 20 or {written, right} == {
+        0,
+        form.rows[n].bonus,
+    }
+    slip = _NEAR_MISS if is_near else _FAR_MISS
+    return (matches + slip) / prior.usual(readings), right if matches > slip else written
 
 
-def _used(rows: Sequence[int | None]) -> set[int]:
-    return {n for n in rows if n is not None}
+def _likeliest(found: Sequence[Alignment]) -> list[Alignment]:
+    """At most two that have come equally far, so that near copies do not crowd out the others."""
+    ranked, seen = sorted(found, key=lambda one: -one.evidence), Counter[int]()
+    kept = []
+    for one in (one for one in ranked if one.evidence > ranked[0].evidence - _FAR_BEHIND):
+        seen[last := max(_used(one.rows), default=-1)] += 1
+        kept += [one] * (seen[last] <= 2)
+    return kept[:_ALIGNMENTS]
 
 
-def _longer(
-    form: Form, before: Alignment, n: int | None, odds: float, fillings: Sequence[Sequence[Filling]]
-) -> Alignment:
-    rows, prior = (*before.rows, n), before.prior + math.log(odds)
-    weights = sum(math.log(sum(one.weight for one in own) + 1e-300) for own in fillings)
-    return Alignment(rows, fillings, prior, prior + weights + _skipped(form, rows))
+def _used(rows: Sequence[int | None]) -> frozenset[int]:
+    return frozenset(n for n in rows if n is not None)
 
 
-def _ignoring(before: Alignment, table: Table, step: int) -> list[list[Filling]]:
-    pairs = zip(before.fillings, table.step(step), strict=True)
-    return [[filling.passed(one, table.number(at)) for one in own] for own, at in pairs]
+@lru_cache(4096)
+def _next_rows(form: Form, used: frozenset[int]) -> list[tuple[int, float]]:
+    """Each with the log odds of passing over the rows before it.
 
-
-def _next_rows(form: Form, used: set[int]) -> Iterator[int]:
-    """A row that does not count only follows the row before it, lest it swallow a wrong sum."""
-    last = max(used, default=-1)
+    A sum only follows some of its scores. A row that does not count only follows the row before
+    it, lest it swallow a wrong sum.
+    """
+    last, found = max(used, default=-1), []
     start = form.rows[last].shuffled.start if used and form.rows[last].shuffled else last + 1
-    for n in range(start, len(form.rows)):
-        passed = form.rows[last + 1 : n]
-        follows = all(row.kind is RowKind.OTHER for row in passed)
-        if n not in used and (follows or form.rows[n].kind is not RowKind.OTHER):
-            yield n
+    for n, row in list(enumerate(form.rows))[start:]:
+        is_idle = row.parts and used.isdisjoint(filling.leaves(form, n))
+        follows = all(passed.kind is RowKind.OTHER for passed in form.rows[last + 1 : n])
+        if n not in used and not is_idle and (follows or row.kind is not RowKind.OTHER):
+            odds = _skipped(form, used | {n}) - _skipped(form, used)
+            found.append((n, odds + math.log(_OTHER_ORDER) * (n < last)))
+    return [(n, odds) for n, odds in found if odds > -_FAR_BEHIND]
 
 
-def _skipped(form: Form, rows: Sequence[int | None], *, to_the_end: bool = False) -> float:
+@lru_cache(4096)
+def _skipped(form: Form, used: frozenset[int], *, to_the_end: bool = False) -> float:
     """The log odds that nobody has written in the rows that were passed."""
-    used = _used(rows)
     last = max(used, default=0)
-    end = (
-        len(form.rows)
-        if to_the_end
-        else form.rows[last].shuffled.start
-        if form.rows[last].shuffled
-        else last
-    )
+    passed = form.rows[last].shuffled.start if form.rows[last].shuffled else last
     odds = 1.0
-    for n, row in enumerate(form.rows[:end]):
+    for n, row in enumerate(form.rows if to_the_end else form.rows[:passed]):
         if n in used:
             continue
         if row.kind is not RowKind.SCORE or (row.optional and used.isdisjoint(row.block)):
@@ -124,7 +172,7 @@ def _odds(table: Table, step: int, row: Row) -> float:
     said, word = plans.said_of(table, step), table.steps.words.get(table.step_line(step).number)
     if word and name_key(word.text) == name_key(row.name):
         return _SAME_NAME
-    if said and (said == "sum") != (row.kind is RowKind.SUM):
+    if said and (said == "sum") != (row.kind in (RowKind.SUM, RowKind.BONUS)):
         return _AGAINST_A_LABEL
     if row.kind is RowKind.SUM:
         return max(plans.looks_like_a_sum(table, step), 1)
@@ -133,7 +181,8 @@ def _odds(table: Table, step: int, row: Row) -> float:
 
 def _stray(table: Table, step: int) -> float:
     """The odds that a step is none of the form's. What is hard to read may be initials or print."""
-    odds = _AGAINST_A_LABEL if plans.said_of(table, step) else _STRAY_ROW
+    odds = _STRAY_ROW if step else _INITIALS
+    odds = _AGAINST_A_LABEL if plans.said_of(table, step) else odds
     for number in map(table.number, table.step(step)):
         clearest = max((p for text, p in number.readings.items() if text != NOTHING), default=0)
         odds *= max(1 - clearest, _STRAY_NUMBER)

@@ -7,12 +7,15 @@ import math
 import statistics
 from collections.abc import Callable, Iterator, Sequence
 
+from scorecam.pads import plans
 from scorecam.pads.adding import Expectation
 from scorecam.pads.cells import Place
 from scorecam.pads.tables import Aside, Table
 
 _SUSPECT = 1.0
 """The log odds that what looks like a heading, a place or a bid is one."""
+_NUMBERED, _LEAST = 0.03, -5
+"""The odds that the players are numbered, and the log odds from which that is worth a question."""
 _POSSIBLE = 0.05
 """The probability of a reading that is still taken into account here."""
 _YEARS = range(1950, 2100)
@@ -26,7 +29,7 @@ def variants(table: Table, prior: Expectation) -> list[Table]:
     finders: list[Callable[[Table], Iterator[Table]]] = [
         lambda one: _without_a_count(one, prior),
         _without_what_is_above,
-        _without_numbered_headings,
+        lambda one: _without_numbered_headings(one, prior),
         _without_places,
         _without_bids,
     ]
@@ -46,6 +49,11 @@ def _chances(table: Table, places: Sequence[Place]) -> list[float]:
     return [table.number(place).readings.get(str(n), 0) for n, place in enumerate(places, 1)]
 
 
+def _as_a_count(chances: Sequence[float], prior: Expectation) -> float:
+    """The logarithm of how much likelier these are 1, 2, 3 and so on than scores."""
+    return sum(math.log((p + 0.002) / prior.density(n)) for n, p in enumerate(chances, 1))
+
+
 def _without_a_count(table: Table, prior: Expectation) -> Iterator[Table]:
     """Where the first line may number the rounds."""
     if len(table.lines) < 2 or table.heads[0] in table.players.uses:
@@ -53,7 +61,7 @@ def _without_a_count(table: Table, prior: Expectation) -> Iterator[Table]:
     chances = _chances(table, [place for place in table.lines[0] if table.is_filled(place)])
     if len(chances) < 3 or sum(chance < _POSSIBLE for chance in chances) > len(chances) // 5:
         return
-    evidence = sum(math.log((p + 0.002) / prior.density(n)) for n, p in enumerate(chances, 1))
+    evidence = _as_a_count(chances, prior)
     ends_early = not table.is_filled(table.lines[0][-1])
     nameless = table.players.words and table.heads[0] not in table.players.words
     evidence += math.log(0.5 if ends_early or nameless else 0.002)
@@ -75,15 +83,19 @@ def _without_what_is_above(table: Table) -> Iterator[Table]:
         yield table.without_steps(range(count), Aside("above", lines), _SUSPECT)
 
 
-def _without_numbered_headings(table: Table) -> Iterator[Table]:
+def _without_numbered_headings(table: Table, prior: Expectation) -> Iterator[Table]:
+    """Or, in a photo without names, a first row that is ruled off as initials would be."""
     count, named = len(table.lines), table.players.words.keys() & set(table.heads)
-    misfits = sum(chance < _POSSIBLE for chance in _chances(table, table.step(0)))
-    if count > 1 and _is_open(table, 0) and len(named) < count and misfits <= (count > 2):
-        is_lower = (
-            min(table.values(at for line in table.lines for at in line[1:]), default=0) > count
-        )
-        if not misfits or count > 3 or is_lower:
-            yield table.without_steps([0], Aside("headings", (table.step_line(0),)), _SUSPECT)
+    if count < 2 or table.length < 2 or len(named) == count or not _is_open(table, 0):
+        return
+    chances = _chances(table, table.step(0))
+    is_numbered = sum(chance < _POSSIBLE for chance in chances) <= (count > 2)
+    evidence = _as_a_count(chances, prior) + math.log(_NUMBERED) if is_numbered else -math.inf
+    is_short = all(len(table.number(place).text) == 1 for place in table.step(0))
+    is_ruled_off = table.length > 2 and not table.across and (plans.ruled(table, 1) or 0) > 0.5
+    if evidence > _LEAST or (is_short and is_ruled_off and not named):
+        aside = Aside("headings", (table.step_line(0),))
+        yield table.without_steps([0], aside, max(evidence, _SUSPECT))
 
 
 def _without_places(table: Table) -> Iterator[Table]:

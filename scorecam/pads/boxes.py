@@ -1,5 +1,6 @@
 """The players' columns on a form with fixed rows: totals, bonuses, and what the rules forbid."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -22,6 +23,8 @@ _ROLES: dict[RowKind, Role] = {
     RowKind.BONUS: "bonus",
     RowKind.OTHER: "other",
 }
+_MOST_ALIGNMENTS, _FAR_BEHIND, _FEW_PATHS = 3, 7, 4
+"""Which alignments are worked out, and with how many readings of each player's numbers."""
 _MOST_OFFERED = 7
 """A box with at most so many values offers each as an answer."""
 
@@ -63,22 +66,31 @@ class _Sheet:
         return None if None in points else exact(sum(filter(None, points)))
 
 
-def interpretations(form: Form, table: Table, prior: Expectation) -> Iterator[Interpretation]:
-    for alignment in aligning.alignments(form, table, prior):
+def interpretations(
+    form: Form, table: Table, prior: Expectation, least: float
+) -> Iterator[Interpretation]:
+    """None where the log odds of the form's rows fall below `least`."""
+    found = aligning.alignments(form, table, prior, least)
+    for alignment in found[:_MOST_ALIGNMENTS]:
+        if alignment.evidence < found[0].evidence - _FAR_BEHIND:
+            break
         sheet = _Sheet(form, table, alignment.rows)
+        fillings, rows = (
+            _fillings(sheet, prior, _FEW_PATHS),
+            list(map(sheet.row, range(table.length))),
+        )
+        fit = sum(math.log(sum(one.weight for one in own) + 1e-300) for own in fillings)
         yield Interpretation(
             form=form,
             table=table,
-            evidence=table.evidence + alignment.evidence,
+            evidence=table.evidence + alignment.prior + fit,
             roles=tuple(map(sheet.role, range(table.length))),
-            totals=tuple(sheet.total(own[0].texts) for own in alignment.fillings),
+            totals=tuple(sheet.total(own[0].texts) for own in fillings),
             columns=partial(_columns, sheet, prior),
             lacking=tuple(_lacking(sheet)),
-            unexplained=tuple(step for step, n in enumerate(alignment.rows) if n is None),
+            unexplained=tuple(n for n, row in enumerate(rows) if not row),
             optional=tuple(
-                step
-                for step, row in enumerate(map(sheet.row, range(table.length)))
-                if row and row.optional and len(row.block) == 1
+                n for n, row in enumerate(rows) if row and row.optional and len(row.block) == 1
             ),
         )
 
@@ -91,23 +103,30 @@ def _lacking(sheet: _Sheet) -> Iterator[str]:
             yield term(row.name)
 
 
-def _columns(sheet: _Sheet, prior: Expectation, names: Sequence[str]) -> list[Column]:
+def _fillings(sheet: _Sheet, prior: Expectation, most: int) -> list[list[Filling]]:
+    """The likeliest readings of each player's numbers."""
     gains, found = filling.gains(sheet.form, prior), []
-    for places, name in zip(sheet.table.lines, names, strict=True):
-        fillings, numbers = [filling.START], list(map(sheet.table.number, places))
-        for n, number in zip(sheet.rows, numbers, strict=True):
+    for places in sheet.table.lines:
+        fillings = [filling.START]
+        for n, number in zip(sheet.rows, map(sheet.table.number, places), strict=True):
             if n is None:
                 fillings = [filling.passed(one, number) for one in fillings]
             else:
                 box = Box(sheet.form, n, gains[n], number.readings)
-                fillings = filling.advanced(fillings, box, prior, PATHS)
-        found.append(_column(sheet, places, fillings, columns.best_of(fillings, numbers), name))
+                fillings = filling.advanced(fillings, box, prior, most)
+        found.append(fillings)
     return found
 
 
+def _columns(sheet: _Sheet, prior: Expectation, names: Sequence[str]) -> list[Column]:
+    own = zip(sheet.table.lines, _fillings(sheet, prior, PATHS), names, strict=True)
+    return [_column(sheet, places, fillings, name) for places, fillings, name in own]
+
+
 def _column(
-    sheet: _Sheet, places: Sequence[Place], fillings: Sequence[Filling], best: Filling, name: str
+    sheet: _Sheet, places: Sequence[Place], fillings: Sequence[Filling], name: str
 ) -> Column:
+    best = columns.best_of(fillings, list(map(sheet.table.number, places)))
     form, points, steps = sheet.form, sheet.points(best.texts), range(len(places))
     written = zip(sheet.rows, places, best.texts, strict=True)
     cells = {n: place.name for n, place, text in written if n is not None and text != NOTHING}

@@ -16,7 +16,7 @@ from scorecam.results import Problem
 from scorecam.words import say
 
 SURE = 0.97
-CLEAR = 0.985
+CLEAR = 0.995
 """The probability from which a number is clearly seen. No sum and no rule changes it then."""
 
 

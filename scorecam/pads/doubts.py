@@ -7,10 +7,9 @@ from scorecam.pads.columns import SURE, Column
 from scorecam.pads.tables import Table
 from scorecam.results import Alternative, Doubt
 
-_RISK = 0.03
-"""The probability of a wrong total that all the numbers that are not asked about may add up to."""
-_LEGIBLE = 0.9
-"""From this probability, a sum or a rule changes a number only if a person agrees."""
+_RISK, _LARGEST = 0.06, 0.04
+"""The probability of a wrong total that all numbers that are not asked about may add up to, and
+that any one of them may have."""
 _WORTH_NAMING, _MOST_NAMED = 0.004, 3
 
 
@@ -20,25 +19,38 @@ def asked(table: Table, columns: Sequence[Column]) -> dict[Place, Doubt]:
     doubts, borne = {}, 0.0
     for risk, column, n in sorted(risks, key=lambda one: one[0]):
         borne += risk
-        if risk > 1 - SURE or borne > _RISK:
+        if risk > _LARGEST or borne > _RISK:
             doubts[column.places[n]] = doubt(table, column, n)
     return doubts
 
 
 def _risks(table: Table, column: Column) -> Iterator[tuple[int, float]]:
-    """For each step, the probability that it is misread and that the total is wrong with it."""
+    """For each step, the probability that it is misread and that the total is wrong with it.
+
+    A legible number that a sum or a rule has overruled is always asked about, and so is a hidden
+    one. A sum that holds only by its less likely reading has the risk of hiding a slip.
+    """
     texts, whole = column.best.texts, sum(way.weight for way in column.ways)
     others = [
         w for w in column.ways if column.total is None or column.total_of(w.texts) != column.total
     ]
     for n, (place, role) in enumerate(zip(column.places, column.roles, strict=True)):
         seen, chance = next(iter(table.number(place).readings.items()))
-        is_legible = chance >= _LEGIBLE and is_a_number(seen) and role != "other"
-        if is_legible and value_of(seen) != value_of(texts[n]):
+        is_overruled = is_a_number(seen) and value_of(seen) != value_of(texts[n])
+        if role == "other":
+            continue
+        if (is_overruled and chance >= SURE) or (
+            table.number(place).hidden and texts[n] == UNKNOWN
+        ):
             yield n, 1
         elif role == "score" or (n == column.final and "score" not in column.roles):
             misread = (way.weight for way in others if value_of(way.texts[n]) != value_of(texts[n]))
             yield n, 1 if texts[n] == UNKNOWN else sum(misread) / whole
+        elif is_overruled or texts[n] == NOTHING:
+            yield (
+                n,
+                sum(w.weight for w in column.ways if w.wrong and w.texts[n] != texts[n]) / whole,
+            )
 
 
 def doubt(table: Table, column: Column, n: int) -> Doubt:

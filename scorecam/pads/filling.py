@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ _IMPOSSIBLE, _BLANK_BOX, _STROKE_FOR_A_SUM, _WRONG_BONUS = 0.003, 0.05, 0.1, 0.0
 _MOST_GAIN = 30
 """How much likelier than on any pad a number can be for standing in a box that allows it."""
 _FEW_VALUES = 200
-_HOPELESS = 1e-7
+_HOPELESS = 1e-6
 
 
 class Filling(NamedTuple):
@@ -39,10 +40,14 @@ START = Filling(1, (), {})
 
 def worth(form: Form, values: Mapping[int, float], n: int) -> float:
     """What a row should hold by the scores alone."""
-    row = form.rows[n]
-    if row.kind is RowKind.SUM:
-        return exact(sum(worth(form, values, part) for part in row.parts))
-    return row.bonus * is_met(form, values, row) if row.kind is RowKind.BONUS else values.get(n, 0)
+    rows = form.rows
+    points = (
+        rows[k].bonus * is_met(form, values, rows[k])
+        if rows[k].kind is RowKind.BONUS
+        else values.get(k, 0)
+        for k in leaves(form, n)
+    )
+    return exact(sum(points))
 
 
 def is_met(form: Form, values: Mapping[int, float], row: Row) -> bool:
@@ -51,15 +56,16 @@ def is_met(form: Form, values: Mapping[int, float], row: Row) -> bool:
 
 def as_written(form: Form, values: Mapping[int, float], n: int) -> float:
     """What a row holds for the writer, who builds on their own sums."""
-    if n in values or not form.rows[n].parts:
+    if n in values or not (parts := form.rows[n].parts):
         return values[n] if n in values else worth(form, values, n)
-    return exact(sum(as_written(form, values, part) for part in form.rows[n].parts))
+    return exact(sum(values[k] if k in values else as_written(form, values, k) for k in parts))
 
 
-def leaves(form: Form, n: int) -> list[int]:
+@lru_cache(1024)
+def leaves(form: Form, n: int) -> tuple[int, ...]:
     """The scores and bonuses that a row adds up."""
     parts = form.rows[n].parts
-    return [leaf for part in parts for leaf in leaves(form, part)] if parts else [n]
+    return tuple(leaf for part in parts for leaf in leaves(form, part)) if parts else (n,)
 
 
 def allows(form: Form, values: Mapping[int, float], row: Row, text: str) -> bool:
@@ -73,7 +79,11 @@ def gains(form: Form, prior: Expectation) -> list[float]:
         values: sum(map(prior.density, values)) if 0 < len(values) < _FEW_VALUES else 1
         for values in {row.values for row in form.rows}
     }
-    return [min(1 / min(masses[row.values], 1), _MOST_GAIN) for row in form.rows]
+    # The scores in a block of like rows are no rarer on a plain pad, whose expectation fits itself.
+    return [
+        1 if len(row.block) > 1 else min(1 / min(masses[row.values], 1), _MOST_GAIN)
+        for row in form.rows
+    ]
 
 
 class Box(NamedTuple):
@@ -89,18 +99,35 @@ def advanced(fillings: Sequence[Filling], box: Box, prior: Expectation, most: in
     """The likeliest few. A weight is against that of taking every number for a score."""
     row, readings = box.form.rows[box.n], _with_ticks(box)
     guess, usual, longer = guess_at(readings), prior.usual(readings), []
+    if row.kind is RowKind.SCORE and len(row.block) > 1:  # such rows are alike, as holes are
+        readings = prior.as_scores(readings)
     least = _HOPELESS * fillings[0].weight * next(iter(readings.values()))
-    for before in fillings:
+    for before in (one for one in fillings if one.weight > least):
+        due = _due(before, box) if row.kind in (RowKind.SUM, RowKind.BONUS) else None
         for text, chance in readings.items():
             if before.weight * chance < least:
                 continue
             after = Filling(before.weight * chance, (*before.texts, text), *before[2:])
-            if row.kind is RowKind.SCORE:
+            if due:
+                after = _checked(after, box, due, text, guess, usual)
+            elif row.kind is RowKind.SCORE:
                 after = _scored(after, box, text, guess)
-            elif row.kind is not RowKind.OTHER:
-                after = _checked(after, box, text, guess, usual)
             longer.append(after)
     return heapq.nlargest(most, longer, key=itemgetter(0))
+
+
+class _Due(NamedTuple):
+    """What a sum or a bonus should be: by the scores, and by the writer's own earlier sums."""
+
+    right: float
+    carried: float
+    parts: Sequence[float]
+
+
+def _due(filling: Filling, box: Box) -> _Due:
+    right = worth(box.form, filling.values, box.n)
+    parts = [as_written(box.form, filling.values, k) for k in box.form.rows[box.n].parts]
+    return _Due(right, exact(sum(parts)) if parts else right, parts)
 
 
 def _with_ticks(box: Box) -> Mapping[str, float]:
@@ -111,30 +138,40 @@ def _with_ticks(box: Box) -> Mapping[str, float]:
     return {**box.readings, STROKE: 0.6 * stroke, tick: box.readings.get(tick, 0) + 0.4 * stroke}
 
 
+def _odds(box: Box, text: str) -> float:
+    """Of a text in a box for a score, whatever the other boxes hold."""
+    row, empty = box.form.rows[box.n], box.form.empty
+    if text == NOTHING:
+        return 1 if empty == "zero" or (row.optional and len(row.block) == 1) else _BLANK_BOX
+    if text == STROKE:
+        return box.gain**0.5 if 0 in row.values and empty != "no score" else _BLANK_BOX
+    return 1 if text == UNKNOWN else box.gain if float(text) in row.values else _IMPOSSIBLE
+
+
+def as_a_score(box: Box) -> tuple[float, float]:
+    """The odds of a cell in this box, and its likeliest value there."""
+    weights = {text: chance * _odds(box, text) for text, chance in _with_ticks(box).items()}
+    return sum(weights.values()), guess_at(dict(sorted(weights.items(), key=lambda pair: -pair[1])))
+
+
 def _scored(filling: Filling, box: Box, text: str, guess: float) -> Filling:
     weight, texts, values, wrong, guessed = filling
-    row = box.form.rows[box.n]
-    if text == UNKNOWN:
+    if (value := value_of(text)) is None:
         return Filling(weight, texts, {**values, box.n: guess}, wrong, guessed | {box.n})
-    if text == NOTHING:
-        is_usual = box.form.empty == "zero" or (row.optional and len(row.block) == 1)
-        odds = 1 if is_usual else _BLANK_BOX
-    elif text == STROKE:
-        is_allowed = 0 in row.values and box.form.empty != "no score"
-        odds = box.gain**0.5 if is_allowed else _BLANK_BOX
-    else:
-        odds = box.gain if allows(box.form, values, row, text) else _IMPOSSIBLE
-    return Filling(weight * odds, texts, {**values, box.n: value_of(text) or 0}, wrong, guessed)
+    is_unearned = value and not is_met(box.form, values, box.form.rows[box.n])
+    odds = _IMPOSSIBLE if is_unearned else _odds(box, text)
+    return Filling(weight * odds, texts, {**values, box.n: value}, wrong, guessed)
 
 
-def _checked(filling: Filling, box: Box, text: str, guess: float, usual: float) -> Filling:
+def _checked(
+    filling: Filling, box: Box, due: _Due, text: str, guess: float, usual: float
+) -> Filling:
     """For a sum or a bonus, which people may leave empty."""
     weight, texts, values, wrong, guessed = filling
     form, row = box.form, box.form.rows[box.n]
-    right, is_bonus = worth(form, values, box.n), row.kind is RowKind.BONUS
+    (right, carried, parts), is_bonus = due, row.kind is RowKind.BONUS
     if text == NOTHING or (text == STROKE and not (is_bonus and right)):
         return filling._replace(weight=weight * (1 if is_bonus or not text else _STROKE_FOR_A_SUM))
-    carried = right if is_bonus else as_written(form, values, box.n)
     sources = leaves(form, row.condition.row if row.condition else box.n) if guessed else ()
     if (written := value_of(text)) is None:
         chance = 1 if usual == 1 else slips.spread(carried - guess, VAGUE_SCALE)
@@ -150,7 +187,6 @@ def _checked(filling: Filling, box: Box, text: str, guess: float, usual: float) 
         if is_bonus:
             chance = _WRONG_BONUS * (1 if written in (0, row.bonus) else _IMPOSSIBLE)
         else:
-            parts = [as_written(form, values, part) for part in row.parts]
             chance = _WRONG * slips.probability(written, carried, parts)
     chance /= usual if is_a_number(text) else 1
     return Filling(weight * chance, texts, {**values, box.n: written}, wrong, guessed)

@@ -31,7 +31,7 @@ def _fixed(grid: Grid, fix: str) -> Grid:
         raise ValueError(say("write CELL=NUMBER, as in B2=17"))
     word = key.strip().casefold()
     if (whole := f"{word}={text.strip().casefold()}") == NOT_CUT_OFF:
-        return replace(grid, cut_off=())
+        return replace(grid, unseen=())
     if whole == EMPTY_IS_ZERO:
         return replace(grid, empty_is_zero=True)
     if word == "insert":

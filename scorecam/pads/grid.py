@@ -16,7 +16,8 @@ from scorecam.words import quoted, say
 
 Use: TypeAlias = Literal["count", "sum", "skip"]
 """What a person has said of a row or column: that it counts, is a sum, or is left out."""
-Side: TypeAlias = Literal["left", "right", "top", "bottom"]
+Unseen: TypeAlias = Literal["left", "right", "top", "bottom", "covered"]
+"""Where a photo may lack a whole row or column: beyond one of its sides, or under a thing."""
 
 _FIRST_CHOICE = 0.6
 """How likely the first of a typed `12|17` is, or a typed `12?`."""
@@ -117,16 +118,13 @@ class Margin:
 
 @dataclass(frozen=True)
 class Grid:
-    """`cut_off` has the sides at which the sheet may go on beyond the photo.
-
-    With `empty_is_zero`, a person has said that empty boxes count 0.
-    """
+    """With `empty_is_zero`, a person has said that empty boxes count 0."""
 
     numbers: Mapping[Place, Number]
     rows: Margin = field(default_factory=Margin)
     columns: Margin = field(default_factory=Margin)
     notes: tuple[str, ...] = ()
-    cut_off: tuple[Side, ...] = ()
+    unseen: tuple[Unseen, ...] = ()
     empty_is_zero: bool = False
 
     @cached_property

@@ -8,6 +8,7 @@ from scorecam.forms import files
 from scorecam.forms.form import Form, RowKind
 from scorecam.pads import asides, boxes, plans, rounds, stakes, tables
 from scorecam.pads.adding import Expectation
+from scorecam.pads.cells import exact
 from scorecam.pads.columns import Interpretation
 from scorecam.pads.grid import Grid
 from scorecam.pads.labels import Meaning
@@ -22,10 +23,17 @@ _FORM = 0.1
 """The odds that a sheet is of one form, against a plain pad with any number of rounds."""
 _USUAL_ROUNDS, _ROUNDS_FALL_OFF = 6, 0.8
 """Plain pads most often have so many rounds, and each round more is this much rarer."""
-_MOSTLY_ACROSS, _UNUSUAL_SCORES, _LABELLED = 0.7, 0.15, 1e4
+_MOSTLY_ACROSS, _LABELLED = 0.7, 1e4
+_USUAL_SCORES, _UNUSUAL_SCORES = 8, 0.05
+"""The odds for a form that names its usual scores, where a sheet has those and where it has not."""
 _MOST = 0.85
 """The share of a sheet's scores that must be among a form's `usual` ones."""
-_WITHOUT_STAKES = 0.01
+_WITH_STAKES, _WITHOUT_STAKES = 0.001, 0.01
+"""The odds that any pad has bids or stakes, and that a sheet of such a game lacks them."""
+_SPARSEST = 0.45
+"""Every player fills in a form's rows, so a line with far fewer numbers than another is none."""
+_HOPELESS = -14
+"""The log odds at which the search gives up on a form that was not named."""
 _BEYOND_DOUBT = 25
 """The log odds from which a form's boxes alone outweigh any plain layout."""
 
@@ -36,7 +44,7 @@ def interpretations(grid: Grid, request: Request, names: int) -> list[Interpreta
     prior = plans.expectation(grid, form.rounds.allows if form else lambda _: True)
     prior = prior._replace(may_fall=request.sums == "running" or bool(form and form.rounds.running))
     ways = {"players": [False], "rounds": [True]}.get(request.columns or "", [False, True])
-    wholes = (tables.whole(grid, across) for across in ways)
+    wholes = (_with_cross_sums(tables.whole(grid, across), prior) for across in ways)
     bases = [base for whole in wholes if whole.length for base in asides.variants(whole, prior)]
     if form:
         found = list(_as_named(form, bases, prior, request, names))
@@ -51,24 +59,32 @@ def interpretations(grid: Grid, request: Request, names: int) -> list[Interpreta
     return sorted(found, key=lambda one: -round(one.evidence, 6))
 
 
+def _with_cross_sums(table: Table, prior: Expectation) -> Table:
+    """Sums across the players are evidence too, or they would always be taken for the totals."""
+    sums = (
+        (table.values([place]), exact(sum(table.values(parts))))
+        for place, parts in table.cross_sums()
+    )
+    evidence = -sum(math.log(prior.density(right)) for written, right in sums if written == [right])
+    return replace(table, evidence=table.evidence + evidence)
+
+
 def _is_beyond_doubt(one: Interpretation, prior: Expectation) -> bool:
     """Sums give a plain layout evidence too, so they are not counted here. This saves time."""
     steps = [n for n, role in enumerate(one.roles) if role != "score"]
     numbers = (one.table.number(place) for n in steps for place in one.table.step(n))
-    return (
-        one.evidence + sum(math.log(prior.usual(number.readings)) for number in numbers)
-        > _BEYOND_DOUBT
-    )
+    of_sums = -sum(math.log(prior.usual(number.readings)) for number in numbers)
+    return one.evidence - one.table.evidence - of_sums > _BEYOND_DOUBT
 
 
 def _as_named(
     form: Form, bases: Sequence[Table], prior: Expectation, request: Request, names: int
 ) -> Iterator[Interpretation]:
     """What a person says of the sums comes before the form's rows."""
-    tables_ = [table for base in bases for table in _players_only(form, base)]
+    own = [_players_only(form, base) for base in bases]
     if form.rows and not request.sums:
-        for table in tables_:
-            yield from boxes.interpretations(form, _as_printed(form, table).weighed(names), prior)
+        for table in own:
+            yield from _in_boxes(form, table, prior, names)
         return
     has_stakes = bool(form.rounds.bids or form.rounds.stake)
     if has_stakes and request.sums in (None, "running"):
@@ -76,7 +92,7 @@ def _as_named(
             one for base in bases for one in stakes.interpretations(form, base, prior, names)
         )
     sums = request.sums or ("running" if form.rounds.running else None)
-    for plan in plans.plans(bases if has_stakes else tables_, prior, names, sums):
+    for plan in plans.plans(bases if has_stakes else own, prior, names, sums):
         odds = math.log(_WITHOUT_STAKES) * has_stakes
         yield rounds.interpretation(plan._replace(prior=plan.prior + odds), form, prior)
 
@@ -84,38 +100,47 @@ def _as_named(
 def _as_recognised(
     form: Form, bases: Sequence[Table], prior: Expectation, names: int
 ) -> Iterator[Interpretation]:
-    words = {
-        name_key(word.text)
-        for grid in {id(b.grid): b.grid for b in bases}.values()
-        for side in (grid.rows, grid.columns)
-        for word in side.words.values()
-    }
-    is_labelled = any(word.rstrip(" .0123456789") in map(name_key, form.labels) for word in words)
     for base in bases:
-        if not form.rows:
-            if base.length > 2 and len(base.lines) > 2:
-                found = stakes.interpretations(form, base, prior, names)
-                yield from (
-                    replace(one, evidence=one.evidence + 3 * math.log(_FORM)) for one in found
-                )
-            continue
-        for table in _players_only(form, base):
+        if form.rows:
+            table, is_labelled = _players_only(form, base), _has_its_labels(form, base.grid)
             if is_labelled or _may_fit(form, table):
-                for one in boxes.interpretations(
-                    form, _as_printed(form, table).weighed(names), prior
+                for one in _in_boxes(
+                    form, table, prior, names, -math.inf if is_labelled else _HOPELESS
                 ):
-                    odds = _odds(form, one) * (_LABELLED if is_labelled else 1)
-                    yield replace(one, evidence=one.evidence + math.log(odds))
+                    yield _weighed(one, _odds(form, one) * (_LABELLED if is_labelled else 1))
+        elif base.length > 2 and len(base.lines) > 2:
+            found = stakes.interpretations(form, base, prior, names, only_if_likely=True)
+            yield from (_weighed(one, _WITH_STAKES) for one in found)
+
+
+def _weighed(one: Interpretation, odds: float) -> Interpretation:
+    return replace(one, evidence=one.evidence + math.log(odds))
+
+
+def _in_boxes(
+    form: Form, table: Table, prior: Expectation, names: int, least: float = -math.inf
+) -> Iterator[Interpretation]:
+    """With the odds that a photo of this form lies this way round."""
+    odds = _MOSTLY_ACROSS / tables.ACROSS if table.across else 1 - _MOSTLY_ACROSS
+    for one in boxes.interpretations(form, table.weighed(names), prior, least):
+        yield _weighed(one, odds if form.across and table.grid.is_a_photo else 1)
+
+
+def _has_its_labels(form: Form, grid: Grid) -> bool:
+    words = (word.text for side in (grid.rows, grid.columns) for word in side.words.values())
+    return any(
+        name_key(word).rstrip(" .0123456789") in map(name_key, form.labels) for word in words
+    )
 
 
 def _may_fit(form: Form, table: Table) -> bool:
     """A quick look, which spares most plain pads the search."""
-    boxes_ = [row for row in form.rows if row.kind is RowKind.SCORE]
-    needed = sum(not row.optional for row in boxes_)
+    scores = [row for row in form.rows if row.kind is RowKind.SCORE]
+    needed = sum(not row.optional for row in scores)
     if not needed - 2 <= table.length <= len(form.rows) + 2:
         return False
     values = table.values(place for n in range(needed // 2) for place in table.step(n))
-    first = {row.values for row in boxes_[: needed // 2]}
+    first = {row.values for row in scores[: needed // 2]}
     return sum(any(value in allowed for allowed in first) for value in values) > 0.7 * len(values)
 
 
@@ -125,29 +150,19 @@ def _odds(form: Form, one: Interpretation) -> float:
     values = one.table.values(place for n in steps for place in one.table.step(n))
     is_usual = sum(value in form.usual for value in values) >= _MOST * len(values)
     by_chance = 0.15 * _ROUNDS_FALL_OFF ** abs(len(steps) - _USUAL_ROUNDS)
-    return _FORM * (1 if is_usual else _UNUSUAL_SCORES) / by_chance
+    odds = 1 if not form.usual else _USUAL_SCORES if is_usual else _UNUSUAL_SCORES
+    return _FORM * odds / by_chance
 
 
-def _as_printed(form: Form, table: Table) -> Table:
-    """With the odds that a photo of this form lies this way round."""
-    if not (form.across and table.grid.is_a_photo):
+def _players_only(form: Form, table: Table) -> Table:
+    """Without the form's columns that are no players, unless none would be left."""
+    table = tables.without_strays(table, _SPARSEST) if form.rows else table
+    names, words, heads = set(map(name_key, form.columns)), table.players.words, list(table.heads)
+    others = {head for head, word in words.items() if name_key(word.text) in names}
+    if not others and all(word.meaning is Meaning.NAME for word in words.values()):
+        ends = form.columns.values()
+        others = {head for end, head in (("first", heads[0]), ("last", heads[-1])) if end in ends}
+    players = [n for n, head in enumerate(heads) if head in others - table.players.uses.keys()]
+    if not 0 < len(players) < len(heads):
         return table
-    odds = _MOSTLY_ACROSS / tables.ACROSS if table.across else 1 - _MOSTLY_ACROSS
-    return replace(table, evidence=table.evidence + math.log(odds))
-
-
-def _players_only(form: Form, table: Table) -> Iterator[Table]:
-    """Without the form's columns that are no players, unless none is left."""
-    names, words = set(map(name_key, form.columns)), table.players.words
-    others = {
-        n
-        for n, head in enumerate(table.heads)
-        if head in words and name_key(words[head].text) in names
-    }
-    ends = {"first": 0, "last": len(table.heads) - 1}
-    is_labelled = any(word.meaning is not Meaning.NAME for word in words.values()) or others
-    others |= {ends[at] for at in form.columns.values() if at in ends and not is_labelled}
-    others -= {n for n, head in enumerate(table.heads) if head in table.players.uses}
-    if len(others) < len(table.heads):
-        aside = Aside("form", tuple(map(table.player_line, sorted(others))))
-        yield table.without_players(sorted(others), aside, 0) if others else table
+    return table.without_players(players, Aside("form", tuple(map(table.player_line, players))), 0)

@@ -4,6 +4,7 @@ import math
 import statistics
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from itertools import pairwise
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -48,9 +49,11 @@ def expectation(grid: Grid, possible: Callable[[float], bool]) -> Expectation:
     values = [float(text) for text in texts if is_a_number(text)] or [0]
     middle = statistics.median(values)
     scale = max(1.5 * statistics.median(abs(v - middle) for v in values), 1.2, abs(middle) / 8)
-    return Expectation(
-        lambda value: 0.9 * slips.spread(value - middle, scale) + 0.01 / (abs(value) + 5), possible
-    )
+
+    def density(value: float) -> float:
+        return 0.9 * slips.spread(value - middle, scale) + 0.01 / (abs(value) + 5)
+
+    return Expectation(cache(density), possible, weighs=grid.is_a_photo)
 
 
 def plans(bases: Sequence[Table], prior: Expectation, names: int, sums: Sums | None) -> list[Plan]:

@@ -1,22 +1,21 @@
 """One play, from one sheet or several: its game, its players' names, and who wins."""
 
 import itertools
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from scorecam.forms.form import Form, Wins
 from scorecam.games.game import ranks
-from scorecam.pads import interpreting, rivals
+from scorecam.pads import interpreting, joining, naming, rivals
 from scorecam.pads.cells import exact
 from scorecam.pads.columns import Interpretation
 from scorecam.pads.grid import Grid, Word
 from scorecam.pads.request import Request
-from scorecam.pads.results import Answer, Pad, PadColumn, PadItem, Question, on_sheet
+from scorecam.pads.results import Answer, Pad, PadColumn, PadItem, Question
 from scorecam.pads.tally import tally
-from scorecam.results import Problem, RefusalError, Status, UsageError
-from scorecam.words import counted, either, joined, listed, name_key, quoted, say
+from scorecam.results import Problem, RefusalError, Status
+from scorecam.words import listed, say
 
 MOST_SHEETS = 12
 
@@ -44,12 +43,12 @@ def scored(sheets: Sequence[Sheet], request: Request) -> Pad:
     players = len(sheets) if request.columns == "games" else sum(len(one.totals) for one in chosen)
     general = list(_about_the_form(chosen, found, winner_matters=players > 1 and not request.wins))
     wins = request.wins or (form.wins if form and not general else None)
-    names = _names(chosen, request)
+    names = naming.names_of(chosen, request)
     pads = [
         _tallied(one, own, sheet.source, own_names, request, wins)
         for one, own, sheet, own_names in zip(chosen, found, sheets, names, strict=True)
     ]
-    general += [*_about_the_columns(chosen, request), *_same_names(pads)]
+    general += [*_about_the_columns(chosen, request), *naming.same_names(pads)]
     pad = _ranked(pads, wins, general)
     return replace(
         pad, recognised=bool(form and not request.form), notes=(*pad.notes, *_twins(chosen, found))
@@ -128,47 +127,6 @@ def _about_the_columns(chosen: Sequence[Interpretation], request: Request) -> It
         yield Question(Problem("unclear-players", message), answers)
 
 
-def _names(chosen: Sequence[Interpretation], request: Request) -> list[list[str]]:
-    """For each sheet. Those that were given come before those on the sheets, and else a number."""
-    sheets = [
-        [
-            one.table.players.names.get(head) or one.table.players.words.get(head, Word()).text
-            for head in one.table.heads
-        ]
-        for one in chosen
-    ]
-    if request.columns == "games":
-        sheets = [[next(filter(None, one.table.players.names.values()), "")] for one in chosen]
-    own = [name for names in sheets for name in names]
-    given = [name.strip() for name in request.players] or [""] * len(own)
-    if len(given) != len(own):
-        message = counted(
-            "the pad shows {count} player, and the names are for {names}",
-            "the pad shows {count} players, and the names are for {names}",
-            len(own),
-            names=len(given),
-        )
-        raise UsageError(either(joined(": ", ["--players", message]), message))
-    names = [a or b or str(n) for n, (a, b) in enumerate(zip(given, own, strict=True), 1)]
-    said = {*given, *(name for one in chosen for name in one.table.players.names.values())}
-    for name in (name for name in _repeated(names) if name_key(name) in map(name_key, said)):
-        raise UsageError(say("two players cannot both be called {name}", name=quoted(name)))
-    rest = iter(names)
-    return [list(itertools.islice(rest, len(own))) for own in sheets]
-
-
-def _repeated(names: Sequence[str]) -> list[str]:
-    counts = Counter(map(name_key, names))
-    return list({name_key(name): name for name in names if counts[name_key(name)] > 1}.values())
-
-
-def _same_names(pads: Sequence[Pad]) -> Iterator[Question]:
-    for name in _repeated([column.name for pad in pads for column in pad.columns]):
-        yield Question(
-            Problem("same-name", say("two players cannot both be called {name}", name=quoted(name)))
-        )
-
-
 def _tallied(
     sheet: Interpretation,
     others: Sequence[Interpretation],
@@ -214,43 +172,10 @@ def _ranked(pads: Sequence[Pad], wins: Wins | None, general: Sequence[Question])
         replace(pad, columns=tuple(player(c, n) for c in pad.columns), wins=wins)
         for n, pad in enumerate(pads)
     ]
-    play = pads[0] if len(pads) == 1 else _together(pads)
+    play = pads[0] if len(pads) == 1 else joining.together(pads)
     return replace(
         play,
         status=Status.worst(column.status for column in play.columns),
         problems=(*(one.problem for one in general), *play.problems),
         questions=(*general, *play.questions),
-    )
-
-
-def _together(pads: Sequence[Pad]) -> Pad:
-    """Cells and corrections get the number of their sheet, as in `2:B3`."""
-
-    def problem(n: int, one: Problem) -> Problem:
-        message = say("sheet {number}: {message}", number=n + 1, message=one.message)
-        return Problem(one.code, message, tuple(on_sheet(n, cell) for cell in one.cells))
-
-    def question(n: int, one: Question) -> Question:
-        answers = (
-            replace(a, fixes=tuple(on_sheet(n, fix) for fix in a.fixes)) for a in one.answers
-        )
-        return Question(
-            problem(n, one.problem), tuple(answers), one.typed and on_sheet(n, one.typed)
-        )
-
-    each = list(enumerate(pads))
-    return replace(
-        pads[0],
-        source=", ".join(pad.source for pad in pads),
-        columns=tuple(column for pad in pads for column in pad.columns),
-        cells=(),
-        doubts=tuple(replace(d, cell=on_sheet(n, d.cell)) for n, pad in each for d in pad.doubts),
-        problems=tuple(problem(n, one) for n, pad in each for one in pad.problems),
-        notes=tuple(
-            say("sheet {number}: {message}", number=n + 1, message=note)
-            for n, pad in each
-            for note in pad.notes
-        ),
-        questions=tuple(question(n, one) for n, pad in each for one in pad.questions),
-        sheets=tuple(pads),
     )

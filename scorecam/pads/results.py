@@ -123,7 +123,7 @@ class Pad:
     sheets: "tuple[Pad, ...]" = sparse(())
     title: str | None = private(None)
     questions: tuple[Question, ...] = private(())
-    cut_off: tuple[str, ...] = private(())
+    unseen: tuple[str, ...] = private(())
     needs_labels: bool = private(False)
 
     def to_json(self) -> str:
@@ -166,7 +166,7 @@ def labels_of(pad: Pad, axis: int) -> list[str]:
 
 def cut_off_line(pad: Pad) -> list[list[str]]:
     """So that the question about the frame is still asked of the CSV."""
-    return [[" ".join([CUT_OFF, *pad.cut_off])]] if pad.cut_off else []
+    return [[" ".join([CUT_OFF, *pad.unseen])]] if pad.unseen else []
 
 
 def as_rows(pad: Pad) -> list[list[PadCell | None]]:

@@ -7,6 +7,7 @@ from scorecam.forms.form import Wins
 from scorecam.pads import accounting, rounds
 from scorecam.pads.cells import Line, Place
 from scorecam.pads.columns import Interpretation
+from scorecam.pads.grid import Use
 from scorecam.pads.request import NO_GAME
 from scorecam.pads.results import Answer, Question
 from scorecam.results import Problem
@@ -14,6 +15,7 @@ from scorecam.words import listed, say, some
 
 _RIVAL, _RIVAL_OF_A_FORM = math.log(0.1), math.log(0.05)
 """The log odds from which a rival is put to a person. A form names a winner, so it needs more."""
+_USES = {"count": say("scores"), "sum": say("a sum"), "skip": say("left out")}
 
 
 def close_to(best: Interpretation, found: Sequence[Interpretation]) -> list[Interpretation]:
@@ -94,36 +96,32 @@ def _counted(one: Interpretation) -> set[tuple[bool, Place]]:
 
 def _answer(one: Interpretation, other: Interpretation, places: Sequence[Place]) -> Answer:
     """What a person would say to get this interpretation in place of the other."""
-    if _is_running(one):
-        return rounds.RUNNING
-    table, counted = one.table, {place for _, place in _counted(one)}
-    axis = table.step_line(0).axis
-    if len(one.totals) != len(other.totals):
-        axis = 1 - axis
-    lines = sorted({Line(axis, place[axis]) for place in places})
-    if _is_running(other):
-        lines = [table.step_line(one.roles.index("score"))]
-    held = {place for line in table.lines for place in line}
-    uses = {
-        line: "count"
-        if any(at[axis] == line.number for at in counted)
-        else "sum"
-        if any(at[axis] == line.number for at in held)
-        else "skip"
-        for line in lines
-    }
-    wording = {"count": say("scores"), "sum": say("a sum"), "skip": say("left out")}
-    label = (
-        say("They are scores")
-        if _is_running(other)
-        else some(
-            say("{line}: {use}", line=accounting.called(line), use=wording[use])
-            for line, use in uses.items()
+    table, axis = one.table, one.table.player_line(0).axis
+    counted = {place for _, place in _counted(one)}
+    own, others = ({place[axis] for _, place in _counted(way)} for way in (one, other))
+    uses: dict[Line, Use]
+    if own != others:
+        uses = {Line(axis, n): "count" if n in own else "skip" for n in sorted(own ^ others)}
+    elif _is_running(one) != _is_running(other):
+        fix = (
+            f"count={table.step_line(one.roles.index('score')).name}"
+            if "score" in one.roles
+            else ""
         )
+        return Answer(say("They are scores"), (fix,)) if fix else rounds.RUNNING
+    else:
+        steps = [n for n, role in enumerate(one.roles) if role != "other"]
+        held = {place for n in steps for place in table.step(n)}
+        uses = {
+            Line(1 - axis, at[1 - axis]): "count"
+            if at in counted
+            else "sum"
+            if at in held
+            else "skip"
+            for at in places
+        }
+    label = some(
+        say("{line}: {use}", line=accounting.called(line), use=_USES[use])
+        for line, use in uses.items()
     )
-    if table.paired:
-        return Answer(
-            say("Each score has its running total beside it"),
-            tuple(f"skip={line.name}" for line in lines),
-        )
     return Answer(label, tuple(f"{use}={line.name}" for line, use in uses.items()))

@@ -14,7 +14,7 @@ from scorecam.pads.tables import Table
 from scorecam.results import Problem
 from scorecam.words import say
 
-PATHS = 300
+PATHS = 120
 """How many readings of each player's numbers are weighed in the end."""
 
 _ROLES: dict[Step, Role] = {

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from scorecam.games.claims import transposed
 from scorecam.words import listed, say
@@ -19,12 +20,14 @@ def probability(written: float, right: float, scores: Sequence[float]) -> float:
     """That a sum of these scores is written so, given that it is wrong."""
     gap = written - right
     chance = _SMALL_GAPS.get(abs(gap), 0) + _SWAP * _is_swapped(written, right)
-    chance += _ONE_SCORE * sum(gap in (s, -s, -2 * s) for s in scores) / max(len(scores), 2)
+    culprits = scores.count(gap) + scores.count(-gap) + scores.count(-gap / 2)
+    chance += _ONE_SCORE * culprits / max(len(scores), 2)
     chance += _ANY_GAP * spread(gap, 3 + abs(right) / 8)
     # A lone score of the sum's size is far more often a further round than a slip.
     return chance if 2 * abs(gap) <= abs(right) + 20 else chance / 4
 
 
+@lru_cache(4096)
 def _is_swapped(written: float, right: float) -> bool:
     return right == int(right) and written in transposed(int(right))
 

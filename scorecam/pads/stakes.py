@@ -25,10 +25,23 @@ _FEW_PATHS = 6
 
 
 def interpretations(
-    form: Form, base: Table, prior: Expectation, names: int
+    form: Form, base: Table, prior: Expectation, names: int, *, only_if_likely: bool = False
 ) -> Iterator[Interpretation]:
     for table, beside in _shared_out(form, base):
-        yield _interpretation(form, table.weighed(names), beside, prior)
+        if not only_if_likely or _mostly_fits(form.rounds, table, beside):
+            yield _interpretation(form, table.weighed(names), beside, prior)
+
+
+def _mostly_fits(rules: Rounds, table: Table, beside: Sequence[Sequence[Place]]) -> bool:
+    """By the likeliest numbers alone, which is quick."""
+    fits = []
+    for line, others in zip(table.lines, beside, strict=True):
+        total = 0.0
+        for place, other in zip(line, others, strict=True):
+            for level in table.values([place]):
+                fits.append(_chance(rules, level - total, sum(table.values([other]))) > 0)
+                total = level
+    return 2 * sum(fits) > len(fits)
 
 
 def _shared_out(form: Form, table: Table) -> Iterator[tuple[Table, Sequence[Sequence[Place]]]]:
@@ -37,6 +50,8 @@ def _shared_out(form: Form, table: Table) -> Iterator[tuple[Table, Sequence[Sequ
     if form.rounds.bids and count % 2 == 0:
         for first in (1, 0):
             others = range(first, count, 2)
+            if any(table.heads[n] in table.players.uses for n in others):
+                continue
             own = table.without_players(
                 others, Aside("form", tuple(map(table.player_line, others))), 0
             )
@@ -45,7 +60,7 @@ def _shared_out(form: Form, table: Table) -> Iterator[tuple[Table, Sequence[Sequ
         is_first, steps = form.columns[form.rounds.stake] == "first", table.lines[0]
         outer = table.grid.last[table.player_line(0).axis] * (not is_first)
         stakes = [Place(outer, at.column) if table.across else Place(at.row, outer) for at in steps]
-        if outer in table.heads and count > 1:
+        if outer in table.heads and count > 1 and outer not in table.players.uses:
             n = table.heads.index(outer)
             table = table.without_players([n], Aside("form", (table.player_line(n),)), 0)
         if outer not in table.heads:
@@ -124,8 +139,10 @@ def _interpretation(
     paths = [_paths(rules, table, line, others, prior, _FEW_PATHS) for line, others in pairs]
     evidence = sum(math.log(sum(path.weight for path in own) + 1e-300) for own in paths)
     totals = tuple(rounds.total(steps, own[0].texts) for own in paths)
-    roles: tuple[Role, ...] = ("running",) * table.length
-    return Interpretation(form, table, table.evidence + evidence, roles, totals, details)
+    role: Role = "running"
+    return Interpretation(
+        form, table, table.evidence + evidence, (role,) * table.length, totals, details
+    )
 
 
 def _broken_rules(

@@ -19,7 +19,9 @@ _HEADED, _TITLED, _SUMMED = 8, 200, 1000
 Player, and at right angles to a word such as Total."""
 _CONTRARY = 1e-4
 """Where labels, or the number of names that were given, speak against a table."""
-_NO_PLAYERS = (Meaning.SUM, Meaning.NO_SCORE, Meaning.ROUNDS)
+_ROUNDS_AS_PLAYERS = 1e-6
+_SPARSEST = 0.25
+NO_PLAYERS = (Meaning.SUM, Meaning.NO_SCORE, Meaning.ROUNDS)
 
 
 class Aside(NamedTuple):
@@ -83,6 +85,13 @@ class Table:
     def player_line(self, player: int) -> Line:
         return Line(ROW if self.across else COLUMN, self.heads[player])
 
+    def cross_sums(self) -> Iterator[tuple[Place, list[Place]]]:
+        """Each place in a column that is labelled as a sum of all players, with what it adds up."""
+        for head in (n for n in self.players.words if self.players.meaning(n) is Meaning.SUM):
+            for n in range(0 if self.paired else self.length):
+                index = self.step_line(n).number
+                yield Place(head, index) if self.across else Place(index, head), self.step(n)
+
     def without_steps(self, steps: Sequence[int], aside: Aside, evidence: float) -> "Table":
         lines = [[at for n, at in enumerate(line) if n not in steps] for line in self.lines]
         asides = (*self.asides, aside)
@@ -114,13 +123,14 @@ def whole(grid: Grid, across: bool) -> Table:
         for step, head in [place[::-1] if across else place]
         if number.readings != BLANK.readings
         and table.steps.meaning(step) is not Meaning.NO_SCORE
-        and table.players.meaning(head) not in _NO_PLAYERS
+        and table.players.meaning(head) not in NO_PLAYERS
     ]
     steps, heads = (sorted({pair[axis] for pair in filled}) for axis in (0, 1))
     first = next((n for n, s in enumerate(steps) if table.steps.meaning(s) is not Meaning.SUM), 0)
     steps = [*steps[first:], *steps[:first]]
     lines = [[Place(head, s) if across else Place(s, head) for s in steps] for head in heads]
-    return _without_strays(Table(grid, across, lines, heads, evidence=math.log(_leaning(table))))
+    table = Table(grid, across, lines, heads, evidence=math.log(_leaning(table)))
+    return without_strays(table, _SPARSEST)
 
 
 def _leaning(table: Table) -> float:
@@ -131,20 +141,23 @@ def _leaning(table: Table) -> float:
     chance = ACROSS if table.across else 1
     chance *= _HEADED if len(table.players.words) > 1 >= len(table.steps.words) else 1
     chance *= _HEADED if any(table.players.names.values()) else 1
-    chance *= _CONTRARY if Meaning.ROUND in players else 1
+    chance *= _ROUNDS_AS_PLAYERS if Meaning.ROUND in players else 1
     chance *= _SUMMED if Meaning.SUM in steps or "sum" in table.steps.uses.values() else 1
     if table.players.title is Meaning.PLAYERS:
         return chance * _TITLED
     return chance * (_CONTRARY if table.players.title and Meaning.ROUND not in steps else 1)
 
 
-def _without_strays(table: Table) -> Table:
-    """A date or a page number beside the scores in a photo is no player."""
+def without_strays(table: Table, share: float) -> Table:
+    """A date or a remark beside the scores in a photo is no player.
+
+    A player without a name has more than this `share` of the numbers of the fullest one.
+    """
     counts = [sum(map(table.is_filled, line)) for line in table.lines]
     kept = [
         n
         for n, (line, head) in enumerate(zip(table.lines, table.heads, strict=True))
-        if 4 * counts[n] > max(counts)
+        if counts[n] > share * max(counts)
         or head in table.players.words
         or head in table.players.uses
         or (counts[n] and not any(table.number(place).outline for place in line))

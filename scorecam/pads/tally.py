@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from scorecam.forms.form import Wins
-from scorecam.pads import accounting, doubts, rivals
+from scorecam.pads import accounting, doubts, oddities, rivals
 from scorecam.pads.accounting import Reading
 from scorecam.pads.cells import UNKNOWN, Place, value_of
 from scorecam.pads.columns import SURE, Column, Interpretation
@@ -31,13 +31,7 @@ def tally(
     if not any(one.problem.code in ("stray-number", "unclear-sums") for one in general):
         general += rivals.about_the_layout(sheet, others)
     blanks_matter = sheet.form.empty != "zero" if sheet.form else wins == "lowest"
-    own = [
-        _not_doubted(
-            [*column.questions, *accounting.of_a_player(reading, n, blanks_matter=blanks_matter)],
-            asked,
-        )
-        for n, column in enumerate(reading.columns)
-    ]
+    own = [_of_a_player(reading, n, asked, blanks_matter) for n in range(len(names))]
 
     def player(n: int, column: Column) -> PadColumn:
         is_open = general or own[n] or any(place in asked for place in column.places)
@@ -70,19 +64,23 @@ def tally(
         notes=(*table.grid.notes, *_left_out(table)),
         title=sheet.form.title if sheet.form else None,
         questions=questions,
-        cut_off=table.grid.cut_off,
+        unseen=table.grid.unseen if any(q.problem.code == "cut-off" for q in general) else (),
         needs_labels=_needs_labels(reading),
     )
 
 
-def _not_doubted(questions: Sequence[Question], asked: Mapping[Place, Doubt]) -> list[Question]:
+def _of_a_player(
+    reading: Reading, player: int, asked: Mapping[Place, Doubt], blanks_matter: bool
+) -> list[Question]:
     """A number that is in doubt anyway is not asked about twice."""
-    cells = {doubt.cell for doubt in asked.values()}
-    twice = ("unusual-number", "empty-box")
+    doubted = {doubt.cell for doubt in asked.values()}
+    odd = [
+        *oddities.unusual_numbers(reading, player),
+        *(oddities.gaps(reading, player) if blanks_matter else ()),
+    ]
     return [
-        one
-        for one in questions
-        if not (one.problem.code in twice and cells >= set(one.problem.cells))
+        *reading.columns[player].questions,
+        *(q for q in odd if not doubted >= set(q.problem.cells)),
     ]
 
 

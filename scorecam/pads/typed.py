@@ -9,7 +9,7 @@ from typing import get_args
 from scorecam.games.textform import plain
 from scorecam.pads import labels
 from scorecam.pads.cells import Place
-from scorecam.pads.grid import Grid, Margin, Side, Word, check_size
+from scorecam.pads.grid import Grid, Margin, Unseen, Word, check_size
 from scorecam.pads.labels import Meaning
 from scorecam.pads.records import NO_NUMBERS, Record, records, word
 from scorecam.results import RefusalError
@@ -31,7 +31,8 @@ def parse(text: str) -> Grid:
     heading = _over_its_numbers(heading, rows, columns)
     others = [line for line in lines if not line.numbers and line.line != heading.line]
     names = {x: word(heading.texts[at]) for x, at in enumerate(columns) if at in heading.texts}
-    for line in (*rows, *others):
+    titles = [line for line in others if line.line < heading.line < rows[0].line]
+    for line in (line for line in (*rows, *others) if line not in titles):
         _check(line, columns, heading, strictly=rows[0].line <= line.line <= rows[-1].line)
     _check_commas(rows, others)
     numbers = {
@@ -54,7 +55,7 @@ def _with_numbered_heading(lines: list[Record]) -> list[Record]:
         if not line.numbers:
             continue
         texts, words = [line.texts[x] for x in line.numbers], list(line.words.values())
-        is_a_title = len(texts) == 1 and any(_is_names(later) for later in lines[n + 1 : n + 3])
+        is_a_title = len(texts) == 1 and _begins_a_table(lines[n + 1 : n + 4])
         has_initials = words and all(text.isalpha() for text in texts)
         corner = word(words[0]).meaning if words else None
         counts = len(texts) > 1 and _counts_up(texts) and corner in _CORNERS
@@ -66,6 +67,10 @@ def _with_numbered_heading(lines: list[Record]) -> list[Record]:
         if not is_a_title:
             break
     return lines
+
+
+def _begins_a_table(lines: Sequence[Record]) -> bool:
+    return any(_is_names(line) and len(below.numbers) > 1 for line, below in pairwise(lines))
 
 
 def _is_names(line: Record) -> bool:
@@ -198,10 +203,10 @@ def _margin(rows: Sequence[Record], columns: Sequence[int], heading: Record) -> 
     )
 
 
-def _cut_off(texts: Sequence[str]) -> tuple[Side, ...]:
+def _cut_off(texts: Sequence[str]) -> tuple[Unseen, ...]:
     """From a line such as `cut off? left bottom`."""
     stated = " ".join(t for t in map(str.casefold, texts) if t.startswith(labels.CUT_OFF))
-    return tuple(side for side in get_args(Side) if side in stated)
+    return tuple(side for side in get_args(Unseen) if side in stated)
 
 
 def _passed_over(

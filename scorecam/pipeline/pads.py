@@ -51,7 +51,7 @@ def request(
     is_plain = isinstance(game, str) and game.strip().casefold() == NO_GAME
     form = None if game is None or is_plain else find(os.fspath(game))
     return Request(
-        players,
+        tuple(players),
         form,
         is_plain,
         cast(Sums | None, _one_of("sums", get_args(Sums), sums)),
@@ -135,7 +135,7 @@ def scanned(photo: "Photo") -> tuple[Grid, Pad]:
 
     for grid in scanning.scan(photo):
         pad = plays.scored([Sheet("", grid)], Request())
-        if pad.status is Status.OK and all(column.holds for column in pad.columns):
+        if pad.status is Status.OK and all(c.written == c.total for c in pad.columns):
             break
     return grid, pad
 

@@ -47,6 +47,8 @@ def verdict(column: PadColumn) -> str:
         return counted("{count} game", "{count} games", len(column.games))
     if column.written is None:
         return say("no sum written") if column.holds is None else say("a subtotal is wrong")
+    if column.holds is None and column.written == column.total:
+        return say("the sum seems to hold")
     return say("{written} is written", written=column.written)
 
 

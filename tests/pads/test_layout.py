@@ -9,7 +9,14 @@ from scorecam.vision.pad.glyphs import Glyphs
 from scorecam.vision.pad.ink import Kind
 
 HEIGHT = 18
-SIGNS = {"-": Kind.DASH, "a": Kind.LETTER, "#": Kind.STRUCK}
+SIGNS = {
+    "-": Kind.DASH,
+    "a": Kind.LETTER,
+    "#": Kind.EIGHT,
+    ",": Kind.POINT,
+    "h": Kind.HALF,
+    "*": Kind.SYMBOL,
+}
 
 
 def written(*rows, step=0.7, link=6.0):
@@ -21,7 +28,8 @@ def written(*rows, step=0.7, link=6.0):
     links = (np.array([link if (x + n, y) in taken else -6 for x, y, _ in marks]) for n in (-1, 1))
     centres = np.array([(step * x, 2 * y) for x, y, _ in marks]) * HEIGHT
     heights = np.full(len(marks), float(HEIGHT))
-    return Glyphs(centres, heights, 0.55 * heights, kinds, *links, np.zeros(len(marks)))
+    struck = np.array([12.0 if c == "#" else -12 for _, _, c in marks])
+    return Glyphs(centres, heights, 0.55 * heights, kinds, *links, np.zeros(len(marks)), struck)
 
 
 def texts(glyphs):
@@ -34,6 +42,29 @@ def texts(glyphs):
 def test_words_and_struck_out_digits_are_left_out():
     page = written("aaa   aaaa", "12    -7", "#3    140", "      9", "15    142")
     assert texts(page) == ["12,-7", "3,140", ",9", "15,142"]
+
+
+def test_commas_halves_and_thousands_are_read_and_a_full_stop_is_none():
+    assert texts(written("64,5    1,200", "12h     3,", "7       14,3,26")) == [
+        "64.5,1200",
+        "12.5,3",
+        "7,?",
+    ]
+
+
+def test_a_word_or_a_symbol_among_the_scores_is_a_cell_that_cannot_be_read():
+    assert texts(written("12    7", "aaa   14", "3     *", "15    9")) == [
+        "12,7",
+        "?,14",
+        "3,?",
+        "15,9",
+    ]
+
+
+def test_a_faint_stroke_counts_where_the_rest_of_its_row_is_struck():
+    page = written("12   7    30", "##   4    ##", "15   9    11")
+    page.struck[7] = 0
+    assert texts(page) == ["12,7,30", "15,9,11"]
 
 
 def test_an_initial_that_looks_like_a_digit_is_a_heading():

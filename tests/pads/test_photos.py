@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw
 
 import scorecam
 from scorecam.evaluation import pads as evaluation
@@ -57,7 +57,7 @@ def test_a_blank_picture_is_refused_with_advice(shape):
 
 def test_evaluate_measures_pads(command, samples):
     shutil.copy(samples / "pad.jpg", "x.jpg")
-    Path("x.csv").write_text("6,?\n34,209\n40,214\n1,2\n")
+    Path("x.csv").write_text("6,?\n34,209\n40,214\n11,12\n")
     status, out, _ = command("evaluate", ".", "--json")
     figures = json.loads(out)["pads"]
     assert (figures["recall"], figures["precision"]) == (round(4 / 7, 4), 0.8)
@@ -79,3 +79,86 @@ def test_real_photos_of_other_things_are_seldom_pads_and_never_ok(shared):
     statuses = [scorecam.pad(photo).status for photo in photos]
     assert "ok" not in statuses
     assert statuses.count("refused") >= 0.9 * len(photos) > 0
+
+
+def box_of(pixels, name):
+    (cell,) = (cell for cell in scorecam.pad(pixels).cells if cell.cell == name)
+    return [f(cell.outline, 0).round().astype(int) for f in (np.min, np.max)]
+
+
+def codes(pad):
+    return {problem.code for problem in pad.problems}
+
+
+@pytest.mark.parametrize("colour", ["#d9a184", "#15151a"])
+def test_a_thing_on_a_number_is_a_question(sample, colour):
+    (left, top), (_, low) = box_of(np.array(sample), "B1")
+    covered = sample.copy()
+    ImageDraw.Draw(covered).rounded_rectangle(
+        (left - 9, top - 6, sample.width, low + 2), 30, colour
+    )
+    pad = scorecam.pad(np.array(covered))
+    assert ("hidden-place" in codes(pad), [doubt.cell for doubt in pad.doubts]) == (True, ["B1"])
+    assert scorecam.pad(np.array(covered), fixes=["B1=6"]).status == "ok"
+
+
+def test_a_sheet_that_the_frame_may_have_cut_is_a_question(sample):
+    pixels = np.array(sample)
+    right = max(box_of(pixels, cell)[1][0] for cell in ("B2", "B3"))
+    pad = scorecam.pad(pixels[:, : right + 30])
+    assert (codes(pad), [column.total for column in pad.columns]) == ({"cut-off"}, [40, 214])
+    assert scorecam.pad(pixels[:, : right + 30], fixes=["cut-off=no"]).status == "ok"
+
+
+def test_sums_under_a_rule_are_not_taken_for_scores_when_a_row_is_gone(sample):
+    pixels = np.array(sample)
+    for (left, top), (right, low) in [box_of(pixels, cell) for cell in ("A1", "B1")]:
+        pixels[top:low, left:right] = np.median(pixels[top:low, left:right], (0, 1))
+    assert scorecam.pad(pixels).status == "check"
+
+
+@pytest.mark.parametrize(
+    ("name", "wanted"),
+    [
+        ("struck-number", [134, 123, 128]),
+        ("struck-row", [98, 127, 76]),
+        ("year", [134, 155, 128]),
+        ("date", [134, 155, 128]),
+        ("numbered-players", [134, 155, 128]),
+        ("places", [134, 155, 128]),
+        ("decimal-comma", [81.5, 82.5]),
+    ],
+)
+def test_marks_that_are_no_scores_do_not_count(shared, name, wanted):
+    pad = scorecam.pad(shared / f"faults/pads/{name}.jpg")
+    assert [column.total for column in pad.columns] == wanted
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        ("cut-at-the-side", "cut-off"),
+        ("cut-at-the-foot", "cut-off"),
+        ("two-players-out-of-frame", "cut-off"),
+        ("thumb", "hidden-place"),
+        ("pen", "hidden-place"),
+    ],
+)
+def test_what_a_photo_hides_is_named(shared, name, code):
+    assert code in codes(scorecam.pad(shared / f"faults/pads/{name}.jpg"))
+
+
+@pytest.mark.parametrize(
+    ("name", "game", "wanted", "winner"),
+    [
+        ("01-7wonders", "7-wonders", [53, 56, 40, 41, 32, 53], 56),
+        ("03-kniffel-one", None, [240], 240),
+        ("40-yatzy", None, [216, 230], 230),
+        ("06-golf-circled", None, [89, 86, 94, 78], 78),
+        ("14-golf-viet-c", None, [42, 36, 41, 37], 36),
+    ],
+)
+def test_real_forms_have_their_totals_and_their_winner(shared, name, game, wanted, winner):
+    pad = scorecam.pad(shared / f"photos/pads/{name}.jpg", game=game)
+    assert [column.total for column in pad.columns] == wanted
+    assert [column.total for column in pad.columns if column.rank == 1] == [winner]

@@ -1,5 +1,6 @@
 """Whole photos of games' pads. For exams and samples."""
 
+import csv
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
@@ -53,8 +54,9 @@ class PadShot(NamedTuple):
         """With its numbers beside it, as `scorecam evaluate` expects."""
         photo.parent.mkdir(parents=True, exist_ok=True)
         Image.fromarray(self.pixels).save(photo, quality=quality)
-        rows = (";".join(row).replace("/", "-").replace("*", "-") for row in self.tally.rows)
-        photo.with_suffix(".csv").write_text("".join(f"{row}\n" for row in rows), newline="\n")
+        rows = (["-" if text in ("/", "*") else text for text in row] for row in self.tally.rows)
+        with photo.with_suffix(".csv").open("w", encoding="utf-8", newline="") as file:
+            csv.writer(file, lineterminator="\n").writerows(rows)
 
 
 def plain_shot(seed: str, *, slip: bool, sloppy: bool, side: int = _SIDE) -> PadShot:
@@ -101,7 +103,11 @@ def shoot(
     dice: Dice, sheet: Sheet, split: Split, long_side: int, framing: Framing = _FRAMING
 ) -> Pixels:
     low, high = sheet.box
-    stage = framed(dice, SQUARE * (high - low) + (low + high) / 2, long_side, framing)
+    corners = SQUARE * (high - low) + (low + high) / 2
+    try:
+        stage = framed(dice, corners, long_side, framing)
+    except ValueError:  # the widest sheets are legible only in a larger photo
+        stage = framed(dice, corners, round(1.3 * long_side), framing)
     return scenes.render(dice, sheet, stage, split, LEGIBLE).pixels
 
 

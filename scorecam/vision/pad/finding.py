@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scorecam.vision import imaging
+from scorecam.vision import imaging, inference
 from scorecam.vision.geometry import Floats, Pixels, pose, project
 from scorecam.vision.pad import ink, lines
 from scorecam.vision.pad.ink import FINDER_HEIGHT, FINDER_STRIDE, READER_HEIGHT, Finding, Kind
@@ -14,7 +14,7 @@ from scorecam.vision.probability import log_softmax
 FINER = pose(scale=READER_HEIGHT / FINDER_HEIGHT)
 """From the finder's view to the reader's."""
 
-_FAINTEST, _WEAK, _CLEAR, _STRONG = 0.07, 0.25, 0.55, 0.7
+_WEAK, _CLEAR, _STRONG = 0.25, 0.55, 0.7
 _MOST_GLYPHS = 1500
 _SURELY_NOT = -4
 """No one glyph speaks more strongly against a turn."""
@@ -66,11 +66,9 @@ def find(photo: Photo, frame: Floats, size: imaging.Size) -> Found:
     width, height = (FINER[0, 0] * np.array(size)).round().astype(int).tolist()
     pixels = imaging.warped(pixels, FINER @ frame @ np.linalg.inv(to_view), (width, height))
     grey = imaging.warped(imaging.as_grey(pixels), np.linalg.inv(FINER), size)
-    planes = ink.planes(ink.FINDER, grey)
-    heat = ink.chance(planes[Finding.HEAT])
-    y, x = np.nonzero((heat > _FAINTEST) & imaging.local_maxima(heat))
-    values, heat = planes[:, y, x].T, heat[y, x]
-    places = np.stack([x, y], 1) + values[:, Finding.X : Finding.Y + 1]
+    peaks, values = inference.run(ink.FINDER, ink.padded_input(grey)[None], ["peaks", "planes"])
+    heat = ink.chance(values[:, Finding.HEAT])
+    places = peaks + values[:, Finding.X : Finding.Y + 1]
     centres = (places + 0.5) * FINDER_STRIDE - 0.5
     # Beyond the photo its edge is repeated, and each streak of that looks like a 1.
     middle = photo.box[1] / 2

@@ -20,8 +20,17 @@ from scorecam.vision.probability import softmax
 
 _PLAIN = 0.45
 """The heat from which a peak is more likely a glyph than not."""
-_READER_VOTE, _FINDER_VOTE = 0.62, 0.25
-"""Weights of the two nets' logits."""
+_READER_VOTE, _FINDER_VOTE = 0.58, 0.35
+"""Weights of the two nets' logits. These and the next were fitted on renders."""
+_STRUCK_VOTES = (0.56, 1.0)
+"""Of the reader and the finder, which sees where a line ends."""
+_SELDOM_STRUCK = -1.0
+_NO_GLYPH, _FAINT, _STRANGE = 3.0, 3.4, 0.6
+"""The logit of no glyph: its bias, and the weights of a weak peak and of a stray's other signs."""
+_USUAL_LEAD, _A_PAGE = 7.0, 20
+"""By how much a handwritten digit's logit exceeds that of no glyph, and how many digits show it."""
+_RARE = {Kind.POINT: -1.0, Kind.HALF: -2.5, Kind.SYMBOL: -2.5}
+"""Training shows these far more often than pads do."""
 _CLEAR, _OTHER_SIZES = 0.99, (0.88, 1.12)
 """A digit that the reader is less sure of is shown to it larger and smaller too."""
 _GONE = 0.985
@@ -34,7 +43,8 @@ class Glyphs:
     """Arrays with a row for each glyph, in the pixels of an upright view.
 
     `kinds` are probabilities. `follows` and `followed` are the logits of a neighbour in the same
-    number, and `ruled` is the probability of a rule that sets off a sum.
+    number, and `ruled` is the probability of a rule that sets off a sum. `struck` is the logit of
+    a stroke through it.
     """
 
     centres: Floats
@@ -44,6 +54,7 @@ class Glyphs:
     follows: Floats
     followed: Floats
     ruled: Floats
+    struck: Floats
 
     def __len__(self) -> int:
         return len(self.centres)
@@ -73,24 +84,39 @@ def read(found: Found) -> Glyphs:
         values[:, Finding.FOLLOWS],
         values[:, Finding.FOLLOWED],
         ink.chance(values[:, Finding.RULED]),
+        values[:, Finding.STRUCK],
     )
     if not len(every):
         return every
     centres, sizes = project(FINER, found.centres), heights * FINER[0, 0]
     crops = _crops(found.pixels, centres, sizes)
     votes = _read(crops)
-    chances = softmax(votes)
+    chances = softmax(votes[:, :-1])
     if (shaky := (chances.max(1) < _CLEAR) & (chances[:, : Kind.DASH].sum(1) > 0.5)).any():
         again = (_crops(found.pixels, centres[shaky], sizes[shaky] * k) for k in _OTHER_SIZES)
         votes[shaky] = np.mean([votes[shaky], *map(_read, again)], 0)
-    logits = _FINDER_VOTE * values[:, Finding.KINDS :] + _READER_VOTE * votes
+    logits = _FINDER_VOTE * values[:, Finding.KINDS :] + _READER_VOTE * votes[:, :-1]
+    struck = _STRUCK_VOTES @ np.array([votes[:, -1], every.struck]) + _SELDOM_STRUCK
     faintness = np.log(_PLAIN / found.heat)
-    logits[:, Kind.NOTHING] += 3 * faintness
+    logits[:, Kind.NOTHING] += _NO_GLYPH + _FAINT * faintness
+    logits[:, list(_RARE)] += list(_RARE.values())
+    logits[:, Kind.NOTHING] -= _neatness(logits, found.heat)
     sure = found.heat * softmax(logits)[:, : Kind.DASH].sum(1) ** 4
-    logits[:, Kind.NOTHING] += company.strangeness(found.centres, heights, crops, sure)
-    logits[:, Kind.NOTHING] += _doubled(replace(every, kinds=softmax(logits)), faintness)
-    every = replace(every, kinds=softmax(logits))
+    # A point has little ink, and is tucked in between its neighbours.
+    no_point = _STRANGE * (1 - softmax(logits)[:, Kind.POINT])
+    logits[:, Kind.NOTHING] += no_point * company.strangeness(found.centres, heights, crops, sure)
+    logits[:, Kind.NOTHING] += no_point * _doubled(replace(every, kinds=softmax(logits)), faintness)
+    every = replace(every, kinds=softmax(logits), struck=struck)
     return _with_the_writers_habits(_without_doubles(every[every.kinds[:, Kind.NOTHING] < _GONE]))
+
+
+def _neatness(logits: Floats, heat: Floats) -> float:
+    """By how much the page's typical digit looks more like print than handwriting usually does."""
+    is_a_digit = (heat > _PLAIN) & (logits[:, : Kind.NOTHING].argmax(1) < Kind.DASH)
+    leads = (logits[:, : Kind.DASH].max(1) - logits[:, Kind.NOTHING])[is_a_digit]
+    if len(leads) < _A_PAGE:
+        return 0
+    return float(np.clip(_USUAL_LEAD - np.median(leads), 0, _NO_GLYPH + 1))
 
 
 def _read(crops: Pixels) -> Floats:
@@ -111,7 +137,9 @@ def _doubled(glyphs: Glyphs, faintness: Floats) -> Floats:
     """The log odds that each is part of a stronger one beside it, as a 4's stem passes for a 1."""
     across, down = np.abs(glyphs.centres[:, None] - glyphs.centres).transpose(2, 0, 1)
     overlaps = ((glyphs.widths[:, None] + glyphs.widths) / 2 - across) / glyphs.heights
-    stronger = np.tri(len(glyphs), k=-1, dtype=bool) & (glyphs.kinds[:, Kind.NOTHING] < 0.5)
+    stronger = np.tri(len(glyphs), k=-1, dtype=bool) & (
+        glyphs.kinds[:, [Kind.NOTHING, Kind.POINT]].sum(1) < 0.5
+    )
     overlap = np.where(stronger & (down < 0.8 * glyphs.heights), overlaps, -1).max(1)
     return np.where(overlap > -0.15, 5 + 8 * overlap + 2.5 * faintness, 0).clip(0)
 

@@ -12,6 +12,8 @@ from scorecam.vision.pad.ink import Kind
 _TIGHT, _WIDEST_GAP = 0.4, 1.3
 """Within a number, in digit heights."""
 _LONGEST = 4
+_SOLID = 0.55
+"""The probability of no glyph below which one takes part in the grouping."""
 _SET_APART, _CLOSER = 4.0, 2.2
 """The logit for a few digits that are so many times closer to each other than to any more."""
 _A_CELL_APART = 7.0
@@ -46,6 +48,26 @@ def flattened(glyphs: Glyphs) -> Page:
 
 
 def groups(page: Page) -> list[Group]:
+    """A glyph that is hardly there does not come between two that are, and joins the nearest."""
+    every, solid = _groups(page), np.flatnonzero(page.glyphs.kinds[:, Kind.NOTHING] < _SOLID)
+    if len(solid) in (0, len(page.x)):
+        return every
+    own = _groups(Page(page.glyphs[solid], page.x[solid], page.y[solid], page.halves[solid]))
+    members = [solid[group.members].tolist() for group in own]
+    owners = {glyph: n for n, glyphs in enumerate(members) for glyph in glyphs}
+    alone = []
+    for group in every:
+        if not (anchors := [glyph for glyph in group.members.tolist() if glyph in owners]):
+            alone.append(group)
+            continue
+        for glyph in (glyph for glyph in group.members.tolist() if glyph not in owners):
+            nearest = anchors[np.abs(page.x[anchors] - page.x[glyph]).argmin()]
+            members[owners[nearest]].append(glyph)
+    ordered = (np.array(glyphs)[np.argsort(page.x[glyphs])] for glyphs in members)
+    return [*map(Group, ordered, (group.sure for group in own)), *alone]
+
+
+def _groups(page: Page) -> list[Group]:
     left, right = _neighbours(page)
     gaps = (page.x - page.halves)[right] - (page.x + page.halves)[left]
     logits = (page.glyphs.followed[left] + page.glyphs.follows[right]) / 2

@@ -14,6 +14,8 @@ SCOUT_STRIDE, FINDER_STRIDE, SURFACE_STRIDE = 8, 2, 2
 FINDER_HEIGHT, READER_HEIGHT, SURFACE_HEIGHT = 18, 23, 6
 """A digit's height in pixels, as each net is shown it."""
 READER_SIDE = 40
+MARGIN = 0.16
+"""Around a number's ink, in its outline. It is in digit heights."""
 TURNS_SEEN = (0.8, 0.05, 0.1, 0.05)
 """The shares of the finder's training that lie 0 to 3 quarter turns clockwise."""
 FAINTEST_PEAK = -2.6
@@ -96,12 +98,15 @@ def colours_as_input(pixels: Pixels, paper: Floats) -> Floats:
     return np.stack([green, 3 * (red - green), 3 * (blue - green)]).astype(np.float32)
 
 
-def planes(model: str, grey: Pixels) -> Floats:
+def padded_input(grey: Pixels) -> Floats:
+    """With sides that the scout and the finder can halve often enough."""
     below, beside = (-length % _COARSEST_STRIDE for length in grey.shape)
-    (output,) = inference.run(
-        model, as_input(imaging.padded(grey, below, beside))[None], ["planes"]
-    )
-    return np.asarray(output[0])
+    return as_input(imaging.padded(grey, below, beside))
+
+
+def run(model: str, image: Floats) -> Floats:
+    """The planes of the scout or the surface net for one input."""
+    return np.asarray(inference.run(model, image[None], ["planes"])[0][0])
 
 
 def chance(logits: Floats) -> Floats:

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scorecam.pads.cells import NOTHING, STROKE, Place
-from scorecam.pads.grid import Grid, Margin, Number, Word, check_size
+from scorecam.pads.cells import NOTHING, STROKE, UNKNOWN, Place
+from scorecam.pads.grid import BLANK, Grid, Margin, Number, Word, check_size
 from scorecam.pads.results import Outline
 from scorecam.vision.geometry import SQUARE, Floats, as_outline, project
-from scorecam.vision.pad import grouping, lines, spelling
+from scorecam.vision.pad import grouping, ink, lines, spelling
 from scorecam.vision.pad.glyphs import Glyphs
 from scorecam.vision.pad.grouping import Group, Page
 from scorecam.vision.pad.ink import Kind
@@ -23,13 +23,20 @@ _GAP = 1.55
 """Times the usual step from one row to the next."""
 _SHAKY = 0.15
 """The probability of no glyph from which a mark must be in line with others."""
-_MARGIN = 0.16
+_BESIDE = 2.0
+"""The widest gap between a struck number and its correction."""
+_STRUCK_ROW, _CORRECTED = 4.0, 2.0
+"""What is added to the logit of a stroke through a number, where the others in its row have one,
+and where another number stands close beside it, or alone above or below it."""
+_PERHAPS_A_SCORE = 0.4
+"""The probability that a word right under a column stands for a score."""
 
 
 class _Item(NamedTuple):
     """A number or a word, with its middle and half its width in digit heights.
 
     `word` is the odds of one, and `faint` the probability that its plainest glyph is none.
+    `struck` is the logit of a stroke through it.
     """
 
     x: float
@@ -38,6 +45,7 @@ class _Item(NamedTuple):
     word: float
     faint: float
     number: Number
+    struck: float
 
     @property
     def is_plain(self) -> bool:
@@ -48,8 +56,10 @@ class _Item(NamedTuple):
 def grid(glyphs: Glyphs, to_photo: Floats) -> Grid | None:
     """None without any number."""
     page = grouping.flattened(glyphs)
-    items = [_item(page, group, to_photo) for group in grouping.groups(page)]
-    items = [item for item in items if item.number.readings.get(NOTHING, 0) < 0.97]
+    groups = grouping.groups(page)
+    hints = _hints_at_strokes(page, groups)
+    items = [_item(page, *pair, to_photo) for pair in zip(groups, hints, strict=True)]
+    items = [item for item in _corrected(items) if item.number.readings.get(NOTHING, 0) < 0.97]
     wordy = _are_words(items)
     wordy |= _are_among_headings(items, wordy)
     numbers = _near_others(
@@ -57,9 +67,10 @@ def grid(glyphs: Glyphs, to_photo: Floats) -> Grid | None:
     )
     if not numbers:
         return None
+    words = [item for item, is_word in zip(items, wordy, strict=True) if is_word]
+    numbers += _in_a_scores_place(words, numbers)
     places = _places(numbers)
     check_size(*(1 + max(place[axis] for place in places) for axis in (0, 1)))
-    words = [item for item, is_word in zip(items, wordy, strict=True) if is_word]
     rows, columns = _margins(dict(zip(places, numbers, strict=True)), words)
     placed = {place: item.number for place, item in zip(places, numbers, strict=True)}
     return Grid(_like_their_neighbours(placed), rows, columns)
@@ -77,30 +88,77 @@ def _like_their_neighbours(numbers: dict[Place, Number]) -> dict[Place, Number]:
     return {place: judged(place, number) for place, number in numbers.items()}
 
 
-def _item(page: Page, group: Group, to_photo: Floats) -> _Item:
+def _hints_at_strokes(page: Page, groups: Sequence[Group]) -> Floats:
+    """For each group, what its neighbours add to the logit of a stroke through it."""
+    x, y, struck, digit = (
+        np.array([values[group.members].mean() for group in groups])
+        for values in (page.x, page.y, ink.chance(page.glyphs.struck), page.glyphs.digit)
+    )
+    halves = np.array([np.ptp(page.x[group.members]) / 2 + 0.3 for group in groups])
+    in_row = (np.abs(y - y[:, None]) < _ROW_REACH) & (digit > 0.5) & ~np.eye(len(x), dtype=bool)
+    others = in_row @ struck / in_row.sum(1).clip(1)
+    close = in_row & (np.abs(x - x[:, None]) - halves - halves[:, None] < 1) & (struck < 0.1)
+    is_extra = (digit > 0.9) & (struck < 0.1) & ~in_row.any(1) & in_row.any()
+    close |= is_extra & (np.abs(x - x[:, None]) < 1) & (np.abs(y - y[:, None]) < _FIRST_ROW)
+    return np.asarray(_STRUCK_ROW * others**2 + _CORRECTED * (close.any(1) & (struck > 0.4)))
+
+
+def _in_a_scores_place(words: Sequence[_Item], numbers: Sequence[_Item]) -> list[_Item]:
+    """A word among the scores is no heading, but something that could not be read."""
+    x, y, half = np.array([item[:3] for item in numbers if item.is_plain]).T
+    found = []
+    for word in (word for word in words if word.faint < _SHAKY):
+        column = np.abs(x - word.x) < np.maximum(half, 0.6)
+        below = word.y - y[column]
+        if column.sum() < 2 or below.max() < _ROW_REACH or np.abs(below).min() < _ROW_REACH:
+            continue
+        in_a_row = (np.abs(y - word.y) < _ROW_REACH).any() or below.min() < 0
+        if in_a_row or below.min() < _FIRST_ROW:
+            there = 1 if in_a_row else _PERHAPS_A_SCORE
+            readings = {UNKNOWN: 1.0} if in_a_row else {NOTHING: 1 - there, UNKNOWN: there}
+            found.append(word._replace(number=replace(word.number, readings=readings)))
+    return found
+
+
+def _item(page: Page, group: Group, hint: float, to_photo: Floats) -> _Item:
     own, glyphs = group.members, page.glyphs
-    kinds = glyphs.kinds[own]
-    gone = kinds[:, [Kind.NOTHING, Kind.STRUCK]].sum(1)
-    there = gone < 0.5
-    shown = own[there] if there.any() else own
-    left, right = (page.x - page.halves)[shown].min(), (page.x + page.halves)[shown].max()
+    kinds, struck = glyphs.kinds[own], glyphs.struck[own] + hint
+    absent = kinds[:, [Kind.NOTHING, Kind.POINT]].sum(1)
+    there = absent < 0.5 if (absent < 0.5).any() else absent < 2
+    kept = there & (struck < 0)
+    inked, shown = own[there], own[kept if kept.any() else there]
+    left, right = (page.x - page.halves)[inked].min(), (page.x + page.halves)[inked].max()
     number = Number(
-        spelling.readings(kinds, group.sure),
+        spelling.readings(kinds, struck, group.sure),
         _outline(glyphs[shown], to_photo),
         float(glyphs.ruled[shown].mean()),
     )
-    return _Item(
-        (left + right) / 2,
-        page.y[shown].mean(),
-        (right - left) / 2,
-        spelling.is_word(kinds),
-        gone.min(),
-        number,
-    )
+    x, y, half = (left + right) / 2, page.y[shown].mean(), (right - left) / 2
+    return _Item(x, y, half, spelling.is_word(kinds), absent.min(), number, struck[there].mean())
+
+
+def _corrected(items: Sequence[_Item]) -> list[_Item]:
+    """A struck number and the one beside it share a cell, unless that is in a column already."""
+    found = list(items)
+    x, y, half = np.array([item[:3] for item in items]).reshape(-1, 3).T
+    standing = np.array([item.struck < 0 and item.faint < 0.5 for item in items], bool)
+    for n in (n for n, item in enumerate(items) if item.struck > 0 and item.faint < 0.9):
+        gaps = (
+            np.abs(x - x[n]) - half - half[n] + 100 * (~standing | (np.abs(y - y[n]) > _ROW_REACH))
+        )
+        if gaps[k := int(gaps.argmin())] > _BESIDE:
+            continue
+        middle = (min(x[n] - half[n], x[k] - half[k]) + max(x[n] + half[n], x[k] + half[k])) / 2
+        others = standing & (np.abs(y - y[n]) > _ROW_REACH)
+        nearness = [np.exp(-((x[others] - at) ** 2)).sum() for at in (middle, x[k], x[n])]
+        if nearness[0] > 0.6 * min(nearness[1:]):
+            found[k] = items[k]._replace(x=middle if nearness[0] > nearness[1] else x[k])
+            found[n] = items[n]._replace(number=BLANK)
+    return found
 
 
 def _outline(glyphs: Glyphs, to_photo: Floats) -> Outline:
-    reach = np.stack([glyphs.widths, glyphs.heights], 1) / 2 + _MARGIN * glyphs.heights[:, None]
+    reach = np.stack([glyphs.widths, glyphs.heights], 1) / 2 + ink.MARGIN * glyphs.heights[:, None]
     low, high = (glyphs.centres - reach).min(0), (glyphs.centres + reach).max(0)
     return as_outline(project(to_photo, SQUARE * (high - low) + (low + high) / 2))
 
@@ -151,7 +209,8 @@ def _near_others(items: Sequence[_Item]) -> list[_Item]:
         if column.any() and row.any():
             return True
         top = y.min() - _FIRST_ROW * (item.faint < _SHAKY)
-        within = column.any() and top < item.y < y.max()
+        bottom = y.max() + _FIRST_ROW * (item.faint < _SHAKY / 3)
+        within = column.any() and top < item.y < bottom
         beside = row.any() and not (row & (np.abs(x - item.x) < half + item.half + 0.8)).any()
         return bool(item.faint < 0.6 and (within or (beside and x.min() < item.x < x.max())))
 
@@ -161,7 +220,7 @@ def _near_others(items: Sequence[_Item]) -> list[_Item]:
 def _places(items: Sequence[_Item]) -> list[Place]:
     x, y, half = np.array([item[:3] for item in items]).T
     y = lines.levelled(x, y, 0.3)
-    x = lines.levelled(y, x, 0.5)
+    x = lines.levelled(y, x, 0.9)
     overlap = np.abs(x - x[:, None]) < 0.7 * (half + half[:, None])
     rows = lines.assigned(x, y, overlap, _ROW_REACH)
     together = rows == rows[:, None]

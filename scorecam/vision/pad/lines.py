@@ -6,9 +6,10 @@ import numpy as np
 
 from scorecam.vision.geometry import Floats
 
-_SLOPES = np.linspace(-0.3, 0.3, 41)
-_SPREADS = np.linspace(-0.3, 0.3, 13)
-"""By how much the lines draw apart from the middle to one end."""
+_STEEPEST, _WIDEST = 0.3, 0.3
+"""The most slope, and the most by which the lines draw apart from the middle to one end."""
+_MOST_TRIALS = 40
+"""Of either, to each side of 0."""
 _TILTS = np.radians(np.arange(-26, 27))
 _LEVEL = 0.5
 """How much is held against a slope or a spread, since any two points lie on some line."""
@@ -18,10 +19,18 @@ def levelled(along: Floats, across: Floats, tolerance: float) -> Floats:
     """`across`, without the slope and the perspective that keep points off common lines."""
     x, y = along - along.mean(), across - across.mean()
     reach = max(np.abs(x).max(), 6 * tolerance)
-    slopes, spreads = np.array(list(product(_SLOPES, _SPREADS))).T[..., None]
+    height = max(np.abs(y).max(), tolerance)
+    widest = min(_WIDEST, _STEEPEST * reach / height)  # on a long sheet, that is a slope too
+    tried = _trials(_STEEPEST, tolerance / reach), _trials(widest, tolerance / height)
+    slopes, spreads = np.array(list(product(*tried))).T[..., None]
     trials = (y - slopes * x) / (1 + spreads * x / reach)
     sharpness = _sharpness(trials / tolerance) * (1 - _LEVEL * (slopes**2 + spreads**2)[:, 0])
     return np.asarray(trials[sharpness.argmax()])
+
+
+def _trials(limit: float, step: float) -> Floats:
+    """From -limit to limit, so finely that a step moves no point by more than the tolerance."""
+    return np.linspace(-limit, limit, 2 * int(np.clip(limit / step + 1, 4, _MOST_TRIALS)) + 1)
 
 
 def tilt(x: Floats, y: Floats) -> float:

@@ -8,7 +8,7 @@ import numpy as np
 from scorecam.pads.grid import Grid
 from scorecam.results import RefusalError
 from scorecam.vision.geometry import SQUARE, Floats, pose, project
-from scorecam.vision.pad import glyphs, layout, merging
+from scorecam.vision.pad import glyphs, layout, merging, unseen
 from scorecam.vision.pad.finding import Found, find
 from scorecam.vision.pad.glyphs import Glyphs
 from scorecam.vision.pad.ink import FINDER_HEIGHT, Kind
@@ -23,8 +23,8 @@ _RESCALE = 0.17
 """How far the digits' height may be from the finder's, as a logarithm."""
 _CLOSER = 1.28
 """Large enough to part the strokes of an 11, and still a size that the finder knows."""
-_POOR = 0.7
-"""The legible share of the digits below which a page may be upside down."""
+_POOR = {180: 0.7, 90: 0.5, 270: 0.5}
+"""For each turn, the legible share of the digits below which the page is tried that way too."""
 _ASKEW = 9
 """In degrees."""
 _AS_TAKEN = 1.0
@@ -71,12 +71,12 @@ def scan(photo: Photo) -> Iterator[Grid]:
     to_photo = np.linalg.inv(found.frame)
     if not (grid := layout.grid(first, to_photo)):
         raise RefusalError("no-numbers", _NO_NUMBERS)
-    yield grid
+    yield unseen.marked(grid, photo, found.frame)
     seen = first.centres[first.kinds[:, Kind.NOTHING] < 0.5]
     closer = _all_of_it(photo, project(to_photo, seen), _Bearing.of(found, _CLOSER))
     if len(second := glyphs.read(closer)):
         both = merging.merged(first, second, found.frame @ np.linalg.inv(closer.frame))
-        yield layout.grid(both, to_photo) or grid
+        yield unseen.marked(layout.grid(both, to_photo) or grid, photo, found.frame)
 
 
 def shows_a_pad(photo: Photo) -> bool:
@@ -90,11 +90,12 @@ def _first_look(photo: Photo, sight: Sight | None, fewest: float) -> tuple[Found
     if not (sight and (found := _upright(photo, sight)).shows_writing):
         return None
     read = glyphs.read(found)
-    if read.legible < _POOR * read.digit.sum():
-        bearing = _Bearing.of(found)
-        turned = _all_of_it(photo, sight.points, bearing._replace(turn=bearing.turn + 180))
-        if (other := glyphs.read(turned)).legible > 1.3 * read.legible:
-            found, read = turned, other
+    bearing = _Bearing.of(found)
+    for turn, poor in _POOR.items():
+        if read.legible < poor * read.digit.sum():
+            turned = _all_of_it(photo, sight.points, bearing._replace(turn=bearing.turn + turn))
+            if (other := glyphs.read(turned)).legible > 1.3 * read.legible:
+                found, read = turned, other
     return (found, read) if read.legible >= fewest else None
 
 

@@ -60,7 +60,7 @@ def _look(photo: Photo, side: int) -> tuple[Floats, Floats, Floats]:
     """Points in the photo, their shares of a digit, and their planes with the photo's heights."""
     scale = min(side / max(photo.width, photo.height), 2)
     view = photo.resized(scale)
-    planes = ink.planes(ink.SCOUT, imaging.as_grey(view.pixels))
+    planes = ink.run(ink.SCOUT, ink.padded_input(imaging.as_grey(view.pixels)))
     heat = ink.chance(planes[Sighting.DIGIT])
     y, x = np.nonzero(heat > _FAINTEST)
     values = planes[:, y, x].T

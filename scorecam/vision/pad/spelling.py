@@ -3,19 +3,30 @@
 import heapq
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import numpy as np
 
+from scorecam.pads import numerals
 from scorecam.pads.cells import NOTHING, STROKE, UNKNOWN
 from scorecam.vision.geometry import Floats
 from scorecam.vision.pad.ink import Kind
 
-_SIGNS = {Kind.DASH: "-", Kind.PLUS: "+", Kind.STROKE: "/", Kind.LETTER: "a"}
+_SIGNS = {
+    Kind.DASH: "-",
+    Kind.PLUS: "+",
+    Kind.STROKE: "/",
+    Kind.POINT: ".",
+    Kind.HALF: numerals.HALF,
+    Kind.SYMBOL: "*",
+    Kind.LETTER: "a",
+}
 _CHARACTERS = [str(k.value) if k < 10 else _SIGNS.get(k, "") for k in Kind]
 _LEAST, _MOST_TEXTS = 0.0003, 8
-_LEADING_ZERO, _MISSPELT = 0.1, 0.02
-"""The odds of `07`, and of what is no number at all, against a number."""
+_LEADING_ZERO, _MISSPELT, _SYMBOL, _POINT_FIVE, _ODD_DECIMALS = 0.1, 0.02, 0.2, 0.25, 0.02
+"""The odds against a number: of `07`, of what is no number, a symbol, `14.5` and `14.3`."""
+_PARTLY_STRUCK = 0.1
+"""The odds that a stroke goes through only some digits of a group, against through all."""
 _ODD_LENGTH = 0.02
 _LIKE_A_DIGIT = 0.12
 """How readily a letter in a word is taken for a digit."""
@@ -31,8 +42,39 @@ def is_word(kinds: Floats) -> float:
     return float((np.prod(as_word) - np.prod(all_like_digits)) / np.prod(as_number))
 
 
-def readings(kinds: Floats, sure: float) -> dict[str, float]:
-    """The likeliest first. `sure` is the probability that these glyphs are the whole number."""
+def readings(kinds: Floats, struck: Floats, sure: float) -> dict[str, float]:
+    """The likeliest first. `struck` are the logits of a stroke through each glyph.
+
+    `sure` is the probability that these glyphs are the whole number.
+    """
+    texts = defaultdict[str, float](float)
+    for kept, share in _not_struck(struck, kinds):
+        own = _texts(kinds[kept])
+        whole = sum(own.values())
+        for text, weight in own.items():
+            texts[text] += share * weight / whole * (sure if kept.any() else 1)
+        texts[UNKNOWN] += share * (1 - sure) * kept.any()
+    likeliest = heapq.nlargest(_MOST_TEXTS, texts.items(), key=lambda pair: pair[1])
+    return {text: chance for text, chance in likeliest if chance > _LEAST}
+
+
+def _not_struck(struck: Floats, kinds: Floats) -> Iterator[tuple[Floats, float]]:
+    """Which glyphs may be left, with each way's probability. A stroke takes one end, or all."""
+    count, steps = len(struck), np.arange(len(struck))
+    ways = np.array(
+        [*(steps >= n for n in range(count + 1)), *(steps < n for n in range(1, count))]
+    )
+    there = 1 - kinds[:, [Kind.NOTHING, Kind.POINT]].sum(1)
+    # The glyphs of one number see the same stroke, so their evidence does not simply add up.
+    logits = ~ways @ (struck * there - 3 * (1 - there)) / np.sqrt(count)
+    odds = np.exp(logits.clip(-30, 30)) * np.where(ways.all(1) | ~ways.any(1), 1, _PARTLY_STRUCK)
+    shares = odds / odds.sum()
+    return (
+        (way, share) for way, share in zip(ways, shares.tolist(), strict=True) if share > _LEAST
+    )
+
+
+def _texts(kinds: Floats) -> dict[str, float]:
     beam = {"": 1.0}
     for chances in kinds.tolist():
         longer = defaultdict[str, float](float)
@@ -44,11 +86,7 @@ def readings(kinds: Floats, sure: float) -> dict[str, float]:
     for spelled, weight in beam.items():
         text, odds = _meant(spelled)
         texts[text] += weight * odds
-    whole = sum(texts.values())
-    found = {text: sure * weight / whole for text, weight in texts.items()}
-    found[UNKNOWN] = found.get(UNKNOWN, 0) + 1 - sure
-    likeliest = heapq.nlargest(_MOST_TEXTS, found.items(), key=lambda pair: pair[1])
-    return {text: chance for text, chance in likeliest if chance > _LEAST}
+    return texts
 
 
 def as_long_as(own: Mapping[str, float], lines: Iterable[Sequence[str]]) -> dict[str, float]:
@@ -66,14 +104,20 @@ def as_long_as(own: Mapping[str, float], lines: Iterable[Sequence[str]]) -> dict
 
 
 def _digits(text: str) -> int:
-    return sum(map(str.isdigit, text))
+    return sum(map(str.isdigit, text.partition(".")[0]))
 
 
 def _meant(spelled: str) -> tuple[str, float]:
-    if spelled in ("", "+"):
+    """The text, and its odds. A point at either end is a speck, or makes an ordinal number."""
+    bare = spelled.strip(".")
+    if bare in ("", "+"):
         return NOTHING, 1
-    if re.fullmatch(r"[-/]{1,2}", spelled):
+    if re.fullmatch(r"[-/]{1,2}", bare):
         return STROKE, 1
-    if re.fullmatch(r"[-+]?\d{1,6}", spelled):
-        return str(int(spelled)), _LEADING_ZERO if re.match(r"\D?0\d|-0", spelled) else 1
-    return UNKNOWN, _MISSPELT
+    if re.fullmatch(r"\d{1,2}[./]\d{1,2}[./]\d*", spelled):
+        return UNKNOWN, 1  # a date
+    if (number := numerals.spelled(bare)) is None:
+        return UNKNOWN, _SYMBOL if "*" in bare else _MISSPELT
+    if re.search(r"\.\d\d?$", bare):
+        return number, _POINT_FIVE if bare.endswith(".5") else _ODD_DECIMALS
+    return number, _LEADING_ZERO if re.match(r"\D?0\d|-0$", bare) else 1
