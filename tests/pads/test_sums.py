@@ -5,18 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import scorecam
-
-
-def pad(text, **options):
-    return scorecam.pad(text.replace(" / ", "\n") + "\n", **options)
+from tests.pads.sheets import codes, pad
 
 
 def columns(result):
     return [(column.total, column.written, column.holds) for column in result.columns]
-
-
-def codes(result):
-    return [(problem.code, *problem.cells) for problem in result.problems]
 
 
 @pytest.mark.parametrize(
