@@ -64,7 +64,11 @@ class _Table:
     def get(self, key: str, kind: type[T], default: T | None = None) -> T:
         """Without a default, the key must be there."""
         if (value := self.values.get(key, default)) is None:
-            raise _MistakeError(self.path, say("{key} is missing", key=quoted(key)))
+            cause = say("{key} is missing", key=quoted(key))
+            at_the_top = say(
+                "{cause}; it belongs above the first line with [brackets]", cause=cause
+            )
+            raise _MistakeError(self.path, cause if self.path else at_the_top)
         if type(value) is not kind:
             raise self.mistake(key, not_allowed(key, _KINDS[kind], value))
         return value
@@ -92,7 +96,9 @@ class _Table:
         spans = []
         for match in (_SPAN.fullmatch(part.strip()) for part in text.split(",")):
             if not match or int(match[2] or match[1]) < int(match[1]):
-                examples = say('values such as "0, 5 to 30", "0 to 10 by 2" or "any"')
+                examples = say(
+                    'values such as "0, 5 to 30", "0 to 10 by 2" or "any", the lower number first'
+                )
                 raise self.mistake(key, not_allowed(key, examples, text))
             spans.append(range(int(match[1]), int(match[2] or match[1]) + 1, int(match[3] or 1)))
         if len(values := Values(tuple(spans))) > MOST_VALUES:
@@ -125,7 +131,11 @@ def parse(text: str, name: str, file: str) -> Form:
             raise _MistakeError((), say("a form has at most {most} lines", most=MOST_LINES))
         return _form(tomllib.loads("\n".join([*lines, ""])), name)
     except tomllib.TOMLDecodeError as error:
-        cause = say("this is not TOML: {cause}", cause=str(error))
+        cause = say(
+            "this is not TOML: {cause}; "
+            "text, and names with spaces or umlauts, need straight quotes",
+            cause=str(error),
+        )
         raise UsageError(joined(": ", [file, cause])) from None
     except _MistakeError as error:
         where = [say("line {number}", number=_line_of(error.path, lines))] if error.path else []

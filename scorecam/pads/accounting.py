@@ -28,6 +28,7 @@ _LOOKS = {
     "above": say("a date or a heading"),
     "places": say("the players' places"),
     "bids": say("bids"),
+    "labelled": say("no round"),
 }
 _RULED = 0.5
 
@@ -109,7 +110,17 @@ def _is_settled(aside: Aside, reading: Reading) -> bool:
         return reading.is_borne_out and any(
             written == ranks(totals, lowest_wins=way) for way in (False, True)
         )
-    return aside.kind in ("rounds", "form") or (aside.kind != "bids" and reading.is_borne_out)
+    return aside.kind in ("rounds", "form") or (
+        aside.kind != "bids" and reading.is_borne_out and not _is_last(aside, reading.sheet.table)
+    )
+
+
+def _is_last(aside: Aside, table: Table) -> bool:
+    """Sums say nothing about what comes after them."""
+    return (
+        aside.lines[-1].number > table.step_line(table.length - 1).number
+        and aside.kind == "labelled"
+    )
 
 
 def labelled_as_no_score(table: Table) -> list[Line]:

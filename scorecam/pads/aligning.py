@@ -6,11 +6,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from scorecam.forms.form import Form, Row, RowKind
+from scorecam.forms.form import Form, RowKind
 from scorecam.pads import filling, plans
 from scorecam.pads.adding import Expectation, guess_at
 from scorecam.pads.cells import NOTHING, is_a_number, value_of
 from scorecam.pads.filling import Box
+from scorecam.pads.grid import Word
 from scorecam.pads.tables import Table
 from scorecam.words import name_key
 
@@ -20,8 +21,8 @@ _NOT_WRITTEN, _NOT_PLAYED, _ENDED_EARLY = 0.7, 0.01, 0.002
 """The odds that nobody has filled in a sum or an optional row, a row of scores, or the last rows
 of a numbered block."""
 _OTHER_ORDER, _OTHER_ROW, _STRAY_ROW, _STRAY_NUMBER = 0.3, 0.3, 0.05, 0.02
-_INITIALS = 0.3
-"""The odds that the first step is the players' initials, and none of the form's rows."""
+_INITIALS, _LIKE_A_DIGIT = 0.3, 0.2
+"""The odds that the first step is the players' initials, and that one passes for a digit."""
 _SAME_NAME, _AGAINST_A_LABEL = 20, 1e-6
 _NEAR_MISS, _FAR_MISS = 0.003, 1e-5
 """The probability of a sum that is within half of what it should be, and of one that is not."""
@@ -69,7 +70,7 @@ def _extended(
 ) -> Iterator[Alignment]:
     """Each alignment with each row that may come next, and with none."""
     cells = [table.number(place).readings for place in table.step(step)]
-    odds = cache(lambda n: math.log(_odds(table, step, form.rows[n])))
+    odds = cache(lambda n: math.log(_odds(form, table, step, n)))
     as_scores = cache(lambda n: [filling.as_a_score(Box(form, n, gains[n], own)) for own in cells])
     stray = math.log(_stray(table, step))
     for before in beam:
@@ -167,11 +168,28 @@ def _skipped(form: Form, used: frozenset[int], *, to_the_end: bool = False) -> f
     return math.log(odds + 1e-300)
 
 
-def _odds(table: Table, step: int, row: Row) -> float:
+def row_named(form: Form, table: Table, step: int) -> int | None:
+    """The row of the form whose name a step has as its typed label."""
+    label = name_key(table.steps.words.get(table.step_line(step).number, Word()).text)
+    return (
+        next((n for n, row in enumerate(form.rows) if name_key(row.name) == label), None)
+        if label
+        else None
+    )
+
+
+def _odds(form: Form, table: Table, step: int, n: int) -> float:
     """That a step is this row, by its label and by the rule or gap before it."""
-    said, word = plans.said_of(table, step), table.steps.words.get(table.step_line(step).number)
-    if word and name_key(word.text) == name_key(row.name):
+    said, named, row = plans.said_of(table, step), row_named(form, table, step), form.rows[n]
+    if named == n:
         return _SAME_NAME
+    # A sheet may call any sum Total, and a card of nine holes may begin at the tenth.
+    if (
+        named is not None
+        and form.rows[named].kind is not RowKind.SUM
+        and len(form.rows[named].block) == 1
+    ):
+        return _AGAINST_A_LABEL
     if said and (said == "sum") != (row.kind in (RowKind.SUM, RowKind.BONUS)):
         return _AGAINST_A_LABEL
     if row.kind is RowKind.SUM:
@@ -185,5 +203,5 @@ def _stray(table: Table, step: int) -> float:
     odds = _AGAINST_A_LABEL if plans.said_of(table, step) else odds
     for number in map(table.number, table.step(step)):
         clearest = max((p for text, p in number.readings.items() if text != NOTHING), default=0)
-        odds *= max(1 - clearest, _STRAY_NUMBER)
+        odds *= max(1 - clearest, _STRAY_NUMBER if step or not number.outline else _LIKE_A_DIGIT)
     return odds

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from scorecam.pads import plans
 from scorecam.pads.adding import Expectation
 from scorecam.pads.cells import Place
+from scorecam.pads.labels import Meaning
 from scorecam.pads.tables import Aside, Table
 
 _SUSPECT = 1.0
@@ -31,6 +32,7 @@ def variants(table: Table, prior: Expectation) -> list[Table]:
         _without_what_is_above,
         lambda one: _without_numbered_headings(one, prior),
         _without_places,
+        _without_odd_labels,
         _without_bids,
     ]
     for finder in finders:
@@ -115,6 +117,26 @@ def _without_places(table: Table) -> Iterator[Table]:
         and "1" in seen
     ):
         yield table.without_steps([last], Aside("places", (table.step_line(last),)), _SUSPECT)
+
+
+def _without_odd_labels(table: Table) -> Iterator[Table]:
+    """What follows a labelled total, or has a name of its own among numbered rounds."""
+    indices = [table.step_line(n).number for n in range(table.length)]
+    meanings = list(map(table.steps.meaning, indices))
+    end = max(
+        (n for n, meaning in enumerate(meanings) if meaning is Meaning.SUM), default=table.length
+    )
+    has_rounds = meanings.count(Meaning.ROUND) > 1
+    steps = [
+        n
+        for n, meaning in enumerate(meanings)
+        if indices[n] not in table.steps.uses and meaning is not Meaning.ROUND
+        if n > end or (has_rounds and meaning is Meaning.NAME)
+    ]
+    if steps and end:
+        yield table.without_steps(
+            steps, Aside("labelled", tuple(map(table.step_line, steps))), _SUSPECT
+        )
 
 
 def _without_bids(table: Table) -> Iterator[Table]:

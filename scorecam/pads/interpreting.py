@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from scorecam.forms import files
 from scorecam.forms.form import Form, RowKind
-from scorecam.pads import asides, boxes, plans, rounds, stakes, tables
+from scorecam.pads import aligning, asides, boxes, plans, rounds, stakes, tables
 from scorecam.pads.adding import Expectation
 from scorecam.pads.cells import exact
 from scorecam.pads.columns import Interpretation
-from scorecam.pads.grid import Grid
+from scorecam.pads.grid import Grid, Margin
 from scorecam.pads.labels import Meaning
 from scorecam.pads.request import Request
 from scorecam.pads.tables import Aside, Table
@@ -42,7 +42,9 @@ def interpretations(grid: Grid, request: Request, names: int) -> list[Interpreta
     """The likeliest first. `names` is the number of players, or 0 where that is not known."""
     form = request.form
     prior = plans.expectation(grid, form.rounds.allows if form else lambda _: True)
-    prior = prior._replace(may_fall=request.sums == "running" or bool(form and form.rounds.running))
+    may_fall = form is not None and (form.rounds.running or form.rounds.allows(-1))
+    prior = prior._replace(may_fall=may_fall or request.sums == "running")
+    grid = _with_its_row_names(grid, form) if form else grid
     ways = {"players": [False], "rounds": [True]}.get(request.columns or "", [False, True])
     wholes = (_with_cross_sums(tables.whole(grid, across), prior) for across in ways)
     bases = [base for whole in wholes if whole.length for base in asides.variants(whole, prior)]
@@ -92,7 +94,10 @@ def _as_named(
             one for base in bases for one in stakes.interpretations(form, base, prior, names)
         )
     sums = request.sums or ("running" if form.rounds.running else None)
-    for plan in plans.plans(bases if has_stakes else own, prior, names, sums):
+    found = plans.plans(bases if has_stakes else own, prior, names, sums)
+    if has_stakes and not request.sums:  # without them, people write each round's points too
+        found += plans.plans(bases, prior, names, "none")
+    for plan in found:
         odds = math.log(_WITHOUT_STAKES) * has_stakes
         yield rounds.interpretation(plan._replace(prior=plan.prior + odds), form, prior)
 
@@ -122,8 +127,31 @@ def _in_boxes(
 ) -> Iterator[Interpretation]:
     """With the odds that a photo of this form lies this way round."""
     odds = _MOSTLY_ACROSS / tables.ACROSS if table.across else 1 - _MOSTLY_ACROSS
-    for one in boxes.interpretations(form, table.weighed(names), prior, least):
+    for one in boxes.interpretations(form, _in_order(form, table).weighed(names), prior, least):
         yield _weighed(one, odds if form.across and table.grid.is_a_photo else 1)
+
+
+def _with_its_row_names(grid: Grid, form: Form) -> Grid:
+    """A label such as Place is a score's, if the form has such a row."""
+    scores = {name_key(row.name) for row in form.rows if row.kind is RowKind.SCORE}
+
+    def margin(old: Margin) -> Margin:
+        words = {
+            n: word._replace(meaning=Meaning.ROUND) if name_key(word.text) in scores else word
+            for n, word in old.words.items()
+        }
+        return replace(old, words=words)
+
+    return replace(grid, rows=margin(grid.rows), columns=margin(grid.columns))
+
+
+def _in_order(form: Form, table: Table) -> Table:
+    """Typed rows that all have the form's names may come in any order."""
+    rows = [aligning.row_named(form, table, step) for step in range(table.length)]
+    if None in rows:
+        return table
+    order = sorted(range(table.length), key=lambda step: rows[step] or 0)
+    return replace(table, lines=[[line[step] for step in order] for line in table.lines])
 
 
 def _has_its_labels(form: Form, grid: Grid) -> bool:

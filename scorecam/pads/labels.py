@@ -26,13 +26,14 @@ _PATTERNS = {
         | (end)?(platz|platzierung|rang) | (total )?(average|avg|mean)( score| points)? | median
         | (durch)?schnitt | mittel(wert)? | [\u00f8\u2300] | par | hcp | handicap | vorgabe
         | (stroke )?index | length | yards | yds | meters? | metres | l\u00e4nge | net | netto
+        | putts? | gir | s\.?i | table | tisch | startn(r|ummer) | (spiel)?wert | (game )?value
         | bids? | ansage | date | datum | year | jahr | diff(erence|erenz)? | {LEFT_OUT}""",
     Meaning.SUM: r"""(.* )?((sub)?tot(als?)?|sums?)( .*)? | .*(summe|gesamt|ergebnis).*
         | (zwischen|end)?stand | results? | final( score)? | gross | brutto | out | in
         | (front|back) (9|nine) | [=\u03c3\u2211]""",
     Meaning.ROUND: rf"({_ROUND})\.? ?\d+ | \d+(st|nd|rd|th|\.)? ?({_ROUND})?",
     Meaning.ROUNDS: r"""(round|turn|hole|game|hand|deal)s? | no | nr | \# | runden? | zug | spiel
-        | loch | bahn | durchgang | category | kategorie""",
+        | loch | bahn | durchgang | category | kategorie | weeks? | woche""",
     Meaning.PLAYERS: r"names? | namen | players? | teams? | spieler(in|innen)?",
 }
 _MEANINGS = {

@@ -33,6 +33,8 @@ def names_of(chosen: Sequence[Interpretation], request: Request) -> list[list[st
             names=len(given),
         )
         raise UsageError(either(joined(": ", ["--players", message]), message))
+    if sorted(map(name_key, given)) == sorted(map(name_key, own)):
+        given = own  # in whatever order they were given, the sheet says whose numbers are whose
     names = [a or b or str(n) for n, (a, b) in enumerate(zip(given, own, strict=True), 1)]
     said = {*given, *(name for one in chosen for name in one.table.players.names.values())}
     for name in (name for name in _repeated(names) if name_key(name) in map(name_key, said)):
@@ -48,6 +50,6 @@ def _repeated(names: Sequence[str]) -> list[str]:
 
 def same_names(pads: Sequence[Pad]) -> Iterator[Question]:
     for name in _repeated([column.name for pad in pads for column in pad.columns]):
-        yield Question(
-            Problem("same-name", say("two players cannot both be called {name}", name=quoted(name)))
-        )
+        message = say("two players cannot both be called {name}", name=quoted(name))
+        advice = say("{message}; give each a name of their own with --players", message=message)
+        yield Question(Problem("same-name", either(advice, message)))

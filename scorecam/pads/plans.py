@@ -88,7 +88,7 @@ def _only_running(table: Table, prior: Expectation) -> Iterator[Plan]:
         steps = [
             Step.TOTAL if said_of(table, n) == "sum" else Step.LEVEL for n in range(table.length)
         ]
-        rising = sum(_rising(table, line) for line in table.lines)
+        rising = sum(_rising(table, line, prior.may_fall) for line in table.lines)
         if rising > _NOT_RISING:
             plan = followed(table, steps, prior._replace(may_fall=True), _PATHS)
             yield plan._replace(prior=math.log(_ONLY_RUNNING) + rising)
@@ -188,14 +188,18 @@ def looks_like_a_sum(table: Table, n: int) -> float:
     return max(odds, _APART if along & table.steps.apart else 0) * (1 if along else 0.01)
 
 
-def _rising(table: Table, line: Sequence[Place]) -> float:
+def _rising(table: Table, line: Sequence[Place], may_fall: bool) -> float:
     """The logarithm of how much likelier these are running totals than scores in any order."""
     values = table.values(line)
     rises = [later - value for value, later in pairwise(values)]
     if not rises:
         return 0
     falls = sum(rise < 0 for rise in rises)
-    if falls > 1 or values[0] > 4 * max(rises) + 5 or 2 * values[-1] < max(values):
+    if falls > 1 + may_fall or values[0] > 4 * max(rises) + 5 or 2 * values[-1] < max(values):
         return _NOT_RISING
     ties = sum(math.lgamma(count + 1) for count in Counter(values).values())
-    return math.lgamma(len(values) + 1) - ties - falls * (len(values) * math.log(2) + 5)
+    return (
+        math.lgamma(len(values) + 1)
+        - ties
+        - falls * (2 if may_fall else len(values) * math.log(2) + 2)
+    )

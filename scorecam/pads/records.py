@@ -82,7 +82,7 @@ def _split(text: str, delimiter: str) -> Iterator[Record]:
 
 def _fitness(found: list[Record]) -> int:
     """A wrong delimiter gives fewer numbers, or cuts `64,5;62` into `64` and `5;62`."""
-    cut = sum(bool(re.search(r"\d[;\t]|[;\t]\d", t)) for r in found for t in r.words.values())
+    cut = sum(bool(re.search(r"[;\t]", t)) for r in found for t in r.words.values())
     return sum(len(record.numbers) for record in found) - 3 * cut
 
 

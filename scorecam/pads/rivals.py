@@ -77,9 +77,11 @@ def about_the_layout(best: Interpretation, found: Sequence[Interpretation]) -> I
     places = sorted({place for _, place in _counted(best) ^ _counted(rival)})
     cells = tuple(place.name for place in places)
     message = say("it is unclear what is a score and what a sum in {cells}", cells=some(cells))
+    answers = _answer(best, rival, places), _answer(rival, best, places)
+    is_new = not _is_running(best) and any(map(_is_running, close_to(best, found)))
+    running = [rounds.RUNNING] * is_new
     yield Question(
-        Problem("unclear-sums", message, cells),
-        (_answer(best, rival, places), _answer(rival, best, places)),
+        Problem("unclear-sums", message, cells), tuple(dict.fromkeys([*answers, *running]))
     )
 
 
@@ -102,13 +104,15 @@ def _answer(one: Interpretation, other: Interpretation, places: Sequence[Place])
     uses: dict[Line, Use]
     if own != others:
         uses = {Line(axis, n): "count" if n in own else "skip" for n in sorted(own ^ others)}
-    elif _is_running(one) != _is_running(other):
-        fix = (
-            f"count={table.step_line(one.roles.index('score')).name}"
-            if "score" in one.roles
-            else ""
+    elif _is_running(one):
+        return rounds.RUNNING
+    elif _is_running(other):
+        first = table.step_line(one.roles.index("score"))
+        return (
+            rounds.SCORES
+            if set(one.roles) == {"score"}
+            else Answer(rounds.SCORES.label, (f"count={first.name}",))
         )
-        return Answer(say("They are scores"), (fix,)) if fix else rounds.RUNNING
     else:
         steps = [n for n, role in enumerate(one.roles) if role != "other"]
         held = {place for n in steps for place in table.step(n)}

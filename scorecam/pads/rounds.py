@@ -17,6 +17,9 @@ from scorecam.words import say
 PATHS = 120
 """How many readings of each player's numbers are weighed in the end."""
 
+RUNNING = Answer(say("They are running totals"), option=("sums", "running"))
+SCORES = Answer(say("They are scores"), option=("sums", "none"))
+
 _ROLES: dict[Step, Role] = {
     Step.SCORE: "score",
     Step.SUBTOTAL: "subtotal",
@@ -117,8 +120,4 @@ def _faults(
             yield columns.impossible(name, cell, score)
         elif count and steps[n] is Step.LEVEL and score < 0 and not prior.may_fall:
             message = say("{name}: the running total falls in {cell}", name=name, cell=cell)
-            answers = (RUNNING, Answer(say("They are scores"), option=("sums", "none")))
-            yield Question(Problem("unclear-sums", message, (cell,)), answers, cell)
-
-
-RUNNING = Answer(say("They are running totals"), option=("sums", "running"))
+            yield Question(Problem("unclear-sums", message, (cell,)), (RUNNING, SCORES), cell)

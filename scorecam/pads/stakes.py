@@ -21,6 +21,8 @@ _MET, _MISSED, _WON, _LOST = 0.55, 0.25, 0.7, 0.25
 """The probabilities of a round's outcomes. A miss by each further trick is half as likely."""
 _SLIP, _ANY_CHANGE = 0.02, 30
 """The share of the rounds that break the rule, and how far their changes then spread."""
+_OTHER_END = 0.2
+"""The odds that the stakes are at the other end of the sheet than the form says."""
 _FEW_PATHS = 6
 
 
@@ -57,14 +59,26 @@ def _shared_out(form: Form, table: Table) -> Iterator[tuple[Table, Sequence[Sequ
             )
             yield replace(own, heads=tables.heads_of_pairs(table)), table.lines[first::2]
     if form.rounds.stake:
-        is_first, steps = form.columns[form.rounds.stake] == "first", table.lines[0]
-        outer = table.grid.last[table.player_line(0).axis] * (not is_first)
-        stakes = [Place(outer, at.column) if table.across else Place(at.row, outer) for at in steps]
-        if outer in table.heads and count > 1 and outer not in table.players.uses:
-            n = table.heads.index(outer)
-            table = table.without_players([n], Aside("form", (table.player_line(n),)), 0)
-        if outer not in table.heads:
-            yield table, [stakes] * len(table.lines)
+        usual = form.columns[form.rounds.stake]
+        yield from _with_stakes(
+            table, 0 if usual == "first" else table.grid.last[table.player_line(0).axis]
+        )
+        other = replace(table, evidence=table.evidence + math.log(_OTHER_END))
+        yield from _with_stakes(
+            other, table.grid.last[table.player_line(0).axis] if usual == "first" else 0
+        )
+
+
+def _with_stakes(table: Table, index: int) -> Iterator[tuple[Table, Sequence[Sequence[Place]]]]:
+    """Where the line with this index holds the stakes."""
+    stakes = [
+        Place(index, at.column) if table.across else Place(at.row, index) for at in table.lines[0]
+    ]
+    if index in table.heads and len(table.heads) > 1 and index not in table.players.uses:
+        n = table.heads.index(index)
+        table = table.without_players([n], Aside("form", (table.player_line(n),)), 0)
+    if index not in table.heads:
+        yield table, [stakes] * len(table.lines)
 
 
 def _chance(rules: Rounds, change: float, beside: float) -> float:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from scorecam.pads.cells import COLUMN, ROW, Line, Place, is_a_number, value_of
-from scorecam.pads.grid import BLANK, Grid, Margin, Number
+from scorecam.pads.grid import BLANK, Grid, Margin, Number, Word
 from scorecam.pads.labels import Meaning
 
 ACROSS = 0.02
@@ -27,7 +27,7 @@ NO_PLAYERS = (Meaning.SUM, Meaning.NO_SCORE, Meaning.ROUNDS)
 class Aside(NamedTuple):
     """Rows or columns that seem to hold no scores. `form` ones are explained by the game's form."""
 
-    kind: Literal["rounds", "headings", "above", "places", "bids", "form"]
+    kind: Literal["rounds", "headings", "above", "places", "bids", "labelled", "form"]
     lines: tuple[Line, ...]
 
 
@@ -87,7 +87,8 @@ class Table:
 
     def cross_sums(self) -> Iterator[tuple[Place, list[Place]]]:
         """Each place in a column that is labelled as a sum of all players, with what it adds up."""
-        for head in (n for n in self.players.words if self.players.meaning(n) is Meaning.SUM):
+        heads = [n for n in self.players.words if self.players.meaning(n) is Meaning.SUM]
+        for head in heads if len(heads) == 1 else ():  # several are each player's running totals
             for n in range(0 if self.paired else self.length):
                 index = self.step_line(n).number
                 yield Place(head, index) if self.across else Place(index, head), self.step(n)
@@ -170,11 +171,10 @@ def without_strays(table: Table, share: float) -> Table:
 
 def paired(table: Table) -> Iterator[Table]:
     """Where each player has a column of scores, and one of running totals beside it."""
-    if (
-        len(table.lines) % 2 == 0
-        and table.length > 1
-        and "count" not in table.players.uses.values()
-    ):
+    names = [table.players.words.get(head, Word()).text for head in table.heads]
+    are_told = table.steps.uses or "count" in table.players.uses.values()
+    are_named = any(a and b and a not in b for a, b in zip(names[::2], names[1::2], strict=False))
+    if len(table.lines) % 2 == 0 and table.length > 1 and not (are_told or are_named):
         pairs = zip(table.lines[::2], table.lines[1::2], strict=True)
         lines = [[place for two in zip(*pair, strict=True) for place in two] for pair in pairs]
         evidence = table.evidence + math.log(_IN_PAIRS)

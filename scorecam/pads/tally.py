@@ -8,11 +8,12 @@ from scorecam.pads.accounting import Reading
 from scorecam.pads.cells import UNKNOWN, Place, value_of
 from scorecam.pads.columns import SURE, Column, Interpretation
 from scorecam.pads.grid import Word
+from scorecam.pads.labels import Meaning
 from scorecam.pads.request import Request
 from scorecam.pads.results import Pad, PadCell, PadColumn, Question, called
 from scorecam.pads.tables import Table
 from scorecam.results import FORMAT, Doubt, Problem, Status
-from scorecam.words import joined, quoted, say, some
+from scorecam.words import either, joined, quoted, say, some
 
 
 def tally(
@@ -61,7 +62,7 @@ def tally(
         cells=tuple(cells),
         doubts=tuple(asked[place] for place in sorted(asked)),
         problems=(*(question.problem for question in questions), *_hidden(table, asked)),
-        notes=(*table.grid.notes, *_left_out(table)),
+        notes=(*table.grid.notes, *_left_out(table), *_taken_as_running(sheet, request)),
         title=sheet.form.title if sheet.form else None,
         questions=questions,
         unseen=table.grid.unseen if any(q.problem.code == "cut-off" for q in general) else (),
@@ -111,12 +112,28 @@ def _left_out(table: Table) -> Iterator[str]:
         yield say("not counted: {lines}", lines=some(parts))
 
 
+def _taken_as_running(sheet: Interpretation, request: Request) -> Iterator[str]:
+    if (
+        "score" not in sheet.roles
+        and not request.sums
+        and not (sheet.form and sheet.form.rounds.running)
+    ):
+        note = say("the numbers rise, so they are taken for running totals")
+        yield either(say("{note}; --sums none adds them up", note=note), note)
+
+
 def _needs_labels(reading: Reading) -> bool:
     """Whether the bare numbers would be read in another way."""
     table = reading.sheet.table
     steps = [table.along(place) for place in table.lines[0]]
-    has_asides = any(one.kind in ("headings", "above", "places") for one in table.asides)
-    is_said = table.steps.uses or accounting.labelled_as_no_score(table)
+    is_numbered = any(one.kind == "rounds" for one in table.asides) and not reading.is_borne_out
+    has_asides = is_numbered or any(
+        one.kind in ("headings", "above", "places", "labelled") for one in table.asides
+    )
+    has_rounds = Meaning.ROUND in map(table.steps.meaning, steps) and set(reading.sheet.roles) == {
+        "score"
+    }
+    is_said = has_rounds or table.steps.uses or accounting.labelled_as_no_score(table)
     is_turned = table.across and not reading.is_borne_out
     is_reordered = all(line[-1] < line[0] for line in table.lines) and steps != sorted(steps)
     return bool(has_asides or is_said or is_turned or is_reordered) and not table.paired
@@ -132,7 +149,7 @@ def _cells(
     strays = {
         cell
         for one in questions
-        if one.problem.code == "stray-number"
+        if one.problem.code in ("stray-number", "nameless-column")
         for cell in one.problem.cells
     }
     for place, number in table.grid.numbers.items():
@@ -141,7 +158,9 @@ def _cells(
         text = column.best.texts[n] if column else next(iter(number.readings))
         role, doubt = column.roles[n] if column else "other", asked.get(place)
         if column and role != "other":
-            is_shaky = text == UNKNOWN or column.readings[n].get(text, 0) < SURE
+            is_shaky = (
+                text == UNKNOWN or column.readings[n].get(text, 0) < SURE or place.name in strays
+            )
             doubt = doubt or (doubts.doubt(table, column, n) if is_shaky and text else None)
         elif text and (number.readings[text] < SURE or (place.name in strays and number.outline)):
             doubt = Doubt(place.name, number.text, ())

@@ -16,6 +16,7 @@ from scorecam.results import RefusalError
 from scorecam.words import quoted, say, some
 
 _NEARLY_A_NUMBER = re.compile(r"(?!\d+(st|nd|rd|th|\.)$)[-+(]?\d[^ /-]{0,6}|=.+")
+_WITH_A_UNIT = re.compile(r"[-+]?\d+([.,]\d+)? ?[^\d\s.]{1,6}\.?")
 _NO_HEADING = Record(0, {}, {})
 _CORNERS = (Meaning.ROUNDS, Meaning.PLAYERS)
 
@@ -31,6 +32,7 @@ def parse(text: str) -> Grid:
     heading = _over_its_numbers(heading, rows, columns)
     others = [line for line in lines if not line.numbers and line.line != heading.line]
     names = {x: word(heading.texts[at]) for x, at in enumerate(columns) if at in heading.texts}
+    _check_units([heading, *rows], heading, columns)
     titles = [line for line in others if line.line < heading.line < rows[0].line]
     for line in (line for line in (*rows, *others) if line not in titles):
         _check(line, columns, heading, strictly=rows[0].line <= line.line <= rows[-1].line)
@@ -123,6 +125,14 @@ def _columns(rows: Sequence[Record], heading: Record) -> list[int]:
 
 def _over_its_numbers(heading: Record, rows: Sequence[Record], columns: Sequence[int]) -> Record:
     """Where the names begin above the rows' labels, each belongs to the next column."""
+    firsts = [row.texts.get(columns[0], "") for row in rows]
+    if (
+        sorted(heading.texts) == list(columns[:-1])
+        and firsts[0] == "1"
+        and len(rows) > 2
+        and _counts_up(firsts)
+    ):
+        return heading.shifted(1)
     lacks_a_corner = sorted(heading.texts) == [column - 1 for column in columns]
     if lacks_a_corner and word(heading.texts[columns[0] - 1]).meaning not in _CORNERS:
         return heading.shifted(1) if any(columns[0] - 1 in row.texts for row in rows) else heading
@@ -138,9 +148,25 @@ def _check(line: Record, columns: Sequence[int], heading: Record, *, strictly: b
             continue
         among = columns[0] <= column <= columns[-1] and (column in columns or line.numbers)
         is_named = column > columns[0] and column in heading.texts and above is not Meaning.NAME
-        nearly = _NEARLY_A_NUMBER.fullmatch(plain(text))
+        is_a_label = column < columns[0] and line.numbers and column not in heading.texts
+        nearly = _NEARLY_A_NUMBER.fullmatch(plain(text)) and not is_a_label
         if (strictly and (column in columns or is_named)) or (nearly and (among or strictly)):
             raise line.refusal(say("{text} is not a number", text=quoted(text)))
+
+
+def _check_units(lines: Sequence[Record], heading: Record, columns: Sequence[int]) -> None:
+    """`10 pts` is neither a name nor a remark."""
+    for line in lines:
+        for x, text in line.words.items():
+            above = word(heading.texts.get(x, "")).meaning
+            is_a_players = x >= columns[0] and x in heading.texts and above is Meaning.NAME
+            has_a_unit = _WITH_A_UNIT.fullmatch(text) and word(text).meaning is Meaning.NAME
+            if (
+                is_a_players
+                and has_a_unit
+                and Meaning.NO_SCORE not in (word(t).meaning for t in line.words.values())
+            ):
+                raise line.refusal(say("{text} is not a number", text=quoted(text)))
 
 
 def _check_commas(rows: Sequence[Record], others: Sequence[Record]) -> None:
@@ -165,7 +191,12 @@ def _check_commas(rows: Sequence[Record], others: Sequence[Record]) -> None:
 
 def _label_column(rows: Sequence[Record], columns: Sequence[int], heading: Record) -> int | None:
     """The column beside the numbers that labels the rows, on their left or on their right."""
-    counts = Counter(x for row in rows for x in row.texts if x not in columns)
+    named = {
+        x
+        for x, text in heading.texts.items()
+        if word(text).meaning is Meaning.NAME and x > columns[0]
+    }
+    counts = Counter(x for row in rows for x in row.texts if x not in columns and x not in named)
     titled = {x for x, text in heading.texts.items() if word(text).meaning in _CORNERS}
     return max(
         counts,
@@ -185,8 +216,10 @@ def _label(row: Record, columns: Sequence[int], at: int | None, title: str) -> W
     for found in words.values():
         if found.meaning in (Meaning.SUM, Meaning.NO_SCORE):
             return found
+    if at in row.numbers and word(title).meaning is Meaning.PLAYERS:
+        return Word(row.texts[at])
     if at in row.numbers and title:
-        return Word(f"{title} {row.texts[at]}", meaning=word(f"{title} 1").meaning)
+        return Word(f"{title} {row.texts[at]}", meaning=Meaning.ROUND)
     before = [found.text for x, found in words.items() if x < columns[0]]
     return word(" ".join(before)) if len(before) > 1 else None if at is None else words.get(at)
 

@@ -29,6 +29,10 @@ def players(result):
         "Name;Spiel 1;Spiel 2;Schnitt / Ada;21;40;30,5 / Bo;30;17;23,5 / Summe;51;57;",
         ",R1,R2 / Ada,21,40 / Bo,30,17 / Total,51,57",
         ",Birds,Eggs,Total / Ada,21,40,61 / Bo,30,17,47",
+        "Round,Ada,Total,Bo,Total / 1,21,21,30,30 / 2,40,61,17,47",
+        "Name,Tisch,R1,R2 / Ada,1,21,40 / Bo,4,30,17",
+        "Ada,Bo / 1,21,30 / 2,30,10 / 3,10,7",
+        ",Ada,Bo / 3K,21,30 / Chance,40,17",
         "Name,Total / Ada,61 / Bo,47",
         "Date,Ada,Bo / 2026-03-14,21,30 / 2026-03-21,40,17",
         "21,30 / 40,17 / Ada,Bo",
@@ -39,6 +43,28 @@ def test_labels_are_obeyed_in_any_row_or_column(text):
     assert (result.status, players(result)) == ("ok", ADA_AND_BO)
     again = scorecam.pad(result.to_csv())
     assert (again.status, totals(again)) == ("ok", [61, 47])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,R1,R2,Total,Best / Ada,21,40,61,40 / Bo,30,17,47,30",
+        "Round,Ada,Bo / 1,21,30 / 2,40,17 / Total,61,47 / Wins,3,0",
+        "Name,Age,R1,R2 / Ada,12,21,40 / Bo,44,30,17",
+    ],
+)
+def test_a_label_that_is_no_round_is_asked_about(text):
+    result = pad(text)
+    assert (players(result), [one.code for one in result.problems]) == (
+        ADA_AND_BO,
+        ["stray-number"],
+    )
+
+
+def test_names_stay_as_they_are_typed():
+    assert players(pad("Name,R1,R2 / 007,21,40 / X,30,17")) == [("007", 61), ("X", 47)]
+    assert players(pad("Ada,Bo / 21,30 / 40,17", players=["Bo", "Ada"])) == ADA_AND_BO
+    assert "'Cy'" in pad("Ada,Bo,Cy / 21,30,DNF / 40,17,DNF").notes[0]
 
 
 def test_a_row_that_is_labelled_as_a_round_is_no_sum():
@@ -161,7 +187,7 @@ def test_every_number_is_counted_or_named_and_every_answer_settles_its_question(
     for question in result.questions:
         for answer in question.answers:
             options = {"game": game} | dict(filter(None, [answer.option]))
-            assert question.problem not in pad(text, fixes=answer.fixes, **options).problems
+            assert question not in pad(text, fixes=answer.fixes, **options).questions
 
 
 @pytest.mark.parametrize(

@@ -22,6 +22,14 @@ def test_the_manuals_form_scores_a_sheet(tmp_path, encoding):
     assert codes(pad(down("13 10 9 -3 15"), game=file)) == [("impossible-score", "A1")]
 
 
+def test_typed_rows_go_by_the_forms_names(tmp_path):
+    (file := tmp_path / "x.toml").write_text(
+        'wins = "highest"\n[rows]\nPlace = "any"\nTricks = "other"\nGems = "any"\n'
+    )
+    result = pad(",Ada,Bo / Gems,4,11 / Tricks,1,2 / Place,12,3", game=file)
+    assert (result.status, totals(result)) == ("ok", [16, 14])
+
+
 def test_a_column_may_be_no_player(tmp_path):
     (file := tmp_path / "x.toml").write_text('wins = "lowest"\n[columns]\nCards = "first"\n')
     assert totals(pad("7,12,30 / 5,9,2 / 6,20,14", game=file)) == [41, 46]

@@ -47,13 +47,21 @@ def test_a_form_is_recognised_and_scored(text, game, wanted):
         (down("4 -2 7 21 _ 16 3", "2 9 10 8 1 4 _"), "7-wonders", [49, 34], [1, 2]),
         ("14,3 / -2,31 / 25,9", "skyjo", [37, 43], [1, 2]),
         ("14,3 / 32,34 / 57,43 / 88,71 / 104,90", "skyjo", [104, 90], [2, 1]),
-        ("30,20 / 20,50 / 60,70", "wizard", [60, 70], [2, 1]),
+        ("20,15,8 / 45,13,20 / 58,30,31 / 70,40,29 / 102,60,45", "skyjo", [102, 60, 45], [3, 2, 1]),
+        ("Wert,Ada,Bo / 18,18, / 24,,24 / 20,-22, / 48,,72", "skat", [-22, 72], [2, 1]),
     ],
 )
 def test_a_form_that_is_named_gives_its_rules(text, game, wanted, ranks):
     result = pad(text, game=game)
     assert (result.status, result.recognised, totals(result)) == ("ok", False, wanted)
     assert [column.rank for column in result.columns] == ranks
+
+
+def test_without_bids_or_stakes_a_person_says_whether_these_are_running_totals():
+    text = "Ada,Bo,Cy / 18,, / ,24, / ,,-40 / 48,, / ,23, / ,,30"
+    assert pad(text, game="skat").status == "check"
+    result = pad(text, game="skat", fixes=["count=C"])
+    assert totals(answered([text], result, "They are scores", game="skat")) == [66, 47, -10]
 
 
 def test_the_breakdown_has_the_forms_rows_and_a_bonus_that_nobody_wrote():

@@ -53,6 +53,8 @@ def test_players_may_have_rows_and_initials():
         ("12,7\n3,four\n5,6\n", "line 2: 'four'"),
         ("12,7\n3,4\n=SUM(A1:A2),=SUM(B1:B2)\n", "line 3: '=SUM"),
         ("Anna,Ben\n17b,146\n", "line 2: '17b'"),
+        ("Anna;Ben\n10 P;5 P\n12;7\n", "line 2: '10 P'"),
+        ("Anna;Ben\n10;3 Pkt\n12;4 Pkt\n", "line 2: '3 Pkt'"),
         ("Anna,Ben\n", "no numbers"),
         ("1,2\n" * 201, "at most 200 rows"),
     ],

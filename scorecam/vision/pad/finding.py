@@ -16,6 +16,8 @@ FINER = pose(scale=READER_HEIGHT / FINDER_HEIGHT)
 
 _WEAK, _CLEAR, _STRONG = 0.25, 0.55, 0.7
 _MOST_GLYPHS = 1500
+_COARSEST = 0.65
+"""A copy of the photo at this share of the reader's scale will do, and is seldom decoded twice."""
 _SURELY_NOT = -4
 """No one glyph speaks more strongly against a turn."""
 
@@ -62,7 +64,7 @@ class Found(NamedTuple):
 
 def find(photo: Photo, frame: Floats, size: imaging.Size) -> Found:
     """`frame` maps the photo into a view of this size."""
-    pixels, to_view = photo.view(0.8 * float(np.hypot(*(FINER @ frame)[:2, 0])))
+    pixels, to_view = photo.view(_COARSEST * float(np.hypot(*(FINER @ frame)[:2, 0])))
     width, height = (FINER[0, 0] * np.array(size)).round().astype(int).tolist()
     pixels = imaging.warped(pixels, FINER @ frame @ np.linalg.inv(to_view), (width, height))
     grey = imaging.warped(imaging.as_grey(pixels), np.linalg.inv(FINER), size)

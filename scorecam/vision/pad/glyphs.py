@@ -31,8 +31,8 @@ _USUAL_LEAD, _A_PAGE = 7.0, 20
 """By how much a handwritten digit's logit exceeds that of no glyph, and how many digits show it."""
 _RARE = {Kind.POINT: -1.0, Kind.HALF: -2.5, Kind.SYMBOL: -2.5}
 """Training shows these far more often than pads do."""
-_CLEAR, _OTHER_SIZES = 0.99, (0.88, 1.12)
-"""A digit that the reader is less sure of is shown to it larger and smaller too."""
+_CLEAR = 0.99
+"""From this probability, a second look takes the finder's word and spares the reader."""
 _GONE = 0.985
 """The probability of no glyph from which a peak is forgotten."""
 _HABITS = ((Kind.ONE, Kind.HOOKED_ONE), (Kind.SEVEN, Kind.BARRED_SEVEN))
@@ -73,7 +73,8 @@ class Glyphs:
         return float((self.kinds[:, :10].max(1, initial=0) ** 4).sum())
 
 
-def read(found: Found) -> Glyphs:
+def read(found: Found, *, again: bool = False) -> Glyphs:
+    """With `again`, the page has been read before."""
     values = found.values
     heights = FINDER_HEIGHT * np.exp(values[:, Finding.LOG_HEIGHT])
     every = Glyphs(
@@ -90,11 +91,10 @@ def read(found: Found) -> Glyphs:
         return every
     centres, sizes = project(FINER, found.centres), heights * FINER[0, 0]
     crops = _crops(found.pixels, centres, sizes)
-    votes = _read(crops)
-    chances = softmax(votes[:, :-1])
-    if (shaky := (chances.max(1) < _CLEAR) & (chances[:, : Kind.DASH].sum(1) > 0.5)).any():
-        again = (_crops(found.pixels, centres[shaky], sizes[shaky] * k) for k in _OTHER_SIZES)
-        votes[shaky] = np.mean([votes[shaky], *map(_read, again)], 0)
+    votes = np.column_stack([values[:, Finding.KINDS :], every.struck])
+    is_clear = (every.kinds.max(1) > _CLEAR) & (ink.chance(-every.struck) > _CLEAR)
+    if (wanted := ~(is_clear & again)).any():
+        votes[wanted] = _read(crops[wanted])
     logits = _FINDER_VOTE * values[:, Finding.KINDS :] + _READER_VOTE * votes[:, :-1]
     struck = _STRUCK_VOTES @ np.array([votes[:, -1], every.struck]) + _SELDOM_STRUCK
     faintness = np.log(_PLAIN / found.heat)

@@ -74,7 +74,7 @@ def scan(photo: Photo) -> Iterator[Grid]:
     yield unseen.marked(grid, photo, found.frame)
     seen = first.centres[first.kinds[:, Kind.NOTHING] < 0.5]
     closer = _all_of_it(photo, project(to_photo, seen), _Bearing.of(found, _CLOSER))
-    if len(second := glyphs.read(closer)):
+    if len(second := glyphs.read(closer, again=True)):
         both = merging.merged(first, second, found.frame @ np.linalg.inv(closer.frame))
         yield unseen.marked(layout.grid(both, to_photo) or grid, photo, found.frame)
 

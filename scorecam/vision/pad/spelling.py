@@ -53,7 +53,7 @@ def readings(kinds: Floats, struck: Floats, sure: float) -> dict[str, float]:
         whole = sum(own.values())
         for text, weight in own.items():
             texts[text] += share * weight / whole * (sure if kept.any() else 1)
-        texts[UNKNOWN] += share * (1 - sure) * kept.any()
+        texts[UNKNOWN] += share * (1 - sure) * bool(kept.any())
     likeliest = heapq.nlargest(_MOST_TEXTS, texts.items(), key=lambda pair: pair[1])
     return {text: chance for text, chance in likeliest if chance > _LEAST}
 
