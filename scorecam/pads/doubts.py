@@ -10,6 +10,8 @@ from scorecam.results import Alternative, Doubt
 _RISK, _LARGEST = 0.06, 0.04
 """The probability of a wrong total that all numbers that are not asked about may add up to, and
 that any one of them may have."""
+_UNCHECKED = 2
+"""Without a sum behind it, a risk counts this many times, since the nets can be sure and wrong."""
 _WORTH_NAMING, _MOST_NAMED = 0.004, 3
 
 
@@ -27,30 +29,33 @@ def asked(table: Table, columns: Sequence[Column]) -> dict[Place, Doubt]:
 def _risks(table: Table, column: Column) -> Iterator[tuple[int, float]]:
     """For each step, the probability that it is misread and that the total is wrong with it.
 
-    A legible number that a sum or a rule has overruled is always asked about, and so is a hidden
-    one. A sum that holds only by its less likely reading has the risk of hiding a slip.
+    It is always asked where a sum or a rule has chosen a reading that the paper hardly supports, or
+    has dropped a number, and where one is hidden. A sum that holds only by its less likely reading
+    has the risk of hiding a slip.
     """
     texts, whole = column.best.texts, sum(way.weight for way in column.ways)
     others = [
         w for w in column.ways if column.total is None or column.total_of(w.texts) != column.total
     ]
+    caution = 1 if column.is_borne_out else _UNCHECKED
     for n, (place, role) in enumerate(zip(column.places, column.roles, strict=True)):
-        seen, chance = next(iter(table.number(place).readings.items()))
-        is_overruled = is_a_number(seen) and value_of(seen) != value_of(texts[n])
+        number, value = table.number(place), value_of(texts[n])
+        seen = next(iter(number.readings))
+        is_changed = is_a_number(seen) and value_of(seen) != value
+        support = sum(p for text, p in number.readings.items() if value_of(text) == value)
+        is_overruled = is_changed and (
+            support < 1 - SURE or (texts[n] == NOTHING and role == "score")
+        )
         if role == "other":
             continue
-        if (is_overruled and chance >= SURE) or (
-            table.number(place).hidden and texts[n] == UNKNOWN
-        ):
+        if is_overruled or (number.hidden and texts[n] == UNKNOWN):
             yield n, 1
         elif role == "score" or (n == column.final and "score" not in column.roles):
-            misread = (way.weight for way in others if value_of(way.texts[n]) != value_of(texts[n]))
-            yield n, 1 if texts[n] == UNKNOWN else sum(misread) / whole
-        elif is_overruled or texts[n] == NOTHING:
-            yield (
-                n,
-                sum(w.weight for w in column.ways if w.wrong and w.texts[n] != texts[n]) / whole,
-            )
+            misread = (way.weight for way in others if value_of(way.texts[n]) != value)
+            yield n, 1 if texts[n] == UNKNOWN else caution * sum(misread) / whole
+        elif is_changed or texts[n] == NOTHING:
+            slips = (way.weight for way in column.ways if way.wrong and way.texts[n] != texts[n])
+            yield n, sum(slips) / whole
 
 
 def doubt(table: Table, column: Column, n: int) -> Doubt:

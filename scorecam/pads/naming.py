@@ -51,5 +51,7 @@ def _repeated(names: Sequence[str]) -> list[str]:
 def same_names(pads: Sequence[Pad]) -> Iterator[Question]:
     for name in _repeated([column.name for pad in pads for column in pad.columns]):
         message = say("two players cannot both be called {name}", name=quoted(name))
-        advice = say("{message}; give each a name of their own with --players", message=message)
-        yield Question(Problem("same-name", either(advice, message)))
+        asked = either(
+            say("{message}; give each a name of their own with --players", message=message), message
+        )
+        yield Question(Problem("same-name", asked))

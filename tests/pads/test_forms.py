@@ -116,6 +116,11 @@ def test_a_sum_changes_no_clear_digit_and_no_legible_one_unasked(chance, total):
     assert "A2" in [doubt.cell for doubt in result.doubts]
 
 
+def test_a_sum_does_not_drop_a_number_unasked():
+    result = scored("31 20 17 31 79", A2={"20": 0.6, "": 0.4})
+    assert (result.status, [doubt.cell for doubt in result.doubts]) == ("check", ["A2"])
+
+
 def test_an_empty_box_is_asked_about_unless_a_sum_shows_that_it_is_zero():
     unsummed = down(f"{UPPER} {LOWER}", f"{UPPER} {LOWER.replace('25', '_')}")
     result = pad(unsummed)

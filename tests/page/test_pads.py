@@ -124,7 +124,7 @@ def test_numbers_rows_and_columns_are_corrected_and_kept(phone, server, samples)
     assert page.locator("svg.pad").bounding_box()["width"] > 500
     assert page.locator(".zoom").evaluate("(frame) => frame.scrollLeft") > 50
     expect(page.get_by_role("button", name="Game: Plain pad")).to_be_in_viewport()
-    expect(page.locator(".readings button")).to_have_text(["6", "218", "214"])
+    expect(page.locator(".readings button")).to_have_text(["6", "218", re.compile(r"^214\??$")])
 
     server.stop()
     server.start()

@@ -28,7 +28,7 @@ _THING_WINDOW, _THING_SHARE = 11, 0.16
 """A thing covers at least this share of a square of so many cells, which is 3.7 digits high."""
 _STILL_RIGHT = 0.5
 """The probability that a number beside a thing, or at the frame, is whole."""
-_LONE_GAP = (2.5, 1.5)
+_LONE_GAP = (5.0, 1.5)
 """The gap to a next column and row, where there is only one of them."""
 _NARROWEST, _NOTICED = 0.9, 1.0
 """A next line would begin within this share of the gap, and be read once it shows so far."""
@@ -206,7 +206,7 @@ def _covered_lines(paper: _Paper, table: Floats) -> Iterator[Unseen]:
     for axis in (0, 1):
         centres = _outward(table, axis, 1).mean(2)
         middles = centres[..., axis].mean(1)
-        pitch = float(np.median(np.diff(middles))) if len(middles) > 1 else 1 + _LONE_GAP[axis]
+        pitch = float(np.median(np.diff(middles))) if len(middles) > 1 else 1 + _LONE_GAP[axis] / 2
         between = (np.arange(a + 1.2, b - 1.2, 0.3) for a, b in pairwise(middles))
         for at in np.concatenate([[middles[0] - pitch, middles[-1] + pitch], *between]):
             nearest = np.abs(middles - at).argmin()
