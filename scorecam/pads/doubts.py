@@ -12,6 +12,8 @@ _RISK, _LARGEST = 0.06, 0.04
 that any one of them may have."""
 _UNCHECKED = 2
 """Without a sum behind it, a risk counts this many times, since the nets can be sure and wrong."""
+_PERHAPS_WRITTEN = 0.1
+"""The probability of a number from which no sum disproves it, since people overlook scores."""
 _WORTH_NAMING, _MOST_NAMED = 0.004, 3
 
 
@@ -43,9 +45,9 @@ def _risks(table: Table, column: Column) -> Iterator[tuple[int, float]]:
         seen = next(iter(number.readings))
         is_changed = is_a_number(seen) and value_of(seen) != value
         support = sum(p for text, p in number.readings.items() if value_of(text) == value)
-        is_overruled = is_changed and (
-            support < 1 - SURE or (texts[n] == NOTHING and role == "score")
-        )
+        written = sum(p for text, p in number.readings.items() if value_of(text))
+        is_dropped = role == "score" and texts[n] == NOTHING and written > _PERHAPS_WRITTEN
+        is_overruled = is_dropped or (is_changed and support < 1 - SURE)
         if role == "other":
             continue
         if is_overruled or (number.hidden and texts[n] == UNKNOWN):

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, cast, get_args
 from scorecam.forms.form import Form, Wins
 from scorecam.games.options import Options
 from scorecam.pads import claims, fixes, plays, turns, typed
+from scorecam.pads.cells import Place, value_of
 from scorecam.pads.claims import Remark, Scored, Witness
 from scorecam.pads.grid import Grid
 from scorecam.pads.plans import Sums
@@ -135,7 +136,13 @@ def scanned(photo: "Photo") -> tuple[Grid, Pad]:
 
     for grid in scanning.scan(photo):
         pad = plays.scored([Sheet("", grid)], Request())
-        if pad.status is Status.OK and all(c.written == c.total for c in pad.columns):
+        sums = [(c.value, grid.numbers[Place(*c.at)].text) for c in pad.cells if c.role == "total"]
+        as_they_look = all(value == value_of(text) for value, text in sums)
+        if (
+            pad.status is Status.OK
+            and as_they_look
+            and all(c.written == c.total for c in pad.columns)
+        ):
             break
     return grid, pad
 

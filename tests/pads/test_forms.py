@@ -117,7 +117,7 @@ def test_a_sum_changes_no_clear_digit_and_no_legible_one_unasked(chance, total):
 
 
 def test_a_sum_does_not_drop_a_number_unasked():
-    result = scored("31 20 17 31 79", A2={"20": 0.6, "": 0.4})
+    result = scored("31 20 17 31 79", A2={"": 0.8, "20": 0.2})
     assert (result.status, [doubt.cell for doubt in result.doubts]) == ("check", ["A2"])
 
 
