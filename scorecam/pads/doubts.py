@@ -19,7 +19,11 @@ _WORTH_NAMING, _MOST_NAMED = 0.004, 3
 
 def asked(table: Table, columns: Sequence[Column]) -> dict[Place, Doubt]:
     """Many small risks add up, so the largest are doubts too, until the rest is bearable."""
-    risks = [(risk, column, n) for column in columns for n, risk in _risks(table, column)]
+    # A thing may hide more than was noticed, unless every player's sum shows that it does not.
+    is_checked = all(column.is_borne_out and "score" in column.roles for column in columns)
+    risks = [
+        (risk, column, n) for column in columns for n, risk in _risks(table, column, is_checked)
+    ]
     doubts, borne = {}, 0.0
     for risk, column, n in sorted(risks, key=lambda one: one[0]):
         borne += risk
@@ -28,7 +32,7 @@ def asked(table: Table, columns: Sequence[Column]) -> dict[Place, Doubt]:
     return doubts
 
 
-def _risks(table: Table, column: Column) -> Iterator[tuple[int, float]]:
+def _risks(table: Table, column: Column, is_checked: bool) -> Iterator[tuple[int, float]]:
     """For each step, the probability that it is misread and that the total is wrong with it.
 
     It is always asked where a sum or a rule has chosen a reading that the paper hardly supports, or
@@ -50,7 +54,7 @@ def _risks(table: Table, column: Column) -> Iterator[tuple[int, float]]:
         is_overruled = is_dropped or (is_changed and support < 1 - SURE)
         if role == "other":
             continue
-        if is_overruled or (number.hidden and texts[n] == UNKNOWN):
+        if is_overruled or (number.hidden and (texts[n] == UNKNOWN or not is_checked)):
             yield n, 1
         elif role == "score" or (n == column.final and "score" not in column.roles):
             misread = (way.weight for way in others if value_of(way.texts[n]) != value)

@@ -121,6 +121,13 @@ def test_a_sum_does_not_drop_a_number_unasked():
     assert (result.status, [doubt.cell for doubt in result.doubts]) == ("check", ["A2"])
 
 
+def test_a_hidden_place_is_asked_about_among_running_totals_too():
+    numbers = {Place(n, 0): Number.typed(text) for n, text in enumerate(["9", "20", "35"])}
+    numbers[Place(1, 0)] = Number({"20": 0.5, "?": 0.5}, hidden=True)
+    result = plays.scored([plays.Sheet("", Grid(numbers))], Request(sums="running"))
+    assert codes(result) == [("hidden-place", "A2")]
+
+
 def test_an_empty_box_is_asked_about_unless_a_sum_shows_that_it_is_zero():
     unsummed = down(f"{UPPER} {LOWER}", f"{UPPER} {LOWER.replace('25', '_')}")
     result = pad(unsummed)
