@@ -18,8 +18,9 @@ NO_NUMBERS = say("there are no numbers in this file; a typed pad has lines such 
 
 _DELIMITERS = ";\t,"
 _RULE = re.compile(r"[-=_]{3,}")
-_STATED = re.compile(r'"?sep=(.)"?[\r\n]')
-"""Excel's way to name the delimiter, in the first line."""
+_STATED = re.compile(r'([\r\n]*)"?sep=(.)"?(?=[\r\n])')
+"""Excel's way to name the delimiter, before the table."""
+_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n|$)")
 
 
 class Record(NamedTuple):
@@ -52,11 +53,33 @@ def word(text: str) -> Word:
     return Word(bare, meaning=Meaning.NAME if text.startswith("'") else labels.meaning(bare))
 
 
+def without_remarks(text: str) -> tuple[str, dict[int, str]]:
+    """The table, with an empty line for each comment, and those comments by their line numbers."""
+    lines = dict(enumerate(_LINE.findall(visible(text)), 1))
+    remarks = {number: line for number, line in lines.items() if _is_a_comment(line)}
+    return "".join("\r\n" if n in remarks else line for n, line in lines.items()), remarks
+
+
+def _is_a_comment(line: str) -> bool:
+    """`#,Anna,Ben`, `#Reds,#Blues` and `# of birds,3,4` are lines of the table."""
+    if not line.lstrip(' "').startswith("#"):
+        return False
+    first, *others = (cell.strip(' "\r\n') for cell in re.split(f"[{_DELIMITERS}]", line))
+    return not any(others) or (first.startswith("# ") and not any(map(_is_a_number, others)))
+
+
+def _is_a_number(cell: str) -> bool:
+    try:
+        return bool(Number.typed(cell))
+    except ValueError:
+        return False
+
+
 def records(text: str) -> list[Record]:
     """The lines that are not empty. Raises `RefusalError`."""
-    text, delimiters = visible(text), _DELIMITERS
+    delimiters = _DELIMITERS
     if stated := _STATED.match(text):
-        text, delimiters = text[stated.end() - 1 :], stated[1]
+        text, delimiters = stated[1] + text[stated.end() :], stated[2]
     found = max((list(_split(text, delimiter)) for delimiter in delimiters), key=_fitness)
     _check_thousands(found)
     return found

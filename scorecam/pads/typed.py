@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 from typing import get_args
 
@@ -11,7 +11,7 @@ from scorecam.pads import labels
 from scorecam.pads.cells import Place
 from scorecam.pads.grid import Grid, Margin, Unseen, Word, check_size
 from scorecam.pads.labels import Meaning
-from scorecam.pads.records import NO_NUMBERS, Record, records, word
+from scorecam.pads.records import NO_NUMBERS, Record, records, without_remarks, word
 from scorecam.results import RefusalError
 from scorecam.words import quoted, say, some
 
@@ -23,7 +23,8 @@ _CORNERS = (Meaning.ROUNDS, Meaning.PLAYERS)
 
 def parse(text: str) -> Grid:
     """Raises `RefusalError`, naming the line of a mistake."""
-    lines = _with_numbered_heading(records(text))
+    table, remarks = without_remarks(text)
+    lines = _with_numbered_heading(records(table))
     if not (rows := _in_line([line for line in lines if line.numbers])):
         raise RefusalError("no-numbers", NO_NUMBERS)
     heading = _heading(lines, rows)
@@ -45,7 +46,7 @@ def parse(text: str) -> Grid:
     }
     spare = [text for line in others for text in line.texts.values()]
     cut_off = _cut_off(spare)
-    margin = _margin(rows, columns, heading)
+    margin = _margin(rows, columns, heading, remarks)
     passed = list(_passed_over(spare, rows, columns, heading))
     notes = (say("passed over as text: {texts}", texts=some(passed)),) if passed else ()
     return Grid(numbers, margin, Margin(names), notes, cut_off)
@@ -224,11 +225,16 @@ def _label(row: Record, columns: Sequence[int], at: int | None, title: str) -> W
     return word(" ".join(before)) if len(before) > 1 else None if at is None else words.get(at)
 
 
-def _margin(rows: Sequence[Record], columns: Sequence[int], heading: Record) -> Margin:
+def _margin(
+    rows: Sequence[Record], columns: Sequence[int], heading: Record, remarks: Collection[int]
+) -> Margin:
+    """The lines with `remarks` make no gap between two rows."""
     at = _label_column(rows, columns, heading)
     title = Word() if at is None else word(heading.texts.get(at, ""))
     found = (_label(row, columns, at, title.text) for row in rows)
-    steps = [later.line - row.line for row, later in pairwise(rows)]
+    steps = [
+        sum(n not in remarks for n in range(row.line, later.line)) for row, later in pairwise(rows)
+    ]
     return Margin(
         {y: label for y, label in enumerate(found) if label},
         frozenset(y for y, step in enumerate(steps, 1) if step > min(steps)),

@@ -34,6 +34,25 @@ def test_a_file_as_it_is_really_saved_reads_like_a_clean_one(data):
     assert (result.status, result.to_csv()) == ("ok", "12,7\n-6,-\n30,22\n36,29\n")
 
 
+@pytest.mark.parametrize(
+    "comment", ["# photo: " + "1" * 64, '"# checked, twice";;', "# by Ann, then Bo", "#", "#todo"]
+)
+@pytest.mark.parametrize("table", ["12,7\n30,22\n5,9\n", "sep=;\nAnna;Bo\n1,5;7\n3;2\n", "4\n5\n"])
+def test_a_comment_changes_nothing_wherever_it_stands(comment, table):
+    lines = table.splitlines()
+    for n in range(len(lines) + 1):
+        assert scorecam.pad("\n".join([*lines[:n], comment, *lines[n:]])) == scorecam.pad(table)
+
+
+def test_a_line_of_the_table_may_begin_like_a_comment():
+    for heading in ("#,Anna,Ben\n1,12,7\n2,3,4\n", ",Anna,Ben\n# of eggs,12,7\n#2,3,4\n"):
+        assert [(c.name, c.total) for c in scorecam.pad(heading).columns] == [
+            ("Anna", 15),
+            ("Ben", 11),
+        ]
+    assert "line 3" in scorecam.pad("# a comment\n12,7\n1O,4\n").problems[0].message
+
+
 def test_players_may_have_rows_and_initials():
     across = scorecam.pad(",1st,2nd,Total\nAnna,12,30,42\nBen,7,22,29\n")
     assert [(c.name, c.total) for c in across.columns] == [("Anna", 42), ("Ben", 29)]
