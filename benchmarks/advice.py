@@ -28,6 +28,8 @@ from scorecam.games.take_it_easy import TAKE_IT_EASY, variants
 
 app = typer.Typer()
 
+_EMPTY_PILE = 66 - 2 * 4
+"""The cards on the table when two players hold all the others."""
 _FULL_TABLE = range(57, 64)
 """Cards. Few logged tables have exactly 60, and a wild left for the hand."""
 
@@ -62,14 +64,17 @@ def logged_games(scores: Path) -> Iterator[list[str]]:
 
 
 def logged_turns(scores: Path) -> Iterator[LoggedTurn]:
-    """Without passes."""
+    """Without passes. A turn's cards are taken for the whole hand, which may then end the game."""
     for row, tables in zip(rows(scores, "iota"), logged_games(scores), strict=True):
         for turn, table in zip(row["turns"], tables, strict=False):
             hand, given = [*turn["placed"].values()], [*turn["swapped"].values()]
             for _ in range(min(len(given), hand.count("W"))):
                 hand.remove("W")
+            is_empty = len(table.replace(".", "").split()) >= _EMPTY_PILE
+            ends = is_empty and len(turn["placed"]) == len(hand + given)
+            score = turn["score"] * (2 if ends and not turn["last"] else 1)
             if turn["placed"]:
-                yield LoggedTurn(table, hand + given, turn["score"], turn["last"])
+                yield LoggedTurn(table, hand + given, score, is_empty)
 
 
 def _seconds(job: Callable[[], object]) -> float:
@@ -121,11 +126,12 @@ def turns(scores: Path) -> None:
     """IOTA's hint for the cards of every logged turn."""
     tally = Counter[str]()
     for table, hand, score, last in logged_turns(scores):
-        moves = scorecam.hint(table, hand=hand, last=last).moves
+        moves = scorecam.hint(table, hand=hand).moves
         for move in moves:
             ends = last and len(move.played) == len(hand)
             (entry,) = scorecam.score(move.state, played=move.played, last=ends).entries
-            tally.update(moves=1, legal=(entry.status, entry.total) == ("ok", move.total))
+            faults = {problem.code for problem in entry.problems} - {"unclear-end"}
+            tally.update(moves=1, legal=not faults and entry.total == move.total)
         tally.update(turns=1, below=moves[0].total < score, above=moves[0].total > score)
     print(dict(tally))
 

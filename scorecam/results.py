@@ -206,6 +206,7 @@ class Entry:
     """One player's result, or one turn's. `total` is None, never 0, where there is no score.
 
     `pages` has the page of each of `sources`, from 1, or None where the file has only one.
+    `ends_game` is true on the turn that ended a game of turns, by its rules or a person's word.
     """
 
     name: str
@@ -227,6 +228,7 @@ class Entry:
     claim: Claim | None = None
     pages: tuple[int | None, ...] = ()
     best: Best | None = None
+    ends_game: bool = sparse(False)
 
 
 @dataclass(frozen=True)

@@ -5,15 +5,18 @@ from typing import Any, NamedTuple
 
 from scorecam.games.game import Sheet
 from scorecam.games.options import Options
-from scorecam.results import Best, Move
+from scorecam.results import Best, Move, Problem
 
 
 class Advice(NamedTuple):
-    """The best move comes first. `notes` say what holds for all of them."""
+    """The best move comes first. `notes` say what holds for all of them, and `problems` are
+    what a person should check before relying on them.
+    """
 
     hand: tuple[str, ...]
     moves: tuple[Move, ...]
     notes: tuple[str, ...]
+    problems: tuple[Problem, ...] = ()
 
 
 class Hints(NamedTuple):

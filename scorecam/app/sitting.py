@@ -51,9 +51,7 @@ def score(state: State, sitting: Sitting) -> Values:
     game = registry.named(sitting.game) if sitting.game else shown
     request = Request(game)
     if game:
-        rules = [
-            r for r in sitting.rules if r.partition("=")[0] in {rule.name for rule in game.rules}
-        ]
+        rules = game.own_rules(sitting.rules)
         given = {
             s.name: sitting.settings[s.name] for s in game.settings if s.name in sitting.settings
         }

@@ -2,7 +2,7 @@
 
 import bisect
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
@@ -44,6 +44,7 @@ class Sheet:
 
     `problems` are wrong with the state itself. `obstacles` only stand in the way of its score.
     In a game of turns, `player` took this one, and `wins` by it if the game has no points.
+    `ends_game` says that this turn ended the game, by the rules or by a person's word.
     `skips` says that turns may be missing before it, so that nobody's sum is sure.
     `state` is what was scored, with all that the rest of the round has settled.
     """
@@ -60,11 +61,15 @@ class Sheet:
     played: tuple[str, ...] = ()
     player: str | None = None
     wins: bool = False
+    ends_game: bool = False
     skips: bool = False
     state: Any = None
 
     def also(self, *problems: Problem) -> "Sheet":
         return replace(self, problems=(*self.problems, *problems))
+
+    def noted(self, note: str) -> "Sheet":
+        return replace(self, notes=(*self.notes, note))
 
 
 def ranks(totals: Sequence[float | None], *, lowest_wins: bool) -> list[int | None]:
@@ -147,8 +152,15 @@ class Game(ABC, Generic[State]):
         return True
 
     def is_over(self, options: Options) -> bool:
-        """Whether no more turns are to come. Boards and hands are only handed in at the end."""
+        """Whether no more turns are to come, even if no sheet `ends_game`.
+
+        Boards and hands are only handed in at the end.
+        """
         return True
+
+    def own_rules(self, typed: Iterable[str]) -> list[str]:
+        """Those of several games' rules that are this one's. Two games may share a rule's name."""
+        return [text for text in typed if any(rule.is_meant_by(text) for rule in self.rules)]
 
     def check_options(self, options: Options) -> None:
         """Raises `UsageError` if no round can be scored with them."""

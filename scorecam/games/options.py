@@ -28,6 +28,10 @@ class Rule:
     def spelled(self, value: str) -> str:
         return self.name if self.is_switch and value == "on" else f"{self.name}={value}"
 
+    def is_meant_by(self, text: str) -> bool:
+        name, value = _name_and_value(text)
+        return name == self.name and value in self.values
+
     def asked_for(self, value: str = "on") -> str:
         """How a person chooses this value."""
         meaning = self.meanings[value] or (say("on") if value == "on" else say("off"))
@@ -87,23 +91,30 @@ class Options:
 
 
 def choose(typed: Iterable[str], allowed: Sequence[Rule], owner: str) -> dict[Rule, str]:
-    """The rules among `allowed` that `NAME` or `NAME=VALUE` texts select."""
-    by_name = {rule.name: rule for rule in allowed}
+    """The rules among `allowed` that `NAME` or `NAME=VALUE` texts select.
+
+    Rules of several games may share a name, and are then told apart by their values.
+    """
     chosen: dict[Rule, str] = {}
     for text in typed:
-        name, _, value = (part.strip() for part in text.casefold().replace("_", "-").partition("="))
-        if name not in by_name:
+        name, value = _name_and_value(text)
+        if not (namesakes := [rule for rule in allowed if rule.name == name]):
             raise _no_rule(text, owner, say("the rules are {rules}", rules=joined(", ", allowed)))
-        rule, value = by_name[name], value or "on"
-        if value not in rule.values:
-            spellings = listed((f"{name}={value}" for value in rule.values), "or")
+        if not (rule := next((rule for rule in namesakes if value in rule.values), None)):
+            values = dict.fromkeys(value for rule in namesakes for value in rule.values)
+            spellings = listed((f"{name}={value}" for value in values), "or")
             raise _no_rule(text, owner, say("write {spellings}", spellings=spellings))
         if (other := chosen.setdefault(rule, value)) != value:
-            values = listed([other, value])
+            both = listed([other, value])
             raise UsageError(
-                say("the rule {name} is given as both {values}", name=name, values=values)
+                say("the rule {name} is given as both {values}", name=name, values=both)
             )
     return chosen
+
+
+def _name_and_value(text: str) -> tuple[str, str]:
+    name, _, value = (part.strip() for part in text.casefold().replace("_", "-").partition("="))
+    return name, value or "on"
 
 
 def _no_rule(text: str, owner: str, advice: str) -> UsageError:

@@ -48,6 +48,7 @@ def entry(entrant: Entrant, sheet: Sheet, game: Game[Any] | None) -> Entry:
         else (),
         marks=_marks(entrant, origins),
         played=sheet.played,
+        ends_game=sheet.ends_game,
     )
     if entrant.ruling:
         result = _ruled(result, entrant.ruling, in_turns=bool(game and game.in_turns))

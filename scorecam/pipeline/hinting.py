@@ -77,11 +77,11 @@ def hint(
         corrections.apply_fix(fix, [entrant], game, options)
     try:
         typed, doubts = _pieces(held.pieces, game, options, edition)
-        hand, moves, notes = hints.advise(entrant.state, typed, options)
+        hand, moves, notes, problems = hints.advise(entrant.state, typed, options)
     except RefusalError as error:
         refused = replace(entry, status=Status.REFUSED, problems=(error.problem,))
         return replace(answer, status=Status.REFUSED, entry=refused)
-    entry = _in_play(replace(entry, problems=(*entry.problems, *doubts)))
+    entry = _in_play(replace(entry, problems=(*entry.problems, *doubts, *problems)))
     return Hint(FORMAT, game.name, result.rules, entry.status, entry, hand, moves, notes)
 
 

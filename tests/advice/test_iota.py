@@ -24,13 +24,14 @@ THIRD = ". . Yc1 Gt3\nRt2 Bp2 Gc2 Ys2\n. . Rc3 .\n"
 
 def check_legal(move, **options):
     (entry,) = scorecam.score(move.state, played=move.played, **options).entries
-    assert (entry.status, entry.total, entry.items) == ("ok", move.total, move.items)
+    faults = {problem.code for problem in entry.problems} - {"unclear-end"}
+    assert (faults, entry.doubts, entry.total, entry.items) == (set(), (), move.total, move.items)
 
 
 def test_no_logged_turn_beats_the_hint(shared):
     """A sample: `benchmarks.advice` has them all."""
     for table, hand, score, last in list(logged_turns(shared / "scores"))[::25]:
-        best = scorecam.hint(table, hand=hand, last=last).moves[0]
+        best = scorecam.hint(table, hand=hand).moves[0]
         assert best.total >= score
         check_legal(best, last=last and len(best.played) == len(hand))
 

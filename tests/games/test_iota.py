@@ -61,7 +61,7 @@ def test_every_turn_of_another_program(shared, turned):
         for new in [row["start"], *(turn["swapped"] | turn["placed"] for turn in row["turns"])]:
             cards |= {tuple(map(int, place.split(","))): card for place, card in new.items()}
             tables.append(typed(cards, chance.randrange(4) * turned))
-        result = game(*tables, players=["0", "1"], last=row["turns"][-1]["last"])
+        result = game(*tables, players=["0", "1"])
         for turn, entry in zip(row["turns"], result.entries[1:], strict=True):
             assert entry.name == str(turn["player"])
             assert entry.range[0] <= turn["score"] <= entry.range[1]
@@ -238,7 +238,9 @@ def test_a_card_that_changes_puts_the_turn_that_played_it_in_doubt():
 
 
 def test_a_table_of_another_game():
-    assert turns(game(THIRD, "Bs1 Bs2 Bs3\n")) == ["anna None other-table"]
+    assert turns(game(THIRD, "Bs1 Bs2 Bs3\n")) == ["anna None new-game"]
+    other = "Bs1 Bs2 Bs3\nYs4 . Gs1\nRs2 . .\n"
+    assert turns(game(THIRD, other)) == ["anna None other-table"]
 
 
 @pytest.mark.parametrize("doubt", ["?", "Gt4?", "Gt4|Gt3"])
@@ -271,7 +273,7 @@ def test_a_fix_by_a_cards_name_applies_to_every_table_that_holds_it():
 
 def test_without_scoring_the_last_turn_wins():
     result = game(*RULEBOOK[:4], rules=["scoring=off"], last=True)
-    assert (result.status, {entry.total for entry in result.entries}) == ("ok", {None})
+    assert (result.status, {entry.total for entry in result.entries}) == ("check", {None})
     assert [(player.name, player.rank) for player in result.standings] == [("anna", 1), ("ben", 2)]
 
 

@@ -8,17 +8,22 @@ from scorecam.advice.adviser import Advice, Adviser, Hints
 from scorecam.advice.iota import moves
 from scorecam.games import textform
 from scorecam.games.game import Sheet
-from scorecam.games.iota import IOTA, cards, legality, notation
+from scorecam.games.iota import IOTA, cards, counts, legality, notation
 from scorecam.games.iota.cards import WILD, Card
 from scorecam.games.iota.sheets import LAST, SCORING, Turn
 from scorecam.games.iota.table import Place, Table, names
 from scorecam.games.iota.turns import HAND
 from scorecam.games.options import Options
 from scorecam.games.reading import Reading, one_of
-from scorecam.results import Best, Move, RefusalError, UsageError
-from scorecam.words import joined, listed, reason, say
+from scorecam.results import Best, Move, Problem, RefusalError, UsageError
+from scorecam.words import either, joined, listed, reason, say
 
 _LISTED = 5
+_EMPTY = say("by the cards' counts the pile is empty, so playing the whole hand counts double")
+_PERHAPS_EMPTY = either(
+    say("if the pile is empty, playing the whole hand counts double: say so with --last"),
+    say("if the pile is empty, playing the whole hand counts double"),
+)
 
 
 def _advise(table: Table, typed: str, options: Options) -> Advice:
@@ -26,14 +31,29 @@ def _advise(table: Table, typed: str, options: Options) -> Advice:
     _check_hand(table, hand)
     table = _without(table, hand)
     _check_table(table, options)
-    found = moves.turns(table, hand, options.but(SCORING, "on"), last=options.on(LAST))
+    is_empty, notes, problems = _pile(len(table.readings), options)
+    found = moves.turns(table, hand, options.but(SCORING, "on"), last=is_empty)
     best = tuple(map(_move, itertools.islice(found, _LISTED)))
-    notes: list[str] = []
     if unread := names(sorted(table.readings.keys() - table.cards.keys())):
         notes.append(say("the lines through {cells} are left out", cells=listed(unread)))
     if not best:
         notes.append(say("there is no legal turn with {cards}: pass", cards=listed(hand)))
-    return Advice(tuple(map(str, hand)), best, tuple(notes))
+    return Advice(tuple(map(str, hand)), best, tuple(notes), tuple(problems))
+
+
+def _pile(count: int, options: Options) -> tuple[bool, list[str], list[Problem]]:
+    """Whether it is empty with `count` cards on the table, and what there is to say about that."""
+    must_be_empty = counts.pile(count, counts.FEWEST_PLAYERS, options) <= 0
+    may_be_empty = counts.pile(count, counts.MOST_PLAYERS, options) <= 0
+    if not options.on(LAST):
+        return must_be_empty, [_EMPTY if must_be_empty else _PERHAPS_EMPTY] * may_be_empty, []
+    message = say(
+        "the pile is not empty with {count} of {deck} cards on the table; take back {last}",
+        count=count,
+        deck=counts.deck_size(options),
+        last=LAST.title,
+    )
+    return True, [], [] if may_be_empty else [Problem("wrong-end", message)]
 
 
 def _hand(typed: str) -> list[Card]:
@@ -115,7 +135,7 @@ def _best(seat: int, sheets: Sequence[Sheet], options: Options) -> Best | None:
     hand = [after.cards[at] for at in played if at in after.cards]
     if not hand or any(legality.problems(before, unplayed=Turn(before, options).unplayed)):
         return None
-    last = options.on(LAST) and seat == len(sheets) - 1
+    last = sheet.ends_game
     turn = next(moves.turns(before, hand, options, last=last), None)
     if turn is None or (turn.total or 0) <= (sheet.total or 0):
         turn = Turn(after, options, played, last=last)

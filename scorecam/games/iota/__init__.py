@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from scorecam.games.game import Game, Player, Sheet
-from scorecam.games.iota import history, notation, turns
+from scorecam.games.iota import counts, ending, history, notation, turns
 from scorecam.games.iota.cards import FACES, Card, card_named, parse_card
 from scorecam.games.iota.sheets import LAST, OVER, PLAYED, SCORING, WILDS, Turn
 from scorecam.games.iota.table import Place, Table, names
@@ -29,11 +29,11 @@ class Iota(Game[Table]):
     name = "iota"
     aliases = ("kwatro",)
     title = "IOTA"
-    rules = (WILDS, SCORING)
+    rules = (WILDS, SCORING, counts.DECK)
     settings = (PLAYED, LAST, OVER)
     blank = "?\n"
     faces = FACES
-    fewest_players, most_players = 2, 4
+    fewest_players, most_players = counts.FEWEST_PLAYERS, counts.MOST_PLAYERS
     has_top = False
     in_turns = True
 
@@ -147,9 +147,10 @@ def _named_turn(table: Table, options: Options) -> Sheet:
         played = sorted({at for text in typed for at in _played(table, text, typed)})
     except ValueError as error:
         return whole.sheet().also(Problem("unknown-turn", joined(": ", [PLAYED.title, error])))
-    sheet = Turn(table, options, played, last=options.on(LAST)).sheet().also(*whole.faults)
+    turn = Turn(table, options, played)
+    sheet = turn.sheet().also(*whole.faults)
     if sheet.total is None or turns.is_whole_without(table.readings, played):
-        return sheet
+        return ending.of_one_turn(turn, sheet)
     message = say("without the played cards the grid falls apart, so they were not the last")
     return whole.sheet().also(Problem("illegal-move", message, names(played)))
 

@@ -1,47 +1,51 @@
-"""A game as a series of tables: what happened between each and the next, and who did it."""
+"""A game as a series of tables: what happened between each and the next."""
 
+import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from scorecam.games.game import Player, Sheet
-from scorecam.games.iota import turns
+from scorecam.games.iota import ending, order, turns
 from scorecam.games.iota.alignment import Overlap, overlaps
 from scorecam.games.iota.cards import Card
-from scorecam.games.iota.sheets import LAST, Turn, unseen_problems
+from scorecam.games.iota.sheets import Turn, unseen_problems
 from scorecam.games.iota.table import Table, names
 from scorecam.games.options import Options
-from scorecam.games.textform import PASS
 from scorecam.results import Problem
-from scorecam.words import either, listed, name_key, say
+from scorecam.words import either, listed, say
 
-_NEAR_THE_END = 54
-"""With three other hands of four cards, the pile can be empty once this many are on the table."""
-_PERHAPS_LAST = say(
-    "if this turn ended the game, it counts double: say so with {setting}", setting=LAST.title
-)
 _STARTER = say("the starter is nobody's turn")
 _UNDER_WAY = say("the turns that led to this table are not counted")
-_MISSED_PHOTO = "missed-photo"
 _OTHER_TABLE = Problem("other-table", say("this table does not continue the one before it"))
 _AFTER_A_GAP = Problem(
     "unknown-turn", say("the table before this one is missing, so this turn's cards are not known")
 )
-_LAST_PASS = Problem(
-    "unclear-turn", say("{setting} doubles the final turn, but that is a pass", setting=LAST.title)
+_NEW_GAME = Problem(
+    order.NEW_GAME,
+    say(
+        "a new game seems to begin with this table; score each game by itself, or {advice}",
+        advice=either(
+            say("add them up with `ruling: accept`"), say("accept this table to add them up")
+        ),
+    ),
 )
 
 
 def sheets(inputs: Sequence[Player[Table]], options: Options) -> list[Sheet]:
+    """What a person says about the end is about the last of the games, if there are several."""
     series = _Series(options)
-    for number, player in enumerate(inputs, 1):
-        series.add(player.state, last=options.on(LAST) and number == len(inputs))
-    *earlier, final = series.sheets
-    near_the_end = series.table and len(series.table.readings) >= _NEAR_THE_END
-    if options.on(LAST) and final.total == 0 and not final.played:
-        final = final.also(_LAST_PASS)
-    elif near_the_end and final.total and not options.on(LAST):
-        final = _noted(final, _PERHAPS_LAST)
-    return list(_attributed(inputs, [*earlier, final], options.players))
+    for player in inputs:
+        series.add(player.state)
+    named = order.attributed(inputs, series.sheets, options.players)
+    moments = [
+        ending.Moment(sheet, series.turns.get(n), series.lost_counts.get(n, 0))
+        for n, sheet in enumerate(named)
+    ]
+    found = []
+    for start, stop in itertools.pairwise([0, *series.breaks, len(moments)]):
+        said = options if stop == len(moments) else replace(options, given={})
+        found += ending.ended(moments[start:stop], said)
+    return found
 
 
 @dataclass
@@ -49,6 +53,8 @@ class _Series:
     """The game so far. `table` is the latest, and its sheet is `sheets[latest]`.
 
     `gap` says that a refused input has come since. `lost` are the cards that have left the table.
+    `turns` and `lost_counts` go by the sheets' numbers, and so do the `breaks`, at which a table
+    does not continue the one before.
     """
 
     options: Options
@@ -57,38 +63,49 @@ class _Series:
     latest: int = 0
     gap: bool = False
     lost: set[Card] = field(default_factory=set)
+    turns: dict[int, Turn] = field(default_factory=dict)
+    lost_counts: dict[int, int] = field(default_factory=dict)
+    breaks: list[int] = field(default_factory=list)
 
-    def add(self, table: Table | None, *, last: bool) -> None:
+    def add(self, table: Table | None) -> None:
+        number = len(self.sheets)
         if table is None:
             sheet, self.gap = Sheet(), True
         elif not table.readings:
-            sheet = Turn(table, self.options, played=()).sheet()
+            self.turns[number] = Turn(table, self.options, played=())
+            sheet = self.turns[number].sheet()
         else:
-            self.table, sheet = self._next(table, last)
-            self.latest, self.gap = len(self.sheets), False
+            self.table, sheet = self._next(table, number)
+            self.latest, self.gap = number, False
+            self.lost_counts[number] = len(self.lost - set(self.table.cards.values()))
         self.sheets.append(sheet)
 
-    def _next(self, after: Table, last: bool) -> tuple[Table, Sheet]:
+    def _next(self, after: Table, number: int) -> tuple[Table, Sheet]:
         """`after` with the doubts closed that the table before answers, and its sheet."""
         alone = Turn(after, self.options)
-        if self.gap:
+        if self.table is None and self.gap:
             return after, alone.sheet().also(_AFTER_A_GAP)
         if self.table is None:
-            return after, _noted(alone.sheet(), _UNDER_WAY if len(after.readings) > 1 else _STARTER)
-        ways = [(overlap, self._turn(overlap, last)) for overlap in overlaps(self.table, after)]
+            return after, alone.sheet().noted(_UNDER_WAY if len(after.readings) > 1 else _STARTER)
+        ways = [(overlap, self._turn(overlap)) for overlap in overlaps(self.table, after)]
         overlap, turn = min(ways, key=lambda way: _strangeness(*way))
-        if len(overlap.disturbed) > max(len(self.table.readings) / 2, 1):
-            return after, replace(alone.sheet().also(_OTHER_TABLE), skips=True)
+        if problem := _break(overlap):
+            self.breaks.append(number)
+            self.lost = set()
+            return after, replace(alone.sheet().also(problem), skips=True)
+        if self.gap:
+            return after, alone.sheet().also(_AFTER_A_GAP)
         sheet = _blamed_on_a_photo(turn).also(*_disturbances(overlap), *self._returns(overlap))
         sheet = sheet.also(*self._inherited(overlap))
         self._question_latest(overlap)
         if len(ways) == 1:
             self._acquit_latest(overlap)
+        self.turns[number] = turn
         return turn.table, _hedged(sheet, [other for _, other in ways])
 
-    def _turn(self, overlap: Overlap, last: bool) -> Turn:
+    def _turn(self, overlap: Overlap) -> Turn:
         played = [at for at in overlap.added if overlap.after.cards.get(at) not in self.lost]
-        return Turn(overlap.settled(), self.options, played, overlap.swapped, last)
+        return Turn(overlap.settled(), self.options, played, overlap.swapped)
 
     def _returns(self, overlap: Overlap) -> list[Problem]:
         """A card that one photo missed would otherwise be scored again in the next."""
@@ -145,8 +162,13 @@ class _Series:
         self.sheets[self.latest] = sheet
 
 
-def _noted(sheet: Sheet, note: str) -> Sheet:
-    return replace(sheet, notes=(*sheet.notes, note))
+def _break(overlap: Overlap) -> Problem | None:
+    """Why the later table does not continue the earlier one, if it does not."""
+    before, after = len(overlap.before.readings), len(overlap.after.readings)
+    is_a_starter = after == 1 and (before > 1 or overlap.disturbed)
+    if not is_a_starter and len(overlap.disturbed) <= max(before / 2, 1):
+        return None
+    return _NEW_GAME if after <= max(1 + turns.HAND, before / 2) else _OTHER_TABLE
 
 
 def _strangeness(overlap: Overlap, turn: Turn) -> tuple[bool, bool, int]:
@@ -177,7 +199,7 @@ def _blamed_on_a_photo(turn: Turn) -> Sheet:
     if not move or not turns.may_be_several(turn.table.readings, played):
         return sheet
     message = say("{message}: a photo is missing, or the move is illegal", message=move.message)
-    missed = Problem(_MISSED_PHOTO, message, move.cells)
+    missed = Problem(order.MISSED_PHOTO, message, move.cells)
     problems = tuple(missed if problem is move else problem for problem in sheet.problems)
     return replace(sheet, problems=problems, skips=True)
 
@@ -205,30 +227,3 @@ def _disturbances(overlap: Overlap) -> Iterator[Problem]:
             yield Problem(
                 "missing-piece", say("{card} is no longer on the table", card=card or say("a card"))
             )
-
-
-def _attributed(
-    inputs: Sequence[Player[Table]], found: Sequence[Sheet], order: Sequence[str]
-) -> Iterator[Sheet]:
-    """Turns go round in `order`, and carry on from any of its players who is named."""
-    keys, due = list(map(name_key, order)), 0
-    starter = next((n for n, p in enumerate(inputs) if not _passes(p)), None)
-    for number, (player, sheet) in enumerate(zip(inputs, found, strict=True)):
-        if number == starter or (_passes(player) and not order and player.name == PASS):
-            yield sheet  # nobody's turn, or nobody's that we know of
-            continue
-        if name_key(player.name) in keys:
-            due = keys.index(name_key(player.name))
-        elif order and any(problem.code == _MISSED_PHOTO for problem in sheet.problems):
-            first = order[due % len(order)]
-            sheet, due = (
-                _noted(sheet, say("taken for two turns, the first of them {first}'s", first=first)),
-                due + 1,
-            )
-        name = player.name if player.named or not order else order[due % len(order)]
-        yield replace(sheet, player=name)
-        due += 1
-
-
-def _passes(player: Player[Table]) -> bool:
-    return player.state is not None and not player.state.readings

@@ -1,0 +1,71 @@
+"""What the number of cards on the table says about the pile and the players' hands.
+
+Everyone draws back to four cards while the pile lasts. From then on each card that is played is
+missing from its player's hand, and the turn that empties a hand ends the game.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, TypeAlias
+
+from scorecam.games.iota import cards
+from scorecam.games.iota.turns import HAND
+from scorecam.games.options import Options, Rule
+from scorecam.words import say
+
+DECK = Rule("deck", say("deck"), {"full": say("all 66 cards"), "half": say("33 cards")})
+FEWEST_PLAYERS, MOST_PLAYERS = 2, 4
+
+_Hands: TypeAlias = tuple[int, ...]
+"""How many cards each seat holds."""
+
+
+class Step(NamedTuple):
+    """The table grows to `size` cards: in one turn, or else in any number of anybody's turns.
+
+    `seat` took that one turn, or is None if anyone may have.
+    """
+
+    size: int
+    is_one_turn: bool = False
+    seat: int | None = None
+
+
+class Outlook(NamedTuple):
+    """What is possible after a step. If neither is, nobody can have played its cards."""
+
+    goes_on: bool
+    is_over: bool
+
+
+def deck_size(options: Options) -> int:
+    full = len(cards.DECK) + cards.WILDS
+    return full // 2 if options.value(DECK) == "half" else full
+
+
+def pile(count: int, players: int, options: Options) -> int:
+    """Its size with `count` cards on the table. Below 0, the hands lack that many."""
+    return deck_size(options) - players * HAND - count
+
+
+def outlooks(steps: Sequence[Step], players: int, options: Options) -> Iterator[Outlook]:
+    """One for each step, over all the ways in which the game can have got there."""
+    possible: set[_Hands] = {(HAND,) * players}
+    lacking = 0
+    for step in steps:
+        undrawn = max(-pile(step.size, players, options) - lacking, 0)
+        lacking += undrawn
+        if step.is_one_turn:
+            possible = _after_a_turn(possible, undrawn, step.seat)
+        else:
+            for _ in range(undrawn):
+                possible = _after_a_turn(possible, 1, None)
+        yield Outlook(any(map(all, possible)), not all(map(all, possible)))
+
+
+def _after_a_turn(possible: set[_Hands], undrawn: int, seat: int | None) -> set[_Hands]:
+    return {
+        (*hands[:taker], held - undrawn, *hands[taker + 1 :])
+        for hands in filter(all, possible)
+        for taker, held in enumerate(hands)
+        if seat in (None, taker) and held >= undrawn
+    }

@@ -1,0 +1,92 @@
+"""Whose turn each table is, and how many play."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from scorecam.games.game import Player, Sheet
+from scorecam.games.iota.counts import FEWEST_PLAYERS, MOST_PLAYERS
+from scorecam.games.iota.table import Table
+from scorecam.games.textform import PASS
+from scorecam.words import name_key, say
+
+MISSED_PHOTO = "missed-photo"
+NEW_GAME = "new-game"
+
+
+class Seats(NamedTuple):
+    """`known` has the keys of the names that are surely players'. The game has one of `sizes`."""
+
+    known: list[str]
+    sizes: range
+
+    def of(self, player: str | None) -> int | None:
+        key = name_key(player or "")
+        return self.known.index(key) if key in self.known else None
+
+
+def seats(takers: Sequence[str], players: Sequence[str], *, is_whole: bool) -> Seats:
+    """From the name on each turn, and the `players` that were listed.
+
+    A name that is neither listed nor used twice may be just a file's. Whoever is listed, but has
+    no turn in a game that `is_whole` from its beginning, plays elsewhere.
+    """
+    turns, listed = Counter(map(name_key, takers)), set(map(name_key, players))
+    known = [name for name in turns if name in listed or turns[name] > 1]
+    if len(known) > MOST_PLAYERS or len(listed.union(known)) < FEWEST_PLAYERS:
+        known = []
+    everyone = min(len(listed.union(turns)), MOST_PLAYERS)
+    if len(known) == len(turns) >= FEWEST_PLAYERS and min(turns.values()) > 1:
+        fewest, most = len(known), len(known) if is_whole else everyone
+    elif FEWEST_PLAYERS <= len(listed) <= MOST_PLAYERS:
+        fewest, most = max(len(known), len(listed)), everyone
+    else:
+        fewest, most = max(len(known), FEWEST_PLAYERS), MOST_PLAYERS
+    return Seats(known, range(fewest, most + 1))
+
+
+def attributed(
+    inputs: Sequence[Player[Table]], found: Sequence[Sheet], players: Sequence[str]
+) -> Iterator[Sheet]:
+    """Turns go round among `players`, and carry on from any of them who is named."""
+    starter = next((n for n, p in enumerate(inputs) if not _passes(p)), None)
+    order = _as_they_sat([p.name for n, p in enumerate(inputs) if n != starter], players)
+    keys, due = list(map(name_key, order)), 0
+    for number, (player, sheet) in enumerate(zip(inputs, found, strict=True)):
+        codes = {problem.code for problem in sheet.problems}
+        starts = number == starter or (NEW_GAME in codes and len(sheet.state.readings) == 1)
+        if starts or (_passes(player) and not order and player.name == PASS):
+            yield sheet  # nobody's turn, or nobody's that we know of
+            continue
+        if name_key(player.name) in keys:
+            due = keys.index(name_key(player.name))
+        elif order and MISSED_PHOTO in codes:
+            first = order[due % len(order)]
+            note = say("taken for two turns, the first of them {first}'s", first=first)
+            sheet, due = sheet.noted(note), due + 1
+        name = player.name if player.named or not order else order[due % len(order)]
+        yield replace(sheet, player=name)
+        due += 1
+
+
+def _as_they_sat(takers: Sequence[str], players: Sequence[str]) -> Sequence[str]:
+    """`players` as listed, unless the named turns more often go round in another order."""
+    keys, size = list(map(name_key, players)), len(players)
+    named = list(map(name_key, takers))
+    rounds = {n: named[n : n + size] for n in range(len(named))}
+    rounds = {n: one for n, one in rounds.items() if keys and sorted(one) == sorted(keys)}
+    cycles = {n: _begun_at(one, one.index(keys[0])) for n, one in rounds.items()}
+    votes = Counter(cycles.values())
+    usual = max(cycles, key=lambda n: votes[cycles[n]], default=None)
+    if usual is None or votes[cycles[usual]] == votes[tuple(keys)]:
+        return players
+    return [players[keys.index(key)] for key in _begun_at(rounds[usual], -usual % size)]
+
+
+def _begun_at(cycle: Sequence[str], first: int) -> tuple[str, ...]:
+    return (*cycle[first:], *cycle[:first])
+
+
+def _passes(player: Player[Table]) -> bool:
+    return player.state is not None and not player.state.readings
