@@ -31,7 +31,8 @@ def _play(seed: str, side: int) -> Counter[str]:
         jpegs.append(cv2.imencode(".jpg", pixels[..., ::-1])[1].tobytes())
     tally = Counter[str]()
     for move, entry in list(zip(moves, scorecam.score(jpegs).entries, strict=True))[1:]:
-        right, ok = entry.total == move.score, entry.status is Status.OK
+        score = move.score * (2 if entry.ends_game else 1)  # these games are played from no hands
+        right, ok = entry.total == score, entry.status is Status.OK
         tally.update({"turns": 1, "right": right, "right and ok": right and ok})
         tally.update({"wrong but ok": ok and not right})
     return tally

@@ -62,7 +62,7 @@ def score(
         called: Take it Easy's tiles in the order they were called.
         symbols: A file that says which of Take it Easy's tiles are suns, and which moons.
         played: The cards of the one IOTA turn to score, where there is a single source.
-        last: Whether IOTA's final turn ended the game.
+        last: Whether IOTA's final turn ended the game, where the cards' counts leave that open.
         edition: The name of an edition that `scorecam teach` has learnt.
         pad: A score pad, whose numbers are checked as claims.
         claimed_total: A mapping from IOTA's players to the sums that they claim.

@@ -6,6 +6,8 @@ import pytest
 
 STARTER, THREE = "Rt2", "Rt2 Bp2 Gc2"
 CROSS = ". . Rc3\nRt2 Bp2 Gc2\n. . Yc1"
+ACCEPT = "\nruling: accept"
+"""The cards' counts say that so short a game has no last turn."""
 IOTA = {"1/00.txt": STARTER, "1/01-anna.txt": THREE, "1/02-ben.txt": CROSS}
 HANDS = {"anna.txt": "blue: 5\nred: 1", "ben.txt": "blue: 6\ngreen: 2", "cem.txt": "green: 1"}
 
@@ -78,14 +80,14 @@ def test_a_ruled_total_of_no_game_is_not_guessed(batch, easy):
 
 
 def test_iota_passes_and_the_last_turn(batch):
-    turns = {"01-anna.txt": THREE, "02-ben.txt": "pass", "03-anna.last.txt": CROSS}
+    turns = {"01-anna.txt": THREE, "02-ben.txt": "pass", "03-anna.last.txt": CROSS + ACCEPT}
     run = batch({"00.txt": STARTER, **turns, "cem.txt": "ruling: absent"})
     assert run.standings() == ["1 anna 18 final", "2 ben 0 final", "- cem - final"]
 
 
 def test_a_correction_and_a_retake_leave_the_last_turn_doubled(batch):
     photo = Path("iota/01-anna.jpg")
-    turn = {"01-anna.last.jpg": photo, "01-anna.more.jpg": photo, "01-anna.txt": THREE}
+    turn = {"01-anna.last.jpg": photo, "01-anna.more.jpg": photo, "01-anna.txt": THREE + ACCEPT}
     assert batch({"00.txt": STARTER, **turn}).standings() == ["1 anna 12 final"]
 
 
@@ -106,7 +108,7 @@ def test_an_incomplete_game_of_iota_is_not_final(batch, turns):
 
 
 def test_the_settings_give_iotas_order_of_play(batch):
-    turns = {"IMG_001.txt": STARTER, "IMG_002.txt": THREE, "IMG_003.txt": CROSS}
+    turns = {"IMG_001.txt": STARTER, "IMG_002.txt": THREE, "IMG_003.txt": CROSS + ACCEPT}
     run = batch({**turns, "Scorecam.toml": 'players = "Ben, Anna"\nlast = true'})
     assert run.standings() == ["1 Anna 12 final", "2 Ben 6 final"]
 

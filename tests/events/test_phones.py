@@ -172,7 +172,7 @@ def test_a_game_of_turns_is_final_once_it_is_over(batch):
     run = batch({"00.txt": "Rt2", "01-anna.txt": "Rt2 Bp2 Gc2"})
     assert (run.standings(), "the game is not over" in run.out) == (["1 anna 6 provisional"], True)
     assert batch({"scorecam.toml": "over = true"}).standings() == ["1 anna 6 final"]
-    assert batch({"scorecam.toml": "last = true"}).standings() == ["1 anna 12 final"]
+    assert batch({"scorecam.toml": "last = true"}).standings() == ["1 anna 12 provisional"]
 
 
 def test_a_retake_that_shows_another_table_is_a_question(batch):

@@ -81,7 +81,9 @@ def test_an_organisers_folder_shows_what_the_release_showed_at_every_step(tmp_pa
     phone, wanted = opened("club", tmp_path), json.loads((STORED / "club.json").read_bytes())
     final, *_ = (night.pop("final") for night in wanted)
     undone = list(looks(phone, "undo"))
-    assert [table["final"] for table in undone[0]["standings"]] == final == [True] * 3
+    assert final == [True] * 3
+    # Its game of IOTA has `last = true` after a few turns, which the cards' counts now question.
+    assert [table["game"] for table in undone[0]["standings"] if not table["final"]] == ["iota"]
     assert list(map(summary, undone)) == wanted
     assert list(map(summary, looks(phone, "redo"))) == wanted[::-1]
 

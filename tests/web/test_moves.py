@@ -82,7 +82,8 @@ def test_a_game_ends_at_its_own_table(phone, folder, put, game, table):
 
 @pytest.mark.parametrize("change", [None, {"aside": True}, {"round": "2"}])
 def test_the_ending_goes_with_the_last_turn(phone, put, game, change):
-    put(game("1") | {"1/scorecam.toml": "last = true"})
+    files = game("1") | {"1/scorecam.toml": "last = true"}
+    put(files | {"1/02-ben.txt": files["1/02-ben.txt"] + "\nruling: accept"})  # it is too short
     assert is_final(phone)
     if change:
         phone.change(board("1/02-ben.txt"), **change)
@@ -98,7 +99,7 @@ def test_a_turn_that_was_set_aside_returns_to_its_place(phone, put, game):
 
 
 def test_nobody_plays_turns_at_two_tables(phone, put, game):
-    put(game("1/a") | game("1/b", second="cem") | {"scorecam.toml": "last = true"})
+    put(game("1/a") | game("1/b", second="cem") | {"scorecam.toml": "over = true"})
     assert ("two-tables" in codes(phone), is_final(phone)) == (True, False)
 
 
