@@ -72,7 +72,7 @@ def test_a_dealt_game_ends_with_the_turn_that_empties_a_hand(seed):
 
 
 @pytest.mark.parametrize(
-    ("told", "right_and_ok"), [("players", 60), ("names", 60), ("nothing", 33)]
+    ("told", "right_and_ok"), [("players", 60), ("names", 60), ("nothing", 51)]
 )
 def test_the_logged_games_without_the_flag(shared, told, right_and_ok):
     rows = map(json.loads, (shared / "scores" / "iota.jsonl").read_text().splitlines())
