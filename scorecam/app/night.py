@@ -19,6 +19,7 @@ from scorecam.events.folder.journal import Stack
 from scorecam.events.model import Event, Name, Submission
 from scorecam.events.records import ABOUT, Reader
 from scorecam.formats import photo_format
+from scorecam.location import without_location
 from scorecam.pipeline.corrections import parse_fix
 from scorecam.pipeline.inputs import Input, identified
 from scorecam.report.spreadsheets import with_names
@@ -216,7 +217,7 @@ class Phone:
             lines = (line for line in content.string.splitlines() if not line.startswith(ABOUT))
             text = "".join(f"{line}\n" for line in (f"{ABOUT}none", *lines))
             return Upload(text.encode(errors="replace"), ".txt", records.typed(Text(text), reader))
-        record = self.state.night.library.record(data, reader)
+        record = self.state.night.library.record(data := without_location(data), reader)
         if record.refusal and record.refusal.code in _OF_A_FILE:
             raise RefusalError(record.refusal.code, record.refusal.message)
         return Upload(data, "." + (photo_format(data) or "").lower().replace("jpeg", "jpg"), record)

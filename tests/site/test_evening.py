@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 
 from benchmarks.visiting import post, until_ready
 from bundler import release
+from scorecam.location import without_location
+from tests.location.photos import PLACED
 from tests.page.fingers import (
     add_players,
     choose_tile,
@@ -109,6 +111,25 @@ def test_a_night_goes_to_a_computer_and_comes_back(page, samples, tmp_path):
     tap(page, "Open")
     expect(page.get_by_role("row", name="Ben")).to_be_visible()
     assert totals(page) == played
+
+
+def test_a_night_comes_in_and_leaves_without_its_locations(page, easy, tmp_path):
+    """The photos lie in an undo step, so that the browser need not read them."""
+    with zipfile.ZipFile(tmp_path / "1.zip", "w") as step:
+        for name, data in PLACED.items():
+            step.writestr(name, data)
+    with zipfile.ZipFile(tmp_path / "night.zip", "w") as night:
+        night.writestr("Anna.txt", easy)
+        night.write(tmp_path / "1.zip", ".scorecam/undone/1.zip")
+    take_in(page, tmp_path / "night.zip")
+    expect(page.get_by_role("row", name="Anna")).to_contain_text("176")
+    follow(page, THIS_PHONE)
+    with page.expect_download() as download:
+        tap(page, "Export")
+    night = zipfile.ZipFile(download.value.path())
+    step = zipfile.ZipFile(night.open("game-night/.scorecam/undone/1.zip"))
+    for name, data in PLACED.items():
+        assert data != step.read(name) == without_location(step.read(name))
 
 
 def test_an_import_that_cannot_be_read_changes_nothing(page, tmp_path):

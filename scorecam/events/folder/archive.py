@@ -1,4 +1,4 @@
-"""An event's folder as one ZIP file, with its undo archives and without its cache."""
+"""An event's folder as one ZIP file, with its undo archives, and without cache or locations."""
 
 import io
 import os
@@ -6,13 +6,13 @@ import posixpath
 import time
 import unicodedata
 import zipfile
-import zlib
 from collections.abc import Collection, Iterator
 from pathlib import Path, PurePosixPath
 from typing import IO
 
 from scorecam import files
 from scorecam.events.cache import STORE
+from scorecam.events.folder import cleaning
 from scorecam.events.folder.listing import ROSTER
 from scorecam.events.settings import FILE as SETTINGS
 from scorecam.formats import PHOTO_SUFFIXES
@@ -26,8 +26,6 @@ _TOP = "game-night"
 _OF_ONE_MACHINE = {f"{STORE}/{name}" for name in ("cache.sqlite", "lock", "server.txt")}
 _STEPS = ("undo", "redo", "undone")
 _OF_AN_EVENT = {*PHOTO_SUFFIXES, ".txt", ".pdf"}
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError)
-"""The last is for a password, and for a compression that only some programs know."""
 
 
 class _Pipe(io.RawIOBase):
@@ -47,11 +45,14 @@ class _Pipe(io.RawIOBase):
 
 def packed(folder: Path) -> Iterator[bytes]:
     """In pieces, so that no more than one photo is in memory."""
-    with zipfile.ZipFile(pipe := _Pipe(), "w", strict_timestamps=False) as archive:
-        for path in sorted(path for path in folder.rglob("*") if path.is_file()):
-            if (name := path.relative_to(folder).as_posix()) not in _OF_ONE_MACHINE:
-                archive.write(path, f"{_TOP}/{name}")
-                yield pipe.taken()
+    found = ((path.relative_to(folder).as_posix(), path) for path in sorted(folder.rglob("*")))
+    paths = {name: path for name, path in found if path.is_file() and name not in _OF_ONE_MACHINE}
+    checksums = cleaning.new_checksums((name, path.read_bytes()) for name, path in paths.items())
+    with zipfile.ZipFile(pipe := _Pipe(), "w") as archive:
+        for name, path in paths.items():
+            member = zipfile.ZipInfo.from_file(path, f"{_TOP}/{name}", strict_timestamps=False)
+            archive.writestr(member, cleaning.cleaned(name, path.read_bytes(), checksums))
+            yield pipe.taken()
     yield pipe.taken()
 
 
@@ -59,13 +60,29 @@ def unpack(file: IO[bytes], folder: Path) -> None:
     """Raises `RefusalError`, and may have written some files by then."""
     try:
         with _opened(file) as archive:
-            for path, member in _members(archive).items():
-                files.write(folder / path, archive.read(member))
+            members = _members(archive)
+            checksums = cleaning.new_checksums(_contents(archive, members))
+            for path, member in members.items():
+                data = cleaning.cleaned(path.name, archive.read(member), checksums)
+                files.write(folder / path, data)
                 # A correction that is much older than its photo must still count as outdated.
                 os.utime(folder / path, (time.mktime((*member.date_time, 0, 0, -1)),) * 2)
-    except _DAMAGE:
+    except cleaning.DAMAGE:
         message = say("this is no ZIP file, or it is damaged or has a password")
         raise RefusalError("damaged-file", message) from None
+
+
+def _contents(
+    archive: zipfile.ZipFile, members: dict[PurePosixPath, zipfile.ZipInfo]
+) -> Iterator[tuple[str, bytes]]:
+    """The ZIP files among them will be opened too, so they count with what they hold."""
+    total = 0
+    for path, member in members.items():
+        data = archive.read(member)
+        total += cleaning.unpacked_size(path.name, data, MOST_BYTES)
+        if total > MOST_BYTES:
+            raise _too_large()
+        yield path.name, data
 
 
 def _opened(file: IO[bytes]) -> zipfile.ZipFile:
@@ -109,13 +126,17 @@ def _top(paths: Collection[PurePosixPath]) -> PurePosixPath:
 
 def _check(members: dict[PurePosixPath, zipfile.ZipInfo]) -> None:
     if len(members) > MOST_FILES or sum(m.file_size for m in members.values()) > MOST_BYTES:
-        message = say(
-            "the ZIP file is over the limit of {most} MB or {files} files",
-            most=MOST_BYTES // 10**6,
-            files=MOST_FILES,
-        )
-        raise RefusalError("too-large", message)
+        raise _too_large()
     if any(path.is_absolute() or ".." in path.parts or ":" in path.parts[0] for path in members):
         raise RefusalError("damaged-file", say("the ZIP file names a place outside its folder"))
     if not any(p.suffix.lower() in _OF_AN_EVENT or p.name.lower() == SETTINGS for p in members):
         raise RefusalError("empty-file", say("the ZIP file holds no game night"))
+
+
+def _too_large() -> RefusalError:
+    message = say(
+        "the ZIP file is over the limit of {most} MB or {files} files",
+        most=MOST_BYTES // 10**6,
+        files=MOST_FILES,
+    )
+    return RefusalError("too-large", message)

@@ -1,0 +1,116 @@
+"""Takes the locations out of a copy of an event's files, and keeps their checksums in step.
+
+A correction names its photo by a SHA-256. The ledger and the undo steps name both so. A photo that
+loses its location thus changes its correction, and the two change the ledger and the steps.
+"""
+
+import contextlib
+import hashlib
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator, Mapping
+
+from scorecam import text
+from scorecam.formats import photo_format
+from scorecam.location import without_embedded_locations, without_location
+
+DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError)
+"""The last is for a password, and for a compression that only some programs know."""
+
+_CHECKSUM = re.compile(rb"[0-9a-f](?:\0{0,3}[0-9a-f]){63}")
+"""In UTF-16 and UTF-32, zeros stand between the digits."""
+_LONGEST_TEXT = 20 * 10**6
+"""Bytes. The ledger of the largest event is far shorter."""
+_DEPTH = 2
+"""Of ZIP files in one another. An earlier export may lie in the folder, with its undo steps."""
+
+
+def new_checksums(files: Iterable[tuple[str, bytes]]) -> dict[bytes, bytes]:
+    """By their old ones, for the files of these names and contents that `cleaned` will change."""
+    of_photos, of_texts, texts = {}, dict[bytes, bytes](), []
+    for data in (data for name, whole in files for data in _unpacked(name, whole, _DEPTH)):
+        if (new := without_location(data)) != data:
+            of_photos[_sha256(data)] = _sha256(new)
+        elif _may_name_files(data):
+            texts.append(data)
+    for data in texts:
+        if (new := _following(data, of_photos)) != data:
+            of_texts.update(zip(_checksums_of_text(data), _checksums_of_text(new), strict=True))
+    return of_photos | of_texts
+
+
+def cleaned(name: str, data: bytes, checksums: Mapping[bytes, bytes], depth: int = _DEPTH) -> bytes:
+    """A ZIP file, such as an undo step, is packed again if anything in it changes."""
+    if not _is_archive(name, depth):
+        return _following(without_location(data), checksums)
+    if (members := _members(data)) is None:
+        return without_embedded_locations(data)
+    new = {m: cleaned(m.filename, own, checksums, depth - 1) for m, own in members.items()}
+    if new == members:
+        return data
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        for member, own in new.items():
+            archive.writestr(member, own)
+    return file.getvalue()
+
+
+def unpacked_size(name: str, data: bytes, most: int, depth: int = _DEPTH) -> int:
+    """Stops unpacking once it is known to be more than `most`."""
+    size = len(data)
+    if _is_archive(name, depth):
+        with contextlib.suppress(*DAMAGE, OSError), zipfile.ZipFile(io.BytesIO(data)) as archive:
+            size = sum(member.file_size for member in archive.infolist())
+            for member in archive.infolist():
+                if size <= most and _is_archive(member.filename, depth - 1):
+                    own = unpacked_size(member.filename, archive.read(member), most, depth - 1)
+                    size += own - member.file_size
+    return size
+
+
+def _is_archive(name: str, depth: int) -> bool:
+    return depth > 0 and name.lower().endswith(".zip")
+
+
+def _members(data: bytes) -> dict[zipfile.ZipInfo, bytes] | None:
+    """None unless it is a whole ZIP file."""
+    with contextlib.suppress(*DAMAGE, OSError), zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return {member: archive.read(member) for member in archive.infolist()}
+    return None
+
+
+def _unpacked(name: str, data: bytes, depth: int) -> Iterator[bytes]:
+    if _is_archive(name, depth):
+        for member, own in (_members(data) or {}).items():
+            yield from _unpacked(member.filename, own, depth - 1)
+    else:
+        yield data
+
+
+def _may_name_files(data: bytes) -> bool:
+    return len(data) <= _LONGEST_TEXT and not photo_format(data) and bool(_CHECKSUM.search(data))
+
+
+def _following(data: bytes, checksums: Mapping[bytes, bytes]) -> bytes:
+    """A text with the new checksums, in the encoding and with the line endings that it had."""
+
+    def replaced(match: re.Match[bytes]) -> bytes:
+        old = match[0].replace(b"\0", b"")
+        digits = iter(checksums.get(old, old))
+        return bytes(byte and next(digits) for byte in match[0])
+
+    new = _CHECKSUM.sub(replaced, data) if checksums and _may_name_files(data) else data
+    return new if new == data or (text.decode(data) and text.decode(new)) else data
+
+
+def _checksums_of_text(data: bytes) -> tuple[bytes, bytes]:
+    """A step knows it by its bytes, and the ledger by its text in UTF-8."""
+    decoded = text.decode(data)
+    as_noted = decoded.string.encode(errors="replace") if decoded else data
+    mark = "\ufeff".encode() if data.startswith("\ufeff".encode()) else b""
+    return _sha256(data), _sha256(mark + as_noted)
+
+
+def _sha256(data: bytes) -> bytes:
+    return hashlib.sha256(data).hexdigest().encode()
