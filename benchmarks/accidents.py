@@ -1,9 +1,13 @@
 """Rendered exams with one accident each, for `scorecam evaluate`.
 
 Usage: python -m benchmarks.accidents OUT [--count N] [--seed S] [--only GAME-ACCIDENT]
+       python -m benchmarks.accidents FOLDER --read-back boards|pads
 
 The kind of accident fixes beforehand whether a person could still read the photo. Those go into
 OUT/readable, and the ones that hide a piece, or add one, into OUT/unreadable.
+
+`--read-back` renders nothing. It counts how many of the photos or pads in FOLDER that are `check`
+still are as the text that `read` or `pad --csv` prints.
 """
 
 from collections.abc import Callable
@@ -15,6 +19,7 @@ import numpy as np
 import typer
 from joblib import Parallel, delayed
 
+from benchmarks import reading_back
 from models.training.hex import boards
 from models.training.hex import photos as hexes
 from models.training.hex import scenes as hex_scenes
@@ -199,8 +204,21 @@ def _write(number: int, seed: str, out: Path, only: str) -> None:
     shot.save(folder / f"{name}-{accident}-{number:04}.jpg")
 
 
-def main(out: Path, count: int = 600, seed: str = "exam", only: str = "") -> None:
-    Parallel(n_jobs=-1)(delayed(_write)(number, seed, out, only) for number in range(count))
+def _read_back(folder: Path, kind: str) -> None:
+    photos = sorted(folder.rglob("*.jpg"))
+    typed = [path for path in folder.rglob("*.csv") if path.with_suffix(".jpg") not in photos]
+    measure = {"boards": reading_back.boards, "pads": reading_back.pads}[kind]
+    for way, count in measure([*photos, *typed] if kind == "pads" else photos).items():
+        print(f"{way}: {count}")
+
+
+def main(
+    out: Path, count: int = 600, seed: str = "exam", only: str = "", read_back: str = ""
+) -> None:
+    if read_back:
+        _read_back(out, read_back)
+    else:
+        Parallel(n_jobs=-1)(delayed(_write)(number, seed, out, only) for number in range(count))
 
 
 if __name__ == "__main__":

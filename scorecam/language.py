@@ -21,6 +21,9 @@ LANGUAGES = ("en", "de")
 
 _VARIABLES = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
 """In gettext's order. Windows sets none of them."""
+_FIELD = re.compile(r"\{(\w+)\}")
+_LONGEST_RETOLD = 400
+"""Longer than any message of ours. Matching a longer text against the templates could be slow."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,8 @@ class Voice:
         """What is no message, such as a player's name, stays as it is."""
         if not isinstance(text, Message):
             return text
+        if text.is_retold and self.language != LANGUAGES[0]:
+            return _retranslated(str(text), self.language)
         if self.on_page and text.on_page is not None:
             return self(text.on_page)
         arguments = {k: self(v) if isinstance(v, str) else v for k, v in text.arguments.items()}
@@ -40,6 +45,29 @@ class Voice:
             return words.gettext(text.template).format_map(arguments) if text.template else ""
         count = int(text.arguments["count"])
         return words.ngettext(text.template, text.plural, count).format_map(arguments)
+
+
+def _retranslated(text: str, language: str) -> str:
+    """By the template that explains the most of this English text, or else part by part."""
+    if len(text) > _LONGEST_RETOLD:
+        return text
+    fixed = _fixed_words(language)
+    fitting = [t for t, words in fixed.items() if any(words) and all(w in text for w in words)]
+    for template in sorted(fitting, key=lambda t: -len("".join(fixed[t]))):
+        if found := re.fullmatch("(.+?)".join(map(re.escape, fixed[template])), text):
+            arguments = (_retranslated(argument, language) for argument in found.groups())
+            given = dict(zip(_FIELD.findall(template), arguments, strict=True))
+            return catalogue(language)[template].format_map(given)
+    first, *rest = re.split("([,:] )", text, maxsplit=1)
+    if not rest:
+        return text
+    return _retranslated(first, language) + rest[0] + _retranslated(rest[1], language)
+
+
+@cache
+def _fixed_words(language: str) -> dict[str, list[str]]:
+    """What stands around the fields of each template. One that formats a number is left out."""
+    return {t: _FIELD.split(t)[::2] for t in catalogue(language) if "{" not in _FIELD.sub("", t)}
 
 
 def preferred(tags: Iterable[str]) -> str:

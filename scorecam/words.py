@@ -27,6 +27,7 @@ class Message(str):
     arguments: Mapping[str, str | float]
     plural: str | None = None
     on_page: str | None = None
+    is_retold = False
 
     def __deepcopy__(self, _: object) -> "Message":
         return self
@@ -61,6 +62,13 @@ def either(in_the_terminal: str, on_page: str) -> Message:
 def term(word: str) -> Message:
     """A colour, shape or cell by its name in the text form. Some are in the catalogue."""
     return say(word.replace("{", "{{").replace("}", "}}"))
+
+
+def retold(text: str) -> Message:
+    """A message that was written to a file in English, and so has lost its template."""
+    message = say("{text}", text=text)
+    message.is_retold = True
+    return message
 
 
 def reason(error: BaseException) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 
-from scorecam import registry
+from scorecam import questions, registry
 from scorecam.app.state import State, Values
 from scorecam.events import checks, scoring, settings
 from scorecam.events.cache import digest
@@ -17,7 +17,7 @@ from scorecam.pipeline.pads import A_PAD
 from scorecam.pipeline.rounds import chosen_rules
 from scorecam.report.drawing import outlines_in
 from scorecam.report.origins import Origin, origins
-from scorecam.results import Entry, RefusalError, Result
+from scorecam.results import Entry, Problem, RefusalError, Result
 from scorecam.vision.photo import Photo
 
 FORMAT = 1
@@ -134,11 +134,15 @@ def version(submission: Submission) -> str:
 
 
 def entry(own: Entry, result: Result, pictures: Sequence[Values | None]) -> Values:
-    """`pictures` has one for each of its sources, or None. `state` is without a ruling."""
+    """`pictures` has one for each of its sources, or None. `state` is without a ruling.
+
+    `answered` has, for each problem that is a line of the state, the state without that line.
+    """
     state, vacancies = None, []
     if own.pieces and result.game:
         game, parsed = registry.named(result.game), rulings.checked(own.state or "", result.game)
-        state = textform.compose(game.name, None, game.write(parsed.state), None)
+        body = questions.lines(parsed.questions) + game.write(parsed.state)
+        state = textform.compose(game.name, None, body, None)
         found = game.vacancies(parsed.state, Options(chosen_rules(result.rules, game)))
         # A new first row or column would rename the cells, and so part them from their photo.
         vacancies = [asdict(p) for p in found if min(p.position) >= 0 or not any(pictures)]
@@ -147,8 +151,14 @@ def entry(own: Entry, result: Result, pictures: Sequence[Values | None]) -> Valu
         "entry": asdict(own),
         "pictures": pictures,
         "state": state,
+        "answered": [_without(problem, state or "") for problem in own.problems],
         "vacancies": vacancies,
     }
+
+
+def _without(problem: Problem, state: str) -> str | None:
+    line = questions.lines([problem])
+    return state.replace(line, "") if line in state else None
 
 
 def _picture(state: State, submission: Submission, own: Entry, origin: Origin) -> Values | None:

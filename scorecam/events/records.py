@@ -50,7 +50,7 @@ class Reader(NamedTuple):
 class Shown:
     """One board in a file, taken by itself.
 
-    `cells` has None for a piece that is in doubt. `body` is the state's lines, if there is one.
+    `cells` has None for a piece that is in doubt. `body` is any state's lines and questions.
     `ruling` is in the text form. A `clear` board raises no question about its photo.
     A placeholder is one of several states in a file, and has nothing but a name.
     """
@@ -136,7 +136,7 @@ def shown(parsed: ParsedInput) -> Shown:
     )
     return replace(
         board,
-        body=game.write(entrant.state),
+        body=entrant.written(game),
         cells=cells,
         calls=game.calls(entrant.state, Options()),
         clear=not flawed and all(cells.values()),

@@ -112,6 +112,14 @@ class Game(ABC, Generic[State]):
     def write(self, state: State) -> str:
         """The lines that `parse` turns back into this state."""
 
+    def unwritten(self, state: State) -> list[Problem]:
+        """What is in question about a photo's state, but shows in no mark of its written lines."""
+        return []
+
+    def questioned(self, state: State, *, is_open: bool) -> State:
+        """With or without an open question about all of it, where that bears on other players."""
+        return state
+
     @abstractmethod
     def pieces(self, state: State) -> list[Piece]: ...
 

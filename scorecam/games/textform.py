@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from scorecam.results import RefusalError
+from scorecam import questions
+from scorecam.results import Problem, RefusalError
 from scorecam.words import either, joined, quoted, say, term
 
 PASS = "pass"
@@ -56,10 +57,11 @@ class Ruling:
 
 @dataclass
 class Block:
-    """One state in a file: its headers, and the lines that are its game's to read."""
+    """One state in a file: its headers and questions, and the lines that its game reads."""
 
     headers: dict[str, Line] = field(default_factory=dict)
     lines: list[Line] = field(default_factory=list)
+    questions: list[Problem] = field(default_factory=list)
 
     @property
     def name(self) -> str | None:
@@ -112,6 +114,8 @@ def blocks(text: str) -> list[Block]:
                 )
             if header[2]:
                 found[-1].headers[key] = Line(line.number, header[2])
+        elif question := questions.parse(plain(line.text)):
+            found[-1].questions.append(question)
         elif _RULE_LIKE.match(line.text):
             # Passed over as a title, it would leave the writer with a total they did not mean.
             how = either(say("with --rule"), say("under Rules"))
@@ -120,7 +124,7 @@ def blocks(text: str) -> list[Block]:
             )
         else:
             found[-1].lines.append(line._replace(text=plain(line.text)))
-    return [block for block in found if block.headers or block.lines]
+    return [block for block in found if block.headers or block.lines or block.questions]
 
 
 def compose(game: str | None, name: str | None, body: str, ruling: Ruling | None) -> str:

@@ -11,7 +11,7 @@ from scorecam.words import either, is_a_name, joined, quoted, reason, say, tidy
 
 T = TypeVar("T")
 
-NOT_CUT_OFF, EMPTY_IS_ZERO = "cut-off=no", "empty=0"
+NOT_CUT_OFF, EMPTY_IS_ZERO, ANSWERED = "cut-off=no", "empty=0", "answered"
 
 
 def applied(grid: Grid, fixes: Iterable[str]) -> Grid:
@@ -34,6 +34,8 @@ def _fixed(grid: Grid, fix: str) -> Grid:
         return replace(grid, unseen=())
     if whole == EMPTY_IS_ZERO:
         return replace(grid, empty_is_zero=True)
+    if word == ANSWERED:
+        return _answered(grid, text.strip())
     if word == "insert":
         return _inserted(grid, _line(grid, text, spare=1))
     if word == "remove":
@@ -47,6 +49,13 @@ def _fixed(grid: Grid, fix: str) -> Grid:
             raise ValueError(say("{text} cannot be a name", text=quoted(name)))
         return _with_margin(grid, line, lambda m: replace(m, names={**m.names, line.number: name}))
     return _with_cell(grid, key, text)
+
+
+def _answered(grid: Grid, number: str) -> Grid:
+    left = {n: problem for n, problem in grid.questions.items() if str(n) != number}
+    if len(left) == len(grid.questions):
+        raise ValueError(say("the pad has no open question {number}", number=quoted(number)))
+    return replace(grid, questions=left)
 
 
 def _with_cell(grid: Grid, cell: str, text: str) -> Grid:
@@ -101,7 +110,7 @@ def _removed(grid: Grid, line: Line) -> Grid:
 
 
 def _renumbered(grid: Grid, line: Line, new: Callable[[int], int | None]) -> Grid:
-    """Headings and names go along with their numbers."""
+    """Headings, names and questions go along with their numbers."""
 
     def moved(old: Mapping[int, T]) -> dict[int, T]:
         return {to: value for n, value in old.items() if (to := new(n)) is not None}
@@ -110,9 +119,16 @@ def _renumbered(grid: Grid, line: Line, new: Callable[[int], int | None]) -> Gri
         apart = frozenset(moved(dict.fromkeys(old.apart)))
         return Margin(moved(old.words), apart, old.title, moved(old.uses), moved(old.names))
 
-    numbers = {
-        Place(to, at.column) if line.axis == ROW else Place(at.row, to): number
-        for at, number in grid.numbers.items()
-        if (to := new(at[line.axis])) is not None
+    def place(at: Place | None) -> Place | None:
+        if at is None or (to := new(at[line.axis])) is None:
+            return None
+        return Place(to, at.column) if line.axis == ROW else Place(at.row, to)
+
+    numbers = {to: number for at, number in grid.numbers.items() if (to := place(at))}
+    questions = {
+        n: replace(problem, cells=cells)
+        for n, problem in grid.questions.items()
+        if (cells := tuple(to.name for c in problem.cells if (to := place(Place.named(c)))))
+        or not problem.cells
     }
-    return _with_margin(replace(grid, numbers=numbers), line, margin)
+    return _with_margin(replace(grid, numbers=numbers, questions=questions), line, margin)

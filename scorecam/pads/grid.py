@@ -11,7 +11,7 @@ from scorecam.pads import numerals
 from scorecam.pads.cells import MOST_COLUMNS, MOST_ROWS, NOTHING, STROKE, UNKNOWN, Place
 from scorecam.pads.labels import Meaning
 from scorecam.pads.results import Outline
-from scorecam.results import RefusalError
+from scorecam.results import Problem, RefusalError
 from scorecam.words import quoted, say
 
 Use: TypeAlias = Literal["count", "sum", "skip"]
@@ -118,7 +118,10 @@ class Margin:
 
 @dataclass(frozen=True)
 class Grid:
-    """With `empty_is_zero`, a person has said that empty boxes count 0."""
+    """With `empty_is_zero`, a person has said that empty boxes count 0.
+
+    `questions` are those that a typed pad has as lines, by their numbers from 1.
+    """
 
     numbers: Mapping[Place, Number]
     rows: Margin = field(default_factory=Margin)
@@ -126,6 +129,7 @@ class Grid:
     notes: tuple[str, ...] = ()
     unseen: tuple[Unseen, ...] = ()
     empty_is_zero: bool = False
+    questions: Mapping[int, Problem] = field(default_factory=dict)
 
     @cached_property
     def is_a_photo(self) -> bool:

@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from scorecam.forms.form import Form, Wins
 from scorecam.games.game import ranks
-from scorecam.pads import interpreting, joining, naming, rivals
+from scorecam.pads import carrying, interpreting, joining, naming, rivals, typed
 from scorecam.pads.cells import exact
 from scorecam.pads.columns import Interpretation
 from scorecam.pads.grid import Grid, Word
 from scorecam.pads.request import Request
 from scorecam.pads.results import Answer, Pad, PadColumn, PadItem, Question
 from scorecam.pads.tally import tally
-from scorecam.results import Problem, RefusalError, Status
+from scorecam.results import FORMAT, Problem, RefusalError, Status
 from scorecam.words import listed, say
 
 MOST_SHEETS = 12
@@ -50,9 +50,17 @@ def scored(sheets: Sequence[Sheet], request: Request) -> Pad:
     ]
     general += [*_about_the_columns(chosen, request), *naming.same_names(pads)]
     pad = _ranked(pads, wins, general)
-    return replace(
-        pad, recognised=bool(form and not request.form), notes=(*pad.notes, *_twins(chosen, found))
-    )
+    notes, recognised = (*pad.notes, *_twins(chosen, found)), bool(form and not request.form)
+    return replace(pad, recognised=recognised, notes=notes, lost_in=_lost_in)
+
+
+def _lost_in(pad: Pad, csv: str) -> list[Problem]:
+    """Only reading a CSV back tells for sure which questions it raises by itself."""
+    try:
+        again = scored([Sheet("", typed.parse(csv))], Request())
+    except RefusalError:
+        again = Pad(FORMAT, "", None, Status.REFUSED)
+    return carrying.lost(pad, again)
 
 
 def _interpretations(grid: Grid, request: Request, names: int) -> list[Interpretation]:

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from scorecam import questions
 from scorecam.games.textform import plain, visible
 from scorecam.pads import labels, numerals
 from scorecam.pads.grid import Number, Word, check_size, tidied
@@ -54,9 +55,13 @@ def word(text: str) -> Word:
 
 
 def without_remarks(text: str) -> tuple[str, dict[int, str]]:
-    """The table, with an empty line for each comment, and those comments by their line numbers."""
+    """The table with empty lines for its comments and questions, and those by their numbers."""
     lines = dict(enumerate(_LINE.findall(visible(text)), 1))
-    remarks = {number: line for number, line in lines.items() if _is_a_comment(line)}
+    remarks = {
+        number: line
+        for number, line in lines.items()
+        if _is_a_comment(line) or questions.parse(plain(line))
+    }
     return "".join("\r\n" if n in remarks else line for n, line in lines.items()), remarks
 
 

@@ -4,10 +4,11 @@ import csv
 import io
 import itertools
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias, cast
 
+from scorecam import questions
 from scorecam.forms.form import Wins
 from scorecam.pads.labels import CUT_OFF, LEFT_OUT
 from scorecam.results import (
@@ -105,7 +106,8 @@ class Pad:
     """With `across`, each player has a row on the paper, and `columns` go from top to bottom.
 
     `wins` is None, and so is each rank, unless it is known who wins. A play of several sheets has
-    each of them in `sheets`, with its `cells`.
+    each of them in `sheets`, with its `cells`. `lost_in` gives the pad's open questions that a CSV
+    of it would not raise.
     """
 
     format: int
@@ -125,6 +127,7 @@ class Pad:
     questions: tuple[Question, ...] = private(())
     unseen: tuple[str, ...] = private(())
     needs_labels: bool = private(False)
+    lost_in: "Callable[[Pad, str], Sequence[Problem]] | None" = private(None)
 
     def to_json(self) -> str:
         return json.dumps(as_json(self))
@@ -140,9 +143,13 @@ class Pad:
         if self.needs_labels:
             beside, below = (labels_of(self, axis) for axis in (0, 1))
             rows = [*([*row, label] for row, label in zip(rows, beside, strict=True)), below]
-        text = io.StringIO()
-        csv.writer(text, lineterminator="\n").writerows([*rows, *cut_off_line(self)])
-        return text.getvalue()
+        return _csv([*rows, *open_questions(self, rows)])
+
+
+def _csv(rows: Sequence[Sequence[str]]) -> str:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(rows)
+    return text.getvalue()
 
 
 def labels_of(pad: Pad, axis: int) -> list[str]:
@@ -164,9 +171,13 @@ def labels_of(pad: Pad, axis: int) -> list[str]:
     return list(map(label, lines))
 
 
-def cut_off_line(pad: Pad) -> list[list[str]]:
-    """So that the question about the frame is still asked of the CSV."""
-    return [[" ".join([CUT_OFF, *pad.unseen])]] if pad.unseen else []
+def open_questions(pad: Pad, rows: Sequence[Sequence[str]]) -> list[list[str]]:
+    """The lines to follow these rows of a CSV, so that it asks all that the pad does."""
+    if pad.status is not Status.CHECK:
+        return []
+    frame = [[" ".join([CUT_OFF, *pad.unseen])]] if pad.unseen else []
+    lost = pad.lost_in(pad, _csv([*rows, *frame])) if pad.lost_in else pad.problems
+    return [*frame, *([questions.line(problem)] for problem in lost)]
 
 
 def as_rows(pad: Pad) -> list[list[PadCell | None]]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from scorecam.forms.form import Wins
-from scorecam.pads import accounting, doubts, oddities, rivals
+from scorecam.pads import accounting, carrying, doubts, oddities, rivals
 from scorecam.pads.accounting import Reading
 from scorecam.pads.cells import UNKNOWN, Place, value_of
 from scorecam.pads.columns import SURE, Column, Interpretation
@@ -33,6 +33,7 @@ def tally(
         general += rivals.about_the_layout(sheet, others)
     blanks_matter = sheet.form.empty != "zero" if sheet.form else wins == "lowest"
     own = [_of_a_player(reading, n, asked, blanks_matter) for n in range(len(names))]
+    general += carrying.still_open(table.grid, [*general, *(q for ones in own for q in ones)])
 
     def player(n: int, column: Column) -> PadColumn:
         is_open = general or own[n] or any(place in asked for place in column.places)

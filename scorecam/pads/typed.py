@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 from typing import get_args
 
+from scorecam import questions
 from scorecam.games.textform import plain
 from scorecam.pads import labels
 from scorecam.pads.cells import Place
@@ -49,7 +50,8 @@ def parse(text: str) -> Grid:
     margin = _margin(rows, columns, heading, remarks)
     passed = list(_passed_over(spare, rows, columns, heading))
     notes = (say("passed over as text: {texts}", texts=some(passed)),) if passed else ()
-    return Grid(numbers, margin, Margin(names), notes, cut_off)
+    asked = filter(None, (questions.parse(plain(line)) for line in remarks.values()))
+    return Grid(numbers, margin, Margin(names), notes, cut_off, questions=dict(enumerate(asked, 1)))
 
 
 def _with_numbered_heading(lines: list[Record]) -> list[Record]:

@@ -8,8 +8,8 @@ from functools import reduce
 from pathlib import Path
 from typing import Any
 
-from scorecam import tags
-from scorecam.games.game import Game, Player
+from scorecam import questions, tags
+from scorecam.games.game import Game, Player, Sheet
 from scorecam.games.textform import Ruling
 from scorecam.pipeline import retakes
 from scorecam.pipeline.parsing import ParsedInput
@@ -18,6 +18,8 @@ from scorecam.words import counted, either, joined, name_key, reason, say
 
 _TURN_FILE = re.compile(r"\d{1,3}-(.+)")
 _TURN_NUMBER = re.compile(r"\d{1,3}(?!\d)")
+_ABOUT_ITS_CELLS = ("stray-piece", "separate-group")
+"""Saying what their cells hold answers these. A hidden place only lies beside its cells."""
 
 
 def names_for(parsed_inputs: Sequence[ParsedInput], players: Sequence[str]) -> list[str]:
@@ -71,6 +73,7 @@ class Entrant:
 
     `problems` are those that the inputs alone do not show. `fixes` pair a cell with a piece.
     A `rival` is only there for the others' sake, and its entry need hold no more than its total.
+    A person has said what the `fixed` cells hold. `corrected` also has those that they retyped.
     """
 
     name: str
@@ -83,6 +86,8 @@ class Entrant:
     rival: bool = False
     conflict: Problem | None = None
     corrected: set[str] = field(default_factory=set)
+    fixed: frozenset[str] = frozenset()
+    tag_problems: Sequence[Problem] = ()
 
     @property
     def ruling(self) -> Ruling | None:
@@ -106,6 +111,29 @@ class Entrant:
                 yield replace(refusal, message=labelled) if self.state else refusal
         if self.conflict:
             yield self.conflict
+
+    @property
+    def questions(self) -> Iterator[Problem]:
+        """What its photos leave open besides their cells, and what its typed states say is open."""
+        for parsed in self.evidence:
+            for problem in parsed.detection.problems if parsed.detection else parsed.questions:
+                if problem.code not in _ABOUT_ITS_CELLS or not problem.cells:
+                    yield problem
+                elif cells := tuple(cell for cell in problem.cells if cell not in self.fixed):
+                    yield replace(problem, cells=cells)
+        yield from self.tag_problems
+
+    def written(self, game: Game[Any], sheet: Sheet | None = None) -> str:
+        """Its state's lines, after one for each open question that they would not raise again.
+
+        The round may have answered some, which its `sheet` then lacks. A mistyped correction is
+        not asked about, since these lines take its place.
+        """
+        if not self.state:
+            return ""
+        unread = [problem for problem in self.refusals if problem.code != "bad-state"]
+        unseen = [p for p in game.unwritten(self.state) if not sheet or p in sheet.problems]
+        return questions.lines([*unread, *self.questions, *unseen]) + game.write(self.state)
 
     @property
     def evidence(self) -> list[ParsedInput]:
@@ -142,6 +170,9 @@ class Entrant:
             cell = game.cell(self.state, typed)
             self.state = game.corrected(self.state, cell, piece)
             self.corrected.add(cell)
+            self.fixed |= {cell}
+            if not any(self.questions):
+                self.state = game.questioned(self.state, is_open=False)
 
 
 def tag_problems(entrant: Entrant, given: Sequence[str], known: Set[str]) -> list[Problem]:

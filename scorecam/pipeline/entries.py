@@ -26,8 +26,7 @@ def entry(entrant: Entrant, sheet: Sheet, game: Game[Any] | None) -> Entry:
         dict.fromkeys(note for parsed in entrant.parsed_inputs for note in parsed.notes)
     )
     detections = [parsed.detection for parsed in entrant.evidence if parsed.detection]
-    seen = [problem for detection in detections for problem in detection.problems]
-    seen += entrant.problems
+    seen = [*entrant.questions, *entrant.problems]
     problems = tuple(dict.fromkeys([*entrant.refusals, *seen, *sheet.problems, *sheet.obstacles]))
     status = Status.CHECK if problems or sheet.doubts else Status.OK
     result = Entry(
@@ -37,7 +36,7 @@ def entry(entrant: Entrant, sheet: Sheet, game: Game[Any] | None) -> Entry:
         status=status if entrant.state else Status.REFUSED,
         total=sheet.total,
         range=sheet.range,
-        state=None if entrant.rival else _text_form(entrant, game),
+        state=None if entrant.rival else _text_form(entrant, sheet, game),
         items=sheet.items,
         doubts=sheet.doubts,
         problems=problems,
@@ -59,8 +58,8 @@ def _origin(parsed: ParsedInput) -> _Origin:
     return parsed.input.label, parsed.page
 
 
-def _text_form(entrant: Entrant, game: Game[Any] | None) -> str | None:
-    body = game.write(entrant.state) if game and entrant.state else ""
+def _text_form(entrant: Entrant, sheet: Sheet, game: Game[Any] | None) -> str | None:
+    body = entrant.written(game, sheet) if game else ""
     if not body and not entrant.ruling:
         return None
     # A name that only came from the file's own would stick when the state is saved under another.

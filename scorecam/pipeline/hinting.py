@@ -112,7 +112,8 @@ def _pieces(
     try:
         if isinstance(content := held.content(), Text):
             blocks = textform.blocks(content.string)
-            return " ".join(line.text for block in blocks for line in block.lines), []
+            asked = [question for block in blocks for question in block.questions]
+            return " ".join(line.text for block in blocks for line in block.lines), asked
         from scorecam.pipeline import paging, recognising
 
         seen = recognising.loose(paging.only_photo(content, say("a hand")), game, edition)

@@ -31,7 +31,7 @@ class ParsedInput:
     So does `page`, among the pages of a file. `notes` are remarks on the file.
     A photo's `state` is None until the round is resolved. So is that of a ruling alone.
     A photo that a person has corrected is `superseded`, and only serves as a picture.
-    `tags` are the name tags that lie beside the board.
+    `tags` are the name tags that lie beside the board. `questions` are those of a typed state.
     """
 
     input: Input
@@ -47,6 +47,7 @@ class ParsedInput:
     page: int | None = None
     notes: tuple[str, ...] = ()
     tags: tuple[Tag, ...] = ()
+    questions: tuple[Problem, ...] = ()
 
 
 def parse_input(
@@ -75,7 +76,7 @@ def parse_input(
 def _states(text: str) -> list[Block]:
     """A row of dashes may also underline a title, or lie in a file that holds no state at all."""
     blocks = textform.blocks(text)
-    meant = [bool(block.headers) or _familiar(block) for block in blocks]
+    meant = [bool(block.headers or block.questions) or _familiar(block) for block in blocks]
     if not any(meant):
         return [Block(lines=[line for block in blocks for line in block.lines])]
     underlined_title = not meant[0] and len(blocks[0].lines) == 1
@@ -87,7 +88,7 @@ def _familiar(block: Block) -> bool:
 
 
 def _typed(given: Input, block: Block, expected: Game[Any] | None) -> ParsedInput:
-    parsed = ParsedInput(given, name=block.name)
+    parsed = ParsedInput(given, name=block.name, questions=tuple(block.questions))
     try:
         parsed = replace(parsed, game=_game_of(block, expected), ruling=block.ruling)
         if parsed.ruling and not _familiar(block):
@@ -97,7 +98,10 @@ def _typed(given: Input, block: Block, expected: Game[Any] | None) -> ParsedInpu
             raise RefusalError("bad-state", say("no pieces are typed for {name}", name=block.name))
         if parsed.game is None:
             raise RefusalError("bad-state", _NOT_A_STATE)
-        return replace(parsed, state=parsed.game.parse(block.lines))
+        state = parsed.game.questioned(
+            parsed.game.parse(block.lines), is_open=bool(block.questions)
+        )
+        return replace(parsed, state=state)
     except RefusalError as error:
         return replace(parsed, refusal=error.problem)
 

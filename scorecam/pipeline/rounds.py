@@ -67,7 +67,7 @@ def score_round(found: Sequence[ParsedInput], request: Request) -> Result:
     table = entrants.by_turn(named) if in_turns else entrants.by_name(named)
     known = set(map(name_key, names))
     for entrant in table:
-        entrant.problems = entrants.tag_problems(entrant, given, known)
+        entrant.tag_problems = entrants.tag_problems(entrant, given, known)
     return score_entrants(table, replace(request, game=game))
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from scorecam.pads import labels
 from scorecam.pads.cells import Line
-from scorecam.pads.results import Pad, as_rows, cut_off_line, labels_of
+from scorecam.pads.results import Pad, as_rows, labels_of, open_questions
 
 _FORMULA = re.compile(r"'*\s*[-=+@]|[\t\r]")
 
@@ -39,4 +39,5 @@ def with_names(pad: Pad) -> bytes:
     beside, above = margins
     texts = ([cell.text if cell else "" for cell in row] for row in as_rows(pad))
     rows = [[label, *row] for label, row in zip(beside, texts, strict=True)]
-    return as_csv(["", *above], [*rows, *cut_off_line(pad)])
+    heading = ["", *above]
+    return as_csv(heading, [*rows, *open_questions(pad, [heading, *rows])])

@@ -3,7 +3,7 @@
 import re
 import shutil
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 from playwright.sync_api import expect
 
 import scorecam
@@ -216,3 +216,24 @@ def test_each_page_of_a_scan_is_shown_on_its_own_picture(phone, samples, tmp_pat
         pictures.add(page.locator("svg image").get_attribute("href"))
     assert len(pictures) == 3
     look(page, "scan")
+
+
+def test_a_question_about_the_photo_outlasts_a_correction_and_takes_one_tap(
+    phone, samples, tmp_path
+):
+    page, photo = phone(), tmp_path / "mirrored.png"
+    ImageOps.mirror(Image.open(samples / "take-it-easy.jpg")).save(photo)
+    photograph(page, "Take a photo", photo)
+    piece(page, "B2").press("Enter")
+    choose_tile(page, "574")
+    look(page, "question")
+    tap(page, re.compile("It is right as shown"))
+    expect(page.locator(".status.ok")).to_be_visible()
+    tap(page, re.compile("Undo"))
+    tap(page, "Add to the game night")
+    page.get_by_label("Player", exact=True).fill("Anna")
+    tap(page, "Add")
+    expect(page.get_by_role("heading", name="Anna")).to_be_visible()
+    expect(page.locator(".status.check")).to_be_visible()
+    tap(page, re.compile("It is right as shown"))
+    expect(page.locator(".status.ok")).to_be_visible()

@@ -43,8 +43,10 @@ def typed_state(board: Submission) -> str:
 
 
 def merged(game: str, bodies: Sequence[str]) -> str:
-    rules = registry.named(game)
-    return rules.write(reduce(rules.merged, (checked(body, game).state for body in bodies)))
+    """One state, with the open questions of all."""
+    rules, typed = registry.named(game), [checked(body, game) for body in bodies]
+    states = {rules.write(parsed.state): parsed.state for parsed in typed}
+    return Entrant("", typed, reduce(rules.merged, states.values())).written(rules)
 
 
 def fix(
@@ -56,9 +58,9 @@ def fix(
     assert parsed.game
     entrant = Entrant("", [parsed], fixes=fixes)
     entrant.settle(parsed.game)
-    body = parsed.game.write(entrant.state)
-    if board.ruling and body == parsed.game.write(parsed.state):
+    if board.ruling and parsed.game.write(entrant.state) == parsed.game.write(parsed.state):
         return Edit(event, "correct", board.title, board)
+    body = entrant.written(parsed.game)
     return restate(event, board, textform.compose(parsed.game.name, None, body, None))
 
 

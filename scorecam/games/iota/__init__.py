@@ -6,7 +6,7 @@ from dataclasses import replace
 from scorecam.games.game import Game, Player, Sheet
 from scorecam.games.iota import counts, ending, history, notation, turns
 from scorecam.games.iota.cards import FACES, Card, card_named, parse_card
-from scorecam.games.iota.sheets import LAST, OVER, PLAYED, SCORING, WILDS, Turn
+from scorecam.games.iota.sheets import LAST, OVER, PLAYED, SCORING, WILDS, Turn, unseen_problems
 from scorecam.games.iota.table import Place, Table, names
 from scorecam.games.options import Options
 from scorecam.games.reading import Reading, parse_reading
@@ -45,6 +45,9 @@ class Iota(Game[Table]):
 
     def write(self, state: Table) -> str:
         return notation.write(state)
+
+    def unwritten(self, state: Table) -> list[Problem]:
+        return list(unseen_problems(state))
 
     def pieces(self, state: Table) -> list[Piece]:
         by_row = sorted(state.readings, key=lambda place: (place.y, place.x))

@@ -54,6 +54,9 @@ class Thirteen(Game[Hand]):
     def write(self, state: Hand) -> str:
         return hands.write(state)
 
+    def questioned(self, state: Hand, *, is_open: bool) -> Hand:
+        return replace(state, in_question=is_open)
+
     def pieces(self, state: Hand) -> list[Piece]:
         counts = enumerate(state.counts.items())
         return [count.shown(colour, (n, 0), "count", str, {}) for n, (colour, count) in counts]

@@ -45,7 +45,7 @@ export function textButton(state, key, restate) {
 }
 
 /**
- * `board` is the server's view of an entry, with its game from the catalogue. The `actions` fix and
+ * `board` is the server's view of an entry, with its game from the catalogue. The `actions` fix, restate and
  * claim resolve to whether they worked. `marking` may give a piece the editor's switch. `advice` is shown
  * below the figure.
  */
@@ -75,7 +75,7 @@ export function boardView(board, title, actions) {
       h("div", { class: `stage ${view.zoomed ? "zoomed" : ""}` }, h("div", { class: "figures" }, drawn)),
       pieces.length > 0 && h("div", { class: "tools" }, tools),
       isCounted && h("div", { class: "chips" }, pieces.map(count)),
-      breakdown.questions(board, look),
+      breakdown.questions(board, look, actions.restate),
       actions.advice,
       breakdown.points(entry, lit, (item) => draw(item === lit ? null : item)),
     ]);

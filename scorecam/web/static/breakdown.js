@@ -1,5 +1,5 @@
 // The words around a figure: the total, what to check, each item's points, and the claim.
-import { button, field, folded, form, h, list, submit, swatch, typed, warning } from "./dom.js";
+import { button, field, folded, form, h, list, once, submit, swatch, typed, warning } from "./dom.js";
 import { colourOfLine } from "./figure.js";
 import { colourOf, spelled } from "./pieces.js";
 import { ruleWords } from "./rules.js";
@@ -20,14 +20,17 @@ export function verdict({ entry, game, rules }, title) {
   return h("div", { class: "spread" }, h("div", {}, title, status(entry), range, variants), total);
 }
 
-/** `look` opens a cell, and is null for one that is not there. */
-export function questions({ entry, game }, look) {
+/** `look` opens a cell, and is null for one that is not there. `restate` takes a typed state. */
+export function questions({ entry, game, answered }, look, restate) {
   const row = (words, cell) =>
     look(cell) ? button([h("span", {}, words), h("b", {}, t("Look"))], look(cell), { class: "line", "data-key": `look ${cell}` }) : h("div", { class: "line" }, words);
   const doubt = ({ cell, read }) =>
     sentence(read === "?" ? t("{cell} is unreadable", { cell: term(cell) }) : t("is {cell} really {piece}?", { cell: term(cell), piece: spelled(game, read) }));
-  const problems = entry.problems.filter((problem) => !OF_THE_CLAIM.includes(problem.code));
-  const rows = [...problems.map((p) => row(sentence(p.message), p.cells[0])), ...entry.doubts.map((d) => row(doubt(d), d.cell))];
+  const answer = (state, n) =>
+    button([h("b", {}, `✓ ${t("It is right as shown")}`)], once(() => restate(state)), { class: "line", "data-key": `answer ${n}` });
+  const problem = ({ code, message, cells }, n) =>
+    OF_THE_CLAIM.includes(code) ? [] : [row(sentence(message), cells[0]), ...(restate && answered?.[n] && !entry.ruling ? [answer(answered[n], n)] : [])];
+  const rows = [...entry.problems.flatMap(problem), ...entry.doubts.map((d) => row(doubt(d), d.cell))];
   return list(rows, entry.status === "ok" ? "quiet" : "warning");
 }
 

@@ -111,7 +111,7 @@ export function draw({ night, board }) {
     board.aside && warning(h("p", {}, t("This was set aside, and does not count. Give it a player and a round to bring it back."))),
     board.unnamed && quickNames(night, board, (player) => patch(board, { player })),
     needsSeat && h("div", { class: "card" }, seating(night, board)),
-    boardView({ ...board, game }, heading(title), actions),
+    boardView({ ...board, game }, heading(title), { ...actions, restate: !board.aside && restate }),
     !board.aside && [
       entry.status === "refused" && [retakeAdvice(), h("h2", {}, t("Or enter it by tapping")), h("div", { class: "buttons" }, (game ? [game] : catalogue.games).map(tapIn))],
       rulings(board, (ruling) => change({ ruling })),

@@ -1,0 +1,66 @@
+"""The questions that a pad's CSV carries as lines, since its numbers alone would not raise them."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from scorecam.pads.cells import Place
+from scorecam.pads.fixes import ANSWERED
+from scorecam.pads.grid import BLANK, Grid
+from scorecam.pads.results import Answer, Pad, Question, flagged
+from scorecam.results import Problem
+from scorecam.words import say, some
+
+_MARKED = ("hidden-place", "stray-number", "nameless-column", "unusual-number")
+"""A mark such as `2026?` asks these too."""
+_OF_THE_LAYOUT = ("unclear-sums", "nameless-column")
+"""These ask what their cells are for, so that correcting the numbers does not answer them."""
+
+
+def lost(pad: Pad, again: Pad) -> list[Problem]:
+    """What is open in `pad`, but not in its CSV, which was read as `again`."""
+    found = [
+        problem
+        for problem in (replace(p, cells=_as_typed(pad, p.cells)) for p in pad.problems)
+        if not _is_asked(problem, again)
+    ]
+    # Typed, a doubt has even odds, so a sum may settle one that the photo's sum did not.
+    asked = flagged(again).union(*(problem.cells for problem in found))
+    if cells := [c for c in _as_typed(pad, [d.cell for d in pad.doubts]) if c not in asked]:
+        message = say("the number is in doubt in {cells}", cells=some(cells))
+        found.append(Problem("doubtful-number", message, tuple(cells)))
+    return found
+
+
+def _as_typed(pad: Pad, cells: Sequence[str]) -> tuple[str, ...]:
+    """A typed pad has no row and no column without a number."""
+    rows, columns = (sorted({cell.at[axis] for cell in pad.cells}) for axis in (0, 1))
+    places = filter(None, map(Place.named, cells))
+    return tuple(
+        Place(bisect_left(rows, at.row), bisect_left(columns, at.column)).name for at in places
+    )
+
+
+def _is_asked(problem: Problem, pad: Pad) -> bool:
+    alike = [other for other in pad.problems if other.code == problem.code]
+    cells = flagged(pad) if problem.code in _MARKED else {c for p in alike for c in p.cells}
+    return cells.issuperset(problem.cells) if problem.cells else bool(alike)
+
+
+def still_open(grid: Grid, asked: Sequence[Question]) -> Iterator[Question]:
+    """The grid's own questions, but for those that are answered, or `asked` anyway."""
+    for number, problem in grid.questions.items():
+        cells = tuple(cell for cell in problem.cells if not _is_settled(cell, problem, grid))
+        is_asked = any((q.problem.code, q.problem.cells) == (problem.code, cells) for q in asked)
+        if (cells or not problem.cells) and not is_asked:
+            answer = Answer(say("It is right as shown"), (f"{ANSWERED}={number}",))
+            yield Question(replace(problem, cells=cells), (answer,))
+
+
+def _is_settled(cell: str, problem: Problem, grid: Grid) -> bool:
+    if (place := Place.named(cell)) is None:
+        return False
+    uses = {grid.rows.uses.get(place.row), grid.columns.uses.get(place.column)} - {None}
+    if problem.code in _OF_THE_LAYOUT:
+        return bool(uses)
+    return "skip" in uses or grid.numbers.get(place, BLANK).corrected
