@@ -18,6 +18,10 @@ _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _END_OF_FILE = "\x1a"
 
 
+class PassedOverWarning(UserWarning):
+    """A part of a file is not used, such as a workbook's hidden sheet."""
+
+
 class EncodingGuessWarning(UnicodeWarning):
     """The command line shows it as a message of its own."""
 

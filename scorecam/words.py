@@ -5,6 +5,7 @@ import itertools
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import PurePath, PureWindowsPath
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -139,6 +140,20 @@ def name_key(name: str) -> str:
 def quoted(text: str) -> str:
     """What the user typed, short enough for one line."""
     return repr(text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "...")
+
+
+def shown_path(path: str) -> str:
+    """For what people pass on. A full path, of any system, is cut to its file's name."""
+    parsed = PureWindowsPath(path)  # which takes both kinds of slash
+    return parsed.name or path if parsed.root else path
+
+
+def distinct_end(folder: PurePath, among: Iterable[PurePath]) -> PurePath:
+    """As few of a full path's last parts as tell it from the others."""
+    others = [other.parts for other in among if other != folder]
+    ends = (folder.parts[-count:] for count in range(1, len(folder.parts)))
+    own = (end for end in ends if all(other[-len(end) :] != end for other in others))
+    return PurePath(*next(own, folder.parts))
 
 
 def not_allowed(key: str, allowed: str, given: object) -> Message:

@@ -17,7 +17,7 @@ from scorecam.cli import batch, editions, evaluate, hint, pad, scoring, season, 
 from scorecam.cli.output import complain
 from scorecam.language import spoken
 from scorecam.results import ScorecamError
-from scorecam.text import EncodingGuessWarning
+from scorecam.text import EncodingGuessWarning, PassedOverWarning
 from scorecam.words import joined, reason, say
 
 _OUR_FAULT = 70
@@ -79,17 +79,18 @@ def _scorecam(
     pass
 
 
-def _show_guesses_as_messages() -> None:
+def _show_warnings_as_messages() -> None:
     """Each once, however often its file is read."""
     once, usual = functools.cache(complain), warnings.showwarning
 
     def show(message: Warning | str, category: type[Warning], *where: Any, **more: Any) -> None:
-        if issubclass(category, EncodingGuessWarning):
+        if issubclass(category, EncodingGuessWarning | PassedOverWarning):
             once(reason(message) if isinstance(message, Warning) else message)
         else:
             usual(message, category, *where, **more)
 
-    warnings.simplefilter("always", EncodingGuessWarning)
+    for category in (EncodingGuessWarning, PassedOverWarning):
+        warnings.simplefilter("always", category)
     warnings.showwarning = show
 
 
@@ -98,7 +99,7 @@ def main() -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)
     warnings.filterwarnings("ignore", module="PIL")  # a damaged file gets one line, ours
-    _show_guesses_as_messages()
+    _show_warnings_as_messages()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

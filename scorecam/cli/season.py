@@ -13,7 +13,7 @@ from scorecam.cli import flags, output, targets
 from scorecam.language import spoken
 from scorecam.report.breakdown import printable
 from scorecam.results import Status, UsageError
-from scorecam.words import counted, joined, say
+from scorecam.words import counted, distinct_end, joined, say
 
 if TYPE_CHECKING:
     from scorecam.events.season.spellings import Question
@@ -75,16 +75,14 @@ def _evenings(folders: Sequence[Path], out: Path) -> Iterator["Evening"]:
     origins = {origin.folder: origin for origin in given}
     if not origins or out.resolve() in {path.resolve() for o in origins.values() for path in o[:2]}:
         raise UsageError(say("--out must be a folder of the season's own"))
-    names, pool = (
-        [folder.name for folder in origins],
-        workers.Pool(workers.ALL_CORES, output.progress),
-    )
+    pool = workers.Pool(workers.ALL_CORES, output.progress)
     for folder, origin in origins.items():
-        name = folder.name if names.count(folder.name) == 1 else "/".join(folder.parts[-2:])
-        name = str(folder) if sum(f.parts[-2:] == folder.parts[-2:] for f in origins) > 1 else name
+        name = distinct_end(folder, origins).as_posix()
         outcome, newly_read = revisit.run(origin, out / STORE / digest(str(folder)), pool, out)
         read = counted("{count} photo read now", "{count} photos read now", newly_read)
         output.complain(joined(": ", [name, read]))
+        for notice in outcome.event.notices:
+            output.complain(joined(": ", [name, notice]))
         yield Evening(name, outcome)
 
 

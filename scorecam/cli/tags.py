@@ -2,6 +2,8 @@
 
 import os
 import tempfile
+from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
@@ -40,9 +42,7 @@ def tags(names: _Names, out: _Out, paper: _Paper = "a4") -> None:
     is_pdf = out.suffix.lower() == ".pdf"
     targets.check(out, "--out", [Path(names)])
     targets.check_replaceable(out, "--out", sheets.is_ours if is_pdf else templates.is_ours)
-    found = list(
-        {(name_key(t.name), name_key(t.table)): t for t in reversed(_wanted(names))}.values()
-    )[::-1]
+    found = _each_once(_wanted(names))
     if not 0 < len(found) <= _MOST_TAGS:
         raise UsageError(
             say("give 1 to {most} names, not {count}", most=_MOST_TAGS, count=len(found))
@@ -60,6 +60,27 @@ def tags(names: _Names, out: _Out, paper: _Paper = "a4") -> None:
         )
 
 
+def _first_of_each(tags: Iterable[Tag]) -> dict[str, Tag]:
+    first: dict[str, Tag] = {}
+    for tag in tags:
+        first.setdefault(name_key(tag.name), tag)
+    return first
+
+
+def _each_once(wanted: list[Tag]) -> list[Tag]:
+    """Two people with one tag would be scored as one player, so that is reported."""
+    first, times = _first_of_each(wanted), Counter(name_key(tag.name) for tag in wanted)
+    for key in (key for key in first if times[key] > 1):
+        output.complain(
+            say(
+                "{name} is given {count} times, and gets one tag; two people need two names",
+                name=first[key].name,
+                count=times[key],
+            )
+        )
+    return list(first.values())
+
+
 def _wanted(given: str) -> list[Tag]:
     from scorecam.events import names, revisit, workers
     from scorecam.events.folder import roster
@@ -67,12 +88,9 @@ def _wanted(given: str) -> list[Tag]:
     path = Path(given)
     if os.path.isdir(given):  # noqa: PTH112, which takes a long list of names for no folder
         with tempfile.TemporaryDirectory() as scratch:
-            found = [
-                Tag(player)
-                for player in revisit.players(
-                    path, Path(scratch), workers.Pool(workers.ALL_CORES, output.progress)
-                )
-            ]
+            pool = workers.Pool(workers.ALL_CORES, output.progress)
+            players = revisit.players(path, Path(scratch), pool)  # with repeats, over its rounds
+        found = list(_first_of_each(map(Tag, players)).values())
     elif os.path.exists(given) or path.suffix.lower() in _OF_A_LIST:  # noqa: PTH110
         found = roster.players(path)
     else:

@@ -9,7 +9,10 @@ from scorecam.pads import labels
 from scorecam.pads.cells import Line
 from scorecam.pads.results import Pad, as_rows, labels_of, open_questions
 
-_FORMULA = re.compile(r"'*\s*[-=+@]|[\t\r]")
+ERROR_VALUE = re.compile(r"#(?:[A-ZÄÖÜ_/0]{3,}[!?]|N/A|NV|GETTING_DATA)|(?:Err|Fehler):\d{3}")
+"""What Excel and LibreOffice put for a formula that failed, in English or German."""
+
+_FORMULA = re.compile(rf"'*\s*(?:[-=+@]|(?:{ERROR_VALUE.pattern})\s*$)|[\t\r]")
 
 
 def as_csv(header: Sequence[str], rows: Iterable[Sequence[str | float | None]]) -> bytes:

@@ -1,14 +1,16 @@
 """The roster's file, whose rows give photos their rounds, tables, players and claimed scores."""
 
-import contextlib
 import csv
-import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+import warnings
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from scorecam.events import names
+from scorecam.events.folder import spreadsheet
+from scorecam.events.folder.spreadsheet import DELIMITERS, Search, Table
 from scorecam.events.model import Row
 from scorecam.games.textform import plain, visible
 from scorecam.pipeline.inputs import text_file
@@ -16,7 +18,8 @@ from scorecam.report import workbooks
 from scorecam.report.spreadsheets import as_csv, unguarded
 from scorecam.results import UsageError
 from scorecam.tags import Tag
-from scorecam.words import joined, listed, name_key, quoted, say, tidy
+from scorecam.text import PassedOverWarning
+from scorecam.words import joined, listed, name_key, quoted, say, shown_path, tidy
 
 COLUMNS = ("file", "round", "table", "player", "claimed")
 NO_TABLE, NO_PLAYER = "-", "?"
@@ -28,11 +31,10 @@ _OTHER_HEADINGS = {
     "runde": "round",
     "tisch": "table",
     "claim": "claimed",
+    "spiel": "game",
 }
-
-_DELIMITERS = ";\t,"
-
-_Lines = Iterator[tuple[int, list[str]]]
+_OCCASIONS = ("file", "round", "game")
+"""The columns in which one player's rows may differ."""
 
 
 class Roster(NamedTuple):
@@ -45,7 +47,9 @@ def is_one(path: Path) -> bool:
     try:
         text = text_file(path, "").string
         return any(
-            _is_header(cells) for d in _DELIMITERS for _, cells in _lines(text.replace(";", d), d)
+            _is_header(cells)
+            for d in DELIMITERS
+            for _, cells in spreadsheet.lines(text.replace(";", d), d)
         )
     except (UsageError, csv.Error):
         return False
@@ -53,86 +57,91 @@ def is_one(path: Path) -> bool:
 
 def read(path: Path, label: str) -> Roster:
     """As Excel or a person saves it. Raises `UsageError`, naming the line of a mistake."""
-    for delimiter, lines in _tables(path, say("the roster")):
-        try:
-            for _, cells in lines:
-                if _is_header(cells):
-                    return _roster(label, cells, lines)
-                if (
-                    delimiter in (";", "\t")
-                    and len(cells) > 1
-                    and _is_header(inner := _split(cells[0]))
-                ):
-                    return _typed_beside(label, inner, cells[1:], lines)
-        except csv.Error:
-            continue
+    search = Search(
+        lambda cells: _is_header(cells) or _is_in_one_column(cells),
+        lambda cell: _heading(cell) in COLUMNS,
+    )
+    if table := spreadsheet.find(path, label, say("the roster"), search):
+        return _roster(table if _is_header(table.header) else _typed_beside(table))
     message = say(
         "the roster {file} needs a row that names its columns: {columns}",
         file=label,
         columns=listed(COLUMNS),
     )
-    raise UsageError(message)
-
-
-def _tables(path: Path, purpose: str) -> Iterator[tuple[str | None, _Lines]]:
-    """Each sheet of a workbook, or else the text as each delimiter would part it."""
-    if workbooks.is_one(path):
-        return ((None, enumerate(rows, 1)) for rows in workbooks.read(path))
-    text = text_file(path, purpose).string
-    return ((delimiter, _lines(text, delimiter)) for delimiter in _DELIMITERS)
+    raise UsageError(joined("; ", [message, *spreadsheet.why_not_found(path, label, search)]))
 
 
 def players(path: Path) -> list[Tag]:
     """Of any table with a column of players, or of a list with a name on each line.
 
+    A name comes twice if two rows give it for one round, unless they are those of photos.
     A table is kept where a player has only one.
     """
-    tables: dict[str, dict[str, Tag]] = {}
-    rows = headed(path, "player", say("names"))
+    tags: dict[str, list[Tag]] = defaultdict(list)
+    occasions: dict[str, Counter[tuple[str, ...]]] = defaultdict(Counter)
+    rows = headed(path, "player", say("names"), ("table", *_OCCASIONS))
     for given in _listed(path) if rows is None else (row for _, row in rows):
         label = tidy(given.get("player", ""))
         name = (names.turn(label)[1] or "") if "file" in given else label
         table = names.of_a_place(tidy(given.get("table", "")))
         if name not in ("", NO_PLAYER):
-            tag = Tag(name, "" if table == NO_TABLE else table)
-            tables.setdefault(name_key(name), {}).setdefault(name_key(tag.table), tag)
+            tags[name_key(name)].append(Tag(name, "" if table == NO_TABLE else table))
+            if "file" not in given:
+                occasions[name_key(name)][
+                    tuple(name_key(given.get(c, "")) for c in _OCCASIONS)
+                ] += 1
     return [
-        Tag(first.name) if others else first
-        for first, *others in (own.values() for own in tables.values())
+        own[0] if len({name_key(tag.table) for tag in own}) == 1 else Tag(own[0].name)
+        for key, own in tags.items()
+        for _ in range(max(occasions[key].values(), default=1))
     ]
 
 
-def headed(path: Path, heading: str, purpose: str) -> list[tuple[int, dict[str, str]]] | None:
-    """The numbered rows below the first that has this heading, if any has."""
-    for _, lines in _tables(path, purpose):
-        with contextlib.suppress(csv.Error):
-            for _, cells in lines:
-                if heading in (headings := list(map(_heading, cells))):
-                    rows = ((n, (tidy(unguarded(cell)) for cell in row)) for n, row in lines)
-                    return [(n, dict(zip(headings, row, strict=False))) for n, row in rows]
-    return None
+def headed(
+    path: Path, heading: str, purpose: str, others: Sequence[str] = ()
+) -> list[tuple[int, dict[str, str]]] | None:
+    """The numbered rows below the first that has this heading, if any has.
+
+    Raises `UsageError` for a cell that cannot be read, under this or one of the `others`.
+    Warns of the sheets that it passes over.
+    """
+    used = (heading, *others)
+    search = Search(lambda row: heading in map(_heading, row), lambda c: _heading(c) in used)
+    if (table := spreadsheet.find(path, str(path), purpose, search)) is None:
+        return None
+    _warn(table.notices)
+    headings, found = list(map(_heading, table.header)), []
+    for number, cells in table.lines:
+        table.check(number, cells, (n for n, one in enumerate(headings) if one in used))
+        texts = [*(tidy(unguarded(cell)) for cell in cells), *[""] * len(headings)]
+        found.append((number, dict(zip(headings, texts, strict=False))))
+    return found
+
+
+def _warn(notices: Iterable[str]) -> None:
+    for notice in notices:
+        warnings.warn(notice, PassedOverWarning, stacklevel=3)
 
 
 def _listed(path: Path) -> list[dict[str, str]]:
     """A line may be `Mayer, Anna`. Only a single one is a list of its own."""
     if workbooks.is_one(path):
-        return [{"player": row[0]} for row in next(workbooks.read(path), []) if row]
-    text = visible(text_file(path, say("names")).string)
-    found = [
-        line.strip(' ,;"\t') for line in text.splitlines() if line.strip()[:1] not in ("", "#")
-    ]
-    return [
-        {"player": name} for name in (re.split("[,;\t]", found[0]) if len(found) == 1 else found)
-    ]
-
-
-def _lines(text: str, delimiter: str) -> _Lines:
-    lines = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
-    return ((lines.line_num, cells) for cells in lines)
+        table = spreadsheet.first_sheet(path, str(path))
+        found = [cells[0] for _, cells in table.lines if cells]
+    else:
+        text = visible(text_file(path, say("names")).string)
+        lines = [line.strip(' ,;"\t') for line in text.splitlines()]
+        table = Table(str(path), None, [], [(n, [line]) for n, line in enumerate(lines, 1)])
+        found = [line for line in lines if line.strip()[:1] not in ("", "#")]
+        found = re.split("[,;\t]", found[0]) if len(found) == 1 else found
+    _warn(table.notices)
+    for number, cells in table.lines:
+        table.check(number, cells, [0])
+    return [{"player": name} for name in found]
 
 
 def _split(line: str) -> list[str]:
-    return next(_lines(line, ","), (0, []))[1]
+    return next(spreadsheet.lines(line, ","), (0, []))[1]
 
 
 def _heading(cell: str) -> str:
@@ -144,14 +153,20 @@ def _is_header(cells: Sequence[str]) -> bool:
     return "file" in known and len(known) > 1
 
 
-def _typed_beside(label: str, header: Sequence[str], more: Sequence[str], lines: _Lines) -> Roster:
+def _is_in_one_column(cells: Sequence[str]) -> bool:
+    return len(cells) > 1 and _is_header(_split(cells[0]))
+
+
+def _typed_beside(table: Table) -> Table:
     """Excel, where it expects semicolons, has shown our commas in one column.
 
     What is typed beside that, under no heading, is a claim if it is a number and else a player.
     """
-    headings = [*map(_heading, header), *COLUMNS]
+    ours, *more = table.header
+    headings = [*map(_heading, _split(ours)), *COLUMNS]
 
     def merged(number: int, cells: Sequence[str]) -> list[str]:
+        table.check(number, cells, range(len(cells)))
         first, *beside = cells or [""]
         given = dict(zip(headings, _split(first), strict=False))
         typed: dict[str, str] = {}
@@ -161,65 +176,61 @@ def _typed_beside(label: str, header: Sequence[str], more: Sequence[str], lines:
                 problem = say(
                     "it is unclear what {text} is; give its column a heading", text=quoted(cell)
                 )
-                raise _mistake(label, number, problem)
+                raise table.mistake(number, problem)
         return [(given | typed).get(heading, "") for heading in columns]
 
     columns = list(dict.fromkeys([*headings, *filter(None, map(_heading, more))]))
-    return _roster(label, columns, ((n, merged(n, cells)) for n, cells in lines))
+    try:
+        return table._replace(header=columns, lines=[(n, merged(n, row)) for n, row in table.lines])
+    except csv.Error as error:
+        message = say("{file} cannot be read: {cause}", file=table.label, cause=error)
+        raise UsageError(message) from None
 
 
-def _roster(label: str, header: Sequence[str], lines: _Lines) -> Roster:
+def _roster(table: Table) -> Roster:
+    header = table.header
     headings, rows, unknown = list(map(_heading, header)), [], dict[str, None]()
-    for number, cells in lines:
+    for number, cells in table.lines:
+        used = (n for n in range(len(cells)) if n >= len(headings) or headings[n] in COLUMNS)
+        table.check(number, cells, used)
         if any(cell.strip() for cell in cells[len(headings) :]):
-            raise _mistake(
-                label, number, say("more cells than columns; put a name with a comma in quotes")
+            raise table.mistake(
+                number, say("more cells than columns; put a name with a comma in quotes")
             )
         filled = (n for n, cell in enumerate(cells) if cell.strip() and headings[n] not in COLUMNS)
         unknown |= dict.fromkeys(
             quoted(tidy(header[n])) if headings[n] else str(n + 1) for n in filled
         )
-        if row := _row(label, number, dict(zip(headings, map(unguarded, cells), strict=False))):
+        if row := _row(table, number, dict(zip(headings, map(unguarded, cells), strict=False))):
             rows.append(row)
     notices = [
         say(
             "{file}: the column {column} is not known, and is passed over; the columns are {known}",
-            file=label,
+            file=shown_path(table.label),
             column=column,
             known=listed(COLUMNS),
         )
         for column in unknown
     ]
-    return Roster(rows, notices)
+    return Roster(rows, [*table.notices, *notices])
 
 
-def _row(label: str, number: int, given: dict[str, str]) -> Row | None:
+def _row(source: Table, number: int, given: dict[str, str]) -> Row | None:
     file, round_, table, player, claimed = (tidy(given.get(name, "")) for name in COLUMNS)
     whole = re.fullmatch(r"([-+]?\d{1,6})([.,]0{1,2})?", plain(claimed))
     if not whole and plain(claimed) not in ("", "-"):
-        raise _mistake(
-            label,
-            number,
-            say("the claimed score {text} is not a whole number", text=quoted(claimed)),
+        raise source.mistake(
+            number, say("the claimed score {text} is not a whole number", text=quoted(claimed))
         )
     if file or player:
-        where, points = _where(label, number), int(whole[1]) if whole else None
+        where = source._replace(label=shown_path(source.label)).where(number)  # for reports
+        points = int(whole[1]) if whole else None
         return Row(where, file, names.of_a_place(round_), names.of_a_place(table), player, points)
     if whole:
-        raise _mistake(
-            label,
-            number,
-            say("the claimed score {text} has neither file nor player", text=whole[1]),
+        raise source.mistake(
+            number, say("the claimed score {text} has neither file nor player", text=whole[1])
         )
     return None
-
-
-def _where(label: str, number: int) -> str:
-    return say("{file}, line {number}", file=label, number=number)
-
-
-def _mistake(label: str, number: int, message: str) -> UsageError:
-    return UsageError(joined(": ", [_where(label, number), message]))
 
 
 def write(rows: Iterable[Row]) -> bytes:

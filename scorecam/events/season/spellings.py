@@ -78,7 +78,7 @@ def read(path: Path) -> list[Question]:
     """Raises `UsageError`, naming the line of a mistake."""
     if not path.exists():
         return []
-    if (rows := roster.headed(path, "same", say("the answers about names"))) is None:
+    if (rows := roster.headed(path, "same", say("the answers about names"), COLUMNS)) is None:
         columns = ",".join(COLUMNS)
         raise UsageError(say("{file} needs the columns {columns}", file=path, columns=columns))
     found = []

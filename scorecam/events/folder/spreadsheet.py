@@ -1,0 +1,153 @@
+"""Finds a table below its headings, in a workbook or CSV, and says what cannot be read of it."""
+
+import contextlib
+import csv
+import io
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple, TypeAlias
+
+from scorecam.pipeline.inputs import text_file
+from scorecam.report import workbooks
+from scorecam.report.spreadsheets import ERROR_VALUE
+from scorecam.results import UsageError
+from scorecam.words import joined, quoted, say, shown_path
+
+DELIMITERS = ";\t,"
+
+Lines: TypeAlias = Iterable[tuple[int, list[str]]]
+"""Each row's number, and its cells."""
+
+
+class Table(NamedTuple):
+    """`label` names its file, and `sheet` is None in a text file. `notices` name other sheets."""
+
+    label: str
+    sheet: str | None
+    header: list[str]
+    lines: Lines
+    notices: Sequence[str] = ()
+
+    def where(self, number: int) -> str:
+        if self.sheet is None:
+            return say("{file}, line {number}", file=self.label, number=number)
+        values = {"file": self.label, "sheet": quoted(self.sheet), "number": number}
+        return say("{file}, sheet {sheet}, row {number}", **values)
+
+    def mistake(self, number: int, message: str) -> UsageError:
+        return UsageError(joined(": ", [self.where(number), message]))
+
+    def check(self, number: int, cells: Sequence[str], columns: Iterable[int]) -> None:
+        """Raises `UsageError` if the cell in one of these columns has no value."""
+        for column in (column for column in columns if column < len(cells)):
+            if cause := _cause(cells[column]):
+                cell = workbooks.cell_name(number, column + 1)
+                message = say("the cell {cell} cannot be read: {cause}", cell=cell, cause=cause)
+                raise self.mistake(number, message)
+
+
+class Search(NamedTuple):
+    """`is_header` tells the row of headings, and `is_heading` one of them."""
+
+    is_header: Callable[[Sequence[str]], bool]
+    is_heading: Callable[[str], bool]
+
+    def below_the_header(self, whole: Table) -> Table | None:
+        """Raises `UsageError` if a heading cannot be read."""
+        rest = iter(whole.lines)
+        for number, cells in rest:
+            if any(map(self.is_heading, cells)):
+                whole.check(number, cells, range(len(cells)))
+            if self.is_header(cells):
+                return whole._replace(header=cells, lines=list(rest))
+        return None
+
+    def fits(self, sheet: workbooks.ReadSheet) -> bool:
+        return any(map(self.is_header, sheet.rows))
+
+
+def _cause(cell: str) -> str | None:
+    if cell == workbooks.NO_VALUE:
+        return say("its formula has no stored result; open the file, recalculate, and save it")
+    if ERROR_VALUE.fullmatch(cell.strip()):
+        return say("it holds the error {value}", value=cell.strip())
+    return None
+
+
+def lines(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    rows = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+    return ((rows.line_num, cells) for cells in rows)
+
+
+def in_text(text: str, label: str, delimiter: str, search: Search) -> Table | None:
+    with contextlib.suppress(csv.Error):
+        return search.below_the_header(Table(label, None, [], lines(text, delimiter)))
+    return None
+
+
+def in_workbook(path: Path, label: str, search: Search) -> Table | None:
+    """On the first visible sheet that has the headings. Raises `UsageError`."""
+    sheets = workbooks.read(path)
+    for sheet in (sheet for sheet in sheets if not sheet.hidden):
+        if table := search.below_the_header(_whole(label, sheet)):
+            others = (other for other in sheets if other is not sheet and search.fits(other))
+            return table._replace(notices=_passed_over(label, others, sheet))
+    return None
+
+
+def find(path: Path, label: str, purpose: str, search: Search) -> Table | None:
+    """Raises `UsageError`."""
+    if workbooks.is_one(path):
+        return in_workbook(path, label, search)
+    text = text_file(path, purpose).string
+    return next(filter(None, (in_text(text, label, d, search) for d in DELIMITERS)), None)
+
+
+def first_sheet(path: Path, label: str) -> Table:
+    """The first that is visible and not empty, for a list without headings."""
+    filled = [sheet for sheet in workbooks.read(path) if any(sheet.rows)]
+    if (used := next((sheet for sheet in filled if not sheet.hidden), None)) is None:
+        return Table(label, None, [], [], [_hidden(label, sheet) for sheet in filled])
+    others = (sheet for sheet in filled if sheet is not used)
+    return _whole(label, used)._replace(notices=_passed_over(label, others, used))
+
+
+def why_not_found(path: Path, label: str, search: Search) -> Iterator[str]:
+    """Where else the headings may be: on a hidden sheet, or in a cell that cannot be read."""
+    for sheet in workbooks.read(path) if workbooks.is_one(path) else ():
+        if sheet.hidden:
+            yield from [_hidden(label, sheet)] * search.fits(sheet)
+            continue
+        try:
+            for number, cells in (whole := _whole(label, sheet)).lines:
+                whole.check(number, cells, range(len(cells)))
+        except UsageError as error:
+            yield say("{text}", text=error)
+
+
+def _whole(label: str, sheet: workbooks.ReadSheet) -> Table:
+    return Table(label, sheet.title, [], list(enumerate(sheet.rows, 1)))
+
+
+def _hidden(label: str, sheet: workbooks.ReadSheet) -> str:
+    return say(
+        "{file}: the sheet {sheet} is hidden, and is passed over",
+        file=shown_path(label),
+        sheet=quoted(sheet.title),
+    )
+
+
+def _passed_over(
+    label: str, sheets: Iterable[workbooks.ReadSheet], used: workbooks.ReadSheet
+) -> list[str]:
+    return [
+        _hidden(label, sheet)
+        if sheet.hidden
+        else say(
+            "{file}: the sheet {sheet} is passed over; only {used} counts",
+            file=shown_path(label),
+            sheet=quoted(sheet.title),
+            used=quoted(used.title),
+        )
+        for sheet in sheets
+    ]
