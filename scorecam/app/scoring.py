@@ -16,7 +16,7 @@ from scorecam.pipeline.hinting import Holding
 from scorecam.pipeline.inputs import Input
 from scorecam.pipeline.pads import A_PAD
 from scorecam.pipeline.parsing import ParsedInput, parse_input
-from scorecam.pipeline.rounds import Request, score_round
+from scorecam.pipeline.rounds import Request, gathered, score_round
 from scorecam.report.drawing import outlines_in
 from scorecam.report.origins import Origin
 from scorecam.results import Hint, RefusalError, Result
@@ -67,11 +67,10 @@ def _found(
     described: list[Input] = []
     for given in inputs:
         described.append(_described(given, described))
-    return [
-        replace(parsed, input=label)
+    return gathered(
+        [replace(parsed, input=label) for parsed in _parsed(state, given, request, edition)]
         for given, label in zip(inputs, described, strict=True)
-        for parsed in _parsed(state, given, request, edition)
-    ]
+    )
 
 
 def _parsed(

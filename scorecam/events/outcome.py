@@ -12,7 +12,7 @@ from scorecam.events.scoring import Score
 from scorecam.events.standings import Standings
 from scorecam.events.tables import Table
 from scorecam.results import Status
-from scorecam.words import either, joined, listed, say
+from scorecam.words import either, joined, listed, say, shown_path
 
 MISSING, NOT_OVER = "missing-score", "not-over"
 
@@ -57,16 +57,15 @@ def _promised(event: Event, scores: Sequence[Score]) -> Iterator[Score]:
     for row in event.promises:
         if row.claimed is None and (Name(row.round), Name(row.player)) in present:
             continue
-        lack = (
-            say("there is no file {file}", file=row.file) if row.file else say("no file is named")
-        )
+        file = shown_path(row.file)
+        lack = say("there is no file {file}", file=file) if file else say("no file is named")
         yield Score(
             round=row.round,
             table=row.table,
             game=games.get(Name(row.round), only_game),
-            name=row.player or row.file,
+            name=row.player or file,
             player=row.player or None,
-            files=[row.file] if row.file else [],
+            files=[file] if file else [],
             status=Status.REFUSED,
             claimed=row.claimed,
             reasons=[joined(": ", [row.where, lack])],

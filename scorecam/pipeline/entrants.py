@@ -11,10 +11,10 @@ from typing import Any
 from scorecam import questions, tags
 from scorecam.games.game import Game, Player, Sheet
 from scorecam.games.textform import Ruling
-from scorecam.pipeline import retakes
+from scorecam.pipeline import limits, retakes
 from scorecam.pipeline.parsing import ParsedInput
 from scorecam.results import Problem, RefusalError, UsageError
-from scorecam.words import counted, either, joined, name_key, reason, say
+from scorecam.words import counted, distinct_end, either, joined, name_key, reason, say, shown_path
 
 _TURN_FILE = re.compile(r"\d{1,3}-(.+)")
 _TURN_NUMBER = re.compile(r"\d{1,3}(?!\d)")
@@ -50,8 +50,11 @@ def _file_names(paths: Set[Path]) -> dict[Path, str]:
     for path in paths:
         folders[name_key(path.stem)].add(path.parent.absolute())
     names = {path: path.stem for path in paths}
-    namesakes = (path for path in paths if len(folders[name_key(path.stem)]) > 1)
-    return names | {path: (path.parent / path.stem).as_posix() for path in namesakes}
+    for path in paths:
+        if len(all_folders := folders[name_key(path.stem)]) > 1:
+            own = distinct_end(path.parent, all_folders) if path.is_absolute() else path.parent
+            names[path] = (own / path.stem).as_posix()
+    return names
 
 
 def _own_name(parsed: ParsedInput, file_names: Mapping[Path, str]) -> str:
@@ -107,7 +110,7 @@ class Entrant:
         """Where another input gave a state, a refusal has to say which input it is about."""
         for parsed in self.evidence:
             if refusal := parsed.refusal:
-                labelled = joined(": ", [parsed.input.label, refusal.message])
+                labelled = joined(": ", [shown_path(parsed.input.label), refusal.message])
                 yield replace(refusal, message=labelled) if self.state else refusal
         if self.conflict:
             yield self.conflict
@@ -147,6 +150,7 @@ class Entrant:
         """Adds its inputs up, and notes where a correction differs from its photo."""
         try:
             if states := self.states:
+                limits.check_player(len(states))
                 merged = reduce(game.merged, states)
                 retakes.check_one_board(game, states)
                 self.state = merged

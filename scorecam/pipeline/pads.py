@@ -20,7 +20,7 @@ from scorecam.pipeline import forms
 from scorecam.pipeline.inputs import Input, Source, as_input
 from scorecam.results import FORMAT, Problem, RefusalError, Status, UsageError
 from scorecam.text import Text
-from scorecam.words import either, joined, listed, quoted, say
+from scorecam.words import either, joined, listed, quoted, say, shown_path
 
 if TYPE_CHECKING:
     from scorecam.vision.photo import Photo
@@ -160,7 +160,7 @@ def remarks(witness: Witness, scored: Sequence[Scored], *, in_turns: bool) -> li
     """One for each board, hand or table."""
     pad = witness.pad
     if pad.status is Status.REFUSED:
-        cause = pad.problems[0].message
-        message = say("the pad {file} cannot be checked: {cause}", file=pad.source, cause=cause)
+        file, cause = shown_path(pad.source), pad.problems[0].message
+        message = say("the pad {file} cannot be checked: {cause}", file=file, cause=cause)
         return [Remark(problems=(Problem("unread-pad", message),))] * len(scored)
     return (turns.of_turns if in_turns else claims.of_boards)(witness, scored)

@@ -9,6 +9,7 @@ from scorecam import registry
 from scorecam.games import textform
 from scorecam.games.game import Game
 from scorecam.games.textform import Block, Ruling
+from scorecam.pipeline import limits
 from scorecam.pipeline.inputs import Input
 from scorecam.results import Problem, RefusalError, UsageError
 from scorecam.tags import Tag
@@ -76,6 +77,7 @@ def parse_input(
 def _states(text: str) -> list[Block]:
     """A row of dashes may also underline a title, or lie in a file that holds no state at all."""
     blocks = textform.blocks(text)
+    limits.check_file(len(blocks))
     meant = [bool(block.headers or block.questions) or _familiar(block) for block in blocks]
     if not any(meant):
         return [Block(lines=[line for block in blocks for line in block.lines])]

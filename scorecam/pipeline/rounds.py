@@ -1,6 +1,6 @@
 """From a round's inputs to its result. `score`, `batch` and `serve` all come this way."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -14,6 +14,7 @@ from scorecam.pipeline import (
     corrections,
     entrants,
     entries,
+    limits,
     pads,
     parsing,
     resolving,
@@ -23,7 +24,7 @@ from scorecam.pipeline import (
 from scorecam.pipeline.entrants import Entrant
 from scorecam.pipeline.inputs import Sources, as_inputs
 from scorecam.pipeline.parsing import ParsedInput, parse_input
-from scorecam.results import FORMAT, Entry, Result, Status
+from scorecam.results import FORMAT, Entry, Result, Status, UsageError
 from scorecam.words import name_key, say
 
 
@@ -53,7 +54,17 @@ def parse_sources(
         from scorecam.vision.teaching import storage
 
         storage.existing(edition)
-    return [parsed for given in as_inputs(sources) for parsed in parse_input(given, game, edition)]
+    return gathered(parse_input(given, game, edition) for given in as_inputs(sources))
+
+
+def gathered(inputs: Iterable[Iterable[ParsedInput]]) -> list[ParsedInput]:
+    """Those of one round. Raises `UsageError` as soon as they are too many."""
+    found: list[ParsedInput] = []
+    for parsed in inputs:
+        found += parsed
+        if len(found) > limits.MOST_STATES:
+            raise UsageError(limits.TOO_MANY_ENTRIES.message)
+    return found
 
 
 def score_round(found: Sequence[ParsedInput], request: Request) -> Result:
@@ -65,6 +76,8 @@ def score_round(found: Sequence[ParsedInput], request: Request) -> Result:
     found = [parsing.of_game(parsed, game) for parsed in found] if game else found
     named = list(zip(names, found, strict=True))
     table = entrants.by_turn(named) if in_turns else entrants.by_name(named)
+    if limits.is_exceeded(len(table), len(found)):
+        raise UsageError(limits.TOO_MANY_ENTRIES.message)
     known = set(map(name_key, names))
     for entrant in table:
         entrant.tag_problems = entrants.tag_problems(entrant, given, known)
@@ -75,6 +88,8 @@ def score_entrants(table: Sequence[Entrant], request: Request) -> Result:
     """An entry for each of them, in order."""
     everything = [parsed for entrant in table for parsed in entrant.parsed_inputs]
     game = request.game or parsing.commonest_game(everything)
+    if limits.is_exceeded(len(table), len(everything)):
+        return _too_large(table, game)
     options = replace(request.options, chosen=chosen_rules(request.rules, game))
     if game:
         table = resolving.settled(table, game, options)
@@ -98,6 +113,28 @@ def score_entrants(table: Sequence[Entrant], request: Request) -> Result:
         status=Status.worst(entry.status for entry in unranked),
         entries=standings.with_ranks(unranked, ranking),
         standings=tuple(ranking),
+    )
+
+
+def _too_large(table: Sequence[Entrant], game: Game[Any] | None) -> Result:
+    """An event goes on without this table, so each of its entries is refused."""
+    refused = (
+        Entry(
+            entrant.name,
+            tuple(parsed.input.label for parsed in entrant.parsed_inputs),
+            Status.REFUSED,
+            pages=tuple(parsed.page for parsed in entrant.parsed_inputs),
+            problems=(limits.TOO_MANY_ENTRIES,),
+        )
+        for entrant in table
+    )
+    return Result(
+        format=FORMAT,
+        game=game.name if game else None,
+        rules=(),
+        status=Status.REFUSED,
+        entries=tuple(refused),
+        standings=(),
     )
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from scorecam.results import Entry
-from scorecam.words import say
+from scorecam.words import say, shown_path
 
 
 class Origin(NamedTuple):
@@ -14,11 +14,8 @@ class Origin(NamedTuple):
 
     @property
     def words(self) -> str:
-        return (
-            say("{source}, page {page}", source=self.source, page=self.page)
-            if self.page
-            else self.source
-        )
+        source = shown_path(self.source)
+        return say("{source}, page {page}", source=source, page=self.page) if self.page else source
 
 
 def origins(entry: Entry) -> list[Origin]:

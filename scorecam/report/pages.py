@@ -18,7 +18,7 @@ from scorecam.results import Entry, Piece, Result
 from scorecam.vision.geometry import Floats, pose
 from scorecam.vision.imaging import piece_size
 from scorecam.vision.photo import Photo
-from scorecam.words import joined, say
+from scorecam.words import joined, say, shown_path
 
 _PIECE = 100
 """A piece's size in a figure's own units."""
@@ -79,7 +79,8 @@ def pad_part(pad: Pad, data: bytes | None, anchor: str = "pad", *, of_a_play: bo
     """`data` is its photo's file, if it has one. `anchor` must be unique on the page."""
     figure = _pad_figure(pad, data) if pad.cells else None
     rows = pads.breakdown(pad) if of_a_play else [*pads.rows(pad), *pads.breakdown(pad)]
-    values = {"title": breakdown.printable(pad.source), "rows": rows, "anchor": anchor}
+    title = ", ".join(shown_path(sheet.source) for sheet in pad.sheets or [pad])
+    values = {"title": breakdown.printable(title), "rows": rows, "anchor": anchor}
     return "".join(render("pad.html", pad=pad, figure=figure, **values))
 
 

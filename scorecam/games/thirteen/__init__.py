@@ -170,8 +170,7 @@ def _impossible(hand: Hand, deck: Deck) -> Iterator[Problem]:
 def _obstacles(seat: int, players: int, contests: Sequence[Contest]) -> Iterator[Problem]:
     """What the other hands, or their absence, leave open about this one's total."""
     for contest in contests:
-        size = contest.deck.size(contest.colour)
-        held = sum(map(contest.fewest, range(len(contest.counts))))
+        size, held = contest.deck.size(contest.colour), contest.held
         if held > size and 0 < contest.read(seat) <= size:
             message = say(
                 "the hands hold {held} {colour} cards, but the deck has {size}",

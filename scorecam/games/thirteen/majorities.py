@@ -1,16 +1,29 @@
 """One colour across a round: whoever alone holds the most of a suit pays nothing for it."""
 
+import heapq
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from scorecam.games.claims import Slip
 from scorecam.games.game import Player
 from scorecam.games.reading import Reading
 from scorecam.games.thirteen.hands import Deck, Hand
 from scorecam.results import Item
-from scorecam.words import listed, say, term
+from scorecam.words import say, some, term
 
 PENALTY_POINTS = 2
+
+
+class _Most:
+    """The highest of the seats' counts, and the next, for the seat that holds the highest."""
+
+    def __init__(self, counts: Sequence[int]) -> None:
+        self._best = heapq.nlargest(2, ((count, seat) for seat, count in enumerate(counts)))
+
+    def without(self, seat: int) -> int:
+        return next((count for count, holder in self._best if holder != seat), 0)
 
 
 @dataclass(frozen=True)
@@ -34,11 +47,42 @@ class Contest:
     def read(self, seat: int) -> int:
         return self.counts[seat].piece or 0
 
-    def rivals(self, seat: int) -> list[int]:
-        return [other for other in range(len(self.counts)) if other != seat]
+    @property
+    def seats(self) -> range:
+        return range(len(self.counts))
+
+    @cached_property
+    def held(self) -> int:
+        """The fewest cards that all the hands hold together."""
+        return sum(map(self.fewest, self.seats))
+
+    @cached_property
+    def _most_read(self) -> _Most:
+        return _Most(list(map(self.read, self.seats)))
+
+    @cached_property
+    def _most_possible(self) -> list[_Most]:
+        """With every doubt at its lowest, and at its highest."""
+        possible = list(map(self.possible, self.seats))
+        return [_Most(list(map(pick, possible))) for pick in (min, max)]
+
+    @cached_property
+    def _holders(self) -> dict[int, list[int]]:
+        found = defaultdict(list)
+        for seat in self.seats:
+            found[self.read(seat)].append(seat)
+        return found
+
+    @cached_property
+    def _is_certain(self) -> bool:
+        return not any(count.doubtful for count in self.counts)
 
     def to_beat(self, seat: int) -> int:
-        return max(map(self.read, self.rivals(seat)), default=0)
+        return self._most_read.without(seat)
+
+    def _leaders(self, seat: int) -> str:
+        """The others who hold the most."""
+        return some(self.names[n] for n in self._holders[self.to_beat(seat)] if n != seat)
 
     def fewest(self, seat: int) -> int:
         count = self.counts[seat]
@@ -49,7 +93,7 @@ class Contest:
         count = self.counts[seat]
         if not count.doubtful or count.rivals:
             return count.named
-        held = sum(map(self.fewest, self.rivals(seat)))
+        held = self.held - self.fewest(seat)
         return sorted({*count.named, *range(max(self.deck.size(self.colour) - held, 0) + 1)})
 
     def cost(self, count: int, to_beat: int) -> int:
@@ -57,8 +101,7 @@ class Contest:
 
     def costs(self, seat: int, counts: Sequence[int]) -> list[int]:
         """For each of these counts, with the others' doubts at their best and at their worst."""
-        possible = [self.possible(other) for other in self.rivals(seat)]
-        extremes = [max(map(pick, possible), default=0) for pick in (min, max)]
+        extremes = [most.without(seat) for most in self._most_possible]
         return [self.cost(count, to_beat) for count in counts for to_beat in extremes]
 
     def item(self, seat: int) -> Item:
@@ -76,15 +119,15 @@ class Contest:
                 ),
             )
         elif self.rate == 1 and count == to_beat:
-            leaders = listed(self.names[n] for n in self.rivals(seat) if self.read(n) == to_beat)
+            leaders = self._leaders(seat)
             kind, label = "tie", say("{label}, tied with {leaders}", label=label, leaders=leaders)
-        is_known = self.rate == 1 and not any(held.doubtful for held in self.counts)
+        is_known = self.rate == 1 and self._is_certain
         margin = (self._margin(seat),) if is_known else ()
         return Item(kind, label, self.cost(count, to_beat), (self.colour,), working=margin)
 
     def _margin(self, seat: int) -> str:
         count, to_beat = self.read(seat), self.to_beat(seat)
-        leaders = listed(self.names[n] for n in self.rivals(seat) if self.read(n) == to_beat)
+        leaders = self._leaders(seat)
         if not to_beat:
             standing = say("nobody else has any")
         elif count > to_beat:
