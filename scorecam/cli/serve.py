@@ -9,7 +9,7 @@ import socket
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -18,12 +18,17 @@ from scorecam.language import spoken
 from scorecam.results import ScorecamError, UsageError
 from scorecam.words import quoted, reason, say
 
+if TYPE_CHECKING:
+    from scorecam.web.standings import PlayersLink
+
 _LOOPBACK, _EVERYWHERE = "127.0.0.1", "0.0.0.0"
 _NOT_FOR_PHONES = re.compile(
     r"vpn|tun|tap|ppp|ipsec|wg|wireguard|tailscale|zerotier|docker|br-|veth|vir|vbox|vmnet|vmware",
     re.IGNORECASE,
 )
 """In an adapter's name. Its address is offered too, but after the others."""
+_INSIDE_THE_MACHINE = re.compile(r"^(docker|br-|virbr|vboxnet)|vmnet|host-only", re.IGNORECASE)
+"""The adapters of containers and virtual machines, which stay when the network has gone."""
 _BLOCKS = "\u2580\u2584\u2588"
 
 _Folder = Annotated[Path, flags.argument("[FOLDER]", say("The game night. Default: game-night."))]
@@ -48,7 +53,6 @@ def serve(
     from scorecam.events import night, workers
     from scorecam.vision.teaching import storage
     from scorecam.web.app import create
-    from scorecam.web.guards import players_link
 
     if folder.exists() and not folder.is_dir():
         raise UsageError(say("{folder} is not a folder", folder=folder))
@@ -60,7 +64,8 @@ def serve(
         night.held(folder) as announce,
         _listening(host or (_EVERYWHERE if lan else _LOOPBACK), port) as listener,
     ):
-        links = [f"http://{address}:{listener.getsockname()[1]}/" for address in offered]
+        origins = {ip: f"http://{ip}:{listener.getsockname()[1]}" for ip in offered}
+        links = [f"{origin}/" for origin in origins.values()]
         announce(links[0])
         opened = night.Night(folder, edition, workers.Pool(workers.ALL_CORES, output.progress))
         try:
@@ -69,10 +74,10 @@ def serve(
                 output.complain(notice)
         except UsageError as error:  # the page says so too, until it is mended
             output.complain(reason(error))
-        app = create(opened, token)
-        _announce(links, token)
-        link = links[0].removesuffix("/") + players_link(token)
-        output.complain(say("players can follow the standings at {link}", link=link))
+        for_phones = [origins[ip] for ip in _reachable(offered, host)]
+        app = create(opened, token, for_phones)
+        _announce(links, token, is_reachable=bool(for_phones))
+        _announce_standings(app.state.players_link, origins[offered[0]])
         output.complain(
             say("the game night is kept in {folder}; Ctrl-C stops", folder=folder.resolve())
         )
@@ -82,16 +87,28 @@ def serve(
             )
 
 
-def _offered(host: str | None) -> list[str]:
-    """This machine's addresses, with the likeliest for a phone first."""
+def _adapters() -> dict[ipaddress.IPv4Address, str]:
+    """The name of each address's adapter."""
     import ifaddr
 
-    own = {
-        ipaddress.IPv4Address(ip.ip): bool(_NOT_FOR_PHONES.search(adapter.nice_name))
+    return {
+        ipaddress.IPv4Address(ip.ip): adapter.nice_name
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if ip.is_IPv4
     }
+
+
+def _reachable(offered: Sequence[str], host: str | None) -> list[str]:
+    """Those that a phone could reach. A person who names one as the `host` knows best."""
+    inner = {str(ip) for ip, name in _adapters().items() if _INSIDE_THE_MACHINE.search(name)}
+    outer = (ip for ip in offered if ip == host or ip not in inner)
+    return [ip for ip in outer if not ipaddress.IPv4Address(ip).is_loopback]
+
+
+def _offered(host: str | None) -> list[str]:
+    """This machine's addresses, with the likeliest for a phone first."""
+    own = {ip: bool(_NOT_FOR_PHONES.search(name)) for ip, name in _adapters().items()}
     ranked = sorted(own, key=lambda ip: (own[ip], ip.is_link_local, ip.packed[0] != 192))
     found = [str(ip) for ip in ranked if not ip.is_loopback]
     if host and host not in (*map(str, own), _EVERYWHERE):
@@ -116,7 +133,7 @@ def _listening(host: str, port: int) -> socket.socket:
         ) from None
 
 
-def _announce(addresses: Sequence[str], token: str | None) -> None:
+def _announce(addresses: Sequence[str], token: str | None, *, is_reachable: bool) -> None:
     if token is None:
         print(addresses[0], flush=True)
         output.complain(say("open this address; for phones, start again with --lan"))
@@ -136,7 +153,19 @@ def _announce(addresses: Sequence[str], token: str | None) -> None:
                 "if phones cannot reach it, choose another with --host"
             )
         )
-    if _LOOPBACK in links[0]:
+    if not is_reachable:
         output.complain(
             say("no phone can reach this address; join a network, and start again with --lan")
+        )
+
+
+def _announce_standings(link: "PlayersLink", here: str) -> None:
+    if address := link.address():
+        output.complain(say("players can follow the standings at {link}", link=address))
+    else:
+        output.complain(
+            say(
+                "a projector on this computer can show the standings at {link}",
+                link=here + link.path,
+            )
         )

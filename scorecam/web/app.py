@@ -2,7 +2,7 @@
 
 import mimetypes
 import os
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -19,7 +19,8 @@ from scorecam.web.routes import routes
 _MOST_READERS = 4
 
 
-def create(night: Night, token: str | None = None) -> FastAPI:
+def create(night: Night, token: str | None = None, origins: Sequence[str] = ()) -> FastAPI:
+    """`origins` are where phones can reach it, such as `http://192.168.0.5:8000`."""
     readers = min(os.cpu_count() or 1, _MOST_READERS)
     threads = Threads(ThreadPoolExecutor(readers), ThreadPoolExecutor(1))
 
@@ -30,9 +31,10 @@ def create(night: Night, token: str | None = None) -> FastAPI:
             pool.shutdown(cancel_futures=True)
 
     app = routes(night, threads, lifespan=lifespan)
-    app.state.token = token
+    secret = standings.kept_secret(night.folder) if token else None
+    app.state.players_link = standings.PlayersLink(secret, origins)
     app.include_router(standings.router)
     mimetypes.add_type("text/javascript", ".js")  # Windows may say otherwise, which stops modules
     app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))
-    app.add_middleware(Guards, token=token)
+    app.add_middleware(Guards, token=token, view=secret)
     return app

@@ -1,6 +1,5 @@
 """Turns away requests from foreign hosts or pages, without the token, or over the size limit."""
 
-import hmac
 import ipaddress
 import secrets
 from dataclasses import dataclass
@@ -36,15 +35,6 @@ _HEADERS = {
 }
 
 
-def players_link(token: str | None) -> str:
-    """It opens the standings and nothing else, and does not give the `token` away."""
-    return f"{STANDINGS}?view={_view(token)}" if token else STANDINGS
-
-
-def _view(token: str) -> str:
-    return hmac.new(token.encode(), b"standings", "sha256").hexdigest()[:20]
-
-
 def refusal(request: Request, status: int, problem: Problem) -> Response:
     """A browser that has come for the page gets words, and no JSON."""
     if request.url.path.startswith("/api/") or "text/html" not in request.headers.get("accept", ""):
@@ -61,10 +51,14 @@ def refusal(request: Request, status: int, problem: Problem) -> Response:
 
 @dataclass(frozen=True)
 class Guards:
-    """Without a `token`, only this machine's own names are answered."""
+    """Without a `token`, only this machine's own names are answered.
+
+    `view` is the secret in the players' link, which opens the standings and nothing else.
+    """
 
     app: ASGIApp
     token: str | None
+    view: str | None
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -89,7 +83,7 @@ class Guards:
             return Problem("foreign-host", say("open the address that `scorecam serve` printed"))
         if _is_from_a_foreign_page(request, host):
             return Problem("foreign-page", say("requests from other pages are refused"))
-        if self.token and not (self._has_token(request) or _only_looks(request, self.token)):
+        if self.token and not (self._has_token(request) or _only_looks(request, self.view)):
             return Problem(
                 "no-token",
                 either(
@@ -131,9 +125,9 @@ class Guards:
         return sending
 
 
-def _only_looks(request: Request, token: str) -> bool:
+def _only_looks(request: Request, view: str | None) -> bool:
     is_the_page = (request.method, request.scope["path"]) == ("GET", STANDINGS)
-    return is_the_page and _same(_view(token), request.query_params.get("view", ""))
+    return is_the_page and bool(view and _same(view, request.query_params.get("view", "")))
 
 
 def _same(token: str, offered: str) -> bool:

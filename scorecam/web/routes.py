@@ -25,6 +25,7 @@ def routes(night: Night, threads: Threads, **options: Any) -> FastAPI:
     # FastAPI's own documentation pages need the internet.
     app = FastAPI(title="scorecam", openapi_url=None, **options)
     app.state.app, app.state.threads = State(night), threads
+    app.state.players_link = None  # only a server has a page of standings
     for module in (scoring, night_routes, pads):
         app.include_router(module.router)
     for kind in (ScorecamError, RequestValidationError, HTTPException, Exception):

@@ -132,9 +132,10 @@ async def picture(key: str, call: Call) -> Response:
 
 @router.get("/games")
 async def games(call: Call) -> Response:
-    return call.answer(
-        catalogue.catalogue(language.preferred(call.request.query_params.getlist("language")))
-    )
+    spoken = language.preferred(call.request.query_params.getlist("language"))
+    link = call.request.app.state.players_link
+    standings = link and {"path": link.path, "for_phones": bool(link.origins)}
+    return call.answer({**catalogue.catalogue(spoken), "standings": standings})
 
 
 @router.post("/sitting")

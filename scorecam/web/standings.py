@@ -1,18 +1,55 @@
 """The standings as a page of their own, for a projector and for the players' phones."""
 
+import contextlib
 import io
+import re
+import secrets
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
 
 import segno
 from fastapi import APIRouter, Response
 from fastapi.responses import HTMLResponse
 
-from scorecam import language
+from scorecam import files, language
+from scorecam.events.cache import STORE
+from scorecam.events.errors import NotFoundError
 from scorecam.web.calls import Call
-from scorecam.web.guards import STANDINGS, players_link
+from scorecam.web.guards import STANDINGS
+from scorecam.words import say
 
 router = APIRouter()
 
 _NO_SCRIPTS = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"
+_SECRET_FILE, _SECRET_BYTES = "players-link.txt", 10
+
+
+class PlayersLink(NamedTuple):
+    """`origins` are the server's addresses that phones can reach, with the likeliest first."""
+
+    secret: str | None = None
+    origins: Sequence[str] = ()
+
+    @property
+    def path(self) -> str:
+        return f"{STANDINGS}?view={self.secret}" if self.secret else STANDINGS
+
+    def address(self, opened_at: str = "") -> str | None:
+        """Where the organiser has opened the page, if phones can get there too."""
+        if not self.origins:
+            return None
+        return (opened_at if opened_at in self.origins else self.origins[0]) + self.path
+
+
+def kept_secret(folder: Path) -> str:
+    """The same after a restart, so that a link that hangs on the wall keeps working."""
+    path = folder / STORE / _SECRET_FILE
+    with contextlib.suppress(OSError, UnicodeDecodeError):
+        if re.fullmatch(f"[0-9a-f]{{{2 * _SECRET_BYTES}}}", kept := path.read_text("ascii")):
+            return kept
+    files.write(path, (secret := secrets.token_hex(_SECRET_BYTES)).encode(), durable=True)
+    return secret
 
 
 @router.get(STANDINGS)
@@ -22,8 +59,9 @@ async def standings(call: Call) -> Response:
     return HTMLResponse(page, headers={"Content-Security-Policy": _NO_SCRIPTS})
 
 
-def _link(call: Call) -> str:
-    return str(call.request.base_url).removesuffix("/") + players_link(call.request.app.state.token)
+def _link(call: Call) -> str | None:
+    link: PlayersLink = call.request.app.state.players_link
+    return link.address(str(call.request.base_url).removesuffix("/"))
 
 
 @router.get("/api/night/link")
@@ -33,5 +71,7 @@ async def link(call: Call) -> Response:
 
 @router.get("/api/night/link.png")
 async def code(call: Call) -> Response:
-    segno.make_qr(_link(call)).save(file := io.BytesIO(), "png", scale=8)
+    if (address := _link(call)) is None:
+        raise NotFoundError("no-link", say("no phone can reach this computer"))
+    segno.make_qr(address).save(file := io.BytesIO(), "png", scale=8)
     return Response(file.getvalue(), media_type="image/png")

@@ -35,8 +35,9 @@ def test_photos_are_named_with_a_tap_or_key_and_ranked_by_the_rules(phone, folde
     page.get_by_role("button", name="Bye").scroll_into_view_if_needed()
     look(page, "regulations")
 
-    tap(page, "Standings for everyone")
-    look(page, "link")
-    page.goto(page.get_by_role("dialog").get_by_role("link").get_attribute("href"))
+    expect(page.get_by_role("button", name="Standings for everyone")).to_have_count(0)
+    with page.expect_popup() as projector:
+        tap(page, "Standings for a projector")
+    page.goto(projector.value.url)
     expect(page.get_by_role("row").last).to_contain_text("-4 (late)")
     look(page, "standings")

@@ -14,7 +14,7 @@ def folder(tmp_path):
 @pytest.fixture
 def connect(folder):
     """Each call is a server that has just been started."""
-    return lambda token=None: TestClient(create(Night(folder), token), "http://127.0.0.1:8000")
+    return lambda *options: TestClient(create(Night(folder), *options), "http://127.0.0.1:8000")
 
 
 @pytest.fixture

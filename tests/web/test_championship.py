@@ -7,7 +7,7 @@ from tests.web.phones import batch_totals
 
 
 def test_the_players_link_opens_the_standings_and_nothing_else(connect, easy):
-    with connect("secret") as organiser, connect("secret") as player:
+    with connect("secret", ["http://127.0.0.1:8000"]) as organiser, connect("secret") as player:
         organiser.headers["Authorization"] = "Bearer secret"
         organiser.post("/api/night/rounds", json={"game": "take-it-easy"})
         link = organiser.get("/api/night/link").json()["link"]

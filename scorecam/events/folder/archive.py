@@ -23,7 +23,9 @@ MOST_BYTES = 500 * 10**6
 MOST_FILES = 5000
 
 _TOP = "game-night"
-_OF_ONE_MACHINE = {f"{STORE}/{name}" for name in ("cache.sqlite", "lock", "server.txt")}
+_OF_ONE_MACHINE = {
+    f"{STORE}/{name}" for name in ("cache.sqlite", "lock", "server.txt", "players-link.txt")
+}
 _STEPS = ("undo", "redo", "undone")
 _OF_AN_EVENT = {*PHOTO_SUFFIXES, ".txt", ".pdf"}
 

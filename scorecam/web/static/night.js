@@ -4,8 +4,9 @@ import { call, catalogue, gameNamed } from "./api.js";
 import { button, folded, h, heading, list, warning } from "./dom.js";
 import { awaited } from "./outbox.js";
 import { players } from "./players.js";
+import { playersLinkButton } from "./players-link.js";
 import { queue, roundLink, sameName, scoreLink } from "./queue.js";
-import { playersLinkButton, regulations } from "./regulations.js";
+import { regulations } from "./regulations.js";
 import { boardLink, go, step } from "./router.js";
 import { toggle } from "./rules.js";
 import { roundTitle } from "./seats.js";
@@ -75,7 +76,7 @@ export function draw(night) {
     night.notices.map((notice) => warning(h("p", {}, sentence(notice)))),
     sheets,
     queue(night),
-    sheets.length > 0 && h("div", { class: "buttons" }, playersLinkButton()),
+    sheets.length > 0 && playersLinkButton(),
     setup,
     regulations(night),
     advice(night),

@@ -1,8 +1,6 @@
-// A tournament's rules, the organiser's decisions about single players, and the players' link.
+// A tournament's rules, and the organiser's decisions about single players.
 import { call, catalogue } from "./api.js";
-import { isAlone } from "./connection.js";
 import { button, field, folded, form, h, list, select, submit, typed } from "./dom.js";
-import { attempt } from "./feedback.js";
 import { step } from "./router.js";
 import { nextRound, playerField, roundTitle } from "./seats.js";
 import { closeSheet, openSheet } from "./sheets.js";
@@ -74,13 +72,3 @@ export function regulations(night) {
     h("div", { class: "buttons" }, Object.entries(kinds()).map(([kind, words]) => button(words, () => decide(night, kind)))),
   ]);
 }
-
-export const playersLinkButton = () => button(t("Standings for everyone"), () => attempt(async () => {
-  if (isAlone) return openSheet(t("Standings for everyone"), h("p", {}, t("Several phones need scorecam on a computer. Export this game night under This phone, and open it there.")));
-  const { link } = await call("GET", "night/link");
-  await openSheet(t("Standings for everyone"), [
-    h("p", {}, t("This page keeps itself up to date, and nothing can be changed on it.")),
-    h("img", { class: "code", src: "/api/night/link.png", alt: "" }),
-    h("p", {}, h("a", { href: link, target: "_blank" }, link)),
-  ]);
-}));
