@@ -98,3 +98,10 @@ def find(folder: Path, name: str) -> Path | None:
         return folder / name
     pattern = "".join(f"[{letter}{letter.upper()}]" for letter in name)
     return min((path for path in folder.glob(pattern) if path.is_file()), default=None)
+
+
+def home() -> Path:
+    """Where scorecam keeps what belongs to the user, and to no folder of theirs."""
+    import platformdirs
+
+    return Path(os.environ.get("SCORECAM_HOME") or platformdirs.user_data_dir("scorecam"))

@@ -2,6 +2,7 @@
 
 import importlib
 import re
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from scorecam.games.game import Game
@@ -58,6 +59,7 @@ def named(name: str) -> Game[Any]:
     )
 
 
+@lru_cache
 def letters(name: str) -> str:
     return re.sub(r"[\W_]", "", name.casefold())
 

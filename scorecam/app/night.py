@@ -5,24 +5,23 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from scorecam import registry
-from scorecam.app import views
+from scorecam.app import night_pads, views
 from scorecam.app.pads import Play
 from scorecam.app.state import State, Values
 from scorecam.events import handouts, pairing, records
-from scorecam.events.edits import pads, photos, planning, rulings, seating
-from scorecam.events.edits.edit import Edit
-from scorecam.events.edits.photos import Upload
-from scorecam.events.edits.seating import IfTaken
+from scorecam.events.edits import pads, photos, planning, rulings, seating, tables
+from scorecam.events.edits.edit import Edit, IfTaken, Upload
 from scorecam.events.errors import ConflictError, NotFoundError
+from scorecam.events.event import Event
 from scorecam.events.folder.journal import Stack
-from scorecam.events.model import Event, Name, Submission
+from scorecam.events.folder.seatings import as_texts
+from scorecam.events.giving_out import Handout
+from scorecam.events.model import Name, Submission
 from scorecam.events.records import ABOUT, Reader
 from scorecam.formats import photo_format
 from scorecam.location import without_location
 from scorecam.pipeline.corrections import parse_fix
 from scorecam.pipeline.inputs import Input, identified
-from scorecam.report.spreadsheets import with_names
 from scorecam.results import RefusalError, UsageError
 from scorecam.text import Text
 from scorecam.words import say
@@ -68,8 +67,8 @@ class Phone:
     def standings(self, language: str) -> bytes:
         """A page that keeps itself up to date, with the latest round's seating."""
         outcome = self.state.night.outcome()
-        latest = outcome.event.rounds[-1].name.text if outcome.event.rounds else ""
-        seating = handouts.Seating(latest, outcome.event.settings.seating(latest) if latest else {})
+        latest = (Handout(r.name, r.seating) for r in outcome.plan.rounds[-1:] if r.is_seated)
+        seating = next(latest, None)
         name = self.state.night.folder.resolve().name
         return handouts.standings_page(outcome, name, seating, refresh=_REFRESH, language=language)
 
@@ -79,25 +78,36 @@ class Phone:
             raise ConflictError("hints-off", say("hints are switched off for this game night"))
 
     def plan(self, edit: Callable[..., Edit], *arguments: Any, **options: Any) -> Values:
-        """Makes one of the edits in `planning`."""
+        """Makes an edit that is about no single board."""
         self._make(lambda event: edit(event, *arguments, **options))
         return self.look()
 
     def start_round(self, game: str, settings: Mapping[str, Any]) -> Values:
-        def both(event: Event) -> Edit:
-            is_seated = event.settings.regulations.seating != "none"
-            tables = (
-                pairing.tables(self.state.night.outcome(), registry.named(game))
-                if is_seated
-                else {}
-            )
-            started = planning.start_round(event, game, tables)
-            return replace(
-                started,
-                event=planning.configure_round(started.event, started.subject, settings).event,
-            )
+        """It is seated as `batch` has given it out, or else as the regulations say."""
 
-        return {"started": self._make(both)[1].subject, **self.look()}
+        def whole(event: Event) -> Edit:
+            own = dict(settings)
+            started = planning.start_round(event, game, own.pop("wins", ""))
+            after = planning.configure_round(started.event, started.subject, own).event
+            round_ = after.plan.round(started.subject)
+            if event.plan.regulations.seating == "none":
+                return replace(started, event=after)
+            if round_.is_seated:
+                playing = pairing.playing(event, round_)
+                seated = pairing.in_step(after, round_, playing)
+            else:
+                seated = pairing.drawn(self.state.night.outcome(), round_, round_.game)
+            return replace(started, event=tables.with_seating(after, round_, seated))
+
+        return {"started": self._make(whole)[1].subject, **self.look()}
+
+    def seat(self, name: str, seated: Mapping[str, Sequence[str]] | None) -> Values:
+        """Without any `seated` players, a seating is drawn."""
+        if seated is None:
+            outcome = self.state.night.outcome()
+            round_ = outcome.plan.round(name)
+            seated = as_texts(pairing.drawn(outcome, round_, round_.game))
+        return self.plan(tables.seat_players, name, seated)
 
     def reverse(self, stack: Stack, number: int) -> Values:
         self.state.night.journal.reverse(stack, number)
@@ -118,9 +128,11 @@ class Phone:
         """A photo or typed state, then any further photos. With its correction, it is one step."""
 
         def all_of_it(event: Event) -> Edit:
-            chosen = event.round(round_)
-            game = chosen.game.name if chosen.game else None
-            reader = event.settings_at(chosen, Name(table)).reader
+            chosen = event.plan.round(round_)
+            game = chosen.rules.name if chosen.rules else None
+            reader = chosen.settings_at(
+                Name(table) or chosen.seats.get(Name(player), Name())
+            ).reader
             first, *further = (self._upload(data, reader, game) for data in inputs)
             if not player.strip() and first.record.has_pictures and turn != 0:
                 file = self.state.night.library.with_tags_sought(
@@ -134,13 +146,15 @@ class Phone:
                 whole = _then(whole, rulings.restate, state)
             return whole if claimed is None else _then(whole, seating.claim, claimed)
 
-        return self._board_after(all_of_it)
+        return self._board_after(all_of_it, round_)
 
     def add_photo(self, address: Address, data: bytes, *, further: bool) -> Values | None:
         def edit(event: Event) -> Edit:
             board = address.find(event)
             reader = board.files[0].record.reader
-            upload = self._upload(Input(data, "").photo_bytes(), reader, board.game)
+            upload = self._upload(
+                Input(data, "").photo_bytes(), reader, board.game if board.rules else None
+            )
             return (photos.add_photo if further else photos.retake)(event, board, upload)
 
         return self._board_after(edit)
@@ -185,26 +199,34 @@ class Phone:
         self._make(edit)
         return self.look()
 
-    def attach_pad(self, round_: str, table: str, photo: bytes, play: Play) -> Values:
-        """Names and corrections go into a typed file beside the photo."""
-        pad, uploads = play.scored(self.state), [self._upload(photo, Reader(), None)]
-        if play.sheets[0].fixes or play.sums or play.columns:
-            numbers = with_names(pad)
-            uploads.append(
-                Upload(numbers, ".csv", self.state.night.library.record(numbers, Reader()))
-            )
-        return self.plan(pads.attach, round_, table, uploads, pad)
+    def attach_pad(
+        self,
+        round_: str,
+        table: str,
+        sheets: Sequence[bytes],
+        play: Play,
+        taken: IfTaken = "refuse",
+    ) -> Values:
+        """Names and corrections go into a typed file beside the photos."""
 
-    def remove_pad(self, round_: str, table: str) -> Values:
-        return self.plan(pads.detach, round_, table)
+        def edit(event: Event) -> Edit:
+            uploads = [self._upload(photo, Reader(), None) for photo in sheets]
+            return night_pads.attached(self.state, event, (round_, table), uploads, play, taken)
 
-    def _make(self, edit: Callable[[Event], Edit]) -> tuple[Event, Edit]:
+        return self.plan(edit)
+
+    def remove_pad(self, round_: str, table: str, file: str | None = None) -> Values:
+        return self.plan(pads.detach, round_, table, file)
+
+    def _make(self, edit: Callable[[Event], Edit], round_: str | None = None) -> tuple[Event, Edit]:
         night = self.state.night
-        made = edit(before := night.event())
+        made = edit(before := night.event(round_))
         return night.apply(before, made, self.by, self.device), made
 
-    def _board_after(self, edit: Callable[[Event], Edit]) -> Values | None:
-        event, made = self._make(edit)
+    def _board_after(
+        self, edit: Callable[[Event], Edit], round_: str | None = None
+    ) -> Values | None:
+        event, made = self._make(edit, round_)
         with contextlib.suppress(NotFoundError):
             if made.board:
                 return views.board(self.state, event, event.submission(*made.board.address))

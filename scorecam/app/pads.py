@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from scorecam.pads.cells import NOTHING, STROKE, UNKNOWN, Line, value_of
 from scorecam.pads.fixes import applied
 from scorecam.pads.grid import Grid
 from scorecam.pads.plays import Sheet
+from scorecam.pads.request import Request
 from scorecam.pads.results import Answer, Pad, PadColumn, Question, called, flagged
 from scorecam.pipeline import forms, pads, paging
 from scorecam.pipeline.inputs import Input
@@ -44,9 +45,12 @@ class Play:
     sums: str | None = None
     columns: str | None = None
 
-    def scored(self, state: State) -> Pad:
+    def scored(self, state: State, game: Request | None = None) -> Pad:
+        """`game` has a form that takes the place of its own."""
         pads.check_count(len(self.sheets))
         request = pads.request((), self.game, self.sums, self.wins, self.columns, forms.named)
+        if game:
+            request = replace(request, form=game.form, is_plain=game.is_plain)
         sheets = [Sheet("pad", state.pads[sheet.key].grid) for sheet in self.sheets]
         return pads.corrected(sheets, request, [sheet.fixes for sheet in self.sheets])
 

@@ -8,7 +8,10 @@ from scorecam.app.state import State, Values
 from scorecam.events import checks, scoring, settings
 from scorecam.events.cache import digest
 from scorecam.events.edits import rulings
-from scorecam.events.model import Event, Name, Round, Submission
+from scorecam.events.event import Event
+from scorecam.events.folder.seatings import as_texts
+from scorecam.events.model import Name, RoundPad, Submission
+from scorecam.events.plan.model import Plan, Round
 from scorecam.events.scoring import Score
 from scorecam.events.standings import Standings
 from scorecam.games import textform
@@ -24,7 +27,7 @@ FORMAT = 1
 
 _OF_A_SCORE = (
     *("part", "round", "table", "turn", "game", "name", "player", "status", "total", "counted"),
-    *("claimed", "ruling", "corrected", "unnamed", "codes", "reasons"),
+    *("claimed", "ruling", "corrected", "unnamed", "codes", "reasons", "ends_game"),
 )
 _OF_A_PLACE = (
     "rank",
@@ -44,7 +47,7 @@ _OF_A_PLACE = (
 def night(state: State) -> Values:
     outcome, journal = state.night.outcome(), state.night.journal
     event, decisive = outcome.event, {id(score) for score, could in outcome.queue if could}
-    own_settings = event.settings.stored("")
+    plan, own_settings = event.plan, event.settings.stored("")
     present = {file.path for submission in event.submissions for file in submission.files}
     scored = (Name(score.player) for score in outcome.scores if score.player)
 
@@ -56,32 +59,44 @@ def night(state: State) -> Values:
     return {
         "format": FORMAT,
         "name": state.night.folder.resolve().name,
-        "players": [player.text for player in dict.fromkeys([*event.players, *scored])],
-        "rounds": [_round(event, round_) for round_ in event.rounds],
+        "players": [player.text for player in dict.fromkeys([*plan.players, *scored])],
+        "rounds": [_round(plan, round_) for round_ in plan.rounds],
+        "unplayed": list(map(str, plan.unplayed)),
+        "next_round": plan.following.name.text,
         "scores": list(map(described, outcome.scores)),
         "unfinished": list(map(described, outcome.unfinished)),
         "aside": [_aside(s) for s in sorted(event.submissions, key=lambda s: s.order) if s.aside],
-        "pads": [
-            {"round": p.round.text, "table": p.table.text, "file": p.pad.source} for p in event.pads
-        ],
-        "standings": list(map(_standings, outcome.standings)),
+        "pads": list(map(_pad, event.pads)),
+        "standings": [_standings(plan, table) for table in outcome.standings],
         "notices": event.notices,
         "hints": own_settings.hints,
         "best": own_settings.best,
-        "regulations": event.settings.regulations.values,
-        "method": event.settings.regulations.words,
+        "regulations": plan.regulations.values,
+        "method": plan.regulations.words,
         **{stack: (step := journal.next(stack)) and asdict(step) for stack in ("undo", "redo")},
     }
 
 
-def _round(event: Event, round_: Round) -> Values:
-    game, values = round_.game.name if round_.game else None, round_.settings.values
+def _round(plan: Plan, round_: Round) -> Values:
+    game, values = round_.game, round_.settings.values
     own = {key: values[key] for key in settings.of_the_games()}
     chosen = {"rules": round_.settings.rules_of(game), **own, "edition": round_.settings.edition}
-    tables = {table.text: dict(event.settings_at(round_, table).given) for table in round_.tables}
-    seating = event.settings.seating(round_.name.text)
-    players = {"seating": seating, "excused": event.settings.regulations.excused(round_.name.text)}
-    return {"name": round_.name.text, "game": game, **chosen, "tables": tables, **players}
+    return {
+        "name": round_.name.text,
+        "game": game,
+        "title": plan.games[game].title if game else None,
+        **chosen,
+        "tables": {name.text: dict(table.settings.given) for name, table in round_.tables.items()},
+        "seating": as_texts(round_.seating),
+        "is_seated": round_.is_seated,
+        "excused": sorted(map(str, round_.away)),
+        "byes": list(map(str, round_.byes)),
+    }
+
+
+def _pad(one: RoundPad) -> Values:
+    where = {"round": one.round.text, "table": one.table.text, "file": one.pad.source}
+    return where | {"gives_scores": one.gives_scores}
 
 
 def _aside(submission: Submission) -> Values:
@@ -92,19 +107,20 @@ def _aside(submission: Submission) -> Values:
     }
 
 
-def _standings(table: Standings) -> Values:
+def _standings(plan: Plan, table: Standings) -> Values:
     places = [{key: getattr(place, key) for key in _OF_A_PLACE} for place in table.places]
     return {
         "game": table.game,
         "title": table.title,
         "final": table.final,
+        "lowest_wins": table.game in plan.games and plan.games[table.game].lowest_wins,
         "rounds": table.rounds,
         "places": places,
     }
 
 
 def board(state: State, event: Event, submission: Submission, *, best: bool = False) -> Values:
-    table, result = state.night.scored(event, submission, best=best)
+    lineup, result = state.night.scored(event, submission, best=best)
     (own,), seat = result.entries, submission.seat
     pictures = [_picture(state, submission, own, origin) for origin in origins(own)]
     return {
@@ -113,15 +129,16 @@ def board(state: State, event: Event, submission: Submission, *, best: bool = Fa
         "round": seat.round.text,
         "table": seat.table.text,
         "turn": seat.turn,
-        "player": scoring.player_of(table, submission, own),
+        "player": scoring.player_of(lineup, submission, own),
         "unnamed": checks.UNNAMED in own.problems,
         "is_pad": A_PAD in own.problems,
-        "game": result.game,
+        "on_a_pad": bool(submission.column),
+        "game": result.game or submission.game,
         "version": version(submission),
         "aside": submission.aside,
         "stray": submission.stray,
-        "hints": table.settings.hints,
-        "starter": submission is checks.starter(table.submissions),
+        "hints": lineup.settings.hints,
+        "starter": submission is checks.starter(lineup.submissions),
         **entry(own, result, pictures),
     }
 

@@ -60,13 +60,13 @@ def batch(
     done = run(
         folder, out, roster, overrides, workers.Pool(jobs or workers.ALL_CORES, output.progress)
     )
-    outputs.write(done, out, _foreign(out, roster))
+    notices = outputs.write(done, out, _foreign(out, roster))
     revisit.note(revisit.Origin(folder, out, roster, overrides))
     outcome = done.outcome
     for table in outcome.standings:
         _print_standings(table)
     _print_queue(outcome)
-    for notice in outcome.event.notices:
+    for notice in (*outcome.event.notices, *notices):
         output.complain(notice)
     files = counted("{count} file", "{count} files", done.files)
     read = counted("{count} photo read now", "{count} photos read now", done.newly_read)
@@ -108,7 +108,7 @@ def _check_out(out: Path, folder: Path, roster: Path | None) -> None:
 
 
 def _check_results(out: Path, roster: Path | None) -> None:
-    from scorecam.events import outputs
+    from scorecam.events import keeping, outputs
     from scorecam.events.folder import listing
     from scorecam.report import templates
 
@@ -121,24 +121,26 @@ def _check_results(out: Path, roster: Path | None) -> None:
         (listing.REPORT, templates.is_ours),
     ):
         targets.check(out / name, "--out", filter(None, [roster]))
-        targets.check_replaceable(out / name, "--out", is_ours)
+        if name not in keeping.written_before(out):
+            targets.check_replaceable(out / name, "--out", is_ours)
 
 
 def _foreign(out: Path, roster: Path | None) -> list[str]:
     """The handouts whose names are taken by other files. Those stay, and stop no run."""
-    from scorecam.events import handouts
-    from scorecam.events.folder import listing
+    from scorecam.events import keeping
+    from scorecam.events.folder import listing, seatings
     from scorecam.report import templates, workbooks
 
     found = [listing.SLIPS] if (out / listing.SLIPS).is_file() else []
     for name, is_ours in (
         (listing.STANDINGS_PAGE, templates.is_ours),
         (listing.WORKBOOK, workbooks.is_ours),
-        (listing.SEATING, partial(targets.has_columns, handouts.SEATING_COLUMNS)),
+        (listing.SEATING, partial(targets.has_columns, seatings.COLUMNS)),
     ):
         try:
             targets.check(out / name, "--out", filter(None, [roster]))
-            targets.check_replaceable(out / name, "--out", is_ours)
+            if name not in keeping.written_before(out):
+                targets.check_replaceable(out / name, "--out", is_ours)
         except UsageError as error:
             output.complain(reason(error))
             found.append(name)

@@ -1,7 +1,7 @@
 """`scorecam season`."""
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -13,11 +13,13 @@ from scorecam.cli import flags, output, targets
 from scorecam.language import spoken
 from scorecam.report.breakdown import printable
 from scorecam.results import Status, UsageError
-from scorecam.words import counted, distinct_end, joined, say
+from scorecam.words import counted, joined, say
 
 if TYPE_CHECKING:
+    from scorecam.events.revisit import Origin
+    from scorecam.events.season.evening import Evening
     from scorecam.events.season.spellings import Question
-    from scorecam.events.season.totals import Evening, Season
+    from scorecam.events.season.totals import Season
 
 COLUMNS = (
     *("game", "rank", "player", "total", "status", "evenings"),
@@ -34,20 +36,28 @@ _Best = Annotated[
 
 
 def season(folders: _Folders, out: flags.Out, best: _Best = None) -> None:
+    from scorecam.events import keeping, revisit
     from scorecam.events.folder.listing import STANDINGS, STANDINGS_PAGE
-    from scorecam.events.season import spellings, totals
+    from scorecam.events.season import collecting, spellings, totals
     from scorecam.report import templates
     from scorecam.report.spreadsheets import as_csv
 
     if out.exists() and not out.is_dir():
         raise UsageError(say("--out {out} is a file; name a folder", out=out))
-    targets.check_replaceable(out / STANDINGS, "--out", partial(targets.has_columns, COLUMNS))
+    results, events = collecting.origins([p for p in folders if p.resolve() != out.resolve()])
+    in_use = {path.resolve() for origin in (*results, *events) for path in origin[:2]}
+    if not in_use or out.resolve() in in_use or revisit.noted(out):
+        raise UsageError(say("--out must be a folder of the season's own"))
+    if STANDINGS not in keeping.written_before(out):
+        targets.check_replaceable(out / STANDINGS, "--out", partial(targets.has_columns, COLUMNS))
     targets.check_replaceable(out / STANDINGS_PAGE, "--out", templates.is_ours)
     answers = spellings.read(out / spellings.FILE)
-    evenings = totals.in_order(list(_evenings(folders, out)))
+    evenings = totals.in_order(collecting.collected(results, events, partial(_as_it_stands, out)))
     known = {frozenset(question[:2]) for question in answers}
     new = [
-        q for q in spellings.near([e.players for e in evenings]) if frozenset(q[:2]) not in known
+        q
+        for q in spellings.near([e.evening.players for e in evenings])
+        if frozenset(q[:2]) not in known
     ]
     questions = [
         _asked(q) if q.same is None and sys.stdin.isatty() else q for q in (*answers, *new)
@@ -56,34 +66,26 @@ def season(folders: _Folders, out: flags.Out, best: _Best = None) -> None:
         files.write(out / spellings.FILE, spellings.as_file(questions))
     found = totals.season(evenings, questions, best or 0)
     page = "".join(templates.render("season.html", season=found)).encode(errors="replace")
-    files.write_together(
-        {out / STANDINGS: as_csv(COLUMNS, _rows(found)), out / STANDINGS_PAGE: page}
-    )
+    notices = keeping.write(out, {STANDINGS: as_csv(COLUMNS, _rows(found)), STANDINGS_PAGE: page})
     _print(found)
+    for notice in notices:
+        output.complain(notice)
     if any(question.same is None for question in questions):
         output.complain(say("answer yes or no in {file}, and run again", file=out / spellings.FILE))
     raise typer.Exit((Status.CHECK if found.reasons else Status.OK).exit_status)
 
 
-def _evenings(folders: Sequence[Path], out: Path) -> Iterator["Evening"]:
-    """`club/*` may take in the season's own folder, and an event beside its results."""
+def _as_it_stands(out: Path, origin: "Origin") -> "Evening":
     from scorecam.events import revisit, workers
     from scorecam.events.cache import STORE, digest
-    from scorecam.events.season.totals import Evening
+    from scorecam.events.season.evening import Evening
 
-    given = (revisit.find(path) for path in folders if path.resolve() != out.resolve())
-    origins = {origin.folder: origin for origin in given}
-    if not origins or out.resolve() in {path.resolve() for o in origins.values() for path in o[:2]}:
-        raise UsageError(say("--out must be a folder of the season's own"))
     pool = workers.Pool(workers.ALL_CORES, output.progress)
-    for folder, origin in origins.items():
-        name = distinct_end(folder, origins).as_posix()
-        outcome, newly_read = revisit.run(origin, out / STORE / digest(str(folder)), pool, out)
-        read = counted("{count} photo read now", "{count} photos read now", newly_read)
-        output.complain(joined(": ", [name, read]))
-        for notice in outcome.event.notices:
-            output.complain(joined(": ", [name, notice]))
-        yield Evening(name, outcome)
+    run = revisit.run(origin, out / STORE / digest(str(origin.folder)), pool, out)
+    read = counted("{count} photo read now", "{count} photos read now", run.newly_read)
+    for notice in (read, *run.outcome.event.notices):
+        output.complain(joined(": ", [origin.folder.name, notice]))
+    return Evening.of(run.outcome, run.fingerprints)
 
 
 def _asked(question: "Question") -> "Question":
@@ -96,8 +98,9 @@ def _asked(question: "Question") -> "Question":
 def _rows(found: "Season") -> Iterator[tuple[str | float | None, ...]]:
     for table in found.games:
         status = "final" if table.final else "provisional"
-        for name, (rank, total, worth, (best, *_), _), record, _ in table.members:
-            yield table.game, rank, name, total, status, len(worth), best, worth[best], *record
+        for name, (rank, total, worth, (best, *_), *_), record, _ in table.members:
+            evenings = (len(worth), best, worth[best])
+            yield table.game, rank, name, total, status, *evenings, *(record or (None, None))
 
 
 def _print(found: "Season") -> None:

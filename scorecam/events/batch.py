@@ -8,15 +8,17 @@ from pathlib import Path
 from typing import Any
 
 from scorecam import language
-from scorecam.events import outcome, scoring, tables
+from scorecam.events import lineups, outcome, scoring
 from scorecam.events.cache import Cache, digest
-from scorecam.events.folder import listing, reading
+from scorecam.events.folder import evenings, listing, reading
 from scorecam.events.folder.journal import Journal
-from scorecam.events.folder.reading import Plan
+from scorecam.events.folder.ledger import Ledgers
+from scorecam.events.folder.reading import Setup
+from scorecam.events.folder.seatings import Memory
 from scorecam.events.library import Library
+from scorecam.events.lineups import Lineup
 from scorecam.events.outcome import Outcome
 from scorecam.events.scoring import Score
-from scorecam.events.tables import Table
 from scorecam.events.workers import Pool
 from scorecam.results import Result, ScorecamError, Status, UsageError
 from scorecam.words import say
@@ -28,38 +30,44 @@ _LONGEST_EDIT = 20
 
 @dataclass(frozen=True)
 class Run:
+    """`fingerprints` tell this evening from another in the same folder."""
+
     outcome: Outcome
     library: Library
     files: int
     litter: int
     newly_read: int
+    ledgers: Ledgers
+    memory: Memory
+    fingerprints: Sequence[str]
 
     def boards(self) -> Iterator[str]:
         """The report's parts. All at once, their pictures would fill the memory."""
-        for table in self.outcome.tables:
-            yield from self._parts(table, [*range(len(table.submissions)), "best"])
+        for lineup in self.outcome.lineups:
+            yield from self._parts(lineup, [*range(len(lineup.submissions)), "best"])
         for number, one in enumerate(self.outcome.event.pads):
             from scorecam.report import pages
 
-            is_seen = any(cell.outline for cell in one.pad.cells)
-            data = (self.library.folder / one.pad.source).read_bytes() if is_seen else None
-            yield pages.pad_part(one.pad, data, f"pad{number}")
+            for n, sheet in enumerate(one.pad.sheets or [one.pad]):
+                is_seen = any(cell.outline for cell in sheet.cells)
+                data = (self.library.folder / sheet.source).read_bytes() if is_seen else None
+                yield pages.pad_part(sheet, data, f"pad{number}-{n}")
 
     def boards_of(self, scores: Sequence[Score]) -> Iterator[str]:
         for score in (score for score in scores if score.anchor):
-            table, _, number = score.anchor.partition("-")
-            yield from self._parts(self._tables[table], [int(number)])
+            lineup, _, number = score.anchor.partition("-")
+            yield from self._parts(self._lineups[lineup], [int(number)])
 
     @cached_property
-    def _tables(self) -> dict[str, Table]:
-        return {scoring.anchor(table): table for table in self.outcome.tables}
+    def _lineups(self) -> dict[str, Lineup]:
+        return {scoring.anchor(lineup): lineup for lineup in self.outcome.lineups}
 
-    def _parts(self, table: Table, wanted: Sequence[int | str]) -> Iterator[str]:
-        prefix, cache = _key(table), self.library.cache
+    def _parts(self, lineup: Lineup, wanted: Sequence[int | str]) -> Iterator[str]:
+        prefix, cache = _key(lineup), self.library.cache
         for start in range(0, len(wanted), _PARTS_AT_ONCE):
             keys = [f"{prefix}.{part}.html" for part in wanted[start : start + _PARTS_AT_ONCE]]
             if len(found := dict(cache.blobs(keys))) < len(keys):
-                Pool().run(partial(_scored, self.library), _failed, [table], "")
+                Pool().run(partial(_scored, self.library), _failed, [lineup], "")
                 found = dict(cache.blobs(keys))
             yield from (found.get(key, b"").decode() for key in keys)
 
@@ -73,26 +81,31 @@ def run(
     skipped: Sequence[Path] = (),
     *,
     pages: bool = True,
+    ledgers: Ledgers | None = None,
 ) -> Run:
     """Without `pages`, nothing is made that only the report needs."""
     check_whole(folder)
     library = Library(folder, cache := Cache(out), pictures=pages)
     found = listing.listing(folder, listing.kept(cache), [out, *filter(None, [roster]), *skipped])
-    event, newly_read = reading.read(Plan(library, out, roster, overrides, pool), found)
+    ledgers = ledgers or Ledgers.of_a_batch(folder, out)
+    event, newly_read, memory = reading.read(
+        Setup(library, ledgers, roster, overrides, pool), found
+    )
     paths = {file.path: file for file in event.files}
-    if not paths:
+    if not (paths or event.plan.players):
         raise ScorecamError(say("{folder} holds no photos and no typed states", folder=folder))
     listing.keep(found, cache)
 
-    all_tables = tables.tables(event)
-    keys = list(map(_key, all_tables))
+    every = lineups.lineups(event)
+    keys = list(map(_key, every))
     scores = {key: list(map(_score, rows)) for key, rows in cache.load_all(keys).items()}
-    stale = [table for key, table in zip(keys, all_tables, strict=True) if key not in scores]
+    stale = [lineup for key, lineup in zip(keys, every, strict=True) if key not in scores]
     fresh = pool.run(partial(_scored, library), _failed, stale, say("Scoring"))
     scores |= zip(map(_key, stale), fresh, strict=True)
     cache.keep_only({listing.KEY, *keys, *(file.record.key for file in paths.values())})
-    summed = outcome.outcome(event, all_tables, [scores[key] for key in keys])
-    return Run(summed, library, len(paths), found.litter, newly_read)
+    summed = outcome.outcome(event, every, [scores[key] for key in keys])
+    fingerprints = evenings.fingerprints(found)
+    return Run(summed, library, len(paths), found.litter, newly_read, ledgers, memory, fingerprints)
 
 
 def check_whole(folder: Path) -> None:
@@ -111,29 +124,29 @@ def check_whole(folder: Path) -> None:
     )
 
 
-def _key(table: Table) -> str:
-    return digest(table.key, language.of_the_system())
+def _key(lineup: Lineup) -> str:
+    return digest(lineup.key, language.of_the_system())
 
 
 def _score(values: dict[str, Any]) -> Score:
     return replace(Score(**values), status=Status(values["status"]))
 
 
-def _scored(library: Library, table: Table) -> list[Score]:
-    result = scoring.result(table, library.parsed)
-    scores, key = scoring.scores(table, result), _key(table)
-    parts = _html(library, table, result, scores) if library.pictures else ()
+def _scored(library: Library, lineup: Lineup) -> list[Score]:
+    result = scoring.result(lineup, library.parsed)
+    scores, key = scoring.scores(lineup, result), _key(lineup)
+    parts = _html(library, lineup, result, scores) if library.pictures else ()
     pages = {f"{key}.{name}.html": html.encode(errors="replace") for name, html in parts}
     library.cache.save({**pages, key: list(map(asdict, scores))})
     return scores
 
 
 def _html(
-    library: Library, table: Table, result: Result, scores: Sequence[Score]
+    library: Library, lineup: Lineup, result: Result, scores: Sequence[Score]
 ) -> Iterator[tuple[int | str, str]]:
     from scorecam.report import pages
 
-    boards = zip(table.submissions, result.entries, scores, strict=True)
+    boards = zip(lineup.submissions, result.entries, scores, strict=True)
     for number, (submission, entry, score) in enumerate(boards):
         photos = {
             at: seen for file in submission.files for at, seen in library.evidence(file).items()
@@ -142,12 +155,12 @@ def _html(
             number,
             pages.board(entry, photos, score.anchor, score.title, corrected=score.corrected),
         )
-    yield "best", pages.best_ones(result.entries, f"{scoring.anchor(table)}-best")
+    yield "best", pages.best_ones(result.entries, f"{scoring.anchor(lineup)}-best")
 
 
-def _failed(table: Table, cause: str) -> list[Score]:
+def _failed(lineup: Lineup, cause: str) -> list[Score]:
     reason = say("a fault of ours: {cause}", cause=cause)
     return [
         replace(scoring.unscored(s, Status.REFUSED, reason), player=s.seat.player.text or None)
-        for s in table.submissions
+        for s in lineup.submissions
     ]

@@ -1,14 +1,13 @@
 """What only the whole event shows: copies, gaps, and boards without a seat of their own."""
 
 import itertools
-from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
-from functools import cached_property
 from typing import Any
 
-from scorecam import registry, tags
+from scorecam import tags
 from scorecam.events import names
-from scorecam.events.model import Event, Submission
+from scorecam.events.event import Event
+from scorecam.events.model import Name, Submission
 from scorecam.events.records import UNTOUCHED
 from scorecam.events.settings import Settings
 from scorecam.games.game import Game
@@ -29,7 +28,11 @@ STRAY = Problem(
         say("if it is nobody's score, set it aside"),
     ),
 )
-OF_THE_SEAT = ("unnamed", "no-round", "two-tables", "seat-taken", "stray-file", "no-game")
+NO_SEAT, OTHER_SEAT = "no-seat", "other-seat"
+OF_THE_SEAT = (
+    *("unnamed", "no-round", NO_SEAT, OTHER_SEAT),
+    *("two-tables", "seat-taken", "stray-file", "no-game"),
+)
 """A ruling is about a board. These are about whose it is, so that no ruling closes them."""
 
 _NO_ROUND = Problem(
@@ -41,6 +44,23 @@ _NO_ROUND = Problem(
 )
 _NO_GAME = Problem(
     "no-game", say("nothing says which game this total is for; add a line such as `game: iota`")
+)
+_NO_FORM = Problem(
+    "no-game",
+    either(
+        say(
+            'nothing says which game this pad is for; put a line such as `game = "skyjo"` '
+            "into its round's scorecam.toml"
+        ),
+        say("nothing says which game this pad is for"),
+    ),
+)
+_NO_SEAT = Problem(
+    NO_SEAT,
+    either(
+        say("this is at none of the round's tables; fill its table into seating.csv"),
+        say("this is at none of the round's tables yet"),
+    ),
 )
 _NO_START = Problem(
     "missing-turn", say("the game's first table holds more than the starter, so turns are missing")
@@ -64,106 +84,96 @@ def starter(turns: Sequence[Submission]) -> Submission | None:
     return next((s for s in turns if s.cells or not s.parts[0].in_force), None)
 
 
-class Index:
-    """Finds the submissions that share a photo, a board or a seat."""
+def problems(
+    event: Event, lineup: Sequence[Submission], settings: Settings, only: Submission | None = None
+) -> list[list[Problem]]:
+    """For each submission of a table, or `only` for one."""
+    found = [list(_own(event, s)) if only is None or s is only else [] for s in lineup]
+    positions = {id(submission): n for n, submission in enumerate(lineup)}
+    for submission, problem in (*_unnamed(lineup, settings), *_gaps(lineup)):
+        found[positions[id(submission)]].append(problem)
+    return found
 
-    def __init__(self, event: Event) -> None:
-        self._event = event
 
-    def problems(self, table: Sequence[Submission], settings: Settings) -> list[list[Problem]]:
-        """For each submission of a table."""
-        found = [list(self._own(submission)) for submission in table]
-        positions = {id(submission): n for n, submission in enumerate(table)}
-        for submission, problem in (*_unnamed(table, settings), *_gaps(table)):
-            found[positions[id(submission)]].append(problem)
-        return found
+def _own(event: Event, submission: Submission) -> Iterator[Problem]:
+    if submission.stray or submission.aside:
+        yield from [STRAY] * (not submission.aside)
+        return
+    if submission.outdated:
+        yield _outdated(submission)
+    if any(UNTOUCHED in (file.record.text or "") for file in submission.files):
+        yield _UNTOUCHED
+    if not submission.is_withdrawn:
+        yield from _of_its_tags(event, submission)
+        yield from _against_the_plan(event, submission)
+        yield from _of_a_shared_seat(event, submission)
+        yield from itertools.islice(_copies(event, submission), 1)
 
-    def _own(self, submission: Submission) -> Iterator[Problem]:
-        if submission.stray or submission.aside:
-            yield from [STRAY] * (not submission.aside)
-            return
-        if submission.outdated:
-            yield _outdated(submission)
-        if any(UNTOUCHED in (file.record.text or "") for file in submission.files):
-            yield _UNTOUCHED
-        if not submission.is_withdrawn:
-            yield from _of_its_tags(submission)
-            yield from self._of_the_seat(submission)
-            yield from itertools.islice(self._copies(submission), 1)
 
-    def _of_the_seat(self, submission: Submission) -> Iterator[Problem]:
-        # Without a round, it would count as one that only this player had.
-        if not submission.seat.round and submission.game in self._games_in_rounds:
+def _against_the_plan(event: Event, submission: Submission) -> Iterator[Problem]:
+    plan, (name, table, player, turn) = event.plan, submission.seat
+    if not submission.game and submission.column:
+        yield _NO_FORM
+    elif not submission.game and (submission.ruling or "").startswith("total"):
+        yield _NO_GAME
+    if (round_ := plan.find(name)) is None:
+        # It would count as a round that only this player had.
+        if submission.game and submission.game not in plan.unsorted.expected:
             yield _NO_ROUND
-        if not submission.game and (submission.ruling or "").startswith("total"):
-            yield _NO_GAME
-        holders = self._holders[submission.place]
-        if submission.seat.turn is None and submission.seat.player:
-            holders = [*holders, *self._turns[submission.place][:1]]
-        if submission.seat.turn and submission.seat.player:
-            turns = self._turns[
-                submission.seat.round.key, submission.game, submission.seat.player.key
-            ]
-            if elsewhere := [s for s in turns if s.seat.table != submission.seat.table]:
-                yield _twice("two-tables", _files([submission, *elsewhere]))
-        if len({holder.address[0] for holder in holders}) > 1 or (
-            len(holders) > 1 and submission.seat.turn is None
-        ):
-            files = some(sorted({holder.address[0] for holder in holders}))
-            code = "two-tables" if len({s.seat.table for s in holders}) > 1 else "seat-taken"
-            if submission.seat.turn is None:
-                yield _twice(code, files)
-            else:
-                yield Problem(code, say("several files are for this turn: {files}", files=files))
-
-    def _copies(self, mine: Submission) -> Iterator[Problem]:
-        """The boards of one photo are no copies, nor is an unchanged table in a game of turns."""
-        for sign in mine.signs:
-            others = [
-                s for s in self._alike[sign] if s is not mine and not _may_share(mine, s, sign)
-            ]
-            if others and isinstance(sign, str):
-                yield Problem(
-                    "same-photo", say("this is the same photo as {files}", files=_files(others))
-                )
-            elif others:
-                yield Problem(
-                    "same-board", say("this is the same board as {files}", files=_files(others))
-                )
-
-    @cached_property
-    def _games_in_rounds(self) -> set[str]:
-        return {s.game for s in self._event.seated if s.seat.round and s.game}
-
-    @cached_property
-    def _holders(self) -> dict[Hashable, list[Submission]]:
-        found = defaultdict(list)
-        for submission in (s for s in self._event.seated if not s.is_withdrawn):
-            found[submission.place].append(submission)
-        return found
-
-    @cached_property
-    def _turns(self) -> dict[Hashable, list[Submission]]:
-        """By the place that an excuse for their player would have."""
-        found: dict[Hashable, list[Submission]] = defaultdict(list)
-        for s in (s for s in self._event.seated if s.seat.turn is not None):
-            found[s.seat.round.key, s.game, s.seat.player.key].append(s)
-        return found
-
-    @cached_property
-    def _alike(self) -> dict[Hashable, list[Submission]]:
-        found = defaultdict(list)
-        for submission in self._event.seated:
-            for sign in submission.signs:
-                found[sign].append(submission)
-        return found
+    elif submission.is_excuse and turn is None:
+        return
+    elif round_.is_seated and (seat := round_.seats.get(player, table)) != table:
+        message = say(
+            "the seating has {name} at table {seat}, and not at {table}",
+            name=player,
+            seat=seat,
+            table=table,
+        )
+        yield Problem(OTHER_SEAT, message)
+    elif not table and (player or turn is not None) and round_.seating:
+        yield from [_NO_SEAT] * (round_.is_seated or plan.regulations.counts_places)
 
 
-def _of_its_tags(submission: Submission) -> Iterator[Problem]:
+def _of_a_shared_seat(event: Event, submission: Submission) -> Iterator[Problem]:
+    (_, table, player, turn), pile = submission.seat, event.pile(submission.seat.round)
+    holders = pile.holders.get(submission.place, [])
+    turns = pile.turns.get((submission.game, player), []) if player else []
+    if turn is None:
+        holders = [*holders, *turns[:1]]
+    elif turn and (elsewhere := [s for s in turns if s.seat.table != table]):
+        yield _twice("two-tables", _files([submission, *elsewhere]))
+    paths = sorted({holder.address[0] for holder in holders})
+    if len(paths if turn is not None else holders) > 1:
+        code = "two-tables" if len({s.seat.table for s in holders}) > 1 else "seat-taken"
+        if turn is None:
+            yield _twice(code, some(paths))
+        else:
+            yield Problem(code, say("several files are for this turn: {files}", files=some(paths)))
+
+
+def _copies(event: Event, mine: Submission) -> Iterator[Problem]:
+    """The boards of one photo are no copies, nor is an unchanged table in a game of turns."""
+    for sign in mine.signs:
+        alike = (s for pile in event.piles.values() for s in pile.by_sign.get(sign, ()))
+        others = [s for s in alike if s is not mine and not _may_share(mine, s, sign)]
+        if others and isinstance(sign, str):
+            message = say("this is the same photo as {files}", files=_files(others))
+            yield Problem("same-photo", message)
+        elif others:
+            message = say("this is the same board as {files}", files=_files(others))
+            yield Problem("same-board", message)
+
+
+def _of_its_tags(event: Event, submission: Submission) -> Iterator[Problem]:
     """Only a person gives a camera's photo a player that no clear tag names. A starter has none."""
+    player, name_now = submission.seat.player, event.plan.regulations.name_now
     for part in submission.parts if submission.seat.turn != 0 else ():
         is_chosen = bool(part.tags) and not names.alone(part.files[0].path).label
-        yield from tags.problems(part.tags, submission.seat.player.text, is_chosen=is_chosen)
+        own = [
+            t._replace(name=player.text) if t.name and Name(name_now(t.name)) == player else t
+            for t in part.tags
+        ]
+        yield from tags.problems(own, player.text, is_chosen=is_chosen)
 
 
 def _files(submissions: Sequence[Submission]) -> str:
@@ -182,7 +192,7 @@ def _may_share(first: Submission, second: Submission, sign: Hashable) -> bool:
 
 
 def _outdated(submission: Submission) -> Problem:
-    file = next(file.path for file in submission.files if file.is_text)
+    file = [file.path for file in submission.files if not file.record.is_photo][-1]
     message = either(
         say(
             "the photo has changed since {file}; "
@@ -205,7 +215,7 @@ def _unnamed(table: Sequence[Submission], settings: Settings) -> _Found:
 
 def _gaps(turns: Sequence[Submission]) -> _Found:
     """Two turns can pass for one, so only the numbers tell that a photo is missing."""
-    if turns[0].seat.turn is None or turns[0].game is None:
+    if turns[0].seat.turn is None or turns[0].rules is None:
         return
     if len(turns[0].cells) > 1:
         yield turns[0], _NO_START
@@ -219,7 +229,7 @@ def _gaps(turns: Sequence[Submission]) -> _Found:
                     say("turn {number} follows turn {previous}", number=number, previous=previous),
                 ),
             )
-        for mark in marks(registry.named(turns[0].game), before) if number > previous else ():
+        for mark in marks(turns[0].rules, before) if number > previous else ():
             message = say(
                 "this turn is marked {mark}, but others follow it", mark=quoted(f".{mark}.")
             )

@@ -9,13 +9,15 @@ from pathlib import Path
 from typing import Any
 
 from scorecam import files
-from scorecam.events import batch, beside, checks, names, revisit, scoring, settings, tables
+from scorecam.events import batch, beside, checks, lineups, names, revisit, scoring, settings
 from scorecam.events.cache import STORE, Cache
+from scorecam.events.event import Event
 from scorecam.events.folder import listing, reading, roster
+from scorecam.events.folder.ledger import Ledgers
 from scorecam.events.folder.listing import ROSTER, Listing
-from scorecam.events.folder.reading import Plan
+from scorecam.events.folder.reading import Setup
 from scorecam.events.library import Library
-from scorecam.events.model import Event, Submission
+from scorecam.events.model import Submission
 from scorecam.events.workers import Pool
 from scorecam.results import Result, Standing
 
@@ -34,7 +36,7 @@ def result(
     with tempfile.TemporaryDirectory() as scratch:
         library = Library(folder, Cache(Path(scratch)))
         revisit.borrow(folder, Path(scratch))
-        event = reading.read(Plan(library, Path(scratch), None, overrides, pool), listed).event
+        event = reading.read(Setup(library, Ledgers(folder), None, overrides, pool), listed).event
         own = [s for s in event.submissions if any(f.path == path for f in s.files)]
         if len(own) != 1 or own[0].aside or own[0].stray:
             return None
@@ -53,9 +55,9 @@ def result(
 
 def _alone(event: Event, board: Submission, library: Library) -> Result:
     """Whose board it is does not matter to a dispute about it."""
-    table = tables.table_of(event, board)
-    problems = [[p for p in own if p.code not in checks.OF_THE_SEAT] for own in table.problems]
-    return scoring.result(replace(table, problems=problems), library.parsed, only=board)
+    lineup = lineups.lineup_of(event, board)
+    problems = [[p for p in own if p.code not in checks.OF_THE_SEAT] for own in lineup.problems]
+    return scoring.result(replace(lineup, problems=problems), library.parsed, only=board)
 
 
 def _surroundings(file: Path) -> tuple[Path, str, Listing] | None:

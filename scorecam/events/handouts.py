@@ -2,48 +2,27 @@
 
 import contextlib
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from scorecam import files
-from scorecam.events import names, pairing
+from scorecam.events import names
 from scorecam.events.batch import Run
+from scorecam.events.giving_out import Handout
 from scorecam.events.model import Name
+from scorecam.events.names import round_title
 from scorecam.events.outcome import Outcome
-from scorecam.events.scoring import Score, round_title
+from scorecam.events.scoring import Score
 from scorecam.events.standings import Standings
 from scorecam.report import breakdown, templates, workbooks
-from scorecam.report.spreadsheets import as_csv
 from scorecam.report.workbooks import Cell, Sheet
 from scorecam.words import joined, say
 
-SEATING_COLUMNS = ("player", "table")
 
-
-class Seating(NamedTuple):
-    """The players of each table, by its name."""
-
-    round: str
-    tables: Mapping[str, Sequence[str]]
-
-
-def next_seating(outcome: Outcome) -> Seating:
-    """For one more round of the latest one's game."""
-    games = [round_.game for round_ in outcome.event.rounds if round_.game]
-    tables = pairing.tables(outcome, games[-1]) if games else {}
-    return Seating(pairing.next_name(outcome.event), tables)
-
-
-def seating_csv(seated: Seating) -> bytes:
-    rows = ((player, table) for table, players in seated.tables.items() for player in players)
-    return as_csv(SEATING_COLUMNS, rows)
-
-
-def standings_page(outcome: Outcome, name: str, seated: Seating, **more: object) -> bytes:
+def standings_page(outcome: Outcome, name: str, seated: Handout | None, **more: object) -> bytes:
     """With `refresh`, it loads itself again after so many seconds."""
     values = {"name": name, "seating": seated, "round_title": round_title, "refresh": None}
-    rules = outcome.event.settings.regulations
+    rules = outcome.plan.regulations
     page = templates.render("standings.html", outcome=outcome, rules=rules, **values | more)
     return "".join(page).encode(errors="replace")
 

@@ -9,19 +9,20 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from scorecam.events import names, records, workers
-from scorecam.events.cache import Cache
+from scorecam.events.cache import Cache, digest
 from scorecam.events.parts import File
 from scorecam.events.records import Reader, Record
+from scorecam.pads.request import Request as PadRequest
 from scorecam.pads.results import Pad, pad_of_json
-from scorecam.pipeline import pads
+from scorecam.pipeline import forms, pads
 from scorecam.pipeline.inputs import Input, identified
 from scorecam.pipeline.parsing import ParsedInput
 from scorecam.pipeline.rounds import Request, score_round
 from scorecam.report.origins import Origin
-from scorecam.results import Problem, RefusalError, Result, Status, as_json
+from scorecam.results import FORMAT, Problem, RefusalError, Result, Status, UsageError, as_json
 from scorecam.tags import Tag
 from scorecam.text import Text
-from scorecam.words import say
+from scorecam.words import reason, say
 
 if TYPE_CHECKING:
     from scorecam.report.pages import Evidence
@@ -138,12 +139,22 @@ class Library:
             found += tagging.beside(boards, codes)
         return found
 
-    def pad(self, file: File) -> Pad:
-        """What it shows, taken for a score pad."""
-        key = f"{file.record.key}.pad"
+    def pad(self, sheets: Sequence[File], request: PadRequest) -> Pad:
+        """What they show, taken for the sheets of one play."""
+        form = request.form and (
+            request.form.name if request.form in forms.known().values() else request.form
+        )
+        contents = [(file.path, file.record.key) for file in sheets]
+        key = (
+            f"{sheets[0].record.key}.pad{digest(contents, form, request.is_plain, request.columns)}"
+        )
         if kept := self.cache.load(key):
-            return replace(pad_of_json(kept), source=file.path)
-        pad = pads.read([self._input(file.path)], pads.OF_BOARDS)
+            return pad_of_json(kept)
+        try:
+            pad = pads.read([self._input(file.path) for file in sheets], request)
+        except UsageError as error:  # such as one photo twice
+            problem = Problem("unread-pad", reason(error))
+            return Pad(FORMAT, sheets[0].path, None, Status.REFUSED, problems=(problem,))
         if pad.status is not Status.REFUSED:
             self.cache.save({key: as_json(pad)})
         return pad

@@ -1,7 +1,7 @@
-"""An event as one immutable value: who has handed in what, and by which rules it counts."""
+"""What is handed in: boards, hands, turns and pads, and the seats that they claim."""
 
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
@@ -10,12 +10,10 @@ from typing import Any, NamedTuple
 from scorecam import registry, tags
 from scorecam.events import names
 from scorecam.events.cache import digest
-from scorecam.events.errors import NotFoundError
-from scorecam.events.parts import File, Part, belong_together
-from scorecam.events.settings import Settings, Tree
+from scorecam.events.parts import File, Part, Source, belong_together
 from scorecam.games.game import Game
 from scorecam.pads.results import Pad
-from scorecam.words import name_key, quoted, say, tidy
+from scorecam.words import name_key
 
 
 @dataclass(frozen=True)
@@ -34,10 +32,13 @@ class Name:
     def __str__(self) -> str:
         return self.text
 
+    @cached_property
+    def natural(self) -> tuple[list[tuple[int, str]], str]:
+        """A key under which table 10 comes after table 2."""
+        return names.natural(self.key), self.key
+
 
 NONE = Name()
-PAD = "pad"
-"""What a round's score pad is called, unless a player is."""
 
 
 class Seat(NamedTuple):
@@ -59,7 +60,7 @@ class Placed(Enum):
 
 @dataclass(frozen=True)
 class Submission:
-    """One board, hand or turn: at a seat, waiting for one, or set `aside` by a person.
+    """One board, hand, turn or pad's column: at a seat, waiting for one, or set `aside`.
 
     It has several `parts` where they show one board. A `stray` file, such as notes, shows none.
     It is `outdated` if a photo is not one that its correction was made for.
@@ -77,7 +78,24 @@ class Submission:
     @cached_property
     def files(self) -> list[File]:
         own = dict.fromkeys(source.file for part in self.parts for source in part.sources)
-        return sorted(own, key=lambda file: file.is_text)
+        of_the_pad = dict.fromkeys(self.parts[0].files if self.column else ())
+        return sorted(own | of_the_pad, key=lambda file: file.is_text)
+
+    @cached_property
+    def column(self) -> Source | None:
+        """Where its score is on a pad, if it is a pad's and no board."""
+        return next((source for source in self.parts[0].sources if source.file.pad), None)
+
+    @cached_property
+    def rules(self) -> Game[Any] | None:
+        """Those of its game, unless only pads of that can be read."""
+        return registry.find(self.game or "")
+
+    @cached_property
+    def top_folder(self) -> str:
+        """The key of the folder in the event's own that holds it, if any does."""
+        top, slash, _ = self.address[0].partition("/")
+        return name_key(top) if slash else ""
 
     @cached_property
     def address(self) -> tuple[str, int]:
@@ -88,7 +106,8 @@ class Submission:
     def key(self) -> str:
         """Changes with all that its score depends on."""
         parts = [(p.index, [(f.path, f.record.key) for f in p.files]) for p in self.parts]
-        return digest(parts, self.seat, self.game, self.claimed, self.stray, self.outdated)
+        pad = self.column and self.column.file.pad
+        return digest(parts, self.seat, self.game, self.claimed, self.stray, self.outdated, pad)
 
     @cached_property
     def order(self) -> tuple[int, list[tuple[int, str]], tuple[str, int]]:
@@ -127,7 +146,7 @@ class Submission:
     @property
     def is_a_turn(self) -> bool:
         """Among turns, a file with nothing but a ruling is about a player, unless numbered."""
-        in_turns = self.game is not None and registry.named(self.game).in_turns
+        in_turns = self.rules is not None and self.rules.in_turns and not self.column
         return in_turns and (self.seat.turn is not None or not self.parts[0].is_bare_ruling)
 
     def set_aside(self) -> "Submission":
@@ -149,7 +168,8 @@ class Submission:
         sources = [
             source for part in self.parts for source in part.sources if not source.superseded
         ]
-        photos = {s.file.record.sha256 for s in sources if s.file.record.is_photo}
+        files = self.files if self.column else [source.file for source in sources]
+        photos = {file.record.sha256 for file in files if file.record.is_photo}
         own_layout = any(source.shown.calls for source in sources) and all(self.cells.values())
         is_blank = len(set(self.cells.values())) == 1
         return [*photos, *[frozenset(self.cells.items())] * (own_layout and not is_blank)]
@@ -162,35 +182,18 @@ class Submission:
 
 
 @dataclass(frozen=True)
-class Round:
-    """`folder` takes its new files. Its `settings` are those `stored`, with the overrides."""
-
-    name: Name
-    game: Game[Any] | None
-    folder: str
-    stored: Settings
-    settings: Settings
-    submissions: Sequence[Submission]
-
-    def at(self, table: Name) -> list[Submission]:
-        return [submission for submission in self.submissions if submission.seat.table == table]
-
-    def folder_for(self, table: Name) -> str:
-        return f"{self.folder}/{names.stem(table.text)}" if table else self.folder
-
-    @property
-    def tables(self) -> list[Name]:
-        return list(dict.fromkeys(submission.seat.table for submission in self.submissions))
-
-
-@dataclass(frozen=True)
 class RoundPad:
-    """The claims of a round, or of one `table`. Among its `files`, a typed one has the say."""
+    """The pad of a round, or of one `table`. Among its `files`, a typed one has the say.
+
+    Without any board beside it, it `gives_scores`, and each of its columns is a submission.
+    Otherwise its numbers are claims about the boards.
+    """
 
     round: Name
     table: Name
     files: tuple[File, ...]
     pad: Pad = field(compare=False)
+    gives_scores: bool = False
 
 
 class Row(NamedTuple):
@@ -204,108 +207,8 @@ class Row(NamedTuple):
     claimed: int | None
 
 
-@dataclass(frozen=True)
-class Event:
-    """`promises` are the roster's rows that fit no file. `notices` are remarks on its files."""
-
-    submissions: tuple[Submission, ...] = ()
-    settings: Tree = field(default_factory=Tree)
-    promises: tuple[Row, ...] = ()
-    notices: tuple[str, ...] = ()
-    pads: tuple[RoundPad, ...] = ()
-
-    @cached_property
-    def seated(self) -> list[Submission]:
-        """Those that count, or will once they are settled."""
-        return [s for s in self.submissions if not s.aside and not s.stray]
-
-    @cached_property
-    def announced(self) -> list[Name]:
-        """The players who are expected in every round, in their order."""
-        return list(dict.fromkeys(map(Name, self.settings.of("").players)))
-
-    @cached_property
-    def players(self) -> list[Name]:
-        """The announced ones, and then whoever else has handed in."""
-        others = dict.fromkeys(s.seat.player for s in self.seated if s.seat.player)
-        in_order = sorted(others, key=lambda name: names.natural(name.key))
-        return list(dict.fromkeys([*self.announced, *in_order]))
-
-    @cached_property
-    def rounds(self) -> list[Round]:
-        held: dict[Name, list[Submission]] = defaultdict(list)
-        for submission in (s for s in self.seated if s.seat.round):
-            held[submission.seat.round].append(submission)
-        folders = {self.settings.folder_of(name.text) for name in held}
-        for folder in (file.folder for file in self.settings.files.values()):
-            if folder not in folders and self._is_a_started_round(folder):
-                held[Name(tidy(folder))] = []
-        in_order = sorted(held, key=lambda name: names.natural(name.key))
-        return [self._round(name, held[name]) for name in in_order]
-
-    def _is_a_started_round(self, folder: str) -> bool:
-        """Other folders with settings hold a phone's photos."""
-        if not folder or "/" in folder or name_key(folder) == names.ASIDE:
-            return False
-        paths = (submission.address[0] for submission in self.submissions)
-        return names.is_round(folder) or not any(p.startswith(f"{folder}/") for p in paths)
-
-    def _round(self, name: Name, submissions: Sequence[Submission]) -> Round:
-        paths = paths_of(submissions)
-        tops = (path.split("/")[0] for path in paths if "/" in path)
-        own = next((top for top in tops if name_key(top) == name.key), names.stem(name.text))
-        stored = self.settings.at(name.text, None, paths)
-        settings = stored.overridden(self.settings.overrides)
-        played = Counter(s.game for s in submissions if s.game).most_common(1)
-        game = settings.game or (played[0][0] if played else None)
-        folder = self.settings.folder_of(name.text) or own
-        return Round(
-            name, registry.named(game) if game else None, folder, stored, settings, submissions
-        )
-
-    def settings_at(self, round_: Round, table: Name) -> Settings:
-        paths = paths_of(round_.at(table) or round_.submissions)
-        is_known = round_.at(table) or self.settings.folder_of(table.text, f"{round_.folder}/")
-        return self.settings.in_force(round_.name.text, table.text if is_known else None, paths)
-
-    @property
-    def files(self) -> list[File]:
-        parts = (part for submission in self.submissions for part in submission.parts)
-        return [
-            *(f for part in parts for f in part.files),
-            *(f for p in self.pads for f in p.files),
-        ]
-
-    def round(self, name: str) -> Round:
-        for known in self.rounds:
-            if known.name == Name(name):
-                return known
-        raise NotFoundError("no-such-round", say("there is no round {name}", name=quoted(name)))
-
-    def submission(self, file: str, part: int = 0) -> Submission:
-        """By any of its files."""
-        for found in self.submissions:
-            for own in found.parts:
-                if own.index == part and any(f.path == file for f in own.files):
-                    return found
-        raise NotFoundError(
-            "no-such-board", say("the game night has no board {file}", file=quoted(file))
-        )
-
-    @property
-    def has_a_player_called_pad(self) -> bool:
-        """Then no file of that name is read as a score pad."""
-        return Name(PAD) in (*self.players, *(Name(s.title) for s in self.submissions))
-
-    def replacing(self, old: Iterable[Submission], new: Iterable[Submission]) -> "Event":
-        gone = set(map(id, old))
-        return replace(
-            self, submissions=(*(s for s in self.submissions if id(s) not in gone), *new)
-        )
-
-
-def paths_of(submissions: Iterable[Submission]) -> list[str]:
-    return sorted(submission.address[0] for submission in submissions)
+def paths_of(submissions: Iterable[Submission]) -> tuple[str, ...]:
+    return tuple(sorted(submission.address[0] for submission in submissions))
 
 
 def at_one_seat(submissions: Iterable[Submission]) -> list[Submission]:

@@ -14,6 +14,8 @@ from scorecam.words import LONGEST_NAME, is_a_name, name_key, quoted, say, tidy
 
 ASIDE = "set-aside"
 """As a folder, or as a round in the roster: a person has decided that these do not count."""
+PAD = "pad"
+"""What a round's score pad is called, unless a player is."""
 
 _LONGEST_STEM = 32
 _RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)\d|__macosx|system volume information", re.I)
@@ -100,6 +102,24 @@ def is_text(path: str) -> bool:
 
 def is_round(folder: str) -> bool:
     return bool(_ROUND.fullmatch(folder))
+
+
+def is_called_a_round(folder: str) -> bool:
+    """A bare number may be a table's too."""
+    return bool(re.fullmatch(r"(round|runde)[-_. ]*\d{1,3}", folder, re.IGNORECASE))
+
+
+def is_a_pad(label: str) -> bool:
+    """`pad`, or `pad_2` for a round's second."""
+    return bool(re.fullmatch(rf"{PAD}(_\d{{1,3}})?", name_key(label)))
+
+
+def round_title(name: str) -> str:
+    return say("round {name}", name=name) if name[:1].isdigit() else name
+
+
+def table_title(name: str) -> str:
+    return say("table {name}", name=name) if name[:1].isdigit() or len(name) == 1 else name
 
 
 def not_downloaded(path: str) -> str | None:

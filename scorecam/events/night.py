@@ -8,18 +8,20 @@ from functools import lru_cache
 from pathlib import Path
 
 from scorecam import files
-from scorecam.events import outcome, scoring, tables
+from scorecam.events import lineups, outcome, scoring
 from scorecam.events.cache import STORE, Cache
 from scorecam.events.edits.edit import Edit
-from scorecam.events.folder import listing, reading, storage
+from scorecam.events.event import Event
+from scorecam.events.folder import listing, reading, seatings, storage
 from scorecam.events.folder.journal import Journal, Step, sha256
+from scorecam.events.folder.ledger import Ledger, Ledgers, shared_home
 from scorecam.events.folder.listing import ROSTER
-from scorecam.events.folder.reading import Plan
+from scorecam.events.folder.reading import Setup
 from scorecam.events.library import Library
-from scorecam.events.model import Event, Submission
+from scorecam.events.lineups import Lineup
+from scorecam.events.model import Name, Submission
 from scorecam.events.outcome import Outcome
 from scorecam.events.scoring import Score
-from scorecam.events.tables import Table
 from scorecam.events.workers import ALL_CORES, Pool
 from scorecam.results import Result, ScorecamError
 from scorecam.words import say
@@ -34,20 +36,37 @@ class Night:
         self.folder, self.edition = folder, edition
         self.journal, self.library = Journal(folder), Library(folder, Cache(folder))
         overrides = {"edition": edition} if edition else {}
-        self._plan = Plan(self.library, folder, None, overrides, pool or Pool(ALL_CORES))
+        ledgers = Ledgers(folder, [folder])
+        self._setup = Setup(self.library, ledgers, None, overrides, pool or Pool(ALL_CORES))
         self._listing = listing.kept(self.library.cache)
+        self._seatings = Ledger.path_in(shared_home(folder), seatings.LEDGER)
+        self._given_out: str | None = None
         self._event: Event | None = None
         self._outcome: Outcome | None = None
         self._scored: dict[str, list[Score]] = {}
         self._parsed = lru_cache(_REMEMBERED_FILES)(self.library.parsed)
 
-    def event(self) -> Event:
-        """As the folder now stands."""
+    def event(self, round_: str | None = None) -> Event:
+        """As the folder now stands. For an edit of one round, the others are not looked at."""
         self.journal.recover()
+        known = self._event.plan.find(Name(round_)) if self._event and round_ else None
+        if self._event and known:
+            near = listing.refreshed(self.folder, self._listing, known.folder)
+            if (
+                not near.differs(self._listing)
+                and files.checksum(self._seatings) == self._given_out
+            ):
+                self._listing = near
+                return self._event
         earlier, self._listing = self._listing, listing.listing(self.folder, self._listing)
-        if self._event is None or self._listing.differs(earlier):
+        seatings_then, self._given_out = self._given_out, files.checksum(self._seatings)
+        if (
+            self._event is None
+            or self._listing.differs(earlier)
+            or seatings_then != self._given_out
+        ):
             self._event = None  # also if it cannot be read
-            self._event = reading.read(self._plan, self._listing).event
+            self._event = reading.read(self._setup, self._listing).event
             if self._event.submissions:
                 listing.keep(self._listing, self.library.cache)
         return self._event
@@ -74,23 +93,23 @@ class Night:
     def outcome(self) -> Outcome:
         event = self.event()
         if self._outcome is None or self._outcome.event is not event:
-            found = tables.tables(event)
+            found = lineups.lineups(event)
             self._outcome = outcome.outcome(event, found, list(map(self._scores, found)))
-            self._scored = {table.key: self._scored[table.key] for table in found}
+            self._scored = {lineup.key: self._scored[lineup.key] for lineup in found}
         return self._outcome
 
     def scored(
         self, event: Event, submission: Submission, *, best: bool = False
-    ) -> tuple[Table, Result]:
+    ) -> tuple[Lineup, Result]:
         """With its entry alone. No other table is scored."""
-        table = tables.table_of(event, submission)
-        table = replace(table, settings=replace(table.settings, best=best))
-        return table, scoring.result(table, self._parsed, only=submission)
+        lineup = lineups.lineup_of(event, submission, alone=True)
+        lineup = replace(lineup, settings=replace(lineup.settings, best=best))
+        return lineup, scoring.result(lineup, self._parsed, only=submission)
 
-    def _scores(self, table: Table) -> list[Score]:
-        if table.key not in self._scored:
-            self._scored[table.key] = scoring.scores(table, scoring.result(table, self._parsed))
-        return self._scored[table.key]
+    def _scores(self, lineup: Lineup) -> list[Score]:
+        if lineup.key not in self._scored:
+            self._scored[lineup.key] = scoring.scores(lineup, scoring.result(lineup, self._parsed))
+        return self._scored[lineup.key]
 
 
 @contextlib.contextmanager

@@ -1,11 +1,16 @@
 """What a run leaves in DIR."""
 
+import hashlib
 from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from scorecam import files
-from scorecam.events import handouts, names
+from scorecam.events import giving_out, handouts, keeping, names
 from scorecam.events.batch import Run
+from scorecam.events.folder import seatings
+from scorecam.events.folder.ledger import Ledger
 from scorecam.events.folder.listing import (
     REPORT,
     RESULTS,
@@ -15,13 +20,17 @@ from scorecam.events.folder.listing import (
     STANDINGS_PAGE,
     WORKBOOK,
 )
+from scorecam.events.giving_out import Handout
+from scorecam.events.names import round_title
 from scorecam.events.outcome import Outcome
 from scorecam.events.regulations import Regulations
-from scorecam.events.scoring import round_title
+from scorecam.events.season import evening
+from scorecam.events.season.evening import Evening
 from scorecam.language import spoken
 from scorecam.report import templates
 from scorecam.report.breakdown import printable
 from scorecam.report.spreadsheets import as_csv
+from scorecam.words import say
 
 RESULT_COLUMNS = (
     *("round", "table", "player", "file", "game", "status", "total"),
@@ -38,42 +47,67 @@ BY_REGULATION = ("tiebreak", "remarks")
 _Row = tuple[str | float | None, ...]
 
 
-def write(run: Run, out: Path, foreign: Collection[str] = ()) -> None:
+def write(run: Run, out: Path, foreign: Collection[str] = ()) -> list[str]:
     """All or none, so that a full disk or Excel does not leave them from different runs.
 
     The `foreign` names hold somebody else's files, which stay. The slips follow one by one.
+    Gives what there is to tell the organiser.
     """
     for leftover in out.glob(files.PARTIAL):
         leftover.unlink(missing_ok=True)
     outcome, name = run.outcome, run.library.folder.resolve().name
+    handout, memory, notices = giving_out.handout(outcome, run.memory)
+    contents = {
+        n: data for n, data in _contents(run, name, handout, out).items() if n not in foreign
+    }
+    new = (
+        hashlib.sha256(data).hexdigest() if isinstance(data := contents.get(SEATING), bytes) else ""
+    )
+
+    def remembered(*checksums: str | None) -> dict[str, Any]:
+        known = replace(
+            memory, checksums=list(filter(None, checksums)), shown=memory.shown if new else None
+        )
+        return seatings.as_entries(known, out.resolve(), run.fingerprints)
+
+    first = Ledger.open(out, seatings.LEDGER).holding(
+        remembered(files.checksum(out / SEATING), new)
+    )
+    first[out / evening.FILE] = Evening.of(outcome, run.fingerprints).as_file()
+    notices += keeping.write(out, contents, first)
+    notices += run.ledgers.write(seatings.LEDGER, lambda _: remembered(new))
+    if SLIPS not in foreign:
+        handouts.write_slips(run, name, out / SLIPS)
+    if handout and handout.tables and new:
+        title = round_title(handout.round.text)
+        notices.append(say("the seating for {round} is in {file}", round=title, file=out / SEATING))
+    return notices
+
+
+def _contents(
+    run: Run, name: str, handout: Handout | None, out: Path
+) -> dict[str, bytes | Iterable[bytes]]:
+    outcome = run.outcome
     page = templates.render(
         "tournament.html",
         outcome=outcome,
         name=name,
         files=run.files,
-        aside=_aside(run.outcome),
+        aside=_aside(outcome),
         boards=run.boards(),
         round_title=round_title,
     )
-    has_rules = outcome.event.settings.regulations != Regulations()
-    columns, seating = STANDING_COLUMNS + BY_REGULATION * has_rules, handouts.next_seating(outcome)
-    contents: dict[str, bytes | Iterable[bytes]] = {
+    has_rules = replace(outcome.plan.regulations, renamed={}) != Regulations()
+    columns = STANDING_COLUMNS + BY_REGULATION * has_rules
+    seating = seatings.as_file(*handout[1:]) if handout else seatings.as_file({}, ())
+    return {
         RESULTS: as_csv(RESULT_COLUMNS, _results(outcome)),
         STANDINGS: as_csv(columns, (row[: len(columns)] for row in _standings(outcome))),
-        STANDINGS_PAGE: handouts.standings_page(outcome, name, seating),
+        STANDINGS_PAGE: handouts.standings_page(outcome, name, handout),
         WORKBOOK: handouts.workbook(outcome),
-        **(
-            {SEATING: handouts.seating_csv(seating)}
-            if seating.tables or (out / SEATING).exists()
-            else {}
-        ),
+        **({SEATING: seating} if handout or (out / SEATING).exists() else {}),
         REPORT: (part.encode(errors="replace") for part in page),
     }
-    files.write_together(
-        {out / file: data for file, data in contents.items() if file not in foreign}
-    )
-    if SLIPS not in foreign:
-        handouts.write_slips(run, name, out / SLIPS)
 
 
 def _aside(outcome: Outcome) -> list[str]:

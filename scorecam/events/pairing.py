@@ -1,74 +1,56 @@
-"""Seats the players of the next round."""
+"""Who sits where in a round: drawn by the regulations, and kept in step with the decisions."""
 
-import itertools
 import math
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from random import Random
-from typing import Any
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 
-from scorecam.events import names
-from scorecam.events.model import Event, Name
+from scorecam import registry
+from scorecam.events.event import Event
+from scorecam.events.model import Name
 from scorecam.events.outcome import Outcome
-from scorecam.games.game import Game
-
-_TRIES_A_PLAYER, _MOST_TRIES = 400, 100_000
-_LARGEST_TABLE = 16
-"""Players who were all in one larger group did not meet in any sense that matters."""
+from scorecam.events.plan import seating
+from scorecam.events.plan.model import Round, Seating
+from scorecam.events.plan.seating import Limits
 
 
-def next_name(event: Event) -> str:
-    numbers = [int(known.name.key) for known in event.rounds if known.name.key.isdecimal()]
-    in_use = {s.address[0].split("/")[0] for s in event.submissions} | set(event.settings.files)
-    candidates = map(str, itertools.count(max(numbers, default=0) + 1))
-    return next(candidate for candidate in candidates if candidate not in in_use)
-
-
-def tables(outcome: Outcome, game: Game[Any]) -> dict[str, list[str]]:
-    """The players at each, by its name. Without a seating or enough players, there are none."""
-    event, rules = outcome.event, outcome.event.settings.regulations
-    excused = set(map(Name, rules.excused(next_name(event))))
-    everyone = dict.fromkeys([*event.players, *(Name(late.player) for late in rules.late)])
-    players = sorted(everyone.keys() - excused, key=lambda p: (names.natural(p.key), p.key))
-    if rules.seating == "none" or len(players) < game.fewest_players:
+def drawn(outcome: Outcome, round_: Round, game: str | None) -> Seating:
+    """A new seating, in which no table is too small. There is none without enough players."""
+    plan, limits = outcome.plan, Limits.of(registry.find(game or ""))
+    players = playing(outcome.event, round_)
+    if len(players) < limits.fewest:
         return {}
-    if rules.seating == "standings":
-        own = (table.places for table in outcome.standings if table.game == game.name)
+    earlier = defaultdict(set)
+    for score in (s for s in outcome.scores if s.has_played and Name(s.round) != round_.name):
+        earlier[Name(score.round), Name(score.table), score.game].add(Name(score.name))
+    met = seating.meetings(earlier.values())
+    sizes = seating.sizes(len(players), plan.regulations.table_size, limits)
+    if plan.regulations.seating == "standings":
+        own = (table.places for table in outcome.standings if table.game == game)
         ranks = {Name(place.player): place.rank for place in next(own, ())}
         players.sort(key=lambda player: ranks.get(player) or math.inf)
-    seats = iter(players)
-    found = [list(itertools.islice(seats, n)) for n in sizes(len(players), rules.table_size, game)]
-    if rules.seating == "mixed":
-        earlier = defaultdict(set)
-        for score in (score for score in outcome.scores if score.counted):
-            earlier[Name(score.round), Name(score.table), score.game].add(Name(score.name))
-        found = mixed(found, earlier.values())
-    return {str(n): [player.text for player in table] for n, table in enumerate(found, 1)}
+        tables = seating.by_standings(players, sizes, met)
+    else:
+        tables = seating.mixed(seating.in_rows(players, sizes), met)
+    return {Name(str(number)): table for number, table in enumerate(tables, 1)}
 
 
-def sizes(players: int, wanted: int, game: Game[Any]) -> list[int]:
-    """As even as can be, the larger first, and above `wanted` only where the game needs it."""
-    wanted = min(wanted, game.most_players or wanted)
-    count = min(math.ceil(players / wanted), players // game.fewest_players)
-    return [players // count + (table < players % count) for table in range(count)]
+def playing(event: Event, round_: Round) -> list[Name]:
+    """Those whom a seating of this round must hold, in the order of the plan."""
+    everyone = event.settings.players_of(round_.name.text) or event.plan.players
+    excused = round_.away | event.pile(round_.name).excused
+    return [player for player in everyone if player not in excused]
 
 
-def mixed(start: Sequence[Sequence[Name]], earlier: Iterable[set[Name]]) -> list[list[Name]]:
-    """Swaps players while that lowers, or keeps, the sum of the squares of their meetings."""
-    met: dict[Name, Counter[Name]] = defaultdict(Counter)
-    for table in (table for table in earlier if len(table) <= _LARGEST_TABLE):
-        for player, other in itertools.permutations(table, 2):
-            met[player][other] += 1
-    found, dice = list(map(list, start)), Random(0)
-    seats = [(table, n) for table in found for n in range(len(table))]
-
-    def cost(player: Name, table: Sequence[Name], instead_of: Name) -> int:
-        return sum(met[player][other] ** 2 for other in table if other != instead_of)
-
-    for _ in range(min(_TRIES_A_PLAYER * len(seats), _MOST_TRIES)):
-        (one, n), (two, m) = (seats[int(dice.random() * len(seats))] for _ in range(2))
-        first, second = one[n], two[m]
-        before = cost(first, one, first) + cost(second, two, second)
-        if one is not two and cost(first, two, second) + cost(second, one, first) <= before:
-            one[n], two[m] = second, first
-    return found
+def in_step(
+    event: Event, round_: Round, joining: Sequence[Name], leaving: Collection[Name] = ()
+) -> Seating:
+    """The round's seating after these have come and gone. Whoever has handed in stays put."""
+    pile, game = event.pile(round_.name), round_.rules
+    begun = [table for table in pile.seating if table]
+    tables = {
+        table: [player for player in players if player not in leaving or player in pile.named]
+        for table, players in round_.seating.items()
+    }
+    newcomers = [p for p in joining if p not in round_.seats and p not in pile.named]
+    closed = begun if game and game.in_turns else ()
+    return seating.adjusted(tables, newcomers, Limits.of(game), begun, closed)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from scorecam import registry, tags
 from scorecam.events import names
 from scorecam.events.records import Record, Shown
+from scorecam.pads.results import Pad
 from scorecam.pipeline import retakes
 from scorecam.tags import Tag
 from scorecam.words import name_key
@@ -18,12 +19,16 @@ from scorecam.words import name_key
 
 @dataclass(frozen=True)
 class File:
-    """`path` is below the event's folder. A file that an edit has just made has its `content`."""
+    """`path` is below the event's folder. A file that an edit has just made has its `content`.
+
+    A file whose `pad` gives a round's scores has one board in its record for each column.
+    """
 
     path: str
     stem: str
     record: Record
     content: bytes | None = field(default=None, compare=False, repr=False)
+    pad: Pad | None = field(default=None, compare=False, repr=False)
 
     @cached_property
     def is_text(self) -> bool:
@@ -132,7 +137,7 @@ def _boards(photos: list[list[Source]], typed: list[list[Source]]) -> list[list[
     paired = legible if len(legible) == len(typed) else photos
     boards = [_corrected(*pair) for pair in zip(paired, typed, strict=False)]
     uncorrected = paired[len(typed) :]
-    if len(typed) > 1 and photos[0][0].shown.page:
+    if (len(typed) > 1 and photos[0][0].shown.page) or photos[0][0].file.pad:
         return [*boards, *uncorrected, *typed[len(paired) :]]
     # A correction replaces all that a photo shows, a neighbour's board included.
     others = (s._replace(superseded=True, muted=True) for board in uncorrected for s in board)

@@ -17,7 +17,7 @@ _Merit: TypeAlias = Callable[[Sequence[str]], Mapping[str, float]]
 
 
 class Played(NamedTuple):
-    total: int
+    total: float | Fraction
     table: Hashable = None
 
 
@@ -31,13 +31,17 @@ class Competitor:
 
 
 class Ranked(NamedTuple):
-    """`worth` is what each round brings, and only the `counted` ones add up to the total."""
+    """`worth` is what each round brings, and only the `counted` ones add up to the total.
+
+    `exact` is the total before it is rounded for people to read.
+    """
 
     rank: int | None
     total: float | None
     worth: Mapping[str, float]
     counted: Sequence[str]
     tiebreak: str | None = None
+    exact: Fraction = Fraction()
 
 
 class _Finish(NamedTuple):
@@ -48,27 +52,35 @@ class _Finish(NamedTuple):
     seats: int
 
 
-def rank(players: Mapping[str, Competitor], rules: Regulations, sign: int) -> dict[str, Ranked]:
-    """`sign` is -1 where the lowest total wins. There, a round not played must not pay off."""
+def rank(
+    players: Mapping[str, Competitor], rules: Regulations, sign: int, last: str | None = None
+) -> dict[str, Ranked]:
+    """`sign` is -1 where the lowest total wins. There, a round not played must not pay off.
+
+    `last` is the latest round, for that tie-break.
+    """
     finishes, by_place = _finishes(players, sign), rules.ranking == "placement"
     direction, found, merits = 1 if by_place else sign, {}, {}
     for name, player in players.items():
         worth = {
             round_: _points(finishes[name, round_], rules.points)
             if by_place
-            else Fraction(own.total)
+            else Fraction(str(own.total))
             for round_, own in player.rounds.items()
         }
-        usual = round(sum(worth.values()) / len(worth)) if worth else 0
-        worth |= {r: Fraction(usual if p is None else p) for r, p in player.byes.items()}
+        usual = sum(worth.values()) / len(worth) if worth else 0
+        byes = {r: p for r, p in player.byes.items() if worth or p is not None}
+        worth |= {r: Fraction(usual if p is None else p) for r, p in byes.items()}
         counted = sorted(worth, key=lambda r: (-direction * worth[r], natural(r)))
         counted = counted[: rules.best_rounds or None]
         total = sum(worth[round_] for round_ in counted) + player.adjustment
         if worth:
             merits[name] = (len(counted) if direction < 0 else 0, direction * total)
-        shown = {round_: _plain(value) for round_, value in worth.items()}
-        found[name] = Ranked(None, _plain(total) if worth else None, shown, counted)
-    known, place = _tiebreaks(players, finishes, sign), 1
+        shown = {round_: plain(value) for round_, value in worth.items()}
+        found[name] = Ranked(
+            None, plain(total) if worth else None, shown, counted, None, Fraction(total)
+        )
+    known, place = _tiebreaks(players, finishes, sign, last), 1
     steps = [(name, known[name]) for name in rules.tiebreaks]
     for _, tied in itertools.groupby(
         sorted(merits, key=merits.__getitem__, reverse=True), merits.get
@@ -79,7 +91,7 @@ def rank(players: Mapping[str, Competitor], rules: Regulations, sign: int) -> di
     return found
 
 
-def _plain(value: Fraction | int) -> float:
+def plain(value: Fraction | int) -> float:
     return int(value) if value.denominator == 1 else round(float(value), 2)
 
 
@@ -97,7 +109,7 @@ def _finishes(players: Mapping[str, Competitor], sign: int) -> dict[tuple[str, s
     }
 
 
-def _finish(own: int, in_order: Sequence[int]) -> _Finish:
+def _finish(own: float | Fraction, in_order: Sequence[float | Fraction]) -> _Finish:
     better = bisect.bisect_left(in_order, own)
     return _Finish(better, bisect.bisect_right(in_order, own) - better, len(in_order))
 
@@ -108,19 +120,24 @@ def _points(finish: _Finish, points: Sequence[int]) -> Fraction:
 
 
 def _tiebreaks(
-    players: Mapping[str, Competitor], finishes: Mapping[tuple[str, str], _Finish], sign: int
+    players: Mapping[str, Competitor],
+    finishes: Mapping[tuple[str, str], _Finish],
+    sign: int,
+    last: str | None,
 ) -> dict[str, _Merit]:
-    last = max((r for player in players.values() for r in player.rounds), key=natural, default="")
-
     def best_round(name: str) -> float:
-        return max((sign * own.total for own in players[name].rounds.values()), default=-math.inf)
+        return max(
+            (sign * float(own.total) for own in players[name].rounds.values()), default=-math.inf
+        )
 
     def wins(name: str) -> float:
         own = (finishes[name, round_] for round_ in players[name].rounds)
         return sum(finish.better == 0 and finish.seats > 1 for finish in own)
 
     def last_round(name: str) -> float:
-        return sign * own.total if (own := players[name].rounds.get(last)) else -math.inf
+        return (
+            sign * float(own.total) if (own := players[name].rounds.get(last or "")) else -math.inf
+        )
 
     def head_to_head(tied: Sequence[str]) -> dict[str, float]:
         """How often each beat one of the others at a table, less how often they lost."""

@@ -4,12 +4,20 @@ These are keys of the `scorecam.toml` in the event's own folder.
 """
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from scorecam import registry
-from scorecam.events import names
-from scorecam.words import joined, listed, not_allowed, say, split_at_commas, tidy
+from scorecam.pipeline import forms
+from scorecam.words import (
+    is_a_name,
+    joined,
+    listed,
+    name_key,
+    not_allowed,
+    say,
+    split_at_commas,
+    tidy,
+)
 
 RANKINGS = {
     "sum": say("the sum of all rounds"),
@@ -35,7 +43,9 @@ DECISIONS = {
 }
 """The keys that each needs, and those that it may have."""
 
+MOST_ROUNDS = 200
 _MOST = 10**6
+_RENAMED = '{Ana = "Anna"}'
 
 
 @dataclass(frozen=True)
@@ -51,6 +61,12 @@ class Decision:
 
 @dataclass(frozen=True)
 class Regulations:
+    """`rounds` is how many are planned, or their names in order.
+
+    `renamed` has, for each name that a tag may still show, what that player is called now.
+    """
+
+    rounds: int | tuple[str, ...] = 0
     ranking: str = "sum"
     best_rounds: int = 0
     points: tuple[int, ...] = ()
@@ -62,6 +78,20 @@ class Regulations:
     withdrawn: tuple[Decision, ...] = ()
     byes: tuple[Decision, ...] = ()
     adjustments: tuple[Decision, ...] = ()
+    renamed: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def round_names(self) -> tuple[str, ...]:
+        return () if isinstance(self.rounds, int) else self.rounds
+
+    @property
+    def counts_places(self) -> bool:
+        """Whether it matters to the ranking who sat with whom."""
+        return self.ranking == "placement" or bool({"wins", "head-to-head"} & {*self.tiebreaks})
+
+    def name_now(self, name: str) -> str:
+        renamed = (now for was, now in self.renamed.items() if name_key(was) == name_key(name))
+        return next(renamed, name)
 
     @property
     def values(self) -> dict[str, Any]:
@@ -83,15 +113,6 @@ class Regulations:
             order = joined(", ", (TIEBREAKS[name] for name in self.tiebreaks))
             parts.append(say("ties go by {order}", order=order))
         return joined("; ", parts)
-
-    def excused(self, round_: str) -> list[str]:
-        """The players who are not expected in this round."""
-        at = names.natural(round_)
-        return [
-            *(d.player for d in self.late if at < names.natural(d.round)),
-            *(d.player for d in self.withdrawn if at >= names.natural(d.round)),
-            *(d.player for d in self.byes if at == names.natural(d.round)),
-        ]
 
 
 KEYS = tuple(vars(Regulations()))
@@ -124,6 +145,10 @@ def parse(values: Mapping[str, Any]) -> Regulations:
 
 def _value(key: str, value: Any) -> Any:
     match key:
+        case "rounds":
+            return _rounds(value)
+        case "renamed":
+            return _renamed(value)
         case "ranking":
             return _one_of(key, value, RANKINGS)
         case "seating":
@@ -139,6 +164,23 @@ def _value(key: str, value: Any) -> Any:
         case "combined":
             return value
     return tuple(_decision(key, given) for given in _several(value))
+
+
+def _rounds(value: Any) -> int | tuple[str, ...]:
+    if isinstance(value, int | float) or (isinstance(value, str) and value.strip().isdecimal()):
+        return _number("rounds", value, least=0, most=MOST_ROUNDS)
+    given = list(_several(value))
+    found = tuple(tidy(str(name)) for name in given if isinstance(name, str | int))
+    are_distinct = len(set(map(name_key, found))) == len(given) <= MOST_ROUNDS
+    if not (are_distinct and all(map(is_a_name, found))):
+        raise _wrong("rounds", say("a number, or different names in their order"), value)
+    return found or 0
+
+
+def _renamed(value: Any) -> dict[str, str]:
+    if not isinstance(value, dict) or not all(isinstance(now, str) for now in value.values()):
+        raise _wrong("renamed", say("old and new names, as in {example}", example=_RENAMED), value)
+    return {tidy(was): tidy(now) for was, now in value.items()}
 
 
 def _several(value: Any) -> Iterable[Any]:
@@ -157,11 +199,11 @@ def _one_of(key: str, value: Any, allowed: Collection[str]) -> str:
     return name
 
 
-def _number(key: str, value: Any, least: int = -_MOST) -> int:
+def _number(key: str, value: Any, least: int = -_MOST, most: int = _MOST) -> int:
     text = str(value).strip()
-    if not (text.removeprefix("-").removeprefix("+").isdecimal() and least <= int(text) <= _MOST):
+    if not (text.removeprefix("-").removeprefix("+").isdecimal() and least <= int(text) <= most):
         raise _wrong(
-            key, say("whole numbers from {least} to {most}", least=least, most=_MOST), value
+            key, say("whole numbers from {least} to {most}", least=least, most=most), value
         )
     return int(text)
 
@@ -177,6 +219,6 @@ def _decision(key: str, given: Any) -> Decision:
     if blank := [name for name, text in texts.items() if not text]:
         raise _wrong(f"{key}.{blank[0]}", say("some text"), "")
     if "game" in texts:
-        texts["game"] = registry.named(texts["game"]).name
+        texts["game"] = forms.key(texts["game"])
     points = _number(f"{key}.points", given["points"]) if "points" in given else None
     return Decision(**texts, points=points)

@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 from scorecam import files
 from scorecam.events import batch
 from scorecam.events.cache import STORE, Cache
-from scorecam.events.folder import drafts, listing, reading
+from scorecam.events.folder import drafts, evenings, listing, reading
+from scorecam.events.folder.ledger import Ledgers
 from scorecam.events.library import Library
-from scorecam.events.outcome import Outcome
 from scorecam.events.workers import Pool
 
 _NOTE = f"{STORE}/event.json"
@@ -45,7 +45,8 @@ def _from(out: Path, path: Path) -> str:
     return str(path.resolve())
 
 
-def _noted(out: Path) -> Origin | None:
+def noted(out: Path) -> Origin | None:
+    """None unless this is a folder of results."""
     with contextlib.suppress(OSError, ValueError, KeyError, TypeError):
         values = json.loads((out / _NOTE).read_bytes())
         overrides = {
@@ -58,7 +59,7 @@ def _noted(out: Path) -> Origin | None:
 
 def find(given: Path) -> Origin:
     """`given` is an event's folder or its results. The latest results near a folder are its own."""
-    if found := _noted(given):
+    if found := noted(given):
         return found
     folder = given.resolve()
     near = {folder, *folder.parents[:2], Path.cwd()}
@@ -66,17 +67,15 @@ def find(given: Path) -> Origin:
         note for above in near for depth in ("*", "*/*") for note in above.glob(f"{depth}/{_NOTE}")
     ]
     for path in sorted(notes, key=lambda path: (path.stat().st_mtime_ns, path), reverse=True):
-        if (found := _noted(path.parents[1])) and found.folder == folder:
+        if (found := noted(path.parents[1])) and found.folder == folder:
             return found
     return Origin(folder, folder)
 
 
 def borrow(source: Path, scratch: Path) -> None:
-    """What is known there already. A cache of `scratch`'s own stays, unless it is older."""
+    """What has been read there already. A cache of `scratch`'s own stays, unless it is older."""
     (scratch / STORE).mkdir(parents=True, exist_ok=True)
     theirs, ours = Cache(source).path, Cache(scratch).path
-    with contextlib.suppress(OSError):
-        shutil.copytree(source / STORE / "ledger", scratch / STORE / "ledger", dirs_exist_ok=True)
     with contextlib.suppress(OSError):
         if not ours.exists() or ours.stat().st_mtime < theirs.stat().st_mtime:
             shutil.copy(theirs, ours)
@@ -89,21 +88,28 @@ def _opened(origin: Origin, scratch: Path) -> Origin:
     return origin._replace(roster=found)
 
 
-def run(
-    origin: Origin, scratch: Path, pool: Pool, skipped: Path | None = None
-) -> tuple[Outcome, int]:
-    """Also how many photos had to be read."""
+def run(origin: Origin, scratch: Path, pool: Pool, skipped: Path | None = None) -> batch.Run:
     folder, out, roster, overrides = _opened(origin, scratch)
     others = [path for path in (out, skipped) if path and path.resolve() != folder]
-    done = batch.run(folder, scratch, roster, overrides, pool, others, pages=False)
-    return done.outcome, done.newly_read
+    ledgers = Ledgers(folder, borrowed=[out])
+    return batch.run(folder, scratch, roster, overrides, pool, others, pages=False, ledgers=ledgers)
+
+
+def _listing(origin: Origin, cache: Cache) -> listing.Listing:
+    folder, out, roster, _ = origin
+    skipped = [path for path in (out, roster) if path and path.resolve() != folder]
+    return listing.listing(folder, listing.kept(cache), skipped)
+
+
+def fingerprints(origin: Origin) -> list[str]:
+    """Of the folder as it stands."""
+    return evenings.fingerprints(_listing(origin, Cache(origin.out)))
 
 
 def players(given: Path, scratch: Path, pool: Pool) -> list[str]:
     """Everyone whom the event knows of, also before it has any photo."""
-    folder, out, roster, overrides = _opened(find(given), scratch)
-    plan = reading.Plan(Library(folder, Cache(scratch)), scratch, roster, overrides, pool)
-    skipped = [path for path in (out, roster) if path and path.resolve() != folder]
-    event = reading.read(plan, listing.listing(folder, listing.kept(Cache(scratch)), skipped)).event
-    late = (decision.player for decision in event.settings.regulations.late)
-    return [*map(str, event.players), *(row.player for row in event.promises if row.player), *late]
+    folder, out, roster, overrides = origin = _opened(find(given), scratch)
+    library, ledgers = Library(folder, Cache(scratch)), Ledgers(folder, borrowed=[out])
+    setup = reading.Setup(library, ledgers, roster, overrides, pool)
+    event = reading.read(setup, _listing(origin, library.cache)).event
+    return [*map(str, event.plan.players), *(row.player for row in event.promises if row.player)]

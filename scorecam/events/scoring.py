@@ -3,17 +3,18 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from scorecam.events import checks
+from scorecam.events import checks, columns
+from scorecam.events.lineups import Lineup
 from scorecam.events.model import Submission
+from scorecam.events.names import round_title, table_title
 from scorecam.events.parts import File, Source
-from scorecam.events.tables import Table
 from scorecam.pipeline.entrants import Entrant
 from scorecam.pipeline.inputs import Input
 from scorecam.pipeline.parsing import ParsedInput
 from scorecam.pipeline.rounds import score_entrants
 from scorecam.report import breakdown
-from scorecam.results import Entry, Problem, Result, Status, UsageError
-from scorecam.words import joined, listed, say, together
+from scorecam.results import FORMAT, Entry, Problem, Result, Status, UsageError
+from scorecam.words import joined, listed, name_key, say, together
 
 Parse = Callable[[File], Sequence[ParsedInput]]
 
@@ -28,6 +29,7 @@ _PRICED = {
     "unread-pad",
 }
 """Problems that cannot take a total outside its range."""
+_NO_PAD = Problem("other-game", say("this is of another game than its round, which has pads"))
 _AWAITED = Problem("missing-player", say("this player has handed in nothing yet"))
 
 
@@ -39,6 +41,9 @@ class Score:
     says that a typed state stands in for a photo. `codes` name what is in question, and
     `correction` is the file in which a person can settle it. `best` is the most that was found
     for the same pieces, where the event asks for that.
+
+    In a game without points, `won` says whether this turn's player has won. A pad's column may
+    hold several `deals`.
     """
 
     round: str
@@ -50,8 +55,8 @@ class Score:
     status: Status
     part: int = 0
     turn: int | None = None
-    total: int | None = None
-    bounds: Sequence[int] | None = None
+    total: float | None = None
+    bounds: Sequence[float] | None = None
     claimed: int | None = None
     ruling: str | None = None
     reasons: Sequence[str] = ()
@@ -62,30 +67,44 @@ class Score:
     corrected: bool = False
     unnamed: bool = False
     best: int | None = None
+    ends_game: bool = False
+    won: bool | None = None
+    deals: int = 1
+
+    @property
+    def has_played(self) -> bool:
+        return self.counted or self.won is not None
 
     @property
     def title(self) -> str:
-        table = say("table {name}", name=self.table) if self.table[:1].isdigit() else self.table
-        return joined(", ", filter(None, [round_title(self.round), table, self.name]))
+        parts = [round_title(self.round), table_title(self.table), self.name]
+        return joined(", ", filter(None, parts))
 
 
-def round_title(name: str) -> str:
-    return say("round {name}", name=name) if name[:1].isdigit() else name
-
-
-def result(table: Table, parse: Parse, only: Submission | None = None) -> Result:
+def result(lineup: Lineup, parse: Parse, only: Submission | None = None) -> Result:
     """An entry for each submission, in order, or `only` for one, which is less work."""
-    pairs = list(zip(table.submissions, table.problems, strict=True))
+    pairs = list(zip(lineup.submissions, lineup.problems, strict=True))
     entrants = [_entrant(submission, problems, parse) for submission, problems in pairs]
-    for submission, entrant in zip(table.submissions, entrants, strict=True):
+    for submission, entrant in zip(lineup.submissions, entrants, strict=True):
         entrant.rival = only is not None and submission is not only
+    if lineup.submissions[0].column:
+        found = tuple(map(columns.entry, lineup.submissions, entrants))
+        scored = Result(FORMAT, lineup.game, (), Status.OK, found)
+    else:
+        scored = _by_the_rules(lineup, entrants)
+    own = zip(entrants, scored.entries, lineup.problems, strict=False)
+    entries = tuple(_reopened(entry, problems) for e, entry, problems in own if not e.rival)
+    return replace(scored, entries=entries, status=Status.worst(e.status for e in entries))
+
+
+def _by_the_rules(lineup: Lineup, entrants: Sequence[Entrant]) -> Result:
     gaps = [
         Entrant(name.text, [ParsedInput(Input("", name.text), refusal=_AWAITED)])
-        for name in table.awaited
+        for name in lineup.awaited
     ]
-    request = table.request
+    request = lineup.request
     try:
-        scored = score_entrants([*entrants, *gaps], request)
+        return score_entrants([*entrants, *gaps], request)
     except UsageError as error:  # such as a rule for six at a table of seven
         problem = Problem(
             "rule-not-applied", say("scored without the rules, since {error}", error=error)
@@ -93,11 +112,7 @@ def result(table: Table, parse: Parse, only: Submission | None = None) -> Result
         flagged = [replace(entrant, problems=(*entrant.problems, problem)) for entrant in entrants]
         switches = {name: on for name, on in request.options.given.items() if on is True}
         options = replace(request.options, given=switches)
-        scored = score_entrants(flagged, replace(request, rules=(), options=options))
-    own = zip(entrants, scored.entries, table.problems, strict=False)
-    entries = tuple(_reopened(entry, problems) for e, entry, problems in own if not e.rival)
-    status = Status.worst(entry.status for entry in entries)
-    return replace(scored, entries=entries, status=status, standings=())
+        return score_entrants(flagged, replace(request, rules=(), options=options))
 
 
 def _reopened(entry: Entry, problems: Sequence[Problem]) -> Entry:
@@ -111,7 +126,12 @@ def _entrant(submission: Submission, problems: Sequence[Problem], parse: Parse) 
         sources = _one_table(sources)
     inputs = []
     for source in sorted(sources, key=lambda source: source.file.is_text):
+        if source.file.pad:
+            inputs += [ParsedInput(Input("", f.path)) for f in submission.files if not f.is_text]
+            continue
         parsed = parse(source.file)[source.position]
+        if parsed.game and submission.game and not submission.rules:
+            parsed = ParsedInput(parsed.input, page=parsed.page, refusal=_NO_PAD)
         if source.muted:
             parsed = ParsedInput(parsed.input, page=parsed.page)
         ruling = None if submission.outdated else parsed.ruling
@@ -134,34 +154,38 @@ def _one_table(sources: Sequence[Source]) -> list[Source]:
     ]
 
 
-def anchor(table: Table) -> str:
+def anchor(lineup: Lineup) -> str:
     """With a dash and a board's number, it names that board in the report."""
-    return f"b{table.key[:10]}"
+    return f"b{lineup.key[:10]}"
 
 
-def scores(table: Table, scored: Result) -> list[Score]:
+def scores(lineup: Lineup, scored: Result) -> list[Score]:
     taken, found = set(), []
-    pairs = zip(table.submissions, scored.entries, strict=True)
+    ranked = (one for one in scored.standings if one.rank and one.total is None)
+    has_won = {name_key(one.name): one.rank == 1 for one in ranked}
+    pairs = zip(lineup.submissions, scored.entries, strict=True)
     for number, (submission, entry) in enumerate(pairs):
-        score = _score(submission, entry, anchor=f"{anchor(table)}-{number}")
-        player = player_of(table, submission, entry)
+        score = _score(submission, entry, anchor=f"{anchor(lineup)}-{number}")
+        player = player_of(lineup, submission, entry)
         is_first = submission.seat.turn is not None or submission.place not in taken
         if counted := bool(player and is_first and submission.game) and entry.total is not None:
             taken.add(submission.place)
-        found.append(replace(score, player=player, counted=counted))
+        won = has_won.get(name_key(player or ""))
+        found.append(replace(score, player=player, counted=counted, won=won))
     return found
 
 
-def player_of(table: Table, submission: Submission, entry: Entry) -> str | None:
+def player_of(lineup: Lineup, submission: Submission, entry: Entry) -> str | None:
     """A turn without a name goes by the order of play."""
-    is_starter = submission is checks.starter(table.submissions) and entry.total is None
-    by_order = submission.seat.turn is not None and table.settings.players
+    is_starter = submission is checks.starter(lineup.submissions) and entry.total is None
+    by_order = submission.seat.turn is not None and lineup.settings.players
     is_known = submission.seat.player or by_order
     return entry.name if is_known and not (is_starter and entry.ruling != "absent") else None
 
 
 def _score(submission: Submission, entry: Entry, anchor: str) -> Score:
     codes = [problem.code for problem in entry.problems] + ["doubt"] * bool(entry.doubts)
+    column = columns.of(submission)[1] if submission.column else None
     is_unseated = set(codes) & set(checks.OF_THE_SEAT)
     return replace(
         unscored(submission, entry.status),
@@ -172,11 +196,13 @@ def _score(submission: Submission, entry: Entry, anchor: str) -> Score:
         ruling=entry.ruling,
         reasons=_reasons(entry),
         codes=codes,
-        correction=None if is_unseated else submission.correction,
+        correction=None if is_unseated or submission.column else submission.correction,
         anchor=anchor,
         corrected=any(p.photos and any(s.shown.cells for s in p.typed) for p in submission.parts),
         unnamed=checks.UNNAMED.code in codes,
         best=entry.best.total if entry.best else None,
+        ends_game=entry.ends_game,
+        deals=len(column.scores) if column else 1,
     )
 
 
@@ -196,7 +222,7 @@ def _reasons(entry: Entry) -> list[str]:
     return reasons
 
 
-def _bounds(entry: Entry) -> list[int] | None:
+def _bounds(entry: Entry) -> list[float] | None:
     if entry.status is Status.OK:
         return [entry.total or 0] * 2
     priced = all(problem.code in _PRICED for problem in entry.problems)

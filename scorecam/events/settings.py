@@ -4,24 +4,33 @@ import itertools
 import posixpath
 import tomllib
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from scorecam import registry
 from scorecam.events import names, regulations
+from scorecam.events.model import Name
+from scorecam.events.plan import order
 from scorecam.events.records import Reader
 from scorecam.events.regulations import Regulations
+from scorecam.forms.form import Form
 from scorecam.games.options import Setting, choose
+from scorecam.pipeline import forms
 from scorecam.results import UsageError
-from scorecam.words import joined, listed, name_key, not_allowed, quoted, say, split_at_commas
+from scorecam.words import joined, listed, name_key, not_allowed, quoted, say, split_at_commas, tidy
+
+T = TypeVar("T")
 
 FILE = "scorecam.toml"
 FORMAT = 1
 
+_EMPTY = f"format = {FORMAT}\n"
+_REMEMBERED = 4096
 _SWITCHES = ("hints", "best")
-_SHARED = ("game", "rules", "players", "edition", *_SWITCHES)
+_SHARED = ("game", "rules", "players", "edition", "wins", *_SWITCHES)
+_WINS = ("", "highest", "lowest")
 
 
 def of_the_games() -> dict[str, Setting]:
@@ -33,6 +42,9 @@ def of_the_games() -> dict[str, Setting]:
 class Settings:
     """`given` holds the games' own settings.
 
+    The key `game` gives a `game` whose boards are read, or else the `form` of a round of pads: its
+    name, its file, or any title together with who `wins`.
+
     `hints` allows them on the page. With `best`, each score is set beside the best it could be.
     """
 
@@ -43,6 +55,13 @@ class Settings:
     given: Mapping[str, str | bool] = field(default_factory=dict)
     hints: bool = True
     best: bool = False
+    form: str | None = None
+    wins: str = ""
+
+    @cached_property
+    def played(self) -> str | None:
+        """The name under which its standings are kept."""
+        return self.game or (self.form and forms.key(self.form.removesuffix(".toml")))
 
     @property
     def reader(self) -> Reader:
@@ -52,39 +71,48 @@ class Settings:
     def values(self) -> dict[str, Any]:
         """As a file would have them all."""
         own = {name: self.given.get(name, s.default) for name, s in of_the_games().items()}
-        return {key: "" if (v := getattr(self, key)) is None else v for key in _SHARED} | own
+        shared = {key: "" if (v := getattr(self, key)) is None else v for key in _SHARED}
+        return shared | {"game": self.game or self.form or ""} | own
 
     def rules_of(self, game: str | None) -> list[str]:
         """In a folder of several games, each takes its own rules."""
-        own = {rule.name for rule in registry.named(game).rules} if game else set()
-        return [rule for rule in self.rules if _rule_name(rule) in own]
+        return known.own_rules(self.rules) if (known := registry.find(game or "")) else []
 
     def with_values(self, values: Mapping[str, Any]) -> "Settings":
         """Another game's rules are not inherited."""
         shared = {key: values[key] for key in _SHARED if key in values}
         if "game" in shared:
-            shared["game"] = registry.named(shared["game"]).name if shared["game"] else None
+            game = registry.find(name := tidy(shared["game"]))
+            shared |= {"game": game and game.name, "form": None if game else name or None}
             shared.setdefault("rules", tuple(self.rules_of(shared["game"])))
         own = {key: value for key, value in values.items() if key not in _SHARED}
         found = replace(self, **shared, given={**self.given, **own})
         return replace(found, edition=found.edition or None)
 
     def overridden(self, overrides: Mapping[str, Any]) -> "Settings":
-        """A rule from the command line joins the folder's, and only replaces its namesake."""
+        """A rule from the command line joins the folder's, and only replaces its own value."""
         given = tuple(overrides.get("rules", ()))
-        replaced = set(map(_rule_name, given))
-        kept = tuple(rule for rule in self.rules if _rule_name(rule) not in replaced)
+        known = (rule for game in registry.games() for rule in game.rules)
+        replaced = [rule for rule in known if any(map(rule.is_meant_by, given))]
+        kept = tuple(t for t in self.rules if not any(rule.is_meant_by(t) for rule in replaced))
         return self.with_values({**overrides, "rules": kept + given})
 
     def check(self) -> None:
-        """Raises `UsageError` for a rule that does not exist."""
+        """Raises `UsageError` for a game or a rule that does not exist."""
+        if self.wins not in _WINS:
+            raise UsageError(not_allowed("wins", listed(_WINS[1:], "or"), self.wins))
+        if self.form and not (self.wins or self.form.endswith(".toml") or forms.find(self.form)):
+            raise UsageError(
+                say(
+                    "unknown game {name}; the games are {known}; for the pads of any other, "
+                    'add `wins = "highest"` or `"lowest"`',
+                    name=quoted(self.form),
+                    known=joined(", ", forms.known()),
+                )
+            )
         known = [registry.named(self.game)] if self.game else registry.games()
         owner = known[0].name if self.game else say("any game")
         choose(self.rules, [rule for game in known for rule in game.rules], owner)
-
-
-def _rule_name(rule: str) -> str:
-    return rule.partition("=")[0].strip().casefold().replace("_", "-")
 
 
 @dataclass(frozen=True)
@@ -129,7 +157,7 @@ class SettingsFile:
         """None removes a key. Comments stay as they are."""
         import tomlkit
 
-        document = tomlkit.parse(self.text or f"format = {FORMAT}\n")
+        document = tomlkit.parse(self.text or _EMPTY)
         spelt = {key.replace("-", "_"): key for key in document}
         for key, value in ((spelt.get(key, key), value) for key, value in values.items()):
             if value is None:
@@ -160,14 +188,30 @@ def _value(key: str, value: Any) -> bool | str | tuple[str, ...]:
 
 @dataclass(frozen=True)
 class Tree:
-    """An event's settings files, by their folders' keys. `overrides` are the command line's."""
+    """An event's settings files, by their folders' keys. `overrides` are the command line's.
+
+    `given_out` has the seatings that `batch` has given out, by round, and `forms` the event's own
+    form files, by name.
+    """
 
     files: Mapping[str, SettingsFile] = field(default_factory=dict)
     overrides: Mapping[str, Any] = field(default_factory=dict)
+    given_out: Mapping[Name, Mapping[Name, Sequence[Name]]] = field(default_factory=dict)
+    forms: Mapping[str, Form] = field(default_factory=dict, compare=False)
 
     @property
     def regulations(self) -> Regulations:
         return self.files[""].regulations if "" in self.files else Regulations()
+
+    @property
+    def announced(self) -> list[Name]:
+        """The players who are expected in every round, in their order."""
+        return list(dict.fromkeys(map(Name, self.of("").players)))
+
+    def name_now(self, name: str) -> str:
+        """Whom a tag or an old seating means. A new player may have taken an old name."""
+        now = self.regulations.name_now(name)
+        return name if now == name or Name(name) in self.announced else now
 
     def regulated(self, values: Mapping[str, Any]) -> "Tree":
         """The file holds only those that differ from the usual."""
@@ -194,18 +238,29 @@ class Tree:
         return inherited.with_values(own.values) if own else inherited
 
     def of(self, folder: str) -> Settings:
-        if folder not in self._in_force:
-            self._in_force[folder] = self.stored(folder).overridden(self.overrides)
-        return self._in_force[folder]
+        return self._once(("of", folder), lambda: self.stored(folder).overridden(self.overrides))
+
+    def _once(self, key: Hashable, work: Callable[[], T]) -> T:
+        """Each edit builds the plan again, and asks the same of the rounds that it leaves."""
+        if key not in self._answers:
+            if len(self._answers) > _REMEMBERED:
+                self._answers.clear()
+            self._answers[key] = work()
+        return cast(T, self._answers[key])
 
     @cached_property
-    def _in_force(self) -> dict[str, Settings]:
+    def _answers(self) -> dict[Hashable, Any]:
         return {}
 
     def folder_of(self, name: str, above: str = "") -> str | None:
         """The folder for a round or table of this name, if it has settings."""
         keys = (name_key(above + spelling) for spelling in (name, names.stem(name)))
         return next((self.files[key].folder for key in keys if name and key in self.files), None)
+
+    def players_of(self, round_: str) -> list[Name] | None:
+        """Those whom a round's own settings expect, if they say."""
+        own = self.files[name_key(folder)].values if (folder := self.folder_of(round_)) else {}
+        return list(map(Name, own["players"])) if "players" in own else None
 
     def at(self, round_: str, table: str | None, paths: Sequence[str]) -> Settings:
         """What is stored for a table with these files, or without a `table` for its round.
@@ -221,7 +276,12 @@ class Tree:
         return found
 
     def in_force(self, round_: str, table: str | None, paths: Sequence[str]) -> Settings:
-        return self.at(round_, table, paths).overridden(self.overrides)
+        if self.files.keys() <= {""}:
+            return self.of("")
+        return self._once(
+            (round_, table, *paths),
+            lambda: self.at(round_, table, paths).overridden(self.overrides),
+        )
 
     def of_a_phone(self, paths: Iterable[str]) -> str:
         """The first folder with settings and a camera's photo, of those that are no round's."""
@@ -246,34 +306,32 @@ class Tree:
         file = self.files.get(name_key(folder)) or SettingsFile(f"{folder}/{FILE}".lstrip("/"))
         game = {"game": values["game"]} if "game" in values else {}
         inherited = self.stored(_above(folder))
-        usual = inherited.with_values(game).values | {"game": inherited.game or ""}
+        usual = inherited.with_values(game).values | {"game": inherited.values["game"]}
         own = {key: None if value == usual[key] else value for key, value in values.items()}
         written = file.with_values(values if in_full else own)
-        return replace(self, files={**self.files, name_key(folder): written}).checked()
+        files = {**self.files, name_key(folder): written}
+        if "/" in folder and written.text.strip() == _EMPTY.strip():
+            del files[name_key(folder)]
+        return replace(self, files=files).checked()
 
     def below(self, folder: str) -> list[SettingsFile]:
         """Its own file, and those of its tables."""
         top = f"{name_key(folder)}/"
         return [file for key, file in sorted(self.files.items()) if f"{key}/".startswith(top)]
 
-    def table_of(self, round_: str, player: str) -> str:
-        """The table of this round whose settings list the player, if there is one."""
-        if round_ not in self._tables:
-            tables = self.seating(round_).items()
-            self._tables[round_] = {name_key(p): table for table, own in tables for p in own}
-        return self._tables[round_].get(name_key(player), "")
+    def seating(self, round_: Name) -> Mapping[Name, Sequence[Name]]:
+        """The one that was given out for the round, or else the one that its tables list."""
+        given = self.given_out.get(order.meant(round_, self.given_out) or round_)
+        return self.listed_at(round_) if given is None else given
 
-    def seating(self, round_: str) -> dict[str, Sequence[str]]:
-        """The players that each of this round's tables lists."""
-        files = sorted(
-            self.below(self.folder_of(round_) or round_), key=lambda f: names.natural(f.folder)
-        )
-        tables = ((file.folder.partition("/")[2], file.values.get("players")) for file in files)
-        return {table: players for table, players in tables if table and players}
+    def listed_at(self, round_: Name) -> Mapping[Name, Sequence[Name]]:
+        def work() -> dict[Name, Sequence[Name]]:
+            own = self.below(self.folder_of(round_.text) or round_.text) if round_ else []
+            files = sorted(own, key=lambda file: names.natural(file.folder))
+            tables = ((f.folder.partition("/")[2], f.values.get("players")) for f in files)
+            return {Name(t): tuple(map(Name, players)) for t, players in tables if t and players}
 
-    @cached_property
-    def _tables(self) -> dict[str, dict[str, str]]:
-        return {}
+        return self._once(("listed", round_), work)
 
     def without(self, folder: str) -> "Tree":
         gone = self.below(folder)

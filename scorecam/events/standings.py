@@ -3,18 +3,17 @@
 import bisect
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from fractions import Fraction
 
-from scorecam import registry
 from scorecam.events import ranking
 from scorecam.events.model import Name
 from scorecam.events.names import natural
+from scorecam.events.plan.model import Plan, RankedGame
 from scorecam.events.ranking import Competitor, Played, Ranked
-from scorecam.events.regulations import TIEBREAKS, Regulations
-from scorecam.events.scoring import Score, round_title
-from scorecam.games.game import Game
+from scorecam.events.regulations import TIEBREAKS, Decision, Regulations
+from scorecam.events.scoring import Score
 from scorecam.pipeline.advising import share
 from scorecam.results import Status
 from scorecam.words import joined, say
@@ -27,15 +26,17 @@ class Place:
     """`total` is what the ranking goes by. `decisive` scores are open, and could move a rank.
 
     `totals` has the score of each round played, and `worth` what each brings, byes included.
+    `exact` is the total before it is rounded.
     """
 
     rank: int | None
     player: str
     total: float | None
-    totals: Mapping[str, int]
+    totals: Mapping[str, float]
     worth: Mapping[str, float]
     counted: Sequence[str]
     tiebreak: str | None
+    exact: Fraction
     best_round: str | None = None
     open_scores: Sequence[Score] = ()
     decisive: Sequence[Score] = ()
@@ -47,7 +48,7 @@ class Place:
         return len(self.totals)
 
     @property
-    def best_total(self) -> int | None:
+    def best_total(self) -> float | None:
         return None if self.best_round is None else self.totals[self.best_round]
 
     @property
@@ -67,25 +68,44 @@ class Standings:
     rounds: Sequence[str]
 
 
-def standings(scores: Sequence[Score], rules: Regulations) -> list[Standings]:
+def standings(scores: Sequence[Score], plan: Plan) -> list[Standings]:
     """An open file of no known game may be anybody's score, so nothing is final beside it."""
-    found = []
-    for game in (game for game in registry.games() if any(s.game == game.name for s in scores)):
+    found, played = [], {score.game for score in scores}
+    for game in (game for game in plan.games.values() if game.name in played):
         final = all(s.status is Status.OK for s in scores if s.game in (game.name, None))
-        rounds = {
-            Name(s.round): s.round for s in reversed(scores) if s.game == game.name and s.player
-        }
-        places = _places(_players(scores, game), game, rounds, rules)
-        found.append(
-            Standings(game.name, game.title, places, final, sorted(rounds.values(), key=natural))
-        )
+        rounds = _rounds(scores, game, plan)
+        places = _places(_players(scores, game, plan), game, rounds, plan)
+        found.append(Standings(game.name, game.title, places, final, list(rounds.values())))
+    rules = plan.regulations
     return [*found, _combined(found, rules)] if rules.combined and found else found
 
 
-def _players(scores: Sequence[Score], game: Game[Any]) -> dict[Name, list[Score]]:
+def depend_on_the_order(scores: Sequence[Score], plan: Plan) -> bool:
+    """Whether players come and go, or a tie is left for the last round to break."""
+    rules = plan.regulations
+    if rules.late or rules.withdrawn or "last-round" not in rules.tiebreaks:
+        return bool(rules.late or rules.withdrawn)
+    earlier = rules.tiebreaks[: rules.tiebreaks.index("last-round")]
+    without = replace(plan, regulations=replace(rules, tiebreaks=earlier, combined=False))
+    ranks = ([p.rank for p in table.places if p.rank] for table in standings(scores, without))
+    return any(len(set(own)) < len(own) for own in ranks)
+
+
+def _rounds(scores: Sequence[Score], game: RankedGame, plan: Plan) -> dict[Name, str]:
+    """Those in which it is played, in their order, each with one spelling."""
+    own = {Name(s.round): s.round for s in reversed(scores) if s.game == game.name and s.player}
+    own |= {r.name: r.name.text for r in plan.rounds if r.byes and game.name in r.expected}
+    return dict(sorted(own.items(), key=lambda pair: plan.position(pair[0])))
+
+
+def _players(scores: Sequence[Score], game: RankedGame, plan: Plan) -> dict[Name, list[Score]]:
+    """A bye is of its round's main game, unless its player has played one of the others."""
     players = defaultdict(list)
     for score in (s for s in scores if s.player and s.game == game.name):
         players[Name(score.name)].append(score)
+    for round_ in (round_ for round_ in plan.rounds if round_.game == game.name):
+        others = {Name(s.name) for s in scores if round_.byes and s.game in round_.expected}
+        players |= {player: [] for player in round_.byes if player not in {*players, *others}}
     for score in (s for s in scores if s.player and s.game is None):
         players.get(Name(score.name), []).append(score)
     return players
@@ -93,27 +113,33 @@ def _players(scores: Sequence[Score], game: Game[Any]) -> dict[Name, list[Score]
 
 def _places(
     players: Mapping[Name, Sequence[Score]],
-    game: Game[Any],
+    game: RankedGame,
     rounds: Mapping[Name, str],
-    rules: Regulations,
+    plan: Plan,
 ) -> list[Place]:
-    sign = -1 if game.lowest_wins else 1
-    rules = replace(
-        rules, adjustments=tuple(d for d in rules.adjustments if d.game in ("", game.name))
-    )
-    field = {name.key: _competitor(name, scores, rounds, rules) for name, scores in players.items()}
-    ranked, places = ranking.rank(field, rules, sign), []
+    sign, rules = -1 if game.lowest_wins else 1, plan.regulations
+    changes: dict[Name, list[Decision]] = defaultdict(list)
+    for change in (d for d in plan.adjustments if d.game in ("", game.name)):
+        changes[Name(change.player)].append(change)
+    field = {
+        name.key: _competitor(name, scores, rounds, plan, changes[name])
+        for name, scores in players.items()
+    }
+    ranked, places = ranking.rank(field, rules, sign, next(reversed([*rounds.values()]), None)), []
     for (name, scores), contested in zip(players.items(), _contested(players, rules), strict=True):
         unsettled = [score for score in scores if score.status is not Status.OK]
         place = _place(name.text, ranked[name.key], field[name.key])
+        adjusted = (
+            say("{points:+} ({reason})", points=d.points, reason=d.reason) for d in changes[name]
+        )
         places.append(
             replace(
                 place,
                 best_round=max(place.totals, key=lambda r: sign * place.totals[r], default=None),
                 open_scores=unsettled,
                 decisive=[s for s in unsettled if contested and len(set(_reach(s))) > 1],
-                share=share((s.total or 0, s.best) for s in scores if s.counted and s.best),
-                decisions=list(_decisions(name, rounds, rules)),
+                share=share((int(s.total or 0), s.best) for s in scores if s.counted and s.best),
+                decisions=[*plan.remarks.get(name, ()), *adjusted],
             )
         )
     return in_order(places)
@@ -124,32 +150,29 @@ def in_order(places: Sequence[Place]) -> list[Place]:
 
 
 def _place(player: str, ranked: Ranked, competitor: Competitor) -> Place:
-    totals = {round_: played.total for round_, played in competitor.rounds.items()}
+    totals = {
+        round_: float(played.total) if played.total % 1 else int(played.total)
+        for round_, played in competitor.rounds.items()
+    }
     return Place(ranked.rank, player, ranked.total, totals, *ranked[2:])
 
 
 def _competitor(
-    name: Name, scores: Sequence[Score], rounds: Mapping[Name, str], rules: Regulations
+    name: Name,
+    scores: Sequence[Score],
+    rounds: Mapping[Name, str],
+    plan: Plan,
+    changes: Sequence[Decision],
 ) -> Competitor:
+    """A game without points is worth 1 to its winner."""
     played: dict[str, Played] = {}
-    for score in (s for s in scores if s.counted):
+    for score in (score for score in scores if score.has_played):
         so_far = played.get(round_ := rounds[Name(score.round)], Played(0))
-        played[round_] = Played(so_far.total + (score.total or 0), Name(score.table))
-    own = {rounds.get(Name(d.round)): d.points for d in rules.byes if Name(d.player) == name}
-    byes = {round_: points for round_, points in own.items() if round_ and round_ not in played}
-    adjustment = sum(d.points or 0 for d in rules.adjustments if Name(d.player) == name)
-    return Competitor(played, byes, adjustment)
-
-
-def _decisions(name: Name, rounds: Mapping[Name, str], rules: Regulations) -> Iterator[str]:
-    for late in (d for d in rules.late if Name(d.player) == name):
-        yield say("entered in {round}", round=round_title(late.round))
-    for gone in (d for d in rules.withdrawn if Name(d.player) == name):
-        yield say("withdrew before {round}", round=round_title(gone.round))
-    for bye in (d for d in rules.byes if Name(d.player) == name and Name(d.round) in rounds):
-        yield say("a bye in {round}", round=round_title(bye.round))
-    for change in (d for d in rules.adjustments if Name(d.player) == name):
-        yield say("{points:+} ({reason})", points=change.points, reason=change.reason)
+        total = so_far.total + (score.total or 0) if score.won is None else int(score.won)
+        played[round_] = Played(total, Name(score.table))
+    own = {rounds[r.name]: r.byes[name] for r in plan.rounds if name in r.byes and r.name in rounds}
+    byes = {round_: points for round_, points in own.items() if round_ not in played}
+    return Competitor(played, byes, sum(change.points or 0 for change in changes))
 
 
 def _reach(score: Score) -> tuple[float, float]:
@@ -181,7 +204,9 @@ def _combined(games: Sequence[Standings], rules: Regulations) -> Standings:
             ranks[Name(place.player)] |= {table.title: Played(place.rank)} if place.rank else {}
     field = {name.key: Competitor(own) for name, own in ranks.items()}
     ties = tuple(name for name in rules.tiebreaks if name != "last-round")
-    ranked = ranking.rank(field, Regulations("placement", points=rules.points, tiebreaks=ties), -1)
+    ranked = ranking.rank(
+        field, Regulations(ranking="placement", points=rules.points, tiebreaks=ties), -1
+    )
     places = in_order([_place(name.text, ranked[name.key], field[name.key]) for name in ranks])
     final, titles = all(table.final for table in games), [table.title for table in games]
     return Standings(COMBINED, say("All games"), places, final, titles)

@@ -170,6 +170,10 @@ class Game(ABC, Generic[State]):
         """Those of several games' rules that are this one's. Two games may share a rule's name."""
         return [text for text in typed if any(rule.is_meant_by(text) for rule in self.rules)]
 
+    def deals(self, players: int) -> int:
+        """How many rounds make a whole game at a table of so many."""
+        return 1
+
     def check_options(self, options: Options) -> None:
         """Raises `UsageError` if no round can be scored with them."""
         own = {setting.name for setting in self.settings}

@@ -10,7 +10,7 @@ from scorecam.forms.form import Form, Rounds
 from scorecam.games.game import Game
 from scorecam.pipeline.inputs import text_file
 from scorecam.results import UsageError
-from scorecam.words import joined, quoted, say
+from scorecam.words import joined, name_key, quoted, say
 
 _OTHER_NAMES = {"minigolf": "golf", "sevenwonders": "7-wonders"}
 
@@ -35,13 +35,22 @@ def _can_score(game: Game[Any], points: float) -> bool:
     return points == int(points) and game.can_score(int(points))
 
 
-def named(name: str) -> Form:
-    """It opens no file, so it is safe for a name that a phone has sent. Raises `UsageError`."""
+def find(name: str) -> Form | None:
     game, forms = registry.find(name), known()
     by_letters = {registry.letters(key): key for key in forms} | _OTHER_NAMES
-    if key := game.name if game else by_letters.get(registry.letters(name)):
-        return forms[key]
-    names = joined(", ", forms)
+    return forms.get(game.name if game else by_letters.get(registry.letters(name), ""))
+
+
+def key(name: str) -> str:
+    """Equal for all spellings of a game, also of one that has no form."""
+    return form.name if (form := find(name)) else name_key(name)
+
+
+def named(name: str) -> Form:
+    """It opens no file, so it is safe for a name that a phone has sent. Raises `UsageError`."""
+    if form := find(name):
+        return form
+    names = joined(", ", known())
     raise UsageError(
         say("unknown game {name}; the games are {known}", name=quoted(name), known=names)
     )

@@ -71,7 +71,7 @@ def _one_of(option: str, choices: Sequence[str], given: str | None) -> str | Non
 def read(inputs: Sequence[Input], asked: Request, corrections: Sequence[str] = ()) -> Pad:
     """One play. A bad input gives a refused pad. Raises `UsageError`."""
     check_count(len(inputs))
-    own, sheets, label = _by_sheet(corrections, len(inputs)), list[Sheet](), inputs[0].label
+    own, sheets, label = by_sheet(corrections, len(inputs)), list[Sheet](), inputs[0].label
     try:
         for given in inputs:
             label = given.label
@@ -101,7 +101,7 @@ def corrected(sheets: Sequence[Sheet], asked: Request, corrections: Sequence[Seq
     return plays.scored([s._replace(grid=fixes.applied(s.grid, own)) for s, own in pairs], asked)
 
 
-def _by_sheet(corrections: Sequence[str], count: int) -> list[list[str]]:
+def by_sheet(corrections: Sequence[str], count: int) -> list[list[str]]:
     """`2:B3=17` is the second sheet's."""
     found: list[list[str]] = [[] for _ in range(count)]
     for fix in corrections:

@@ -44,3 +44,13 @@ def with_names(pad: Pad) -> bytes:
     rows = [[label, *row] for label, row in zip(beside, texts, strict=True)]
     heading = ["", *above]
     return as_csv(heading, [*rows, *open_questions(pad, [heading, *rows])])
+
+
+def of_totals(pad: Pad) -> bytes:
+    """A typed pad with one row. A player who has only a number has no name in it."""
+    names = [column.name if any(map(str.isalpha, column.name)) else "" for column in pad.columns]
+    marked = [
+        "'" * (labels.meaning(name) is not labels.Meaning.NAME and bool(name)) + name
+        for name in names
+    ]
+    return as_csv(["", *marked], [["Round 1", *(column.total for column in pad.columns)]])

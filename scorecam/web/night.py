@@ -7,8 +7,8 @@ from pydantic import BaseModel, Field
 
 from scorecam.app.night import Address, Phone
 from scorecam.events import settings
-from scorecam.events.edits import planning
-from scorecam.events.edits.seating import IfTaken
+from scorecam.events.edits import planning, players
+from scorecam.events.edits.edit import IfTaken
 from scorecam.results import UsageError
 from scorecam.web.calls import Call
 from scorecam.web.scoring import given
@@ -36,6 +36,7 @@ class NightChange(_Strict):
 
     hints: bool = True
     best: bool = False
+    rounds: int | list[str] = 0
     ranking: str = ""
     best_rounds: int = 0
     points: list[int] | str = []
@@ -57,6 +58,12 @@ class Decision(_Strict):
         return self.model_dump(exclude={"kind"}, exclude_none=True)
 
 
+class Seating(_Strict):
+    """The players of each table. Without any `tables`, a seating is drawn."""
+
+    tables: dict[str, list[str]] | None = None
+
+
 class Step(_Strict):
     number: int
 
@@ -69,6 +76,7 @@ class RoundChange(BaseModel):
     game: str = ""
     rules: tuple[str, ...] = ()
     edition: str | None = None
+    wins: Literal["highest", "lowest", ""] = ""
 
     def values(self) -> dict[str, Any]:
         known = settings.of_the_games()
@@ -129,33 +137,33 @@ async def configure(change: NightChange, call: Call) -> Response:
 
 @router.post("/decisions")
 async def decide(decision: Decision, call: Call) -> Response:
-    return await call.night(Phone.plan, planning.decide, decision.kind, decision.values())
+    return await call.night(Phone.plan, players.decide, decision.kind, decision.values())
 
 
 @router.delete("/decisions")
 async def take_back(decision: Decision, call: Call) -> Response:
     kind, values = decision.kind, decision.values()
-    return await call.night(Phone.plan, planning.decide, kind, values, undone=True)
+    return await call.night(Phone.plan, players.decide, kind, values, undone=True)
 
 
 @router.post("/players")
 async def add_player(player: Player, call: Call) -> Response:
-    return await call.night(Phone.plan, planning.add_player, player.name)
+    return await call.night(Phone.plan, players.add_player, player.name)
 
 
 @router.patch("/players")
 async def rename_player(name: str, player: Player, call: Call) -> Response:
-    return await call.night(Phone.plan, planning.rename_player, name, player.name)
+    return await call.night(Phone.plan, players.rename_player, name, player.name)
 
 
 @router.put("/players")
 async def order_players(order: Order, call: Call) -> Response:
-    return await call.night(Phone.plan, planning.order_players, order.players)
+    return await call.night(Phone.plan, players.order_players, order.players)
 
 
 @router.delete("/players")
 async def remove_player(name: str, call: Call, with_scores: bool = False) -> Response:
-    return await call.night(Phone.plan, planning.remove_player, name, with_scores=with_scores)
+    return await call.night(Phone.plan, players.remove_player, name, with_scores=with_scores)
 
 
 @router.post("/rounds")
@@ -174,6 +182,11 @@ async def change_round(
 @router.delete("/rounds")
 async def delete_round(name: str, call: Call) -> Response:
     return await call.night(Phone.plan, planning.delete_round, name)
+
+
+@router.put("/seating")
+async def seat(round: str, seating: Seating, call: Call) -> Response:
+    return await call.night(Phone.seat, round, seating.tables)
 
 
 @router.post("/undo")

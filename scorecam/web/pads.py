@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from scorecam.app import pads as held
 from scorecam.app.night import Phone
 from scorecam.app.pads import HeldSheet, Play
-from scorecam.pads.request import NO_GAME
+from scorecam.events.edits.edit import IfTaken
 from scorecam.pipeline import forms, pads
 from scorecam.pipeline.inputs import Input
 from scorecam.results import Status, as_json
@@ -33,12 +33,15 @@ class Reading(BaseModel):
 
 
 class HandIn(BaseModel):
-    photo: UploadFile
+    """With several photos, a `fix` begins with its sheet's number, as the flag does."""
+
+    photo: list[UploadFile]
     round: str
     table: str = ""
     fix: list[str] = []
     sums: str | None = None
     columns: str | None = None
+    taken: IfTaken = "refuse"
 
 
 @router.post("/pad")
@@ -67,12 +70,14 @@ async def view(play: Play, call: Call) -> Response:
 
 @router.post("/night/pads")
 async def hand_in(form: Annotated[HandIn, Form()], call: Call) -> Response:
-    data = await form.photo.read()
-    sheet = HeldSheet(await call.reading(held.hold, call.state, data), form.fix)
-    play = Play([sheet], NO_GAME, sums=form.sums, columns=form.columns)
-    return await call.night(Phone.attach_pad, form.round, form.table, data, play)
+    pads.check_count(len(form.photo))
+    photos = [await photo.read() for photo in form.photo]
+    keys = [await call.reading(held.hold, call.state, data) for data in photos]
+    sheets = list(map(HeldSheet, keys, pads.by_sheet(form.fix, len(keys))))
+    play = Play(sheets, sums=form.sums, columns=form.columns)
+    return await call.night(Phone.attach_pad, form.round, form.table, photos, play, form.taken)
 
 
 @router.delete("/night/pads")
-async def remove(round: str, call: Call, table: str = "") -> Response:
-    return await call.night(Phone.remove_pad, round, table)
+async def remove(round: str, call: Call, table: str = "", file: str | None = None) -> Response:
+    return await call.night(Phone.remove_pad, round, table, file)

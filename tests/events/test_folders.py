@@ -145,3 +145,11 @@ def test_a_mistake_in_the_settings_is_named(batch, easy, line, cause):
     assert run.status == 2
     assert "scorecam.toml" in run.err
     assert cause in run.err
+
+
+@pytest.mark.parametrize("own", ["", 'game = "iota"'])
+def test_each_game_takes_its_own_deck(batch, own):
+    hands = {f"2/{name}": hand.replace("green: ", "purple: ") for name, hand in HANDS.items()}
+    settings = 'rules = ["deck=poison", "deck=half"]\nover = true'
+    run = batch({**IOTA, **hands, "scorecam.toml": settings, "1/scorecam.toml": own})
+    assert run.status == 0

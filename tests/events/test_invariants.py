@@ -22,7 +22,7 @@ import scorecam
 from scorecam.app.night import Address, Phone
 from scorecam.app.state import State
 from scorecam.events import batch, disputes, scoring
-from scorecam.events.edits import planning
+from scorecam.events.edits import planning, players
 from scorecam.events.night import Night
 from scorecam.events.workers import Pool
 
@@ -96,6 +96,7 @@ class Model:
         playing = (b.player for b in self.seated.values() if b.player and b.ruling != "absent")
         seats = itertools.product(self.rounds, {*self.announced, *playing})
         filled = all(self.holder(*seat) for seat in seats)
+        filled &= {board.round for board in self.seated.values()} == set(self.rounds)
         return filled and not any(board.is_open for board in self.seated.values())
 
 
@@ -315,7 +316,7 @@ class Evening(RuleBasedStateMachine):
         announced = frozenset(to if player == name else player for player in model.announced)
         after = replace(model.having(own), announced=announced)
         self.edit(
-            lambda: self.phone.plan(planning.rename_player, name, to),
+            lambda: self.phone.plan(players.rename_player, name, to),
             None if have_met else lambda: after,
             kill,
         )
@@ -325,12 +326,12 @@ class Evening(RuleBasedStateMachine):
         model = self.model
         if add:
             after = replace(model, announced=model.announced | {name})
-            self.edit(lambda: self.phone.plan(planning.add_player, name), lambda: after, kill)
+            self.edit(lambda: self.phone.plan(players.add_player, name), lambda: after, kill)
         else:
             own = [file for file, board in model.seated.items() if board.player == name]
             after = replace(model.aside(own), announced=model.announced - {name})
             self.edit(
-                lambda: self.phone.plan(planning.remove_player, name, with_scores=True),
+                lambda: self.phone.plan(players.remove_player, name, with_scores=True),
                 lambda: after,
                 kill,
             )

@@ -2,6 +2,7 @@
 
 import itertools
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -9,10 +10,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scorecam import registry
-from scorecam.events import pairing, regulations, standings
+from scorecam.events import regulations, standings
+from scorecam.events.event import Event
 from scorecam.events.model import Name
+from scorecam.events.plan import seating
+from scorecam.events.plan.model import Round
 from scorecam.events.regulations import Decision, Regulations
 from scorecam.events.scoring import Score
+from scorecam.events.settings import Settings
 from scorecam.results import Status
 
 PLAYERS = ("anna", "ben", "cem", "dee", "eve")
@@ -139,6 +144,7 @@ decisions = st.lists(
 ).map(tuple)
 rules = st.builds(
     Regulations,
+    st.just(0),
     st.sampled_from(list(regulations.RANKINGS)),
     st.integers(0, 2),
     st.just((5, 2, 1)),
@@ -164,7 +170,18 @@ def ranked(played, game, rules, name=str):
         )
         for (round_, player), (table, total) in played
     ]
-    tables = standings.standings(scores, rules)
+    rounds = [
+        Round(
+            Name(n),
+            n,
+            Settings(),
+            expected={game: ()},
+            byes={Name(d.player): d.points for d in rules.byes if d.round == n},
+        )
+        for n in "123"
+    ]
+    plan = replace(Event().plan, rounds=rounds, regulations=rules, adjustments=rules.adjustments)
+    tables = standings.standings(scores, plan)
     return [[(p.player, p.rank, p.total, p.tiebreak) for p in table.places] for table in tables]
 
 
@@ -195,17 +212,24 @@ def test_a_tie_break_only_parts_equal_totals(played, rules):
 
 @pytest.mark.parametrize("game", registry.games(), ids=lambda game: game.name)
 def test_tables_have_a_size_that_the_game_allows(game):
-    for players, wanted in itertools.product(range(game.fewest_players, 30), range(2, 9)):
-        sizes = pairing.sizes(players, wanted, game)
+    for players, wanted in itertools.product(range(max(game.fewest_players, 2), 30), range(2, 9)):
+        sizes = seating.sizes(players, wanted, seating.Limits.of(game))
         assert (sum(sizes), max(sizes) - min(sizes) <= 1) == (players, True)
-        assert game.fewest_players <= min(sizes) <= max(sizes) <= (game.most_players or wanted)
+        assert (
+            max(game.fewest_players, 2)
+            <= min(sizes)
+            <= max(sizes)
+            <= (game.most_players or max(wanted, 3))
+        )
 
 
 def test_mixed_tables_meet_nobody_twice_where_that_can_be():
     players = [Name(f"p{n}") for n in range(40)]
     played = []
     for _ in range(6):
-        played += map(set, pairing.mixed([players[n : n + 4] for n in range(0, 40, 4)], played))
+        played += map(
+            set, seating.mixed(seating.in_rows(players, [4] * 10), seating.meetings(played))
+        )
     met = Counter(frozenset(pair) for table in played for pair in itertools.combinations(table, 2))
     assert max(met.values()) == 1
 

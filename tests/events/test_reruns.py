@@ -112,3 +112,23 @@ def test_a_machine_with_one_core_reads_in_any_thread(monkeypatch):
     with ThreadPoolExecutor() as pool:
         done = pool.submit(Pool(-1).run, abs, max, [-1, -2, -3] * 3, "").result()
     assert done == [1, 2, 3] * 3
+
+
+@pytest.mark.parametrize("name", ["results.xlsx", "standings.csv", "results.csv"])
+def test_an_edited_output_is_kept_beside_the_new_one(batch, boards, name):
+    batch({"anna.txt": boards[176]})
+    assert "kept" not in batch({"ben.txt": boards[146]}).err
+    path = Path("out", name)
+    for copy in ("-edited", "-edited-2"):
+        path.write_bytes(edited := f"notes{copy},".encode() + path.read_bytes())
+        assert f"is kept as {path.stem}{copy}{path.suffix}" in batch().err
+        assert path.with_stem(path.stem + copy).read_bytes() == edited != path.read_bytes()
+    assert "kept" not in batch().err
+
+
+def test_an_output_that_no_ledger_knows_is_kept_if_it_would_change(batch, boards):
+    batch({"anna.txt": boards[176]})
+    before = Path("out/standings.csv").read_bytes()
+    Path("out/.scorecam/ledger/outputs.json").unlink()
+    assert "may have been edited" in batch({"ben.txt": boards[146]}).err
+    assert Path("out/standings-earlier.csv").read_bytes() == before

@@ -106,3 +106,55 @@ def test_an_events_cache_and_roster_are_used_and_an_open_one_keeps_it_provisiona
         )
     assert [path.name for path in Path("club/may").iterdir()] == ["IMG_0001.jpg"]
     assert command("season", "club/may", "--out", "results/may").status == 2
+
+
+@pytest.fixture
+def two_weeks(command):
+    """In one folder."""
+    evening("photos", Anna=[100], Ben=[90])
+    command("batch", "photos", "--out", "week1")
+    evening("photos", Anna=[10], Ben=[90])
+    command("batch", "photos", "--out", "week2")
+
+
+@pytest.mark.parametrize("more", [[], ["photos"]])
+def test_a_folder_that_is_used_again_loses_no_week(command, two_weeks, more):
+    assert command("season", "week1", "week2", *more, "--out", "season").status == 0
+    assert rows() == ["1 Ben 180 final", "2 Anna 110 final"]
+    shutil.rmtree("photos")
+    assert command("season", "week1", "week2", "--out", "season").status == 0
+    assert rows("best_evening")[1] == "week1"
+
+
+def test_results_that_their_folder_has_outdated_are_not_final(command):
+    evening("may", Anna=[100, 1], Ben=[90, 2])
+    command("batch", "may", "--out", "results")
+    evening("may", Anna=[50])
+    ending = command("season", "results", "--out", "season")
+    assert (ending.status, "has changed since its results were made" in ending.out) == (3, True)
+
+
+def test_one_evening_under_two_results_is_not_final(command):
+    evening("may", Anna=[100], Ben=[90])
+    for out in ("a", "b"):
+        command("batch", "may", "--out", out)
+    assert "b has scores of a" in command("season", "a", "b", "--out", "season").out
+
+
+def test_an_evening_that_was_ranked_by_placement_counts_with_its_points(command):
+    evening("a", Anna=[100], Ben=[100], Cem=[100], Dee=[1])
+    evening("b", Anna=[1], Ben=[2], Cem=[3], Dee=[999])
+    Path("a/scorecam.toml").write_text('ranking = "placement"\npoints = [5, 2, 1]')
+    assert "ranked in different ways" in command("season", "a", "b", "--out", "season").out
+    shutil.copy("a/scorecam.toml", "b")
+    assert command("season", "a", "b", "--out", "season").status == 0
+    assert rows("player total") == ["Dee 5", "Cem 4.67", "Ben 3.67", "Anna 2.67"]
+
+
+def test_evenings_of_pads_add_up(command):
+    for name, numbers in (("a", "5,9\n1,1"), ("b", "20,3\n2,2")):
+        Path(name).mkdir()
+        Path(name, "scorecam.toml").write_text('game = "skyjo"')
+        Path(name, "pad.csv").write_text(f"Anna,Ben\n{numbers}\n")
+    assert command("season", "a", "b", "--out", "season").status == 0
+    assert rows("game player total") == ["skyjo Ben 15", "skyjo Anna 28"]

@@ -101,3 +101,18 @@ def test_a_photo_that_turns_up_reopens_an_absence(batch, easy):
 def test_a_correction_may_name_its_photo(batch, easy, photo, status):
     about = f"# photo: {hashlib.sha256(BLURRED).hexdigest()}\n"
     assert batch({"anna.jpg": photo, "anna.txt": about + easy}).status == status
+
+
+def test_a_correction_is_bound_to_its_photo_whatever_the_results_are_called(batch, command):
+    ruled = {"anna.jpg": BLURRED, "anna.txt": "game: take-it-easy\nruling: total 176\n"}
+    assert batch(ruled).status == 0
+    run = batch({"anna.jpg": OTHER_BLURRED}, out="new")
+    assert (run.standings("status"), "the photo has changed" in run.out) == (["provisional"], True)
+    assert command("season", "in", "--out", "season").status == 3
+    assert command("score", "in/anna.jpg", "--claimed", "176").status != 0
+
+
+def test_a_run_goes_on_where_scorecams_own_folder_cannot_be_written(batch, home):
+    (home / "events").write_text("in the way")
+    run = batch(totals(anna=9))
+    assert (run.status, "other results will not know of this run" in run.err) == (0, True)

@@ -82,8 +82,9 @@ def test_an_organisers_folder_shows_what_the_release_showed_at_every_step(tmp_pa
     final, *_ = (night.pop("final") for night in wanted)
     undone = list(looks(phone, "undo"))
     assert final == [True] * 3
-    # Its game of IOTA has `last = true` after a few turns, which the cards' counts now question.
-    assert [table["game"] for table in undone[0]["standings"] if not table["final"]] == ["iota"]
+    # Its game of IOTA has `last = true` after a few turns, which the cards' counts now question,
+    # and its game of 13 has had one deal of three.
+    assert [table["final"] for table in undone[0]["standings"]] == [True, False, False]
     assert list(map(summary, undone)) == wanted
     assert list(map(summary, looks(phone, "redo"))) == wanted[::-1]
 
@@ -91,6 +92,8 @@ def test_an_organisers_folder_shows_what_the_release_showed_at_every_step(tmp_pa
 def test_a_folder_that_was_made_by_hand_has_the_same_standings(tmp_path):
     folder = shutil.copytree(STORED / "by-hand", tmp_path / "by-hand")
     wanted = (folder / "out/standings.csv").read_text("utf-8-sig")
+    # The upgrade step for a game of 13 that has had one deal.
+    (folder / "in/scorecam.toml").write_text("over = true")
     arguments = ["batch", str(folder / "in"), "--out", str(folder / "out"), "--jobs", "1"]
     for _ in range(2):
         assert CliRunner().invoke(app, arguments, catch_exceptions=False).exit_code == 0

@@ -94,6 +94,7 @@ def test_a_hand_that_is_still_to_come_keeps_the_majorities_open(phone):
     assert statuses == {"Anna": "check", "Ben": "ok", "Cem": "ok", "Dora": "check"}
     phone.hand_in("1", "Dora", hands["Dora"])
     assert phone.totals() == {"Anna": 5, "Ben": 2, "Cem": 2, "Dora": 0}
+    phone.ask("PATCH", "/rounds", params={"name": "1"}, json={"over": True})
     assert phone.night()["standings"][0]["final"]
 
 

@@ -1,6 +1,9 @@
 """Score pads over HTTP, alone and in a game night."""
 
+import io
+
 import pytest
+from PIL import Image
 
 import scorecam
 from tests.web.phones import batch_totals, contents
@@ -98,3 +101,56 @@ def test_a_player_who_is_called_pad_later_does_not_take_its_file(
     answer = phone.client.post("/api/night/boards", data=fields)
     assert (answer.status_code, answer.json()["error"]["code"]) == (409, "in-use")
     assert (folder / "1/pad.jpg").read_bytes() == photo
+
+
+NAMES = ["name:A=Anna", "name:B=Ben"]
+
+
+def add(phone, round_, photo, fixes=NAMES, **more):
+    return phone.ask(
+        "POST", "/pads", files={"photo": photo}, data={"round": round_, "fix": fixes, **more}
+    )
+
+
+@pytest.mark.parametrize("game", [{"game": "iota"}, {"game": "Ours/2", "wins": "highest"}])
+def test_a_pad_alone_gives_a_rounds_scores(phone, photo, folder, game):
+    round_ = phone.ask("POST", "/rounds", json=game)["started"]
+    assert add(phone, round_, photo)["standings"][0]["final"]
+    assert phone.totals() == {"Anna": 40, "Ben": 214} == batch_totals(folder)
+    assert phone.undo()["scores"] == []
+
+
+def test_a_pads_score_is_named_moved_and_ruled_on_as_a_board_is(phone, photo, folder):
+    first, second = add(phone, phone.start("iota"), photo, [])["scores"]
+    assert (first["unnamed"], phone.change(first, player="Anna")["on_a_pad"]) == (True, True)
+    phone.change(second, player="Ben")
+    phone.change(second, ruling="total 200")
+    phone.ask("PATCH", "/players", params={"name": "Anna"}, json={"name": "Ann"})
+    assert phone.night()["standings"][0]["final"]
+    assert phone.totals() == {"Ann": 40, "Ben": 200} == batch_totals(folder)
+    assert phone.ask("DELETE", "/rounds", params={"name": "1"})["scores"] == []
+
+
+def test_a_second_pad_joins_the_first_unless_it_has_its_players(phone, client, photo):
+    add(phone, round_ := phone.start("iota"), photo)
+    add(phone, round_, photo + b"2", ["name:A=Cem", "name:B=Dee"])
+    assert phone.totals() == {"Anna": 40, "Ben": 214, "Cem": 40, "Dee": 214}
+    again = {"round": round_, "fix": ["name:A=Ben", "name:B=Anna"]}
+    answer = client.post("/api/night/pads", files={"photo": photo + b"3"}, data=again)
+    assert answer.json()["error"]["code"] == "handed-in"
+    add(phone, round_, photo + b"3", again["fix"], taken="replace")
+    assert (phone.totals()["Anna"], phone.night()["standings"][0]["final"]) == (214, True)
+
+
+def test_a_play_of_several_sheets_is_one_pad(phone, photo, folder):
+    fixes = ["1:name:A=Anna", "1:name:B=Ben", "2:name:A=Cem", "2:name:B=Dee"]
+    Image.open(io.BytesIO(photo)).save(other := io.BytesIO(), "JPEG", quality=80)
+    sheets = [("photo", photo), ("photo", other.getvalue())]
+    fields = {"round": phone.start("iota"), "fix": fixes, "columns": "players"}
+    assert phone.ask("POST", "/pads", files=sheets, data=fields)["standings"][0]["final"]
+    assert phone.totals() == {"Anna": 40, "Ben": 214, "Cem": 40, "Dee": 214} == batch_totals(folder)
+    assert sorted(path.name for path in folder.glob("1/pad*")) == [
+        "pad.2.jpg",
+        "pad.csv",
+        "pad.jpg",
+    ]

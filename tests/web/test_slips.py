@@ -79,6 +79,7 @@ def test_a_round_of_13_waits_for_everyone_who_has_played(phone):
         phone.hand_in("2", name, "red: 1")
     assert [table["final"] for table in phone.night()["standings"]] == [True, False]
     phone.hand_in("2", "D", "ruling: absent")
+    phone.ask("PATCH", "/rounds", params={"name": "2"}, json={"over": True})
     assert is_final(phone)
 
 

@@ -4,11 +4,21 @@ import itertools
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import PurePosixPath
+from typing import Literal, NamedTuple, TypeAlias
 
 from scorecam.events import names
-from scorecam.events.model import Event, Name, Submission
+from scorecam.events.event import Event
+from scorecam.events.model import Name, Submission
+from scorecam.events.parts import File
+from scorecam.events.plan import order
+from scorecam.events.plan.model import Round
+from scorecam.events.records import Record
+from scorecam.events.settings import Settings, Tree
 from scorecam.results import UsageError
 from scorecam.words import name_key, quoted, say
+
+IfTaken: TypeAlias = Literal["refuse", "swap", "replace"]
+"""What becomes of a board that holds the seat: it goes where the new one was, or is set aside."""
 
 
 @dataclass(frozen=True)
@@ -21,16 +31,29 @@ class Edit:
     board: Submission | None = None
 
 
+class Upload(NamedTuple):
+    """A photo or a typed file that has been read, but has no name yet."""
+
+    content: bytes
+    suffix: str
+    record: Record
+
+    def named(self, path: str, stem: str | None = None) -> File:
+        return File(path, stem or names.alone(path).stem, self.record, self.content)
+
+
 def player_named(event: Event, name: str) -> Name:
     """As the event spells it, if it knows that player."""
     player = Name(names.checked(name))
-    return next((known for known in event.announced if known == player), player)
+    return next((known for known in event.settings.announced if known == player), player)
 
 
 def round_named(event: Event, name: str) -> Name:
     if name_key(name) == names.ASIDE:
         raise UsageError(say("{name} cannot name a round", name=quoted(name)))
-    return place_named(names.checked(name), (known.name for known in event.rounds))
+    known = [*event.plan.positions, *event.plan.unplayed]
+    place = place_named(names.checked(name), known)
+    return order.meant(place, known) or place
 
 
 def place_named(name: str, known: Iterable[Name]) -> Name:
@@ -52,3 +75,17 @@ def free_stem(event: Event, stem: str) -> str:
 def check_is_a_board(submission: Submission) -> None:
     if submission.stray:
         raise UsageError(say("{file} is no board; set it aside", file=submission.address[0]))
+
+
+def stored_settings(event: Event, round_: Round) -> Settings:
+    """Without the command line's overrides."""
+    return event.settings.at(round_.name.text, None, event.pile(round_.name).paths)
+
+
+def with_own_settings(event: Event, round_: Round) -> Tree:
+    """Before a file from elsewhere joins a round, whose folder must not decide its settings."""
+    tree = event.settings
+    if tree.folder_of(round_.name.text) or tree.files.keys() <= {""}:
+        return tree
+    is_layered = tree.of_a_phone(event.pile(round_.name).paths)
+    return tree.changed(round_.folder, {} if is_layered else stored_settings(event, round_).values)

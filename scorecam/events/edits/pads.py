@@ -1,34 +1,95 @@
-"""Gives a round or a table its score pad, or takes it away."""
+"""Gives a round or a table a score pad, or takes one away."""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from scorecam.events import names
-from scorecam.events.edits.edit import Edit, place_named
-from scorecam.events.edits.photos import Upload
+from scorecam.events.edits.edit import Edit, IfTaken, Upload, free_stem, place_named
 from scorecam.events.errors import ConflictError
-from scorecam.events.model import PAD, Event, Name, RoundPad
+from scorecam.events.event import Event
+from scorecam.events.folder.storage import has_a_player_called_pad
+from scorecam.events.model import NONE, Name, RoundPad
+from scorecam.events.plan.model import Round
 from scorecam.pads.results import Pad
-from scorecam.words import quoted, say
+from scorecam.words import listed, quoted, say
 
 
-def attach(event: Event, name: str, table: str, uploads: Sequence[Upload], pad: Pad) -> Edit:
-    """In place of any earlier one. `uploads` are its photo, its corrected numbers, or both."""
-    round_ = event.round(name)
-    at = place_named(table, round_.tables)
-    if event.has_a_player_called_pad:
-        message = say("a player or a board is called {name}; rename it first", name=quoted(PAD))
+class Spot(NamedTuple):
+    """Where a pad goes. Without any board there, it `gives_scores`."""
+
+    round: Round
+    table: Name
+    gives_scores: bool
+
+
+def spot(event: Event, name: str, table: str, players: Sequence[str]) -> Spot:
+    """Without a `table`, that of its players, if they all sit at one."""
+    round_ = event.plan.round(name)
+    theirs = {round_.seats.get(Name(player), NONE) for player in players}
+    at = place_named(table, round_.tables) or (theirs.pop() if len(theirs) == 1 else NONE)
+    pile = event.pile(round_.name)
+    near = pile.at(at) if at else pile.submissions
+    has_boards = round_.rules and any(not (s.is_excuse or s.column) for s in near)
+    return Spot(round_, at, not has_boards)
+
+
+def attach(
+    event: Event, where: Spot, uploads: Sequence[Upload], pad: Pad, taken: IfTaken = "refuse"
+) -> Edit:
+    """`uploads` are its photos, and then perhaps its numbers as they were corrected and named.
+
+    One that is checked against boards takes the place of any earlier one.
+    """
+    round_, table, gives_scores = where
+    if has_a_player_called_pad(event):
+        message = say(
+            "a player or a board is called {name}; rename it first", name=quoted(names.PAD)
+        )
         raise ConflictError("in-use", message)
-    if any(names.stem(place.text) != place.text for place in (round_.name, at)):
+    if any(names.stem(place.text) != place.text for place in (round_.name, table)):
         message = say("a pad needs a round and a table whose names a folder can have")
         raise ConflictError("in-use", message)
-    stem = f"{round_.folder_for(at)}/{PAD}"
-    files = tuple(upload.named(stem + upload.suffix) for upload in uploads)
-    others = detach(event, name, at.text).event.pads
-    attached = RoundPad(round_.name, at, files, pad)
-    return Edit(replace(event, pads=(*others, attached)), "add-pad", round_.name.text)
+    if gives_scores:
+        event = _with_free_seats(
+            event, round_, [Name(column.name) for column in pad.columns], taken
+        )
+    else:
+        event = detach(event, round_.name.text, table.text).event
+    stem, photos = free_stem(event, f"{round_.folder_for(table)}/{names.PAD}"), 0
+    files = []
+    for upload in uploads:
+        photos += upload.record.is_photo
+        number = f".{photos}" if upload.record.is_photo and photos > 1 else ""
+        files.append(upload.named(stem + number + upload.suffix, stem))
+    attached = RoundPad(round_.name, table, tuple(files), pad, gives_scores)
+    return Edit(replace(event, pads=(*event.pads, attached)), "add-pad", round_.name.text)
 
 
-def detach(event: Event, name: str, table: str) -> Edit:
-    others = tuple(one for one in event.pads if (one.round, one.table) != (Name(name), Name(table)))
-    return Edit(replace(event, pads=others), "remove-pad", name)
+def _with_free_seats(event: Event, round_: Round, players: Sequence[Name], taken: IfTaken) -> Event:
+    """An excuse gives way. An earlier pad of these players goes only if it is to be replaced."""
+    own = [s for s in event.pile(round_.name).submissions if s.seat.player in players]
+    scores = [submission for submission in own if not submission.is_excuse]
+    if scores and taken == "refuse":
+        who = listed(dict.fromkeys(submission.seat.player for submission in scores))
+        raise ConflictError(
+            "handed-in", say("this round has scores for {names} already", names=who)
+        )
+    boards = [submission for submission in scores if not submission.column]
+    after = event.replacing(own, (board.set_aside() for board in boards))
+    paths = {file.path for submission in scores for file in submission.files}
+    return without(after, [one for one in event.pads if any(f.path in paths for f in one.files)])
+
+
+def detach(event: Event, name: str, table: str, file: str | None = None) -> Edit:
+    """That with this `file`, or else any of that round and table."""
+    there = (one for one in event.pads if (one.round, one.table) == (Name(name), Name(table)))
+    gone = [one for one in there if file is None or any(f.path == file for f in one.files)]
+    return Edit(without(event, gone), "remove-pad", name)
+
+
+def without(event: Event, gone: Sequence[RoundPad]) -> Event:
+    """Their columns go with them. Only an undo has their files."""
+    paths = {file.path for one in gone for file in one.files}
+    columns = [submission for submission in event.submissions if submission.address[0] in paths]
+    return replace(event.replacing(columns, ()), pads=tuple(p for p in event.pads if p not in gone))

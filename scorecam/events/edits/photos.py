@@ -2,30 +2,26 @@
 
 import itertools
 from dataclasses import replace
-from typing import NamedTuple
 
-from scorecam import registry, tags
+from scorecam import tags
 from scorecam.events import names
-from scorecam.events.edits import planning, rulings, seating
-from scorecam.events.edits.edit import Edit, check_is_a_board, free_stem, place_named, player_named
-from scorecam.events.edits.seating import IfTaken
+from scorecam.events.edits import planning, rulings, seating, tables
+from scorecam.events.edits.edit import (
+    Edit,
+    IfTaken,
+    Upload,
+    check_is_a_board,
+    free_stem,
+    place_named,
+    player_named,
+    with_own_settings,
+)
 from scorecam.events.errors import ConflictError
-from scorecam.events.model import NONE, Event, Name, Seat, Submission, at_one_seat
+from scorecam.events.event import Event
+from scorecam.events.model import NONE, Name, Seat, Submission, at_one_seat
 from scorecam.events.parts import File, is_a_retake, one_board, parts_of
-from scorecam.events.records import Record
 from scorecam.results import RefusalError, UsageError
 from scorecam.words import name_key, say
-
-
-class Upload(NamedTuple):
-    """A photo or a typed state that has been read, but has no name yet."""
-
-    content: bytes
-    suffix: str
-    record: Record
-
-    def named(self, path: str, stem: str | None = None) -> File:
-        return File(path, stem or names.alone(path).stem, self.record, self.content)
 
 
 def hand_in(
@@ -39,27 +35,37 @@ def hand_in(
 ) -> Edit:
     """A turn is the next one, unless it is given. A starter is nobody's, and takes no player.
 
-    Without a player, the photo's name tag says who it is. Without a table, so may the seating.
+    Without a player, the photo's name tag says who it is. The table is the player's.
     """
-    chosen = event.round(round_)
+    chosen, pile = event.plan.round(round_), event.pile(Name(round_))
+    if chosen.game and not chosen.rules and upload.record.is_photo:
+        raise UsageError(say("this round is scored on pads; add the photo as a pad"))
     nameless = Submission(tuple(parts_of([upload.named("upload" + upload.suffix)])[:1]))
     tag = tags.only(nameless.parts[0].tags) or tags.UNCLEAR
-    player, tagged = (player, "") if player.strip() else tag
-    at = place_named(table or event.settings.table_of(round_, player) or tagged, chosen.tables)
-    nameless = replace(nameless, game=seating.game_at(chosen, at, nameless))
+    player, tagged = (
+        (player, "") if player.strip() else (event.settings.name_now(tag.name), tag.table)
+    )
+    at = tables.table_of(chosen, Name(player), place_named(table, chosen.tables))
+    at = at or (NONE if chosen.is_seated else place_named(tagged, chosen.tables))
+    nameless = replace(nameless, game=seating.game_at(event, chosen, at, nameless))
     if not nameless.is_a_turn:
         turn = None
+    elif chosen.is_seated and not at:
+        raise UsageError(say("say at which table this was played"))
     elif turn is None:
-        turn = seating.next_turn(chosen, at)
+        turn = seating.next_turn(pile, at)
     if turn != 0 and not player and upload.record.is_photo:
         raise UsageError(say("no name tag can be read on this photo; say whose it is"))
     who = NONE if turn == 0 else player_named(event, player)
     label = "-".join(filter(None, ["" if turn is None else f"{turn:02}", who.text]))
     event, claimed = _keeping_promises(event, chosen.name, who)
     stem = free_stem(event, f"{chosen.folder_for(at)}/{names.stem(label)}")
-    if turn is not None and chosen.submissions and not chosen.at(at):
+    if turn is not None and pile.submissions and not pile.at(at):
         event = planning.reopened(event, chosen, at)
-    event = replace(event, settings=planning.with_own_settings(event.settings, chosen))
+    if (tree := with_own_settings(event, chosen)) is not event.settings:
+        event = replace(event, settings=tree)
+    if not nameless.is_excuse:
+        event = tables.with_a_seat(event, chosen, who, at)
     board, *others = _boards(
         upload.named(stem + upload.suffix, stem),
         replace(nameless, seat=Seat(chosen.name, at, who, turn), claimed=claimed),
@@ -72,6 +78,8 @@ def _keeping_promises(event: Event, round_: Name, player: Name) -> tuple[Event, 
     """Without the roster's rows that wait for this player's board, and with what they claim."""
     seat = (round_, player)
     own = [row for row in event.promises if player and (Name(row.round), Name(row.player)) == seat]
+    if not own:
+        return event, None
     claimed = next((row.claimed for row in own if row.claimed is not None), None)
     return replace(event, promises=tuple(r for r in event.promises if r not in own)), claimed
 
@@ -88,13 +96,19 @@ def _boards(file: File, like: Submission) -> list[Submission]:
     return at_one_seat([replace(board, outdated=False) for board in found])
 
 
+def _check_takes_photos(board: Submission) -> None:
+    check_is_a_board(board)
+    if board.column:
+        raise UsageError(say("this score is on a pad; add the new photo as a pad"))
+
+
 def retake(event: Event, board: Submission, upload: Upload) -> Edit:
     """The new photo replaces all of the board's files, its correction included."""
-    check_is_a_board(board)
+    _check_takes_photos(board)
     after = seating.without(event, board)
     files = [file for part in board.parts for file in part.files]
     stem = free_stem(after, files[0].stem)
-    marks = {f".{s.name}" for s in registry.named(board.game).settings} if board.game else set()
+    marks = {f".{s.name}" for s in board.rules.settings} if board.rules else set()
     kept = sorted(marks & {f".{tag}" for file in files for tag in names.tags(file.path)})
     path = stem + "".join(kept) + upload.suffix
     # On macOS and Windows, `anna.JPG` is the very file `anna.jpg`.
@@ -105,7 +119,7 @@ def retake(event: Event, board: Submission, upload: Upload) -> Edit:
 
 def add_photo(event: Event, board: Submission, upload: Upload) -> Edit:
     """A Scrapyard or a second look. A correction would hide it, so that takes in what it shows."""
-    check_is_a_board(board)
+    _check_takes_photos(board)
     shown, *more = upload.record.boards
     if shown.page:
         raise RefusalError("too-many-pages", say("a further photo takes one page; save it alone"))

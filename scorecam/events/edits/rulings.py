@@ -9,7 +9,8 @@ from typing import Any
 from scorecam import registry
 from scorecam.events import names, records
 from scorecam.events.edits.edit import Edit, check_is_a_board
-from scorecam.events.model import Event, Submission
+from scorecam.events.event import Event
+from scorecam.events.model import Submission
 from scorecam.events.parts import File, Part, parts_of
 from scorecam.events.records import ABOUT, UNTOUCHED, Reader
 from scorecam.games import textform

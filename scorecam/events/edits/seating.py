@@ -1,24 +1,26 @@
 """Edits that give a board its seat, or take it away. A seat holds one board."""
 
 from dataclasses import replace
-from typing import Literal, TypeAlias
 
 from scorecam.events import names
-from scorecam.events.edits import planning
+from scorecam.events.edits import planning, tables
 from scorecam.events.edits.edit import (
     Edit,
+    IfTaken,
     check_is_a_board,
     place_named,
     player_named,
     round_named,
+    stored_settings,
+    with_own_settings,
 )
 from scorecam.events.errors import ConflictError
-from scorecam.events.model import NONE, Event, Name, Round, Seat, Submission, at_one_seat
+from scorecam.events.event import Event
+from scorecam.events.model import NONE, Name, Seat, Submission, at_one_seat
+from scorecam.events.piles import Pile
+from scorecam.events.plan.model import Round
 from scorecam.results import UsageError
 from scorecam.words import say
-
-IfTaken: TypeAlias = Literal["refuse", "swap", "replace"]
-"""What becomes of a board that holds the seat: it goes where the new one was, or is set aside."""
 
 
 def move(
@@ -31,46 +33,67 @@ def move(
     turn: int | None = None,
     taken: IfTaken = "refuse",
 ) -> Edit:
-    """None leaves that part of the seat as it is. The files stay where they are."""
+    """None leaves the player or the round as it is. The files stay where they are.
+
+    The board goes to its player's table. Given another `table`, its player goes there with it.
+    """
     check_is_a_board(board)
-    seat = Seat(
-        board.seat.round if round is None else round_named(event, round),
-        board.seat.table
-        if table is None
-        else place_named(table, (s.seat.table for s in event.seated)),
-        board.seat.player if player is None else player_named(event, player),
-    )
-    if board.aside and not seat.round:
+    name = board.seat.round if round is None else round_named(event, round)
+    who = board.seat.player if player is None else player_named(event, player)
+    if board.aside and not name:
         raise UsageError(say("say which round this belongs to"))
-    target = next((known for known in event.rounds if known.name == seat.round), None)
-    if target is None and seat.round:
-        event = _with_a_round_like(event, seat.round, board)
-    elif target and seat.round != board.seat.round:
-        event = replace(event, settings=planning.with_own_settings(event.settings, target))
-    stays = seat[:2] == board.seat[:2]
+    if board.column and name != board.seat.round and not board.aside:
+        raise UsageError(say("a pad's scores stay in its round; remove the pad, and add it there"))
+    target, pile = event.plan.find(name), event.pile(name)
+    known = (*(target.tables if target else ()), *(s.seat.table for s in event.seated))
+    at = _table_for(board, target, who, None if table is None else place_named(table, known))
+    if target is None and name:
+        event = _with_a_round_like(event, name, board)
+    elif target and name != board.seat.round:
+        event = replace(event, settings=with_own_settings(event, target))
+    stays = (name, at) == board.seat[:2]
     if not stays:
         event = _without_its_ending(event, board)
-    game = board.game if seat.round == board.seat.round else game_at(target, seat.table, board)
+    game = board.game if name == board.seat.round else game_at(event, target, at, board)
     moved = replace(
-        board,
-        seat=seat._replace(round=target.name if target else seat.round),
-        game=game,
-        aside=False,
+        board, seat=Seat(target.name if target else name, at, who), game=game, aside=False
     )
     if moved.is_a_turn:
-        number = board.seat.turn if stays else _turn_for(board, target, seat.table)
+        number = board.seat.turn if stays else _turn_for(board, pile, at)
         moved = replace(moved, seat=moved.seat._replace(turn=number if turn is None else turn))
     after, moved = seated(event.replacing([board], ()), moved, taken, board)
+    if target and at and not moved.is_excuse:
+        after = tables.with_a_seat(after, target, who, at)
     return Edit(after, "assign", moved.title, moved)
+
+
+def _table_for(board: Submission, target: Round | None, who: Name, asked: Name | None) -> Name:
+    """A table that is asked for, and is the one that it has, may be left over from a form."""
+    was = board.seat
+    if target is None or not target.tables:
+        return was.table if asked is None else asked
+    stays_theirs = (target.name, who) == (was.round, was.player)
+    if asked is not None and asked != was.table:
+        takes_its_player = stays_theirs and was.turn is None and asked
+        return (
+            asked
+            if takes_its_player or not target.is_seated
+            else tables.table_of(target, who, asked)
+        )
+    if who in target.seats and (target.is_seated or not stays_theirs):
+        return target.seats[who]
+    if target.name == was.round and not (target.is_seated and was.player and not stays_theirs):
+        return was.table
+    return tables.table_of(target, who, NONE if target.is_seated else asked or NONE)
 
 
 def _with_a_round_like(event: Event, name: Name, board: Submission) -> Event:
     """A new round has the rules of the one that its first board comes from."""
-    source = next((known for known in event.rounds if known.name == board.seat.round), None)
+    source = event.plan.find(board.seat.round)
     if source is None or event.settings.files.keys() <= {""}:
         return event
-    ended = {name: False for name, value in source.stored.given.items() if value is True}
-    values = source.stored.values | ended
+    stored = stored_settings(event, source)
+    values = stored.values | {name: False for name, value in stored.given.items() if value is True}
     return replace(event, settings=event.settings.changed(names.stem(name.text), values))
 
 
@@ -79,29 +102,29 @@ def _without_its_ending(event: Event, leaving: Submission) -> Event:
     round_, table, _, turn = leaving.seat
     if turn is None or not round_:
         return event
-    chosen = event.round(round_.text)
-    is_last = turn + 1 == next_turn(chosen, table)
+    chosen = event.plan.round(round_.text)
+    is_last = turn + 1 == next_turn(event.pile(round_), table)
     return planning.reopened(event, chosen, table) if is_last else event
 
 
-def _turn_for(board: Submission, round_: Round | None, table: Name) -> int:
+def _turn_for(board: Submission, pile: Pile, table: Name) -> int:
     """A turn that was set aside returns to the place that its file names, if that is free."""
     own = names.turn(names.alone(board.address[0]).label)[0] if board.aside else None
-    taken = {s.seat.turn for s in (round_.at(table) if round_ else ())}
-    return next_turn(round_, table) if own is None or own in taken else own
+    taken = {submission.seat.turn for submission in pile.at(table)}
+    return next_turn(pile, table) if own is None or own in taken else own
 
 
-def game_at(round_: Round | None, table: Name, board: Submission) -> str | None:
+def game_at(event: Event, round_: Round | None, table: Name, board: Submission) -> str | None:
     """That of the others at the table, or else the round's, or else the board's own."""
-    others = (s.game for s in (round_.at(table) if round_ else ()))
-    played = set(filter(None, others))
+    others = event.pile(round_.name).at(table) if round_ else ()
+    played = {submission.game for submission in others if submission.game}
     if board.parts[0].game in played or not (round_ and round_.game):
         return board.parts[0].game or board.game
-    return played.pop() if len(played) == 1 else round_.game.name
+    return played.pop() if len(played) == 1 else round_.game
 
 
-def next_turn(round_: Round | None, table: Name) -> int:
-    turns = (s.seat.turn for s in (round_.at(table) if round_ else ()))
+def next_turn(pile: Pile, table: Name) -> int:
+    turns = (submission.seat.turn for submission in pile.at(table))
     return max((turn for turn in turns if turn is not None), default=-1) + 1
 
 
@@ -110,7 +133,11 @@ def seated(
 ) -> tuple[Event, Submission]:
     """Adds the board. An excuse gives way to it, and so does a board that was withdrawn."""
     round_, _, player, _ = board.seat
-    near = [s for s in event.seated if s.seat.round == round_ and s.game == board.game]
+    near = [s for s in event.pile(round_).submissions if s.game == board.game]
+    if was is None and board.rules and not board.is_excuse:
+        near = [
+            s for s in near if not s.column
+        ]  # whose pad is checked against the board from now on
     excuses = [s for s in near if s.is_excuse and s.seat.turn is None and s.seat.player == player]
     holders = [s for s in near if s.place == board.place and s.address[0] != board.address[0]]
     if board.seat.turn is None:

@@ -1,12 +1,10 @@
 """Notices when a photo has changed since a person corrected it or ruled on it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
-from scorecam.events.folder.ledger import Ledger
+from scorecam.events.folder.ledger import Ledgers
 from scorecam.events.folder.listing import Listing
-from scorecam.events.model import Submission
 from scorecam.events.parts import File
 
 LEDGER = "corrections"
@@ -15,28 +13,49 @@ _SLOWEST_COPY = 600 * 10**9
 """Nanoseconds. Copying a folder gives its files new dates in any order."""
 
 
-def with_outdated(
-    submissions: Sequence[Submission], listing: Listing, ledger: Ledger
-) -> tuple[list[Submission], dict[str, Any]]:
-    """Marks those with a photo that their typed file was not made for, and gives the new notes.
+class Bindings:
+    """Which photos each typed file was made for.
 
     For each typed file, the ledger notes its `sha256`, the `photos` that it was made for, those
     that it says it is `about`, those that lay `beside` it in the latest run, and the photos of
     its `earlier` contents, which an undo brings back.
     """
-    found, notes = [], dict[str, Any]()
-    for submission in submissions:
-        files = dict.fromkeys(file for part in submission.parts for file in part.files)
-        photos, outdated = [file for file in files if not file.is_text], False
-        for text in (file for file in files if file.is_text):
-            noted = ledger.entries.get(text.path, {})
+
+    def __init__(self, ledgers: Ledgers, listing: Listing) -> None:
+        self._ledgers, self._listing, self._notes = ledgers, listing, dict[str, Any]()
+        self._known = ledgers.open(LEDGER)
+        damaged = [ledger for ledger in self._known if ledger.damaged]
+        has_others = any(ledger.entries for ledger in self._known)
+        self._is_lost = any(one.home in ledgers.own or not has_others for one in damaged)
+
+    def have_changed(self, files: Sequence[File], *, of_a_pad: bool = False) -> bool:
+        """Whether one of these photos is not the one that a typed file among them was made for."""
+        if of_a_pad:
+            photos = [file for file in files if file.record.is_photo]
+            typed = [file for file in files if not (file.is_text or file.record.is_photo)]
+        else:
+            photos, typed = ([f for f in files if f.is_text is kind] for kind in (False, True))
+        found = False
+        for text in typed:
+            noted = {} if self._is_lost else self._noted(text)
             made_for = (
-                text.record.about if ledger.damaged else _made_for(text, photos, noted, listing)
+                text.record.about
+                if self._is_lost
+                else _made_for(text, photos, noted, self._listing)
             )
-            notes[text.path] = _note(text, photos, made_for, noted)
-            outdated |= any(photo.record.sha256 not in made_for for photo in photos)
-        found.append(replace(submission, outdated=True) if outdated else submission)
-    return found, notes
+            self._notes[text.path] = _note(text, photos, made_for, noted)
+            found |= any(photo.record.sha256 not in made_for for photo in photos)
+        return found
+
+    def _noted(self, text: File) -> Mapping[str, Any]:
+        """The latest note about these very contents, or else about any."""
+        notes = [one.entries[text.path] for one in self._known if text.path in one.entries]
+        fitting = (note for note in notes if note.get("sha256") == text.record.sha256)
+        return next(fitting, notes[0] if notes else {})
+
+    def save(self) -> list[str]:
+        """Gives a notice of what could not be saved."""
+        return self._ledgers.write(LEDGER, lambda ledger: ledger.entries | self._notes)
 
 
 def _note(

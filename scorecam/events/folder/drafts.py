@@ -5,10 +5,10 @@ import itertools
 from pathlib import Path
 
 from scorecam import files
+from scorecam.events.event import Event
 from scorecam.events.folder import roster, storage
 from scorecam.events.folder.ledger import Ledger
 from scorecam.events.folder.listing import ROSTER
-from scorecam.events.model import Event
 from scorecam.events.names import natural
 
 _LEDGER = "drafts"

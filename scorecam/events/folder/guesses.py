@@ -7,7 +7,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
 
-from scorecam import registry
 from scorecam.events import names
 from scorecam.events.folder.rounds import in_order
 from scorecam.events.model import NONE, Name, Placed, Submission, paths_of
@@ -52,7 +51,7 @@ def with_games(submissions: Sequence[Submission], settings: Tree) -> list[Submis
         usual = max(votes, key=lambda game: (votes[game], everywhere[game]), default=only)
         played = {game for game in votes if votes[game] > 1 or not round_[0]} | {usual}
         for (_, table), together in _by(members, 2).items():
-            named = settings.in_force(round_[0].text, table.text, paths_of(together)).game
+            named = settings.in_force(round_[0].text, table.text, paths_of(together)).played
             own = Counter(s.parts[0].game for s in together if s.parts[0].game in played - {None})
             here = own.most_common(1)[0][0] if own else usual
             for s in together:
@@ -73,7 +72,7 @@ def _by(
 
 def with_turns(submissions: Sequence[Submission]) -> list[Submission]:
     """A label gives a turn's number. Files without one take the free numbers, in their order."""
-    in_turns = [s for s in submissions if s.game and registry.named(s.game).in_turns]
+    in_turns = [s for s in submissions if s.rules and s.rules.in_turns]
     numbered = {}
     for together in _by(in_turns, 2).values():
         given = {s.address: _number(s) for s in together}

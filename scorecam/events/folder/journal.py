@@ -134,7 +134,7 @@ class Journal:
             with files.naming(self.folder / name):
                 (self.folder / name).unlink(missing_ok=True)
         # A correction that is older than its photo would count as outdated.
-        for name in sorted(changes, key=lambda name: name.lower().endswith(".txt")):
+        for name in sorted(changes, key=lambda name: name.lower().endswith((".txt", ".csv"))):
             if (data := changes[name]) is not None:
                 files.write(self.folder / name, data, durable=True)
 

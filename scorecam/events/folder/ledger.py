@@ -1,30 +1,41 @@
-"""What a run must remember because no later one could work it out again."""
+"""What a run must remember because no later one could work it out again.
 
+`batch` never changes the photos' folder. It keeps its ledgers with its results, and a second copy
+in scorecam's own folder, where a run with another `--out`, the page and a dispute find them.
+"""
+
+import contextlib
 import json
+import os
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from scorecam import files
-from scorecam.events.cache import STORE
+from scorecam.events.cache import STORE, digest
 from scorecam.results import ScorecamError
-from scorecam.words import either, say
+from scorecam.words import either, joined, say
 
 FORMAT = 1
 
 
 @dataclass(frozen=True)
 class Ledger:
-    """A file in DIR/.scorecam/ledger. If it is `damaged`, its entries are lost."""
+    """A file in HOME/.scorecam/ledger. If it is `damaged`, its entries are lost."""
 
     path: Path
     entries: dict[str, Any]
     damaged: bool = False
 
+    @staticmethod
+    def path_in(home: Path, name: str) -> Path:
+        return home / STORE / "ledger" / f"{name}.json"
+
     @classmethod
-    def open(cls, out: Path, name: str) -> "Ledger":
+    def open(cls, home: Path, name: str) -> "Ledger":
         """Raises `ScorecamError` for one that cannot be read, or is of a newer format."""
-        path = out / STORE / "ledger" / f"{name}.json"
+        path = cls.path_in(home, name)
         try:
             values = json.loads(path.read_bytes())
             if values["format"] > FORMAT:
@@ -37,7 +48,7 @@ class Ledger:
                     )
                 )
             return cls(path, {key: dict(entry) for key, entry in dict(values[name]).items()})
-        except FileNotFoundError:
+        except (FileNotFoundError, NotADirectoryError):
             return cls(path, {})
         except OSError as error:
             raise ScorecamError(
@@ -46,11 +57,57 @@ class Ledger:
         except (ValueError, KeyError, TypeError):
             return cls(path, {}, damaged=True)
 
+    @property
+    def home(self) -> Path:
+        return self.path.parents[2]
+
+    def holding(self, entries: Mapping[str, Any]) -> dict[Path, bytes]:
+        """The files to write so that it holds these. What was damaged is kept beside it."""
+        if not self.damaged and entries == self.entries:
+            return {}
+        kept = {self.path.with_suffix(".damaged"): self.path.read_bytes()} if self.damaged else {}
+        return kept | {self.path: json.dumps({"format": FORMAT, self.path.stem: entries}).encode()}
+
     def update(self, changes: dict[str, Any]) -> None:
         """Older entries stay, since a file that is gone may come back."""
-        entries = self.entries | changes
-        if self.damaged:
-            files.write(self.path.with_suffix(".damaged"), self.path.read_bytes())
-        if self.damaged or entries != self.entries:
-            values = {"format": FORMAT, self.path.stem: entries}
-            files.write(self.path, json.dumps(values).encode())
+        files.write_together(self.holding(self.entries | changes))
+
+
+@dataclass(frozen=True)
+class Ledgers:
+    """All that are about one event's `folder`. A run writes only to those in its `own` homes."""
+
+    folder: Path
+    own: Sequence[Path] = ()
+    borrowed: Sequence[Path] = ()
+
+    @classmethod
+    def of_a_batch(cls, folder: Path, out: Path) -> "Ledgers":
+        return cls(folder, [out, shared_home(folder)])
+
+    def open(self, name: str) -> list[Ledger]:
+        """The one that was written last comes first."""
+        homes = dict.fromkeys([*self.own, *self.borrowed, self.folder, shared_home(self.folder)])
+        return sorted((Ledger.open(home, name) for home in homes), key=_age)
+
+    def write(self, name: str, entries: Callable[[Ledger], Mapping[str, Any]]) -> list[str]:
+        """`entries` gives what each is to hold. If only the second copy fails, gives a notice."""
+        for number, home in enumerate(self.own):
+            ledger = Ledger.open(home, name)
+            try:
+                files.write_together(ledger.holding(entries(ledger)))
+            except ScorecamError as error:
+                if not number:
+                    raise
+                return [joined("; ", [error, say("other results will not know of this run")])]
+        return []
+
+
+def shared_home(folder: Path) -> Path:
+    return files.home() / "events" / digest(os.path.normcase(folder.resolve()))
+
+
+def _age(ledger: Ledger) -> int:
+    with contextlib.suppress(OSError):
+        return -ledger.path.stat().st_mtime_ns
+    return 0

@@ -39,6 +39,7 @@ _OUTPUT = re.compile(
             SEATING,
             SLIPS,
             r"roster(-new.*)?\.csv",
+            r"(results|standings|report|seating)-(edited|earlier)(-\d+)?\.\w+",
         ]
     )
 )
@@ -89,6 +90,19 @@ def listing(folder: Path, earlier: Listing, skipped: Collection[Path] = ()) -> L
     return Listing(_with_checksums(folder, stamps, earlier), len(found) - len(stamps))
 
 
+def refreshed(folder: Path, earlier: Listing, top: str) -> Listing:
+    """Looks only at the files in the folder itself, and below `top`."""
+    with os.scandir(folder) as scan:
+        entries = [entry for entry in scan if entry.name != top and not entry.is_dir()]
+    beside = [entry.name for entry in entries]
+    found = {e.name: _stamp(e) for e in entries if not _is_litter(e.name, beside)}
+    if (folder / top).is_dir():
+        found |= {path: s for path, s in _walk(folder / top, f"{top}/", {folder.resolve()}) if s}
+    seen = {p for p in earlier.files if "/" not in p or p.startswith(f"{top}/")} - found.keys()
+    kept = {p: v for p, v in earlier.files.items() if p not in seen} if seen else earlier.files
+    return Listing({**kept, **_with_checksums(folder, found, earlier)}, earlier.litter)
+
+
 def of_files(folder: Path, paths: Collection[str]) -> Listing:
     stamps = {path: _stamp(folder / path) for path in paths if not _is_litter(path, paths)}
     return Listing(_with_checksums(folder, stamps, Listing()))
@@ -131,8 +145,8 @@ def _walk(folder: Path, above: str, visited: set[Path]) -> Iterator[tuple[str, S
         raise UsageError(
             say("{file} cannot be read: {cause}", file=folder, cause=error.strerror)
         ) from None
-    if above and ROSTER in entries and (folder / STORE / "undo").is_dir():
-        # As after unpacking an export on Windows. Its roster would go unread.
+    if above and STORE in entries and (folder / STORE / "undo").is_dir():
+        # As after unpacking an export on Windows. Its rounds would pass for tables.
         raise UsageError(say("{folder} is a game night of its own; name that one", folder=folder))
     holds_results = entries.pop(STORE, None) is not None
     for name, entry in sorted(entries.items()):

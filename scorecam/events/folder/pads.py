@@ -1,50 +1,155 @@
-"""Tells a round's `pad.jpg` from the board of a player who is called so."""
+"""Finds a round's score pads. One that has no board beside it gives that round's scores."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
-from pathlib import PurePosixPath
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import replace
 
+from scorecam.events import names
 from scorecam.events.folder.placing import Said
 from scorecam.events.library import Library
-from scorecam.events.model import NONE, PAD, Name, Placed, RoundPad, Submission
+from scorecam.events.model import NONE, Name, Placed, RoundPad, Submission
 from scorecam.events.parts import File
-from scorecam.results import Status
+from scorecam.events.records import Shown
+from scorecam.events.settings import Settings, Tree
+from scorecam.pads.request import Request
+from scorecam.pads.results import Pad
+from scorecam.pipeline import forms
+from scorecam.pipeline.pads import OF_BOARDS
+from scorecam.results import FORMAT, Problem, Status
 from scorecam.words import name_key, say
 
 
 def among(
-    files: Sequence[File], said: Mapping[str, Said], players: Collection[str], library: Library
+    files: Sequence[File],
+    said: Mapping[str, Said],
+    players: Collection[str],
+    tree: Tree,
+    library: Library,
 ) -> list[RoundPad]:
     """`players` are the keys of the names that the settings and the roster give.
 
-    One board or `pad.txt` anywhere shows that "pad" is a player, in every round.
+    In a round of a form, every photo and spreadsheet is a pad. Elsewhere its name must say so,
+    and one board or `pad.txt` anywhere shows that "pad" is a player, in every round.
     """
-    named = [
-        f for f in files if name_key(said[f.path].label or "") == PAD and not said[f.path].is_aside
-    ]
-    if PAD in players or any(_is_a_players(file, said[file.path]) for file in named):
-        return []
-    by_folder = defaultdict(list)
-    for file in named:
-        by_folder[PurePosixPath(file.path).parent].append(file)
+    by_stem = defaultdict(list)
+    for file in (file for file in files if not said[file.path].is_aside):
+        by_stem[file.key].append(file)
+    named = [own for own in by_stem.values() if names.is_a_pad(said[own[0].path].label or "")]
+    is_a_name = names.PAD in players or any(
+        _is_a_players(file, said[file.path]) for own in named for file in own
+    )
+    called_so = set() if is_a_name else {own[0].key for own in named}
+    has_forms = "game" in tree.overrides or any(tree.of(folder).form for folder in tree.files)
     found = []
-    for own in by_folder.values():
-        typed = [file for file in own if not file.record.is_photo]
-        pad, where = library.pad((typed or own)[-1]), said[own[0].path]
-        if pad.status is not Status.REFUSED or (typed and not typed[-1].record.boards[0].game):
-            found.append(RoundPad(Name(where.round or ""), Name(where.table), tuple(own), pad))
+    for key, own in by_stem.items():
+        where = said[own[0].path]
+        place = (Name(where.round or ""), Name(where.table), tuple(own))
+        if has_forms and _are_sheets(own) and (settings := _settings(tree, where, own)).form:
+            found.append(RoundPad(*place, _scored(own, settings, tree, library), gives_scores=True))
+        elif key in called_so and (sheets := _in_force(own)):
+            pad, last = library.pad(sheets[-1:], OF_BOARDS), sheets[-1].record
+            if pad.status is not Status.REFUSED or not (last.is_photo or last.boards[0].game):
+                found.append(RoundPad(*place, pad))
     return found
 
 
 def _is_a_players(file: File, said: Said) -> bool:
-    shows_a_board = any(board.body or board.ruling for board in file.record.boards)
-    return shows_a_board or file.is_text or said.placed is Placed.BY_ROSTER
+    """A typed file with several rulings is about a pad's columns."""
+    boards = file.record.boards
+    is_one_state = file.is_text and len(boards) == 1
+    return is_one_state or any(board.body for board in boards) or said.placed is Placed.BY_ROSTER
 
 
-def unused(pads: Sequence[RoundPad], submissions: Sequence[Submission]) -> list[str]:
-    seats = {(s.seat.round, table) for s in submissions for table in (s.seat.table, NONE)}
-    return [
-        say("{file} is checked against nothing, since no board is beside it", file=one.pad.source)
-        for one in pads
-        if (one.round, one.table) not in seats
+def _are_sheets(files: Sequence[File]) -> bool:
+    fitting = (f for f in files if f.record.has_pictures or f.path.lower().endswith(".csv"))
+    return any(fitting) and not any(board.body for f in files for board in f.record.boards)
+
+
+def _settings(tree: Tree, where: Said, files: Sequence[File]) -> Settings:
+    return tree.in_force(where.round or "", where.table, [files[0].path])
+
+
+def _in_force(files: Sequence[File]) -> list[File]:
+    """Its typed sheets, or else its photos, each in their order."""
+    sheets = sorted((f for f in files if not f.is_text), key=lambda f: (len(f.path), f.path))
+    return [file for file in sheets if not file.record.is_photo] or sheets
+
+
+def _scored(files: Sequence[File], settings: Settings, tree: Tree, library: Library) -> Pad:
+    sheets = _in_force(files)
+
+    def read(request: Request) -> Pad:
+        """A single column in a file that is named after a player is theirs."""
+        pad = library.pad(sheets, request)
+        if len(pad.columns) == 1 and pad.status is Status.CHECK and not is_named_so(sheets[0]):
+            return library.pad(sheets, replace(request, columns="players"))
+        return pad
+
+    return as_scores(read, settings.played, tree, is_typed=not sheets[0].record.is_photo)
+
+
+def request_for(game: str | None, tree: Tree) -> Request:
+    form = (tree.forms.get(game) or forms.find(game)) if game else None
+    return Request(form=form, is_plain=bool(game and not form))
+
+
+def as_scores(
+    read: Callable[[Request], Pad], game: str | None, tree: Tree, *, is_typed: bool
+) -> Pad:
+    """By the form of the round's `game`, or else by the one that it resembles.
+
+    A single typed row holds the players' totals, whatever the form.
+    """
+    if game and is_typed:
+        plain = read(OF_BOARDS)
+        if plain.columns and all(len(column.scores) == 1 for column in plain.columns):
+            return replace(plain, game=game)
+    pad = read(request_for(game, tree))
+    return replace(pad, game=game or (pad.game if pad.wins else None))
+
+
+def with_scores(
+    pads: Sequence[RoundPad],
+    boards: Sequence[Submission],
+    said: Mapping[str, Said],
+    tree: Tree,
+    library: Library,
+) -> list[RoundPad]:
+    """Each that has no board to be checked against gives scores instead."""
+    playing = (s.seat for s in boards if not (s.aside or s.stray or s.is_excuse))
+    places = {(seat.round, table) for seat in playing for table in (seat.table, NONE)}
+
+    def decided(one: RoundPad) -> RoundPad:
+        if one.gives_scores or (one.round, one.table) in places:
+            return one
+        settings = _settings(tree, said[one.files[0].path], one.files)
+        return replace(one, pad=_scored(one.files, settings, tree, library), gives_scores=True)
+
+    return list(map(decided, pads))
+
+
+def as_boards(one: RoundPad) -> list[File]:
+    """Its files, of which the first sheet shows a board for each column, and the others none."""
+    first, pad = _in_force(one.files)[0], one.pad
+    columns = [
+        Shown(n, name=None if column.name.isdigit() else column.name)
+        for n, column in enumerate(pad.columns, 1)
     ]
+
+    def shown(file: File) -> File:
+        boards = (columns or [Shown(refused=True)]) if file is first else []
+        record = replace(file.record, boards=boards)
+        return replace(file, record=record, pad=pad if file is first else None)
+
+    return [file if file.is_text else shown(file) for file in one.files]
+
+
+def outdated(one: RoundPad) -> RoundPad:
+    """Claims that were typed for another photo are none."""
+    message = say("its photo has changed since; delete it, or change it in any way to confirm it")
+    problem = Problem("outdated-correction", message)
+    return replace(one, pad=Pad(FORMAT, one.pad.source, None, Status.REFUSED, problems=(problem,)))
+
+
+def is_named_so(file: File) -> bool:
+    return names.is_a_pad(name_key(file.stem.rpartition("/")[2]))

@@ -47,12 +47,13 @@ class Said(NamedTuple):
         )
 
 
-def by_paths(named: Mapping[str, Named]) -> dict[str, Said]:
+def by_paths(named: Mapping[str, Named], planned: Sequence[str] = ()) -> dict[str, Said]:
     """A folder with nothing but cameras' names in it may be a phone, and not a round."""
     tops = [(path.split("/")[0], one.label) for path, one in named.items() if "/" in path]
-    rounds = {top for top, label in tops if label or names.is_round(top)}
+    known = set(map(name_key, planned))
+    rounds = {top for top, label in tops if label or names.is_round(top) or name_key(top) in known}
     aside = {top for top, _ in tops if name_key(top) == names.ASIDE}
-    round_of_loose_files = "" if rounds - aside else "1"
+    round_of_loose_files = "" if rounds - aside else next(iter(planned), "1")
     found = {}
     for path, (_, label) in named.items():
         top, *below = path.split("/")[:-1] or [""]

@@ -1,36 +1,40 @@
 """From a folder to its `Event`."""
 
-from collections import defaultdict
-from collections.abc import Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from scorecam import tags, text
 from scorecam.events import names, settings
-from scorecam.events.folder import corrections, guesses, matching, pads, placing, roster, rounds
-from scorecam.events.folder.ledger import Ledger
+from scorecam.events.event import Event
+from scorecam.events.folder import evenings, matching, pads, placing, roster, seatings, seats
+from scorecam.events.folder.corrections import Bindings
+from scorecam.events.folder.ledger import Ledgers
 from scorecam.events.folder.listing import ROSTER, Listing
 from scorecam.events.folder.placing import Said
+from scorecam.events.folder.seatings import Memory
 from scorecam.events.library import Library
-from scorecam.events.model import Event, Name, Placed, Row, Seat, Submission, at_one_seat
+from scorecam.events.model import NONE, RoundPad, Row, Submission
 from scorecam.events.names import Named
-from scorecam.events.parts import File, Part, one_board, parts_of
+from scorecam.events.parts import File
 from scorecam.events.records import Reader
 from scorecam.events.settings import SettingsFile, Tree
 from scorecam.events.workers import Pool
+from scorecam.forms import files as form_files
 from scorecam.pipeline.inputs import text_file
+from scorecam.results import UsageError
 from scorecam.words import name_key, say
 
 _TRIED_FOR_TAGS = 2
 
 
 @dataclass(frozen=True)
-class Plan:
+class Setup:
     """`roster` stands in for the folder's own. `overrides` beat the folder's settings."""
 
     library: Library
-    ledger: Path
+    ledgers: Ledgers
     roster: Path | None = None
     overrides: Mapping[str, Any] = field(default_factory=dict)
     pool: Pool = field(default_factory=Pool)
@@ -39,14 +43,15 @@ class Plan:
 class Reading(NamedTuple):
     event: Event
     newly_read: int
+    memory: Memory
 
 
-def read(plan: Plan, listing: Listing) -> Reading:
-    """Raises `UsageError` for a mistake in the roster or the settings."""
-    folder, ledger = plan.library.folder, Ledger.open(plan.ledger, corrections.LEDGER)
-    own = [p for p in listing.files if p.lower().rpartition("/")[2] == settings.FILE]
-    tree = Tree({name_key(f.folder): f for f in _settings(folder, own)}, plan.overrides).checked()
-    rows, notices = _roster(plan, listing)
+def read(setup: Setup, listing: Listing) -> Reading:
+    """Raises `UsageError` for a mistake in the roster, the settings or the seating."""
+    tree, own = _tree(setup, listing)
+    memory = seatings.recalled(setup.ledgers, tree, evenings.fingerprints(listing))
+    tree = replace(tree, given_out={name: given.tables for name, given in memory.rounds.items()})
+    rows, notices = _roster(setup, listing)
     paths = sorted(
         set(listing.files) - {*own, *rosters(listing)}, key=lambda p: (names.natural(p), p)
     )
@@ -54,30 +59,84 @@ def read(plan: Plan, listing: Listing) -> Reading:
     named = names.among(paths, players)
 
     matches = matching.match(rows, named)
-    said = placing.by_rows(placing.by_paths(named), named, matches.of_files)
+    said = placing.by_paths(named, tree.regulations.round_names)
+    said = placing.by_rows(said, named, matches.of_files)
     said, promises = placing.with_claims(said, named, matches.unmatched)
     readers = {path: _reader(tree, path, said[path], matches) for path in paths}
     wanted = {path: (listing.files[path].checksum, readers[path]) for path in paths}
-    records, newly_read = plan.library.records(wanted, plan.pool)
-    for path in paths:
-        text.warn_of_guess(path, records[path].notes)
-
+    records, newly_read = setup.library.records(wanted, setup.pool)
     files = [File(path, named[path].stem, records[path]) for path in paths]
-    files = _with_tags_sought(files, named, said, plan)
-    found = pads.among(files, said, players, plan.library)
+    files = [_retagged(file, tree) for file in _with_tags_sought(files, named, said, setup)]
+    for file in files:
+        text.warn_of_guess(file.path, file.record.notes)
+
+    found = pads.among(files, said, players, tree, setup.library)
+    event = _seated(files, found, said, matches.of_parts, tree, setup.library)
+    event = replace(event, promises=(*promises, *event.promises), notices=tuple(notices))
+    return Reading(_with_outdated(event, Bindings(setup.ledgers, listing)), newly_read, memory)
+
+
+def _seated(
+    files: Sequence[File],
+    found: Sequence[RoundPad],
+    said: Mapping[str, Said],
+    rows: Mapping[tuple[str, int], Row],
+    tree: Tree,
+    library: Library,
+) -> Event:
+    """The boards come first, since they say which pads give scores."""
     of_pads = {file.path for pad in found for file in pad.files}
-    placed = list(_placed([f for f in files if f.path not in of_pads], said, matches.of_parts))
-    used = {one.row for one in placed}
-    promises += [row for row in matches.of_parts.values() if row not in used]
-    submissions, notes = corrections.with_outdated(_seated(placed, tree), listing, ledger)
-    ledger.update(notes)
-    notices = [*notices, *pads.unused(found, submissions)]
-    event = Event(tuple(submissions), tree, tuple(promises), tuple(notices), tuple(found))
-    return Reading(event, newly_read)
+    boards = list(seats.claimed([f for f in files if f.path not in of_pads], said, rows))
+    submissions, tree = seats.of_boards(boards, tree)
+    found = pads.with_scores(found, submissions, said, tree, library)
+    sheets = [file for pad in found if pad.gives_scores for file in pads.as_boards(pad)]
+    nameless = {f.path: said[f.path]._replace(label=None) for f in sheets if pads.is_named_so(f)}
+    columns = list(seats.claimed(sheets, {**said, **nameless}, rows))
+    submissions = [_beside_a_pad(submission, found) for submission in submissions]
+    used = {one.row for one in (*boards, *columns)}
+    of_claims = of_pads - {file.path for file in sheets}
+    promises = (row for (path, _), row in rows.items() if row not in used and path not in of_claims)
+    submissions += seats.of_columns(columns, tree)
+    return Event(tuple(submissions), tree, tuple(promises), pads=tuple(found))
+
+
+def _beside_a_pad(submission: Submission, found: Sequence[RoundPad]) -> Submission:
+    """An excuse names no game, and takes that of the pad that gives its round's scores."""
+    seat = submission.seat
+    for one in found if submission.is_excuse else ():
+        if one.gives_scores and one.round == seat.round and one.table in (seat.table, NONE):
+            return replace(submission, game=one.pad.game)
+    return submission
+
+
+def _with_outdated(event: Event, bindings: Bindings) -> Event:
+    stale = [one for one in event.pads if bindings.have_changed(one.files, of_a_pad=True)]
+    of_stale = {file.path for one in stale for file in one.files}
+
+    def checked(submission: Submission) -> Submission:
+        files = list(dict.fromkeys(file for part in submission.parts for file in part.files))
+        has_changed = bindings.have_changed(files) or submission.address[0] in of_stale
+        return replace(submission, outdated=True) if has_changed else submission
+
+    submissions = tuple(map(checked, event.submissions))
+    notices = (*event.notices, *bindings.save())
+    found = (pads.outdated(p) if p in stale and not p.gives_scores else p for p in event.pads)
+    return replace(event, submissions=submissions, pads=tuple(found), notices=notices)
+
+
+def _retagged(file: File, tree: Tree) -> File:
+    """A tag with a name that a player has given up is still theirs."""
+    if not tree.regulations.renamed:
+        return file
+    boards = [
+        replace(board, tags=[tag._replace(name=tree.name_now(tag.name)) for tag in board.tags])
+        for board in file.record.boards
+    ]
+    return replace(file, record=replace(file.record, boards=boards))
 
 
 def _with_tags_sought(
-    files: list[File], named: Mapping[str, Named], said: Mapping[str, Said], plan: Plan
+    files: list[File], named: Mapping[str, Named], said: Mapping[str, Said], setup: Setup
 ) -> list[File]:
     """Where some photos have tags, a camera's photo without one most likely has a blurred one.
 
@@ -85,7 +144,7 @@ def _with_tags_sought(
     """
 
     def sought(some: Sequence[File]) -> list[File]:
-        return plan.pool.run(plan.library.with_tags_sought, lambda f, _: f, some, say("Reading"))
+        return setup.pool.run(setup.library.with_tags_sought, lambda f, _: f, some, say("Reading"))
 
     def has_a_tag(some: Sequence[File]) -> bool:
         return any(tags.only(board.tags) for file in some for board in file.record.boards)
@@ -104,6 +163,22 @@ def rosters(listing: Listing) -> list[str]:
     return sorted((path for path in listing.files if path.lower() == ROSTER), reverse=True)
 
 
+def _tree(setup: Setup, listing: Listing) -> tuple[Tree, list[str]]:
+    """Also the paths of its files, and of the forms that they name."""
+    folder = setup.library.folder
+    own = [p for p in listing.files if p.lower().rpartition("/")[2] == settings.FILE]
+    tree = Tree({name_key(f.folder): f for f in _settings(folder, own)}, setup.overrides).checked()
+    by_name, forms = {name_key(path): path for path in listing.files}, {}
+    for one in (one for one in map(tree.of, ["", *tree.files]) if one.form and one.played):
+        if (name := one.form or "").endswith(".toml"):
+            if (path := by_name.get(name_key(name))) is None:
+                raise UsageError(say("the event's folder has no form {file}", file=name))
+            typed = text_file(folder / path, say("the form")).string
+            forms[one.played or ""] = form_files.parse(typed, Path(path).stem, path)
+            own.append(path)
+    return replace(tree, forms=forms), own
+
+
 def _settings(folder: Path, paths: Sequence[str]) -> Iterator[SettingsFile]:
     for path in sorted(paths):
         is_empty = not (folder / path).stat().st_size
@@ -112,75 +187,14 @@ def _settings(folder: Path, paths: Sequence[str]) -> Iterator[SettingsFile]:
         )
 
 
-def _roster(plan: Plan, listing: Listing) -> roster.Roster:
-    if plan.roster:
-        return roster.read(plan.roster, str(plan.roster))
+def _roster(setup: Setup, listing: Listing) -> roster.Roster:
+    if setup.roster:
+        return roster.read(setup.roster, str(setup.roster))
     own = rosters(listing)
-    return roster.read(plan.library.folder / own[0], own[0]) if own else roster.Roster()
+    return roster.read(setup.library.folder / own[0], own[0]) if own else roster.Roster()
 
 
 def _reader(tree: Tree, path: str, said: Said, matches: matching.Matches) -> Reader:
     if row := matches.of_parts.get((path, 0)):
         said = said.with_row(row)
     return tree.in_force(said.round or "", said.table, [path]).reader
-
-
-class _Placed(NamedTuple):
-    part: Part
-    said: Said
-    row: Row | None
-
-
-def _placed(
-    files: Sequence[File], said: Mapping[str, Said], rows: Mapping[tuple[str, int], Row]
-) -> Iterator[_Placed]:
-    groups: dict[Hashable, list[File]] = defaultdict(list)
-    for file in files:
-        groups[file.key, said[file.path].key].append(file)
-    for group in groups.values():
-        parts = parts_of(group)
-        claims = (said[file.path].claimed for file in group)
-        shared = said[parts[0].files[0].path]._replace(
-            claimed=next((c for c in claims if c is not None), None)
-        )
-        for part in parts:
-            own = shared._replace(label=_label(part, parts, shared.label))
-            row = next(filter(None, (rows.get((file.path, part.index)) for file in group)), None)
-            yield _Placed(part, _with_its_tag(own.with_row(row) if row else own, part), row)
-
-
-def _with_its_tag(said: Said, part: Part) -> Said:
-    """A tag fills in what nothing else says. Where they disagree, a check asks a person."""
-    if said.label is not None or not (tag := tags.only(part.tags)):
-        return said
-    return said._replace(label=tag.name, table=said.table or tag.table)
-
-
-def _label(part: Part, parts: Sequence[Part], of_the_file: str | None) -> str | None:
-    """A file's name is no player's if it shows several boards."""
-    if len(parts) == 1:
-        return of_the_file or part.name
-    return part.name or (of_the_file if part in one_board(parts) else None)
-
-
-def _seated(placed: Sequence[_Placed], tree: Tree) -> list[Submission]:
-    aside = [
-        Submission((p.part,), aside=True, placed=p.said.placed) for p in placed if p.said.is_aside
-    ]
-    counting = [one for one in placed if not one.said.is_aside]
-    several_rounds = len({one.said.round for one in counting if one.said.round}) > 1
-    found = guesses.with_strays([_submission(one, several_rounds) for one in counting])
-    strays, found = [s for s in found if s.stray], [s for s in found if not s.stray]
-    open_ = {(p.part.files[0].path, p.part.index) for p in counting if p.said.round is None}
-    found = [rounds.at_its_table(tree, s) for s in rounds.with_rounds(found, open_)]
-    found = guesses.with_turns(guesses.with_games(found, tree))
-    return [*at_one_seat(sorted(found, key=lambda s: s.order)), *strays, *aside]
-
-
-def _submission(one: _Placed, several_rounds: bool) -> Submission:
-    """Among several rounds, a loose file with only a ruling may be meant for any."""
-    part, said, _ = one
-    is_lost = several_rounds and said.placed is Placed.BY_GUESS and part.is_bare_ruling
-    player = "" if said.label in (None, roster.NO_PLAYER) else said.label or ""
-    seat = Seat(Name("" if is_lost else said.round or ""), Name(said.table), Name(player))
-    return Submission((part,), seat, claimed=said.claimed, placed=said.placed)

@@ -10,9 +10,9 @@ from typing import TypeAlias
 
 from scorecam import registry
 from scorecam.events import names
-from scorecam.events.model import Name, Placed, Seat, Submission
+from scorecam.events.model import Name, Placed, Submission
 from scorecam.events.parts import alike
-from scorecam.events.settings import Tree
+from scorecam.events.plan import order
 
 _LEAST_KNOWN = 0.7
 """The share of a board's tiles that must be sure before it can be matched to a draw."""
@@ -28,8 +28,13 @@ _Places: TypeAlias = dict[str, tuple[Name, Name]]
 _Addresses: TypeAlias = Set[tuple[str, int]]
 
 
-def with_rounds(submissions: Sequence[Submission], open_: _Addresses) -> list[Submission]:
-    """Those whose addresses are `open_` join the round of their group, or a new one."""
+def with_rounds(
+    submissions: Sequence[Submission], open_: _Addresses, planned: Sequence[str]
+) -> list[Submission]:
+    """Those whose addresses are `open_` join the round of their group, or a new one.
+
+    New rounds take the `planned` names first.
+    """
     if not open_:
         return list(submissions)
     waiting, draws = [s for s in submissions if s.address in open_], _draws(submissions)
@@ -40,11 +45,11 @@ def with_rounds(submissions: Sequence[Submission], open_: _Addresses) -> list[Su
             places |= {s.address[0]: known[0][0] for s in group}
         elif any(s.address in open_ for s in group):
             new.append(group)
-    found = _placed(submissions, open_, places | _in_new_rounds(new, submissions))
+    found = _placed(submissions, open_, places | _in_new_rounds(new, submissions, planned))
     found = _placed(found, open_, _in_the_gaps(found, open_))
     left = {s.address for s in found if s.address in open_ and not s.seat.round}
     alone = [draw for draw in draws if draw[0].address in left]
-    return _placed(found, open_, _in_new_rounds(alone, found))
+    return _placed(found, open_, _in_new_rounds(alone, found, planned))
 
 
 def _placed(submissions: Sequence[Submission], open_: _Addresses, places: _Places) -> _Group:
@@ -58,7 +63,9 @@ def _placed(submissions: Sequence[Submission], open_: _Addresses, places: _Place
     return list(map(placed, submissions))
 
 
-def _in_new_rounds(groups: Sequence[_Group], others: Sequence[Submission]) -> _Places:
+def _in_new_rounds(
+    groups: Sequence[_Group], others: Sequence[Submission], planned: Sequence[str]
+) -> _Places:
     """In the order of play. Tagged groups with different players are the tables of one round."""
     rounds: list[list[_Group]] = []
     latest: dict[Name, int] = {}
@@ -70,8 +77,12 @@ def _in_new_rounds(groups: Sequence[_Group], others: Sequence[Submission]) -> _P
             rounds.append([])
         rounds[number].append(group)
         latest |= dict.fromkeys(players, number)
-    taken = {submission.seat.round for submission in others}
-    fresh = (Name(str(n)) for n in itertools.count(1) if Name(str(n)) not in taken)
+    taken = order.planned({s.seat.round for s in others if s.seat.round}, planned or 0)
+    numbered, have_numbers = order.by_name(taken.unplayed)
+    fresh = itertools.chain(
+        numbered if have_numbers else taken.unplayed,
+        order.free_names([*taken.begun, *taken.unplayed], 1),
+    )
     return {
         s.address[0]: (name, table)
         for name, tables in zip(fresh, rounds, strict=False)
@@ -134,15 +145,6 @@ def _in_the_gaps(submissions: Sequence[Submission], open_: _Addresses) -> _Place
 
 def _has_a_time(submission: Submission) -> bool:
     return submission.parts[0].taken is not None
-
-
-def at_its_table(settings: Tree, submission: Submission) -> Submission:
-    """A tagged board whose round was guessed sits where that round's seating has its player."""
-    round_, _, player, turn = submission.seat
-    is_open = submission.placed is Placed.BY_GUESS and submission.is_tagged
-    if not (planned := is_open and settings.table_of(round_.text, player.text)):
-        return submission
-    return replace(submission, seat=Seat(round_, Name(planned), player, turn))
 
 
 def _age(submission: Submission) -> list[tuple[int, str]]:

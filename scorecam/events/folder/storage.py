@@ -7,17 +7,18 @@ from pathlib import Path
 
 from scorecam.events import names
 from scorecam.events.errors import ConflictError
+from scorecam.events.event import Event
 from scorecam.events.folder import placing, roster
 from scorecam.events.folder.journal import Changes
-from scorecam.events.model import PAD, Event, Name, Placed, Row, Submission
+from scorecam.events.model import NONE, Name, Placed, Row, Submission
 from scorecam.events.parts import File, Part
 from scorecam.words import quoted, say
 
 
 def changes(before: Event, after: Event, roster_path: Path) -> tuple[Changes, Event]:
     """With the event as it then stands. Whatever was only guessed is written down."""
-    if after.pads and after.has_a_player_called_pad and not before.has_a_player_called_pad:
-        message = say("{name} is the name of the score pad; choose another", name=quoted(PAD))
+    if after.pads and has_a_player_called_pad(after) and not has_a_player_called_pad(before):
+        message = say("{name} is the name of the score pad; choose another", name=quoted(names.PAD))
         raise ConflictError("in-use", message)
     gone, new = _without(before, after), _without(after, before)
     found: dict[str, bytes | None] = {}
@@ -35,6 +36,12 @@ def changes(before: Event, after: Event, roster_path: Path) -> tuple[Changes, Ev
         new = [s for s in after.submissions if s.placed is Placed.BY_GUESS or id(s) in map(id, new)]
     pads = tuple(replace(pad, files=tuple(map(_written, pad.files))) for pad in after.pads)
     return found, replace(after.replacing(new, map(_as_stored, new)), pads=pads)
+
+
+def has_a_player_called_pad(event: Event) -> bool:
+    """Then no file of that name is read as a score pad."""
+    titles = (Name(s.title) for s in event.submissions if not s.column)
+    return Name(names.PAD) in (*event.plan.players, *titles)
 
 
 def _without(event: Event, other: Event) -> list[Submission]:
@@ -102,7 +109,7 @@ def rows_of(submission: Submission, part: Part, *, draft: bool = False) -> list[
     """A correction follows its photo. A `draft` leaves blank what a person is to fill in."""
     round_, table, player, turn = submission.seat
     paths = [f.path for f in part.files if not f.is_text] or [f.path for f in part.files]
-    if part.count > 1:
+    if part.count > 1 or submission.column:
         paths = [f"{paths[0]}#{part.index + 1}"]
     if submission.aside:
         return [Row("", path, names.ASIDE, "", "", None) for path in paths]
@@ -122,50 +129,60 @@ def _path_says_it(submission: Submission, part: Part) -> bool:
     if submission.stray or (submission.aside and said.is_aside):
         return True
     round_, table, player, turn = submission.seat
+    is_in_its_round = said.placed is Placed.BY_PATH and Name(said.round or "") == round_
+    if submission.column:
+        own = named.label if part.count == 1 and not names.is_a_pad(named.label or "") else None
+        is_as_typed = (Name(said.table), own or part.name or "") == (table, player.text)
+        return is_in_its_round and is_as_typed and submission.claimed is None
     label = (None, named.label or part.name) if turn is None else names.turn(named.label)
     return (
         part.count == 1
         and not submission.aside
         and submission.claimed is None
-        and said.placed is Placed.BY_PATH
+        and is_in_its_round
         and "." not in (named.label or "").replace(". ", "")
-        and (Name(said.round or ""), Name(said.table)) == (round_, table)
+        and Name(said.table) == table
         and (label[0], label[1] or "") == (turn, player.text)
     )
 
 
 def reads_back(before: Event, after: Event) -> bool:
     """Whether reading the folder is sure to give `after`, since nothing is left to a guess."""
-    if before.promises or before.pads or before.settings.overrides != after.settings.overrides:
+    if before.promises or before.settings != after.settings or before.pads != after.pads:
         return False
-    if any(
-        s.stray or not (s.seat.round or s.aside) for s in (*before.submissions, *after.submissions)
-    ):
+    if before.settings.given_out or NONE in before.piles or NONE in after.piles:
+        return False
+    if any(s.stray for s in (*before.submissions, *after.submissions)):
         return False
     changed = [*_without(before, after), *_without(after, before)]
-    if after.pads or any(Name(s.title) == Name(PAD) for s in changed):
+    rounds = {submission.seat.round for submission in changed}
+    if any(one.round in rounds for one in after.pads) or any(map(_is_intricate, changed)):
         return False
-    if before.settings.files != after.settings.files or any(map(_is_intricate, changed)):
-        return False
-    return all(_is_plain(after, name) for name in {s.seat.round for s in changed})
+    return all(_is_plain(after, name) for name in rounds)
 
 
 def _is_intricate(submission: Submission) -> bool:
-    return submission.aside or len(submission.parts) > 1 or submission.parts[0].count > 1
+    is_several = len(submission.parts) > 1 or submission.parts[0].count > 1
+    return (
+        is_several
+        or submission.aside
+        or bool(submission.column)
+        or names.is_a_pad(submission.title)
+    )
 
 
 def _is_plain(event: Event, name: Name) -> bool:
     """All of one game and read alike, with one board at each seat."""
-    round_ = next((known for known in event.rounds if known.name == name), None)
-    if round_ is None or round_.game is None:
+    round_, pile = event.plan.find(name), event.pile(name)
+    if round_ is None or round_.rules is None:
         return False
-    members, game = round_.submissions, round_.game.name
+    members, game, reader = pile.submissions, round_.game, round_.settings.reader
     shown = {s.parts[0].game for s in members}
-    read_alike = all(f.record.reader == round_.settings.reader for f in _files(members))
     return (
         (bool(round_.settings.game) or shown - {None} == {game})
         and all(s.game == game for s in members)
-        and read_alike
-        and len(event.settings.below(round_.folder)) <= 1
+        and all(table.settings.reader == reader for table in round_.tables.values())
+        and all(file.record.reader == reader for file in _files(members))
+        and not (round_.is_seated and NONE in pile.seating)
         and len({s.place for s in members}) == len(members)
     )

@@ -1,43 +1,28 @@
 """Adds up the evenings' standings, for each game."""
 
+import itertools
 import statistics
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from scorecam import registry
 from scorecam.events import ranking
 from scorecam.events.model import Name
 from scorecam.events.names import natural
-from scorecam.events.outcome import Outcome
 from scorecam.events.ranking import Competitor, Played, Ranked
 from scorecam.events.regulations import Regulations
 from scorecam.events.season import spellings
+from scorecam.events.season.collecting import Found
 from scorecam.events.season.spellings import Question
-from scorecam.events.standings import Place
-from scorecam.games.game import Game
 from scorecam.words import say
 
 
-class Evening(NamedTuple):
-    name: str
-    outcome: Outcome
-
-    @property
-    def players(self) -> set[Name]:
-        places = (place for table in self.outcome.standings for place in table.places)
-        return {Name(place.player) for place in places if place.totals}
-
-    def total(self, place: Place) -> int:
-        """Placement points compare only within an event, so there the scores count."""
-        by_place = self.outcome.event.settings.regulations.ranking == "placement"
-        return sum(place.totals.values()) if by_place else int(place.total or 0)
-
-
 class Record(NamedTuple):
-    total: int
+    total: float
     evening: str
 
 
@@ -46,7 +31,7 @@ class Member(NamedTuple):
 
     name: str
     ranked: Ranked
-    record: Record
+    record: Record | None
     means: Mapping[str, float]
 
 
@@ -61,7 +46,7 @@ class Table:
     @cached_property
     def span(self) -> tuple[float, float]:
         means = [mean for member in self.members for mean in member.means.values()]
-        return min(means), max(means)
+        return min(means, default=0), max(means, default=0)
 
     def plot(self, member: Member, width: int, height: int) -> list[tuple[int, int]]:
         (low, high), step = self.span, width / len(self.evenings)
@@ -83,48 +68,62 @@ class Season(NamedTuple):
     best: int
 
 
-def in_order(evenings: Sequence[Evening]) -> list[Evening]:
+def in_order(evenings: Sequence[Found]) -> list[Found]:
     """By their photos' times if each has any, and else by their names."""
-
-    def time(evening: Evening) -> str:
-        times = (submission.parts[0].taken for submission in evening.outcome.event.seated)
-        return str(max(filter(None, times), default=""))
-
-    by_name = sorted(evenings, key=lambda evening: (natural(evening.name), evening.name))
-    return sorted(by_name, key=time) if all(map(time, evenings)) else by_name
+    by_name = sorted(evenings, key=lambda one: (natural(one.name), one.name))
+    have_times = all(one.evening.time for one in evenings)
+    return sorted(by_name, key=lambda one: one.evening.time) if have_times else by_name
 
 
-def season(evenings: Sequence[Evening], questions: Sequence[Question], best: int) -> Season:
-    stands_for = spellings.merged(questions)
-    reasons = list(_reasons(evenings, questions, stands_for))
-    games = (_table(game, evenings, stands_for, best, not reasons) for game in registry.games())
+def season(evenings: Sequence[Found], questions: Sequence[Question], best: int) -> Season:
+    stands_for, played = (
+        spellings.merged(questions),
+        {g for one in evenings for g in one.evening.games},
+    )
+    names = [
+        name
+        for name in dict.fromkeys([*(game.name for game in registry.games()), *sorted(played)])
+        if name in played
+    ]
+    reasons = [*_about_the_evenings(evenings), *_about_the_games(evenings, names)]
+    reasons += _about_the_names(evenings, questions, stands_for)
+    games = (_table(name, evenings, stands_for, best, not reasons) for name in names)
     return Season([table for table in games if table.members], reasons, best)
 
 
-def _reasons(
-    evenings: Sequence[Evening], questions: Sequence[Question], stands_for: Mapping[Name, Name]
+def _about_the_evenings(evenings: Sequence[Found]) -> Iterator[str]:
+    for one in evenings:
+        if not one.evening.final:
+            yield say("{event} is not final", event=one.name)
+        if one.has_changed:
+            yield say("{event} has changed since its results were made", event=one.name)
+    for earlier, later in itertools.combinations(evenings, 2):
+        files = {*earlier.evening.files}
+        is_repeated = 2 * len(files.intersection(later.evening.files)) > len(files)
+        if {*earlier.evening.photos} & {*later.evening.photos}:
+            yield say("{event} has photos of {other}", event=later.name, other=earlier.name)
+        elif is_repeated and earlier.folder == later.folder:
+            yield say("{event} has scores of {other}", event=later.name, other=earlier.name)
+
+
+def _about_the_games(evenings: Sequence[Found], names: Sequence[str]) -> Iterator[str]:
+    for name in names:
+        own = [one.evening.games[name] for one in evenings if name in one.evening.games]
+        if len({(game.by_place, game.lowest_wins) for game in own if game.players}) > 1:
+            yield say(
+                "the evenings of {game} were ranked in different ways, and do not add up",
+                game=own[0].title,
+            )
+
+
+def _about_the_names(
+    evenings: Sequence[Found], questions: Sequence[Question], stands_for: Mapping[Name, Name]
 ) -> Iterator[str]:
-    photos: dict[str, str] = {}
-    for evening in evenings:
-        if evening.outcome.queue:
-            yield say("{event} is not final", event=evening.name)
-        one = [stands_for.get(player, player) for player in evening.players]
-        for twice in sorted(
-            {player.text for player in one if one.count(player) > 1}
-            if len(set(one)) < len(one)
-            else ()
-        ):
-            yield say("{event} has {name} under two spellings", event=evening.name, name=twice)
-        own = {
-            f.record.sha256
-            for s in evening.outcome.event.seated
-            for f in s.files
-            if f.record.is_photo
-        }
-        for earlier in sorted({photos[photo] for photo in own if photo in photos}):
-            yield say("{event} has photos of {other}", event=evening.name, other=earlier)
-        photos |= dict.fromkeys(own, evening.name)
-    everyone = set().union(*(evening.players for evening in evenings))
+    for one in evenings:
+        spelt = Counter(stands_for.get(player, player) for player in one.evening.players)
+        for twice in sorted(player.text for player, count in spelt.items() if count > 1):
+            yield say("{event} has {name} under two spellings", event=one.name, name=twice)
+    everyone = set().union(*(one.evening.players for one in evenings))
     for player, other, same in questions:
         if (
             same is None
@@ -135,30 +134,28 @@ def _reasons(
 
 
 def _table(
-    game: Game[Any],
-    evenings: Sequence[Evening],
-    stands_for: Mapping[Name, Name],
-    best: int,
-    final: bool,
+    name: str, evenings: Sequence[Found], stands_for: Mapping[Name, Name], best: int, final: bool
 ) -> Table:
+    results = {one.name: one.evening.games[name] for one in evenings if name in one.evening.games}
     totals: dict[Name, dict[str, Played]] = defaultdict(dict)
-    rounds: dict[Name, dict[str, list[int]]] = defaultdict(dict)
-    for evening in evenings:
-        tables = (table for table in evening.outcome.standings if table.game == game.name)
-        for place in (place for table in tables for place in table.places if place.totals):
-            player = stands_for.get(Name(place.player), Name(place.player))
-            totals[player][evening.name] = Played(evening.total(place))
-            rounds[player][evening.name] = list(place.totals.values())
+    rounds: dict[Name, dict[str, Sequence[float]]] = defaultdict(dict)
+    for evening, result in results.items():
+        for spelling, own in result.players.items():
+            player = stands_for.get(Name(spelling), Name(spelling))
+            totals[player][evening] = Played(Fraction(own.total))
+            rounds[player] |= {evening: own.rounds} if own.rounds else {}
+    game = next(iter(results.values()))
     sign, field = (
         -1 if game.lowest_wins else 1,
         {p.key: Competitor(own) for p, own in totals.items()},
     )
-    ranked, members = ranking.rank(field, Regulations(best_rounds=best), sign), []
-    for player, own in rounds.items():
-        records = (Record(total, name) for name, scores in own.items() for total in scores)
-        record = max(records, key=lambda record: sign * record.total)
-        means = {name: statistics.mean(scores) for name, scores in own.items()}
+    ranked = ranking.rank(field, Regulations(best_rounds=best), 1 if game.by_place else sign)
+    members = []
+    for player, scored in rounds.items():
+        records = (Record(total, evening) for evening, scores in scored.items() for total in scores)
+        record = max(records, key=lambda record: sign * record.total, default=None)
+        means = {evening: statistics.mean(scores) for evening, scores in scored.items()}
         members.append(Member(player.text, ranked[player.key], record, means))
     members.sort(key=lambda member: (member.ranked.rank, natural(member.name), member.name))
-    played = [e.name for e in evenings if any(e.name in own for own in rounds.values())]
-    return Table(game.name, game.title, played, members, final)
+    played = [evening for evening, result in results.items() if result.players]
+    return Table(name, game.title, played, members, final)

@@ -45,6 +45,9 @@ class Thirteen(Game[Hand]):
     fewest_players, most_players = FEWEST_PLAYERS, MOST_PLAYERS
     blank = "blue: 0\n"
 
+    def deals(self, players: int) -> int:
+        return players
+
     def familiarity(self, lines: Sequence[Line]) -> float:
         return hands.familiarity(lines)
 

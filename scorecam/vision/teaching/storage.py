@@ -2,7 +2,6 @@
 
 import hashlib
 import io
-import os
 import re
 import zipfile
 from collections.abc import Mapping
@@ -11,7 +10,6 @@ from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
-import platformdirs
 
 from scorecam import files
 from scorecam.results import UsageError
@@ -45,9 +43,7 @@ class Edition:
 
 
 def folder() -> Path:
-    return (
-        Path(os.environ.get("SCORECAM_HOME") or platformdirs.user_data_dir("scorecam")) / "editions"
-    )
+    return files.home() / "editions"
 
 
 def path(name: str) -> Path:

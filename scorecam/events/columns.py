@@ -1,0 +1,65 @@
+"""Scores one column of a pad that gives a round's scores."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import cast
+
+from scorecam.events.model import Submission
+from scorecam.games.game import Sheet
+from scorecam.pads.results import Pad, PadColumn, on_sheet
+from scorecam.pipeline import claims, entries
+from scorecam.pipeline.entrants import Entrant
+from scorecam.report import pads as wording
+from scorecam.results import Entry, Item, Problem, Status
+from scorecam.words import either, say
+
+
+def of(submission: Submission) -> tuple[Pad, PadColumn | None]:
+    """A pad that cannot be read has no column."""
+    assert submission.column
+    file, index, *_ = submission.column
+    assert file.pad
+    return file.pad, file.pad.columns[index] if file.pad.columns else None
+
+
+def entry(submission: Submission, entrant: Entrant) -> Entry:
+    """The `entrant` brings its files, its problems as a seat, and any ruling."""
+    pad, column = of(submission)
+    sheet = Sheet(problems=pad.problems)
+    if column:
+        total = cast(int | None, column.total)  # which on a pad may end in a half
+        sheet = Sheet(
+            total=total,
+            range=None if total is None else (total, total),
+            items=tuple(_items(column)),
+            problems=tuple(_questions(pad, column, submission)),
+        )
+    found = entries.entry(replace(entrant, state=column), sheet, None)
+    if entrant.claimed is None:
+        return found
+    return claims.of_an_entry(0, entrant.claimed, [found], sheet, in_turns=False)
+
+
+def _items(column: PadColumn) -> Iterator[Item]:
+    rounds = ((say("round {name}", name=n), s) for n, s in enumerate(column.scores, 1))
+    for label, points in [(item.label, item.points) for item in column.items] or rounds:
+        if points is not None:
+            yield Item("pad", label, cast(int, points))
+
+
+def _questions(pad: Pad, column: PadColumn, submission: Submission) -> Sequence[Problem]:
+    """Those about its own cells, or else whatever keeps the pad open."""
+    if column.status is Status.OK:
+        return []
+    sheet = pad.sheets[column.sheet] if pad.sheets else pad
+    index = [own.line for own in sheet.columns].index(column.line)
+    cells = {cell.cell for cell in sheet.cells if cell.column == index}
+    cells = {on_sheet(column.sheet, cell) for cell in cells} if pad.sheets else cells
+    doubts = (Problem("doubtful-number", wording.question(d), (d.cell,)) for d in pad.doubts)
+    everything = [*pad.problems, *doubts]
+    own = [one for one in everything if not one.cells or cells & set(one.cells)] or everything
+    file = f"{submission.files[0].stem}.csv"
+    advice = either(
+        say("type the right numbers into {file}", file=file), say("compare it with the paper")
+    )
+    return [*(replace(one, cells=()) for one in own), Problem("open-pad", advice)]

@@ -1,0 +1,109 @@
+"""Edits that seat players. A board's table is its player's, so it goes wherever they go."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from scorecam.events import names, pairing
+from scorecam.events.edits.edit import Edit, place_named, player_named, with_own_settings
+from scorecam.events.errors import ConflictError
+from scorecam.events.event import Event
+from scorecam.events.model import NONE, Name, Submission
+from scorecam.events.plan import order
+from scorecam.events.plan.model import Round, Seating
+from scorecam.events.plan.seating import Limits
+from scorecam.results import UsageError
+from scorecam.words import quoted, say
+
+
+def seat_players(event: Event, name: str, tables: Mapping[str, Sequence[str]]) -> Edit:
+    """In place of the round's seating. Whoever is left out has no table."""
+    round_, seating = event.plan.round(name), dict[Name, list[Name]]()
+    for table, typed in tables.items():
+        at = place_named(names.checked(table), [*round_.tables, *seating])
+        seating.setdefault(at, []).extend(player_named(event, player) for player in typed)
+    seats = Counter(player for players in seating.values() for player in players)
+    for player in (player for player, count in seats.items() if count > 1):
+        raise UsageError(say("the seating has {name} more than once", name=player))
+    for players in (players for players in seating.values() if len(players) == 1):
+        raise UsageError(say("{name} would sit alone", name=players[0]))
+    most = Limits.of(round_.rules).most
+    if any(len(players) > most for players in seating.values()):
+        raise UsageError(say("a table has {most_players} players at most", most_players=most))
+    return Edit(with_seating(event, round_, seating), "seat", round_.name.text)
+
+
+def with_seating(event: Event, round_: Round, seating: Seating) -> Event:
+    """Each table's settings list its players, and their boards are at that table."""
+    tree, pile = with_own_settings(event, round_), event.pile(round_.name)
+    given_out = dict(tree.given_out)
+    given_out.pop(order.meant(round_.name, given_out) or NONE, None)
+    tree = replace(tree, given_out=given_out).changed(round_.folder, {})
+    for table in dict.fromkeys([*tree.listed_at(round_.name), *seating]):
+        players = tuple(map(str, seating.get(table, ())))
+        if names.stem(table.text) == table.text or table in tree.listed_at(round_.name):
+            folder = tree.folder_of(table.text, f"{round_.folder}/") or round_.folder_for(table)
+            tree = tree.changed(folder, {"players": players or None}, in_full=True)
+        elif not set(seating[table]) <= pile.named.keys():
+            message = say(
+                "name the table with letters and digits, unlike {name}", name=quoted(table.text)
+            )
+            raise UsageError(message)
+    seats = {player: table for table, players in seating.items() for player in players}
+    own = (s for s in pile.submissions if s.seat.player and not s.is_excuse)
+    moving = [s for s in own if seats.get(s.seat.player, NONE) != s.seat.table]
+    moved = [_at(board, seats.get(board.seat.player, NONE)) for board in moving]
+    return replace(event.replacing(moving, moved), settings=tree)
+
+
+def _at(board: Submission, table: Name) -> Submission:
+    if board.seat.turn is not None:
+        message = say("{name} has played turns at another table", name=board.seat.player)
+        raise ConflictError("other-table", message)
+    return replace(board, seat=board.seat._replace(table=table))
+
+
+def with_a_seat(event: Event, round_: Round, player: Name, table: Name) -> Event:
+    """Only a round that has a seating needs to be told."""
+    if not (round_.is_seated and player) or round_.seats.get(player, NONE) == table:
+        return event
+    seating = {name: [p for p in own if p != player] for name, own in round_.seating.items()}
+    if table:
+        seating.setdefault(table, []).append(player)
+    return with_seating(event, round_, seating)
+
+
+def table_of(round_: Round, player: Name, asked: Name) -> Name:
+    """For a board that is handed in. Raises `ConflictError` if `asked` is not its player's."""
+    seat = round_.seats.get(player, NONE)
+    if not round_.is_seated:
+        return asked or seat
+    if seat and asked and asked != seat:
+        message = say(
+            "{name} sits at table {table}; change the seating first", name=player, table=seat
+        )
+        raise ConflictError("other-table", message)
+    only = next(iter(round_.seating)) if len(round_.seating) == 1 else NONE
+    return seat or asked or only
+
+
+def written_down(event: Event) -> Event:
+    """With the seatings that `batch` gave out in the folder, before one of their players goes."""
+    for name in [round_.name for round_ in event.plan.rounds if round_.is_seated]:
+        if order.meant(name, event.settings.given_out):
+            round_ = event.plan.round(name.text)
+            event = with_seating(event, round_, round_.seating)
+    return event
+
+
+def following(before: Event, after: Event, rounds: Sequence[Round] | None = None) -> Event:
+    """With the seatings of these rounds, or of all, changed for the players who came or went."""
+    for was in before.plan.rounds if rounds is None else rounds:
+        if not (was.is_seated and (round_ := after.plan.find(was.name))):
+            continue
+        earlier, now = pairing.playing(before, was), pairing.playing(after, round_)
+        if set(earlier) != set(now):
+            joining = [player for player in now if player not in earlier]
+            seating = pairing.in_step(after, round_, joining, {*earlier} - {*now})
+            after = with_seating(after, round_, seating)
+    return after

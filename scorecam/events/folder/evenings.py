@@ -1,0 +1,25 @@
+"""Tells whether a folder still holds the same evening, since a club may use it again next week."""
+
+from collections.abc import Collection
+
+from scorecam.events import names, settings
+from scorecam.events.cache import digest
+from scorecam.events.folder.listing import ROSTER, Listing
+from scorecam.words import name_key
+
+_LENGTH = 12
+
+
+def fingerprints(listing: Listing) -> list[str]:
+    """One for each file that is handed in. Equal typed totals are common, so their paths count."""
+    return sorted(
+        digest(path * path.lower().endswith((".txt", ".csv")), listed.checksum)[:_LENGTH]
+        for path, listed in listing.files.items()
+        if not path.lower().endswith((settings.FILE, ROSTER, ".toml"))
+        and name_key(path.split("/")[0]) != names.ASIDE
+    )
+
+
+def is_the_same(earlier: Collection[str], now: Collection[str]) -> bool:
+    """At least half of the earlier files are still there."""
+    return 2 * len({*earlier} & {*now}) >= len({*earlier})

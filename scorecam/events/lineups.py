@@ -1,0 +1,139 @@
+"""Sorts an event's submissions into lineups: those of one table, which are scored together."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from scorecam.events import checks
+from scorecam.events.cache import digest, engine
+from scorecam.events.event import Event
+from scorecam.events.model import NONE, Name, RoundPad, Submission, paths_of
+from scorecam.events.plan.model import Round
+from scorecam.events.settings import Settings
+from scorecam.games.options import Options
+from scorecam.pads.claims import Witness
+from scorecam.pipeline.rounds import Request, chosen_rules
+from scorecam.results import Problem
+
+
+@dataclass(frozen=True)
+class Lineup:
+    """All that its scores depend on. `awaited` players belong here, but have handed in no board."""
+
+    round: Name
+    table: Name
+    game: str | None
+    submissions: Sequence[Submission]
+    settings: Settings
+    problems: Sequence[Sequence[Problem]]
+    awaited: Sequence[Name] = ()
+    pad: Witness | None = None
+
+    @cached_property
+    def key(self) -> str:
+        held = [submission.key for submission in self.submissions]
+        return digest(engine(), held, self.settings, self.problems, self.awaited, self.pad)
+
+    @property
+    def request(self) -> Request:
+        request = _request(self.settings, self.submissions)
+        return replace(request, pad=self.pad, best=self.settings.best)
+
+    @property
+    def is_of_turns(self) -> bool:
+        return self.submissions[0].seat.turn is not None
+
+
+def _request(settings: Settings, submissions: Sequence[Submission]) -> Request:
+    if (game := submissions[0].rules) is None or submissions[0].column:
+        return Request()
+    given = {s.name: settings.given[s.name] for s in game.settings if s.name in settings.given}
+    given |= dict.fromkeys(checks.marks(game, submissions[-1]), True)
+    players = settings.players if submissions[0].seat.turn is not None else ()
+    return Request(game, settings.rules_of(game.name), Options(given=given, players=players))
+
+
+def _together(submission: Submission) -> Hashable:
+    """A board that waits for its round, or a ruling beside a game of turns, stands alone."""
+    round_, table, player, turn = submission.seat
+    part, game, is_on_a_pad = submission.parts[0], submission.rules, bool(submission.column)
+    beside_turns = turn is None and game is not None and game.in_turns and not is_on_a_pad
+    if submission.stray or submission.aside or beside_turns:
+        return submission.address
+    waits = not round_.key and (not player or part.count > 1)
+    return round_.key, table.key, submission.game, is_on_a_pad, part.files[0].stem * waits
+
+
+def lineups(event: Event) -> list[Lineup]:
+    """In the order of the plan, without what was set aside."""
+    groups = _groups(submission for submission in event.submissions if not submission.aside)
+
+    def order(lineup: Lineup) -> tuple[Any, ...]:
+        first, position = lineup.submissions[0], event.plan.position(lineup.round)
+        place = (position, lineup.table.natural, str(lineup.game))
+        return first.stray, *place, not lineup.is_of_turns, first.order
+
+    return sorted((_lineup(event, group) for group in groups.values()), key=order)
+
+
+def lineup_of(event: Event, submission: Submission, *, alone: bool = False) -> Lineup:
+    """If it is wanted `alone`, the others' problems are not looked for."""
+    is_seated = not (submission.aside or submission.stray)
+    near = event.pile(submission.seat.round).at(submission.seat.table) if is_seated else ()
+    group = _groups(near or [submission])[_together(submission)]
+    return _lineup(event, group, submission if alone else None)
+
+
+def _groups(submissions: Iterable[Submission]) -> Mapping[Hashable, list[Submission]]:
+    groups = defaultdict(list)
+    for submission in submissions:
+        groups[_together(submission)].append(submission)
+    return groups
+
+
+def _lineup(event: Event, group: Sequence[Submission], only: Submission | None = None) -> Lineup:
+    submissions = sorted(group, key=lambda submission: submission.order)
+    (name, table, *_), game, plan = submissions[0].seat, submissions[0].game, event.plan
+    round_ = plan.find(name)
+    settings = round_.settings_at(table) if round_ else plan.loose_settings(paths_of(group))
+    problems = checks.problems(event, submissions, settings, only)
+    is_contested = _is_contested(_request(settings, submissions))
+    awaited = _awaited(event, round_ or plan.unsorted, submissions) if is_contested else []
+    pad = _witness(event, submissions)
+    return Lineup(name, table, game, submissions, settings, problems, awaited, pad)
+
+
+def pad_for(event: Event, first: Submission) -> RoundPad | None:
+    """The table's own, or else the round's, on which other tables may have columns too."""
+    round_, table = first.seat[:2]
+    if first.stray or first.aside or first.column:
+        return None
+    checking = (one for one in event.pads if not one.gives_scores)
+    own = (one for one in checking if one.round == round_ and one.table in (table, NONE))
+    return max(own, key=lambda one: bool(one.table), default=None)
+
+
+def _witness(event: Event, submissions: Sequence[Submission]) -> Witness | None:
+    if (chosen := pad_for(event, submissions[0])) is None:
+        return None
+    pile = event.pile(chosen.round)
+    covered = pile.at(chosen.table) if chosen.table else pile.submissions
+    return Witness(chosen.pad, whole=sum(not s.is_excuse for s in covered) <= len(submissions))
+
+
+def _is_contested(request: Request) -> bool:
+    game = request.game
+    return game is not None and game.contested(Options(chosen_rules(request.rules, game)))
+
+
+def _awaited(event: Event, round_: Round, submissions: Sequence[Submission]) -> list[Name]:
+    """Among several tables, only the seating says that a missing player sat at this one."""
+    table, pile = submissions[0].seat.table, event.pile(round_.name)
+    present = {s.seat.player for s in pile.submissions if not s.column}
+    missing = [p for p in round_.expected.get(submissions[0].game or "", ()) if p not in present]
+    if len(round_.tables) > 1:
+        missing = [player for player in missing if round_.seats.get(player) == table]
+    unnamed = sum(not submission.seat.player for submission in submissions)
+    return sorted(missing, key=lambda player: player.natural)[unnamed:]

@@ -1,0 +1,125 @@
+"""The submissions of one round, and all that is looked up among them.
+
+An edit makes a new pile only for the rounds that it touches, so its cost does not grow with the
+event.
+"""
+
+import operator
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from scorecam.events.model import Name, Placed, Submission
+
+
+@dataclass(frozen=True, eq=False)
+class Pile:
+    """Only those that count, or will once they are settled."""
+
+    submissions: Sequence[Submission] = ()
+
+    @cached_property
+    def _by_table(self) -> dict[Name, list[Submission]]:
+        found = defaultdict(list)
+        for submission in self.submissions:
+            found[submission.seat.table].append(submission)
+        return dict(sorted(found.items(), key=lambda pair: pair[0].natural))
+
+    def at(self, table: Name) -> Sequence[Submission]:
+        return self._by_table.get(table, ())
+
+    @cached_property
+    def paths(self) -> tuple[str, ...]:
+        return tuple(sorted(submission.address[0] for submission in self.submissions))
+
+    def paths_at(self, table: Name) -> tuple[str, ...]:
+        if len(self.at(table)) == len(self.submissions):
+            return self.paths
+        return tuple(sorted(submission.address[0] for submission in self.at(table)))
+
+    def folder_of(self, round_: Name) -> str | None:
+        """As it is spelt on the disk, if any of these lies in it."""
+        own = (s.address[0] for s in self.submissions if s.top_folder == round_.key)
+        return next((path.split("/")[0] for path in own), None)
+
+    @cached_property
+    def games(self) -> list[str]:
+        """The commonest first."""
+        return [g for g, _ in Counter(s.game for s in self.submissions if s.game).most_common()]
+
+    @cached_property
+    def named(self) -> dict[Name, None]:
+        """Everyone who has handed in anything, be it only an excuse."""
+        return dict.fromkeys(s.seat.player for s in self.submissions if s.seat.player)
+
+    @cached_property
+    def _playing(self) -> list[Submission]:
+        return [s for s in self.submissions if s.seat.turn is not None or s.ruling != "absent"]
+
+    @cached_property
+    def players(self) -> dict[str, dict[Name, None]]:
+        """Of each game, those who take part."""
+        found: dict[str, dict[Name, None]] = defaultdict(dict)
+        for s in self._playing:
+            if s.game and s.seat.player and s.ruling != "absent":
+                found[s.game][s.seat.player] = None
+        return found
+
+    @cached_property
+    def excused(self) -> set[Name]:
+        return self.named.keys() - {submission.seat.player for submission in self._playing}
+
+    @cached_property
+    def seating(self) -> dict[Name, list[Name]]:
+        """The players at each table, as their boards lie. An excuse is at none."""
+        found: dict[Name, dict[Name, None]] = {s.seat.table: {} for s in self._playing}
+        for submission in (s for s in self._playing if s.seat.player):
+            found[submission.seat.table][submission.seat.player] = None
+        return {
+            table: sorted(found[table], key=lambda player: player.natural)
+            for table in self._by_table
+            if table in found
+        }
+
+    @cached_property
+    def is_undated_guess(self) -> bool:
+        """Whether only the names of a camera's files say when this round was played."""
+        return all(s.placed is Placed.BY_GUESS and not s.parts[0].taken for s in self.submissions)
+
+    @cached_property
+    def holders(self) -> Mapping[Hashable, list[Submission]]:
+        """By their `place`."""
+        found = defaultdict(list)
+        for submission in (s for s in self.submissions if not s.is_withdrawn):
+            found[submission.place].append(submission)
+        return found
+
+    @cached_property
+    def turns(self) -> Mapping[tuple[str | None, Name], list[Submission]]:
+        """By game and player."""
+        found = defaultdict(list)
+        for submission in (s for s in self.submissions if s.seat.turn is not None):
+            found[submission.game, submission.seat.player].append(submission)
+        return found
+
+    @cached_property
+    def by_sign(self) -> Mapping[Hashable, list[Submission]]:
+        found = defaultdict(list)
+        for submission in self.submissions:
+            for sign in submission.signs:
+                found[sign].append(submission)
+        return found
+
+
+def piled(submissions: Iterable[Submission], earlier: Mapping[Name, Pile]) -> dict[Name, Pile]:
+    """By round. One of the `earlier` piles is kept if it holds the very same."""
+    by_round = defaultdict(list)
+    for submission in submissions:
+        by_round[submission.seat.round.key].append(submission)
+    found = {}
+    for own in by_round.values():
+        was = earlier.get(name := own[0].seat.round, Pile())
+        is_same = len(own) == len(was.submissions) and all(map(operator.is_, own, was.submissions))
+        found[name] = was if is_same else Pile(own)
+    return found

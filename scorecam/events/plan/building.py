@@ -1,0 +1,210 @@
+"""Builds the one `Plan` from all that a folder says: its names, roster, tags and settings."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+
+from scorecam import registry
+from scorecam.events import names
+from scorecam.events.model import NONE, Name, Submission
+from scorecam.events.names import round_title
+from scorecam.events.piles import Pile
+from scorecam.events.plan import decisions, order
+from scorecam.events.plan.decisions import Decided
+from scorecam.events.plan.model import OpenItem, Plan, RankedGame, Round, Seating, Table
+from scorecam.events.settings import FILE, Settings, Tree
+from scorecam.pipeline import forms
+from scorecam.words import either, listed, name_key, say, tidy
+
+_Regulars = Mapping[str | None, Sequence[Name]]
+"""For each game, those who have played it. For None, those who are expected in every round."""
+
+
+def plan(piles: Mapping[Name, Pile], submissions: Sequence[Submission], tree: Tree) -> Plan:
+    """`piles` has the submissions that count, by round, and under no name those that have none."""
+    rules, begun = tree.regulations, _begun(piles, submissions, tree)
+    rounds = order.planned(begun, rules.rounds)
+    following = next(iter(rounds.unplayed), None) or _next_name(rounds.begun, submissions, tree)
+    regulars = _regulars(piles, tree)
+    players = _players(piles, tree, rounds.begun, regulars[None])
+    known = [*rounds.begun, *rounds.unplayed]
+    decided = decisions.bound(rules, players, list(dict.fromkeys([*known, following])), len(known))
+    *found, next_one = (
+        _round(name, piles.get(name, Pile()), tree, regulars, decided, position)
+        for position, name in enumerate([*rounds.begun, following])
+    )
+    if found and not next_one.game:  # it is seated for one more round of the latest game
+        next_one = replace(next_one, expected=dict.fromkeys(found[-1].expected, ()))
+    unsorted = _unsorted(piles.get(NONE, Pile()), found, tree, regulars)
+    is_guessed = not rules.round_names and any(p.is_undated_guess for r, p in piles.items() if r)
+    games, clashes = _games([*found, unsorted, next_one], tree)
+    return Plan(
+        players=players,
+        games=games,
+        rounds=found,
+        unplayed=rounds.unplayed,
+        following=next_one,
+        unsorted=unsorted,
+        has_an_order=len(found) < 2 or (rounds.is_known and not is_guessed),
+        regulations=rules,
+        adjustments=decided.adjustments,
+        remarks=decided.remarks,
+        unplaced=[*map(_unplanned, rounds.unplanned), *decided.unplaced, *clashes, *_odd(found)],
+        loose_settings=partial(tree.in_force, "", None),
+    )
+
+
+def _begun(piles: Mapping[Name, Pile], submissions: Sequence[Submission], tree: Tree) -> list[Name]:
+    """A round begins with its first file, or with its settings."""
+    found = [name for name in piles if name]
+    taken = {name_key(tree.folder_of(name.text) or name.text) for name in found}
+    planned = {name_key(names.stem(name)): name for name in tree.regulations.round_names}
+    for top in sorted({file.folder.split("/")[0] for file in tree.files.values()}):
+        if not top or (key := name_key(top)) in (names.ASIDE, *taken):
+            continue
+        # Any other folder with settings and files holds a phone's photos.
+        paths = (submission.address[0] for submission in submissions)
+        if key in planned or names.is_round(top) or not any(p.startswith(f"{top}/") for p in paths):
+            found.append(Name(planned.get(key) or tidy(top)))
+    return list(dict.fromkeys(found))
+
+
+def _next_name(begun: Sequence[Name], submissions: Sequence[Submission], tree: Tree) -> Name:
+    """The folder of a deleted round may still hold what was set aside."""
+    in_use = {submission.top_folder for submission in submissions} | tree.files.keys()
+    return next(name for name in order.free_names(begun) if name.key not in in_use)
+
+
+def _regulars(piles: Mapping[Name, Pile], tree: Tree) -> _Regulars:
+    everywhere = (*tree.of("").players, *(decision.player for decision in tree.regulations.late))
+    found: dict[str | None, dict[Name, None]] = {None: dict.fromkeys(map(Name, everywhere))}
+    for pile in piles.values():
+        for game, players in pile.players.items():
+            found.setdefault(game, {}).update(players)
+    return {game: list(players) for game, players in found.items()}
+
+
+def _players(
+    piles: Mapping[Name, Pile], tree: Tree, rounds: Sequence[Name], announced: Sequence[Name]
+) -> list[Name]:
+    """The announced ones in their order, and then whoever else is named anywhere."""
+    others: dict[Name, None] = {}
+    for pile in piles.values():
+        others.update(pile.named)
+    for name in rounds:
+        others.update(dict.fromkeys(tree.players_of(name.text) or ()))
+        others.update({p: None for players in tree.seating(name).values() for p in players})
+    return list(dict.fromkeys([*announced, *sorted(others, key=lambda name: name.natural)]))
+
+
+def _round(
+    name: Name, pile: Pile, tree: Tree, regulars: _Regulars, decided: Decided, position: int
+) -> Round:
+    settings, away = tree.in_force(name.text, None, pile.paths), decided.away(position)
+    listed_at = tree.seating(name)
+    seated = [player for players in listed_at.values() for player in players]
+    own = tree.players_of(name.text)
+
+    def expected(game: str) -> list[Name]:
+        everyone = own if own is not None else [*regulars[None], *regulars.get(game, ())]
+        # One who plays another game in this round is not missed, unless they play both.
+        elsewhere = pile.named.keys() - regulars.get(game, ()) if len(pile.games) > 1 else set()
+        excused = away | elsewhere if elsewhere else away
+        return [p for p in dict.fromkeys([*everyone, *seated]) if not (excused and p in excused)]
+
+    tables = {
+        table: _table(name, table, players, pile, tree, away)
+        for table, players in _seating(listed_at, pile, away).items()
+    }
+    return Round(
+        name=name,
+        folder=tree.folder_of(name.text) or pile.folder_of(name) or names.stem(name.text),
+        settings=settings,
+        tables=tables,
+        expected={game: expected(game) for game in _played(settings, pile)},
+        away=away,
+        byes=decided.byes[position],
+        is_seated=bool(listed_at),
+    )
+
+
+def _played(settings: Settings, pile: Pile) -> list[str]:
+    return list(dict.fromkeys(filter(None, [settings.played, *pile.games])))
+
+
+def _seating(listed_at: Seating, pile: Pile, away: frozenset[Name]) -> Seating:
+    """Whoever the seating leaves out sits where their board lies."""
+    if not listed_at:
+        return pile.seating
+    found = {
+        table: [p for p in players if p not in away or p in pile.named]
+        for table, players in listed_at.items()
+    }
+    seated = {player for players in found.values() for player in players}
+    for table, players in pile.seating.items():
+        found.setdefault(table, []).extend(p for p in players if p not in seated)
+    return {table: players for table, players in found.items() if players or table in pile.seating}
+
+
+def _table(
+    round_: Name, name: Name, players: Sequence[Name], pile: Pile, tree: Tree, away: frozenset[Name]
+) -> Table:
+    """The event's or the round's order of play holds for those of its players who sit here."""
+    settings = tree.in_force(round_.text, name.text, pile.paths_at(name) or pile.paths)
+    if name in tree.seating(round_):
+        return Table(name, players, replace(settings, players=tuple(map(str, players))))
+    if away or len(pile.seating) > 1 or pile.excused:
+        others = (p for table, own in pile.seating.items() if table != name for p in own)
+        gone = {*away, *pile.excused, *others} - set(players)
+        settings = replace(
+            settings, players=tuple(p for p in settings.players if Name(p) not in gone)
+        )
+    return Table(name, players, settings)
+
+
+def _unsorted(pile: Pile, rounds: Sequence[Round], tree: Tree, regulars: _Regulars) -> Round:
+    """The boards of a game that is in no round at all are one round, where none is planned."""
+    rules, in_rounds = tree.regulations, {game for round_ in rounds for game in round_.expected}
+    needs_rounds = rules.rounds or rules.seating != "none"
+    games = [game for game in pile.games if game not in in_rounds and not needs_rounds]
+    return Round(NONE, "", tree.of(""), expected=dict.fromkeys(games, regulars[None]))
+
+
+def _games(rounds: Sequence[Round], tree: Tree) -> tuple[dict[str, RankedGame], list[OpenItem]]:
+    """Our own and the forms come first. Any other is known by what its settings say."""
+    found = {g.name: RankedGame(g.name, g.title, g.lowest_wins) for g in registry.games()}
+    for name, form in (forms.known() | dict(tree.forms)).items():
+        found.setdefault(name, RankedGame(name, form.title, form.wins == "lowest"))
+    ours, clashes = set(found), {}
+    for round_ in rounds:
+        for own in (round_.settings, *(table.settings for table in round_.tables.values())):
+            if own.played and own.played not in ours:
+                game = RankedGame(own.played, own.form or own.played, own.wins == "lowest")
+                if found.setdefault(game.name, game).lowest_wins != game.lowest_wins:
+                    message = say("its rounds disagree on whether the highest total wins")
+                    clashes[game.name] = OpenItem("no-game", game.title, message, game=game.name)
+    return found, list(clashes.values())
+
+
+def _unplanned(name: Name) -> OpenItem:
+    message = either(
+        say("`rounds` in {file} does not plan this round", file=FILE),
+        say("the tournament's rules do not plan this round"),
+    )
+    return OpenItem("unplanned-round", "", message, name)
+
+
+def _odd(rounds: Sequence[Round]) -> Iterator[OpenItem]:
+    for round_ in rounds:
+        if inner := [table for table in round_.tables if names.is_called_a_round(table.text)]:
+            message = say(
+                "this looks like an event of its own, with {rounds} in it; name its folder",
+                rounds=listed(map(round_title, map(str, inner))),
+            )
+            yield OpenItem("event-within", "", message, round_.name)
+        if round_.is_seated:
+            seats = Counter(p for table in round_.tables.values() for p in table.players)
+            for player in (player for player, count in seats.items() if count > 1):
+                message = say("the seating has {name} more than once", name=player)
+                yield OpenItem("two-tables", player.text, message, round_.name)

@@ -1,0 +1,98 @@
+"""Which round a name or a number means, and in which order rounds were played."""
+
+import itertools
+import re
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from scorecam.events.model import Name
+
+_NUMBERED = re.compile(r"(\D*)(\d{1,6})(\D*)")
+_ROUND_WORDS = ("", "r", "rd", "round", "runde", "game", "spiel")
+"""Beside a number, these all say the same."""
+_STAGES = ("quarter|viertel", "semi|halb", "final")
+"""Rounds with these words most likely come last, in this order."""
+
+
+class _Numbered(NamedTuple):
+    words: str
+    number: int
+
+
+def _numbered(name: Name) -> _Numbered | None:
+    if not (parts := _NUMBERED.fullmatch(name.key)):
+        return None
+    words = re.sub(r"[\W_]", "", parts[1] + parts[3])
+    return _Numbered("" if words in _ROUND_WORDS else words, int(parts[2]))
+
+
+def meant(wanted: Name, rounds: Collection[Name]) -> Name | None:
+    """The round of this name, or else the only one of its number: `3` may mean `Round 3`."""
+    if wanted in rounds:
+        return next(name for name in rounds if name == wanted)
+    mine = _numbered(wanted)
+    alike = [
+        name
+        for name in rounds
+        if mine
+        and (theirs := _numbered(name))
+        and mine.number == theirs.number
+        and (mine.words == theirs.words or "" in (mine.words, theirs.words))
+    ]
+    return alike[0] if len(alike) == 1 else None
+
+
+def is_beyond(wanted: Name, rounds: Collection[Name]) -> bool:
+    """Whether its number comes after those of all these."""
+    mine, others = _numbered(wanted), list(map(_numbered, rounds))
+    return mine is not None and all(other and other.number < mine.number for other in others)
+
+
+def by_name(rounds: Collection[Name]) -> tuple[list[Name], bool]:
+    """In their likeliest order, and whether the names prove it: only numbers and dates do."""
+    numbered = {name: own for name in rounds if (own := _numbered(name))}
+    if len(numbered) == len(rounds) and len({own.words for own in numbered.values()}) == 1:
+        in_order = sorted(rounds, key=lambda name: (numbered[name].number, name.key))
+        return in_order, len(set(numbered.values())) == len(rounds)
+    in_order = sorted(rounds, key=lambda name: (_stage(name), name.natural))
+    are_dated = all(re.match(r"20\d\d-\d\d-\d\d", name.key) for name in rounds)
+    days = {name.key[: len("2026-05-02")] for name in rounds}
+    return in_order, len(rounds) < 2 or (are_dated and len(days) == len(rounds))
+
+
+def _stage(name: Name) -> int:
+    return next((n for n, words in enumerate(_STAGES, 1) if re.search(words, name.key)), 0)
+
+
+class Order(NamedTuple):
+    """`begun` are in order, and `unplanned` are among them."""
+
+    begun: Sequence[Name]
+    unplayed: Sequence[Name]
+    unplanned: Sequence[Name]
+    is_known: bool
+
+
+def planned(begun: Collection[Name], wanted: int | Sequence[str]) -> Order:
+    """`wanted` is how many rounds there are to be, or their names in order, or 0."""
+    in_order, is_known = by_name(begun)
+    if isinstance(wanted, int):
+        unplayed = itertools.islice(free_names(in_order, first=1), max(wanted - len(begun), 0))
+        return Order(in_order, list(unplayed), in_order[wanted:] if wanted else [], is_known)
+    listed = list(map(Name, wanted))
+    others = [name for name in in_order if name not in listed]
+    found = {name: meant(name, in_order if name in begun else others) for name in listed}
+    own = list(dict.fromkeys(name for name in found.values() if name))
+    unplanned = [name for name in in_order if name not in own]
+    unplayed_names = [name for name, match in found.items() if match is None]
+    return Order([*own, *unplanned], unplayed_names, unplanned, is_known=True)
+
+
+def free_names(rounds: Sequence[Name], first: int | None = None) -> Iterator[Name]:
+    """Numbered as the last of these is, from `first` or else after the highest number."""
+    taken = {own.number for name in rounds if (own := _numbered(name))}
+    parts = _NUMBERED.fullmatch(rounds[-1].text) if rounds and by_name(rounds)[1] else None
+    before, digits, after = parts.groups() if parts else ("", "", "")
+    width = len(digits) if digits.startswith("0") else 1
+    numbers = itertools.count(max(taken, default=0) + 1 if first is None else first)
+    return (Name(f"{before}{n:0{width}}{after}") for n in numbers if n not in taken)

@@ -1,0 +1,74 @@
+"""Finds a season's evenings among the folders and results that are given.
+
+A folder counts as it stands. Results count as they were made, since their folder may hold another
+evening by now.
+"""
+
+import contextlib
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from scorecam.events import revisit
+from scorecam.events.folder import evenings
+from scorecam.events.revisit import Origin
+from scorecam.events.season import evening, migrations
+from scorecam.events.season.evening import Evening
+from scorecam.results import ScorecamError
+from scorecam.words import distinct_end
+
+
+class Found(NamedTuple):
+    """It `has_changed` if its folder still holds it, but gives other totals than its results."""
+
+    name: str
+    folder: Path
+    evening: Evening
+    has_changed: bool = False
+
+
+def origins(paths: Sequence[Path]) -> tuple[list[Origin], list[Origin]]:
+    """Those of the results among them, and those of the events' folders."""
+    noted = {path: revisit.noted(path) for path in dict.fromkeys(p.resolve() for p in paths)}
+    results = [origin for origin in noted.values() if origin]
+    return results, [revisit.find(path) for path, origin in noted.items() if not origin]
+
+
+def collected(
+    results: Sequence[Origin], folders: Sequence[Origin], now: Callable[[Origin], Evening]
+) -> list[Found]:
+    """`now` scores an event as its folder stands."""
+    found: list[tuple[Origin, Evening, bool]] = []
+    for origin in results:
+        is_alone = sum(other.folder == origin.folder for other in results) == 1
+        found.append((origin, *_as_made(origin, now, is_alone=is_alone)))
+    for origin in folders:
+        files = revisit.fingerprints(origin)
+        own = [made for other, made, _ in found if other.folder == origin.folder]
+        if not any(not files or evenings.is_the_same(made.files, files) for made in own):
+            found.append((origin._replace(out=origin.folder), now(origin), False))
+    shared = [origin.folder for origin, *_ in found]
+    paths = [
+        o.folder if shared.count(o.folder) == 1 and o.folder.is_dir() else o.out for o, *_ in found
+    ]
+    names = [distinct_end(path, paths).as_posix() for path in paths]
+    return [Found(name, one[0].folder, *one[1:]) for name, one in zip(names, found, strict=True)]
+
+
+def _as_made(
+    origin: Origin, now: Callable[[Origin], Evening], *, is_alone: bool
+) -> tuple[Evening, bool]:
+    """What was left open in the only results of a folder may have been settled there since."""
+    made, current = evening.stored(origin.out), None
+    if made is None or evenings.is_the_same(made.files, revisit.fingerprints(origin)):
+        with contextlib.suppress(ScorecamError):  # then the results are all that is left
+            current = now(origin)
+    if made is None:
+        by_place = current is not None and any(game.by_place for game in current.games.values())
+        made = migrations.evening(origin.out, by_place=by_place)
+        return current if current and current.totals == made.totals else made, False
+    if current is None or not is_alone:
+        return made, False
+    if not made.final or current.totals == made.totals:
+        return current, False
+    return made, True

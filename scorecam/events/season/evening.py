@@ -1,0 +1,100 @@
+"""What a season needs of one event. `batch` stores it with the results, as they were made."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from fractions import Fraction
+from pathlib import Path
+from typing import NamedTuple
+
+from scorecam.events.cache import STORE
+from scorecam.events.model import Name
+from scorecam.events.outcome import Outcome
+from scorecam.results import ScorecamError
+from scorecam.words import say
+
+FILE = f"{STORE}/evening.json"
+FORMAT = 1
+
+
+class Played(NamedTuple):
+    """One player's `total` as it was ranked, as an exact fraction, and their rounds' scores."""
+
+    total: str
+    rounds: Sequence[float]
+
+
+@dataclass(frozen=True)
+class GameResult:
+    """With `by_place`, its totals are placement points, of which more are always better."""
+
+    title: str
+    lowest_wins: bool
+    by_place: bool
+    players: Mapping[str, Played]
+
+    @property
+    def totals(self) -> dict[Name, float]:
+        return {Name(p): round(float(Fraction(own.total)), 2) for p, own in self.players.items()}
+
+
+@dataclass(frozen=True)
+class Evening:
+    """`time` is its last photo's. `files` are its folder's fingerprints, and `photos` SHA-256s."""
+
+    games: Mapping[str, GameResult]
+    final: bool
+    time: str = ""
+    files: Sequence[str] = ()
+    photos: Sequence[str] = ()
+
+    @classmethod
+    def of(cls, outcome: Outcome, fingerprints: Sequence[str]) -> "Evening":
+        plan, seated = outcome.plan, outcome.event.seated
+        games = {
+            table.game: GameResult(
+                str(table.title),
+                plan.games[table.game].lowest_wins,
+                plan.regulations.ranking == "placement",
+                {
+                    p.player: Played(str(p.exact), [*p.totals.values()])
+                    for p in table.places
+                    if p.worth
+                },
+            )
+            for table in outcome.standings
+            if table.game in plan.games
+        }
+        time = max(filter(None, (submission.parts[0].taken for submission in seated)), default="")
+        photos = {f.record.sha256 for s in seated for f in s.files if f.record.is_photo}
+        return cls(games, not outcome.queue, str(time), fingerprints, sorted(photos))
+
+    @property
+    def players(self) -> set[Name]:
+        return {Name(player) for game in self.games.values() for player in game.players}
+
+    @property
+    def totals(self) -> dict[str, dict[Name, float]]:
+        return {name: game.totals for name, game in self.games.items() if game.players}
+
+    def as_file(self) -> bytes:
+        return json.dumps({"format": FORMAT, **asdict(self)}).encode()
+
+
+def stored(out: Path) -> Evening | None:
+    """Raises `ScorecamError` for one that is damaged, or of a newer format."""
+    if not (path := out / FILE).exists():
+        return None
+    try:
+        values = json.loads(path.read_bytes())
+        if values.pop("format") == FORMAT:
+            games = {
+                name: GameResult(
+                    **one | {"players": {p: Played(*v) for p, v in one["players"].items()}}
+                )
+                for name, one in values["games"].items()
+            }
+            return Evening(**values | {"games": games})
+    except (OSError, ValueError, KeyError, TypeError, AttributeError):
+        pass
+    raise ScorecamError(say("{file} is damaged, or was written by a newer scorecam", file=path))

@@ -1,0 +1,164 @@
+"""How players are seated, and that `batch` scores by the seating that it gave out."""
+
+import itertools
+import shutil
+from collections import Counter, defaultdict
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from scorecam.events.model import Name
+from scorecam.events.night import Night
+from scorecam.events.plan import seating
+from scorecam.events.plan.seating import Limits
+from scorecam.events.workers import Pool
+
+SETTINGS = """players = "A, B, C, D, E, F"
+ranking = "placement"
+points = [3, 1]
+seating = "standings"
+table_size = 2
+"""
+FIRST = {"A": 60, "B": 50, "C": 40, "D": 30, "E": 20, "F": 10}
+
+
+def totals(folder, players):
+    return {
+        f"{folder}/{p}.txt": f"game: take-it-easy\nruling: total {n}" for p, n in players.items()
+    }
+
+
+def tables(run):
+    found = defaultdict(str)
+    for row in run.rows("seating.csv"):
+        found[row["table"]] += row["player"]
+    return " ".join(found.values())
+
+
+def points(run):
+    return "".join(row.split()[1] for row in sorted(run.standings("player total")))
+
+
+@pytest.fixture
+def seated(batch):
+    run = batch({"scorecam.toml": SETTINGS})
+    assert (run.status, tables(run)) == (3, "AB CD EF")
+    return batch
+
+
+def test_each_round_is_scored_by_its_seating_and_the_next_has_no_rematch(seated):
+    run = seated(totals(1, FIRST))
+    assert (run.status, points(run), tables(run)) == (0, "313131", "AC EB DF")
+    run = seated(totals(2, {"A": 1, "C": 2}))
+    assert (run.status, tables(run)) == (3, "AC EB DF")
+    run = seated(totals(2, {"B": 1, "D": 2, "E": 3, "F": 4}))
+    assert (run.status, points(run)) == (0, "426264")
+    assert not {*map(frozenset, tables(run).split())} & {*map(frozenset, ["AB", "CD", "EF", "AC"])}
+
+
+def test_a_seating_stays_when_an_earlier_round_is_corrected(seated):
+    seated(totals(1, FIRST))
+    assert tables(seated(totals(1, {"F": 99}))) == "AC EB DF"
+
+
+def test_other_results_and_the_page_know_the_seating(seated):
+    assert points(seated(totals(1, FIRST), out="other")) == "313131"
+    (table,) = Night(Path("in"), pool=Pool()).outcome().standings
+    assert ([place.total for place in table.places], table.final) == ([3, 3, 3, 1, 1, 1], True)
+
+
+def test_the_seating_travels_with_its_results(seated, home):
+    shutil.rmtree(home)
+    assert points(seated(totals(1, FIRST))) == "313131"
+
+
+@pytest.mark.parametrize("out", ["out", "other"])
+def test_an_edited_seating_counts_and_is_kept(seated, out):
+    typed = "Player;Table\r\na;1\r\nf;1\r\nB;2\r\nC;2\r\nD;3.0\r\nE;3\r\n"
+    Path("out/seating.csv").write_text(typed, "cp1252", newline="")
+    run = seated(totals(1, FIRST), out=out)
+    assert points(run) == points(seated()) == "331311"
+    assert Path("out/seating-edited.csv").read_bytes().decode() == typed
+
+
+def test_a_hall_without_a_seating_is_no_single_table(batch):
+    run = batch({"scorecam.toml": SETTINGS, **totals(1, FIRST)})
+    assert (run.status, "who of its 6 players sat at which table" in run.out) == (3, True)
+    rows = (f"{row['player']},{n // 3 + 1}\n" for n, row in enumerate(run.rows("seating.csv")))
+    Path("out/seating.csv").write_text("player,table\n" + "".join(rows))
+    run = batch()
+    assert (run.status, points(run)) == (0, "310310")
+
+
+@pytest.mark.parametrize(
+    ("decision", "wanted"),
+    [
+        ('withdrawn = [{player = "B", round = 1}]', "CDA EF"),
+        ('byes = [{player = "C", round = 1, points = 2}]', "ABD EF"),
+        ('late = [{player = "G", round = 1}]', "ABG CD EF"),
+    ],
+)
+def test_a_decision_changes_the_seating_as_little_as_it_can(seated, decision, wanted):
+    run = seated({"scorecam.toml": SETTINGS + decision})
+    assert (tables(run), tables(seated())) == (wanted, wanted)
+
+
+def test_a_late_board_gets_no_seat_after_the_fact(seated):
+    run = seated(totals(1, FIRST | {"G": 99}))
+    assert (run.status, run.row("1/G.txt")["status"], tables(run)) == (3, "check", "AB CD EF G")
+
+
+def test_table_folders_may_rename_the_tables_but_not_contradict_them(seated):
+    files = totals("1/door", {"A": 2, "B": 1}) | totals("1/bar", {"C": 2, "D": 1})
+    assert seated(files | totals("1/x", {"E": 2, "F": 1})).status == 0
+    Path("in/1/door/B.txt").rename("in/1/bar/B.txt")
+    run = seated()
+    assert (run.status, "the seating has B at table" in run.out) == (3, True)
+
+
+def test_next_weeks_evening_in_the_same_folder_has_no_seating_yet(seated):
+    seated(totals(1, FIRST))
+    run = seated(totals(1, {player: total + 1 for player, total in FIRST.items()}), out="week2")
+    assert (run.status, "sat at which table" in run.out) == (3, True)
+
+
+def test_no_seating_follows_the_last_planned_round(seated):
+    run = seated({"scorecam.toml": SETTINGS + "rounds = 1", **totals(1, FIRST)})
+    assert (run.status, tables(run)) == (0, "AB CD EF")
+
+
+def players(count):
+    return [Name(f"p{n}") for n in range(count)]
+
+
+@pytest.mark.parametrize(
+    ("count", "size", "rounds"), [(4, 2, 3), (9, 2, 3), (24, 4, 3), (100, 4, 6)]
+)
+def test_seating_by_the_standings_has_no_rematch_where_none_is_needed(count, size, rounds):
+    played, sizes = [], seating.sizes(count, size, Limits.of(None))
+    for _ in range(rounds):
+        played += seating.by_standings(players(count), sizes, seating.meetings(played))
+    met = Counter(frozenset(pair) for table in played for pair in itertools.combinations(table, 2))
+    assert max(met.values()) == 1
+
+
+def test_a_rematch_that_cannot_be_avoided_still_seats_everyone():
+    first = seating.in_rows(players(8), [4, 4])
+    second = seating.by_standings(players(8), [4, 4], seating.meetings(first))
+    assert [len({*table} & {*first[0]}) for table in second] == [2, 2]
+
+
+@given(
+    st.lists(st.integers(0, 4), min_size=1, max_size=5),
+    st.integers(0, 3),
+    st.sampled_from([Limits(2, 4), Limits(3, 6), Limits.of(None)]),
+)
+def test_an_adjusted_seating_loses_nobody_and_leaves_nobody_alone(sizes, joining, limits):
+    everyone = players(sum(sizes) + joining)
+    before = {Name(str(n)): own for n, own in enumerate(seating.in_rows(everyone, sizes))}
+    after = seating.adjusted(before, everyone[sum(sizes) :], limits).values()
+    if len(everyone) >= limits.fewest:
+        assert Counter(p for table in after for p in table) == Counter(everyone)
+        assert all(limits.fewest <= len(table) <= limits.most for table in after)
