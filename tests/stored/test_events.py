@@ -92,3 +92,10 @@ def test_a_season_keeps_its_answers_about_names(command):
     ]:
         wanted = rows(STORED / "league/season" / name, columns)
         assert rows(Path("league/season", name), columns) == wanted
+
+
+def test_a_season_has_both_weeks_of_a_folder_that_the_release_used_twice(command, tmp_path):
+    shutil.copytree(Path(__file__).with_name("e6bd977") / "reused", tmp_path, dirs_exist_ok=True)
+    assert command("season", "week1", "week2", "--out", "season").status == 0
+    rows = Path("season/standings.csv").read_text("utf-8-sig").splitlines()[1:]
+    assert [row.split(",")[2:4] for row in rows] == [["Ben", "186"], ["Anna", "104"], ["Cem", "56"]]
