@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 
 from scorecam.events import checks, columns
 from scorecam.events.lineups import Lineup
@@ -83,6 +84,7 @@ class Score:
 
 def result(lineup: Lineup, parse: Parse, only: Submission | None = None) -> Result:
     """An entry for each submission, in order, or `only` for one, which is less work."""
+    parse = cache(parse)  # one file may hold all the states
     pairs = list(zip(lineup.submissions, lineup.problems, strict=True))
     entrants = [_entrant(submission, problems, parse) for submission, problems in pairs]
     for submission, entrant in zip(lineup.submissions, entrants, strict=True):

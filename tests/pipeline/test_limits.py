@@ -61,6 +61,15 @@ def test_an_event_refuses_the_table_or_file_and_scores_the_rest(command, easy):
     assert found == {("1", None, "too-large"), ("2", 176), ("2", None, "too-large")}
 
 
+def test_a_batch_does_not_read_a_file_anew_for_each_of_its_states(command, monkeypatch):
+    parsed, parse = [], THIRTEEN.parse
+    monkeypatch.setattr(THIRTEEN, "parse", lambda lines: parsed.append(lines) or parse(lines))
+    Path("in").mkdir()
+    Path("in/hall.txt").write_text(times(30))
+    command("batch", "in", "--out", "out", "--jobs", 1)
+    assert len(parsed) == 2 * 30
+
+
 def test_the_routes_refuse_them(tmp_path):
     with TestClient(create(Night(tmp_path)), "http://localhost") as phone:
         for count in (MOST_ENTRIES + 1, MOST_STATES + 1):
