@@ -2,8 +2,8 @@
 
 Usage: python -m benchmarks.edits samples/take-it-easy.jpg [--runs 9] [--kills 50]
 
-Each round is one table, which is the dearest way to seat it. The other players' boards are typed,
-and hold the photo's tiles in other places.
+Each round is one table, or else has a seating with tables of five, as the page stores one. The
+other players' boards are typed, and hold the photo's tiles in other places.
 """
 
 import itertools
@@ -25,6 +25,7 @@ from scorecam.app.state import State
 from scorecam.events.night import Night
 from scorecam.web.app import create
 
+_TABLE = 5
 _SETTLING = 3.5
 """Seconds after which files no longer count as just written."""
 
@@ -36,10 +37,21 @@ def boards(photo: Path) -> Iterator[str]:
         yield "".join(f"{' '.join(itertools.islice(placed, n))}\n" for n in (3, 4, 5, 4, 3))
 
 
-def event(folder: Path, players: int, rounds: int, typed: Iterator[str]) -> TestClient:
-    for round_, player in itertools.product(range(1, rounds + 1), range(players)):
-        (folder / str(round_)).mkdir(parents=True, exist_ok=True)
-        (folder / f"{round_}/player {player}.txt").write_text(next(typed))
+def event(
+    folder: Path, players: int, rounds: int, typed: Iterator[str], seated: bool = False
+) -> TestClient:
+    """The player `new` has handed in nothing."""
+    names, texts = ["new", *(f"player {n}" for n in range(1, players))], dict[str, str]()
+    for round_, n in itertools.product(range(1, rounds + 1), range(players)):
+        table = f"{round_}/{n // _TABLE + 1}" if seated else str(round_)
+        texts |= {f"{table}/{names[n]}.txt": next(typed)} if n else {}
+        if seated and n % _TABLE == 0:
+            texts[f"{table}/scorecam.toml"] = f"players = {names[n : n + _TABLE]}"
+            texts[f"{round_}/scorecam.toml"] = 'game = "take-it-easy"'
+            texts["scorecam.toml"] = f"players = {names}"
+    for path, text in texts.items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_text(text)
     time.sleep(_SETTLING)
     phone = TestClient(create(Night(folder)), "http://127.0.0.1")
     phone.get("/api/night").raise_for_status()
@@ -57,9 +69,12 @@ def hand_in(phone: TestClient, data: bytes) -> float:
     return seconds
 
 
-def growth(root: Path, photo: Path, runs: int) -> None:
+def growth(root: Path, photo: Path, runs: int, *, seated: bool) -> None:
     typed = boards(photo)
-    sizes = [event(root / "large", 100, 10, typed), event(root / "small", 10, 2, typed)]
+    sizes = [
+        event(root / "large", 100, 10, typed, seated),
+        event(root / "small", 10, 2, typed, seated),
+    ]
     # Bytes after a photo's end make it a new one to the server.
     photos = (photo.read_bytes() + str(n).encode() for n in itertools.count())
     for name, uploads in (("a photo", photos), ("a typed board", map(str.encode, typed))):
@@ -131,7 +146,9 @@ def recovery(root: Path, photo: Path, kills: int) -> None:
 def main(photo: Path, runs: int = 9, kills: int = 50) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         if runs:
-            growth(Path(scratch), photo, runs)
+            for name, seated in (("one table", False), ("seated", True)):
+                print(name)
+                growth(Path(scratch, name), photo, runs, seated=seated)
         recovery(Path(scratch), photo, kills)
 
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from scorecam import registry, tags
@@ -26,6 +26,9 @@ class Name:
     def __post_init__(self) -> None:
         object.__setattr__(self, "key", name_key(self.text))
 
+    def __hash__(self) -> int:
+        return hash(self.key)
+
     def __bool__(self) -> bool:
         return bool(self.key)
 
@@ -39,6 +42,8 @@ class Name:
 
 
 NONE = Name()
+shared_name = lru_cache(4096)(Name)
+"""One object for a player in all rounds, which the plan then finds without comparing."""
 
 
 class Seat(NamedTuple):
@@ -134,7 +139,7 @@ class Submission:
         tag = tags.only(self.parts[0].tags)
         return tag is not None and Name(tag.name) == self.seat.player
 
-    @property
+    @cached_property
     def is_excuse(self) -> bool:
         return self.ruling == "absent" and all(part.is_bare_ruling for part in self.parts)
 

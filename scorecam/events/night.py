@@ -84,7 +84,7 @@ class Night:
         roster = self.folder / next(iter(reading.rosters(self._listing)), ROSTER)
         changes, after = storage.changes(before, edit.event, roster)
         self.journal.take(Step(edit.action, edit.subject, by, device), changes)
-        if not storage.reads_back(before, edit.event):
+        if not storage.reads_back(before, after):
             return self.event()
         checksums = {path: sha256(data) for path, data in changes.items()}
         self._event, self._listing = after, self._listing.with_checksums(checksums)

@@ -137,9 +137,11 @@ def _entrant(submission: Submission, problems: Sequence[Problem], parse: Parse) 
         if source.muted:
             parsed = ParsedInput(parsed.input, page=parsed.page)
         ruling = None if submission.outdated else parsed.ruling
-        inputs.append(
-            replace(parsed, superseded=source.superseded, ruling=ruling, name=None, number=None)
-        )
+        if source.superseded or ruling != parsed.ruling or parsed.name or parsed.number:
+            parsed = replace(
+                parsed, superseded=source.superseded, ruling=ruling, name=None, number=None
+            )
+        inputs.append(parsed)
     named = bool(submission.seat.player)
     return Entrant(
         submission.title, inputs, named=named, claimed=submission.claimed, problems=problems

@@ -11,7 +11,7 @@ from typing import Any, TypeVar, cast
 
 from scorecam import registry
 from scorecam.events import names, regulations
-from scorecam.events.model import Name
+from scorecam.events.model import Name, shared_name
 from scorecam.events.plan import order
 from scorecam.events.records import Reader
 from scorecam.events.regulations import Regulations
@@ -203,10 +203,10 @@ class Tree:
     def regulations(self) -> Regulations:
         return self.files[""].regulations if "" in self.files else Regulations()
 
-    @property
+    @cached_property
     def announced(self) -> list[Name]:
         """The players who are expected in every round, in their order."""
-        return list(dict.fromkeys(map(Name, self.of("").players)))
+        return list(dict.fromkeys(map(shared_name, self.of("").players)))
 
     def name_now(self, name: str) -> str:
         """Whom a tag or an old seating means. A new player may have taken an old name."""
@@ -329,7 +329,9 @@ class Tree:
             own = self.below(self.folder_of(round_.text) or round_.text) if round_ else []
             files = sorted(own, key=lambda file: names.natural(file.folder))
             tables = ((f.folder.partition("/")[2], f.values.get("players")) for f in files)
-            return {Name(t): tuple(map(Name, players)) for t, players in tables if t and players}
+            return {
+                Name(t): tuple(map(shared_name, players)) for t, players in tables if t and players
+            }
 
         return self._once(("listed", round_), work)
 

@@ -51,7 +51,7 @@ def entry(entrant: Entrant, sheet: Sheet, game: Game[Any] | None) -> Entry:
     )
     if entrant.ruling:
         result = _ruled(result, entrant.ruling, in_turns=bool(game and game.in_turns))
-    return replace(result, notes=(*result.notes, *remarks))
+    return replace(result, notes=(*result.notes, *remarks)) if remarks else result
 
 
 def _origin(parsed: ParsedInput) -> _Origin:

@@ -47,6 +47,8 @@ def shifts(game: Game[Any], first: _Cells, second: _Cells) -> list[Shift]:
 
 def check_one_board(game: Game[Any], states: Sequence[Any]) -> None:
     """Raises `RefusalError`, where merging them would put most cells in doubt."""
+    if len(states) < 2:
+        return
     for first, second in itertools.combinations(map(game.certain, states), 2):
         if (count := len(_clashes(first, second))) > _MOST_CLASHES:
             advice = either(

@@ -144,8 +144,9 @@ def _sheets(
     players = [entrant.player for entrant in table]
     sheets = game.score(players, options)
     for seat, entrant in enumerate(table):
-        states = entrant.states if players[seat].state else ()
-        moved = retakes.moved_pieces(seat, states, players, game, options)
+        if entrant.rival or not players[seat].state:
+            continue
+        moved = retakes.moved_pieces(seat, entrant.states, players, game, options)
         sheets[seat] = sheets[seat].also(*(p for p in moved if set(p.cells) - entrant.corrected))
     if not request.scoring:
         sheets = [replace(sheet, obstacles=()) for sheet in sheets]

@@ -9,7 +9,16 @@ from scorecam import registry, tags
 from scorecam.events import names
 from scorecam.events.folder import guesses, roster, rounds, seatings
 from scorecam.events.folder.placing import Said
-from scorecam.events.model import NONE, Name, Placed, Row, Seat, Submission, at_one_seat
+from scorecam.events.model import (
+    NONE,
+    Name,
+    Placed,
+    Row,
+    Seat,
+    Submission,
+    at_one_seat,
+    shared_name,
+)
 from scorecam.events.parts import File, Part, one_board, parts_of
 from scorecam.events.plan import order
 from scorecam.events.settings import Tree
@@ -97,7 +106,7 @@ def _submission(one: Claimed, several_rounds: bool) -> Submission:
     part, said = one.part, one.said
     is_lost = several_rounds and said.placed is Placed.BY_GUESS and part.is_bare_ruling
     player = "" if said.label in (None, roster.NO_PLAYER) else said.label or ""
-    seat = Seat(Name("" if is_lost else said.round or ""), Name(said.table), Name(player))
+    seat = Seat(Name("" if is_lost else said.round or ""), Name(said.table), shared_name(player))
     return Submission((part,), seat, claimed=said.claimed, placed=said.placed)
 
 

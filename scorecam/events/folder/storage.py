@@ -152,7 +152,7 @@ def reads_back(before: Event, after: Event) -> bool:
         return False
     if before.settings.given_out or NONE in before.piles or NONE in after.piles:
         return False
-    if any(s.stray for s in (*before.submissions, *after.submissions)):
+    if any(s.stray for s in before.submissions):
         return False
     changed = [*_without(before, after), *_without(after, before)]
     rounds = {submission.seat.round for submission in changed}
@@ -166,6 +166,7 @@ def _is_intricate(submission: Submission) -> bool:
     return (
         is_several
         or submission.aside
+        or submission.stray
         or bool(submission.column)
         or names.is_a_pad(submission.title)
     )

@@ -1,9 +1,12 @@
 """Builds the one `Plan` from all that a folder says: its names, roster, tags and settings."""
 
+import itertools
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from scorecam import registry
 from scorecam.events import names
@@ -17,8 +20,19 @@ from scorecam.events.settings import FILE, Settings, Tree
 from scorecam.pipeline import forms
 from scorecam.words import either, listed, name_key, say, tidy
 
-_Regulars = Mapping[str | None, Sequence[Name]]
-"""For each game, those who have played it. For None, those who are expected in every round."""
+
+class _Regulars(NamedTuple):
+    """The `announced` are expected in every round. Each game has also the others who `played` it.
+
+    `expected` has both together, for each game.
+    """
+
+    announced: Sequence[Name]
+    played: Mapping[str, Collection[Name]]
+    expected: Mapping[str, Sequence[Name]]
+
+
+_KEPT: WeakKeyDictionary[Pile, tuple[object, Round]] = WeakKeyDictionary()
 
 
 def plan(piles: Mapping[Name, Pile], submissions: Sequence[Submission], tree: Tree) -> Plan:
@@ -27,11 +41,11 @@ def plan(piles: Mapping[Name, Pile], submissions: Sequence[Submission], tree: Tr
     rounds = order.planned(begun, rules.rounds)
     following = next(iter(rounds.unplayed), None) or _next_name(rounds.begun, submissions, tree)
     regulars = _regulars(piles, tree)
-    players = _players(piles, tree, rounds.begun, regulars[None])
+    players = _players(piles, tree, rounds.begun, regulars.announced)
     known = [*rounds.begun, *rounds.unplayed]
     decided = decisions.bound(rules, players, list(dict.fromkeys([*known, following])), len(known))
     *found, next_one = (
-        _round(name, piles.get(name, Pile()), tree, regulars, decided, position)
+        _kept_round(name, piles.get(name, Pile()), tree, regulars, decided, position)
         for position, name in enumerate([*rounds.begun, following])
     )
     if found and not next_one.game:  # it is seated for one more round of the latest game
@@ -77,12 +91,14 @@ def _next_name(begun: Sequence[Name], submissions: Sequence[Submission], tree: T
 
 
 def _regulars(piles: Mapping[Name, Pile], tree: Tree) -> _Regulars:
-    everywhere = (*tree.of("").players, *(decision.player for decision in tree.regulations.late))
-    found: dict[str | None, dict[Name, None]] = {None: dict.fromkeys(map(Name, everywhere))}
+    late = (Name(decision.player) for decision in tree.regulations.late)
+    announced = dict.fromkeys([*tree.announced, *late])
+    played: dict[str, dict[Name, None]] = {}
     for pile in piles.values():
         for game, players in pile.players.items():
-            found.setdefault(game, {}).update(players)
-    return {game: list(players) for game, players in found.items()}
+            played.setdefault(game, {}).update(players)
+    expected = {game: list(announced | players) for game, players in played.items()}
+    return _Regulars(list(announced), played, expected)
 
 
 def _players(
@@ -94,8 +110,19 @@ def _players(
         others.update(pile.named)
     for name in rounds:
         others.update(dict.fromkeys(tree.players_of(name.text) or ()))
-        others.update({p: None for players in tree.seating(name).values() for p in players})
+        others.update(dict.fromkeys(itertools.chain(*tree.seating(name).values())))
     return list(dict.fromkeys([*announced, *sorted(others, key=lambda name: name.natural)]))
+
+
+def _kept_round(
+    name: Name, pile: Pile, tree: Tree, regulars: _Regulars, decided: Decided, position: int
+) -> Round:
+    """A round that an edit has left alone is not built again."""
+    players = regulars if len(pile.games) > 1 else regulars.expected
+    basis = (name.text, tree, players, decided.away(position), decided.byes[position])
+    if (kept := _KEPT.get(pile)) is None or kept[0] != basis:
+        kept = _KEPT[pile] = basis, _round(name, pile, tree, regulars, decided, position)
+    return kept[1]
 
 
 def _round(
@@ -107,9 +134,11 @@ def _round(
     own = tree.players_of(name.text)
 
     def expected(game: str) -> list[Name]:
-        everyone = own if own is not None else [*regulars[None], *regulars.get(game, ())]
+        everyone = own if own is not None else regulars.expected.get(game, regulars.announced)
         # One who plays another game in this round is not missed, unless they play both.
-        elsewhere = pile.named.keys() - regulars.get(game, ()) if len(pile.games) > 1 else set()
+        elsewhere = (
+            pile.named.keys() - regulars.played.get(game, ()) if len(pile.games) > 1 else set()
+        )
         excused = away | elsewhere if elsewhere else away
         return [p for p in dict.fromkeys([*everyone, *seated]) if not (excused and p in excused)]
 
@@ -168,7 +197,7 @@ def _unsorted(pile: Pile, rounds: Sequence[Round], tree: Tree, regulars: _Regula
     rules, in_rounds = tree.regulations, {game for round_ in rounds for game in round_.expected}
     needs_rounds = rules.rounds or rules.seating != "none"
     games = [game for game in pile.games if game not in in_rounds and not needs_rounds]
-    return Round(NONE, "", tree.of(""), expected=dict.fromkeys(games, regulars[None]))
+    return Round(NONE, "", tree.of(""), expected=dict.fromkeys(games, regulars.announced))
 
 
 def _games(rounds: Sequence[Round], tree: Tree) -> tuple[dict[str, RankedGame], list[OpenItem]]:
@@ -203,7 +232,9 @@ def _odd(rounds: Sequence[Round]) -> Iterator[OpenItem]:
                 rounds=listed(map(round_title, map(str, inner))),
             )
             yield OpenItem("event-within", "", message, round_.name)
-        if round_.is_seated:
+        if round_.is_seated and sum(len(t.players) for t in round_.tables.values()) > len(
+            round_.seats
+        ):
             seats = Counter(p for table in round_.tables.values() for p in table.players)
             for player in (player for player, count in seats.items() if count > 1):
                 message = say("the seating has {name} more than once", name=player)

@@ -1,8 +1,9 @@
 """A player's tiles, on one board or two."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -60,8 +61,17 @@ class Board:
     def has(self, part: Part) -> bool:
         return any(cell.part == part.name for cell in self.readings)
 
-    def sure_tiles(self) -> set[Tile]:
-        return {reading.sure for reading in self.readings.values() if reading.sure}
+    def sure_tiles(self) -> frozenset[Tile]:
+        return self._sure_tiles
+
+    @cached_property
+    def _sure_tiles(self) -> frozenset[Tile]:
+        return frozenset(reading.sure for reading in self.readings.values() if reading.sure)
+
+    @cached_property
+    def totals(self) -> dict[Hashable, int]:
+        """What it was found to be worth by itself, by options, so that a rival is scored once."""
+        return {}
 
 
 def names(cells: Iterable[Cell]) -> tuple[str, ...]:

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 
 from scorecam.games.game import DEPENDS_ON_DOUBT, Game, Player, Sheet
 from scorecam.games.hex import checks, draws, notation
@@ -116,18 +116,24 @@ class HexGame(Game[Board]):
         calls = max((self.calls(board, options) for board in boards.values()), default=0)
         found = draws.group([board.sure_tiles() for board in boards.values()], calls)
         draw_of = {seated[n]: draw for draw in found for n in draw.boards}
-        everyone = [self._prospects(player, draw_of.get(n)) for n, player in enumerate(players)]
-        sheets = [Sheet()] * len(players)
+        sheets, is_contested = [Sheet()] * len(players), self.contested(options)
+        key = None if is_contested else (self.name, *options.chosen.items(), *options.given.items())
+        prospects = cache(lambda n: self._prospects(players[n], draw_of.get(n)))
         for n, board in boards.items():
-            others = everyone[:n] + everyone[n + 1 :] if self.contested(options) else []
-            if players[n].rival and board.has(self.parts[0]):
-                rivals = [other.as_read for other in others]
-                sheets[n] = Sheet(self._total(everyone[n].as_read, rivals, options), state=board)
+            if players[n].rival and key in board.totals:
+                sheets[n] = Sheet(board.totals[key], state=board)
                 continue
-            sheet = self._sheet(everyone[n], others, options)
+            others = [prospects(k) for k in range(len(players) * is_contested) if k != n]
+            if players[n].rival and board.has(self.parts[0]):
+                total = self._total(prospects(n).as_read, [o.as_read for o in others], options)
+                if key and not prospects(n).rivals:  # else it depends on the other boards
+                    board.totals[key] = total
+                sheets[n] = Sheet(total, state=board)
+                continue
+            sheet = self._sheet(prospects(n), others, options)
             strays = checks.draw_problems(board, draw_of[n], found, names, self.tiles)
             sheet = replace(sheet, obstacles=(*sheet.obstacles, *strays))
-            sheets[n] = self.reviewed(sheet, everyone[n], options)
+            sheets[n] = self.reviewed(sheet, prospects(n), options)
         return sheets
 
     def as_read(self, board: Board) -> Faces:

@@ -93,10 +93,15 @@ class TakeItEasy(HexGame):
         boards = [player.state for player in players if player.state]
         known = symbols_seen(boards) | parse_symbols(options.text(variants.SYMBOL_LIST))
         presumed = presumed_symbols(boards, known)
-        legend = known | presumed
-        table = [replace(p, state=p.state and replace(p.state, legend=legend)) for p in players]
+        legend, needs_symbols = known | presumed, any(map(options.on, variants.NEED_SYMBOLS))
+        table = [
+            replace(p, state=replace(p.state, legend=legend))
+            if p.state and (needs_symbols or not p.rival)
+            else p
+            for p in players
+        ]
         sheets = self._sheets(table, options)
-        if not any(map(options.on, variants.NEED_SYMBOLS)):
+        if not needs_symbols:
             return sheets
         return [
             replace(sheet, notes=(*sheet.notes, *variants.presumption_notes(p.state, presumed)))
