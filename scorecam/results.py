@@ -9,6 +9,9 @@ from typing import Any, Literal, TypeAlias
 
 FORMAT = 1
 
+BLANK_PAGE = "blank-page"
+_NOTHING_READ = "# Nothing was read here. Type the state, or the line `ruling: absent`.\n"
+
 Form: TypeAlias = Literal["tile", "card", "count"]
 """A hexagon or a square that lies at its `position`, or a number of cards that lie anywhere."""
 
@@ -259,8 +262,17 @@ class Result:
 
     @property
     def state(self) -> str:
-        """The states of all entries, as one file in the text form."""
-        return "---\n".join(entry.state for entry in self.entries if entry.state)
+        """The states of all entries, as one file in the text form.
+
+        Refused ones keep their places by their names, unless they are all blank pages.
+        """
+        states = [entry.state for entry in self.entries if entry.state]
+        refusals = {p.code for entry in self.entries if not entry.state for p in entry.problems}
+        if states and refusals - {BLANK_PAGE}:
+            names = (" ".join(entry.name.split()) for entry in self.entries)
+            pairs = zip(self.entries, names, strict=True)
+            states = [entry.state or f"name: {name}\n{_NOTHING_READ}" for entry, name in pairs]
+        return "---\n".join(states)
 
     def to_json(self) -> str:
         return json.dumps(as_json(self))

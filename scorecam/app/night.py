@@ -92,11 +92,9 @@ class Phone:
             round_ = after.plan.round(started.subject)
             if event.plan.regulations.seating == "none":
                 return replace(started, event=after)
-            if round_.is_seated:
-                playing = pairing.playing(event, round_)
-                seated = pairing.in_step(after, round_, playing)
-            else:
-                seated = pairing.drawn(self.state.night.outcome(), round_, round_.game)
+            seated = pairing.as_given_out(event, after, round_) or pairing.drawn(
+                self.state.night.outcome(), round_, round_.game
+            )
             return replace(started, event=tables.with_seating(after, round_, seated))
 
         return {"started": self._make(whole)[1].subject, **self.look()}

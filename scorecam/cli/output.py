@@ -14,7 +14,7 @@ from scorecam.language import spoken
 from scorecam.pads.results import Pad
 from scorecam.report.breakdown import printable
 from scorecam.report.origins import Origin, origins
-from scorecam.results import Hint, RefusalError, Result, Status
+from scorecam.results import BLANK_PAGE, Hint, RefusalError, Result, Status
 from scorecam.words import joined, say
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from scorecam.vision.photo import Photo
 
 _PIECE_PIXELS = 220
-_SHOWS_NO_BOARD = ("no-board", "too-small")
+_SHOWS_NO_BOARD = ("no-board", "too-small", BLANK_PAGE)
 
 
 def complain(message: str) -> None:

@@ -11,7 +11,7 @@ from scorecam.events.parts import File
 from scorecam.events.piles import Pile
 from scorecam.events.plan import building
 from scorecam.events.plan.model import Plan
-from scorecam.events.settings import Tree
+from scorecam.events.tree import Tree
 from scorecam.words import quoted, say
 
 

@@ -97,7 +97,7 @@ def open_items(
     yield from _unplayed(plan, scores)
     for lineup, own in scored:
         if lineup.is_of_turns and lineup.game:
-            yield from _unfinished_turns(lineup, own)
+            yield from _unfinished_turns(plan, lineup, own)
     yield from _unfinished_deals(plan, tables)
     yield from _tables_that_are_none(plan, tables, scores)
     yield from _contradicted_decisions(plan, scores)
@@ -121,11 +121,20 @@ def _unplayed(plan: Plan, scores: Sequence[Score]) -> Iterator[OpenItem]:
         yield OpenItem(NOT_PLAYED, "", say("this round has not been played yet"), name)
 
 
-def _unfinished_turns(lineup: Lineup, scores: Sequence[Score]) -> Iterator[OpenItem]:
+def _settings_file(plan: Plan, name: Name, table: Name) -> str:
+    """That of this table alone, since other games may not be over."""
+    round_ = plan.find(name)
+    return f"{round_.folder_for(table)}/{settings.FILE}" if round_ else settings.FILE
+
+
+def _unfinished_turns(plan: Plan, lineup: Lineup, scores: Sequence[Score]) -> Iterator[OpenItem]:
     game, options = lineup.request.game, lineup.request.options
     if game and not (game.is_over(options) or any(score.ends_game for score in scores)):
         reason = either(
-            say("the game is not over; if it was broken off, put `over = true` into scorecam.toml"),
+            say(
+                "the game is not over; if it was broken off, put `over = true` into {file}",
+                file=_settings_file(plan, lineup.round, lineup.table),
+            ),
             say("the game is not over yet"),
         )
         yield OpenItem(NOT_OVER, game.title, reason, lineup.round, lineup.table, game.name)
@@ -152,7 +161,11 @@ def _unfinished_deals(plan: Plan, tables: _Tables) -> Iterator[OpenItem]:
                 left,
                 whole=whole,
             )
-            advice = say("{lack}; if none is, put `over = true` into scorecam.toml", lack=lack)
+            advice = say(
+                "{lack}; if none is, put `over = true` into {file}",
+                lack=lack,
+                file=_settings_file(plan, round_, table),
+            )
             yield OpenItem(NOT_OVER, game.title, either(advice, lack), round_, table, name)
 
 

@@ -4,7 +4,8 @@ One that has been given out stays, since people may sit by it already. Only late
 withdrawals change it, and as little as they can.
 """
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Sequence, Set
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from scorecam.events.folder.seatings import Given, Memory
 from scorecam.events.model import Name
 from scorecam.events.names import round_title
 from scorecam.events.outcome import Outcome
+from scorecam.events.plan import order
 from scorecam.events.plan.model import Round, Seating
 from scorecam.words import say
 
@@ -33,8 +35,8 @@ def handout(outcome: Outcome, memory: Memory) -> tuple[Handout | None, Memory, l
     plan, rules = outcome.plan, outcome.plan.regulations
     memory = replace(memory, shown=None)
     if rules.seating == "none":
-        begun = (one for one in memory.rounds.items() if memory.of(plan.following.name) != one[1])
-        memory = replace(memory, rounds=dict(begun))
+        played = {r: one for r, one in memory.rounds.items() if order.meant(r, outcome.event.piles)}
+        memory = replace(memory, rounds=played)
     if (round_ := _due(outcome)) is None:
         is_waiting = rules.seating != "none" and plan.goes_on
         return None, memory, [say("the next seating follows once this round is in")] * is_waiting
@@ -63,25 +65,31 @@ def _sets(seating: Seating) -> set[frozenset[Name]]:
 
 def _due(outcome: Outcome) -> Round | None:
     """A round whose seating is in question, or else the one that is being played, or the next."""
-    plan, open_ = outcome.plan, [score for score, _ in outcome.queue]
-    asked = {Name(score.round) for score in open_ if _OF_THE_SEATING & set(score.codes)}
-    alone = {Name(score.round) for score in open_ if finality.ALONE in score.codes}
-    if in_question := [
-        r for r in plan.rounds if r.name in asked or (r.is_seated and r.name in alone)
-    ]:
-        return in_question[0]
+    plan, codes = outcome.plan, defaultdict[Name, set[str]](set)
+    for score, _ in outcome.queue:
+        codes[Name(score.round)] |= set(score.codes)
+    for round_ in plan.rounds:
+        own = codes[round_.name]
+        if own & _OF_THE_SEATING or (round_.is_seated and finality.ALONE in own):
+            return round_
     if plan.regulations.seating == "none":
         return None
-    for latest in plan.rounds[-1:]:
-        own = [score for score in open_ if Name(score.round) == latest.name]
-        in_play = latest.rules is not None and latest.rules.in_turns
-        awaited = {finality.MISSING, finality.NOT_PLAYED, *[finality.NOT_OVER] * in_play}
-        if any(score.unnamed or awaited & set(score.codes) for score in own):
-            has_boards = bool(outcome.event.pile(latest.name).seating)
-            return latest if latest.is_seated or not has_boards else None
-    return (
-        plan.following if plan.goes_on else next((r for r in plan.rounds[-1:] if r.is_seated), None)
-    )
+    # A round's settings may have been made beforehand, so only its files say that it is played.
+    played = [round_ for round_ in plan.rounds if round_.name in outcome.event.piles]
+    latest = played[-1] if played else None
+    if latest and _is_in_play(latest, codes[latest.name]):
+        has_boards = bool(outcome.event.pile(latest.name).seating)
+        return latest if latest.is_seated or not has_boards else None
+    later = plan.rounds[plan.position(latest.name) + 1 if latest else 0 :]
+    if later or plan.goes_on:
+        return later[0] if later else plan.following
+    return latest if latest and latest.is_seated else None
+
+
+def _is_in_play(round_: Round, codes: Set[str]) -> bool:
+    in_turns = round_.rules is not None and round_.rules.in_turns
+    is_under_way = in_turns and finality.NOT_OVER in codes
+    return is_under_way or bool(codes & {finality.MISSING, checks.UNNAMED.code})
 
 
 def _tables(outcome: Outcome, round_: Round, was: Given | None) -> Seating:

@@ -47,10 +47,20 @@ def in_step(
     """The round's seating after these have come and gone. Whoever has handed in stays put."""
     pile, game = event.pile(round_.name), round_.rules
     begun = [table for table in pile.seating if table]
-    tables = {
-        table: [player for player in players if player not in leaving or player in pile.named]
-        for table, players in round_.seating.items()
-    }
+    limits, tables = Limits.of(game), {}
+    for table, players in round_.seating.items():
+        staying = [player for player in players if player not in leaving or player in pile.named]
+        # An absent player keeps their seat in case they turn up, unless the others need company.
+        present = [player for player in staying if player not in pile.excused]
+        tables[table] = staying if len(present) >= limits.fewest or table in begun else present
     newcomers = [p for p in joining if p not in round_.seats and p not in pile.named]
     closed = begun if game and game.in_turns else ()
-    return seating.adjusted(tables, newcomers, Limits.of(game), begun, closed)
+    return seating.adjusted(tables, newcomers, limits, begun, closed)
+
+
+def as_given_out(before: Event, after: Event, round_: Round) -> Seating | None:
+    """For a round that has just been started, if `batch` has seated it and its game allows that."""
+    players, most = playing(before, round_), Limits.of(round_.rules).most
+    if not round_.is_seated or any(len(table) > most for table in round_.seating.values()):
+        return None
+    return in_step(after, round_, players, round_.seats.keys() - players)

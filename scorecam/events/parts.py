@@ -132,7 +132,7 @@ def _boards(photos: list[list[Source]], typed: list[list[Source]]) -> list[list[
         rulings = {source.shown.ruling for source in typed[0]}
         if rulings <= {"accept", None}:  # all of them can be accepted, but a total is one player's
             return [[*board, *typed[0]] for board in photos]
-    # `scorecam read` prints nothing for a blank page, so the states may be those of the others.
+    # A person may leave the blank pages out, so the states may be those of the others.
     legible = [board for board in photos if not board[0].shown.refused]
     paired = legible if len(legible) == len(typed) else photos
     boards = [_corrected(*pair) for pair in zip(paired, typed, strict=False)]

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from scorecam.games.game import Game
 from scorecam.pipeline import recognising, tagging
-from scorecam.results import Problem, RefusalError
+from scorecam.results import BLANK_PAGE, Problem, RefusalError
 from scorecam.tags import Tag
 from scorecam.vision.geometry import Pixels
 from scorecam.vision.observations import Detection
@@ -22,6 +22,9 @@ class Found(NamedTuple):
     tags: tuple[Tag, ...] = ()
 
 
+_BLANK = Problem(BLANK_PAGE, say("this page is blank"))
+_BLANK_SIZE, _DARKEST_PAPER, _MOST_SPECKS = 300, 200, 0.002
+"""At so many pixels, a blank page has no more than this share that is darker than paper."""
 _ANIMATED = Problem(
     "animated-photo", say("this is an animation, and only its first frame was read; send a still")
 )
@@ -81,9 +84,16 @@ def _on_page(
     file: PhotoFile, page: int | None, game: Game[Any] | None, edition: str | None
 ) -> list[Found]:
     try:
-        return _in(file.photo(page), page, game, edition)
+        found = _in(photo := file.photo(page), page, game, edition)
+        is_blank = isinstance(found[0].seen, Problem) and _is_blank(photo)
     except RefusalError as error:
         return [Found(page, error.problem)]
+    return [Found(page, _BLANK)] if is_blank else found
+
+
+def _is_blank(photo: Photo) -> bool:
+    pixels = photo.resized(min(_BLANK_SIZE / max(photo.width, photo.height), 1)).pixels
+    return bool((pixels < _DARKEST_PAPER).mean() < _MOST_SPECKS)
 
 
 def _labelled(found: Sequence[Found]) -> list[Found]:

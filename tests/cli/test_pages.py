@@ -126,6 +126,17 @@ def test_a_batch_keeps_every_page_and_takes_their_corrections(command, scan, tot
     assert (ending.status, dict(rows)) == (0, {"Anna": totals[0], "Ben": totals[1]})
 
 
+def test_an_unreadable_page_is_still_open_after_read(command, scan, totals):
+    blurred = photo("tournament/1/cem").resize((12, 16)).resize((900, 1200))
+    scan.write_bytes(bound("TIFF", photo("tournament/1/anna"), blurred, photo("tournament/1/ben")))
+    states = command("read", scan).out.replace("scan#1", "Anna").replace("scan#3", "Ben")
+    scan.with_suffix(".txt").write_text(states)
+    ending, rows = batch_rows(command)
+    assert (ending.status, dict(rows)) == (3, {"Anna": totals[0], "": "", "Ben": totals[1]})
+    scan.with_suffix(".txt").write_text(states.replace("# Nothing", "ruling: absent\n#"))
+    assert batch_rows(command)[0].status == 0
+
+
 def test_the_pages_of_a_game_of_turns_are_its_turns(command):
     Path("in/1").mkdir(parents=True)
     Path("in/scorecam.toml").write_text('players = ["Anna", "Ben"]')

@@ -129,6 +129,17 @@ def test_no_seating_follows_the_last_planned_round(seated):
     assert (run.status, tables(run)) == (0, "AB CD EF")
 
 
+def test_rounds_whose_settings_were_made_beforehand_are_seated_in_turn(batch):
+    games = {f"{n}/scorecam.toml": 'game = "take-it-easy"' for n in (1, 2, 3)}
+    assert "seating for round 1" in batch({"scorecam.toml": SETTINGS, **games}).err
+    run = batch(totals(1, FIRST))
+    assert (points(run), tables(run), "seating for round 2" in run.err) == (
+        "313131",
+        "AC EB DF",
+        True,
+    )
+
+
 def players(count):
     return [Name(f"p{n}") for n in range(count)]
 

@@ -89,6 +89,11 @@ def test_a_withdrawal_in_a_started_round_leaves_nobody_alone(seated, folder):
     assert result(seated, folder) == ("103", True)
 
 
+def test_an_absence_leaves_nobody_alone(seated, folder):
+    seated.hand_in("1", "D", "ruling: absent")
+    assert seating(seated) == {"1": ["A", "B", "C"]}
+
+
 def test_a_seating_is_edited_and_its_boards_follow(seated, folder):
     hand_in(seated, A=9, B=8, C=7, D=6)
     where = {"params": {"round": "1"}}

@@ -13,7 +13,8 @@ from scorecam.events.parts import File
 from scorecam.events.plan import order
 from scorecam.events.plan.model import Round
 from scorecam.events.records import Record
-from scorecam.events.settings import Settings, Tree
+from scorecam.events.settings import Settings
+from scorecam.events.tree import Tree
 from scorecam.results import UsageError
 from scorecam.words import name_key, quoted, say
 

@@ -71,6 +71,8 @@ def hand_in(
         replace(nameless, seat=Seat(chosen.name, at, who, turn), claimed=claimed),
     )
     after, board = seating.seated(event, board, taken)
+    if board.is_excuse:
+        after = tables.following(event, after, [chosen])
     return Edit(after.replacing((), others), "add-board", who.text or label, board)
 
 

@@ -10,7 +10,7 @@ from scorecam.events.edits.edit import Edit
 from scorecam.events.errors import ConflictError, NotFoundError
 from scorecam.events.event import Event
 from scorecam.events.model import NONE, Name
-from scorecam.events.settings import Tree
+from scorecam.events.tree import Tree
 from scorecam.words import quoted, say
 
 

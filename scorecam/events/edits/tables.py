@@ -105,5 +105,6 @@ def following(before: Event, after: Event, rounds: Sequence[Round] | None = None
         if set(earlier) != set(now):
             joining = [player for player in now if player not in earlier]
             seating = pairing.in_step(after, round_, joining, {*earlier} - {*now})
-            after = with_seating(after, round_, seating)
+            if seating != round_.seating or round_.away != was.away:
+                after = with_seating(after, round_, seating)
     return after

@@ -10,7 +10,8 @@ from scorecam.events.library import Library
 from scorecam.events.model import NONE, Name, Placed, RoundPad, Submission
 from scorecam.events.parts import File
 from scorecam.events.records import Shown
-from scorecam.events.settings import Settings, Tree
+from scorecam.events.settings import Settings
+from scorecam.events.tree import Tree
 from scorecam.pads.request import Request
 from scorecam.pads.results import Pad
 from scorecam.pipeline import forms

@@ -19,7 +19,8 @@ from scorecam.events.model import NONE, RoundPad, Row, Submission
 from scorecam.events.names import Named
 from scorecam.events.parts import File
 from scorecam.events.records import Reader
-from scorecam.events.settings import SettingsFile, Tree
+from scorecam.events.settings import SettingsFile
+from scorecam.events.tree import Tree
 from scorecam.events.workers import Pool
 from scorecam.forms import files as form_files
 from scorecam.pipeline.inputs import text_file

@@ -14,7 +14,7 @@ from scorecam.events.folder.listing import SEATING
 from scorecam.events.model import Name, Submission
 from scorecam.events.plan import order
 from scorecam.events.plan.model import Seating
-from scorecam.events.settings import Tree
+from scorecam.events.tree import Tree
 from scorecam.report.spreadsheets import as_csv
 from scorecam.results import UsageError
 from scorecam.words import say

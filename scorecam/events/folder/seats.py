@@ -21,7 +21,7 @@ from scorecam.events.model import (
 )
 from scorecam.events.parts import File, Part, one_board, parts_of
 from scorecam.events.plan import order
-from scorecam.events.settings import Tree
+from scorecam.events.tree import Tree
 
 
 class Claimed(NamedTuple):

@@ -16,7 +16,8 @@ from scorecam.events.piles import Pile
 from scorecam.events.plan import decisions, order
 from scorecam.events.plan.decisions import Decided
 from scorecam.events.plan.model import OpenItem, Plan, RankedGame, Round, Seating, Table
-from scorecam.events.settings import FILE, Settings, Tree
+from scorecam.events.settings import FILE, Settings
+from scorecam.events.tree import Tree
 from scorecam.pipeline import forms
 from scorecam.words import either, listed, name_key, say, tidy
 

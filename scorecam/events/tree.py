@@ -1,0 +1,196 @@
+"""All the settings files of an event, and which of them hold for a round or a table."""
+
+import itertools
+import posixpath
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, TypeVar, cast
+
+from scorecam import registry
+from scorecam.events import names
+from scorecam.events.model import Name, shared_name
+from scorecam.events.plan import order
+from scorecam.events.regulations import Regulations
+from scorecam.events.settings import EMPTY, FILE, Settings, SettingsFile
+from scorecam.forms.form import Form
+from scorecam.results import UsageError
+from scorecam.words import joined, name_key, not_allowed, say
+
+T = TypeVar("T")
+
+_REMEMBERED = 4096
+
+
+@dataclass(frozen=True)
+class Tree:
+    """An event's settings files, by their folders' keys. `overrides` are the command line's.
+
+    `given_out` has the seatings that `batch` has given out, by round, and `forms` the event's own
+    form files, by name.
+    """
+
+    files: Mapping[str, SettingsFile] = field(default_factory=dict)
+    overrides: Mapping[str, Any] = field(default_factory=dict)
+    given_out: Mapping[Name, Mapping[Name, Sequence[Name]]] = field(default_factory=dict)
+    forms: Mapping[str, Form] = field(default_factory=dict, compare=False)
+
+    @property
+    def regulations(self) -> Regulations:
+        return self.files[""].regulations if "" in self.files else Regulations()
+
+    @cached_property
+    def announced(self) -> list[Name]:
+        """The players who are expected in every round, in their order."""
+        return list(dict.fromkeys(map(shared_name, self.of("").players)))
+
+    def name_now(self, name: str) -> str:
+        """Whom a tag or an old seating means. A new player may have taken an old name."""
+        now = self.regulations.name_now(name)
+        return name if now == name or Name(name) in self.announced else now
+
+    def regulated(self, values: Mapping[str, Any]) -> "Tree":
+        """The file holds only those that differ from the usual."""
+        usual, file = Regulations().values, self.files.get("") or SettingsFile(FILE)
+        own = {key: None if value == usual[key] else value for key, value in values.items()}
+        return replace(self, files={**self.files, "": file.with_values(own)}).checked()
+
+    def checked(self) -> "Tree":
+        """Raises `UsageError`, naming the file with a mistake."""
+        for key, file in sorted(self.files.items()):
+            try:
+                self.stored(key).check()
+                _check_table_size(file.regulations, self.stored(key).game)
+            except ValueError as error:
+                raise UsageError(joined(": ", [file.path, error])) from None
+        self.of("").check()
+        return self
+
+    def stored(self, folder: str | None) -> Settings:
+        """With all that the folder inherits, but without the overrides."""
+        if folder is None:
+            return Settings()
+        inherited, own = self.stored(_above(folder)), self.files.get(name_key(folder))
+        return inherited.with_values(own.values) if own else inherited
+
+    def of(self, folder: str) -> Settings:
+        return self._once(("of", folder), lambda: self.stored(folder).overridden(self.overrides))
+
+    def _once(self, key: Hashable, work: Callable[[], T]) -> T:
+        """Each edit builds the plan again, and asks the same of the rounds that it leaves."""
+        if key not in self._answers:
+            if len(self._answers) > _REMEMBERED:
+                self._answers.clear()
+            self._answers[key] = work()
+        return cast(T, self._answers[key])
+
+    @cached_property
+    def _answers(self) -> dict[Hashable, Any]:
+        return {}
+
+    def folder_of(self, name: str, above: str = "") -> str | None:
+        """The folder for a round or table of this name, if it has settings."""
+        keys = (name_key(above + spelling) for spelling in (name, names.stem(name)))
+        return next((self.files[key].folder for key in keys if name and key in self.files), None)
+
+    def players_of(self, round_: str) -> list[Name] | None:
+        """Those whom a round's own settings expect, if they say."""
+        own = self.files[name_key(folder)].values if (folder := self.folder_of(round_)) else {}
+        return list(map(Name, own["players"])) if "players" in own else None
+
+    def at(self, round_: str, table: str | None, paths: Sequence[str]) -> Settings:
+        """What is stored for a table with these files, or without a `table` for its round.
+
+        The round's own settings lie over those that come with its files, and a table's over both.
+        """
+        found = self.stored(self.of_a_phone(paths) or self._renamed(round_, paths))
+        folder = self.folder_of(round_) or round_
+        below = self._of_a_table(folder, table, paths) if table is not None else None
+        steps = (below or folder).split("/") if round_ else []
+        for key in itertools.accumulate(map(name_key, steps), "{}/{}".format):
+            found = found.with_values(self.files[key].values) if key in self.files else found
+        return found
+
+    def in_force(self, round_: str, table: str | None, paths: Sequence[str]) -> Settings:
+        if self.files.keys() <= {""}:
+            return self.of("")
+        return self._once(
+            (round_, table, *paths),
+            lambda: self.at(round_, table, paths).overridden(self.overrides),
+        )
+
+    def of_a_phone(self, paths: Iterable[str]) -> str:
+        """The first folder with settings and a camera's photo, of those that are no round's."""
+        loose = (p for p in paths if "/" in p and not names.is_round(p.split("/")[0]))
+        folders = (p.rpartition("/")[0] for p in loose if not names.alone(p).label)
+        return next((folder for folder in folders if self.stored(folder) != self.stored("")), "")
+
+    def _renamed(self, round_: str, paths: Sequence[str]) -> str:
+        """The one folder that holds all of a round, if the round has no settings of its own."""
+        shared = posixpath.commonpath([path.rpartition("/")[0] for path in paths] or [""])
+        is_its_own = name_key(shared.split("/")[0]) in map(name_key, (round_, names.stem(round_)))
+        return "" if is_its_own or self.folder_of(round_) else shared
+
+    def _of_a_table(self, round_: str, table: str, paths: Sequence[str]) -> str | None:
+        """The folder of its name, or else the one in the round where most of its files lie."""
+        inside = (p for p in paths if name_key(p).startswith(f"{name_key(round_)}/"))
+        usual = Counter(path.rpartition("/")[0] for path in inside).most_common(1)
+        return self.folder_of(table, f"{round_}/") or (usual[0][0] if usual else None)
+
+    def changed(self, folder: str, values: Mapping[str, Any], *, in_full: bool = False) -> "Tree":
+        """Unless `in_full`, the folder's file holds only those values that it does not inherit."""
+        file = self.files.get(name_key(folder)) or SettingsFile(f"{folder}/{FILE}".lstrip("/"))
+        game = {"game": values["game"]} if "game" in values else {}
+        inherited = self.stored(_above(folder))
+        usual = inherited.with_values(game).values | {"game": inherited.values["game"]}
+        own = {key: None if value == usual[key] else value for key, value in values.items()}
+        written = file.with_values(values if in_full else own)
+        files = {**self.files, name_key(folder): written}
+        if "/" in folder and written.text.strip() == EMPTY.strip():
+            del files[name_key(folder)]
+        return replace(self, files=files).checked()
+
+    def below(self, folder: str) -> list[SettingsFile]:
+        """Its own file, and those of its tables."""
+        top = f"{name_key(folder)}/"
+        return [file for key, file in sorted(self.files.items()) if f"{key}/".startswith(top)]
+
+    def seating(self, round_: Name) -> Mapping[Name, Sequence[Name]]:
+        """The one that was given out for the round, or else the one that its tables list."""
+        given = self.given_out.get(order.meant(round_, self.given_out) or round_)
+        return self.listed_at(round_) if given is None else given
+
+    def listed_at(self, round_: Name) -> Mapping[Name, Sequence[Name]]:
+        def work() -> dict[Name, Sequence[Name]]:
+            own = self.below(self.folder_of(round_.text) or round_.text) if round_ else []
+            files = sorted(own, key=lambda file: names.natural(file.folder))
+            tables = ((f.folder.partition("/")[2], f.values.get("players")) for f in files)
+            return {
+                Name(t): tuple(map(shared_name, players)) for t, players in tables if t and players
+            }
+
+        return self._once(("listed", round_), work)
+
+    def without(self, folder: str) -> "Tree":
+        gone = self.below(folder)
+        return replace(self, files={k: file for k, file in self.files.items() if file not in gone})
+
+
+def _above(folder: str) -> str | None:
+    return folder.rpartition("/")[0] if folder else None
+
+
+def _check_table_size(rules: Regulations, name: str | None) -> None:
+    game = registry.named(name) if name and rules.seating != "none" else None
+    if (
+        game
+        and game.most_players
+        and not game.fewest_players <= rules.table_size <= game.most_players
+    ):
+        allowed = say(
+            "whole numbers from {least} to {most}",
+            least=game.fewest_players,
+            most=game.most_players,
+        )
+        raise ValueError(not_allowed("table_size", allowed, rules.table_size))
