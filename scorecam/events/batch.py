@@ -51,7 +51,9 @@ class Run:
             for n, sheet in enumerate(one.pad.sheets or [one.pad]):
                 is_seen = any(cell.outline for cell in sheet.cells)
                 data = (self.library.folder / sheet.source).read_bytes() if is_seen else None
-                yield pages.pad_part(sheet, data, f"pad{number}-{n}")
+                yield pages.pad_part(
+                    sheet, data, f"pad{number}-{n}", of_a_play=sheet is not one.pad
+                )
 
     def boards_of(self, scores: Sequence[Score]) -> Iterator[str]:
         for score in (score for score in scores if score.anchor):

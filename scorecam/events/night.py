@@ -49,22 +49,17 @@ class Night:
     def event(self, round_: str | None = None) -> Event:
         """As the folder now stands. For an edit of one round, the others are not looked at."""
         self.journal.recover()
+        seatings_then, self._given_out = self._given_out, files.checksum(self._seatings)
+        if seatings_then != self._given_out:
+            self._event = None
         known = self._event.plan.find(Name(round_)) if self._event and round_ else None
-        if self._event and known:
+        if self._event and known and self.folder.is_dir():
             near = listing.refreshed(self.folder, self._listing, known.folder)
-            if (
-                not near.differs(self._listing)
-                and files.checksum(self._seatings) == self._given_out
-            ):
+            if not near.differs(self._listing):
                 self._listing = near
                 return self._event
         earlier, self._listing = self._listing, listing.listing(self.folder, self._listing)
-        seatings_then, self._given_out = self._given_out, files.checksum(self._seatings)
-        if (
-            self._event is None
-            or self._listing.differs(earlier)
-            or seatings_then != self._given_out
-        ):
+        if self._event is None or self._listing.differs(earlier):
             self._event = None  # also if it cannot be read
             self._event = reading.read(self._setup, self._listing).event
             if self._event.submissions:

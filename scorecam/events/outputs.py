@@ -3,8 +3,8 @@
 import hashlib
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import Any
 
 from scorecam import files
 from scorecam.events import giving_out, handouts, keeping, names
@@ -57,25 +57,18 @@ def write(run: Run, out: Path, foreign: Collection[str] = ()) -> list[str]:
         leftover.unlink(missing_ok=True)
     outcome, name = run.outcome, run.library.folder.resolve().name
     handout, memory, notices = giving_out.handout(outcome, run.memory)
-    contents = {
-        n: data for n, data in _contents(run, name, handout, out).items() if n not in foreign
-    }
-    new = (
-        hashlib.sha256(data).hexdigest() if isinstance(data := contents.get(SEATING), bytes) else ""
-    )
-
-    def remembered(*checksums: str | None) -> dict[str, Any]:
-        known = replace(
-            memory, checksums=list(filter(None, checksums)), shown=memory.shown if new else None
-        )
-        return seatings.as_entries(known, out.resolve(), run.fingerprints)
-
-    first = Ledger.open(out, seatings.LEDGER).holding(
-        remembered(files.checksum(out / SEATING), new)
-    )
+    every = _contents(run, name, handout, out)
+    contents = {file: data for file, data in every.items() if file not in foreign}
+    seating = contents.get(SEATING)
+    new = [hashlib.sha256(seating).hexdigest()] if isinstance(seating, bytes) else []
+    memory = replace(memory, shown=memory.shown if new else None, checksums=new)
+    # A kill may leave either version of seating.csv, and neither must then pass for an edit.
+    either = replace(memory, checksums=[*new, *filter(None, [files.checksum(out / SEATING)])])
+    remembered = partial(seatings.as_entries, out=out.resolve(), fingerprints=run.fingerprints)
+    first = Ledger.open(out, seatings.LEDGER).holding(remembered(either))
     first[out / evening.FILE] = Evening.of(outcome, run.fingerprints).as_file()
     notices += keeping.write(out, contents, first)
-    notices += run.ledgers.write(seatings.LEDGER, lambda _: remembered(new))
+    notices += run.ledgers.write(seatings.LEDGER, lambda _: remembered(memory))
     if SLIPS not in foreign:
         handouts.write_slips(run, name, out / SLIPS)
     if handout and handout.tables and new:

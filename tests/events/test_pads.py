@@ -142,3 +142,8 @@ def test_typed_numbers_stay_bound_to_their_photo(batch, round_, samples, has_boa
     run = batch({"1/pad.jpg": (samples / "pad.jpg").read_bytes() + b"another"}, out="new")
     assert (run.status, "photo has changed" in run.out) == (3, True)
     assert batch({"1/pad.csv": "anna,ben\n176,146\n# seen\n"}).status == 0
+
+
+def test_a_typed_sheet_does_not_hide_a_further_one(batch):
+    run = batch({**SKYJO, "1/pad.jpg": Path("pad.jpg"), "1/pad.2.jpg": Path("pad.jpg")})
+    assert (run.status, len(run.rows("roster.csv"))) == (3, 4)

@@ -135,9 +135,8 @@ def seated(
     round_, _, player, _ = board.seat
     near = [s for s in event.pile(round_).submissions if s.game == board.game]
     if was is None and board.rules and not board.is_excuse:
-        near = [
-            s for s in near if not s.column
-        ]  # whose pad is checked against the board from now on
+        # A pad's score gives way, since its pad is checked against the board from now on.
+        near = [submission for submission in near if not submission.column]
     excuses = [s for s in near if s.is_excuse and s.seat.turn is None and s.seat.player == player]
     holders = [s for s in near if s.place == board.place and s.address[0] != board.address[0]]
     if board.seat.turn is None:

@@ -48,8 +48,10 @@ def among(
         if has_forms and _are_sheets(own) and (settings := _settings(tree, where, own)).form:
             found.append(RoundPad(*place, _scored(own, settings, tree, library), gives_scores=True))
         elif key in called_so and (sheets := _in_force(own)):
-            pad, last = library.pad(sheets[-1:], OF_BOARDS), sheets[-1].record
-            if pad.status is not Status.REFUSED or not (last.is_photo or last.boards[0].game):
+            # Boards are checked against one sheet, so a further photo is a retake.
+            last = max(reversed(sheets), key=lambda file: not file.record.is_photo)
+            pad, record = library.pad([last], OF_BOARDS), last.record
+            if pad.status is not Status.REFUSED or not (record.is_photo or record.boards[0].game):
                 found.append(RoundPad(*place, pad))
     return found
 
@@ -71,9 +73,15 @@ def _settings(tree: Tree, where: Said, files: Sequence[File]) -> Settings:
 
 
 def _in_force(files: Sequence[File]) -> list[File]:
-    """Its typed sheets, or else its photos, each in their order."""
-    sheets = sorted((f for f in files if not f.is_text), key=lambda f: (len(f.path), f.path))
-    return [file for file in sheets if not file.record.is_photo] or sheets
+    """Its sheets in their order. A typed one replaces the photo of its name, and those it names."""
+
+    def name(file: File) -> str:
+        return name_key(file.path.rpartition(".")[0])
+
+    sheets = sorted((f for f in files if not f.is_text), key=lambda f: names.natural(name(f)))
+    typed = [file for file in sheets if not file.record.is_photo]
+    covered = {*map(name, typed), *(photo for file in typed for photo in file.record.about)}
+    return [f for f in sheets if f in typed or covered.isdisjoint([name(f), f.record.sha256])]
 
 
 def _scored(files: Sequence[File], settings: Settings, tree: Tree, library: Library) -> Pad:
@@ -86,7 +94,9 @@ def _scored(files: Sequence[File], settings: Settings, tree: Tree, library: Libr
             return library.pad(sheets, replace(request, columns="players"))
         return pad
 
-    return as_scores(read, settings.played, tree, is_typed=not sheets[0].record.is_photo)
+    return as_scores(
+        read, settings.played, tree, is_typed=not any(f.record.is_photo for f in sheets)
+    )
 
 
 def request_for(game: str | None, tree: Tree) -> Request:

@@ -233,9 +233,8 @@ def _odd(rounds: Sequence[Round]) -> Iterator[OpenItem]:
                 rounds=listed(map(round_title, map(str, inner))),
             )
             yield OpenItem("event-within", "", message, round_.name)
-        if round_.is_seated and sum(len(t.players) for t in round_.tables.values()) > len(
-            round_.seats
-        ):
+        places = sum(len(table.players) for table in round_.tables.values())
+        if round_.is_seated and places > len(round_.seats):
             seats = Counter(p for table in round_.tables.values() for p in table.players)
             for player in (player for player, count in seats.items() if count > 1):
                 message = say("the seating has {name} more than once", name=player)
