@@ -4,6 +4,7 @@ from typing import Any
 
 from scorecam import language, registry
 from scorecam.app.state import Values
+from scorecam.events.plan.seating import Limits
 from scorecam.events.regulations import RANKINGS, SEATINGS, TIEBREAKS
 from scorecam.games import textform
 from scorecam.games.game import Game
@@ -48,6 +49,7 @@ def _described(game: Game[Any]) -> Values:
         "has_best": adviser is not None,
         "hints": hints and {key: getattr(hints, key) for key in ("holds", "label", "most")},
         "in_turns": game.in_turns,
+        "table_size": {"fewest": Limits.of(game).fewest, "most": game.most_players},
         "lowest_wins": game.lowest_wins,
         "faces": list(game.faces.items()),
         "blank": textform.compose(game.name, None, game.blank, None),

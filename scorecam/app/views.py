@@ -63,6 +63,7 @@ def night(state: State) -> Values:
         "rounds": [_round(plan, round_) for round_ in plan.rounds],
         "unplayed": list(map(str, plan.unplayed)),
         "next_round": plan.following.name.text,
+        "next_game": plan.following.game and plan.games[plan.following.game]._asdict(),
         "scores": list(map(described, outcome.scores)),
         "unfinished": list(map(described, outcome.unfinished)),
         "aside": [_aside(s) for s in sorted(event.submissions, key=lambda s: s.order) if s.aside],
@@ -85,6 +86,7 @@ def _round(plan: Plan, round_: Round) -> Values:
         "name": round_.name.text,
         "game": game,
         "title": plan.games[game].title if game else None,
+        "lowest_wins": plan.games[game].lowest_wins if game else None,
         **chosen,
         "tables": {name.text: dict(table.settings.given) for name, table in round_.tables.items()},
         "seating": as_texts(round_.seating),
@@ -96,7 +98,7 @@ def _round(plan: Plan, round_: Round) -> Values:
 
 def _pad(one: RoundPad) -> Values:
     where = {"round": one.round.text, "table": one.table.text, "file": one.pad.source}
-    return where | {"gives_scores": one.gives_scores}
+    return where | {"files": [file.path for file in one.files], "gives_scores": one.gives_scores}
 
 
 def _aside(submission: Submission) -> Values:

@@ -43,7 +43,11 @@ _NO_ROUND = Problem(
     ),
 )
 _NO_GAME = Problem(
-    "no-game", say("nothing says which game this total is for; add a line such as `game: iota`")
+    "no-game",
+    either(
+        say("nothing says which game this total is for; add a line such as `game: iota`"),
+        say("nothing says which game this total is for"),
+    ),
 )
 _NO_FORM = Problem(
     "no-game",

@@ -16,7 +16,7 @@ from scorecam.events.regulations import Regulations
 from scorecam.events.settings import EMPTY, FILE, Settings, SettingsFile
 from scorecam.forms.form import Form
 from scorecam.results import UsageError
-from scorecam.words import joined, name_key, not_allowed, say
+from scorecam.words import either, joined, name_key, not_allowed, say
 
 T = TypeVar("T")
 
@@ -54,16 +54,17 @@ class Tree:
         """The file holds only those that differ from the usual."""
         usual, file = Regulations().values, self.files.get("") or SettingsFile(FILE)
         own = {key: None if value == usual[key] else value for key, value in values.items()}
-        return replace(self, files={**self.files, "": file.with_values(own)}).checked()
+        return replace(self, files={**self.files, "": file.with_values(own)}).checked(edited=FILE)
 
-    def checked(self) -> "Tree":
-        """Raises `UsageError`, naming the file with a mistake."""
+    def checked(self, edited: str | None = None) -> "Tree":
+        """Raises `UsageError`, naming the file with a mistake, unless the page has `edited` it."""
         for key, file in sorted(self.files.items()):
             try:
                 self.stored(key).check()
                 _check_table_size(file.regulations, self.stored(key).game)
             except ValueError as error:
-                raise UsageError(joined(": ", [file.path, error])) from None
+                named, bare = joined(": ", [file.path, error]), joined("", [error])
+                raise UsageError(either(named, bare) if file.path == edited else named) from None
         self.of("").check()
         return self
 
@@ -149,7 +150,7 @@ class Tree:
         files = {**self.files, name_key(folder): written}
         if "/" in folder and written.text.strip() == EMPTY.strip():
             del files[name_key(folder)]
-        return replace(self, files=files).checked()
+        return replace(self, files=files).checked(edited=written.path)
 
     def below(self, folder: str) -> list[SettingsFile]:
         """Its own file, and those of its tables."""

@@ -55,6 +55,12 @@ def photograph_by_sheet(page, name, photo):
     photograph(page.get_by_role("dialog"), "Choose a photo", photo)
 
 
+def more(place, way):
+    """Takes one of the ways behind a waiting player's or a turn's small button."""
+    tap(place, "More")
+    tap(getattr(place, "page", place).get_by_role("dialog"), way)
+
+
 def follow(page, name):
     idle(page)
     page.get_by_role("link", name=name).first.click()

@@ -28,7 +28,8 @@ def test_photos_are_named_with_a_tap_or_key_and_ranked_by_the_rules(phone, folde
     tap(page, "Save the rules")
     expect(page.locator("td.sum")).to_have_text(["5", "2"])
     tap(page, "Penalty or bonus")
-    for label, text in (("Player", "Anna"), ("Points to add", "-4"), ("Reason", "late")):
+    page.get_by_role("dialog").get_by_label("Player").select_option("Anna")
+    for label, text in (("Points to add", "-4"), ("Reason", "late")):
         page.get_by_role("dialog").get_by_label(label).fill(text)
     tap(page.get_by_role("dialog"), "Save")
     expect(page.locator("td.sum")).to_have_text(["2", "1"])

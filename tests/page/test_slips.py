@@ -16,6 +16,7 @@ from tests.page.fingers import (
     has_total,
     idle,
     look,
+    more,
     photograph,
     photograph_by_sheet,
     piece,
@@ -132,6 +133,9 @@ def test_a_further_photo_of_another_board_is_offered_as_the_next_player(phone, s
     look(page, "three-hands")
     tap(page, "↶ Undo")
     expect(page.get_by_role("button", name=re.compile("No. 3"))).to_have_count(0)
+    tap(page, "Next player took nothing")
+    has_total(page, 0)
+    expect(page.locator(".status.ok")).to_have_count(4)
 
 
 def test_a_photo_waits_on_the_phone_while_the_computer_is_away(phone, server, samples):
@@ -260,9 +264,12 @@ def test_every_photo_can_come_from_the_camera_or_the_gallery(phone):
     page = phone("#night")
     add_players(page, "Anna")
     tap(page, "13")
-    for label, capture in (("Take a photo", "environment"), ("Choose a photo", None)):
+    for way, label, capture in (
+        (tap, "Take a photo", "environment"),
+        (more, "Choose a photo", None),
+    ):
         with page.expect_file_chooser() as chooser:
-            tap(page, label)
+            way(page, label)
         assert chooser.value.element.get_attribute("capture") == capture
 
 
@@ -284,8 +291,8 @@ def test_a_photo_can_be_said_to_be_of_another_game(phone, tmp_path):
 def test_a_board_is_tapped_in_while_another_phone_changes_it(phone):
     first = phone("#night")
     add_players(first, "Anna")
-    for label in ("Take it Easy!", "Tap in"):
-        tap(first, label)
+    tap(first, "Take it Easy!")
+    more(first, "Tap in")
     piece(first, "A1").click()
     for tile, following in (("928", "A2"), ("164", "A3")):
         choose_tile(first, tile)
@@ -327,7 +334,7 @@ def test_a_hand_that_was_never_tapped_in_does_not_win(folder, phone):
     for player, blue in (("Anna", 2), ("Ben", 3)):
         (folder / f"1/{player}.txt").write_text(f"game: thirteen\nblue: {blue}\n")
     page = phone("#round?name=1")
-    tap(page.get_by_role("group", name="Cem"), "Tap in")
+    more(page.get_by_role("group", name="Cem"), "Tap in")
     expect(page.get_by_text("Nothing has been tapped in yet")).to_be_visible()
     unfold(page, "Ruling")
     tap(page, "Accept as shown")
@@ -338,14 +345,13 @@ def test_a_photo_that_comes_after_back_keeps_its_seat(phone, folder, samples):
     page = phone("#night")
     add_players(page, "Anna")
     tap(page, "Take it Easy!")
-    page.get_by_label("Table, if there are several").fill("B")
     with page.expect_file_chooser() as chooser:
         tap(page, "Take a photo")
     page.go_back()
     expect(page.get_by_role("heading", level=1)).to_have_text("Game night")
     chooser.value.set_files(samples / "take-it-easy.jpg")
     has_total(page, 165)
-    assert (folder / "1/B/Anna.jpg").exists()
+    assert (folder / "1/Anna.jpg").exists()
 
 
 def test_a_waiting_photo_keeps_its_turn_and_the_standings_open(phone, folder, samples):

@@ -170,7 +170,7 @@ def test_a_full_storage_is_said_and_changes_nothing(page, samples):
         self.put = IDBObjectStore.prototype.put;
         IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); };
     }""")
-    photograph(page, "Choose a photo", samples / "take-it-easy.jpg")
+    photograph(page, "Take a photo", samples / "take-it-easy.jpg")
     expect(page.locator("#notice")).to_contain_text("storage is full, so nothing was changed")
     assert totals(page).get("Anna") is None
     worker.evaluate("() => { IDBObjectStore.prototype.put = self.put; }")

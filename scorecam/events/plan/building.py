@@ -228,9 +228,13 @@ def _unplanned(name: Name) -> OpenItem:
 def _odd(rounds: Sequence[Round]) -> Iterator[OpenItem]:
     for round_ in rounds:
         if inner := [table for table in round_.tables if names.is_called_a_round(table.text)]:
-            message = say(
-                "this looks like an event of its own, with {rounds} in it; name its folder",
+            finding = say(
+                "this looks like an event of its own, with {rounds} in it",
                 rounds=listed(map(round_title, map(str, inner))),
+            )
+            message = either(
+                say("{finding}; name its folder", finding=finding),
+                say("{finding}; open its folder by itself, or delete it here", finding=finding),
             )
             yield OpenItem("event-within", "", message, round_.name)
         places = sum(len(table.players) for table in round_.tables.values())

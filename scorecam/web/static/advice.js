@@ -6,6 +6,7 @@ import { faceForm } from "./editor.js";
 import { attempt } from "./feedback.js";
 import { diagram } from "./figure.js";
 import { EMPTY, spelled } from "./pieces.js";
+import { tableWords } from "./places.js";
 import { openSheet } from "./sheets.js";
 import { sentence, t } from "./words.js";
 
@@ -44,7 +45,7 @@ export function roundsBestButton(game, scores) {
   const content = ({ best }) => [drawn(game, best), breakdown(best)];
   const tables = [...new Set(counted.map((score) => score.table))].map((table) => {
     const own = counted.filter((score) => score.table === table);
-    const label = [t("Best board"), table && t("table {name}", { name: table })].filter(Boolean).join(", ");
+    const label = [t("Best board"), table && tableWords(table)].filter(Boolean).join(", ");
     return bestButton(label, () => nightsBest(own.find((score) => score.codes.length === 0) ?? own[0]), content);
   });
   return game?.has_best && !game.in_turns && h("div", { class: "buttons" }, tables);

@@ -46,6 +46,8 @@ export const catalogue = {};
 export const taught = { editions: [] };
 
 export const gameNamed = (name) => catalogue.games.find((game) => game.name === name);
+/** Of a game that only counts its cards, the blank hand is a whole one. */
+export const canTakeNothing = (game) => game?.faces.length === 0;
 export const loadEditions = async () => Object.assign(taught, await call("GET", "editions"));
 
 export async function loadCatalogue() {

@@ -83,7 +83,7 @@ export function boardView(board, title, actions) {
 
   draw(null);
   announce(`${t("Total")}: ${entry.total ?? t("no total")}, ${breakdown.status(entry).textContent}`);
-  return [section, (entry.total != null || entry.claim) && breakdown.claim(entry, actions.claim)];
+  return [section, actions.claim && (entry.total != null || entry.claim) && breakdown.claim(entry, actions.claim)];
 }
 
 export const retakeAdvice = () => h("ul", {}, [

@@ -3,7 +3,7 @@ import { button, field, folded, form, h, list, once, submit, swatch, typed, warn
 import { colourOfLine } from "./figure.js";
 import { colourOf, spelled } from "./pieces.js";
 import { ruleWords } from "./rules.js";
-import { sentence, t, term } from "./words.js";
+import { pointsWords, sentence, t, term } from "./words.js";
 
 const OF_THE_CLAIM = ["wrong-claim", "open-claim"];
 
@@ -14,7 +14,7 @@ export function status({ status, ruling }) {
 
 export function verdict({ entry, game, rules }, title) {
   const [low, high] = entry.range ?? [];
-  const total = entry.total == null ? h("b", { class: "quiet" }, t("no total")) : h("span", { class: "total" }, entry.total);
+  const total = entry.total == null ? h("b", { class: "quiet" }, t("no total")) : h("span", { class: "total" }, pointsWords(entry.total));
   const range = low !== high && h("small", {}, t("could be {low} to {high}", { low, high }));
   const variants = game && rules.length > 0 && h("small", {}, ruleWords(game, rules));
   return h("div", { class: "spread" }, h("div", {}, title, status(entry), range, variants), total);
@@ -39,9 +39,9 @@ export function points(entry, lit, light) {
     const colour = item.kind === "line" || item.broken_by ? colourOfLine(item) : colourOf(item.cells[0]);
     const words = h("span", {}, colour && swatch(colour), sentence(item.label), item.working?.map((step) => h("small", {}, step)));
     const attributes = { class: "line", "aria-pressed": `${item === lit}`, "data-key": `item ${n} ${item.label}` };
-    return button([words, h("b", {}, item.broken_by ? `(${item.points})` : item.points)], () => light(item), attributes);
+    return button([words, h("b", {}, item.broken_by ? `(${item.points})` : pointsWords(item.points))], () => light(item), attributes);
   };
-  const sum = entry.items.length > 0 && entry.total != null ? [h("div", { class: "line" }, h("b", {}, t("Total")), h("b", {}, entry.total))] : [];
+  const sum = entry.items.length > 0 && entry.total != null ? [h("div", { class: "line" }, h("b", {}, t("Total")), h("b", {}, pointsWords(entry.total)))] : [];
   const cells = entry.pieces.filter((piece) => piece.corrected && piece.source != null).map((piece) => piece.cell).join(", ");
   const notes = [...entry.notes, ...(cells ? [t("corrected by hand: {cells}", { cells })] : [])];
   return [

@@ -1,6 +1,6 @@
 // Asks for a photo. Android offers either its camera or its gallery, so each has a button.
 import { button, isBusy } from "./dom.js";
-import { choose } from "./sheets.js";
+import { offer } from "./sheets.js";
 import { hasViewfinder, openViewfinder } from "./viewfinder.js";
 import { t } from "./words.js";
 
@@ -22,6 +22,9 @@ const asking = (input, onphoto) => () => {
   input.click();
 };
 
+/** Short enough to stand beside a name on a small phone. */
+export const cameraButton = (onphoto, key) => button(t("Photo"), asking(camera, onphoto), { class: "primary", "aria-label": t("Take a photo"), "data-key": `camera ${key}` });
+
 export function photoButtons(onphoto, { kind = "primary", key = "", ofABoard = true } = {}) {
   return [
     button(t("Take a photo"), asking(camera, onphoto), { class: kind, "data-key": `camera ${key}` }),
@@ -30,15 +33,15 @@ export function photoButtons(onphoto, { kind = "primary", key = "", ofABoard = t
   ];
 }
 
-/** One button, whose sheet says what the photo is for and offers each way. */
-export function photoSheetButton(label, text, onphoto, { ofABoard = true, ...attributes } = {}) {
-  async function offer() {
-    const ways = [
-      ["camera", t("Take a photo"), null, asking(camera, onphoto)],
-      ofABoard && hasViewfinder && ["viewfinder", t("Viewfinder")],
-      ["gallery", t("Choose a photo"), null, asking(gallery, onphoto)],
-    ];
-    if ((await choose(label, text, ways.filter(Boolean))) === "viewfinder") await openViewfinder(onphoto);
-  }
-  return button(label, offer, attributes);
-}
+/** The ways beside the camera, as `offer` takes them. */
+export const otherPhotoWays = (onphoto, { ofABoard = true } = {}) => [
+  ofABoard && hasViewfinder && { words: t("Viewfinder"), afterwards: () => openViewfinder(onphoto) },
+  { words: t("Choose a photo"), atOnce: asking(gallery, onphoto) },
+];
+
+/** A sheet that says what the photo is for, and offers each way. */
+export const offerPhoto = (title, text, onphoto, options) =>
+  offer(title, text, [{ words: t("Take a photo"), atOnce: asking(camera, onphoto) }, ...otherPhotoWays(onphoto, options)]);
+
+export const photoSheetButton = (label, text, onphoto, { ofABoard = true, ...attributes } = {}) =>
+  button(label, () => offerPhoto(label, text, onphoto, { ofABoard }), attributes);

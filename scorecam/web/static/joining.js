@@ -5,7 +5,8 @@ import { attempt } from "./feedback.js";
 import { kept } from "./outbox.js";
 import { boardLink, go, step } from "./router.js";
 import { ruleWords } from "./rules.js";
-import { handIn, playerField, roundTitle } from "./seats.js";
+import { roundTitle } from "./places.js";
+import { handIn, playerField } from "./seats.js";
 import { openSheet } from "./sheets.js";
 import { t } from "./words.js";
 

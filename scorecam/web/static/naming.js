@@ -1,6 +1,6 @@
 // Gives a photo its player with one tap or key, and moves on to the next photo without one.
 import { button, h, isBusy, once } from "./dom.js";
-import { sameName } from "./queue.js";
+import { isAmong, roundNamed, sameName } from "./places.js";
 import { boardLink, go, link, step } from "./router.js";
 import { t } from "./words.js";
 
@@ -15,7 +15,9 @@ addEventListener("keydown", (event) => {
 /** Those who have no board in its round yet. Each keeps their key from photo to photo, where there are enough. */
 export function quickNames(night, board, name) {
   const here = night.scores.filter((score) => score.file && sameName(score.round, board.round));
-  const free = night.players.filter((player) => board.turn != null || !here.some((score) => sameName(score.player, player)));
+  const round = roundNamed(night, board.round);
+  const playing = (round?.is_seated && round.seating[board.table]) || night.players.filter((player) => !isAmong(player, round?.excused ?? []));
+  const free = playing.filter((player) => board.turn != null || !here.some((score) => sameName(score.player, player)));
   const others = night.scores.filter((score) => score.unnamed && !(score.file === board.file && score.part === board.part));
   const next = others.find((score) => sameName(score.round, board.round)) ?? others[0];
   const offer = (player) => {

@@ -1,32 +1,107 @@
-// Hands a pad in to a round of the game night, whose scores are then checked against it.
-import { post } from "./api.js";
-import { button } from "./dom.js";
+// Hands a pad in to the game night: as a round's scores, or to check a round's boards against it.
+import { Refusal, call, gameNamed, post } from "./api.js";
+import { button, field, form, h, select, submit, typed } from "./dom.js";
+import { isOnPads, ownGameFields } from "./games.js";
 import { kept } from "./outbox.js";
-import { nameRefusal } from "./pad-names.js";
-import { viewOf } from "./pad-play.js";
+import { boxOf, closeUp } from "./pad-figure.js";
+import { nameRefusal, naming } from "./pad-names.js";
+import { keepPlay, viewOf, withFixes } from "./pad-play.js";
 import { afterTheNames } from "./pad-steps.js";
-import { roundLink, sameName } from "./queue.js";
+import { distinct, handedIn, isAmong, placeTitle, roundLink, roundTitle, sameName } from "./places.js";
 import { go, step } from "./router.js";
-import { roundTitle } from "./seats.js";
-import { choose } from "./sheets.js";
-import { t } from "./words.js";
+import { SOME_TEXT, despiteTaken, playerList } from "./seats.js";
+import { choose, openSheet } from "./sheets.js";
+import { pointsWords, sentence, t } from "./words.js";
 
-async function handIn(place, play) {
+async function checkNames(play) {
   const refusal = nameRefusal(play, await viewOf(play));
   if (refusal) throw refusal;
-  const [{ photo, fixes }] = play.sheets;
-  await post("night/pads", { ...place, photo: await kept(photo), fix: fixes, sums: play.sums, columns: play.columns });
-  await go(roundLink(place.round));
 }
 
-async function checkAgainst(night) {
-  const tablesOf = (round) => [...new Set(["", ...night.scores.filter((score) => sameName(score.round, round)).map(({ table }) => table)])];
-  const places = [...night.rounds].reverse().flatMap(({ name }) => tablesOf(name).map((table) => ({ round: name, table })));
-  const has = ({ round, table }) => night.pads.some((pad) => sameName(pad.round, round) && sameName(pad.table, table));
-  const offer = (place) => [place, [roundTitle(place.round), place.table && t("table {name}", { name: place.table })].filter(Boolean).join(", "), has(place) && t("It takes the place of the earlier pad.")];
+/** Resolves to false if the person leaves a taken seat as it is. */
+async function handIn(place, play) {
+  const photo = await Promise.all(play.sheets.map((sheet) => kept(sheet.photo)));
+  const fix = play.sheets.flatMap(({ fixes }, n) => fixes.map((one) => (photo.length > 1 ? `${n + 1}:${one}` : one)));
+  const send = (taken) => post("night/pads", { ...place, photo, fix, sums: play.sums, columns: play.columns, taken });
+  return (await despiteTaken(send, { replacing: t("Their earlier pad is removed, and their boards are set aside.") })) && go(roundLink(place.round));
+}
+
+/** The tables of a round that have boards. The one without a name is the whole round. */
+function tablesWithBoards(night, round) {
+  const isOnAPad = ({ file }) => night.pads.some((pad) => pad.files.includes(file));
+  const boards = gameNamed(round.game) ? handedIn(night, round).filter((score) => score.ruling !== "absent" && !isOnAPad(score)) : [];
+  return boards.length > 0 ? distinct(["", ...boards.map(({ table }) => table)]) : [];
+}
+
+async function checkAgainst(night, places) {
+  const has = ({ round, table }) => night.pads.some((pad) => !pad.gives_scores && sameName(pad.round, round) && sameName(pad.table, table));
+  const offer = (place) => [place, placeTitle(place), has(place) && t("It takes the place of the earlier pad.")];
   const place = await choose(t("Check against the game night"), t("Each score on the pad becomes a claim about that round."), places.map(offer));
-  if (place) await step(() => afterTheNames((play) => handIn(place, play)));
+  if (place) await step(() => afterTheNames((play) => checkNames(play).then(() => handIn(place, play))));
 }
 
-export const nightButton = ({ night, play }) =>
-  night.rounds.length > 0 && play.sheets.length === 1 && play.columns !== "games" && button(t("Check against the game night"), () => checkAgainst(night), { class: "primary" });
+/** A round that was started for the pad is taken back if the pad is refused. */
+async function toANewRound(body, play) {
+  const { started, undo } = await call("POST", "night/rounds", { body });
+  return handIn({ round: started }, play).catch(async (error) => {
+    await call("POST", "night/undo", { body: { number: undo.number } }).catch(() => {});
+    throw error;
+  });
+}
+
+const add = (view) => ({ round, game = view.game, wins = "", ...names }) => step(() => afterTheNames(async (before) => {
+  const given = view.players.flatMap((player, n) => (names[n] ? [naming(before, player, names[n])] : []));
+  const play = given.reduce((named, { photo, fix }) => withFixes(named, photo, [fix]), before);
+  await checkNames(play);
+  await keepPlay(play);
+  return round ? handIn({ round }, play) : toANewRound({ game, wins }, play);
+}));
+
+function nameFields({ night, view, sheets }) {
+  const nameField = (player, n) => h("div", { class: "row" }, [
+    player.heading.length > 0 && closeUp(sheets[player.sheet], boxOf(player.heading), { label: t("the name as it is written"), kind: "heading" }),
+    field(`${sentence(player.called)}: ${pointsWords(player.total)}`, typed(`${n}`, "", { key: `add ${sheets[player.sheet].photo} ${n}`, list: "free-players", required: true, maxlength: 60, pattern: SOME_TEXT })),
+  ]);
+  const free = night.players.filter((name) => !isAmong(name, view.players.map(({ given }) => given)));
+  return [view.players.map((player, n) => !player.given && nameField(player, n)), playerList("free-players", free)];
+}
+
+/** A round that still waits for somebody is the likeliest, unless the pad was taken for one. */
+function roundField({ night, view, play }, onchange) {
+  const hasRoom = (round) => tablesWithBoards(night, round).length === 0 || Object.keys(round.seating).some((table) => !isAmong(table, tablesWithBoards(night, round)));
+  const fits = (round) => hasRoom(round) && (!view.game || round.game === view.game || round.name === play.round);
+  const rounds = night.rounds.filter(fits).reverse();
+  const waits = (round) => handedIn(night, round).length === 0 || night.scores.some((score) => !score.file && sameName(score.round, round.name));
+  const likeliest = rounds.find(({ name }) => name === play.round) ?? rounds.find((round) => (view.game || isOnPads(round.game)) && waits(round));
+  const options = rounds.map(({ name, title }) => [name, [roundTitle(name), title].filter(Boolean).join(": ")]);
+  return select([...options, ["", t("New round")]], likeliest?.name ?? "", { name: "round", onchange });
+}
+
+/** The names that are being typed are saved first, so that only the others are asked for. */
+const openAdding = (loaded) => step(() => afterTheNames(async (play) => {
+  await checkNames(play);
+  const data = { ...loaded, play, view: await viewOf(play) };
+  // Of several sheets, the night keeps only the totals.
+  if (play.sheets.length > 1 && data.view.status !== "ok") throw new Refusal({ code: "open-pad", message: t("answer the pad's questions first") });
+  const ownGame = h("fieldset", {}, !data.view.game && ownGameFields(data.view.wins));
+  const showWhatApplies = () => (ownGame.disabled = ownGame.hidden = menu.value !== "");
+  const menu = roundField(data, showWhatApplies);
+  showWhatApplies();
+  const note = h("small", { class: "note" }, [
+    !data.view.game && menu.length > 1 && `${t("It is scored by the rules of its round.")} `,
+    data.view.status !== "ok" && t("Its open questions keep the standings provisional. They are easiest to answer here."),
+  ]);
+  await openSheet(t("Add to the game night"), form(add(data.view), {}, nameFields(data), field(t("Round"), menu), ownGame, note, submit(t("Add"), "primary big")));
+}));
+
+/** A night that cannot be read has no `scores`. */
+export function nightButtons(data) {
+  const { night, play } = data;
+  if (!night.scores) return null;
+  const places = [...night.rounds].reverse().flatMap((round) => tablesWithBoards(night, round).map((table) => ({ round: round.name, table })));
+  const canCheck = places.length > 0 && play.sheets.length === 1 && play.columns !== "games";
+  return [
+    button(t("Add to the game night"), () => openAdding(data), { class: "primary" }),
+    canCheck && button(t("Check against the game night"), () => checkAgainst(night, places)),
+  ];
+}

@@ -1,13 +1,12 @@
 // What a person can say about a whole play: its game, who wins, and what its columns and sums are.
 import { catalogue } from "./api.js";
 import { button, field, folded, h, select } from "./dom.js";
+import { winning } from "./games.js";
 import { change, setOptions } from "./pad-steps.js";
 import { choose } from "./sheets.js";
 import { sentence, t } from "./words.js";
 
-const NO_GAME = "none";
-
-const winning = () => ({ highest: t("the highest total wins"), lowest: t("the lowest total wins") });
+export const NO_GAME = "none";
 
 /** Another game has its own rule for who wins. */
 async function chooseGame() {

@@ -6,7 +6,7 @@ import { t } from "./words.js";
 
 const MOST_UNDONE = 60;
 
-/** Each play has `sheets`, each with a `photo`'s id and its `fixes`, and the options. The last is shown. */
+/** Each play has `sheets`, each with a `photo`'s id and its `fixes`, the options, and perhaps the `round` that it was taken for. The last is shown. */
 export const plays = () => forThisPhone.get("pads") ?? [];
 
 export const newPlay = (photo) => ({ sheets: [{ photo, fixes: [] }], game: null, wins: null, sums: null, columns: null });
@@ -49,7 +49,7 @@ async function scored(play, again = true) {
     if (sheets.some((sheet) => sheet.key === key)) throw new Refusal({ code: "same-photo", message: t("this photo is one of the sheets already") });
     sheets.push({ key, fixes });
   }
-  return call("POST", "pad/view", { body: { ...play, sheets } }).catch((error) => {
+  return call("POST", "pad/view", { body: { ...play, sheets, round: undefined } }).catch((error) => {
     if (error.code !== "forgotten-photo" || !again) throw error;
     keys.clear();
     return scored(play, false);

@@ -7,7 +7,7 @@ import { receivers, sending } from "./outbox.js";
 import { convertEarlier } from "./pad-earlier.js";
 import { padFigure } from "./pad-figure.js";
 import { saveNames } from "./pad-names.js";
-import { nightButton } from "./pad-night.js";
+import { nightButtons } from "./pad-night.js";
 import { editCell, padTable } from "./pad-numbers.js";
 import { gameButton, options, winningRule } from "./pad-options.js";
 import { forgetView, inTurn, isRefused, keepPlay, newPlay, plays, viewOf } from "./pad-play.js";
@@ -22,14 +22,14 @@ import { sentence, t } from "./words.js";
 /** As on the server. */
 const MOST_SHEETS = 12;
 
-/** A photo that has waited in the outbox may be for a play that is gone. Then it begins a new one. */
-function withPhoto(play, photo, { besides, insteadOf }) {
+/** A photo that has waited in the outbox may be for a play that is gone. Then it begins a new one, with what is `known` of its round. */
+function withPhoto(play, photo, { besides, insteadOf, known }) {
   const [sheet, sheets] = [{ photo, fixes: [] }, play?.sheets ?? []];
   const has = (wanted) => sheets.some((one) => one.photo === wanted);
   if (has(photo)) return play;
   if (has(besides)) return { ...play, sheets: [...sheets, sheet] };
   if (has(insteadOf)) return { ...play, sheets: sheets.map((one) => (one.photo === insteadOf ? sheet : one)) };
-  return newPlay(photo);
+  return { ...newPlay(photo), ...known };
 }
 
 receivers.pad = async (photo, details) => {
@@ -107,7 +107,7 @@ export function draw(loaded) {
     sheets.map((sheet) => sheetSection(sheet, data)),
     h("div", { "data-steady": "options" }, options(data)),
     h("div", { class: "buttons" }, [
-      nightButton(data),
+      nightButtons(data),
       sheets.length < MOST_SHEETS && photoSheetButton(t("Add a sheet"), t("For a play that is written on several sheets."), adding, { ofABoard: false }),
       photoSheetButton(t("New pad"), t("It takes the place of this pad, and Undo brings that back."), sending("pad"), { ofABoard: false }),
     ]),

@@ -3,7 +3,7 @@ import { call } from "./api.js";
 import { isAlone } from "./connection.js";
 import { button, field, form, h, list, submit, typed } from "./dom.js";
 import { forThisPhone } from "./keep.js";
-import { sameName } from "./queue.js";
+import { sameName } from "./places.js";
 import { step } from "./router.js";
 import { menu } from "./rules.js";
 import { closeSheet, confirmed, openSheet } from "./sheets.js";

@@ -1,36 +1,57 @@
 // What needs a person, and the way from one such thing to the next.
 import { h, list } from "./dom.js";
-import { boardLink, link } from "./router.js";
-import { roundTitle } from "./seats.js";
+import { answers } from "./open-items.js";
+import { nameOf, placeTitle, roundNamed, scoreLink } from "./places.js";
+import { link } from "./router.js";
 import { sentence, t } from "./words.js";
 
-export const sameName = (a, b) => a?.toLowerCase() === b?.toLowerCase();
-export const roundLink = (name) => link("round", { name });
+const isOpen = (score) => score.status !== "ok";
+const isToCome = (night, item) => item.codes.includes("not-played") && !roundNamed(night, item.round);
 
-/** What has no file is settled in its round. */
-export function scoreLink(score) {
-  if (score.file) return boardLink(score);
-  return score.round ? link("round", { name: score.round, seat: score.name }) : link("night");
+/** Those with the same key become one, which has all of them in its `group`. */
+function grouped(items, keyOf) {
+  const groups = new Map();
+  for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]);
+  return [...groups.values()].map((group) => ({ ...group[0], group }));
 }
 
-const everything = (night) => [...night.scores, ...night.unfinished];
-const isOpen = (score) => score.status !== "ok";
+function line(night, item, where) {
+  const why = h("small", {}, sentence(item.reasons[0] ?? ""), item.could_change_rank && ` (${t("could change a rank")})`);
+  const [href, words] = [scoreLink(night, item), h("span", {}, h("strong", {}, where), why)];
+  const leadsOn = href !== link("night") && !(location.hash.startsWith("#round") && !item.file);
+  return leadsOn ? h("a", { class: "line", href }, words, "›") : h("div", { class: "line" }, words);
+}
 
-/** Those that could change a rank come first. */
+/** The players for whom a round waits are one row. */
+function scoreRows(night) {
+  const open = grouped(night.scores.filter(isOpen), (score) => (score.file ? score : `${score.round} ${score.reasons}`));
+  const place = (score) => placeTitle(score.file ? score : { round: score.round });
+  const row = (score) => line(night, score, [place(score), ...score.group.map(nameOf)].filter(Boolean).join(", "));
+  return open.sort((a, b) => b.could_change_rank - a.could_change_rank).map(row);
+}
+
+/** For those of the night's `unfinished`, each with the buttons that answer it. The rounds to come are one row. */
+export function itemRows(night, items) {
+  function row(item) {
+    const reasons = item.group.length > 1 && isToCome(night, item) ? [t("these rounds have not been played yet")] : item.reasons;
+    const where = [...new Set(item.group.map(placeTitle)), item.name].filter(Boolean).join(", ");
+    return h("div", { role: "group", "aria-label": where }, line(night, { ...item, reasons }, where), h("div", { class: "chips" }, answers(night, item)));
+  }
+  return grouped(items, (item) => isToCome(night, item) || item).map(row);
+}
+
+/** Those that could change a rank come first. Before the first round, that no round is played is no news. */
 export function queue(night) {
-  const row = (score) => {
-    const where = [score.round && roundTitle(score.round), score.name].filter(Boolean).join(", ");
-    const why = h("small", {}, sentence(score.reasons[0] ?? ""), score.could_change_rank && ` (${t("could change a rank")})`);
-    return h("a", { class: "line", href: scoreLink(score) }, h("span", {}, h("strong", {}, where), why), "›");
-  };
-  const open = everything(night).filter(isOpen).sort((a, b) => b.could_change_rank - a.could_change_rank);
-  return open.length > 0 && [h("h2", {}, t("Needs a person ({count})", { count: open.length })), list(open.map(row), "warning")];
+  const hasBegun = night.rounds.length + night.scores.length > 0;
+  const rows = [...scoreRows(night), ...itemRows(night, night.unfinished.filter((item) => hasBegun || !isToCome(night, item)))];
+  return rows.length > 0 && [h("h2", {}, t("Needs a person ({count})", { count: rows.length })), list(rows, "warning")];
 }
 
 /** It goes round in the sheet's order, which settling one does not change. */
 export function nextLink(night, isHere) {
-  const all = everything(night);
+  const all = [...night.scores, ...night.unfinished];
   const here = all.findIndex(isHere);
-  const next = [...all.slice(here + 1), ...all.slice(0, Math.max(here, 0))].find((score) => isOpen(score) && (score.file || score.round));
-  return next && h("a", { href: scoreLink(next) }, `${t("Next to settle")} ›`);
+  const leadsOn = (score) => isOpen(score) && !isHere(score) && scoreLink(night, score) !== link("night");
+  const next = [...all.slice(here + 1), ...all.slice(0, Math.max(here, 0))].find(leadsOn);
+  return next && h("a", { href: scoreLink(night, next) }, `${t("Next to settle")} ›`);
 }

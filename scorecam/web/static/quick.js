@@ -1,6 +1,6 @@
 // The first page: a photo in, its score out, and then the next player's.
 import { adviceButtons } from "./advice.js";
-import { Refusal, call, catalogue, gameNamed } from "./api.js";
+import { Refusal, call, canTakeNothing, catalogue, gameNamed } from "./api.js";
 import { boardView, retakeAdvice, textButton } from "./board.js";
 import { status } from "./breakdown.js";
 import { photoButtons, photoSheetButton } from "./camera.js";
@@ -122,6 +122,7 @@ function nextButtons(now, game, board) {
   const text = game.in_turns ? t("The table after the next turn.") : t("Another player's board in the same round.");
   return [
     board.photos.length > 0 ? photoSheetButton(next, text, sending("sitting-next", {}, next), { class: "primary" }) : button(next, tapIn, { class: "primary" }),
+    canTakeNothing(game) && button(t("Next player took nothing"), once(tapIn)),
     board.photos.length > 0 && !board.state && !game.in_turns &&
       photoSheetButton(t("Add a further photo"), t("The same board once more, or its Scrapyard."), sending("sitting-further", { id: board.id })),
     now.boards.length > 1 && button(t("Remove this board"), () => changing({ boards: now.boards.filter((other) => other.id !== board.id) })),

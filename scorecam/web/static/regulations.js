@@ -1,74 +1,81 @@
-// A tournament's rules, and the organiser's decisions about single players.
+// A tournament's rules. The form shows only the fields that apply, and each of those holds a usable value.
 import { call, catalogue } from "./api.js";
-import { button, field, folded, form, h, list, select, submit, typed } from "./dom.js";
+import { decisionButton, decisionRows, kinds } from "./decisions.js";
+import { field, folded, form, h, select, submit, typed } from "./dom.js";
 import { step } from "./router.js";
-import { nextRound, playerField, roundTitle } from "./seats.js";
-import { closeSheet, openSheet } from "./sheets.js";
+import { tableLimits } from "./seating.js";
+import { ofGames } from "./standings.js";
 import { sentence, t } from "./words.js";
 
-const kinds = () => ({ late: t("Late entry"), withdrawn: t("Withdrawal"), byes: t("Bye"), adjustments: t("Penalty or bonus") });
+const USUAL_POINTS = "5, 3, 2, 1";
+const WHOLE_NUMBERS = "[ ,;]*(\\d{1,6}([ ,;]+|$))+";
+/** As on the server. */
+const MOST_ROUNDS = 200;
+
 const choice = (name, options, current) => select(options.map(([value, words]) => [value, sentence(words)]), current, { name, "data-draft": name, "data-key": name });
-const whole = (name, value, attributes) => typed(name, value, { type: "number", min: -999_999, max: 999_999, ...attributes });
+const whole = (name, value, min, max) => typed(name, value, { type: "number", min, max, required: true });
+const roundsWords = ({ rounds }) => (Array.isArray(rounds) ? rounds.join(", ") : `${rounds || ""}`);
+
+/** Whether each field applies, by its name, and given the form's controls. */
+const conditions = (night) => ({
+  best_rounds: ({ ranking }) => ranking.value === "best-rounds",
+  combined: () => night.regulations.combined || ofGames(night).length !== 1,
+  points: ({ ranking, combined }) => ranking.value === "placement" || combined.checked,
+  table_size: ({ seating }) => seating.value !== "none",
+  ...Object.fromEntries(catalogue.regulations.tiebreaks.slice(1).map((_, n) => [
+    `tiebreak ${n + 1}`,
+    (controls) => !controls[`tiebreak ${n}`].disabled && controls[`tiebreak ${n}`].value !== "",
+  ])),
+});
+
+/** A control that is disabled is neither checked nor sent. */
+function showWhatApplies(night, { elements }) {
+  for (const [name, applies] of Object.entries(conditions(night))) {
+    elements[name].disabled = elements[name].closest("label").hidden = !applies(elements);
+  }
+}
+
+function plannedRounds(text, own) {
+  if (text === roundsWords(own)) return own.rounds;
+  return /^\s*\d*\s*$/.test(text) ? Number(text) : text.split(",").map((name) => name.trim()).filter(Boolean);
+}
+
+const save = (own) => (given) => step(() => call("PATCH", "night", { body: {
+  rounds: plannedRounds(given.rounds, own),
+  ranking: given.ranking,
+  best_rounds: Number(given.best_rounds ?? 0),
+  points: given.points?.match(/\d+/g).map(Number) ?? [],
+  tiebreaks: catalogue.regulations.tiebreaks.map((_, n) => given[`tiebreak ${n}`]).filter(Boolean),
+  combined: "combined" in given,
+  seating: given.seating,
+  table_size: given.table_size && Number(given.table_size),
+} }));
 
 /** One form, since a ranking and its numbers only make sense together. */
-function rulesForm(own) {
-  const { ranking, tiebreaks, seating } = catalogue.regulations;
-  const save = (given) => step(() => call("PATCH", "night", { body: {
-    ranking: given.ranking,
-    best_rounds: given.ranking === "best-rounds" ? Number(given.best_rounds) : 0,
-    points: given.points.split(/[\s,;]+/).filter(Boolean).join(",") || [],
-    tiebreaks: tiebreaks.map((_, n) => given[`tiebreak ${n}`]).filter(Boolean),
-    combined: "combined" in given,
-    seating: given.seating,
-    table_size: Number(given.table_size),
-  } }));
+function rulesForm(night) {
+  const [own, { ranking, tiebreaks, seating }] = [night.regulations, catalogue.regulations];
+  const { fewest, most } = tableLimits(night.next_game?.name);
+  const allButOne = Math.max(night.rounds.length + night.unplayed.length - 1, 0);
   const tiebreak = (_, n) => field(t("Tie-break {number}", { number: n + 1 }), choice(`tiebreak ${n}`, [["", "–"], ...tiebreaks], own.tiebreaks[n]));
-  return form(save, {}, [
+  const element = form(save(own), { onchange: () => showWhatApplies(night, element) }, [
+    field(t("Planned rounds: how many, or their names"), typed("rounds", roundsWords(own), { placeholder: t("as many as are played") })),
     field(t("Ranking"), choice("ranking", ranking, own.ranking)),
-    h("div", { class: "row" }, [
-      field(t("How many best rounds"), whole("best_rounds", own.best_rounds || 3, { min: 1, required: true })),
-      field(t("Points for the places"), typed("points", own.points.join(", "), { placeholder: "5, 3, 2, 1" })),
-    ]),
+    field(t("How many best rounds"), whole("best_rounds", own.best_rounds || allButOne || 3, 1, MOST_ROUNDS)),
+    h("label", { class: "switch" }, h("input", { type: "checkbox", role: "switch", name: "combined", checked: own.combined }), t("Also rank over all games")),
+    field(t("Points for the places"), typed("points", own.points.join(", ") || USUAL_POINTS, { required: true, pattern: WHOLE_NUMBERS, title: USUAL_POINTS })),
     h("div", { class: "buttons" }, tiebreaks.map(tiebreak)),
-    h("label", { class: "switch" }, h("input", { type: "checkbox", role: "switch", name: "combined", checked: own.combined }), t("Also rank over all games, by these points")),
-    h("div", { class: "row" }, [
-      field(t("Seat each new round"), choice("seating", seating, own.seating)),
-      field(t("Players at a table"), whole("table_size", own.table_size, { min: 2, required: true })),
-    ]),
+    field(t("Seat each new round"), choice("seating", seating, own.seating)),
+    field(t("Players at a table"), whole("table_size", Math.min(Math.max(own.table_size, fewest), most ?? Infinity), fewest, most ?? 999)),
     h("div", { class: "chips" }, submit(t("Save the rules"), "primary")),
   ]);
+  // By then, what was chosen but not saved is back in its controls.
+  queueMicrotask(() => showWhatApplies(night, element));
+  return element;
 }
 
-function decide(night, kind) {
-  const rounds = night.rounds.map(({ name }) => name);
-  const next = nextRound(night);
-  const round = (label) => field(label, choice("round", [...rounds, next].map((name) => [name, roundTitle(name)]), kind === "withdrawn" ? next : rounds.at(-1)));
-  const games = night.standings.filter(({ game }) => game !== "combined").map(({ game, title }) => [game, title]);
-  const fields = {
-    late: () => round(t("First round")),
-    withdrawn: () => round(t("First round missed")),
-    byes: () => [round(t("Round")), field(t("Points, or blank for the player's own mean"), whole("points", "", { key: "bye points" }))],
-    adjustments: () => [
-      field(t("Points to add, or with a minus to take away"), whole("points", "", { key: "adjustment", required: true })),
-      field(t("Reason"), typed("reason", "", { required: true, maxlength: 200 })),
-      games.length > 1 && field(t("Game"), choice("game", games)),
-    ],
-  };
-  const save = (given) => step(() => call("POST", "night/decisions", { body: { kind, ...given, points: given.points || null } }).then(closeSheet));
-  return openSheet(kinds()[kind], form(save, {}, playerField(night, "", { required: true }), fields[kind](), submit(t("Save"), "primary big")));
-}
-
-export function regulations(night) {
-  const row = (kind) => (decision) => {
-    const { player, round, points, reason } = decision;
-    const remove = () => step(() => call("DELETE", "night/decisions", { body: { kind, ...decision } }));
-    const detail = [kinds()[kind], round && roundTitle(round), points, reason].filter((part) => part != null).join(", ");
-    return h("div", { class: "line" }, h("span", {}, player, h("small", {}, detail)), button(t("Remove"), remove, { "data-key": `${player} ${detail}` }));
-  };
-  return folded(t("Tournament rules"), [
-    h("p", { class: "quiet" }, `${night.method}.`),
-    rulesForm(night.regulations),
-    list(Object.keys(kinds()).flatMap((kind) => night.regulations[kind].map(row(kind)))),
-    h("div", { class: "buttons" }, Object.entries(kinds()).map(([kind, words]) => button(words, () => decide(night, kind)))),
-  ]);
-}
+export const regulations = (night) => folded(t("Tournament rules"), [
+  h("p", { class: "quiet" }, `${night.method}.`),
+  rulesForm(night),
+  decisionRows(night),
+  h("div", { class: "buttons" }, Object.keys(kinds()).map((kind) => decisionButton(night, kind))),
+]);

@@ -3,12 +3,16 @@ import { adviceButtons, nightsBest } from "./advice.js";
 import { call, catalogue, gameNamed, post } from "./api.js";
 import { boardView, retakeAdvice, textButton } from "./board.js";
 import { photoSheetButton } from "./camera.js";
-import { button, field, folded, form, h, heading, select, submit, typed, warning } from "./dom.js";
+import { button, field, folded, form, h, heading, submit, typed, warning } from "./dom.js";
+import { endingControls, isEndInQuestion } from "./ending.js";
+import { changeGameButton, isOnPads } from "./games.js";
 import { quickNames } from "./naming.js";
 import { kept, receivers, sending } from "./outbox.js";
-import { nextLink, roundLink } from "./queue.js";
+import { placeTitle, roundLink, roundNamed } from "./places.js";
+import { seatForm, tableChoices } from "./placing.js";
+import { nextLink } from "./queue.js";
+import { agreesToRemove, removePad } from "./removing.js";
 import { boardLink, go, link, step } from "./router.js";
-import { despiteTaken, nextRound, playerField, roundTitle, tableField } from "./seats.js";
 import { closeSheet, confirmed } from "./sheets.js";
 import { stepsBar } from "./steps.js";
 import { learnButton } from "./teach.js";
@@ -20,7 +24,7 @@ export async function load(query) {
 }
 
 const addressOf = ({ file, part, version }) => ({ file, part, seen: version });
-const above = (night, board) => (night.rounds.some(({ name }) => name === board.round) ? roundLink(board.round) : link("night"));
+const above = (night, board) => (roundNamed(night, board.round) ? roundLink(board.round) : link("night"));
 
 /** An edit may give the board another file, or remove it. */
 async function following(after) {
@@ -38,26 +42,6 @@ const patch = (board, body) => call("PATCH", "night/boards", { query: addressOf(
   throw error;
 });
 
-function seating(night, board) {
-  const names = night.rounds.map(({ name }) => name);
-  const options = [...(board.round ? [] : [["", "–"]]), ...names.map((name) => [name, roundTitle(name)]), [nextRound(night), t("New round")]];
-  const move = ({ player, round, table, turn }) => {
-    const seat = { player: player.trim() || undefined, round, table, turn: turn && round === board.round && table === board.table ? Number(turn) : undefined };
-    // Whoever cancels has not failed, so the fields go back to what is stored.
-    return step(async () => {
-      await following(await despiteTaken((taken) => patch(board, { ...seat, taken }), { canSwap: !board.aside }));
-    });
-  };
-  return form(move, {}, [
-    playerField(night, board.player ?? "", { required: !board.starter && !(board.aside && gameNamed(board.game)?.in_turns) }),
-    h("div", { class: "row" }, [
-      field(t("Round"), select(options, board.round, { name: "round", required: true, "data-draft": "round", "data-key": "round" })),
-      board.turn != null && field(t("Turn"), typed("turn", board.turn, { type: "number", min: 0, max: 999, required: true })),
-    ]),
-    h("div", { class: "row" }, tableField(night, board.round, board.table), submit(t("Save"), "primary")),
-  ]);
-}
-
 function rulings({ entry, player, starter }, rule) {
   const points = field(t("Total"), typed("total", entry.total, { type: "number", required: true, min: -999_999, max: 999_999 }));
   return folded(
@@ -74,7 +58,12 @@ function riddance(night, board, change) {
     if (!(await confirmed(t("Remove this score?"), t("Only Undo brings it back. To keep it in the folder, set it aside."), t("Remove")))) return;
     await step(async () => go(above(await call("DELETE", "night/boards", { query: addressOf(board) }), board), { replace: true }));
   }
-  return [!board.aside && button(t("Set it aside"), () => change({ aside: true })), button(t("Remove"), remove)];
+  const pad = night.pads.find(({ files }) => files.includes(board.file));
+  const removeItsPad = async () => (await agreesToRemove(pad)) && step(async () => go(above(await removePad(pad), board), { replace: true }));
+  return [
+    !board.aside && button(t("Set it aside"), () => change({ aside: true })),
+    pad ? button(t("Remove the whole pad"), removeItsPad) : button(t("Remove"), remove),
+  ];
 }
 
 function tools(board, game, title, restate) {
@@ -88,16 +77,28 @@ function tools(board, game, title, restate) {
   ];
 }
 
+/** The answers to those of its problems that no correction or ruling settles. */
+function answers(night, board, game, move) {
+  const [round, codes] = [roundNamed(night, board.round), board.entry.problems.map(({ code }) => code)];
+  return round && [
+    codes.some((code) => ["no-seat", "other-seat"].includes(code)) && tableChoices(night, board, move),
+    codes.includes("no-game") && h("div", { class: "buttons" }, changeGameButton(night, round.name, t("Choose the game"), { class: "primary" })),
+    isEndInQuestion([{ status: board.entry.status, codes }]) && warning(endingControls(round, board.table, game)),
+  ];
+}
+
 export function draw({ night, board }) {
   const { file, part, entry } = board;
   const game = gameNamed(board.game);
   const change = (body) => step(async () => following(await patch(board, body)));
+  const move = async (seat) => following(await patch(board, seat));
+  const isABoard = !board.on_a_pad && !isOnPads(board.game);
   const advice = adviceButtons({ ...board, game }, () => nightsBest(board));
-  const actions = { fix: ({ cell }, text) => change({ fixes: [`${cell}=${text}`] }), claim: (claimed) => change({ claimed }), advice };
+  const actions = { fix: ({ cell }, text) => change({ fixes: [`${cell}=${text}`] }), claim: (isABoard || entry.claim) && ((claimed) => change({ claimed })), advice };
   const restate = (state) => change({ state });
   const title = board.starter && !board.player ? t("Starter card") : entry.name;
   const top = h("div", { class: "spread" }, [
-    h("a", { href: above(night, board) }, `‹ ${above(night, board) === link("night") ? t("Game night") : roundTitle(board.round)}`),
+    h("a", { href: above(night, board) }, `‹ ${above(night, board) === link("night") ? t("Game night") : placeTitle(board)}`),
     h("span", {}, nextLink(night, (score) => score.file === file && score.part === part)),
   ]);
   if (board.stray) {
@@ -110,14 +111,15 @@ export function draw({ night, board }) {
     top,
     board.aside && warning(h("p", {}, t("This was set aside, and does not count. Give it a player and a round to bring it back."))),
     board.unnamed && quickNames(night, board, (player) => patch(board, { player })),
-    needsSeat && h("div", { class: "card" }, seating(night, board)),
+    needsSeat && h("div", { class: "card" }, seatForm(night, board, move)),
+    answers(night, board, game, move),
     boardView({ ...board, game }, heading(title), { ...actions, restate: !board.aside && restate }),
     !board.aside && [
-      entry.status === "refused" && [retakeAdvice(), h("h2", {}, t("Or enter it by tapping")), h("div", { class: "buttons" }, (game ? [game] : catalogue.games).map(tapIn))],
+      entry.status === "refused" && isABoard && [retakeAdvice(), h("h2", {}, t("Or enter it by tapping")), h("div", { class: "buttons" }, (game ? [game] : catalogue.games).map(tapIn))],
       rulings(board, (ruling) => change({ ruling })),
-      !needsSeat && folded(t("Player, round and table"), seating(night, board)),
+      !needsSeat && folded(t("Player, round and table"), seatForm(night, board, move)),
     ],
-    h("div", { class: "buttons" }, !board.aside && tools(board, game, title, restate), riddance(night, board, change)),
+    h("div", { class: "buttons" }, !board.aside && isABoard && tools(board, game, title, restate), riddance(night, board, change)),
     stepsBar(night),
   ];
 }

@@ -34,6 +34,7 @@ function show(children) {
   const { name } = current();
   const tabs = [tab("score", t("Score"), name === "score"), tab("pad", t("Pad"), name === "pad"), tab("night", t("Game night"), ["night", "round", "board"].includes(name))];
   redraw(document.querySelector("nav"), tabs);
+  main.classList.toggle("wide", Boolean(pages[name].isWide));
   redraw(main, children);
   drawnAt = location.hash;
   if (isNew) scrollTo(0, 0);
@@ -104,7 +105,7 @@ function uncover({ target }) {
   if (own.top < above.bottom && own.bottom > above.top) scrollBy(0, own.top - above.height - 8);
 }
 
-/** Each page has `load`, which gives plain values, and `draw`. */
+/** Each page has `load`, which gives plain values, and `draw`. One that `isWide` fills a laptop's screen. */
 export function start(known) {
   pages = known;
   addEventListener("hashchange", navigate);

@@ -57,3 +57,9 @@ export const choose = (title, text, choices) => new Promise((resolve) => {
 });
 
 export const confirmed = (title, text, words) => choose(title, text, [[true, words]]);
+
+/** Each way has its `words` and perhaps a `detail`. It acts `atOnce`, during the tap, or `afterwards`, once the sheet has gone. */
+export async function offer(title, text, ways) {
+  const chosen = await choose(title, text, ways.filter(Boolean).map((way) => [way, way.words, way.detail, way.atOnce]));
+  await chosen?.afterwards?.();
+}

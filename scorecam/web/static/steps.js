@@ -17,6 +17,7 @@ function described({ action, subject, by, device: theirs }) {
     "change-rules": t("the change to the rules of round {subject}", values),
     "change-advice": t("the change to hints and shares"),
     regulate: t("the change to the tournament's rules"),
+    seat: t("the seating of round {subject}", values),
     decide: t("the decision about {subject}", values),
     "add-board": t("what was handed in for {subject}", values),
     retake: t("the new photo for {subject}", values),

@@ -1,0 +1,61 @@
+// A table at which each player hands in once: their scores, and those for whom it waits.
+import { canTakeNothing } from "./api.js";
+import { status } from "./breakdown.js";
+import { decide, record } from "./decisions.js";
+import { button, h, list, once } from "./dom.js";
+import { isOnPads } from "./games.js";
+import { ABSENT, moreButton, otherWays, padButton, photoButton, totalWay, typing, typingButton } from "./handing-in.js";
+import { placeTitle, tableTitle } from "./places.js";
+import { boardLink, step } from "./router.js";
+import { editSeating, seatAt, tablesWithRoom } from "./seating.js";
+import { pointsWords, sentence, t } from "./words.js";
+
+export function scoreRow(score, name = score.name, detail = score.ruling === "absent" && sentence(t("absent"))) {
+  return h("a", { class: "line", href: boardLink(score) }, h("span", {}, name, h("small", {}, detail)), status(score), h("b", {}, pointsWords(score.total)));
+}
+
+function excuses({ night, round }, player) {
+  const known = { player, round: round.name };
+  return [
+    { words: t("Absent"), detail: t("No points in this round."), afterwards: typing(() => known, ABSENT) },
+    { words: t("Bye"), detail: t("Sits this round out, and gets points for it."), afterwards: () => decide(night, "byes", known) },
+    { words: t("Withdrawal"), detail: t("Plays neither this round nor any later one."), afterwards: () => step(() => record("withdrawn", known)) },
+    { words: t("Late entry"), detail: t("Begins in a later round."), afterwards: () => decide(night, "late", { player, round: night.rounds[night.rounds.indexOf(round) + 1]?.name ?? night.next_round }) },
+  ];
+}
+
+const waitingRow = (player, ...controls) => h("div", { class: "line waiting", role: "group", "aria-label": player }, h("span", {}, player), h("span", { class: "controls" }, controls));
+
+/** A board's table is its player's, so none is sent. */
+function awaited(data, table, player) {
+  const { night, round, game } = data;
+  const [seat, onPads] = [() => ({ round: round.name, player }), isOnPads(round.game)];
+  const reseat = table.name && { words: t("Change the seating"), afterwards: () => editSeating(night, round, { picked: [player] }) };
+  const ways = [...(onPads ? [totalWay(seat)] : otherWays(seat, game && (() => game.blank))), ...excuses(data, player), reseat];
+  return waitingRow(player, [
+    canTakeNothing(game) && typingButton(t("Took nothing"), seat, game.blank, player),
+    onPads ? h("small", {}, t("waiting")) : photoButton(seat, player),
+    moreButton(player, placeTitle({ round: round.name, table: table.name }), ways),
+  ]);
+}
+
+/** One who has no table, in a round that has tables. */
+export function seatless(data, player) {
+  const { night, round, game } = data;
+  const seat = (table) => button(tableTitle(table), once(() => step(() => seatAt(round, player, table))), { "data-key": `seat ${player} ${table}` });
+  const ways = [
+    { words: t("Change the seating"), afterwards: () => editSeating(night, round, { picked: [player] }) },
+    ...(game?.in_turns || isOnPads(round.game) ? [] : otherWays(() => ({ round: round.name, player }), game && (() => game.blank))),
+    ...excuses(data, player),
+  ];
+  return waitingRow(player, tablesWithRoom(round).map(seat), moreButton(player, t("Without a table"), ways));
+}
+
+/** Only a table that `isOpen` on this phone has buttons. */
+export function boardsAt(data, table, isOpen) {
+  const waiting = (player) => (isOpen ? awaited(data, table, player) : waitingRow(player, h("small", {}, t("waiting"))));
+  return [
+    list([...table.scores.map((score) => scoreRow(score)), ...table.waiting.map(waiting)]),
+    isOpen && isOnPads(data.round.game) && (table.waiting.length > 0 || table.scores.length === 0) && h("div", { class: "buttons" }, padButton(data.round, table.name, "primary")),
+  ];
+}

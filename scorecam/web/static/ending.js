@@ -1,0 +1,19 @@
+// What a person can say about the end of a table's game, where its rules do not tell.
+import { call } from "./api.js";
+import { sameName } from "./places.js";
+import { step } from "./router.js";
+import { settingControl } from "./rules.js";
+
+const OF_THE_END = ["unclear-end", "wrong-end"];
+
+export const endingsOf = (game) => (game?.in_turns ? game.settings.filter((setting) => setting.example == null) : []);
+
+export const settingsAt = (round, table) => Object.entries(round.tables).find(([name]) => sameName(name, table))?.[1] ?? round;
+
+export const isEndInQuestion = (turns) => turns.some(({ status, codes }) => status !== "ok" && codes.some((code) => OF_THE_END.includes(code)));
+
+export const isOver = (round, table, game, turns) => turns.some((turn) => turn.ends_game) || endingsOf(game).some(({ name }) => settingsAt(round, table)[name]);
+
+export const changeAt = (round, table) => (body) => step(() => call("PATCH", "night/rounds", { query: { name: round.name, table }, body }));
+
+export const endingControls = (round, table, game) => endingsOf(game).map((setting) => settingControl(setting, settingsAt(round, table), changeAt(round, table)));

@@ -1,0 +1,56 @@
+// The choice of a round's game, which may be any that has a score pad, and the start of a round.
+import { call, catalogue, gameNamed } from "./api.js";
+import { button, field, form, h, select, submit, typed } from "./dom.js";
+import { roundLink, roundWords } from "./places.js";
+import { go, step } from "./router.js";
+import { SOME_TEXT } from "./seats.js";
+import { closeSheet, openSheet } from "./sheets.js";
+import { t } from "./words.js";
+
+export const winning = () => ({ highest: t("the highest total wins"), lowest: t("the lowest total wins") });
+
+/** Of such a game, only the pad can be read. */
+export const isOnPads = (game) => Boolean(game) && !gameNamed(game);
+
+const eachOnce = (games) => games.filter(({ name }, n) => games.findIndex((other) => other.name === name) === n);
+const padGamesOf = (night) => eachOnce(night.rounds.filter(({ game }) => isOnPads(game)).map(({ game, title }) => ({ name: game, title })));
+
+/** For a game that scorecam does not know. They give `game` and `wins`. */
+export const ownGameFields = (wins) => [
+  field(t("Name of the game"), typed("game", "", { key: "own game", required: true, maxlength: 60, pattern: SOME_TEXT })),
+  field(t("Winner"), select([["", "–"], ...Object.entries(winning())], wins, { name: "wins", required: true, "data-key": "own wins" })),
+];
+
+/** `use` gets the `game`, and who `wins` if only a person can tell. It is a step's work. */
+export function chooseGame(night, title, use, { withBoards = true } = {}) {
+  const take = (chosen) => step(() => use(chosen).then(closeSheet));
+  const offer = ({ name, title }) => {
+    const earlier = night.rounds.find(({ game }) => game === name);
+    const isKnown = catalogue.forms.some((form) => form.name === name) || gameNamed(name);
+    return button(title, () => take(isKnown ? { game: name, wins: "" } : { game: title, wins: earlier.lowest_wins ? "lowest" : "highest" }), { "data-key": `game ${name}` });
+  };
+  return openSheet(title, [
+    withBoards && [h("div", { class: "buttons" }, catalogue.games.map(offer)), h("h3", {}, t("On a score pad"))],
+    h("div", { class: "buttons" }, eachOnce([...padGamesOf(night), ...catalogue.forms.filter(({ name }) => isOnPads(name))]).map(offer)),
+    h("h3", {}, t("Any other game")),
+    form(take, {}, ownGameFields(), submit(t("Use this game"), "primary big")),
+  ]);
+}
+
+export const changeGameButton = (night, round, label, attributes) =>
+  button(label, () => chooseGame(night, label, (body) => call("PATCH", "night/rounds", { query: { name: round }, body })), attributes);
+
+const start = async (body) => go(roundLink((await call("POST", "night/rounds", { body })).started));
+
+/** Of the game that the plan expects, or else of one that is asked for. */
+export function nextRoundButton(night) {
+  const [game, label] = [night.next_game, t("Start {round}", { round: roundWords(night.next_round) })];
+  const onclick = () => (game ? step(() => start({ game: game.name })) : chooseGame(night, label, start));
+  return button(game ? `${label} (${game.title})` : label, onclick, { class: "primary" });
+}
+
+export function startButtons(night) {
+  const offer = ({ name, title }) => button(title, () => step(() => start({ game: name })));
+  const onAPad = button(t("A game on a score pad"), () => chooseGame(night, t("A game on a score pad"), start, { withBoards: false }));
+  return [h("h2", {}, t("Start a round of")), h("div", { class: "buttons" }, [...catalogue.games, ...padGamesOf(night)].map(offer), onAPad)];
+}

@@ -1,0 +1,60 @@
+// The ways to hand in for a seat, which is a round with perhaps a player, a table and a turn.
+import { call, catalogue } from "./api.js";
+import { cameraButton, offerPhoto, otherPhotoWays, photoSheetButton } from "./camera.js";
+import { button, field, form, once, submit, typed } from "./dom.js";
+import { isWantedAsPad, kept, receivers, sending } from "./outbox.js";
+import { NO_GAME } from "./pad-options.js";
+import { placeTitle } from "./places.js";
+import { boardLink, go, step } from "./router.js";
+import { handIn } from "./seats.js";
+import { closeSheet, offer, openSheet } from "./sheets.js";
+import { t } from "./words.js";
+
+export const [ABSENT, PASS] = ["ruling: absent\n", "pass\n"];
+const UNTOUCHED = "# to be tapped in\n";
+
+receivers.board = async (photo, seat) => {
+  const board = await handIn({ ...seat, input: await kept(photo) });
+  if (!board?.is_pad || !(await isWantedAsPad())) return board && go(boardLink(board));
+  await receivers.pad(photo, { known: { round: seat.round } });
+  return call("DELETE", "night/boards", { query: { file: board.file, seen: board.version } });
+};
+
+// Each `seat` below is a function. It gives the seat as it was last shown, also once the page has been left.
+const photoFor = (seat) => (file) => sending("board", seat(), [placeTitle(seat()), seat().player].filter(Boolean).join(", "))(file);
+
+export const typing = (seat, input) => () => step(() => handIn({ ...seat(), input }));
+export const typingButton = (label, seat, input, key) => button(label, once(typing(seat, input)), { "data-key": `${label} ${key}` });
+export const photoButton = (seat, key) => cameraButton(photoFor(seat), key);
+
+/** Those beside the camera, as `offer` takes them. `blank` resolves to the state from which one taps. */
+export function otherWays(seat, blank) {
+  async function tapIn() {
+    const board = await handIn({ ...seat(), input: UNTOUCHED + (await blank()) });
+    return board && go(boardLink(board));
+  }
+  return [...otherPhotoWays(photoFor(seat)), blank && { words: t("Tap in"), afterwards: () => step(tapIn) }];
+}
+
+export function totalWay(seat) {
+  const save = ({ total }) => step(async () => (await handIn({ ...seat(), input: `ruling: total ${total}\n` })) && closeSheet());
+  const input = typed("total", "", { type: "number", required: true, min: -999_999, max: 999_999, key: `total ${seat().player}` });
+  return { words: t("Type the total"), afterwards: () => openSheet(seat().player, form(save, {}, field(t("Total"), input), submit(t("Save"), "primary big"))) };
+}
+
+export const moreButton = (title, text, ways) =>
+  button("⋯", () => offer(title, text, ways), { class: "square", "aria-label": t("More"), "data-key": `more ${title} ${text}` });
+
+/** For whoever its name tag shows. */
+export function taggedWay(seat) {
+  const words = t("Photo with a name tag");
+  return { words, afterwards: () => offerPhoto(words, t("The tag beside the board says whose it is."), photoFor(() => ({ ...seat(), player: "" }))) };
+}
+
+/** It opens on the pad screen, as the round's game. */
+export function padButton(round, key, kind) {
+  const hasForm = catalogue.forms.some(({ name }) => name === round.game);
+  const known = { round: round.name, game: hasForm ? round.game : NO_GAME, wins: hasForm ? null : round.lowest_wins ? "lowest" : "highest" };
+  const onphoto = sending("pad", { known }, placeTitle({ round: round.name }));
+  return photoSheetButton(t("Photograph the pad"), t("You check it and name its players, and then add it."), onphoto, { ofABoard: false, class: kind, "data-key": `pad ${key}` });
+}

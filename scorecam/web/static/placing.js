@@ -1,0 +1,43 @@
+// Whose a board of the game night is, and at which round, table and turn it lies.
+import { gameNamed } from "./api.js";
+import { button, field, form, h, once, select, submit, typed } from "./dom.js";
+import { roundNamed, roundTitle, tableTitle } from "./places.js";
+import { step } from "./router.js";
+import { seatAt } from "./seating.js";
+import { despiteTaken, playerField } from "./seats.js";
+import { t } from "./words.js";
+
+const tablesOf = (night, board) => Object.keys(roundNamed(night, board.round)?.seating ?? {});
+const menu = (name, options, current, attributes) => select(options, current, { name, "data-draft": name, "data-key": name, ...attributes });
+
+/** `move` sends a change of seat. A table goes along only if it was changed, since a board otherwise goes to its player's. */
+export function seatForm(night, board, move) {
+  const staysInItsRound = board.on_a_pad && !board.aside && board.round;
+  const others = [...night.rounds.map(({ name }) => [name, roundTitle(name)]), [night.next_round, t("New round")]];
+  const rounds = staysInItsRound ? [[board.round, roundTitle(board.round)]] : [...(board.round ? [] : [["", "–"]]), ...others];
+  const tables = tablesOf(night, board).map((name) => [name, tableTitle(name)]);
+  function save({ player, round, table = board.table, turn }) {
+    const [isSameRound, isSameTable] = [round === board.round, table === board.table];
+    const seat = { player: player.trim() || undefined, round, table: isSameRound && !isSameTable ? table : undefined, turn: turn && isSameRound && isSameTable ? Number(turn) : undefined };
+    // Whoever cancels has not failed, so the fields go back to what is stored.
+    return step(async () => {
+      await despiteTaken((taken) => move({ ...seat, taken }), { canSwap: !board.aside });
+    });
+  }
+  return form(save, {}, [
+    playerField(night, board.player ?? "", { required: !board.starter && !(board.aside && gameNamed(board.game)?.in_turns) }),
+    h("div", { class: "row" }, [
+      field(t("Round"), menu("round", rounds, board.round, { required: true })),
+      tables.length > 0 && field(t("Table"), menu("table", [...(board.table ? [] : [["", "–"]]), ...tables], board.table)),
+      board.turn != null && field(t("Turn"), typed("turn", board.turn, { type: "number", min: 0, max: 999, required: true })),
+      submit(t("Save"), "primary"),
+    ]),
+  ]);
+}
+
+/** For a board at no table, or at another than its player. Where the board lies right, it is the player who moves. */
+export function tableChoices(night, board, move) {
+  const seat = (table) => (table === board.table ? seatAt(roundNamed(night, board.round), board.player, table) : despiteTaken((taken) => move({ table, taken })));
+  const offer = (table) => button(tableTitle(table), once(() => step(() => seat(table))));
+  return [h("h2", {}, t("At which table was this played?")), h("div", { class: "chips" }, tablesOf(night, board).map(offer))];
+}

@@ -1,0 +1,64 @@
+// A round's tables side by side, and the one that this phone is at.
+import { boardsAt, scoreRow, seatless } from "./boards.js";
+import { button, h, list } from "./dom.js";
+import { changeAt, settingsAt } from "./ending.js";
+import { forThisPhone } from "./keep.js";
+import { handedIn, isAmong, playersOf, sameName, tableTitle } from "./places.js";
+import { step } from "./router.js";
+import { toggle } from "./rules.js";
+import { turnsAt } from "./turns.js";
+import { t } from "./words.js";
+
+const keyOf = (night, round) => `table ${night.name} ${round.name}`;
+
+/** Only a tap changes it. Each round is seated anew, and so begins at all tables, which is null. */
+export function phonesTable(night, round) {
+  const [chosen, names] = [forThisPhone.get(keyOf(night, round)), Object.keys(round.seating)];
+  return names.length > 1 && names.includes(chosen) ? chosen : null;
+}
+
+function phoneChoice({ night, round, ownTable }) {
+  const offer = (table) => button(table ? tableTitle(table) : t("All tables"), () => step(() => forThisPhone.set(keyOf(night, round), table)), { "aria-pressed": `${table === ownTable}` });
+  return h("fieldset", { class: "own-table" }, h("legend", {}, t("This phone is at")), h("div", { class: "chips" }, [null, ...Object.keys(round.seating)].map(offer)));
+}
+
+/**
+ * Each has its `name`, `players`, `scores` and those still `waiting`. The last has no name, and whatever is at no other.
+ * Where only the scores tell who sits where, those without any are `guests`, who may turn out to be at any table.
+ */
+function tablesOf(night, round) {
+  const [scores, names] = [handedIn(night, round), Object.keys(round.seating)];
+  const tableOf = (score) => (score.turn == null && names.find((name) => isAmong(score.player, round.seating[name]))) || names.find((name) => sameName(name, score.table)) || "";
+  const others = playersOf(night, round).filter((player) => !isAmong(player, Object.values(round.seating).flat()));
+  return [...Object.entries(round.seating), ["", others]].map(([name, players]) => ({
+    name,
+    players,
+    guests: name && !round.is_seated ? others.filter((player) => !scores.some((score) => sameName(score.player, player))) : [],
+    scores: scores.filter((score) => tableOf(score) === name),
+    waiting: players.filter((player) => !scores.some((score) => sameName(score.player, player))),
+  }));
+}
+
+/** A game of several deals that a person has ended early can be opened again. */
+function contents(data, table, isOpen) {
+  const { round, game } = data;
+  if (game?.in_turns) return turnsAt(data, table, isOpen);
+  const wasEnded = isOpen && settingsAt(round, table.name).over;
+  return [boardsAt(data, table, isOpen), wasEnded && toggle(t("the game ends with this round"), true, (over) => changeAt(round, table.name)({ over }))];
+}
+
+export function tables(data) {
+  const { night, round, ownTable } = data;
+  const named = tablesOf(night, round);
+  const rest = named.pop();
+  if (named.length === 0) return h("div", { class: "one-table" }, contents(data, rest, true));
+  const section = (title, isOwn, children) => h("section", { class: isOwn && "own", "aria-label": title }, [
+    h("h2", { class: "spread" }, h("span", {}, title), isOwn && h("span", { class: "status here" }, t("this phone"))),
+    children,
+  ]);
+  const card = (table) => section(tableTitle(table.name), table.name === ownTable, contents(data, table, [null, table.name].includes(ownTable)));
+  const isAGame = !round.is_seated && rest.scores.some(({ turn }) => turn != null);
+  const astray = isAGame ? contents(data, rest, ownTable === null) : list([...rest.scores.map((score) => scoreRow(score)), ...rest.waiting.map((player) => seatless(data, player))]);
+  named.sort((a, b) => (b.name === ownTable) - (a.name === ownTable));
+  return [named.length > 1 && phoneChoice(data), h("div", { class: "tables" }, astray && section(t("Without a table"), false, astray), named.map(card))];
+}
