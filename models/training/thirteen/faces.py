@@ -1,6 +1,7 @@
 """Random decks of one-coloured cards. No picture of 13's own was found, so these vary widely."""
 
 import colorsys
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -24,7 +25,10 @@ _EMBLEMS = ("oval", "oval", "oval", "disc", "diamond", "star", "panel", "picture
 
 @dataclass(frozen=True)
 class Deck:
-    """Lengths are in card widths. A None colour stands for the card's own."""
+    """Lengths are in card widths. A None colour stands for the card's own.
+
+    `back` prints a face-down card, in place of the two designs that the finder is trained on.
+    """
 
     height: float
     outline: Floats
@@ -40,6 +44,7 @@ class Deck:
     corners: tuple[int, ...]
     font: str
     shading: float
+    back: "Callable[[Dice, Deck, Card], None] | None" = None
 
 
 def random_deck(dice: Dice, split: Split) -> Deck:
@@ -93,7 +98,9 @@ def face(dice: Dice, deck: Deck, kind: Kind, pixels: float) -> Pixels:
     card = Card(deck.outline, pixels, deck.rim or ink)
     field = rounded_box(1 - 2 * deck.border, deck.height - 2 * deck.border, 0.05)
     card.fill(pose(), field, ink)
-    if kind is Kind.FACE_DOWN:
+    if kind is Kind.FACE_DOWN and deck.back:
+        deck.back(dice, deck, card)
+    elif kind is Kind.FACE_DOWN:
         _back(dice, deck, card, field)
     elif kind is Kind.FOREIGN:
         _foreign(dice, deck, card)
