@@ -54,6 +54,19 @@ def test_cards_are_counted_and_never_miscounted_without_a_doubt(shared, name, ri
     assert all(outcome.right or outcome.doubts for outcome in outcomes)
 
 
+def test_the_face_down_cards_are_asked_about_and_other_hands_stay_ok(shared):
+    photos = sorted((shared / "photos" / "coloured-cards" / "apart").glob("*.jpg"))
+    entries = {photo.stem: scorecam.read(photo).entries[0] for photo in photos}
+    asked = {name for name, e in entries.items() if "face-down" in [p.code for p in e.problems]}
+    assert {"03", "07", "09"} <= asked
+    assert sum(entry.status == "ok" for entry in entries.values()) >= 7
+
+
+def test_paper_on_a_card_is_a_question(shared):
+    (entry,) = scorecam.read(shared / "faults" / "thirteen-paper-on-a-card.jpg").entries
+    assert "hidden-place" in [problem.code for problem in entry.problems]
+
+
 def after_an_accident(shared, name):
     """The entry for the photo, and for its true state. IOTA's follow the table a turn earlier."""
     photo = shared / "photos" / "accidents" / f"{name}.jpg"

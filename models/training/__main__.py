@@ -17,6 +17,7 @@ from models.training.pad import scout as pad_scout
 from models.training.pad import surface as pad_surface
 from models.training.thirteen import calibrate as thirteen_calibration
 from models.training.thirteen import edges as thirteen_edges
+from models.training.thirteen import faceless as thirteen_faceless
 from models.training.thirteen import finder as thirteen_finder
 
 STAGES = {
@@ -26,6 +27,7 @@ STAGES = {
     "iota-reader": iota_reader.train,
     "thirteen-finder": thirteen_finder.train,
     "thirteen-edges": thirteen_edges.train,
+    "thirteen-faceless": thirteen_faceless.train,
     "strays": strays.train,
     "covers": covers.train,
     "pad-scout": pad_scout.train,

@@ -42,7 +42,7 @@ def blanked(photo: Photo, boards: Sequence[Detection[Any]], codes: Sequence[Code
         )
         paper = np.quantile(pixels[top : bottom + 1, left : right + 1], 0.85, (0, 1))
         imaging.fill(pixels, around, tuple(paper.tolist()))
-    return Photo(pixels)
+    return Photo(pixels, tags=[code.corners for code in mistaken])
 
 
 def beside(boards: Sequence[Detection[Any]], codes: Sequence[Code]) -> list[tuple[Tag, ...]]:

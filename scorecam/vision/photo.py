@@ -1,5 +1,6 @@
 """Photos: decoded no finer than they are needed, and the right way up."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -28,9 +29,13 @@ class Photo:
     """Raises `RefusalError` for anything that is not a whole picture within the limits.
 
     `page` counts from 1, and None is the first. A JPEG is decoded when a view is asked for.
+    `tags` are the outlines of name tags' codes that have been painted over.
     """
 
-    def __init__(self, source: bytes | Pixels, page: int | None = None) -> None:
+    def __init__(
+        self, source: bytes | Pixels, page: int | None = None, *, tags: Sequence[Floats] = ()
+    ) -> None:
+        self._tags = tags
         opened = (
             door.opened(source, _kind(source), (page or 1) - 1)
             if isinstance(source, bytes)
@@ -52,6 +57,14 @@ class Photo:
 
     def holds(self, points: Floats) -> bool:
         return bool((points >= 0).all() and (points <= (self.width, self.height)).all())
+
+    def on_a_tag(self, points: Floats) -> Floats:
+        """For each point, whether it lies in the circle around a code that was painted over."""
+        found = np.zeros(len(points), bool)
+        for corners in self._tags:
+            centre = corners.mean(0)
+            found |= np.hypot(*(points - centre).T) < np.hypot(*(corners - centre).T).max()
+        return found
 
     def view(self, scale: float) -> View:
         """The smallest halving of the photo that is at least `scale` times its size."""

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from models.training import stacking
+from models.training import fitting, stacking
 from models.training.render import things
 from models.training.render.chance import Dice
 from models.training.render.stage import Stage, random_view
@@ -29,6 +29,7 @@ _SLIVER = 0.012
 def train(work: Path, out: Path, seed: int, effort: float) -> None:
     shards = Shards(work, crop_rows, f"edges{seed}", round(SCENES * effort))
     stacking.fit(shards, round(STEPS * effort), seed, work / "edges.pt", out / edges.MODEL)
+    fitting.halve(out / edges.MODEL)
 
 
 def crop_rows(seed: str) -> Floats:

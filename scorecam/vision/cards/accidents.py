@@ -8,6 +8,7 @@ from scorecam.results import Problem
 from scorecam.vision import covers
 from scorecam.vision.cards import edges
 from scorecam.vision.cards.assembly import Card
+from scorecam.vision.cards.faceless import Faceless, Surface
 from scorecam.vision.cards.finder import SUITS, Kind
 from scorecam.vision.geometry import SQUARE, Floats, origin, project
 from scorecam.vision.photo import Photo
@@ -36,7 +37,8 @@ _WIDER, _WIDER_FOR_ONE = 1.5, 2
 """A gap must also be this many times the widest among the others, or the cards are only strewn."""
 _BY_COLOUR = 0.65
 """In a sorted hand, this share of the cards match their nearest. By chance, a quarter do."""
-_RIM = np.vstack([np.linspace(SQUARE[n - 1], SQUARE[n], 4, endpoint=False) for n in range(4)])
+_WITHIN_REACH = 2
+"""The gap, in card widths, up to which a face-down card may be the player's and not a draw pile."""
 
 _CUT_OFF = Problem("cut-off", say("cards reach beyond the photo's edge, where there may be more"))
 _STACKED = Problem(
@@ -45,30 +47,32 @@ _STACKED = Problem(
 _COVERED = Problem(
     "hidden-place", say("something lies among the cards, and may hide some; move it away")
 )
+_FACE_DOWN = Problem(
+    "face-down",
+    say("a card seems to lie face down, and may be this player's; turn it over, or move it away"),
+)
 
 
-def problems(photo: Photo, regions: Regions, cards: Sequence[Card]) -> Iterator[Problem]:
-    width = float(np.median([card.width for card in cards]))
-    centres, gaps = np.array([origin(card.frame) for card in cards]), _gaps(cards)
+def within_reach(outlines: Sequence[Floats], faces: Sequence[Floats]) -> list[bool]:
+    """Whether each lies among the cards that show these faces. Strewn cards reach further."""
+    widths = np.array([np.hypot(*(face[0] - face[1])) for face in faces])
+    among = np.sort(_distances(faces, faces) / widths)[:, :2].max(1)
+    reach = max(_WITHIN_REACH, _WIDER * float(np.median(among)))
+    return [bool((_distances([one], faces) < reach * widths).any()) for one in outlines]
 
+
+def problems(
+    photo: Photo, regions: Regions, cards: Sequence[Card], faceless: Sequence[Faceless]
+) -> Iterator[Problem]:
+    surfaces = {thing.surface for thing in faceless}
+    gaps = _gaps(cards)
+    if Surface.BACK in surfaces:
+        yield _FACE_DOWN
     if any(_is_cut_off(photo, card) for card in cards if card.kind in SUITS):
         yield _CUT_OFF
     if (edges.stackedness(photo, cards) > _STACKED_ODDS).any():
         yield _STACKED
-    room = (gaps + np.eye(len(cards))).min(1).clip(max=_MOST_ROOM)
-    signs = (
-        (regions.blobs(Kind.COVER, _COVER_SIDE * width, _COVER_SHARE), _BESIDE),
-        (
-            covers.things(photo, centres, width).blobs(
-                covers.THING, _COVER_SIDE * width, _THING_SHARE
-            ),
-            _NEAR,
-        ),
-    )
-    if any(
-        (np.linalg.norm(at[:, None] - centres, axis=2) < (reach + room) * width).any()
-        for at, reach in signs
-    ):
+    if Surface.PAPER in surfaces or _is_covered(photo, regions, cards, gaps):
         yield _COVERED
     if apart := _set_apart(photo, cards, gaps):
         colours = [card.kind.name.lower() for card in apart]
@@ -79,6 +83,26 @@ def problems(photo: Photo, regions: Regions, cards: Sequence[Card]) -> Iterator[
             which=which,
         )
         yield Problem("separate-group", message, tuple(dict.fromkeys(colours)))
+
+
+def _is_covered(photo: Photo, regions: Regions, cards: Sequence[Card], gaps: Floats) -> bool:
+    width = float(np.median([card.width for card in cards]))
+    centres = np.array([origin(card.frame) for card in cards])
+    room = (gaps + np.eye(len(cards))).min(1).clip(max=_MOST_ROOM)
+    signs = (
+        (regions.blobs(Kind.COVER, _COVER_SIDE * width, _COVER_SHARE), _BESIDE),
+        (
+            covers.things(photo, centres, width).blobs(
+                covers.THING, _COVER_SIDE * width, _THING_SHARE
+            ),
+            _NEAR,
+        ),
+    )
+    for places, reach in signs:
+        apart = np.linalg.norm(places[~photo.on_a_tag(places), None] - centres, axis=2)
+        if (apart < (reach + room) * width).any():
+            return True
+    return False
 
 
 def _is_cut_off(photo: Photo, card: Card) -> bool:
@@ -123,10 +147,21 @@ def _is_sorted_out(colours: Sequence[set[Kind]], group: int, size: int) -> bool:
 
 def _gaps(cards: Sequence[Card]) -> Floats:
     """Between the edges of each two cards, in their own widths."""
-    rims = np.array([project(card.frame, _RIM) @ (1, 1j) for card in cards])
-    widths = np.array([card.width for card in cards])
-    nearest = np.abs(rims[:, None, :, None] - rims[None, :, None, :]).min((2, 3))
-    return np.asarray(2 * nearest / np.add.outer(widths, widths))
+    outlines, widths = [card.outline for card in cards], [card.width for card in cards]
+    return np.asarray(2 * _distances(outlines, outlines) / np.add.outer(widths, widths))
+
+
+def _distances(outlines: Sequence[Floats], others: Sequence[Floats]) -> Floats:
+    """In pixels, between the edges of each outline and each of the others."""
+    mine, theirs = _rims(outlines), _rims(others)
+    return np.asarray(np.abs(mine[:, None, :, None] - theirs[None, :, None, :]).min((2, 3)))
+
+
+def _rims(outlines: Sequence[Floats]) -> Floats:
+    """Four points along each side of each outline, as complex numbers."""
+    corners = np.array(outlines) @ (1, 1j)
+    points = np.linspace(corners, np.roll(corners, 1, axis=1), 4, endpoint=False, axis=2)
+    return points.reshape(len(outlines), -1)
 
 
 def _groups(linked: Floats) -> list[tuple[int, ...]]:

@@ -19,7 +19,7 @@ _SAME_CARD = 0.42
 _LEAST_PATCH = 0.42
 """The side of the smallest patch that may be a card, in card widths."""
 _LANDMARKS = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
-_PROBES = np.array(list(np.ndindex(7, 9))) / (6, 8) * 0.86 - 0.43
+PROBES = np.array(list(np.ndindex(7, 9))) / (6, 8) * 0.86 - 0.43
 _AT_A_CORNER = np.array([(0, 0), (0.08, 0.08), (0.15, 0), (0, 0.15)])
 
 
@@ -111,7 +111,7 @@ def features(cards: Sequence[Card], regions: Regions) -> Floats:
 
 
 def _looks(card: Card, regions: Regions, usual_width: float) -> list[float]:
-    under = regions.at(project(card.frame, _PROBES)).mean(0)
+    under = regions.at(project(card.frame, PROBES)).mean(0)
     corner = regions.at(project(card.corners[0], _AT_A_CORNER)).mean(0)
     shape = card.width / usual_width, np.hypot(*card.frame[:2, 1]) / card.width / ASPECT
     odd = np.abs(np.log(shape)).clip(max=1)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,8 @@ import numpy as np
 from scorecam.games.thirteen import THIRTEEN
 from scorecam.results import Mark, RefusalError
 from scorecam.vision.adapter import Adapter
-from scorecam.vision.cards import accidents, assembly
+from scorecam.vision.cards import accidents, assembly, faceless
+from scorecam.vision.cards.faceless import Faceless, Surface
 from scorecam.vision.cards.features import extract
 from scorecam.vision.cards.finder import NO_FACE, SUITS, Kind
 from scorecam.vision.cards.search import Search, find_cards
@@ -22,6 +24,7 @@ from scorecam.words import counted, joined, listed, say, term
 
 _SUITS = {kind: kind.name.lower() for kind in SUITS}
 _LEFT_OUT = {Kind.FOREIGN: say("foreign"), Kind.FACE_DOWN: say("face-down")}
+_FACELESS = {Surface.BACK: say("face-down"), Surface.PAPER: say("hidden card")}
 
 SURE = 0.93
 """The odds below which a card, and so its colour's count, is a doubt."""
@@ -30,6 +33,10 @@ _NEGLIGIBLE = 0.02
 _TAUGHT_WIDTH = 60
 _PATCH = 0.3
 """The odds that a coloured patch without corners is a card."""
+_MAYBE_FACE_DOWN = 0.15
+"""The probability from which a card is asked about as face down. Faces seldom come near it."""
+_SAME_PLACE = 0.5
+"""Two outlines are of one thing if their centres are within this share of a side."""
 _MIXED_DECKS = 0.002
 """The odds of a card from another deck. It is not impossible, so a clear one is reported."""
 _NO_HAND = say("the photo shows no face-up card of this game; for a player with none, type zeros")
@@ -47,12 +54,47 @@ def detect(photo: Photo, area: Area, adapter: Adapter | None) -> list[Detection[
     if not any(card.heat[1] > 0.5 for card in search.likely(SURE)):
         return []
     candidates = _of_one_deck(list(_candidates(photo, adapter, search)))
-    if not any(candidate.odds.argmax() in _SUITS for candidate in candidates):
+    if not (faces := [c.outline for c in candidates if c.odds.argmax() in _SUITS]):
         raise RefusalError("no-board", _NO_HAND)
     observations = tuple(_observation(kind, candidates) for kind in _SUITS)
-    problems = tuple(accidents.problems(photo, search.regions, search.likely(_PATCH)))
-    marks, notes = tuple(_marks(candidates)), _notes(candidates)
+    found = _faceless(candidates, faceless.find(photo, search, taught=adapter is not None))
+    unseen = _maybe_the_players(photo, found, faces)
+    cards = _without_far_piles(search.likely(_PATCH), faces)
+    problems = tuple(accidents.problems(photo, search.regions, cards, unseen))
+    marks, notes = tuple(_marks(candidates, unseen)), _notes(candidates)
     return [Detection(THIRTEEN, observations, problems, marks, notes)]
+
+
+def _faceless(candidates: Sequence[_Candidate], found: Sequence[Faceless]) -> list[Faceless]:
+    """The backs that the finder knows, and whatever else was found, each thing once."""
+    backs = (c.outline for c in candidates if c.odds[Kind.FACE_DOWN] > _MAYBE_FACE_DOWN)
+    things: list[Faceless] = []
+    for thing in (*(Faceless(Surface.BACK, outline) for outline in backs), *found):
+        if not _is_one_of(thing.outline, things):
+            things.append(thing)
+    return things
+
+
+def _maybe_the_players(
+    photo: Photo, things: Sequence[Faceless], faces: Sequence[Floats]
+) -> list[Faceless]:
+    """Those that lie among the face-up cards, and are no name tags."""
+    outlines = [thing.outline for thing in things]
+    is_tag = photo.on_a_tag(np.reshape(outlines, (-1, 4, 2)).mean(1))
+    return list(compress(things, ~is_tag & np.array(accidents.within_reach(outlines, faces), bool)))
+
+
+def _is_one_of(outline: Floats, things: Sequence[Faceless]) -> bool:
+    reach = _SAME_PLACE * np.hypot(*(outline[0] - outline[1]))
+    return any(np.hypot(*(thing.outline - outline).mean(0)) < reach for thing in things)
+
+
+def _without_far_piles(
+    cards: Sequence[assembly.Card], faces: Sequence[Floats]
+) -> list[assembly.Card]:
+    """A draw pile is a stack, but hides none of the player's cards."""
+    near = accidents.within_reach([card.outline for card in cards], faces)
+    return [c for c, is_near in zip(cards, near, strict=True) if is_near or c.kind in SUITS]
 
 
 def _candidates(photo: Photo, adapter: Adapter | None, search: Search) -> Iterator[_Candidate]:
@@ -97,7 +139,7 @@ def _observation(kind: Kind, candidates: Sequence[_Candidate]) -> Observation[st
     return Observation(_SUITS[kind], _SUITS[kind], np.empty((0, 2)), np.log(counts + 1e-12))
 
 
-def _marks(candidates: Sequence[_Candidate]) -> Iterator[Mark]:
+def _marks(candidates: Sequence[_Candidate], unseen: Sequence[Faceless]) -> Iterator[Mark]:
     """The cards of each colour are numbered from left to right."""
     numbers = Counter[Kind]()
     for outline, odds in sorted(candidates, key=lambda candidate: candidate.outline[:, 0].sum()):
@@ -106,10 +148,14 @@ def _marks(candidates: Sequence[_Candidate]) -> Iterator[Mark]:
             numbers[kind] += 1
             label = joined(" ", [term(_SUITS[kind]), numbers[kind]])
             yield Mark(label, as_outline(outline), _SUITS[kind], doubtful)
+        elif _is_one_of(outline, unseen):
+            continue
         elif kind in _LEFT_OUT:
             yield Mark(_LEFT_OUT[kind], as_outline(outline), None, doubtful)
         elif doubtful and odds[list(_SUITS)].sum() > 1 - SURE:
             yield Mark(say("not counted"), as_outline(outline), None, doubtful=True)
+    for surface, outline in unseen:
+        yield Mark(_FACELESS[surface], as_outline(outline), None, doubtful=True)
 
 
 def _notes(candidates: Sequence[_Candidate]) -> tuple[str, ...]:
