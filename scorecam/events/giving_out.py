@@ -15,7 +15,7 @@ from scorecam.events.model import Name
 from scorecam.events.names import round_title
 from scorecam.events.outcome import Outcome
 from scorecam.events.plan import order
-from scorecam.events.plan.model import Round, Seating
+from scorecam.events.plan.model import Plan, Round, Seating
 from scorecam.words import say
 
 _OF_THE_SEATING = {checks.NO_SEAT, checks.OTHER_SEAT, finality.NO_SEATING}
@@ -33,7 +33,7 @@ class Handout(NamedTuple):
 def handout(outcome: Outcome, memory: Memory) -> tuple[Handout | None, Memory, list[str]]:
     """Also what there is to remember from now on, and to tell the organiser."""
     plan, rules = outcome.plan, outcome.plan.regulations
-    memory = replace(memory, shown=None)
+    memory = replace(memory, shown=None, rounds=_still_meant(memory, plan))
     if rules.seating == "none":
         played = {r: one for r, one in memory.rounds.items() if order.meant(r, outcome.event.piles)}
         memory = replace(memory, rounds=played)
@@ -57,6 +57,17 @@ def handout(outcome: Outcome, memory: Memory) -> tuple[Handout | None, Memory, l
         [say("the seating for {round} has changed", round=title)] if has_changed else []
     )
     return Handout(round_.name, tables, unseated), memory.with_round(round_.name, given), notices
+
+
+def _still_meant(memory: Memory, plan: Plan) -> dict[Name, Given]:
+    """The seating for round 1 of an evening that began with `Heat` is not that of `Final 1`."""
+    begun = list(plan.positions)
+    known = [*begun, *plan.unplayed, plan.following.name]
+    return {
+        name: given
+        for name, given in memory.rounds.items()
+        if order.meant(name, known) or order.by_name([*begun, name])[1]
+    }
 
 
 def _sets(seating: Seating) -> set[frozenset[Name]]:

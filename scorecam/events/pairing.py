@@ -46,7 +46,8 @@ def in_step(
 ) -> Seating:
     """The round's seating after these have come and gone. Whoever has handed in stays put."""
     pile, game = event.pile(round_.name), round_.rules
-    begun = [table for table in pile.seating if table]
+    theirs = (round_.seats[player] for players in pile.seating.values() for player in players)
+    begun = {table for table in (*pile.seating, *theirs) if table}
     limits, tables = Limits.of(game), {}
     for table, players in round_.seating.items():
         staying = [player for player in players if player not in leaving or player in pile.named]

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from scorecam import registry
-from scorecam.events import regulations
+from scorecam.events import names, regulations
 from scorecam.events.records import Reader
 from scorecam.events.regulations import Regulations
 from scorecam.games.options import Setting, choose
@@ -21,6 +21,7 @@ FORMAT = 1
 EMPTY = f"format = {FORMAT}\n"
 _SWITCHES = ("hints", "best")
 _SHARED = ("game", "rules", "players", "edition", "wins", *_SWITCHES)
+_ROUND = "round"
 _WINS = ("", "highest", "lowest")
 
 
@@ -118,8 +119,19 @@ class SettingsFile:
     @cached_property
     def values(self) -> dict[str, Any]:
         """Those that folders below inherit. Raises `ValueError`."""
-        own = ((key, value) for key, value in self._table.items() if key not in regulations.KEYS)
-        return {key: _value(key, value) for key, value in own}
+        own = {key: value for key, value in self._table.items() if key not in regulations.KEYS}
+        if self.round_name:
+            del own[_ROUND]
+        return {key: _value(key, value) for key, value in own.items()}
+
+    @property
+    def round_name(self) -> str | None:
+        """That of a round such as `Heat 1/2`, whose folder cannot have it."""
+        name = self._table.get(_ROUND)
+        return name if isinstance(name, str) and names.stem(name) == self.folder != name else None
+
+    def with_round_name(self, name: str) -> "SettingsFile":
+        return self.with_values({_ROUND: name})
 
     @cached_property
     def regulations(self) -> Regulations:

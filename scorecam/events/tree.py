@@ -152,6 +152,14 @@ class Tree:
             del files[name_key(folder)]
         return replace(self, files=files).checked(edited=written.path)
 
+    def with_round(self, name: Name, values: Mapping[str, Any]) -> "Tree":
+        """With the settings of a round that has no folder yet."""
+        tree = self.changed(folder := names.stem(name.text), values)
+        if folder == name.text:
+            return tree
+        named = tree.files[name_key(folder)].with_round_name(name.text)
+        return replace(tree, files={**tree.files, name_key(folder): named})
+
     def below(self, folder: str) -> list[SettingsFile]:
         """Its own file, and those of its tables."""
         top = f"{name_key(folder)}/"

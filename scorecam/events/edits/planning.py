@@ -43,7 +43,7 @@ def start_round(event: Event, game: str, wins: str = "") -> Edit:
         values["wins"] = wins
     if not any(map(_goes_by_order, event.seated)):
         event = players.announcing(event, event.plan.players)
-    tree = event.settings.changed(names.stem(name.text), values)
+    tree = event.settings.with_round(name, values)
     return Edit(replace(event, settings=tree), "start-round", name.text)
 
 

@@ -57,7 +57,10 @@ def rename_player(event: Event, name: str, to: str) -> Edit:
     after = _with_one_seat(event, old, new)
     after = replace(after.replacing(own, renamed), promises=tuple(rows))
     tree = _with_players(after.settings, lambda player: new if player == old else player)
-    return Edit(replace(after, settings=_with_tags(tree, old, new)), "rename-player", new.text)
+    after = replace(after, settings=_with_tags(tree, old, new))
+    if old != new and new in event.plan.players:
+        after = tables.following(event, after)
+    return Edit(after, "rename-player", new.text)
 
 
 def _with_one_seat(event: Event, old: Name, new: Name) -> Event:

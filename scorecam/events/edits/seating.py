@@ -46,7 +46,7 @@ def move(
         raise UsageError(say("a pad's scores stay in its round; remove the pad, and add it there"))
     target, pile = event.plan.find(name), event.pile(name)
     known = (*(target.tables if target else ()), *(s.seat.table for s in event.seated))
-    at = _table_for(board, target, who, None if table is None else place_named(table, known))
+    at = _table_for(board, name, target, who, None if table is None else place_named(table, known))
     if target is None and name:
         event = _with_a_round_like(event, name, board)
     elif target and name != board.seat.round:
@@ -67,11 +67,14 @@ def move(
     return Edit(after, "assign", moved.title, moved)
 
 
-def _table_for(board: Submission, target: Round | None, who: Name, asked: Name | None) -> Name:
+def _table_for(
+    board: Submission, name: Name, target: Round | None, who: Name, asked: Name | None
+) -> Name:
     """A table that is asked for, and is the one that it has, may be left over from a form."""
     was = board.seat
     if target is None or not target.tables:
-        return was.table if asked is None else asked
+        is_left_behind = was.round and was.round != name and was.turn is None
+        return (NONE if is_left_behind else was.table) if asked is None else asked
     stays_theirs = (target.name, who) == (was.round, was.player)
     if asked is not None and asked != was.table:
         takes_its_player = stays_theirs and was.turn is None and asked
@@ -94,7 +97,7 @@ def _with_a_round_like(event: Event, name: Name, board: Submission) -> Event:
         return event
     stored = stored_settings(event, source)
     values = stored.values | {name: False for name, value in stored.given.items() if value is True}
-    return replace(event, settings=event.settings.changed(names.stem(name.text), values))
+    return replace(event, settings=event.settings.with_round(name, values))
 
 
 def _without_its_ending(event: Event, leaving: Submission) -> Event:

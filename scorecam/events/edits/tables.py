@@ -34,8 +34,14 @@ def seat_players(event: Event, name: str, tables: Mapping[str, Sequence[str]]) -
 
 
 def with_seating(event: Event, round_: Round, seating: Seating) -> Event:
-    """Each table's settings list its players, and their boards are at that table."""
+    """Each table's settings list its players, and their boards are at that table.
+
+    Where there is only one table, all boards are at it.
+    """
     tree, pile = with_own_settings(event, round_), event.pile(round_.name)
+    if len(filled := [table for table, players in seating.items() if players]) == 1:
+        handed_in = (player for players in pile.seating.values() for player in players)
+        seating = {filled[0]: list(dict.fromkeys([*seating[filled[0]], *handed_in]))}
     given_out = dict(tree.given_out)
     given_out.pop(order.meant(round_.name, given_out) or NONE, None)
     tree = replace(tree, given_out=given_out).changed(round_.folder, {})

@@ -112,9 +112,13 @@ def as_scores(
     A single typed row holds the players' totals, whatever the form.
     """
     if game and is_typed:
-        plain = read(OF_BOARDS)
-        if plain.columns and all(len(column.scores) == 1 for column in plain.columns):
-            return replace(plain, game=game)
+        # Totals such as 10, 10 and 20 also look like one player's scores and their sum.
+        readings = (read(replace(OF_BOARDS, columns=way)) for way in ("players", "rounds"))
+        named = (p for p in readings if not any(column.name.isdigit() for column in p.columns))
+        pads = (read(OF_BOARDS), *named)
+        totals = [p for p in pads if p.columns and all(len(c.scores) == 1 for c in p.columns)]
+        if totals:
+            return replace(max(totals, key=lambda pad: len(pad.columns)), game=game)
     pad = read(request_for(game, tree))
     return replace(pad, game=game or (pad.game if pad.wins else None))
 

@@ -40,11 +40,18 @@ class Given(NamedTuple):
 
 @dataclass(frozen=True)
 class Memory:
-    """`checksums` are those of each `seating.csv` that scorecam wrote, lately for round `shown`."""
+    """`checksums` are those of each `seating.csv` that scorecam wrote, lately for round `shown`.
+
+    `edits` has the checksum of each edited one that is in `rounds` already, by its path. It stays
+    as it is where the next run has another `--out`, and must not undo a later edit. For the
+    same reason one that `was_stored` is stored again when it is empty.
+    """
 
     rounds: Mapping[Name, Given] = field(default_factory=dict)
     shown: Name | None = None
     checksums: Sequence[str] = ()
+    edits: Mapping[str, str] = field(default_factory=dict)
+    was_stored: bool = False
 
     def of(self, round_: Name) -> Given | None:
         return self.rounds.get(order.meant(round_, self.rounds) or round_)
@@ -58,14 +65,16 @@ def recalled(ledgers: Ledgers, tree: Tree, fingerprints: Sequence[str]) -> Memor
     """Nothing, if the folder holds another evening by now. Raises `UsageError`."""
     own = [one for one in ledgers.open(LEDGER) if _is_of_this_evening(one, tree, fingerprints)]
     memory = _loaded(own[0].entries, tree) if own else Memory()
-    for ledger in own:
+    for ledger in reversed(own):
         about = ledger.entries[_OF_THE_FILE]
         is_beside_it = ledger.home in (*ledgers.own[:1], *ledgers.borrowed)
-        path = (ledger.home if is_beside_it else Path(about["out"])) / SEATING
-        known = {*about["checksums"], *memory.checksums, None}
-        if (round_ := Name(about["round"])) in memory.rounds and files.checksum(path) not in known:
+        path = (ledger.home if is_beside_it else Path(about["out"])).resolve() / SEATING
+        known = {*about["checksums"], *memory.checksums, memory.edits.get(str(path))}
+        round_, checksum = Name(about["round"]), files.checksum(path)
+        if round_ in memory.rounds and checksum and checksum not in known:
             edited = memory.rounds[round_]._replace(tables=_read(path, tree), is_edited=True)
-            memory = replace(memory, rounds={**memory.rounds, round_: edited})
+            edits = {**memory.edits, str(path): checksum}
+            memory = replace(memory, rounds={**memory.rounds, round_: edited}, edits=edits)
     current = {r: one for r, one in memory.rounds.items() if one.listed == tree.listed_at(r)}
     return replace(memory, rounds=current)
 
@@ -92,7 +101,8 @@ def _loaded(entries: Mapping[str, Any], tree: Tree) -> Memory:
         if name != _OF_THE_FILE
     }
     about = entries[_OF_THE_FILE]
-    return Memory(rounds, Name(about["round"]) or None, about["checksums"])
+    shown, edits = Name(about["round"]) or None, about.get("edits", {})
+    return Memory(rounds, shown, about["checksums"], edits, was_stored=True)
 
 
 def as_entries(memory: Memory, out: Path, fingerprints: Sequence[str]) -> dict[str, Any]:
@@ -105,8 +115,14 @@ def as_entries(memory: Memory, out: Path, fingerprints: Sequence[str]) -> dict[s
         }
         for name, one in memory.rounds.items()
     }
-    about = {"round": str(memory.shown or ""), "checksums": list(memory.checksums)}
-    return found and found | {_OF_THE_FILE: about | {"out": str(out), "files": list(fingerprints)}}
+    about = {
+        "round": str(memory.shown or ""),
+        "checksums": list(memory.checksums),
+        "edits": {path: one for path, one in memory.edits.items() if Path(path).parent != out},
+        "out": str(out),
+        "files": list(fingerprints),
+    }
+    return found | {_OF_THE_FILE: about} if found or memory.was_stored else {}
 
 
 def as_texts(seating: Seating) -> dict[str, list[str]]:
@@ -132,9 +148,16 @@ def _read(path: Path, tree: Tree) -> Seating:
 
 
 def as_the_folders_name_them(seating: Seating, boards: Iterable[Submission]) -> Seating:
-    """A folder `window` that holds the boards of table 1, and no others, names that table."""
+    """A folder `window` that holds the boards of table 1, and no others, names that table.
+
+    A folder `2` must hold them all, or else some of its players may have changed places.
+    """
     seats = {player: table for table, players in seating.items() for player in players}
-    pairs = {(seats[s.seat.player], s.seat.table) for s in boards if s.seat.player in seats}
+    folders = {(s.seat.player, s.seat.table) for s in boards if s.seat.player in seats}
+    pairs = {(seats[player], folder) for player, folder in folders}
+    swapped = ((table, folder) for table, folder in pairs if table != folder and folder in seating)
+    if any((p, folder) not in folders for table, folder in swapped for p in seating[table]):
+        return seating
     given, named = ([pair[side] for pair in pairs] for side in (0, 1))
     is_one_to_one = len(set(given)) == len(set(named)) == len(pairs)
     renamed = dict(pairs) if is_one_to_one else {}

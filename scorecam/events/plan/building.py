@@ -43,11 +43,11 @@ def plan(piles: Mapping[Name, Pile], submissions: Sequence[Submission], tree: Tr
     following = next(iter(rounds.unplayed), None) or _next_name(rounds.begun, submissions, tree)
     regulars = _regulars(piles, tree)
     players = _players(piles, tree, rounds.begun, regulars.announced)
-    known = [*rounds.begun, *rounds.unplayed]
-    decided = decisions.bound(rules, players, list(dict.fromkeys([*known, following])), len(known))
+    positions = {name: n for n, name in enumerate(dict.fromkeys([*rounds.every, following]))}
+    decided = decisions.bound(rules, players, list(positions), len(rounds.every))
     *found, next_one = (
-        _kept_round(name, piles.get(name, Pile()), tree, regulars, decided, position)
-        for position, name in enumerate([*rounds.begun, following])
+        _kept_round(name, piles.get(name, Pile()), tree, regulars, decided, positions[name])
+        for name in [*rounds.begun, following]
     )
     if found and not next_one.game:  # it is seated for one more round of the latest game
         next_one = replace(next_one, expected=dict.fromkeys(found[-1].expected, ()))
@@ -80,7 +80,9 @@ def _begun(piles: Mapping[Name, Pile], submissions: Sequence[Submission], tree: 
             continue
         # Any other folder with settings and files holds a phone's photos.
         paths = (submission.address[0] for submission in submissions)
-        if key in planned or names.is_round(top) or not any(p.startswith(f"{top}/") for p in paths):
+        if own := key in tree.files and tree.files[key].round_name:
+            found.append(Name(own))
+        elif key in planned or names.is_round(top) or all(p.split("/")[0] != top for p in paths):
             found.append(Name(planned.get(key) or tidy(top)))
     return list(dict.fromkeys(found))
 

@@ -46,8 +46,8 @@ class Decided:
         """Gives the reason if it contradicts an earlier one. Entries come before the others."""
         player, title = Name(decision.player), round_title(round_.text)
         if kind == "byes":
-            is_a_clash = player in self.away(position)
-            self.byes[position].setdefault(player, decision.points)
+            is_a_clash = self.byes[position].setdefault(player, decision.points) != decision.points
+            is_a_clash |= player in self._not_entered(position)
             remark = say("a bye in {round}", round=title)
         elif kind == "late":
             is_a_clash = self.entered.setdefault(player, position) != position

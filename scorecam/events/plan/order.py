@@ -65,27 +65,34 @@ def _stage(name: Name) -> int:
 
 
 class Order(NamedTuple):
-    """`begun` are in order, and `unplanned` are among them."""
+    """`begun` are in order, and `unplanned` are among them. `every` has the `unplayed` too."""
 
     begun: Sequence[Name]
     unplayed: Sequence[Name]
     unplanned: Sequence[Name]
     is_known: bool
+    every: Sequence[Name]
 
 
 def planned(begun: Collection[Name], wanted: int | Sequence[str]) -> Order:
     """`wanted` is how many rounds there are to be, or their names in order, or 0."""
     in_order, is_known = by_name(begun)
     if isinstance(wanted, int):
-        unplayed = itertools.islice(free_names(in_order, first=1), max(wanted - len(begun), 0))
-        return Order(in_order, list(unplayed), in_order[wanted:] if wanted else [], is_known)
+        # `Round 2` of three lacks `Round 1`, but `Round 9` is followed by `Round 10`.
+        is_from_one = all(one and one.number <= wanted for one in map(_numbered, begun))
+        free = free_names(in_order, first=1 if is_from_one else None)
+        unplayed = list(itertools.islice(free, max(wanted - len(begun), 0)))
+        every = by_name([*begun, *unplayed])[0] if is_from_one and is_known else []
+        unplanned = in_order[wanted:] if wanted else []
+        return Order(in_order, unplayed, unplanned, is_known, every or [*in_order, *unplayed])
     listed = list(map(Name, wanted))
     others = [name for name in in_order if name not in listed]
     found = {name: meant(name, in_order if name in begun else others) for name in listed}
     own = list(dict.fromkeys(name for name in found.values() if name))
     unplanned = [name for name in in_order if name not in own]
     unplayed_names = [name for name, match in found.items() if match is None]
-    return Order([*own, *unplanned], unplayed_names, unplanned, is_known=True)
+    every = list(dict.fromkeys([*(match or name for name, match in found.items()), *unplanned]))
+    return Order([*own, *unplanned], unplayed_names, unplanned, is_known=True, every=every)
 
 
 def free_names(rounds: Sequence[Name], first: int | None = None) -> Iterator[Name]:

@@ -149,7 +149,7 @@ def adjusted(
         numbers = (Name(str(n)) for n in itertools.count(1))
         fresh = (name for name in numbers if name not in (*tables, *begun))
         tables.setdefault(next(itertools.chain(with_room(), fresh)), []).append(player)
-    for name in [name for name in tables if name not in closed]:
+    for name in (name for name in list(tables) if name in tables and name not in closed):
         others = [other for other in tables if other != name and other not in begun]
         spare = sum(max(size(other) - limits.fewest, 0) for other in others)
         room = sum(limits.most - size(other) for other in with_room(but=name))
@@ -159,5 +159,7 @@ def adjusted(
         elif name not in begun and room >= size(name):
             for player in tables.pop(name):
                 tables[with_room()[0]].append(player)
+        elif name in begun and others and size(name) + min(map(size, others)) <= limits.most:
+            tables[name] += tables.pop(min(others, key=size))
     # A newcomer for whom only a table of their own is left stays without a seat.
     return {n: players for n, players in tables.items() if n in seating or size(n) >= limits.fewest}
