@@ -10,6 +10,7 @@ from scorecam.events.edits.edit import Edit, IfTaken, Upload
 from scorecam.events.event import Event
 from scorecam.events.folder.pads import as_scores, request_for
 from scorecam.events.records import ABOUT, Reader
+from scorecam.events.settings import Settings
 from scorecam.pads.request import NO_GAME
 from scorecam.pads.results import Pad
 from scorecam.pipeline import pads
@@ -31,8 +32,9 @@ def attached(
     pad = replace(play, game=NO_GAME).scored(state)
     where = edits.spot(event, *place, [column.name for column in pad.columns])
     if where.gives_scores:
-        pad = play.scored(state, request_for(where.round.game, event.settings))
-        numbers = _numbers(pad, where.round.game, event)
+        settings = where.round.settings_at(where.table)
+        pad = play.scored(state, request_for(settings, event.settings))
+        numbers = _numbers(pad, settings, event)
     elif pad.sheets or play.columns == "games":
         raise UsageError(say("boards are checked against one sheet, with a column for each player"))
     else:
@@ -45,12 +47,14 @@ def attached(
     return edits.attach(event, where, [*photos, *typed], pad, taken)
 
 
-def _numbers(pad: Pad, game: str | None, event: Event) -> bytes:
+def _numbers(pad: Pad, settings: Settings, event: Event) -> bytes:
     """All of them, if one typed sheet can say the same. Otherwise only the totals."""
     if not pad.sheets:
         whole = with_names(pad)
         given = [Input(whole, "pad")]
-        read = as_scores(lambda asked: pads.read(given, asked), game, event.settings, is_typed=True)
+        read = as_scores(
+            lambda asked: pads.read(given, asked), settings, event.settings, is_typed=True
+        )
         if _gist(read) == _gist(pad):
             return whole
     if pad.status is not Status.OK or any(column.total is None for column in pad.columns):

@@ -13,8 +13,8 @@ from scorecam.events.cache import Cache, digest
 from scorecam.events.folder import evenings, listing, reading
 from scorecam.events.folder.journal import Journal
 from scorecam.events.folder.ledger import Ledgers
+from scorecam.events.folder.memory import Memory
 from scorecam.events.folder.reading import Setup
-from scorecam.events.folder.seatings import Memory
 from scorecam.events.library import Library
 from scorecam.events.lineups import Lineup
 from scorecam.events.outcome import Outcome

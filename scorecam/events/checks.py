@@ -30,7 +30,7 @@ STRAY = Problem(
 )
 NO_SEAT, OTHER_SEAT = "no-seat", "other-seat"
 OF_THE_SEAT = (
-    *("unnamed", "no-round", NO_SEAT, OTHER_SEAT),
+    *("unnamed", "no-round", "unknown-player", NO_SEAT, OTHER_SEAT),
     *("two-tables", "seat-taken", "stray-file", "no-game"),
 )
 """A ruling is about a board. These are about whose it is, so that no ruling closes them."""
@@ -133,8 +133,15 @@ def _against_the_plan(event: Event, submission: Submission) -> Iterator[Problem]
             seat=seat,
             table=table,
         )
-        yield Problem(OTHER_SEAT, message)
-    elif not table and (player or turn is not None) and round_.seating:
+        advice = say("{message}; move its file, or change the seating", message=message)
+        yield Problem(OTHER_SEAT, either(advice, message))
+    elif turn and table in round_.tables and player in round_.tables[table].guests:
+        # A mistyped name in a round of boards leaves somebody missing, but a turn's does not.
+        message = say("{name} is not among this table's players", name=player)
+        yield Problem("unknown-player", message)
+    elif (
+        not table and (player or turn is not None) and round_.seating and player not in round_.away
+    ):
         yield from [_NO_SEAT] * (round_.is_seated or plan.regulations.counts_places)
 
 

@@ -6,7 +6,8 @@ from typing import cast
 
 from scorecam.events.model import Submission
 from scorecam.games.game import Sheet
-from scorecam.pads.results import Pad, PadColumn, on_sheet
+from scorecam.pads.cells import STROKE
+from scorecam.pads.results import Pad, PadCell, PadColumn, on_sheet
 from scorecam.pipeline import claims, entries
 from scorecam.pipeline.entrants import Entrant
 from scorecam.report import pads as wording
@@ -32,7 +33,7 @@ def entry(submission: Submission, entrant: Entrant) -> Entry:
             total=total,
             range=None if total is None else (total, total),
             items=tuple(_items(column)),
-            problems=tuple(_questions(pad, column, submission)),
+            problems=(*_questions(pad, column, submission), *_strokes(pad, column)),
         )
     found = entries.entry(replace(entrant, state=column), sheet, None)
     if entrant.claimed is None:
@@ -47,13 +48,25 @@ def _items(column: PadColumn) -> Iterator[Item]:
             yield Item("pad", label, cast(int, points))
 
 
+def _cells(pad: Pad, column: PadColumn) -> list[PadCell]:
+    sheet = pad.sheets[column.sheet] if pad.sheets else pad
+    index = [own.line for own in sheet.columns].index(column.line)
+    return [cell for cell in sheet.cells if cell.column == index]
+
+
+def _strokes(pad: Pad, column: PadColumn) -> Iterator[Problem]:
+    """A stroke counts 0, but a column of nothing else may be that of somebody who did not play."""
+    if {cell.text for cell in _cells(pad, column)} == {STROKE}:
+        yield Problem(
+            "empty-column", say("there are only strokes; type 0, or rule this player absent")
+        )
+
+
 def _questions(pad: Pad, column: PadColumn, submission: Submission) -> Sequence[Problem]:
     """Those about its own cells, or else whatever keeps the pad open."""
     if column.status is Status.OK:
         return []
-    sheet = pad.sheets[column.sheet] if pad.sheets else pad
-    index = [own.line for own in sheet.columns].index(column.line)
-    cells = {cell.cell for cell in sheet.cells if cell.column == index}
+    cells = {cell.cell for cell in _cells(pad, column)}
     cells = {on_sheet(column.sheet, cell) for cell in cells} if pad.sheets else cells
     doubts = (Problem("doubtful-number", wording.question(d), (d.cell,)) for d in pad.doubts)
     everything = [*pad.problems, *doubts]

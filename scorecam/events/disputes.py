@@ -38,7 +38,7 @@ def result(
         revisit.borrow(folder, Path(scratch))
         event = reading.read(Setup(library, Ledgers(folder), None, overrides, pool), listed).event
         own = [s for s in event.submissions if any(f.path == path for f in s.files)]
-        if len(own) != 1 or own[0].aside or own[0].stray:
+        if len(own) != 1 or own[0].aside or own[0].stray or own[0].column:
             return None
         board = replace(own[0], claimed=own[0].claimed if claimed is None else claimed)
         scored = _alone(event.replacing(own, [board]), board, library)

@@ -18,7 +18,7 @@ from scorecam.events.plan.model import OpenItem, Plan, Round
 from scorecam.events.scoring import Score
 from scorecam.games.options import Options
 from scorecam.results import Status
-from scorecam.words import counted, either, joined, listed, say, shown_path
+from scorecam.words import counted, either, joined, listed, say, shown_path, some
 
 MISSING, NOT_OVER, NOT_PLAYED = "missing-score", "not-over", "not-played"
 ALONE, NO_SEATING, NO_ORDER = "alone-at-a-table", "no-seating", "no-order"
@@ -100,6 +100,8 @@ def open_items(
             yield from _unfinished_turns(plan, lineup, own)
     yield from _unfinished_deals(plan, tables)
     yield from _tables_that_are_none(plan, tables, scores)
+    yield from _pads_across_tables(event)
+    yield from _names_without_numbers(event)
     yield from _contradicted_decisions(plan, scores)
     yield from _unused_pads(event, [lineup for lineup, _ in scored])
 
@@ -141,10 +143,16 @@ def _unfinished_turns(plan: Plan, lineup: Lineup, scores: Sequence[Score]) -> It
 
 
 def _unfinished_deals(plan: Plan, tables: _Tables) -> Iterator[OpenItem]:
-    """Where a game has several deals, each table that is its players' last must have had them."""
+    """Where a game has several deals, each table that is its players' last must have had them.
+
+    Sums only compare over equally many deals, so all tables play as many as the largest.
+    """
     dealt: Counter[tuple[str, Name]] = Counter()
-    for (_, _, name), players in tables.items():
+    largest: Counter[tuple[Name, str]] = Counter()
+    for (round_, _, name), players in tables.items():
         dealt.update({(name, p): max(s.deals for s in own) for p, own in players.items()})
+        largest[round_, name] = max(largest[round_, name], len(players))
+    dealt.update((game, p) for one in plan.rounds for game in one.expected for p in one.byes)
     later: set[tuple[str, Name]] = set()
     for key in sorted(tables, key=lambda key: -plan.position(key[0])):
         (round_, table, name), game = key, registry.find(key[2])
@@ -153,7 +161,7 @@ def _unfinished_deals(plan: Plan, tables: _Tables) -> Iterator[OpenItem]:
         given = (plan.find(round_) or plan.unsorted).settings_at(table).given
         if not (game and is_their_last) or plan.regulations.rounds or given.get("over"):
             continue
-        played, whole = max(dealt[seat] for seat in seats), game.deals(len(seats))
+        played, whole = max(dealt[seat] for seat in seats), game.deals(largest[round_, name])
         if left := -played % whole:
             lack = counted(
                 "{count} deal of {whole} is still to come",
@@ -178,12 +186,8 @@ def _tables_that_are_none(
     for (round_, table, name), players in tables.items():
         game, own = registry.find(name), plan.find(round_) or plan.unsorted
         has_no_seat = bool(own.seating) and not table  # which its board says
-        if (
-            len(players) == 1
-            and rules.counts_places
-            and not has_no_seat
-            and round_ not in unsettled
-        ):
+        is_alone = len(players) == 1 and any(s.files for s in next(iter(players.values())))
+        if is_alone and rules.counts_places and not has_no_seat and round_ not in unsettled:
             message = say(
                 "nobody wins a table alone; seat this player with others, "
                 "or set their score aside and give them a bye"
@@ -197,6 +201,37 @@ def _tables_that_are_none(
             )
             advice = say("{lack}; fill the tables into seating.csv", lack=lack)
             yield OpenItem(NO_SEATING, "", either(advice, lack), round_, game=name)
+
+
+def _names_without_numbers(event: Event) -> Iterator[OpenItem]:
+    for one in (one for one in event.pads if one.gives_scores):
+        round_ = event.plan.find(one.round) or event.plan.unsorted
+        accounted = {*round_.away, *event.pile(one.round).named}
+        for name in (name for name in one.pad.idle if Name(name) not in accounted):
+            message = say(
+                "{file} has this name, but no number; type one, or delete the name",
+                file=one.pad.source,
+            )
+            yield OpenItem("empty-column", name, message, one.round, one.table)
+
+
+def _pads_across_tables(event: Event) -> Iterator[OpenItem]:
+    """A pad with several players is one play. Where places count, it must be of whole tables."""
+    for round_ in event.plan.rounds if event.plan.regulations.counts_places and event.pads else ():
+        plays: dict[str, set[Name]] = defaultdict(set)
+        for s in event.pile(round_.name).submissions:
+            if s.column and s.parts[0].count > 1:
+                plays[s.address[0]].add(s.seat.table)
+        shared = Counter(table for tables in plays.values() for table in tables)
+        files = [
+            f
+            for f, own in plays.items()
+            if any(shared[t] > 1 and (len(own) > 1 or not t) for t in own)
+        ]
+        if files:
+            lack = say("the pads {files} are not those of one table each", files=some(files))
+            advice = say("{lack}; fill the tables into seating.csv", lack=lack)
+            yield OpenItem(NO_SEATING, "", either(advice, lack), round_.name)
 
 
 def _contradicted_decisions(plan: Plan, scores: Sequence[Score]) -> Iterator[OpenItem]:

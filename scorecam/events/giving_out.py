@@ -5,18 +5,19 @@ withdrawals change it, and as little as they can.
 """
 
 from collections import defaultdict
-from collections.abc import Sequence, Set
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
 from typing import NamedTuple
 
 from scorecam.events import checks, finality, pairing
-from scorecam.events.folder.seatings import Given, Memory
+from scorecam.events.event import Event
+from scorecam.events.folder.memory import Given, Memory
 from scorecam.events.model import Name
 from scorecam.events.names import round_title
 from scorecam.events.outcome import Outcome
 from scorecam.events.plan import order
 from scorecam.events.plan.model import Plan, Round, Seating
-from scorecam.words import say
+from scorecam.words import say, some
 
 _OF_THE_SEATING = {checks.NO_SEAT, checks.OTHER_SEAT, finality.NO_SEATING}
 """An edit of `seating.csv` answers these."""
@@ -33,30 +34,53 @@ class Handout(NamedTuple):
 def handout(outcome: Outcome, memory: Memory) -> tuple[Handout | None, Memory, list[str]]:
     """Also what there is to remember from now on, and to tell the organiser."""
     plan, rules = outcome.plan, outcome.plan.regulations
+    notices = [
+        say("the seating for {round} counts as you have edited it", round=round_title(name.text))
+        for name in memory.newly_edited
+    ]
     memory = replace(memory, shown=None, rounds=_still_meant(memory, plan))
     if rules.seating == "none":
         played = {r: one for r, one in memory.rounds.items() if order.meant(r, outcome.event.piles)}
         memory = replace(memory, rounds=played)
     if (round_ := _due(outcome)) is None:
-        is_waiting = rules.seating != "none" and plan.goes_on
-        return None, memory, [say("the next seating follows once this round is in")] * is_waiting
+        if rules.seating != "none" and plan.goes_on:
+            notices.append(say("the next seating follows once this round is in"))
+        return None, memory, [*notices]
     was = memory.of(round_.name)
     tables = _tables(outcome, round_, was)
-    is_by_folders = not round_.is_seated and outcome.event.pile(round_.name).seating
-    given = Given(
-        {} if is_by_folders else tables,
-        outcome.event.settings.listed_at(round_.name),
-        [rules.seating, rules.table_size],
-        is_edited=bool(was and was.is_edited),
-    )
     seated = {player for players in tables.values() for player in players}
     unseated = [p for p in pairing.playing(outcome.event, round_) if p not in seated]
-    title = round_title(round_.name.text)
-    has_changed = was and was.tables and _sets(was.tables) != _sets(tables)
-    notices: list[str] = (
-        [say("the seating for {round} has changed", round=title)] if has_changed else []
+    own = _without_guests(outcome.event, round_, tables)
+    given = Given(
+        own,
+        outcome.event.settings.listed_at(round_.name),
+        [rules.seating, rules.table_size],
+        bool(was and was.is_edited),
     )
-    return Handout(round_.name, tables, unseated), memory.with_round(round_.name, given), notices
+    found = Handout(round_.name, tables, unseated)
+    return (
+        found,
+        memory.with_round(round_.name, given),
+        [*notices, *_remarks(plan, found, was, own)],
+    )
+
+
+def _without_guests(event: Event, round_: Round, tables: Seating) -> Seating:
+    """Whoever sits at a table only because their file lies there goes when that file does."""
+    listed = {p for players in event.settings.seating(round_.name).values() for p in players}
+    guests = event.pile(round_.name).named.keys() - listed
+    found = {table: [p for p in players if p not in guests] for table, players in tables.items()}
+    return {table: players for table, players in found.items() if players}
+
+
+def _remarks(plan: Plan, found: Handout, was: Given | None, now: Seating) -> Iterator[str]:
+    title = round_title(found.round.text)
+    if was and was.tables and _sets(was.tables) != _sets(now):
+        yield say("the seating for {round} has changed", round=title)
+    if found.tables and found.unseated:
+        yield say("without a table in {round}: {names}", round=title, names=some(found.unseated))
+    if strangers := [p for players in now.values() for p in players if p not in plan.players]:
+        yield say("the seating has names of no player so far: {names}", names=some(strangers))
 
 
 def _still_meant(memory: Memory, plan: Plan) -> dict[Name, Given]:
@@ -112,5 +136,8 @@ def _tables(outcome: Outcome, round_: Round, was: Given | None) -> Seating:
     if not round_.is_seated:
         return round_.seating
     playing = pairing.playing(event, round_)
-    is_kept = has_boards or (was is not None and was.is_edited)
-    return pairing.in_step(event, round_, playing, () if is_kept else round_.seats.keys() - playing)
+    if was and was.is_edited:  # whoever has been left out of it stays out
+        late = {Name(decision.player) for decision in rules.late}
+        return pairing.in_step(event, round_, [player for player in playing if player in late])
+    leaving = () if has_boards else round_.seats.keys() - playing
+    return pairing.in_step(event, round_, playing, leaving)

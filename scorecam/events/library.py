@@ -155,7 +155,7 @@ class Library:
         except UsageError as error:  # such as one photo twice
             problem = Problem("unread-pad", reason(error))
             return Pad(FORMAT, sheets[0].path, None, Status.REFUSED, problems=(problem,))
-        if pad.status is not Status.REFUSED:
+        if pad.status is not Status.REFUSED and not pad.idle:  # which JSON leaves out
             self.cache.save({key: as_json(pad)})
         return pad
 

@@ -136,4 +136,6 @@ def _awaited(event: Event, round_: Round, submissions: Sequence[Submission]) -> 
     if len(round_.tables) > 1:
         missing = [player for player in missing if round_.seats.get(player) == table]
     unnamed = sum(not submission.seat.player for submission in submissions)
-    return sorted(missing, key=lambda player: player.natural)[unnamed:]
+    most = submissions[0].rules and submissions[0].rules.most_players
+    room = max(most - sum(not s.is_excuse for s in submissions), 0) if most else None
+    return sorted(missing, key=lambda player: player.natural)[unnamed:][:room]

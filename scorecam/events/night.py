@@ -12,7 +12,7 @@ from scorecam.events import lineups, outcome, scoring
 from scorecam.events.cache import STORE, Cache
 from scorecam.events.edits.edit import Edit
 from scorecam.events.event import Event
-from scorecam.events.folder import listing, reading, seatings, storage
+from scorecam.events.folder import listing, memory, reading, storage
 from scorecam.events.folder.journal import Journal, Step, sha256
 from scorecam.events.folder.ledger import Ledger, Ledgers, shared_home
 from scorecam.events.folder.listing import ROSTER
@@ -39,7 +39,7 @@ class Night:
         ledgers = Ledgers(folder, [folder])
         self._setup = Setup(self.library, ledgers, None, overrides, pool or Pool(ALL_CORES))
         self._listing = listing.kept(self.library.cache)
-        self._seatings = Ledger.path_in(shared_home(folder), seatings.LEDGER)
+        self._seatings = Ledger.path_in(shared_home(folder), memory.LEDGER)
         self._given_out: str | None = None
         self._event: Event | None = None
         self._outcome: Outcome | None = None

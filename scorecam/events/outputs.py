@@ -20,6 +20,7 @@ from scorecam.events.folder.listing import (
     STANDINGS_PAGE,
     WORKBOOK,
 )
+from scorecam.events.folder.memory import LEDGER, as_entries
 from scorecam.events.giving_out import Handout
 from scorecam.events.names import round_title
 from scorecam.events.outcome import Outcome
@@ -64,14 +65,14 @@ def write(run: Run, out: Path, foreign: Collection[str] = ()) -> list[str]:
     memory = replace(memory, shown=memory.shown if new else None, checksums=new)
     # A kill may leave either version of seating.csv, and neither must then pass for an edit.
     either = replace(memory, checksums=[*new, *filter(None, [files.checksum(out / SEATING)])])
-    remembered = partial(seatings.as_entries, out=out.resolve(), fingerprints=run.fingerprints)
-    first = Ledger.open(out, seatings.LEDGER).holding(remembered(either))
+    remembered = partial(as_entries, out=out.resolve(), fingerprints=run.fingerprints)
+    first = Ledger.open(out, LEDGER).holding(remembered(either))
     first[out / evening.FILE] = Evening.of(outcome, run.fingerprints).as_file()
     notices += keeping.write(out, contents, first)
-    notices += run.ledgers.write(seatings.LEDGER, lambda _: remembered(memory))
+    notices += run.ledgers.write(LEDGER, lambda _: remembered(memory))
     if SLIPS not in foreign:
         handouts.write_slips(run, name, out / SLIPS)
-    if handout and handout.tables and new:
+    if handout and new:
         title = round_title(handout.round.text)
         notices.append(say("the seating for {round} is in {file}", round=title, file=out / SEATING))
     return notices

@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 
 from scorecam import registry
 from scorecam.events.event import Event
+from scorecam.events.finality import NOT_OVER
 from scorecam.events.model import Name
 from scorecam.events.outcome import Outcome
 from scorecam.events.plan import seating
@@ -19,6 +20,11 @@ def drawn(outcome: Outcome, round_: Round, game: str | None) -> Seating:
     players = playing(outcome.event, round_)
     if len(players) < limits.fewest:
         return {}
+    if unfinished := _with_deals_to_come(outcome, round_, game):
+        tables_now = {t: [p for p in own if p in players] for t, own in unfinished.seating.items()}
+        return seating.adjusted(
+            tables_now, [p for p in players if p not in unfinished.seats], limits
+        )
     earlier = defaultdict(set)
     for score in (s for s in outcome.scores if s.has_played and Name(s.round) != round_.name):
         earlier[Name(score.round), Name(score.table), score.game].add(Name(score.name))
@@ -32,6 +38,18 @@ def drawn(outcome: Outcome, round_: Round, game: str | None) -> Seating:
     else:
         tables = seating.mixed(seating.in_rows(players, sizes), met)
     return {Name(str(number)): table for number, table in enumerate(tables, 1)}
+
+
+def _with_deals_to_come(outcome: Outcome, round_: Round, game: str | None) -> Round | None:
+    """The round before, if its game has several deals and is not over. Its tables then stay."""
+    rules, before = (
+        registry.find(game or ""),
+        outcome.plan.rounds[: outcome.plan.position(round_.name)],
+    )
+    if not (rules and before and before[-1].seating) or rules.in_turns:
+        return None
+    open_ = (s for s in outcome.unfinished if NOT_OVER in s.codes and s.game == game)
+    return before[-1] if any(Name(score.round) == before[-1].name for score in open_) else None
 
 
 def playing(event: Event, round_: Round) -> list[Name]:
@@ -55,8 +73,9 @@ def in_step(
         present = [player for player in staying if player not in pile.excused]
         tables[table] = staying if len(present) >= limits.fewest or table in begun else present
     newcomers = [p for p in joining if p not in round_.seats and p not in pile.named]
+    finished = {table for table in begun if all(p in pile.named for p in tables.get(table, ()))}
     closed = begun if game and game.in_turns else ()
-    return seating.adjusted(tables, newcomers, limits, begun, closed)
+    return seating.adjusted(tables, newcomers, limits, begun, closed, finished)
 
 
 def as_given_out(before: Event, after: Event, round_: Round) -> Seating | None:

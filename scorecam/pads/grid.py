@@ -121,6 +121,7 @@ class Grid:
     """With `empty_is_zero`, a person has said that empty boxes count 0.
 
     `questions` are those that a typed pad has as lines, by their numbers from 1.
+    `idle` are the names in its heading that have no number under them.
     """
 
     numbers: Mapping[Place, Number]
@@ -130,6 +131,7 @@ class Grid:
     unseen: tuple[Unseen, ...] = ()
     empty_is_zero: bool = False
     questions: Mapping[int, Problem] = field(default_factory=dict)
+    idle: tuple[str, ...] = ()
 
     @cached_property
     def is_a_photo(self) -> bool:

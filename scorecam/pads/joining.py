@@ -38,4 +38,5 @@ def together(pads: Sequence[Pad]) -> Pad:
         ),
         questions=tuple(question(n, one) for n, pad in each for one in pad.questions),
         sheets=tuple(pads),
+        idle=tuple(name for pad in pads for name in pad.idle),
     )

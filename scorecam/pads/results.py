@@ -106,7 +106,8 @@ class Pad:
     """With `across`, each player has a row on the paper, and `columns` go from top to bottom.
 
     `wins` is None, and so is each rank, unless it is known who wins. A play of several sheets has
-    each of them in `sheets`, with its `cells`. `lost_in` gives the pad's open questions that a CSV
+    each of them in `sheets`, with its `cells`.
+    `idle` are typed names without any number. `lost_in` gives the pad's open questions that a CSV
     of it would not raise.
     """
 
@@ -127,6 +128,7 @@ class Pad:
     questions: tuple[Question, ...] = private(())
     unseen: tuple[str, ...] = private(())
     needs_labels: bool = private(False)
+    idle: tuple[str, ...] = private(())
     lost_in: "Callable[[Pad, str], Sequence[Problem]] | None" = private(None)
 
     def to_json(self) -> str:

@@ -63,6 +63,7 @@ def tally(
         cells=tuple(cells),
         doubts=tuple(asked[place] for place in sorted(asked)),
         problems=(*(question.problem for question in questions), *_hidden(table, asked)),
+        idle=table.grid.idle,
         notes=(*table.grid.notes, *_left_out(table), *_taken_as_running(sheet, request)),
         title=sheet.form.title if sheet.form else None,
         questions=questions,

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import get_args
 
@@ -51,7 +52,8 @@ def parse(text: str) -> Grid:
     passed = list(_passed_over(spare, rows, columns, heading))
     notes = (say("passed over as text: {texts}", texts=some(passed)),) if passed else ()
     asked = filter(None, (questions.parse(plain(line)) for line in remarks.values()))
-    return Grid(numbers, margin, Margin(names), notes, cut_off, questions=dict(enumerate(asked, 1)))
+    grid = Grid(numbers, margin, Margin(names), notes, cut_off, questions=dict(enumerate(asked, 1)))
+    return replace(grid, idle=tuple(_idle(rows, columns, heading)))
 
 
 def _with_numbered_heading(lines: list[Record]) -> list[Record]:
@@ -248,6 +250,15 @@ def _cut_off(texts: Sequence[str]) -> tuple[Unseen, ...]:
     """From a line such as `cut off? left bottom`."""
     stated = " ".join(t for t in map(str.casefold, texts) if t.startswith(labels.CUT_OFF))
     return tuple(side for side in get_args(Unseen) if side in stated)
+
+
+def _idle(rows: Sequence[Record], columns: Sequence[int], heading: Record) -> Iterator[str]:
+    """The names over columns that hold nothing at all."""
+    at = _label_column(rows, columns, heading)
+    for x, text in heading.texts.items():
+        is_empty = x != at and all(x not in row.texts for row in rows)
+        if is_empty and word(text).meaning is Meaning.NAME:
+            yield text
 
 
 def _passed_over(

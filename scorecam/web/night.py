@@ -49,13 +49,14 @@ class NightChange(_Strict):
 class Decision(_Strict):
     kind: Literal["late", "withdrawn", "byes", "adjustments"]
     player: str
-    round: str | None = None
+    round: str | int | None = None
     points: int | None = None
     reason: str | None = None
     game: str | None = None
 
     def values(self) -> dict[str, Any]:
-        return self.model_dump(exclude={"kind"}, exclude_none=True)
+        found = self.model_dump(exclude={"kind"}, exclude_none=True)
+        return found | ({} if self.round is None else {"round": str(self.round)})
 
 
 class Seating(_Strict):
@@ -185,8 +186,8 @@ async def delete_round(name: str, call: Call) -> Response:
 
 
 @router.put("/seating")
-async def seat(round: str, seating: Seating, call: Call) -> Response:
-    return await call.night(Phone.seat, round, seating.tables)
+async def seat(round: str, call: Call, seating: Seating | None = None) -> Response:
+    return await call.night(Phone.seat, round, seating and seating.tables)
 
 
 @router.post("/undo")

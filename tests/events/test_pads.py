@@ -108,6 +108,12 @@ def test_a_form_of_ones_own_lies_in_the_folder(batch):
         ({"1/pad.csv": "5,9\n20,3\n"}, "no player yet"),
         ({"1/other.csv": "Anna,Cem\n1,2\n3,4\n"}, "more than once"),
         ({"2/pad.csv": "Anna,Cem\n1,2\n3,4\n"}, "Ben is missing"),
+        ({"1/pad.csv": "Anna,Ben,Cem\n5,9,\n"}, "has this name, but no number"),
+        ({"1/pad.csv": "Anna,Ben,Cem\n5,-,9\n"}, "only strokes"),
+        (
+            {"scorecam.toml": 'game = "Ours"\nwins = "lowest"', "1/pad.csv": "Anna,Ben\n5,\n4,2\n"},
+            "Ben",
+        ),
         ({"1/cem.txt": "Rt2 Bp2"}, "of another game"),
     ],
 )
@@ -121,6 +127,7 @@ def test_a_roster_names_the_columns_of_a_photo(batch):
     assert [row["file"] for row in run.rows("roster.csv")] == ["1/pad.jpg#1", "1/pad.jpg#2"]
     Path("out/roster.csv").write_text("file,player\npad.jpg#1,Anna\npad.jpg#2,Ben\n")
     assert batch().standings() == ["1 Ben 214 final", "2 Anna 40 final"]
+    assert batch({"1/pad.csv": "Ben,Anna\n215,40\n"}).standings()[0] == "1 Ben 215 final"
 
 
 def test_each_player_may_have_a_sheet_and_an_excuse_is_of_the_pads_game(batch):

@@ -134,6 +134,17 @@ def test_the_childrens_game_has_its_winner(batch):
     assert run.standings() == ["1 ben 1 final", "2 anna 0 final"]
 
 
+def test_a_mistyped_name_on_a_turn_makes_no_player(batch):
+    turns = {
+        "00.txt": "Rt2",
+        "01-anna.txt": "Rt2 Bp2",
+        "02-ben.txt": "pass",
+        "03-ana.txt": "Rt2 Bp2 Gc2",
+    }
+    run = batch({**turns, TOML: 'players = "Anna, Ben"\nover = true'})
+    assert (run.status, "ana is not among this table's players" in run.out) == (3, True)
+
+
 def test_two_games_of_iota_in_one_folder_are_not_one(batch):
     tables = ["Rt2", "Rt2 Bp2", "Rt2 Bp2 Gc2", "Yc1", "Yc1 Yc2", "Yc1 Yc2 Yc3"]
     files = {f"IMG_00{n}.txt": table for n, table in enumerate(tables)}

@@ -158,3 +158,15 @@ def test_evenings_of_pads_add_up(command):
         Path(name, "pad.csv").write_text(f"Anna,Ben\n{numbers}\n")
     assert command("season", "a", "b", "--out", "season").status == 0
     assert rows("game player total") == ["skyjo Ben 15", "skyjo Anna 28"]
+
+
+@pytest.mark.parametrize("left", ["1/pad.csv", "1/Anna.txt 1/Ben.txt 1/Cem.txt"])
+def test_a_round_that_is_left_over_from_last_week_is_not_counted_twice(command, left):
+    for week, points in (("a", 1), ("b", 2)):
+        files = {f"{n}/pad.csv": f"Anna,Ben,Cem\n{points},{n + 6},20" for n in (2, 3, 4, 5)}
+        text = "Anna,Ben,Cem\n9,7,20" if left.endswith("csv") else "ruling: total 9"
+        for path, own in {**files, **dict.fromkeys(left.split(), text)}.items():
+            Path("photos", path).parent.mkdir(parents=True, exist_ok=True)
+            Path("photos", path).write_text(own)
+        assert command("batch", "photos", "--out", week, "--game", "skyjo").status == 0
+    assert "b has scores of a" in command("season", "a", "b", "--out", "season").out

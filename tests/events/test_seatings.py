@@ -83,6 +83,86 @@ def test_an_edited_seating_counts_and_is_kept(seated, out):
     assert Path("out/seating-edited.csv").read_bytes().decode() == typed
 
 
+def swap_b_and_f():
+    typed = Path("out/seating.csv").read_text("utf-8-sig")
+    Path("out/seating.csv").write_text(typed.replace("B,1", "B,3").replace("F,3", "F,1"))
+
+
+def test_a_seating_outlasts_a_wrong_file_and_a_folder_that_is_moved_away(seated):
+    swap_b_and_f()
+    assert "round 1 counts as you have edited it" in seated(totals(1, {"A": 1})).err
+    Path("in/1/A.txt").unlink()
+    assert tables(seated()) == "AF CD BE"
+    assert points(seated(totals(1, FIRST))) == "333111"
+    Path("in/1").rename("away")
+    seated()
+    Path("away").rename("in/1")
+    assert points(seated()) == "333111"
+
+
+def test_a_seating_outlasts_another_folders_run_into_its_results(seated, command):
+    swap_b_and_f()
+    seated(totals(1, FIRST))
+    Path("other").mkdir()
+    shutil.copy("in/scorecam.toml", "other")
+    command("batch", "other", "--out", "out")
+    run = seated()
+    assert (points(run), "edited" in run.err) == ("333111", False)
+
+
+def test_a_seating_outlasts_the_correction_of_the_only_pad(seated):
+    settings = {"scorecam.toml": SETTINGS + 'game = "iota"'}
+    seated(settings | {"1/pad.csv": "A,B,C,D,E,F\n60,50,40,30,20,10\n"})
+    run = seated({"1/pad.csv": "A,B,C,D,E,F\n60,50,40,30,20,90\n"})
+    assert (run.status, points(run)) == (0, "313113")
+
+
+def test_a_mistyped_name_leaves_nothing_behind(seated):
+    seated(totals("1/1", {"A": 2, "Bb": 1}))
+    Path("in/1/1/Bb.txt").rename("in/1/1/B.txt")
+    assert "Bb" not in seated().out
+
+
+def test_whoever_is_left_out_of_an_edited_seating_stays_out(seated):
+    Path("out/seating.csv").write_text("player,table\nA,1\nBb,1\nC,2\nD,2\n")
+    run = seated()
+    assert tables(run) == "ABb CD BEF"
+    assert (
+        "without a table in round 1: B, E and F" in run.err,
+        "no player so far: Bb" in run.err,
+    ) == (True, True)
+
+
+def test_a_player_who_is_left_alone_joins_a_table_that_has_not_finished(seated):
+    seated(totals(1, {"A": 2, "B": 1, "C": 2}))
+    run = seated({"scorecam.toml": SETTINGS + 'withdrawn = [{player = "F", round = 1}]'})
+    assert (tables(run), "alone" in run.out) == ("AB CDE", False)
+
+
+@pytest.mark.parametrize(
+    ("settings", "pads", "status"),
+    [
+        ("", ["A,B\n9,5", "C,D\n4,3", "E,F\n2,1"], 0),
+        ("", ["A,C\n9,5", "B,D\n4,3", "E,F\n2,1"], 3),
+        ("none", ["A,B,C\n9,5,3", "D,E,F\n4,3,8"], 3),
+    ],
+)
+def test_a_pad_is_of_whole_tables(seated, settings, pads, status):
+    own = SETTINGS.replace("standings", settings or "standings") + 'game = "Ours"\nwins = "highest"'
+    seated({"scorecam.toml": own})
+    run = seated({f"1/sheet {n}.csv": pad for n, pad in enumerate(pads)})
+    assert (run.status, "not those of one table each" in run.out) == (status, bool(status))
+
+
+def test_the_tables_of_13_stay_until_the_largest_has_had_its_deals(batch):
+    run = batch({"scorecam.toml": 'game = "13"\nplayers = "A,B,C,D,E,F,G"\nseating = "mixed"'})
+    first = tables(run)
+    for deal in range(1, 5):
+        assert (run.status, tables(run)) == (3, first)
+        run = batch({f"{deal}/{player}.txt": f"ruling: total {deal}" for player in "ABCDEFG"})
+    assert (run.status, tables(run) != first) == (0, True)
+
+
 def test_a_hall_without_a_seating_is_no_single_table(batch):
     run = batch({"scorecam.toml": SETTINGS, **totals(1, FIRST)})
     assert (run.status, "who of its 6 players sat at which table" in run.out) == (3, True)

@@ -291,11 +291,11 @@ def test_a_ruling_keeps_what_could_not_be_read(phone, folder, two):
     assert "# I had 150, I think\n" in (folder / "1/Cem.txt").read_text()
 
 
-def test_a_hand_keeps_its_table(phone):
+def test_a_hand_leaves_its_table_with_its_round(phone):
     first, second = phone.start("thirteen"), phone.start("thirteen")
     hand = phone.change(phone.hand_in(first, "Anna", "red: 1"), table="window")
-    phone.change(hand, round=second)
-    assert phone.change(hand, round=first)["table"] == "window"
+    assert phone.change(hand, player="Ann")["table"] == "window"
+    assert phone.change(hand, round=second)["table"] == ""
     seated = phone.ask(
         "POST",
         "/boards",

@@ -85,6 +85,11 @@ class Ledgers:
     def of_a_batch(cls, folder: Path, out: Path) -> "Ledgers":
         return cls(folder, [out, shared_home(folder)])
 
+    @property
+    def results(self) -> Path | None:
+        """The results that this run makes, or looks at."""
+        return next((h for h in (*self.own[:1], *self.borrowed) if h != self.folder), None)
+
     def open(self, name: str) -> list[Ledger]:
         """The one that was written last comes first."""
         homes = dict.fromkeys([*self.own, *self.borrowed, self.folder, shared_home(self.folder)])

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 
 from scorecam.events import names
 from scorecam.events.folder.placing import Said
@@ -12,6 +13,7 @@ from scorecam.events.parts import File
 from scorecam.events.records import Shown
 from scorecam.events.settings import Settings
 from scorecam.events.tree import Tree
+from scorecam.forms.form import Form
 from scorecam.pads.request import Request
 from scorecam.pads.results import Pad
 from scorecam.pipeline import forms
@@ -94,24 +96,31 @@ def _scored(files: Sequence[File], settings: Settings, tree: Tree, library: Libr
             return library.pad(sheets, replace(request, columns="players"))
         return pad
 
-    return as_scores(
-        read, settings.played, tree, is_typed=not any(f.record.is_photo for f in sheets)
-    )
+    return as_scores(read, settings, tree, is_typed=not any(f.record.is_photo for f in sheets))
 
 
-def request_for(game: str | None, tree: Tree) -> Request:
+def request_for(settings: Settings, tree: Tree) -> Request:
+    """Where the lowest total wins, an empty box is asked about in any game."""
+    game = settings.played
     form = (tree.forms.get(game) or forms.find(game)) if game else None
+    if game and not form and settings.wins == "lowest":
+        form = _lowest_wins(game)
     return Request(form=form, is_plain=bool(game and not form))
 
 
+@cache
+def _lowest_wins(game: str) -> Form:
+    return Form(game, game, "lowest")
+
+
 def as_scores(
-    read: Callable[[Request], Pad], game: str | None, tree: Tree, *, is_typed: bool
+    read: Callable[[Request], Pad], settings: Settings, tree: Tree, *, is_typed: bool
 ) -> Pad:
     """By the form of the round's `game`, or else by the one that it resembles.
 
     A single typed row holds the players' totals, whatever the form.
     """
-    if game and is_typed:
+    if (game := settings.played) and is_typed:
         # Totals such as 10, 10 and 20 also look like one player's scores and their sum.
         readings = (read(replace(OF_BOARDS, columns=way)) for way in ("players", "rounds"))
         named = (p for p in readings if not any(column.name.isdigit() for column in p.columns))
@@ -119,7 +128,7 @@ def as_scores(
         totals = [p for p in pads if p.columns and all(len(c.scores) == 1 for c in p.columns)]
         if totals:
             return replace(max(totals, key=lambda pad: len(pad.columns)), game=game)
-    pad = read(request_for(game, tree))
+    pad = read(request_for(settings, tree))
     return replace(pad, game=game or (pad.game if pad.wins else None))
 
 

@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 from scorecam import tags, text
 from scorecam.events import names, settings
 from scorecam.events.event import Event
-from scorecam.events.folder import evenings, matching, pads, placing, roster, seatings, seats
+from scorecam.events.folder import evenings, matching, pads, placing, roster, seats
 from scorecam.events.folder.corrections import Bindings
 from scorecam.events.folder.ledger import Ledgers
 from scorecam.events.folder.listing import ROSTER, Listing
+from scorecam.events.folder.memory import Memory, recalled
 from scorecam.events.folder.placing import Said
-from scorecam.events.folder.seatings import Memory
 from scorecam.events.library import Library
 from scorecam.events.model import NONE, RoundPad, Row, Submission
 from scorecam.events.names import Named
@@ -50,7 +50,7 @@ class Reading(NamedTuple):
 def read(setup: Setup, listing: Listing) -> Reading:
     """Raises `UsageError` for a mistake in the roster, the settings or the seating."""
     tree, own = _tree(setup, listing)
-    memory = seatings.recalled(setup.ledgers, tree, evenings.fingerprints(listing))
+    memory = recalled(setup.ledgers, tree, evenings.fingerprints(listing))
     tree = replace(tree, given_out={name: given.tables for name, given in memory.rounds.items()})
     rows, notices = _roster(setup, listing)
     paths = sorted(

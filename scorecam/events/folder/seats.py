@@ -51,8 +51,12 @@ def claimed(
         )
         for part in parts:
             own = shared._replace(label=_label(part, parts, shared.label))
-            row = next(filter(None, (rows.get((file.path, part.index)) for file in group)), None)
-            own = own.with_row(row) if row else own
+            listed = next((file for file in group if (file.path, part.index) in rows), None)
+            row = rows[listed.path, part.index] if listed else None
+            if listed and row:
+                # A pad's typed names may be in another order than its photo's columns.
+                is_retyped = part.name and not listed.pad and any(other.pad for other in group)
+                own = own.with_row(row._replace(player="") if is_retyped else row)
             yield Claimed(part, _with_its_tag(own, part), row, is_firm=bool(own.table))
 
 

@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 
 from scorecam import registry
 from scorecam.events import names
-from scorecam.events.model import NONE, Name, Submission
+from scorecam.events.model import NONE, Name, Submission, shared_name
 from scorecam.events.names import round_title
 from scorecam.events.piles import Pile
 from scorecam.events.plan import decisions, order
@@ -184,15 +184,20 @@ def _table(
 ) -> Table:
     """The event's or the round's order of play holds for those of its players who sit here."""
     settings = tree.in_force(round_.text, name.text, pile.paths_at(name) or pile.paths)
-    if name in tree.seating(round_):
-        return Table(name, players, replace(settings, players=tuple(map(str, players))))
+    if own := tree.seating(round_).get(name):
+        guests = frozenset(players).difference(own)
+        return Table(name, players, replace(settings, players=tuple(map(str, players))), guests)
+    known = (*settings.players, *(late.player for late in tree.regulations.late))
+    guests = (
+        frozenset(players).difference(map(shared_name, known)) if settings.players else frozenset()
+    )
     if away or len(pile.seating) > 1 or pile.excused:
         others = (p for table, own in pile.seating.items() if table != name for p in own)
         gone = {*away, *pile.excused, *others} - set(players)
         settings = replace(
             settings, players=tuple(p for p in settings.players if Name(p) not in gone)
         )
-    return Table(name, players, settings)
+    return Table(name, players, settings, guests)
 
 
 def _unsorted(pile: Pile, rounds: Sequence[Round], tree: Tree, regulars: _Regulars) -> Round:

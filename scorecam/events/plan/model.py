@@ -39,11 +39,15 @@ class OpenItem(NamedTuple):
 
 @dataclass(frozen=True)
 class Table:
-    """The `players` of its `settings` are its order of play, where anybody has given one."""
+    """The `players` of its `settings` are its order of play, where anybody has given one.
+
+    Its `guests` sit here by their files, although that order or the seating leaves them out.
+    """
 
     name: Name
     players: Sequence[Name]
     settings: Settings
+    guests: frozenset[Name] = frozenset()
 
 
 @dataclass(frozen=True)

@@ -131,16 +131,21 @@ def adjusted(
     limits: Limits,
     begun: Collection[Name] = (),
     closed: Collection[Name] = (),
+    finished: Collection[Name] = (),
 ) -> Seating:
     """With seats for those `joining`, and with no table too small, as far as that can be done.
 
-    Nobody leaves a table that has `begun`, and nobody joins one that is `closed`.
+    Nobody leaves a table that has `begun`, and nobody joins one that is `closed`. One that has
+    `finished` is the last choice.
     """
     tables = {name: list(players) for name, players in seating.items() if players}
 
     def with_room(but: Name | None = None) -> list[Name]:
         open_ = (name for name in tables if name not in closed and name != but)
-        return sorted((n for n in open_ if len(tables[n]) < limits.most), key=size)
+        return sorted(
+            (n for n in open_ if len(tables[n]) < limits.most),
+            key=lambda n: (n in finished, size(n)),
+        )
 
     def size(name: Name) -> int:
         return len(tables[name])

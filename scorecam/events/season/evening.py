@@ -7,7 +7,8 @@ from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
 
-from scorecam.events.cache import STORE
+from scorecam.events.cache import STORE, digest
+from scorecam.events.event import Event
 from scorecam.events.model import Name
 from scorecam.events.outcome import Outcome
 from scorecam.results import ScorecamError
@@ -15,6 +16,9 @@ from scorecam.words import say
 
 FILE = f"{STORE}/evening.json"
 FORMAT = 1
+
+_FEWEST_ALIKE = 3
+"""Two typed totals may well be the same in another week."""
 
 
 class Played(NamedTuple):
@@ -40,13 +44,18 @@ class GameResult:
 
 @dataclass(frozen=True)
 class Evening:
-    """`time` is its last photo's. `files` are its folder's fingerprints, and `photos` SHA-256s."""
+    """`time` is its last photo's. `files` are its folder's fingerprints, and `photos` SHA-256s.
+
+    `rounds` has a digest of each pad's file and of each round's files, where no other evening's
+    could be the same by chance.
+    """
 
     games: Mapping[str, GameResult]
     final: bool
     time: str = ""
     files: Sequence[str] = ()
     photos: Sequence[str] = ()
+    rounds: Sequence[str] = ()
 
     @classmethod
     def of(cls, outcome: Outcome, fingerprints: Sequence[str]) -> "Evening":
@@ -67,7 +76,14 @@ class Evening:
         }
         time = max(filter(None, (submission.parts[0].taken for submission in seated)), default="")
         photos = {f.record.sha256 for s in seated for f in s.files if f.record.is_photo}
-        return cls(games, not outcome.queue, str(time), fingerprints, sorted(photos))
+        return cls(
+            games,
+            not outcome.queue,
+            str(time),
+            fingerprints,
+            sorted(photos),
+            sorted(_digests(outcome.event)),
+        )
 
     @property
     def players(self) -> set[Name]:
@@ -79,6 +95,21 @@ class Evening:
 
     def as_file(self) -> bytes:
         return json.dumps({"format": FORMAT, **asdict(self)}).encode()
+
+
+def _digests(event: Event) -> set[str]:
+    found = {
+        file.record.sha256
+        for one in event.pads
+        if one.gives_scores
+        for file in one.files
+        if not file.is_text
+    }
+    for pile in (pile for pile in event.piles.values() if len(pile.submissions) >= _FEWEST_ALIKE):
+        found.add(
+            digest(sorted((f.path, f.record.sha256) for s in pile.submissions for f in s.files))
+        )
+    return found
 
 
 def stored(out: Path) -> Evening | None:

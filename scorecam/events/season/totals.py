@@ -100,9 +100,12 @@ def _about_the_evenings(evenings: Sequence[Found]) -> Iterator[str]:
     for earlier, later in itertools.combinations(evenings, 2):
         files = {*earlier.evening.files}
         is_repeated = 2 * len(files.intersection(later.evening.files)) > len(files)
+        is_copied = {*earlier.evening.rounds} & {*later.evening.rounds} or (
+            len(files) > 1 and files == {*later.evening.files}
+        )
         if {*earlier.evening.photos} & {*later.evening.photos}:
             yield say("{event} has photos of {other}", event=later.name, other=earlier.name)
-        elif is_repeated and earlier.folder == later.folder:
+        elif is_copied or (is_repeated and earlier.folder == later.folder):
             yield say("{event} has scores of {other}", event=later.name, other=earlier.name)
 
 

@@ -57,15 +57,15 @@ class Organiser:
         self.dice, self.root, self.log = dice, root, log
         self.hall, self.folder, self.out = dice.hall(folders=True), root / "photos", root / "out"
         self.files, self.serial, self.styles = {}, itertools.count(), {}
-        self.shown, self.given, self.drawn_by = None, {}, {}
+        self.shown, self.given, self.drawn_by, self.outs = None, {}, {}, set()
         self.step(lambda: None)
 
     def step(self, action, *arguments):
         self.log(action.__name__, *arguments)
         action(*arguments)
-        self.write_the_folder()
         if self.dice.chance(0.2):
             self.out = self.root / self.dice.choice(OUTS)
+        self.write_the_folder()
         self.run_the_batch()
         self.take_over_the_seating()
         final, places = standings_in(self.out)
@@ -117,9 +117,10 @@ class Organiser:
             (self.folder / path).parent.mkdir(parents=True, exist_ok=True)
             (self.folder / path).write_text(text, "utf-8")
         earlier = {(path, text) for path, text in self.files.items() if not path.endswith(".toml")}
-        if 2 * len(earlier & files.items()) < len(earlier):  # then it holds another evening
-            hall.seatings, self.given = {}, {}
-        self.files = files
+        gone = len(earlier - files.items())
+        if 2 * gone > len(earlier) and (gone >= 3 or self.out not in self.outs):
+            hall.seatings, self.given, self.outs = {}, {}, set()  # it holds another evening
+        self.files, self.outs = files, self.outs | {self.out}
 
     # Seatings
 
@@ -145,7 +146,8 @@ class Organiser:
         else:
             old = promises.as_named_in(seating, known[round_])
             promises.check_adjusted(there, round_, old, seating)
-            promises.check_seated(there, round_, seating)
+            if self.drawn_by[round_]:  # else whoever was left out of it stays out
+                promises.check_seated(there, round_, seating)
         known[round_] = seating
 
     def edit_the_seating(self, is_careful=False):

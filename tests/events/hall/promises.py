@@ -83,6 +83,8 @@ def check_drawn(hall, round_, seating):
     if not sizes:
         return
     require(sizes[0] >= min(least, len(seating)), "table too small", seating)
+    if hall.game == THIRTEEN and not hall.rules.get("rounds") and round_ != hall.rounds[0]:
+        return  # the tables stay until their game is over
     require(sizes[-1] <= min(hall.largest_table, sizes[0] + 1), "uneven tables", seating)
     met = Counter(
         pair

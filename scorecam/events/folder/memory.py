@@ -1,0 +1,180 @@
+"""Remembers the seatings that `batch` has given out, for each evening that a folder has held.
+
+A club may use one folder every week, and files may be moved out for a while. So no evening is
+forgotten when its files go: the folder's files say which of them it holds now.
+"""
+
+import time
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from scorecam import files
+from scorecam.events.folder import evenings, seatings
+from scorecam.events.folder.ledger import Ledger, Ledgers
+from scorecam.events.folder.listing import SEATING
+from scorecam.events.model import Name
+from scorecam.events.plan import order
+from scorecam.events.plan.model import Seating
+from scorecam.events.tree import Tree
+
+LEDGER = "seatings"
+
+_MOST_EVENINGS = 8
+_FEWEST_TO_TELL = 3
+"""Fewer files than this may all have been retaken or corrected, and say nothing of the evening."""
+
+_Entry = Mapping[str, Any]
+"""One evening, as the ledger has it."""
+
+
+class Given(NamedTuple):
+    """One round's seating. It holds while the round's own settings list what they `listed` then.
+
+    `rules` are the way of seating and the table size that it was drawn by.
+    """
+
+    tables: Seating
+    listed: Seating
+    rules: Sequence[str | int]
+    is_edited: bool = False
+
+
+@dataclass(frozen=True)
+class Memory:
+    """Of one evening, which has its `key` among the ledger's `entries` once it is stored.
+
+    `checksums` are those of the `seating.csv` that scorecam wrote for the round `shown`. `edits`
+    has the checksum of each edited one that is in `rounds` already, by its path, since it stays as
+    it is where the next run has another `--out`. `newly_edited` are the rounds of those just found.
+    """
+
+    key: str = ""
+    entries: Mapping[str, _Entry] = field(default_factory=dict)
+    rounds: Mapping[Name, Given] = field(default_factory=dict)
+    shown: Name | None = None
+    checksums: Sequence[str] = ()
+    edits: Mapping[str, str] = field(default_factory=dict)
+    newly_edited: Sequence[Name] = ()
+
+    def of(self, round_: Name) -> Given | None:
+        return self.rounds.get(order.meant(round_, self.rounds) or round_)
+
+    def with_round(self, round_: Name, given: Given) -> "Memory":
+        key = order.meant(round_, self.rounds) or round_
+        return replace(self, rounds={**self.rounds, key: given}, shown=key)
+
+
+def recalled(ledgers: Ledgers, tree: Tree, fingerprints: Collection[str]) -> Memory:
+    """That of the evening which the folder holds now. Raises `UsageError` for a mistyped edit."""
+    entries: dict[str, _Entry] = {}
+    for ledger in ledgers.open(LEDGER):
+        later = (
+            pair for pair in ledger.entries.items() if _is_later(pair[1], entries.get(pair[0]))
+        )
+        entries |= dict(later)
+    results = ledgers.results
+    own = Ledger.open(results, LEDGER).entries if results else entries
+    key = _likeliest(entries, own, tree, set(fingerprints))
+    if key is None:
+        return Memory(_new_key(entries), entries)
+    memory = _loaded(key, entries, tree)
+    for out in dict.fromkeys(
+        path.resolve() for path in (Path(entries[key]["out"]), results) if path
+    ):
+        memory = _with_its_edit(memory, out, tree)
+    current = {r: one for r, one in memory.rounds.items() if one.listed == tree.listed_at(r)}
+    return replace(memory, rounds=current)
+
+
+def _is_later(entry: _Entry, other: _Entry | None) -> bool:
+    return other is None or bool(entry["time"] > other["time"])
+
+
+def _new_key(entries: Mapping[str, _Entry]) -> str:
+    """The time, which also a coarse clock makes later than that of all these."""
+    return str(max([time.time_ns(), *(entry["time"] + 1 for entry in entries.values())]))
+
+
+def _likeliest(
+    entries: Mapping[str, _Entry], own: Collection[str], tree: Tree, now: set[str]
+) -> str | None:
+    """`own` are the evenings that these results have been of. Any other needs more evidence."""
+
+    def fits(key: str) -> bool:
+        earlier = set(entries[key]["files"])
+        if earlier and evenings.is_the_same(earlier, now):
+            return True
+        if len(earlier - now) >= _FEWEST_TO_TELL or (earlier and key not in own):
+            return False
+        given = _loaded(key, entries, tree).rounds.values()
+        seated = [p.key for one in given for players in one.tables.values() for p in players]
+        announced = [player.key for player in tree.announced]
+        return evenings.is_the_same(seated, announced) if announced else bool(earlier)
+
+    def evidence(key: str) -> tuple[int, bool, int]:
+        earlier = set(entries[key]["files"])
+        is_telling = len(earlier & now) >= min(len(earlier), _FEWEST_TO_TELL)
+        return len(earlier & now) * is_telling, key in own, entries[key]["time"]
+
+    return max(filter(fits, entries), key=evidence, default=None)
+
+
+def _with_its_edit(memory: Memory, out: Path, tree: Tree) -> Memory:
+    """The `seating.csv` in these results, if it is this evening's and a person has changed it."""
+    there, path = Ledger.open(out, LEDGER).entries, out / SEATING
+    if max(there, key=lambda key: there[key]["time"], default=None) != memory.key:
+        return memory
+    round_, checksum = Name(there[memory.key]["shown"]), files.checksum(path)
+    known = (*there[memory.key]["checksums"], memory.edits.get(str(path)))
+    if round_ not in memory.rounds or not checksum or checksum in known:
+        return memory
+    edited = memory.rounds[round_]._replace(tables=seatings.read(path, tree), is_edited=True)
+    return replace(
+        memory,
+        rounds={**memory.rounds, round_: edited},
+        edits={**memory.edits, str(path): checksum},
+        newly_edited=[*memory.newly_edited, round_],
+    )
+
+
+def _loaded(key: str, entries: Mapping[str, _Entry], tree: Tree) -> Memory:
+    def seating(tables: Mapping[str, Sequence[str]]) -> Seating:
+        return {Name(t): tuple(Name(tree.name_now(p)) for p in own) for t, own in tables.items()}
+
+    rounds = {
+        Name(name): Given(
+            seating(one["tables"]), seating(one["listed"]), one["rules"], one["edited"]
+        )
+        for name, one in entries[key]["rounds"].items()
+    }
+    return Memory(key, entries, rounds, edits=entries[key]["edits"])
+
+
+def as_entries(memory: Memory, out: Path, fingerprints: Sequence[str]) -> dict[str, Any]:
+    """The ledger with this evening as its latest. One that has never been seated needs no entry."""
+    if not (memory.rounds or memory.entries):
+        return {}
+    rounds = {
+        name.text: {
+            "tables": seatings.as_texts(one.tables),
+            "listed": seatings.as_texts(one.listed),
+            "rules": list(one.rules),
+            "edited": one.is_edited,
+        }
+        for name, one in memory.rounds.items()
+    }
+    entry = {
+        "rounds": rounds,
+        "shown": str(memory.shown or ""),
+        "checksums": list(memory.checksums),
+        "edits": {path: one for path, one in memory.edits.items() if Path(path).parent != out},
+        "out": str(out),
+        "files": list(fingerprints),
+        "time": int(_new_key(memory.entries)),
+    }
+    in_order = sorted(
+        {**memory.entries, memory.key: entry}.items(), key=lambda pair: pair[1]["time"]
+    )
+    return dict(in_order[-_MOST_EVENINGS:])
