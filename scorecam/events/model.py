@@ -130,6 +130,11 @@ class Submission:
         return {cell: piece for part in self.parts for cell, piece in part.cells.items()}
 
     @cached_property
+    def whose(self) -> Name:
+        """Its player. A starter is nobody's, whatever its file is called."""
+        return NONE if self.seat.turn == 0 and len(self.cells) == 1 else self.seat.player
+
+    @cached_property
     def ruling(self) -> str | None:
         return None if self.outdated else next(filter(None, (p.ruling for p in self.parts)), None)
 

@@ -51,7 +51,7 @@ class Pile:
     @cached_property
     def named(self) -> dict[Name, None]:
         """Everyone who has handed in anything, be it only an excuse."""
-        return dict.fromkeys(s.seat.player for s in self.submissions if s.seat.player)
+        return dict.fromkeys(s.whose for s in self.submissions if s.whose)
 
     @cached_property
     def _playing(self) -> list[Submission]:
@@ -62,20 +62,20 @@ class Pile:
         """Of each game, those who take part."""
         found: dict[str, dict[Name, None]] = defaultdict(dict)
         for s in self._playing:
-            if s.game and s.seat.player and s.ruling != "absent":
-                found[s.game][s.seat.player] = None
+            if s.game and s.whose and s.ruling != "absent":
+                found[s.game][s.whose] = None
         return found
 
     @cached_property
     def excused(self) -> set[Name]:
-        return self.named.keys() - {submission.seat.player for submission in self._playing}
+        return self.named.keys() - {submission.whose for submission in self._playing}
 
     @cached_property
     def seating(self) -> dict[Name, list[Name]]:
         """The players at each table, as their boards lie. An excuse is at none."""
         found: dict[Name, dict[Name, None]] = {s.seat.table: {} for s in self._playing}
-        for submission in (s for s in self._playing if s.seat.player):
-            found[submission.seat.table][submission.seat.player] = None
+        for submission in (s for s in self._playing if s.whose):
+            found[submission.seat.table][submission.whose] = None
         return {
             table: sorted(found[table], key=lambda player: player.natural)
             for table in self._by_table

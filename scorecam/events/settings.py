@@ -30,6 +30,10 @@ def of_the_games() -> dict[str, Setting]:
     return {s.name: s for game in registry.games() for s in game.settings if not s.of_cells}
 
 
+def _is_a_form(name: str) -> bool:
+    return name.endswith(".toml") or forms.find(name) is not None
+
+
 @dataclass(frozen=True)
 class Settings:
     """`given` holds the games' own settings.
@@ -71,12 +75,14 @@ class Settings:
         return known.own_rules(self.rules) if (known := registry.find(game or "")) else []
 
     def with_values(self, values: Mapping[str, Any]) -> "Settings":
-        """Another game's rules are not inherited."""
+        """Another game's rules are not inherited, nor who `wins` by a game that knows it."""
         shared = {key: values[key] for key in _SHARED if key in values}
         if "game" in shared:
             game = registry.find(name := tidy(shared["game"]))
             shared |= {"game": game and game.name, "form": None if game else name or None}
             shared.setdefault("rules", tuple(self.rules_of(shared["game"])))
+            if game or _is_a_form(name):
+                shared.setdefault("wins", "")
         own = {key: value for key, value in values.items() if key not in _SHARED}
         found = replace(self, **shared, given={**self.given, **own})
         return replace(found, edition=found.edition or None)
@@ -93,7 +99,7 @@ class Settings:
         """Raises `UsageError` for a game or a rule that does not exist."""
         if self.wins not in _WINS:
             raise UsageError(not_allowed("wins", listed(_WINS[1:], "or"), self.wins))
-        if self.form and not (self.wins or self.form.endswith(".toml") or forms.find(self.form)):
+        if self.form and not (self.wins or _is_a_form(self.form)):
             raise UsageError(
                 say(
                     "unknown game {name}; the games are {known}; for the pads of any other, "
@@ -103,6 +109,8 @@ class Settings:
                 )
             )
         known = [registry.named(self.game)] if self.game else registry.games()
+        if self.game and self.wins and (self.wins == "lowest") != known[0].lowest_wins:
+            raise UsageError(say("`wins` cannot change who wins {game}", game=known[0].title))
         owner = known[0].name if self.game else say("any game")
         choose(self.rules, [rule for game in known for rule in game.rules], owner)
 

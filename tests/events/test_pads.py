@@ -93,6 +93,24 @@ def test_a_pad_of_no_known_game_asks_who_wins(batch):
     assert "Catan standings" in run.out
 
 
+def test_a_house_rule_says_who_wins_a_form(batch):
+    run = batch({**SKYJO, "scorecam.toml": 'game = "skyjo"\nwins = "highest"'})
+    assert run.standings() == ["1 Anna 25 final", "2 Ben 7 final"]
+    run = batch({"2/pad.csv": "Anna,Ben\n1,2\n3,4\n", "2/scorecam.toml": 'wins = "lowest"'})
+    assert (run.status, "disagree on whether" in run.out) == (3, True)
+
+
+def test_a_form_does_not_inherit_who_wins_another_game(batch):
+    catan = {"scorecam.toml": 'game = "Catan"\nwins = "highest"'}
+    run = batch({**SKYJO, **catan, "1/scorecam.toml": 'game = "skyjo"'})
+    assert run.standings() == ["1 Ben 7 final", "2 Anna 25 final"]
+
+
+def test_wins_is_refused_where_it_would_change_nothing(batch, round_):
+    run = batch({**round_, "scorecam.toml": 'game = "take-it-easy"\nwins = "lowest"'})
+    assert (run.status, "cannot change who wins" in run.err) == (2, True)
+
+
 def test_a_form_of_ones_own_lies_in_the_folder(batch):
     form = 'format = 1\ntitle = "Ours"\nwins = "lowest"\n[rounds]\n'
     run = batch({**SKYJO, "scorecam.toml": 'game = "ours.toml"', "ours.toml": form})

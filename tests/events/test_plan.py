@@ -145,6 +145,12 @@ def test_a_mistyped_name_on_a_turn_makes_no_player(batch):
     assert (run.status, "ana is not among this table's players" in run.out) == (3, True)
 
 
+def test_the_starters_file_name_makes_no_player(batch):
+    turns = {"00-start.txt": "Rt2", "01-anna.txt": "Rt2 Bp2", "02-ben.txt": "Rt2 Bp2 Gc2"}
+    run = batch({**turns, TOML: "over = true"})
+    assert run.standings("player status") == ["ben final", "anna final"]
+
+
 def test_two_games_of_iota_in_one_folder_are_not_one(batch):
     tables = ["Rt2", "Rt2 Bp2", "Rt2 Bp2 Gc2", "Yc1", "Yc1 Yc2", "Yc1 Yc2 Yc3"]
     files = {f"IMG_00{n}.txt": table for n, table in enumerate(tables)}

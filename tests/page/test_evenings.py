@@ -209,6 +209,34 @@ def test_a_pad_gives_the_scores_of_a_round(phone, folder, samples):
     look(page, "pad-night")
 
 
+def test_a_pads_house_rule_for_who_wins_comes_along(phone, folder, samples):
+    write(folder, {"scorecam.toml": players("Anna", "Ben")})
+    page = phone("#pad")
+    sheet = page.get_by_role("dialog")
+    photograph(page, "Take a photo", samples / "pad.jpg")
+    tap(page, re.compile("^Game: "))
+    tap(sheet, "Skyjo")
+    unfold(page, "How it counts")
+    page.get_by_label("Winner").select_option("highest")
+    idle(page)
+    tap(page, "Add to the game night")
+    for number, name in enumerate(("Anna", "Ben")):
+        sheet.locator("input[list]").nth(number).fill(name)
+    tap(sheet, "Add")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Round 1Skyjo")
+    follow(page, "Game night")
+    expect(page.locator("td.sum").first).to_contain_text("214")
+
+
+def test_a_name_without_numbers_on_a_pad_can_be_excused(phone, folder):
+    pad = {"1/pad.csv": "Anna,Ben,Cem\n5,9,\n20,-2,\n", "scorecam.toml": 'game = "skyjo"'}
+    write(folder, pad)
+    page = phone("#night")
+    expect(winner(page)).to_have_count(0)
+    tap(page, "Absent")
+    expect(winner(page)).to_have_text("Winner: Ben")
+
+
 def test_each_open_item_is_answered_from_the_queue(phone, folder):
     rules = 'tiebreaks = ["last-round"]\nbyes = [{player = "Zoe", round = "Lunch"}]\n'
     scores = {"Lunch/Anna": 20, "Lunch/Ben": 10, "Tea/Anna": 10, "Tea/Ben": 20}

@@ -156,7 +156,7 @@ def test_an_imported_game_of_iota_goes_by_the_cameras_clock(page, samples, tmp_p
     take_in(page, file)
     expect(page.get_by_role("heading", level=1)).to_have_text("Game night")
     scores = call(page, "GET", "night")["scores"]
-    turns = {score["file"]: score["turn"] for score in scores if score["file"]}
+    turns = {score["file"]: score["turn"] for score in scores}
     assert turns == {"IMG_9b.jpg": 0, "IMG_8a.jpg": 1}
 
 

@@ -38,8 +38,8 @@ def start_round(event: Event, game: str, wins: str = "") -> Edit:
         values |= {s.name: like.values[s.name] for s in known.settings if s.lasting}
         values |= {"rules": tuple(like.rules_of(known.name)), "edition": like.edition or ""}
     elif like.played == played and like.form:
-        values = {"game": like.form, "wins": wins or like.wins}
-    elif not forms.find(game):
+        values = {"game": like.form, "wins": like.wins}
+    if wins:
         values["wins"] = wins
     if not any(map(_goes_by_order, event.seated)):
         event = players.announcing(event, event.plan.players)

@@ -209,19 +209,22 @@ def _unsorted(pile: Pile, rounds: Sequence[Round], tree: Tree, regulars: _Regula
 
 
 def _games(rounds: Sequence[Round], tree: Tree) -> tuple[dict[str, RankedGame], list[OpenItem]]:
-    """Our own and the forms come first. Any other is known by what its settings say."""
+    """Our own and the forms come first. A round's `wins` has the say about a form, or any other."""
     found = {g.name: RankedGame(g.name, g.title, g.lowest_wins) for g in registry.games()}
     for name, form in (forms.known() | dict(tree.forms)).items():
         found.setdefault(name, RankedGame(name, form.title, form.wins == "lowest"))
-    ours, clashes = set(found), {}
+    played: dict[str, RankedGame] = {}
+    clashes = {}
     for round_ in rounds:
         for own in (round_.settings, *(table.settings for table in round_.tables.values())):
-            if own.played and own.played not in ours:
-                game = RankedGame(own.played, own.form or own.played, own.wins == "lowest")
-                if found.setdefault(game.name, game).lowest_wins != game.lowest_wins:
+            if own.form and own.played:
+                game = found.get(own.played) or RankedGame(own.played, own.form, False)
+                if own.wins:
+                    game = game._replace(lowest_wins=own.wins == "lowest")
+                if played.setdefault(game.name, game).lowest_wins != game.lowest_wins:
                     message = say("its rounds disagree on whether the highest total wins")
                     clashes[game.name] = OpenItem("no-game", game.title, message, game=game.name)
-    return found, list(clashes.values())
+    return found | played, list(clashes.values())
 
 
 def _unplanned(name: Name) -> OpenItem:

@@ -3,6 +3,7 @@ import { call, gameNamed } from "./api.js";
 import { decisionRows } from "./decisions.js";
 import { button, h, list, once, redraw } from "./dom.js";
 import { changeGameButton, nextRoundButton, winning } from "./games.js";
+import { ABSENT, typingButton } from "./handing-in.js";
 import { roundNamed, roundTitle, roundWords, sameName } from "./places.js";
 import { deleteRoundButton, removePad } from "./removing.js";
 import { step } from "./router.js";
@@ -73,6 +74,7 @@ const ANSWERS = {
   "no-seating": reseat(() => t("Seat by hand")),
   "no-order": (night) => button(t("Put the rounds in order"), () => orderRounds(night)),
   "no-game": whoWins,
+  "empty-column": (night, { round, name }) => typingButton(t("Absent"), () => ({ round, player: name }), ABSENT, name),
   "unclear-decision": unclearDecision,
   "unplanned-round": unplanned,
   "unused-pad": (night, { name }) => stepButton(t("Remove the pad"), () => removePad(night.pads.find(({ file }) => file === name))),

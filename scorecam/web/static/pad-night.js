@@ -49,12 +49,12 @@ async function toANewRound(body, play) {
   });
 }
 
-const add = (view) => ({ round, game = view.game, wins = "", ...names }) => step(() => afterTheNames(async (before) => {
+const add = (view) => ({ round, game = view.game, wins, ...names }) => step(() => afterTheNames(async (before) => {
   const given = view.players.flatMap((player, n) => (names[n] ? [naming(before, player, names[n])] : []));
   const play = given.reduce((named, { photo, fix }) => withFixes(named, photo, [fix]), before);
   await checkNames(play);
   await keepPlay(play);
-  return round ? handIn({ round }, play) : toANewRound({ game, wins }, play);
+  return round ? handIn({ round }, play) : toANewRound({ game, wins: wins ?? play.wins ?? "" }, play);
 }));
 
 function nameFields({ night, view, sheets }) {
@@ -69,7 +69,8 @@ function nameFields({ night, view, sheets }) {
 /** A round that still waits for somebody is the likeliest, unless the pad was taken for one. */
 function roundField({ night, view, play }, onchange) {
   const hasRoom = (round) => tablesWithBoards(night, round).length === 0 || Object.keys(round.seating).some((table) => !isAmong(table, tablesWithBoards(night, round)));
-  const fits = (round) => hasRoom(round) && (!view.game || round.game === view.game || round.name === play.round);
+  const isAlike = (round) => round.game === view.game && round.lowest_wins === (view.wins === "lowest");
+  const fits = (round) => hasRoom(round) && (!view.game || isAlike(round) || round.name === play.round);
   const rounds = night.rounds.filter(fits).reverse();
   const waits = (round) => handedIn(night, round).length === 0 || night.scores.some((score) => !score.file && sameName(score.round, round.name));
   const likeliest = rounds.find(({ name }) => name === play.round) ?? rounds.find((round) => (view.game || isOnPads(round.game)) && waits(round));

@@ -105,7 +105,7 @@ export function draw({ night, board }) {
     const words = warning(h("p", {}, t("This file shows no board. The standings stay provisional until it is set aside.")));
     return [top, heading(file), words, h("div", { class: "buttons" }, riddance(night, board, change)), stepsBar(night)];
   }
-  const needsSeat = board.unnamed || !board.round || entry.problems.some(({ code }) => ["seat-taken", "two-tables"].includes(code));
+  const needsSeat = board.unnamed || !board.round || entry.problems.some(({ code }) => ["seat-taken", "two-tables", "unknown-player"].includes(code));
   const tapIn = ({ title, blank }) => button(game ? t("Tap in") : title, () => restate(blank));
   return [
     top,
