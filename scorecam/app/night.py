@@ -17,8 +17,9 @@ from scorecam.events.folder.journal import Stack
 from scorecam.events.folder.seatings import as_texts
 from scorecam.events.giving_out import Handout
 from scorecam.events.model import Name, Submission
-from scorecam.events.records import ABOUT, Reader
+from scorecam.events.records import Reader
 from scorecam.formats import photo_format
+from scorecam.games.textform import ABOUT
 from scorecam.location import without_location
 from scorecam.pipeline.corrections import parse_fix
 from scorecam.pipeline.inputs import Input, identified

@@ -9,13 +9,13 @@ from typing import Annotated, Any
 
 import typer
 
-from scorecam import registry, text
+from scorecam import files, registry, text
 from scorecam.cli import flags, output, targets
 from scorecam.cli.flags import argument, option
 from scorecam.cli.symbols import SymbolFile
 from scorecam.games.game import Game
 from scorecam.games.options import Options
-from scorecam.games.textform import PASS
+from scorecam.games.textform import ABOUT, PASS
 from scorecam.pipeline import pads
 from scorecam.pipeline.corrections import CLAIMED_TOTAL, parse_claims
 from scorecam.pipeline.inputs import text_file
@@ -186,7 +186,9 @@ def read(
     edition: flags.Edition = None,
 ) -> None:
     result = score_sources([source], Request(_game(game), rules or (), scoring=False), edition)
-    sys.stdout.buffer.write(result.state.encode(errors="replace"))
+    is_photo = any(piece.source is not None for entry in result.entries for piece in entry.pieces)
+    about = f"{ABOUT}{files.checksum(source)}\n" if is_photo else ""
+    sys.stdout.buffer.write((about + result.state).encode(errors="replace"))
     sys.stdout.flush()
     output.report_refusals(result)
     for entry in result.entries:

@@ -22,6 +22,7 @@ from scorecam.events.folder.listing import (
 )
 from scorecam.events.folder.memory import LEDGER, as_entries
 from scorecam.events.giving_out import Handout
+from scorecam.events.model import NONE
 from scorecam.events.names import round_title
 from scorecam.events.outcome import Outcome
 from scorecam.events.regulations import Regulations
@@ -93,7 +94,7 @@ def _contents(
     )
     has_rules = replace(outcome.plan.regulations, renamed={}) != Regulations()
     columns = STANDING_COLUMNS + BY_REGULATION * has_rules
-    seating = seatings.as_file(*handout[1:]) if handout else seatings.as_file({}, ())
+    seating = seatings.as_file(*(handout or Handout(NONE, {})))
     return {
         RESULTS: as_csv(RESULT_COLUMNS, _results(outcome)),
         STANDINGS: as_csv(columns, (row[: len(columns)] for row in _standings(outcome))),

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from scorecam import registry
 from scorecam.events.cache import digest, engine
 from scorecam.games.options import Options
+from scorecam.games.textform import ABOUT
 from scorecam.pipeline import resolving
 from scorecam.pipeline.entrants import Entrant
 from scorecam.pipeline.inputs import Input
@@ -18,8 +19,6 @@ from scorecam.results import Problem
 from scorecam.tags import Tag
 from scorecam.text import Text
 
-ABOUT = "# photo: "
-"""Begins a line with the SHA-256 of a photo that a typed file was made for, or with `none`."""
 UNTOUCHED = "# to be tapped in"
 """A blank state with this line is nobody's score yet. The first correction or ruling drops it."""
 

@@ -1,9 +1,11 @@
 """Spreads jobs over the cores, and lets no one file stop the others."""
 
+import os
 import signal
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, TypeVar
 
 from scorecam.results import ScorecamError
@@ -51,7 +53,7 @@ def _finishing(
     while left:
         # After a worker has died, the jobs that were under way are tried one at a time.
         tried = list(left.items())[: 1 if suspects else None]
-        calls = (delayed(_in_a_worker)(work, failed, n, job) for n, job in tried)
+        calls = (delayed(_in_a_worker)(work, failed, n, job, Path.cwd()) for n, job in tried)
         try:
             for n, done in Parallel(cores, return_as="generator_unordered", batch_size=1)(calls):
                 del left[n]
@@ -75,10 +77,15 @@ def _is_one(cores: int) -> bool:
 
 
 def _in_a_worker(
-    work: Callable[[Job], Done], failed: Callable[[Job, str], Done], index: int, job: Job
+    work: Callable[[Job], Done],
+    failed: Callable[[Job, str], Done],
+    index: int,
+    job: Job,
+    folder: Path,
 ) -> tuple[int, Done]:
     from scorecam.vision import imaging
 
+    os.chdir(folder)  # joblib reuses workers, which may have started in another
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the main process's to answer
     warnings.filterwarnings("ignore", module="PIL")
     imaging.use_one_thread()

@@ -12,6 +12,8 @@ from scorecam.words import either, joined, quoted, say, term
 
 PASS = "pass"
 """The state of a turn in which nothing was played."""
+ABOUT = "# photo: "
+"""Begins a line with the SHA-256 of a photo that a typed file was made for, or with `none`."""
 
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u00ad]")
 _DASH = re.compile("[\u2010-\u2015\u2212]")

@@ -239,7 +239,7 @@ def test_the_next_round_is_seated_by_the_standings(batch, command):
     run = batch(
         {**ruled([dict(zip(PLAYERS, (1, 4, 2, 3, 9), strict=True))]), "scorecam.toml": settings}
     )
-    assert [" ".join(row.values()) for row in run.rows("seating.csv")] == [
+    assert [f"{row['player']} {row['table']}" for row in run.rows("seating.csv")] == [
         "ben 1",
         "dee 1",
         "cem 2",

@@ -53,6 +53,14 @@ def test_damaged_cache_files_are_made_again(batch):
         assert contents("out") == before
 
 
+def test_what_read_printed_stays_bound_to_its_photo_without_any_ledger(batch, command, samples):
+    state = command("read", samples / "take-it-easy.jpg").out
+    other = (samples / "take-it-easy.jpg").read_bytes() + b"retaken"
+    run = batch({"anna.jpg": other, "anna.txt": state})
+    assert (run.status, "the photo has changed" in run.out) == (3, True)
+    assert batch({"anna.jpg": Path("take-it-easy.jpg")}).status == 0
+
+
 def test_a_ledger_of_a_newer_format_is_left_alone(batch, easy):
     batch({"anna.txt": easy})
     LEDGER.write_text('{"format": 2}')

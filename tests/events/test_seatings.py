@@ -48,6 +48,25 @@ def seated(batch):
     return batch
 
 
+def test_a_seating_that_is_saved_late_is_not_the_next_rounds(seated):
+    left_open = Path("out/seating.csv").read_text("utf-8-sig")
+    assert tables(seated(totals(1, FIRST))) == "AC EB DF"
+    Path("out/seating.csv").write_text(left_open.replace("B,1", "B,3").replace("F,3", "F,1"))
+    run = seated({})
+    assert "the seating for round 1 counts as you have edited it" in run.out + run.err
+    assert (points(run), tables(run)) == ("333111", "AC EB DF")
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [("A,1,5\nB,1,5", "has not been given out"), ("A,1,1\nB,1,2", "only one round")],
+)
+def test_a_seating_for_another_round_is_refused(seated, rows, cause):
+    Path("out/seating.csv").write_text(f"player,table,round\n{rows}")
+    run = seated({})
+    assert (run.status, cause in run.err) == (2, True)
+
+
 def test_each_round_is_scored_by_its_seating_and_the_next_has_no_rematch(seated):
     run = seated(totals(1, FIRST))
     assert (run.status, points(run), tables(run)) == (0, "313131", "AC EB DF")

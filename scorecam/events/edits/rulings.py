@@ -12,9 +12,10 @@ from scorecam.events.edits.edit import Edit, check_is_a_board
 from scorecam.events.event import Event
 from scorecam.events.model import Submission
 from scorecam.events.parts import File, Part, parts_of
-from scorecam.events.records import ABOUT, UNTOUCHED, Reader
+from scorecam.events.records import UNTOUCHED, Reader
 from scorecam.games import textform
 from scorecam.games.game import Game
+from scorecam.games.textform import ABOUT
 from scorecam.pipeline.entrants import Entrant
 from scorecam.pipeline.inputs import Input
 from scorecam.pipeline.parsing import ParsedInput, of_game

@@ -15,9 +15,12 @@ from scorecam.events.folder import evenings, seatings
 from scorecam.events.folder.ledger import Ledger, Ledgers
 from scorecam.events.folder.listing import SEATING
 from scorecam.events.model import Name
+from scorecam.events.names import round_title
 from scorecam.events.plan import order
 from scorecam.events.plan.model import Seating
 from scorecam.events.tree import Tree
+from scorecam.results import UsageError
+from scorecam.words import say
 
 LEDGER = "seatings"
 
@@ -122,7 +125,10 @@ def _likeliest(
 
 
 def _with_its_edit(memory: Memory, out: Path, tree: Tree) -> Memory:
-    """The `seating.csv` in these results, if it is this evening's and a person has changed it."""
+    """The `seating.csv` in these results, if it is this evening's and a person has changed it.
+
+    A spreadsheet that was left open may save an earlier round over it, so its own `round` counts.
+    """
     there, path = Ledger.open(out, LEDGER).entries, out / SEATING
     if max(there, key=lambda key: there[key]["time"], default=None) != memory.key:
         return memory
@@ -130,7 +136,15 @@ def _with_its_edit(memory: Memory, out: Path, tree: Tree) -> Memory:
     known = (*there[memory.key]["checksums"], memory.edits.get(str(path)))
     if round_ not in memory.rounds or not checksum or checksum in known:
         return memory
-    edited = memory.rounds[round_]._replace(tables=seatings.read(path, tree), is_edited=True)
+    named, tables = seatings.read(path, tree)
+    if named and (round_ := order.meant(named, memory.rounds) or named) not in memory.rounds:
+        message = say(
+            "{file} is for {round}, whose seating has not been given out",
+            file=path,
+            round=round_title(named.text),
+        )
+        raise UsageError(message)
+    edited = memory.rounds[round_]._replace(tables=tables, is_edited=True)
     return replace(
         memory,
         rounds={**memory.rounds, round_: edited},

@@ -6,37 +6,44 @@ from pathlib import Path
 
 from scorecam.events import names
 from scorecam.events.folder import roster
-from scorecam.events.model import Name, Submission
+from scorecam.events.model import NONE, Name, Submission
 from scorecam.events.plan.model import Seating
 from scorecam.events.tree import Tree
 from scorecam.report.spreadsheets import as_csv
 from scorecam.results import UsageError
-from scorecam.words import say
+from scorecam.words import say, some
 
-COLUMNS = ("player", "table")
+COLUMNS = ("player", "table", "round")
 
 
 def as_texts(seating: Seating) -> dict[str, list[str]]:
     return {table.text: list(map(str, players)) for table, players in seating.items()}
 
 
-def as_file(seating: Seating, unseated: Iterable[Name]) -> bytes:
-    rows = ((player, table) for table, own in as_texts(seating).items() for player in own)
-    return as_csv(COLUMNS, [*rows, *((player.text, "") for player in unseated)])
+def as_file(round_: Name, seating: Seating, unseated: Iterable[Name]) -> bytes:
+    seats = [(player, table) for table, own in as_texts(seating).items() for player in own]
+    seats += [(player.text, "") for player in unseated]
+    return as_csv(COLUMNS, [(*seat, round_.text) for seat in seats])
 
 
-def read(path: Path, tree: Tree) -> Seating:
-    """Raises `UsageError`."""
-    rows = roster.headed(path, "table", say("the seating"), ["player"])
+def read(path: Path, tree: Tree) -> tuple[Name, Seating]:
+    """With the round that it names, if any. Raises `UsageError`."""
+    rows = roster.headed(path, "table", say("the seating"), ["player", "round"])
     if rows is None or (rows and not any("player" in row for _, row in rows)):
-        columns = ",".join(COLUMNS)
+        columns = ",".join(COLUMNS[:2])
         raise UsageError(say("{file} needs the columns {columns}", file=path, columns=columns))
+    rounds = list(dict.fromkeys(Name(row["round"]) for _, row in rows if row.get("round")))
+    if len(rounds) > 1:
+        message = say(
+            "{file} can seat only one round, but names {rounds}", file=path, rounds=some(rounds)
+        )
+        raise UsageError(message)
     tables = defaultdict(list)
     for _, row in rows:
         player, table = row.get("player", ""), names.of_a_place(row.get("table", ""))
         if player and table not in ("", roster.NO_TABLE):
             tables[Name(names.checked(table))].append(Name(tree.name_now(names.checked(player))))
-    return dict(sorted(tables.items(), key=lambda pair: pair[0].natural))
+    return next(iter(rounds), NONE), dict(sorted(tables.items(), key=lambda pair: pair[0].natural))
 
 
 def as_the_folders_name_them(seating: Seating, boards: Iterable[Submission]) -> Seating:
