@@ -98,7 +98,9 @@ def open_items(
     for lineup, own in scored:
         if lineup.is_of_turns and lineup.game:
             yield from _unfinished_turns(plan, lineup, own)
-    yield from _unfinished_deals(plan, tables)
+    yield from (deals := list(_unfinished_deals(plan, tables)))
+    if not (deals or plan.has_an_order) and any(_unfinished_deals(plan, tables, any_order=True)):
+        yield no_order(plan)
     yield from _tables_that_are_none(plan, tables, scores)
     yield from _pads_across_tables(event)
     yield from _names_without_numbers(event)
@@ -142,7 +144,7 @@ def _unfinished_turns(plan: Plan, lineup: Lineup, scores: Sequence[Score]) -> It
         yield OpenItem(NOT_OVER, game.title, reason, lineup.round, lineup.table, game.name)
 
 
-def _unfinished_deals(plan: Plan, tables: _Tables) -> Iterator[OpenItem]:
+def _unfinished_deals(plan: Plan, tables: _Tables, any_order: bool = False) -> Iterator[OpenItem]:
     """Where a game has several deals, each table that is its players' last must have had them.
 
     Sums only compare over equally many deals, so all tables play as many as the largest.
@@ -157,7 +159,7 @@ def _unfinished_deals(plan: Plan, tables: _Tables) -> Iterator[OpenItem]:
     for key in sorted(tables, key=lambda key: -plan.position(key[0])):
         (round_, table, name), game = key, registry.find(key[2])
         seats = {(name, player) for player in tables[key]}
-        is_their_last, later = later.isdisjoint(seats), later | seats
+        is_their_last, later = any_order or later.isdisjoint(seats), later | seats
         given = (plan.find(round_) or plan.unsorted).settings_at(table).given
         if not (game and is_their_last) or plan.regulations.rounds or given.get("over"):
             continue

@@ -85,12 +85,11 @@ def _remarks(plan: Plan, found: Handout, was: Given | None, now: Seating) -> Ite
 
 def _still_meant(memory: Memory, plan: Plan) -> dict[Name, Given]:
     """The seating for round 1 of an evening that began with `Heat` is not that of `Final 1`."""
-    begun = list(plan.positions)
-    known = [*begun, *plan.unplayed, plan.following.name]
+    begun, to_come = list(plan.positions), (*plan.unplayed, plan.following.name)
     return {
         name: given
         for name, given in memory.rounds.items()
-        if order.meant(name, known) or order.by_name([*begun, name])[1]
+        if name in to_come or order.meant(name, begun) or order.by_name([*begun, name])[1]
     }
 
 
@@ -131,7 +130,8 @@ def _tables(outcome: Outcome, round_: Round, was: Given | None) -> Seating:
     event, rules = outcome.event, outcome.plan.regulations
     has_boards = bool(event.pile(round_.name).seating)
     is_void = was and not was.is_edited and list(was.rules) != [rules.seating, rules.table_size]
-    if not has_boards and (is_void or not round_.is_seated):
+    is_dropped = not was and order.meant(round_.name, event.settings.given_out)
+    if not has_boards and (is_void or is_dropped or not round_.is_seated):
         return pairing.drawn(outcome, round_, round_.game)
     if not round_.is_seated:
         return round_.seating

@@ -45,7 +45,7 @@ def outcome(event: Event, lineups: Sequence[Lineup], scored: Sequence[Sequence[S
     items = list(finality.open_items(event, list(zip(lineups, scored, strict=True)), scores))
     if not plan.has_an_order and standings.depend_on_the_order(scores, plan):
         items.append(finality.no_order(plan))
-    unfinished = list(map(_as_a_score, items))
+    unfinished = list(map(_as_a_score, dict.fromkeys(items)))
     ranked = standings.standings([*scores, *unfinished], plan)
     return Outcome(event, lineups, scores, unfinished, ranked)
 

@@ -66,16 +66,21 @@ def in_step(
     pile, game = event.pile(round_.name), round_.rules
     theirs = (round_.seats[player] for players in pile.seating.values() for player in players)
     begun = {table for table in (*pile.seating, *theirs) if table}
-    limits, tables = Limits.of(game), {}
+    limits, tables, absent = Limits.of(game), {}, {}
     for table, players in round_.seating.items():
         staying = [player for player in players if player not in leaving or player in pile.named]
+        tables[table] = [p for p in staying if p not in pile.excused or table in begun]
         # An absent player keeps their seat in case they turn up, unless the others need company.
-        present = [player for player in staying if player not in pile.excused]
-        tables[table] = staying if len(present) >= limits.fewest or table in begun else present
+        if not 0 < len(tables[table]) < limits.fewest:
+            absent[table] = [player for player in staying if player not in tables[table]]
     newcomers = [p for p in joining if p not in round_.seats and p not in pile.named]
-    finished = {table for table in begun if all(p in pile.named for p in tables.get(table, ()))}
     closed = begun if game and game.in_turns else ()
-    return seating.adjusted(tables, newcomers, limits, begun, closed, finished)
+    found = dict(seating.adjusted(tables, newcomers, limits, begun, closed))
+    for table, players in absent.items():
+        if players and len(everyone := [*found.get(table, ()), *players]) <= limits.most:
+            as_before = [player for player in round_.seating[table] if player in everyone]
+            found[table] = list(dict.fromkeys([*as_before, *everyone]))
+    return {table: found[table] for table in (*round_.seating, *found) if table in found}
 
 
 def as_given_out(before: Event, after: Event, round_: Round) -> Seating | None:

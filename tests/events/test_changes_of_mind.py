@@ -81,6 +81,19 @@ def test_a_player_who_has_handed_in_and_is_left_alone_gets_company(phone):
     assert seating(phone.plan(players.decide, "byes", {"player": "B", "round": "1"})) == ["ACD"]
 
 
+def test_an_absent_player_is_no_company(phone):
+    phone.seat(start(phone), {"1": ["A", "B", "C", "D"]})
+    phone.change(Address(hand_in(phone, "1", "D")), {"table": "2"})
+    phone.hand_in("1", "A", [b"ruling: absent"])
+    assert seating(phone.look()) == ["DBC"]
+
+
+def test_a_late_entry_that_is_taken_back_takes_its_seat_along(phone):
+    late = {"player": "E", "round": start(phone)}
+    assert seating(phone.plan(players.decide, "late", late)) == ["ABE", "CD"]
+    assert seating(phone.plan(players.decide, "late", late, undone=True)) == ["AB", "CD"]
+
+
 def test_two_names_that_become_one_leave_nobody_alone(phone):
     start(phone)
     assert list(map(len, seating(phone.plan(players.rename_player, "D", "A")))) == [3]
@@ -97,6 +110,18 @@ def test_a_bye_that_is_spelt_in_two_ways_is_one(batch):
     byes = 'byes = [{player = "A", round = 2}, {player = "A", round = "Round 2"}]'
     files = totals("Round 1", A=10, B=20) | totals("Round 2", B=30)
     assert batch({**files, TOML: f'game = "{EASY}"\n{byes}'}).standings()[1] == "2 A 20 final"
+
+
+def test_the_round_after_a_named_one_gets_a_new_seating(batch):
+    batch({TOML: PAIRS})
+    run = batch(totals("Heat/1", A=30, B=20) | totals("Heat/2", C=30, D=0))
+    assert seats(run) == "A1 C1 B2 D2"
+
+
+def test_13_is_only_broken_off_in_a_round_that_is_known_to_be_the_last(batch):
+    hands = {f"{round_}/{player}.txt": "red: 1" for round_ in ("One", "Two") for player in "ABC"}
+    run = batch({**hands, f"Two/{TOML}": "over = true"})
+    assert (run.status, "the order of the rounds matters" in run.out) == (3, True)
 
 
 def test_two_who_have_changed_places_do_not_rename_their_tables(batch):
@@ -129,7 +154,7 @@ def test_the_seating_for_round_1_is_not_that_of_a_later_final_1(batch, out):
     assert (run.status, "nothing says who of its 4 players" in run.out) == (3, True)
 
 
-@pytest.mark.parametrize("pad", ["A,B,C,D,E,F,G\n10,10,20,30,30,10,30", "A,B\n10,10", "A,10\nB,10"])
+@pytest.mark.parametrize("pad", ["A,B,C,D,E,F,G\n10,10,20,30,30,10,30", "A,B,C\n10,10,20", "A,10\nB,10"])
 def test_totals_that_look_like_a_sum_are_each_a_players(batch, pad):
     run = batch({TOML: f'game = "{EASY}"', "1/pad.csv": pad})
     assert (run.status, "A 10" in run.standings("player total")) == (0, True)

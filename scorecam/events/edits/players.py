@@ -138,4 +138,13 @@ def decide(event: Event, kind: str, decision: Mapping[str, Any], *, undone: bool
     elif decision in own:
         own.remove(decision)
     after = replace(event, settings=event.settings.regulated({kind: own}))
-    return Edit(tables.following(event, after), "decide", str(decision.get("player", "")))
+    player = Name(str(decision.get("player", "")))
+    if undone and kind == "late" and not _takes_part(after, player):
+        after = tables.without_seats(after, player)
+    return Edit(tables.following(event, after), "decide", player.text)
+
+
+def _takes_part(event: Event, player: Name) -> bool:
+    """A seat alone does not show that, since their late entry may have brought it."""
+    late = (Name(decision.player) for decision in event.settings.regulations.late)
+    return player in {*event.settings.announced, *late, *(s.seat.player for s in event.seated)}

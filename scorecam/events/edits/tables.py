@@ -79,6 +79,12 @@ def with_a_seat(event: Event, round_: Round, player: Name, table: Name) -> Event
     return with_seating(event, round_, seating)
 
 
+def without_seats(event: Event, player: Name) -> Event:
+    for name in [round_.name for round_ in event.plan.rounds]:
+        event = with_a_seat(event, event.plan.round(name.text), player, NONE)
+    return event
+
+
 def table_of(round_: Round, player: Name, asked: Name) -> Name:
     """For a board that is handed in. Raises `ConflictError` if `asked` is not its player's."""
     seat = round_.seats.get(player, NONE)

@@ -124,7 +124,7 @@ def as_scores(
         # Totals such as 10, 10 and 20 also look like one player's scores and their sum.
         readings = (read(replace(OF_BOARDS, columns=way)) for way in ("players", "rounds"))
         named = (p for p in readings if not any(column.name.isdigit() for column in p.columns))
-        pads = (read(OF_BOARDS), *named)
+        pads = (*named, read(OF_BOARDS))
         totals = [p for p in pads if p.columns and all(len(c.scores) == 1 for c in p.columns)]
         if totals:
             return replace(max(totals, key=lambda pad: len(pad.columns)), game=game)

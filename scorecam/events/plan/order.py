@@ -96,10 +96,14 @@ def planned(begun: Collection[Name], wanted: int | Sequence[str]) -> Order:
 
 
 def free_names(rounds: Sequence[Name], first: int | None = None) -> Iterator[Name]:
-    """Numbered as the last of these is, from `first` or else after the highest number."""
+    """Numbered as the last of these is, from `first` or else after the highest number.
+
+    Rounds without a number count too, so `Heat` is followed by 2.
+    """
     taken = {own.number for name in rounds if (own := _numbered(name))}
     parts = _NUMBERED.fullmatch(rounds[-1].text) if rounds and by_name(rounds)[1] else None
     before, digits, after = parts.groups() if parts else ("", "", "")
     width = len(digits) if digits.startswith("0") else 1
-    numbers = itertools.count(max(taken, default=0) + 1 if first is None else first)
+    highest = max([*taken, 0 if all(map(_numbered, rounds)) else len(rounds)])
+    numbers = itertools.count(highest + 1 if first is None else first)
     return (Name(f"{before}{n:0{width}}{after}") for n in numbers if n not in taken)

@@ -1,12 +1,15 @@
 """Plays the evenings of a range of seeds, and counts what was compared.
 
-Usage: python -m tests.events.hall.evenings FIRST END
+Usage: python -m tests.events.hall.evenings FIRST END [STEP]
+
+Each tenth seed is an organiser's. A single seed that fails tells its whole evening.
 """
 
 import gc
 import os
 import sys
 import tempfile
+import traceback
 from collections import Counter
 from pathlib import Path
 from unittest import mock
@@ -14,6 +17,7 @@ from unittest import mock
 from tests.events.hall.dice import Dice
 from tests.events.hall.organiser import Organiser
 from tests.events.hall.page import Page
+from tests.events.hall.promises import BrokenError
 
 IN_MEMORY = "/dev/shm" if Path("/dev/shm").is_dir() else None
 MOST_STEPS = 32
@@ -64,9 +68,9 @@ def main(first, end, step=1):
         except Exception as error:
             failures += 1
             counts[getattr(error, "kind", "crash")] += 1
-            print(seed, repr(error)[:300], flush=True)
-            if end - first == 1:
-                raise
+            print("seed", seed, repr(error)[:300], flush=True)
+            if end - first == 1 or not isinstance(error, BrokenError):
+                traceback.print_exc()
         if (seed + 1) % 500 == 0 or seed + step >= end:
             print(f"to seed {seed}: {failures} failures,", dict(counts), flush=True)
     return bool(failures)

@@ -78,7 +78,8 @@ class Hall:
         numbers = [number_in(name) or 0 for name in self.begun]
         if self.are_numbered and max(numbers, default=0) <= plan:
             return [self._find(str(n), self.begun) or str(n) for n in range(1, plan + 1)]
-        to_come = (str(max(numbers) + n) for n in range(1, plan + 1))
+        highest = max(numbers if all(numbers) else [len(numbers), *numbers])
+        to_come = (str(highest + n) for n in range(1, plan + 1))
         return [*self._in_order, *to_come][:plan]
 
     @property
