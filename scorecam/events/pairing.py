@@ -75,9 +75,11 @@ def in_step(
             absent[table] = [player for player in staying if player not in tables[table]]
     newcomers = [p for p in joining if p not in round_.seats and p not in pile.named]
     closed = begun if game and game.in_turns else ()
-    found = dict(seating.adjusted(tables, newcomers, limits, begun, closed))
+    finished = {table for table in begun if all(p in pile.named for p in tables.get(table, ()))}
+    found = dict(seating.adjusted(tables, newcomers, limits, begun, closed, finished))
     for table, players in absent.items():
-        if players and len(everyone := [*found.get(table, ()), *players]) <= limits.most:
+        everyone, is_dissolved = [*found.get(table, ()), *players], table not in found
+        if players and len(everyone) <= limits.most and not (is_dissolved and tables[table]):
             as_before = [player for player in round_.seating[table] if player in everyone]
             found[table] = list(dict.fromkeys([*as_before, *everyone]))
     return {table: found[table] for table in (*round_.seating, *found) if table in found}

@@ -192,7 +192,9 @@ class Hall:
 
     @property
     def undecided(self):
-        return {matter.about.player for matter in self._of_decisions()}
+        """Those of whom it is open in which rounds they play."""
+        unordered = (d for d in self.decisions if d.kind in AWAY and not self.has_order)
+        return {d.player for d in (*unordered, *(m.about for m in self._of_decisions()))}
 
     def _of_decisions(self):
         for decision in self.decisions:

@@ -70,7 +70,7 @@ def check_seated(hall, round_, seating):
     is_possible &= hall.game != THIRTEEN or set(map(len, tables_of(seating).values())) != {6}
     unseated = waiting - hall.undecided - seating.keys()
     require(not (unseated and is_possible), "no seat", round_, seating)
-    needless = [p for p in seating.keys() - expected if not hall.file_of(round_, p)]
+    needless = [p for p in seating.keys() - expected - hall.undecided if not hall.file_of(round_, p)]
     require(not needless, "needless seat", round_, seating)
 
 
@@ -85,6 +85,8 @@ def check_drawn(hall, round_, seating):
     require(sizes[0] >= min(least, len(seating)), "table too small", seating)
     if hall.game == THIRTEEN and not hall.rules.get("rounds") and round_ != hall.rounds[0]:
         return  # the tables stay until their game is over
+    if hall.game == THIRTEEN and not hall.planned and hall.rounds[0] != round_:
+        return  # its tables stay until their game is over
     require(sizes[-1] <= min(hall.largest_table, sizes[0] + 1), "uneven tables", seating)
     met = Counter(
         pair
