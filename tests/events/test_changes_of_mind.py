@@ -154,7 +154,9 @@ def test_the_seating_for_round_1_is_not_that_of_a_later_final_1(batch, out):
     assert (run.status, "nothing says who of its 4 players" in run.out) == (3, True)
 
 
-@pytest.mark.parametrize("pad", ["A,B,C,D,E,F,G\n10,10,20,30,30,10,30", "A,B,C\n10,10,20", "A,10\nB,10"])
+@pytest.mark.parametrize(
+    "pad", ["A,B,C,D,E,F,G\n10,10,20,30,30,10,30", "A,B,C\n10,10,20", "A,10\nB,10"]
+)
 def test_totals_that_look_like_a_sum_are_each_a_players(batch, pad):
     run = batch({TOML: f'game = "{EASY}"', "1/pad.csv": pad})
     assert (run.status, "A 10" in run.standings("player total")) == (0, True)

@@ -71,7 +71,7 @@ def main(first, end, step=1):
             print("seed", seed, repr(error)[:300], flush=True)
             if end - first == 1 or not isinstance(error, BrokenError):
                 traceback.print_exc()
-        if (seed + 1) % 500 == 0 or seed + step >= end:
+        if (seed + step) % 500 < step or seed + step >= end:
             print(f"to seed {seed}: {failures} failures,", dict(counts), flush=True)
     return bool(failures)
 

@@ -51,20 +51,25 @@ def as_toml(hall):
 
 
 class Organiser:
-    """`shown` is the round of `seating.csv`, and `given` the seatings of rounds to come."""
+    """`shown` is the round of `seating.csv`, and `given` has the seatings of rounds to come.
+
+    `unused` has those after which another round was played.
+    """
 
     def __init__(self, dice, root, log):
         self.dice, self.root, self.log = dice, root, log
         self.hall, self.folder, self.out = dice.hall(folders=True), root / "photos", root / "out"
-        self.files, self.serial, self.styles = {}, itertools.count(), {}
+        self.files, self.serial, self.styles, self.unused = {}, itertools.count(), {}, {}
         self.shown, self.given, self.drawn_by, self.outs = None, {}, {}, set()
         self.step(lambda: None)
 
     def step(self, action, *arguments):
         self.log(action.__name__, *arguments)
+        before = dict(self.hall.sheets)
         action(*arguments)
         if self.dice.chance(0.2):
             self.out = self.root / self.dice.choice(OUTS)
+        self.keep_the_evening(before)
         self.write_the_folder()
         self.run_the_batch()
         self.take_over_the_seating()
@@ -98,7 +103,21 @@ class Organiser:
         for table in Phone(State(Night(self.folder, pool=Pool()))).look()["standings"]:
             require((table["final"], places_in(table)) == (final, places), "the page disagrees")
 
-    def write_the_folder(self):
+    def keep_the_evening(self, before):
+        """A folder from which most files go at once holds another evening, so some wait."""
+        earlier = {(path, text) for path, text in self.files.items() if not path.endswith(".toml")}
+
+        def is_another():
+            gone = len(earlier - self.contents().items())
+            return 2 * gone > len(earlier) and (gone >= 3 or self.out not in self.outs)
+
+        for key, sheet in before.items():
+            if is_another():
+                self.hall.sheets[key] = sheet
+        if is_another():
+            self.hall.sheets = before
+
+    def contents(self):
         hall, pads = self.hall, defaultdict(dict)
         files = {f"{round_}/scorecam.toml": "over = true\n" for round_ in hall.over}
         for sheet in hall.sheets.values():
@@ -108,7 +127,10 @@ class Organiser:
             else:
                 files[f"{folder}/{sheet.player}.txt"] = typed(hall.game, sheet.score)
         files |= {path: f"{','.join(p)}\n{','.join(p.values())}\n" for path, p in pads.items()}
-        files["scorecam.toml"] = as_toml(hall)
+        return files | {"scorecam.toml": as_toml(hall)}
+
+    def write_the_folder(self):
+        files = self.contents()
         for path in self.files.keys() - files.keys():
             self.log("  deletes", path)
             (self.folder / path).unlink()
@@ -116,10 +138,6 @@ class Organiser:
             self.log("  writes", path, repr(text))
             (self.folder / path).parent.mkdir(parents=True, exist_ok=True)
             (self.folder / path).write_text(text, "utf-8")
-        earlier = {(path, text) for path, text in self.files.items() if not path.endswith(".toml")}
-        gone = len(earlier - files.items())
-        if 2 * gone > len(earlier) and (gone >= 3 or self.out not in self.outs):
-            hall.seatings, self.given, self.outs = {}, {}, set()  # it holds another evening
         self.files, self.outs = files, self.outs | {self.out}
 
     # Seatings
@@ -138,7 +156,9 @@ class Organiser:
         there = hall if round_ in hall.begun else hall.with_round(round_)
         if not known.get(round_) and hall.scores(round_):
             return  # it only shows the folders
-        if not known.get(round_) or (
+        if round_ not in known and self.unused.get(round_, {"": ""}).items() <= seating.items():
+            self.drawn_by[round_] = None  # it stays, since it was given out
+        elif not known.get(round_) or (
             self.drawn_by[round_] not in (rules, None) and not hall.scores(round_)
         ):
             promises.check_drawn(there, round_, seating)
@@ -148,7 +168,9 @@ class Organiser:
             promises.check_adjusted(there, round_, old, seating)
             if self.drawn_by[round_]:  # else whoever was left out of it stays out
                 promises.check_seated(there, round_, seating)
-        known[round_] = seating
+        guests = {s.player for s in hall.sheets.values() if s.round == round_ and known.get(round_)}
+        guests -= known.get(round_, {}).keys()
+        known[round_] = {player: seating[player] for player in seating if player not in guests}
 
     def edit_the_seating(self, is_careful=False):
         hall, dice, rows = self.hall, self.dice, rows_of(self.out / "seating.csv")
@@ -191,7 +213,7 @@ class Organiser:
         hall.begun.append(round_)
         if told:
             hall.seatings[round_], self.drawn_by[round_] = self.given[told], self.drawn_by[told]
-        self.given = {}
+        self.given, self.unused = {}, self.unused | self.given
         self.styles[round_] = dice.choice(("files", "files", "pads" * (hall.game == EASY)))
         players = hall.expected(round_)
         tables = hall.seatings.get(round_) or dice.tables(players, 2 + (hall.game == THIRTEEN))

@@ -65,12 +65,14 @@ def check_seated(hall, round_, seating):
     """Whoever is excused may keep a seat or lose it. A table of 13 may be full, or too empty."""
     playing = {sheet.player for sheet in hall.scores(round_)}
     expected = {p for p in hall.expected(round_) if p in hall.everyone}
+    only_excused = set(hall.named) - set(hall.everyone)
+    allowed = {*hall.expected(round_), *only_excused, *hall.undecided}
     waiting = {player for player in expected if not hall.file_of(round_, player)}
     is_possible = len(waiting | playing) >= (3 if hall.game == THIRTEEN else 2)
     is_possible &= hall.game != THIRTEEN or set(map(len, tables_of(seating).values())) != {6}
     unseated = waiting - hall.undecided - seating.keys()
     require(not (unseated and is_possible), "no seat", round_, seating)
-    needless = [p for p in seating.keys() - expected - hall.undecided if not hall.file_of(round_, p)]
+    needless = [p for p in seating.keys() - allowed if not hall.file_of(round_, p)]
     require(not needless, "needless seat", round_, seating)
 
 
@@ -117,11 +119,13 @@ def check_adjusted(hall, round_, old, new):
     playing = {sheet.player for sheet in hall.scores(round_)}
     absent = {player for player in old | new if hall.file_of(round_, player)} - playing
     busy, stayed = set(map((new | old).get, playing)), (old.keys() & new.keys()) - absent
+    busy |= {sheet.table for sheet in hall.scores(round_)}
     moved = {player for player in stayed if old[player] != new[player]}
     require(not any(old[p] in busy for p in moved), "moved from a busy table", round_, old, new)
     require(playing & old.keys() <= new.keys(), "unseated with a score", round_, old, new)
     least = 3 if hall.game == THIRTEEN else 2
     is_short = any(len(players & stayed) < least for players in tables_of(old).values())
+    is_short |= hall.game == THIRTEEN and len(tables_of(new)) > len(tables_of(old))  # all were full
     require(is_short or not moved, "moved needlessly", round_, old, new)
     tables = tables_of({player: new[player] for player in new.keys() - absent})
     for table, players in tables.items():
