@@ -187,7 +187,8 @@ def read(
 ) -> None:
     result = score_sources([source], Request(_game(game), rules or (), scoring=False), edition)
     is_photo = any(piece.source is not None for entry in result.entries for piece in entry.pieces)
-    about = f"{ABOUT}{files.checksum(source)}\n" if is_photo else ""
+    needs_a_person = result.status is not Status.OK
+    about = f"{ABOUT}{files.checksum(source)}\n" if is_photo and needs_a_person else ""
     sys.stdout.buffer.write((about + result.state).encode(errors="replace"))
     sys.stdout.flush()
     output.report_refusals(result)

@@ -9,6 +9,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from PIL import Image, ImageOps
 
 from scorecam.events import scoring
 from scorecam.events.workers import Pool
@@ -54,11 +55,11 @@ def test_damaged_cache_files_are_made_again(batch):
 
 
 def test_what_read_printed_stays_bound_to_its_photo_without_any_ledger(batch, command, samples):
-    state = command("read", samples / "take-it-easy.jpg").out
-    other = (samples / "take-it-easy.jpg").read_bytes() + b"retaken"
-    run = batch({"anna.jpg": other, "anna.txt": state})
+    ImageOps.mirror(Image.open(samples / "take-it-easy.jpg")).save("mirrored.png")
+    photo, ruled = Path("mirrored.png").read_bytes(), command("read", "mirrored.png").out
+    run = batch({"anna.png": photo + b"retaken", "anna.txt": f"{ruled}ruling: total 176"})
     assert (run.status, "the photo has changed" in run.out) == (3, True)
-    assert batch({"anna.jpg": Path("take-it-easy.jpg")}).status == 0
+    assert batch({"anna.png": photo}).status == 0
 
 
 def test_a_ledger_of_a_newer_format_is_left_alone(batch, easy):
