@@ -19,12 +19,12 @@ import typer
 from joblib import Parallel, delayed
 
 import scorecam
-from scorecam.advice.take_it_easy import hindsight
+from scorecam.core.reading import Reading
 from scorecam.games.iota import IOTA
 from scorecam.games.iota.cards import DECK, WILD, Card, parse_card
 from scorecam.games.iota.table import Place, Table, top_left
-from scorecam.games.reading import Reading
 from scorecam.games.take_it_easy import TAKE_IT_EASY, variants
+from scorecam.games.take_it_easy.advice import hindsight
 
 app = typer.Typer()
 

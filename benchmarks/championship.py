@@ -34,13 +34,13 @@ from models.training.render.stage import Stage
 from models.training.render.things import Props
 from models.training.thirteen import faces as thirteen_faces
 from models.training.thirteen import scenes as thirteen_scenes
-from scorecam import files
+from scorecam.core import files
+from scorecam.core.reading import Reading
+from scorecam.core.tags import Tag
 from scorecam.games.hex.board import Board
-from scorecam.games.reading import Reading
 from scorecam.games.take_it_easy import BOARD, TAKE_IT_EASY
 from scorecam.pipeline import recognising, tagging
 from scorecam.report import tags
-from scorecam.tags import Tag
 from scorecam.vision.geometry import HEXAGON, SQUARE, Floats, Pixels, pose, project
 from scorecam.vision.photo import Photo
 

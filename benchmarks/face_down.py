@@ -26,7 +26,7 @@ from models.training.render.things import NO_PROPS, Props
 from models.training.thirteen import photos, scenes
 from models.training.thirteen.faces import Deck, random_deck
 from models.training.thirteen.scenes import Laid
-from scorecam.tags import Tag
+from scorecam.core.tags import Tag
 from scorecam.vision.cards.finder import Kind
 from scorecam.vision.geometry import Floats, pose, project
 

@@ -13,7 +13,7 @@ import scorecam
 from models.training.iota import photos
 from models.training.iota.faces import random_deck
 from models.training.render.chance import Dice
-from scorecam.results import Status
+from scorecam.core.results import Status
 
 _SMALLEST_SIDE = 0.4
 """Of `side`, for the starter alone. Rendering few cards at full size only takes longer."""

@@ -11,8 +11,8 @@ from tempfile import TemporaryDirectory
 
 import scorecam
 from scorecam import registry
+from scorecam.core.results import Result, Status
 from scorecam.report.spreadsheets import with_names
-from scorecam.results import Result, Status
 
 _QUESTION = re.compile(r'^"?question: .*\n', re.MULTILINE)
 _PRINTED_AS_A_MARK = re.compile("[?|]")

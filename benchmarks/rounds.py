@@ -17,8 +17,8 @@ from models.training.hex.boards import Layout
 from models.training.hex.editions import random_edition
 from models.training.render.chance import Dice
 from models.training.render.framing import Shot
+from scorecam.core.results import Entry, Result, Status
 from scorecam.evaluation import boards as evaluation
-from scorecam.results import Entry, Result, Status
 
 _PLAYERS = 4
 _NEXUS_EVERY = 5

@@ -22,8 +22,8 @@ from playwright.sync_api import Page, sync_playwright
 
 import scorecam
 from benchmarks.visiting import OFFLINE, Host, launched, post, until_ready
-from scorecam.formats import PHOTO_SUFFIXES
-from scorecam.results import as_json
+from scorecam.core.formats import PHOTO_SUFFIXES
+from scorecam.core.results import as_json
 from scorecam.vision import imaging
 
 SITE = Path("site")

@@ -31,11 +31,11 @@ from models.training.render.framing import Shot
 from models.training.thirteen import faces as thirteen_faces
 from models.training.thirteen import photos as thirteen
 from models.training.thirteen.scenes import ARRANGEMENTS, SUITS
+from scorecam.core.results import RefusalError, Status
 from scorecam.evaluation import boards as evaluation
 from scorecam.pipeline import editions
 from scorecam.pipeline.inputs import Input
 from scorecam.pipeline.parsing import parse_input
-from scorecam.results import RefusalError, Status
 
 _Camera = Callable[[Dice, bool], Shot]
 """Takes a new photo of one edition: a careful one to teach with, or an everyday one."""

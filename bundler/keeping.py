@@ -5,7 +5,7 @@ import subprocess
 from collections.abc import Callable
 
 from bundler import HERE, KEPT
-from scorecam import files
+from scorecam.core import files
 
 
 def digest(*contents: bytes) -> str:

@@ -5,10 +5,10 @@ import re
 
 from bundler import ROOT, Files, libraries, python
 from bundler.keeping import node
-from scorecam import language
 from scorecam.app.catalogue import catalogue
-from scorecam.language import Voice
-from scorecam.words import reworded
+from scorecam.core import language
+from scorecam.core.language import Voice
+from scorecam.core.words import reworded
 
 _GROUND = "#f6f4ee"
 _ICON_PIXELS = (180, 192, 512)

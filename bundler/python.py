@@ -7,6 +7,7 @@ import io
 import re
 import subprocess
 import sys
+import tomllib
 import zipfile
 from collections.abc import Mapping
 from functools import cache
@@ -14,6 +15,7 @@ from pathlib import Path
 
 from bundler import HERE, KEPT, MODULES, ROOT, Files
 from bundler.keeping import digest, node
+from scorecam.registry import GROUP
 
 _VERSION = "3.14"
 _PLATFORMS = ("pyemscripten_2026_0_wasm32", "any")
@@ -59,7 +61,15 @@ def scorecam(downloads: Mapping[str, str]) -> bytes:
     # An event's cache tells from the sources whether it still holds.
     sources = f"# {digest(*(own[path] for path in sorted(own)))}".encode()
     compiled = _compiled({f"scorecam/{path}": data for path, data in own.items()})
-    return _zipped(compiled | {"scorecam/sources.py": sources})
+    return _zipped(compiled | {"scorecam/sources.py": sources} | _entry_points())
+
+
+def _entry_points() -> Files:
+    """As pip would install them, so that the site finds its games in the same way."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    lines = [f"{name} = {value}" for name, value in project["entry-points"][GROUP].items()]
+    folder = f"scorecam-{project['version']}.dist-info"
+    return {f"{folder}/entry_points.txt": "\n".join([f"[{GROUP}]", *lines]).encode()}
 
 
 def licences() -> Files:

@@ -1,8 +1,7 @@
 """Score a finished tabletop game from a photo. Only the names exported here are public."""
 
 from scorecam.api import hint, pad, read, score
-from scorecam.pads.results import Pad, PadCell, PadColumn, PadItem
-from scorecam.results import (
+from scorecam.core.results import (
     Alternative,
     Best,
     Claim,
@@ -23,6 +22,7 @@ from scorecam.results import (
     Swap,
     UsageError,
 )
+from scorecam.pads.results import Pad, PadCell, PadColumn, PadItem
 
 __all__ = [
     "Alternative",

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from scorecam import registry
-from scorecam.games.options import Options
+from scorecam.core.options import Options
+from scorecam.core.results import Hint, Result
+from scorecam.core.words import reworded
 from scorecam.pads.results import Pad
 from scorecam.pipeline import hinting, pads
 from scorecam.pipeline.hinting import Held
 from scorecam.pipeline.inputs import Source, Sources, as_inputs, text_file
 from scorecam.pipeline.rounds import Request, parse_sources, score_sources
-from scorecam.results import Hint, Result
-from scorecam.words import reworded
 
 
 def read(

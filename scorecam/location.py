@@ -15,7 +15,7 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from scorecam.formats import photo_format
+from scorecam.core.formats import photo_format
 
 _MOST_INFLATED = 200 * 10**6
 """Bytes. No photo is larger, so neither is anything that was compressed inside one."""

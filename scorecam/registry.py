@@ -1,53 +1,76 @@
-"""One row a game. Nothing else that games share names any of them."""
+"""Finds the installed games. Our own are registered as anyone's are, by an entry point."""
 
-import importlib
 import re
-from functools import lru_cache
+import warnings
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from importlib.metadata import EntryPoint, entry_points
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from scorecam.games.game import Game
-from scorecam.games.iota import IOTA
-from scorecam.games.take_it_easy import TAKE_IT_EASY
-from scorecam.games.take_it_to_the_limit import TAKE_IT_TO_THE_LIMIT
-from scorecam.games.thirteen import THIRTEEN
-from scorecam.results import UsageError
-from scorecam.words import joined, quoted, say
+from scorecam.core.game import Game
+from scorecam.core.results import UsageError
+from scorecam.core.text import PassedOverWarning
+from scorecam.core.words import joined, quoted, reason, say
 
 if TYPE_CHECKING:
-    from scorecam.advice.adviser import Adviser
     from scorecam.vision.recogniser import Recogniser
 
-
-class Registration(NamedTuple):
-    """`vision` names the package whose `recogniser` reads its photos, unless it is only typed.
-
-    That loads NumPy and OpenCV, which takes longer than scoring a typed state, so it is done late.
-    So is loading `advice`, the package with its `ADVISER`.
-    """
-
-    game: Game[Any]
-    vision: str | None = None
-    advice: str | None = None
+GROUP = "scorecam.games"
 
 
-ROWS = [
-    Registration(TAKE_IT_EASY, "scorecam.vision.hex", "scorecam.advice.take_it_easy"),
-    Registration(
-        TAKE_IT_TO_THE_LIMIT, "scorecam.vision.hex", "scorecam.advice.take_it_to_the_limit"
-    ),
-    Registration(IOTA, "scorecam.vision.grid", "scorecam.advice.iota"),
-    Registration(THIRTEEN, "scorecam.vision.cards"),
-]
+class Installed(NamedTuple):
+    """`failures` has a message for each entry point that gave no game."""
+
+    games: Sequence[Game[Any]]
+    failures: Sequence[str]
 
 
-def games() -> list[Game[Any]]:
-    return [row.game for row in ROWS]
+@cache
+def installed() -> Installed:
+    """Warns once of each game that cannot be loaded."""
+    found: list[Game[Any]] = []
+    failures = []
+    # Ours come first, so that no plug-in can take one of their names.
+    for point in sorted(entry_points(group=GROUP), key=lambda p: (not is_ours(p.module), p.name)):
+        try:
+            found.append(_loaded(point, found))
+        except Exception as error:  # a plug-in can fail in any way
+            message = say(
+                "the game {name} cannot be loaded from {source}: {cause}",
+                name=quoted(point.name),
+                source=point.value,
+                cause=reason(error) if isinstance(error, UsageError) else repr(error),
+            )
+            failures.append(message)
+            warnings.warn(message, PassedOverWarning, stacklevel=2)
+    if not found:
+        raise UsageError(say("no game is installed; install scorecam with pip"))
+    return Installed(sorted(found, key=lambda game: game.position), failures)
+
+
+def is_ours(module: str) -> bool:
+    return module.partition(".")[0] == "scorecam"
+
+
+def _loaded(point: EntryPoint, earlier: Sequence[Game[Any]]) -> Game[Any]:
+    game = point.load()
+    if not isinstance(game, Game):
+        raise UsageError(say("it is not an instance of scorecam.Game"))
+    if missing := [name for name in ("name", "title", "blank") if not hasattr(game, name)]:
+        raise UsageError(say("it has no {names}", names=joined(", ", missing)))
+    if any(_spellings(game) & _spellings(other) for other in earlier):
+        raise UsageError(say("another game has its name"))
+    return game
+
+
+def games() -> Sequence[Game[Any]]:
+    return installed().games
 
 
 def find(name: str) -> Game[Any] | None:
     """The game called `name`, however it is spaced, punctuated or capitalised."""
     wanted = letters(name)
-    return next((g for g in games() if wanted in map(letters, (g.name, *g.aliases))), None)
+    return next((game for game in games() if wanted in _spellings(game)), None)
 
 
 def named(name: str) -> Game[Any]:
@@ -59,6 +82,11 @@ def named(name: str) -> Game[Any]:
     )
 
 
+@cache
+def _spellings(game: Game[Any]) -> set[str]:
+    return {letters(name) for name in (game.name, *game.aliases)}
+
+
 @lru_cache
 def letters(name: str) -> str:
     return re.sub(r"[\W_]", "", name.casefold())
@@ -66,13 +94,4 @@ def letters(name: str) -> str:
 
 def recognisers() -> "dict[Game[Any], Recogniser]":
     """Of the games that are read from photos."""
-    return {
-        game: importlib.import_module(f"{vision}.recogniser").RECOGNISER
-        for game, vision, _ in ROWS
-        if vision
-    }
-
-
-def adviser(game: Game[Any]) -> "Adviser | None":
-    package = next(row.advice for row in ROWS if row.game is game)
-    return importlib.import_module(package).ADVISER if package else None
+    return {game: recogniser for game in games() if (recogniser := game.recogniser())}

@@ -11,7 +11,7 @@ import polib
 import pytest
 
 import scorecam
-from scorecam import language
+from scorecam.core import language
 from scorecam.forms import files
 
 PACKAGE = Path(scorecam.__file__).parent

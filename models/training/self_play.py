@@ -12,9 +12,9 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from models.training import fitting
-from scorecam.advice.take_it_easy import features
-from scorecam.advice.take_it_easy.features import CELLS, EMPTY, OF_A_CELL, OF_A_LINE
-from scorecam.advice.take_it_easy.foresight import MODEL
+from scorecam.games.take_it_easy.advice import features
+from scorecam.games.take_it_easy.advice.features import CELLS, EMPTY, OF_A_CELL, OF_A_LINE
+from scorecam.games.take_it_easy.advice.foresight import MODEL
 
 ROUNDS = 800
 

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from scorecam import language, registry
+from scorecam import registry
 from scorecam.app.state import Values
+from scorecam.core import language, textform
+from scorecam.core.game import Game
 from scorecam.events.plan.seating import Limits
 from scorecam.events.regulations import RANKINGS, SEATINGS, TIEBREAKS
-from scorecam.games import textform
-from scorecam.games.game import Game
 from scorecam.pipeline import forms
 from scorecam.report.breakdown import COLOURS, NUMBER_COLOURS
 
@@ -24,7 +24,7 @@ def catalogue(spoken: str) -> Values:
 
 
 def _described(game: Game[Any]) -> Values:
-    hints = adviser.hints if (adviser := registry.adviser(game)) else None
+    hints = adviser.hints if (adviser := game.adviser()) else None
     return {
         "name": game.name,
         "title": game.title,

@@ -8,6 +8,11 @@ from typing import Any, NamedTuple
 from scorecam.app import night_pads, views
 from scorecam.app.pads import Play
 from scorecam.app.state import State, Values
+from scorecam.core.formats import photo_format
+from scorecam.core.results import RefusalError, UsageError
+from scorecam.core.text import Text
+from scorecam.core.textform import ABOUT
+from scorecam.core.words import say
 from scorecam.events import handouts, pairing, records
 from scorecam.events.edits import pads, photos, planning, rulings, seating, tables
 from scorecam.events.edits.edit import Edit, IfTaken, Upload
@@ -18,14 +23,9 @@ from scorecam.events.folder.seatings import as_texts
 from scorecam.events.giving_out import Handout
 from scorecam.events.model import Name, Submission
 from scorecam.events.records import Reader
-from scorecam.formats import photo_format
-from scorecam.games.textform import ABOUT
 from scorecam.location import without_location
 from scorecam.pipeline.corrections import parse_fix
 from scorecam.pipeline.inputs import Input, identified
-from scorecam.results import RefusalError, UsageError
-from scorecam.text import Text
-from scorecam.words import say
 
 _REFRESH = 10
 """Seconds."""

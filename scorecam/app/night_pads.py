@@ -5,20 +5,20 @@ from dataclasses import replace
 
 from scorecam.app.pads import Play
 from scorecam.app.state import State
+from scorecam.core.results import RefusalError, Status, UsageError
+from scorecam.core.textform import ABOUT
+from scorecam.core.words import say
 from scorecam.events.edits import pads as edits
 from scorecam.events.edits.edit import Edit, IfTaken, Upload
 from scorecam.events.event import Event
 from scorecam.events.folder.pads import as_scores, request_for
 from scorecam.events.records import Reader
 from scorecam.events.settings import Settings
-from scorecam.games.textform import ABOUT
 from scorecam.pads.request import NO_GAME
 from scorecam.pads.results import Pad
 from scorecam.pipeline import pads
 from scorecam.pipeline.inputs import Input
 from scorecam.report.spreadsheets import of_totals, with_names
-from scorecam.results import RefusalError, Status, UsageError
-from scorecam.words import say
 
 
 def attached(

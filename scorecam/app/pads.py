@@ -7,6 +7,8 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from scorecam.app.state import HeldPad, State, Values
+from scorecam.core.results import Doubt, Problem, as_json
+from scorecam.core.words import say
 from scorecam.events.cache import digest
 from scorecam.pads.cells import NOTHING, STROKE, UNKNOWN, Line, value_of
 from scorecam.pads.fixes import applied
@@ -18,9 +20,7 @@ from scorecam.pipeline import forms, pads, paging
 from scorecam.pipeline.inputs import Input
 from scorecam.report import pad_drawing, pictures
 from scorecam.report import pads as wording
-from scorecam.results import Doubt, Problem, as_json
 from scorecam.vision.geometry import Floats, as_outline, project
-from scorecam.words import say
 
 _PICTURE_SIZE = (2000, 2000)
 _ASKED_LAST = ("wrong-sum", "wrong-bonus", "impossible-score", "empty-box", "unusual-number")

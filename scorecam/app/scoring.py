@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from scorecam import registry
 from scorecam.app.state import Held, State, Values
+from scorecam.core.results import Hint, RefusalError, Result
+from scorecam.core.textform import PASS
 from scorecam.events.cache import digest
-from scorecam.games.textform import PASS
 from scorecam.pipeline import aiming, hinting
 from scorecam.pipeline.hinting import Holding
 from scorecam.pipeline.inputs import Input
@@ -19,7 +20,6 @@ from scorecam.pipeline.parsing import ParsedInput, parse_input
 from scorecam.pipeline.rounds import Request, gathered, score_round
 from scorecam.report.drawing import outlines_in
 from scorecam.report.origins import Origin
-from scorecam.results import Hint, RefusalError, Result
 from scorecam.vision.photo import Photo, PhotoFile
 
 HELD = "photo:"

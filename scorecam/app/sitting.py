@@ -3,20 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 
-from scorecam import registry, tags
+from scorecam import registry
 from scorecam.app import views
 from scorecam.app.scoring import held
 from scorecam.app.state import State, Values
+from scorecam.core import tags
+from scorecam.core.options import Options
+from scorecam.core.results import Result, UsageError
+from scorecam.core.words import say
 from scorecam.events import parts, records
 from scorecam.events.edits import rulings
-from scorecam.games.options import Options
 from scorecam.pipeline.entrants import Entrant
 from scorecam.pipeline.inputs import Input
 from scorecam.pipeline.parsing import commonest_game
 from scorecam.pipeline.rounds import Request, score_entrants
 from scorecam.report.origins import origins
-from scorecam.results import Result, UsageError
-from scorecam.words import say
 
 
 @dataclass(frozen=True)

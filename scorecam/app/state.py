@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
+from scorecam.core.words import say
 from scorecam.events.cache import digest
 from scorecam.events.errors import NotFoundError
 from scorecam.events.night import Night
@@ -15,7 +16,6 @@ from scorecam.report import pictures
 from scorecam.report.pictures import Picture
 from scorecam.vision.geometry import Floats
 from scorecam.vision.photo import Photo
-from scorecam.words import say
 
 T = TypeVar("T")
 Values: TypeAlias = dict[str, Any]

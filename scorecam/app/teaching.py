@@ -3,14 +3,14 @@
 import contextlib
 
 from scorecam.app.state import State, Values
+from scorecam.core.results import UsageError
+from scorecam.core.words import name_key, say
 from scorecam.events.errors import ConflictError
 from scorecam.pipeline import editions
 from scorecam.pipeline.inputs import Input
 from scorecam.pipeline.teaching import confirmed
-from scorecam.results import UsageError
 from scorecam.vision.teaching import storage
 from scorecam.vision.teaching.storage import Edition
-from scorecam.words import name_key, say
 
 
 def listed(state: State) -> Values:

@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 
-from scorecam import questions, registry
+from scorecam import registry
 from scorecam.app.state import State, Values
+from scorecam.core import questions, textform
+from scorecam.core.options import Options
+from scorecam.core.results import Entry, Problem, RefusalError, Result
 from scorecam.events import checks, scoring, settings
 from scorecam.events.cache import digest
 from scorecam.events.edits import rulings
@@ -14,13 +17,10 @@ from scorecam.events.model import Name, RoundPad, Submission
 from scorecam.events.plan.model import Plan, Round
 from scorecam.events.scoring import Score
 from scorecam.events.standings import Standings
-from scorecam.games import textform
-from scorecam.games.options import Options
 from scorecam.pipeline.pads import A_PAD
 from scorecam.pipeline.rounds import chosen_rules
 from scorecam.report.drawing import outlines_in
 from scorecam.report.origins import Origin, origins
-from scorecam.results import Entry, Problem, RefusalError, Result
 from scorecam.vision.photo import Photo
 
 FORMAT = 1

@@ -16,12 +16,12 @@ from pyodide.ffi import to_js
 
 from scorecam.browser.buffers import got
 from scorecam.browser.waiting import Wait
-from scorecam.results import RefusalError
+from scorecam.core.results import RefusalError
+from scorecam.core.words import say
 from scorecam.vision import imaging
 from scorecam.vision.decoding import limits
 from scorecam.vision.decoding.segments import END, START_OF_SCAN, segments
 from scorecam.vision.geometry import Pixels
-from scorecam.words import say
 
 _WITH_PAGES = ("PDF", "TIFF")
 """A browser that shows one at all would pass over its further pages."""

@@ -15,10 +15,10 @@ import typer
 
 from scorecam.cli import batch, editions, evaluate, hint, pad, scoring, season, serve, tags
 from scorecam.cli.output import complain
-from scorecam.language import spoken
-from scorecam.results import ScorecamError
-from scorecam.text import EncodingGuessWarning, PassedOverWarning
-from scorecam.words import joined, reason, say
+from scorecam.core.language import spoken
+from scorecam.core.results import ScorecamError
+from scorecam.core.text import EncodingGuessWarning, PassedOverWarning
+from scorecam.core.words import joined, reason, say
 
 _OUR_FAULT = 70
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000

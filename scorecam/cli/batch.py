@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from scorecam.cli import flags, output, targets
-from scorecam.formats import PHOTO_SUFFIXES
-from scorecam.language import spoken
+from scorecam.core.formats import PHOTO_SUFFIXES
+from scorecam.core.language import spoken
+from scorecam.core.results import Status, UsageError
+from scorecam.core.words import counted, joined, listed, reason, say
 from scorecam.report.breakdown import printable, share
-from scorecam.results import Status, UsageError
-from scorecam.words import counted, joined, listed, reason, say
 
 if TYPE_CHECKING:
     from scorecam.events.outcome import Outcome

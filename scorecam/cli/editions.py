@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from scorecam import files, registry
+from scorecam import registry
 from scorecam.cli import flags, output
-from scorecam.language import spoken
-from scorecam.results import Status, UsageError
-from scorecam.words import counted, joined, listed, reason, say
+from scorecam.core import files
+from scorecam.core.language import spoken
+from scorecam.core.results import Status, UsageError
+from scorecam.core.words import counted, joined, listed, reason, say
 
 if TYPE_CHECKING:
     from scorecam.vision.teaching.storage import Edition

@@ -10,12 +10,12 @@ from typing import Annotated
 import typer
 
 from scorecam.cli import flags
+from scorecam.core.language import spoken
+from scorecam.core.results import Status
+from scorecam.core.words import joined, say
 from scorecam.evaluation import boards, cases, pads
 from scorecam.evaluation.boards import Evaluation, Outcome
-from scorecam.language import spoken
 from scorecam.report.breakdown import printable, status
-from scorecam.results import Status
-from scorecam.words import joined, say
 
 _MOST_CELLS_LISTED = 8
 

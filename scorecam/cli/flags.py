@@ -6,8 +6,8 @@ from typing import Annotated, Any
 import typer
 
 from scorecam import registry
-from scorecam.language import spoken
-from scorecam.words import joined, say
+from scorecam.core.language import spoken
+from scorecam.core.words import joined, say
 
 _GAME_HELP = say(
     "{games}. Recognised if not given.",

@@ -8,11 +8,11 @@ import typer
 from scorecam import registry
 from scorecam.cli import flags, output, targets
 from scorecam.cli.flags import argument, option
-from scorecam.games.options import Options
+from scorecam.core.options import Options
+from scorecam.core.results import Status
+from scorecam.core.words import joined, say
 from scorecam.pipeline import hinting
 from scorecam.pipeline.rounds import Request, parse_sources
-from scorecam.results import Status
-from scorecam.words import joined, say
 
 _Input = Annotated[Path, argument("INPUT", say("A photo or a typed state."))]
 _Hand = Annotated[

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, Any
 
 from scorecam import registry
 from scorecam.cli.targets import PICTURE_FORMATS
-from scorecam.files import write
-from scorecam.language import spoken
+from scorecam.core.files import write
+from scorecam.core.language import spoken
+from scorecam.core.results import BLANK_PAGE, Hint, RefusalError, Result, Status
+from scorecam.core.words import joined, say
 from scorecam.pads.results import Pad
 from scorecam.report.breakdown import printable
 from scorecam.report.origins import Origin, origins
-from scorecam.results import BLANK_PAGE, Hint, RefusalError, Result, Status
-from scorecam.words import joined, say
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -6,18 +6,18 @@ from typing import Annotated
 
 import typer
 
-from scorecam import text
 from scorecam.cli import flags, output, targets
 from scorecam.cli.flags import argument, option, switch
+from scorecam.core import text
+from scorecam.core.language import spoken
+from scorecam.core.results import Status, UsageError
+from scorecam.core.words import joined, say
 from scorecam.forms import files
-from scorecam.language import spoken
 from scorecam.pads.interpreting import RECOGNISED
 from scorecam.pads.results import Pad
 from scorecam.pipeline import forms, pads
 from scorecam.pipeline.inputs import as_inputs
 from scorecam.report.pads import WHO_WINS, questions
-from scorecam.results import Status, UsageError
-from scorecam.words import joined, say
 
 _Inputs = Annotated[
     list[Path],

@@ -9,19 +9,20 @@ from typing import Annotated, Any
 
 import typer
 
-from scorecam import files, registry, text
+from scorecam import registry
 from scorecam.cli import flags, output, targets
 from scorecam.cli.flags import argument, option
 from scorecam.cli.symbols import SymbolFile
-from scorecam.games.game import Game
-from scorecam.games.options import Options
-from scorecam.games.textform import ABOUT, PASS
+from scorecam.core import files, text
+from scorecam.core.game import Game
+from scorecam.core.options import Options
+from scorecam.core.results import Result, Status
+from scorecam.core.textform import ABOUT, PASS
+from scorecam.core.words import joined, say, split_at_commas, term
 from scorecam.pipeline import pads
 from scorecam.pipeline.corrections import CLAIMED_TOTAL, parse_claims
 from scorecam.pipeline.inputs import text_file
 from scorecam.pipeline.rounds import Request, score_sources
-from scorecam.results import Result, Status
-from scorecam.words import joined, say, split_at_commas, term
 
 _Source = tuple[str | None, Path | str]
 

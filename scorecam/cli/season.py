@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from scorecam import files
 from scorecam.cli import flags, output, targets
-from scorecam.language import spoken
+from scorecam.core import files
+from scorecam.core.language import spoken
+from scorecam.core.results import Status, UsageError
+from scorecam.core.words import counted, joined, say
 from scorecam.report.breakdown import printable
-from scorecam.results import Status, UsageError
-from scorecam.words import counted, joined, say
 
 if TYPE_CHECKING:
     from scorecam.events.revisit import Origin

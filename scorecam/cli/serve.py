@@ -14,9 +14,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from scorecam.cli import flags, output
-from scorecam.language import spoken
-from scorecam.results import ScorecamError, UsageError
-from scorecam.words import quoted, reason, say
+from scorecam.core.language import spoken
+from scorecam.core.results import ScorecamError, UsageError
+from scorecam.core.words import quoted, reason, say
 
 if TYPE_CHECKING:
     from scorecam.web.standings import PlayersLink

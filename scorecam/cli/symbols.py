@@ -3,15 +3,14 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from scorecam import files
 from scorecam.cli import output
-from scorecam.games import textform
+from scorecam.core import files, textform
+from scorecam.core.results import Result, UsageError
+from scorecam.core.text import Text
+from scorecam.core.words import counted, listed, say
 from scorecam.games.take_it_easy import TAKE_IT_EASY, tiles
 from scorecam.games.take_it_easy.tiles import TILES
 from scorecam.pipeline.inputs import text_file
-from scorecam.results import Result, UsageError
-from scorecam.text import Text
-from scorecam.words import counted, listed, say
 
 OPTION = "--save-symbols"
 

@@ -7,11 +7,11 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
-from scorecam import files
 from scorecam.cli import flags, output, targets
-from scorecam.results import UsageError
-from scorecam.tags import Tag
-from scorecam.words import (
+from scorecam.core import files
+from scorecam.core.results import UsageError
+from scorecam.core.tags import Tag
+from scorecam.core.words import (
     counted,
     listed,
     name_key,

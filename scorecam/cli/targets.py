@@ -5,9 +5,9 @@ import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 from pathlib import Path
 
-from scorecam import text
-from scorecam.results import UsageError
-from scorecam.words import listed, say
+from scorecam.core import text
+from scorecam.core.results import UsageError
+from scorecam.core.words import listed, say
 
 PICTURE_FORMATS = {".jpg": "JPEG", ".jpeg": "JPEG", ".png": "PNG", ".webp": "WEBP"}
 

@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 from itertools import zip_longest
 from pathlib import Path
 
-from scorecam import api, registry, text
+from scorecam import api, registry
+from scorecam.core import text
+from scorecam.core.results import Entry, Result, ScorecamError, Status
+from scorecam.core.words import joined
 from scorecam.games.iota.table import Place, top_left
-from scorecam.results import Entry, Result, ScorecamError, Status
-from scorecam.words import joined
 
 
 @dataclass(frozen=True)

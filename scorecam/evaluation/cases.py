@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from scorecam.formats import PHOTO_SUFFIXES, SIGNATURE_BYTES, photo_format
-from scorecam.results import ScorecamError, UsageError
-from scorecam.words import say
+from scorecam.core.formats import PHOTO_SUFFIXES, SIGNATURE_BYTES, photo_format
+from scorecam.core.results import ScorecamError, UsageError
+from scorecam.core.words import say
 
 
 class Cases(NamedTuple):

@@ -6,10 +6,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from scorecam import api, text
+from scorecam import api
+from scorecam.core import text
+from scorecam.core.results import ScorecamError, Status
+from scorecam.core.words import joined
 from scorecam.pads.results import Pad, PadCell
-from scorecam.results import ScorecamError, Status
-from scorecam.words import joined
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,9 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
-from scorecam import language
+from scorecam.core import language
+from scorecam.core.results import Result, ScorecamError, Status, UsageError
+from scorecam.core.words import say
 from scorecam.events import lineups, outcome, scoring
 from scorecam.events.cache import Cache, digest
 from scorecam.events.folder import evenings, listing, reading
@@ -20,8 +22,6 @@ from scorecam.events.lineups import Lineup
 from scorecam.events.outcome import Outcome
 from scorecam.events.scoring import Score
 from scorecam.events.workers import Pool
-from scorecam.results import Result, ScorecamError, Status, UsageError
-from scorecam.words import say
 
 _PARTS_AT_ONCE = 100
 _LONGEST_EDIT = 20

@@ -4,10 +4,10 @@ import contextlib
 from collections.abc import Collection
 from pathlib import Path
 
+from scorecam.core.words import name_key, say
 from scorecam.events import names
 from scorecam.pipeline.inputs import Input
 from scorecam.pipeline.parsing import parse_input
-from scorecam.words import name_key, say
 
 
 def namesakes(file: Path) -> list[Path]:

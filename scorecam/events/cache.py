@@ -13,9 +13,9 @@ from importlib import resources
 from pathlib import Path
 from typing import Any
 
-from scorecam import files
-from scorecam.results import ScorecamError
-from scorecam.words import from_json, reworded, say, to_json
+from scorecam.core import files
+from scorecam.core.results import ScorecamError
+from scorecam.core.words import from_json, reworded, say, to_json
 
 STORE = ".scorecam"
 """The folder for the cache, the ledger and the undo archives."""

@@ -4,15 +4,15 @@ import itertools
 from collections.abc import Hashable, Iterator, Sequence
 from typing import Any
 
-from scorecam import tags
+from scorecam.core import tags
+from scorecam.core.game import Game
+from scorecam.core.results import Problem
+from scorecam.core.words import either, quoted, say, some
 from scorecam.events import names
 from scorecam.events.event import Event
 from scorecam.events.model import Name, Submission
 from scorecam.events.records import UNTOUCHED
 from scorecam.events.settings import Settings
-from scorecam.games.game import Game
-from scorecam.results import Problem
-from scorecam.words import either, quoted, say, some
 
 UNNAMED = Problem(
     "unnamed",

@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import cast
 
+from scorecam.core.game import Sheet
+from scorecam.core.results import Entry, Item, Problem, Status
+from scorecam.core.words import either, say
 from scorecam.events.model import Submission
-from scorecam.games.game import Sheet
 from scorecam.pads.cells import STROKE
 from scorecam.pads.results import Pad, PadCell, PadColumn, on_sheet
 from scorecam.pipeline import claims, entries
 from scorecam.pipeline.entrants import Entrant
 from scorecam.report import pads as wording
-from scorecam.results import Entry, Item, Problem, Status
-from scorecam.words import either, say
 
 
 def of(submission: Submission) -> tuple[Pad, PadColumn | None]:

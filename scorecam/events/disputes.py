@@ -8,7 +8,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from scorecam import files
+from scorecam.core import files
+from scorecam.core.results import Result, Standing
 from scorecam.events import batch, beside, checks, lineups, names, revisit, scoring, settings
 from scorecam.events.cache import STORE, Cache
 from scorecam.events.event import Event
@@ -19,7 +20,6 @@ from scorecam.events.folder.reading import Setup
 from scorecam.events.library import Library
 from scorecam.events.model import Submission
 from scorecam.events.workers import Pool
-from scorecam.results import Result, Standing
 
 _DEEPEST = 3
 """ROUND/TABLE/PLAYER.jpg."""

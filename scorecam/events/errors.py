@@ -1,6 +1,6 @@
 """Why an edit is not made."""
 
-from scorecam.results import RefusalError
+from scorecam.core.results import RefusalError
 
 
 class NotFoundError(RefusalError):

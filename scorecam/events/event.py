@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from scorecam.core.words import quoted, say
 from scorecam.events import piles
 from scorecam.events.errors import NotFoundError
 from scorecam.events.model import Name, RoundPad, Row, Submission
@@ -12,7 +13,6 @@ from scorecam.events.piles import Pile
 from scorecam.events.plan import building
 from scorecam.events.plan.model import Plan
 from scorecam.events.tree import Tree
-from scorecam.words import quoted, say
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from scorecam import registry
+from scorecam.core.options import Options
+from scorecam.core.results import Status
+from scorecam.core.words import counted, either, joined, listed, say, shown_path, some
 from scorecam.events import lineups, names, settings
 from scorecam.events.event import Event
 from scorecam.events.lineups import Lineup
@@ -16,9 +19,6 @@ from scorecam.events.plan import seating
 from scorecam.events.plan.decisions import unclear
 from scorecam.events.plan.model import OpenItem, Plan, Round
 from scorecam.events.scoring import Score
-from scorecam.games.options import Options
-from scorecam.results import Status
-from scorecam.words import counted, either, joined, listed, say, shown_path, some
 
 MISSING, NOT_OVER, NOT_PLAYED = "missing-score", "not-over", "not-played"
 ALONE, NO_SEATING, NO_ORDER = "alone-at-a-table", "no-seating", "no-order"

@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from scorecam import files
+from scorecam.core import files
+from scorecam.core.words import joined, say
 from scorecam.events import names
 from scorecam.events.batch import Run
 from scorecam.events.giving_out import Handout
@@ -16,7 +17,6 @@ from scorecam.events.scoring import Score
 from scorecam.events.standings import Standings
 from scorecam.report import breakdown, templates, workbooks
 from scorecam.report.workbooks import Cell, Sheet
-from scorecam.words import joined, say
 
 
 def standings_page(outcome: Outcome, name: str, seated: Handout | None, **more: object) -> bytes:

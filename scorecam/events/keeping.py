@@ -5,9 +5,9 @@ import itertools
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from scorecam import files
+from scorecam.core import files
+from scorecam.core.words import say
 from scorecam.events.folder.ledger import Ledger
-from scorecam.words import say
 
 _LEDGER = "outputs"
 _SPREADSHEETS = (".csv", ".xlsx")

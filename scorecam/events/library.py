@@ -8,6 +8,10 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from scorecam.core.results import FORMAT, Problem, RefusalError, Result, Status, UsageError, as_json
+from scorecam.core.tags import Tag
+from scorecam.core.text import Text
+from scorecam.core.words import reason, say
 from scorecam.events import names, records, workers
 from scorecam.events.cache import Cache, digest
 from scorecam.events.parts import File
@@ -19,10 +23,6 @@ from scorecam.pipeline.inputs import Input, identified
 from scorecam.pipeline.parsing import ParsedInput
 from scorecam.pipeline.rounds import Request, score_round
 from scorecam.report.origins import Origin
-from scorecam.results import FORMAT, Problem, RefusalError, Result, Status, UsageError, as_json
-from scorecam.tags import Tag
-from scorecam.text import Text
-from scorecam.words import reason, say
 
 if TYPE_CHECKING:
     from scorecam.report.pages import Evidence

@@ -7,13 +7,14 @@ from enum import Enum, auto
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
-from scorecam import registry, tags
+from scorecam import registry
+from scorecam.core import tags
+from scorecam.core.game import Game
+from scorecam.core.words import name_key
 from scorecam.events import names
 from scorecam.events.cache import digest
 from scorecam.events.parts import File, Part, Source, belong_together
-from scorecam.games.game import Game
 from scorecam.pads.results import Pad
-from scorecam.words import name_key
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,10 @@ from datetime import datetime
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from scorecam.core import textform
+from scorecam.core.results import UsageError
+from scorecam.core.words import LONGEST_NAME, is_a_name, name_key, quoted, say, tidy
 from scorecam.events.cache import digest
-from scorecam.games import textform
-from scorecam.results import UsageError
-from scorecam.words import LONGEST_NAME, is_a_name, name_key, quoted, say, tidy
 
 ASIDE = "set-aside"
 """As a folder, or as a round in the roster: a person has decided that these do not count."""

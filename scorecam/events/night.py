@@ -7,7 +7,9 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
-from scorecam import files
+from scorecam.core import files
+from scorecam.core.results import Result, ScorecamError
+from scorecam.core.words import say
 from scorecam.events import lineups, outcome, scoring
 from scorecam.events.cache import STORE, Cache
 from scorecam.events.edits.edit import Edit
@@ -23,8 +25,6 @@ from scorecam.events.model import Name, Submission
 from scorecam.events.outcome import Outcome
 from scorecam.events.scoring import Score
 from scorecam.events.workers import ALL_CORES, Pool
-from scorecam.results import Result, ScorecamError
-from scorecam.words import say
 
 _REMEMBERED_FILES = 4096
 

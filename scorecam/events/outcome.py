@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from scorecam.core.results import Status
 from scorecam.events import finality, standings
 from scorecam.events.event import Event
 from scorecam.events.lineups import Lineup
@@ -11,7 +12,6 @@ from scorecam.events.model import Name
 from scorecam.events.plan.model import OpenItem, Plan
 from scorecam.events.scoring import Score
 from scorecam.events.standings import Standings
-from scorecam.results import Status
 
 
 @dataclass(frozen=True)

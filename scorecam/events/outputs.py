@@ -6,7 +6,9 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from scorecam import files
+from scorecam.core import files
+from scorecam.core.language import spoken
+from scorecam.core.words import say
 from scorecam.events import giving_out, handouts, keeping, names
 from scorecam.events.batch import Run
 from scorecam.events.folder import seatings
@@ -28,11 +30,9 @@ from scorecam.events.outcome import Outcome
 from scorecam.events.regulations import Regulations
 from scorecam.events.season import evening
 from scorecam.events.season.evening import Evening
-from scorecam.language import spoken
 from scorecam.report import templates
 from scorecam.report.breakdown import printable
 from scorecam.report.spreadsheets import as_csv
-from scorecam.words import say
 
 RESULT_COLUMNS = (
     *("round", "table", "player", "file", "game", "status", "total"),

@@ -8,13 +8,14 @@ from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
 
-from scorecam import registry, tags
+from scorecam import registry
+from scorecam.core import tags
+from scorecam.core.tags import Tag
+from scorecam.core.words import name_key
 from scorecam.events import names
 from scorecam.events.records import Record, Shown
 from scorecam.pads.results import Pad
 from scorecam.pipeline import retakes
-from scorecam.tags import Tag
-from scorecam.words import name_key
 
 
 @dataclass(frozen=True)

@@ -8,16 +8,16 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from scorecam import registry
+from scorecam.core.options import Options
+from scorecam.core.results import Problem
+from scorecam.core.tags import Tag
+from scorecam.core.text import Text
+from scorecam.core.textform import ABOUT
 from scorecam.events.cache import digest, engine
-from scorecam.games.options import Options
-from scorecam.games.textform import ABOUT
 from scorecam.pipeline import resolving
 from scorecam.pipeline.entrants import Entrant
 from scorecam.pipeline.inputs import Input
 from scorecam.pipeline.parsing import ParsedInput, parse_input
-from scorecam.results import Problem
-from scorecam.tags import Tag
-from scorecam.text import Text
 
 UNTOUCHED = "# to be tapped in"
 """A blank state with this line is nobody's score yet. The first correction or ruling drops it."""

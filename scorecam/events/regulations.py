@@ -7,8 +7,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from scorecam.pipeline import forms
-from scorecam.words import (
+from scorecam.core.words import (
     is_a_name,
     joined,
     listed,
@@ -18,6 +17,7 @@ from scorecam.words import (
     split_at_commas,
     tidy,
 )
+from scorecam.pipeline import forms
 
 RANKINGS = {
     "sum": say("the sum of all rounds"),

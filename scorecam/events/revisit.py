@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from scorecam import files
+from scorecam.core import files
 from scorecam.events import batch
 from scorecam.events.cache import STORE, Cache
 from scorecam.events.folder import drafts, evenings, listing, reading

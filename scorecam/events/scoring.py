@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
+from scorecam.core.results import FORMAT, Entry, Problem, Result, Status, UsageError
+from scorecam.core.words import joined, listed, name_key, say, together
 from scorecam.events import checks, columns
 from scorecam.events.lineups import Lineup
 from scorecam.events.model import Submission
@@ -14,8 +16,6 @@ from scorecam.pipeline.inputs import Input
 from scorecam.pipeline.parsing import ParsedInput
 from scorecam.pipeline.rounds import score_entrants
 from scorecam.report import breakdown
-from scorecam.results import FORMAT, Entry, Problem, Result, Status, UsageError
-from scorecam.words import joined, listed, name_key, say, together
 
 Parse = Callable[[File], Sequence[ParsedInput]]
 

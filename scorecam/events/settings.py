@@ -7,13 +7,13 @@ from functools import cached_property
 from typing import Any
 
 from scorecam import registry
+from scorecam.core.options import Setting, choose
+from scorecam.core.results import UsageError
+from scorecam.core.words import joined, listed, not_allowed, quoted, say, split_at_commas, tidy
 from scorecam.events import names, regulations
 from scorecam.events.records import Reader
 from scorecam.events.regulations import Regulations
-from scorecam.games.options import Setting, choose
 from scorecam.pipeline import forms
-from scorecam.results import UsageError
-from scorecam.words import joined, listed, not_allowed, quoted, say, split_at_commas, tidy
 
 FILE = "scorecam.toml"
 FORMAT = 1

@@ -7,6 +7,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
+from scorecam.core.results import Status
+from scorecam.core.words import joined, say
 from scorecam.events import ranking
 from scorecam.events.model import Name
 from scorecam.events.names import natural
@@ -15,8 +17,6 @@ from scorecam.events.ranking import Competitor, Played, Ranked
 from scorecam.events.regulations import TIEBREAKS, Decision, Regulations
 from scorecam.events.scoring import Score
 from scorecam.pipeline.advising import share
-from scorecam.results import Status
-from scorecam.words import joined, say
 
 COMBINED = "combined"
 

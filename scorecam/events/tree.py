@@ -9,14 +9,14 @@ from functools import cached_property
 from typing import Any, TypeVar, cast
 
 from scorecam import registry
+from scorecam.core.results import UsageError
+from scorecam.core.words import either, joined, name_key, not_allowed, say
 from scorecam.events import names
 from scorecam.events.model import Name, shared_name
 from scorecam.events.plan import order
 from scorecam.events.regulations import Regulations
 from scorecam.events.settings import EMPTY, FILE, Settings, SettingsFile
 from scorecam.forms.form import Form
-from scorecam.results import UsageError
-from scorecam.words import either, joined, name_key, not_allowed, say
 
 T = TypeVar("T")
 

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
-from scorecam.results import ScorecamError
-from scorecam.words import say
+from scorecam.core.results import ScorecamError
+from scorecam.core.words import say
 
 Job = TypeVar("Job")
 Done = TypeVar("Done")

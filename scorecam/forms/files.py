@@ -9,6 +9,8 @@ from functools import cache
 from importlib import resources
 from typing import Any, TypeVar, cast, get_args
 
+from scorecam.core.results import UsageError
+from scorecam.core.words import is_a_name, joined, listed, name_key, not_allowed, quoted, say
 from scorecam.forms.form import (
     Bids,
     Condition,
@@ -21,8 +23,6 @@ from scorecam.forms.form import (
     Values,
     Wins,
 )
-from scorecam.results import UsageError
-from scorecam.words import is_a_name, joined, listed, name_key, not_allowed, quoted, say
 
 T = TypeVar("T")
 

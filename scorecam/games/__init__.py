@@ -1,1 +1,1 @@
-"""Each game's pieces, text form, rules and slips. `registry` lists them."""
+"""A folder for each game, and one for each family of games. `pyproject.toml` registers them."""

@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from scorecam.core.game import ranks
+from scorecam.core.results import Problem
+from scorecam.core.words import counted, listed, say, some
 from scorecam.forms.form import Values
-from scorecam.games.game import ranks
 from scorecam.pads import columns, plans
 from scorecam.pads.cells import COLUMN, Line, Place, exact
 from scorecam.pads.columns import Column, Interpretation
@@ -14,8 +16,6 @@ from scorecam.pads.labels import Meaning
 from scorecam.pads.request import NO_GAME, Request
 from scorecam.pads.results import Answer, Question
 from scorecam.pads.tables import NO_PLAYERS, Aside, Table
-from scorecam.results import Problem
-from scorecam.words import counted, listed, say, some
 
 _SIDES = {
     "left": say("the left"),

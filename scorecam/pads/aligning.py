@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from scorecam.core.words import name_key
 from scorecam.forms.form import Form, RowKind
 from scorecam.pads import filling, plans
 from scorecam.pads.adding import Expectation, guess_at
@@ -13,7 +14,6 @@ from scorecam.pads.cells import NOTHING, is_a_number, value_of
 from scorecam.pads.filling import Box
 from scorecam.pads.grid import Word
 from scorecam.pads.tables import Table
-from scorecam.words import name_key
 
 _ALIGNMENTS, _FAR_BEHIND = 8, 11
 """How many alignments the search keeps, and the log odds at which it drops one."""

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from scorecam.core.results import Problem
+from scorecam.core.words import listed, say, term
 from scorecam.forms.form import Form, Row, RowKind
 from scorecam.pads import aligning, columns, filling
 from scorecam.pads.adding import Expectation
@@ -14,8 +16,6 @@ from scorecam.pads.filling import Box, Filling
 from scorecam.pads.results import Answer, PadItem, Question, Role
 from scorecam.pads.rounds import PATHS
 from scorecam.pads.tables import Table
-from scorecam.results import Problem
-from scorecam.words import listed, say, term
 
 _ROLES: dict[RowKind, Role] = {
     RowKind.SCORE: "score",

@@ -4,12 +4,12 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from scorecam.core.results import Problem
+from scorecam.core.words import say, some
 from scorecam.pads.cells import Place
 from scorecam.pads.fixes import ANSWERED
 from scorecam.pads.grid import BLANK, Grid
 from scorecam.pads.results import Answer, Pad, Question, flagged
-from scorecam.results import Problem
-from scorecam.words import say, some
 
 _MARKED = ("hidden-place", "stray-number", "nameless-column", "unusual-number")
 """A mark such as `2026?` asks these too."""

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from scorecam.core.results import Problem
+from scorecam.core.words import joined, name_key, say
 from scorecam.pads.results import Pad, PadColumn, called
-from scorecam.results import Problem
-from scorecam.words import joined, name_key, say
 
 
 class Scored(NamedTuple):

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Protocol, TypeVar
 
+from scorecam.core.results import Problem
+from scorecam.core.words import say
 from scorecam.forms.form import Form
 from scorecam.pads import slips
 from scorecam.pads.cells import UNKNOWN, Place, is_a_number
 from scorecam.pads.grid import Number
 from scorecam.pads.results import Answer, PadItem, Question, Role
 from scorecam.pads.tables import Table
-from scorecam.results import Problem
-from scorecam.words import say
 
 SURE = 0.97
 CLEAR = 0.995

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from scorecam.core.results import Alternative, Doubt
 from scorecam.pads.cells import NOTHING, UNKNOWN, Place, is_a_number, value_of
 from scorecam.pads.columns import SURE, Column
 from scorecam.pads.tables import Table
-from scorecam.results import Alternative, Doubt
 
 _RISK, _LARGEST = 0.06, 0.04
 """The probability of a wrong total that all numbers that are not asked about may add up to, and

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import TypeVar, cast, get_args
 
+from scorecam.core.results import RefusalError, UsageError
+from scorecam.core.words import either, is_a_name, joined, quoted, reason, say, tidy
 from scorecam.pads.cells import ROW, Line, Place
 from scorecam.pads.grid import BLANK, Grid, Margin, Number, Use, check_size
-from scorecam.results import RefusalError, UsageError
-from scorecam.words import either, is_a_name, joined, quoted, reason, say, tidy
 
 T = TypeVar("T")
 

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
 
-from scorecam.games.textform import plain
+from scorecam.core.results import Problem, RefusalError
+from scorecam.core.textform import plain
+from scorecam.core.words import quoted, say
 from scorecam.pads import numerals
 from scorecam.pads.cells import MOST_COLUMNS, MOST_ROWS, NOTHING, STROKE, UNKNOWN, Place
 from scorecam.pads.labels import Meaning
 from scorecam.pads.results import Outline
-from scorecam.results import Problem, RefusalError
-from scorecam.words import quoted, say
 
 Use: TypeAlias = Literal["count", "sum", "skip"]
 """What a person has said of a row or column: that it counts, is a sum, or is left out."""

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from scorecam.core.words import name_key
 from scorecam.forms import files
 from scorecam.forms.form import Form, RowKind
 from scorecam.pads import aligning, asides, boxes, plans, rounds, stakes, tables
@@ -14,7 +15,6 @@ from scorecam.pads.grid import Grid, Margin
 from scorecam.pads.labels import Meaning
 from scorecam.pads.request import Request
 from scorecam.pads.tables import Aside, Table
-from scorecam.words import name_key
 
 RECOGNISED = ("kniffel", "yahtzee", "yatzy", "golf", "wizard", "skat")
 """The forms whose numbers tell them from any other game's. On a tie, the first is taken."""

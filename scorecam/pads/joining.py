@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from scorecam.core.results import Problem
+from scorecam.core.words import say
 from scorecam.pads.results import Pad, Question, on_sheet
-from scorecam.results import Problem
-from scorecam.words import say
 
 
 def together(pads: Sequence[Pad]) -> Pad:

@@ -4,12 +4,12 @@ import itertools
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from scorecam.core.results import Problem, UsageError
+from scorecam.core.words import counted, either, joined, name_key, quoted, say
 from scorecam.pads.columns import Interpretation
 from scorecam.pads.grid import Word
 from scorecam.pads.request import Request
 from scorecam.pads.results import Pad, Question
-from scorecam.results import Problem, UsageError
-from scorecam.words import counted, either, joined, name_key, quoted, say
 
 
 def names_of(chosen: Sequence[Interpretation], request: Request) -> list[list[str]]:

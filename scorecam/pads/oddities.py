@@ -3,12 +3,12 @@
 import statistics
 from collections.abc import Iterator
 
+from scorecam.core.results import Problem
+from scorecam.core.words import say, some
 from scorecam.pads.accounting import Reading
 from scorecam.pads.cells import NOTHING, STROKE, Place, is_a_number, value_of
 from scorecam.pads.columns import Column
 from scorecam.pads.results import Answer, Question
-from scorecam.results import Problem
-from scorecam.words import say, some
 
 _FAR_OUT, _LEEWAY = 6, 12
 """A score is unusual from so many times the upper quartile of the scores, plus so many points."""

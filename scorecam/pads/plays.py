@@ -5,8 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from scorecam.core.game import ranks
+from scorecam.core.results import FORMAT, Problem, RefusalError, Status
+from scorecam.core.words import listed, say
 from scorecam.forms.form import Form, Wins
-from scorecam.games.game import ranks
 from scorecam.pads import carrying, interpreting, joining, naming, rivals, typed
 from scorecam.pads.cells import exact
 from scorecam.pads.columns import Interpretation
@@ -14,8 +16,6 @@ from scorecam.pads.grid import Grid, Word
 from scorecam.pads.request import Request
 from scorecam.pads.results import Answer, Pad, PadColumn, PadItem, Question
 from scorecam.pads.tally import tally
-from scorecam.results import FORMAT, Problem, RefusalError, Status
-from scorecam.words import listed, say
 
 MOST_SHEETS = 12
 

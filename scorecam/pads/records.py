@@ -7,13 +7,13 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from scorecam import questions
-from scorecam.games.textform import plain, visible
+from scorecam.core import questions
+from scorecam.core.results import RefusalError
+from scorecam.core.textform import plain, visible
+from scorecam.core.words import joined, quoted, say
 from scorecam.pads import labels, numerals
 from scorecam.pads.grid import Number, Word, check_size, tidied
 from scorecam.pads.labels import Meaning
-from scorecam.results import RefusalError
-from scorecam.words import joined, quoted, say
 
 NO_NUMBERS = say("there are no numbers in this file; a typed pad has lines such as `12,7,30`")
 

@@ -8,10 +8,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias, cast
 
-from scorecam import questions
-from scorecam.forms.form import Wins
-from scorecam.pads.labels import CUT_OFF, LEFT_OUT
-from scorecam.results import (
+from scorecam.core import questions
+from scorecam.core.results import (
     Alternative,
     Doubt,
     Problem,
@@ -21,7 +19,9 @@ from scorecam.results import (
     private,
     sparse,
 )
-from scorecam.words import say
+from scorecam.core.words import say
+from scorecam.forms.form import Wins
+from scorecam.pads.labels import CUT_OFF, LEFT_OUT
 
 Outline: TypeAlias = tuple[tuple[float, float], ...]
 """Corners in the photo's pixels, after any EXIF rotation, clockwise from the text's top left."""

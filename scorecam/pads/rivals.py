@@ -3,6 +3,8 @@
 import math
 from collections.abc import Iterator, Sequence
 
+from scorecam.core.results import Problem
+from scorecam.core.words import listed, say, some
 from scorecam.forms.form import Wins
 from scorecam.pads import accounting, rounds
 from scorecam.pads.cells import Line, Place
@@ -10,8 +12,6 @@ from scorecam.pads.columns import Interpretation
 from scorecam.pads.grid import Use
 from scorecam.pads.request import NO_GAME
 from scorecam.pads.results import Answer, Question
-from scorecam.results import Problem
-from scorecam.words import listed, say, some
 
 _RIVAL, _RIVAL_OF_A_FORM = math.log(0.1), math.log(0.05)
 """The log odds from which a rival is put to a person. A form names a winner, so it needs more."""

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from scorecam.core.results import Problem
+from scorecam.core.words import say
 from scorecam.forms.form import Form
 from scorecam.pads import columns, plans
 from scorecam.pads.adding import SUMS, Expectation, Path, Step
@@ -11,8 +13,6 @@ from scorecam.pads.columns import Column, Interpretation
 from scorecam.pads.plans import Plan
 from scorecam.pads.results import Answer, Question, Role
 from scorecam.pads.tables import Table
-from scorecam.results import Problem
-from scorecam.words import say
 
 PATHS = 120
 """How many readings of each player's numbers are weighed in the end."""

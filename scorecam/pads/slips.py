@@ -4,8 +4,8 @@ import math
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from scorecam.games.claims import transposed
-from scorecam.words import listed, say
+from scorecam.core.claims import transposed
+from scorecam.core.words import listed, say
 
 WRONG = 0.12
 """The share of sums that are taken to be wrong before any is looked at."""

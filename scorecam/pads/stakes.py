@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from operator import itemgetter
 
+from scorecam.core.results import Problem
+from scorecam.core.words import say
 from scorecam.forms.form import Form, Rounds
 from scorecam.pads import rounds, slips, tables
 from scorecam.pads.adding import Expectation, Path, Step, guess_at
@@ -14,8 +16,6 @@ from scorecam.pads.columns import Column, Interpretation
 from scorecam.pads.grid import Number
 from scorecam.pads.results import Answer, Question, Role
 from scorecam.pads.tables import Aside, Table
-from scorecam.results import Problem
-from scorecam.words import say
 
 _MET, _MISSED, _WON, _LOST = 0.55, 0.25, 0.7, 0.25
 """The probabilities of a round's outcomes. A miss by each further trick is half as likely."""

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from scorecam.core.results import FORMAT, Doubt, Problem, Status
+from scorecam.core.words import either, joined, quoted, say, some
 from scorecam.forms.form import Wins
 from scorecam.pads import accounting, carrying, doubts, oddities, rivals
 from scorecam.pads.accounting import Reading
@@ -12,8 +14,6 @@ from scorecam.pads.labels import Meaning
 from scorecam.pads.request import Request
 from scorecam.pads.results import Pad, PadCell, PadColumn, Question, called
 from scorecam.pads.tables import Table
-from scorecam.results import FORMAT, Doubt, Problem, Status
-from scorecam.words import either, joined, quoted, say, some
 
 
 def tally(

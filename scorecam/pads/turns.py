@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, permutations, product
 from typing import NamedTuple
 
+from scorecam.core.results import Problem
+from scorecam.core.words import either, joined, name_key, say
 from scorecam.pads.claims import Remark, Scored, Witness, also, of_boards, questions, whole
 from scorecam.pads.results import Pad, called
-from scorecam.results import Problem
-from scorecam.words import either, joined, name_key, say
 
 _UNSEEN_PASS, _UNKNOWN, _DIFFERENT, _LACKING, _OTHER_PLAYER = 0.4, 0.1, 1.0, 1.1, 0.05
 """What each costs an alignment."""

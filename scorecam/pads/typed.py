@@ -7,15 +7,15 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import get_args
 
-from scorecam import questions
-from scorecam.games.textform import plain
+from scorecam.core import questions
+from scorecam.core.results import RefusalError
+from scorecam.core.textform import plain
+from scorecam.core.words import quoted, say, some
 from scorecam.pads import labels
 from scorecam.pads.cells import Place
 from scorecam.pads.grid import Grid, Margin, Unseen, Word, check_size
 from scorecam.pads.labels import Meaning
 from scorecam.pads.records import NO_NUMBERS, Record, records, without_remarks, word
-from scorecam.results import RefusalError
-from scorecam.words import quoted, say, some
 
 _NEARLY_A_NUMBER = re.compile(r"(?!\d+(st|nd|rd|th|\.)$)[-+(]?\d[^ /-]{0,6}|=.+")
 _WITH_A_UNIT = re.compile(r"[-+]?\d+([.,]\d+)? ?[^\d\s.]{1,6}\.?")

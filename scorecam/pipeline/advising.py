@@ -4,11 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from scorecam import registry
-from scorecam.games.game import Game, Sheet
-from scorecam.games.options import Options
-from scorecam.results import Entry
-from scorecam.words import say
+from scorecam.core.game import Game, Sheet
+from scorecam.core.options import Options
+from scorecam.core.results import Entry
+from scorecam.core.words import say
 
 _UNFINISHED = say("there is no best board until every cell has its tile")
 
@@ -17,7 +16,7 @@ def with_best(
     seat: int, entry: Entry, sheets: Sequence[Sheet], game: Game[Any], options: Options
 ) -> Entry:
     """Before claims are checked, since a wrong one puts no advice in doubt."""
-    adviser, sheet = registry.adviser(game), sheets[seat]
+    adviser, sheet = game.adviser(), sheets[seat]
     if adviser is None or sheet.total is None or entry.total is None:
         return entry
     if (best := adviser.best(seat, sheets, options)) is None:

@@ -6,8 +6,8 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
+from scorecam.core.results import RefusalError
 from scorecam.pipeline import recognising
-from scorecam.results import RefusalError
 from scorecam.vision import imaging
 from scorecam.vision.geometry import Floats, project
 from scorecam.vision.observations import Detection

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from scorecam.games import claims
-from scorecam.games.claims import Slip
-from scorecam.games.game import Sheet
+from scorecam.core import claims
+from scorecam.core.claims import Slip
+from scorecam.core.game import Sheet
+from scorecam.core.results import Claim, Entry, Problem, Standing, Status
+from scorecam.core.words import either, joined, listed, name_key, say
 from scorecam.pipeline import corrections
-from scorecam.results import Claim, Entry, Problem, Standing, Status
-from scorecam.words import either, joined, listed, name_key, say
 
 
 def of_an_entry(

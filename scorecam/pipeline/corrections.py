@@ -4,11 +4,11 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from scorecam.games.game import Game
-from scorecam.games.options import Options
+from scorecam.core.game import Game
+from scorecam.core.options import Options
+from scorecam.core.results import UsageError
+from scorecam.core.words import either, joined, listed, name_key, quoted, reason, say
 from scorecam.pipeline.entrants import Entrant
-from scorecam.results import UsageError
-from scorecam.words import either, joined, listed, name_key, quoted, reason, say
 
 CLAIMED_TOTAL = "--claimed-total"
 

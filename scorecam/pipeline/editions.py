@@ -12,15 +12,15 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from scorecam import registry
-from scorecam.games.game import Game
-from scorecam.results import RefusalError, ScorecamError, UsageError
+from scorecam.core.game import Game
+from scorecam.core.results import RefusalError, ScorecamError, UsageError
+from scorecam.core.words import joined, say
 from scorecam.vision import inference, routing
 from scorecam.vision.adapter import Adapter
 from scorecam.vision.photo import Photo
 from scorecam.vision.teaching import storage
 from scorecam.vision.teaching.storage import Edition
 from scorecam.vision.teaching.subjects import Examples
-from scorecam.words import joined, say
 
 _METHOD = b"1"
 """Raise it when the features or the fitting change, so that editions refit themselves."""

@@ -8,13 +8,22 @@ from functools import reduce
 from pathlib import Path
 from typing import Any
 
-from scorecam import questions, tags
-from scorecam.games.game import Game, Player, Sheet
-from scorecam.games.textform import Ruling
+from scorecam.core import questions, tags
+from scorecam.core.game import Game, Player, Sheet
+from scorecam.core.results import Problem, RefusalError, UsageError
+from scorecam.core.textform import Ruling
+from scorecam.core.words import (
+    counted,
+    distinct_end,
+    either,
+    joined,
+    name_key,
+    reason,
+    say,
+    shown_path,
+)
 from scorecam.pipeline import limits, retakes
 from scorecam.pipeline.parsing import ParsedInput
-from scorecam.results import Problem, RefusalError, UsageError
-from scorecam.words import counted, distinct_end, either, joined, name_key, reason, say, shown_path
 
 _TURN_FILE = re.compile(r"\d{1,3}-(.+)")
 _TURN_NUMBER = re.compile(r"\d{1,3}(?!\d)")

@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, TypeAlias
 
-from scorecam import tags
-from scorecam.games import textform
-from scorecam.games.game import Game, Sheet
-from scorecam.games.textform import Ruling
+from scorecam.core import tags, textform
+from scorecam.core.game import Game, Sheet
+from scorecam.core.results import Entry, Item, Mark, Piece, Problem, Status
+from scorecam.core.textform import Ruling
+from scorecam.core.words import say
 from scorecam.pipeline.entrants import Entrant
 from scorecam.pipeline.parsing import ParsedInput
-from scorecam.results import Entry, Item, Mark, Piece, Problem, Status
-from scorecam.words import say
 
 _Origin: TypeAlias = tuple[str, int | None]
 

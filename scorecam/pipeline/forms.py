@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import Any
 
 from scorecam import registry
+from scorecam.core.game import Game
+from scorecam.core.results import UsageError
+from scorecam.core.words import joined, name_key, quoted, say
 from scorecam.forms import files
 from scorecam.forms.form import Form, Rounds
-from scorecam.games.game import Game
 from scorecam.pipeline.inputs import text_file
-from scorecam.results import UsageError
-from scorecam.words import joined, name_key, quoted, say
 
 _OTHER_NAMES = {"minigolf": "golf", "sevenwonders": "7-wonders"}
 

@@ -7,18 +7,18 @@ from dataclasses import replace
 from typing import Any, NamedTuple, TypeAlias, cast
 
 from scorecam import registry
-from scorecam.advice.adviser import Hints
-from scorecam.games import textform
-from scorecam.games.game import Game
-from scorecam.games.options import Options
+from scorecam.core import textform
+from scorecam.core.adviser import Hints
+from scorecam.core.game import Game
+from scorecam.core.options import Options
+from scorecam.core.results import FORMAT, Entry, Hint, Problem, RefusalError, Status, UsageError
+from scorecam.core.text import Text
+from scorecam.core.words import either, joined, listed, say
 from scorecam.pipeline import corrections, parsing, resolving
 from scorecam.pipeline.entrants import Entrant, names_for
 from scorecam.pipeline.inputs import Input, Source, as_input, is_source
 from scorecam.pipeline.parsing import ParsedInput
 from scorecam.pipeline.rounds import Request, chosen_rules, score_entrants
-from scorecam.results import FORMAT, Entry, Hint, Problem, RefusalError, Status, UsageError
-from scorecam.text import Text
-from scorecam.words import either, joined, listed, say
 
 Held: TypeAlias = "Source | Iterable[str]"
 """Pieces in the text form, or a file or photo of them."""
@@ -94,7 +94,7 @@ def _in_play(entry: Entry) -> Entry:
 
 
 def _hints(game: Game[Any], kind: str) -> Hints:
-    adviser = registry.adviser(game)
+    adviser = game.adviser()
     if adviser is None or (hints := adviser.hints) is None:
         raise UsageError(say("there are no hints for {game}", game=game.title))
     if hints.holds != kind:

@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from scorecam import text
-from scorecam.formats import FORMATS, photo_format
-from scorecam.games.textform import PASS
-from scorecam.results import RefusalError, UsageError
-from scorecam.text import Text
-from scorecam.words import joined, listed, say
+from scorecam.core import text
+from scorecam.core.formats import FORMATS, photo_format
+from scorecam.core.results import RefusalError, UsageError
+from scorecam.core.text import Text
+from scorecam.core.textform import PASS
+from scorecam.core.words import joined, listed, say
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

@@ -1,7 +1,7 @@
 """How much one file and one round may hold, so that too much is refused and not worked through."""
 
-from scorecam.results import Problem, RefusalError
-from scorecam.words import say
+from scorecam.core.results import Problem, RefusalError
+from scorecam.core.words import say
 
 MOST_ENTRIES = 2500
 """Players or turns that are scored together. The largest halls seat 2,000."""

@@ -6,8 +6,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, cast, get_args
 
+from scorecam.core.options import Options
+from scorecam.core.results import FORMAT, Problem, RefusalError, Status, UsageError
+from scorecam.core.text import Text
+from scorecam.core.words import either, joined, listed, quoted, say, shown_path
 from scorecam.forms.form import Form, Wins
-from scorecam.games.options import Options
 from scorecam.pads import claims, fixes, plays, turns, typed
 from scorecam.pads.cells import Place, value_of
 from scorecam.pads.claims import Remark, Scored, Witness
@@ -18,9 +21,6 @@ from scorecam.pads.request import NO_GAME, Columns, Request
 from scorecam.pads.results import Pad
 from scorecam.pipeline import forms
 from scorecam.pipeline.inputs import Input, Source, as_input
-from scorecam.results import FORMAT, Problem, RefusalError, Status, UsageError
-from scorecam.text import Text
-from scorecam.words import either, joined, listed, quoted, say, shown_path
 
 if TYPE_CHECKING:
     from scorecam.vision.photo import Photo

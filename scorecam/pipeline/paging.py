@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from scorecam.games.game import Game
+from scorecam.core.game import Game
+from scorecam.core.results import BLANK_PAGE, Problem, RefusalError
+from scorecam.core.tags import Tag
+from scorecam.core.words import say
 from scorecam.pipeline import recognising, tagging
-from scorecam.results import BLANK_PAGE, Problem, RefusalError
-from scorecam.tags import Tag
 from scorecam.vision.geometry import Pixels
 from scorecam.vision.observations import Detection
 from scorecam.vision.photo import Photo, PhotoFile
-from scorecam.words import say
 
 
 class Found(NamedTuple):

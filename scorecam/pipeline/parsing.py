@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from scorecam import registry
-from scorecam.games import textform
-from scorecam.games.game import Game
-from scorecam.games.textform import Block, Ruling
+from scorecam.core import textform
+from scorecam.core.game import Game
+from scorecam.core.results import Problem, RefusalError, UsageError
+from scorecam.core.tags import Tag
+from scorecam.core.text import Text
+from scorecam.core.textform import Block, Ruling
+from scorecam.core.words import reason, say
 from scorecam.pipeline import limits
 from scorecam.pipeline.inputs import Input
-from scorecam.results import Problem, RefusalError, UsageError
-from scorecam.tags import Tag
-from scorecam.text import Text
-from scorecam.words import reason, say
 
 if TYPE_CHECKING:
     from scorecam.vision.observations import Detection

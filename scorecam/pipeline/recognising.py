@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from scorecam.games.game import Game
+from scorecam.core.game import Game
+from scorecam.core.results import Problem, RefusalError
+from scorecam.core.words import say
 from scorecam.pipeline import editions
 from scorecam.pipeline.pads import A_PAD
 from scorecam.registry import recognisers
-from scorecam.results import Problem, RefusalError
 from scorecam.vision import routing
 from scorecam.vision.geometry import Pixels
 from scorecam.vision.heatmaps import Area
@@ -18,7 +19,6 @@ from scorecam.vision.pad import scanning
 from scorecam.vision.photo import Photo
 from scorecam.vision.recogniser import Recogniser
 from scorecam.vision.routing import LIKELY, Route
-from scorecam.words import say
 
 _WORTH_A_SEARCH, _PERHAPS, _SURE = 0.02, 0.3, 0.7
 """The router's odds of a game. Unless its pieces are plain to read, a photo is refused under the

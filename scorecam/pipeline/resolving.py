@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from scorecam import registry
-from scorecam.games.game import Game
-from scorecam.games.options import Options
+from scorecam.core.game import Game
+from scorecam.core.options import Options
 from scorecam.pipeline.entrants import Entrant
 from scorecam.pipeline.parsing import ParsedInput, of_game
 

@@ -6,10 +6,10 @@ from dataclasses import replace
 from functools import reduce
 from typing import Any, NamedTuple, TypeAlias
 
-from scorecam.games.game import Game, Player
-from scorecam.games.options import Options
-from scorecam.results import Problem, RefusalError
-from scorecam.words import either, joined, listed, say, together
+from scorecam.core.game import Game, Player
+from scorecam.core.options import Options
+from scorecam.core.results import Problem, RefusalError
+from scorecam.core.words import either, joined, listed, say, together
 
 _Cells: TypeAlias = Mapping[str, str | None]
 """As `Game.certain` gives them."""

@@ -5,8 +5,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from scorecam import registry
-from scorecam.games.game import Game, Sheet
-from scorecam.games.options import Options, Rule, choose
+from scorecam.core.game import Game, Sheet
+from scorecam.core.options import Options, Rule, choose
+from scorecam.core.results import FORMAT, Entry, Result, Status, UsageError
+from scorecam.core.words import name_key, say
 from scorecam.pads.claims import Scored, Witness
 from scorecam.pipeline import (
     advising,
@@ -24,8 +26,6 @@ from scorecam.pipeline import (
 from scorecam.pipeline.entrants import Entrant
 from scorecam.pipeline.inputs import Sources, as_inputs
 from scorecam.pipeline.parsing import ParsedInput, parse_input
-from scorecam.results import FORMAT, Entry, Result, Status, UsageError
-from scorecam.words import name_key, say
 
 
 @dataclass(frozen=True)

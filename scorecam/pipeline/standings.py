@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from scorecam.games.game import Game, Sheet, ranks
+from scorecam.core.game import Game, Sheet, ranks
+from scorecam.core.results import Entry, Standing, Status
+from scorecam.core.words import name_key
 from scorecam.pipeline import advising
-from scorecam.results import Entry, Standing, Status
-from scorecam.words import name_key
 
 
 def standings(

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from scorecam import registry
+from scorecam.core.results import Mark, Problem
 from scorecam.pipeline.inputs import Input
 from scorecam.pipeline.parsing import ParsedInput
-from scorecam.results import Mark, Problem
 from scorecam.vision.observations import Detection, Observation
 
 

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from scorecam import tags
+from scorecam.core import tags
+from scorecam.core.tags import Tag
 from scorecam.registry import recognisers
-from scorecam.tags import Tag
 from scorecam.vision import imaging, qr
 from scorecam.vision.geometry import Floats
 from scorecam.vision.observations import Detection

@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from scorecam import text
+from scorecam.core import text
+from scorecam.core.results import RefusalError
+from scorecam.core.words import joined, say
 from scorecam.pipeline.editions import Confirmed
 from scorecam.pipeline.inputs import Input
 from scorecam.pipeline.paging import check_single
 from scorecam.pipeline.parsing import parse_input
-from scorecam.results import RefusalError
 from scorecam.vision.photo import PhotoFile
-from scorecam.words import joined, say
 
 
 def with_state_beside(photo: Path) -> Confirmed:

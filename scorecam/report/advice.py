@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from scorecam.core.results import Best, Entry, Hint, Move, Status
+from scorecam.core.words import joined, listed, say
 from scorecam.report import breakdown
 from scorecam.report.breakdown import Row
-from scorecam.results import Best, Entry, Hint, Move, Status
-from scorecam.words import joined, listed, say
 
 
 def as_entry(move: Move) -> Entry:

@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-from scorecam.language import spoken
-from scorecam.results import Alternative, Best, Claim, Doubt, Entry, Status
-from scorecam.words import joined, listed, say, term, together
+from scorecam.core.language import spoken
+from scorecam.core.results import Alternative, Best, Claim, Doubt, Entry, Status
+from scorecam.core.words import joined, listed, say, term, together
 
 NUMBER_COLOURS = {
     1: "#a9b0ad",

@@ -4,11 +4,11 @@ from string import ascii_uppercase
 
 from rich.text import Text
 
-from scorecam.language import spoken
+from scorecam.core.language import spoken
+from scorecam.core.results import Entry
+from scorecam.core.words import term
 from scorecam.report.breakdown import COLOURS, flagged
 from scorecam.report.honeycomb import honeycomb
-from scorecam.results import Entry
-from scorecam.words import term
 
 
 def _card_grid(entry: Entry) -> Text:

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scorecam.language import spoken
+from scorecam.core.language import spoken
+from scorecam.core.results import Entry, Mark
 from scorecam.report.breakdown import COLOURS, NUMBER_COLOURS, flagged, printable
 from scorecam.report.origins import Origin, origins
-from scorecam.results import Entry, Mark
 from scorecam.vision.geometry import Floats, as_outline, project
 from scorecam.vision.imaging import piece_size
 

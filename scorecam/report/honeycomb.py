@@ -4,8 +4,8 @@ import math
 
 from rich.text import Text
 
+from scorecam.core.results import Entry, Piece
 from scorecam.report.breakdown import NUMBER_COLOURS, flagged
-from scorecam.results import Entry, Piece
 
 _TILE = (
     r"  _____  ",

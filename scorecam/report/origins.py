@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from scorecam.results import Entry
-from scorecam.words import say, shown_path
+from scorecam.core.results import Entry
+from scorecam.core.words import say, shown_path
 
 
 class Origin(NamedTuple):

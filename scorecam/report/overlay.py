@@ -9,18 +9,18 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageColor, PngImagePlugin
 
-from scorecam.language import spoken
+from scorecam.core.language import spoken
+from scorecam.core.results import Hint, Result, Status
+from scorecam.core.words import say
 from scorecam.pads.results import Pad
 from scorecam.report import advice, breakdown, drawing, pad_drawing, pads, pictures, proposals
 from scorecam.report.breakdown import Row, printable
 from scorecam.report.canvas import Canvas
 from scorecam.report.drawing import INK, PAPER, Sketch, Stroke, Tag
 from scorecam.report.origins import Origin, origins
-from scorecam.results import Hint, Result, Status
 from scorecam.vision import imaging
 from scorecam.vision.geometry import Pixels, pose
 from scorecam.vision.photo import Photo
-from scorecam.words import say
 
 _PICTURE_WIDTH, _TALLEST_PICTURE, _PANEL_WIDTH, _PANEL_MARGIN = 1200, 1500, 480, 24
 _TALLEST_FILE = 16_000

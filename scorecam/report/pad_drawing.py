@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scorecam.language import spoken
+from scorecam.core.language import spoken
 from scorecam.pads.results import Pad, PadCell, called, flagged
 from scorecam.report.breakdown import printable
 from scorecam.report.drawing import INK, PAPER, WARNING, Stroke, Tag

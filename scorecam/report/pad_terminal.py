@@ -7,13 +7,13 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from scorecam.language import spoken
+from scorecam.core.language import spoken
+from scorecam.core.words import say
 from scorecam.pads.cells import Line, column_name
 from scorecam.pads.results import Answer, Pad, PadCell, as_rows, called, flagged
 from scorecam.report import breakdown, pads
 from scorecam.report.breakdown import printable
 from scorecam.report.terminal import STATUS_STYLES, STYLES, wrapped
-from scorecam.words import say
 
 _LONGEST_NAME = 14
 

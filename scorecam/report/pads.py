@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from pathlib import PurePath
 
-from scorecam.language import spoken
+from scorecam.core.language import spoken
+from scorecam.core.results import Alternative, Doubt, Status
+from scorecam.core.words import counted, joined, listed, say
 from scorecam.pads.cells import NOTHING, UNKNOWN
 from scorecam.pads.results import Pad, PadColumn, called
 from scorecam.report.breakdown import Kind, Row, printable
-from scorecam.results import Alternative, Doubt, Status
-from scorecam.words import counted, joined, listed, say
 
 ROLES = {
     "subtotal": say("subtotal"),

@@ -7,18 +7,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scorecam.language import spoken
+from scorecam.core.language import spoken
+from scorecam.core.results import Entry, Piece, Result
+from scorecam.core.words import joined, say, shown_path
 from scorecam.pads.results import Pad, flagged
 from scorecam.report import advice, breakdown, drawing, pad_drawing, pads, pictures, proposals
 from scorecam.report.drawing import Sketch, Stroke, Tag
 from scorecam.report.origins import Origin, origins
 from scorecam.report.pictures import Picture
 from scorecam.report.templates import render
-from scorecam.results import Entry, Piece, Result
 from scorecam.vision.geometry import Floats, pose
 from scorecam.vision.imaging import piece_size
 from scorecam.vision.photo import Photo
-from scorecam.words import joined, say, shown_path
 
 _PIECE = 100
 """A piece's size in a figure's own units."""

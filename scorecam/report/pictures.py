@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from scorecam.core.results import Entry
 from scorecam.report.drawing import Sketch
 from scorecam.report.pad_drawing import Layout
-from scorecam.results import Entry
 from scorecam.vision import imaging
 from scorecam.vision.geometry import HEXAGON, SQUARE, Floats, pose
 from scorecam.vision.imaging import piece_size

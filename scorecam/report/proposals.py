@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from scorecam.core.results import Hint, Move, Piece
 from scorecam.report import advice
 from scorecam.report.drawing import Sketch
 from scorecam.report.pictures import SHAPES
-from scorecam.results import Hint, Move, Piece
 from scorecam.vision.geometry import Floats
 
 _NEIGHBOURS = 4

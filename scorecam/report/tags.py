@@ -9,12 +9,12 @@ import numpy as np
 import segno
 from PIL import Image
 
-from scorecam.language import spoken
+from scorecam.core.language import spoken
+from scorecam.core.tags import Tag
+from scorecam.core.words import say
 from scorecam.report import templates
 from scorecam.report.canvas import Canvas
-from scorecam.tags import Tag
 from scorecam.vision.geometry import SQUARE, Pixels
-from scorecam.words import say
 
 PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}
 WIDTH, HEIGHT = 90, 86

@@ -9,11 +9,11 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from scorecam.language import spoken
+from scorecam.core.language import spoken
+from scorecam.core.results import Claim, Hint, Move, Result, Status
+from scorecam.core.words import joined, say
 from scorecam.report import advice, breakdown, diagrams
 from scorecam.report.breakdown import Row, printable
-from scorecam.results import Claim, Hint, Move, Result, Status
-from scorecam.words import joined, say
 
 STYLES = {"heading": "bold", "miss": "dim", "warning": "yellow", "note": "italic", "item": ""}
 STATUS_STYLES = {Status.OK: "bold green", Status.CHECK: "bold yellow", Status.REFUSED: "bold red"}

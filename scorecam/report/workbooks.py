@@ -9,10 +9,10 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
-from scorecam.language import spoken
+from scorecam.core.language import spoken
+from scorecam.core.results import UsageError
+from scorecam.core.words import say
 from scorecam.report.breakdown import printable
-from scorecam.results import UsageError
-from scorecam.words import say
 
 Cell: TypeAlias = str | float | None
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from scorecam.games.reading import P, Reading
+from scorecam.core.reading import P, Reading
 from scorecam.vision.calibration import Calibration
 from scorecam.vision.geometry import Floats
 from scorecam.vision.observations import Observation

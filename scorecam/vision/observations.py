@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from scorecam.games.game import Game
-from scorecam.games.reading import Flaw
-from scorecam.results import Mark, Problem
+from scorecam.core.game import Game
+from scorecam.core.reading import Flaw
+from scorecam.core.results import Mark, Problem
+from scorecam.core.words import listed, say
 from scorecam.vision.geometry import Floats
-from scorecam.words import listed, say
 
 Cell = TypeVar("Cell")
 

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scorecam.formats import photo_format
-from scorecam.results import RefusalError
+from scorecam.core.formats import photo_format
+from scorecam.core.results import RefusalError
+from scorecam.core.words import say
 from scorecam.vision import imaging
 from scorecam.vision.decoding import door, limits
 from scorecam.vision.decoding.arrays import from_array
 from scorecam.vision.decoding.scalable import COARSEST
 from scorecam.vision.geometry import Floats, Pixels, zoom
-from scorecam.words import say
 
 _LEAST_DECODED_SIDE = 720
 """Most pieces can be read at this size. Decoding smaller saves little, and then happens twice."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from scorecam.games.options import Options
+from scorecam.core.options import Options
 from scorecam.vision.adapter import Adapter
 from scorecam.vision.heatmaps import Area
 from scorecam.vision.observations import Detection

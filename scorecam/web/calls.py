@@ -11,11 +11,11 @@ from typing import Annotated, Any, NamedTuple, TypeVar
 from fastapi import Depends, Request, Response
 from starlette.requests import HTTPConnection
 
-from scorecam import language
 from scorecam.app.night import Phone
 from scorecam.app.state import State
-from scorecam.language import Voice
-from scorecam.words import LONGEST_NAME, reworded
+from scorecam.core import language
+from scorecam.core.language import Voice
+from scorecam.core.words import LONGEST_NAME, reworded
 
 T = TypeVar("T")
 

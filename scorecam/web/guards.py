@@ -12,14 +12,14 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from scorecam import language
+from scorecam.core import language
+from scorecam.core.language import Voice
+from scorecam.core.results import Problem
+from scorecam.core.words import either, say
 from scorecam.events.cache import digest
-from scorecam.language import Voice
 from scorecam.pipeline.inputs import MOST_PHOTO_BYTES
 from scorecam.report import templates
-from scorecam.results import Problem
 from scorecam.web.calls import answer
-from scorecam.words import either, say
 
 MOST_REQUEST_BYTES = MOST_PHOTO_BYTES + 100_000
 """One photo at the limit, and the form around it."""

@@ -6,13 +6,13 @@ from fastapi import APIRouter, Depends, Form, Response, UploadFile
 from pydantic import BaseModel, Field
 
 from scorecam.app.night import Address, Phone
+from scorecam.core.results import UsageError
+from scorecam.core.words import quoted, say
 from scorecam.events import settings
 from scorecam.events.edits import planning, players
 from scorecam.events.edits.edit import IfTaken
-from scorecam.results import UsageError
 from scorecam.web.calls import Call
 from scorecam.web.scoring import given
-from scorecam.words import quoted, say
 
 router = APIRouter(prefix="/api/night")
 

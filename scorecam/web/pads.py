@@ -8,10 +8,10 @@ from pydantic import BaseModel
 from scorecam.app import pads as held
 from scorecam.app.night import Phone
 from scorecam.app.pads import HeldSheet, Play
+from scorecam.core.results import Status, as_json
 from scorecam.events.edits.edit import IfTaken
 from scorecam.pipeline import forms, pads
 from scorecam.pipeline.inputs import Input
-from scorecam.results import Status, as_json
 from scorecam.web.calls import Call
 from scorecam.web.scoring import given
 

@@ -8,14 +8,14 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
 from scorecam.app.state import State
+from scorecam.core.results import Problem, RefusalError, ScorecamError, UsageError
+from scorecam.core.words import reason, say
 from scorecam.events.errors import ConflictError, NotFoundError
 from scorecam.events.night import Night
-from scorecam.results import Problem, RefusalError, ScorecamError, UsageError
 from scorecam.web import night as night_routes
 from scorecam.web import pads, scoring
 from scorecam.web.calls import Threads
 from scorecam.web.guards import refusal
-from scorecam.words import reason, say
 
 _STATUSES: dict[type[Exception], int] = {NotFoundError: 404, ConflictError: 409}
 _CODES = {404: "no-such-route", 413: "too-large"}

@@ -7,15 +7,16 @@ from typing import Annotated
 from fastapi import APIRouter, Body, Form, Response, UploadFile
 from pydantic import BaseModel
 
-from scorecam import language, registry
+from scorecam import registry
 from scorecam.app import catalogue, scoring, sitting, teaching
 from scorecam.app.scoring import Given
-from scorecam.games.options import Options
+from scorecam.core import language
+from scorecam.core.options import Options
+from scorecam.core.results import Status, UsageError, as_json
+from scorecam.core.words import say, split_at_commas
 from scorecam.pipeline.corrections import CLAIMED_TOTAL, parse_claims
 from scorecam.pipeline.rounds import Request
-from scorecam.results import Status, UsageError, as_json
 from scorecam.web.calls import Call
-from scorecam.words import say, split_at_commas
 
 router = APIRouter(prefix="/api")
 

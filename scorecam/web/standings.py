@@ -12,12 +12,12 @@ import segno
 from fastapi import APIRouter, Response
 from fastapi.responses import HTMLResponse
 
-from scorecam import files, language
+from scorecam.core import files, language
+from scorecam.core.words import say
 from scorecam.events.cache import STORE
 from scorecam.events.errors import NotFoundError
 from scorecam.web.calls import Call
 from scorecam.web.guards import STANDINGS
-from scorecam.words import say
 
 router = APIRouter()
 

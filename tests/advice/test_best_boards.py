@@ -9,9 +9,9 @@ from random import Random
 import pytest
 
 import scorecam
-from scorecam.advice.hex import proving
-from scorecam.advice.hex.fitting import Fit, Goal
-from scorecam.advice.take_it_to_the_limit import annealing
+from scorecam.games.hex.advice import proving
+from scorecam.games.hex.advice.fitting import Fit, Goal
+from scorecam.games.take_it_to_the_limit.advice import annealing
 
 BURLEY = "sun: 124 163 168 174 523 528 564 573 578 924 963 968 974\nmoon: 123 128\n"
 

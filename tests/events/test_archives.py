@@ -7,8 +7,8 @@ import zipfile
 
 import pytest
 
+from scorecam.core.results import RefusalError
 from scorecam.events.folder import archive
-from scorecam.results import RefusalError
 
 NIGHT = {"scorecam.toml": b'players = ["K\xc3\xa4the"]', "1/Käthe.txt": b"pass"}
 

@@ -10,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scorecam import registry
+from scorecam.core.results import Status
 from scorecam.events import regulations, standings
 from scorecam.events.event import Event
 from scorecam.events.model import Name
@@ -18,7 +19,6 @@ from scorecam.events.plan.model import Round
 from scorecam.events.regulations import Decision, Regulations
 from scorecam.events.scoring import Score
 from scorecam.events.settings import Settings
-from scorecam.results import Status
 
 PLAYERS = ("anna", "ben", "cem", "dee", "eve")
 

@@ -9,8 +9,8 @@ import pypdfium2
 import pytest
 
 import scorecam
-from scorecam import tags
-from scorecam.tags import Tag
+from scorecam.core import tags
+from scorecam.core.tags import Tag
 from scorecam.vision import qr
 from scorecam.vision.photo import Photo
 from tests.vision.scenes import as_jpeg, sample, side_by_side, with_codes

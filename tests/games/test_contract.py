@@ -9,13 +9,12 @@ from fastapi.testclient import TestClient
 
 import scorecam
 from scorecam import registry
+from scorecam.core import textform
+from scorecam.core.game import Game, Sheet
+from scorecam.core.options import Options, Rule, Setting
+from scorecam.core.reading import parse_reading
+from scorecam.core.results import Item
 from scorecam.events.night import Night
-from scorecam.games import textform
-from scorecam.games.game import Game, Sheet
-from scorecam.games.options import Options, Rule, Setting
-from scorecam.games.reading import parse_reading
-from scorecam.registry import Registration
-from scorecam.results import Item
 from scorecam.web.app import create
 
 ACES, DOUBLED = Rule("aces", "a one counts ten"), Setting("doubled", "the round counts double")
@@ -72,7 +71,8 @@ EXAMPLES = {
 
 @pytest.fixture(autouse=True)
 def with_dice(monkeypatch):
-    monkeypatch.setattr(registry, "ROWS", [*registry.ROWS, Registration(DICE)])
+    with_it = registry.Installed([*registry.games(), DICE], [])
+    monkeypatch.setattr(registry, "installed", lambda: with_it)
 
 
 @pytest.fixture(params=[*registry.games(), DICE], ids=lambda game: game.name)

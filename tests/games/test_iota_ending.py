@@ -10,7 +10,7 @@ import pytest
 import scorecam
 from benchmarks.advice import logged_games
 from scorecam import registry
-from scorecam.games.options import choose
+from scorecam.core.options import choose
 from tests.games.test_iota import DECK, FIRST, RULEBOOK, SECOND, START, codes, typed
 
 NAMES = ["anna", "ben", "cem", "dee"]

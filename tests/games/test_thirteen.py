@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import scorecam
-from scorecam.games.game import Player
-from scorecam.games.options import Options
-from scorecam.games.reading import Reading
-from scorecam.games.textform import Ruling
+from scorecam.core.game import Player
+from scorecam.core.options import Options
+from scorecam.core.reading import Reading
+from scorecam.core.textform import Ruling
 from scorecam.games.thirteen import THIRTEEN
 from scorecam.games.thirteen.hands import Hand
 

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from scorecam.games import textform
-from scorecam.games.game import Player
+from scorecam.core import textform
+from scorecam.core.game import Player
+from scorecam.core.options import Options
+from scorecam.core.textform import Ruling
 from scorecam.games.iota import IOTA
 from scorecam.games.iota.table import Place
-from scorecam.games.options import Options
-from scorecam.games.textform import Ruling
 from scorecam.games.thirteen import THIRTEEN
 
 

@@ -10,9 +10,9 @@ import pytest
 from fastapi.testclient import TestClient
 from PIL import ExifTags, Image
 
+from scorecam.core.results import RefusalError
 from scorecam.events.folder import archive
 from scorecam.events.night import Night
-from scorecam.results import RefusalError
 from scorecam.web.app import create
 from tests.location import photos
 from tests.stored.test_events import STORED, assert_every_step, shown

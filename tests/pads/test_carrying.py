@@ -5,12 +5,12 @@ import random
 import pytest
 
 import scorecam
+from scorecam.core.results import UsageError
 from scorecam.pads import plays
 from scorecam.pads.cells import Place
 from scorecam.pads.grid import Grid, Number
 from scorecam.pads.request import Request
 from scorecam.report.spreadsheets import with_names
-from scorecam.results import UsageError
 
 DOUBT = "12,7\n30,22\n5,9\nquestion: doubtful-number (A1 B2): the number is in doubt\n"
 

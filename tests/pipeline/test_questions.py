@@ -8,11 +8,11 @@ from PIL import Image
 
 import scorecam
 from benchmarks import reading_back
-from scorecam import questions
-from scorecam.language import Voice, catalogue
+from scorecam.core import questions
+from scorecam.core.language import Voice, catalogue
+from scorecam.core.results import Problem
+from scorecam.core.words import retold
 from scorecam.pipeline.rounds import Request, score_sources
-from scorecam.results import Problem
-from scorecam.words import retold
 from tests.vision import test_accidents as accidents
 from tests.vision.scenes import SAMPLES, side_by_side
 

@@ -13,8 +13,8 @@ import scorecam
 from benchmarks.site import compared, in_chromium
 from benchmarks.visiting import post
 from bundler import ROOT
-from scorecam.results import as_json
-from scorecam.tags import Tag
+from scorecam.core.results import as_json
+from scorecam.core.tags import Tag
 
 pytestmark = pytest.mark.xdist_group("site")
 

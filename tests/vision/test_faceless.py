@@ -6,8 +6,8 @@ import pytest
 from PIL import Image
 
 import scorecam
+from scorecam.core.tags import Tag
 from scorecam.report import tags
-from scorecam.tags import Tag
 from tests.vision.scenes import SAMPLES, problems_of
 
 HANDS = sorted(SAMPLES.glob("thirteen/*.jpg"))

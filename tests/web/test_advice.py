@@ -3,7 +3,7 @@
 from PIL import Image
 
 import scorecam
-from scorecam.results import as_json
+from scorecam.core.results import as_json
 from tests.vision.scenes import sample
 from tests.web.phones import batch_totals
 

@@ -9,7 +9,7 @@ from joblib import Parallel, delayed
 
 from models.training import calibration
 from models.training.hex.photos import random_shot
-from scorecam.games import textform
+from scorecam.core import textform
 from scorecam.games.hex.tiles import Tile, TileSet
 from scorecam.vision import routing
 from scorecam.vision.assignment import posteriors

@@ -8,10 +8,10 @@ from models.training.render.chance import Dice
 from models.training.render.framing import MESSENGER_SIDE, Framing, Shot, framed
 from models.training.render.glyphs import Split
 from models.training.render.things import NO_PROPS, Props
-from scorecam.games import textform
+from scorecam.core import textform
+from scorecam.core.reading import Reading
 from scorecam.games.hex.board import Board
 from scorecam.games.hex.tiles import SYMBOLS, Tile
-from scorecam.games.reading import Reading
 from scorecam.games.take_it_easy import BOARD, TAKE_IT_EASY
 from scorecam.games.take_it_to_the_limit import TAKE_IT_TO_THE_LIMIT
 from scorecam.games.take_it_to_the_limit.tiles import NEXUS, ORCHID, SCRAPYARD

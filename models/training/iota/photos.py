@@ -11,11 +11,11 @@ from models.training.render.chance import Dice
 from models.training.render.framing import Framing, Shot, framed
 from models.training.render.glyphs import Split
 from models.training.render.things import NO_PROPS, Props
-from scorecam.games import textform
+from scorecam.core import textform
+from scorecam.core.reading import Reading
 from scorecam.games.iota import IOTA, legality, turns
 from scorecam.games.iota.cards import DECK, WILD, Card
 from scorecam.games.iota.table import DOWN, LOT, RIGHT, Place, Table, run, top_left
-from scorecam.games.reading import Reading
 from scorecam.vision.geometry import SQUARE, project
 
 LEGIBLE = 0.3

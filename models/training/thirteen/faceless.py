@@ -21,8 +21,8 @@ from models.training.thirteen import scenes
 from models.training.thirteen.backs import any_back
 from models.training.thirteen.faces import random_deck
 from models.training.thirteen.scenes import Laid
+from scorecam.core.tags import Tag
 from scorecam.report import tags
-from scorecam.tags import Tag
 from scorecam.vision.cards.faceless import CARD_PIXELS, MODEL, Surface
 from scorecam.vision.cards.finder import ASPECT, Kind
 from scorecam.vision.geometry import Floats, Pixels, origin, pose

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import Literal, NamedTuple, TypeAlias
 
+from scorecam.core.results import UsageError
+from scorecam.core.words import name_key, quoted, say
 from scorecam.events import names
 from scorecam.events.event import Event
 from scorecam.events.model import Name, Submission
@@ -15,8 +17,6 @@ from scorecam.events.plan.model import Round
 from scorecam.events.records import Record
 from scorecam.events.settings import Settings
 from scorecam.events.tree import Tree
-from scorecam.results import UsageError
-from scorecam.words import name_key, quoted, say
 
 IfTaken: TypeAlias = Literal["refuse", "swap", "replace"]
 """What becomes of a board that holds the seat: it goes where the new one was, or is set aside."""

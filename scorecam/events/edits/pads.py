@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from scorecam.core.words import listed, quoted, say
 from scorecam.events import names
 from scorecam.events.edits.edit import Edit, IfTaken, Upload, free_stem, place_named
 from scorecam.events.errors import ConflictError
@@ -12,7 +13,6 @@ from scorecam.events.folder.storage import has_a_player_called_pad
 from scorecam.events.model import NONE, Name, RoundPad
 from scorecam.events.plan.model import Round
 from scorecam.pads.results import Pad
-from scorecam.words import listed, quoted, say
 
 
 class Spot(NamedTuple):

@@ -3,7 +3,9 @@
 import itertools
 from dataclasses import replace
 
-from scorecam import tags
+from scorecam.core import tags
+from scorecam.core.results import RefusalError, UsageError
+from scorecam.core.words import name_key, say
 from scorecam.events import names
 from scorecam.events.edits import planning, rulings, seating, tables
 from scorecam.events.edits.edit import (
@@ -20,8 +22,6 @@ from scorecam.events.errors import ConflictError
 from scorecam.events.event import Event
 from scorecam.events.model import NONE, Name, Seat, Submission, at_one_seat
 from scorecam.events.parts import File, is_a_retake, one_board, parts_of
-from scorecam.results import RefusalError, UsageError
-from scorecam.words import name_key, say
 
 
 def hand_in(

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from scorecam.core.words import quoted, say
 from scorecam.events import names, regulations
 from scorecam.events.edits import tables
 from scorecam.events.edits.edit import Edit
@@ -11,7 +12,6 @@ from scorecam.events.errors import ConflictError, NotFoundError
 from scorecam.events.event import Event
 from scorecam.events.model import NONE, Name
 from scorecam.events.tree import Tree
-from scorecam.words import quoted, say
 
 
 def add_player(event: Event, name: str) -> Edit:

@@ -7,21 +7,21 @@ from functools import reduce
 from typing import Any
 
 from scorecam import registry
+from scorecam.core import textform
+from scorecam.core.game import Game
+from scorecam.core.results import RefusalError, UsageError
+from scorecam.core.text import Text
+from scorecam.core.textform import ABOUT
+from scorecam.core.words import say
 from scorecam.events import names, records
 from scorecam.events.edits.edit import Edit, check_is_a_board
 from scorecam.events.event import Event
 from scorecam.events.model import Submission
 from scorecam.events.parts import File, Part, parts_of
 from scorecam.events.records import UNTOUCHED, Reader
-from scorecam.games import textform
-from scorecam.games.game import Game
-from scorecam.games.textform import ABOUT
 from scorecam.pipeline.entrants import Entrant
 from scorecam.pipeline.inputs import Input
 from scorecam.pipeline.parsing import ParsedInput, of_game
-from scorecam.results import RefusalError, UsageError
-from scorecam.text import Text
-from scorecam.words import say
 
 _NAME = re.compile(r"^\s*name\s*:", re.IGNORECASE | re.MULTILINE)
 

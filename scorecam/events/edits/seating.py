@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from scorecam.core.results import UsageError
+from scorecam.core.words import say
 from scorecam.events import names
 from scorecam.events.edits import planning, tables
 from scorecam.events.edits.edit import (
@@ -19,8 +21,6 @@ from scorecam.events.event import Event
 from scorecam.events.model import NONE, Name, Seat, Submission, at_one_seat
 from scorecam.events.piles import Pile
 from scorecam.events.plan.model import Round
-from scorecam.results import UsageError
-from scorecam.words import say
 
 
 def move(

@@ -10,14 +10,14 @@ from collections.abc import Collection, Iterator
 from pathlib import Path, PurePosixPath
 from typing import IO
 
-from scorecam import files
+from scorecam.core import files
+from scorecam.core.formats import PHOTO_SUFFIXES
+from scorecam.core.results import RefusalError
+from scorecam.core.words import say, some
 from scorecam.events.cache import STORE
 from scorecam.events.folder import cleaning
 from scorecam.events.folder.listing import ROSTER
 from scorecam.events.settings import FILE as SETTINGS
-from scorecam.formats import PHOTO_SUFFIXES
-from scorecam.results import RefusalError
-from scorecam.words import say, some
 
 MOST_BYTES = 500 * 10**6
 MOST_FILES = 5000

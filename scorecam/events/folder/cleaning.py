@@ -12,8 +12,8 @@ import zipfile
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
 
-from scorecam import text
-from scorecam.formats import photo_format
+from scorecam.core import text
+from scorecam.core.formats import photo_format
 from scorecam.location import without_embedded_locations, without_location
 
 DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError)

@@ -4,7 +4,7 @@ import hashlib
 import itertools
 from pathlib import Path
 
-from scorecam import files
+from scorecam.core import files
 from scorecam.events.event import Event
 from scorecam.events.folder import roster, storage
 from scorecam.events.folder.ledger import Ledger

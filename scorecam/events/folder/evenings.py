@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
+from scorecam.core.words import name_key
 from scorecam.events import names, settings
 from scorecam.events.cache import digest
 from scorecam.events.folder.listing import ROSTER, Listing
-from scorecam.words import name_key
 
 _LENGTH = 12
 

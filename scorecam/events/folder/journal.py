@@ -17,11 +17,11 @@ from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
-from scorecam import files
+from scorecam.core import files
+from scorecam.core.results import ScorecamError
+from scorecam.core.words import say
 from scorecam.events.cache import STORE
 from scorecam.events.errors import ConflictError
-from scorecam.results import ScorecamError
-from scorecam.words import say
 
 FORMAT = 1
 

@@ -12,10 +12,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from scorecam import files
+from scorecam.core import files
+from scorecam.core.results import ScorecamError
+from scorecam.core.words import either, joined, say
 from scorecam.events.cache import STORE, digest
-from scorecam.results import ScorecamError
-from scorecam.words import either, joined, say
 
 FORMAT = 1
 

@@ -10,12 +10,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from scorecam import files
+from scorecam.core import files
+from scorecam.core.results import UsageError
+from scorecam.core.words import say
 from scorecam.events import names
 from scorecam.events.cache import STORE, Cache
 from scorecam.pipeline.inputs import MOST_PHOTO_BYTES
-from scorecam.results import UsageError
-from scorecam.words import say
 
 KEY = "listing"
 ROSTER = "roster.csv"

@@ -6,11 +6,11 @@ from collections.abc import Mapping, Sequence
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from scorecam.core.results import UsageError
+from scorecam.core.words import joined, listed, name_key, say
 from scorecam.events import names
 from scorecam.events.model import Row
 from scorecam.events.names import Named
-from scorecam.results import UsageError
-from scorecam.words import joined, listed, name_key, say
 
 _PART = re.compile(r"(.+?) ?#([1-9]\d{0,2})")
 

@@ -10,7 +10,9 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from scorecam import files
+from scorecam.core import files
+from scorecam.core.results import UsageError
+from scorecam.core.words import say
 from scorecam.events.folder import evenings, seatings
 from scorecam.events.folder.ledger import Ledger, Ledgers
 from scorecam.events.folder.listing import SEATING
@@ -19,8 +21,6 @@ from scorecam.events.names import round_title
 from scorecam.events.plan import order
 from scorecam.events.plan.model import Seating
 from scorecam.events.tree import Tree
-from scorecam.results import UsageError
-from scorecam.words import say
 
 LEDGER = "seatings"
 

@@ -5,6 +5,8 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 
+from scorecam.core.results import FORMAT, Problem, Status
+from scorecam.core.words import name_key, say
 from scorecam.events import names
 from scorecam.events.folder.placing import Said
 from scorecam.events.library import Library
@@ -18,8 +20,6 @@ from scorecam.pads.request import Request
 from scorecam.pads.results import Pad
 from scorecam.pipeline import forms
 from scorecam.pipeline.pads import OF_BOARDS
-from scorecam.results import FORMAT, Problem, Status
-from scorecam.words import name_key, say
 
 
 def among(

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from functools import reduce
 from typing import NamedTuple
 
+from scorecam.core.words import name_key, tidy
 from scorecam.events import names
 from scorecam.events.folder.roster import NO_TABLE
 from scorecam.events.model import Placed, Row
 from scorecam.events.names import Named
-from scorecam.words import name_key, tidy
 
 
 class Said(NamedTuple):

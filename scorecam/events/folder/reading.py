@@ -5,7 +5,9 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from scorecam import tags, text
+from scorecam.core import tags, text
+from scorecam.core.results import UsageError
+from scorecam.core.words import name_key, say
 from scorecam.events import names, settings
 from scorecam.events.event import Event
 from scorecam.events.folder import evenings, matching, pads, placing, roster, seats
@@ -24,8 +26,6 @@ from scorecam.events.tree import Tree
 from scorecam.events.workers import Pool
 from scorecam.forms import files as form_files
 from scorecam.pipeline.inputs import text_file
-from scorecam.results import UsageError
-from scorecam.words import name_key, say
 
 _TRIED_FOR_TAGS = 2
 

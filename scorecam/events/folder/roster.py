@@ -8,18 +8,18 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from scorecam.core.results import UsageError
+from scorecam.core.tags import Tag
+from scorecam.core.text import PassedOverWarning
+from scorecam.core.textform import plain, visible
+from scorecam.core.words import joined, listed, name_key, quoted, say, shown_path, tidy
 from scorecam.events import names
 from scorecam.events.folder import spreadsheet
 from scorecam.events.folder.spreadsheet import DELIMITERS, Search, Table
 from scorecam.events.model import Row
-from scorecam.games.textform import plain, visible
 from scorecam.pipeline.inputs import text_file
 from scorecam.report import workbooks
 from scorecam.report.spreadsheets import as_csv, unguarded
-from scorecam.results import UsageError
-from scorecam.tags import Tag
-from scorecam.text import PassedOverWarning
-from scorecam.words import joined, listed, name_key, quoted, say, shown_path, tidy
 
 COLUMNS = ("file", "round", "table", "player", "claimed")
 NO_TABLE, NO_PLAYER = "-", "?"

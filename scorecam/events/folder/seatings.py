@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 
+from scorecam.core.results import UsageError
+from scorecam.core.words import say, some
 from scorecam.events import names
 from scorecam.events.folder import roster
 from scorecam.events.model import NONE, Name, Submission
 from scorecam.events.plan.model import Seating
 from scorecam.events.tree import Tree
 from scorecam.report.spreadsheets import as_csv
-from scorecam.results import UsageError
-from scorecam.words import say, some
 
 COLUMNS = ("player", "table", "round")
 

@@ -5,7 +5,8 @@ from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from scorecam import registry, tags
+from scorecam import registry
+from scorecam.core import tags
 from scorecam.events import names
 from scorecam.events.folder import guesses, roster, rounds, seatings
 from scorecam.events.folder.placing import Said

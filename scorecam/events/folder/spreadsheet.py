@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
+from scorecam.core.results import UsageError
+from scorecam.core.words import joined, quoted, say, shown_path
 from scorecam.pipeline.inputs import text_file
 from scorecam.report import workbooks
 from scorecam.report.spreadsheets import ERROR_VALUE
-from scorecam.results import UsageError
-from scorecam.words import joined, quoted, say, shown_path
 
 DELIMITERS = ";\t,"
 

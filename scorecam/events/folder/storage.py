@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from scorecam.core.words import quoted, say
 from scorecam.events import names
 from scorecam.events.errors import ConflictError
 from scorecam.events.event import Event
@@ -12,7 +13,6 @@ from scorecam.events.folder import placing, roster
 from scorecam.events.folder.journal import Changes
 from scorecam.events.model import NONE, Name, Placed, Row, Submission
 from scorecam.events.parts import File, Part
-from scorecam.words import quoted, say
 
 
 def changes(before: Event, after: Event, roster_path: Path) -> tuple[Changes, Event]:

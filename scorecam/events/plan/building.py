@@ -9,6 +9,7 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from scorecam import registry
+from scorecam.core.words import either, listed, name_key, say, tidy
 from scorecam.events import names
 from scorecam.events.model import NONE, Name, Submission, shared_name
 from scorecam.events.names import round_title
@@ -19,7 +20,6 @@ from scorecam.events.plan.model import OpenItem, Plan, RankedGame, Round, Seatin
 from scorecam.events.settings import FILE, Settings
 from scorecam.events.tree import Tree
 from scorecam.pipeline import forms
-from scorecam.words import either, listed, name_key, say, tidy
 
 
 class _Regulars(NamedTuple):

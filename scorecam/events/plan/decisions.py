@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
+from scorecam.core.words import either, joined, quoted, say
 from scorecam.events import settings
 from scorecam.events.model import Name
 from scorecam.events.names import round_title
 from scorecam.events.plan import order
 from scorecam.events.plan.model import OpenItem
 from scorecam.events.regulations import DECISIONS, Decision, Regulations
-from scorecam.words import either, joined, quoted, say
 
 UNCLEAR = "unclear-decision"
 

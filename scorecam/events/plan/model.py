@@ -6,13 +6,13 @@ from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
 from scorecam import registry
+from scorecam.core.game import Game
+from scorecam.core.words import quoted, say
 from scorecam.events import names
 from scorecam.events.errors import NotFoundError
 from scorecam.events.model import NONE, Name
 from scorecam.events.regulations import Decision, Regulations
 from scorecam.events.settings import Settings
-from scorecam.games.game import Game
-from scorecam.words import quoted, say
 
 Seating: TypeAlias = Mapping[Name, Sequence[Name]]
 """The players of each table, by its name."""

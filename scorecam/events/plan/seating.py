@@ -7,9 +7,9 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
+from scorecam.core.game import Game
 from scorecam.events.model import Name
 from scorecam.events.plan.model import Seating
-from scorecam.games.game import Game
 
 _TRIES_A_PLAYER, _MOST_TRIES = 400, 100_000
 _LARGEST_TABLE = 16

@@ -9,13 +9,13 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from scorecam.core.results import ScorecamError
+from scorecam.core.words import distinct_end
 from scorecam.events import revisit
 from scorecam.events.folder import evenings
 from scorecam.events.revisit import Origin
 from scorecam.events.season import evening, migrations
 from scorecam.events.season.evening import Evening
-from scorecam.results import ScorecamError
-from scorecam.words import distinct_end
 
 
 class Found(NamedTuple):

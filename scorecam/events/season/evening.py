@@ -7,12 +7,12 @@ from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
 
+from scorecam.core.results import ScorecamError
+from scorecam.core.words import say
 from scorecam.events.cache import STORE, digest
 from scorecam.events.event import Event
 from scorecam.events.model import Name
 from scorecam.events.outcome import Outcome
-from scorecam.results import ScorecamError
-from scorecam.words import say
 
 FILE = f"{STORE}/evening.json"
 FORMAT = 1

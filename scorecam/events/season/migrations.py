@@ -5,12 +5,12 @@ from fractions import Fraction
 from pathlib import Path
 
 from scorecam import registry
+from scorecam.core.results import UsageError
+from scorecam.core.words import say
 from scorecam.events.folder import roster
 from scorecam.events.folder.listing import RESULTS, STANDINGS
 from scorecam.events.model import Name
 from scorecam.events.season.evening import Evening, GameResult, Played
-from scorecam.results import UsageError
-from scorecam.words import say
 
 
 def evening(out: Path, *, by_place: bool) -> Evening:

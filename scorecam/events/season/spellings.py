@@ -8,11 +8,11 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from scorecam.core.results import UsageError
+from scorecam.core.words import name_key, say
 from scorecam.events.folder import roster
 from scorecam.events.model import Name
 from scorecam.report.spreadsheets import as_csv
-from scorecam.results import UsageError
-from scorecam.words import name_key, say
 
 FILE = "names.csv"
 COLUMNS = ("player", "other", "same")

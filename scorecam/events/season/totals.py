@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from scorecam import registry
+from scorecam.core.words import say
 from scorecam.events import ranking
 from scorecam.events.model import Name
 from scorecam.events.names import natural
@@ -18,7 +19,6 @@ from scorecam.events.regulations import Regulations
 from scorecam.events.season import spellings
 from scorecam.events.season.collecting import Found
 from scorecam.events.season.spellings import Question
-from scorecam.words import say
 
 
 class Record(NamedTuple):

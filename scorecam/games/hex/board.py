@@ -7,9 +7,9 @@ from functools import cached_property
 from string import ascii_uppercase
 from typing import NamedTuple
 
+from scorecam.core.reading import Reading
 from scorecam.games.hex.grid import Hex, gaps, hexagon
 from scorecam.games.hex.tiles import Symbol, Tile
-from scorecam.games.reading import Reading
 
 
 class Cell(NamedTuple):

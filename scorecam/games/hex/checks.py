@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from scorecam.core.reading import flaw_problems
+from scorecam.core.results import Problem
+from scorecam.core.words import listed, say, some
 from scorecam.games.hex.board import Board, Cell, names
 from scorecam.games.hex.draws import Draw
 from scorecam.games.hex.tiles import Tile, TileSet
-from scorecam.games.reading import flaw_problems
-from scorecam.results import Problem
-from scorecam.words import listed, say, some
 
 
 def board_problems(board: Board, tiles: TileSet) -> Iterator[Problem]:

@@ -5,7 +5,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache, cached_property, partial
 
-from scorecam.games.game import DEPENDS_ON_DOUBT, Game, Player, Sheet
+from scorecam.core.game import DEPENDS_ON_DOUBT, Game, Player, Sheet
+from scorecam.core.options import Options
+from scorecam.core.reading import Reading, parse_reading
+from scorecam.core.results import Alternative, Doubt, Item, Piece, RefusalError
+from scorecam.core.textform import plain
+from scorecam.core.words import say, term
 from scorecam.games.hex import checks, draws, notation
 from scorecam.games.hex.board import Board, Cell, Part
 from scorecam.games.hex.grid import Hex
@@ -13,11 +18,6 @@ from scorecam.games.hex.lines import Face, Faces, near_misses
 from scorecam.games.hex.prospects import Prospects
 from scorecam.games.hex.slips import slips
 from scorecam.games.hex.tiles import Tile, TileSet, tokens, typed_symbol
-from scorecam.games.options import Options
-from scorecam.games.reading import Reading, parse_reading
-from scorecam.games.textform import plain
-from scorecam.results import Alternative, Doubt, Item, Piece, RefusalError
-from scorecam.words import say, term
 
 _BESIDE = Hex(6, -3)
 """From the middle of a player's first board to that of the second. Both fit in 80 characters."""

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
+from scorecam.core.results import Item, Miss
+from scorecam.core.words import say
 from scorecam.games.hex import grid
 from scorecam.games.hex.board import Cell, names
 from scorecam.games.hex.grid import Direction
 from scorecam.games.hex.tiles import Symbol
-from scorecam.results import Item, Miss
-from scorecam.words import say
 
 
 class Face(NamedTuple):

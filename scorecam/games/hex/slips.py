@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from scorecam.games.claims import Slip
-from scorecam.results import Item, Miss
-from scorecam.words import say
+from scorecam.core.claims import Slip
+from scorecam.core.results import Item, Miss
+from scorecam.core.words import say
 
 
 def slips(items: Sequence[Item], misses: Sequence[Miss]) -> Iterator[Slip]:

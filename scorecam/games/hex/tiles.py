@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
 
-from scorecam.words import listed, quoted, say
+from scorecam.core.words import listed, quoted, say
 
 Symbol: TypeAlias = Literal["sun", "moon"]
 SYMBOLS: tuple[Symbol, Symbol] = ("sun", "moon")

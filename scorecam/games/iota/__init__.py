@@ -2,17 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from scorecam.games.game import Game, Player, Sheet
+from scorecam.core.adviser import Adviser
+from scorecam.core.game import Game, Player, Sheet
+from scorecam.core.options import Options
+from scorecam.core.reading import Reading, parse_reading
+from scorecam.core.results import Piece, Problem, RefusalError, UsageError
+from scorecam.core.textform import Line, plain
+from scorecam.core.words import either, joined, listed, quoted, say
 from scorecam.games.iota import counts, ending, history, notation, turns
 from scorecam.games.iota.cards import FACES, Card, card_named, parse_card
 from scorecam.games.iota.sheets import LAST, OVER, PLAYED, SCORING, WILDS, Turn, unseen_problems
 from scorecam.games.iota.table import Place, Table, names
-from scorecam.games.options import Options
-from scorecam.games.reading import Reading, parse_reading
-from scorecam.games.textform import Line, plain
-from scorecam.results import Piece, Problem, RefusalError, UsageError
-from scorecam.words import either, joined, listed, quoted, say
+
+if TYPE_CHECKING:
+    from scorecam.vision.recogniser import Recogniser
 
 _NO_TOTAL = say(
     "points belong to turns, so one table has no total; {advice}",
@@ -29,6 +34,7 @@ class Iota(Game[Table]):
     name = "iota"
     aliases = ("kwatro",)
     title = "IOTA"
+    position = 3
     rules = (WILDS, SCORING, counts.DECK)
     settings = (PLAYED, LAST, OVER)
     blank = "?\n"
@@ -36,6 +42,16 @@ class Iota(Game[Table]):
     fewest_players, most_players = counts.FEWEST_PLAYERS, counts.MOST_PLAYERS
     has_top = False
     in_turns = True
+
+    def recogniser(self) -> "Recogniser":
+        from scorecam.vision.grid.recogniser import RECOGNISER
+
+        return RECOGNISER
+
+    def adviser(self) -> Adviser:
+        from scorecam.games.iota.advice import ADVISER
+
+        return ADVISER
 
     def familiarity(self, lines: Sequence[Line]) -> float:
         return notation.familiarity(lines)

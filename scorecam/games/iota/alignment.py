@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
+from scorecam.core.reading import Reading
 from scorecam.games.iota.cards import WILD, Card
 from scorecam.games.iota.table import Place, Table
-from scorecam.games.reading import Reading
 
 _MOST_TRIED = 12
 _FEW_CARDS = 3

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from scorecam.words import joined, listed, quoted, say, term
+from scorecam.core.words import joined, listed, quoted, say, term
 
 COLOURS = {"R": "red", "Y": "yellow", "G": "green", "B": "blue"}
 SHAPES = {"c": "circle", "s": "square", "t": "triangle", "p": "plus"}

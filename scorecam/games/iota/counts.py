@@ -7,10 +7,10 @@ missing from its player's hand, and the turn that empties a hand ends the game.
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
+from scorecam.core.options import Options, Rule
+from scorecam.core.words import say
 from scorecam.games.iota import cards
 from scorecam.games.iota.turns import HAND
-from scorecam.games.options import Options, Rule
-from scorecam.words import say
 
 DECK = Rule("deck", say("deck"), {"full": say("all 66 cards"), "half": say("33 cards")})
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 4

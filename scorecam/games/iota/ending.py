@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from scorecam.games.game import Sheet
+from scorecam.core.game import Sheet
+from scorecam.core.options import Options
+from scorecam.core.results import Problem
+from scorecam.core.words import either, joined, say
 from scorecam.games.iota import counts, order
 from scorecam.games.iota.counts import DECK, Outlook, Step
 from scorecam.games.iota.sheets import LAST, OVER, Turn
 from scorecam.games.iota.table import Table
 from scorecam.games.iota.turns import HAND
-from scorecam.games.options import Options
-from scorecam.results import Problem
-from scorecam.words import either, joined, say
 
 _COUNTED = say("by the cards' counts, this turn ended the game")
 _ACCEPT = either(say("`ruling: accept`"), say('"{label}"', label=say("Accept as shown")))

@@ -4,11 +4,11 @@ import itertools
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
+from scorecam.core.results import Problem
+from scorecam.core.words import joined, listed, say
 from scorecam.games.iota import cards
 from scorecam.games.iota.cards import ATTRIBUTES, DECK, WILD, WILDS, Card
 from scorecam.games.iota.table import LOT, Line, Place, Table, islands, names, span
-from scorecam.results import Problem
-from scorecam.words import joined, listed, say
 
 
 def _plain(table: Table, line: Line) -> list[Card]:

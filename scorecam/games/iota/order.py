@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from scorecam.games.game import Player, Sheet
+from scorecam.core.game import Player, Sheet
+from scorecam.core.textform import PASS
+from scorecam.core.words import name_key, say
 from scorecam.games.iota.counts import FEWEST_PLAYERS, MOST_PLAYERS
 from scorecam.games.iota.table import Table
-from scorecam.games.textform import PASS
-from scorecam.words import name_key, say
 
 MISSED_PHOTO = "missed-photo"
 NEW_GAME = "new-game"

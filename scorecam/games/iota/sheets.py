@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from scorecam.games.game import Sheet
+from scorecam.core.game import Sheet
+from scorecam.core.options import Options, Rule, Setting
+from scorecam.core.reading import Flaw, Reading, flaw_problems
+from scorecam.core.results import Alternative, Doubt, Problem
+from scorecam.core.words import listed, say
 from scorecam.games.iota import legality, turns
 from scorecam.games.iota.cards import DECK, WILD, Card, described
 from scorecam.games.iota.slips import slips
 from scorecam.games.iota.table import Place, Table, names
-from scorecam.games.options import Options, Rule, Setting
-from scorecam.games.reading import Flaw, Reading, flaw_problems
-from scorecam.results import Alternative, Doubt, Problem
-from scorecam.words import listed, say
 
 WILDS = Rule(
     "wilds",

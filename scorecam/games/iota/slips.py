@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from scorecam.games.claims import Slip
+from scorecam.core.claims import Slip
+from scorecam.core.results import Item
+from scorecam.core.words import listed, say, together
 from scorecam.games.iota.table import LOT, Table
-from scorecam.results import Item
-from scorecam.words import listed, say, together
 
 
 class _Mistake(NamedTuple):

@@ -7,8 +7,8 @@ from functools import cached_property
 from string import ascii_uppercase
 from typing import NamedTuple, TypeAlias
 
+from scorecam.core.reading import Flaw, Reading
 from scorecam.games.iota.cards import Card
-from scorecam.games.reading import Flaw, Reading
 
 LOT = 4
 """The longest line."""

@@ -3,9 +3,9 @@
 import itertools
 from collections.abc import Collection, Sequence
 
+from scorecam.core.results import Item
+from scorecam.core.words import listed, say
 from scorecam.games.iota.table import DOWN, LOT, RIGHT, Place, Table, islands, names, run, span
-from scorecam.results import Item
-from scorecam.words import listed, say
 
 HAND = 4
 

@@ -3,20 +3,25 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, cached_property
+from typing import TYPE_CHECKING
 
-from scorecam.games.game import DEPENDS_ON_DOUBT, Player, Sheet
+from scorecam.core.adviser import Adviser
+from scorecam.core.game import DEPENDS_ON_DOUBT, Player, Sheet
+from scorecam.core.options import Options
+from scorecam.core.results import Item, Problem, UsageError
+from scorecam.core.textform import Line
+from scorecam.core.words import say
 from scorecam.games.hex import notation
 from scorecam.games.hex.board import Board, Cell, Part
 from scorecam.games.hex.game import HexGame
 from scorecam.games.hex.lines import Face, Faces, line_items, runs
 from scorecam.games.hex.prospects import Prospects
 from scorecam.games.hex.tiles import SYMBOLS, Symbol, Tile
-from scorecam.games.options import Options
 from scorecam.games.take_it_easy import variants
 from scorecam.games.take_it_easy.tiles import TILES, parse_symbols, presumed_symbols, symbols_seen
-from scorecam.games.textform import Line
-from scorecam.results import Item, Problem, UsageError
-from scorecam.words import say
+
+if TYPE_CHECKING:
+    from scorecam.vision.recogniser import Recogniser
 
 BOARD = Part("board", radius=2)
 
@@ -29,6 +34,7 @@ _MISSING_PLAYER = Problem("missing-player", say("the best ray needs every board 
 class TakeItEasy(HexGame):
     name = "take-it-easy"
     title = "Take it Easy!"
+    position = 1
     settings = (variants.CALLED, variants.SYMBOL_LIST)
     tiles = TILES
     parts = (BOARD,)
@@ -38,6 +44,16 @@ class TakeItEasy(HexGame):
         variants.ADJACENT,
         variants.SUN_MOON_ADJACENT,
     )
+
+    def recogniser(self) -> "Recogniser":
+        from scorecam.vision.hex.recogniser import RECOGNISER
+
+        return RECOGNISER
+
+    def adviser(self) -> Adviser:
+        from scorecam.games.take_it_easy.advice import ADVISER
+
+        return ADVISER
 
     @cached_property
     def faces(self) -> dict[str, dict[str, str | int]]:  # type: ignore[override]

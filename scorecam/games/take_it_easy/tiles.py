@@ -4,11 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
+from scorecam.core.results import UsageError
+from scorecam.core.textform import meaningful_lines, plain
+from scorecam.core.words import say
 from scorecam.games.hex.board import Board
 from scorecam.games.hex.tiles import SYMBOLS, Symbol, Tile, TileSet, tokens, typed_symbol
-from scorecam.games.textform import meaningful_lines, plain
-from scorecam.results import UsageError
-from scorecam.words import say
 
 TILES = TileSet(((1, 5, 9), (2, 6, 7), (3, 4, 8)), joiner="")
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Container, Iterator, Sequence
 
+from scorecam.core.options import Options, Rule, Setting
+from scorecam.core.results import Item, Problem, UsageError
+from scorecam.core.textform import meaningful_lines, plain
+from scorecam.core.words import counted, either, joined, listed, say, term
 from scorecam.games.hex.board import Board, names
 from scorecam.games.hex.lines import Faces, Run, is_ray, runs, span
 from scorecam.games.hex.tiles import Symbol, Tile, tokens
-from scorecam.games.options import Options, Rule, Setting
 from scorecam.games.take_it_easy.tiles import TILES, parse_symbols
-from scorecam.games.textform import meaningful_lines, plain
-from scorecam.results import Item, Problem, UsageError
-from scorecam.words import counted, either, joined, listed, say, term
 
 RAYS = {"sun": Rule("sun-rays", say("sun rays")), "moon": Rule("moon-rays", say("moon rays"))}
 BEST_RAY = {

@@ -3,21 +3,26 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from scorecam.games.game import Sheet
+from scorecam.core.adviser import Adviser
+from scorecam.core.game import Sheet
+from scorecam.core.options import Options
+from scorecam.core.results import Doubt, Item, Problem, RefusalError
+from scorecam.core.textform import Line
+from scorecam.core.words import either, say
 from scorecam.games.hex import notation
 from scorecam.games.hex.board import Board, Cell
 from scorecam.games.hex.game import HexGame
 from scorecam.games.hex.lines import Face, Faces
 from scorecam.games.hex.prospects import Prospects
 from scorecam.games.hex.tiles import Tile
-from scorecam.games.options import Options
 from scorecam.games.take_it_to_the_limit import scoring, tiles
 from scorecam.games.take_it_to_the_limit.orchid import orchid_problems
 from scorecam.games.take_it_to_the_limit.tiles import NEXUS, ORCHID, SCRAPYARD, TILES
-from scorecam.games.textform import Line
-from scorecam.results import Doubt, Item, Problem, RefusalError
-from scorecam.words import either, say
+
+if TYPE_CHECKING:
+    from scorecam.vision.recogniser import Recogniser
 
 _BOARD_LINE = re.compile(r'board[ "]*[:=,;\t][\s,;"]*(orchid|nexus|scrapyard)', re.IGNORECASE)
 _YARD_COLUMNS = "XYZ"
@@ -41,6 +46,7 @@ _MISSING_SCRAPYARD = Problem(
 class TakeItToTheLimit(HexGame):
     name = "take-it-to-the-limit"
     title = "Take it to the Limit!"
+    position = 2
     tiles = TILES
     parts = (NEXUS, ORCHID, SCRAPYARD)
     rules = (
@@ -50,6 +56,16 @@ class TakeItToTheLimit(HexGame):
         scoring.SCRAPYARD_PASS,
         scoring.ORCHID_RAY,
     )
+
+    def recogniser(self) -> "Recogniser":
+        from scorecam.vision.hex.recogniser import RECOGNISER
+
+        return RECOGNISER
+
+    def adviser(self) -> Adviser:
+        from scorecam.games.take_it_to_the_limit.advice import ADVISER
+
+        return ADVISER
 
     def familiarity(self, lines: Sequence[Line]) -> float:
         headers = sum(bool(_BOARD_LINE.fullmatch(line.text)) for line in lines)

@@ -3,13 +3,13 @@
 import itertools
 from collections.abc import Iterator, Sequence
 
+from scorecam.core.options import Options, Rule
+from scorecam.core.results import Item
+from scorecam.core.words import listed, say, term
 from scorecam.games.hex.board import Cell, Part, names
 from scorecam.games.hex.lines import Faces, Run, is_ray, line_items, runs, span
 from scorecam.games.hex.tiles import SYMBOLS, Symbol
-from scorecam.games.options import Options, Rule
 from scorecam.games.take_it_to_the_limit.tiles import GOLD, NEXUS, ORCHID, SCRAPYARD, SILVER
-from scorecam.results import Item
-from scorecam.words import listed, say, term
 
 RAY = Rule("ray", say("a ray is"), {"run": say("any unbroken run"), "row": say("a whole row")})
 RAYS = Rule(

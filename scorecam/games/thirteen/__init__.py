@@ -2,16 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from scorecam.games.game import DEPENDS_ON_DOUBT, Game, Player, Sheet
-from scorecam.games.options import Options, Rule
-from scorecam.games.reading import Reading
-from scorecam.games.textform import Line, plain
+from scorecam.core.game import DEPENDS_ON_DOUBT, Game, Player, Sheet
+from scorecam.core.options import Options, Rule
+from scorecam.core.reading import Reading
+from scorecam.core.results import Alternative, Doubt, Piece, Problem
+from scorecam.core.textform import Line, plain
+from scorecam.core.words import either, listed, say, term
 from scorecam.games.thirteen import hands
 from scorecam.games.thirteen.hands import COLOURS, DECKS, Deck, Hand
 from scorecam.games.thirteen.majorities import Contest
-from scorecam.results import Alternative, Doubt, Piece, Problem
-from scorecam.words import either, listed, say, term
+
+if TYPE_CHECKING:
+    from scorecam.vision.recogniser import Recogniser
 
 DECK = Rule("deck", say("deck"), {"thirteen": "13", "poison": "Poison"})
 FEWEST_PLAYERS, MOST_PLAYERS = 3, 6
@@ -40,10 +44,16 @@ class Thirteen(Game[Hand]):
     name = "thirteen"
     aliases = ("13",)
     title = "13"
+    position = 4
     rules = (DECK,)
     lowest_wins = True
     fewest_players, most_players = FEWEST_PLAYERS, MOST_PLAYERS
     blank = "blue: 0\n"
+
+    def recogniser(self) -> "Recogniser":
+        from scorecam.vision.cards.recogniser import RECOGNISER
+
+        return RECOGNISER
 
     def deals(self, players: int) -> int:
         return players

@@ -6,10 +6,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from scorecam.games.reading import Reading, parse_reading
-from scorecam.games.textform import Line
-from scorecam.results import RefusalError
-from scorecam.words import listed, quoted, reason, say
+from scorecam.core.reading import Reading, parse_reading
+from scorecam.core.results import RefusalError
+from scorecam.core.textform import Line
+from scorecam.core.words import listed, quoted, reason, say
 
 SUIT_CARDS, PENALTY_CARDS = 14, 8
 

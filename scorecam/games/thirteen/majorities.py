@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from scorecam.games.claims import Slip
-from scorecam.games.game import Player
-from scorecam.games.reading import Reading
+from scorecam.core.claims import Slip
+from scorecam.core.game import Player
+from scorecam.core.reading import Reading
+from scorecam.core.results import Item
+from scorecam.core.words import say, some, term
 from scorecam.games.thirteen.hands import Deck, Hand
-from scorecam.results import Item
-from scorecam.words import say, some, term
 
 PENALTY_POINTS = 2
 

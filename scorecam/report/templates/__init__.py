@@ -8,9 +8,9 @@ from typing import Any
 
 import jinja2
 
-from scorecam.language import Voice, of_the_system
+from scorecam.core.language import Voice, of_the_system
+from scorecam.core.words import Message, counted, say
 from scorecam.report import breakdown
-from scorecam.words import Message, counted, say
 
 _OUR_PAGE = re.compile(rb"<!doctype html>.* - scorecam</title>", re.DOTALL)
 _HEAD_BYTES = 65_536

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from scorecam.results import Problem
+from scorecam.core.results import Problem
+from scorecam.core.words import joined, listed, say, term
 from scorecam.vision import covers
 from scorecam.vision.cards import edges
 from scorecam.vision.cards.assembly import Card
@@ -13,7 +14,6 @@ from scorecam.vision.cards.finder import SUITS, Kind
 from scorecam.vision.geometry import SQUARE, Floats, origin, project
 from scorecam.vision.photo import Photo
 from scorecam.vision.regions import Regions
-from scorecam.words import joined, listed, say, term
 
 _WHOLE_ENOUGH = 0.8
 """A card is cut off unless it is in the photo out to this share of its size."""

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from scorecam.core.results import Mark, RefusalError
+from scorecam.core.words import counted, joined, listed, say, term
 from scorecam.games.thirteen import THIRTEEN
-from scorecam.results import Mark, RefusalError
 from scorecam.vision.adapter import Adapter
 from scorecam.vision.cards import accidents, assembly, faceless
 from scorecam.vision.cards.faceless import Faceless, Surface
@@ -20,7 +21,6 @@ from scorecam.vision.heatmaps import Area
 from scorecam.vision.observations import Detection, Observation
 from scorecam.vision.photo import Photo
 from scorecam.vision.probability import softmax
-from scorecam.words import counted, joined, listed, say, term
 
 _SUITS = {kind: kind.name.lower() for kind in SUITS}
 _LEFT_OUT = {Kind.FOREIGN: say("foreign"), Kind.FACE_DOWN: say("face-down")}

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from scorecam.games.options import Options
-from scorecam.games.reading import Reading
+from scorecam.core.options import Options
+from scorecam.core.reading import Reading
 from scorecam.games.thirteen import DECK, Thirteen
 from scorecam.games.thirteen.hands import DECKS, Hand
 from scorecam.vision.cards.detection import SURE

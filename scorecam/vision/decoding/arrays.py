@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from scorecam.results import RefusalError
+from scorecam.core.results import RefusalError
+from scorecam.core.words import say
 from scorecam.vision import imaging
 from scorecam.vision.decoding import limits
 from scorecam.vision.geometry import Floats, Pixels
-from scorecam.words import say
 
 
 def as_bytes(values: Floats) -> Pixels:

@@ -3,8 +3,8 @@
 import contextlib
 from collections.abc import Iterator
 
-from scorecam.results import RefusalError
-from scorecam.words import say
+from scorecam.core.results import RefusalError
+from scorecam.core.words import say
 
 MOST_JPEG_PIXELS = 250_000_000
 MOST_OTHER_PIXELS = 64_000_000

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 import numpy as np
 import pypdfium2 as pdfium
 
-from scorecam.results import RefusalError
+from scorecam.core.results import RefusalError
+from scorecam.core.words import say
 from scorecam.vision.decoding import limits
 from scorecam.vision.geometry import Pixels
-from scorecam.words import say
 
 _LEAST_SIDE = 1200
 """Pixels along a page, for one that is drawn and not photographed."""

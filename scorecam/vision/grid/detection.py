@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from scorecam.core.reading import Flaw
+from scorecam.core.results import Mark, Problem
+from scorecam.core.words import counted, say
 from scorecam.games.iota import IOTA
 from scorecam.games.iota.table import Place, names, top_left
-from scorecam.games.reading import Flaw
-from scorecam.results import Mark, Problem
 from scorecam.vision.adapter import Adapter
 from scorecam.vision.calibration import Calibration, shipped
 from scorecam.vision.geometry import SQUARE, Floats, as_outline, origin, project, unit_length
@@ -21,7 +22,6 @@ from scorecam.vision.heatmaps import Area
 from scorecam.vision.observations import Detection, Observation, stray_piece
 from scorecam.vision.photo import Photo
 from scorecam.vision.probability import log_softmax
-from scorecam.words import counted, say
 
 _NEAR = 1.75
 """A card this many widths from the grid, or nearer, may have been meant to be in it."""

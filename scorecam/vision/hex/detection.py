@@ -6,14 +6,15 @@ from itertools import compress
 
 import numpy as np
 
+from scorecam.core.options import Options
+from scorecam.core.reading import Flaw
+from scorecam.core.results import Problem, RefusalError
+from scorecam.core.words import say
 from scorecam.games.hex.board import Cell
 from scorecam.games.hex.grid import Hex
-from scorecam.games.options import Options
-from scorecam.games.reading import Flaw
 from scorecam.games.take_it_easy import TAKE_IT_EASY
 from scorecam.games.take_it_to_the_limit.scoring import counts_scrapyard
 from scorecam.games.take_it_to_the_limit.tiles import SCRAPYARD
-from scorecam.results import Problem, RefusalError
 from scorecam.vision.adapter import Adapter
 from scorecam.vision.calibration import shipped
 from scorecam.vision.geometry import HEXAGON, Floats, jacobian, project
@@ -27,7 +28,6 @@ from scorecam.vision.hex.search import Search, find_boards
 from scorecam.vision.observations import RETAKE, Detection, Observation, stray_piece
 from scorecam.vision.photo import Photo
 from scorecam.vision.probability import log_softmax
-from scorecam.words import say
 
 _WHOLE_ENOUGH = 0.78
 """A tile is cut off unless it is in the photo out to this share of its size."""

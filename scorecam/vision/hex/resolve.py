@@ -9,11 +9,11 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from scorecam.core.options import Options
+from scorecam.core.reading import Reading
 from scorecam.games.hex.board import Board, Cell
 from scorecam.games.hex.game import HexGame
 from scorecam.games.hex.tiles import SYMBOLS, Tile
-from scorecam.games.options import Options
-from scorecam.games.reading import Reading
 from scorecam.vision.assignment import posteriors
 from scorecam.vision.calibration import Calibration, shipped
 from scorecam.vision.decisions import decide

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from scorecam.core.results import RefusalError
+from scorecam.core.words import say
 from scorecam.pads.grid import Grid
-from scorecam.results import RefusalError
 from scorecam.vision.geometry import SQUARE, Floats, pose, project
 from scorecam.vision.pad import glyphs, layout, merging, unseen
 from scorecam.vision.pad.finding import Found, find
@@ -14,7 +15,6 @@ from scorecam.vision.pad.glyphs import Glyphs
 from scorecam.vision.pad.ink import FINDER_HEIGHT, Kind
 from scorecam.vision.pad.scouting import Sight, scout
 from scorecam.vision.photo import Photo
-from scorecam.words import say
 
 _MARGIN = 4 * FINDER_HEIGHT
 """Around what the scout saw: room for headings, and for a row that it missed."""

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from scorecam.games.game import Game
+from scorecam.core.game import Game
 from scorecam.games.hex.board import Board
 from scorecam.games.hex.game import HexGame
 from scorecam.games.hex.grid import Hex

@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from scorecam.games.game import Game
+from scorecam.core.game import Game
+from scorecam.core.words import term
 from scorecam.games.iota.cards import ATTRIBUTES, COLOURS, SHAPES, WILD, Card
 from scorecam.games.iota.table import Place, Table, top_left
 from scorecam.vision.adapter import Features
@@ -16,7 +17,6 @@ from scorecam.vision.heatmaps import Area
 from scorecam.vision.photo import Photo
 from scorecam.vision.teaching import subjects, wear
 from scorecam.vision.teaching.subjects import CROP_FRAME, UNLABELLED, Examples, Subject
-from scorecam.words import term
 
 _CLEAR_PEAK = 0.35
 _MOST_BARE = 16

@@ -11,12 +11,12 @@ from pathlib import Path
 
 import numpy as np
 
-from scorecam import files
-from scorecam.results import UsageError
+from scorecam.core import files
+from scorecam.core.results import UsageError
+from scorecam.core.words import listed, name_key, quoted, say
 from scorecam.vision.adapter import Head
 from scorecam.vision.geometry import Floats
 from scorecam.vision.teaching.subjects import SIZE, Examples
-from scorecam.words import listed, name_key, quoted, say
 
 FORMAT = 1
 SUFFIX = ".npz"

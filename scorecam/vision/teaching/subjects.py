@@ -5,14 +5,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from scorecam.games.game import Game
-from scorecam.results import RefusalError
+from scorecam.core.game import Game
+from scorecam.core.results import RefusalError
+from scorecam.core.words import say
 from scorecam.vision.adapter import Features
 from scorecam.vision.geometry import Floats, Pixels, pose, unit_length
 from scorecam.vision.heatmaps import Area
 from scorecam.vision.imaging import straightened
 from scorecam.vision.photo import Photo
-from scorecam.words import say
 
 SIZE, SPAN = 144, 1.8
 """A stored crop's pixels and piece widths across. Later nets may want more than today's."""

@@ -5,9 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from scorecam.games.game import Game
+from scorecam.core.game import Game
+from scorecam.core.results import RefusalError
+from scorecam.core.words import counted, say, term
 from scorecam.games.thirteen.hands import DECKS, Hand
-from scorecam.results import RefusalError
 from scorecam.vision.cards import finder
 from scorecam.vision.cards.features import extract
 from scorecam.vision.cards.finder import Kind
@@ -17,7 +18,6 @@ from scorecam.vision.heatmaps import Area
 from scorecam.vision.photo import Photo
 from scorecam.vision.teaching import subjects
 from scorecam.vision.teaching.subjects import CROP_FRAME, Examples, Subject
-from scorecam.words import counted, say, term
 
 
 def _examples(photo: Photo, area: Area, game: Game[Hand], hand: Hand) -> Examples:

@@ -9,8 +9,8 @@ import threading
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
-from scorecam.results import ScorecamError
-from scorecam.words import say
+from scorecam.core.results import ScorecamError
+from scorecam.core.words import say
 
 PARTIAL = ".scorecam-*.part"
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
-from scorecam.advice.hex.fitting import Fit, Goal
+from scorecam.games.hex.advice.fitting import Fit, Goal
 
 Family: TypeAlias = Sequence[Sequence[Goal]]
 Reach: TypeAlias = Callable[[Fit, Goal], Fit | None]

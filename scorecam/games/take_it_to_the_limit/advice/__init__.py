@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from scorecam.advice.adviser import Adviser
-from scorecam.advice.hex import layouts
-from scorecam.advice.hex.layouts import Stock
-from scorecam.advice.take_it_to_the_limit import aims, annealing
-from scorecam.games.game import Sheet
-from scorecam.games.options import Options
+from scorecam.core.adviser import Adviser
+from scorecam.core.game import Sheet
+from scorecam.core.options import Options
+from scorecam.core.results import Best
+from scorecam.games.hex.advice import layouts
+from scorecam.games.hex.advice.layouts import Stock
 from scorecam.games.take_it_to_the_limit import TAKE_IT_TO_THE_LIMIT
-from scorecam.results import Best
+from scorecam.games.take_it_to_the_limit.advice import aims, annealing
 
 
 def _best(seat: int, sheets: Sequence[Sheet], options: Options) -> Best | None:

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from scorecam.results import UsageError
-from scorecam.words import either, joined, listed, quoted, say
+from scorecam.core.results import UsageError
+from scorecam.core.words import either, joined, listed, quoted, say
 
 _SWITCH = {"off": "", "on": ""}
 

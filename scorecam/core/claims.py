@@ -6,8 +6,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from scorecam.results import Claim
-from scorecam.words import listed, say
+from scorecam.core.results import Claim
+from scorecam.core.words import listed, say
 
 _MOST_EXPLANATIONS = 5
 _NEARBY, _TELLING = 10, 1 / 2

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from scorecam.core.options import Options
+from scorecam.core.reading import Reading
 from scorecam.games.iota import cards, legality
 from scorecam.games.iota.cards import WILD, Card
 from scorecam.games.iota.sheets import Turn
 from scorecam.games.iota.table import DOWN, LOT, RIGHT, Place, Table, top_left
 from scorecam.games.iota.turns import HAND
-from scorecam.games.options import Options
-from scorecam.games.reading import Reading
 
 _Cards = Mapping[Place, Card]
 

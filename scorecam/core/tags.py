@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from scorecam.results import Problem
-from scorecam.words import is_a_name, listed, name_key, say, tidy
+from scorecam.core.results import Problem
+from scorecam.core.words import is_a_name, listed, name_key, say, tidy
 
 _CODE = re.compile(r"\s*scorecam:(.*)(?:\s*^table:(.*))?\s*", re.IGNORECASE | re.MULTILINE)
 _PREFIX = "scorecam:"

@@ -5,8 +5,8 @@ from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Generic, Literal, TypeAlias, TypeVar
 
-from scorecam.results import Form, Piece, Problem
-from scorecam.words import listed, say
+from scorecam.core.results import Form, Piece, Problem
+from scorecam.core.words import listed, say
 
 P = TypeVar("P", bound=Hashable)
 

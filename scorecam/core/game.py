@@ -4,13 +4,17 @@ import bisect
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from scorecam.games.claims import Slip
-from scorecam.games.options import Options, Rule, Setting
-from scorecam.games.textform import Line, Ruling
-from scorecam.results import Doubt, Item, Miss, Piece, Problem, UsageError
-from scorecam.words import either, quoted, say
+from scorecam.core.claims import Slip
+from scorecam.core.options import Options, Rule, Setting
+from scorecam.core.results import Doubt, Item, Miss, Piece, Problem, UsageError
+from scorecam.core.textform import Line, Ruling
+from scorecam.core.words import either, quoted, say
+
+if TYPE_CHECKING:
+    from scorecam.core.adviser import Adviser
+    from scorecam.vision.recogniser import Recogniser
 
 State = TypeVar("State")
 
@@ -84,7 +88,9 @@ class Game(ABC, Generic[State]):
 
     name: str
     title: str
-    rules: tuple[Rule, ...]
+    position = 100
+    """Games are listed by this, and then by their names."""
+    rules: tuple[Rule, ...] = ()
     aliases: tuple[str, ...] = ()
     settings: tuple[Setting, ...] = ()
     blank: str
@@ -99,6 +105,17 @@ class Game(ABC, Generic[State]):
     """Whether its layout has a side that is up, so that a turned one is another."""
     in_turns = False
     """Whether a round's inputs are one table after each turn, and not one for each player."""
+
+    def recogniser(self) -> "Recogniser | None":
+        """What reads its photos, unless it is only typed.
+
+        Import it in this method: loading NumPy and OpenCV takes longer than scoring a typed state.
+        """
+        return None
+
+    def adviser(self) -> "Adviser | None":
+        """What finds its best boards and its hints. Import it in this method, too."""
+        return None
 
     @abstractmethod
     def familiarity(self, lines: Sequence[Line]) -> float:

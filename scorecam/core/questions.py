@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from scorecam.results import Problem
-from scorecam.words import retold
+from scorecam.core.results import Problem
+from scorecam.core.words import retold
 
 _GAP = r'[\s,;"]'
 """What a spreadsheet may put between two words."""

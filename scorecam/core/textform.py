@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from scorecam import questions
-from scorecam.results import Problem, RefusalError
-from scorecam.words import either, joined, quoted, say, term
+from scorecam.core import questions
+from scorecam.core.results import Problem, RefusalError
+from scorecam.core.words import either, joined, quoted, say, term
 
 PASS = "pass"
 """The state of a turn in which nothing was played."""

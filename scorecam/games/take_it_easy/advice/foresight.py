@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from scorecam.advice.take_it_easy.features import CELLS, EMPTY, Boards, describe, placements
 from scorecam.games.hex.board import Cell
 from scorecam.games.hex.tiles import Tile
+from scorecam.games.take_it_easy.advice.features import CELLS, EMPTY, Boards, describe, placements
 from scorecam.games.take_it_easy.tiles import TILES
 from scorecam.vision import inference
 

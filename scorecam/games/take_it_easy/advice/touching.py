@@ -3,10 +3,10 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from scorecam.advice.hex.fitting import Fit, Goal
-from scorecam.advice.hex.proving import Reach
+from scorecam.core.options import Options
+from scorecam.games.hex.advice.fitting import Fit, Goal
+from scorecam.games.hex.advice.proving import Reach
 from scorecam.games.hex.tiles import Symbol, Tile
-from scorecam.games.options import Options
 from scorecam.games.take_it_easy import BOARD, variants
 
 _CELLS = BOARD.cells()

@@ -4,19 +4,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from scorecam.advice.hex import layouts
-from scorecam.advice.hex.fitting import Goal, bits
-from scorecam.advice.hex.layouts import Layout, Stock
-from scorecam.advice.hex.proving import Family, prove
-from scorecam.advice.take_it_easy import touching
-from scorecam.games.game import Sheet
+from scorecam.core.game import Sheet
+from scorecam.core.options import Options
+from scorecam.core.results import Best, Placement, Swap
+from scorecam.core.words import say
+from scorecam.games.hex.advice import layouts
+from scorecam.games.hex.advice.fitting import Goal, bits
+from scorecam.games.hex.advice.layouts import Layout, Stock
+from scorecam.games.hex.advice.proving import Family, prove
 from scorecam.games.hex.grid import Direction
 from scorecam.games.hex.tiles import SYMBOLS, Symbol, Tile
-from scorecam.games.options import Options
 from scorecam.games.take_it_easy import BOARD, TAKE_IT_EASY, variants
+from scorecam.games.take_it_easy.advice import touching
 from scorecam.games.take_it_easy.tiles import TILES
-from scorecam.results import Best, Placement, Swap
-from scorecam.words import say
 
 STRIPES_ALONE = say("expected points count the stripes alone, and know of no variant")
 
@@ -111,7 +111,7 @@ def _replay(stock: Stock, called: Sequence[Tile]) -> Iterator[Placement]:
     """Each call as it looked then, against the cells that the rules allowed."""
     if not called:
         return
-    from scorecam.advice.take_it_easy import foresight  # NumPy takes longer than all the rest
+    from scorecam.games.take_it_easy.advice import foresight  # NumPy takes longer than all the rest
 
     so_far: list[Tile | None] = [None] * len(stock.cells)
     bound = touching.bound_calls(called, stock.legend, stock.options)

@@ -9,8 +9,8 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from scorecam.advice.hex.fitting import Fit, Goal
-from scorecam.advice.take_it_to_the_limit.aims import Aim, Aims
+from scorecam.games.hex.advice.fitting import Fit, Goal
+from scorecam.games.take_it_to_the_limit.advice.aims import Aim, Aims
 
 STEPS = 4000
 

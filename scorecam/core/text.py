@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import charset_normalizer
 
-from scorecam.words import joined, say
+from scorecam.core.words import joined, say
 
 _UNICODE = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32")
 _OLDER = {"cp1252": "Windows-1252", "mac_roman": "Mac Roman"}

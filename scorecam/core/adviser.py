@@ -1,11 +1,11 @@
-"""What a game's advice gives the pipeline. Each game's package here has one, as `ADVISER`."""
+"""What a game's advice gives the pipeline. `Game.adviser` returns it."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from scorecam.games.game import Sheet
-from scorecam.games.options import Options
-from scorecam.results import Best, Move, Problem
+from scorecam.core.game import Sheet
+from scorecam.core.options import Options
+from scorecam.core.results import Best, Move, Problem
 
 
 class Advice(NamedTuple):

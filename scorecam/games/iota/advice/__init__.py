@@ -4,19 +4,19 @@ import itertools
 from collections.abc import Sequence
 from dataclasses import replace
 
-from scorecam.advice.adviser import Advice, Adviser, Hints
-from scorecam.advice.iota import moves
-from scorecam.games import textform
-from scorecam.games.game import Sheet
+from scorecam.core import textform
+from scorecam.core.adviser import Advice, Adviser, Hints
+from scorecam.core.game import Sheet
+from scorecam.core.options import Options
+from scorecam.core.reading import Reading, one_of
+from scorecam.core.results import Best, Move, Problem, RefusalError, UsageError
+from scorecam.core.words import either, joined, listed, reason, say
 from scorecam.games.iota import IOTA, cards, counts, legality, notation
+from scorecam.games.iota.advice import moves
 from scorecam.games.iota.cards import WILD, Card
 from scorecam.games.iota.sheets import LAST, SCORING, Turn
 from scorecam.games.iota.table import Place, Table, names
 from scorecam.games.iota.turns import HAND
-from scorecam.games.options import Options
-from scorecam.games.reading import Reading, one_of
-from scorecam.results import Best, Move, Problem, RefusalError, UsageError
-from scorecam.words import either, joined, listed, reason, say
 
 _LISTED = 5
 _EMPTY = say("by the cards' counts the pile is empty, so playing the whole hand counts double")

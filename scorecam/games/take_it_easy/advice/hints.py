@@ -2,26 +2,26 @@
 
 from dataclasses import replace
 
-from scorecam.advice.adviser import Advice
-from scorecam.advice.hex import layouts
-from scorecam.advice.take_it_easy import touching
-from scorecam.advice.take_it_easy.hindsight import STRIPES_ALONE
-from scorecam.games import textform
+from scorecam.core import textform
+from scorecam.core.adviser import Advice
+from scorecam.core.options import Options
+from scorecam.core.reading import Reading
+from scorecam.core.results import Move, RefusalError, UsageError
+from scorecam.core.words import quoted, reason, say
 from scorecam.games.hex import checks
+from scorecam.games.hex.advice import layouts
 from scorecam.games.hex.board import Board, Cell
 from scorecam.games.hex.tiles import Tile, tokens, typed_symbol
-from scorecam.games.options import Options
-from scorecam.games.reading import Reading
 from scorecam.games.take_it_easy import TAKE_IT_EASY, variants
+from scorecam.games.take_it_easy.advice import touching
+from scorecam.games.take_it_easy.advice.hindsight import STRIPES_ALONE
 from scorecam.games.take_it_easy.tiles import TILES
-from scorecam.results import Move, RefusalError, UsageError
-from scorecam.words import quoted, reason, say
 
 _EXPECTED = say("each figure is the final score to expect, with good play from there on")
 
 
 def advise(board: Board, typed: str, options: Options) -> Advice:
-    from scorecam.advice.take_it_easy import foresight  # a best board needs no NumPy
+    from scorecam.games.take_it_easy.advice import foresight  # a best board needs no NumPy
 
     token = _only_token(typed)
     tile = _unused(board, token)

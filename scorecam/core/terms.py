@@ -1,6 +1,6 @@
 """The words that name pieces and their attributes. `words.term` finds them by their English."""
 
-from scorecam.words import say
+from scorecam.core.words import say
 
 ATTRIBUTES = (
     *(say("vertical"), say("rising"), say("falling"), say("symbol")),

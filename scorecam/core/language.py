@@ -11,7 +11,7 @@ from functools import cache
 from importlib import resources
 from typing import TYPE_CHECKING
 
-from scorecam.words import Message
+from scorecam.core.words import Message
 
 if TYPE_CHECKING:
     import polib

@@ -6,18 +6,18 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypeAlias
 
-from scorecam.advice.hex.fitting import Fit, Goal, bits
-from scorecam.games import textform
+from scorecam.core import textform
+from scorecam.core.options import Options
+from scorecam.core.reading import Reading
+from scorecam.core.results import Best, Item
+from scorecam.core.words import listed, say
 from scorecam.games.hex import grid
+from scorecam.games.hex.advice.fitting import Fit, Goal, bits
 from scorecam.games.hex.board import Board, Cell
 from scorecam.games.hex.game import HexGame
 from scorecam.games.hex.grid import Direction
 from scorecam.games.hex.lines import Faces
 from scorecam.games.hex.tiles import Symbol, Tile
-from scorecam.games.options import Options
-from scorecam.games.reading import Reading
-from scorecam.results import Best, Item
-from scorecam.words import listed, say
 
 Layout: TypeAlias = Sequence[Tile]
 """A tile for each cell."""
