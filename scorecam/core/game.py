@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from scorecam.core.claims import Slip
+from scorecam.core.looks import Looks, Wording
 from scorecam.core.options import Options, Rule, Setting
 from scorecam.core.results import Doubt, Item, Miss, Piece, Problem, UsageError
 from scorecam.core.textform import Line, Ruling
@@ -97,6 +98,8 @@ class Game(ABC, Generic[State]):
     """The lines from which a player starts who taps a state in."""
     faces: Mapping[str, Mapping[str, str | int]] = {}
     """The attributes of each piece, by its text. A game that only counts its pieces has none."""
+    looks: Looks = Looks()
+    wording: Wording = Wording()
     lowest_wins = False
     fewest_players: int = 1
     most_players: int | None = None

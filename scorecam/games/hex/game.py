@@ -15,6 +15,7 @@ from scorecam.games.hex import checks, draws, notation
 from scorecam.games.hex.board import Board, Cell, Part
 from scorecam.games.hex.grid import Hex
 from scorecam.games.hex.lines import Face, Faces, near_misses
+from scorecam.games.hex.looks import LOOKS, WORDING
 from scorecam.games.hex.prospects import Prospects
 from scorecam.games.hex.slips import slips
 from scorecam.games.hex.tiles import Tile, TileSet, tokens, typed_symbol
@@ -28,6 +29,7 @@ class HexGame(Game[Board]):
 
     tiles: TileSet
     parts: tuple[Part, ...]
+    looks, wording = LOOKS, WORDING
 
     @cached_property
     def faces(self) -> dict[str, dict[str, str | int]]:  # type: ignore[override]

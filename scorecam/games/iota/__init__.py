@@ -13,6 +13,7 @@ from scorecam.core.textform import Line, plain
 from scorecam.core.words import either, joined, listed, quoted, say
 from scorecam.games.iota import counts, ending, history, notation, turns
 from scorecam.games.iota.cards import FACES, Card, card_named, parse_card
+from scorecam.games.iota.looks import LOOKS, WORDING
 from scorecam.games.iota.sheets import LAST, OVER, PLAYED, SCORING, WILDS, Turn, unseen_problems
 from scorecam.games.iota.table import Place, Table, names
 
@@ -39,6 +40,7 @@ class Iota(Game[Table]):
     settings = (PLAYED, LAST, OVER)
     blank = "?\n"
     faces = FACES
+    looks, wording = LOOKS, WORDING
     fewest_players, most_players = counts.FEWEST_PLAYERS, counts.MOST_PLAYERS
     has_top = False
     in_turns = True

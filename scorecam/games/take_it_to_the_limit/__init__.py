@@ -56,6 +56,12 @@ class TakeItToTheLimit(HexGame):
         scoring.SCRAPYARD_PASS,
         scoring.ORCHID_RAY,
     )
+    wording = replace(
+        HexGame.wording,
+        items={**HexGame.wording.items, "scrapyard": say("the Scrapyard's threshold")},
+        further_photo=say("The same board once more, or its Scrapyard."),
+        other_board=say("This photo does not show the same board, nor its Scrapyard."),
+    )
 
     def recogniser(self) -> "Recogniser":
         from scorecam.vision.hex.recogniser import RECOGNISER

@@ -12,6 +12,7 @@ from scorecam.core.textform import Line, plain
 from scorecam.core.words import either, listed, say, term
 from scorecam.games.thirteen import hands
 from scorecam.games.thirteen.hands import COLOURS, DECKS, Deck, Hand
+from scorecam.games.thirteen.looks import LOOKS, WORDING
 from scorecam.games.thirteen.majorities import Contest
 
 if TYPE_CHECKING:
@@ -46,6 +47,7 @@ class Thirteen(Game[Hand]):
     title = "13"
     position = 4
     rules = (DECK,)
+    looks, wording = LOOKS, WORDING
     lowest_wins = True
     fewest_players, most_players = FEWEST_PLAYERS, MOST_PLAYERS
     blank = "blue: 0\n"
