@@ -6,8 +6,8 @@ from scorecam import registry
 from scorecam.app.state import Values
 from scorecam.core import language, textform
 from scorecam.core.game import Game
+from scorecam.events.plan.regulations import RANKINGS, SEATINGS, TIEBREAKS
 from scorecam.events.plan.seating import Limits
-from scorecam.events.regulations import RANKINGS, SEATINGS, TIEBREAKS
 from scorecam.pipeline import forms
 from scorecam.report.breakdown import COLOURS, NUMBER_COLOURS
 

@@ -13,16 +13,18 @@ from scorecam.core.results import RefusalError, UsageError
 from scorecam.core.text import Text
 from scorecam.core.textform import ABOUT
 from scorecam.core.words import say
-from scorecam.events import handouts, pairing, records
 from scorecam.events.edits import pads, photos, planning, rulings, seating, tables
 from scorecam.events.edits.edit import Edit, IfTaken, Upload
 from scorecam.events.errors import ConflictError, NotFoundError
 from scorecam.events.event import Event
+from scorecam.events.folder import records
 from scorecam.events.folder.journal import Stack
+from scorecam.events.folder.records import Reader
 from scorecam.events.folder.seatings import as_texts
-from scorecam.events.giving_out import Handout
+from scorecam.events.handouts import documents
+from scorecam.events.handouts.next_seating import Handout
 from scorecam.events.model import Name, Submission
-from scorecam.events.records import Reader
+from scorecam.events.standings import pairing
 from scorecam.location import without_location
 from scorecam.pipeline.corrections import parse_fix
 from scorecam.pipeline.inputs import Input, identified
@@ -71,7 +73,7 @@ class Phone:
         latest = (Handout(r.name, r.seating) for r in outcome.plan.rounds[-1:] if r.is_seated)
         seating = next(latest, None)
         name = self.state.night.folder.resolve().name
-        return handouts.standings_page(outcome, name, seating, refresh=_REFRESH, language=language)
+        return documents.standings_page(outcome, name, seating, refresh=_REFRESH, language=language)
 
     def check_hints(self) -> None:
         """Hints that are off are so on every page, or anybody could get round it."""

@@ -12,8 +12,8 @@ from scorecam.events.edits import pads as edits
 from scorecam.events.edits.edit import Edit, IfTaken, Upload
 from scorecam.events.event import Event
 from scorecam.events.folder.pads import as_scores, request_for
-from scorecam.events.records import Reader
-from scorecam.events.settings import Settings
+from scorecam.events.folder.records import Reader
+from scorecam.events.plan.settings import Settings
 from scorecam.pads.request import NO_GAME
 from scorecam.pads.results import Pad
 from scorecam.pipeline import pads

@@ -8,15 +8,16 @@ from scorecam.app.state import State, Values
 from scorecam.core import questions, textform
 from scorecam.core.options import Options
 from scorecam.core.results import Entry, Problem, RefusalError, Result
-from scorecam.events import checks, scoring, settings
-from scorecam.events.cache import digest
 from scorecam.events.edits import rulings
 from scorecam.events.event import Event
+from scorecam.events.folder.cache import digest
 from scorecam.events.folder.seatings import as_texts
 from scorecam.events.model import Name, RoundPad, Submission
+from scorecam.events.plan import settings
 from scorecam.events.plan.model import Plan, Round
-from scorecam.events.scoring import Score
-from scorecam.events.standings import Standings
+from scorecam.events.standings import checks, scoring
+from scorecam.events.standings.leaderboards import Standings
+from scorecam.events.standings.scoring import Score
 from scorecam.pipeline.pads import A_PAD
 from scorecam.pipeline.rounds import chosen_rules
 from scorecam.report.drawing import outlines_in

@@ -15,8 +15,8 @@ from scorecam.core.words import counted, joined, listed, reason, say
 from scorecam.report.breakdown import printable, share
 
 if TYPE_CHECKING:
-    from scorecam.events.outcome import Outcome
-    from scorecam.events.standings import Standings
+    from scorecam.events.standings.leaderboards import Standings
+    from scorecam.events.standings.outcome import Outcome
 
 _LONGEST_QUEUE = 12
 
@@ -48,10 +48,11 @@ def batch(
     edition: flags.Edition = None,
     best: flags.Best = False,
 ) -> None:
-    from scorecam.events import outputs, revisit, workers
+    from scorecam.events import reopening
     from scorecam.events.batch import run
-    from scorecam.events.folder import drafts
+    from scorecam.events.folder import drafts, workers
     from scorecam.events.folder.listing import REPORT
+    from scorecam.events.handouts import outputs
 
     _check_out(out, folder, roster)
     given = {"game": game, "rules": tuple(rules or ()), "edition": edition, "best": best}
@@ -61,7 +62,7 @@ def batch(
         folder, out, roster, overrides, workers.Pool(jobs or workers.ALL_CORES, output.progress)
     )
     notices = outputs.write(done, out, _foreign(out, roster))
-    revisit.note(revisit.Origin(folder, out, roster, overrides))
+    reopening.note(reopening.Origin(folder, out, roster, overrides))
     outcome = done.outcome
     for table in outcome.standings:
         _print_standings(table)
@@ -89,7 +90,7 @@ def batch(
 
 
 def _check_out(out: Path, folder: Path, roster: Path | None) -> None:
-    from scorecam.events.cache import STORE
+    from scorecam.events.folder.cache import STORE
 
     if folder.resolve() == out.resolve():
         raise UsageError(
@@ -108,8 +109,8 @@ def _check_out(out: Path, folder: Path, roster: Path | None) -> None:
 
 
 def _check_results(out: Path, roster: Path | None) -> None:
-    from scorecam.events import keeping, outputs
     from scorecam.events.folder import listing
+    from scorecam.events.handouts import outputs, overwriting
     from scorecam.report import templates
 
     for name, is_ours in (
@@ -121,14 +122,14 @@ def _check_results(out: Path, roster: Path | None) -> None:
         (listing.REPORT, templates.is_ours),
     ):
         targets.check(out / name, "--out", filter(None, [roster]))
-        if name not in keeping.written_before(out):
+        if name not in overwriting.written_before(out):
             targets.check_replaceable(out / name, "--out", is_ours)
 
 
 def _foreign(out: Path, roster: Path | None) -> list[str]:
     """The handouts whose names are taken by other files. Those stay, and stop no run."""
-    from scorecam.events import keeping
     from scorecam.events.folder import listing, seatings
+    from scorecam.events.handouts import overwriting
     from scorecam.report import templates, workbooks
 
     found = [listing.SLIPS] if (out / listing.SLIPS).is_file() else []
@@ -139,7 +140,7 @@ def _foreign(out: Path, roster: Path | None) -> list[str]:
     ):
         try:
             targets.check(out / name, "--out", filter(None, [roster]))
-            if name not in keeping.written_before(out):
+            if name not in overwriting.written_before(out):
                 targets.check_replaceable(out / name, "--out", is_ours)
         except UsageError as error:
             output.complain(reason(error))

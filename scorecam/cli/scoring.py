@@ -120,7 +120,8 @@ def _in_its_event(
     sources: Sequence[_Source], request: Request, edition: str | None
 ) -> Result | None:
     """A dispute about one file gets its event's answer, unless the call says more than that can."""
-    from scorecam.events import disputes, workers
+    from scorecam.events import disputes
+    from scorecam.events.folder import workers
 
     (name, path), *others = sources
     says_more = (
@@ -141,7 +142,7 @@ def _in_its_event(
 
 
 def _alone(sources: Sequence[_Source], request: Request, edition: str | None) -> Result:
-    from scorecam.events import beside
+    from scorecam.events.folder import sidecars
 
     result = score_sources(
         [(name, path) if name else path for name, path in sources], request, edition
@@ -150,7 +151,7 @@ def _alone(sources: Sequence[_Source], request: Request, edition: str | None) ->
 
     for entry in result.entries:
         for file in (files[source] for source in dict.fromkeys(entry.sources) if source in files):
-            if remark := beside.remark(file, entry.state, files.values()):
+            if remark := sidecars.remark(file, entry.state, files.values()):
                 output.complain(remark)
     return result
 

@@ -16,7 +16,7 @@ from scorecam.core.words import counted, joined, say
 from scorecam.report.breakdown import printable
 
 if TYPE_CHECKING:
-    from scorecam.events.revisit import Origin
+    from scorecam.events.reopening import Origin
     from scorecam.events.season.evening import Evening
     from scorecam.events.season.spellings import Question
     from scorecam.events.season.totals import Season
@@ -36,8 +36,9 @@ _Best = Annotated[
 
 
 def season(folders: _Folders, out: flags.Out, best: _Best = None) -> None:
-    from scorecam.events import keeping, revisit
+    from scorecam.events import reopening
     from scorecam.events.folder.listing import STANDINGS, STANDINGS_PAGE
+    from scorecam.events.handouts import overwriting
     from scorecam.events.season import collecting, spellings, totals
     from scorecam.report import templates
     from scorecam.report.spreadsheets import as_csv
@@ -46,9 +47,9 @@ def season(folders: _Folders, out: flags.Out, best: _Best = None) -> None:
         raise UsageError(say("--out {out} is a file; name a folder", out=out))
     results, events = collecting.origins([p for p in folders if p.resolve() != out.resolve()])
     in_use = {path.resolve() for origin in (*results, *events) for path in origin[:2]}
-    if not in_use or out.resolve() in in_use or revisit.noted(out):
+    if not in_use or out.resolve() in in_use or reopening.noted(out):
         raise UsageError(say("--out must be a folder of the season's own"))
-    if STANDINGS not in keeping.written_before(out):
+    if STANDINGS not in overwriting.written_before(out):
         targets.check_replaceable(out / STANDINGS, "--out", partial(targets.has_columns, COLUMNS))
     targets.check_replaceable(out / STANDINGS_PAGE, "--out", templates.is_ours)
     answers = spellings.read(out / spellings.FILE)
@@ -66,7 +67,9 @@ def season(folders: _Folders, out: flags.Out, best: _Best = None) -> None:
         files.write(out / spellings.FILE, spellings.as_file(questions))
     found = totals.season(evenings, questions, best or 0)
     page = "".join(templates.render("season.html", season=found)).encode(errors="replace")
-    notices = keeping.write(out, {STANDINGS: as_csv(COLUMNS, _rows(found)), STANDINGS_PAGE: page})
+    notices = overwriting.write(
+        out, {STANDINGS: as_csv(COLUMNS, _rows(found)), STANDINGS_PAGE: page}
+    )
     _print(found)
     for notice in notices:
         output.complain(notice)
@@ -76,12 +79,13 @@ def season(folders: _Folders, out: flags.Out, best: _Best = None) -> None:
 
 
 def _as_it_stands(out: Path, origin: "Origin") -> "Evening":
-    from scorecam.events import revisit, workers
-    from scorecam.events.cache import STORE, digest
+    from scorecam.events import reopening
+    from scorecam.events.folder import workers
+    from scorecam.events.folder.cache import STORE, digest
     from scorecam.events.season.evening import Evening
 
     pool = workers.Pool(workers.ALL_CORES, output.progress)
-    run = revisit.run(origin, out / STORE / digest(str(origin.folder)), pool, out)
+    run = reopening.run(origin, out / STORE / digest(str(origin.folder)), pool, out)
     read = counted("{count} photo read now", "{count} photos read now", run.newly_read)
     for notice in (read, *run.outcome.event.notices):
         output.complain(joined(": ", [origin.folder.name, notice]))

@@ -50,7 +50,8 @@ def serve(
 ) -> None:
     import uvicorn
 
-    from scorecam.events import night, workers
+    from scorecam.events import night
+    from scorecam.events.folder import workers
     from scorecam.vision.teaching import storage
     from scorecam.web.app import create
 

@@ -82,14 +82,14 @@ def _each_once(wanted: list[Tag]) -> list[Tag]:
 
 
 def _wanted(given: str) -> list[Tag]:
-    from scorecam.events import names, revisit, workers
-    from scorecam.events.folder import roster
+    from scorecam.events import names, reopening
+    from scorecam.events.folder import roster, workers
 
     path = Path(given)
     if os.path.isdir(given):  # noqa: PTH112, which takes a long list of names for no folder
         with tempfile.TemporaryDirectory() as scratch:
             pool = workers.Pool(workers.ALL_CORES, output.progress)
-            players = revisit.players(path, Path(scratch), pool)  # with repeats, over its rounds
+            players = reopening.players(path, Path(scratch), pool)  # with repeats, over its rounds
         found = list(_first_of_each(map(Tag, players)).values())
     elif os.path.exists(given) or path.suffix.lower() in _OF_A_LIST:  # noqa: PTH110
         found = roster.players(path)

@@ -10,18 +10,18 @@ from typing import Any
 from scorecam.core import language
 from scorecam.core.results import Result, ScorecamError, Status, UsageError
 from scorecam.core.words import say
-from scorecam.events import lineups, outcome, scoring
-from scorecam.events.cache import Cache, digest
 from scorecam.events.folder import evenings, listing, reading
+from scorecam.events.folder.cache import Cache, digest
 from scorecam.events.folder.journal import Journal
 from scorecam.events.folder.ledger import Ledgers
-from scorecam.events.folder.memory import Memory
+from scorecam.events.folder.library import Library
 from scorecam.events.folder.reading import Setup
-from scorecam.events.library import Library
-from scorecam.events.lineups import Lineup
-from scorecam.events.outcome import Outcome
-from scorecam.events.scoring import Score
-from scorecam.events.workers import Pool
+from scorecam.events.folder.seating_history import Memory
+from scorecam.events.folder.workers import Pool
+from scorecam.events.standings import lineups, outcome, scoring
+from scorecam.events.standings.lineups import Lineup
+from scorecam.events.standings.outcome import Outcome
+from scorecam.events.standings.scoring import Score
 
 _PARTS_AT_ONCE = 100
 _LONGEST_EDIT = 20

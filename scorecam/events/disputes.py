@@ -10,16 +10,18 @@ from typing import Any
 
 from scorecam.core import files
 from scorecam.core.results import Result, Standing
-from scorecam.events import batch, beside, checks, lineups, names, revisit, scoring, settings
-from scorecam.events.cache import STORE, Cache
+from scorecam.events import batch, names, reopening
 from scorecam.events.event import Event
-from scorecam.events.folder import listing, reading, roster
+from scorecam.events.folder import listing, reading, roster, sidecars
+from scorecam.events.folder.cache import STORE, Cache
 from scorecam.events.folder.ledger import Ledgers
+from scorecam.events.folder.library import Library
 from scorecam.events.folder.listing import ROSTER, Listing
 from scorecam.events.folder.reading import Setup
-from scorecam.events.library import Library
+from scorecam.events.folder.workers import Pool
 from scorecam.events.model import Submission
-from scorecam.events.workers import Pool
+from scorecam.events.plan import settings
+from scorecam.events.standings import checks, lineups, scoring
 
 _DEEPEST = 3
 """ROUND/TABLE/PLAYER.jpg."""
@@ -35,7 +37,7 @@ def result(
     batch.check_whole(folder)
     with tempfile.TemporaryDirectory() as scratch:
         library = Library(folder, Cache(Path(scratch)))
-        revisit.borrow(folder, Path(scratch))
+        reopening.borrow(folder, Path(scratch))
         event = reading.read(Setup(library, Ledgers(folder), None, overrides, pool), listed).event
         own = [s for s in event.submissions if any(f.path == path for f in s.files)]
         if len(own) != 1 or own[0].aside or own[0].stray or own[0].column:
@@ -66,7 +68,7 @@ def _surroundings(file: Path) -> tuple[Path, str, Listing] | None:
     above = [_shortest(folder) for folder in file.parents[:_DEEPEST]]
     marked = [folder for folder in above if _is_an_event(folder)]
     rounds = [f for f in above[:-1] if names.is_round(f.absolute().name)]
-    if not (marked or rounds or beside.correction(file)):
+    if not (marked or rounds or sidecars.correction(file)):
         return None
     whole = [folder for folder in marked if _has_records(folder)]
     folder = whole[0] if whole else marked[-1] if marked else above[0]
@@ -79,7 +81,7 @@ def _surroundings(file: Path) -> tuple[Path, str, Listing] | None:
         top = path.split("/")[0]
         found = listing.listing(folder / top, Listing()).files
         return folder, path, Listing({f"{top}/{below}": one for below, one in found.items()})
-    return folder, path, listing.of_files(folder, [p.name for p in beside.namesakes(file)])
+    return folder, path, listing.of_files(folder, [p.name for p in sidecars.namesakes(file)])
 
 
 def _shortest(folder: Path) -> Path:

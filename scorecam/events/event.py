@@ -5,14 +5,13 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from scorecam.core.words import quoted, say
-from scorecam.events import piles
 from scorecam.events.errors import NotFoundError
+from scorecam.events.folder.parts import File
 from scorecam.events.model import Name, RoundPad, Row, Submission
-from scorecam.events.parts import File
-from scorecam.events.piles import Pile
-from scorecam.events.plan import building
+from scorecam.events.plan import building, round_index
 from scorecam.events.plan.model import Plan
-from scorecam.events.tree import Tree
+from scorecam.events.plan.round_index import Pile
+from scorecam.events.plan.settings_tree import Tree
 
 
 @dataclass(frozen=True)
@@ -40,7 +39,7 @@ class Event:
 
     @cached_property
     def piles(self) -> dict[Name, Pile]:
-        return piles.piled(self.seated, self.earlier_piles)
+        return round_index.piled(self.seated, self.earlier_piles)
 
     def pile(self, round_: Name) -> Pile:
         return self.piles.get(round_) or Pile()

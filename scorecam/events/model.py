@@ -12,8 +12,8 @@ from scorecam.core import tags
 from scorecam.core.game import Game
 from scorecam.core.words import name_key
 from scorecam.events import names
-from scorecam.events.cache import digest
-from scorecam.events.parts import File, Part, Source, belong_together
+from scorecam.events.folder.cache import digest
+from scorecam.events.folder.parts import File, Part, Source, belong_together
 from scorecam.pads.results import Pad
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from scorecam.core import textform
 from scorecam.core.results import UsageError
 from scorecam.core.words import LONGEST_NAME, is_a_name, name_key, quoted, say, tidy
-from scorecam.events.cache import digest
+from scorecam.events.folder.cache import digest
 
 ASIDE = "set-aside"
 """As a folder, or as a round in the roster: a person has decided that these do not count."""

@@ -10,21 +10,21 @@ from pathlib import Path
 from scorecam.core import files
 from scorecam.core.results import Result, ScorecamError
 from scorecam.core.words import say
-from scorecam.events import lineups, outcome, scoring
-from scorecam.events.cache import STORE, Cache
 from scorecam.events.edits.edit import Edit
 from scorecam.events.event import Event
-from scorecam.events.folder import listing, memory, reading, storage
+from scorecam.events.folder import listing, reading, seating_history, storage
+from scorecam.events.folder.cache import STORE, Cache
 from scorecam.events.folder.journal import Journal, Step, sha256
 from scorecam.events.folder.ledger import Ledger, Ledgers, shared_home
+from scorecam.events.folder.library import Library
 from scorecam.events.folder.listing import ROSTER
 from scorecam.events.folder.reading import Setup
-from scorecam.events.library import Library
-from scorecam.events.lineups import Lineup
+from scorecam.events.folder.workers import ALL_CORES, Pool
 from scorecam.events.model import Name, Submission
-from scorecam.events.outcome import Outcome
-from scorecam.events.scoring import Score
-from scorecam.events.workers import ALL_CORES, Pool
+from scorecam.events.standings import lineups, outcome, scoring
+from scorecam.events.standings.lineups import Lineup
+from scorecam.events.standings.outcome import Outcome
+from scorecam.events.standings.scoring import Score
 
 _REMEMBERED_FILES = 4096
 
@@ -39,7 +39,7 @@ class Night:
         ledgers = Ledgers(folder, [folder])
         self._setup = Setup(self.library, ledgers, None, overrides, pool or Pool(ALL_CORES))
         self._listing = listing.kept(self.library.cache)
-        self._seatings = Ledger.path_in(shared_home(folder), memory.LEDGER)
+        self._seatings = Ledger.path_in(shared_home(folder), seating_history.LEDGER)
         self._given_out: str | None = None
         self._event: Event | None = None
         self._outcome: Outcome | None = None

@@ -8,9 +8,9 @@ from pydantic import BaseModel, Field
 from scorecam.app.night import Address, Phone
 from scorecam.core.results import UsageError
 from scorecam.core.words import quoted, say
-from scorecam.events import settings
 from scorecam.events.edits import planning, players
 from scorecam.events.edits.edit import IfTaken
+from scorecam.events.plan import settings
 from scorecam.web.calls import Call
 from scorecam.web.scoring import given
 

@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from scorecam.events import finality, ranking
+from scorecam.events.standings import finality, ranking
 from tests.events.hall.evenings import play
 from tests.events.hall.promises import BrokenError
 

@@ -11,14 +11,14 @@ from hypothesis import strategies as st
 
 from scorecam import registry
 from scorecam.core.results import Status
-from scorecam.events import regulations, standings
 from scorecam.events.event import Event
 from scorecam.events.model import Name
-from scorecam.events.plan import seating
+from scorecam.events.plan import regulations, seating
 from scorecam.events.plan.model import Round
-from scorecam.events.regulations import Decision, Regulations
-from scorecam.events.scoring import Score
-from scorecam.events.settings import Settings
+from scorecam.events.plan.regulations import Decision, Regulations
+from scorecam.events.plan.settings import Settings
+from scorecam.events.standings import leaderboards
+from scorecam.events.standings.scoring import Score
 
 PLAYERS = ("anna", "ben", "cem", "dee", "eve")
 
@@ -181,7 +181,7 @@ def ranked(played, game, rules, name=str):
         for n in "123"
     ]
     plan = replace(Event().plan, rounds=rounds, regulations=rules, adjustments=rules.adjustments)
-    tables = standings.standings(scores, plan)
+    tables = leaderboards.standings(scores, plan)
     return [[(p.player, p.rank, p.total, p.tiebreak) for p in table.places] for table in tables]
 
 

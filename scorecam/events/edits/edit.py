@@ -10,13 +10,13 @@ from scorecam.core.results import UsageError
 from scorecam.core.words import name_key, quoted, say
 from scorecam.events import names
 from scorecam.events.event import Event
+from scorecam.events.folder.parts import File
+from scorecam.events.folder.records import Record
 from scorecam.events.model import Name, Submission
-from scorecam.events.parts import File
 from scorecam.events.plan import order
 from scorecam.events.plan.model import Round
-from scorecam.events.records import Record
-from scorecam.events.settings import Settings
-from scorecam.events.tree import Tree
+from scorecam.events.plan.settings import Settings
+from scorecam.events.plan.settings_tree import Tree
 
 IfTaken: TypeAlias = Literal["refuse", "swap", "replace"]
 """What becomes of a board that holds the seat: it goes where the new one was, or is set aside."""

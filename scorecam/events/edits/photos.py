@@ -20,8 +20,8 @@ from scorecam.events.edits.edit import (
 )
 from scorecam.events.errors import ConflictError
 from scorecam.events.event import Event
+from scorecam.events.folder.parts import File, is_a_retake, one_board, parts_of
 from scorecam.events.model import NONE, Name, Seat, Submission, at_one_seat
-from scorecam.events.parts import File, is_a_retake, one_board, parts_of
 
 
 def hand_in(

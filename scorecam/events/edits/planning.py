@@ -8,11 +8,12 @@ from scorecam import registry
 from scorecam.core.options import choose
 from scorecam.core.results import UsageError
 from scorecam.core.words import say
-from scorecam.events import names, regulations, settings
+from scorecam.events import names
 from scorecam.events.edits import pads, players
 from scorecam.events.edits.edit import Edit, stored_settings, with_own_settings
 from scorecam.events.event import Event
 from scorecam.events.model import Name, Submission
+from scorecam.events.plan import regulations, settings
 from scorecam.events.plan.model import Round
 from scorecam.pipeline import forms
 

@@ -5,13 +5,14 @@ from dataclasses import replace
 from typing import Any
 
 from scorecam.core.words import quoted, say
-from scorecam.events import names, regulations
+from scorecam.events import names
 from scorecam.events.edits import tables
 from scorecam.events.edits.edit import Edit
 from scorecam.events.errors import ConflictError, NotFoundError
 from scorecam.events.event import Event
 from scorecam.events.model import NONE, Name
-from scorecam.events.tree import Tree
+from scorecam.events.plan import regulations
+from scorecam.events.plan.settings_tree import Tree
 
 
 def add_player(event: Event, name: str) -> Edit:

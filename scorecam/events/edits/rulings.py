@@ -13,12 +13,13 @@ from scorecam.core.results import RefusalError, UsageError
 from scorecam.core.text import Text
 from scorecam.core.textform import ABOUT
 from scorecam.core.words import say
-from scorecam.events import names, records
+from scorecam.events import names
 from scorecam.events.edits.edit import Edit, check_is_a_board
 from scorecam.events.event import Event
+from scorecam.events.folder import records
+from scorecam.events.folder.parts import File, Part, parts_of
+from scorecam.events.folder.records import UNTOUCHED, Reader
 from scorecam.events.model import Submission
-from scorecam.events.parts import File, Part, parts_of
-from scorecam.events.records import UNTOUCHED, Reader
 from scorecam.pipeline.entrants import Entrant
 from scorecam.pipeline.inputs import Input
 from scorecam.pipeline.parsing import ParsedInput, of_game

@@ -19,8 +19,8 @@ from scorecam.events.edits.edit import (
 from scorecam.events.errors import ConflictError
 from scorecam.events.event import Event
 from scorecam.events.model import NONE, Name, Seat, Submission, at_one_seat
-from scorecam.events.piles import Pile
 from scorecam.events.plan.model import Round
+from scorecam.events.plan.round_index import Pile
 
 
 def move(

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from scorecam.core.results import UsageError
 from scorecam.core.words import quoted, say
-from scorecam.events import names, pairing
+from scorecam.events import names
 from scorecam.events.edits.edit import Edit, place_named, player_named, with_own_settings
 from scorecam.events.errors import ConflictError
 from scorecam.events.event import Event
@@ -14,6 +14,7 @@ from scorecam.events.model import NONE, Name, Submission
 from scorecam.events.plan import order
 from scorecam.events.plan.model import Round, Seating
 from scorecam.events.plan.seating import Limits
+from scorecam.events.standings import pairing
 
 
 def seat_players(event: Event, name: str, tables: Mapping[str, Sequence[str]]) -> Edit:

@@ -14,10 +14,10 @@ from scorecam.core import files
 from scorecam.core.formats import PHOTO_SUFFIXES
 from scorecam.core.results import RefusalError
 from scorecam.core.words import say, some
-from scorecam.events.cache import STORE
 from scorecam.events.folder import cleaning
+from scorecam.events.folder.cache import STORE
 from scorecam.events.folder.listing import ROSTER
-from scorecam.events.settings import FILE as SETTINGS
+from scorecam.events.plan.settings import FILE as SETTINGS
 
 MOST_BYTES = 500 * 10**6
 MOST_FILES = 5000

@@ -5,7 +5,7 @@ from typing import Any
 
 from scorecam.events.folder.ledger import Ledgers
 from scorecam.events.folder.listing import Listing
-from scorecam.events.parts import File
+from scorecam.events.folder.parts import File
 
 LEDGER = "corrections"
 

@@ -3,9 +3,10 @@
 from collections.abc import Collection
 
 from scorecam.core.words import name_key
-from scorecam.events import names, settings
-from scorecam.events.cache import digest
+from scorecam.events import names
+from scorecam.events.folder.cache import digest
 from scorecam.events.folder.listing import ROSTER, Listing
+from scorecam.events.plan import settings
 
 _LENGTH = 12
 

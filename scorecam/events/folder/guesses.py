@@ -11,7 +11,7 @@ from scorecam.core.formats import PHOTO_SUFFIXES
 from scorecam.events import names
 from scorecam.events.folder.rounds import in_order
 from scorecam.events.model import NONE, Name, Placed, Submission, paths_of
-from scorecam.events.tree import Tree
+from scorecam.events.plan.settings_tree import Tree
 
 _NOTES = re.compile(r"read ?me|notes?|notizen|liesmich|info|rules|regeln", re.IGNORECASE)
 

@@ -20,8 +20,8 @@ from typing import Any, Literal, TypeAlias
 from scorecam.core import files
 from scorecam.core.results import ScorecamError
 from scorecam.core.words import say
-from scorecam.events.cache import STORE
 from scorecam.events.errors import ConflictError
+from scorecam.events.folder.cache import STORE
 
 FORMAT = 1
 

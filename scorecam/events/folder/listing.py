@@ -14,7 +14,7 @@ from scorecam.core import files
 from scorecam.core.results import UsageError
 from scorecam.core.words import say
 from scorecam.events import names
-from scorecam.events.cache import STORE, Cache
+from scorecam.events.folder.cache import STORE, Cache
 from scorecam.pipeline.inputs import MOST_PHOTO_BYTES
 
 KEY = "listing"

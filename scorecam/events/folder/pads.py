@@ -8,13 +8,13 @@ from functools import cache
 from scorecam.core.results import FORMAT, Problem, Status
 from scorecam.core.words import name_key, say
 from scorecam.events import names
+from scorecam.events.folder.library import Library
+from scorecam.events.folder.parts import File
 from scorecam.events.folder.placing import Said
-from scorecam.events.library import Library
+from scorecam.events.folder.records import Shown
 from scorecam.events.model import NONE, Name, Placed, RoundPad, Submission
-from scorecam.events.parts import File
-from scorecam.events.records import Shown
-from scorecam.events.settings import Settings
-from scorecam.events.tree import Tree
+from scorecam.events.plan.settings import Settings
+from scorecam.events.plan.settings_tree import Tree
 from scorecam.forms.form import Form
 from scorecam.pads.request import Request
 from scorecam.pads.results import Pad

@@ -8,22 +8,23 @@ from typing import Any, NamedTuple
 from scorecam.core import tags, text
 from scorecam.core.results import UsageError
 from scorecam.core.words import name_key, say
-from scorecam.events import names, settings
+from scorecam.events import names
 from scorecam.events.event import Event
 from scorecam.events.folder import evenings, matching, pads, placing, roster, seats
 from scorecam.events.folder.corrections import Bindings
 from scorecam.events.folder.ledger import Ledgers
+from scorecam.events.folder.library import Library
 from scorecam.events.folder.listing import ROSTER, Listing
-from scorecam.events.folder.memory import Memory, recalled
+from scorecam.events.folder.parts import File
 from scorecam.events.folder.placing import Said
-from scorecam.events.library import Library
+from scorecam.events.folder.records import Reader
+from scorecam.events.folder.seating_history import Memory, recalled
+from scorecam.events.folder.workers import Pool
 from scorecam.events.model import NONE, RoundPad, Row, Submission
 from scorecam.events.names import Named
-from scorecam.events.parts import File
-from scorecam.events.records import Reader
-from scorecam.events.settings import SettingsFile
-from scorecam.events.tree import Tree
-from scorecam.events.workers import Pool
+from scorecam.events.plan import settings
+from scorecam.events.plan.settings import SettingsFile
+from scorecam.events.plan.settings_tree import Tree
 from scorecam.forms import files as form_files
 from scorecam.pipeline.inputs import text_file
 

@@ -10,8 +10,8 @@ from typing import TypeAlias
 
 from scorecam import registry
 from scorecam.events import names
+from scorecam.events.folder.parts import alike
 from scorecam.events.model import Name, Placed, Submission
-from scorecam.events.parts import alike
 from scorecam.events.plan import order
 
 _LEAST_KNOWN = 0.7

@@ -10,7 +10,7 @@ from scorecam.events import names
 from scorecam.events.folder import roster
 from scorecam.events.model import NONE, Name, Submission
 from scorecam.events.plan.model import Seating
-from scorecam.events.tree import Tree
+from scorecam.events.plan.settings_tree import Tree
 from scorecam.report.spreadsheets import as_csv
 
 COLUMNS = ("player", "table", "round")

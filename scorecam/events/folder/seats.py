@@ -9,6 +9,7 @@ from scorecam import registry
 from scorecam.core import tags
 from scorecam.events import names
 from scorecam.events.folder import guesses, roster, rounds, seatings
+from scorecam.events.folder.parts import File, Part, one_board, parts_of
 from scorecam.events.folder.placing import Said
 from scorecam.events.model import (
     NONE,
@@ -20,9 +21,8 @@ from scorecam.events.model import (
     at_one_seat,
     shared_name,
 )
-from scorecam.events.parts import File, Part, one_board, parts_of
 from scorecam.events.plan import order
-from scorecam.events.tree import Tree
+from scorecam.events.plan.settings_tree import Tree
 
 
 class Claimed(NamedTuple):

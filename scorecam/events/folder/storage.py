@@ -11,8 +11,8 @@ from scorecam.events.errors import ConflictError
 from scorecam.events.event import Event
 from scorecam.events.folder import placing, roster
 from scorecam.events.folder.journal import Changes
+from scorecam.events.folder.parts import File, Part
 from scorecam.events.model import NONE, Name, Placed, Row, Submission
-from scorecam.events.parts import File, Part
 
 
 def changes(before: Event, after: Event, roster_path: Path) -> tuple[Changes, Event]:

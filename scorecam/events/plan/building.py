@@ -13,12 +13,12 @@ from scorecam.core.words import either, listed, name_key, say, tidy
 from scorecam.events import names
 from scorecam.events.model import NONE, Name, Submission, shared_name
 from scorecam.events.names import round_title
-from scorecam.events.piles import Pile
 from scorecam.events.plan import decisions, order
 from scorecam.events.plan.decisions import Decided
 from scorecam.events.plan.model import OpenItem, Plan, RankedGame, Round, Seating, Table
-from scorecam.events.settings import FILE, Settings
-from scorecam.events.tree import Tree
+from scorecam.events.plan.round_index import Pile
+from scorecam.events.plan.settings import FILE, Settings
+from scorecam.events.plan.settings_tree import Tree
 from scorecam.pipeline import forms
 
 

@@ -5,12 +5,11 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from scorecam.core.words import either, joined, quoted, say
-from scorecam.events import settings
 from scorecam.events.model import Name
 from scorecam.events.names import round_title
-from scorecam.events.plan import order
+from scorecam.events.plan import order, settings
 from scorecam.events.plan.model import OpenItem
-from scorecam.events.regulations import DECISIONS, Decision, Regulations
+from scorecam.events.plan.regulations import DECISIONS, Decision, Regulations
 
 UNCLEAR = "unclear-decision"
 

@@ -11,8 +11,8 @@ from scorecam.core.words import quoted, say
 from scorecam.events import names
 from scorecam.events.errors import NotFoundError
 from scorecam.events.model import NONE, Name
-from scorecam.events.regulations import Decision, Regulations
-from scorecam.events.settings import Settings
+from scorecam.events.plan.regulations import Decision, Regulations
+from scorecam.events.plan.settings import Settings
 
 Seating: TypeAlias = Mapping[Name, Sequence[Name]]
 """The players of each table, by its name."""

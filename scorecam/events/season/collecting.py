@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from scorecam.core.results import ScorecamError
 from scorecam.core.words import distinct_end
-from scorecam.events import revisit
+from scorecam.events import reopening
 from scorecam.events.folder import evenings
-from scorecam.events.revisit import Origin
+from scorecam.events.reopening import Origin
 from scorecam.events.season import evening, migrations
 from scorecam.events.season.evening import Evening
 
@@ -29,9 +29,9 @@ class Found(NamedTuple):
 
 def origins(paths: Sequence[Path]) -> tuple[list[Origin], list[Origin]]:
     """Those of the results among them, and those of the events' folders."""
-    noted = {path: revisit.noted(path) for path in dict.fromkeys(p.resolve() for p in paths)}
+    noted = {path: reopening.noted(path) for path in dict.fromkeys(p.resolve() for p in paths)}
     results = [origin for origin in noted.values() if origin]
-    return results, [revisit.find(path) for path, origin in noted.items() if not origin]
+    return results, [reopening.find(path) for path, origin in noted.items() if not origin]
 
 
 def collected(
@@ -43,7 +43,7 @@ def collected(
         is_alone = sum(other.folder == origin.folder for other in results) == 1
         found.append((origin, *_as_made(origin, now, is_alone=is_alone)))
     for origin in folders:
-        files = revisit.fingerprints(origin)
+        files = reopening.fingerprints(origin)
         own = [made for other, made, _ in found if other.folder == origin.folder]
         if not any(not files or evenings.is_the_same(made.files, files) for made in own):
             found.append((origin._replace(out=origin.folder), now(origin), False))
@@ -60,7 +60,7 @@ def _as_made(
 ) -> tuple[Evening, bool]:
     """What was left open in the only results of a folder may have been settled there since."""
     made, current = evening.stored(origin.out), None
-    if made is None or evenings.is_the_same(made.files, revisit.fingerprints(origin)):
+    if made is None or evenings.is_the_same(made.files, reopening.fingerprints(origin)):
         with contextlib.suppress(ScorecamError):  # then the results are all that is left
             current = now(origin)
     if made is None:

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from scorecam.core.results import ScorecamError
 from scorecam.core.words import say
-from scorecam.events.cache import STORE, digest
 from scorecam.events.event import Event
+from scorecam.events.folder.cache import STORE, digest
 from scorecam.events.model import Name
-from scorecam.events.outcome import Outcome
+from scorecam.events.standings.outcome import Outcome
 
 FILE = f"{STORE}/evening.json"
 FORMAT = 1

@@ -11,14 +11,14 @@ from typing import NamedTuple
 
 from scorecam import registry
 from scorecam.core.words import say
-from scorecam.events import ranking
 from scorecam.events.model import Name
 from scorecam.events.names import natural
-from scorecam.events.ranking import Competitor, Played, Ranked
-from scorecam.events.regulations import Regulations
+from scorecam.events.plan.regulations import Regulations
 from scorecam.events.season import spellings
 from scorecam.events.season.collecting import Found
 from scorecam.events.season.spellings import Question
+from scorecam.events.standings import ranking
+from scorecam.events.standings.ranking import Competitor, Played, Ranked
 
 
 class Record(NamedTuple):

@@ -15,10 +15,11 @@ import typer
 from scorecam.app.night import Phone
 from scorecam.app.state import State
 from scorecam.cli.season import season
-from scorecam.events import batch, handouts, outputs, revisit
+from scorecam.events import batch, reopening
 from scorecam.events.folder import listing
+from scorecam.events.folder.workers import Pool
+from scorecam.events.handouts import documents, outputs
 from scorecam.events.night import Night
-from scorecam.events.workers import Pool
 from tests.events.hall import promises
 from tests.events.hall.dice import NAMES, TABLES, keys_of, typed
 from tests.events.hall.oracle import EASY, THIRTEEN, Sheet, means
@@ -82,9 +83,9 @@ class Organiser:
     def run_the_batch(self):
         """As the command does, but without the report, slips and workbook, which take longest."""
         run = batch.run(self.folder, self.out, None, {}, Pool(), pages=False)
-        with mock.patch.object(handouts, "workbook"):
+        with mock.patch.object(documents, "workbook"):
             outputs.write(run, self.out, [listing.REPORT, listing.SLIPS, listing.WORKBOOK])
-        revisit.note(revisit.Origin(self.folder, self.out, None, {}))
+        reopening.note(reopening.Origin(self.folder, self.out, None, {}))
         self.queue = [score for score, _ in run.outcome.queue]
         self.log("  in", self.out.name, [(s.round, s.name, s.codes) for s in self.queue])
 

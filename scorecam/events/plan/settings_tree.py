@@ -14,8 +14,8 @@ from scorecam.core.words import either, joined, name_key, not_allowed, say
 from scorecam.events import names
 from scorecam.events.model import Name, shared_name
 from scorecam.events.plan import order
-from scorecam.events.regulations import Regulations
-from scorecam.events.settings import EMPTY, FILE, Settings, SettingsFile
+from scorecam.events.plan.regulations import Regulations
+from scorecam.events.plan.settings import EMPTY, FILE, Settings, SettingsFile
 from scorecam.forms.form import Form
 
 T = TypeVar("T")

@@ -10,15 +10,16 @@ from scorecam import registry
 from scorecam.core.options import Options
 from scorecam.core.results import Status
 from scorecam.core.words import counted, either, joined, listed, say, shown_path, some
-from scorecam.events import lineups, names, settings
+from scorecam.events import names
 from scorecam.events.event import Event
-from scorecam.events.lineups import Lineup
 from scorecam.events.model import NONE, Name, Placed
 from scorecam.events.names import round_title
-from scorecam.events.plan import seating
+from scorecam.events.plan import seating, settings
 from scorecam.events.plan.decisions import unclear
 from scorecam.events.plan.model import OpenItem, Plan, Round
-from scorecam.events.scoring import Score
+from scorecam.events.standings import lineups
+from scorecam.events.standings.lineups import Lineup
+from scorecam.events.standings.scoring import Score
 
 MISSING, NOT_OVER, NOT_PLAYED = "missing-score", "not-over", "not-played"
 ALONE, NO_SEATING, NO_ORDER = "alone-at-a-table", "no-seating", "no-order"

@@ -10,7 +10,7 @@ from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
 from scorecam.events.names import natural
-from scorecam.events.regulations import Regulations
+from scorecam.events.plan.regulations import Regulations
 
 _Merit: TypeAlias = Callable[[Sequence[str]], Mapping[str, float]]
 """For some tied players. More is better."""

@@ -12,10 +12,11 @@ from scorecam.core.results import FORMAT, Problem, RefusalError, Result, Status,
 from scorecam.core.tags import Tag
 from scorecam.core.text import Text
 from scorecam.core.words import reason, say
-from scorecam.events import names, records, workers
-from scorecam.events.cache import Cache, digest
-from scorecam.events.parts import File
-from scorecam.events.records import Reader, Record
+from scorecam.events import names
+from scorecam.events.folder import records, workers
+from scorecam.events.folder.cache import Cache, digest
+from scorecam.events.folder.parts import File
+from scorecam.events.folder.records import Reader, Record
 from scorecam.pads.request import Request as PadRequest
 from scorecam.pads.results import Pad, pad_of_json
 from scorecam.pipeline import forms, pads

@@ -10,9 +10,9 @@ from scorecam.core.results import Problem
 from scorecam.core.words import either, quoted, say, some
 from scorecam.events import names
 from scorecam.events.event import Event
+from scorecam.events.folder.records import UNTOUCHED
 from scorecam.events.model import Name, Submission
-from scorecam.events.records import UNTOUCHED
-from scorecam.events.settings import Settings
+from scorecam.events.plan.settings import Settings
 
 UNNAMED = Problem(
     "unnamed",

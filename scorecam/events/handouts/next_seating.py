@@ -10,14 +10,14 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from scorecam.core.words import say, some
-from scorecam.events import checks, finality, pairing
 from scorecam.events.event import Event
-from scorecam.events.folder.memory import Given, Memory
+from scorecam.events.folder.seating_history import Given, Memory
 from scorecam.events.model import Name
 from scorecam.events.names import round_title
-from scorecam.events.outcome import Outcome
 from scorecam.events.plan import order
 from scorecam.events.plan.model import Plan, Round, Seating
+from scorecam.events.standings import checks, finality, pairing
+from scorecam.events.standings.outcome import Outcome
 
 _OF_THE_SEATING = {checks.NO_SEAT, checks.OTHER_SEAT, finality.NO_SEATING}
 """An edit of `seating.csv` answers these."""

@@ -20,7 +20,7 @@ from scorecam.events.model import Name
 from scorecam.events.names import round_title
 from scorecam.events.plan import order
 from scorecam.events.plan.model import Seating
-from scorecam.events.tree import Tree
+from scorecam.events.plan.settings_tree import Tree
 
 LEDGER = "seatings"
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from scorecam.core import files
 from scorecam.core.language import spoken
 from scorecam.core.words import say
-from scorecam.events import giving_out, handouts, keeping, names
+from scorecam.events import names
 from scorecam.events.batch import Run
 from scorecam.events.folder import seatings
 from scorecam.events.folder.ledger import Ledger
@@ -22,14 +22,15 @@ from scorecam.events.folder.listing import (
     STANDINGS_PAGE,
     WORKBOOK,
 )
-from scorecam.events.folder.memory import LEDGER, as_entries
-from scorecam.events.giving_out import Handout
+from scorecam.events.folder.seating_history import LEDGER, as_entries
+from scorecam.events.handouts import documents, next_seating, overwriting
+from scorecam.events.handouts.next_seating import Handout
 from scorecam.events.model import NONE
 from scorecam.events.names import round_title
-from scorecam.events.outcome import Outcome
-from scorecam.events.regulations import Regulations
+from scorecam.events.plan.regulations import Regulations
 from scorecam.events.season import evening
 from scorecam.events.season.evening import Evening
+from scorecam.events.standings.outcome import Outcome
 from scorecam.report import templates
 from scorecam.report.breakdown import printable
 from scorecam.report.spreadsheets import as_csv
@@ -58,7 +59,7 @@ def write(run: Run, out: Path, foreign: Collection[str] = ()) -> list[str]:
     for leftover in out.glob(files.PARTIAL):
         leftover.unlink(missing_ok=True)
     outcome, name = run.outcome, run.library.folder.resolve().name
-    handout, memory, notices = giving_out.handout(outcome, run.memory)
+    handout, memory, notices = next_seating.handout(outcome, run.memory)
     every = _contents(run, name, handout, out)
     contents = {file: data for file, data in every.items() if file not in foreign}
     seating = contents.get(SEATING)
@@ -69,10 +70,10 @@ def write(run: Run, out: Path, foreign: Collection[str] = ()) -> list[str]:
     remembered = partial(as_entries, out=out.resolve(), fingerprints=run.fingerprints)
     first = Ledger.open(out, LEDGER).holding(remembered(either))
     first[out / evening.FILE] = Evening.of(outcome, run.fingerprints).as_file()
-    notices += keeping.write(out, contents, first)
+    notices += overwriting.write(out, contents, first)
     notices += run.ledgers.write(LEDGER, lambda _: remembered(memory))
     if SLIPS not in foreign:
-        handouts.write_slips(run, name, out / SLIPS)
+        documents.write_slips(run, name, out / SLIPS)
     if handout and new:
         title = round_title(handout.round.text)
         notices.append(say("the seating for {round} is in {file}", round=title, file=out / SEATING))
@@ -98,8 +99,8 @@ def _contents(
     return {
         RESULTS: as_csv(RESULT_COLUMNS, _results(outcome)),
         STANDINGS: as_csv(columns, (row[: len(columns)] for row in _standings(outcome))),
-        STANDINGS_PAGE: handouts.standings_page(outcome, name, handout),
-        WORKBOOK: handouts.workbook(outcome),
+        STANDINGS_PAGE: documents.standings_page(outcome, name, handout),
+        WORKBOOK: documents.workbook(outcome),
         **({SEATING: seating} if handout or (out / SEATING).exists() else {}),
         REPORT: (part.encode(errors="replace") for part in page),
     }

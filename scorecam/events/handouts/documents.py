@@ -9,12 +9,12 @@ from scorecam.core import files
 from scorecam.core.words import joined, say
 from scorecam.events import names
 from scorecam.events.batch import Run
-from scorecam.events.giving_out import Handout
+from scorecam.events.handouts.next_seating import Handout
 from scorecam.events.model import Name
 from scorecam.events.names import round_title
-from scorecam.events.outcome import Outcome
-from scorecam.events.scoring import Score
-from scorecam.events.standings import Standings
+from scorecam.events.standings.leaderboards import Standings
+from scorecam.events.standings.outcome import Outcome
+from scorecam.events.standings.scoring import Score
 from scorecam.report import breakdown, templates, workbooks
 from scorecam.report.workbooks import Cell, Sheet
 

@@ -6,11 +6,11 @@ from functools import cache
 
 from scorecam.core.results import FORMAT, Entry, Problem, Result, Status, UsageError
 from scorecam.core.words import joined, listed, name_key, say, together
-from scorecam.events import checks, columns
-from scorecam.events.lineups import Lineup
+from scorecam.events.folder.parts import File, Source
 from scorecam.events.model import Submission
 from scorecam.events.names import round_title, table_title
-from scorecam.events.parts import File, Source
+from scorecam.events.standings import checks, columns
+from scorecam.events.standings.lineups import Lineup
 from scorecam.pipeline.entrants import Entrant
 from scorecam.pipeline.inputs import Input
 from scorecam.pipeline.parsing import ParsedInput

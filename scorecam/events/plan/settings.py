@@ -10,9 +10,10 @@ from scorecam import registry
 from scorecam.core.options import Setting, choose
 from scorecam.core.results import UsageError
 from scorecam.core.words import joined, listed, not_allowed, quoted, say, split_at_commas, tidy
-from scorecam.events import names, regulations
-from scorecam.events.records import Reader
-from scorecam.events.regulations import Regulations
+from scorecam.events import names
+from scorecam.events.folder.records import Reader
+from scorecam.events.plan import regulations
+from scorecam.events.plan.regulations import Regulations
 from scorecam.pipeline import forms
 
 FILE = "scorecam.toml"

@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 
 from scorecam.core import files
 from scorecam.events import batch
-from scorecam.events.cache import STORE, Cache
 from scorecam.events.folder import drafts, evenings, listing, reading
+from scorecam.events.folder.cache import STORE, Cache
 from scorecam.events.folder.ledger import Ledgers
-from scorecam.events.library import Library
-from scorecam.events.workers import Pool
+from scorecam.events.folder.library import Library
+from scorecam.events.folder.workers import Pool
 
 _NOTE = f"{STORE}/event.json"
 

@@ -13,6 +13,7 @@ from importlib import resources
 from pathlib import Path
 from typing import Any
 
+import scorecam
 from scorecam.core import files
 from scorecam.core.results import ScorecamError
 from scorecam.core.words import from_json, reworded, say, to_json
@@ -33,7 +34,7 @@ def digest(*things: object) -> str:
 @cache
 def engine() -> str:
     """Changes with the code, the catalogue and the weights."""
-    package = Path(__file__).parents[1]
+    package = Path(scorecam.__file__).parent
     code = sorted(p for p in package.rglob("*") if p.suffix in (".py", ".html", ".po"))
     models = (file for file in resources.files("scorecam.models").iterdir() if file.is_file())
     weights = sorted((file for file in models if file.name.endswith(("onnx", "json"))), key=str)

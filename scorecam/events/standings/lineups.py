@@ -8,12 +8,12 @@ from typing import Any
 
 from scorecam.core.options import Options
 from scorecam.core.results import Problem
-from scorecam.events import checks
-from scorecam.events.cache import digest, engine
 from scorecam.events.event import Event
+from scorecam.events.folder.cache import digest, engine
 from scorecam.events.model import NONE, Name, RoundPad, Submission, paths_of
 from scorecam.events.plan.model import Round
-from scorecam.events.settings import Settings
+from scorecam.events.plan.settings import Settings
+from scorecam.events.standings import checks
 from scorecam.pads.claims import Witness
 from scorecam.pipeline.rounds import Request, chosen_rules
 

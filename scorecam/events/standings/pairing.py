@@ -6,12 +6,12 @@ from collections.abc import Collection, Sequence
 
 from scorecam import registry
 from scorecam.events.event import Event
-from scorecam.events.finality import NOT_OVER
 from scorecam.events.model import Name
-from scorecam.events.outcome import Outcome
 from scorecam.events.plan import seating
 from scorecam.events.plan.model import Round, Seating
 from scorecam.events.plan.seating import Limits
+from scorecam.events.standings.finality import NOT_OVER
+from scorecam.events.standings.outcome import Outcome
 
 
 def drawn(outcome: Outcome, round_: Round, game: str | None) -> Seating:

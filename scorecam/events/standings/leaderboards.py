@@ -9,13 +9,13 @@ from fractions import Fraction
 
 from scorecam.core.results import Status
 from scorecam.core.words import joined, say
-from scorecam.events import ranking
 from scorecam.events.model import Name
 from scorecam.events.names import natural
 from scorecam.events.plan.model import Plan, RankedGame
-from scorecam.events.ranking import Competitor, Played, Ranked
-from scorecam.events.regulations import TIEBREAKS, Decision, Regulations
-from scorecam.events.scoring import Score
+from scorecam.events.plan.regulations import TIEBREAKS, Decision, Regulations
+from scorecam.events.standings import ranking
+from scorecam.events.standings.ranking import Competitor, Played, Ranked
+from scorecam.events.standings.scoring import Score
 from scorecam.pipeline.advising import share
 
 COMBINED = "combined"

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from scorecam.core.results import Status
-from scorecam.events import finality, standings
 from scorecam.events.event import Event
-from scorecam.events.lineups import Lineup
 from scorecam.events.model import Name
 from scorecam.events.plan.model import OpenItem, Plan
-from scorecam.events.scoring import Score
-from scorecam.events.standings import Standings
+from scorecam.events.standings import finality, leaderboards
+from scorecam.events.standings.leaderboards import Standings
+from scorecam.events.standings.lineups import Lineup
+from scorecam.events.standings.scoring import Score
 
 
 @dataclass(frozen=True)
@@ -43,10 +43,10 @@ def outcome(event: Event, lineups: Sequence[Lineup], scored: Sequence[Sequence[S
     scores += finality.empty_seats(event, scores)
     scores.sort(key=lambda score: plan.position(Name(score.round)))
     items = list(finality.open_items(event, list(zip(lineups, scored, strict=True)), scores))
-    if not plan.has_an_order and standings.depend_on_the_order(scores, plan):
+    if not plan.has_an_order and leaderboards.depend_on_the_order(scores, plan):
         items.append(finality.no_order(plan))
     unfinished = list(map(_as_a_score, dict.fromkeys(items)))
-    ranked = standings.standings([*scores, *unfinished], plan)
+    ranked = leaderboards.standings([*scores, *unfinished], plan)
     return Outcome(event, lineups, scores, unfinished, ranked)
 
 

@@ -1,0 +1,1 @@
+"""From an event to its scores and standings, and whether these are final."""
