@@ -38,7 +38,7 @@ def _still_open_in_a_batch(asked: dict[Path, Result]) -> int:
     with TemporaryDirectory() as temporary:
         event, out = Path(temporary, "event"), Path(temporary, "out")
         for number, (photo, result) in enumerate(asked.items(), 1):
-            is_a_turn = registry.named(result.game or "").in_turns
+            is_a_turn = registry.named(result.game or "").round_kind.numbers_inputs
             stem = event / str(number) / ("01-anna" if is_a_turn else "anna")
             stem.parent.mkdir(parents=True)
             shutil.copy(photo, stem.with_suffix(photo.suffix))

@@ -48,7 +48,7 @@ def _described(game: Game[Any]) -> Values:
         ],
         "has_best": adviser is not None,
         "hints": hints and {key: getattr(hints, key) for key in ("holds", "label", "most")},
-        "in_turns": game.in_turns,
+        "in_turns": game.round_kind.name == "turns",
         "table_size": {"fewest": Limits.of(game).fewest, "most": game.most_players},
         "lowest_wins": game.lowest_wins,
         "faces": list(game.faces.items()),

@@ -14,13 +14,13 @@ from scorecam.cli import flags, output, targets
 from scorecam.cli.flags import argument, option
 from scorecam.cli.symbols import SymbolFile
 from scorecam.core import files, text
-from scorecam.core.game import Game
+from scorecam.core.game import Game, round_kind_of
 from scorecam.core.options import Options
 from scorecam.core.results import Result, Status
 from scorecam.core.textform import ABOUT, PASS
 from scorecam.core.words import joined, say, split_at_commas, term
 from scorecam.pipeline import pads
-from scorecam.pipeline.corrections import CLAIMED_TOTAL, parse_claims
+from scorecam.pipeline.claims import CLAIMED_TOTAL, parse_claims
 from scorecam.pipeline.inputs import text_file
 from scorecam.pipeline.rounds import Request, score_sources
 
@@ -168,8 +168,7 @@ def _print(result: Result, as_json: bool) -> None:
 
         from scorecam.report import terminal
 
-        in_turns = result.game is not None and registry.named(result.game).in_turns
-        terminal.show(result, Console(highlight=False), in_turns=in_turns)
+        terminal.show(result, Console(highlight=False), round_kind_of(_game(result.game)))
     output.report_refusals(result)
 
 

@@ -10,6 +10,7 @@ from scorecam.core.claims import Slip
 from scorecam.core.looks import Looks, Wording
 from scorecam.core.options import Options, Rule, Setting
 from scorecam.core.results import Doubt, Item, Miss, Piece, Problem, UsageError
+from scorecam.core.round_kinds import BOARDS, PAD, RoundKind
 from scorecam.core.textform import Line, Ruling
 from scorecam.core.words import either, quoted, say
 
@@ -106,8 +107,8 @@ class Game(ABC, Generic[State]):
     """At one table."""
     has_top = True
     """Whether its layout has a side that is up, so that a turned one is another."""
-    in_turns = False
-    """Whether a round's inputs are one table after each turn, and not one for each player."""
+    round_kind: RoundKind = BOARDS
+    """What a round's inputs are: `BOARDS`, `HANDS` or `TURNS`."""
 
     def recogniser(self) -> "Recogniser | None":
         """What reads its photos, unless it is only typed.
@@ -204,3 +205,8 @@ class Game(ABC, Generic[State]):
     @abstractmethod
     def score(self, players: Sequence[Player[State]], options: Options) -> list[Sheet]:
         """One round at one table: a sheet for each player."""
+
+
+def round_kind_of(game: Game[Any] | None) -> RoundKind:
+    """Without a game that has rules, a round holds only totals, as a pad does."""
+    return game.round_kind if game else PAD

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from scorecam import registry
 from scorecam.core import tags
-from scorecam.core.game import Game
+from scorecam.core.game import Game, round_kind_of
 from scorecam.core.words import name_key
 from scorecam.events import names
 from scorecam.events.folder.cache import digest
@@ -157,8 +157,8 @@ class Submission:
     @property
     def is_a_turn(self) -> bool:
         """Among turns, a file with nothing but a ruling is about a player, unless numbered."""
-        in_turns = self.rules is not None and self.rules.in_turns and not self.column
-        return in_turns and (self.seat.turn is not None or not self.parts[0].is_bare_ruling)
+        can_be_one = round_kind_of(self.rules).numbers_inputs and not self.column
+        return can_be_one and (self.seat.turn is not None or not self.parts[0].is_bare_ruling)
 
     def set_aside(self) -> "Submission":
         return Submission(self.parts, aside=True, outdated=self.outdated, placed=self.placed)

@@ -1,27 +1,45 @@
 """Checks what players claim, of one board or turn or of a whole game, against the round."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from scorecam.core import claims
 from scorecam.core.claims import Slip
 from scorecam.core.game import Sheet
-from scorecam.core.results import Claim, Entry, Problem, Standing, Status
-from scorecam.core.words import either, joined, listed, name_key, say
-from scorecam.pipeline import corrections
+from scorecam.core.results import Claim, Entry, Problem, Standing, Status, UsageError
+from scorecam.core.words import either, joined, listed, name_key, quoted, say
+
+CLAIMED_TOTAL = "--claimed-total"
 
 
-def of_an_entry(
-    number: int, claimed: int, entries: Sequence[Entry], sheet: Sheet, *, in_turns: bool
-) -> Entry:
+def about(flag: str, message: str) -> UsageError:
+    return UsageError(either(joined(": ", [flag, message]), message))
+
+
+def parse_claims(texts: Sequence[str], flag: str = "--claimed") -> int | dict[str, int] | None:
+    claims: dict[str, int] = {}
+    for text in texts:
+        if not (parts := re.fullmatch(r"(?:(.*)[=:])?\s*(-?\d{1,6})\s*", text)):
+            raise about(
+                f"{flag} {quoted(text)}", say("write POINTS or NAME=POINTS, as in anna=181")
+            )
+        name, points = parts[1] or "", int(parts[2])
+        if claims.setdefault(name, points) != points:
+            raise about(f"{flag} {quoted(text)}", say("give one claim for each player or turn"))
+    if "" in claims and len(texts) > 1:
+        raise about(flag, say("say whose each score is, as in anna=181"))
+    return claims.get("", claims or None)
+
+
+def whose_claim(points: int, whose: str) -> str:
+    return say("say whose score it is, as NAME={points}, with {whose}", points=points, whose=whose)
+
+
+def of_an_entry(entry: Entry, claimed: int, sheet: Sheet, mix_ups: Iterable[Slip] = ()) -> Entry:
     """A claim that does not hold is for a person to settle, unless one has."""
-    entry = entries[number]
-    others = [(other.name, other.total) for other in entries if other is not entry]
-    slips = [
-        *(_running_totals(entries[: number + 1]) if in_turns else _neighbours(entry.total, others)),
-        *sheet.slips,
-        *claims.in_arithmetic([(item.label, item.points) for item in entry.items]),
-    ]
+    sums = claims.in_arithmetic([(item.label, item.points) for item in entry.items])
+    slips = [*mix_ups, *sheet.slips, *sums]
     claim = claims.audited(claimed, entry.total, entry.range, slips)
     if claim.holds or entry.ruling or entry.status is Status.REFUSED:
         return replace(entry, claim=claim)
@@ -47,21 +65,19 @@ def _problem(claim: Claim, total: int | None) -> Problem:
     return Problem("wrong-claim", message)
 
 
-def _neighbours(own: int | None, others: Sequence[tuple[str, int | None]]) -> Iterator[Slip]:
+def neighbours(own: int | None, others: Sequence[tuple[str, int | None]]) -> Iterator[Slip]:
     for name, total in others:
         if own is not None and total is not None:
             yield Slip("neighbour", None, say("the total of {name}", name=name), total - own)
 
 
-def _running_totals(turns: Sequence[Entry]) -> Iterator[Slip]:
+def running_totals(turns: Sequence[Entry]) -> Iterator[Slip]:
     """Each player's, after the last of these turns. One that is met exactly is no coincidence."""
     for name in {name_key(turn.name): turn.name for turn in turns}.values():
         own = [t.total for t in turns if name_key(t.name) == name_key(name) and t.total is not None]
         if len(own) > 1:
             label = say("the running total of {name}, and not one turn's score", name=name)
-            advice = say(
-                "{label}; {flag} checks a sum", label=label, flag=corrections.CLAIMED_TOTAL
-            )
+            advice = say("{label}; {flag} checks a sum", label=label, flag=CLAIMED_TOTAL)
             change = sum(own) - (turns[-1].total or 0)
             yield Slip(f"running total of {name}", None, either(advice, label), change)
 
@@ -85,9 +101,7 @@ def of_the_sums(
         lacks = any(entries[n].total is None and not entries[n].ruling for n in own)
         total = None if skips or lacks else player.total
         slips = [
-            *_neighbours(
-                total, [(other.name, other.total) for other in players if other != player]
-            ),
+            *neighbours(total, [(other.name, other.total) for other in players if other != player]),
             *_in_the_turns(own, entries, sheets),
         ]
         bounds = (sum(low for low, _ in ranges), sum(high for _, high in ranges))
@@ -109,10 +123,10 @@ def _meant(name: str | None, points: int, players: Mapping[str, Standing]) -> St
         advice = say("a sum needs the table after each turn")
     elif len(meant) != 1:
         whose = listed((player.name for player in players.values()), "or")
-        advice = corrections.whose_claim(points, whose)
+        advice = whose_claim(points, whose)
     else:
         return meant[0]
-    raise corrections.about(corrections.CLAIMED_TOTAL, advice)
+    raise about(CLAIMED_TOTAL, advice)
 
 
 def _in_the_turns(

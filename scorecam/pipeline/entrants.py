@@ -1,6 +1,5 @@
 """Who each input belongs to, and everything that one player put in."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
@@ -25,8 +24,6 @@ from scorecam.core.words import (
 from scorecam.pipeline import limits, retakes
 from scorecam.pipeline.parsing import ParsedInput
 
-_TURN_FILE = re.compile(r"\d{1,3}-(.+)")
-_TURN_NUMBER = re.compile(r"\d{1,3}(?!\d)")
 _ABOUT_ITS_CELLS = ("stray-piece", "separate-group")
 """Saying what their cells hold answers these. A hidden place only lies beside its cells."""
 
@@ -200,31 +197,3 @@ def tag_problems(entrant: Entrant, given: Sequence[str], known: Set[str]) -> lis
         player = entrant.name if said else stem if name_key(stem) in known else None
         found += tags.problems(parsed.tags, player, is_chosen=bool(said))
     return found
-
-
-def by_name(named: Sequence[tuple[str, ParsedInput]]) -> list[Entrant]:
-    table: dict[str, Entrant] = {}
-    for name, parsed in named:
-        table.setdefault(name_key(name), Entrant(name)).parsed_inputs.append(parsed)
-    return list(table.values())
-
-
-def by_turn(named: Sequence[tuple[str, ParsedInput]]) -> list[Entrant]:
-    """An entrant for each input. A ruling alone is about the turn before it, if by that player."""
-    table: list[Entrant] = []
-    for name, parsed in named:
-        given = parsed.name if parsed.number else parsed.input.name or parsed.name
-        given = given or (name if tags.only(parsed.tags) else None)
-        if table and _is_about(parsed, given, table[-1]):
-            table[-1].parsed_inputs.append(parsed)
-        else:
-            numbered = None if given else _TURN_FILE.fullmatch(name)
-            table.append(Entrant(numbered[1] if numbered else name, [parsed], named=bool(given)))
-    return table
-
-
-def _is_about(parsed: ParsedInput, player: str | None, turn: Entrant) -> bool:
-    paths = filter(None, (parsed.input.path, turn.parsed_inputs[0].input.path))
-    numbers = {int(number[0]) for path in paths if (number := _TURN_NUMBER.match(path.name))}
-    same_player = not player or name_key(player) == name_key(turn.name)
-    return bool(parsed.ruling) and not parsed.state and same_player and len(numbers) < 2

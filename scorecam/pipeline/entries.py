@@ -5,8 +5,9 @@ from dataclasses import replace
 from typing import Any, TypeAlias
 
 from scorecam.core import tags, textform
-from scorecam.core.game import Game, Sheet
+from scorecam.core.game import Game, Sheet, round_kind_of
 from scorecam.core.results import Entry, Item, Mark, Piece, Problem, Status
+from scorecam.core.round_kinds import RoundKind
 from scorecam.core.textform import Ruling
 from scorecam.core.words import say
 from scorecam.pipeline.entrants import Entrant
@@ -49,7 +50,7 @@ def entry(entrant: Entrant, sheet: Sheet, game: Game[Any] | None) -> Entry:
         ends_game=sheet.ends_game,
     )
     if entrant.ruling:
-        result = _ruled(result, entrant.ruling, in_turns=bool(game and game.in_turns))
+        result = _ruled(result, entrant.ruling, round_kind_of(game))
     return replace(result, notes=(*result.notes, *remarks)) if remarks else result
 
 
@@ -62,7 +63,8 @@ def _text_form(entrant: Entrant, sheet: Sheet, game: Game[Any] | None) -> str | 
     if not body and not entrant.ruling:
         return None
     # A name that only came from the file's own would stick when the state is saved under another.
-    numbered = any(e.number for e in entrant.parsed_inputs) and not (game and game.in_turns)
+    is_one_of_several = any(e.number for e in entrant.parsed_inputs)
+    numbered = is_one_of_several and not round_kind_of(game).numbers_inputs
     name = (
         entrant.name
         if numbered or any(e.name or tags.only(e.tags) for e in entrant.parsed_inputs)
@@ -93,7 +95,7 @@ def _marks(entrant: Entrant, origins: Sequence[_Origin]) -> tuple[Mark, ...]:
     )
 
 
-def _ruled(result: Entry, ruling: Ruling, in_turns: bool) -> Entry:
+def _ruled(result: Entry, ruling: Ruling, kind: RoundKind) -> Entry:
     """A ruling closes the entry. What was in question stays listed, for the record."""
     closed = replace(result, status=Status.OK, ruling=ruling.words, notes=())
     if ruling.kind == "absent":
@@ -105,7 +107,7 @@ def _ruled(result: Entry, ruling: Ruling, in_turns: bool) -> Entry:
         change = Item("ruling", label, ruling.total - (result.total or 0))
         closed = replace(closed, total=ruling.total, range=(ruling.total, ruling.total))
         return replace(closed, items=(*result.items, change))
-    if result.total is None and not (in_turns and result.pieces):
+    if result.total is None and not kind.can_accept_without_total(bool(result.pieces)):
         return replace(result, problems=result.problems or (_NOTHING_TO_ACCEPT,))
     if result.total is None:
         return closed

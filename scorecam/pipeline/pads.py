@@ -11,7 +11,7 @@ from scorecam.core.results import FORMAT, Problem, RefusalError, Status, UsageEr
 from scorecam.core.text import Text
 from scorecam.core.words import either, joined, listed, quoted, say, shown_path
 from scorecam.forms.form import Form, Wins
-from scorecam.pads import claims, fixes, plays, turns, typed
+from scorecam.pads import fixes, plays, typed
 from scorecam.pads.cells import Place, value_of
 from scorecam.pads.claims import Remark, Scored, Witness
 from scorecam.pads.grid import Grid
@@ -156,11 +156,15 @@ def witness(source: Source, options: Options) -> Witness:
     return Witness(read([as_input(source)], OF_BOARDS), in_order=bool(options.players))
 
 
-def remarks(witness: Witness, scored: Sequence[Scored], *, in_turns: bool) -> list[Remark]:
+def remarks(
+    witness: Witness,
+    scored: Sequence[Scored],
+    compare: Callable[[Witness, Sequence[Scored]], list[Remark]],
+) -> list[Remark]:
     """One for each board, hand or table."""
     pad = witness.pad
     if pad.status is Status.REFUSED:
         file, cause = shown_path(pad.source), pad.problems[0].message
         message = say("the pad {file} cannot be checked: {cause}", file=file, cause=cause)
         return [Remark(problems=(Problem("unread-pad", message),))] * len(scored)
-    return (turns.of_turns if in_turns else claims.of_boards)(witness, scored)
+    return compare(witness, scored)

@@ -33,7 +33,7 @@ def _clashes(first: _Cells, second: _Cells) -> list[str]:
 
 def shifts(game: Game[Any], first: _Cells, second: _Cells) -> list[Shift]:
     """The pieces that lie elsewhere on the second, if it is otherwise much the same board."""
-    if not game.faces or game.in_turns:  # a count lies nowhere, and each table is a turn
+    if not (game.faces and game.round_kind.pieces_stay_put):
         return []
     now = {piece: cell for cell, piece in second.items()}
     found = [

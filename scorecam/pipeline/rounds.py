@@ -21,6 +21,7 @@ from scorecam.pipeline import (
     parsing,
     resolving,
     retakes,
+    round_kinds,
     standings,
 )
 from scorecam.pipeline.entrants import Entrant
@@ -70,12 +71,11 @@ def gathered(inputs: Iterable[Iterable[ParsedInput]]) -> list[ParsedInput]:
 def score_round(found: Sequence[ParsedInput], request: Request) -> Result:
     """The inputs' names say whose they are."""
     game = request.game or parsing.commonest_game(found)
-    in_turns = game is not None and game.in_turns
-    given = () if in_turns else request.options.players
+    kind = round_kinds.of(game)
+    given = kind.input_names(request.options)
     names = entrants.names_for(found, given)
     found = [parsing.of_game(parsed, game) for parsed in found] if game else found
-    named = list(zip(names, found, strict=True))
-    table = entrants.by_turn(named) if in_turns else entrants.by_name(named)
+    table = kind.entrants(list(zip(names, found, strict=True)))
     if limits.is_exceeded(len(table), len(found)):
         raise UsageError(limits.TOO_MANY_ENTRIES.message)
     known = set(map(name_key, names))
@@ -97,15 +97,14 @@ def score_entrants(table: Sequence[Entrant], request: Request) -> Result:
         game.check_options(options)
     for fix in request.fixes:
         corrections.apply_fix(fix, table, game, options)
-    in_turns = game is not None and game.in_turns
-    for claimed in (request.claimed, None if in_turns else request.claimed_total):
+    kind = round_kinds.of(game)
+    for claimed in kind.claims_of_entries(request.claimed, request.claimed_total):
         if claimed is not None:
             corrections.note_claims(claimed, table, game, options)
     sheets = _sheets(table, game, options, request) if game else [Sheet()] * len(table)
     unranked = _entries(table, sheets, game, options, best=request.best)
     ranking = standings.standings(unranked, sheets, game)
-    if in_turns and request.claimed_total is not None:
-        unranked, ranking = claims.of_the_sums(request.claimed_total, unranked, sheets, ranking)
+    unranked, ranking = kind.with_claimed_totals(request.claimed_total, unranked, sheets, ranking)
     return Result(
         format=FORMAT,
         game=game.name if game else None,
@@ -162,12 +161,12 @@ def _entries(
     best: bool,
 ) -> list[Entry]:
     found = [entries.entry(one, sheet, game) for one, sheet in zip(table, sheets, strict=True)]
-    in_turns = game is not None and game.in_turns
     for seat, entrant in enumerate(table):
         if game and best and not entrant.rival:
             found[seat] = advising.with_best(seat, found[seat], sheets, game, options)
         if (claimed := entrant.claimed) is not None:
-            found[seat] = claims.of_an_entry(seat, claimed, found, sheets[seat], in_turns=in_turns)
+            mix_ups = round_kinds.of(game).mix_ups(seat, found)
+            found[seat] = claims.of_an_entry(found[seat], claimed, sheets[seat], mix_ups)
     return found
 
 
@@ -183,11 +182,11 @@ def _with_a_pad(
             if entrant.ruling and entrant.player.ruled("total")
             else sheet.total
         )
-        return Scored(sheet.player if game.in_turns else entrant.name, total)
+        return Scored(game.round_kind.player_of(entrant.name, sheet.player), total)
 
     found = list(sheets)
     own = [scored(table[n], sheets[n]) for n in playing]
-    remarks = pads.remarks(witness, own, in_turns=game.in_turns) if own else []
+    remarks = pads.remarks(witness, own, round_kinds.of(game).pad_remarks) if own else []
     for n, remark in zip(playing, remarks, strict=True):
         if table[n].claimed is None:
             table[n].claimed = remark.claimed

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from scorecam.core.game import Game, Sheet, ranks
+from scorecam.core.game import Game, Sheet, ranks, round_kind_of
 from scorecam.core.results import Entry, Standing, Status
 from scorecam.core.words import name_key
 from scorecam.pipeline import advising
@@ -16,7 +16,7 @@ def standings(
     """The best first. In a game of turns, a player's entries are added up."""
     players: dict[str, list[Entry]] = {}
     for entry, sheet in zip(entries, sheets, strict=True):
-        if sheet.player or not (game and game.in_turns):
+        if round_kind_of(game).player_of(entry.name, sheet.player) is not None:
             players.setdefault(name_key(entry.name), []).append(entry)
     unranked = list(map(_added_up, players.values()))
     turns = zip(entries, sheets, strict=True)

@@ -3,14 +3,15 @@
 import shlex
 import textwrap
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
 from scorecam.core.language import spoken
-from scorecam.core.results import Claim, Hint, Move, Result, Status
+from scorecam.core.results import Claim, Entry, Hint, Move, Result, Status
+from scorecam.core.round_kinds import TURNS, RoundKind
 from scorecam.core.words import joined, say
 from scorecam.report import advice, breakdown, diagrams
 from scorecam.report.breakdown import Row, printable
@@ -20,18 +21,41 @@ STATUS_STYLES = {Status.OK: "bold green", Status.CHECK: "bold yellow", Status.RE
 _POINTS_WIDTH = 5
 
 
-def show(result: Result, console: Console, *, in_turns: bool = False) -> None:
-    shown = [(n, e) for n, e in enumerate(result.entries) if e.status is not Status.REFUSED]
-    pages = [_entry(n, result, console.width, in_turns) for n, _ in shown]
-    if not in_turns:
-        pages += [
-            _move(best, best.label, console.width) for best in advice.best_ones(result.entries)
-        ]
-    if shown and (len(result.entries) > 1 or any(player.claim for player in result.standings)):
-        pages += [_score_sheet(result)] if in_turns else []
-        pages += [_standings(result, in_turns)] if result.standings else []
+def show(result: Result, console: Console, kind: RoundKind) -> None:
+    pages = _PAGES.get(kind, _pages_of_players)(result, console.width)
     pages += [_claim(p.name, p.claim, console.width) for p in result.standings if p.claim]
     console.print(Text("\n").join(pages), soft_wrap=True, end="")
+
+
+def _pages_of_players(result: Result, columns: int) -> list[Text]:
+    shown = [entry for entry in result.entries if entry.status is not Status.REFUSED]
+    pages = [_entry(entry, result, columns, entry.name, entry.name) for entry in shown]
+    pages += [_move(best, best.label, columns) for best in advice.best_ones(result.entries)]
+    if _needs_a_summary(result) and result.standings:
+        pages.append(_standings(result, {e.name: breakdown.verdict(e) for e in result.entries}))
+    return pages
+
+
+def _pages_of_turns(result: Result, columns: int) -> list[Text]:
+    """A long game's tables would bury its turns, so only the last and doubtful ones are drawn."""
+    pages = []
+    for number, entry in enumerate(result.entries):
+        if entry.status is not Status.REFUSED:
+            title = f"{number}: {entry.name}" if len(result.entries) > 1 else entry.name
+            is_drawn = entry.status is not Status.OK or entry is result.entries[-1]
+            pages.append(_entry(entry, result, columns, title, str(number), is_drawn=is_drawn))
+            pages += [_move(best, best.label, columns) for best in advice.best_ones([entry])]
+    if _needs_a_summary(result):
+        pages += [_score_sheet(result), *([_standings(result, {})] if result.standings else [])]
+    return pages
+
+
+_PAGES = {TURNS: _pages_of_turns}
+
+
+def _needs_a_summary(result: Result) -> bool:
+    has_scores = any(entry.status is not Status.REFUSED for entry in result.entries)
+    return has_scores and (len(result.entries) > 1 or any(p.claim for p in result.standings))
 
 
 def show_hint(hint: Hint, console: Console) -> None:
@@ -59,23 +83,20 @@ def _claim(name: str, claim: Claim, columns: int) -> Text:
     return text.append(_rows(slips, Status.CHECK, columns))
 
 
-def _entry(number: int, result: Result, columns: int, in_turns: bool) -> Text:
-    entry, several = result.entries[number], len(result.entries) > 1
-    title = f"{number}: {entry.name}" if in_turns and several else entry.name
+def _entry(
+    entry: Entry, result: Result, columns: int, title: str, handle: str, *, is_drawn: bool = True
+) -> Text:
+    """`handle` is what `--fix` calls this entry."""
     setting = ", ".join(filter(None, [result.game, *result.rules]))
     text = Text.assemble((printable(title), "bold"), (f"  {setting}\n", "dim"))
-    # A long game's tables would bury its turns, so only the last and the doubtful ones are drawn.
-    routine = in_turns and entry.status is Status.OK and entry is not result.entries[-1]
-    if entry.pieces and not routine:
+    if entry.pieces and is_drawn:
         text.append(diagrams.as_text(entry)).append("\n")
     text.append(_rows(breakdown.rows(entry), entry.status, columns))
     if entry.doubts and not entry.ruling:
-        whose = f"{number if in_turns else printable(entry.name)}:" if several else ""
+        whose = f"{printable(handle)}:" if len(result.entries) > 1 else ""
         fix = shlex.quote(f"{whose}{entry.doubts[0].cell}={entry.pieces[0].form.upper()}")
         remedy = say("Settle a doubt with --fix {fix}", fix=fix)
         text.append(f"  {spoken(remedy)}\n", "dim")
-    for best in advice.best_ones([entry]) if in_turns else ():
-        text.append("\n").append(_move(best, best.label, columns))
     return text
 
 
@@ -126,10 +147,10 @@ def _score_sheet(result: Result) -> Text:
     return text
 
 
-def _standings(result: Result, in_turns: bool) -> Text:
+def _standings(result: Result, verdicts: Mapping[str, str]) -> Text:
+    """A player without a verdict of their own gets that of their status."""
     heading = say("Standings") if result.status is Status.OK else say("Standings (provisional)")
     text = Text.assemble((f"{spoken(heading)}\n", "bold"))
-    verdicts = {} if in_turns else {e.name: breakdown.verdict(e) for e in result.entries}
     names = _padded(player.name for player in result.standings)
     for player, name in zip(result.standings, names, strict=True):
         total = "-" if player.total is None else player.total

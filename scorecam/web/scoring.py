@@ -14,7 +14,7 @@ from scorecam.core import language
 from scorecam.core.options import Options
 from scorecam.core.results import Status, UsageError, as_json
 from scorecam.core.words import say, split_at_commas
-from scorecam.pipeline.corrections import CLAIMED_TOTAL, parse_claims
+from scorecam.pipeline.claims import CLAIMED_TOTAL, parse_claims
 from scorecam.pipeline.rounds import Request
 from scorecam.web.calls import Call
 

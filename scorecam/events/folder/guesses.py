@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 from scorecam.core.formats import PHOTO_SUFFIXES
+from scorecam.core.game import round_kind_of
 from scorecam.events import names
 from scorecam.events.folder.rounds import in_order
 from scorecam.events.model import NONE, Name, Placed, Submission, paths_of
@@ -72,9 +73,9 @@ def _by(
 
 def with_turns(submissions: Sequence[Submission]) -> list[Submission]:
     """A label gives a turn's number. Files without one take the free numbers, in their order."""
-    in_turns = [s for s in submissions if s.rules and s.rules.in_turns]
+    turns = [s for s in submissions if round_kind_of(s.rules).numbers_inputs]
     numbered = {}
-    for together in _by(in_turns, 2).values():
+    for together in _by(turns, 2).values():
         given = {s.address: _number(s) for s in together}
         free = (n for n in itertools.count() if n not in given.values())
         slots: dict[str, int] = {}

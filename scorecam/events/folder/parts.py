@@ -183,6 +183,6 @@ def belong_together(first: Part, second: Part) -> bool:
 def one_board(parts: Sequence[Part]) -> list[Part]:
     """A file's legible parts, if they are one board such as a Nexus and its Scrapyard."""
     legible = [part for part in parts if part.cells]
-    in_turns = any(registry.named(part.game).in_turns for part in legible if part.game)
+    are_turns = any(registry.named(p.game).round_kind.numbers_inputs for p in legible if p.game)
     apart = all(not a.cells.keys() & b.cells.keys() for a, b in itertools.combinations(legible, 2))
-    return legible if apart and not in_turns and len({part.game for part in legible}) == 1 else []
+    return legible if apart and not are_turns and len({part.game for part in legible}) == 1 else []

@@ -173,7 +173,7 @@ def _series(submissions: Iterable[Submission]) -> list[_Group]:
     """A folder of turns is one game."""
     by_folder = defaultdict(list)
     for s in submissions:
-        if (game := s.parts[0].game) and registry.named(game).in_turns:
+        if (game := s.parts[0].game) and registry.named(game).round_kind.numbers_inputs:
             by_folder[PurePosixPath(s.address[0]).parent].append(s)
     return list(by_folder.values())
 
@@ -182,7 +182,7 @@ def _deals(submissions: Iterable[Submission]) -> Iterator[_Group]:
     """Hands have no calls in common, so only their tags and times tell their rounds."""
     tables = defaultdict(list)
     for s in (s for s in submissions if s.is_tagged and s.parts[0].taken and not _is_called(s)):
-        if (game := s.parts[0].game) and not registry.named(game).in_turns:
+        if (game := s.parts[0].game) and not registry.named(game).round_kind.numbers_inputs:
             tables[game, s.seat.table].append(s)
     for hands in tables.values():
         deal: _Group = []

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from scorecam import registry
 from scorecam.core import tags
+from scorecam.core.game import round_kind_of
 from scorecam.events import names
 from scorecam.events.folder import guesses, roster, rounds, seatings
 from scorecam.events.folder.parts import File, Part, one_board, parts_of
@@ -151,6 +152,6 @@ def _at_their_tables(
 def _player(submission: Submission) -> Name:
     """Without the number that a turn's label begins with."""
     game = registry.find(submission.parts[0].game or "")
-    if not (game and game.in_turns) or submission.is_tagged:
+    if not round_kind_of(game).numbers_inputs or submission.is_tagged:
         return submission.seat.player
     return Name(names.turn(submission.seat.player.text)[1] or "")

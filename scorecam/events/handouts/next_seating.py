@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
 from typing import NamedTuple
 
+from scorecam.core.game import round_kind_of
 from scorecam.core.words import say, some
 from scorecam.events.event import Event
 from scorecam.events.folder.seating_history import Given, Memory
@@ -121,8 +122,7 @@ def _due(outcome: Outcome) -> Round | None:
 
 
 def _is_in_play(round_: Round, codes: Set[str]) -> bool:
-    in_turns = round_.rules is not None and round_.rules.in_turns
-    is_under_way = in_turns and finality.NOT_OVER in codes
+    is_under_way = round_kind_of(round_.rules).ends_within_round and finality.NOT_OVER in codes
     return is_under_way or bool(codes & {finality.MISSING, checks.UNNAMED.code})
 
 

@@ -38,7 +38,7 @@ def entry(submission: Submission, entrant: Entrant) -> Entry:
     found = entries.entry(replace(entrant, state=column), sheet, None)
     if entrant.claimed is None:
         return found
-    return claims.of_an_entry(0, entrant.claimed, [found], sheet, in_turns=False)
+    return claims.of_an_entry(found, entrant.claimed, sheet)
 
 
 def _items(column: PadColumn) -> Iterator[Item]:

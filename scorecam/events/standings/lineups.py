@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from scorecam.core.game import round_kind_of
 from scorecam.core.options import Options
 from scorecam.core.results import Problem
 from scorecam.events.event import Event
@@ -59,7 +60,7 @@ def _together(submission: Submission) -> Hashable:
     """A board that waits for its round, or a ruling beside a game of turns, stands alone."""
     round_, table, player, turn = submission.seat
     part, game, is_on_a_pad = submission.parts[0], submission.rules, bool(submission.column)
-    beside_turns = turn is None and game is not None and game.in_turns and not is_on_a_pad
+    beside_turns = turn is None and round_kind_of(game).numbers_inputs and not is_on_a_pad
     if submission.stray or submission.aside or beside_turns:
         return submission.address
     waits = not round_.key and (not player or part.count > 1)

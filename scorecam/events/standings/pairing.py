@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 
 from scorecam import registry
+from scorecam.core.game import round_kind_of
 from scorecam.events.event import Event
 from scorecam.events.model import Name
 from scorecam.events.plan import seating
@@ -46,7 +47,7 @@ def _with_deals_to_come(outcome: Outcome, round_: Round, game: str | None) -> Ro
         registry.find(game or ""),
         outcome.plan.rounds[: outcome.plan.position(round_.name)],
     )
-    if not (rules and before and before[-1].seating) or rules.in_turns:
+    if not (rules and before and before[-1].seating) or rules.round_kind.ends_within_round:
         return None
     open_ = (s for s in outcome.unfinished if NOT_OVER in s.codes and s.game == game)
     return before[-1] if any(Name(score.round) == before[-1].name for score in open_) else None
@@ -74,7 +75,7 @@ def in_step(
         if not 0 < len(tables[table]) < limits.fewest:
             absent[table] = [player for player in staying if player not in tables[table]]
     newcomers = [p for p in joining if p not in round_.seats and p not in pile.named]
-    closed = begun if game and game.in_turns else ()
+    closed = () if round_kind_of(game).admits_latecomers else begun
     finished = {table for table in begun if all(p in pile.named for p in tables.get(table, ()))}
     found = dict(seating.adjusted(tables, newcomers, limits, begun, closed, finished))
     for table, players in absent.items():

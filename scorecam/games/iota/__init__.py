@@ -9,6 +9,7 @@ from scorecam.core.game import Game, Player, Sheet
 from scorecam.core.options import Options
 from scorecam.core.reading import Reading, parse_reading
 from scorecam.core.results import Piece, Problem, RefusalError, UsageError
+from scorecam.core.round_kinds import TURNS
 from scorecam.core.textform import Line, plain
 from scorecam.core.words import either, joined, listed, quoted, say
 from scorecam.games.iota import counts, ending, history, notation, turns
@@ -43,7 +44,7 @@ class Iota(Game[Table]):
     looks, wording = LOOKS, WORDING
     fewest_players, most_players = counts.FEWEST_PLAYERS, counts.MOST_PLAYERS
     has_top = False
-    in_turns = True
+    round_kind = TURNS
 
     def recogniser(self) -> "Recogniser":
         from scorecam.vision.grid.recogniser import RECOGNISER

@@ -8,6 +8,7 @@ from scorecam.core.game import DEPENDS_ON_DOUBT, Game, Player, Sheet
 from scorecam.core.options import Options, Rule
 from scorecam.core.reading import Reading
 from scorecam.core.results import Alternative, Doubt, Piece, Problem
+from scorecam.core.round_kinds import HANDS
 from scorecam.core.textform import Line, plain
 from scorecam.core.words import either, listed, say, term
 from scorecam.games.thirteen import hands
@@ -46,6 +47,7 @@ class Thirteen(Game[Hand]):
     aliases = ("13",)
     title = "13"
     position = 4
+    round_kind = HANDS
     rules = (DECK,)
     looks, wording = LOOKS, WORDING
     lowest_wins = True
