@@ -10,12 +10,12 @@ from scorecam.app.state import HeldPad, State, Values
 from scorecam.core.results import Doubt, Problem, as_json
 from scorecam.core.words import say
 from scorecam.events.folder.cache import digest
-from scorecam.pads.cells import NOTHING, STROKE, UNKNOWN, Line, value_of
+from scorecam.pads.cells import NOTHING, STROKE, UNKNOWN, GridLine, value_of
 from scorecam.pads.fixes import applied
-from scorecam.pads.grid import Grid
-from scorecam.pads.plays import Sheet
-from scorecam.pads.request import Request
-from scorecam.pads.results import Answer, Pad, PadColumn, Question, called, flagged
+from scorecam.pads.grid import PadGrid
+from scorecam.pads.plays import PadSheet
+from scorecam.pads.request import PadRequest
+from scorecam.pads.results import Answer, Pad, PadColumn, PadQuestion, called, flagged
 from scorecam.pipeline import forms, pads, paging
 from scorecam.pipeline.inputs import Input
 from scorecam.report import pad_drawing, pictures
@@ -45,13 +45,13 @@ class Play:
     sums: str | None = None
     columns: str | None = None
 
-    def scored(self, state: State, game: Request | None = None) -> Pad:
+    def scored(self, state: State, game: PadRequest | None = None) -> Pad:
         """`game` has a form that takes the place of its own."""
         pads.check_count(len(self.sheets))
         request = pads.request((), self.game, self.sums, self.wins, self.columns, forms.named)
         if game:
             request = replace(request, form=game.form, is_plain=game.is_plain)
-        sheets = [Sheet("pad", state.pads[sheet.key].grid) for sheet in self.sheets]
+        sheets = [PadSheet("pad", state.pads[sheet.key].grid) for sheet in self.sheets]
         return pads.corrected(sheets, request, [sheet.fixes for sheet in self.sheets])
 
 
@@ -105,9 +105,9 @@ def view(state: State, play: Play) -> Values:
     }
 
 
-def _player(column: PadColumn, grid: Grid, frame: Floats) -> Values:
+def _player(column: PadColumn, grid: PadGrid, frame: Floats) -> Values:
     """`given` is the name that a person has typed, if any."""
-    line = Line.named(column.line)
+    line = GridLine.named(column.line)
     assert line
     names = (grid.rows, grid.columns)[line.axis].names
     return {
@@ -120,19 +120,19 @@ def _player(column: PadColumn, grid: Grid, frame: Floats) -> Values:
     }
 
 
-def _uses(grid: Grid) -> Iterator[tuple[str, str]]:
+def _uses(grid: PadGrid) -> Iterator[tuple[str, str]]:
     for axis, margin in enumerate((grid.rows, grid.columns)):
-        yield from ((Line(axis, n).name, use) for n, use in margin.uses.items())
+        yield from ((GridLine(axis, n).name, use) for n, use in margin.uses.items())
 
 
-def _in_order(sheet: Pad) -> list[Question]:
+def _in_order(sheet: Pad) -> list[PadQuestion]:
     """What shapes the whole sheet comes first, then the doubts, and then what those may settle."""
     first = [one for one in sheet.questions if one.problem.code not in _ASKED_LAST]
     last = [one for one in sheet.questions if one.problem.code in _ASKED_LAST]
     return [*first, *(_of_a_doubt(doubt, sheet) for doubt in sheet.doubts), *last]
 
 
-def _of_a_doubt(doubt: Doubt, sheet: Pad) -> Question:
+def _of_a_doubt(doubt: Doubt, sheet: Pad) -> PadQuestion:
     (cell,) = (cell for cell in sheet.cells if cell.cell == doubt.cell)
     texts = [doubt.read, *(other.piece for other in doubt.alternatives)]
     by_value = {value_of(text): text for text in reversed(texts) if text != UNKNOWN}
@@ -147,10 +147,10 @@ def _of_a_doubt(doubt: Doubt, sheet: Pad) -> Question:
         message = say("{name}, {row}: what is written here?", name=name, row=cell.label)
     else:
         message = say("{name}: what is written here?", name=name)
-    return Question(Problem("doubt", message, (cell.cell,)), tuple(answers), cell.cell)
+    return PadQuestion(Problem("doubt", message, (cell.cell,)), tuple(answers), cell.cell)
 
 
-def _question(question: Question, sheet: int, outlines: dict[str, Floats]) -> Values:
+def _question(question: PadQuestion, sheet: int, outlines: dict[str, Floats]) -> Values:
     problem = question.problem
     shown: Sequence[Floats] = [outlines[cell] for cell in problem.cells if cell in outlines]
     corners = np.vstack(shown) if shown else None

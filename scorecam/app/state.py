@@ -10,7 +10,7 @@ from scorecam.core.words import say
 from scorecam.events.errors import NotFoundError
 from scorecam.events.folder.cache import digest
 from scorecam.events.night import Night
-from scorecam.pads.grid import Grid
+from scorecam.pads.grid import PadGrid
 from scorecam.pipeline.parsing import ParsedInput
 from scorecam.report import pictures
 from scorecam.report.pictures import Picture
@@ -60,7 +60,7 @@ class Held(NamedTuple):
 class HeldPad(NamedTuple):
     """What a pad's photo shows, and the frame from it to its picture, which has the same key."""
 
-    grid: Grid
+    grid: PadGrid
     frame: Floats
 
 

@@ -17,8 +17,8 @@ from scorecam.forms.form import (
     Empty,
     End,
     Form,
+    FormRow,
     Rounds,
-    Row,
     RowKind,
     Values,
     Wins,
@@ -197,8 +197,8 @@ def _rounds(top: _Table, columns: dict[str, End | Values]) -> Rounds:
     return Rounds(allows, running, bids, stake or None, table.get("lost", int, -1))
 
 
-def _rows(table: _Table) -> list[Row]:
-    rows: list[Row] = []
+def _rows(table: _Table) -> list[FormRow]:
+    rows: list[FormRow] = []
     for key in table.values:
         row, names = _row(table, key, rows), list(_names(key))
         block = range(len(rows), len(rows) + len(names))
@@ -222,24 +222,24 @@ def _names(key: str) -> Iterator[str]:
         yield key
 
 
-def _row(table: _Table, key: str, earlier: Sequence[Row]) -> Row:
+def _row(table: _Table, key: str, earlier: Sequence[FormRow]) -> FormRow:
     if not isinstance(given := table.values[key], dict):
         if given == "other":
-            return Row(key, RowKind.OTHER)
-        return Row(key, values=table.numbers(key))
+            return FormRow(key, RowKind.OTHER)
+        return FormRow(key, values=table.numbers(key))
     if "sum" in given:
         own = table.table(key, "sum")
         parts = [n for text in own.texts("sum") for n in _indices(own, "sum", text, earlier)]
         if not parts or any(earlier[n].kind is RowKind.OTHER for n in parts):
             raise own.mistake("sum", say("a sum adds up scores, bonuses and sums"))
-        return Row(key, RowKind.SUM, parts=tuple(parts))
+        return FormRow(key, RowKind.SUM, parts=tuple(parts))
     if "bonus" in given:
         own = table.table(key, "bonus", "if", "at-least")
-        return Row(
+        return FormRow(
             key, RowKind.BONUS, bonus=own.get("bonus", int), condition=_condition(own, earlier)
         )
     own = table.table(key, "values", "sum", "bonus", "optional", "if", "at-least", "tick")
-    return Row(
+    return FormRow(
         key,
         values=own.numbers("values"),
         condition=_condition(own, earlier) if {"if", "at-least"} & given.keys() else None,
@@ -248,14 +248,14 @@ def _row(table: _Table, key: str, earlier: Sequence[Row]) -> Row:
     )
 
 
-def _condition(table: _Table, earlier: Sequence[Row]) -> Condition:
+def _condition(table: _Table, earlier: Sequence[FormRow]) -> Condition:
     row, *more = _indices(table, "if", table.get("if", str), earlier)
     if more:
         raise table.mistake("if", say("name one row, such as the sum of these"))
     return Condition(row, table.get("at-least", int))
 
 
-def _indices(table: _Table, key: str, text: str, rows: Sequence[Row]) -> range:
+def _indices(table: _Table, key: str, text: str, rows: Sequence[FormRow]) -> range:
     """Of one row, of numbered ones such as `Hole 1 to 9`, or of a run such as `Ones to Sixes`."""
     known = {name_key(row.name): n for n, row in enumerate(rows)}
     numbered = list(_names(text))
@@ -266,7 +266,7 @@ def _indices(table: _Table, key: str, text: str, rows: Sequence[Row]) -> range:
     raise table.mistake(key, say("no earlier row is called {name}", name=quoted(text)))
 
 
-def _shuffled(top: _Table, rows: list[Row]) -> tuple[Row, ...]:
+def _shuffled(top: _Table, rows: list[FormRow]) -> tuple[FormRow, ...]:
     """`any-order` names runs of rows that editions print in different orders."""
     for text in top.texts("any-order"):
         run = _indices(top, "any-order", text, rows)

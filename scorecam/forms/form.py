@@ -46,7 +46,7 @@ class Condition(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Row:
+class FormRow:
     """`parts` are the indices of the rows that a sum adds up.
 
     A bonus is worth `bonus` if its `condition` holds. A score with a condition is otherwise 0.
@@ -105,7 +105,7 @@ class Form:
     name: str
     title: str
     wins: Wins
-    rows: tuple[Row, ...] = ()
+    rows: tuple[FormRow, ...] = ()
     rounds: Rounds = Rounds()
     columns: Mapping[str, End | Values] = field(default_factory=dict)
     empty: Empty = "ask"

@@ -20,7 +20,7 @@ _HOPELESS = 1e-6
 """The odds against the best reading from which no sum brings another back."""
 
 
-class Step(Enum):
+class StepKind(Enum):
     """What a row of the pad is."""
 
     SCORE = auto()
@@ -35,10 +35,10 @@ class Step(Enum):
     OTHER = auto()
 
 
-SUMS = (Step.SUBTOTAL, Step.TOTAL, Step.COPY)
+SUMS = (StepKind.SUBTOTAL, StepKind.TOTAL, StepKind.COPY)
 
 
-class Path(NamedTuple):
+class SumPath(NamedTuple):
     """One reading of a player's numbers so far, and how likely that is with its sums.
 
     `scores` are by their steps, and the last `open` of them are in no sum yet. `carried` is how
@@ -57,7 +57,7 @@ class Path(NamedTuple):
     vague: bool = False
 
 
-class Expectation(NamedTuple):
+class ScorePrior(NamedTuple):
     """Before any sum is looked at: the probability of a number, and whether a score can be.
 
     `may_fall` says that running totals of this game go down as well as up. With `weighs`,
@@ -95,11 +95,15 @@ _IMPOSSIBLE = 0.02
 
 
 def advanced(
-    paths: Sequence[Path], step: Step, readings: Mapping[str, float], prior: Expectation, most: int
-) -> list[Path]:
+    paths: Sequence[SumPath],
+    step: StepKind,
+    readings: Mapping[str, float],
+    prior: ScorePrior,
+    most: int,
+) -> list[SumPath]:
     """The likeliest few. A weight is against that of taking every number for a score."""
     guess, usual = guess_at(readings), prior.usual(readings)
-    readings = prior.as_scores(readings) if step is Step.SCORE else readings
+    readings = prior.as_scores(readings) if step is StepKind.SCORE else readings
     options = [
         (path.weight * chance, path, text) for path in paths for text, chance in readings.items()
     ]
@@ -114,10 +118,10 @@ def advanced(
         options = [(weight * whole / kept, path, text) for weight, path, text in options]
     longer = []
     for weight, path, text in options:
-        value, after = value_of(text), Path(weight, (*path.texts, text), *path[2:])
-        if step is Step.SCORE:
+        value, after = value_of(text), SumPath(weight, (*path.texts, text), *path[2:])
+        if step is StepKind.SCORE:
             after = _scored(after, guess if value is None else value, prior, unknown=value is None)
-        elif step is Step.LEVEL and text not in (NOTHING, STROKE):
+        elif step is StepKind.LEVEL and text not in (NOTHING, STROKE):
             after = _levelled(after, guess if value is None else value, prior)
         elif step in SUMS and text != NOTHING:
             after = _summed(after, step, text, guess, usual)
@@ -125,40 +129,40 @@ def advanced(
     return heapq.nlargest(most, longer, key=itemgetter(0))
 
 
-def _scored(path: Path, score: float, prior: Expectation, *, unknown: bool = False) -> Path:
+def _scored(path: SumPath, score: float, prior: ScorePrior, *, unknown: bool = False) -> SumPath:
     weight, texts, scores, total, open_, carried, sums, wrong, vague = path
     weight *= 1 if unknown or prior.possible(score) else _IMPOSSIBLE
     scores = (*scores, (len(texts) - 1, score))
-    return Path(
+    return SumPath(
         weight, texts, scores, total + score, open_ + 1, carried, sums, wrong, vague or unknown
     )
 
 
-def _levelled(path: Path, level: float, prior: Expectation) -> Path:
+def _levelled(path: SumPath, level: float, prior: ScorePrior) -> SumPath:
     fall = level < path.total and bool(path.scores) and not prior.may_fall
     path = _scored(path, exact(level - path.total), prior)
     return path._replace(weight=path.weight * (_IMPOSSIBLE if fall else 1))
 
 
-def _summed(path: Path, step: Step, text: str, guess: float, usual: float) -> Path:
+def _summed(path: SumPath, step: StepKind, text: str, guess: float, usual: float) -> SumPath:
     written = value_of(text)
     recent = [score for _, score in path.scores[len(path.scores) - path.open :]]
-    right = exact(sum(recent) if step is Step.SUBTOTAL else path.total + path.carried)
-    if step is Step.COPY:
+    right = exact(sum(recent) if step is StepKind.SUBTOTAL else path.total + path.carried)
+    if step is StepKind.COPY:
         right = min(path.sums, key=lambda earlier: abs(earlier - guess), default=0)
     total, carried, wrong = path.total, path.carried, path.wrong
     if written is None:
         chance = 1 if usual == 1 else slips.spread(right - guess, VAGUE_SCALE)
-    elif path.vague and step is not Step.COPY:
+    elif path.vague and step is not StepKind.COPY:
         chance = slips.spread(written - right, VAGUE_SCALE)
         total += written - right
     elif written == right:
         chance = (1 - slips.WRONG) * (CARRIED_ON if path.carried else 1)
-    elif step is Step.TOTAL and written == exact(path.total):
+    elif step is StepKind.TOTAL and written == exact(path.total):
         chance, carried = 1 - CARRIED_ON, 0
     else:
         chance = slips.WRONG * slips.probability(written, right, recent)
         chance *= _STROKE_FOR_A_SUM * usual if text == STROKE else 1
         carried, wrong = carried + written - right, (*wrong, (len(path.texts) - 1, right))
     weight, sums = path.weight * chance / usual, (*path.sums, right if written is None else written)
-    return Path(weight, path.texts, path.scores, total, 0, carried, sums, wrong)
+    return SumPath(weight, path.texts, path.scores, total, 0, carried, sums, wrong)

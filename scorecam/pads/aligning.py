@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from scorecam.core.words import name_key
 from scorecam.forms.form import Form, RowKind
-from scorecam.pads import filling, plans
-from scorecam.pads.adding import Expectation, guess_at
+from scorecam.pads import filling, sum_search
+from scorecam.pads.adding import ScorePrior, guess_at
 from scorecam.pads.cells import NOTHING, is_a_number, value_of
 from scorecam.pads.filling import Box
 from scorecam.pads.grid import Word
-from scorecam.pads.tables import Table
+from scorecam.pads.tables import PlayerTable
 
 _ALIGNMENTS, _FAR_BEHIND = 8, 11
 """How many alignments the search keeps, and the log odds at which it drops one."""
@@ -45,7 +45,7 @@ class Alignment(NamedTuple):
         return self.prior + self.fit
 
 
-def alignments(form: Form, table: Table, prior: Expectation, least: float) -> list[Alignment]:
+def alignments(form: Form, table: PlayerTable, prior: ScorePrior, least: float) -> list[Alignment]:
     """The likeliest first. The search gives up where the evidence falls below `least`."""
     gains, beam = filling.gains(form, prior), [Alignment((), [{}] * len(table.lines))]
     for step in range(table.length):
@@ -62,11 +62,11 @@ def alignments(form: Form, table: Table, prior: Expectation, least: float) -> li
 
 def _extended(
     form: Form,
-    table: Table,
+    table: PlayerTable,
     step: int,
     beam: Sequence[Alignment],
     gains: Sequence[float],
-    prior: Expectation,
+    prior: ScorePrior,
 ) -> Iterator[Alignment]:
     """Each alignment with each row that may come next, and with none."""
     cells = [table.number(place).readings for place in table.step(step)]
@@ -101,7 +101,7 @@ def _as_derived(
     n: int,
     values: Mapping[int, float],
     readings: Mapping[str, float],
-    prior: Expectation,
+    prior: ScorePrior,
 ) -> tuple[float, float | None]:
     """The odds of a cell as a sum or a bonus, and the value that the writer goes on with."""
     if form.rows[n].kind is RowKind.OTHER or not is_a_number(next(iter(readings))):
@@ -168,7 +168,7 @@ def _skipped(form: Form, used: frozenset[int], *, to_the_end: bool = False) -> f
     return math.log(odds + 1e-300)
 
 
-def row_named(form: Form, table: Table, step: int) -> int | None:
+def row_named(form: Form, table: PlayerTable, step: int) -> int | None:
     """The row of the form whose name a step has as its typed label."""
     label = name_key(table.steps.words.get(table.step_line(step).number, Word()).text)
     return (
@@ -178,9 +178,13 @@ def row_named(form: Form, table: Table, step: int) -> int | None:
     )
 
 
-def _odds(form: Form, table: Table, step: int, n: int) -> float:
+def _odds(form: Form, table: PlayerTable, step: int, n: int) -> float:
     """That a step is this row, by its label and by the rule or gap before it."""
-    said, named, row = plans.said_of(table, step), row_named(form, table, step), form.rows[n]
+    said, named, row = (
+        sum_search.stated_role(table, step),
+        row_named(form, table, step),
+        form.rows[n],
+    )
     if named == n:
         return _SAME_NAME
     # A sheet may call any sum Total, and a card of nine holes may begin at the tenth.
@@ -193,14 +197,14 @@ def _odds(form: Form, table: Table, step: int, n: int) -> float:
     if said and (said == "sum") != (row.kind in (RowKind.SUM, RowKind.BONUS)):
         return _AGAINST_A_LABEL
     if row.kind is RowKind.SUM:
-        return max(plans.looks_like_a_sum(table, step), 1)
+        return max(sum_search.looks_like_a_sum(table, step), 1)
     return (_AGAINST_A_LABEL if said else _OTHER_ROW) if row.kind is RowKind.OTHER else 1
 
 
-def _stray(table: Table, step: int) -> float:
+def _stray(table: PlayerTable, step: int) -> float:
     """The odds that a step is none of the form's. What is hard to read may be initials or print."""
     odds = _STRAY_ROW if step else _INITIALS
-    odds = _AGAINST_A_LABEL if plans.said_of(table, step) else odds
+    odds = _AGAINST_A_LABEL if sum_search.stated_role(table, step) else odds
     for number in map(table.number, table.step(step)):
         clearest = max((p for text, p in number.readings.items() if text != NOTHING), default=0)
         odds *= max(1 - clearest, _STRAY_NUMBER if step or not number.outline else _LIKE_A_DIGIT)

@@ -7,12 +7,12 @@ from typing import NamedTuple
 STROKE, NOTHING, UNKNOWN = "-", "", "?"
 MOST_ROWS, MOST_COLUMNS = 200, 52
 ROW, COLUMN = 0, 1
-"""The axes, as indices into a `Place`."""
+"""The axes, as indices into a `GridPlace`."""
 
 _LETTERS = [*string.ascii_uppercase, *(f"A{letter}" for letter in string.ascii_uppercase)]
 
 
-class Place(NamedTuple):
+class GridPlace(NamedTuple):
     row: int
     column: int
 
@@ -22,13 +22,13 @@ class Place(NamedTuple):
         return f"{column_name(self.column)}{self.row + 1}"
 
     @classmethod
-    def named(cls, name: str) -> "Place | None":
+    def named(cls, name: str) -> "GridPlace | None":
         parts = re.fullmatch(r"([A-Z]+)(\d+)", name.strip().upper())
-        column, row = map(Line.named, parts.groups()) if parts else (None, None)
+        column, row = map(GridLine.named, parts.groups()) if parts else (None, None)
         return cls(row.number, column.number) if row and column else None
 
 
-class Line(NamedTuple):
+class GridLine(NamedTuple):
     """A whole row or column, counted from 0."""
 
     axis: int
@@ -39,7 +39,7 @@ class Line(NamedTuple):
         return column_name(self.number) if self.axis == COLUMN else str(self.number + 1)
 
     @classmethod
-    def named(cls, name: str) -> "Line | None":
+    def named(cls, name: str) -> "GridLine | None":
         """`3` is a row, and `C` a column."""
         if (name := name.strip().upper()) in _LETTERS:
             return cls(COLUMN, _LETTERS.index(name))

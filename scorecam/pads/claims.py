@@ -8,14 +8,14 @@ from scorecam.core.words import joined, name_key, say
 from scorecam.pads.results import Pad, PadColumn, called
 
 
-class Scored(NamedTuple):
+class ComputedScore(NamedTuple):
     """A board, hand or turn. A turn that is nobody's, such as the starter, has no `player`."""
 
     player: str | None
     total: int | None
 
 
-class Remark(NamedTuple):
+class ClaimCheck(NamedTuple):
     """What a pad has to say about one of those."""
 
     claimed: int | None = None
@@ -23,7 +23,7 @@ class Remark(NamedTuple):
     notes: tuple[str, ...] = ()
 
 
-class Witness(NamedTuple):
+class ClaimedScores(NamedTuple):
     """A pad. With `in_order`, its columns are in the players' order.
 
     It is `whole` if each of its columns must be one of these players'.
@@ -34,16 +34,18 @@ class Witness(NamedTuple):
     whole: bool = False
 
 
-def of_boards(witness: Witness, boards: Sequence[Scored]) -> list[Remark]:
+def check_boards(
+    claimed_scores: ClaimedScores, boards: Sequence[ComputedScore]
+) -> list[ClaimCheck]:
     """A column's claim is its sum, or else one row, where each row is a round."""
-    pad = witness.pad
+    pad = claimed_scores.pad
     rows = max(len(column.scores) for column in pad.columns)
     earlier = range(rows - 2, -1, -1) if len(boards) > 1 else ()
     ways = [None, *([rows - 1, *earlier] if rows > 1 else [])]
 
     def matched(row: int | None) -> tuple[dict[int, int], list[int | None]]:
         claims = [_claim(column, row) for column in pad.columns]
-        return _pairs(witness, boards, claims), claims
+        return _pairs(claimed_scores, boards, claims), claims
 
     def misfit(row: int | None) -> float:
         pairs, claims = matched(row)
@@ -55,16 +57,16 @@ def of_boards(witness: Witness, boards: Sequence[Scored]) -> list[Remark]:
         _remark(pad, pairs[n], board, claims[pairs[n]], row) if n in pairs else _no_column(board)
         for n, board in enumerate(boards)
     ]
-    if witness.whole and (spare := sorted(set(range(len(claims))) - set(pairs.values()))):
+    if claimed_scores.whole and (spare := sorted(set(range(len(claims))) - set(pairs.values()))):
         message = say(
             "the pad has a score for {name}, who has no board here",
             name=called(pad.columns[spare[0]].name),
         )
-        remarks[0] = also(remarks[0], Problem("other-pad", message))
+        remarks[0] = with_problems(remarks[0], Problem("other-pad", message))
     return remarks
 
 
-def also(remark: Remark, *problems: Problem) -> Remark:
+def with_problems(remark: ClaimCheck, *problems: Problem) -> ClaimCheck:
     return remark._replace(problems=(*remark.problems, *problems))
 
 
@@ -87,12 +89,12 @@ def _gap(total: int | None, claim: int | None) -> float:
 
 
 def _pairs(
-    witness: Witness, boards: Sequence[Scored], claims: Sequence[int | None]
+    claimed_scores: ClaimedScores, boards: Sequence[ComputedScore], claims: Sequence[int | None]
 ) -> dict[int, int]:
     """Each board's column: by a typed name, else by the order if that is known, else by score."""
-    names = [name_key(column.name) for column in witness.pad.columns]
+    names = [name_key(column.name) for column in claimed_scores.pad.columns]
     players = [name_key(board.player or "") for board in boards]
-    if witness.in_order and len(names) == len(players) and not set(names) & set(players):
+    if claimed_scores.in_order and len(names) == len(players) and not set(names) & set(players):
         return {n: n for n in range(len(names))}
 
     def cost(board: int, column: int) -> tuple[bool, float, int]:
@@ -111,21 +113,25 @@ def _pairs(
     return pairs
 
 
-def _remark(pad: Pad, column: int, board: Scored, claimed: int | None, row: int | None) -> Remark:
+def _remark(
+    pad: Pad, column: int, board: ComputedScore, claimed: int | None, row: int | None
+) -> ClaimCheck:
     own = pad.columns[column]
     if claimed is None:
-        return Remark(problems=tuple(questions(pad, column, doubts=True)))
+        return ClaimCheck(problems=tuple(questions(pad, column, doubts=True)))
     where = (
         called(own.name)
         if row is None
         else say("{name}, round {number}", name=called(own.name), number=row + 1)
     )
     note = say("the pad has {claimed} ({where})", claimed=claimed, where=where)
-    return Remark(claimed, tuple(questions(pad, column, doubts=claimed != board.total)), (note,))
+    return ClaimCheck(
+        claimed, tuple(questions(pad, column, doubts=claimed != board.total)), (note,)
+    )
 
 
-def _no_column(board: Scored) -> Remark:
-    return Remark(
+def _no_column(board: ComputedScore) -> ClaimCheck:
+    return ClaimCheck(
         problems=(
             Problem("not-on-the-pad", say("the pad has no score for {name}", name=board.player)),
         )

@@ -10,17 +10,17 @@ from scorecam.core.results import Problem
 from scorecam.core.words import say
 from scorecam.forms.form import Form
 from scorecam.pads import slips
-from scorecam.pads.cells import UNKNOWN, Place, is_a_number
+from scorecam.pads.cells import UNKNOWN, GridPlace, is_a_number
 from scorecam.pads.grid import Number
-from scorecam.pads.results import Answer, PadItem, Question, Role
-from scorecam.pads.tables import Table
+from scorecam.pads.results import Answer, PadItem, PadQuestion, Role
+from scorecam.pads.tables import PlayerTable
 
 SURE = 0.97
 CLEAR = 0.995
 """The probability from which a number is clearly seen. No sum and no rule changes it then."""
 
 
-class Way(Protocol):
+class Hypothesis(Protocol):
     """One way to read a player's numbers. `wrong` is not empty if a sum or a bonus is wrong."""
 
     @property
@@ -31,7 +31,7 @@ class Way(Protocol):
     def wrong(self) -> tuple[tuple[int, float], ...]: ...
 
 
-W = TypeVar("W", bound=Way)
+W = TypeVar("W", bound=Hypothesis)
 
 
 def best_of(ways: Sequence[W], numbers: Sequence[Number]) -> W:
@@ -44,20 +44,20 @@ def best_of(ways: Sequence[W], numbers: Sequence[Number]) -> W:
 
 
 @dataclass(frozen=True)
-class Column:
+class PlayerColumn:
     """`ways` are the likeliest readings of the `places`, and `total_of` adds up any texts.
 
     `final` is the step that holds the sum of all scores. `labels` are the rows' names on a form.
     """
 
-    places: Sequence[Place]
+    places: Sequence[GridPlace]
     roles: Sequence[Role]
-    ways: Sequence[Way]
-    best: Way
+    ways: Sequence[Hypothesis]
+    best: Hypothesis
     total_of: Callable[[Sequence[str]], float | None]
     scores: tuple[float | None, ...]
     final: int | None
-    questions: Sequence[Question]
+    questions: Sequence[PadQuestion]
     labels: Sequence[str | None] = ()
     items: tuple[PadItem, ...] = ()
 
@@ -88,7 +88,7 @@ class Column:
         return None if UNKNOWN in self.best.texts or sound < SURE else True
 
     @property
-    def is_borne_out(self) -> bool:
+    def is_confirmed(self) -> bool:
         """Whether a written sum of all its scores is right."""
         has_a_total = self.final is not None and is_a_number(self.best.texts[self.final])
         return has_a_total and not self.best.wrong and self.total is not None
@@ -102,11 +102,11 @@ class Interpretation:
     """
 
     form: Form | None
-    table: Table
+    table: PlayerTable
     evidence: float
     roles: tuple[Role, ...]
     totals: tuple[float | None, ...]
-    columns: Callable[[Sequence[str]], list[Column]]
+    columns: Callable[[Sequence[str]], list[PlayerColumn]]
     lacking: tuple[str, ...] = ()
     """The names of the form's rows of scores in which nobody has written anything."""
     unexplained: tuple[int, ...] = ()
@@ -117,7 +117,7 @@ class Interpretation:
 
 def wrong_sum(
     name: str, what: str, cell: str, written: float, right: float, parts: Mapping[str, float]
-) -> Question:
+) -> PadQuestion:
     """`what` names the sum, and `parts` are its scores by their cells or names."""
     message = say(
         "{name}: {what} in {cell} is {written}, but should be {right}",
@@ -130,9 +130,9 @@ def wrong_sum(
     if slip := slips.explained(written, right, parts):
         message = say("{message}; perhaps {slip}", message=message, slip=slip)
     answer = Answer(say("The scores are right, and make {sum}", sum=right), (f"{cell}={right}",))
-    return Question(Problem("wrong-sum", message, (cell,)), (answer,), cell)
+    return PadQuestion(Problem("wrong-sum", message, (cell,)), (answer,), cell)
 
 
-def impossible(name: str, cell: str, score: float) -> Question:
+def impossible(name: str, cell: str, score: float) -> PadQuestion:
     message = say("{name} cannot have scored {score} in {cell}", name=name, score=score, cell=cell)
-    return Question(Problem("impossible-score", message, (cell,)), typed=cell)
+    return PadQuestion(Problem("impossible-score", message, (cell,)), typed=cell)

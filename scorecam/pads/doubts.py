@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from scorecam.core.results import Alternative, Doubt
-from scorecam.pads.cells import NOTHING, UNKNOWN, Place, is_a_number, value_of
-from scorecam.pads.columns import SURE, Column
-from scorecam.pads.tables import Table
+from scorecam.pads.cells import NOTHING, UNKNOWN, GridPlace, is_a_number, value_of
+from scorecam.pads.columns import SURE, PlayerColumn
+from scorecam.pads.tables import PlayerTable
 
 _RISK, _LARGEST = 0.06, 0.04
 """The probability of a wrong total that all numbers that are not asked about may add up to, and
@@ -17,10 +17,10 @@ _PERHAPS_WRITTEN = 0.1
 _WORTH_NAMING, _MOST_NAMED = 0.004, 3
 
 
-def asked(table: Table, columns: Sequence[Column]) -> dict[Place, Doubt]:
+def asked(table: PlayerTable, columns: Sequence[PlayerColumn]) -> dict[GridPlace, Doubt]:
     """Many small risks add up, so the largest are doubts too, until the rest is bearable."""
     # A thing may hide more than was noticed, unless every player's sum shows that it does not.
-    is_checked = all(column.is_borne_out and "score" in column.roles for column in columns)
+    is_checked = all(column.is_confirmed and "score" in column.roles for column in columns)
     risks = [
         (risk, column, n) for column in columns for n, risk in _risks(table, column, is_checked)
     ]
@@ -32,7 +32,9 @@ def asked(table: Table, columns: Sequence[Column]) -> dict[Place, Doubt]:
     return doubts
 
 
-def _risks(table: Table, column: Column, is_checked: bool) -> Iterator[tuple[int, float]]:
+def _risks(
+    table: PlayerTable, column: PlayerColumn, is_checked: bool
+) -> Iterator[tuple[int, float]]:
     """For each step, the probability that it is misread and that the total is wrong with it.
 
     It is always asked where a sum or a rule has chosen a reading that the paper hardly supports, or
@@ -43,7 +45,7 @@ def _risks(table: Table, column: Column, is_checked: bool) -> Iterator[tuple[int
     others = [
         w for w in column.ways if column.total is None or column.total_of(w.texts) != column.total
     ]
-    caution = 1 if column.is_borne_out else _UNCHECKED
+    caution = 1 if column.is_confirmed else _UNCHECKED
     for n, (place, role) in enumerate(zip(column.places, column.roles, strict=True)):
         number, value = table.number(place), value_of(texts[n])
         seen = next(iter(number.readings))
@@ -64,7 +66,7 @@ def _risks(table: Table, column: Column, is_checked: bool) -> Iterator[tuple[int
             yield n, sum(slips) / whole
 
 
-def doubt(table: Table, column: Column, n: int) -> Doubt:
+def doubt(table: PlayerTable, column: PlayerColumn, n: int) -> Doubt:
     """What the paper seems to say is always among its readings."""
     texts, chances = column.best.texts, column.readings[n]
     seen = next(iter(table.number(column.places[n]).readings))

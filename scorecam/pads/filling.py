@@ -6,9 +6,9 @@ from functools import lru_cache
 from operator import itemgetter
 from typing import NamedTuple
 
-from scorecam.forms.form import Form, Row, RowKind
+from scorecam.forms.form import Form, FormRow, RowKind
 from scorecam.pads import slips
-from scorecam.pads.adding import CARRIED_ON, VAGUE_SCALE, Expectation, guess_at
+from scorecam.pads.adding import CARRIED_ON, VAGUE_SCALE, ScorePrior, guess_at
 from scorecam.pads.cells import NOTHING, STROKE, UNKNOWN, exact, is_a_number, value_of
 from scorecam.pads.grid import Number
 
@@ -50,7 +50,7 @@ def worth(form: Form, values: Mapping[int, float], n: int) -> float:
     return exact(sum(points))
 
 
-def is_met(form: Form, values: Mapping[int, float], row: Row) -> bool:
+def is_met(form: Form, values: Mapping[int, float], row: FormRow) -> bool:
     return not row.condition or worth(form, values, row.condition.row) >= row.condition.least
 
 
@@ -68,12 +68,12 @@ def leaves(form: Form, n: int) -> tuple[int, ...]:
     return tuple(leaf for part in parts for leaf in leaves(form, part)) if parts else (n,)
 
 
-def allows(form: Form, values: Mapping[int, float], row: Row, text: str) -> bool:
+def allows(form: Form, values: Mapping[int, float], row: FormRow, text: str) -> bool:
     value = value_of(text) or 0
     return value in row.values and (not value or is_met(form, values, row))
 
 
-def gains(form: Form, prior: Expectation) -> list[float]:
+def gains(form: Form, prior: ScorePrior) -> list[float]:
     """For each row, how much likelier its values are there than on any pad."""
     masses = {
         values: sum(map(prior.density, values)) if 0 < len(values) < _FEW_VALUES else 1
@@ -95,7 +95,7 @@ class Box(NamedTuple):
     readings: Mapping[str, float]
 
 
-def advanced(fillings: Sequence[Filling], box: Box, prior: Expectation, most: int) -> list[Filling]:
+def advanced(fillings: Sequence[Filling], box: Box, prior: ScorePrior, most: int) -> list[Filling]:
     """The likeliest few. A weight is against that of taking every number for a score."""
     row, readings = box.form.rows[box.n], _with_ticks(box)
     guess, usual, longer = guess_at(readings), prior.usual(readings), []

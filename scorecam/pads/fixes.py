@@ -6,15 +6,15 @@ from typing import TypeVar, cast, get_args
 
 from scorecam.core.results import RefusalError, UsageError
 from scorecam.core.words import either, is_a_name, joined, quoted, reason, say, tidy
-from scorecam.pads.cells import ROW, Line, Place
-from scorecam.pads.grid import BLANK, Grid, Margin, Number, Use, check_size
+from scorecam.pads.cells import ROW, GridLine, GridPlace
+from scorecam.pads.grid import BLANK, Margin, Number, PadGrid, Use, check_size
 
 T = TypeVar("T")
 
 NOT_CUT_OFF, EMPTY_IS_ZERO, ANSWERED = "cut-off=no", "empty=0", "answered"
 
 
-def applied(grid: Grid, fixes: Iterable[str]) -> Grid:
+def applied(grid: PadGrid, fixes: Iterable[str]) -> PadGrid:
     """One after another, so each names the cells as the earlier ones left them."""
     for fix in fixes:
         try:
@@ -25,7 +25,7 @@ def applied(grid: Grid, fixes: Iterable[str]) -> Grid:
     return grid
 
 
-def _fixed(grid: Grid, fix: str) -> Grid:
+def _fixed(grid: PadGrid, fix: str) -> PadGrid:
     key, equals, text = fix.partition("=")
     if not equals:
         raise ValueError(say("write CELL=NUMBER, as in B2=17"))
@@ -51,16 +51,16 @@ def _fixed(grid: Grid, fix: str) -> Grid:
     return _with_cell(grid, key, text)
 
 
-def _answered(grid: Grid, number: str) -> Grid:
+def _answered(grid: PadGrid, number: str) -> PadGrid:
     left = {n: problem for n, problem in grid.questions.items() if str(n) != number}
     if len(left) == len(grid.questions):
         raise ValueError(say("the pad has no open question {number}", number=quoted(number)))
     return replace(grid, questions=left)
 
 
-def _with_cell(grid: Grid, cell: str, text: str) -> Grid:
+def _with_cell(grid: PadGrid, cell: str, text: str) -> PadGrid:
     """No text empties the cell."""
-    place, last = Place.named(cell), grid.last
+    place, last = GridPlace.named(cell), grid.last
     if place is None or place.row > last.row + 1 or place.column > last.column + 1:
         message = say(
             "there is no cell {cell}; the pad goes from A1 to {last}",
@@ -75,8 +75,8 @@ def _with_cell(grid: Grid, cell: str, text: str) -> Grid:
     return replace(grid, numbers={**grid.numbers, place: number})
 
 
-def _line(grid: Grid, name: str, spare: int = 0) -> Line:
-    line = Line.named(name)
+def _line(grid: PadGrid, name: str, spare: int = 0) -> GridLine:
+    line = GridLine.named(name)
     if line is None or line.number > grid.last[line.axis] + spare:
         message = say(
             "there is no row or column {name}; the pad goes from A1 to {last}",
@@ -87,29 +87,29 @@ def _line(grid: Grid, name: str, spare: int = 0) -> Line:
     return line
 
 
-def _with_margin(grid: Grid, line: Line, change: Callable[[Margin], Margin]) -> Grid:
+def _with_margin(grid: PadGrid, line: GridLine, change: Callable[[Margin], Margin]) -> PadGrid:
     if line.axis == ROW:
         return replace(grid, rows=change(grid.rows))
     return replace(grid, columns=change(grid.columns))
 
 
-def _inserted(grid: Grid, line: Line) -> Grid:
+def _inserted(grid: PadGrid, line: GridLine) -> PadGrid:
     """An empty row or column takes this one's place."""
     moved = _renumbered(grid, line, lambda n: n + (n >= line.number))
-    first = Place(line.number, 0) if line.axis == ROW else Place(0, line.number)
+    first = GridPlace(line.number, 0) if line.axis == ROW else GridPlace(0, line.number)
     grid = replace(moved, numbers={**moved.numbers, first: BLANK})
     check_size(grid.last.row + 1, grid.last.column + 1)
     return grid
 
 
-def _removed(grid: Grid, line: Line) -> Grid:
+def _removed(grid: PadGrid, line: GridLine) -> PadGrid:
     grid = _renumbered(grid, line, lambda n: None if n == line.number else n - (n > line.number))
     if not grid.numbers:
         raise ValueError(say("no number is left on the pad"))
     return grid
 
 
-def _renumbered(grid: Grid, line: Line, new: Callable[[int], int | None]) -> Grid:
+def _renumbered(grid: PadGrid, line: GridLine, new: Callable[[int], int | None]) -> PadGrid:
     """Headings, names and questions go along with their numbers."""
 
     def moved(old: Mapping[int, T]) -> dict[int, T]:
@@ -119,16 +119,16 @@ def _renumbered(grid: Grid, line: Line, new: Callable[[int], int | None]) -> Gri
         apart = frozenset(moved(dict.fromkeys(old.apart)))
         return Margin(moved(old.words), apart, old.title, moved(old.uses), moved(old.names))
 
-    def place(at: Place | None) -> Place | None:
+    def place(at: GridPlace | None) -> GridPlace | None:
         if at is None or (to := new(at[line.axis])) is None:
             return None
-        return Place(to, at.column) if line.axis == ROW else Place(at.row, to)
+        return GridPlace(to, at.column) if line.axis == ROW else GridPlace(at.row, to)
 
     numbers = {to: number for at, number in grid.numbers.items() if (to := place(at))}
     questions = {
         n: replace(problem, cells=cells)
         for n, problem in grid.questions.items()
-        if (cells := tuple(to.name for c in problem.cells if (to := place(Place.named(c)))))
+        if (cells := tuple(to.name for c in problem.cells if (to := place(GridPlace.named(c)))))
         or not problem.cells
     }
     return _with_margin(replace(grid, numbers=numbers, questions=questions), line, margin)

@@ -10,7 +10,7 @@ from scorecam.core.results import Problem, RefusalError
 from scorecam.core.textform import plain
 from scorecam.core.words import quoted, say
 from scorecam.pads import numerals
-from scorecam.pads.cells import MOST_COLUMNS, MOST_ROWS, NOTHING, STROKE, UNKNOWN, Place
+from scorecam.pads.cells import MOST_COLUMNS, MOST_ROWS, NOTHING, STROKE, UNKNOWN, GridPlace
 from scorecam.pads.labels import Meaning
 from scorecam.pads.results import Outline
 
@@ -117,14 +117,14 @@ class Margin:
 
 
 @dataclass(frozen=True)
-class Grid:
+class PadGrid:
     """With `empty_is_zero`, a person has said that empty boxes count 0.
 
     `questions` are those that a typed pad has as lines, by their numbers from 1.
     `idle` are the names in its heading that have no number under them.
     """
 
-    numbers: Mapping[Place, Number]
+    numbers: Mapping[GridPlace, Number]
     rows: Margin = field(default_factory=Margin)
     columns: Margin = field(default_factory=Margin)
     notes: tuple[str, ...] = ()
@@ -138,6 +138,6 @@ class Grid:
         return any(number.outline for number in self.numbers.values())
 
     @property
-    def last(self) -> Place:
+    def last(self) -> GridPlace:
         """Its last row and its last column."""
-        return Place(*(max(place[axis] for place in self.numbers) for axis in (0, 1)))
+        return GridPlace(*(max(place[axis] for place in self.numbers) for axis in (0, 1)))

@@ -7,14 +7,14 @@ from dataclasses import replace
 from scorecam.core.words import name_key
 from scorecam.forms import files
 from scorecam.forms.form import Form, RowKind
-from scorecam.pads import aligning, asides, boxes, plans, rounds, stakes, tables
-from scorecam.pads.adding import Expectation
+from scorecam.pads import aligning, exclusions, form_pads, plain_pads, stakes, sum_search, tables
+from scorecam.pads.adding import ScorePrior
 from scorecam.pads.cells import exact
 from scorecam.pads.columns import Interpretation
-from scorecam.pads.grid import Grid, Margin
+from scorecam.pads.grid import Margin, PadGrid
 from scorecam.pads.labels import Meaning
-from scorecam.pads.request import Request
-from scorecam.pads.tables import Aside, Table
+from scorecam.pads.request import PadRequest
+from scorecam.pads.tables import Exclusion, PlayerTable
 
 RECOGNISED = ("kniffel", "yahtzee", "yatzy", "golf", "wizard", "skat")
 """The forms whose numbers tell them from any other game's. On a tie, the first is taken."""
@@ -38,16 +38,16 @@ _BEYOND_DOUBT = 25
 """The log odds from which a form's boxes alone outweigh any plain layout."""
 
 
-def interpretations(grid: Grid, request: Request, names: int) -> list[Interpretation]:
+def interpretations(grid: PadGrid, request: PadRequest, names: int) -> list[Interpretation]:
     """The likeliest first. `names` is the number of players, or 0 where that is not known."""
     form = request.form
-    prior = plans.expectation(grid, form.rounds.allows if form else lambda _: True)
+    prior = sum_search.score_prior(grid, form.rounds.allows if form else lambda _: True)
     may_fall = form is not None and (form.rounds.running or form.rounds.allows(-1))
     prior = prior._replace(may_fall=may_fall or request.sums == "running")
     grid = _with_its_row_names(grid, form) if form else grid
     ways = {"players": [False], "rounds": [True]}.get(request.columns or "", [False, True])
     wholes = (_with_cross_sums(tables.whole(grid, across), prior) for across in ways)
-    bases = [base for whole in wholes if whole.length for base in asides.variants(whole, prior)]
+    bases = [base for whole in wholes if whole.length for base in exclusions.variants(whole, prior)]
     if form:
         found = list(_as_named(form, bases, prior, request, names))
     else:
@@ -56,12 +56,12 @@ def interpretations(grid: Grid, request: Request, names: int) -> list[Interpreta
         )
         found = [one for form in forms for one in _as_recognised(form, bases, prior, names)]
         if not any(_is_beyond_doubt(one, prior) for one in found):
-            plain = plans.plans(bases, prior, names, request.sums)
-            found += [rounds.interpretation(plan, None, prior) for plan in plain]
+            plain = sum_search.layouts(bases, prior, names, request.sums)
+            found += [plain_pads.interpretation(plan, None, prior) for plan in plain]
     return sorted(found, key=lambda one: -round(one.evidence, 6))
 
 
-def _with_cross_sums(table: Table, prior: Expectation) -> Table:
+def _with_cross_sums(table: PlayerTable, prior: ScorePrior) -> PlayerTable:
     """Sums across the players are evidence too, or they would always be taken for the totals."""
     sums = (
         (table.values([place]), exact(sum(table.values(parts))))
@@ -71,7 +71,7 @@ def _with_cross_sums(table: Table, prior: Expectation) -> Table:
     return replace(table, evidence=table.evidence + evidence)
 
 
-def _is_beyond_doubt(one: Interpretation, prior: Expectation) -> bool:
+def _is_beyond_doubt(one: Interpretation, prior: ScorePrior) -> bool:
     """Sums give a plain layout evidence too, so they are not counted here. This saves time."""
     steps = [n for n, role in enumerate(one.roles) if role != "score"]
     numbers = (one.table.number(place) for n in steps for place in one.table.step(n))
@@ -80,7 +80,7 @@ def _is_beyond_doubt(one: Interpretation, prior: Expectation) -> bool:
 
 
 def _as_named(
-    form: Form, bases: Sequence[Table], prior: Expectation, request: Request, names: int
+    form: Form, bases: Sequence[PlayerTable], prior: ScorePrior, request: PadRequest, names: int
 ) -> Iterator[Interpretation]:
     """What a person says of the sums comes before the form's rows."""
     own = [_players_only(form, base) for base in bases]
@@ -94,16 +94,16 @@ def _as_named(
             one for base in bases for one in stakes.interpretations(form, base, prior, names)
         )
     sums = request.sums or ("running" if form.rounds.running else None)
-    found = plans.plans(bases if has_stakes else own, prior, names, sums)
+    found = sum_search.layouts(bases if has_stakes else own, prior, names, sums)
     if has_stakes and not request.sums:  # without them, people write each round's points too
-        found += plans.plans(bases, prior, names, "none")
+        found += sum_search.layouts(bases, prior, names, "none")
     for plan in found:
         odds = math.log(_WITHOUT_STAKES) * has_stakes
-        yield rounds.interpretation(plan._replace(prior=plan.prior + odds), form, prior)
+        yield plain_pads.interpretation(plan._replace(prior=plan.prior + odds), form, prior)
 
 
 def _as_recognised(
-    form: Form, bases: Sequence[Table], prior: Expectation, names: int
+    form: Form, bases: Sequence[PlayerTable], prior: ScorePrior, names: int
 ) -> Iterator[Interpretation]:
     for base in bases:
         if form.rows:
@@ -123,15 +123,15 @@ def _weighed(one: Interpretation, odds: float) -> Interpretation:
 
 
 def _in_boxes(
-    form: Form, table: Table, prior: Expectation, names: int, least: float = -math.inf
+    form: Form, table: PlayerTable, prior: ScorePrior, names: int, least: float = -math.inf
 ) -> Iterator[Interpretation]:
     """With the odds that a photo of this form lies this way round."""
     odds = _MOSTLY_ACROSS / tables.ACROSS if table.across else 1 - _MOSTLY_ACROSS
-    for one in boxes.interpretations(form, _in_order(form, table).weighed(names), prior, least):
+    for one in form_pads.interpretations(form, _in_order(form, table).weighed(names), prior, least):
         yield _weighed(one, odds if form.across and table.grid.is_a_photo else 1)
 
 
-def _with_its_row_names(grid: Grid, form: Form) -> Grid:
+def _with_its_row_names(grid: PadGrid, form: Form) -> PadGrid:
     """A label such as Place is a score's, if the form has such a row."""
     scores = {name_key(row.name) for row in form.rows if row.kind is RowKind.SCORE}
 
@@ -145,7 +145,7 @@ def _with_its_row_names(grid: Grid, form: Form) -> Grid:
     return replace(grid, rows=margin(grid.rows), columns=margin(grid.columns))
 
 
-def _in_order(form: Form, table: Table) -> Table:
+def _in_order(form: Form, table: PlayerTable) -> PlayerTable:
     """Typed rows that all have the form's names may come in any order."""
     rows = [aligning.row_named(form, table, step) for step in range(table.length)]
     if None in rows:
@@ -154,14 +154,14 @@ def _in_order(form: Form, table: Table) -> Table:
     return replace(table, lines=[[line[step] for step in order] for line in table.lines])
 
 
-def _has_its_labels(form: Form, grid: Grid) -> bool:
+def _has_its_labels(form: Form, grid: PadGrid) -> bool:
     words = (word.text for side in (grid.rows, grid.columns) for word in side.words.values())
     return any(
         name_key(word).rstrip(" .0123456789") in map(name_key, form.labels) for word in words
     )
 
 
-def _may_fit(form: Form, table: Table) -> bool:
+def _may_fit(form: Form, table: PlayerTable) -> bool:
     """A quick look, which spares most plain pads the search."""
     scores = [row for row in form.rows if row.kind is RowKind.SCORE]
     needed = sum(not row.optional for row in scores)
@@ -182,7 +182,7 @@ def _odds(form: Form, one: Interpretation) -> float:
     return _FORM * odds / by_chance
 
 
-def _players_only(form: Form, table: Table) -> Table:
+def _players_only(form: Form, table: PlayerTable) -> PlayerTable:
     """Without the form's columns that are no players, unless none would be left."""
     table = tables.without_strays(table, _SPARSEST) if form.rows else table
     names, words, heads = set(map(name_key, form.columns)), table.players.words, list(table.heads)
@@ -193,4 +193,6 @@ def _players_only(form: Form, table: Table) -> Table:
     players = [n for n, head in enumerate(heads) if head in others - table.players.uses.keys()]
     if not 0 < len(players) < len(heads):
         return table
-    return table.without_players(players, Aside("form", tuple(map(table.player_line, players))), 0)
+    return table.without_players(
+        players, Exclusion("form", tuple(map(table.player_line, players))), 0
+    )

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from scorecam.core.results import Problem
 from scorecam.core.words import say
-from scorecam.pads.results import Pad, Question, on_sheet
+from scorecam.pads.results import Pad, PadQuestion, on_sheet
 
 
 def together(pads: Sequence[Pad]) -> Pad:
@@ -15,11 +15,11 @@ def together(pads: Sequence[Pad]) -> Pad:
         message = say("sheet {number}: {message}", number=n + 1, message=one.message)
         return Problem(one.code, message, tuple(on_sheet(n, cell) for cell in one.cells))
 
-    def question(n: int, one: Question) -> Question:
+    def question(n: int, one: PadQuestion) -> PadQuestion:
         answers = (
             replace(a, fixes=tuple(on_sheet(n, fix) for fix in a.fixes)) for a in one.answers
         )
-        return Question(
+        return PadQuestion(
             problem(n, one.problem), tuple(answers), one.typed and on_sheet(n, one.typed)
         )
 

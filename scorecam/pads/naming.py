@@ -8,11 +8,11 @@ from scorecam.core.results import Problem, UsageError
 from scorecam.core.words import counted, either, joined, name_key, quoted, say
 from scorecam.pads.columns import Interpretation
 from scorecam.pads.grid import Word
-from scorecam.pads.request import Request
-from scorecam.pads.results import Pad, Question
+from scorecam.pads.request import PadRequest
+from scorecam.pads.results import Pad, PadQuestion
 
 
-def names_of(chosen: Sequence[Interpretation], request: Request) -> list[list[str]]:
+def names_of(chosen: Sequence[Interpretation], request: PadRequest) -> list[list[str]]:
     """For each sheet. Those that were given come before those on the sheets, and else a number."""
     sheets = [
         [
@@ -48,10 +48,10 @@ def _repeated(names: Sequence[str]) -> list[str]:
     return list({name_key(name): name for name in names if counts[name_key(name)] > 1}.values())
 
 
-def same_names(pads: Sequence[Pad]) -> Iterator[Question]:
+def same_names(pads: Sequence[Pad]) -> Iterator[PadQuestion]:
     for name in _repeated([column.name for pad in pads for column in pad.columns]):
         message = say("two players cannot both be called {name}", name=quoted(name))
         asked = either(
             say("{message}; give each a name of their own with --players", message=message), message
         )
-        yield Question(Problem("same-name", asked))
+        yield PadQuestion(Problem("same-name", asked))

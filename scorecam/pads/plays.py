@@ -9,12 +9,12 @@ from scorecam.core.game import ranks
 from scorecam.core.results import FORMAT, Problem, RefusalError, Status
 from scorecam.core.words import listed, say
 from scorecam.forms.form import Form, Wins
-from scorecam.pads import carrying, interpreting, joining, naming, rivals, typed
+from scorecam.pads import ambiguity, csv_questions, interpreting, joining, naming, typed
 from scorecam.pads.cells import exact
 from scorecam.pads.columns import Interpretation
-from scorecam.pads.grid import Grid, Word
-from scorecam.pads.request import Request
-from scorecam.pads.results import Answer, Pad, PadColumn, PadItem, Question
+from scorecam.pads.grid import PadGrid, Word
+from scorecam.pads.request import PadRequest
+from scorecam.pads.results import Answer, Pad, PadColumn, PadItem, PadQuestion
 from scorecam.pads.tally import tally
 
 MOST_SHEETS = 12
@@ -23,12 +23,12 @@ _MISFIT = 30
 """The log odds against a form that a sheet does not resemble at all."""
 
 
-class Sheet(NamedTuple):
+class PadSheet(NamedTuple):
     source: str
-    grid: Grid
+    grid: PadGrid
 
 
-def scored(sheets: Sequence[Sheet], request: Request) -> Pad:
+def scored(sheets: Sequence[PadSheet], request: PadRequest) -> Pad:
     """Raises `RefusalError` if a sheet has no number left, and `UsageError` if names do not fit."""
     is_known = len(sheets) == 1 and request.columns != "games"
     count = len(request.players) if is_known else 0
@@ -57,13 +57,13 @@ def scored(sheets: Sequence[Sheet], request: Request) -> Pad:
 def _lost_in(pad: Pad, csv: str) -> list[Problem]:
     """Only reading a CSV back tells for sure which questions it raises by itself."""
     try:
-        again = scored([Sheet("", typed.parse(csv))], Request())
+        again = scored([PadSheet("", typed.parse(csv))], PadRequest())
     except RefusalError:
         again = Pad(FORMAT, "", None, Status.REFUSED)
-    return carrying.lost(pad, again)
+    return csv_questions.lost(pad, again)
 
 
-def _interpretations(grid: Grid, request: Request, names: int) -> list[Interpretation]:
+def _interpretations(grid: PadGrid, request: PadRequest, names: int) -> list[Interpretation]:
     if not (found := interpreting.interpretations(grid, request, names)):
         raise RefusalError("no-numbers", say("no number is left on the pad"))
     return found
@@ -87,10 +87,10 @@ def _about_the_form(
     found: Sequence[Sequence[Interpretation]],
     *,
     winner_matters: bool,
-) -> Iterator[Question]:
+) -> Iterator[PadQuestion]:
     pairs = zip(chosen, found, strict=True)
     questions = (
-        rivals.about_the_form(one, own, winner_matters=winner_matters) for one, own in pairs
+        ambiguity.about_the_form(one, own, winner_matters=winner_matters) for one, own in pairs
     )
     return itertools.islice(filter(None, questions), 1)
 
@@ -102,7 +102,7 @@ def _twins(
     twins = [
         {
             one.form.title
-            for one in rivals.close_to(best, own)
+            for one in ambiguity.close_to(best, own)
             if one.form and best.form and one.form != best.form and one.totals == best.totals
         }
         for best, own in zip(chosen, found, strict=True)
@@ -111,14 +111,16 @@ def _twins(
         yield say("it could also be {games}, with the same result", games=listed(titles, "or"))
 
 
-def _about_the_columns(chosen: Sequence[Interpretation], request: Request) -> Iterator[Question]:
+def _about_the_columns(
+    chosen: Sequence[Interpretation], request: PadRequest
+) -> Iterator[PadQuestion]:
     counts = [len(one.totals) for one in chosen]
     is_typed_out = all(
         one.table.players.words.get(head, Word()).text for one in chosen for head in one.table.heads
     )
     if request.columns == "games" and len(set(counts)) > 1:
         message = say("the sheets have different numbers of games: {counts}", counts=listed(counts))
-        yield Question(Problem("unequal-games", message))
+        yield PadQuestion(Problem("unequal-games", message))
     elif (
         len(chosen) > 1
         and max(counts) > 1
@@ -132,7 +134,7 @@ def _about_the_columns(chosen: Sequence[Interpretation], request: Request) -> It
             ),
         )
         message = say("it is unclear whether a sheet has several players, or one player's games")
-        yield Question(Problem("unclear-players", message), answers)
+        yield PadQuestion(Problem("unclear-players", message), answers)
 
 
 def _tallied(
@@ -140,7 +142,7 @@ def _tallied(
     others: Sequence[Interpretation],
     source: str,
     names: Sequence[str],
-    request: Request,
+    request: PadRequest,
     wins: Wins | None,
 ) -> Pad:
     """Where the columns are one player's games, they are added up."""
@@ -167,7 +169,7 @@ def _tallied(
     return replace(pad, columns=(player,), cells=tuple(cells))
 
 
-def _ranked(pads: Sequence[Pad], wins: Wins | None, general: Sequence[Question]) -> Pad:
+def _ranked(pads: Sequence[Pad], wins: Wins | None, general: Sequence[PadQuestion]) -> Pad:
     """`general` are the questions about the whole play."""
     totals = [column.total for pad in pads for column in pad.columns]
     places = iter(ranks(totals, lowest_wins=wins == "lowest") if wins else [None] * len(totals))

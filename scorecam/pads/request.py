@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from scorecam.forms.form import Form, Wins
-from scorecam.pads.plans import Sums
+from scorecam.pads.sum_search import Sums
 
 Columns: TypeAlias = Literal["players", "rounds", "games"]
 """What a sheet's columns are. With `rounds`, each player has a row."""
@@ -15,7 +15,7 @@ NO_GAME = "none"
 
 
 @dataclass(frozen=True)
-class Request:
+class PadRequest:
     """A blank among `players` leaves that one unnamed. With `is_plain`, no form is looked for."""
 
     players: Sequence[str] = ()

@@ -93,7 +93,7 @@ class Answer:
 
 
 @dataclass(frozen=True)
-class Question:
+class PadQuestion:
     """A problem with its answers. Another answer is to type the number of the cell `typed`."""
 
     problem: Problem
@@ -125,7 +125,7 @@ class Pad:
     recognised: bool = False
     sheets: "tuple[Pad, ...]" = sparse(())
     title: str | None = private(None)
-    questions: tuple[Question, ...] = private(())
+    questions: tuple[PadQuestion, ...] = private(())
     unseen: tuple[str, ...] = private(())
     needs_labels: bool = private(False)
     idle: tuple[str, ...] = private(())

@@ -9,13 +9,13 @@ from operator import itemgetter
 from scorecam.core.results import Problem
 from scorecam.core.words import say
 from scorecam.forms.form import Form, Rounds
-from scorecam.pads import rounds, slips, tables
-from scorecam.pads.adding import Expectation, Path, Step, guess_at
-from scorecam.pads.cells import NOTHING, STROKE, Place, exact, is_a_number, value_of
-from scorecam.pads.columns import Column, Interpretation
+from scorecam.pads import plain_pads, slips, tables
+from scorecam.pads.adding import ScorePrior, StepKind, SumPath, guess_at
+from scorecam.pads.cells import NOTHING, STROKE, GridPlace, exact, is_a_number, value_of
+from scorecam.pads.columns import Interpretation, PlayerColumn
 from scorecam.pads.grid import Number
-from scorecam.pads.results import Answer, Question, Role
-from scorecam.pads.tables import Aside, Table
+from scorecam.pads.results import Answer, PadQuestion, Role
+from scorecam.pads.tables import Exclusion, PlayerTable
 
 _MET, _MISSED, _WON, _LOST = 0.55, 0.25, 0.7, 0.25
 """The probabilities of a round's outcomes. A miss by each further trick is half as likely."""
@@ -27,14 +27,14 @@ _FEW_PATHS = 6
 
 
 def interpretations(
-    form: Form, base: Table, prior: Expectation, names: int, *, only_if_likely: bool = False
+    form: Form, base: PlayerTable, prior: ScorePrior, names: int, *, only_if_likely: bool = False
 ) -> Iterator[Interpretation]:
     for table, beside in _shared_out(form, base):
         if not only_if_likely or _mostly_fits(form.rounds, table, beside):
             yield _interpretation(form, table.weighed(names), beside, prior)
 
 
-def _mostly_fits(rules: Rounds, table: Table, beside: Sequence[Sequence[Place]]) -> bool:
+def _mostly_fits(rules: Rounds, table: PlayerTable, beside: Sequence[Sequence[GridPlace]]) -> bool:
     """By the likeliest numbers alone, which is quick."""
     fits = []
     for line, others in zip(table.lines, beside, strict=True):
@@ -46,7 +46,9 @@ def _mostly_fits(rules: Rounds, table: Table, beside: Sequence[Sequence[Place]])
     return 2 * sum(fits) > len(fits)
 
 
-def _shared_out(form: Form, table: Table) -> Iterator[tuple[Table, Sequence[Sequence[Place]]]]:
+def _shared_out(
+    form: Form, table: PlayerTable
+) -> Iterator[tuple[PlayerTable, Sequence[Sequence[GridPlace]]]]:
     """The players' lines, and for each the line of bids or stakes that goes with it."""
     count = len(table.lines)
     if form.rounds.bids and count % 2 == 0:
@@ -55,7 +57,7 @@ def _shared_out(form: Form, table: Table) -> Iterator[tuple[Table, Sequence[Sequ
             if any(table.heads[n] in table.players.uses for n in others):
                 continue
             own = table.without_players(
-                others, Aside("form", tuple(map(table.player_line, others))), 0
+                others, Exclusion("form", tuple(map(table.player_line, others))), 0
             )
             yield replace(own, heads=tables.heads_of_pairs(table)), table.lines[first::2]
     if form.rounds.stake:
@@ -69,14 +71,17 @@ def _shared_out(form: Form, table: Table) -> Iterator[tuple[Table, Sequence[Sequ
         )
 
 
-def _with_stakes(table: Table, index: int) -> Iterator[tuple[Table, Sequence[Sequence[Place]]]]:
+def _with_stakes(
+    table: PlayerTable, index: int
+) -> Iterator[tuple[PlayerTable, Sequence[Sequence[GridPlace]]]]:
     """Where the line with this index holds the stakes."""
     stakes = [
-        Place(index, at.column) if table.across else Place(at.row, index) for at in table.lines[0]
+        GridPlace(index, at.column) if table.across else GridPlace(at.row, index)
+        for at in table.lines[0]
     ]
     if index in table.heads and len(table.heads) > 1 and index not in table.players.uses:
         n = table.heads.index(index)
-        table = table.without_players([n], Aside("form", (table.player_line(n),)), 0)
+        table = table.without_players([n], Exclusion("form", (table.player_line(n),)), 0)
     if index not in table.heads:
         yield table, [stakes] * len(table.lines)
 
@@ -108,13 +113,13 @@ def _likelihood(rules: Rounds, change: float, beside: Number) -> float:
 
 def _paths(
     rules: Rounds,
-    table: Table,
-    line: Sequence[Place],
-    beside: Sequence[Place],
-    prior: Expectation,
+    table: PlayerTable,
+    line: Sequence[GridPlace],
+    beside: Sequence[GridPlace],
+    prior: ScorePrior,
     most: int,
-) -> list[Path]:
-    paths = [Path()]
+) -> list[SumPath]:
+    paths = [SumPath()]
     for n, (place, other) in enumerate(zip(line, beside, strict=True)):
         readings, longer = table.number(place).readings, []
         for path in paths:
@@ -133,18 +138,18 @@ def _paths(
 
 
 def _interpretation(
-    form: Form, table: Table, beside: Sequence[Sequence[Place]], prior: Expectation
+    form: Form, table: PlayerTable, beside: Sequence[Sequence[GridPlace]], prior: ScorePrior
 ) -> Interpretation:
-    rules, steps = form.rounds, [Step.LEVEL] * table.length
+    rules, steps = form.rounds, [StepKind.LEVEL] * table.length
     prior = prior._replace(possible=lambda _: True, may_fall=True)
     pairs = list(zip(table.lines, beside, strict=True))
 
-    def details(names: Sequence[str]) -> list[Column]:
+    def details(names: Sequence[str]) -> list[PlayerColumn]:
         found = []
         for (line, others), name in zip(pairs, names, strict=True):
-            paths = _paths(rules, table, line, others, prior, rounds.PATHS)
-            column = rounds.column(table, line, steps, paths, name, prior)
-            assert isinstance(column.best, Path)
+            paths = _paths(rules, table, line, others, prior, plain_pads.PATHS)
+            column = plain_pads.column(table, line, steps, paths, name, prior)
+            assert isinstance(column.best, SumPath)
             questions = _broken_rules(rules, table, column.best, line, others, name)
             found.append(replace(column, questions=list(questions)))
         unscored = list(_unscored(table, beside[0])) if rules.stake else []
@@ -152,7 +157,7 @@ def _interpretation(
 
     paths = [_paths(rules, table, line, others, prior, _FEW_PATHS) for line, others in pairs]
     evidence = sum(math.log(sum(path.weight for path in own) + 1e-300) for own in paths)
-    totals = tuple(rounds.total(steps, own[0].texts) for own in paths)
+    totals = tuple(plain_pads.total(steps, own[0].texts) for own in paths)
     role: Role = "running"
     return Interpretation(
         form, table, table.evidence + evidence, (role,) * table.length, totals, details
@@ -161,12 +166,12 @@ def _interpretation(
 
 def _broken_rules(
     rules: Rounds,
-    table: Table,
-    path: Path,
-    line: Sequence[Place],
-    beside: Sequence[Place],
+    table: PlayerTable,
+    path: SumPath,
+    line: Sequence[GridPlace],
+    beside: Sequence[GridPlace],
     name: str,
-) -> Iterator[Question]:
+) -> Iterator[PadQuestion]:
     for n, change in path.scores:
         other, cell = table.number(beside[n]), line[n].name
         values = [value_of(text) or 0 for text in other.readings if is_a_number(text)]
@@ -185,14 +190,14 @@ def _broken_rules(
                 other=beside[n].name,
             )
             answer = Answer(say("The total is right"), (f"{beside[n].name}=",))
-            yield Question(
+            yield PadQuestion(
                 Problem("impossible-score", message, (cell, beside[n].name)), (answer,), cell
             )
 
 
-def _unscored(table: Table, stakes: Sequence[Place]) -> Iterator[Question]:
+def _unscored(table: PlayerTable, stakes: Sequence[GridPlace]) -> Iterator[PadQuestion]:
     for n, place in enumerate(stakes):
         if any(table.values([place])) and not table.values(table.step(n)):
             message = say("the game in {cell} changes nobody's total", cell=place.name)
             answer = Answer(say("It did not count"), (f"{place.name}=",))
-            yield Question(Problem("empty-box", message, (place.name,)), (answer,))
+            yield PadQuestion(Problem("empty-box", message, (place.name,)), (answer,))

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from scorecam.pads.cells import COLUMN, ROW, Line, Place, is_a_number, value_of
-from scorecam.pads.grid import BLANK, Grid, Margin, Number, Word
+from scorecam.pads.cells import COLUMN, ROW, GridLine, GridPlace, is_a_number, value_of
+from scorecam.pads.grid import BLANK, Margin, Number, PadGrid, Word
 from scorecam.pads.labels import Meaning
 
 ACROSS = 0.02
@@ -24,28 +24,28 @@ _SPARSEST = 0.25
 NO_PLAYERS = (Meaning.SUM, Meaning.NO_SCORE, Meaning.ROUNDS)
 
 
-class Aside(NamedTuple):
+class Exclusion(NamedTuple):
     """Rows or columns that seem to hold no scores. `form` ones are explained by the game's form."""
 
     kind: Literal["rounds", "headings", "above", "places", "bids", "labelled", "form"]
-    lines: tuple[Line, ...]
+    lines: tuple[GridLine, ...]
 
 
 @dataclass(frozen=True)
-class Table:
+class PlayerTable:
     """`lines` has each player's places, step by step, and `heads` their rows or columns.
 
     `steps` is the margin that runs along the lines. `paired` lines take turns between a column of
     scores and one of running totals. `evidence` is the logarithm of how likely all that is.
     """
 
-    grid: Grid
+    grid: PadGrid
     across: bool
-    lines: Sequence[Sequence[Place]]
+    lines: Sequence[Sequence[GridPlace]]
     heads: Sequence[int]
     paired: bool = False
     evidence: float = 0
-    asides: tuple[Aside, ...] = ()
+    exclusions: tuple[Exclusion, ...] = ()
 
     @property
     def steps(self) -> Margin:
@@ -60,64 +60,71 @@ class Table:
         """How many steps it has."""
         return len(self.lines[0]) if self.lines else 0
 
-    def number(self, place: Place) -> Number:
+    def number(self, place: GridPlace) -> Number:
         return self.grid.numbers.get(place, BLANK)
 
-    def is_filled(self, place: Place) -> bool:
+    def is_filled(self, place: GridPlace) -> bool:
         return self.number(place).is_filled
 
-    def values(self, places: Iterable[Place]) -> list[float]:
+    def values(self, places: Iterable[GridPlace]) -> list[float]:
         """The likeliest numbers, without strokes and blanks."""
         texts = (self.number(place).text for place in places if self.is_filled(place))
         return [value_of(text) or 0 for text in texts if is_a_number(text)]
 
-    def along(self, place: Place) -> int:
+    def along(self, place: GridPlace) -> int:
         """Its index in `steps`."""
         return place.column if self.across else place.row
 
-    def step(self, n: int) -> list[Place]:
+    def step(self, n: int) -> list[GridPlace]:
         """Each player's place in one step."""
         return [line[n] for line in self.lines]
 
-    def step_line(self, n: int) -> Line:
-        return Line(COLUMN if self.across else ROW, self.along(self.lines[0][n]))
+    def step_line(self, n: int) -> GridLine:
+        return GridLine(COLUMN if self.across else ROW, self.along(self.lines[0][n]))
 
-    def player_line(self, player: int) -> Line:
-        return Line(ROW if self.across else COLUMN, self.heads[player])
+    def player_line(self, player: int) -> GridLine:
+        return GridLine(ROW if self.across else COLUMN, self.heads[player])
 
-    def cross_sums(self) -> Iterator[tuple[Place, list[Place]]]:
+    def cross_sums(self) -> Iterator[tuple[GridPlace, list[GridPlace]]]:
         """Each place in a column that is labelled as a sum of all players, with what it adds up."""
         heads = [n for n in self.players.words if self.players.meaning(n) is Meaning.SUM]
         for head in heads if len(heads) == 1 else ():  # several are each player's running totals
             for n in range(0 if self.paired else self.length):
                 index = self.step_line(n).number
-                yield Place(head, index) if self.across else Place(index, head), self.step(n)
+                yield (
+                    GridPlace(head, index) if self.across else GridPlace(index, head),
+                    self.step(n),
+                )
 
-    def without_steps(self, steps: Sequence[int], aside: Aside, evidence: float) -> "Table":
+    def without_steps(
+        self, steps: Sequence[int], exclusion: Exclusion, evidence: float
+    ) -> "PlayerTable":
         lines = [[at for n, at in enumerate(line) if n not in steps] for line in self.lines]
-        asides = (*self.asides, aside)
-        return replace(self, lines=lines, evidence=self.evidence + evidence, asides=asides)
+        exclusions = (*self.exclusions, exclusion)
+        return replace(self, lines=lines, evidence=self.evidence + evidence, exclusions=exclusions)
 
-    def without_players(self, players: Sequence[int], aside: Aside, evidence: float) -> "Table":
+    def without_players(
+        self, players: Sequence[int], exclusion: Exclusion, evidence: float
+    ) -> "PlayerTable":
         kept = [n for n in range(len(self.lines)) if n not in players]
         return replace(
             self,
             lines=[self.lines[n] for n in kept],
             heads=[self.heads[n] for n in kept],
             evidence=self.evidence + evidence,
-            asides=(*self.asides, aside),
+            exclusions=(*self.exclusions, exclusion),
         )
 
-    def weighed(self, names: int) -> "Table":
+    def weighed(self, names: int) -> "PlayerTable":
         """With the odds of so many players. `names` is their number, or 0 where it is not known."""
         chance = _PLAYERS.get(len(self.lines), _MANY_PLAYERS)
         chance *= _CONTRARY if names not in (0, len(self.lines)) else 1
         return replace(self, evidence=self.evidence + math.log(chance))
 
 
-def whole(grid: Grid, across: bool) -> Table:
+def whole(grid: PadGrid, across: bool) -> PlayerTable:
     """All but what is labelled as no score or no player. Sums that come first are put last."""
-    table = Table(grid, across, (), ())
+    table = PlayerTable(grid, across, (), ())
     filled = [
         (step, head)
         for place, number in grid.numbers.items()
@@ -129,12 +136,14 @@ def whole(grid: Grid, across: bool) -> Table:
     steps, heads = (sorted({pair[axis] for pair in filled}) for axis in (0, 1))
     first = next((n for n, s in enumerate(steps) if table.steps.meaning(s) is not Meaning.SUM), 0)
     steps = [*steps[first:], *steps[:first]]
-    lines = [[Place(head, s) if across else Place(s, head) for s in steps] for head in heads]
-    table = Table(grid, across, lines, heads, evidence=math.log(_leaning(table)))
+    lines = [
+        [GridPlace(head, s) if across else GridPlace(s, head) for s in steps] for head in heads
+    ]
+    table = PlayerTable(grid, across, lines, heads, evidence=math.log(_leaning(table)))
     return without_strays(table, _SPARSEST)
 
 
-def _leaning(table: Table) -> float:
+def _leaning(table: PlayerTable) -> float:
     """The odds that the players lie this way round, by the labels."""
     players, steps = (
         {w.meaning for w in side.words.values()} for side in (table.players, table.steps)
@@ -149,7 +158,7 @@ def _leaning(table: Table) -> float:
     return chance * (_CONTRARY if table.players.title and Meaning.ROUND not in steps else 1)
 
 
-def without_strays(table: Table, share: float) -> Table:
+def without_strays(table: PlayerTable, share: float) -> PlayerTable:
     """A date or a remark beside the scores in a photo is no player.
 
     A player without a name has more than this `share` of the numbers of the fullest one.
@@ -169,7 +178,7 @@ def without_strays(table: Table, share: float) -> Table:
     return replace(table, lines=lines, heads=[table.heads[n] for n in kept])
 
 
-def paired(table: Table) -> Iterator[Table]:
+def paired(table: PlayerTable) -> Iterator[PlayerTable]:
     """Where each player has a column of scores, and one of running totals beside it."""
     names = [table.players.words.get(head, Word()).text for head in table.heads]
     are_told = table.steps.uses or "count" in table.players.uses.values()
@@ -183,14 +192,14 @@ def paired(table: Table) -> Iterator[Table]:
         )
 
 
-def heads_of_pairs(table: Table) -> list[int]:
+def heads_of_pairs(table: PlayerTable) -> list[int]:
     """Of each two neighbours, the one that has the name."""
     words = table.players.words
     pairs = zip(table.heads[::2], table.heads[1::2], strict=True)
     return [second if second in words and first not in words else first for first, second in pairs]
 
 
-def ragged(table: Table) -> Iterator[Table]:
+def ragged(table: PlayerTable) -> Iterator[PlayerTable]:
     """Where each sum stands right under its own last score, and some have had a turn more."""
     lines = []
     for line in table.lines:

@@ -5,15 +5,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from scorecam.core.results import FORMAT, Doubt, Problem, Status
 from scorecam.core.words import either, joined, quoted, say, some
 from scorecam.forms.form import Wins
-from scorecam.pads import accounting, carrying, doubts, oddities, rivals
-from scorecam.pads.accounting import Reading
-from scorecam.pads.cells import UNKNOWN, Place, value_of
-from scorecam.pads.columns import SURE, Column, Interpretation
+from scorecam.pads import ambiguity, csv_questions, doubts, score_checks, sheet_checks
+from scorecam.pads.cells import UNKNOWN, GridPlace, value_of
+from scorecam.pads.columns import SURE, Interpretation, PlayerColumn
 from scorecam.pads.grid import Word
 from scorecam.pads.labels import Meaning
-from scorecam.pads.request import Request
-from scorecam.pads.results import Pad, PadCell, PadColumn, Question, called
-from scorecam.pads.tables import Table
+from scorecam.pads.request import PadRequest
+from scorecam.pads.results import Pad, PadCell, PadColumn, PadQuestion, called
+from scorecam.pads.sheet_checks import SheetReading
+from scorecam.pads.tables import PlayerTable
 
 
 def tally(
@@ -21,21 +21,21 @@ def tally(
     others: Sequence[Interpretation],
     source: str,
     names: Sequence[str],
-    request: Request,
+    request: PadRequest,
     wins: Wins | None,
 ) -> Pad:
     """Without ranks. `others` are all ways to read the sheet, and `names` its players'."""
     table, spoken = sheet.table, list(map(called, names))
-    reading = Reading(sheet, sheet.columns(spoken), spoken)
+    reading = SheetReading(sheet, sheet.columns(spoken), spoken)
     asked = doubts.asked(table, reading.columns)
-    general = list(accounting.of_the_sheet(reading, request))
+    general = list(sheet_checks.questions(reading, request))
     if not any(one.problem.code in ("stray-number", "unclear-sums") for one in general):
-        general += rivals.about_the_layout(sheet, others)
+        general += ambiguity.about_the_layout(sheet, others)
     blanks_matter = sheet.form.empty != "zero" if sheet.form else wins == "lowest"
     own = [_of_a_player(reading, n, asked, blanks_matter) for n in range(len(names))]
-    general += carrying.still_open(table.grid, [*general, *(q for ones in own for q in ones)])
+    general += csv_questions.still_open(table.grid, [*general, *(q for ones in own for q in ones)])
 
-    def player(n: int, column: Column) -> PadColumn:
+    def player(n: int, column: PlayerColumn) -> PadColumn:
         is_open = general or own[n] or any(place in asked for place in column.places)
         return PadColumn(
             name=names[n],
@@ -73,13 +73,13 @@ def tally(
 
 
 def _of_a_player(
-    reading: Reading, player: int, asked: Mapping[Place, Doubt], blanks_matter: bool
-) -> list[Question]:
+    reading: SheetReading, player: int, asked: Mapping[GridPlace, Doubt], blanks_matter: bool
+) -> list[PadQuestion]:
     """A number that is in doubt anyway is not asked about twice."""
     doubted = {doubt.cell for doubt in asked.values()}
     odd = [
-        *oddities.unusual_numbers(reading, player),
-        *(oddities.gaps(reading, player) if blanks_matter else ()),
+        *score_checks.unusual_numbers(reading, player),
+        *(score_checks.gaps(reading, player) if blanks_matter else ()),
     ]
     return [
         *reading.columns[player].questions,
@@ -87,7 +87,7 @@ def _of_a_player(
     ]
 
 
-def _hidden(table: Table, asked: Mapping[Place, Doubt]) -> Iterator[Problem]:
+def _hidden(table: PlayerTable, asked: Mapping[GridPlace, Doubt]) -> Iterator[Problem]:
     """The cause of some doubts. Answering those settles it."""
     if cells := tuple(place.name for place in sorted(asked) if table.number(place).hidden):
         message = say(
@@ -97,24 +97,27 @@ def _hidden(table: Table, asked: Mapping[Place, Doubt]) -> Iterator[Problem]:
         yield Problem("hidden-place", message, cells)
 
 
-def _left_out(table: Table) -> Iterator[str]:
-    lines = accounting.labelled_as_no_score(table)
+def _left_out(table: PlayerTable) -> Iterator[str]:
+    lines = sheet_checks.labelled_as_no_score(table)
     margins = (table.grid.rows, table.grid.columns)
     words = [margins[line.axis].words.get(line.number, Word()).text for line in lines]
     parts = [
-        joined(" ", [accounting.called(line), f"({quoted(word)})"])
+        joined(" ", [sheet_checks.line_name(line), f"({quoted(word)})"])
         if word
-        else accounting.called(line)
+        else sheet_checks.line_name(line)
         for line, word in zip(lines, words, strict=True)
     ]
     parts += [
-        accounting.called(line) for one in table.asides if one.kind != "form" for line in one.lines
+        sheet_checks.line_name(line)
+        for one in table.exclusions
+        if one.kind != "form"
+        for line in one.lines
     ]
     if parts:
         yield say("not counted: {lines}", lines=some(parts))
 
 
-def _taken_as_running(sheet: Interpretation, request: Request) -> Iterator[str]:
+def _taken_as_running(sheet: Interpretation, request: PadRequest) -> Iterator[str]:
     if (
         "score" not in sheet.roles
         and not request.sums
@@ -124,28 +127,28 @@ def _taken_as_running(sheet: Interpretation, request: Request) -> Iterator[str]:
         yield either(say("{note}; --sums none adds them up", note=note), note)
 
 
-def _needs_labels(reading: Reading) -> bool:
+def _needs_labels(reading: SheetReading) -> bool:
     """Whether the bare numbers would be read in another way."""
     table = reading.sheet.table
     steps = [table.along(place) for place in table.lines[0]]
-    is_numbered = any(one.kind == "rounds" for one in table.asides) and not reading.is_borne_out
+    is_numbered = any(one.kind == "rounds" for one in table.exclusions) and not reading.is_confirmed
     has_asides = is_numbered or any(
-        one.kind in ("headings", "above", "places", "labelled") for one in table.asides
+        one.kind in ("headings", "above", "places", "labelled") for one in table.exclusions
     )
     has_rounds = Meaning.ROUND in map(table.steps.meaning, steps) and set(reading.sheet.roles) == {
         "score"
     }
-    is_said = has_rounds or table.steps.uses or accounting.labelled_as_no_score(table)
-    is_turned = table.across and not reading.is_borne_out
+    is_said = has_rounds or table.steps.uses or sheet_checks.labelled_as_no_score(table)
+    is_turned = table.across and not reading.is_confirmed
     is_reordered = all(line[-1] < line[0] for line in table.lines) and steps != sorted(steps)
     return bool(has_asides or is_said or is_turned or is_reordered) and not table.paired
 
 
 def _cells(
-    table: Table,
-    columns: Sequence[Column],
-    asked: Mapping[Place, Doubt],
-    questions: Sequence[Question],
+    table: PlayerTable,
+    columns: Sequence[PlayerColumn],
+    asked: Mapping[GridPlace, Doubt],
+    questions: Sequence[PadQuestion],
 ) -> Iterator[PadCell]:
     where = {at: (k, n) for k, column in enumerate(columns) for n, at in enumerate(column.places)}
     strays = {

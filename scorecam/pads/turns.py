@@ -6,7 +6,15 @@ from typing import NamedTuple
 
 from scorecam.core.results import Problem
 from scorecam.core.words import either, joined, name_key, say
-from scorecam.pads.claims import Remark, Scored, Witness, also, of_boards, questions, whole
+from scorecam.pads.claims import (
+    ClaimCheck,
+    ClaimedScores,
+    ComputedScore,
+    check_boards,
+    questions,
+    whole,
+    with_problems,
+)
 from scorecam.pads.results import Pad, called
 
 _UNSEEN_PASS, _UNKNOWN, _DIFFERENT, _LACKING, _OTHER_PLAYER = 0.4, 0.1, 1.0, 1.1, 0.05
@@ -26,15 +34,15 @@ class _Alignment(NamedTuple):
     pairs: tuple[tuple[int | None, _Written | None], ...] = ()
 
 
-def of_turns(witness: Witness, tables: Sequence[Scored]) -> list[Remark]:
-    pad, turns = witness.pad, [n for n, table in enumerate(tables) if table.player]
+def check_turns(claimed_scores: ClaimedScores, tables: Sequence[ComputedScore]) -> list[ClaimCheck]:
+    pad, turns = claimed_scores.pad, [n for n, table in enumerate(tables) if table.player]
     if len(turns) < 2 or (
         all(len(c.scores) <= 1 for c in pad.columns) and len(turns) > len(pad.columns)
     ):
-        return _of_totals(witness, tables)
-    ways = product(_points(pad), _orders(witness))
+        return _of_totals(claimed_scores, tables)
+    ways = product(_points(pad), _orders(claimed_scores))
     best = min((_aligned(pad, *way, tables, turns) for way in ways), key=lambda a: a.cost)
-    remarks, owners = [Remark()] * len(tables), _owners(pad, best, tables)
+    remarks, owners = [ClaimCheck()] * len(tables), _owners(pad, best, tables)
     waiting: list[_Written] = []
     for turn, written in best.pairs:
         if turn is None:
@@ -43,12 +51,12 @@ def of_turns(witness: Witness, tables: Sequence[Scored]) -> list[Remark]:
         remarks[turn] = _remark(pad, tables[turn], written, waiting, owners)
         waiting = []
     further = [_lacking(owners[one.column], one) for one in waiting if one.points != 0]
-    remarks[turns[-1]] = also(remarks[turns[-1]], *further)
+    remarks[turns[-1]] = with_problems(remarks[turns[-1]], *further)
     for column in range(len(pad.columns)):
         own = [(turn, w) for turn, w in best.pairs if turn is not None and w and w.column == column]
         differs = any(w.points != tables[turn].total for turn, w in own)
         last = own[-1][0] if own else turns[-1]
-        remarks[last] = also(remarks[last], *questions(pad, column, doubts=differs))
+        remarks[last] = with_problems(remarks[last], *questions(pad, column, doubts=differs))
     return remarks
 
 
@@ -63,10 +71,10 @@ def _points(pad: Pad) -> Iterator[Sequence[Sequence[int | None]]]:
         yield [[b - a for a, b in pairwise([0, *filter(None, own)])] for own in scores]
 
 
-def _orders(witness: Witness) -> Iterator[Sequence[int]]:
+def _orders(claimed_scores: ClaimedScores) -> Iterator[Sequence[int]]:
     """The columns need not be in the order of play, nor begin with whoever began."""
-    columns = range(len(witness.pad.columns))
-    if len(columns) <= _MOST_IN_ANY_ORDER and not witness.in_order:
+    columns = range(len(claimed_scores.pad.columns))
+    if len(columns) <= _MOST_IN_ANY_ORDER and not claimed_scores.in_order:
         return permutations(columns)
     return ([*columns[n:], *columns[:n]] for n in columns)
 
@@ -75,7 +83,7 @@ def _aligned(
     pad: Pad,
     scores: Sequence[Sequence[int | None]],
     order: Sequence[int],
-    tables: Sequence[Scored],
+    tables: Sequence[ComputedScore],
     turns: Sequence[int],
 ) -> _Alignment:
     written = [
@@ -111,7 +119,7 @@ def _with(
     return _Alignment(before.cost + cost, (*before.pairs, (turn, written)))
 
 
-def _owners(pad: Pad, alignment: _Alignment, tables: Sequence[Scored]) -> list[str]:
+def _owners(pad: Pad, alignment: _Alignment, tables: Sequence[ComputedScore]) -> list[str]:
     """Each column's player: by a typed name, or else in the order in which they first play."""
     players = list(dict.fromkeys(table.player for table in tables if table.player))
     known = {name_key(player): player for player in players}
@@ -129,7 +137,7 @@ def _owners(pad: Pad, alignment: _Alignment, tables: Sequence[Scored]) -> list[s
 
 
 def _next(
-    free: Sequence[str], alignment: _Alignment, tables: Sequence[Scored], written: _Written
+    free: Sequence[str], alignment: _Alignment, tables: Sequence[ComputedScore], written: _Written
 ) -> str:
     """Where a column begins with a pass, its later turns tell whose it is, if they agree."""
     takers = [
@@ -142,11 +150,11 @@ def _next(
 
 def _remark(
     pad: Pad,
-    table: Scored,
+    table: ComputedScore,
     written: _Written | None,
     before: Sequence[_Written],
     owners: Sequence[str],
-) -> Remark:
+) -> ClaimCheck:
     """`before` is what the pad has since the last turn, and no photo shows."""
     problems = [_lacking(owners[one.column], one) for one in before if one.points != 0]
     passes = [
@@ -156,7 +164,7 @@ def _remark(
     ]
     if written is None:
         lacking = Problem("not-on-the-pad", say("the pad has no score for this turn"))
-        return Remark(None, (*problems, *[lacking] * bool(table.total)), tuple(passes))
+        return ClaimCheck(None, (*problems, *[lacking] * bool(table.total)), tuple(passes))
     owner = owners[written.column]
     if name_key(owner) != name_key(table.player or ""):
         whose = say("the pad gives this turn to {name}", name=owner)
@@ -164,7 +172,7 @@ def _remark(
         message = joined("; ", [*passes, whose, advice] if passes else [whose])
         problems.append(Problem("unseen-pass" if passes else "other-player", message))
         passes = []
-    return Remark(written.points, tuple(problems), tuple(passes))
+    return ClaimCheck(written.points, tuple(problems), tuple(passes))
 
 
 def _lacking(name: str, written: _Written) -> Problem:
@@ -175,15 +183,15 @@ def _lacking(name: str, written: _Written) -> Problem:
     return Problem("missed-photo", message)
 
 
-def _of_totals(witness: Witness, tables: Sequence[Scored]) -> list[Remark]:
+def _of_totals(claimed_scores: ClaimedScores, tables: Sequence[ComputedScore]) -> list[ClaimCheck]:
     """For a single turn, and for a pad with nothing but each player's total."""
     last = {table.player: n for n, table in enumerate(tables) if table.player}
     if not last:
         problem = Problem("unread-pad", say("there is no turn to check the pad against"))
-        return [Remark(problems=(problem,))] * len(tables)
-    sums = [Scored(p, sum(t.total or 0 for t in tables if t.player == p)) for p in last]
-    remarks = [Remark()] * len(tables)
-    for (player, total), remark in zip(sums, of_boards(witness, sums), strict=True):
+        return [ClaimCheck(problems=(problem,))] * len(tables)
+    sums = [ComputedScore(p, sum(t.total or 0 for t in tables if t.player == p)) for p in last]
+    remarks = [ClaimCheck()] * len(tables)
+    for (player, total), remark in zip(sums, check_boards(claimed_scores, sums), strict=True):
         if len(tables) > 1 and remark.claimed not in (None, total):
             message = say(
                 "the pad has {claimed} for {name}, but the turns add up to {total}",
@@ -191,6 +199,6 @@ def _of_totals(witness: Witness, tables: Sequence[Scored]) -> list[Remark]:
                 name=player,
                 total=total,
             )
-            remark = also(remark, Problem("wrong-claim", message))
+            remark = with_problems(remark, Problem("wrong-claim", message))
         remarks[last[player or ""]] = remark._replace(claimed=None) if len(tables) > 1 else remark
     return remarks

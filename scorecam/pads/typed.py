@@ -12,18 +12,18 @@ from scorecam.core.results import RefusalError
 from scorecam.core.textform import plain
 from scorecam.core.words import quoted, say, some
 from scorecam.pads import labels
-from scorecam.pads.cells import Place
-from scorecam.pads.grid import Grid, Margin, Unseen, Word, check_size
+from scorecam.pads.cells import GridPlace
+from scorecam.pads.csv_lines import NO_NUMBERS, CsvLine, records, without_remarks, word
+from scorecam.pads.grid import Margin, PadGrid, Unseen, Word, check_size
 from scorecam.pads.labels import Meaning
-from scorecam.pads.records import NO_NUMBERS, Record, records, without_remarks, word
 
 _NEARLY_A_NUMBER = re.compile(r"(?!\d+(st|nd|rd|th|\.)$)[-+(]?\d[^ /-]{0,6}|=.+")
 _WITH_A_UNIT = re.compile(r"[-+]?\d+([.,]\d+)? ?[^\d\s.]{1,6}\.?")
-_NO_HEADING = Record(0, {}, {})
+_NO_HEADING = CsvLine(0, {}, {})
 _CORNERS = (Meaning.ROUNDS, Meaning.PLAYERS)
 
 
-def parse(text: str) -> Grid:
+def parse(text: str) -> PadGrid:
     """Raises `RefusalError`, naming the line of a mistake."""
     table, remarks = without_remarks(text)
     lines = _with_numbered_heading(records(table))
@@ -41,7 +41,7 @@ def parse(text: str) -> Grid:
         _check(line, columns, heading, strictly=rows[0].line <= line.line <= rows[-1].line)
     _check_commas(rows, others)
     numbers = {
-        Place(y, x): row.numbers[column]
+        GridPlace(y, x): row.numbers[column]
         for y, row in enumerate(rows)
         for x, column in enumerate(columns)
         if column in row.numbers
@@ -52,11 +52,13 @@ def parse(text: str) -> Grid:
     passed = list(_passed_over(spare, rows, columns, heading))
     notes = (say("passed over as text: {texts}", texts=some(passed)),) if passed else ()
     asked = filter(None, (questions.parse(plain(line)) for line in remarks.values()))
-    grid = Grid(numbers, margin, Margin(names), notes, cut_off, questions=dict(enumerate(asked, 1)))
+    grid = PadGrid(
+        numbers, margin, Margin(names), notes, cut_off, questions=dict(enumerate(asked, 1))
+    )
     return replace(grid, idle=tuple(_idle(rows, columns, heading)))
 
 
-def _with_numbered_heading(lines: list[Record]) -> list[Record]:
+def _with_numbered_heading(lines: list[CsvLine]) -> list[CsvLine]:
     """Takes the numbers of a title or a heading for words: `Cup,2026`, `A,X` or `Hole,1,2,3`."""
     for n, line in enumerate(lines):
         if not line.numbers:
@@ -70,17 +72,17 @@ def _with_numbered_heading(lines: list[Record]) -> list[Record]:
             break
         prefix = f"{words[0]} " if counts and corner is Meaning.ROUNDS else ""
         as_words = {x: prefix * (x in line.numbers) + text for x, text in line.texts.items()}
-        lines = [*lines[:n], Record(line.line, as_words, {}), *lines[n + 1 :]]
+        lines = [*lines[:n], CsvLine(line.line, as_words, {}), *lines[n + 1 :]]
         if not is_a_title:
             break
     return lines
 
 
-def _begins_a_table(lines: Sequence[Record]) -> bool:
+def _begins_a_table(lines: Sequence[CsvLine]) -> bool:
     return any(_is_names(line) and len(below.numbers) > 1 for line, below in pairwise(lines))
 
 
-def _is_names(line: Record) -> bool:
+def _is_names(line: CsvLine) -> bool:
     letters = (any(map(str.isalpha, text)) and text[0].isalpha() for text in line.texts.values())
     return len(line.texts) > 1 and not line.numbers and all(letters)
 
@@ -91,18 +93,18 @@ def _counts_up(texts: Sequence[str]) -> bool:
     )
 
 
-def _in_line(rows: list[Record]) -> list[Record]:
+def _in_line(rows: list[CsvLine]) -> list[CsvLine]:
     """A label that was typed before a row, where the others have none, shifts no number."""
     width = max((max(row.numbers) + 1 for row in rows if not row.words), default=0)
     start_at_once = any(0 in row.numbers for row in rows)
 
-    def is_shifted(row: Record) -> bool:
+    def is_shifted(row: CsvLine) -> bool:
         return start_at_once and row.words.keys() == {0} and max(row.numbers) == width
 
     return [row.shifted(-1) if is_shifted(row) else row for row in rows]
 
 
-def _heading(lines: Sequence[Record], rows: Sequence[Record]) -> Record:
+def _heading(lines: Sequence[CsvLine], rows: Sequence[CsvLine]) -> CsvLine:
     """The line that heads the columns. It stands above the numbers, or else right below them."""
     columns = {column for row in rows for column in row.numbers}
     above = [line for line in lines if line.line < rows[0].line]
@@ -119,7 +121,7 @@ def _heading(lines: Sequence[Record], rows: Sequence[Record]) -> Record:
     return _NO_HEADING
 
 
-def _columns(rows: Sequence[Record], heading: Record) -> list[int]:
+def _columns(rows: Sequence[CsvLine], heading: CsvLine) -> list[int]:
     """Those with numbers, unless the first only labels the rows."""
     first, *others = sorted({column for row in rows for column in row.numbers})
     meanings = [word(row.words[first]).meaning for row in rows if first in row.words]
@@ -128,7 +130,7 @@ def _columns(rows: Sequence[Record], heading: Record) -> list[int]:
     return others if others and is_labels else [first, *others]
 
 
-def _over_its_numbers(heading: Record, rows: Sequence[Record], columns: Sequence[int]) -> Record:
+def _over_its_numbers(heading: CsvLine, rows: Sequence[CsvLine], columns: Sequence[int]) -> CsvLine:
     """Where the names begin above the rows' labels, each belongs to the next column."""
     firsts = [row.texts.get(columns[0], "") for row in rows]
     if (
@@ -144,7 +146,7 @@ def _over_its_numbers(heading: Record, rows: Sequence[Record], columns: Sequence
     return heading
 
 
-def _check(line: Record, columns: Sequence[int], heading: Record, *, strictly: bool) -> None:
+def _check(line: CsvLine, columns: Sequence[int], heading: CsvLine, *, strictly: bool) -> None:
     """Words may stand around the numbers, but a mistyped number is never passed over."""
     beside = [word(text).meaning for x, text in line.words.items() if x not in columns]
     for column, text in line.words.items():
@@ -159,7 +161,7 @@ def _check(line: Record, columns: Sequence[int], heading: Record, *, strictly: b
             raise line.refusal(say("{text} is not a number", text=quoted(text)))
 
 
-def _check_units(lines: Sequence[Record], heading: Record, columns: Sequence[int]) -> None:
+def _check_units(lines: Sequence[CsvLine], heading: CsvLine, columns: Sequence[int]) -> None:
     """`10 pts` is neither a name nor a remark."""
     for line in lines:
         for x, text in line.words.items():
@@ -174,7 +176,7 @@ def _check_units(lines: Sequence[Record], heading: Record, columns: Sequence[int
                 raise line.refusal(say("{text} is not a number", text=quoted(text)))
 
 
-def _check_commas(rows: Sequence[Record], others: Sequence[Record]) -> None:
+def _check_commas(rows: Sequence[CsvLine], others: Sequence[CsvLine]) -> None:
     """In one player's list, the comma of `64,5` is no delimiter."""
     seconds = [row.texts[1] for row in rows if 1 in row.texts]
     has_one_name = [len(line.texts) for line in others] == [1] or len(seconds) < len(rows) - 1
@@ -194,7 +196,7 @@ def _check_commas(rows: Sequence[Record], others: Sequence[Record]) -> None:
         )
 
 
-def _label_column(rows: Sequence[Record], columns: Sequence[int], heading: Record) -> int | None:
+def _label_column(rows: Sequence[CsvLine], columns: Sequence[int], heading: CsvLine) -> int | None:
     """The column beside the numbers that labels the rows, on their left or on their right."""
     named = {
         x
@@ -215,7 +217,7 @@ def _label_column(rows: Sequence[Record], columns: Sequence[int], heading: Recor
     )
 
 
-def _label(row: Record, columns: Sequence[int], at: int | None, title: str) -> Word | None:
+def _label(row: CsvLine, columns: Sequence[int], at: int | None, title: str) -> Word | None:
     """A word such as Total counts wherever it stands beside the numbers."""
     words = {x: word(text) for x, text in row.words.items() if x not in columns}
     for found in words.values():
@@ -230,7 +232,7 @@ def _label(row: Record, columns: Sequence[int], at: int | None, title: str) -> W
 
 
 def _margin(
-    rows: Sequence[Record], columns: Sequence[int], heading: Record, remarks: Collection[int]
+    rows: Sequence[CsvLine], columns: Sequence[int], heading: CsvLine, remarks: Collection[int]
 ) -> Margin:
     """The lines with `remarks` make no gap between two rows."""
     at = _label_column(rows, columns, heading)
@@ -252,7 +254,7 @@ def _cut_off(texts: Sequence[str]) -> tuple[Unseen, ...]:
     return tuple(side for side in get_args(Unseen) if side in stated)
 
 
-def _idle(rows: Sequence[Record], columns: Sequence[int], heading: Record) -> Iterator[str]:
+def _idle(rows: Sequence[CsvLine], columns: Sequence[int], heading: CsvLine) -> Iterator[str]:
     """The names over columns that hold nothing at all."""
     at = _label_column(rows, columns, heading)
     for x, text in heading.texts.items():
@@ -262,7 +264,7 @@ def _idle(rows: Sequence[Record], columns: Sequence[int], heading: Record) -> It
 
 
 def _passed_over(
-    spare: Sequence[str], rows: Sequence[Record], columns: Sequence[int], heading: Record
+    spare: Sequence[str], rows: Sequence[CsvLine], columns: Sequence[int], heading: CsvLine
 ) -> Iterator[str]:
     """Titles, remarks, and names that have no number under them."""
     at = _label_column(rows, columns, heading)

@@ -12,13 +12,13 @@ from scorecam.core.text import Text
 from scorecam.core.words import either, joined, listed, quoted, say, shown_path
 from scorecam.forms.form import Form, Wins
 from scorecam.pads import fixes, plays, typed
-from scorecam.pads.cells import Place, value_of
-from scorecam.pads.claims import Remark, Scored, Witness
-from scorecam.pads.grid import Grid
-from scorecam.pads.plans import Sums
-from scorecam.pads.plays import Sheet
-from scorecam.pads.request import NO_GAME, Columns, Request
+from scorecam.pads.cells import GridPlace, value_of
+from scorecam.pads.claims import ClaimCheck, ClaimedScores, ComputedScore
+from scorecam.pads.grid import PadGrid
+from scorecam.pads.plays import PadSheet
+from scorecam.pads.request import NO_GAME, Columns, PadRequest
 from scorecam.pads.results import Pad
+from scorecam.pads.sum_search import Sums
 from scorecam.pipeline import forms
 from scorecam.pipeline.inputs import Input, Source, as_input
 
@@ -36,7 +36,7 @@ A_PAD = Problem(
     ),
 )
 
-OF_BOARDS = Request(is_plain=True)
+OF_BOARDS = PadRequest(is_plain=True)
 """A pad that is checked against boards is of their game, and so of no form."""
 
 
@@ -47,11 +47,11 @@ def request(
     wins: str | None = None,
     columns: str | None = None,
     find: Callable[[str], Form] = forms.chosen,
-) -> Request:
+) -> PadRequest:
     """From the options as a person gives them. `find` gives a game's form. Raises `UsageError`."""
     is_plain = isinstance(game, str) and game.strip().casefold() == NO_GAME
     form = None if game is None or is_plain else find(os.fspath(game))
-    return Request(
+    return PadRequest(
         tuple(players),
         form,
         is_plain,
@@ -68,17 +68,17 @@ def _one_of(option: str, choices: Sequence[str], given: str | None) -> str | Non
     return given
 
 
-def read(inputs: Sequence[Input], asked: Request, corrections: Sequence[str] = ()) -> Pad:
+def read(inputs: Sequence[Input], asked: PadRequest, corrections: Sequence[str] = ()) -> Pad:
     """One play. A bad input gives a refused pad. Raises `UsageError`."""
     check_count(len(inputs))
-    own, sheets, label = by_sheet(corrections, len(inputs)), list[Sheet](), inputs[0].label
+    own, sheets, label = by_sheet(corrections, len(inputs)), list[PadSheet](), inputs[0].label
     try:
         for given in inputs:
             label = given.label
             grid, plain = _first_read(given)
-            if plain and asked == Request() and len(inputs) == 1 and not corrections:
+            if plain and asked == PadRequest() and len(inputs) == 1 and not corrections:
                 return replace(plain, source=label)
-            sheets.append(Sheet(label, grid))
+            sheets.append(PadSheet(label, grid))
         return corrected(sheets, asked, own)
     except RefusalError as error:
         game = asked.form.name if asked.form else None
@@ -90,7 +90,9 @@ def check_count(sheets: int) -> None:
         raise UsageError(say("a play has 1 to {most} sheets", most=plays.MOST_SHEETS))
 
 
-def corrected(sheets: Sequence[Sheet], asked: Request, corrections: Sequence[Sequence[str]]) -> Pad:
+def corrected(
+    sheets: Sequence[PadSheet], asked: PadRequest, corrections: Sequence[Sequence[str]]
+) -> Pad:
     """`corrections` are each sheet's. Raises `RefusalError` and `UsageError`."""
     for n, sheet in enumerate(sheets):
         if sheet.grid.is_a_photo and any(sheet.grid == other.grid for other in sheets[:n]):
@@ -116,7 +118,7 @@ def by_sheet(corrections: Sequence[str], count: int) -> list[list[str]]:
     return found
 
 
-def _first_read(given: Input) -> tuple[Grid, Pad | None]:
+def _first_read(given: Input) -> tuple[PadGrid, Pad | None]:
     content = given.opened or given.content()
     if isinstance(content, Text):
         grid = typed.parse(content.string)
@@ -127,7 +129,7 @@ def _first_read(given: Input) -> tuple[Grid, Pad | None]:
     return scanned(paging.only_photo(content, say("a pad")))
 
 
-def scanned(photo: "Photo") -> tuple[Grid, Pad]:
+def scanned(photo: "Photo") -> tuple[PadGrid, Pad]:
     """Looks more closely unless every sum bears the numbers out. Raises `RefusalError`.
 
     No option has a say in that, so a cell keeps its name while a person corrects the pad.
@@ -135,8 +137,10 @@ def scanned(photo: "Photo") -> tuple[Grid, Pad]:
     from scorecam.vision.pad import scanning
 
     for grid in scanning.scan(photo):
-        pad = plays.scored([Sheet("", grid)], Request())
-        sums = [(c.value, grid.numbers[Place(*c.at)].text) for c in pad.cells if c.role == "total"]
+        pad = plays.scored([PadSheet("", grid)], PadRequest())
+        sums = [
+            (c.value, grid.numbers[GridPlace(*c.at)].text) for c in pad.cells if c.role == "total"
+        ]
         as_they_look = all(value == value_of(text) for value, text in sums)
         if (
             pad.status is Status.OK
@@ -152,19 +156,19 @@ def names(typed: str) -> list[str]:
     return [name.strip() for name in typed.strip().removesuffix(",").split(",") if typed.strip()]
 
 
-def witness(source: Source, options: Options) -> Witness:
-    return Witness(read([as_input(source)], OF_BOARDS), in_order=bool(options.players))
+def witness(source: Source, options: Options) -> ClaimedScores:
+    return ClaimedScores(read([as_input(source)], OF_BOARDS), in_order=bool(options.players))
 
 
 def remarks(
-    witness: Witness,
-    scored: Sequence[Scored],
-    compare: Callable[[Witness, Sequence[Scored]], list[Remark]],
-) -> list[Remark]:
+    witness: ClaimedScores,
+    scored: Sequence[ComputedScore],
+    compare: Callable[[ClaimedScores, Sequence[ComputedScore]], list[ClaimCheck]],
+) -> list[ClaimCheck]:
     """One for each board, hand or table."""
     pad = witness.pad
     if pad.status is Status.REFUSED:
         file, cause = shown_path(pad.source), pad.problems[0].message
         message = say("the pad {file} cannot be checked: {cause}", file=file, cause=cause)
-        return [Remark(problems=(Problem("unread-pad", message),))] * len(scored)
+        return [ClaimCheck(problems=(Problem("unread-pad", message),))] * len(scored)
     return compare(witness, scored)

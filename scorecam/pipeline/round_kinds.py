@@ -26,7 +26,7 @@ _TURN_NUMBER = re.compile(r"\d{1,3}(?!\d)")
 class EntryPerPlayer:
     """For boards, hands and pads."""
 
-    pad_remarks: Callable[..., list[pad_claims.Remark]] = staticmethod(pad_claims.of_boards)
+    pad_remarks: Callable[..., list[pad_claims.ClaimCheck]] = staticmethod(pad_claims.check_boards)
 
     def input_names(self, options: Options) -> Sequence[str]:
         """The names that go to the inputs in their order."""
@@ -76,7 +76,7 @@ class EntryPerPlayer:
 
 
 class EntryPerTurn(EntryPerPlayer):
-    pad_remarks = staticmethod(pad_turns.of_turns)
+    pad_remarks = staticmethod(pad_turns.check_turns)
 
     def input_names(self, options: Options) -> Sequence[str]:
         """The players are the order of play, which the rules apply."""

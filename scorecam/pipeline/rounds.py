@@ -9,7 +9,7 @@ from scorecam.core.game import Game, Sheet
 from scorecam.core.options import Options, Rule, choose
 from scorecam.core.results import FORMAT, Entry, Result, Status, UsageError
 from scorecam.core.words import name_key, say
-from scorecam.pads.claims import Scored, Witness
+from scorecam.pads.claims import ClaimedScores, ComputedScore
 from scorecam.pipeline import (
     advising,
     claims,
@@ -39,7 +39,7 @@ class Request:
     fixes: Sequence[str] = ()
     claimed: int | Mapping[str, int] | None = None
     scoring: bool = True
-    pad: Witness | None = None
+    pad: ClaimedScores | None = None
     claimed_total: int | Mapping[str, int] | None = None
     best: bool = False
 
@@ -171,18 +171,18 @@ def _entries(
 
 
 def _with_a_pad(
-    witness: Witness, table: Sequence[Entrant], sheets: Sequence[Sheet], game: Game[Any]
+    witness: ClaimedScores, table: Sequence[Entrant], sheets: Sequence[Sheet], game: Game[Any]
 ) -> list[Sheet]:
     """A claim that was typed stands before the pad's. Whoever is absent has no score on it."""
     playing = [n for n, entrant in enumerate(table) if not entrant.player.ruled("absent")]
 
-    def scored(entrant: Entrant, sheet: Sheet) -> Scored:
+    def scored(entrant: Entrant, sheet: Sheet) -> ComputedScore:
         total = (
             entrant.ruling.total
             if entrant.ruling and entrant.player.ruled("total")
             else sheet.total
         )
-        return Scored(game.round_kind.player_of(entrant.name, sheet.player), total)
+        return ComputedScore(game.round_kind.player_of(entrant.name, sheet.player), total)
 
     found = list(sheets)
     own = [scored(table[n], sheets[n]) for n in playing]

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from scorecam.core.language import spoken
 from scorecam.core.words import say
-from scorecam.pads.cells import Line, column_name
+from scorecam.pads.cells import GridLine, column_name
 from scorecam.pads.results import Answer, Pad, PadCell, as_rows, called, flagged
 from scorecam.report import breakdown, pads
 from scorecam.report.breakdown import printable
@@ -103,7 +103,7 @@ def _name(pad: Pad, line: Sequence[PadCell | None]) -> Text:
     players = [cell.column for cell in line if cell and cell.column is not None]
     name = printable(spoken(called(pad.columns[players[0]].name))) if players else ""
     if games := pad.columns[0].games:
-        lines = {Line(1 - pad.across, cell.at[1 - pad.across]).name for cell in line if cell}
+        lines = {GridLine(1 - pad.across, cell.at[1 - pad.across]).name for cell in line if cell}
         name = next((spoken(game.name) for game in games if game.line in lines), "")
     text = Text(name, "bold")
     text.truncate(_LONGEST_NAME)

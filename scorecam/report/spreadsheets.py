@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from scorecam.pads import labels
-from scorecam.pads.cells import Line
+from scorecam.pads.cells import GridLine
 from scorecam.pads.results import Pad, as_rows, labels_of, open_questions
 
 ERROR_VALUE = re.compile(r"#(?:[A-ZÄÖÜ_/0]{3,}[!?]|N/A|NV|GETTING_DATA)|(?:Err|Fehler):\d{3}")
@@ -35,7 +35,7 @@ def with_names(pad: Pad) -> bytes:
     """A pad's numbers under its players' names, with labels that say what each row is."""
     margins = [labels_of(pad, axis) for axis in (0, 1)]
     for column in pad.columns:
-        line = Line.named(column.line)
+        line = GridLine.named(column.line)
         if line and any(map(str.isalpha, column.name)):
             is_a_label = labels.meaning(column.name) is not labels.Meaning.NAME
             margins[line.axis][line.number] = "'" * is_a_label + column.name

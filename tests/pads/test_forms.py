@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 import scorecam
 from scorecam.pads import plays
-from scorecam.pads.cells import Place
-from scorecam.pads.grid import Grid, Number
-from scorecam.pads.request import Request
+from scorecam.pads.cells import GridPlace
+from scorecam.pads.grid import Number, PadGrid
+from scorecam.pads.request import PadRequest
 from tests.pads.sheets import answered, codes, down, pad, totals
 
 UPPER, LOWER = "3 8 9 12 15 18", "22 - 25 30 40 50 19"
@@ -99,9 +99,9 @@ def test_the_rules_settle_a_doubt():
 
 
 def scored(text, **readings):
-    numbers = {Place(n, 0): Number.typed(cell) for n, cell in enumerate(text.split())}
-    numbers |= {Place.named(cell): Number(own) for cell, own in readings.items()}
-    return plays.scored([plays.Sheet("", Grid(numbers))], Request())
+    numbers = {GridPlace(n, 0): Number.typed(cell) for n, cell in enumerate(text.split())}
+    numbers |= {GridPlace.named(cell): Number(own) for cell, own in readings.items()}
+    return plays.scored([plays.PadSheet("", PadGrid(numbers))], PadRequest())
 
 
 def test_a_sum_does_not_turn_a_box_into_what_it_cannot_hold():
@@ -122,9 +122,9 @@ def test_a_sum_does_not_drop_a_number_unasked():
 
 
 def test_a_hidden_place_is_asked_about_among_running_totals_too():
-    numbers = {Place(n, 0): Number.typed(text) for n, text in enumerate(["9", "20", "35"])}
-    numbers[Place(1, 0)] = Number({"20": 0.5, "?": 0.5}, hidden=True)
-    result = plays.scored([plays.Sheet("", Grid(numbers))], Request(sums="running"))
+    numbers = {GridPlace(n, 0): Number.typed(text) for n, text in enumerate(["9", "20", "35"])}
+    numbers[GridPlace(1, 0)] = Number({"20": 0.5, "?": 0.5}, hidden=True)
+    result = plays.scored([plays.PadSheet("", PadGrid(numbers))], PadRequest(sums="running"))
     assert codes(result) == [("hidden-place", "A2")]
 
 

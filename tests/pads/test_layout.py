@@ -4,25 +4,25 @@ import numpy as np
 import pytest
 
 from scorecam.vision.geometry import pose, project
-from scorecam.vision.pad import company, layout, lines, merging
+from scorecam.vision.pad import layout, lines, merging, outliers
 from scorecam.vision.pad.glyphs import Glyphs
-from scorecam.vision.pad.ink import Kind
+from scorecam.vision.pad.ink import GlyphKind
 
 HEIGHT = 18
 SIGNS = {
-    "-": Kind.DASH,
-    "a": Kind.LETTER,
-    "#": Kind.EIGHT,
-    ",": Kind.POINT,
-    "h": Kind.HALF,
-    "*": Kind.SYMBOL,
+    "-": GlyphKind.DASH,
+    "a": GlyphKind.LETTER,
+    "#": GlyphKind.EIGHT,
+    ",": GlyphKind.POINT,
+    "h": GlyphKind.HALF,
+    "*": GlyphKind.SYMBOL,
 }
 
 
 def written(*rows, step=0.7, link=6.0):
     """Each character takes `step` digit heights. `link` is the nets' logit for neighbours."""
     marks = [(x, y, c) for y, row in enumerate(rows) for x, c in enumerate(row) if c != " "]
-    kinds = np.full((len(marks), len(Kind)), 1e-7)
+    kinds = np.full((len(marks), len(GlyphKind)), 1e-7)
     kinds[range(len(marks)), [SIGNS.get(c) or int(c) for _, _, c in marks]] = 1
     taken = {(x, y) for x, y, _ in marks}
     links = (np.array([link if (x + n, y) in taken else -6 for x, y, _ in marks]) for n in (-1, 1))
@@ -94,7 +94,7 @@ def test_neighbouring_cells_of_a_card_stay_apart_although_the_nets_link_them():
 def test_a_faint_mark_is_a_doubt_in_a_column_and_nothing_beside_the_table():
     page = written("12", "7", "30", "", "", "        1")
     page.kinds[[2, 5]] *= 0.6
-    page.kinds[[2, 5], Kind.NOTHING] = 0.4
+    page.kinds[[2, 5], GlyphKind.NOTHING] = 0.4
     assert texts(page) == ["12", "7", "30"]
     assert layout.grid(page, np.eye(3)).numbers[1, 0].readings["7"] == pytest.approx(0.6, abs=0.01)
 
@@ -122,5 +122,5 @@ def test_a_mark_in_another_ink_is_strange_but_a_second_player_with_her_own_pen_i
     crops[:, 10:30, 19:22] = (30, 40, 150)
     crops[2::3, 10:30, 19:22] = (190, 30, 30)
     crops[7, 10:30, 19:22] = 205
-    odds = company.strangeness(page.centres, page.heights, crops, np.ones(len(page)))
+    odds = outliers.outlier_logits(page.centres, page.heights, crops, np.ones(len(page)))
     assert np.flatnonzero(odds > 0).tolist() == [7]

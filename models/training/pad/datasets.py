@@ -17,7 +17,7 @@ from models.training.render.stage import Stage, camera
 from models.training.shards import IGNORED, Shards
 from scorecam.vision import imaging
 from scorecam.vision.geometry import Floats, Pixels, pose, project, zoom
-from scorecam.vision.pad.ink import Kind
+from scorecam.vision.pad.ink import GlyphKind
 
 SCENES = 13_000
 SIDE = 384
@@ -116,7 +116,7 @@ def strain(rng: np.random.Generator, spread: float) -> Floats:
 def aimed(window: Floats, view: Floats, side: int, rng: np.random.Generator) -> Floats:
     """`view`, moved so that a crop mostly shows some writing, and keeps within the window."""
     glyphs, half = glyphs_of(window), min(side / 2 / np.hypot(*view[:2, 0]), SIDE / 2)
-    written = glyphs["centre"][glyphs["kind"] != Kind.NOTHING]
+    written = glyphs["centre"][glyphs["kind"] != GlyphKind.NOTHING]
     at = rng.uniform(0, SIDE, 2)
     if len(written) and rng.random() < 0.75:
         at = rng.choice(written) + rng.normal(0, half / 3, 2)

@@ -14,7 +14,7 @@ from models.training.pad import datasets
 from models.training.shards import Shards
 from scorecam.vision.geometry import Floats, pose
 from scorecam.vision.pad import ink
-from scorecam.vision.pad.ink import FINDER_HEIGHT, FINDER_STRIDE, Finding, Kind
+from scorecam.vision.pad.ink import FINDER_HEIGHT, FINDER_STRIDE, FinderPlane, GlyphKind
 
 STEPS = 28_000
 
@@ -43,7 +43,9 @@ class Finder(nn.Module):
         self.features = conv(32, _FEATURES)
         self.heat = plane_head(_FEATURES, 1, 1)
         self.details = nn.Sequential(
-            nn.Linear(_FEATURES, 128), nn.ReLU(), nn.Linear(128, 4 * (Finding.KINDS + len(Kind)))
+            nn.Linear(_FEATURES, 128),
+            nn.ReLU(),
+            nn.Linear(128, 4 * (FinderPlane.KINDS + len(GlyphKind))),
         )
 
     def maps(self, images: Tensor) -> tuple[Tensor, Tensor]:
@@ -55,12 +57,14 @@ class Finder(nn.Module):
     def planes_at(self, features: Tensor, image: Tensor, y: Tensor, x: Tensor) -> Tensor:
         """`(n, planes)` for these cells of the heat maps. The first plane is left to the caller."""
         cells = self.details(features.permute(0, 2, 3, 1)[image, y // 2, x // 2])
-        own = (2 * (y % 2) + x % 2)[:, None, None].expand(-1, 1, Finding.KINDS + len(Kind))
-        planes: Tensor = cells.reshape(-1, 4, Finding.KINDS + len(Kind)).gather(1, own)[:, 0]
+        own = (2 * (y % 2) + x % 2)[:, None, None].expand(-1, 1, FinderPlane.KINDS + len(GlyphKind))
+        planes: Tensor = cells.reshape(-1, 4, FinderPlane.KINDS + len(GlyphKind)).gather(1, own)[
+            :, 0
+        ]
         return planes
 
     def forward(self, images: Tensor) -> tuple[Tensor, Tensor]:
-        """The heat map's peaks in one image: their x, y, and their `Finding`s."""
+        """The heat map's peaks in one image: their x, y, and their `FinderPlane`s."""
         heat, features = self.maps(images)
         highest = functional.max_pool2d(heat[None], 3, 1, 1)[0]
         image, y, x = ((heat >= highest) & (heat > ink.FAINTEST_PEAK)).nonzero().unbind(1)
@@ -97,14 +101,16 @@ def _losses(shards: Shards, net: nn.Module, rng: np.random.Generator) -> dict[st
     with fitting.half_precision():
         found_heat, features = net.maps(images)
     found = net.planes_at(features.float(), *torch.from_numpy(np.array([crop, y, x], np.int64)))
-    written, upright = glyphs["kind"] != Kind.NOTHING, turns[crop] == 0
+    written, upright = glyphs["kind"] != GlyphKind.NOTHING, turns[crop] == 0
     heights = np.hypot(*glyphs["up"].T)
     shapes = [*(places.T - (x, y)), np.log(heights / FINDER_HEIGHT), glyphs["width"] / heights]
     links = [glyphs[name] for name in ("follows", "followed", "ruled", "struck")]
     wanted = torch.from_numpy(np.stack(shapes + links, 1).astype(np.float32))
-    errors = (found[written, Finding.X : Finding.FOLLOWS] - wanted[written, :4]).abs().mean(0)
+    errors = (
+        (found[written, FinderPlane.X : FinderPlane.FOLLOWS] - wanted[written, :4]).abs().mean(0)
+    )
     surprise = functional.binary_cross_entropy_with_logits
-    linked, logits = written & upright, found[:, Finding.FOLLOWS : Finding.TURNS]
+    linked, logits = written & upright, found[:, FinderPlane.FOLLOWS : FinderPlane.TURNS]
     return {
         "heat": 60 * surprise(found_heat.float(), heat),
         "place": 0.25 * errors[:2].sum(),
@@ -113,8 +119,10 @@ def _losses(shards: Shards, net: nn.Module, rng: np.random.Generator) -> dict[st
         "ruled": 0.6 * surprise(logits[linked, 2], wanted[linked, 6]),
         "struck": 2 * surprise(logits[linked, 3], wanted[linked, 7]),
         "turn": 0.4
-        * fitting.entropy(found[written, Finding.TURNS : Finding.KINDS], turns[crop][written]),
-        "kind": fitting.entropy(found[upright, Finding.KINDS :], glyphs["kind"][upright]),
+        * fitting.entropy(
+            found[written, FinderPlane.TURNS : FinderPlane.KINDS], turns[crop][written]
+        ),
+        "kind": fitting.entropy(found[upright, FinderPlane.KINDS :], glyphs["kind"][upright]),
     }
 
 
@@ -129,7 +137,7 @@ def _crop(
 
 def _heat(glyphs: Floats) -> Floats:
     """Peaks are narrow across, so that the strokes of an 11 stay apart."""
-    x, y = glyphs["centre"][glyphs["kind"] != Kind.NOTHING].T[..., None]
+    x, y = glyphs["centre"][glyphs["kind"] != GlyphKind.NOTHING].T[..., None]
     axis = (np.arange(_CELLS, dtype=np.float32) + 0.5) * FINDER_STRIDE - 0.5
     across, down = (np.exp(-0.5 * (d**2).clip(0, 40)) for d in ((x - axis) / 1.9, (y - axis) / 3))
     return np.asarray((down[:, :, None] * across[:, None]).max(0, initial=0))

@@ -15,12 +15,18 @@ from models.training.shards import Shards
 from scorecam.vision import imaging
 from scorecam.vision.geometry import Floats, Pixels, pose
 from scorecam.vision.pad import ink
-from scorecam.vision.pad.ink import READER_HEIGHT, READER_SIDE, Kind
+from scorecam.vision.pad.ink import READER_HEIGHT, READER_SIDE, GlyphKind
 
 STEPS = 30_000
 
 _WINDOWS, _EACH = 24, 4
-_SHARES = {Kind.LETTER: 0.3, Kind.NOTHING: 0.25, Kind.PLUS: 2, Kind.POINT: 1.5, Kind.HALF: 3}
+_SHARES = {
+    GlyphKind.LETTER: 0.3,
+    GlyphKind.NOTHING: 0.25,
+    GlyphKind.PLUS: 2,
+    GlyphKind.POINT: 1.5,
+    GlyphKind.HALF: 3,
+}
 """How readily a kind is drawn, where a digit has 1."""
 _ASTRAY = 0.07
 """The share of squares that are centred on no glyph."""
@@ -40,7 +46,7 @@ def _net() -> nn.Module:
         nn.BatchNorm2d(128),
         nn.ReLU(),
         nn.Flatten(),
-        nn.Linear(128, len(Kind) + 1),
+        nn.Linear(128, len(GlyphKind) + 1),
     )
 
 
@@ -77,21 +83,23 @@ def _examples(window: Floats, rng: np.random.Generator) -> list[tuple[Pixels, in
     if not len(glyphs):
         view = pose(scale=READER_HEIGHT / window["unit"])
         frame = datasets.aimed(window, view, READER_SIDE, rng)
-        return [(imaging.warped(window["grey"], frame, (READER_SIDE,) * 2), Kind.NOTHING, False)]
+        return [
+            (imaging.warped(window["grey"], frame, (READER_SIDE,) * 2), GlyphKind.NOTHING, False)
+        ]
     shares = np.array([_SHARES.get(kind, 1) for kind in glyphs["kind"].tolist()])
-    written = glyphs["centre"][glyphs["kind"] != Kind.NOTHING]
+    written = glyphs["centre"][glyphs["kind"] != GlyphKind.NOTHING]
     examples = []
     for glyph in rng.choice(glyphs, min(_EACH, 1 + len(glyphs) // 3), p=shares / shares.sum()):
         height, kind = np.hypot(*glyph["up"]), glyph["kind"]
         centre = glyph["centre"] + rng.normal(0, (0.04, 0.06)) * height
         astray = centre + rng.normal(0, (0.7, 0.6)) * height
         if rng.random() < _ASTRAY and (np.hypot(*(written - astray).T) > 0.36 * height).all():
-            centre, kind = astray, Kind.NOTHING
+            centre, kind = astray, GlyphKind.NOTHING
         scale = READER_HEIGHT / height * np.exp(rng.normal(0.02, 0.12))
         view = pose(*((READER_SIDE - 1) / 2,) * 2, rng.normal(0, 4), scale)
         frame = view @ datasets.strain(rng, 0.09) @ pose(*-centre)
         grey = imaging.warped(window["grey"], frame, (READER_SIDE,) * 2)
         examples.append(
-            (datasets.refocused(grey, rng), kind, glyph["struck"] and kind != Kind.NOTHING)
+            (datasets.refocused(grey, rng), kind, glyph["struck"] and kind != GlyphKind.NOTHING)
         )
     return examples

@@ -15,7 +15,7 @@ from models.training.render import clutter, glyphs, optics, tables, things
 from models.training.render.chance import Colour, Dice
 from models.training.render.stage import Stage
 from scorecam.vision.geometry import SQUARE, Floats, Pixels, pose, project
-from scorecam.vision.pad.ink import Kind, Surface
+from scorecam.vision.pad.ink import GlyphKind, PadSurface
 
 GLYPH = np.dtype(
     [
@@ -29,7 +29,7 @@ GLYPH = np.dtype(
         ("struck", np.bool_),
     ]
 )
-"""In a photo's pixels. Printed characters are listed too, as `Kind.NOTHING`."""
+"""In a photo's pixels. Printed characters are listed too, as `GlyphKind.NOTHING`."""
 
 _PENS = ((25, 35, 120), (45, 60, 165), (25, 25, 35), (45, 45, 55), (175, 35, 40), (25, 105, 60))
 _LIKE_HANDWRITING = re.compile(
@@ -82,7 +82,7 @@ class _Paper:
 
 
 class Scene(NamedTuple):
-    """A photo, the `GLYPH`s that show in it, and each pixel's `Surface`."""
+    """A photo, the `GLYPH`s that show in it, and each pixel's `PadSurface`."""
 
     pixels: Pixels
     glyphs: Floats
@@ -98,7 +98,7 @@ def render(dice: Dice, sheet: Sheet, stage: Stage, split: glyphs.Split, harshnes
     _crease(dice, sheet, paper)
     for lay in sheet.things:
         lay(stage)
-    surface[(stage.cover > 0) & (surface == Surface.PAPER)] = Surface.COVER
+    surface[(stage.cover > 0) & (surface == PadSurface.PAPER)] = PadSurface.COVER
     every = np.array(written + printed, GLYPH)
     x, y = every["centre"].clip(0, (stage.width - 1, stage.height - 1)).astype(int).T
     stage.gloss[:], stage.unit = dice.choice([0, 15, 50]), 1.7 * paper.unit
@@ -120,9 +120,9 @@ def _lay_out(dice: Dice, sheet: Sheet, paper: _Paper) -> Pixels:
     for outline, colour in [(np.vstack(sides), white), *sheet.patches]:
         shape = [(paper.seen(outline) * 2**_BITS).astype(np.int32)]
         cv2.fillPoly(stage.pixels, shape, colour, cv2.LINE_AA, _BITS)
-    surface = np.full((stage.height, stage.width), Surface.TABLE, np.uint8)
+    surface = np.full((stage.height, stage.width), PadSurface.TABLE, np.uint8)
     edge = (paper.seen(np.vstack(sides)) * 2**_BITS).astype(np.int32)
-    cv2.fillPoly(surface, [edge], (int(Surface.PAPER),), shift=_BITS)
+    cv2.fillPoly(surface, [edge], (int(PadSurface.PAPER),), shift=_BITS)
     if dice.chance(0.15):
         x, y = corners[dice.randrange(4)]
         away = np.degrees(np.arctan2(y - centre[1], x - centre[0]))
@@ -188,7 +188,7 @@ def _stamp(
     along = label.x + span * (np.cumsum(widths) - widths / 2 - 0.5)
     centres = paper.seen(np.stack([along, np.full(len(along), label.y)], 1))
     up = (0, -paper.unit * label.height)
-    return [(c, up, 0, Kind.NOTHING, 0, 0, 0, 0) for c in centres[:3] if paper.shows(c, 0)]
+    return [(c, up, 0, GlyphKind.NOTHING, 0, 0, 0, 0) for c in centres[:3] if paper.shows(c, 0)]
 
 
 def _write(dice: Dice, sheet: Sheet, paper: _Paper, harshness: float) -> list[tuple[object, ...]]:
@@ -201,7 +201,7 @@ def _write(dice: Dice, sheet: Sheet, paper: _Paper, harshness: float) -> list[tu
         if not paper.shows(centre, paper.unit):
             continue
         paths = [paper.seen(path) for path in _shaken(dice, glyph, writer.unrest)]
-        faint = glyph.kind == Kind.NOTHING
+        faint = glyph.kind == GlyphKind.NOTHING
         depth = 255 if glyph.heavy else dice.randint(*((130, 190) if faint else (185, 255)))
         paper.draw(
             layer, paths, writer.pen * dice.uniform(0.85, 1.15) * (1 + 0.6 * glyph.heavy), depth
@@ -220,13 +220,13 @@ def _write(dice: Dice, sheet: Sheet, paper: _Paper, harshness: float) -> list[tu
 
 def _nominal_height(glyph: Glyph) -> float:
     """Signs and small letters count as high as the digits beside them."""
-    return glyph.shape.height if glyph.kind < Kind.DASH else 1
+    return glyph.shape.height if glyph.kind < GlyphKind.DASH else 1
 
 
 def _shaken(dice: Dice, glyph: Glyph, unrest: float) -> list[Floats]:
     """No glyph comes out the same twice. Letters come from fonts, and need more of that."""
     waves, phases = dice.arrays.normal(0, 3, (2, 3)), dice.arrays.uniform(0, 7, 3)
-    bends = dice.arrays.normal(0, 0.04 if glyph.kind == Kind.LETTER else 0.02 * unrest, (3, 2))
+    bends = dice.arrays.normal(0, 0.04 if glyph.kind == GlyphKind.LETTER else 0.02 * unrest, (3, 2))
     return [project(glyph.place, p + np.sin(p @ waves + phases) @ bends) for p in glyph.shape.paths]
 
 

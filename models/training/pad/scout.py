@@ -14,7 +14,7 @@ from models.training.pad import datasets
 from models.training.shards import Shards
 from scorecam.vision.geometry import Floats, pose
 from scorecam.vision.pad import ink
-from scorecam.vision.pad.ink import SCOUT_STRIDE, Kind, Sighting
+from scorecam.vision.pad.ink import SCOUT_STRIDE, GlyphKind, ScoutPlane
 
 STEPS = 9000
 
@@ -30,7 +30,7 @@ class Scout(nn.Module):
         self.coarse = nn.Sequential(
             halving(48, 48), Residual(48), conv(48, 4 * 48, size=1), nn.PixelShuffle(2)
         )
-        self.head = nn.Sequential(Residual(48), nn.Conv2d(48, len(Sighting), 1))
+        self.head = nn.Sequential(Residual(48), nn.Conv2d(48, len(ScoutPlane), 1))
 
     def forward(self, images: Tensor) -> Tensor:
         fine = self.fine(images)
@@ -72,8 +72,8 @@ def _example(window: Floats, height: float, rng: np.random.Generator) -> tuple[F
     turn = rng.uniform(0, 360) if rng.random() < 0.5 else 90 * rng.integers(4) + rng.normal(0, 6)
     view = pose(degrees=turn, scale=height / window["unit"])
     grey, glyphs = datasets.crop(window, datasets.aimed(window, view, _SIDE, rng), _SIDE, rng)
-    digits = glyphs[glyphs["kind"] < Kind.DASH]
-    planes = np.zeros((len(Sighting), *(_SIDE // SCOUT_STRIDE,) * 2), np.float32)
+    digits = glyphs[glyphs["kind"] < GlyphKind.DASH]
+    planes = np.zeros((len(ScoutPlane), *(_SIDE // SCOUT_STRIDE,) * 2), np.float32)
     if len(digits):
         axis = (np.arange(planes.shape[1]) + 0.5) * SCOUT_STRIDE - 0.5
         x, y = digits["centre"].T[..., None, None]

@@ -12,7 +12,7 @@ from models.training.pad.writers import Glyph, Writer, box_of, moved
 from models.training.render.chance import Colour, Dice
 from models.training.render.stage import Stage
 from scorecam.vision.geometry import Floats, pose
-from scorecam.vision.pad.ink import Kind
+from scorecam.vision.pad.ink import GlyphKind
 
 
 class Rule(NamedTuple):
@@ -110,7 +110,7 @@ class Scribe:
         if text.isdecimal() and dice.chance(self.blots):
             n = dice.randrange(len(written))
             (under,), over = writer.word(str(dice.randrange(10))), written[n]
-            under = replace(under, place=over.place @ pose(scale=0.85), kind=Kind.NOTHING)
+            under = replace(under, place=over.place @ pose(scale=0.85), kind=GlyphKind.NOTHING)
             written[n : n + 1] = under, replace(over, heavy=True)
         box = self.write(written, x, y, room, ruled=ruled)
         if text[-1].isdecimal() and dice.chance(self.rings):
@@ -225,7 +225,7 @@ def addition(dice: Dice, writer: Writer) -> Sheet:
         for n in range((digits - 1) * ruled):
             if dice.chance(0.3):
                 (carry,) = moved(writer.word("1"), pose(x + n * pitch, -0.95, scale=0.42))
-                writer.writing.glyphs.append(replace(carry, kind=Kind.NOTHING))
+                writer.writing.glyphs.append(replace(carry, kind=GlyphKind.NOTHING))
     box = np.array([(-7, -6), (sums * apart + 3, rows * step + 5)])
     return stationery(dice, Sheet(writer, box), step)
 

@@ -17,7 +17,7 @@ from models.training.shards import Shards
 from scorecam.vision import imaging
 from scorecam.vision.geometry import Floats, Pixels, pose
 from scorecam.vision.pad import ink
-from scorecam.vision.pad.ink import SURFACE_HEIGHT, SURFACE_STRIDE, Surface
+from scorecam.vision.pad.ink import SURFACE_HEIGHT, SURFACE_STRIDE, PadSurface
 
 SCENES, STEPS = 4000, 7000
 
@@ -36,7 +36,7 @@ class Net(nn.Module):
             *(Residual(32, reach=reach) for reach in (1, 2, 4, 1)),
             doubling(32, 32),
         )
-        self.head = nn.Sequential(conv(32, 32), plane_head(32, len(Surface), 0))
+        self.head = nn.Sequential(conv(32, 32), plane_head(32, len(PadSurface), 0))
 
     def forward(self, images: Tensor) -> Tensor:
         fine = self.fine(images)
@@ -80,7 +80,7 @@ def _losses(shards: Shards, net: nn.Module, rng: np.random.Generator) -> dict[st
 
 def _example(row: Floats, rng: np.random.Generator) -> tuple[Floats, Floats]:
     pixels, surface = _shaded(row["pixels"], rng), row["surface"]
-    shown = pixels[::4, ::4][surface[::4, ::4] == Surface.PAPER]
+    shown = pixels[::4, ::4][surface[::4, ::4] == PadSurface.PAPER]
     paper = np.quantile(shown if len(shown) else pixels[0], rng.uniform(0.4, 0.8), axis=0)
     x, y = rng.integers(_SCENE_SIDE - _SIDE + 1, size=2)
     window, turns = np.s_[y : y + _SIDE, x : x + _SIDE], rng.choice([0, 2])

@@ -10,13 +10,13 @@ from models.training.pad.shapes import Shape
 from models.training.render import glyphs
 from models.training.render.chance import Dice
 from scorecam.vision.geometry import Floats, pose
-from scorecam.vision.pad.ink import Kind
+from scorecam.vision.pad.ink import GlyphKind
 
 _SOURCES = {
     "train": ("mnist",) * 8 + ("european",) * 6 + ("mixed",) * 4 + ("own",) * 3 + ("font",) * 3,
     "exam": ("mnist", "european"),
 }
-_SIGNS = {"-": Kind.DASH, "+": Kind.PLUS, "/": Kind.STROKE, "*": Kind.STROKE}
+_SIGNS = {"-": GlyphKind.DASH, "+": GlyphKind.PLUS, "/": GlyphKind.STROKE, "*": GlyphKind.STROKE}
 _POINTS = ",.'"
 HALF = "\u00bd"
 
@@ -27,7 +27,7 @@ class Glyph:
 
     shape: Shape
     place: Floats
-    kind: Kind
+    kind: GlyphKind
     follows: bool = False
     followed: bool = False
     ruled: bool = False
@@ -77,12 +77,12 @@ class Writer:
         for n, character in enumerate(text):
             shape, kind = self._shape(character, alone=len(text) == 1, lettered=lettered)
             size = math.exp(dice.gauss(0, 0.08 * self.unrest))
-            size *= dice.uniform(0.68, 1) if kind == Kind.ZERO and dice.chance(0.4) else 1
+            size *= dice.uniform(0.68, 1) if kind == GlyphKind.ZERO and dice.chance(0.4) else 1
             breadth = self.breadth * math.exp(dice.gauss(0, 0.08))
             half = max(shape.width * breadth * size, 0.24) / 2
             lean = np.array([[breadth, -dice.gauss(self.slant, 0.04), 0], [0, 1, 0], [0, 0, 1]])
             y = shape.lift + dice.gauss(0, 0.06 * self.unrest)
-            if kind == Kind.POINT:  # it is tucked in between its neighbours
+            if kind == GlyphKind.POINT:  # it is tucked in between its neighbours
                 x, half = x - max(gap, 0) / 2, dice.uniform(0.05, 0.2)
             place = pose(x + half, y, dice.gauss(0, 3 * self.unrest), size) @ lean
             written.append(Glyph(shape, place, kind, n > 0, n < len(text) - 1))
@@ -135,23 +135,23 @@ class Writer:
             elif right - left < 1.4:  # one slash through one digit is how some write a 0 or a 7
                 self.line((left + 0.1, bottom + 0.15), (right + 0.1, top + 0.2))
 
-    def _shape(self, character: str, *, alone: bool, lettered: bool) -> tuple[Shape, Kind]:
+    def _shape(self, character: str, *, alone: bool, lettered: bool) -> tuple[Shape, GlyphKind]:
         if character in _POINTS:
-            return self._point(character), Kind.POINT
+            return self._point(character), GlyphKind.POINT
         if character == HALF:
-            return self._half(), Kind.HALF
+            return self._half(), GlyphKind.HALF
         if character in shapes.SYMBOLS:
-            return shapes.drawn(self.dice, shapes.SYMBOLS[character], 0.4), Kind.SYMBOL
+            return shapes.drawn(self.dice, shapes.SYMBOLS[character], 0.4), GlyphKind.SYMBOL
         if lettered or not (character.isdigit() or character in _SIGNS):
-            return shapes.letter(self.font, character), Kind.LETTER
+            return shapes.letter(self.font, character), GlyphKind.LETTER
         if character in _SIGNS:
             return self._sign(character, alone=alone), _SIGNS[character]
         shape = self._digit(int(character))
         if character == "1" and shape.is_bent(-0.5, 0.25):
-            return shape, Kind.HOOKED_ONE
+            return shape, GlyphKind.HOOKED_ONE
         if character == "7" and shape.is_bent(-0.12, 0.3):
-            return shape, Kind.BARRED_SEVEN
-        return shape, Kind(int(character))
+            return shape, GlyphKind.BARRED_SEVEN
+        return shape, GlyphKind(int(character))
 
     def _sign(self, character: str, *, alone: bool) -> Shape:
         dice = self.dice

@@ -17,7 +17,7 @@ from scorecam.events.folder import records, workers
 from scorecam.events.folder.cache import Cache, digest
 from scorecam.events.folder.parts import File
 from scorecam.events.folder.records import Reader, Record
-from scorecam.pads.request import Request as PadRequest
+from scorecam.pads.request import PadRequest
 from scorecam.pads.results import Pad, pad_of_json
 from scorecam.pipeline import forms, pads
 from scorecam.pipeline.inputs import Input, identified

@@ -16,7 +16,7 @@ from scorecam.events.model import NONE, Name, Placed, RoundPad, Submission
 from scorecam.events.plan.settings import Settings
 from scorecam.events.plan.settings_tree import Tree
 from scorecam.forms.form import Form
-from scorecam.pads.request import Request
+from scorecam.pads.request import PadRequest
 from scorecam.pads.results import Pad
 from scorecam.pipeline import forms
 from scorecam.pipeline.pads import OF_BOARDS
@@ -89,7 +89,7 @@ def _in_force(files: Sequence[File]) -> list[File]:
 def _scored(files: Sequence[File], settings: Settings, tree: Tree, library: Library) -> Pad:
     sheets = _in_force(files)
 
-    def read(request: Request) -> Pad:
+    def read(request: PadRequest) -> Pad:
         """A single column in a file that is named after a player is theirs."""
         pad = library.pad(sheets, request)
         if len(pad.columns) == 1 and pad.status is Status.CHECK and not is_named_so(sheets[0]):
@@ -99,13 +99,13 @@ def _scored(files: Sequence[File], settings: Settings, tree: Tree, library: Libr
     return as_scores(read, settings, tree, is_typed=not any(f.record.is_photo for f in sheets))
 
 
-def request_for(settings: Settings, tree: Tree) -> Request:
+def request_for(settings: Settings, tree: Tree) -> PadRequest:
     """Where the lowest total wins, an empty box is asked about in any game."""
     game = settings.played
     form = (tree.forms.get(game) or forms.find(game)) if game else None
     if game and not form and settings.wins == "lowest":
         form = _lowest_wins(game)
-    return Request(form=form, is_plain=bool(game and not form))
+    return PadRequest(form=form, is_plain=bool(game and not form))
 
 
 @cache
@@ -114,7 +114,7 @@ def _lowest_wins(game: str) -> Form:
 
 
 def as_scores(
-    read: Callable[[Request], Pad], settings: Settings, tree: Tree, *, is_typed: bool
+    read: Callable[[PadRequest], Pad], settings: Settings, tree: Tree, *, is_typed: bool
 ) -> Pad:
     """By the form of the round's `game`, or else by the one that it resembles.
 

@@ -15,7 +15,7 @@ from scorecam.events.model import NONE, Name, RoundPad, Submission, paths_of
 from scorecam.events.plan.model import Round
 from scorecam.events.plan.settings import Settings
 from scorecam.events.standings import checks
-from scorecam.pads.claims import Witness
+from scorecam.pads.claims import ClaimedScores
 from scorecam.pipeline.rounds import Request, chosen_rules
 
 
@@ -30,7 +30,7 @@ class Lineup:
     settings: Settings
     problems: Sequence[Sequence[Problem]]
     awaited: Sequence[Name] = ()
-    pad: Witness | None = None
+    pad: ClaimedScores | None = None
 
     @cached_property
     def key(self) -> str:
@@ -116,12 +116,14 @@ def pad_for(event: Event, first: Submission) -> RoundPad | None:
     return max(own, key=lambda one: bool(one.table), default=None)
 
 
-def _witness(event: Event, submissions: Sequence[Submission]) -> Witness | None:
+def _witness(event: Event, submissions: Sequence[Submission]) -> ClaimedScores | None:
     if (chosen := pad_for(event, submissions[0])) is None:
         return None
     pile = event.pile(chosen.round)
     covered = pile.at(chosen.table) if chosen.table else pile.submissions
-    return Witness(chosen.pad, whole=sum(not s.is_excuse for s in covered) <= len(submissions))
+    return ClaimedScores(
+        chosen.pad, whole=sum(not s.is_excuse for s in covered) <= len(submissions)
+    )
 
 
 def _is_contested(request: Request) -> bool:

@@ -7,7 +7,13 @@ import numpy as np
 from scorecam.vision import imaging, inference
 from scorecam.vision.geometry import Floats, Pixels, pose, project
 from scorecam.vision.pad import ink, lines
-from scorecam.vision.pad.ink import FINDER_HEIGHT, FINDER_STRIDE, READER_HEIGHT, Finding, Kind
+from scorecam.vision.pad.ink import (
+    FINDER_HEIGHT,
+    FINDER_STRIDE,
+    READER_HEIGHT,
+    FinderPlane,
+    GlyphKind,
+)
 from scorecam.vision.photo import Photo
 from scorecam.vision.probability import log_softmax
 
@@ -22,7 +28,7 @@ _SURELY_NOT = -4
 """No one glyph speaks more strongly against a turn."""
 
 
-class Found(NamedTuple):
+class GlyphPeaks(NamedTuple):
     """Peaks in the view that `frame` maps the photo into, the strongest first.
 
     `values` are the finder's planes at each, and `pixels` is the view, but `FINER`.
@@ -40,7 +46,7 @@ class Found(NamedTuple):
 
         Half of the training's bias is left in, since an unfamiliar hand looks turned to the net.
         """
-        logits = self.values[:, Finding.TURNS : Finding.KINDS] - np.log(ink.TURNS_SEEN) / 2
+        logits = self.values[:, FinderPlane.TURNS : FinderPlane.KINDS] - np.log(ink.TURNS_SEEN) / 2
         return np.asarray(self.heat**2 @ log_softmax(logits).clip(_SURELY_NOT))
 
     @property
@@ -57,23 +63,23 @@ class Found(NamedTuple):
     @property
     def size(self) -> float:
         """The logarithm of the digits' height, against that which suits the finder."""
-        is_a_digit = self.values[:, Finding.KINDS :].argmax(1) < Kind.DASH
+        is_a_digit = self.values[:, FinderPlane.KINDS :].argmax(1) < GlyphKind.DASH
         weights = self.heat**3 * (is_a_digit + 0.2)
-        return float(weights @ self.values[:, Finding.LOG_HEIGHT] / (weights.sum() + 0.01))
+        return float(weights @ self.values[:, FinderPlane.LOG_HEIGHT] / (weights.sum() + 0.01))
 
 
-def find(photo: Photo, frame: Floats, size: imaging.Size) -> Found:
+def find(photo: Photo, frame: Floats, size: imaging.Size) -> GlyphPeaks:
     """`frame` maps the photo into a view of this size."""
     pixels, to_view = photo.view(_COARSEST * float(np.hypot(*(FINER @ frame)[:2, 0])))
     width, height = (FINER[0, 0] * np.array(size)).round().astype(int).tolist()
     pixels = imaging.warped(pixels, FINER @ frame @ np.linalg.inv(to_view), (width, height))
     grey = imaging.warped(imaging.as_grey(pixels), np.linalg.inv(FINER), size)
     peaks, values = inference.run(ink.FINDER, ink.padded_input(grey)[None], ["peaks", "planes"])
-    heat = ink.chance(values[:, Finding.HEAT])
-    places = peaks + values[:, Finding.X : Finding.Y + 1]
+    heat = ink.sigmoid(values[:, FinderPlane.HEAT])
+    places = peaks + values[:, FinderPlane.X : FinderPlane.Y + 1]
     centres = (places + 0.5) * FINDER_STRIDE - 0.5
     # Beyond the photo its edge is repeated, and each streak of that looks like a 1.
     middle = photo.box[1] / 2
     within = (np.abs(project(np.linalg.inv(frame), centres) - middle) < middle).all(1)
     kept = np.flatnonzero(within)[np.argsort(-heat[within])][:_MOST_GLYPHS]
-    return Found(frame, pixels, heat[kept], centres[kept], values[kept])
+    return GlyphPeaks(frame, pixels, heat[kept], centres[kept], values[kept])

@@ -7,14 +7,14 @@ import numpy as np
 from scorecam.vision import imaging, inference
 from scorecam.vision.geometry import Floats, Pixels, pose, project
 from scorecam.vision.heatmaps import survivors
-from scorecam.vision.pad import company, ink
-from scorecam.vision.pad.finding import FINER, Found
+from scorecam.vision.pad import ink, outliers
+from scorecam.vision.pad.finding import FINER, GlyphPeaks
 from scorecam.vision.pad.ink import (
     FINDER_HEIGHT,
     READER_HEIGHT,
     READER_SIDE,
-    Finding,
-    Kind,
+    FinderPlane,
+    GlyphKind,
 )
 from scorecam.vision.probability import softmax
 
@@ -29,13 +29,13 @@ _NO_GLYPH, _FAINT, _STRANGE = 3.0, 3.4, 0.6
 """The logit of no glyph: its bias, and the weights of a weak peak and of a stray's other signs."""
 _USUAL_LEAD, _A_PAGE = 7.0, 20
 """By how much a handwritten digit's logit exceeds that of no glyph, and how many digits show it."""
-_RARE = {Kind.POINT: -1.0, Kind.HALF: -2.5, Kind.SYMBOL: -2.5}
+_RARE = {GlyphKind.POINT: -1.0, GlyphKind.HALF: -2.5, GlyphKind.SYMBOL: -2.5}
 """Training shows these far more often than pads do."""
 _CLEAR = 0.99
 """From this probability, a second look takes the finder's word and spares the reader."""
 _GONE = 0.985
 """The probability of no glyph from which a peak is forgotten."""
-_HABITS = ((Kind.ONE, Kind.HOOKED_ONE), (Kind.SEVEN, Kind.BARRED_SEVEN))
+_HABITS = ((GlyphKind.ONE, GlyphKind.HOOKED_ONE), (GlyphKind.SEVEN, GlyphKind.BARRED_SEVEN))
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ class Glyphs:
     @property
     def digit(self) -> Floats:
         """The probability of each that it is any digit."""
-        return np.asarray(self.kinds[:, : Kind.DASH].sum(1))
+        return np.asarray(self.kinds[:, : GlyphKind.DASH].sum(1))
 
     @property
     def legible(self) -> float:
@@ -73,47 +73,53 @@ class Glyphs:
         return float((self.kinds[:, :10].max(1, initial=0) ** 4).sum())
 
 
-def read(found: Found, *, again: bool = False) -> Glyphs:
+def read(found: GlyphPeaks, *, again: bool = False) -> Glyphs:
     """With `again`, the page has been read before."""
     values = found.values
-    heights = FINDER_HEIGHT * np.exp(values[:, Finding.LOG_HEIGHT])
+    heights = FINDER_HEIGHT * np.exp(values[:, FinderPlane.LOG_HEIGHT])
     every = Glyphs(
         found.centres,
         heights,
-        heights * values[:, Finding.WIDTH].clip(0.1),
-        softmax(values[:, Finding.KINDS :]),
-        values[:, Finding.FOLLOWS],
-        values[:, Finding.FOLLOWED],
-        ink.chance(values[:, Finding.RULED]),
-        values[:, Finding.STRUCK],
+        heights * values[:, FinderPlane.WIDTH].clip(0.1),
+        softmax(values[:, FinderPlane.KINDS :]),
+        values[:, FinderPlane.FOLLOWS],
+        values[:, FinderPlane.FOLLOWED],
+        ink.sigmoid(values[:, FinderPlane.RULED]),
+        values[:, FinderPlane.STRUCK],
     )
     if not len(every):
         return every
     centres, sizes = project(FINER, found.centres), heights * FINER[0, 0]
     crops = _crops(found.pixels, centres, sizes)
-    votes = np.column_stack([values[:, Finding.KINDS :], every.struck])
-    is_clear = (every.kinds.max(1) > _CLEAR) & (ink.chance(-every.struck) > _CLEAR)
+    votes = np.column_stack([values[:, FinderPlane.KINDS :], every.struck])
+    is_clear = (every.kinds.max(1) > _CLEAR) & (ink.sigmoid(-every.struck) > _CLEAR)
     if (wanted := ~(is_clear & again)).any():
         votes[wanted] = _read(crops[wanted])
-    logits = _FINDER_VOTE * values[:, Finding.KINDS :] + _READER_VOTE * votes[:, :-1]
+    logits = _FINDER_VOTE * values[:, FinderPlane.KINDS :] + _READER_VOTE * votes[:, :-1]
     struck = _STRUCK_VOTES @ np.array([votes[:, -1], every.struck]) + _SELDOM_STRUCK
     faintness = np.log(_PLAIN / found.heat)
-    logits[:, Kind.NOTHING] += _NO_GLYPH + _FAINT * faintness
+    logits[:, GlyphKind.NOTHING] += _NO_GLYPH + _FAINT * faintness
     logits[:, list(_RARE)] += list(_RARE.values())
-    logits[:, Kind.NOTHING] -= _neatness(logits, found.heat)
-    sure = found.heat * softmax(logits)[:, : Kind.DASH].sum(1) ** 4
+    logits[:, GlyphKind.NOTHING] -= _neatness(logits, found.heat)
+    sure = found.heat * softmax(logits)[:, : GlyphKind.DASH].sum(1) ** 4
     # A point has little ink, and is tucked in between its neighbours.
-    no_point = _STRANGE * (1 - softmax(logits)[:, Kind.POINT])
-    logits[:, Kind.NOTHING] += no_point * company.strangeness(found.centres, heights, crops, sure)
-    logits[:, Kind.NOTHING] += no_point * _doubled(replace(every, kinds=softmax(logits)), faintness)
+    no_point = _STRANGE * (1 - softmax(logits)[:, GlyphKind.POINT])
+    logits[:, GlyphKind.NOTHING] += no_point * outliers.outlier_logits(
+        found.centres, heights, crops, sure
+    )
+    logits[:, GlyphKind.NOTHING] += no_point * _doubled(
+        replace(every, kinds=softmax(logits)), faintness
+    )
     every = replace(every, kinds=softmax(logits), struck=struck)
-    return _with_the_writers_habits(_without_doubles(every[every.kinds[:, Kind.NOTHING] < _GONE]))
+    return _with_the_writers_habits(
+        _without_doubles(every[every.kinds[:, GlyphKind.NOTHING] < _GONE])
+    )
 
 
 def _neatness(logits: Floats, heat: Floats) -> float:
     """By how much the page's typical digit looks more like print than handwriting usually does."""
-    is_a_digit = (heat > _PLAIN) & (logits[:, : Kind.NOTHING].argmax(1) < Kind.DASH)
-    leads = (logits[:, : Kind.DASH].max(1) - logits[:, Kind.NOTHING])[is_a_digit]
+    is_a_digit = (heat > _PLAIN) & (logits[:, : GlyphKind.NOTHING].argmax(1) < GlyphKind.DASH)
+    leads = (logits[:, : GlyphKind.DASH].max(1) - logits[:, GlyphKind.NOTHING])[is_a_digit]
     if len(leads) < _A_PAGE:
         return 0
     return float(np.clip(_USUAL_LEAD - np.median(leads), 0, _NO_GLYPH + 1))
@@ -138,7 +144,7 @@ def _doubled(glyphs: Glyphs, faintness: Floats) -> Floats:
     across, down = np.abs(glyphs.centres[:, None] - glyphs.centres).transpose(2, 0, 1)
     overlaps = ((glyphs.widths[:, None] + glyphs.widths) / 2 - across) / glyphs.heights
     stronger = np.tri(len(glyphs), k=-1, dtype=bool) & (
-        glyphs.kinds[:, [Kind.NOTHING, Kind.POINT]].sum(1) < 0.5
+        glyphs.kinds[:, [GlyphKind.NOTHING, GlyphKind.POINT]].sum(1) < 0.5
     )
     overlap = np.where(stronger & (down < 0.8 * glyphs.heights), overlaps, -1).max(1)
     return np.where(overlap > -0.15, 5 + 8 * overlap + 2.5 * faintness, 0).clip(0)

@@ -7,7 +7,7 @@ import numpy as np
 from scorecam.vision.geometry import Floats
 from scorecam.vision.pad import ink, lines
 from scorecam.vision.pad.glyphs import Glyphs
-from scorecam.vision.pad.ink import Kind
+from scorecam.vision.pad.ink import GlyphKind
 
 _TIGHT, _WIDEST_GAP = 0.4, 1.3
 """Within a number, in digit heights."""
@@ -23,14 +23,14 @@ _AS_IN_OTHER_ROWS = 6.0
 """The logit for a link that all other rows have at the same place."""
 
 
-class Group(NamedTuple):
+class GlyphGroup(NamedTuple):
     """`members` are indices of glyphs, from the left. `sure` is the probability of its bounds."""
 
     members: Floats
     sure: float
 
 
-class Page(NamedTuple):
+class FlatPage(NamedTuple):
     """Glyphs, with where they would lie on flat and level paper, in digit heights."""
 
     glyphs: Glyphs
@@ -40,19 +40,19 @@ class Page(NamedTuple):
     """Half of each one's width."""
 
 
-def flattened(glyphs: Glyphs) -> Page:
+def flattened(glyphs: Glyphs) -> FlatPage:
     unit = np.average(glyphs.heights, weights=glyphs.digit + 1e-6)
     x, y = glyphs.centres.T / unit
     level = lines.levelled(x, y, 0.3)
-    return Page(glyphs, lines.levelled(level, x, 0.35), level, glyphs.widths / unit / 2)
+    return FlatPage(glyphs, lines.levelled(level, x, 0.35), level, glyphs.widths / unit / 2)
 
 
-def groups(page: Page) -> list[Group]:
+def groups(page: FlatPage) -> list[GlyphGroup]:
     """A glyph that is hardly there does not come between two that are, and joins the nearest."""
-    every, solid = _groups(page), np.flatnonzero(page.glyphs.kinds[:, Kind.NOTHING] < _SOLID)
+    every, solid = _groups(page), np.flatnonzero(page.glyphs.kinds[:, GlyphKind.NOTHING] < _SOLID)
     if len(solid) in (0, len(page.x)):
         return every
-    own = _groups(Page(page.glyphs[solid], page.x[solid], page.y[solid], page.halves[solid]))
+    own = _groups(FlatPage(page.glyphs[solid], page.x[solid], page.y[solid], page.halves[solid]))
     members = [solid[group.members].tolist() for group in own]
     owners = {glyph: n for n, glyphs in enumerate(members) for glyph in glyphs}
     alone = []
@@ -64,10 +64,10 @@ def groups(page: Page) -> list[Group]:
             nearest = anchors[np.abs(page.x[anchors] - page.x[glyph]).argmin()]
             members[owners[nearest]].append(glyph)
     ordered = (np.array(glyphs)[np.argsort(page.x[glyphs])] for glyphs in members)
-    return [*map(Group, ordered, (group.sure for group in own)), *alone]
+    return [*map(GlyphGroup, ordered, (group.sure for group in own)), *alone]
 
 
-def _groups(page: Page) -> list[Group]:
+def _groups(page: FlatPage) -> list[GlyphGroup]:
     left, right = _neighbours(page)
     gaps = (page.x - page.halves)[right] - (page.x + page.halves)[left]
     logits = (page.glyphs.followed[left] + page.glyphs.follows[right]) / 2
@@ -83,13 +83,15 @@ def _groups(page: Page) -> list[Group]:
     sure = np.ones(len(labels))
     for ends in (left, right):
         np.multiply.at(
-            sure, labels[ends], ink.chance(np.abs(logits) + 1) ** np.where(logits > 0, 0.5, 1)
+            sure, labels[ends], ink.sigmoid(np.abs(logits) + 1) ** np.where(logits > 0, 0.5, 1)
         )
     members = (np.flatnonzero(labels == label) for label in np.unique(labels))
-    return [Group(own[np.argsort(page.x[own])], float(sure[labels[own[0]]])) for own in members]
+    return [
+        GlyphGroup(own[np.argsort(page.x[own])], float(sure[labels[own[0]]])) for own in members
+    ]
 
 
-def _neighbours(page: Page) -> tuple[Floats, Floats]:
+def _neighbours(page: FlatPage) -> tuple[Floats, Floats]:
     """Pairs of glyphs that are each other's nearest in a row, from the left."""
     ahead, off = page.x - page.x[:, None], np.abs(page.y - page.y[:, None])
     cost = np.where((ahead > 0) & (off < 0.65), ahead + off, np.inf)
@@ -99,7 +101,7 @@ def _neighbours(page: Page) -> tuple[Floats, Floats]:
     return left[mutual], right[mutual]
 
 
-def _chains(page: Page, left: Floats, right: Floats, linked: Floats) -> Floats:
+def _chains(page: FlatPage, left: Floats, right: Floats, linked: Floats) -> Floats:
     """For each glyph, the first of those that it is linked to."""
     labels = np.arange(len(page.x))
     for a, b in zip(left[linked].tolist(), right[linked].tolist(), strict=True):
@@ -123,7 +125,7 @@ def _are_set_apart(left: Floats, right: Floats, gaps: Floats) -> Floats:
     return found
 
 
-def _are_a_cell_apart(page: Page, left: Floats, right: Floats, linked: Floats) -> Floats:
+def _are_a_cell_apart(page: FlatPage, left: Floats, right: Floats, linked: Floats) -> Floats:
     """From 0 to 1: whether two digits are about as far apart as most numbers are.
 
     Less than that tells where most numbers have one digit.
@@ -137,7 +139,7 @@ def _are_a_cell_apart(page: Page, left: Floats, right: Floats, linked: Floats) -
     return np.asarray(np.interp(steps / np.median(apart), (least, least + 0.3), (0, 1)))
 
 
-def _are_spaced_out(page: Page, left: Floats, right: Floats, gaps: Floats) -> Floats:
+def _are_spaced_out(page: FlatPage, left: Floats, right: Floats, gaps: Floats) -> Floats:
     """Whether each link is within a column, where all digits stand apart, and columns far more."""
     digits = page.glyphs.digit > 0.9
     among = gaps[digits[left] & digits[right]]
@@ -151,9 +153,9 @@ def _are_spaced_out(page: Page, left: Floats, right: Floats, gaps: Floats) -> Fl
     return np.asarray(within & (len(gutters) > 0) & (longest <= _LONGEST))
 
 
-def _in_other_rows(page: Page, left: Floats, right: Floats, labels: Floats) -> Floats:
+def _in_other_rows(page: FlatPage, left: Floats, right: Floats, labels: Floats) -> Floats:
     """From -1 to 1: whether what stands above and below two neighbours is two things, or one."""
-    usable = np.flatnonzero(page.glyphs.kinds[:, Kind.LETTER] < 0.5)
+    usable = np.flatnonzero(page.glyphs.kinds[:, GlyphKind.LETTER] < 0.5)
     rows = lines.clustered(page.y, np.zeros((len(labels),) * 2, bool), 0.6)
     votes, voters = np.zeros(len(left)), np.zeros(len(left))
     for row in np.unique(rows[usable]):

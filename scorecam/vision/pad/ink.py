@@ -26,7 +26,7 @@ _WIDEST_STROKE = 9
 """In pixels. Anything dark that is wider is a shadow or a printed band."""
 
 
-class Kind(IntEnum):
+class GlyphKind(IntEnum):
     """What one handwritten glyph is. The values below 10 are the digits."""
 
     ZERO, ONE, TWO, THREE, FOUR, FIVE, SIX, SEVEN, EIGHT, NINE = range(10)
@@ -47,23 +47,23 @@ class Kind(IntEnum):
     """Print, a line, a carry, or the paper itself."""
 
 
-class Sighting(IntEnum):
+class ScoutPlane(IntEnum):
     """The scout's planes. `AXIS` is `UP` at twice its angle, which is easier to see."""
 
     DIGIT, LOG_HEIGHT, UP_X, UP_Y, AXIS_X, AXIS_Y = range(6)
 
 
-class Finding(IntEnum):
+class FinderPlane(IntEnum):
     """The finder's planes.
 
-    `TURNS` begins the logits of 0 to 3 quarter turns clockwise, and `KINDS` those of the `Kind`s.
+    `TURNS` begins the logits of 0 to 3 quarter turns clockwise, and `KINDS` those of the kinds.
     """
 
     HEAT, X, Y, LOG_HEIGHT, WIDTH, FOLLOWS, FOLLOWED, RULED, STRUCK, TURNS = range(10)
     KINDS = TURNS + 4
 
 
-class Surface(IntEnum):
+class PadSurface(IntEnum):
     """What shows at a place: the pad's paper, a thing that lies on it, or the table around it."""
 
     TABLE, PAPER, COVER = range(3)
@@ -109,5 +109,5 @@ def run(model: str, image: Floats) -> Floats:
     return np.asarray(inference.run(model, image[None], ["planes"])[0][0])
 
 
-def chance(logits: Floats) -> Floats:
+def sigmoid(logits: Floats) -> Floats:
     return np.asarray(1 / (1 + np.exp(-logits.clip(-30, 30))))

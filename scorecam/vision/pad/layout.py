@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scorecam.pads.cells import NOTHING, STROKE, UNKNOWN, Place
-from scorecam.pads.grid import BLANK, Grid, Margin, Number, Word, check_size
+from scorecam.pads.cells import NOTHING, STROKE, UNKNOWN, GridPlace
+from scorecam.pads.grid import BLANK, Margin, Number, PadGrid, Word, check_size
 from scorecam.pads.results import Outline
 from scorecam.vision.geometry import SQUARE, Floats, as_outline, project
 from scorecam.vision.pad import grouping, ink, lines, spelling
 from scorecam.vision.pad.glyphs import Glyphs
-from scorecam.vision.pad.grouping import Group, Page
-from scorecam.vision.pad.ink import Kind
+from scorecam.vision.pad.grouping import FlatPage, GlyphGroup
+from scorecam.vision.pad.ink import GlyphKind
 
 _ROW_REACH, _LONE_COLUMN, _FIRST_ROW = 0.8, 2.5, 2.6
 """In digit heights."""
@@ -53,7 +53,7 @@ class _Item(NamedTuple):
         return self.faint < _SHAKY and self.number.readings.get(STROKE, 0) < 0.5
 
 
-def grid(glyphs: Glyphs, to_photo: Floats) -> Grid | None:
+def grid(glyphs: Glyphs, to_photo: Floats) -> PadGrid | None:
     """None without any number."""
     page = grouping.flattened(glyphs)
     groups = grouping.groups(page)
@@ -73,13 +73,13 @@ def grid(glyphs: Glyphs, to_photo: Floats) -> Grid | None:
     check_size(*(1 + max(place[axis] for place in places) for axis in (0, 1)))
     rows, columns = _margins(dict(zip(places, numbers, strict=True)), words)
     placed = {place: item.number for place, item in zip(places, numbers, strict=True)}
-    return Grid(_like_their_neighbours(placed), rows, columns)
+    return PadGrid(_like_their_neighbours(placed), rows, columns)
 
 
-def _like_their_neighbours(numbers: dict[Place, Number]) -> dict[Place, Number]:
+def _like_their_neighbours(numbers: dict[GridPlace, Number]) -> dict[GridPlace, Number]:
     texts = {place: number.text for place, number in numbers.items()}
 
-    def judged(place: Place, number: Number) -> Number:
+    def judged(place: GridPlace, number: Number) -> Number:
         if len(number.readings) < 2:
             return number
         both = ([t for at, t in texts.items() if at[n] == place[n] and at != place] for n in (0, 1))
@@ -88,11 +88,11 @@ def _like_their_neighbours(numbers: dict[Place, Number]) -> dict[Place, Number]:
     return {place: judged(place, number) for place, number in numbers.items()}
 
 
-def _hints_at_strokes(page: Page, groups: Sequence[Group]) -> Floats:
+def _hints_at_strokes(page: FlatPage, groups: Sequence[GlyphGroup]) -> Floats:
     """For each group, what its neighbours add to the logit of a stroke through it."""
     x, y, struck, digit = (
         np.array([values[group.members].mean() for group in groups])
-        for values in (page.x, page.y, ink.chance(page.glyphs.struck), page.glyphs.digit)
+        for values in (page.x, page.y, ink.sigmoid(page.glyphs.struck), page.glyphs.digit)
     )
     halves = np.array([np.ptp(page.x[group.members]) / 2 + 0.3 for group in groups])
     in_row = (np.abs(y - y[:, None]) < _ROW_REACH) & (digit > 0.5) & ~np.eye(len(x), dtype=bool)
@@ -120,10 +120,10 @@ def _in_a_scores_place(words: Sequence[_Item], numbers: Sequence[_Item]) -> list
     return found
 
 
-def _item(page: Page, group: Group, hint: float, to_photo: Floats) -> _Item:
+def _item(page: FlatPage, group: GlyphGroup, hint: float, to_photo: Floats) -> _Item:
     own, glyphs = group.members, page.glyphs
     kinds, struck = glyphs.kinds[own], glyphs.struck[own] + hint
-    absent = kinds[:, [Kind.NOTHING, Kind.POINT]].sum(1)
+    absent = kinds[:, [GlyphKind.NOTHING, GlyphKind.POINT]].sum(1)
     there = absent < 0.5 if (absent < 0.5).any() else absent < 2
     kept = there & (struck < 0)
     inked, shown = own[there], own[kept if kept.any() else there]
@@ -217,7 +217,7 @@ def _near_others(items: Sequence[_Item]) -> list[_Item]:
     return [item for item in items if item.is_plain or belongs(item)]
 
 
-def _places(items: Sequence[_Item]) -> list[Place]:
+def _places(items: Sequence[_Item]) -> list[GridPlace]:
     x, y, half = np.array([item[:3] for item in items]).T
     y = lines.levelled(x, y, 0.3)
     x = lines.levelled(y, x, 0.9)
@@ -228,10 +228,10 @@ def _places(items: Sequence[_Item]) -> list[Place]:
     steps = ahead[np.isfinite(ahead)]
     reach = max(0.6 * np.median(steps), 1) if len(steps) > len(x) / 4 else _LONE_COLUMN
     columns = lines.assigned(y, x, together, reach)
-    return list(map(Place, rows.tolist(), columns.tolist()))
+    return list(map(GridPlace, rows.tolist(), columns.tolist()))
 
 
-def _margins(numbers: dict[Place, _Item], words: Sequence[_Item]) -> tuple[Margin, Margin]:
+def _margins(numbers: dict[GridPlace, _Item], words: Sequence[_Item]) -> tuple[Margin, Margin]:
     places, spots = (
         np.array(list(numbers)),
         np.array([(item.y, item.x) for item in numbers.values()]),

@@ -6,7 +6,7 @@ import numpy as np
 
 from scorecam.vision.geometry import Floats, project
 from scorecam.vision.pad.glyphs import Glyphs
-from scorecam.vision.pad.ink import Kind
+from scorecam.vision.pad.ink import GlyphKind
 
 _SAME = 0.3
 """How far apart the looks may place one glyph, in its heights."""
@@ -40,5 +40,5 @@ def _both(one: Glyphs, other: Glyphs) -> Glyphs:
 
 def _doubted(glyphs: Glyphs, there: float) -> Glyphs:
     kinds = there * glyphs.kinds
-    kinds[:, Kind.NOTHING] += 1 - there
+    kinds[:, GlyphKind.NOTHING] += 1 - there
     return replace(glyphs, kinds=kinds)

@@ -7,13 +7,13 @@ import numpy as np
 
 from scorecam.core.results import RefusalError
 from scorecam.core.words import say
-from scorecam.pads.grid import Grid
+from scorecam.pads.grid import PadGrid
 from scorecam.vision.geometry import SQUARE, Floats, pose, project
-from scorecam.vision.pad import glyphs, layout, merging, unseen
-from scorecam.vision.pad.finding import Found, find
+from scorecam.vision.pad import glyphs, layout, merging, occlusion
+from scorecam.vision.pad.finding import GlyphPeaks, find
 from scorecam.vision.pad.glyphs import Glyphs
-from scorecam.vision.pad.ink import FINDER_HEIGHT, Kind
-from scorecam.vision.pad.scouting import Sight, scout
+from scorecam.vision.pad.ink import FINDER_HEIGHT, GlyphKind
+from scorecam.vision.pad.scouting import Overview, scout
 from scorecam.vision.photo import Photo
 
 _MARGIN = 4 * FINDER_HEIGHT
@@ -49,12 +49,12 @@ class _Bearing(NamedTuple):
         return pose(degrees=self.turn, scale=FINDER_HEIGHT / self.height)
 
     @classmethod
-    def of(cls, found: Found, zoom: float = 1) -> "_Bearing":
+    def of(cls, found: GlyphPeaks, zoom: float = 1) -> "_Bearing":
         across, down = found.frame[:2, 0]
         height = FINDER_HEIGHT / np.hypot(across, down) * np.exp(found.size)
         return cls(np.degrees(np.arctan2(down, across)) - found.tilt, height / zoom)
 
-    def mended(self, found: Found) -> "_Bearing":
+    def mended(self, found: GlyphPeaks) -> "_Bearing":
         """Itself, where it suits what it has shown."""
         turns = self.turn - 90 * np.arange(4)
         turn = turns[(found.turns + _AS_TAKEN * np.cos(np.radians(turns))).argmax()]
@@ -63,7 +63,7 @@ class _Bearing(NamedTuple):
         )
 
 
-def scan(photo: Photo) -> Iterator[Grid]:
+def scan(photo: Photo) -> Iterator[PadGrid]:
     """What a first look shows, and then that with a closer one. Raises `RefusalError`."""
     if not (look := _first_look(photo, scout(photo), _FEWEST)):
         raise RefusalError("no-numbers", _NO_NUMBERS)
@@ -71,12 +71,12 @@ def scan(photo: Photo) -> Iterator[Grid]:
     to_photo = np.linalg.inv(found.frame)
     if not (grid := layout.grid(first, to_photo)):
         raise RefusalError("no-numbers", _NO_NUMBERS)
-    yield unseen.marked(grid, photo, found.frame)
-    seen = first.centres[first.kinds[:, Kind.NOTHING] < 0.5]
+    yield occlusion.marked(grid, photo, found.frame)
+    seen = first.centres[first.kinds[:, GlyphKind.NOTHING] < 0.5]
     closer = _all_of_it(photo, project(to_photo, seen), _Bearing.of(found, _CLOSER))
     if len(second := glyphs.read(closer, again=True)):
         both = merging.merged(first, second, found.frame @ np.linalg.inv(closer.frame))
-        yield unseen.marked(layout.grid(both, to_photo) or grid, photo, found.frame)
+        yield occlusion.marked(layout.grid(both, to_photo) or grid, photo, found.frame)
 
 
 def shows_a_pad(photo: Photo) -> bool:
@@ -85,7 +85,9 @@ def shows_a_pad(photo: Photo) -> bool:
     return bool(sight and sight.digits >= _A_PAD and _first_look(photo, sight, _A_PAD))
 
 
-def _first_look(photo: Photo, sight: Sight | None, fewest: float) -> tuple[Found, Glyphs] | None:
+def _first_look(
+    photo: Photo, sight: Overview | None, fewest: float
+) -> tuple[GlyphPeaks, Glyphs] | None:
     """None without so many legible digits."""
     if not (sight and (found := _upright(photo, sight)).shows_writing):
         return None
@@ -99,7 +101,7 @@ def _first_look(photo: Photo, sight: Sight | None, fewest: float) -> tuple[Found
     return (found, read) if read.legible >= fewest else None
 
 
-def _upright(photo: Photo, sight: Sight) -> Found:
+def _upright(photo: Photo, sight: Overview) -> GlyphPeaks:
     """A small probe mends the scout's guess first, since that costs less than a second try."""
     bearing = _Bearing(sight.turn, sight.height)
     frame = pose(_PROBE / 2, _PROBE / 2) @ bearing.view @ pose(*-sight.middle)
@@ -116,7 +118,7 @@ def _upright(photo: Photo, sight: Sight) -> Found:
     return max(found, again, key=lambda view: view.turns[0] - view.turns[1:].max())
 
 
-def _all_of_it(photo: Photo, points: Floats, bearing: _Bearing) -> Found:
+def _all_of_it(photo: Photo, points: Floats, bearing: _Bearing) -> GlyphPeaks:
     whole, seen = (project(bearing.view, p) for p in ((SQUARE + 0.5) * photo.box[1], points))
     low = np.maximum(seen.min(0) - _MARGIN, whole.min(0) - FINDER_HEIGHT / 2)
     high = np.minimum(seen.max(0) + _MARGIN, whole.max(0) + FINDER_HEIGHT / 2)

@@ -7,7 +7,7 @@ import numpy as np
 from scorecam.vision import imaging
 from scorecam.vision.geometry import Floats, project
 from scorecam.vision.pad import ink
-from scorecam.vision.pad.ink import FINDER_HEIGHT, SCOUT_STRIDE, Sighting
+from scorecam.vision.pad.ink import FINDER_HEIGHT, SCOUT_STRIDE, ScoutPlane
 from scorecam.vision.photo import Photo
 
 _SIDES = (864, 352, 144)
@@ -18,7 +18,7 @@ _SAME_SIZE = 0.4
 """In logarithms of height."""
 
 
-class Sight(NamedTuple):
+class Overview(NamedTuple):
     """`points` are on digits in the photo, and `digits` about how many those are.
 
     `middle` is where they are thickest, and `turn` the degrees that may set them upright.
@@ -31,29 +31,29 @@ class Sight(NamedTuple):
     middle: Floats
 
 
-def scout(photo: Photo) -> Sight | None:
+def scout(photo: Photo) -> Overview | None:
     points, weights, planes = map(
         np.concatenate, zip(*(_look(photo, s) for s in _SIDES), strict=True)
     )
     if not len(points):
         return None
-    sizes = planes[:, Sighting.LOG_HEIGHT]
+    sizes = planes[:, ScoutPlane.LOG_HEIGHT]
     candidates = np.arange(sizes.min(), sizes.max() + 0.1, 0.1)
     alike = np.abs(sizes - candidates[:, None]) < _SAME_SIZE
     # A larger digit counts for more, since specks and small print pass for small ones.
     chosen = alike[(alike @ (weights * np.exp(sizes / 2))).argmax()]
     mean = np.average(planes[chosen], 0, weights[chosen])
-    axis = np.arctan2(mean[Sighting.AXIS_Y], mean[Sighting.AXIS_X]) / 2
-    agreement = mean[Sighting.UP_X] * np.cos(axis) + mean[Sighting.UP_Y] * np.sin(axis)
+    axis = np.arctan2(mean[ScoutPlane.AXIS_Y], mean[ScoutPlane.AXIS_X]) / 2
+    agreement = mean[ScoutPlane.UP_X] * np.cos(axis) + mean[ScoutPlane.UP_Y] * np.sin(axis)
     turn = -90 - float(np.degrees(axis)) + 180 * (agreement < 0)
     height, points, weights = (
-        float(np.exp(mean[Sighting.LOG_HEIGHT])),
+        float(np.exp(mean[ScoutPlane.LOG_HEIGHT])),
         points[chosen],
         weights[chosen],
     )
     some = points[:: 1 + len(points) // _MIDDLES]
     crowds = np.exp(-(((some[:, None] - points) / (4 * height)) ** 2).sum(2)) @ weights
-    return Sight(points, float(weights.sum()), height, turn, some[crowds.argmax()])
+    return Overview(points, float(weights.sum()), height, turn, some[crowds.argmax()])
 
 
 def _look(photo: Photo, side: int) -> tuple[Floats, Floats, Floats]:
@@ -61,11 +61,11 @@ def _look(photo: Photo, side: int) -> tuple[Floats, Floats, Floats]:
     scale = min(side / max(photo.width, photo.height), 2)
     view = photo.resized(scale)
     planes = ink.run(ink.SCOUT, ink.padded_input(imaging.as_grey(view.pixels)))
-    heat = ink.chance(planes[Sighting.DIGIT])
+    heat = ink.sigmoid(planes[ScoutPlane.DIGIT])
     y, x = np.nonzero(heat > _FAINTEST)
     values = planes[:, y, x].T
-    heights = FINDER_HEIGHT * np.exp(values[:, Sighting.LOG_HEIGHT])
-    values[:, Sighting.LOG_HEIGHT] = np.log(heights / scale)
+    heights = FINDER_HEIGHT * np.exp(values[:, ScoutPlane.LOG_HEIGHT])
+    values[:, ScoutPlane.LOG_HEIGHT] = np.log(heights / scale)
     points = (np.stack([x, y], 1) + 0.5) * SCOUT_STRIDE - 0.5
     shares = heat[y, x] ** 2 * (SCOUT_STRIDE / heights.clip(12)) ** 2
     return project(np.linalg.inv(view.frame), points), shares, values

@@ -10,18 +10,18 @@ import numpy as np
 from scorecam.pads import numerals
 from scorecam.pads.cells import NOTHING, STROKE, UNKNOWN
 from scorecam.vision.geometry import Floats
-from scorecam.vision.pad.ink import Kind
+from scorecam.vision.pad.ink import GlyphKind
 
 _SIGNS = {
-    Kind.DASH: "-",
-    Kind.PLUS: "+",
-    Kind.STROKE: "/",
-    Kind.POINT: ".",
-    Kind.HALF: numerals.HALF,
-    Kind.SYMBOL: "*",
-    Kind.LETTER: "a",
+    GlyphKind.DASH: "-",
+    GlyphKind.PLUS: "+",
+    GlyphKind.STROKE: "/",
+    GlyphKind.POINT: ".",
+    GlyphKind.HALF: numerals.HALF,
+    GlyphKind.SYMBOL: "*",
+    GlyphKind.LETTER: "a",
 }
-_CHARACTERS = [str(k.value) if k < 10 else _SIGNS.get(k, "") for k in Kind]
+_CHARACTERS = [str(k.value) if k < 10 else _SIGNS.get(k, "") for k in GlyphKind]
 _LEAST, _MOST_TEXTS = 0.0003, 8
 _LEADING_ZERO, _MISSPELT, _SYMBOL, _POINT_FIVE, _ODD_DECIMALS = 0.1, 0.02, 0.2, 0.25, 0.02
 """The odds against a number: of `07`, of what is no number, a symbol, `14.5` and `14.3`."""
@@ -34,8 +34,8 @@ _LIKE_A_DIGIT = 0.12
 
 def is_word(kinds: Floats) -> float:
     """The odds of a word against a number."""
-    letter = kinds[:, Kind.LETTER]
-    blank = kinds[:, Kind.NOTHING]
+    letter = kinds[:, GlyphKind.LETTER]
+    blank = kinds[:, GlyphKind.NOTHING]
     as_word = letter + _LIKE_A_DIGIT * (1 - letter - blank) + blank
     all_like_digits = _LIKE_A_DIGIT * (1 - letter - blank) + blank
     as_number = 1 - (1 - _MISSPELT) * letter
@@ -64,7 +64,7 @@ def _not_struck(struck: Floats, kinds: Floats) -> Iterator[tuple[Floats, float]]
     ways = np.array(
         [*(steps >= n for n in range(count + 1)), *(steps < n for n in range(1, count))]
     )
-    there = 1 - kinds[:, [Kind.NOTHING, Kind.POINT]].sum(1)
+    there = 1 - kinds[:, [GlyphKind.NOTHING, GlyphKind.POINT]].sum(1)
     # The glyphs of one number see the same stroke, so their evidence does not simply add up.
     logits = ~ways @ (struck * there - 3 * (1 - there)) / np.sqrt(count)
     odds = np.exp(logits.clip(-30, 30)) * np.where(ways.all(1) | ~ways.any(1), 1, _PARTLY_STRUCK)

@@ -24,7 +24,7 @@ _STATED = re.compile(r'([\r\n]*)"?sep=(.)"?(?=[\r\n])')
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n|$)")
 
 
-class Record(NamedTuple):
+class CsvLine(NamedTuple):
     """One line of the file. `texts` are its filled cells, by their columns.
 
     Those among them that hold a number are in `numbers` too.
@@ -38,9 +38,9 @@ class Record(NamedTuple):
     def words(self) -> dict[int, str]:
         return {column: text for column, text in self.texts.items() if column not in self.numbers}
 
-    def shifted(self, by: int) -> "Record":
+    def shifted(self, by: int) -> "CsvLine":
         texts = {column + by: text for column, text in self.texts.items()}
-        return Record(self.line, texts, {x + by: number for x, number in self.numbers.items()})
+        return CsvLine(self.line, texts, {x + by: number for x, number in self.numbers.items()})
 
     def refusal(self, cause: str) -> RefusalError:
         return RefusalError(
@@ -80,7 +80,7 @@ def _is_a_number(cell: str) -> bool:
         return False
 
 
-def records(text: str) -> list[Record]:
+def records(text: str) -> list[CsvLine]:
     """The lines that are not empty. Raises `RefusalError`."""
     delimiters = _DELIMITERS
     if stated := _STATED.match(text):
@@ -90,12 +90,12 @@ def records(text: str) -> list[Record]:
     return found
 
 
-def _split(text: str, delimiter: str) -> Iterator[Record]:
+def _split(text: str, delimiter: str) -> Iterator[CsvLine]:
     lines = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
     filled = 0
     try:
         for cells in lines:
-            record = Record(lines.line_num, {}, {})
+            record = CsvLine(lines.line_num, {}, {})
             for column, cell in enumerate(map(str.strip, cells)):
                 if cell and not _RULE.fullmatch(plain(cell)):
                     record.texts[column] = cell
@@ -108,13 +108,13 @@ def _split(text: str, delimiter: str) -> Iterator[Record]:
         raise RefusalError("no-numbers", NO_NUMBERS) from None
 
 
-def _fitness(found: list[Record]) -> int:
+def _fitness(found: list[CsvLine]) -> int:
     """A wrong delimiter gives fewer numbers, or cuts `64,5;62` into `64` and `5;62`."""
     cut = sum(bool(re.search(r"[;\t]", t)) for r in found for t in r.words.values())
     return sum(len(record.numbers) for record in found) - 3 * cut
 
 
-def _check_thousands(found: list[Record]) -> None:
+def _check_thousands(found: list[CsvLine]) -> None:
     """`1.500` is 1500, unless the file gives cause to think that it is one and a half."""
     cells = [(record, tidied(record.texts[x])) for record in found for x in record.numbers]
     marks = [numerals.separators(text) for _, text in cells]

@@ -7,15 +7,15 @@ from scorecam.core.game import ranks
 from scorecam.core.results import Problem
 from scorecam.core.words import counted, listed, say, some
 from scorecam.forms.form import Values
-from scorecam.pads import columns, plans
-from scorecam.pads.cells import COLUMN, Line, Place, exact
-from scorecam.pads.columns import Column, Interpretation
+from scorecam.pads import columns, sum_search
+from scorecam.pads.cells import COLUMN, GridLine, GridPlace, exact
+from scorecam.pads.columns import Interpretation, PlayerColumn
 from scorecam.pads.fixes import EMPTY_IS_ZERO, NOT_CUT_OFF
-from scorecam.pads.grid import Grid
+from scorecam.pads.grid import PadGrid
 from scorecam.pads.labels import Meaning
-from scorecam.pads.request import NO_GAME, Request
-from scorecam.pads.results import Answer, Question
-from scorecam.pads.tables import NO_PLAYERS, Aside, Table
+from scorecam.pads.request import NO_GAME, PadRequest
+from scorecam.pads.results import Answer, PadQuestion
+from scorecam.pads.tables import NO_PLAYERS, Exclusion, PlayerTable
 
 _SIDES = {
     "left": say("the left"),
@@ -33,52 +33,52 @@ _LOOKS = {
 _RULED = 0.5
 
 
-class Reading(NamedTuple):
+class SheetReading(NamedTuple):
     """The chosen interpretation of a sheet, with its players' columns and names."""
 
     sheet: Interpretation
-    columns: Sequence[Column]
+    columns: Sequence[PlayerColumn]
     names: Sequence[str]
 
     @property
-    def is_borne_out(self) -> bool:
-        return all(column.is_borne_out for column in self.columns)
+    def is_confirmed(self) -> bool:
+        return all(column.is_confirmed for column in self.columns)
 
 
-def called(line: Line) -> str:
+def line_name(line: GridLine) -> str:
     if line.axis == COLUMN:
         return say("column {name}", name=line.name)
     return say("row {name}", name=line.name)
 
 
-def _places_in(grid: Grid, lines: Iterable[Line]) -> list[Place]:
+def _places_in(grid: PadGrid, lines: Iterable[GridLine]) -> list[GridPlace]:
     wanted = set(lines)
     found = (at for at, number in grid.numbers.items() if number.is_filled)
-    return sorted(at for at in found if not wanted.isdisjoint(map(Line, (0, 1), at)))
+    return sorted(at for at in found if not wanted.isdisjoint(map(GridLine, (0, 1), at)))
 
 
-def _names(places: Iterable[Place]) -> tuple[str, ...]:
+def _names(places: Iterable[GridPlace]) -> tuple[str, ...]:
     return tuple(place.name for place in places)
 
 
-def _leave_out_or_count(lines: Sequence[Line], counting: str) -> tuple[Answer, Answer]:
+def _leave_out_or_count(lines: Sequence[GridLine], counting: str) -> tuple[Answer, Answer]:
     skip, count = (tuple(f"{use}={line.name}" for line in lines) for use in ("skip", "count"))
     return Answer(say("Leave it out"), skip), Answer(counting, count)
 
 
-def of_the_sheet(reading: Reading, request: Request) -> Iterator[Question]:
+def questions(reading: SheetReading, request: PadRequest) -> Iterator[PadQuestion]:
     """What concerns every player."""
     table = reading.sheet.table
     yield from _unseen(reading)
-    for aside in table.asides:
-        cells = _names(_places_in(table.grid, aside.lines))
-        if cells and not _is_settled(aside, reading):
+    for exclusion in table.exclusions:
+        cells = _names(_places_in(table.grid, exclusion.lines))
+        if cells and not _is_settled(exclusion, reading):
             message = say(
-                "left out, as {what}: {cells}", what=_LOOKS[aside.kind], cells=some(cells)
+                "left out, as {what}: {cells}", what=_LOOKS[exclusion.kind], cells=some(cells)
             )
-            yield Question(
+            yield PadQuestion(
                 Problem("stray-number", message, cells),
-                _leave_out_or_count(aside.lines, say("These are scores")),
+                _leave_out_or_count(exclusion.lines, say("These are scores")),
             )
     yield from _strays(reading)
     yield from [*_nameless(reading)] or _like_no_player(reading.sheet)
@@ -88,64 +88,69 @@ def of_the_sheet(reading: Reading, request: Request) -> Iterator[Question]:
         yield from _set_off(reading.sheet)
 
 
-def _unseen(reading: Reading) -> Iterator[Question]:
+def _unseen(reading: SheetReading) -> Iterator[PadQuestion]:
     """Sums that hold show that no score is missing before them."""
     table, answers = reading.sheet.table, (Answer(say("Nothing is missing"), (NOT_CUT_OFF,)),)
-    start = ("left" if table.across else "top") if reading.is_borne_out else None
+    start = ("left" if table.across else "top") if reading.is_confirmed else None
     if sides := [_SIDES[side] for side in table.grid.unseen if side in _SIDES and side != start]:
         message = say(
             "the sheet may go on beyond {sides} of the photo; take one that shows the paper's edge",
             sides=listed(sides),
         )
-        yield Question(Problem("cut-off", message), answers)
+        yield PadQuestion(Problem("cut-off", message), answers)
     if "covered" in table.grid.unseen:
         message = say("a thing on the sheet may hide a row or a column; take a photo without it")
-        yield Question(Problem("cut-off", message), answers)
+        yield PadQuestion(Problem("cut-off", message), answers)
 
 
-def _is_settled(aside: Aside, reading: Reading) -> bool:
-    if aside.kind == "places":
-        written = reading.sheet.table.values(_places_in(reading.sheet.table.grid, aside.lines))
+def _is_settled(exclusion: Exclusion, reading: SheetReading) -> bool:
+    if exclusion.kind == "places":
+        written = reading.sheet.table.values(_places_in(reading.sheet.table.grid, exclusion.lines))
         totals = [column.total for column in reading.columns]
-        return reading.is_borne_out and any(
+        return reading.is_confirmed and any(
             written == ranks(totals, lowest_wins=way) for way in (False, True)
         )
-    return aside.kind in ("rounds", "form") or (
-        aside.kind != "bids" and reading.is_borne_out and not _is_last(aside, reading.sheet.table)
+    return exclusion.kind in ("rounds", "form") or (
+        exclusion.kind != "bids"
+        and reading.is_confirmed
+        and not _is_last(exclusion, reading.sheet.table)
     )
 
 
-def _is_last(aside: Aside, table: Table) -> bool:
+def _is_last(exclusion: Exclusion, table: PlayerTable) -> bool:
     """Sums say nothing about what comes after them."""
     return (
-        aside.lines[-1].number > table.step_line(table.length - 1).number
-        and aside.kind == "labelled"
+        exclusion.lines[-1].number > table.step_line(table.length - 1).number
+        and exclusion.kind == "labelled"
     )
 
 
-def labelled_as_no_score(table: Table) -> list[Line]:
+def labelled_as_no_score(table: PlayerTable) -> list[GridLine]:
     """The rows and columns that a label or a person has set aside."""
     steps, players = table.step_line(0).axis, table.player_line(0).axis
     sides = (steps, table.steps, (Meaning.NO_SCORE,)), (players, table.players, NO_PLAYERS)
     return [
-        Line(axis, n)
+        GridLine(axis, n)
         for axis, margin, meanings in sides
         for n in sorted({*margin.words, *margin.uses})
         if margin.meaning(n) in meanings
     ]
 
 
-def _strays(reading: Reading) -> Iterator[Question]:
+def _strays(reading: SheetReading) -> Iterator[PadQuestion]:
     """Numbers that are nobody's score or sum, and that nothing else explains."""
     sheet, table = reading.sheet, reading.sheet.table
-    aside = [*labelled_as_no_score(table), *(line for one in table.asides for line in one.lines)]
+    exclusion = [
+        *labelled_as_no_score(table),
+        *(line for one in table.exclusions for line in one.lines),
+    ]
     steps = [n for n in range(table.length) if n not in sheet.unexplained]
-    explained = {*_places_in(table.grid, aside), *(at for n in steps for at in table.step(n))}
+    explained = {*_places_in(table.grid, exclusion), *(at for n in steps for at in table.step(n))}
     places = sorted(at for at in table.grid.numbers if table.is_filled(at) and at not in explained)
     if not places:
         return
     cells, axis = _names(places), table.player_line(0).axis
-    lines = {Line(axis, at[axis]) for at in places if at[axis] not in table.heads}
+    lines = {GridLine(axis, at[axis]) for at in places if at[axis] not in table.heads}
     lines = lines or set(map(table.step_line, sheet.unexplained))
     counting = Answer(
         say("These are scores"), tuple(f"count={line.name}" for line in sorted(lines))
@@ -154,10 +159,10 @@ def _strays(reading: Reading) -> Iterator[Question]:
         counting = Answer(say("Add it up without the form"), option=("game", NO_GAME))
     answers = Answer(say("Leave it out"), tuple(f"{cell}=" for cell in cells)), counting
     message = say("left out, as no score and no sum: {cells}", cells=some(cells))
-    yield Question(Problem("stray-number", message, cells), answers)
+    yield PadQuestion(Problem("stray-number", message, cells), answers)
 
 
-def _nameless(reading: Reading) -> Iterator[Question]:
+def _nameless(reading: SheetReading) -> Iterator[PadQuestion]:
     """A column may be no player if the others have a name or a sum, and it has neither."""
     table, margin = reading.sheet.table, reading.sheet.table.players
     headed = [n for n, head in enumerate(table.heads) if head in margin.words]
@@ -177,12 +182,12 @@ def _nameless(reading: Reading) -> Iterator[Question]:
             "{lines} has no name and no sum, and may be no player",
             "{lines} have no name and no sum, and may be no players",
             len(lines),
-            lines=some(map(called, lines)),
+            lines=some(map(line_name, lines)),
         )
         yield _player_or_not(message, table, lines)
 
 
-def _like_no_player(sheet: Interpretation) -> Iterator[Question]:
+def _like_no_player(sheet: Interpretation) -> Iterator[PadQuestion]:
     """Handwritten names are not read, so a first line with only a par's values may be the par."""
     table, head = sheet.table, sheet.table.heads[0]
     is_known = (
@@ -197,31 +202,31 @@ def _like_no_player(sheet: Interpretation) -> Iterator[Question]:
         if isinstance(allowed, Values) and all(value in allowed for value in values):
             line = table.player_line(0)
             yield _player_or_not(
-                say("{line} may be {name}, and no player", line=called(line), name=name),
+                say("{line} may be {name}, and no player", line=line_name(line), name=name),
                 table,
                 [line],
             )
 
 
-def _player_or_not(message: str, table: Table, lines: Sequence[Line]) -> Question:
+def _player_or_not(message: str, table: PlayerTable, lines: Sequence[GridLine]) -> PadQuestion:
     leave_out, count = _leave_out_or_count(lines, say("It is a player"))
     cells = _names(_places_in(table.grid, lines))
-    return Question(Problem("nameless-column", message, cells), (count, leave_out))
+    return PadQuestion(Problem("nameless-column", message, cells), (count, leave_out))
 
 
-def _lacking_rows(reading: Reading) -> Iterator[Question]:
+def _lacking_rows(reading: SheetReading) -> Iterator[PadQuestion]:
     """A typed card may end after any hole, but in a photo a row may have been missed."""
     sheet, grid = reading.sheet, reading.sheet.table.grid
-    if not sheet.form or not sheet.lacking or grid.empty_is_zero or reading.is_borne_out:
+    if not sheet.form or not sheet.lacking or grid.empty_is_zero or reading.is_confirmed:
         return
     if grid.is_a_photo or sheet.form.empty == "ask":
         message = say("nobody has a score for {rows}", rows=some(sheet.lacking))
-        yield Question(
+        yield PadQuestion(
             Problem("empty-box", message), (Answer(say("That is right"), (EMPTY_IS_ZERO,)),)
         )
 
 
-def _cross_sums(table: Table) -> Iterator[Question]:
+def _cross_sums(table: PlayerTable) -> Iterator[PadQuestion]:
     for place, others in table.cross_sums():
         parts = {at.name: sum(table.values([at])) for at in others}
         right = exact(sum(parts.values()))
@@ -230,21 +235,26 @@ def _cross_sums(table: Table) -> Iterator[Question]:
             yield columns.wrong_sum(label, say("the sum"), place.name, written, right, parts)
 
 
-def _set_off(sheet: Interpretation) -> Iterator[Question]:
+def _set_off(sheet: Interpretation) -> Iterator[PadQuestion]:
     """A rule above the last row is there for a reason, unless every row has one."""
     table, last = sheet.table, sheet.table.length - 1
-    if table.across or last < 1 or sheet.roles[last] != "score" or plans.said_of(table, last):
+    if (
+        table.across
+        or last < 1
+        or sheet.roles[last] != "score"
+        or sum_search.stated_role(table, last)
+    ):
         return
-    *earlier, rule = (plans.ruled(table, n) or 0 for n in range(table.length))
+    *earlier, rule = (sum_search.ruled(table, n) or 0 for n in range(table.length))
     if rule > _RULED > max(earlier[1:], default=0) and not (sheet.form and sheet.form.rows):
         line = table.step_line(last)
         message = say(
-            "{line} is ruled off like a sum, but is not the sum of the scores", line=called(line)
+            "{line} is ruled off like a sum, but is not the sum of the scores", line=line_name(line)
         )
         answers = (
             Answer(say("It is a sum"), (f"sum={line.name}",)),
             Answer(say("These are scores"), (f"count={line.name}",)),
         )
-        yield Question(
+        yield PadQuestion(
             Problem("unclear-sums", message, _names(_places_in(table.grid, [line]))), answers
         )

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from scorecam.core.results import Problem
 from scorecam.core.words import listed, say, some
 from scorecam.forms.form import Wins
-from scorecam.pads import accounting, rounds
-from scorecam.pads.cells import Line, Place
+from scorecam.pads import plain_pads, sheet_checks
+from scorecam.pads.cells import GridLine, GridPlace
 from scorecam.pads.columns import Interpretation
 from scorecam.pads.grid import Use
 from scorecam.pads.request import NO_GAME
-from scorecam.pads.results import Answer, Question
+from scorecam.pads.results import Answer, PadQuestion
 
 _RIVAL, _RIVAL_OF_A_FORM = math.log(0.1), math.log(0.05)
 """The log odds from which a rival is put to a person. A form names a winner, so it needs more."""
@@ -29,7 +29,7 @@ def wins_of(one: Interpretation) -> Wins | None:
 
 def about_the_form(
     best: Interpretation, found: Sequence[Interpretation], *, winner_matters: bool
-) -> Question | None:
+) -> PadQuestion | None:
     """`winner_matters` where there are several players, and nobody has said who wins."""
     rivals = [
         one
@@ -45,13 +45,15 @@ def about_the_form(
         "this may be a sheet of {games}, which changes the result",
         games=listed(forms.values(), "or"),
     )
-    return Question(
+    return PadQuestion(
         Problem("unclear-form", message),
         (*answers, Answer(say("Another game"), option=("game", NO_GAME))),
     )
 
 
-def about_the_layout(best: Interpretation, found: Sequence[Interpretation]) -> Iterator[Question]:
+def about_the_layout(
+    best: Interpretation, found: Sequence[Interpretation]
+) -> Iterator[PadQuestion]:
     rivals = (one for one in close_to(best, found) if one.form == best.form)
     rival = next(
         (
@@ -70,7 +72,7 @@ def about_the_layout(best: Interpretation, found: Sequence[Interpretation]) -> I
             Answer(say("Each player has a row"), option=("columns", "rounds")),
         )
         message = say("it is unclear whether each player has a column or a row")
-        yield Question(
+        yield PadQuestion(
             Problem("unclear-players", message), answers[:: -1 if best.table.across else 1]
         )
         return
@@ -79,8 +81,8 @@ def about_the_layout(best: Interpretation, found: Sequence[Interpretation]) -> I
     message = say("it is unclear what is a score and what a sum in {cells}", cells=some(cells))
     answers = _answer(best, rival, places), _answer(rival, best, places)
     is_new = not _is_running(best) and any(map(_is_running, close_to(best, found)))
-    running = [rounds.RUNNING] * is_new
-    yield Question(
+    running = [plain_pads.RUNNING] * is_new
+    yield PadQuestion(
         Problem("unclear-sums", message, cells), tuple(dict.fromkeys([*answers, *running]))
     )
 
@@ -89,35 +91,35 @@ def _is_running(one: Interpretation) -> bool:
     return "score" not in one.roles
 
 
-def _counted(one: Interpretation) -> set[tuple[bool, Place]]:
+def _counted(one: Interpretation) -> set[tuple[bool, GridPlace]]:
     """The places that make up the totals, and whether they do so as running totals."""
     running = _is_running(one)
     steps = [n for n, role in enumerate(one.roles) if running or role == "score"]
     return {(running, at) for n in steps for at in one.table.step(n) if one.table.is_filled(at)}
 
 
-def _answer(one: Interpretation, other: Interpretation, places: Sequence[Place]) -> Answer:
+def _answer(one: Interpretation, other: Interpretation, places: Sequence[GridPlace]) -> Answer:
     """What a person would say to get this interpretation in place of the other."""
     table, axis = one.table, one.table.player_line(0).axis
     counted = {place for _, place in _counted(one)}
     own, others = ({place[axis] for _, place in _counted(way)} for way in (one, other))
-    uses: dict[Line, Use]
+    uses: dict[GridLine, Use]
     if own != others:
-        uses = {Line(axis, n): "count" if n in own else "skip" for n in sorted(own ^ others)}
+        uses = {GridLine(axis, n): "count" if n in own else "skip" for n in sorted(own ^ others)}
     elif _is_running(one):
-        return rounds.RUNNING
+        return plain_pads.RUNNING
     elif _is_running(other):
         first = table.step_line(one.roles.index("score"))
         return (
-            rounds.SCORES
+            plain_pads.SCORES
             if set(one.roles) == {"score"}
-            else Answer(rounds.SCORES.label, (f"count={first.name}",))
+            else Answer(plain_pads.SCORES.label, (f"count={first.name}",))
         )
     else:
         steps = [n for n, role in enumerate(one.roles) if role != "other"]
         held = {place for n in steps for place in table.step(n)}
         uses = {
-            Line(1 - axis, at[1 - axis]): "count"
+            GridLine(1 - axis, at[1 - axis]): "count"
             if at in counted
             else "sum"
             if at in held
@@ -125,7 +127,7 @@ def _answer(one: Interpretation, other: Interpretation, places: Sequence[Place])
             for at in places
         }
     label = some(
-        say("{line}: {use}", line=accounting.called(line), use=_USES[use])
+        say("{line}: {use}", line=sheet_checks.line_name(line), use=_USES[use])
         for line, use in uses.items()
     )
     return Answer(label, tuple(f"{use}={line.name}" for line, use in uses.items()))

@@ -7,9 +7,9 @@ import pytest
 import scorecam
 from scorecam.core.results import UsageError
 from scorecam.pads import plays
-from scorecam.pads.cells import Place
-from scorecam.pads.grid import Grid, Number
-from scorecam.pads.request import Request
+from scorecam.pads.cells import GridPlace
+from scorecam.pads.grid import Number, PadGrid
+from scorecam.pads.request import PadRequest
 from scorecam.report.spreadsheets import with_names
 
 DOUBT = "12,7\n30,22\n5,9\nquestion: doubtful-number (A1 B2): the number is in doubt\n"
@@ -37,10 +37,12 @@ def test_no_question_is_lost_and_none_is_added():
 def test_a_doubt_stays_open_where_a_sum_would_settle_its_mark():
     rows = [["12", "7"], ["30", "22"], ["47", "29"]]
     numbers = {
-        Place(y, x + 1): Number.typed(text) for y, r in enumerate(rows) for x, text in enumerate(r)
+        GridPlace(y, x + 1): Number.typed(text)
+        for y, r in enumerate(rows)
+        for x, text in enumerate(r)
     }
-    numbers[Place(0, 1)] = Number({"12": 0.99, "17": 0.01})
-    pad = plays.scored([plays.Sheet("", Grid(numbers))], Request(sums="last"))
+    numbers[GridPlace(0, 1)] = Number({"12": 0.99, "17": 0.01})
+    pad = plays.scored([plays.PadSheet("", PadGrid(numbers))], PadRequest(sums="last"))
     assert [doubt.cell for doubt in pad.doubts] == ["B1"]
     assert scorecam.pad(pad.to_csv()).status == "check"
     assert scorecam.pad(pad.to_csv(), fixes=["A1=17"]).status == "ok"

@@ -5,20 +5,20 @@ from collections.abc import Iterator
 
 from scorecam.core.results import Problem
 from scorecam.core.words import say, some
-from scorecam.pads.accounting import Reading
-from scorecam.pads.cells import NOTHING, STROKE, Place, is_a_number, value_of
-from scorecam.pads.columns import Column
-from scorecam.pads.results import Answer, Question
+from scorecam.pads.cells import NOTHING, STROKE, GridPlace, is_a_number, value_of
+from scorecam.pads.columns import PlayerColumn
+from scorecam.pads.results import Answer, PadQuestion
+from scorecam.pads.sheet_checks import SheetReading
 
 _FAR_OUT, _LEEWAY = 6, 12
 """A score is unusual from so many times the upper quartile of the scores, plus so many points."""
 
 
-def gaps(reading: Reading, player: int) -> Iterator[Question]:
+def gaps(reading: SheetReading, player: int) -> Iterator[PadQuestion]:
     """For games in which an empty box need not mean 0."""
     sheet, column, name = reading.sheet, reading.columns[player], reading.names[player]
     is_strict = bool(sheet.form and sheet.form.rows and sheet.form.empty == "no score")
-    if sheet.table.grid.empty_is_zero or (column.is_borne_out and not is_strict):
+    if sheet.table.grid.empty_is_zero or (column.is_confirmed and not is_strict):
         return
 
     def is_a_gap(n: int) -> bool:
@@ -48,13 +48,13 @@ def gaps(reading: Reading, player: int) -> Iterator[Question]:
     if len(reading.columns) > 1:
         line = sheet.table.player_line(player)
         answers.append(Answer(say("Leave {name} out", name=name), (f"skip={line.name}",)))
-    yield Question(Problem("empty-box", message, cells), tuple(answers), cells[0])
+    yield PadQuestion(Problem("empty-box", message, cells), tuple(answers), cells[0])
 
 
-def unusual_numbers(reading: Reading, player: int) -> Iterator[Question]:
+def unusual_numbers(reading: SheetReading, player: int) -> Iterator[PadQuestion]:
     """In a photo, a number far above the others may be a year, or may have lost its comma."""
     table, column, form = reading.sheet.table, reading.columns[player], reading.sheet.form
-    if not table.grid.is_a_photo or column.is_borne_out or (form and form.rows):
+    if not table.grid.is_a_photo or column.is_confirmed or (form and form.rows):
         return
     sizes = {at: abs(score) for one in reading.columns for at, score in _scores(one).items()}
     for place, score in _scores(column).items():
@@ -68,9 +68,11 @@ def unusual_numbers(reading: Reading, player: int) -> Iterator[Question]:
                 Answer(say("It is right"), (f"{place.name}={score}",)),
                 Answer(say("Leave it out"), (f"{place.name}=",)),
             )
-            yield Question(Problem("unusual-number", message, (place.name,)), answers, place.name)
+            yield PadQuestion(
+                Problem("unusual-number", message, (place.name,)), answers, place.name
+            )
 
 
-def _scores(column: Column) -> dict[Place, float]:
+def _scores(column: PlayerColumn) -> dict[GridPlace, float]:
     cells = zip(column.places, column.roles, column.best.texts, strict=True)
     return {at: value_of(t) or 0 for at, role, t in cells if role == "score" and is_a_number(t)}

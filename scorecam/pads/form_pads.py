@@ -7,15 +7,15 @@ from functools import partial
 
 from scorecam.core.results import Problem
 from scorecam.core.words import listed, say, term
-from scorecam.forms.form import Form, Row, RowKind
+from scorecam.forms.form import Form, FormRow, RowKind
 from scorecam.pads import aligning, columns, filling
-from scorecam.pads.adding import Expectation
-from scorecam.pads.cells import NOTHING, STROKE, Place, exact, is_a_number, value_of
-from scorecam.pads.columns import Column, Interpretation
+from scorecam.pads.adding import ScorePrior
+from scorecam.pads.cells import NOTHING, STROKE, GridPlace, exact, is_a_number, value_of
+from scorecam.pads.columns import Interpretation, PlayerColumn
 from scorecam.pads.filling import Box, Filling
-from scorecam.pads.results import Answer, PadItem, Question, Role
-from scorecam.pads.rounds import PATHS
-from scorecam.pads.tables import Table
+from scorecam.pads.plain_pads import PATHS
+from scorecam.pads.results import Answer, PadItem, PadQuestion, Role
+from scorecam.pads.tables import PlayerTable
 
 _ROLES: dict[RowKind, Role] = {
     RowKind.SCORE: "score",
@@ -34,10 +34,10 @@ class _Sheet:
     """`rows` has the form's row for each step of the table, or None."""
 
     form: Form
-    table: Table
+    table: PlayerTable
     rows: Sequence[int | None]
 
-    def row(self, step: int) -> Row | None:
+    def row(self, step: int) -> FormRow | None:
         return None if (n := self.rows[step]) is None else self.form.rows[n]
 
     def role(self, step: int) -> Role:
@@ -67,7 +67,7 @@ class _Sheet:
 
 
 def interpretations(
-    form: Form, table: Table, prior: Expectation, least: float
+    form: Form, table: PlayerTable, prior: ScorePrior, least: float
 ) -> Iterator[Interpretation]:
     """None where the log odds of the form's rows fall below `least`."""
     found = aligning.alignments(form, table, prior, least)
@@ -103,7 +103,7 @@ def _lacking(sheet: _Sheet) -> Iterator[str]:
             yield term(row.name)
 
 
-def _fillings(sheet: _Sheet, prior: Expectation, most: int) -> list[list[Filling]]:
+def _fillings(sheet: _Sheet, prior: ScorePrior, most: int) -> list[list[Filling]]:
     """The likeliest readings of each player's numbers."""
     gains, found = filling.gains(sheet.form, prior), []
     for places in sheet.table.lines:
@@ -118,14 +118,14 @@ def _fillings(sheet: _Sheet, prior: Expectation, most: int) -> list[list[Filling
     return found
 
 
-def _columns(sheet: _Sheet, prior: Expectation, names: Sequence[str]) -> list[Column]:
+def _columns(sheet: _Sheet, prior: ScorePrior, names: Sequence[str]) -> list[PlayerColumn]:
     own = zip(sheet.table.lines, _fillings(sheet, prior, PATHS), names, strict=True)
     return [_column(sheet, places, fillings, name) for places, fillings, name in own]
 
 
 def _column(
-    sheet: _Sheet, places: Sequence[Place], fillings: Sequence[Filling], name: str
-) -> Column:
+    sheet: _Sheet, places: Sequence[GridPlace], fillings: Sequence[Filling], name: str
+) -> PlayerColumn:
     best = columns.best_of(fillings, list(map(sheet.table.number, places)))
     form, points, steps = sheet.form, sheet.points(best.texts), range(len(places))
     written = zip(sheet.rows, places, best.texts, strict=True)
@@ -140,7 +140,7 @@ def _column(
         and scored <= set(filling.leaves(form, n))
     )
     final = max(totals, default=None)
-    return Column(
+    return PlayerColumn(
         places=places,
         roles=["total" if step == final else sheet.role(step) for step in steps],
         ways=fillings,
@@ -155,8 +155,8 @@ def _column(
 
 
 def _impossible(
-    sheet: _Sheet, places: Sequence[Place], best: Filling, name: str
-) -> Iterator[Question]:
+    sheet: _Sheet, places: Sequence[GridPlace], best: Filling, name: str
+) -> Iterator[PadQuestion]:
     for step, text in enumerate(best.texts):
         row, cell = sheet.row(step), places[step].name
         if not row or row.kind is not RowKind.SCORE or not is_a_number(text):
@@ -170,10 +170,10 @@ def _impossible(
                     "{message}, only {values}", message=message, values=listed(values, "or")
                 )
             answers = tuple(Answer(str(value), (f"{cell}={value}",)) for value in values)
-            yield Question(Problem("impossible-score", message, (cell,)), answers, cell)
+            yield PadQuestion(Problem("impossible-score", message, (cell,)), answers, cell)
 
 
-def _wrong(form: Form, cells: dict[int, str], best: Filling, name: str) -> Iterator[Question]:
+def _wrong(form: Form, cells: dict[int, str], best: Filling, name: str) -> Iterator[PadQuestion]:
     for n, right in best.wrong:
         row, written = form.rows[n], best.values[n]
         if row.condition:
@@ -192,7 +192,7 @@ def _wrong(form: Form, cells: dict[int, str], best: Filling, name: str) -> Itera
             answer = Answer(
                 say("The scores are right, and make {sum}", sum=right), (f"{cells[n]}={right}",)
             )
-            yield Question(Problem("wrong-bonus", message, (cells[n],)), (answer,), cells[n])
+            yield PadQuestion(Problem("wrong-bonus", message, (cells[n],)), (answer,), cells[n])
         else:
             parts = {
                 cells.get(k) or term(form.rows[k].name): filling.worth(form, best.values, k)
@@ -203,8 +203,8 @@ def _wrong(form: Form, cells: dict[int, str], best: Filling, name: str) -> Itera
 
 
 def _with_unwritten_points(
-    form: Form, best: Filling, n: int, gap: float, question: Question
-) -> Question:
+    form: Form, best: Filling, n: int, gap: float, question: PadQuestion
+) -> PadQuestion:
     """A sum may hold the points of an optional row that the sheet lacks, as a further Kniffel's."""
     for k in filling.leaves(form, n):
         row = form.rows[k]
@@ -220,7 +220,7 @@ def _with_unwritten_points(
                 points=gap,
                 row=term(row.name),
             )
-            return Question(
+            return PadQuestion(
                 Problem("wrong-sum", message, question.problem.cells),
                 question.answers,
                 question.typed,

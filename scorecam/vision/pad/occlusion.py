@@ -6,12 +6,12 @@ from itertools import pairwise
 
 import numpy as np
 
-from scorecam.pads.cells import UNKNOWN, Place
-from scorecam.pads.grid import Grid, Number, Unseen
+from scorecam.pads.cells import UNKNOWN, GridPlace
+from scorecam.pads.grid import Number, PadGrid, Unseen
 from scorecam.vision import imaging
 from scorecam.vision.geometry import SQUARE, Floats, Pixels, as_outline, pose, project
 from scorecam.vision.pad import ink
-from scorecam.vision.pad.ink import FINDER_HEIGHT, SURFACE_HEIGHT, SURFACE_STRIDE, Surface
+from scorecam.vision.pad.ink import FINDER_HEIGHT, SURFACE_HEIGHT, SURFACE_STRIDE, PadSurface
 from scorecam.vision.photo import Photo
 from scorecam.vision.probability import softmax
 
@@ -22,7 +22,7 @@ _BESIDE = 0.8
 """A thing that comes this close to either end of a number may hide another digit."""
 _HIDDEN = 0.07
 """The share of a place from which a thing may hide a digit."""
-_LEAST = {Surface.PAPER: 0.15, Surface.COVER: 0.8, Surface.TABLE: 0.6}
+_LEAST = {PadSurface.PAPER: 0.15, PadSurface.COVER: 0.8, PadSurface.TABLE: 0.6}
 """The probability from which a place counts as each. Shadows and printed bands get about a half."""
 _THING_WINDOW, _THING_SHARE = 11, 0.16
 """A thing covers at least this share of a square of so many cells, which is 3.7 digits high."""
@@ -45,7 +45,7 @@ _SIDES: dict[Unseen, tuple[int, int]] = {
 
 @dataclass(frozen=True)
 class _Paper:
-    """A photo, seen upright and in digit heights. `chances` has each `Surface`'s, from `corner`."""
+    """A photo, seen upright and in digit heights."""
 
     photo: Photo
     to_photo: Floats
@@ -59,7 +59,7 @@ class _Paper:
             ((seen >= 0) & (seen < self.photo.box[1])).all(1).reshape(points.shape[:-1])
         )
 
-    def is_(self, surface: Surface, points: Floats) -> Floats:
+    def is_(self, surface: PadSurface, points: Floats) -> Floats:
         cells = (points - self.corner) * SURFACE_HEIGHT / SURFACE_STRIDE
         x, y = np.moveaxis(
             cells.clip(0, np.array(self.chances.shape[1::-1]) - 1).astype(int), -1, 0
@@ -75,7 +75,7 @@ class _Paper:
         return np.asarray((1 - grey / (imaging.darkest(imaging.brightest(grey, 9), 9) + 1))[0])
 
 
-def marked(grid: Grid, photo: Photo, frame: Floats) -> Grid:
+def marked(grid: PadGrid, photo: Photo, frame: Floats) -> PadGrid:
     """With a doubt at each hidden place. `frame` maps the photo into the finder's upright view."""
     to_heights = pose(scale=1 / FINDER_HEIGHT) @ frame
     corners = {at: project(to_heights, number.outline) for at, number in grid.numbers.items()}
@@ -85,7 +85,7 @@ def marked(grid: Grid, photo: Photo, frame: Floats) -> Grid:
     }
     paper = _look(photo, to_heights, np.array(list(boxes.values())))
     places, numbers = _all_places(boxes, grid.last), dict(grid.numbers)
-    for at in (Place(*at) for at in np.argwhere(_are_hidden(paper, places)).tolist()):
+    for at in (GridPlace(*at) for at in np.argwhere(_are_hidden(paper, places)).tolist()):
         outline = SQUARE * np.ptp(places[at], axis=0) + places[at].mean(0)
         numbers[at] = _hidden(numbers.get(at), project(paper.to_photo, outline))
     # What stands alone, as a date does, says nothing of where the table ends.
@@ -108,12 +108,12 @@ def _look(photo: Photo, to_heights: Floats, boxes: Floats) -> _Paper:
     colours = ink.colours_as_input(view, np.quantile(view[y, x], 0.6, axis=0))
     chances = softmax(np.moveaxis(ink.run(ink.SURFACE, colours), 0, -1))
     # A felt pen's digit can pass for a thing, but is too small for one.
-    specks = imaging.averaged(1 - chances[..., Surface.PAPER], _THING_WINDOW) < _THING_SHARE
-    chances[specks] = np.eye(len(Surface))[Surface.PAPER]
+    specks = imaging.averaged(1 - chances[..., PadSurface.PAPER], _THING_WINDOW) < _THING_SHARE
+    chances[specks] = np.eye(len(PadSurface))[PadSurface.PAPER]
     return _Paper(photo, np.linalg.inv(to_heights), low, chances)
 
 
-def _all_places(boxes: dict[Place, Floats], last: Place) -> Floats:
+def _all_places(boxes: dict[GridPlace, Floats], last: GridPlace) -> Floats:
     """`(rows, columns, 2, 2)`: the top left and bottom right of each place, empty ones too."""
     at, known = np.array(list(boxes)), np.array(list(boxes.values()))
     every = np.indices((last.row + 1, last.column + 1)).reshape(2, -1).T
@@ -144,7 +144,9 @@ def _are_hidden(paper: _Paper, places: Floats) -> Floats:
     # Beside a number there may be the paper's edge, but on the number itself there is only paper.
     inner = places[..., :1, :] + shares * np.ptp(places, axis=-2, keepdims=True)
     hidden = (
-        paper.is_(Surface.COVER, points) | ~paper.shows(points) | ~paper.is_(Surface.PAPER, inner)
+        paper.is_(PadSurface.COVER, points)
+        | ~paper.shows(points)
+        | ~paper.is_(PadSurface.PAPER, inner)
     )
     return np.asarray(hidden.mean(-1) > _HIDDEN)
 
@@ -164,7 +166,7 @@ def _outward(table: Floats, axis: int, way: int) -> Floats:
     return np.asarray((table if axis else table.swapaxes(0, 1))[::way])
 
 
-def _cut_sides(paper: _Paper, table: Floats, grid: Grid) -> Iterator[Unseen]:
+def _cut_sides(paper: _Paper, table: Floats, grid: PadGrid) -> Iterator[Unseen]:
     """Those where the paper runs into the frame before a next row or column would have shown."""
     for side, (axis, way) in _SIDES.items():
         lines, words = _outward(table, axis, way), (grid.rows, grid.columns)[axis].words
@@ -178,7 +180,7 @@ def _cut_sides(paper: _Paper, table: Floats, grid: Grid) -> Iterator[Unseen]:
         reaches = np.linspace(0, gap + _NOTICED, 40)
         rays = starts[:, None] + reaches[:, None] * np.eye(2)[axis] * way
         shown = paper.shows(rays)
-        on_paper = ~shown[:, -1] & (paper.is_(Surface.TABLE, rays).sum(1) < 3)
+        on_paper = ~shown[:, -1] & (paper.is_(PadSurface.TABLE, rays).sum(1) < 3)
         margins = reaches[shown.sum(1).clip(max=len(reaches) - 1)]
         is_tight = (on_paper & (margins < _NARROWEST * gap)).mean() >= 0.5
         if is_tight or (on_paper.mean() >= 0.5 and _has_ink(paper, rays, shown, axis)):
@@ -211,6 +213,6 @@ def _covered_lines(paper: _Paper, table: Floats) -> Iterator[Unseen]:
         for at in np.concatenate([[middles[0] - pitch, middles[-1] + pitch], *between]):
             nearest = np.abs(middles - at).argmin()
             line = centres[nearest] + np.eye(2)[axis] * (at - middles[nearest])
-            if paper.is_(Surface.COVER, line).mean() > 0.5:
+            if paper.is_(PadSurface.COVER, line).mean() > 0.5:
                 yield "covered"
                 return

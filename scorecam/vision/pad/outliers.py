@@ -13,7 +13,7 @@ _MIDDLE = np.s_[:, 8:32, 13:27]
 """Of the reader's crops: the glyph, with little of its neighbours."""
 
 
-def strangeness(centres: Floats, heights: Floats, crops: Pixels, sure: Floats) -> Floats:
+def outlier_logits(centres: Floats, heights: Floats, crops: Pixels, sure: Floats) -> Floats:
     """The log odds that each is no handwriting. `sure` is how plainly each is a digit."""
     shortfalls = _shortfalls(centres, heights, crops, sure)
     return np.asarray(_AT_HOME + shortfalls @ _WEIGHTS).clip(max=_STRANGEST)

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from scorecam.core.results import Problem
 from scorecam.core.words import say, some
-from scorecam.pads.cells import Place
+from scorecam.pads.cells import GridPlace
 from scorecam.pads.fixes import ANSWERED
-from scorecam.pads.grid import BLANK, Grid
-from scorecam.pads.results import Answer, Pad, Question, flagged
+from scorecam.pads.grid import BLANK, PadGrid
+from scorecam.pads.results import Answer, Pad, PadQuestion, flagged
 
 _MARKED = ("hidden-place", "stray-number", "nameless-column", "unusual-number")
 """A mark such as `2026?` asks these too."""
@@ -35,9 +35,9 @@ def lost(pad: Pad, again: Pad) -> list[Problem]:
 def _as_typed(pad: Pad, cells: Sequence[str]) -> tuple[str, ...]:
     """A typed pad has no row and no column without a number."""
     rows, columns = (sorted({cell.at[axis] for cell in pad.cells}) for axis in (0, 1))
-    places = filter(None, map(Place.named, cells))
+    places = filter(None, map(GridPlace.named, cells))
     return tuple(
-        Place(bisect_left(rows, at.row), bisect_left(columns, at.column)).name for at in places
+        GridPlace(bisect_left(rows, at.row), bisect_left(columns, at.column)).name for at in places
     )
 
 
@@ -47,18 +47,18 @@ def _is_asked(problem: Problem, pad: Pad) -> bool:
     return cells.issuperset(problem.cells) if problem.cells else bool(alike)
 
 
-def still_open(grid: Grid, asked: Sequence[Question]) -> Iterator[Question]:
+def still_open(grid: PadGrid, asked: Sequence[PadQuestion]) -> Iterator[PadQuestion]:
     """The grid's own questions, but for those that are answered, or `asked` anyway."""
     for number, problem in grid.questions.items():
         cells = tuple(cell for cell in problem.cells if not _is_settled(cell, problem, grid))
         is_asked = any((q.problem.code, q.problem.cells) == (problem.code, cells) for q in asked)
         if (cells or not problem.cells) and not is_asked:
             answer = Answer(say("It is right as shown"), (f"{ANSWERED}={number}",))
-            yield Question(replace(problem, cells=cells), (answer,))
+            yield PadQuestion(replace(problem, cells=cells), (answer,))
 
 
-def _is_settled(cell: str, problem: Problem, grid: Grid) -> bool:
-    if (place := Place.named(cell)) is None:
+def _is_settled(cell: str, problem: Problem, grid: PadGrid) -> bool:
+    if (place := GridPlace.named(cell)) is None:
         return False
     uses = {grid.rows.uses.get(place.row), grid.columns.uses.get(place.column)} - {None}
     if problem.code in _OF_THE_LAYOUT:

@@ -6,13 +6,13 @@ from functools import partial
 from scorecam.core.results import Problem
 from scorecam.core.words import say
 from scorecam.forms.form import Form
-from scorecam.pads import columns, plans
-from scorecam.pads.adding import SUMS, Expectation, Path, Step
-from scorecam.pads.cells import NOTHING, STROKE, UNKNOWN, Place, exact, value_of
-from scorecam.pads.columns import Column, Interpretation
-from scorecam.pads.plans import Plan
-from scorecam.pads.results import Answer, Question, Role
-from scorecam.pads.tables import Table
+from scorecam.pads import columns, sum_search
+from scorecam.pads.adding import SUMS, ScorePrior, StepKind, SumPath
+from scorecam.pads.cells import NOTHING, STROKE, UNKNOWN, GridPlace, exact, value_of
+from scorecam.pads.columns import Interpretation, PlayerColumn
+from scorecam.pads.results import Answer, PadQuestion, Role
+from scorecam.pads.sum_search import SumLayout
+from scorecam.pads.tables import PlayerTable
 
 PATHS = 120
 """How many readings of each player's numbers are weighed in the end."""
@@ -20,19 +20,19 @@ PATHS = 120
 RUNNING = Answer(say("They are running totals"), option=("sums", "running"))
 SCORES = Answer(say("They are scores"), option=("sums", "none"))
 
-_ROLES: dict[Step, Role] = {
-    Step.SCORE: "score",
-    Step.SUBTOTAL: "subtotal",
-    Step.COPY: "subtotal",
-    Step.TOTAL: "running",
-    Step.LEVEL: "running",
-    Step.OTHER: "other",
+_ROLES: dict[StepKind, Role] = {
+    StepKind.SCORE: "score",
+    StepKind.SUBTOTAL: "subtotal",
+    StepKind.COPY: "subtotal",
+    StepKind.TOTAL: "running",
+    StepKind.LEVEL: "running",
+    StepKind.OTHER: "other",
 }
 
 
-def interpretation(plan: Plan, form: Form | None, prior: Expectation) -> Interpretation:
-    def details(names: Sequence[str]) -> list[Column]:
-        paths = plans.followed(plan.table, plan.steps, prior, PATHS).paths
+def interpretation(plan: SumLayout, form: Form | None, prior: ScorePrior) -> Interpretation:
+    def details(names: Sequence[str]) -> list[PlayerColumn]:
+        paths = sum_search.with_steps(plan.table, plan.steps, prior, PATHS).paths
         own = zip(plan.table.lines, paths, names, strict=True)
         return [
             column(plan.table, places, plan.steps, ways, name, prior) for places, ways, name in own
@@ -40,37 +40,37 @@ def interpretation(plan: Plan, form: Form | None, prior: Expectation) -> Interpr
 
     totals = tuple(total(plan.steps, paths[0].texts) for paths in plan.paths)
     roles = tuple(_ROLES[step] for step in plan.steps)
-    others = tuple(n for n, step in enumerate(plan.steps) if step is Step.OTHER)
+    others = tuple(n for n, step in enumerate(plan.steps) if step is StepKind.OTHER)
     return Interpretation(form, plan.table, plan.evidence, roles, totals, details, (), others)
 
 
-def total(steps: Sequence[Step], texts: Sequence[str]) -> float | None:
+def total(steps: Sequence[StepKind], texts: Sequence[str]) -> float | None:
     """The sum of the scores, or the last of the running totals where only those are written."""
     pairs = list(zip(steps, texts, strict=True))
     if levels := [
-        text for step, text in pairs if step is Step.LEVEL and text not in (NOTHING, STROKE)
+        text for step, text in pairs if step is StepKind.LEVEL and text not in (NOTHING, STROKE)
     ]:
         return value_of(levels[-1])
-    values = [value_of(text) for step, text in pairs if step is Step.SCORE]
+    values = [value_of(text) for step, text in pairs if step is StepKind.SCORE]
     return None if None in values else exact(sum(filter(None, values)))
 
 
 def column(
-    table: Table,
-    places: Sequence[Place],
-    steps: Sequence[Step],
-    paths: Sequence[Path],
+    table: PlayerTable,
+    places: Sequence[GridPlace],
+    steps: Sequence[StepKind],
+    paths: Sequence[SumPath],
     name: str,
-    prior: Expectation,
-) -> Column:
+    prior: ScorePrior,
+) -> PlayerColumn:
     best = columns.best_of(paths, list(map(table.number, places)))
     final = _final(steps, best.texts)
 
     def role(n: int) -> Role:
-        is_first_part = steps[n] is Step.TOTAL and Step.SUBTOTAL in steps[n:]
+        is_first_part = steps[n] is StepKind.TOTAL and StepKind.SUBTOTAL in steps[n:]
         return "total" if n == final else "subtotal" if is_first_part else _ROLES[steps[n]]
 
-    return Column(
+    return PlayerColumn(
         places=places,
         roles=list(map(role, range(len(steps)))),
         ways=paths,
@@ -85,24 +85,30 @@ def column(
     )
 
 
-def _scores(steps: Sequence[Step], path: Path) -> tuple[float | None, ...]:
+def _scores(steps: Sequence[StepKind], path: SumPath) -> tuple[float | None, ...]:
     """A blank before the last number is a round with no points."""
     end = max((n for n, _ in path.scores if path.texts[n] != NOTHING), default=-1)
     points = dict(path.scores)
-    turns = [n for n, step in enumerate(steps[: end + 1]) if step in (Step.SCORE, Step.LEVEL)]
+    turns = [
+        n for n, step in enumerate(steps[: end + 1]) if step in (StepKind.SCORE, StepKind.LEVEL)
+    ]
     return tuple(None if path.texts[n] == UNKNOWN else points.get(n, 0) for n in turns)
 
 
-def _final(steps: Sequence[Step], texts: Sequence[str]) -> int | None:
+def _final(steps: Sequence[StepKind], texts: Sequence[str]) -> int | None:
     for n in reversed(range(len(steps))):
-        if texts[n] not in (NOTHING, STROKE) and steps[n] in (Step.TOTAL, Step.LEVEL, Step.SCORE):
-            return None if steps[n] is Step.SCORE else n
+        if texts[n] not in (NOTHING, STROKE) and steps[n] in (
+            StepKind.TOTAL,
+            StepKind.LEVEL,
+            StepKind.SCORE,
+        ):
+            return None if steps[n] is StepKind.SCORE else n
     return None
 
 
 def _wrong_sums(
-    places: Sequence[Place], steps: Sequence[Step], path: Path, name: str
-) -> Iterator[Question]:
+    places: Sequence[GridPlace], steps: Sequence[StepKind], path: SumPath, name: str
+) -> Iterator[PadQuestion]:
     for n, right in path.wrong:
         start = max((k for k in range(n) if steps[k] in SUMS and path.texts[k]), default=-1)
         parts = {places[k].name: score for k, score in path.scores if start < k < n}
@@ -111,13 +117,17 @@ def _wrong_sums(
 
 
 def _faults(
-    places: Sequence[Place], steps: Sequence[Step], path: Path, name: str, prior: Expectation
-) -> Iterator[Question]:
+    places: Sequence[GridPlace],
+    steps: Sequence[StepKind],
+    path: SumPath,
+    name: str,
+    prior: ScorePrior,
+) -> Iterator[PadQuestion]:
     """A running total that falls may show that these are no running totals."""
     for count, (n, score) in enumerate(path.scores):
         cell = places[n].name
         if path.texts[n] != UNKNOWN and not prior.possible(score):
             yield columns.impossible(name, cell, score)
-        elif count and steps[n] is Step.LEVEL and score < 0 and not prior.may_fall:
+        elif count and steps[n] is StepKind.LEVEL and score < 0 and not prior.may_fall:
             message = say("{name}: the running total falls in {cell}", name=name, cell=cell)
-            yield Question(Problem("unclear-sums", message, (cell,)), (RUNNING, SCORES), cell)
+            yield PadQuestion(Problem("unclear-sums", message, (cell,)), (RUNNING, SCORES), cell)

@@ -7,11 +7,11 @@ import math
 import statistics
 from collections.abc import Callable, Iterator, Sequence
 
-from scorecam.pads import plans
-from scorecam.pads.adding import Expectation
-from scorecam.pads.cells import Place
+from scorecam.pads import sum_search
+from scorecam.pads.adding import ScorePrior
+from scorecam.pads.cells import GridPlace
 from scorecam.pads.labels import Meaning
-from scorecam.pads.tables import Aside, Table
+from scorecam.pads.tables import Exclusion, PlayerTable
 
 _SUSPECT = 1.0
 """The log odds that what looks like a heading, a place or a bid is one."""
@@ -24,10 +24,10 @@ _HIGHEST_BID, _CLOSE_PAIR = 20, 0.8
 """A bid stands closer to its score than to the next player's: at most this share of the way."""
 
 
-def variants(table: Table, prior: Expectation) -> list[Table]:
+def variants(table: PlayerTable, prior: ScorePrior) -> list[PlayerTable]:
     """The table, and it without any of its suspects."""
     found = [table]
-    finders: list[Callable[[Table], Iterator[Table]]] = [
+    finders: list[Callable[[PlayerTable], Iterator[PlayerTable]]] = [
         lambda one: _without_a_count(one, prior),
         _without_what_is_above,
         lambda one: _without_numbered_headings(one, prior),
@@ -40,23 +40,23 @@ def variants(table: Table, prior: Expectation) -> list[Table]:
     return found
 
 
-def _is_open(table: Table, step: int) -> bool:
+def _is_open(table: PlayerTable, step: int) -> bool:
     """Whether neither a label nor a person has said what this step is."""
     index = table.step_line(step).number
     return index not in table.steps.uses and table.steps.meaning(index) is None
 
 
-def _chances(table: Table, places: Sequence[Place]) -> list[float]:
+def _chances(table: PlayerTable, places: Sequence[GridPlace]) -> list[float]:
     """For each, the probability that it holds its own ordinal number."""
     return [table.number(place).readings.get(str(n), 0) for n, place in enumerate(places, 1)]
 
 
-def _as_a_count(chances: Sequence[float], prior: Expectation) -> float:
+def _as_a_count(chances: Sequence[float], prior: ScorePrior) -> float:
     """The logarithm of how much likelier these are 1, 2, 3 and so on than scores."""
     return sum(math.log((p + 0.002) / prior.density(n)) for n, p in enumerate(chances, 1))
 
 
-def _without_a_count(table: Table, prior: Expectation) -> Iterator[Table]:
+def _without_a_count(table: PlayerTable, prior: ScorePrior) -> Iterator[PlayerTable]:
     """Where the first line may number the rounds."""
     if len(table.lines) < 2 or table.heads[0] in table.players.uses:
         return
@@ -67,10 +67,10 @@ def _without_a_count(table: Table, prior: Expectation) -> Iterator[Table]:
     ends_early = not table.is_filled(table.lines[0][-1])
     nameless = table.players.words and table.heads[0] not in table.players.words
     evidence += math.log(0.5 if ends_early or nameless else 0.002)
-    yield table.without_players([0], Aside("rounds", (table.player_line(0),)), evidence)
+    yield table.without_players([0], Exclusion("rounds", (table.player_line(0),)), evidence)
 
 
-def _without_what_is_above(table: Table) -> Iterator[Table]:
+def _without_what_is_above(table: PlayerTable) -> Iterator[PlayerTable]:
     """A year, or in a photo anything that stands alone above the table, as a date does."""
 
     def is_above(step: int) -> bool:
@@ -82,10 +82,10 @@ def _without_what_is_above(table: Table) -> Iterator[Table]:
     count = next((n for n in range(min(table.length, 3)) if not is_above(n)), 0)
     if count:
         lines = tuple(map(table.step_line, range(count)))
-        yield table.without_steps(range(count), Aside("above", lines), _SUSPECT)
+        yield table.without_steps(range(count), Exclusion("above", lines), _SUSPECT)
 
 
-def _without_numbered_headings(table: Table, prior: Expectation) -> Iterator[Table]:
+def _without_numbered_headings(table: PlayerTable, prior: ScorePrior) -> Iterator[PlayerTable]:
     """Or, in a photo without names, a first row that is ruled off as initials would be."""
     count, named = len(table.lines), table.players.words.keys() & set(table.heads)
     if count < 2 or table.length < 2 or len(named) == count or not _is_open(table, 0):
@@ -94,13 +94,13 @@ def _without_numbered_headings(table: Table, prior: Expectation) -> Iterator[Tab
     is_numbered = sum(chance < _POSSIBLE for chance in chances) <= (count > 2)
     evidence = _as_a_count(chances, prior) + math.log(_NUMBERED) if is_numbered else -math.inf
     is_short = all(len(table.number(place).text) == 1 for place in table.step(0))
-    is_ruled_off = table.length > 2 and not table.across and (plans.ruled(table, 1) or 0) > 0.5
+    is_ruled_off = table.length > 2 and not table.across and (sum_search.ruled(table, 1) or 0) > 0.5
     if evidence > _LEAST or (is_short and is_ruled_off and not named):
-        aside = Aside("headings", (table.step_line(0),))
-        yield table.without_steps([0], aside, max(evidence, _SUSPECT))
+        exclusion = Exclusion("headings", (table.step_line(0),))
+        yield table.without_steps([0], exclusion, max(evidence, _SUSPECT))
 
 
-def _without_places(table: Table) -> Iterator[Table]:
+def _without_places(table: PlayerTable) -> Iterator[PlayerTable]:
     """Where the last step may give each player's place, with at most one tie."""
     count, last = len(table.lines), table.length - 1
     if count < 2 or last < 2 or not _is_open(table, last):
@@ -116,10 +116,10 @@ def _without_places(table: Table) -> Iterator[Table]:
         and len(set(seen)) >= count - 1 - (count > 4)
         and "1" in seen
     ):
-        yield table.without_steps([last], Aside("places", (table.step_line(last),)), _SUSPECT)
+        yield table.without_steps([last], Exclusion("places", (table.step_line(last),)), _SUSPECT)
 
 
-def _without_odd_labels(table: Table) -> Iterator[Table]:
+def _without_odd_labels(table: PlayerTable) -> Iterator[PlayerTable]:
     """What follows a labelled total, or has a name of its own among numbered rounds."""
     indices = [table.step_line(n).number for n in range(table.length)]
     meanings = list(map(table.steps.meaning, indices))
@@ -135,11 +135,11 @@ def _without_odd_labels(table: Table) -> Iterator[Table]:
     ]
     if steps and end:
         yield table.without_steps(
-            steps, Aside("labelled", tuple(map(table.step_line, steps))), _SUSPECT
+            steps, Exclusion("labelled", tuple(map(table.step_line, steps))), _SUSPECT
         )
 
 
-def _without_bids(table: Table) -> Iterator[Table]:
+def _without_bids(table: PlayerTable) -> Iterator[PlayerTable]:
     """Where every other line has small numbers, and is unlike its neighbours in some other way."""
     if table.across or len(table.lines) < 4 or table.length < 2 or table.players.uses:
         return
@@ -169,11 +169,11 @@ def _without_bids(table: Table) -> Iterator[Table]:
             and not all_named
         ):
             yield table.without_players(
-                players, Aside("bids", tuple(map(table.player_line, players))), _SUSPECT
+                players, Exclusion("bids", tuple(map(table.player_line, players))), _SUSPECT
             )
 
 
-def _stand_in_pairs(table: Table) -> bool:
+def _stand_in_pairs(table: PlayerTable) -> bool:
     gaps: tuple[list[float], list[float]] = [], []
     for n in range(len(table.lines) - 1):
         for pair in zip(table.lines[n], table.lines[n + 1], strict=True):
