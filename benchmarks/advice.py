@@ -20,9 +20,10 @@ from joblib import Parallel, delayed
 
 import scorecam
 from scorecam.core.reading import Reading
+from scorecam.core.squaregrid import Place, top_left
 from scorecam.games.iota import IOTA
 from scorecam.games.iota.cards import DECK, WILD, Card, parse_card
-from scorecam.games.iota.table import Place, Table, top_left
+from scorecam.games.iota.table import Table
 from scorecam.games.take_it_easy import TAKE_IT_EASY, variants
 from scorecam.games.take_it_easy.advice import hindsight
 

@@ -3,6 +3,7 @@
 Its planes: the log size of the pieces, and a logit for each `Family`.
 """
 
+import json
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -20,13 +21,14 @@ from models.training.iota import finder as iota_finder
 from models.training.layers import Residual, halving, plane_head
 from models.training.render import optics, strangers, things
 from models.training.render.chance import Dice
+from models.training.router_outputs import Family
 from models.training.shards import IGNORED, Shards
 from models.training.thirteen import finder as thirteen_finder
 from scorecam.vision.cards.finder import SUITS, Kind
 from scorecam.vision.geometry import Floats, Pixels, pose
 from scorecam.vision.heatmaps import TYPICAL_SIZE, as_input
 from scorecam.vision.regions import Region
-from scorecam.vision.routing import MODEL, SIZES, STRIDE, Family
+from scorecam.vision.routing import MODEL, OUTPUTS_FILE, SIZES, STRIDE
 
 STRANGERS = 5_000
 STEPS = 11_000
@@ -87,6 +89,7 @@ def train(work: Path, out: Path, seed: int, effort: float) -> None:
     )
     fitting.fit(net, partial(_losses, sources), round(STEPS * effort), seed, work / "router.pt")
     fitting.export(net, torch.zeros(1, 3, 64, 64), ["planes"], [2, 3], out / MODEL)
+    (out / OUTPUTS_FILE).write_text(json.dumps([family.output for family in Family]) + "\n")
 
 
 def _patch(source: _Source, side: int, rng: np.random.Generator) -> tuple[Pixels, Floats]:

@@ -12,11 +12,11 @@ from models.training.iota import photos as iota
 from models.training.iota.faces import random_deck
 from models.training.render import strangers
 from models.training.render.chance import Dice
+from models.training.router_outputs import Family
 from models.training.thirteen import photos as thirteen
 from scorecam.vision import routing
 from scorecam.vision.geometry import Floats, Pixels
 from scorecam.vision.photo import Photo
-from scorecam.vision.routing import Family
 
 PHOTOS = 600
 _SIDE = 800
@@ -30,7 +30,9 @@ def train(work: Path, out: Path, seed: int, effort: float) -> None:
     )
     rows = np.array(Parallel(n_jobs=-1)(jobs))
     for n, family in enumerate(filter(None, Family)):
-        calibration.save_regression(rows[:, n], out / family.calibration, freedom=1)
+        calibration.save_regression(
+            rows[:, n], out / routing.calibration_file(family.output), freedom=1
+        )
 
 
 def _photo(seed: str, family: Family) -> Pixels:
@@ -53,4 +55,4 @@ def _rows(seed: str, shown: Family) -> Floats:
     """For each family: whether the photo shows it, and the signs that it does."""
     cv2.setNumThreads(1)
     routes = routing.routes(Photo(_photo(seed, shown)))
-    return np.array([[family is shown, *route.signs] for family, route in routes.items()])
+    return np.array([[output == shown.output, *route.signs] for output, route in routes.items()])

@@ -19,8 +19,8 @@ from models.training.render.framing import Framing, Shot
 from models.training.thirteen import faces as thirteen_faces
 from models.training.thirteen import photos as thirteen
 from models.training.thirteen.scenes import SUITS
+from scorecam.core.squaregrid import Place
 from scorecam.games.iota.cards import Card, parse_card
-from scorecam.games.iota.table import Place
 
 _TIDY = Framing(steepest=25, least_share=0.8, least_unit=40, most_share=0.88, most_turn=25)
 _GENTLE = 0.25

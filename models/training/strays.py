@@ -18,7 +18,7 @@ from models.training.render import clutter, mess
 from models.training.render.chance import Dice
 from models.training.render.stage import Stage, random_view, share_with
 from models.training.shards import Shards
-from scorecam.games.hex.grid import Hex, hexagon
+from scorecam.core.hexgrid import Hex, hexagon
 from scorecam.vision import strays
 from scorecam.vision.geometry import Floats, Pixels, origin, pose, project
 

@@ -10,8 +10,8 @@ from pathlib import Path
 from scorecam import api, registry
 from scorecam.core import text
 from scorecam.core.results import Entry, Result, ScorecamError, Status
+from scorecam.core.squaregrid import Place, top_left
 from scorecam.core.words import joined
-from scorecam.games.iota.table import Place, top_left
 
 
 @dataclass(frozen=True)

@@ -71,7 +71,7 @@ def teach(name: str, photos: Sequence[Confirmed], *, only_if_helpful: bool = Fal
 
 def _examples(confirmed: Confirmed) -> Examples:
     row, photo = registry.recognisers()[confirmed.game], Photo(confirmed.data)
-    area = routing.routes(photo)[row.family].area
+    area = routing.routes(photo)[row.router_output].area
     return row.teaching.examples(photo, area, confirmed.game, confirmed.state)
 
 

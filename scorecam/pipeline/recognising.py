@@ -55,10 +55,15 @@ def loose(photo: Photo, game: Game[Any], edition: str | None) -> Detection[Any]:
     """Pieces of this game that lie anyhow. Raises `RefusalError` if there are none."""
     recogniser = recognisers()[game]
     taught, adapter = editions.adapter(edition) if edition else (None, None)
-    route, adapter = routing.routes(photo)[recogniser.family], adapter if taught is game else None
+    route, adapter = (
+        routing.routes(photo)[recogniser.router_output],
+        adapter if taught is game else None,
+    )
     is_worth_it = adapter or route.probability >= _WORTH_A_SEARCH
     if not (
-        found := is_worth_it and recogniser.loose and recogniser.loose(photo, route.area, adapter)
+        found := is_worth_it
+        and recogniser.loose
+        and recogniser.loose(game, photo, route.area, adapter)
     ):
         message = say("no cards can be seen; lay them side by side, or type them")
         raise RefusalError("no-board", message)
@@ -73,9 +78,9 @@ def pieces(photo: Photo, named: Game[Any] | None, edition: str | None) -> Sequen
     is_taught = taught is not None and recognisers()[taught] is recogniser
     if taught and is_taught and adapter:
         found = _of_a_sibling(photo, route.area, taught)
-        found = found or recogniser.detect(photo, route.area, adapter)
+        found = found or recogniser.detect(_games_of(recogniser), photo, route.area, adapter)
     else:
-        found = recogniser.detect(photo, route.area, None)
+        found = recogniser.detect(_games_of(recogniser), photo, route.area, None)
     if not found:
         raise RefusalError("no-board", _NONE_OF_OURS)
     # A taught edition is unlike the ones that the router knows, or it would not have been taught.
@@ -91,7 +96,7 @@ def _chosen(
 ) -> tuple[Recogniser, Route]:
     """A named game wins where the photo shows it too. An edition's only where it shows no other."""
     routes = routing.routes(photo)
-    options = {game: (own, routes[own.family]) for game, own in recognisers().items()}
+    options = {game: (own, routes[own.router_output]) for game, own in recognisers().items()}
     likeliest = max(options, key=lambda game: options[game][1].rank)
     for game in (named, likeliest):
         if game and options[game][1].probability >= LIKELY:
@@ -103,13 +108,17 @@ def _chosen(
     raise RefusalError("no-board", _NONE_OF_OURS)
 
 
+def _games_of(recogniser: Recogniser) -> list[Game[Any]]:
+    return [game for game, own in recognisers().items() if own is recogniser]
+
+
 def _of_a_sibling(photo: Photo, area: Area, game: Game[Any]) -> Sequence[Detection[Any]]:
     """Read without an edition of `game`, if the photo plainly shows a game with like pieces."""
     recogniser = recognisers()[game]
-    if sum(other is recogniser for other in recognisers().values()) == 1:
+    if len(_games_of(recogniser)) == 1:
         return ()
     try:
-        found = recogniser.detect(photo, area, None)
+        found = recogniser.detect(_games_of(recogniser), photo, area, None)
     except RefusalError:
         return ()
     return found if all(one.game is not game and _is_plain(one) for one in found) else ()

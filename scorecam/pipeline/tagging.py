@@ -13,7 +13,6 @@ from scorecam.vision.geometry import Floats
 from scorecam.vision.observations import Detection
 from scorecam.vision.photo import Photo
 from scorecam.vision.qr import Code
-from scorecam.vision.routing import Family
 
 _MARGIN = 0.1
 _CLEARLY_NEARER = 1.3
@@ -30,7 +29,7 @@ def blanked(photo: Photo, boards: Sequence[Detection[Any]], codes: Sequence[Code
 
     One in a cell of a board is left there, since it covers a tile.
     """
-    loose = (b for b in boards if codes and recognisers()[b.game].family is not Family.HEX)
+    loose = (b for b in boards if codes and not recognisers()[b.game].has_board)
     centres = [outline.mean(0) for board in loose for outline in _outlines(board)]
     if not (mistaken := [code for code in codes if any(map(code.holds, centres))]):
         return None

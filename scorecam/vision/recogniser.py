@@ -1,4 +1,4 @@
-"""What a family of pieces gives the pipeline. Each family's `recogniser` module has one."""
+"""The interface through which the pipeline reads a game's photos. See `Game.recogniser`."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
@@ -8,23 +8,27 @@ from scorecam.vision.adapter import Adapter
 from scorecam.vision.heatmaps import Area
 from scorecam.vision.observations import Detection
 from scorecam.vision.photo import Photo
-from scorecam.vision.routing import Family
 from scorecam.vision.teaching.subjects import Subject
 
 
 class Recogniser(NamedTuple):
-    """`detect` reads the area where the router saw its `family`, and may refuse the photo.
+    """How one game, or several with the same kind of pieces, are read from photos.
 
+    `router_output` names the router's output that responds to these pieces: see `routing.outputs`.
+    `detect` takes the installed games that share this recogniser, and reads the area where the
+    router saw pieces. It may raise `RefusalError`.
     `resolve` takes each player's name with a detection or a typed state, and gives their states.
     `cell` makes an observation's cell from its JSON value.
     `in_play` drops from a detection whatever the chosen rules do not use.
-    `loose` reads pieces that lie anyhow, such as a hand of cards for a hint.
+    `loose` reads a game's pieces in any arrangement, such as a hand of cards for a hint.
+    `has_board` says that the pieces fill a board's cells, so a name tag among them hides one.
     """
 
-    family: Family
-    detect: Callable[[Photo, Area, Adapter | None], Sequence[Detection[Any]]]
+    router_output: str
+    detect: Callable[[Sequence[Any], Photo, Area, Adapter | None], Sequence[Detection[Any]]]
     resolve: Callable[[Any, Sequence[tuple[str, Any]], Options], Sequence[Any]]
     cell: Callable[[Any], Any]
     teaching: Subject
     in_play: Callable[[Detection[Any], Options], Detection[Any]] = lambda detection, _: detection
-    loose: Callable[[Photo, Area, Adapter | None], Detection[Any] | None] | None = None
+    loose: Callable[[Any, Photo, Area, Adapter | None], Detection[Any] | None] | None = None
+    has_board: bool = False

@@ -1,18 +1,20 @@
 """Tells, from one look at small copies of a photo, which pieces it shows, where and how large."""
 
+import json
 from collections.abc import Sequence
-from enum import IntEnum
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from scorecam.vision import calibration, heatmaps
+from scorecam.vision import calibration, heatmaps, inference
 from scorecam.vision.geometry import Floats, project
 from scorecam.vision.heatmaps import Area
 from scorecam.vision.photo import Photo
 from scorecam.vision.probability import log_odds, softmax
 
 MODEL = "router.onnx"
+OUTPUTS_FILE = "router-outputs.json"
 STRIDE = 8
 SIZES = (10, 64)
 """The net knows pieces from so few pixels across to so many."""
@@ -35,22 +37,8 @@ _MARGIN = 1.8
 """In pieces, around all that may be one: room for the place beside it, and for an arm there."""
 
 
-class Family(IntEnum):
-    """The games whose pieces one recogniser finds."""
-
-    NONE = 0
-    HEX = 1
-    GRID = 2
-    CARDS = 3
-
-    @property
-    def calibration(self) -> str:
-        """Each has its own, since a board shows many tiles and IOTA's starter is one card."""
-        return f"router-{self.name.lower()}-calibration.json"
-
-
 class Route(NamedTuple):
-    """Where a family's pieces lie if the photo shows any. `signs` are what speaks for that."""
+    """Where pieces of one kind lie if the photo shows any. `signs` are what speaks for that."""
 
     area: Area
     signs: Floats
@@ -58,14 +46,14 @@ class Route(NamedTuple):
 
     @property
     def rank(self) -> tuple[float, float]:
-        """Of two likely families, that with more clear pieces leads. The other lies beside it."""
+        """Of two likely kinds, that with more clear pieces leads. The other lies beside it."""
         return min(self.probability, LIKELY), float(self.signs[-1])
 
 
 class _Places(NamedTuple):
     """What the net says all over one copy. Lengths are in the full photo's pixels.
 
-    `chances` is (n, families). `pieces` is how much of a piece of that size each place is, less
+    `chances` is (n, outputs). `pieces` is how much of a piece of that size each place is, less
     where the size does not suit this copy.
     """
 
@@ -75,7 +63,19 @@ class _Places(NamedTuple):
     pieces: Floats
 
 
-def routes(photo: Photo) -> dict[Family, Route]:
+@cache
+def outputs() -> list[str]:
+    """The names of the net's classes, which training stores beside it. The first is no piece."""
+    return list(json.loads(inference.model_file(OUTPUTS_FILE)))
+
+
+def calibration_file(output: str) -> str:
+    """Each output has its own, since a board shows many pieces and a grid may show just one."""
+    return f"router-{output}-calibration.json"
+
+
+def routes(photo: Photo) -> dict[str, Route]:
+    """A route for each kind of piece, by the name of its output."""
     copies = [_places(photo, side) for side in _SIDES]
     found, scale = _routes(photo, copies), _scale(photo, _SIDES[-1])
     best = max(found.values(), key=lambda route: route.rank)
@@ -106,30 +106,29 @@ def _places(photo: Photo, side: int) -> _Places:
     return _Places(in_photo, np.exp(log_sizes) / scale, softmax(values[:, 1:]), pieces)
 
 
-def _routes(photo: Photo, copies: Sequence[_Places]) -> dict[Family, Route]:
-    return {family: _route(photo, copies, family) for family in Family if family}
+def _routes(photo: Photo, copies: Sequence[_Places]) -> dict[str, Route]:
+    return {output: _route(photo, copies, output) for output in outputs()[1:]}
 
 
-def _route(photo: Photo, copies: Sequence[_Places], family: Family) -> Route:
-    """By the copy in which this family's pieces are surest."""
-    signs = [_signs(places, family) for places in copies]
+def _route(photo: Photo, copies: Sequence[_Places], output: str) -> Route:
+    """Judged by the copy in which this kind of piece is seen most surely."""
+    kind = outputs().index(output)
+    signs = [_signs(places, kind) for places in copies]
     best = int(np.argmax([surest + 0.3 * count for surest, count, *_ in signs]))
     places = copies[best]
-    weights = places.chances[:, family].astype(float) ** 8 * places.pieces * places.sizes**2 + 1e-60
+    weights = places.chances[:, kind].astype(float) ** 8 * places.pieces * places.sizes**2 + 1e-60
     size = float(np.exp(np.average(np.log(places.sizes), weights=weights)))
-    alike = [
-        (c.chances[:, family] > _PERHAPS) & (np.abs(np.log(c.sizes / size)) < 1) for c in copies
-    ]
+    alike = [(c.chances[:, kind] > _PERHAPS) & (np.abs(np.log(c.sizes / size)) < 1) for c in copies]
     points = np.vstack([c.centres[chosen] for c, chosen in zip(copies, alike, strict=True)])
     whole = photo.box
     box = [points.min(0) - _MARGIN * size, points.max(0) + _MARGIN * size] if len(points) else whole
-    probability = float(calibration.logistic(family.calibration, signs[best]))
+    probability = float(calibration.logistic(calibration_file(output), signs[best]))
     return Route(Area(np.clip(box, *whole), size), signs[best], probability)
 
 
-def _signs(places: _Places, family: Family) -> Floats:
+def _signs(places: _Places, kind: int) -> Floats:
     """How sure the surest piece is, how many there are, how sure on average, how many clear."""
-    chances = places.chances[:, family]
+    chances = places.chances[:, kind]
     order = np.argsort(-chances)[:256]
     shares = np.diff(np.cumsum(places.pieces[order]).clip(max=0.7), prepend=0)
     surest = shares @ log_odds(chances[order]).clip(-8, 9) / 0.7 - 8 * (1 - shares.sum() / 0.7)

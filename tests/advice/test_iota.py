@@ -12,10 +12,11 @@ import scorecam
 from benchmarks.advice import logged_turns
 from scorecam.core.options import Options
 from scorecam.core.reading import Reading
+from scorecam.core.squaregrid import Place
 from scorecam.games.iota import IOTA, legality
 from scorecam.games.iota.cards import DECK, WILD
 from scorecam.games.iota.sheets import WILDS, Turn
-from scorecam.games.iota.table import Place, Table
+from scorecam.games.iota.table import Table
 from scorecam.report import proposals
 from tests.vision.scenes import sample, side_by_side
 

@@ -7,9 +7,9 @@ import pytest
 from scorecam.core import textform
 from scorecam.core.game import Player
 from scorecam.core.options import Options
+from scorecam.core.squaregrid import Place
 from scorecam.core.textform import Ruling
 from scorecam.games.iota import IOTA
-from scorecam.games.iota.table import Place
 from scorecam.games.thirteen import THIRTEEN
 
 

@@ -7,8 +7,8 @@ import pytest
 from PIL import Image
 
 import scorecam
+from scorecam.core.squaregrid import Place
 from scorecam.evaluation import boards as evaluation
-from scorecam.games.iota.table import Place
 from scorecam.pipeline.inputs import Input
 from scorecam.pipeline.parsing import parse_input
 from scorecam.pipeline.rounds import Request, score_round

@@ -5,8 +5,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from scorecam.games.hex.photos import symbols
 from scorecam.games.take_it_easy.tiles import BURLEY, TILES
-from scorecam.vision.hex import finder, symbols
+from scorecam.vision.hex import finder
 from scorecam.vision.hex.reader import Prediction, TileReader
 from tests.vision.scenes import scored, tiles_of
 
@@ -17,7 +18,7 @@ BURLEYS = [BURLEY[tile] for tile in BOARD]
 def symbols_read(seen, certainty):
     odds = {"sun": (certainty, 1 - certainty), "moon": (1 - certainty, certainty)}
     tiles = [Prediction(None, None, np.log([1e-4, *odds[one]]), None, 0, 0) for one in seen]
-    return symbols.read(tiles, np.log(np.eye(19, 27) + 1e-9))
+    return symbols.read(tiles, np.log(np.eye(19, 27) + 1e-9), list(BURLEY.values()))
 
 
 def test_no_symbol_is_trusted_where_moons_pass_for_suns():

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from models.training.render.chance import Dice
-from scorecam.games.hex.grid import Hex, hexagon
+from scorecam.core.hexgrid import Hex, hexagon
 from scorecam.vision.geometry import Floats, pose
 
 EASY: list[tuple[int, ...]] = list(itertools.product((1, 5, 9), (2, 6, 7), (3, 4, 8)))

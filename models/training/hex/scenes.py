@@ -12,7 +12,7 @@ from models.training.render import clutter, optics
 from models.training.render.chance import Dice, rgb
 from models.training.render.stage import Stage, share_with
 from models.training.render.things import NO_PROPS, Props
-from scorecam.games.hex.grid import hexagon, rim
+from scorecam.core.hexgrid import hexagon, rim
 from scorecam.vision.geometry import HEXAGON, Floats, Pixels, origin, pose, project
 
 CM = 0.27

@@ -13,8 +13,9 @@ from models.training.iota.faces import random_deck
 from models.training.render.chance import Dice
 from models.training.render.stage import Stage, random_view
 from scorecam.games.iota.cards import DECK
+from scorecam.games.iota.photos import detection, resolve
 from scorecam.vision.geometry import origin, pose
-from scorecam.vision.grid import detection, finder, resolve
+from scorecam.vision.grid import finder
 from scorecam.vision.grid.reader import CardReader, Prediction
 from scorecam.vision.heatmaps import Area
 from scorecam.vision.photo import Photo

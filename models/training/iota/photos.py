@@ -13,9 +13,10 @@ from models.training.render.glyphs import Split
 from models.training.render.things import NO_PROPS, Props
 from scorecam.core import textform
 from scorecam.core.reading import Reading
+from scorecam.core.squaregrid import DOWN, RIGHT, Place, run, top_left
 from scorecam.games.iota import IOTA, legality, turns
 from scorecam.games.iota.cards import DECK, WILD, Card
-from scorecam.games.iota.table import DOWN, LOT, RIGHT, Place, Table, run, top_left
+from scorecam.games.iota.table import LOT, Table
 from scorecam.vision.geometry import SQUARE, project
 
 LEGIBLE = 0.3

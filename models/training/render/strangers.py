@@ -10,7 +10,7 @@ from models.training.render import clutter, glyphs, optics, printing, scenery
 from models.training.render.chance import Colour, Dice, rgb
 from models.training.render.printing import Card, rounded_box
 from models.training.render.stage import Stage, random_view
-from scorecam.games.hex.grid import hexagon
+from scorecam.core.hexgrid import hexagon
 from scorecam.vision.geometry import HEXAGON, Floats, Pixels, pose
 
 _BRIGHT = ("e02020", "f08020", "f0d820", "30a040", "2060c0", "8040a0", "f4f4f4")

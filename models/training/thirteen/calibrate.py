@@ -30,7 +30,7 @@ def _rows(seed: str) -> Floats | None:
     cv2.setNumThreads(1)
     _, _, scene = random_hand(Dice(seed), "train", 900, _ARRANGEMENTS)
     photo = Photo(scene.pixels)
-    area = routing.routes(photo)[routing.Family.CARDS].area
+    area = routing.routes(photo)["cards"].area
     corners, regions = finder.mean(search.all_surveys(photo, area))
     if not len(corners.heat):
         return None

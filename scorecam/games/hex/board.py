@@ -7,8 +7,8 @@ from functools import cached_property
 from string import ascii_uppercase
 from typing import NamedTuple
 
+from scorecam.core.hexgrid import Hex, gaps, hexagon
 from scorecam.core.reading import Reading
-from scorecam.games.hex.grid import Hex, gaps, hexagon
 from scorecam.games.hex.tiles import Symbol, Tile
 
 
@@ -22,11 +22,15 @@ class Cell(NamedTuple):
 
 @dataclass(frozen=True)
 class Part:
-    """A kind of board: a hexagon of `radius` cells around one, or any outline if that is None."""
+    """A kind of board: a hexagon of `radius` cells around one, or any outline if that is None.
+
+    A side board, such as the Scrapyard, names the main board that it is played `beside`.
+    """
 
     name: str
     radius: int | None
     first_column: str = "A"
+    beside: "Part | None" = None
 
     def cells(self, places: Iterable[Hex] = ()) -> list[Cell]:
         """Named column by column. `places` give a free outline, whose gaps use up a name too."""

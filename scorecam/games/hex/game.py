@@ -1,11 +1,13 @@
 """A hex game's round: its boards, their doubts and their totals."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, cached_property, partial
+from typing import TYPE_CHECKING
 
 from scorecam.core.game import DEPENDS_ON_DOUBT, Game, Player, Sheet
+from scorecam.core.hexgrid import Hex
 from scorecam.core.options import Options
 from scorecam.core.reading import Reading, parse_reading
 from scorecam.core.results import Alternative, Doubt, Item, Piece, RefusalError
@@ -13,12 +15,14 @@ from scorecam.core.textform import plain
 from scorecam.core.words import say, term
 from scorecam.games.hex import checks, draws, notation
 from scorecam.games.hex.board import Board, Cell, Part
-from scorecam.games.hex.grid import Hex
 from scorecam.games.hex.lines import Face, Faces, near_misses
 from scorecam.games.hex.looks import LOOKS, WORDING
 from scorecam.games.hex.prospects import Prospects
 from scorecam.games.hex.slips import slips
-from scorecam.games.hex.tiles import Tile, TileSet, tokens, typed_symbol
+from scorecam.games.hex.tiles import Symbol, Tile, TileSet, tokens, typed_symbol
+
+if TYPE_CHECKING:
+    from scorecam.vision.recogniser import Recogniser
 
 _BESIDE = Hex(6, -3)
 """From the middle of a player's first board to that of the second. Both fit in 80 characters."""
@@ -30,6 +34,27 @@ class HexGame(Game[Board]):
     tiles: TileSet
     parts: tuple[Part, ...]
     looks, wording = LOOKS, WORDING
+    usual_symbols: Mapping[Tile, Symbol] | None = None
+    """Set this if symbols differ between editions, and so must be read from a photo.
+
+    It gives each tile's symbol in the commonest editions.
+    """
+
+    def recogniser(self) -> "Recogniser":
+        from scorecam.games.hex.photos.recogniser import RECOGNISER
+
+        return RECOGNISER
+
+    @property
+    def side_part(self) -> Part | None:
+        return next((part for part in self.parts if part.beside), None)
+
+    def main_part(self, legible: Sequence[Tile], cells: float) -> Part:
+        """Which main board a photo shows, given its legible tiles and about how many cells."""
+        return self.parts[0]
+
+    def counts_side_board(self, options: Options) -> bool:
+        return False
 
     @cached_property
     def faces(self) -> dict[str, dict[str, str | int]]:  # type: ignore[override]

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
+from scorecam.core import hexgrid
+from scorecam.core.hexgrid import Direction
 from scorecam.core.results import Item, Miss
 from scorecam.core.words import say
-from scorecam.games.hex import grid
 from scorecam.games.hex.board import Cell, names
-from scorecam.games.hex.grid import Direction
 from scorecam.games.hex.tiles import Symbol
 
 
@@ -59,7 +59,7 @@ def runs(faces: Faces) -> list[Run]:
     """Every line of one board."""
     by_place = {cell.place: cell for cell in faces}
     found = []
-    for direction, places in grid.lines(frozenset(by_place)):
+    for direction, places in hexgrid.lines(frozenset(by_place)):
         cells = tuple(by_place[place] for place in places)
         shared = frozenset.intersection(*(faces[cell].numbers[direction] for cell in cells))
         found.append(Run(direction, cells, max(shared, default=0)))

@@ -6,12 +6,12 @@ from collections.abc import Callable, Mapping, Sequence
 from string import ascii_uppercase
 from typing import NamedTuple
 
+from scorecam.core.hexgrid import Hex, gaps
 from scorecam.core.reading import Reading, parse_reading
 from scorecam.core.results import RefusalError
 from scorecam.core.textform import Line
 from scorecam.core.words import listed, quoted, reason, say, term
 from scorecam.games.hex.board import Board, Cell, Part
-from scorecam.games.hex.grid import Hex, gaps
 from scorecam.games.hex.tiles import Tile, TileSet, tokens, typed_symbol
 
 GAP = "o"

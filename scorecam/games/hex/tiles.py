@@ -11,6 +11,12 @@ from scorecam.core.words import listed, quoted, say
 Symbol: TypeAlias = Literal["sun", "moon"]
 SYMBOLS: tuple[Symbol, Symbol] = ("sun", "moon")
 
+TERMS = (
+    *(say("vertical"), say("rising"), say("falling"), say("symbol")),
+    *(say("sun"), say("moon"), say("suns"), say("moons")),
+)
+"""Lists for translation the words that are looked up by `words.term`."""
+
 _JOINERS = "[-/.]"
 _THREE_NUMBERS = re.compile(r"(?<![^ |])(\d\d?) (\d\d?) (\d\d?)(?![-/.\d])")
 

@@ -10,13 +10,14 @@ from scorecam.core.options import Options
 from scorecam.core.reading import Reading, parse_reading
 from scorecam.core.results import Piece, Problem, RefusalError, UsageError
 from scorecam.core.round_kinds import TURNS
+from scorecam.core.squaregrid import Place, names
 from scorecam.core.textform import Line, plain
 from scorecam.core.words import either, joined, listed, quoted, say
 from scorecam.games.iota import counts, ending, history, notation, turns
 from scorecam.games.iota.cards import FACES, Card, card_named, parse_card
 from scorecam.games.iota.looks import LOOKS, WORDING
 from scorecam.games.iota.sheets import LAST, OVER, PLAYED, SCORING, WILDS, Turn, unseen_problems
-from scorecam.games.iota.table import Place, Table, names
+from scorecam.games.iota.table import Table
 
 if TYPE_CHECKING:
     from scorecam.vision.recogniser import Recogniser
@@ -47,7 +48,7 @@ class Iota(Game[Table]):
     round_kind = TURNS
 
     def recogniser(self) -> "Recogniser":
-        from scorecam.vision.grid.recogniser import RECOGNISER
+        from scorecam.games.iota.photos.recogniser import RECOGNISER
 
         return RECOGNISER
 

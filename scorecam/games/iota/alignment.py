@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from scorecam.core.reading import Reading
+from scorecam.core.squaregrid import Place
 from scorecam.games.iota.cards import WILD, Card
-from scorecam.games.iota.table import Place, Table
+from scorecam.games.iota.table import Table
 
 _MOST_TRIED = 12
 _FEW_CARDS = 3

@@ -14,6 +14,14 @@ NUMBERS = ("1", "2", "3", "4")
 ATTRIBUTES = (tuple(COLOURS), tuple(SHAPES), NUMBERS)
 WILDS = 2
 
+TERMS = (
+    *(say("colour"), say("shape"), say("number"), say("kind"), say("wild")),
+    *(say("red"), say("yellow"), say("green"), say("blue")),
+    *(say("circle"), say("square"), say("triangle"), say("plus")),
+    *(say("circles"), say("squares"), say("triangles"), say("pluses")),
+)
+"""Lists for translation the words that are looked up by `words.term`."""
+
 _HOW_MANY = {1: say("one"), 2: say("two"), 3: say("three"), 4: say("four")}
 _MOST_SPELLED = 4
 

@@ -7,12 +7,13 @@ from dataclasses import dataclass, field, replace
 from scorecam.core.game import Player, Sheet
 from scorecam.core.options import Options
 from scorecam.core.results import Problem
+from scorecam.core.squaregrid import names
 from scorecam.core.words import either, listed, say
 from scorecam.games.iota import ending, order, turns
 from scorecam.games.iota.alignment import Overlap, overlaps
 from scorecam.games.iota.cards import Card
 from scorecam.games.iota.sheets import Turn, unseen_problems
-from scorecam.games.iota.table import Table, names
+from scorecam.games.iota.table import Table
 
 _STARTER = say("the starter is nobody's turn")
 _UNDER_WAY = say("the turns that led to this table are not counted")

@@ -5,10 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from scorecam.core.results import Problem
+from scorecam.core.squaregrid import Line, Place, islands, names, span
 from scorecam.core.words import joined, listed, say
 from scorecam.games.iota import cards
 from scorecam.games.iota.cards import ATTRIBUTES, DECK, WILD, WILDS, Card
-from scorecam.games.iota.table import LOT, Line, Place, Table, islands, names, span
+from scorecam.games.iota.table import LOT, Table
 
 
 def _plain(table: Table, line: Line) -> list[Card]:

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 
 from scorecam.core.reading import parse_reading
 from scorecam.core.results import RefusalError
+from scorecam.core.squaregrid import Place
 from scorecam.core.textform import PASS, Line
 from scorecam.core.words import quoted, reason, say
 from scorecam.games.iota.cards import card_named, parse_card
-from scorecam.games.iota.table import Place, Table
+from scorecam.games.iota.table import Table
 
 LONGEST_SIDE = 70
 """Rows or columns. Even all 66 cards in a staircase need fewer."""

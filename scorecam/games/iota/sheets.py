@@ -8,11 +8,12 @@ from scorecam.core.game import Sheet
 from scorecam.core.options import Options, Rule, Setting
 from scorecam.core.reading import Flaw, Reading, flaw_problems
 from scorecam.core.results import Alternative, Doubt, Problem
+from scorecam.core.squaregrid import Place, names
 from scorecam.core.words import listed, say
 from scorecam.games.iota import legality, turns
 from scorecam.games.iota.cards import DECK, WILD, Card, described
 from scorecam.games.iota.slips import slips
-from scorecam.games.iota.table import Place, Table, names
+from scorecam.games.iota.table import Table
 
 WILDS = Rule(
     "wilds",

@@ -4,8 +4,9 @@ import itertools
 from collections.abc import Collection, Sequence
 
 from scorecam.core.results import Item
+from scorecam.core.squaregrid import DOWN, RIGHT, Place, islands, names, run, span
 from scorecam.core.words import listed, say
-from scorecam.games.iota.table import DOWN, LOT, RIGHT, Place, Table, islands, names, run, span
+from scorecam.games.iota.table import LOT, Table
 
 HAND = 4
 

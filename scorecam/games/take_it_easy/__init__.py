@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, cached_property
-from typing import TYPE_CHECKING
 
 from scorecam.core.adviser import Adviser
 from scorecam.core.game import DEPENDS_ON_DOUBT, Player, Sheet
@@ -18,12 +17,17 @@ from scorecam.games.hex.lines import Face, Faces, line_items, runs
 from scorecam.games.hex.prospects import Prospects
 from scorecam.games.hex.tiles import SYMBOLS, Symbol, Tile
 from scorecam.games.take_it_easy import variants
-from scorecam.games.take_it_easy.tiles import TILES, parse_symbols, presumed_symbols, symbols_seen
-
-if TYPE_CHECKING:
-    from scorecam.vision.recogniser import Recogniser
+from scorecam.games.take_it_easy.tiles import (
+    BURLEY,
+    TILES,
+    parse_symbols,
+    presumed_symbols,
+    symbols_seen,
+)
 
 BOARD = Part("board", radius=2)
+TERMS = (say("board"),)
+"""Lists for translation the words that are looked up by `words.term`."""
 
 _HOME_ADVANTAGE = 1.2
 """Many of its tiles also spell one of the Limit's, so five columns of them count for more."""
@@ -38,17 +42,13 @@ class TakeItEasy(HexGame):
     settings = (variants.CALLED, variants.SYMBOL_LIST)
     tiles = TILES
     parts = (BOARD,)
+    usual_symbols = BURLEY
     rules = (
         *variants.RAYS.values(),
         *variants.BEST_RAY.values(),
         variants.ADJACENT,
         variants.SUN_MOON_ADJACENT,
     )
-
-    def recogniser(self) -> "Recogniser":
-        from scorecam.vision.hex.recogniser import RECOGNISER
-
-        return RECOGNISER
 
     def adviser(self) -> Adviser:
         from scorecam.games.take_it_easy.advice import ADVISER

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from scorecam.core.adviser import Adviser
 from scorecam.core.game import Sheet
@@ -12,7 +11,7 @@ from scorecam.core.results import Doubt, Item, Problem, RefusalError
 from scorecam.core.textform import Line
 from scorecam.core.words import either, say
 from scorecam.games.hex import notation
-from scorecam.games.hex.board import Board, Cell
+from scorecam.games.hex.board import Board, Cell, Part
 from scorecam.games.hex.game import HexGame
 from scorecam.games.hex.lines import Face, Faces
 from scorecam.games.hex.prospects import Prospects
@@ -20,9 +19,6 @@ from scorecam.games.hex.tiles import Tile
 from scorecam.games.take_it_to_the_limit import scoring, tiles
 from scorecam.games.take_it_to_the_limit.orchid import orchid_problems
 from scorecam.games.take_it_to_the_limit.tiles import NEXUS, ORCHID, SCRAPYARD, TILES
-
-if TYPE_CHECKING:
-    from scorecam.vision.recogniser import Recogniser
 
 _BOARD_LINE = re.compile(r'board[ "]*[:=,;\t][\s,;"]*(orchid|nexus|scrapyard)', re.IGNORECASE)
 _YARD_COLUMNS = "XYZ"
@@ -63,15 +59,16 @@ class TakeItToTheLimit(HexGame):
         other_board=say("This photo does not show the same board, nor its Scrapyard."),
     )
 
-    def recogniser(self) -> "Recogniser":
-        from scorecam.vision.hex.recogniser import RECOGNISER
-
-        return RECOGNISER
-
     def adviser(self) -> Adviser:
         from scorecam.games.take_it_to_the_limit.advice import ADVISER
 
         return ADVISER
+
+    def main_part(self, legible: Sequence[Tile], cells: float) -> Part:
+        return tiles.main_part(legible, cells)
+
+    def counts_side_board(self, options: Options) -> bool:
+        return scoring.counts_scrapyard(options)
 
     def familiarity(self, lines: Sequence[Line]) -> float:
         headers = sum(bool(_BOARD_LINE.fullmatch(line.text)) for line in lines)

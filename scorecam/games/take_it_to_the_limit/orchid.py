@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from scorecam.core.hexgrid import gaps
 from scorecam.core.results import Problem
 from scorecam.core.words import counted, listed, say, term
 from scorecam.games.hex.board import Board, names
-from scorecam.games.hex.grid import gaps
 from scorecam.games.hex.tiles import SYMBOLS
 from scorecam.games.take_it_to_the_limit.tiles import ORCHID, ORCHID_CELLS, SMALL_ORCHIDS, symbol
 

@@ -55,7 +55,7 @@ class Thirteen(Game[Hand]):
     blank = "blue: 0\n"
 
     def recogniser(self) -> "Recogniser":
-        from scorecam.vision.cards.recogniser import RECOGNISER
+        from scorecam.games.thirteen.photos.recogniser import RECOGNISER
 
         return RECOGNISER
 

@@ -32,6 +32,9 @@ DECKS = {
 }
 COLOURS = tuple(dict.fromkeys(colour for deck in DECKS.values() for colour in deck.colours))
 
+TERMS = (say("blue"), say("yellow"), say("green"), say("red"), say("purple"))
+"""Lists for translation the words that are looked up by `words.term`."""
+
 _COLOUR = f"({'|'.join(COLOURS)})s?(?: cards?| fours?)?"
 _COUNT = r"([-+\d?][\d?|.!]*)"
 _GAP = r'[\s:=,;"x*]*'

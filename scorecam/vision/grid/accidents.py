@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from scorecam.games.iota.table import Place
+from scorecam.core.squaregrid import Place
 from scorecam.vision import strays
 from scorecam.vision.geometry import origin, project
 from scorecam.vision.grid.search import Search

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from scorecam.games.iota.table import Place
+from scorecam.core.squaregrid import Place
 from scorecam.vision.geometry import Floats, pose
 
 _NEAREST, _FURTHEST = 0.75, 1.62

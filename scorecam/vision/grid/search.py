@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scorecam.games.iota.table import DOWN, LOT, RIGHT, Place, run
+from scorecam.core.squaregrid import DOWN, RIGHT, Place, run
 from scorecam.vision.geometry import Floats, origin, unit_length
 from scorecam.vision.grid import finder, layout, surroundings
 from scorecam.vision.grid.crops import Content
@@ -39,7 +39,8 @@ class Search(NamedTuple):
     regions: Regions
 
 
-def find_grid(reader: CardReader, area: Area) -> Search | None:
+def find_grid(reader: CardReader, area: Area, longest_line: int) -> Search | None:
+    """A place where a card would make a line longer than `longest_line` is not looked at."""
     photo = reader.photo
     peaks, regions = finder.find_cards(photo, area)
     if peaks.strengths.max(initial=0) < _SURE_CARD * _SURE_PEAK:
@@ -48,12 +49,12 @@ def find_grid(reader: CardReader, area: Area) -> Search | None:
     if not any(card.certainty > _SURE_CARD for card in cards):
         return None
     groups = _groups(photo, cards)
-    sights = _beside(photo, regions, cards, groups[0])
+    sights = _beside(photo, regions, cards, groups[0], longest_line)
     # Glare, a finger or the photo's edge may have hidden a card's middle from the finder.
     if frames := [groups[0].expected(at) for at, sight in sights.items() if sight is Sight.CARD]:
         cards += [Found(*pair, 0) for pair in zip(frames, reader.predict(frames), strict=True)]
         groups = _groups(photo, cards)
-        sights = _beside(photo, regions, cards, groups[0])
+        sights = _beside(photo, regions, cards, groups[0], longest_line)
     unseen = {at: sight for at, sight in sights.items() if sight is not Sight.TABLE}
     return Search(cards, groups, unseen, regions)
 
@@ -91,13 +92,13 @@ def _groups(photo: Photo, cards: Sequence[Found]) -> list[Grid]:
 
 
 def _beside(
-    photo: Photo, regions: Regions, cards: Sequence[Found], grid: Grid
+    photo: Photo, regions: Regions, cards: Sequence[Found], grid: Grid, longest_line: int
 ) -> dict[Place, Sight]:
     """What shows in each place that touches the grid, and has room for a card in its lines."""
     centres, frames = np.array([origin(card.frame) for card in cards]), {}
     for place in grid.rim():
         frame, places = grid.expected(place), {*grid.members, place}
-        room = all(len(run(places, place, step)) <= LOT for step in (RIGHT, DOWN))
+        room = all(len(run(places, place, step)) <= longest_line for step in (RIGHT, DOWN))
         if room and np.hypot(*(centres - origin(frame)).T).min() > _TAKEN * unit_length(frame):
             frames[place] = frame
     return surroundings.sights(photo, regions, grid, frames)

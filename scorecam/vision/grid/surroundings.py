@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 import numpy as np
 
-from scorecam.games.iota.table import Place
+from scorecam.core.squaregrid import Place
 from scorecam.vision import covers
 from scorecam.vision.geometry import Floats, origin, project, unit_length
 from scorecam.vision.grid.layout import Grid

@@ -1,6 +1,6 @@
 """Finds which way is up on a honeycomb, since only upright numerals can be read."""
 
-from scorecam.games.hex.grid import Hex
+from scorecam.core.hexgrid import Hex
 from scorecam.vision.geometry import MIRROR
 from scorecam.vision.hex.crops import Content
 from scorecam.vision.hex.lattice import Lattice

@@ -1,16 +1,19 @@
 """A likelihood for each tile, by its numerals and by this photo's colours."""
 
 from collections.abc import Sequence
+from typing import TypeAlias
 
 import numpy as np
 
-from scorecam.games.hex.grid import Direction
-from scorecam.games.hex.tiles import TileSet
+from scorecam.core.hexgrid import Direction
 from scorecam.vision.calibration import Calibration
 from scorecam.vision.geometry import Floats
 from scorecam.vision.hex.crops import Content
 from scorecam.vision.hex.reader import Prediction
 from scorecam.vision.probability import log_softmax
+
+Numbers: TypeAlias = Sequence[Sequence[int]]
+"""For each of the three stripes, the numbers that it has in a set of tiles."""
 
 _CLEAR_NUMERAL = np.log(0.99)
 _STRAY_COLOUR = 0.25
@@ -21,23 +24,23 @@ _COLOUR_CAP = 7.0
 """The most, in nats, by which colour favours one number over another."""
 
 
-def by_numeral(predictions: Sequence[Prediction], tiles: TileSet) -> Floats:
+def by_numeral(predictions: Sequence[Prediction], numbers: Numbers) -> Floats:
     """`(predictions, 3, numbers)` log probabilities of each stripe's possible numbers."""
-    allowed = _allowed(predictions, tiles)
+    allowed = _allowed(predictions, numbers)
     # A numeral that plainly is none of them says nothing about which of them it is.
     foreign = (1 - allowed.sum(2, keepdims=True)).clip(0, 1) ** 4
     return log_softmax(np.log(allowed + foreign / allowed.shape[2] + 1e-9))
 
 
-def _allowed(predictions: Sequence[Prediction], tiles: TileSet) -> Floats:
+def _allowed(predictions: Sequence[Prediction], numbers: Numbers) -> Floats:
     numerals = np.exp([prediction.numerals for prediction in predictions])
-    return np.take_along_axis(numerals, np.array(tiles.numbers)[None] - 1, axis=2)
+    return np.take_along_axis(numerals, np.array(numbers)[None] - 1, axis=2)
 
 
-def set_likelihood(predictions: Sequence[Prediction], tiles: TileSet) -> float:
+def set_likelihood(predictions: Sequence[Prediction], numbers: Numbers) -> float:
     """How well these tiles fit a set, as a log likelihood that one misreading cannot ruin."""
     weights = [prediction.chance(Content.UPRIGHT) for prediction in predictions]
-    return float(weights @ np.log(_allowed(predictions, tiles).sum(2) + 0.01).sum(1))
+    return float(weights @ np.log(_allowed(predictions, numbers).sum(2) + 0.01).sum(1))
 
 
 def by_colour(predictions: Sequence[Prediction], numerals: Floats) -> Floats:
@@ -66,20 +69,22 @@ def _resemblance(colours: Floats, shares: Floats) -> Floats:
     return np.asarray(np.maximum(log - log.max(1, keepdims=True), -_COLOUR_CAP))
 
 
-def kinds(predictions: Sequence[Prediction], tiles: TileSet) -> Floats:
+def kinds(predictions: Sequence[Prediction], numbers: Numbers) -> Floats:
     """`(predictions, 3, numbers, kinds)`: the evidence that a `Calibration` weighs.
 
     The numerals count a second time by the share of them that are clear. The net errs with most
     confidence on a board that it can barely read.
     """
-    numerals = by_numeral(predictions, tiles)
+    numerals = by_numeral(predictions, numbers)
     legibility = (numerals.max(2) > _CLEAR_NUMERAL).mean()
     return np.stack([numerals, legibility * numerals, by_colour(predictions, numerals)], axis=-1)
 
 
-def by_tile(predictions: Sequence[Prediction], tiles: TileSet, calibration: Calibration) -> Floats:
-    """`(predictions, tiles)` log probabilities, in the order of `tiles.all`."""
-    stripes = kinds(predictions, tiles) @ calibration.weights
+def by_tile(
+    predictions: Sequence[Prediction], numbers: Numbers, calibration: Calibration
+) -> Floats:
+    """`(predictions, tiles)` log probabilities, in the order of `product(*numbers)`."""
+    stripes = kinds(predictions, numbers) @ calibration.weights
     vertical, rising, falling = stripes.transpose(1, 0, 2)
     joint = vertical[:, :, None, None] + rising[:, None, :, None] + falling[:, None, None, :]
     return log_softmax(joint.reshape(len(predictions), -1))

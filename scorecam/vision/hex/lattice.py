@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from scorecam.games.hex.grid import STEPS, Hex
+from scorecam.core.hexgrid import STEPS, Hex
 from scorecam.vision import imaging
 from scorecam.vision.geometry import Floats, jacobian, origin, pose, project
 from scorecam.vision.hex.finder import Peaks

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from scorecam.games.hex.grid import Hex
+from scorecam.core.hexgrid import Hex
 from scorecam.vision import imaging, inference
 from scorecam.vision.adapter import Adapter, Features
 from scorecam.vision.geometry import Floats, Pixels, pose, unit_length

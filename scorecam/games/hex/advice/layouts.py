@@ -6,16 +6,15 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypeAlias
 
-from scorecam.core import textform
+from scorecam.core import hexgrid, textform
+from scorecam.core.hexgrid import Direction
 from scorecam.core.options import Options
 from scorecam.core.reading import Reading
 from scorecam.core.results import Best, Item
 from scorecam.core.words import listed, say
-from scorecam.games.hex import grid
 from scorecam.games.hex.advice.fitting import Fit, Goal, bits
 from scorecam.games.hex.board import Board, Cell
 from scorecam.games.hex.game import HexGame
-from scorecam.games.hex.grid import Direction
 from scorecam.games.hex.lines import Faces
 from scorecam.games.hex.tiles import Symbol, Tile
 
@@ -73,7 +72,7 @@ class Stock:
     def lines(self, part: str) -> list[tuple[Direction, tuple[int, ...]]]:
         """Of one board, the longest first."""
         index = {cell.place: n for n, cell in enumerate(self.cells) if cell.part == part}
-        found = sorted(grid.lines(frozenset(index)), key=lambda line: -len(line.cells))
+        found = sorted(hexgrid.lines(frozenset(index)), key=lambda line: -len(line.cells))
         return [(direction, tuple(index[at] for at in places)) for direction, places in found]
 
     def stripes(self, direction: Direction, cells: tuple[int, ...]) -> tuple[Goal, ...]:

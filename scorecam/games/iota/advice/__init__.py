@@ -10,12 +10,13 @@ from scorecam.core.game import Sheet
 from scorecam.core.options import Options
 from scorecam.core.reading import Reading, one_of
 from scorecam.core.results import Best, Move, Problem, RefusalError, UsageError
+from scorecam.core.squaregrid import Place, names
 from scorecam.core.words import either, joined, listed, reason, say
 from scorecam.games.iota import IOTA, cards, counts, legality, notation
 from scorecam.games.iota.advice import moves
 from scorecam.games.iota.cards import WILD, Card
 from scorecam.games.iota.sheets import LAST, SCORING, Turn
-from scorecam.games.iota.table import Place, Table, names
+from scorecam.games.iota.table import Table
 from scorecam.games.iota.turns import HAND
 
 _LISTED = 5

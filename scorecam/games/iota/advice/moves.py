@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from scorecam.core.options import Options
 from scorecam.core.reading import Reading
+from scorecam.core.squaregrid import DOWN, RIGHT, Place, top_left
 from scorecam.games.iota import cards, legality
 from scorecam.games.iota.cards import WILD, Card
 from scorecam.games.iota.sheets import Turn
-from scorecam.games.iota.table import DOWN, LOT, RIGHT, Place, Table, top_left
+from scorecam.games.iota.table import LOT, Table
 from scorecam.games.iota.turns import HAND
 
 _Cards = Mapping[Place, Card]

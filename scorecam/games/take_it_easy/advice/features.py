@@ -9,7 +9,7 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
-from scorecam.games.hex import grid
+from scorecam.core import hexgrid
 from scorecam.games.take_it_easy import BOARD
 from scorecam.games.take_it_easy.tiles import TILES
 
@@ -18,7 +18,7 @@ Boards = NDArray[np.intp]
 CELLS = BOARD.cells()
 EMPTY = len(TILES.all)
 
-_LINES = grid.lines(frozenset(cell.place for cell in CELLS))
+_LINES = hexgrid.lines(frozenset(cell.place for cell in CELLS))
 DIRECTION = np.array([line.direction for line in _LINES])
 LENGTH = np.array([len(line.cells) for line in _LINES])
 ON_LINE = np.array([[cell.place in line.cells for line in _LINES] for cell in CELLS])

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from scorecam.core.game import Sheet
+from scorecam.core.hexgrid import Direction
 from scorecam.core.options import Options
 from scorecam.core.results import Best, Placement, Swap
 from scorecam.core.words import say
@@ -12,7 +13,6 @@ from scorecam.games.hex.advice import layouts
 from scorecam.games.hex.advice.fitting import Goal, bits
 from scorecam.games.hex.advice.layouts import Layout, Stock
 from scorecam.games.hex.advice.proving import Family, prove
-from scorecam.games.hex.grid import Direction
 from scorecam.games.hex.tiles import SYMBOLS, Symbol, Tile
 from scorecam.games.take_it_easy import BOARD, TAKE_IT_EASY, variants
 from scorecam.games.take_it_easy.advice import touching

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from scorecam.core.hexgrid import Direction
 from scorecam.games.hex.advice.fitting import Goal, bits
 from scorecam.games.hex.advice.layouts import Stock
-from scorecam.games.hex.grid import Direction
 from scorecam.games.hex.tiles import SYMBOLS
 from scorecam.games.take_it_to_the_limit import scoring, tiles
 from scorecam.games.take_it_to_the_limit.tiles import GOLD, NEXUS, ORCHID, SCRAPYARD

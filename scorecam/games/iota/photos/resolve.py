@@ -11,10 +11,11 @@ from typing import TypeAlias
 import numpy as np
 
 from scorecam.core.options import Options
+from scorecam.core.squaregrid import Place
 from scorecam.games.iota import Iota, legality
 from scorecam.games.iota.alignment import overlaps
 from scorecam.games.iota.cards import DECK, WILD
-from scorecam.games.iota.table import Place, Table
+from scorecam.games.iota.table import Table
 from scorecam.vision.assignment import posteriors
 from scorecam.vision.calibration import shipped
 from scorecam.vision.decisions import decide

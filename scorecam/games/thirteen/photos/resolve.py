@@ -8,7 +8,7 @@ from scorecam.core.options import Options
 from scorecam.core.reading import Reading
 from scorecam.games.thirteen import DECK, Thirteen
 from scorecam.games.thirteen.hands import DECKS, Hand
-from scorecam.vision.cards.detection import SURE
+from scorecam.games.thirteen.photos.detection import SURE
 from scorecam.vision.geometry import Floats
 from scorecam.vision.observations import Detection
 

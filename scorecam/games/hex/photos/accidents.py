@@ -4,10 +4,10 @@ from itertools import compress
 
 import numpy as np
 
-from scorecam.games.hex.grid import Hex
+from scorecam.core.hexgrid import Hex
+from scorecam.games.hex.photos.boards import FoundBoard
 from scorecam.vision import strays
 from scorecam.vision.geometry import HEXAGON, project
-from scorecam.vision.hex.boards import FoundBoard
 from scorecam.vision.photo import Photo
 from scorecam.vision.regions import Region
 

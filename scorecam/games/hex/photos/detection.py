@@ -6,25 +6,24 @@ from itertools import compress
 
 import numpy as np
 
+from scorecam.core.hexgrid import Hex
 from scorecam.core.options import Options
 from scorecam.core.reading import Flaw
 from scorecam.core.results import Problem, RefusalError
 from scorecam.core.words import say
 from scorecam.games.hex.board import Cell
-from scorecam.games.hex.grid import Hex
-from scorecam.games.take_it_easy import TAKE_IT_EASY
-from scorecam.games.take_it_to_the_limit.scoring import counts_scrapyard
-from scorecam.games.take_it_to_the_limit.tiles import SCRAPYARD
+from scorecam.games.hex.game import HexGame
+from scorecam.games.hex.photos import accidents, symbols
+from scorecam.games.hex.photos.boards import FULL, FoundBoard
+from scorecam.games.hex.photos.players import by_player, untidiness
+from scorecam.games.hex.photos.search import Search, find_boards
 from scorecam.vision.adapter import Adapter
 from scorecam.vision.calibration import shipped
 from scorecam.vision.geometry import HEXAGON, Floats, jacobian, project
 from scorecam.vision.heatmaps import Area
-from scorecam.vision.hex import accidents, evidence, symbols
-from scorecam.vision.hex.boards import FULL, FoundBoard
+from scorecam.vision.hex import evidence
 from scorecam.vision.hex.crops import Content
-from scorecam.vision.hex.players import by_player, untidiness
 from scorecam.vision.hex.reader import TileReader
-from scorecam.vision.hex.search import Search, find_boards
 from scorecam.vision.observations import RETAKE, Detection, Observation, stray_piece
 from scorecam.vision.photo import Photo
 from scorecam.vision.probability import log_softmax
@@ -34,7 +33,7 @@ _WHOLE_ENOUGH = 0.78
 _THROUGH_A_COVER = 0.3
 """What the numerals of a partly hidden tile still count for."""
 _TIDIER = 0.7
-"""The Scrapyard must beat a heap that looks like one by nearly a whole tile."""
+"""A side board must beat a heap that looks like one by nearly a whole tile."""
 _MOSTLY = 0.6
 """The share of a cell that, covered, leaves too little to trust."""
 _UNREAD = Problem(
@@ -46,14 +45,16 @@ _MIRRORED = Problem(
 _UNCLEAR_EDGE = Problem(
     "unclear-board", say("other tiles touch the board, so its edge is unclear; move them away")
 )
-_UNCLEAR_YARD = Problem(
+_UNCLEAR_SIDE_BOARD = Problem(
     "unclear-board", say("spare tiles could be taken for the Scrapyard; move them away")
 )
 
 
-def detect(photo: Photo, area: Area, adapter: Adapter | None) -> list[Detection[Cell]]:
+def detect(
+    games: Sequence[HexGame], photo: Photo, area: Area, adapter: Adapter | None
+) -> list[Detection[Cell]]:
     """One for each player, in reading order. Raises `RefusalError` for tiles without a board."""
-    search = find_boards(TileReader(photo, adapter), area)
+    search = find_boards(games, TileReader(photo, adapter), area)
     if not search.boards:
         _refuse_loose_tiles(search)
         return []
@@ -64,11 +65,13 @@ def detect(photo: Photo, area: Area, adapter: Adapter | None) -> list[Detection[
 
 
 def in_play(seen: Detection[Cell], options: Options) -> Detection[Cell]:
-    """Where the rules have no Scrapyard, what looked like one beside a Nexus is spare tiles."""
-    main = tuple(o for o in seen.observations if o.cell.part != SCRAPYARD.name)
-    if len(main) in (0, len(seen.observations)) or counts_scrapyard(options):
+    """If the chosen rules have no side board, what looked like one is spare tiles."""
+    assert isinstance(seen.game, HexGame)
+    sides = {part.name for part in seen.game.parts if part.beside}
+    main = tuple(o for o in seen.observations if o.cell.part not in sides)
+    if len(main) in (0, len(seen.observations)) or seen.game.counts_side_board(options):
         return seen
-    problems = tuple(problem for problem in seen.problems if problem != _UNCLEAR_YARD)
+    problems = tuple(problem for problem in seen.problems if problem != _UNCLEAR_SIDE_BOARD)
     return replace(seen, observations=main, problems=problems)
 
 
@@ -89,19 +92,20 @@ def _detection(photo: Photo, boards: Sequence[FoundBoard]) -> Detection[Cell]:
     beneath = {(board.part, at) for board in played for at in accidents.under_strays(photo, board)}
     buried = [(board.part, cell.place) in beneath for board, cell in cells]
     tiles = [board.predictions[cell.place] for board, cell in cells]
-    likelihoods = evidence.by_tile(tiles, game.tiles, shipped())
+    likelihoods = evidence.by_tile(tiles, game.tiles.numbers, shipped())
     observations = [
         _observation(photo, *cell, likelihood, buried=under)
         for cell, likelihood, under in zip(cells, likelihoods, buried, strict=True)
     ]
-    if game is TAKE_IT_EASY:
-        read = symbols.read(tiles, np.array([seen.evidence for seen in observations]))
+    if game.usual_symbols:
+        usual = [game.usual_symbols[tile] for tile in game.tiles.all]
+        read = symbols.read(tiles, np.array([seen.evidence for seen in observations]), usual)
         observations = [
             seen if seen.flaw or seen.empty else replace(seen, symbol=symbol)
             for seen, symbol in zip(observations, read, strict=True)
         ]
-    # Only the rules know whether a Scrapyard counts, so its buried tiles are just covered ones.
-    under = tuple(c.name for board, c in compress(cells, buried) if board.part is not SCRAPYARD)
+    # Only the rules know whether a side board counts, so its buried tiles are just covered ones.
+    under = tuple(c.name for board, c in compress(cells, buried) if not board.part.beside)
     strays = [stray_piece(under)] if under else []
     return Detection(game, tuple(observations), (*_problems(boards), *strays))
 
@@ -139,11 +143,11 @@ def _flaw(photo: Photo, board: FoundBoard, place: Hex) -> Flaw | None:
 
 
 def _problems(boards: Sequence[FoundBoard]) -> Iterator[Problem]:
-    main, *yards = boards
+    main, *sides = boards
     if np.linalg.det(jacobian(main.lattice.frame)) < 0:
         yield _MIRRORED
     if main.ambiguous and main.fullness >= FULL:
         yield _UNCLEAR_EDGE
-    doubtful = [yard for yard in boards[:2] if yard.part is SCRAPYARD and yard.beside]
-    if doubtful or (len(yards) > 1 and untidiness(yards[1]) < untidiness(yards[0]) + _TIDIER):
-        yield _UNCLEAR_YARD
+    doubtful = [side for side in boards[:2] if side.part.beside and side.touching]
+    if doubtful or (len(sides) > 1 and untidiness(sides[1]) < untidiness(sides[0]) + _TIDIER):
+        yield _UNCLEAR_SIDE_BOARD

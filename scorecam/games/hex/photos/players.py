@@ -4,21 +4,20 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from scorecam.games.take_it_to_the_limit.tiles import NEXUS, SCRAPYARD
+from scorecam.games.hex.photos.boards import FULL, FoundBoard
 from scorecam.vision.geometry import origin, unit_length
-from scorecam.vision.hex.boards import FULL, FoundBoard
 
 
 def by_player(boards: Sequence[FoundBoard]) -> list[list[FoundBoard]]:
-    """Each player's main board, followed by the Scrapyards that could be theirs, best first."""
-    yards = [board for board in boards if board.part is SCRAPYARD]
-    mains = [b for b in boards if b.part is not SCRAPYARD and not _is_heap(b, boards)]
+    """Each player's main board, followed by the side boards that could be theirs, best first."""
+    sides = [board for board in boards if board.part.beside]
+    mains = [b for b in boards if not b.part.beside and not _is_heap(b, boards)]
     if not mains:
-        return [[yard] for yard in _in_reading_order(yards)]
+        return [[side] for side in _in_reading_order(sides)]
     players = [[main] for main in _in_reading_order(mains)]
-    owners = [player for player in players if player[0].part is NEXUS]
-    for yard in sorted(yards, key=untidiness) if owners else ():
-        min(owners, key=lambda player: _mismatch(yard, player[0])).append(yard)
+    for side in sorted(sides, key=untidiness):
+        if owners := [player for player in players if player[0].part is side.part.beside]:
+            min(owners, key=lambda player: _mismatch(side, player[0])).append(side)
     return players
 
 
@@ -28,7 +27,7 @@ def _is_heap(board: FoundBoard, boards: Sequence[FoundBoard]) -> bool:
         return False
     mine, full = (
         board.legible(),
-        (b for b in boards if b.part is not SCRAPYARD and b.fullness >= FULL),
+        (b for b in boards if not b.part.beside and b.fullness >= FULL),
     )
     return any(
         _overlap(board, other)
@@ -46,14 +45,14 @@ def _overlap(first: FoundBoard, second: FoundBoard) -> bool:
     return bool((apart < 0.5 * unit_length(second.lattice.frame)).sum() > 1)
 
 
-def untidiness(yard: FoundBoard) -> float:
+def untidiness(side: FoundBoard) -> float:
     """In tiles: missing, turned, or touching it from outside, as in a heap of spares."""
-    return yard.beside + (1 - yard.fullness) * len(yard.predictions)
+    return side.touching + (1 - side.fullness) * len(side.predictions)
 
 
-def _mismatch(yard: FoundBoard, nexus: FoundBoard) -> tuple[int, float]:
-    apart = float(np.hypot(*(origin(yard.lattice.frame) - origin(nexus.lattice.frame))))
-    return len(yard.legible() & nexus.legible()), apart
+def _mismatch(side: FoundBoard, main: FoundBoard) -> tuple[int, float]:
+    apart = float(np.hypot(*(origin(side.lattice.frame) - origin(main.lattice.frame))))
+    return len(side.legible() & main.legible()), apart
 
 
 def _in_reading_order(boards: Sequence[FoundBoard]) -> list[FoundBoard]:

@@ -1,21 +1,19 @@
 """Finds all the boards in a photo, among spare tiles and patterns."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from scorecam.games.take_it_easy import TAKE_IT_EASY
-from scorecam.games.take_it_to_the_limit.tiles import NEXUS, SCRAPYARD
+from scorecam.games.hex.game import HexGame
+from scorecam.games.hex.photos.boards import CLEAR_PEAK, FEWEST_TILES, FULL, FoundBoard, board_on
 from scorecam.vision.geometry import origin
 from scorecam.vision.heatmaps import Area
 from scorecam.vision.hex import finder
-from scorecam.vision.hex.boards import CLEAR_PEAK, FEWEST_TILES, FULL, FoundBoard, board_on
 from scorecam.vision.hex.crops import Content
 from scorecam.vision.hex.lattice import largest
 from scorecam.vision.hex.reader import TileReader
 
-_SPARES = 8
-"""Take it Easy leaves this many tiles over, which are often packed like a board."""
 _MOST_HONEYCOMBS = 24
 _MOST_FAILURES = 5
 """A speckled table is full of honeycombs that are no boards, and each takes time to rule out."""
@@ -36,20 +34,22 @@ class Search:
 
     @property
     def mains(self) -> list[FoundBoard]:
-        return [board for board in self.boards if board.part is not SCRAPYARD]
+        return [board for board in self.boards if not board.part.beside]
 
     @property
     def complete(self) -> bool:
         """Whether there is a board, and no sign of another that was missed."""
-        spares = (len(board.game.tiles.all) - len(board.predictions) for board in self.mains)
+        spares = (board.spares for board in self.mains)
         return bool(self.boards) and self.unread <= max([*spares, FEWEST_TILES + 3])
 
     @property
     def wanting(self) -> bool:
-        """Whether a board is missing or far from full, or a Nexus lacks its Scrapyard."""
+        """Whether a board is missing or far from full, or a main board lacks its side board."""
         parts = [board.part for board in self.boards if board.fullness >= FULL]
         unfilled = not self.mains or any(board.fullness < FULL for board in self.mains)
-        return unfilled or not self.complete or parts.count(NEXUS) > parts.count(SCRAPYARD)
+        sides = filter(None, (board.game.side_part for board in self.boards))
+        lacks_a_side = any(sum(p is s.beside for p in parts) > parts.count(s) for s in sides)
+        return unfilled or not self.complete or lacks_a_side
 
     @property
     def worth(self) -> float:
@@ -62,42 +62,49 @@ class Search:
         )
 
 
-def find_boards(reader: TileReader, area: Area) -> Search:
+def find_boards(games: Sequence[HexGame], reader: TileReader, area: Area) -> Search:
     """Searches the whole photo at other sizes too, as long as something is wanting."""
     photo = reader.photo
     peaks = finder.find_tiles(photo, area)
     size = float(np.median(peaks.sizes[:FEWEST_TILES])) if len(peaks.sizes) else area.size
     if abs(np.log(size / area.size)) > _MISFIT:
         peaks = finder.find_tiles(photo, area._replace(size=size))
-    best = _search(reader, peaks)
+    best = _search(games, reader, peaks)
     for tile_pixels in _OTHER_TILE_PIXELS:
         if not best.wanting:
             break
-        other = _search(reader, finder.find_tiles(photo, Area(photo.box, size), tile_pixels))
+        other = _search(games, reader, finder.find_tiles(photo, Area(photo.box, size), tile_pixels))
         best = other if other.worth > best.worth + 1 else best
     return best
 
 
-def _search(reader: TileReader, peaks: finder.Peaks) -> Search:
+def _search(games: Sequence[HexGame], reader: TileReader, peaks: finder.Peaks) -> Search:
     """Faint peaks are needed in glare, but on busy tiles they can lead a honeycomb astray."""
-    found = _search_among(reader, peaks, faintest=0)
+    found = _search_among(games, reader, peaks, faintest=0)
     if found.boards or found.tiles < FEWEST_TILES:
         return found
-    again = _search_among(reader, peaks, faintest=CLEAR_PEAK)
+    again = _search_among(games, reader, peaks, faintest=CLEAR_PEAK)
     return again if again.boards else found
 
 
-def _search_among(reader: TileReader, peaks: finder.Peaks, faintest: float) -> Search:
+def _fewest_for_another(boards: Sequence[FoundBoard]) -> int:
+    """Spare tiles are often packed like a board. Only a side board may be as small as that heap."""
+    return min((0 if board.game.side_part else board.spares + 1 for board in boards), default=0)
+
+
+def _search_among(
+    games: Sequence[HexGame], reader: TileReader, peaks: finder.Peaks, faintest: float
+) -> Search:
     boards: list[FoundBoard] = []
     free, unread = peaks.strengths >= faintest, 0
     clear = peaks.strengths > CLEAR_PEAK
     for tried in range(_MOST_HONEYCOMBS):
-        fewest = _SPARES + 1 if boards and all(b.game is TAKE_IT_EASY for b in boards) else 0
+        fewest = _fewest_for_another(boards)
         if tried - len(boards) >= _MOST_FAILURES or free.sum() < fewest:
             break
         if (lattice := largest(peaks, free)) is None or len(lattice.members) < fewest:
             break
-        if board := board_on(reader, lattice) if lattice.tiles() else None:
+        if board := board_on(games, reader, lattice) if lattice.tiles() else None:
             boards.append(board)
             for place in board.predictions:  # also frees the board of peaks between its tiles
                 away = np.hypot(*(peaks.centres - origin(board.lattice.cell(place))).T)

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from scorecam.core.game import Game
+from scorecam.core.hexgrid import Hex
 from scorecam.games.hex.board import Board
 from scorecam.games.hex.game import HexGame
-from scorecam.games.hex.grid import Hex
 from scorecam.vision import imaging
 from scorecam.vision.adapter import Features
 from scorecam.vision.geometry import HEXAGON, MIRROR, Floats, Pixels, pose, project

@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 
 from scorecam.core.game import Game
+from scorecam.core.squaregrid import Place, top_left
 from scorecam.core.words import term
 from scorecam.games.iota.cards import ATTRIBUTES, COLOURS, SHAPES, WILD, Card
-from scorecam.games.iota.table import Place, Table, top_left
+from scorecam.games.iota.table import Table
 from scorecam.vision.adapter import Features
 from scorecam.vision.geometry import Floats, Pixels, pose
 from scorecam.vision.grid import crops, finder, layout, reader

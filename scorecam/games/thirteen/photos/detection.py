@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from scorecam.core.game import Game
 from scorecam.core.results import Mark, RefusalError
 from scorecam.core.words import counted, joined, listed, say, term
-from scorecam.games.thirteen import THIRTEEN
+from scorecam.games.thirteen.hands import Hand
+from scorecam.games.thirteen.photos import accidents
 from scorecam.vision.adapter import Adapter
-from scorecam.vision.cards import accidents, assembly, faceless
+from scorecam.vision.cards import assembly, faceless
 from scorecam.vision.cards.faceless import Faceless, Surface
 from scorecam.vision.cards.features import extract
 from scorecam.vision.cards.finder import NO_FACE, SUITS, Kind
@@ -49,7 +51,9 @@ class _Candidate(NamedTuple):
     odds: Floats
 
 
-def detect(photo: Photo, area: Area, adapter: Adapter | None) -> list[Detection[str]]:
+def detect(
+    games: Sequence[Game[Hand]], photo: Photo, area: Area, adapter: Adapter | None
+) -> list[Detection[str]]:
     search = find_cards(photo, area)
     if not any(card.heat[1] > 0.5 for card in search.likely(SURE)):
         return []
@@ -62,7 +66,7 @@ def detect(photo: Photo, area: Area, adapter: Adapter | None) -> list[Detection[
     cards = _without_far_piles(search.likely(_PATCH), faces)
     problems = tuple(accidents.problems(photo, search.regions, cards, unseen))
     marks, notes = tuple(_marks(candidates, unseen)), _notes(candidates)
-    return [Detection(THIRTEEN, observations, problems, marks, notes)]
+    return [Detection(games[0], observations, problems, marks, notes)]
 
 
 def _faceless(candidates: Sequence[_Candidate], found: Sequence[Faceless]) -> list[Faceless]:

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from scorecam.core.game import Game
 from scorecam.core.reading import Flaw
 from scorecam.core.results import Mark, Problem
+from scorecam.core.squaregrid import Place, names, top_left
 from scorecam.core.words import counted, say
-from scorecam.games.iota import IOTA
-from scorecam.games.iota.table import Place, names, top_left
+from scorecam.games.iota.table import LOT, Table
 from scorecam.vision.adapter import Adapter
 from scorecam.vision.calibration import Calibration, shipped
 from scorecam.vision.geometry import SQUARE, Floats, as_outline, origin, project, unit_length
@@ -40,9 +41,11 @@ _CROWDED = Problem(
 )
 
 
-def detect(photo: Photo, area: Area, adapter: Adapter | None) -> list[Detection[Place]]:
+def detect(
+    games: Sequence[Game[Table]], photo: Photo, area: Area, adapter: Adapter | None
+) -> list[Detection[Place]]:
     reader = CardReader(photo, adapter)
-    if (search := find_grid(reader, area)) is None:
+    if (search := find_grid(reader, area, LOT)) is None:
         return []
     main = search.groups[0]
     corner, beneath = top_left(list(main.members)), accidents.under_strays(photo, search)
@@ -62,17 +65,19 @@ def detect(photo: Photo, area: Area, adapter: Adapter | None) -> list[Detection[
     problems = [*_layout_problems(search.groups, beside), *_size_problems(main, cards)]
     if beneath:
         problems.append(stray_piece(names(at.minus(corner) for at in sorted(beneath))))
-    return [Detection(IOTA, (*cards, *unseen), tuple(problems), marks, notes)]
+    return [Detection(games[0], (*cards, *unseen), tuple(problems), marks, notes)]
 
 
-def loose(photo: Photo, area: Area, adapter: Adapter | None) -> Detection[Place] | None:
+def loose(
+    game: Game[Table], photo: Photo, area: Area, adapter: Adapter | None
+) -> Detection[Place] | None:
     """Every card, from left to right. Their places are apart, so that they make no line."""
     reader = CardReader(photo, adapter)
-    if (search := find_grid(reader, area)) is None:
+    if (search := find_grid(reader, area, LOT)) is None:
         return None
     found = sorted(search.cards, key=lambda card: origin(card.frame)[0])
     cards = [_card(reader, Place(2 * n, 0), c.frame, c, buried=False) for n, c in enumerate(found)]
-    return Detection(IOTA, tuple(cards), tuple(_size_problems(search.groups[0], cards)))
+    return Detection(game, tuple(cards), tuple(_size_problems(search.groups[0], cards)))
 
 
 def kinds(seen: Prediction) -> Floats:
