@@ -1,4 +1,4 @@
-"""A slice of the seeded evenings. `python -m tests.events.hall.evenings 0 10000` plays them all."""
+"""A slice of the seeded evenings. `python -m tests.events.hall.evenings 0 10000` plays more."""
 
 import subprocess
 import sys
