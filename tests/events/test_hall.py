@@ -22,7 +22,7 @@ def test_standings_are_final_when_they_may_be_and_then_right(first):
 @pytest.mark.parametrize(
     ("module", "name", "mutant"),
     [
-        (finality, "_unplayed", lambda *_: ()),
+        (finality.missing, "unplayed_rounds", lambda *_: ()),
         (ranking, "_points", lambda finish, points: sum(points[finish.better :][:1])),
     ],
 )

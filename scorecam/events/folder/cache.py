@@ -3,8 +3,8 @@
 import contextlib
 import hashlib
 import json
-import shutil
 import sqlite3
+import sys
 import zlib
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from importlib import resources
 from pathlib import Path
 from typing import Any
 
-import scorecam
+from scorecam import registry
 from scorecam.core import files
 from scorecam.core.results import ScorecamError
 from scorecam.core.words import from_json, reworded, say, to_json
@@ -23,7 +23,6 @@ STORE = ".scorecam"
 
 _PATIENCE = 120
 """Seconds to wait for another process that is writing."""
-_OF_EARLIER_RELEASES = ("files", "tables")
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
 
@@ -33,12 +32,21 @@ def digest(*things: object) -> str:
 
 @cache
 def engine() -> str:
-    """Changes with the code, the catalogue and the weights."""
-    package = Path(scorecam.__file__).parent
-    code = sorted(p for p in package.rglob("*") if p.suffix in (".py", ".html", ".po"))
+    """A digest of the code, texts and weights of scorecam and of every plug-in game."""
+    modules = (cls.__module__ for game in registry.games() for cls in type(game).__mro__)
+    packages = {module.partition(".")[0] for module in modules} - sys.stdlib_module_names
+    code = [file for package in sorted({"scorecam", *packages}) for file in _sources(package)]
     models = (file for file in resources.files("scorecam.models").iterdir() if file.is_file())
     weights = sorted((file for file in models if file.name.endswith(("onnx", "json"))), key=str)
     return digest(*(hashlib.sha256(file.read_bytes()).digest() for file in (*code, *weights)))
+
+
+def _sources(package: str) -> list[Path]:
+    """The files of an imported package, or the one file of a plain module."""
+    module = sys.modules[package]
+    found = [p for folder in getattr(module, "__path__", ()) for p in Path(folder).rglob("*")]
+    found = found or [Path(getattr(module, "__file__", None) or "")]
+    return sorted(p for p in found if p.suffix in (".py", ".html", ".po", ".toml", ".onnx"))
 
 
 @dataclass(frozen=True)
@@ -76,8 +84,6 @@ class Cache:
         self._change("REPLACE INTO kept VALUES (?, ?, ?)", rows)
 
     def keep_only(self, digests: Collection[str]) -> None:
-        for name in _OF_EARLIER_RELEASES:
-            shutil.rmtree(self.path.with_name(name), ignore_errors=True)
         if not self.path.exists():
             return
         with contextlib.suppress(sqlite3.Error), self._connection() as database:

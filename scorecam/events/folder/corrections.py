@@ -1,8 +1,10 @@
 """Notices when a photo has changed since a person corrected it or ruled on it."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
+from scorecam.events import migrations
 from scorecam.events.folder.ledger import Ledgers
 from scorecam.events.folder.listing import Listing
 from scorecam.events.folder.parts import File
@@ -84,10 +86,8 @@ def _made_for(
         return max(modified, arrived) <= typed if strictly else modified <= typed + _SLOWEST_COPY
 
     if noted.get("sha256") == sha256:
-        # The first release, whose notes have no `earlier`, saw only photos of the very same name.
-        unseen = (p for p in photos if "earlier" not in noted and p.stem != text.stem)
-        older = (p.record.sha256 for p in unseen if is_older(p, strictly=False))
-        return [*noted.get("photos", ()), *older]
+        note = migrations.correction_note(noted, text, photos, partial(is_older, strictly=False))
+        return list(note["photos"])
     if sha256 in noted.get("earlier", {}):
         return [*noted["earlier"][sha256], *about]
     if about and about != noted.get("about"):

@@ -82,7 +82,7 @@ class Journal:
             raise ConflictError("not-latest", say("that is no longer the latest step; look again"))
         manifest, before = self._open(self._path(stack, number))
         for name, data in before.items():
-            # Where a step of the first release was cut short, the file is untouched or missing.
+            # A file that is missing, or is as before the step already, has no edit to lose.
             if self._checksum(name) not in (manifest["after"][name], sha256(data), None):
                 raise ConflictError(
                     "edited-since", say("{file} has been edited since that step", file=name)

@@ -17,10 +17,13 @@ from scorecam.events.model import Name
 from scorecam.events.names import round_title
 from scorecam.events.plan import order
 from scorecam.events.plan.model import Plan, Round, Seating
-from scorecam.events.standings import checks, finality, pairing
+from scorecam.events.standings import checks, pairing
+from scorecam.events.standings.finality.missing import MISSING
+from scorecam.events.standings.finality.tables import ALONE, NO_SEATING
+from scorecam.events.standings.finality.unfinished import NOT_OVER
 from scorecam.events.standings.outcome import Outcome
 
-_OF_THE_SEATING = {checks.NO_SEAT, checks.OTHER_SEAT, finality.NO_SEATING}
+_OF_THE_SEATING = {checks.NO_SEAT, checks.OTHER_SEAT, NO_SEATING}
 """An edit of `seating.csv` answers these."""
 
 
@@ -105,7 +108,7 @@ def _due(outcome: Outcome) -> Round | None:
         codes[Name(score.round)] |= set(score.codes)
     for round_ in plan.rounds:
         own = codes[round_.name]
-        if own & _OF_THE_SEATING or (round_.is_seated and finality.ALONE in own):
+        if own & _OF_THE_SEATING or (round_.is_seated and ALONE in own):
             return round_
     if plan.regulations.seating == "none":
         return None
@@ -122,8 +125,8 @@ def _due(outcome: Outcome) -> Round | None:
 
 
 def _is_in_play(round_: Round, codes: Set[str]) -> bool:
-    is_under_way = round_kind_of(round_.rules).ends_within_round and finality.NOT_OVER in codes
-    return is_under_way or bool(codes & {finality.MISSING, checks.UNNAMED.code})
+    is_under_way = round_kind_of(round_.rules).ends_within_round and NOT_OVER in codes
+    return is_under_way or bool(codes & {MISSING, checks.UNNAMED.code})
 
 
 def _tables(outcome: Outcome, round_: Round, was: Given | None) -> Seating:

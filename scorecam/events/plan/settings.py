@@ -155,7 +155,7 @@ class SettingsFile:
     @cached_property
     def _table(self) -> dict[str, Any]:
         table = tomllib.loads(self.text)
-        version = table.pop("format", table.pop("version", FORMAT))
+        version = table.pop("format", FORMAT)
         if version != FORMAT:
             raise ValueError(
                 say(

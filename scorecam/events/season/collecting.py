@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 from scorecam.core.results import ScorecamError
 from scorecam.core.words import distinct_end
-from scorecam.events import reopening
+from scorecam.events import migrations, reopening
 from scorecam.events.folder import evenings
 from scorecam.events.reopening import Origin
-from scorecam.events.season import evening, migrations
+from scorecam.events.season import evening
 from scorecam.events.season.evening import Evening
 
 
@@ -64,9 +64,7 @@ def _as_made(
         with contextlib.suppress(ScorecamError):  # then the results are all that is left
             current = now(origin)
     if made is None:
-        by_place = current is not None and any(game.by_place for game in current.games.values())
-        made = migrations.evening(origin.out, by_place=by_place)
-        return current if current and current.totals == made.totals else made, False
+        return migrations.evening(origin.out, current), False
     if current is None or not is_alone:
         return made, False
     if not made.final or current.totals == made.totals:

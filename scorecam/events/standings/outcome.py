@@ -9,6 +9,8 @@ from scorecam.events.event import Event
 from scorecam.events.model import Name
 from scorecam.events.plan.model import OpenItem, Plan
 from scorecam.events.standings import finality, leaderboards
+from scorecam.events.standings.finality.missing import empty_seats
+from scorecam.events.standings.finality.unfinished import no_order
 from scorecam.events.standings.leaderboards import Standings
 from scorecam.events.standings.lineups import Lineup
 from scorecam.events.standings.scoring import Score
@@ -40,11 +42,11 @@ class Outcome:
 def outcome(event: Event, lineups: Sequence[Lineup], scored: Sequence[Sequence[Score]]) -> Outcome:
     """`scored` has the scores of each lineup."""
     plan, scores = event.plan, [score for own in scored for score in own]
-    scores += finality.empty_seats(event, scores)
+    scores += empty_seats(event, scores)
     scores.sort(key=lambda score: plan.position(Name(score.round)))
     items = list(finality.open_items(event, list(zip(lineups, scored, strict=True)), scores))
     if not plan.has_an_order and leaderboards.depend_on_the_order(scores, plan):
-        items.append(finality.no_order(plan))
+        items.append(no_order(plan))
     unfinished = list(map(_as_a_score, dict.fromkeys(items)))
     ranked = leaderboards.standings([*scores, *unfinished], plan)
     return Outcome(event, lineups, scores, unfinished, ranked)

@@ -11,7 +11,7 @@ from scorecam.events.model import Name
 from scorecam.events.plan import seating
 from scorecam.events.plan.model import Round, Seating
 from scorecam.events.plan.seating import Limits
-from scorecam.events.standings.finality import NOT_OVER
+from scorecam.events.standings.finality.unfinished import NOT_OVER
 from scorecam.events.standings.outcome import Outcome
 
 

@@ -1,20 +1,49 @@
-"""Reads an evening from the spreadsheets of results that have no `evening.json`."""
+"""Turns what earlier releases stored into today's formats, so that no other module knows them.
+
+`tests/stored` holds folders that those releases wrote.
+"""
 
 from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from pathlib import Path
+from typing import Any
 
 from scorecam import registry
 from scorecam.core.results import UsageError
 from scorecam.core.words import say
 from scorecam.events.folder import roster
 from scorecam.events.folder.listing import RESULTS, STANDINGS
+from scorecam.events.folder.parts import File
 from scorecam.events.model import Name
 from scorecam.events.season.evening import Evening, GameResult, Played
 
 
-def evening(out: Path, *, by_place: bool) -> Evening:
-    """They do not say whether they were ranked `by_place`. Raises `UsageError`."""
+def correction_note(
+    note: Mapping[str, Any], typed: File, photos: Sequence[File], is_older: Callable[[File], bool]
+) -> Mapping[str, Any]:
+    """A ledger's note about the correction `typed`, in today's format.
+
+    The first release, whose notes have no `earlier`, did not connect `Anna.jpg` with `anna.txt`.
+    The correction counts as made for each photo of another spelling that `is_older` than it.
+    """
+    if "earlier" in note:
+        return note
+    missed = (p.record.sha256 for p in photos if p.stem != typed.stem and is_older(p))
+    return {**note, "photos": [*note.get("photos", ()), *missed], "earlier": {}}
+
+
+def evening(out: Path, current: Evening | None) -> Evening:
+    """The evening of results in `out` that have no `evening.json`. Raises `UsageError`.
+
+    `current` is the event's folder as it stands, which is preferred if it gives the same totals.
+    """
+    by_place = current is not None and any(game.by_place for game in current.games.values())
+    made = _from_spreadsheets(out, by_place=by_place)
+    return current if current and current.totals == made.totals else made
+
+
+def _from_spreadsheets(out: Path, *, by_place: bool) -> Evening:
     try:
         rounds: dict[tuple[str, Name], dict[str, int]] = defaultdict(lambda: defaultdict(int))
         for row in (row for row in _rows(out / RESULTS) if row["counted"] == "yes"):
