@@ -94,6 +94,16 @@ def test_a_late_entry_that_is_taken_back_takes_its_seat_along(phone):
     assert seating(phone.plan(players.decide, "late", late, undone=True)) == ["AB", "CD"]
 
 
+def test_in_13_a_hand_at_no_table_still_gets_a_seat_for_the_next_deal(phone):
+    phone.plan(planning.configure, {"table_size": 3})
+    phone.plan(players.add_player, "E")
+    phone.seat(phone.start_round("thirteen", {})["started"], {"1": ["A", "B"], "2": ["C", "D"]})
+    for player in "ABCDE":
+        phone.hand_in("1", player, [b"red: 1"])
+    tables = phone.start_round("thirteen", {})["rounds"][1]["seating"]
+    assert sorted(player for table in tables.values() for player in table) == list("ABCDE")
+
+
 def test_two_names_that_become_one_leave_nobody_alone(phone):
     start(phone)
     assert list(map(len, seating(phone.plan(players.rename_player, "D", "A")))) == [3]

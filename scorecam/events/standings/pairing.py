@@ -24,7 +24,7 @@ def drawn(outcome: Outcome, round_: Round, game: str | None) -> Seating:
     if unfinished := _with_deals_to_come(outcome, round_, game):
         tables_now = {t: [p for p in own if p in players] for t, own in unfinished.seating.items()}
         return seating.adjusted(
-            tables_now, [p for p in players if p not in unfinished.seats], limits
+            tables_now, [p for p in players if not unfinished.seats.get(p)], limits
         )
     earlier = defaultdict(set)
     for score in (s for s in outcome.scores if s.has_played and Name(s.round) != round_.name):
