@@ -20,7 +20,7 @@ import typer
 from fastapi.testclient import TestClient
 
 import scorecam
-from scorecam.app.night import Address, Phone
+from scorecam.app.night import BoardAddress, Phone
 from scorecam.app.state import State
 from scorecam.events.night import Night
 from scorecam.web.app import create
@@ -87,7 +87,7 @@ def growth(root: Path, photo: Path, runs: int, *, seated: bool) -> None:
 
 def _edits(phone: Phone, photo: Path) -> list[Callable[[], object]]:
     """Each changes several files. The last ones undo them all."""
-    first, data = Address("1/A_1.jpg"), photo.read_bytes()
+    first, data = BoardAddress("1/A_1.jpg"), photo.read_bytes()
 
     def undo() -> None:
         phone.reverse("undo", phone.look()["undo"]["number"])

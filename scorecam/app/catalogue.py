@@ -7,7 +7,7 @@ from scorecam.app.state import Values
 from scorecam.core import language, textform
 from scorecam.core.game import Game
 from scorecam.events.plan.regulations import RANKINGS, SEATINGS, TIEBREAKS
-from scorecam.events.plan.seating import Limits
+from scorecam.events.plan.seating import TableLimits
 from scorecam.pipeline import forms
 from scorecam.report.breakdown import COLOURS, NUMBER_COLOURS
 
@@ -49,7 +49,7 @@ def _described(game: Game[Any]) -> Values:
         "has_best": adviser is not None,
         "hints": hints and {key: getattr(hints, key) for key in ("holds", "label", "most")},
         "in_turns": game.round_kind.name == "turns",
-        "table_size": {"fewest": Limits.of(game).fewest, "most": game.most_players},
+        "table_size": {"fewest": TableLimits.of(game).fewest, "most": game.most_players},
         "lowest_wins": game.lowest_wins,
         "faces": list(game.faces.items()),
         "blank": textform.compose(game.name, None, game.blank, None),

@@ -6,23 +6,23 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from scorecam.app import night_pads, views
-from scorecam.app.pads import Play
+from scorecam.app.pads import PadPlay
 from scorecam.app.state import State, Values
 from scorecam.core.formats import photo_format
 from scorecam.core.results import RefusalError, UsageError
 from scorecam.core.text import Text
 from scorecam.core.textform import ABOUT
 from scorecam.core.words import say
-from scorecam.events.edits import pads, photos, planning, rulings, seating, tables
+from scorecam.events.edits import moves, pads, photos, planning, rulings, tables
 from scorecam.events.edits.edit import Edit, IfTaken, Upload
 from scorecam.events.errors import ConflictError, NotFoundError
 from scorecam.events.event import Event
 from scorecam.events.folder import records
 from scorecam.events.folder.journal import Stack
 from scorecam.events.folder.records import Reader
-from scorecam.events.folder.seatings import as_texts
+from scorecam.events.folder.seating_file import as_texts
 from scorecam.events.handouts import documents
-from scorecam.events.handouts.next_seating import Handout
+from scorecam.events.handouts.next_seating import SeatingHandout
 from scorecam.events.model import Name, Submission
 from scorecam.events.standings import pairing
 from scorecam.location import without_location
@@ -31,12 +31,12 @@ from scorecam.pipeline.inputs import Input, identified
 
 _REFRESH = 10
 """Seconds."""
-_OF_A_SEAT = {"player", "round", "table", "turn", "taken"}
-_OF_A_FILE = ("damaged-file", "too-large", "too-many-pages", "encrypted-file", "not-a-photo")
+_SEAT_FIELDS = {"player", "round", "table", "turn", "taken"}
+_UNUSABLE_FILE = ("damaged-file", "too-large", "too-many-pages", "encrypted-file", "not-a-photo")
 """A photo that only shows no board is stored, since a person can still type what it shows."""
 
 
-class Address(NamedTuple):
+class BoardAddress(NamedTuple):
     """A board. `seen` is the `version` of it that the caller has in mind."""
 
     file: str
@@ -63,14 +63,16 @@ class Phone:
     def look(self) -> Values:
         return views.night(self.state)
 
-    def look_at(self, address: Address, *, best: bool = False) -> Values:
+    def look_at(self, address: BoardAddress, *, best: bool = False) -> Values:
         event = self.state.night.event()
         return views.board(self.state, event, address.find(event), best=best)
 
     def standings(self, language: str) -> bytes:
         """A page that keeps itself up to date, with the latest round's seating."""
         outcome = self.state.night.outcome()
-        latest = (Handout(r.name, r.seating) for r in outcome.plan.rounds[-1:] if r.is_seated)
+        latest = (
+            SeatingHandout(r.name, r.seating) for r in outcome.plan.rounds[-1:] if r.is_seated
+        )
         seating = next(latest, None)
         name = self.state.night.folder.resolve().name
         return documents.standings_page(outcome, name, seating, refresh=_REFRESH, language=language)
@@ -95,7 +97,7 @@ class Phone:
             round_ = after.plan.round(started.subject)
             if event.plan.regulations.seating == "none":
                 return replace(started, event=after)
-            seated = pairing.as_given_out(event, after, round_) or pairing.drawn(
+            seated = pairing.published_seating(event, after, round_) or pairing.new_seating(
                 self.state.night.outcome(), round_, round_.game
             )
             return replace(started, event=tables.with_seating(after, round_, seated))
@@ -107,7 +109,7 @@ class Phone:
         if seated is None:
             outcome = self.state.night.outcome()
             round_ = outcome.plan.round(name)
-            seated = as_texts(pairing.drawn(outcome, round_, round_.game))
+            seated = as_texts(pairing.new_seating(outcome, round_, round_.game))
         return self.plan(tables.seat_players, name, seated)
 
     def reverse(self, stack: Stack, number: int) -> Values:
@@ -130,7 +132,7 @@ class Phone:
 
         def all_of_it(event: Event) -> Edit:
             chosen = event.plan.round(round_)
-            game = chosen.rules.name if chosen.rules else None
+            game = chosen.game_rules.name if chosen.game_rules else None
             reader = chosen.settings_at(
                 Name(table) or chosen.seats.get(Name(player), Name())
             ).reader
@@ -145,22 +147,22 @@ class Phone:
                 whole = _then(whole, photos.add_photo, upload)
             if state:
                 whole = _then(whole, rulings.restate, state)
-            return whole if claimed is None else _then(whole, seating.claim, claimed)
+            return whole if claimed is None else _then(whole, moves.claim, claimed)
 
         return self._board_after(all_of_it, round_)
 
-    def add_photo(self, address: Address, data: bytes, *, further: bool) -> Values | None:
+    def add_photo(self, address: BoardAddress, data: bytes, *, further: bool) -> Values | None:
         def edit(event: Event) -> Edit:
             board = address.find(event)
             reader = board.files[0].record.reader
             upload = self._upload(
-                Input(data, "").photo_bytes(), reader, board.game if board.rules else None
+                Input(data, "").photo_bytes(), reader, board.game if board.game_rules else None
             )
             return (photos.add_photo if further else photos.retake)(event, board, upload)
 
         return self._board_after(edit)
 
-    def change(self, address: Address, change: Mapping[str, Any]) -> Values | None:
+    def change(self, address: BoardAddress, change: Mapping[str, Any]) -> Values | None:
         """None if the board was nothing but a ruling, and that is withdrawn."""
         return self._board_after(lambda event: self._changed(event, address.find(event), change))
 
@@ -176,23 +178,23 @@ class Phone:
             case [("ruling", ruling)]:
                 return rulings.rule(event, board, ruling)
             case [("claimed", points)]:
-                return seating.claim(event, board, points)
+                return moves.claim(event, board, points)
             case [("aside", True)]:
-                return seating.set_aside(event, board)
-            case [_, *_] if change.keys() <= _OF_A_SEAT:
-                return seating.move(event, board, **change)
+                return moves.set_aside(event, board)
+            case [_, *_] if change.keys() <= _SEAT_FIELDS:
+                return moves.move(event, board, **change)
         raise UsageError(say("give one of fixes, state, ruling, claimed and aside, or else a seat"))
 
     def remove(self, file: str, part: int | None, seen: str | None) -> Values:
         """Without a `part`, all of the file's boards."""
 
         def edit(event: Event) -> Edit:
-            board = Address(file, part or 0, seen).find(event)
+            board = BoardAddress(file, part or 0, seen).find(event)
             if part is not None:
-                return seating.remove(event, board)
+                return moves.remove(event, board)
             files = {own.files for own in board.parts}
             boards = [s for s in event.submissions if any(p.files in files for p in s.parts)]
-            gone = seating.remove(event, board)
+            gone = moves.remove(event, board)
             return replace(
                 gone, event=replace(event.replacing(boards, ()), settings=gone.event.settings)
             )
@@ -205,7 +207,7 @@ class Phone:
         round_: str,
         table: str,
         sheets: Sequence[bytes],
-        play: Play,
+        play: PadPlay,
         taken: IfTaken = "refuse",
     ) -> Values:
         """Names and corrections go into a typed file beside the photos."""
@@ -241,7 +243,7 @@ class Phone:
             text = "".join(f"{line}\n" for line in (f"{ABOUT}none", *lines))
             return Upload(text.encode(errors="replace"), ".txt", records.typed(Text(text), reader))
         record = self.state.night.library.record(data := without_location(data), reader)
-        if record.refusal and record.refusal.code in _OF_A_FILE:
+        if record.refusal and record.refusal.code in _UNUSABLE_FILE:
             raise RefusalError(record.refusal.code, record.refusal.message)
         return Upload(data, "." + (photo_format(data) or "").lower().replace("jpeg", "jpg"), record)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from scorecam.app.pads import Play
+from scorecam.app.pads import PadPlay
 from scorecam.app.state import State
 from scorecam.core.results import RefusalError, Status, UsageError
 from scorecam.core.textform import ABOUT
@@ -26,12 +26,12 @@ def attached(
     event: Event,
     place: tuple[str, str],
     photos: Sequence[Upload],
-    play: Play,
+    play: PadPlay,
     taken: IfTaken,
 ) -> Edit:
     """`place` is a round and a table. The play is scored as that round's game."""
     pad = replace(play, game=NO_GAME).scored(state)
-    where = edits.spot(event, *place, [column.name for column in pad.columns])
+    where = edits.location_for(event, *place, [column.name for column in pad.columns])
     if where.gives_scores:
         settings = where.round.settings_at(where.table)
         pad = play.scored(state, request_for(settings, event.settings))
@@ -56,12 +56,12 @@ def _numbers(pad: Pad, settings: Settings, event: Event) -> bytes:
         read = as_scores(
             lambda asked: pads.read(given, asked), settings, event.settings, is_typed=True
         )
-        if _gist(read) == _gist(pad):
+        if _summary(read) == _summary(pad):
             return whole
     if pad.status is not Status.OK or any(column.total is None for column in pad.columns):
         raise RefusalError("open-pad", say("answer the pad's questions first"))
     return of_totals(pad)
 
 
-def _gist(pad: Pad) -> list[tuple[str, float | None, Status]]:
+def _summary(pad: Pad) -> list[tuple[str, float | None, Status]]:
     return [(column.name, column.total, column.status) for column in pad.columns]

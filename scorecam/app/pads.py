@@ -36,7 +36,7 @@ class HeldSheet:
 
 
 @dataclass(frozen=True)
-class Play:
+class PadPlay:
     """The options are those of `scorecam pad`."""
 
     sheets: list[HeldSheet]
@@ -67,7 +67,7 @@ def hold(state: State, data: bytes) -> str:
     return key
 
 
-def view(state: State, play: Play) -> Values:
+def view(state: State, play: PadPlay) -> Values:
     """Outlines are in the pixels of their sheet's picture, and cells have no sheet's number."""
     pad = play.scored(state)
     each, held = pad.sheets or (pad,), [state.pads[sheet.key] for sheet in play.sheets]

@@ -8,7 +8,7 @@ from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
 from scorecam import registry
-from scorecam.app.state import Held, State, Values
+from scorecam.app.state import HeldPhoto, State, Values
 from scorecam.core.results import Hint, RefusalError, Result
 from scorecam.core.textform import PASS
 from scorecam.events.folder.cache import digest
@@ -25,7 +25,7 @@ from scorecam.vision.photo import Photo, PhotoFile
 HELD = "photo:"
 
 
-class Given(NamedTuple):
+class RawInput(NamedTuple):
     """An upload with its file's name, or else text: a typed state, or the key of a held photo.
 
     Text must never be taken for a path.
@@ -41,14 +41,16 @@ class Given(NamedTuple):
         return content.encode(errors="replace") if isinstance(content, str) else content
 
 
-def score(state: State, inputs: Sequence[Given], request: Request, edition: str | None) -> Result:
+def score(
+    state: State, inputs: Sequence[RawInput], request: Request, edition: str | None
+) -> Result:
     return score_round(_found(state, inputs, request, edition), request)
 
 
 def hint(
     state: State,
-    table: Given,
-    hand: Given | None,
+    table: RawInput,
+    hand: RawInput | None,
     tile: str | None,
     request: Request,
     edition: str | None,
@@ -62,7 +64,7 @@ def hint(
 
 
 def _found(
-    state: State, inputs: Sequence[Given], request: Request, edition: str | None
+    state: State, inputs: Sequence[RawInput], request: Request, edition: str | None
 ) -> list[ParsedInput]:
     described: list[Input] = []
     for given in inputs:
@@ -74,14 +76,14 @@ def _found(
 
 
 def _parsed(
-    state: State, given: Given, request: Request, edition: str | None
+    state: State, given: RawInput, request: Request, edition: str | None
 ) -> Sequence[ParsedInput]:
     if isinstance(given.content, str) and given.content.startswith(HELD):
         return held(state, given.content).boards
     return parse_input(Input(given.data, ""), request.game, state.edition(edition))
 
 
-def _described(given: Given, earlier: Sequence[Input]) -> Input:
+def _described(given: RawInput, earlier: Sequence[Input]) -> Input:
     """It only names an input that has been read. Phones call every photo `image.jpg`."""
     number = len(earlier) + 1
     if isinstance(given.content, str):
@@ -93,7 +95,7 @@ def _described(given: Given, earlier: Sequence[Input]) -> Input:
     return Input(b"", path.name, given.player, path)
 
 
-def held(state: State, key: str) -> Held:
+def held(state: State, key: str) -> HeldPhoto:
     return state.photos[key.removeprefix(HELD)]
 
 
@@ -115,7 +117,9 @@ def hold(state: State, data: bytes, game: str | None, edition: str | None) -> Va
         except RefusalError:
             if page is None:
                 raise
-    state.photos[key] = Held([replace(p, input=Input(b"", given.label)) for p in found], pictures)
+    state.photos[key] = HeldPhoto(
+        [replace(p, input=Input(b"", given.label)) for p in found], pictures
+    )
     shown = [state.picture(pictures.get(page)) for page in pages]
     first = next(filter(None, shown), None)
     counts = {"boards": len(found), "is_pad": [parsed.refusal for parsed in found] == [A_PAD]}

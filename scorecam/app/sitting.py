@@ -21,7 +21,7 @@ from scorecam.report.origins import origins
 
 
 @dataclass(frozen=True)
-class Board:
+class SittingBoard:
     """Number `part` in the first of its held `photos`. A typed `state` has the say over them.
 
     Each of the `fixes` is a cell and a piece. `marked` are positions, such as a turn's cards.
@@ -38,7 +38,7 @@ class Board:
 
 @dataclass(frozen=True)
 class Sitting:
-    boards: list[Board]
+    boards: list[SittingBoard]
     game: str | None = None
     rules: list[str] = field(default_factory=list)
     settings: dict[str, str | bool] = field(default_factory=dict)
@@ -73,7 +73,7 @@ def score(state: State, sitting: Sitting) -> Values:
     }
 
 
-def _entrant(state: State, board: Board, game: str | None) -> Entrant:
+def _entrant(state: State, board: SittingBoard, game: str | None) -> Entrant:
     typed = [rulings.checked(board.state, game)] if board.state is not None else []
     inputs = []
     for n, key in enumerate(board.photos):
@@ -93,7 +93,7 @@ def _entrant(state: State, board: Board, game: str | None) -> Entrant:
     )
 
 
-def _marked(request: Request, board: Board, result: Result) -> Request | None:
+def _marked(request: Request, board: SittingBoard, result: Result) -> Request | None:
     """A mark on a cell that has been emptied since is no mark."""
     cells = [piece.cell for piece in result.entries[0].pieces if piece.position in board.marked]
     settings = [s for s in request.game.settings if s.of_cells] if request.game else []
@@ -104,7 +104,7 @@ def _marked(request: Request, board: Board, result: Result) -> Request | None:
 
 
 def _pictures(
-    state: State, board: Board, seen: Sequence[tuple[str, int | None]]
+    state: State, board: SittingBoard, seen: Sequence[tuple[str, int | None]]
 ) -> list[Values | None]:
     photos = {f"#{n}": held(state, key) for n, key in enumerate(board.photos, 1)}
     return [
@@ -113,7 +113,7 @@ def _pictures(
     ]
 
 
-def alike(state: State, board: Board, further: str) -> Values:
+def alike(state: State, board: SittingBoard, further: str) -> Values:
     """Whether a further photo shows the same board as one that it has, or its Scrapyard."""
     new, *more = map(records.shown, held(state, further).boards)
     own = map(records.shown, _entrant(state, board, None).parsed_inputs)

@@ -50,7 +50,7 @@ class Recent(Generic[T]):
                 self._values.popitem(last=False)
 
 
-class Held(NamedTuple):
+class HeldPhoto(NamedTuple):
     """What a photo shows, and the key of each page's picture."""
 
     boards: Sequence[ParsedInput]
@@ -69,7 +69,7 @@ class State:
     """Only the `night` is for one thread at a time."""
 
     night: Night
-    photos: Recent[Held] = field(default_factory=Recent)
+    photos: Recent[HeldPhoto] = field(default_factory=Recent)
     pads: Recent[HeldPad] = field(default_factory=Recent)
     pictures: Recent[Picture] = field(default_factory=Recent)
 

@@ -11,7 +11,7 @@ from scorecam.core.results import Entry, Problem, RefusalError, Result
 from scorecam.events.edits import rulings
 from scorecam.events.event import Event
 from scorecam.events.folder.cache import digest
-from scorecam.events.folder.seatings import as_texts
+from scorecam.events.folder.seating_file import as_texts
 from scorecam.events.model import Name, RoundPad, Submission
 from scorecam.events.plan import settings
 from scorecam.events.plan.model import Plan, Round
@@ -26,11 +26,11 @@ from scorecam.vision.photo import Photo
 
 FORMAT = 1
 
-_OF_A_SCORE = (
+_SCORE_FIELDS = (
     *("part", "round", "table", "turn", "game", "name", "player", "status", "total", "counted"),
     *("claimed", "ruling", "corrected", "unnamed", "codes", "reasons", "ends_game"),
 )
-_OF_A_PLACE = (
+_ROW_FIELDS = (
     "rank",
     "player",
     "total",
@@ -54,7 +54,7 @@ def night(state: State) -> Values:
 
     def described(score: Score) -> Values:
         file = next((file for file in score.files if file in present), None)
-        own = {key: getattr(score, key) for key in _OF_A_SCORE}
+        own = {key: getattr(score, key) for key in _SCORE_FIELDS}
         return {"file": file, **own, "could_change_rank": id(score) in decisive}
 
     return {
@@ -63,8 +63,8 @@ def night(state: State) -> Values:
         "players": [player.text for player in dict.fromkeys([*plan.players, *scored])],
         "rounds": [_round(plan, round_) for round_ in plan.rounds],
         "unplayed": list(map(str, plan.unplayed)),
-        "next_round": plan.following.name.text,
-        "next_game": plan.following.game and plan.games[plan.following.game]._asdict(),
+        "next_round": plan.next_round.name.text,
+        "next_game": plan.next_round.game and plan.games[plan.next_round.game]._asdict(),
         "scores": list(map(described, outcome.scores)),
         "unfinished": list(map(described, outcome.unfinished)),
         "aside": [_aside(s) for s in sorted(event.submissions, key=lambda s: s.order) if s.aside],
@@ -111,7 +111,7 @@ def _aside(submission: Submission) -> Values:
 
 
 def _standings(plan: Plan, table: Standings) -> Values:
-    places = [{key: getattr(place, key) for key in _OF_A_PLACE} for place in table.places]
+    places = [{key: getattr(place, key) for key in _ROW_FIELDS} for place in table.places]
     return {
         "game": table.game,
         "title": table.title,

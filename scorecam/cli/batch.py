@@ -16,7 +16,7 @@ from scorecam.report.breakdown import printable, share
 
 if TYPE_CHECKING:
     from scorecam.events.standings.leaderboards import Standings
-    from scorecam.events.standings.outcome import Outcome
+    from scorecam.events.standings.outcome import EventOutcome
 
 _LONGEST_QUEUE = 12
 
@@ -62,7 +62,7 @@ def batch(
         folder, out, roster, overrides, workers.Pool(jobs or workers.ALL_CORES, output.progress)
     )
     notices = outputs.write(done, out, _foreign(out, roster))
-    reopening.note(reopening.Origin(folder, out, roster, overrides))
+    reopening.save_location(reopening.EventLocation(folder, out, roster, overrides))
     outcome = done.outcome
     for table in outcome.standings:
         _print_standings(table)
@@ -128,7 +128,7 @@ def _check_results(out: Path, roster: Path | None) -> None:
 
 def _foreign(out: Path, roster: Path | None) -> list[str]:
     """The handouts whose names are taken by other files. Those stay, and stop no run."""
-    from scorecam.events.folder import listing, seatings
+    from scorecam.events.folder import listing, seating_file
     from scorecam.events.handouts import overwriting
     from scorecam.report import templates, workbooks
 
@@ -136,7 +136,7 @@ def _foreign(out: Path, roster: Path | None) -> list[str]:
     for name, is_ours in (
         (listing.STANDINGS_PAGE, templates.is_ours),
         (listing.WORKBOOK, workbooks.is_ours),
-        (listing.SEATING, partial(targets.has_columns, seatings.COLUMNS)),
+        (listing.SEATING, partial(targets.has_columns, seating_file.COLUMNS)),
     ):
         try:
             targets.check(out / name, "--out", filter(None, [roster]))
@@ -161,7 +161,7 @@ def _latest(rosters: Sequence[Path]) -> Path | None:
     return latest
 
 
-def _status(outcome: "Outcome") -> Status:
+def _status(outcome: "EventOutcome") -> Status:
     """One bad file is something for a person to look at, and no refusal of the whole run."""
     if outcome.scores and all(score.status is Status.REFUSED for score in outcome.scores):
         return Status.REFUSED
@@ -180,7 +180,7 @@ def _print_standings(table: "Standings") -> None:
     output.print_standings(table.title, table.final, rows)
 
 
-def _print_queue(outcome: "Outcome") -> None:
+def _print_queue(outcome: "EventOutcome") -> None:
     queue = outcome.queue
     print(
         spoken(

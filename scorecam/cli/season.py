@@ -16,9 +16,9 @@ from scorecam.core.words import counted, joined, say
 from scorecam.report.breakdown import printable
 
 if TYPE_CHECKING:
-    from scorecam.events.reopening import Origin
+    from scorecam.events.reopening import EventLocation
     from scorecam.events.season.evening import Evening
-    from scorecam.events.season.spellings import Question
+    from scorecam.events.season.spellings import SpellingQuestion
     from scorecam.events.season.totals import Season
 
 COLUMNS = (
@@ -47,7 +47,7 @@ def season(folders: _Folders, out: flags.Out, best: _Best = None) -> None:
         raise UsageError(say("--out {out} is a file; name a folder", out=out))
     results, events = collecting.origins([p for p in folders if p.resolve() != out.resolve()])
     in_use = {path.resolve() for origin in (*results, *events) for path in origin[:2]}
-    if not in_use or out.resolve() in in_use or reopening.noted(out):
+    if not in_use or out.resolve() in in_use or reopening.saved_location(out):
         raise UsageError(say("--out must be a folder of the season's own"))
     if STANDINGS not in overwriting.written_before(out):
         targets.check_replaceable(out / STANDINGS, "--out", partial(targets.has_columns, COLUMNS))
@@ -78,7 +78,7 @@ def season(folders: _Folders, out: flags.Out, best: _Best = None) -> None:
     raise typer.Exit((Status.CHECK if found.reasons else Status.OK).exit_status)
 
 
-def _as_it_stands(out: Path, origin: "Origin") -> "Evening":
+def _as_it_stands(out: Path, origin: "EventLocation") -> "Evening":
     from scorecam.events import reopening
     from scorecam.events.folder import workers
     from scorecam.events.folder.cache import STORE, digest
@@ -92,7 +92,7 @@ def _as_it_stands(out: Path, origin: "Origin") -> "Evening":
     return Evening.of(run.outcome, run.fingerprints)
 
 
-def _asked(question: "Question") -> "Question":
+def _asked(question: "SpellingQuestion") -> "SpellingQuestion":
     words = say(
         "are {player} and {other} one player?", player=question.player, other=question.other
     )

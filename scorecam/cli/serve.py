@@ -62,7 +62,7 @@ def serve(
     offered = _offered(host) if host or lan else [_LOOPBACK]
     token = secrets.token_urlsafe(16) if host or lan else None
     with (
-        night.held(folder) as announce,
+        night.locked(folder) as announce,
         _listening(host or (_EVERYWHERE if lan else _LOOPBACK), port) as listener,
     ):
         origins = {ip: f"http://{ip}:{listener.getsockname()[1]}" for ip in offered}

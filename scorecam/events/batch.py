@@ -15,12 +15,12 @@ from scorecam.events.folder.cache import Cache, digest
 from scorecam.events.folder.journal import Journal
 from scorecam.events.folder.ledger import Ledgers
 from scorecam.events.folder.library import Library
-from scorecam.events.folder.reading import Setup
-from scorecam.events.folder.seating_history import Memory
+from scorecam.events.folder.reading import ReadingSetup
+from scorecam.events.folder.seating_history import SeatingHistory
 from scorecam.events.folder.workers import Pool
 from scorecam.events.standings import lineups, outcome, scoring
 from scorecam.events.standings.lineups import Lineup
-from scorecam.events.standings.outcome import Outcome
+from scorecam.events.standings.outcome import EventOutcome
 from scorecam.events.standings.scoring import Score
 
 _PARTS_AT_ONCE = 100
@@ -29,16 +29,16 @@ _LONGEST_EDIT = 20
 
 
 @dataclass(frozen=True)
-class Run:
+class BatchRun:
     """`fingerprints` tell this evening from another in the same folder."""
 
-    outcome: Outcome
+    outcome: EventOutcome
     library: Library
     files: int
     litter: int
     newly_read: int
     ledgers: Ledgers
-    memory: Memory
+    history: SeatingHistory
     fingerprints: Sequence[str]
 
     def boards(self) -> Iterator[str]:
@@ -84,19 +84,19 @@ def run(
     *,
     pages: bool = True,
     ledgers: Ledgers | None = None,
-) -> Run:
+) -> BatchRun:
     """Without `pages`, nothing is made that only the report needs."""
     check_whole(folder)
     library = Library(folder, cache := Cache(out), pictures=pages)
-    found = listing.listing(folder, listing.kept(cache), [out, *filter(None, [roster]), *skipped])
+    found = listing.listing(folder, listing.cached(cache), [out, *filter(None, [roster]), *skipped])
     ledgers = ledgers or Ledgers.of_a_batch(folder, out)
-    event, newly_read, memory = reading.read(
-        Setup(library, ledgers, roster, overrides, pool), found
+    event, newly_read, history = reading.read(
+        ReadingSetup(library, ledgers, roster, overrides, pool), found
     )
     paths = {file.path: file for file in event.files}
     if not (paths or event.plan.players):
         raise ScorecamError(say("{folder} holds no photos and no typed states", folder=folder))
-    listing.keep(found, cache)
+    listing.save(found, cache)
 
     every = lineups.lineups(event)
     keys = list(map(_key, every))
@@ -107,7 +107,9 @@ def run(
     cache.keep_only({listing.KEY, *keys, *(file.record.key for file in paths.values())})
     summed = outcome.outcome(event, every, [scores[key] for key in keys])
     fingerprints = evenings.fingerprints(found)
-    return Run(summed, library, len(paths), found.litter, newly_read, ledgers, memory, fingerprints)
+    return BatchRun(
+        summed, library, len(paths), found.litter, newly_read, ledgers, history, fingerprints
+    )
 
 
 def check_whole(folder: Path) -> None:

@@ -17,7 +17,7 @@ from scorecam.events.folder.cache import STORE, Cache
 from scorecam.events.folder.ledger import Ledgers
 from scorecam.events.folder.library import Library
 from scorecam.events.folder.listing import ROSTER, Listing
-from scorecam.events.folder.reading import Setup
+from scorecam.events.folder.reading import ReadingSetup
 from scorecam.events.folder.workers import Pool
 from scorecam.events.model import Submission
 from scorecam.events.plan import settings
@@ -31,14 +31,16 @@ def result(
     file: Path, claimed: int | None, overrides: Mapping[str, Any], pool: Pool
 ) -> Result | None:
     """None unless the file is one board of an event, or has a correction beside it."""
-    if not file.is_file() or (found := _surroundings(file)) is None:
+    if not file.is_file() or (found := _enclosing_event(file)) is None:
         return None
     folder, path, listed = found
     batch.check_whole(folder)
     with tempfile.TemporaryDirectory() as scratch:
         library = Library(folder, Cache(Path(scratch)))
-        reopening.borrow(folder, Path(scratch))
-        event = reading.read(Setup(library, Ledgers(folder), None, overrides, pool), listed).event
+        reopening.copy_cache(folder, Path(scratch))
+        event = reading.read(
+            ReadingSetup(library, Ledgers(folder), None, overrides, pool), listed
+        ).event
         own = [s for s in event.submissions if any(f.path == path for f in s.files)]
         if len(own) != 1 or own[0].aside or own[0].stray or own[0].column:
             return None
@@ -58,11 +60,11 @@ def result(
 def _alone(event: Event, board: Submission, library: Library) -> Result:
     """Whose board it is does not matter to a dispute about it."""
     lineup = lineups.lineup_of(event, board)
-    problems = [[p for p in own if p.code not in checks.OF_THE_SEAT] for own in lineup.problems]
+    problems = [[p for p in own if p.code not in checks.SEAT_PROBLEMS] for own in lineup.problems]
     return scoring.result(replace(lineup, problems=problems), library.parsed, only=board)
 
 
-def _surroundings(file: Path) -> tuple[Path, str, Listing] | None:
+def _enclosing_event(file: Path) -> tuple[Path, str, Listing] | None:
     """The event's folder, the file's path below it, and as much of the folder as is surely ours."""
     file = Path(os.path.abspath(file))  # noqa: PTH100, since a link is scored where it lies
     above = [_shortest(folder) for folder in file.parents[:_DEEPEST]]
@@ -76,7 +78,7 @@ def _surroundings(file: Path) -> tuple[Path, str, Listing] | None:
         folder = _shortest(rounds[-1].absolute().parent)
     path = file.absolute().relative_to(folder.absolute()).as_posix()
     if folder in marked:
-        return folder, path, listing.listing(folder, listing.kept(Cache(folder)))
+        return folder, path, listing.listing(folder, listing.cached(Cache(folder)))
     if rounds:
         top = path.split("/")[0]
         found = listing.listing(folder / top, Listing()).files

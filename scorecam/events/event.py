@@ -7,42 +7,44 @@ from functools import cached_property
 from scorecam.core.words import quoted, say
 from scorecam.events.errors import NotFoundError
 from scorecam.events.folder.parts import File
-from scorecam.events.model import Name, RoundPad, Row, Submission
+from scorecam.events.model import Name, RosterRow, RoundPad, Submission
 from scorecam.events.plan import building, round_index
 from scorecam.events.plan.model import Plan
-from scorecam.events.plan.round_index import Pile
-from scorecam.events.plan.settings_tree import Tree
+from scorecam.events.plan.round_index import RoundIndex
+from scorecam.events.plan.settings_tree import SettingsTree
 
 
 @dataclass(frozen=True)
 class Event:
     """Only reading and edits touch the `settings`. Everything else asks the `plan`.
 
-    `promises` are the roster's rows that fit no file. `notices` are remarks on its files.
+    `unmatched` are the roster's rows that fit no file. `notices` are remarks on its files.
     """
 
     submissions: tuple[Submission, ...] = ()
-    settings: Tree = field(default_factory=Tree)
-    promises: tuple[Row, ...] = ()
+    settings: SettingsTree = field(default_factory=SettingsTree)
+    unmatched_roster_rows: tuple[RosterRow, ...] = ()
     notices: tuple[str, ...] = ()
     pads: tuple[RoundPad, ...] = ()
-    earlier_piles: Mapping[Name, Pile] = field(default_factory=dict, compare=False, repr=False)
+    earlier_indexes: Mapping[Name, RoundIndex] = field(
+        default_factory=dict, compare=False, repr=False
+    )
 
     @cached_property
     def plan(self) -> Plan:
-        return building.plan(self.piles, self.submissions, self.settings)
+        return building.plan(self.by_round, self.submissions, self.settings)
 
     @cached_property
-    def seated(self) -> list[Submission]:
+    def counting(self) -> list[Submission]:
         """Those that count, or will once they are settled."""
         return [s for s in self.submissions if not s.aside and not s.stray]
 
     @cached_property
-    def piles(self) -> dict[Name, Pile]:
-        return round_index.piled(self.seated, self.earlier_piles)
+    def by_round(self) -> dict[Name, RoundIndex]:
+        return round_index.by_rounds(self.counting, self.earlier_indexes)
 
-    def pile(self, round_: Name) -> Pile:
-        return self.piles.get(round_) or Pile()
+    def in_round(self, round_: Name) -> RoundIndex:
+        return self.by_round.get(round_) or RoundIndex()
 
     @property
     def files(self) -> list[File]:
@@ -65,5 +67,5 @@ class Event:
     def replacing(self, old: Iterable[Submission], new: Iterable[Submission]) -> "Event":
         gone = set(map(id, old))
         kept = [s for s in self.submissions if id(s) not in gone] if gone else self.submissions
-        known = vars(self).get("piles", self.earlier_piles)
-        return replace(self, submissions=(*kept, *new), earlier_piles=known)
+        known = vars(self).get("by_round", self.earlier_indexes)
+        return replace(self, submissions=(*kept, *new), earlier_indexes=known)

@@ -16,7 +16,7 @@ from scorecam.events.folder import roster
 from scorecam.events.folder.listing import RESULTS, STANDINGS
 from scorecam.events.folder.parts import File
 from scorecam.events.model import Name
-from scorecam.events.season.evening import Evening, GameResult, Played
+from scorecam.events.season.evening import Evening, EveningResult, GameResult
 
 
 def correction_note(
@@ -48,14 +48,14 @@ def _from_spreadsheets(out: Path, *, by_place: bool) -> Evening:
         rounds: dict[tuple[str, Name], dict[str, int]] = defaultdict(lambda: defaultdict(int))
         for row in (row for row in _rows(out / RESULTS) if row["counted"] == "yes"):
             rounds[row["game"], Name(row["player"])][row["round"]] += int(row["total"])
-        players: dict[str, dict[str, Played]] = defaultdict(dict)
+        players: dict[str, dict[str, EveningResult]] = defaultdict(dict)
         places = _rows(out / STANDINGS)
         for row in (row for row in places if row["total"]):
             total, own = (
                 Fraction(row["total"].replace(",", ".")),
                 rounds[row["game"], Name(row["player"])],
             )
-            players[row["game"]][row["player"]] = Played(str(total), list(own.values()))
+            players[row["game"]][row["player"]] = EveningResult(str(total), list(own.values()))
         is_final = all(row["status"] == "final" for row in places)
     except (KeyError, ValueError):
         raise UsageError(say("the results in {folder} cannot be read", folder=out)) from None

@@ -13,7 +13,7 @@ from scorecam.core.game import Game, round_kind_of
 from scorecam.core.words import name_key
 from scorecam.events import names
 from scorecam.events.folder.cache import digest
-from scorecam.events.folder.parts import File, Part, Source, belong_together
+from scorecam.events.folder.parts import BoardSource, File, FilePart, belong_together
 from scorecam.pads.results import Pad
 
 
@@ -56,12 +56,12 @@ class Seat(NamedTuple):
     turn: int | None = None
 
 
-class Placed(Enum):
+class PlacedBy(Enum):
     """What says where a submission sits."""
 
-    BY_PATH = auto()
-    BY_ROSTER = auto()
-    BY_GUESS = auto()
+    PATH = auto()
+    ROSTER = auto()
+    GUESS = auto()
 
 
 @dataclass(frozen=True)
@@ -72,14 +72,14 @@ class Submission:
     It is `outdated` if a photo is not one that its correction was made for.
     """
 
-    parts: tuple[Part, ...]
+    parts: tuple[FilePart, ...]
     seat: Seat = Seat()  # noqa: RUF009
     game: str | None = None
     claimed: int | None = None
     aside: bool = False
     stray: bool = False
     outdated: bool = False
-    placed: Placed = field(default=Placed.BY_PATH, compare=False)
+    placed_by: PlacedBy = field(default=PlacedBy.PATH, compare=False)
 
     @cached_property
     def files(self) -> list[File]:
@@ -88,12 +88,12 @@ class Submission:
         return sorted(own | of_the_pad, key=lambda file: file.is_text)
 
     @cached_property
-    def column(self) -> Source | None:
+    def column(self) -> BoardSource | None:
         """Where its score is on a pad, if it is a pad's and no board."""
         return next((source for source in self.parts[0].sources if source.file.pad), None)
 
     @cached_property
-    def rules(self) -> Game[Any] | None:
+    def game_rules(self) -> Game[Any] | None:
         """Those of its game, unless only pads of that can be read."""
         return registry.find(self.game or "")
 
@@ -131,7 +131,7 @@ class Submission:
         return {cell: piece for part in self.parts for cell, piece in part.cells.items()}
 
     @cached_property
-    def whose(self) -> Name:
+    def owner(self) -> Name:
         """Its player. A starter is nobody's, whatever its file is called."""
         return NONE if self.seat.turn == 0 and len(self.cells) == 1 else self.seat.player
 
@@ -150,21 +150,21 @@ class Submission:
         return self.ruling == "absent" and all(part.is_bare_ruling for part in self.parts)
 
     @property
-    def is_withdrawn(self) -> bool:
+    def is_ruled_out(self) -> bool:
         """A board of which a person has said that it does not count."""
         return self.ruling == "absent" and not self.is_excuse
 
     @property
     def is_a_turn(self) -> bool:
         """Among turns, a file with nothing but a ruling is about a player, unless numbered."""
-        can_be_one = round_kind_of(self.rules).numbers_inputs and not self.column
+        can_be_one = round_kind_of(self.game_rules).numbers_inputs and not self.column
         return can_be_one and (self.seat.turn is not None or not self.parts[0].is_bare_ruling)
 
     def set_aside(self) -> "Submission":
-        return Submission(self.parts, aside=True, outdated=self.outdated, placed=self.placed)
+        return Submission(self.parts, aside=True, outdated=self.outdated, placed_by=self.placed_by)
 
     @cached_property
-    def place(self) -> Hashable:
+    def slot(self) -> Hashable:
         """What only one submission may hold: a turn, or else a player's place in a round."""
         round_, table, player, turn = self.seat
         if turn is not None:
@@ -172,7 +172,7 @@ class Submission:
         return (round_.key, self.game, player.key) if player else self.address
 
     @cached_property
-    def signs(self) -> list[Hashable]:
+    def duplicate_keys(self) -> list[Hashable]:
         """What no other submission should share: its photos' SHA-256, and its layout of tiles."""
         if self.ruling not in (None, "accept"):
             return []
@@ -207,7 +207,7 @@ class RoundPad:
     gives_scores: bool = False
 
 
-class Row(NamedTuple):
+class RosterRow(NamedTuple):
     """Of a roster. `where` names its line, for messages."""
 
     where: str
@@ -226,13 +226,13 @@ def at_one_seat(submissions: Iterable[Submission]) -> list[Submission]:
     """Joins those that share a seat and show one board. Others there stay apart, for a person."""
     seats: dict[Hashable, list[Submission]] = defaultdict(list)
     for new in submissions:
-        holders = seats[new.place, new.seat.table]
+        holders = seats[new.slot, new.seat.table]
         for n, holder in enumerate(holders if new.seat.turn is None else ()):
             if all(belong_together(mine, theirs) for mine in new.parts for theirs in holder.parts):
                 parts = sorted([*holder.parts, *new.parts], key=lambda part: part.is_bare_ruling)
                 claimed = new.claimed if holder.claimed is None else holder.claimed
-                placed = max(holder.placed, new.placed, key=lambda placed: placed.value)
-                holders[n] = replace(holder, parts=tuple(parts), claimed=claimed, placed=placed)
+                placed = max(holder.placed_by, new.placed_by, key=lambda placed: placed.value)
+                holders[n] = replace(holder, parts=tuple(parts), claimed=claimed, placed_by=placed)
                 break
         else:
             holders.append(new)

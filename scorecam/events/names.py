@@ -31,7 +31,7 @@ _BY_A_DEVICE = re.compile(
 """Cameras, scanners and chats. Whatever else they write, most put in a date or a long number."""
 _NUMBERED_PLAYER = re.compile(r"(\d{1,3}-)?[^\W\d]+ \d{6}|\d\d-\D+\d{6}")
 """With a membership number."""
-_TAG = re.compile(
+_INFIX = re.compile(
     r"""(scrap(yard)?|yard|schrott(platz)?|nexus|orchid|board|last|over|(re)?take|more|again|new|neu
         |copy|kopie|edit(ed)?|close(up)?|detail|photo|foto|v|jpe?g|png|hei[cf]|txt)?
     [-_\ ]?\(?\d*\)?""",
@@ -44,7 +44,7 @@ _TIME = re.compile(r"(?<!\d)(20\d\d)\D?(\d\d)\D?(\d\d)\D{1,7}(\d\d)\D?(\d\d)\D?(
 _IN_THE_CLOUD = re.compile(r"\.(.+)\.icloud", re.IGNORECASE)
 
 
-class Named(NamedTuple):
+class ParsedName(NamedTuple):
     """A photo shares its `stem`, a path, with its further photos and its correction.
 
     `label` is a player's name, or a turn's number and player. A camera's name has none.
@@ -73,7 +73,7 @@ def checked(name: str) -> str:
     return name
 
 
-def of_a_place(name: str) -> str:
+def round_or_table(name: str) -> str:
     """A round or table, which a spreadsheet may have saved as `2.0`."""
     number = re.fullmatch(r"(\d+)([.,]0+)?", textform.plain(name))
     return number[1] if number else name
@@ -128,7 +128,7 @@ def not_downloaded(path: str) -> str | None:
     return (found := _IN_THE_CLOUD.fullmatch(name)) and folder + slash + found[1]
 
 
-def tags(path: str) -> list[str]:
+def infixes(path: str) -> list[str]:
     return PurePosixPath(path).stem.lower().split(".")[1:]
 
 
@@ -138,16 +138,16 @@ def turn(label: str | None) -> tuple[int | None, str | None]:
     return (int(found["number"]), found["player"]) if found else (None, label)
 
 
-def alone(path: str, players: Collection[str] = ()) -> Named:
+def parse(path: str, players: Collection[str] = ()) -> ParsedName:
     """By itself. `players` are the keys of known names, which are never a camera's."""
     file = PurePosixPath(not_downloaded(path) or path)
     if _is_a_devices(file.stem) and name_key(file.stem) not in players:
-        return Named(str(file.parent / file.stem), None)
+        return ParsedName(str(file.parent / file.stem), None)
     words = _words(file.stem)
-    while len(words) > 1 and _TAG.fullmatch(words[-1]):
+    while len(words) > 1 and _INFIX.fullmatch(words[-1]):
         words.pop()
     label = tidy(".".join(words))
-    return Named(str(file.parent / (label or file.stem)), label or None)
+    return ParsedName(str(file.parent / (label or file.stem)), label or None)
 
 
 def _is_a_devices(name: str) -> bool:
@@ -155,15 +155,15 @@ def _is_a_devices(name: str) -> bool:
     return bool(_BY_A_DEVICE.fullmatch(name[:-3] if _NUMBERED_PLAYER.fullmatch(name) else name))
 
 
-def among(paths: Sequence[str], players: Collection[str]) -> dict[str, Named]:
+def parse_all(paths: Sequence[str], players: Collection[str]) -> dict[str, ParsedName]:
     """Beside `anna.jpg`, the photo `anna.left.jpg` is a further one, and no other player's."""
-    named = {path: alone(path, players) for path in paths}
+    named = {path: parse(path, players) for path in paths}
     photos = {name_key(one.stem) for path, one in named.items() if not is_text(path)}
 
-    def of_its_photo(one: Named) -> Named:
+    def of_its_photo(one: ParsedName) -> ParsedName:
         if one.label and "." in one.label and name_key(one.stem) in photos:
             first = _words(one.label)[0]
-            bare = Named(one.stem.removesuffix(one.label) + first, first)
+            bare = ParsedName(one.stem.removesuffix(one.label) + first, first)
             if name_key(bare.stem) in photos and name_key(one.label) not in players:
                 return bare
         return one

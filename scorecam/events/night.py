@@ -14,16 +14,16 @@ from scorecam.events.edits.edit import Edit
 from scorecam.events.event import Event
 from scorecam.events.folder import listing, reading, seating_history, storage
 from scorecam.events.folder.cache import STORE, Cache
-from scorecam.events.folder.journal import Journal, Step, sha256
+from scorecam.events.folder.journal import Journal, JournalStep, sha256
 from scorecam.events.folder.ledger import Ledger, Ledgers, shared_home
 from scorecam.events.folder.library import Library
 from scorecam.events.folder.listing import ROSTER
-from scorecam.events.folder.reading import Setup
+from scorecam.events.folder.reading import ReadingSetup
 from scorecam.events.folder.workers import ALL_CORES, Pool
 from scorecam.events.model import Name, Submission
 from scorecam.events.standings import lineups, outcome, scoring
 from scorecam.events.standings.lineups import Lineup
-from scorecam.events.standings.outcome import Outcome
+from scorecam.events.standings.outcome import EventOutcome
 from scorecam.events.standings.scoring import Score
 
 _REMEMBERED_FILES = 4096
@@ -37,20 +37,23 @@ class Night:
         self.journal, self.library = Journal(folder), Library(folder, Cache(folder))
         overrides = {"edition": edition} if edition else {}
         ledgers = Ledgers(folder, [folder])
-        self._setup = Setup(self.library, ledgers, None, overrides, pool or Pool(ALL_CORES))
-        self._listing = listing.kept(self.library.cache)
+        self._setup = ReadingSetup(self.library, ledgers, None, overrides, pool or Pool(ALL_CORES))
+        self._listing = listing.cached(self.library.cache)
         self._seatings = Ledger.path_in(shared_home(folder), seating_history.LEDGER)
-        self._given_out: str | None = None
+        self._seatings_checksum: str | None = None
         self._event: Event | None = None
-        self._outcome: Outcome | None = None
+        self._outcome: EventOutcome | None = None
         self._scored: dict[str, list[Score]] = {}
         self._parsed = lru_cache(_REMEMBERED_FILES)(self.library.parsed)
 
     def event(self, round_: str | None = None) -> Event:
         """As the folder now stands. For an edit of one round, the others are not looked at."""
         self.journal.recover()
-        seatings_then, self._given_out = self._given_out, files.checksum(self._seatings)
-        if seatings_then != self._given_out:
+        seatings_then, self._seatings_checksum = (
+            self._seatings_checksum,
+            files.checksum(self._seatings),
+        )
+        if seatings_then != self._seatings_checksum:
             self._event = None
         known = self._event.plan.find(Name(round_)) if self._event and round_ else None
         if self._event and known and self.folder.is_dir():
@@ -63,7 +66,7 @@ class Night:
             self._event = None  # also if it cannot be read
             self._event = reading.read(self._setup, self._listing).event
             if self._event.submissions:
-                listing.keep(self._listing, self.library.cache)
+                listing.save(self._listing, self.library.cache)
         return self._event
 
     def tidy(self) -> None:
@@ -78,14 +81,14 @@ class Night:
         """Stores an edit of the event as it now stands, and gives the next."""
         roster = self.folder / next(iter(reading.rosters(self._listing)), ROSTER)
         changes, after = storage.changes(before, edit.event, roster)
-        self.journal.take(Step(edit.action, edit.subject, by, device), changes)
+        self.journal.take(JournalStep(edit.action, edit.subject, by, device), changes)
         if not storage.reads_back(before, after):
             return self.event()
         checksums = {path: sha256(data) for path, data in changes.items()}
         self._event, self._listing = after, self._listing.with_checksums(checksums)
         return after
 
-    def outcome(self) -> Outcome:
+    def outcome(self) -> EventOutcome:
         event = self.event()
         if self._outcome is None or self._outcome.event is not event:
             found = lineups.lineups(event)
@@ -108,7 +111,7 @@ class Night:
 
 
 @contextlib.contextmanager
-def held(folder: Path) -> Iterator[Callable[[str], None]]:
+def locked(folder: Path) -> Iterator[Callable[[str], None]]:
     """Keeps a second server from the folder. What it gives takes the address to tell that one."""
     import filelock
 

@@ -19,7 +19,7 @@ from scorecam.events.folder.workers import Pool
 _NOTE = f"{STORE}/event.json"
 
 
-class Origin(NamedTuple):
+class EventLocation(NamedTuple):
     """An event's `folder`, and where its cache and ledger are: in its results, or in itself."""
 
     folder: Path
@@ -28,7 +28,7 @@ class Origin(NamedTuple):
     overrides: Mapping[str, Any] = {}
 
 
-def note(origin: Origin) -> None:
+def save_location(origin: EventLocation) -> None:
     """A roster that is found by itself is not noted, since a later one may take its place."""
     named = (
         origin.roster if origin.roster not in drafts.rosters(origin.folder, origin.out) else None
@@ -45,7 +45,7 @@ def _from(out: Path, path: Path) -> str:
     return str(path.resolve())
 
 
-def noted(out: Path) -> Origin | None:
+def saved_location(out: Path) -> EventLocation | None:
     """None unless this is a folder of results."""
     with contextlib.suppress(OSError, ValueError, KeyError, TypeError):
         values = json.loads((out / _NOTE).read_bytes())
@@ -53,26 +53,29 @@ def noted(out: Path) -> Origin | None:
             k: tuple(v) if isinstance(v, list) else v for k, v in values["overrides"].items()
         }
         roster = out / values["roster"] if values["roster"] else None
-        return Origin((out.resolve() / values["folder"]).resolve(), out, roster, overrides)
+        return EventLocation((out.resolve() / values["folder"]).resolve(), out, roster, overrides)
     return None
 
 
-def find(given: Path) -> Origin:
+def find(given: Path) -> EventLocation:
     """`given` is an event's folder or its results. The latest results near a folder are its own."""
-    if found := noted(given):
+    if found := saved_location(given):
         return found
     folder = given.resolve()
     near = {folder, *folder.parents[:2], Path.cwd()}
     notes = [
-        note for above in near for depth in ("*", "*/*") for note in above.glob(f"{depth}/{_NOTE}")
+        save_location
+        for above in near
+        for depth in ("*", "*/*")
+        for save_location in above.glob(f"{depth}/{_NOTE}")
     ]
     for path in sorted(notes, key=lambda path: (path.stat().st_mtime_ns, path), reverse=True):
-        if (found := noted(path.parents[1])) and found.folder == folder:
+        if (found := saved_location(path.parents[1])) and found.folder == folder:
             return found
-    return Origin(folder, folder)
+    return EventLocation(folder, folder)
 
 
-def borrow(source: Path, scratch: Path) -> None:
+def copy_cache(source: Path, scratch: Path) -> None:
     """What has been read there already. A cache of `scratch`'s own stays, unless it is older."""
     (scratch / STORE).mkdir(parents=True, exist_ok=True)
     theirs, ours = Cache(source).path, Cache(scratch).path
@@ -81,27 +84,29 @@ def borrow(source: Path, scratch: Path) -> None:
             shutil.copy(theirs, ours)
 
 
-def _opened(origin: Origin, scratch: Path) -> Origin:
+def _opened(origin: EventLocation, scratch: Path) -> EventLocation:
     """With the roster that `batch` would find, and its cache in `scratch`."""
-    borrow(origin.out, scratch)
+    copy_cache(origin.out, scratch)
     found = origin.roster or next(iter(drafts.rosters(origin.folder, origin.out)), None)
     return origin._replace(roster=found)
 
 
-def run(origin: Origin, scratch: Path, pool: Pool, skipped: Path | None = None) -> batch.Run:
+def run(
+    origin: EventLocation, scratch: Path, pool: Pool, skipped: Path | None = None
+) -> batch.BatchRun:
     folder, out, roster, overrides = _opened(origin, scratch)
     others = [path for path in (out, skipped) if path and path.resolve() != folder]
     ledgers = Ledgers(folder, borrowed=[out])
     return batch.run(folder, scratch, roster, overrides, pool, others, pages=False, ledgers=ledgers)
 
 
-def _listing(origin: Origin, cache: Cache) -> listing.Listing:
+def _listing(origin: EventLocation, cache: Cache) -> listing.Listing:
     folder, out, roster, _ = origin
     skipped = [path for path in (out, roster) if path and path.resolve() != folder]
-    return listing.listing(folder, listing.kept(cache), skipped)
+    return listing.listing(folder, listing.cached(cache), skipped)
 
 
-def fingerprints(origin: Origin) -> list[str]:
+def fingerprints(origin: EventLocation) -> list[str]:
     """Of the folder as it stands."""
     return evenings.fingerprints(_listing(origin, Cache(origin.out)))
 
@@ -110,6 +115,9 @@ def players(given: Path, scratch: Path, pool: Pool) -> list[str]:
     """Everyone whom the event knows of, also before it has any photo."""
     folder, out, roster, overrides = origin = _opened(find(given), scratch)
     library, ledgers = Library(folder, Cache(scratch)), Ledgers(folder, borrowed=[out])
-    setup = reading.Setup(library, ledgers, roster, overrides, pool)
+    setup = reading.ReadingSetup(library, ledgers, roster, overrides, pool)
     event = reading.read(setup, _listing(origin, library.cache)).event
-    return [*map(str, event.plan.players), *(row.player for row in event.promises if row.player)]
+    return [
+        *map(str, event.plan.players),
+        *(row.player for row in event.unmatched_roster_rows if row.player),
+    ]

@@ -53,17 +53,21 @@ class _Call:
     def answer(self, values: Any, status: int = 200) -> Response:
         return answer(self.request, values, status)
 
-    async def reading(self, work: Callable[..., T], /, *arguments: Any, **options: Any) -> T:
+    async def on_reader_thread(
+        self, work: Callable[..., T], /, *arguments: Any, **options: Any
+    ) -> T:
         return await _in(
             self.request.app.state.threads.readers, partial(work, *arguments, **options)
         )
 
-    async def in_turn(self, work: Callable[..., T], /, *arguments: Any, **options: Any) -> T:
+    async def on_night_thread(
+        self, work: Callable[..., T], /, *arguments: Any, **options: Any
+    ) -> T:
         """So that edits never interleave."""
         return await _in(self.request.app.state.threads.night, partial(work, *arguments, **options))
 
     async def night(self, work: Callable[..., Any], /, *arguments: Any, **options: Any) -> Response:
-        return self.answer(await self.in_turn(work, self.phone, *arguments, **options))
+        return self.answer(await self.on_night_thread(work, self.phone, *arguments, **options))
 
 
 async def _in(threads: Executor, work: Callable[[], T]) -> T:

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Depends, Form, Response, UploadFile
 from pydantic import BaseModel, Field
 
-from scorecam.app.night import Address, Phone
+from scorecam.app.night import BoardAddress, Phone
 from scorecam.core.results import UsageError
 from scorecam.core.words import quoted, say
 from scorecam.events.edits import planning, players
@@ -23,11 +23,11 @@ class _Strict(BaseModel):
     model_config = {"extra": "forbid"}
 
 
-class Player(_Strict):
+class PlayerBody(_Strict):
     name: str
 
 
-class Order(_Strict):
+class PlayerOrderBody(_Strict):
     players: list[str]
 
 
@@ -46,7 +46,7 @@ class NightChange(_Strict):
     table_size: int = 0
 
 
-class Decision(_Strict):
+class DecisionBody(_Strict):
     kind: Literal["late", "withdrawn", "byes", "adjustments"]
     player: str
     round: str | int | None = None
@@ -59,13 +59,13 @@ class Decision(_Strict):
         return found | ({} if self.round is None else {"round": str(self.round)})
 
 
-class Seating(_Strict):
+class SeatingBody(_Strict):
     """The players of each table. Without any `tables`, a seating is drawn."""
 
     tables: dict[str, list[str]] | None = None
 
 
-class Step(_Strict):
+class StepBody(_Strict):
     number: int
 
 
@@ -107,7 +107,7 @@ class BoardChange(_Strict):
     taken: IfTaken = "refuse"
 
 
-class HandIn(BaseModel):
+class BoardForm(BaseModel):
     input: UploadFile | str
     round: str
     player: str = ""
@@ -119,11 +119,11 @@ class HandIn(BaseModel):
     taken: IfTaken = "refuse"
 
 
-async def _address(file: str, part: int = 0, seen: str | None = None) -> Address:
-    return Address(file, part, seen)
+async def _address(file: str, part: int = 0, seen: str | None = None) -> BoardAddress:
+    return BoardAddress(file, part, seen)
 
 
-At = Annotated[Address, Depends(_address)]
+At = Annotated[BoardAddress, Depends(_address)]
 
 
 @router.get("")
@@ -137,28 +137,28 @@ async def configure(change: NightChange, call: Call) -> Response:
 
 
 @router.post("/decisions")
-async def decide(decision: Decision, call: Call) -> Response:
+async def decide(decision: DecisionBody, call: Call) -> Response:
     return await call.night(Phone.plan, players.decide, decision.kind, decision.values())
 
 
 @router.delete("/decisions")
-async def take_back(decision: Decision, call: Call) -> Response:
+async def take_back(decision: DecisionBody, call: Call) -> Response:
     kind, values = decision.kind, decision.values()
     return await call.night(Phone.plan, players.decide, kind, values, undone=True)
 
 
 @router.post("/players")
-async def add_player(player: Player, call: Call) -> Response:
+async def add_player(player: PlayerBody, call: Call) -> Response:
     return await call.night(Phone.plan, players.add_player, player.name)
 
 
 @router.patch("/players")
-async def rename_player(name: str, player: Player, call: Call) -> Response:
+async def rename_player(name: str, player: PlayerBody, call: Call) -> Response:
     return await call.night(Phone.plan, players.rename_player, name, player.name)
 
 
 @router.put("/players")
-async def order_players(order: Order, call: Call) -> Response:
+async def order_players(order: PlayerOrderBody, call: Call) -> Response:
     return await call.night(Phone.plan, players.order_players, order.players)
 
 
@@ -186,22 +186,22 @@ async def delete_round(name: str, call: Call) -> Response:
 
 
 @router.put("/seating")
-async def seat(round: str, call: Call, seating: Seating | None = None) -> Response:
+async def seat(round: str, call: Call, seating: SeatingBody | None = None) -> Response:
     return await call.night(Phone.seat, round, seating and seating.tables)
 
 
 @router.post("/undo")
-async def undo(step: Step, call: Call) -> Response:
+async def undo(step: StepBody, call: Call) -> Response:
     return await call.night(Phone.reverse, "undo", step.number)
 
 
 @router.post("/redo")
-async def redo(step: Step, call: Call) -> Response:
+async def redo(step: StepBody, call: Call) -> Response:
     return await call.night(Phone.reverse, "redo", step.number)
 
 
 @router.post("/boards")
-async def hand_in(form: Annotated[HandIn, Form()], call: Call) -> Response:
+async def hand_in(form: Annotated[BoardForm, Form()], call: Call) -> Response:
     more = form.model_dump(include={"table", "turn", "state", "claimed", "taken"})
 
     def work(phone: Phone) -> Any:

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from scorecam.app import pads as held
 from scorecam.app.night import Phone
-from scorecam.app.pads import HeldSheet, Play
+from scorecam.app.pads import HeldSheet, PadPlay
 from scorecam.core.results import Status, as_json
 from scorecam.events.edits.edit import IfTaken
 from scorecam.pipeline import forms, pads
@@ -18,7 +18,7 @@ from scorecam.web.scoring import given
 router = APIRouter(prefix="/api")
 
 
-class Reading(BaseModel):
+class ReadPadForm(BaseModel):
     """The fields are `scorecam pad`'s argument and flags."""
 
     model_config = {"extra": "forbid"}
@@ -32,7 +32,7 @@ class Reading(BaseModel):
     columns: str | None = None
 
 
-class HandIn(BaseModel):
+class PadForm(BaseModel):
     """With several photos, a `fix` begins with its sheet's number, as the flag does."""
 
     photo: list[UploadFile]
@@ -45,10 +45,10 @@ class HandIn(BaseModel):
 
 
 @router.post("/pad")
-async def read(form: Annotated[Reading, Form()], call: Call) -> Response:
+async def read(form: Annotated[ReadPadForm, Form()], call: Call) -> Response:
     options = form.game or None, form.sums, form.wins, form.columns
     request = pads.request(pads.names(form.players), *options, forms.named)
-    pad = await call.reading(
+    pad = await call.on_reader_thread(
         lambda: pads.read(
             [Input(given(one).data, "input") for one in form.input], request, form.fix
         )
@@ -59,22 +59,22 @@ async def read(form: Annotated[Reading, Form()], call: Call) -> Response:
 @router.post("/pad/photos")
 async def hold(photo: UploadFile, call: Call) -> Response:
     return call.answer(
-        {"key": await call.reading(lambda: held.hold(call.state, photo.file.read()))}
+        {"key": await call.on_reader_thread(lambda: held.hold(call.state, photo.file.read()))}
     )
 
 
 @router.post("/pad/view")
-async def view(play: Play, call: Call) -> Response:
-    return call.answer(await call.reading(held.view, call.state, play))
+async def view(play: PadPlay, call: Call) -> Response:
+    return call.answer(await call.on_reader_thread(held.view, call.state, play))
 
 
 @router.post("/night/pads")
-async def hand_in(form: Annotated[HandIn, Form()], call: Call) -> Response:
+async def hand_in(form: Annotated[PadForm, Form()], call: Call) -> Response:
     pads.check_count(len(form.photo))
     photos = [await photo.read() for photo in form.photo]
-    keys = [await call.reading(held.hold, call.state, data) for data in photos]
+    keys = [await call.on_reader_thread(held.hold, call.state, data) for data in photos]
     sheets = list(map(HeldSheet, keys, pads.by_sheet(form.fix, len(keys))))
-    play = Play(sheets, sums=form.sums, columns=form.columns)
+    play = PadPlay(sheets, sums=form.sums, columns=form.columns)
     return await call.night(Phone.attach_pad, form.round, form.table, photos, play, form.taken)
 
 

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from scorecam import registry
 from scorecam.app import catalogue, scoring, sitting, teaching
-from scorecam.app.scoring import Given
+from scorecam.app.scoring import RawInput
 from scorecam.core import language
 from scorecam.core.options import Options
 from scorecam.core.results import Status, UsageError, as_json
@@ -23,7 +23,7 @@ router = APIRouter(prefix="/api")
 Text = Annotated[str, Form()]
 
 
-class Scoring(BaseModel):
+class ScoreForm(BaseModel):
     """The fields are `scorecam score`'s arguments and flags."""
 
     model_config = {"extra": "forbid"}
@@ -44,7 +44,7 @@ class Scoring(BaseModel):
     edition: str | None = None
 
 
-class Hinting(BaseModel):
+class HintForm(BaseModel):
     """Likewise for `scorecam hint`. The page also wants the `pieces` of each move, to draw them."""
 
     model_config = {"extra": "forbid"}
@@ -60,23 +60,23 @@ class Hinting(BaseModel):
     pieces: bool = False
 
 
-def given(source: UploadFile | str, player: str | None = None) -> Given:
+def given(source: UploadFile | str, player: str | None = None) -> RawInput:
     if isinstance(source, str):
-        return Given(source, player=player)
-    return Given(source.file.read(), source.filename or "", player)
+        return RawInput(source, player=player)
+    return RawInput(source.file.read(), source.filename or "", player)
 
 
 @router.post("/score")
-async def score(form: Annotated[Scoring, Form()], call: Call) -> Response:
-    return await call.reading(_scored, form, call, scores=True)
+async def score(form: Annotated[ScoreForm, Form()], call: Call) -> Response:
+    return await call.on_reader_thread(_scored, form, call, scores=True)
 
 
 @router.post("/read")
-async def read(form: Annotated[Scoring, Form()], call: Call) -> Response:
-    return await call.reading(_scored, form, call, scores=False)
+async def read(form: Annotated[ScoreForm, Form()], call: Call) -> Response:
+    return await call.on_reader_thread(_scored, form, call, scores=False)
 
 
-def _scored(form: Scoring, call: Call, *, scores: bool) -> Response:
+def _scored(form: ScoreForm, call: Call, *, scores: bool) -> Response:
     if form.name and len(form.name) != len(form.input):
         raise UsageError(say("give a name for each input, or for none"))
     settings = form.model_dump(include={"called", "symbols", "played", "last"})
@@ -93,12 +93,12 @@ def _scored(form: Scoring, call: Call, *, scores: bool) -> Response:
 
 
 @router.post("/hint")
-async def hint(form: Annotated[Hinting, Form()], call: Call) -> Response:
-    await call.in_turn(call.phone.check_hints)
-    return await call.reading(_hinted, form, call)
+async def hint(form: Annotated[HintForm, Form()], call: Call) -> Response:
+    await call.on_night_thread(call.phone.check_hints)
+    return await call.on_reader_thread(_hinted, form, call)
 
 
-def _hinted(form: Hinting, call: Call) -> Response:
+def _hinted(form: HintForm, call: Call) -> Response:
     game = registry.named(form.game) if form.game else None
     request = Request(game, form.rule, Options(given={"last": form.last}), form.fix)
     table, hand = given(form.input), None if form.hand is None else given(form.hand)
@@ -115,13 +115,17 @@ async def hold(
     edition: Annotated[str | None, Form()] = None,
 ) -> Response:
     return call.answer(
-        await call.reading(lambda: scoring.hold(call.state, photo.file.read(), game, edition))
+        await call.on_reader_thread(
+            lambda: scoring.hold(call.state, photo.file.read(), game, edition)
+        )
     )
 
 
 @router.post("/aim")
 async def aim(frame: UploadFile, call: Call) -> Response:
-    return call.answer(await call.reading(lambda: scoring.aim(call.state, frame.file.read())))
+    return call.answer(
+        await call.on_reader_thread(lambda: scoring.aim(call.state, frame.file.read()))
+    )
 
 
 @router.get("/pictures/{key}")
@@ -141,17 +145,19 @@ async def games(call: Call) -> Response:
 
 @router.post("/sitting")
 async def score_sitting(given: sitting.Sitting, call: Call) -> Response:
-    return call.answer(await call.reading(sitting.score, call.state, given))
+    return call.answer(await call.on_reader_thread(sitting.score, call.state, given))
 
 
 @router.post("/sitting/alike")
-async def alike(board: sitting.Board, further: Annotated[str, Body()], call: Call) -> Response:
-    return call.answer(await call.reading(sitting.alike, call.state, board, further))
+async def alike(
+    board: sitting.SittingBoard, further: Annotated[str, Body()], call: Call
+) -> Response:
+    return call.answer(await call.on_reader_thread(sitting.alike, call.state, board, further))
 
 
 @router.get("/editions")
 async def editions(call: Call) -> Response:
-    return call.answer(await call.reading(teaching.listed, call.state))
+    return call.answer(await call.on_reader_thread(teaching.listed, call.state))
 
 
 @router.post("/editions")
@@ -163,12 +169,18 @@ async def teach(
     file: Text = "",
     only_if_helpful: Annotated[bool, Form()] = False,
 ) -> Response:
-    data = await photo.read() if photo else await call.in_turn(teaching.photo_of, call.state, file)
-    taught = await call.reading(teaching.teach, name, data, state, only_if_helpful=only_if_helpful)
-    await call.in_turn(call.state.night.forget)
+    data = (
+        await photo.read()
+        if photo
+        else await call.on_night_thread(teaching.photo_of, call.state, file)
+    )
+    taught = await call.on_reader_thread(
+        teaching.teach, name, data, state, only_if_helpful=only_if_helpful
+    )
+    await call.on_night_thread(call.state.night.forget)
     return call.answer(taught)
 
 
 @router.delete("/editions")
 async def remove_edition(name: str, call: Call) -> Response:
-    return call.answer(await call.in_turn(teaching.remove, call.state, name))
+    return call.answer(await call.on_night_thread(teaching.remove, call.state, name))

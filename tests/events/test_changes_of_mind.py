@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from scorecam.app.night import Address, Phone
+from scorecam.app.night import BoardAddress, Phone
 from scorecam.app.state import State
 from scorecam.events.edits import planning, players
 from scorecam.events.folder.workers import Pool
@@ -54,7 +54,7 @@ def seating(night):
 
 def test_a_board_takes_no_table_along_to_another_round(phone):
     file = hand_in(phone, start(phone), "A")
-    assert phone.change(Address(file), {"round": start(phone, seating="none")})["table"] == ""
+    assert phone.change(BoardAddress(file), {"round": start(phone, seating="none")})["table"] == ""
 
 
 def test_a_round_keeps_a_name_that_no_folder_can_have(phone):
@@ -83,7 +83,7 @@ def test_a_player_who_has_handed_in_and_is_left_alone_gets_company(phone):
 
 def test_an_absent_player_is_no_company(phone):
     phone.seat(start(phone), {"1": ["A", "B", "C", "D"]})
-    phone.change(Address(hand_in(phone, "1", "D")), {"table": "2"})
+    phone.change(BoardAddress(hand_in(phone, "1", "D")), {"table": "2"})
     phone.hand_in("1", "A", [b"ruling: absent"])
     assert seating(phone.look()) == ["DBC"]
 

@@ -19,7 +19,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from PIL import Image
 
 import scorecam
-from scorecam.app.night import Address, Phone
+from scorecam.app.night import BoardAddress, Phone
 from scorecam.app.state import State
 from scorecam.events import batch, disputes
 from scorecam.events.edits import planning, players
@@ -262,7 +262,7 @@ class Evening(RuleBasedStateMachine):
             lambda: model.having({file: replace(was, round=round_, player=player)})
         )
         seat = {"round": round_, "player": player, "taken": taken}
-        self.edit(lambda: self.phone.change(Address(file), seat), expected, kill)
+        self.edit(lambda: self.phone.change(BoardAddress(file), seat), expected, kill)
 
     def boards_in_play(self):
         return [file for file, board in self.model.seated.items() if not board.is_excuse]
@@ -273,7 +273,7 @@ class Evening(RuleBasedStateMachine):
         file = self.pick(pick, self.boards_in_play())
         after = self.model.having({file: replace(self.model.boards[file], ruling=ruling)})
         self.edit(
-            lambda: self.phone.change(Address(file), {"ruling": ruling or ""}),
+            lambda: self.phone.change(BoardAddress(file), {"ruling": ruling or ""}),
             lambda *_: after,
             kill,
         )
@@ -288,7 +288,7 @@ class Evening(RuleBasedStateMachine):
         )
         board = replace(model.boards[file], total=None, ruling=None, is_photo=True)
         self.edit(
-            lambda: self.phone.add_photo(Address(file), data, further=False),
+            lambda: self.phone.add_photo(BoardAddress(file), data, further=False),
             lambda new=file: model.having({file: None}).having({new: board}),
             kill,
         )
@@ -299,7 +299,7 @@ class Evening(RuleBasedStateMachine):
         model, file = self.model, self.pick(pick, self.model.seated)
         if keep:
             self.edit(
-                lambda: self.phone.change(Address(file), {"aside": True}),
+                lambda: self.phone.change(BoardAddress(file), {"aside": True}),
                 lambda: model.aside([file]),
                 kill,
             )

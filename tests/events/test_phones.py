@@ -29,7 +29,7 @@ def test_names_with_dots_are_whole_names(batch, boards):
     ],
 )
 def test_what_follows_a_dot(beside, labels):
-    assert {named.label for named in names.among(beside, ()).values()} == labels
+    assert {named.label for named in names.parse_all(beside, ()).values()} == labels
 
 
 @pytest.mark.parametrize(

@@ -213,7 +213,7 @@ def test_a_tie_break_only_parts_equal_totals(played, rules):
 @pytest.mark.parametrize("game", registry.games(), ids=lambda game: game.name)
 def test_tables_have_a_size_that_the_game_allows(game):
     for players, wanted in itertools.product(range(max(game.fewest_players, 2), 30), range(2, 9)):
-        sizes = seating.sizes(players, wanted, seating.Limits.of(game))
+        sizes = seating.sizes(players, wanted, seating.TableLimits.of(game))
         assert (sum(sizes), max(sizes) - min(sizes) <= 1) == (players, True)
         assert (
             max(game.fewest_players, 2)

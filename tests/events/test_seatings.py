@@ -13,7 +13,7 @@ from scorecam.events.folder.workers import Pool
 from scorecam.events.model import Name
 from scorecam.events.night import Night
 from scorecam.events.plan import seating
-from scorecam.events.plan.seating import Limits
+from scorecam.events.plan.seating import TableLimits
 
 SETTINGS = """players = "A, B, C, D, E, F"
 ranking = "placement"
@@ -247,7 +247,7 @@ def players(count):
     ("count", "size", "rounds"), [(4, 2, 3), (9, 2, 3), (24, 4, 3), (100, 4, 6)]
 )
 def test_seating_by_the_standings_has_no_rematch_where_none_is_needed(count, size, rounds):
-    played, sizes = [], seating.sizes(count, size, Limits.of(None))
+    played, sizes = [], seating.sizes(count, size, TableLimits.of(None))
     for _ in range(rounds):
         played += seating.by_standings(players(count), sizes, seating.meetings(played))
     met = Counter(frozenset(pair) for table in played for pair in itertools.combinations(table, 2))
@@ -263,7 +263,7 @@ def test_a_rematch_that_cannot_be_avoided_still_seats_everyone():
 @given(
     st.lists(st.integers(0, 4), min_size=1, max_size=5),
     st.integers(0, 3),
-    st.sampled_from([Limits(2, 4), Limits(3, 6), Limits.of(None)]),
+    st.sampled_from([TableLimits(2, 4), TableLimits(3, 6), TableLimits.of(None)]),
 )
 def test_an_adjusted_seating_loses_nobody_and_leaves_nobody_alone(sizes, joining, limits):
     everyone = players(sum(sizes) + joining)

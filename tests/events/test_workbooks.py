@@ -8,7 +8,7 @@ import pytest
 import xlsxwriter
 
 from scorecam.events.folder import roster
-from scorecam.events.model import Row
+from scorecam.events.model import RosterRow
 
 HEADER = ["file", "player", "claimed"]
 
@@ -97,7 +97,7 @@ def test_a_formula_whose_result_is_blank_is_a_blank(with_roster):
 def test_an_error_that_was_saved_as_csv_is_no_name(with_roster, value):
     Path("r.csv").write_text(f"file;player\nIMG_001.txt;{value}")
     assert "r.csv, line 2: the cell B2 cannot be read" in with_roster("r.csv").err
-    Path("r.csv").write_bytes(roster.write([Row("", "IMG_001.txt", "", "", value, None)]))
+    Path("r.csv").write_bytes(roster.write([RosterRow("", "IMG_001.txt", "", "", value, None)]))
     assert [row.player for row in roster.read(Path("r.csv"), "").rows] == [value]
 
 

@@ -144,7 +144,7 @@ def test_a_round_is_named_as_the_roster_would_read_it(phone, put, easy, rays, ty
     [("Jo 123456", True), ("03-Jo 123456", True), ("IMG 123456", False), ("Scan 123456", False)],
 )
 def test_a_membership_number_is_no_cameras_count(stem, is_a_player):
-    assert bool(names.alone(f"1/{stem}.jpg").label) is is_a_player
+    assert bool(names.parse(f"1/{stem}.jpg").label) is is_a_player
 
 
 def test_a_round_that_a_move_begins_keeps_the_hints(phone, put, easy):

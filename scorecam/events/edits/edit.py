@@ -11,12 +11,12 @@ from scorecam.core.words import name_key, quoted, say
 from scorecam.events import names
 from scorecam.events.event import Event
 from scorecam.events.folder.parts import File
-from scorecam.events.folder.records import Record
+from scorecam.events.folder.records import FileRecord
 from scorecam.events.model import Name, Submission
 from scorecam.events.plan import order
 from scorecam.events.plan.model import Round
 from scorecam.events.plan.settings import Settings
-from scorecam.events.plan.settings_tree import Tree
+from scorecam.events.plan.settings_tree import SettingsTree
 
 IfTaken: TypeAlias = Literal["refuse", "swap", "replace"]
 """What becomes of a board that holds the seat: it goes where the new one was, or is set aside."""
@@ -37,10 +37,10 @@ class Upload(NamedTuple):
 
     content: bytes
     suffix: str
-    record: Record
+    record: FileRecord
 
     def named(self, path: str, stem: str | None = None) -> File:
-        return File(path, stem or names.alone(path).stem, self.record, self.content)
+        return File(path, stem or names.parse(path).stem, self.record, self.content)
 
 
 def player_named(event: Event, name: str) -> Name:
@@ -54,12 +54,12 @@ def round_named(event: Event, name: str) -> Name:
         raise UsageError(say("{name} cannot name a round", name=quoted(name)))
     known = [*event.plan.positions, *event.plan.unplayed]
     place = place_named(names.checked(name), known)
-    return order.meant(place, known) or place
+    return order.matching(place, known) or place
 
 
 def place_named(name: str, known: Iterable[Name]) -> Name:
     """A round or table, as a roster would read it: there, `01` and `1.0` are `1`."""
-    place = Name(name and names.of_a_place(names.checked(name)))
+    place = Name(name and names.round_or_table(names.checked(name)))
     alike = [other for other in known if names.natural(other.key) == names.natural(place.key)]
     return alike[0] if alike and place not in alike else place
 
@@ -67,10 +67,13 @@ def place_named(name: str, known: Iterable[Name]) -> Name:
 def free_stem(event: Event, stem: str) -> str:
     """A file that has gone to another seat keeps its name, and so does one that is promised."""
     taken = {file.key for file in event.files}
-    promised = {name_key(PurePosixPath(row.file.replace("\\", "/")).stem) for row in event.promises}
+    reserved = {
+        name_key(PurePosixPath(row.file.replace("\\", "/")).stem)
+        for row in event.unmatched_roster_rows
+    }
     candidates = itertools.chain([stem], (f"{stem}_{n}" for n in itertools.count(2)))
     free = (candidate for candidate in candidates if name_key(candidate) not in taken)
-    return next(c for c in free if name_key(c.rpartition("/")[2]) not in promised)
+    return next(c for c in free if name_key(c.rpartition("/")[2]) not in reserved)
 
 
 def check_is_a_board(submission: Submission) -> None:
@@ -80,13 +83,13 @@ def check_is_a_board(submission: Submission) -> None:
 
 def stored_settings(event: Event, round_: Round) -> Settings:
     """Without the command line's overrides."""
-    return event.settings.at(round_.name.text, None, event.pile(round_.name).paths)
+    return event.settings.at(round_.name.text, None, event.in_round(round_.name).paths)
 
 
-def with_own_settings(event: Event, round_: Round) -> Tree:
+def with_own_settings(event: Event, round_: Round) -> SettingsTree:
     """Before a file from elsewhere joins a round, whose folder must not decide its settings."""
     tree = event.settings
     if tree.folder_of(round_.name.text) or tree.files.keys() <= {""}:
         return tree
-    is_layered = tree.of_a_phone(event.pile(round_.name).paths)
+    is_layered = tree.phone_folder(event.in_round(round_.name).paths)
     return tree.changed(round_.folder, {} if is_layered else stored_settings(event, round_).values)

@@ -15,7 +15,7 @@ from scorecam.events.plan.model import Round
 from scorecam.pads.results import Pad
 
 
-class Spot(NamedTuple):
+class PadLocation(NamedTuple):
     """Where a pad goes. Without any board there, it `gives_scores`."""
 
     round: Round
@@ -23,19 +23,19 @@ class Spot(NamedTuple):
     gives_scores: bool
 
 
-def spot(event: Event, name: str, table: str, players: Sequence[str]) -> Spot:
+def location_for(event: Event, name: str, table: str, players: Sequence[str]) -> PadLocation:
     """Without a `table`, that of its players, if they all sit at one."""
     round_ = event.plan.round(name)
     theirs = {round_.seats.get(Name(player), NONE) for player in players}
     at = place_named(table, round_.tables) or (theirs.pop() if len(theirs) == 1 else NONE)
-    pile = event.pile(round_.name)
-    near = pile.at(at) if at else pile.submissions
-    has_boards = round_.rules and any(not (s.is_excuse or s.column) for s in near)
-    return Spot(round_, at, not has_boards)
+    index = event.in_round(round_.name)
+    near = index.at(at) if at else index.submissions
+    has_boards = round_.game_rules and any(not (s.is_excuse or s.column) for s in near)
+    return PadLocation(round_, at, not has_boards)
 
 
 def attach(
-    event: Event, where: Spot, uploads: Sequence[Upload], pad: Pad, taken: IfTaken = "refuse"
+    event: Event, where: PadLocation, uploads: Sequence[Upload], pad: Pad, taken: IfTaken = "refuse"
 ) -> Edit:
     """`uploads` are its photos, and then perhaps its numbers as they were corrected and named.
 
@@ -68,7 +68,7 @@ def attach(
 
 def _with_free_seats(event: Event, round_: Round, players: Sequence[Name], taken: IfTaken) -> Event:
     """An excuse gives way. An earlier pad of these players goes only if it is to be replaced."""
-    own = [s for s in event.pile(round_.name).submissions if s.seat.player in players]
+    own = [s for s in event.in_round(round_.name).submissions if s.seat.player in players]
     scores = [submission for submission in own if not submission.is_excuse]
     if scores and taken == "refuse":
         who = listed(dict.fromkeys(submission.seat.player for submission in scores))

@@ -7,7 +7,7 @@ from scorecam.core import tags
 from scorecam.core.results import RefusalError, UsageError
 from scorecam.core.words import name_key, say
 from scorecam.events import names
-from scorecam.events.edits import planning, rulings, seating, tables
+from scorecam.events.edits import moves, planning, rulings, tables
 from scorecam.events.edits.edit import (
     Edit,
     IfTaken,
@@ -37,8 +37,8 @@ def hand_in(
 
     Without a player, the photo's name tag says who it is. The table is the player's.
     """
-    chosen, pile = event.plan.round(round_), event.pile(Name(round_))
-    if chosen.game and not chosen.rules and upload.record.is_photo:
+    chosen, index = event.plan.round(round_), event.in_round(Name(round_))
+    if chosen.game and not chosen.game_rules and upload.record.is_photo:
         raise UsageError(say("this round is scored on pads; add the photo as a pad"))
     nameless = Submission(tuple(parts_of([upload.named("upload" + upload.suffix)])[:1]))
     tag = tags.only(nameless.parts[0].tags) or tags.UNCLEAR
@@ -47,20 +47,20 @@ def hand_in(
     )
     at = tables.table_of(chosen, Name(player), place_named(table, chosen.tables))
     at = at or (NONE if chosen.is_seated else place_named(tagged, chosen.tables))
-    nameless = replace(nameless, game=seating.game_at(event, chosen, at, nameless))
+    nameless = replace(nameless, game=moves.game_at(event, chosen, at, nameless))
     if not nameless.is_a_turn:
         turn = None
     elif chosen.is_seated and not at:
         raise UsageError(say("say at which table this was played"))
     elif turn is None:
-        turn = seating.next_turn(pile, at)
+        turn = moves.next_turn(index, at)
     if turn != 0 and not player and upload.record.is_photo:
         raise UsageError(say("no name tag can be read on this photo; say whose it is"))
     who = NONE if turn == 0 else player_named(event, player)
     label = "-".join(filter(None, ["" if turn is None else f"{turn:02}", who.text]))
-    event, claimed = _keeping_promises(event, chosen.name, who)
+    event, claimed = _without_unmatched_rows(event, chosen.name, who)
     stem = free_stem(event, f"{chosen.folder_for(at)}/{names.stem(label)}")
-    if turn is not None and pile.submissions and not pile.at(at):
+    if turn is not None and index.submissions and not index.at(at):
         event = planning.reopened(event, chosen, at)
     if (tree := with_own_settings(event, chosen)) is not event.settings:
         event = replace(event, settings=tree)
@@ -70,20 +70,26 @@ def hand_in(
         upload.named(stem + upload.suffix, stem),
         replace(nameless, seat=Seat(chosen.name, at, who, turn), claimed=claimed),
     )
-    after, board = seating.seated(event, board, taken)
+    after, board = moves.with_board(event, board, taken)
     if board.is_excuse:
-        after = tables.following(event, after, [chosen])
+        after = tables.with_seatings_updated(event, after, [chosen])
     return Edit(after.replacing((), others), "add-board", who.text or label, board)
 
 
-def _keeping_promises(event: Event, round_: Name, player: Name) -> tuple[Event, int | None]:
+def _without_unmatched_rows(event: Event, round_: Name, player: Name) -> tuple[Event, int | None]:
     """Without the roster's rows that wait for this player's board, and with what they claim."""
     seat = (round_, player)
-    own = [row for row in event.promises if player and (Name(row.round), Name(row.player)) == seat]
+    own = [
+        row
+        for row in event.unmatched_roster_rows
+        if player and (Name(row.round), Name(row.player)) == seat
+    ]
     if not own:
         return event, None
     claimed = next((row.claimed for row in own if row.claimed is not None), None)
-    return replace(event, promises=tuple(r for r in event.promises if r not in own)), claimed
+    return replace(
+        event, unmatched_roster_rows=tuple(r for r in event.unmatched_roster_rows if r not in own)
+    ), claimed
 
 
 def _boards(file: File, like: Submission) -> list[Submission]:
@@ -107,11 +113,11 @@ def _check_takes_photos(board: Submission) -> None:
 def retake(event: Event, board: Submission, upload: Upload) -> Edit:
     """The new photo replaces all of the board's files, its correction included."""
     _check_takes_photos(board)
-    after = seating.without(event, board)
+    after = moves.without(event, board)
     files = [file for part in board.parts for file in part.files]
     stem = free_stem(after, files[0].stem)
-    marks = {f".{s.name}" for s in board.rules.settings} if board.rules else set()
-    kept = sorted(marks & {f".{tag}" for file in files for tag in names.tags(file.path)})
+    marks = {f".{s.name}" for s in board.game_rules.settings} if board.game_rules else set()
+    kept = sorted(marks & {f".{tag}" for file in files for tag in names.infixes(file.path)})
     path = stem + "".join(kept) + upload.suffix
     # On macOS and Windows, `anna.JPG` is the very file `anna.jpg`.
     path = next((file.path for file in files if name_key(file.path) == name_key(path)), path)
@@ -132,7 +138,7 @@ def add_photo(event: Event, board: Submission, upload: Upload) -> Edit:
         )
     first = board.parts[0]
     paths = {name_key(file.path) for s in event.submissions for p in s.parts for file in p.files}
-    if first.count == 1 and names.alone(first.files[0].path).label:
+    if first.count == 1 and names.parse(first.files[0].path).label:
         numbered = (f"{first.files[0].stem}.{n}{upload.suffix}" for n in itertools.count(2))
         path = next(path for path in numbered if name_key(path) not in paths)
         parts = (

@@ -22,7 +22,7 @@ def configure(event: Event, changes: Mapping[str, Any]) -> Edit:
     """`changes` are switches and regulations of the whole event."""
     rules = {key: value for key, value in changes.items() if key in regulations.KEYS}
     switches = {key: value for key, value in changes.items() if key not in rules}
-    tree = event.settings.regulated(rules).changed("", switches)
+    tree = event.settings.with_regulations(rules).changed("", switches)
     return Edit(replace(event, settings=tree), "regulate" if rules else "change-advice", "")
 
 
@@ -31,7 +31,7 @@ def start_round(event: Event, game: str, wins: str = "") -> Edit:
 
     `game` may be a form, or any title together with who `wins`.
     """
-    name, known, played = event.plan.following.name, registry.find(game), _played(event, game)
+    name, known, played = event.plan.next_round.name, registry.find(game), _played(event, game)
     earlier = (stored_settings(event, r) for r in reversed(event.plan.rounds) if r.game == played)
     like = next(earlier, event.settings.stored(""))
     values: dict[str, Any] = {"game": known.name if known else game}
@@ -42,7 +42,7 @@ def start_round(event: Event, game: str, wins: str = "") -> Edit:
         values = {"game": like.form, "wins": like.wins}
     if wins:
         values["wins"] = wins
-    if not any(map(_goes_by_order, event.seated)):
+    if not any(map(_is_an_unnamed_turn, event.counting)):
         event = players.announcing(event, event.plan.players)
     tree = event.settings.with_round(name, values)
     return Edit(replace(event, settings=tree), "start-round", name.text)
@@ -56,7 +56,7 @@ def _played(event: Event, game: str) -> str:
     return played
 
 
-def _goes_by_order(submission: Submission) -> bool:
+def _is_an_unnamed_turn(submission: Submission) -> bool:
     """A list of players would say whose turn this was, which nobody has decided."""
     return bool(submission.seat.turn) and not submission.seat.player
 
@@ -66,7 +66,9 @@ def configure_round(
 ) -> Edit:
     """`changes` are keys of `scorecam.toml`. A mistake in them is refused before it is stored."""
     chosen, values = event.plan.round(name), dict(changes)
-    game = registry.find(_played(event, values["game"])) if values.get("game") else chosen.rules
+    game = (
+        registry.find(_played(event, values["game"])) if values.get("game") else chosen.game_rules
+    )
     if "game" in values and not game:
         values["rules"] = ()
     elif game and "game" in values:
@@ -87,7 +89,7 @@ def configure_round(
         return Edit(after, "change-rules", chosen.name.text)
     tree = with_own_settings(event, chosen)
     tree = tree.changed(
-        chosen.folder, values, in_full=bool(tree.of_a_phone(event.pile(chosen.name).paths))
+        chosen.folder, values, in_full=bool(tree.phone_folder(event.in_round(chosen.name).paths))
     )
     for file in (file for file in tree.below(chosen.folder) if "/" in file.folder):
         tree = tree.changed(file.folder, {k: v for k, v in values.items() if k in file.values})
@@ -118,8 +120,10 @@ def delete_round(event: Event, name: str) -> Edit:
     """Whatever was handed in for it is set aside. Its pads go, and only an undo has them."""
     chosen = event.plan.round(name)
     event = pads.without(event, [pad for pad in event.pads if pad.round == chosen.name])
-    own = event.pile(chosen.name).submissions
+    own = event.in_round(chosen.name).submissions
     after = event.replacing(own, (submission.set_aside() for submission in own))
-    rows = tuple(row for row in event.promises if Name(row.round) != chosen.name)
-    after = replace(after, settings=event.settings.without(chosen.folder), promises=rows)
+    rows = tuple(row for row in event.unmatched_roster_rows if Name(row.round) != chosen.name)
+    after = replace(
+        after, settings=event.settings.without(chosen.folder), unmatched_roster_rows=rows
+    )
     return Edit(after, "delete-round", chosen.name.text)

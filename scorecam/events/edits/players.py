@@ -12,15 +12,15 @@ from scorecam.events.errors import ConflictError, NotFoundError
 from scorecam.events.event import Event
 from scorecam.events.model import NONE, Name
 from scorecam.events.plan import regulations
-from scorecam.events.plan.settings_tree import Tree
+from scorecam.events.plan.settings_tree import SettingsTree
 
 
 def add_player(event: Event, name: str) -> Edit:
     """One who arrives while a seated round is being played gets a seat in it."""
     player = Name(names.checked(name))
     after = announcing(event, [*event.settings.announced, player])
-    in_play = [r for r in event.plan.rounds[-1:] if r.seats.keys() - event.pile(r.name).named]
-    return Edit(tables.following(event, after, in_play), "add-player", player.text)
+    in_play = [r for r in event.plan.rounds[-1:] if r.seats.keys() - event.in_round(r.name).named]
+    return Edit(tables.with_seatings_updated(event, after, in_play), "add-player", player.text)
 
 
 def announcing(event: Event, players: Sequence[Name]) -> Event:
@@ -40,7 +40,7 @@ def order_players(event: Event, order: Sequence[str]) -> Edit:
 def rename_player(event: Event, name: str, to: str) -> Edit:
     """Given another player's name, the two become one, unless they have met in a round."""
     old, new = _known(event, name), Name(names.checked(to))
-    event = tables.written_down(event)
+    event = tables.with_published_seatings(event)
     own = [s for s in event.submissions if s.seat.player == old]
     renamed = [replace(s, seat=s.seat._replace(player=new)) for s in own]
     theirs = {s.seat.round for s in event.submissions if s.seat.player == new != old}
@@ -53,14 +53,15 @@ def rename_player(event: Event, name: str, to: str) -> Edit:
         )
         raise ConflictError("seat-taken", message)
     rows = (
-        row._replace(player=new.text) if Name(row.player) == old else row for row in event.promises
+        row._replace(player=new.text) if Name(row.player) == old else row
+        for row in event.unmatched_roster_rows
     )
     after = _with_one_seat(event, old, new)
-    after = replace(after.replacing(own, renamed), promises=tuple(rows))
+    after = replace(after.replacing(own, renamed), unmatched_roster_rows=tuple(rows))
     tree = _with_players(after.settings, lambda player: new if player == old else player)
     after = replace(after, settings=_with_tags(tree, old, new))
     if old != new and new in event.plan.players:
-        after = tables.following(event, after)
+        after = tables.with_seatings_updated(event, after)
     return Edit(after, "rename-player", new.text)
 
 
@@ -68,12 +69,12 @@ def _with_one_seat(event: Event, old: Name, new: Name) -> Event:
     """Where two who become one are both seated, the seat with a board stays."""
     for name in [r.name for r in event.plan.rounds if old != new and {old, new} <= r.seats.keys()]:
         round_ = event.plan.round(name.text)
-        spare = new if old in event.pile(name).named else old
+        spare = new if old in event.in_round(name).named else old
         event = tables.with_a_seat(event, round_, spare, NONE)
     return event
 
 
-def _with_tags(tree: Tree, old: Name, new: Name) -> Tree:
+def _with_tags(tree: SettingsTree, old: Name, new: Name) -> SettingsTree:
     """Each name that the player has had stands for the `new` one, or for nobody."""
     was = tree.regulations.renamed
     now = {tag: new.text if Name(name) == old else name for tag, name in was.items()}
@@ -83,12 +84,12 @@ def _with_tags(tree: Tree, old: Name, new: Name) -> Tree:
         for tag, name in (now | {old.text: new.text}).items()
         if name and Name(tag) != Name(name)
     }
-    return tree if now == was else tree.regulated({"renamed": now})
+    return tree if now == was else tree.with_regulations({"renamed": now})
 
 
 def remove_player(event: Event, name: str, *, with_scores: bool = False) -> Edit:
     """Their boards are set aside. Their turns stay in their games, and wait for a player."""
-    player, event = Name(name), tables.written_down(event)
+    player, event = Name(name), tables.with_published_seatings(event)
     own = [s for s in event.submissions if s.seat.player == player and player]
     if own and not with_scores:
         raise ConflictError(
@@ -98,22 +99,24 @@ def remove_player(event: Event, name: str, *, with_scores: bool = False) -> Edit
         s.set_aside() if s.seat.turn is None else replace(s, seat=s.seat._replace(player=NONE))
         for s in own
     ]
-    rows = tuple(row for row in event.promises if Name(row.player) != player)
+    rows = tuple(row for row in event.unmatched_roster_rows if Name(row.player) != player)
     tree = _with_players(event.settings, lambda other: NONE if other == player else other)
     after = replace(
-        event.replacing(own, left), settings=_with_tags(tree, player, NONE), promises=rows
+        event.replacing(own, left),
+        settings=_with_tags(tree, player, NONE),
+        unmatched_roster_rows=rows,
     )
-    return Edit(tables.following(event, after), "remove-player", name)
+    return Edit(tables.with_seatings_updated(event, after), "remove-player", name)
 
 
 def _known(event: Event, name: str) -> Name:
-    for player in (*event.plan.players, *(Name(row.player) for row in event.promises)):
+    for player in (*event.plan.players, *(Name(row.player) for row in event.unmatched_roster_rows)):
         if player == Name(name):
             return player
     raise NotFoundError("no-such-player", say("there is no player {name}", name=quoted(name)))
 
 
-def _with_players(tree: Tree, change: Callable[[Name], Name]) -> Tree:
+def _with_players(tree: SettingsTree, change: Callable[[Name], Name]) -> SettingsTree:
     """In every list of players, of the event, a round or a table, and in every decision."""
     files = dict(tree.files)
     for key, file in tree.files.items():
@@ -126,7 +129,9 @@ def _with_players(tree: Tree, change: Callable[[Name], Name]) -> Tree:
         if kind in regulations.DECISIONS:
             moved = [one | {"player": change(Name(one["player"])).text} for one in own]
             tree = (
-                tree.regulated({kind: [d for d in moved if d["player"]]}) if moved != own else tree
+                tree.with_regulations({kind: [d for d in moved if d["player"]]})
+                if moved != own
+                else tree
             )
     return tree
 
@@ -138,14 +143,14 @@ def decide(event: Event, kind: str, decision: Mapping[str, Any], *, undone: bool
         own.append(dict(decision))
     elif decision in own:
         own.remove(decision)
-    after = replace(event, settings=event.settings.regulated({kind: own}))
+    after = replace(event, settings=event.settings.with_regulations({kind: own}))
     player = Name(str(decision.get("player", "")))
     if undone and kind == "late" and not _takes_part(after, player):
         after = tables.without_seats(after, player)
-    return Edit(tables.following(event, after), "decide", player.text)
+    return Edit(tables.with_seatings_updated(event, after), "decide", player.text)
 
 
 def _takes_part(event: Event, player: Name) -> bool:
     """A seat alone does not show that, since their late entry may have brought it."""
     late = (Name(decision.player) for decision in event.settings.regulations.late)
-    return player in {*event.settings.announced, *late, *(s.seat.player for s in event.seated)}
+    return player in {*event.settings.announced, *late, *(s.seat.player for s in event.counting)}

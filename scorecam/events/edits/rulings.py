@@ -17,7 +17,7 @@ from scorecam.events import names
 from scorecam.events.edits.edit import Edit, check_is_a_board
 from scorecam.events.event import Event
 from scorecam.events.folder import records
-from scorecam.events.folder.parts import File, Part, parts_of
+from scorecam.events.folder.parts import File, FilePart, parts_of
 from scorecam.events.folder.records import UNTOUCHED, Reader
 from scorecam.events.model import Submission
 from scorecam.pipeline.entrants import Entrant
@@ -77,7 +77,7 @@ def restate(event: Event, board: Submission, text: str, state: str | None = None
 
 def _game_is_set(event: Event, board: Submission) -> bool:
     """By the settings, or by the others of its round."""
-    others = (s for s in event.seated if s.seat.round == board.seat.round and s is not board)
+    others = (s for s in event.counting if s.seat.round == board.seat.round and s is not board)
     return bool(board.files[0].record.reader.game) or any(
         s.parts[0].game for s in others if board.seat.round
     )
@@ -105,7 +105,7 @@ def _written(event: Event, board: Submission, text: str, action: str) -> Edit:
     """With `text` beside each of the board's photos. Without any, it has no correction."""
     check_is_a_board(board)
     photos = [f for part in board.parts for f in part.files if not f.is_text]
-    rewritten: dict[tuple[File, ...], list[Part]] = {}
+    rewritten: dict[tuple[File, ...], list[FilePart]] = {}
     for files in dict.fromkeys(part.files for part in board.parts):
         own = {part.index for part in board.parts if part.files == files}
         blocks = [
@@ -130,13 +130,13 @@ def _written(event: Event, board: Submission, text: str, action: str) -> Edit:
     )
 
 
-def _with_its_name(part: Part, text: str) -> str:
+def _with_its_name(part: FilePart, text: str) -> str:
     """A `name:` line may be all that says whose board this is."""
     is_needed = part.name and (text or part.count > 1) and not _NAME.search(text)
     return textform.compose(None, part.name, text, None) if is_needed else text
 
 
-def _as_typed(part: Part, outdated: bool) -> str:
+def _as_typed(part: FilePart, outdated: bool) -> str:
     """What the file says about another of its boards. If that is outdated, it is not confirmed."""
     shown = next((source.shown for source in part.typed), None)
     if shown is None or (outdated and part.photos):
@@ -157,7 +157,7 @@ def _correction(files: Sequence[File], blocks: Sequence[str], photos: Sequence[F
     body = [line for line in "---\n".join(blocks).splitlines() if not line.startswith(ABOUT)]
     remarks = [line for file in typed for line in _remarks(file) if line not in body]
     text = "".join(f"{line}\n" for line in (*about, *remarks, *body))
-    tagged = max(typed, key=lambda file: "last" in names.tags(file.path), default=None)
+    tagged = max(typed, key=lambda file: "last" in names.infixes(file.path), default=None)
     path = tagged.path if tagged else f"{files[0].stem}.txt"
     record = records.typed(Text(text), files[0].record.reader)
     return [

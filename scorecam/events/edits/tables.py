@@ -13,7 +13,7 @@ from scorecam.events.event import Event
 from scorecam.events.model import NONE, Name, Submission
 from scorecam.events.plan import order
 from scorecam.events.plan.model import Round, Seating
-from scorecam.events.plan.seating import Limits
+from scorecam.events.plan.seating import TableLimits
 from scorecam.events.standings import pairing
 
 
@@ -28,7 +28,7 @@ def seat_players(event: Event, name: str, tables: Mapping[str, Sequence[str]]) -
         raise UsageError(say("the seating has {name} more than once", name=player))
     for players in (players for players in seating.values() if len(players) == 1):
         raise UsageError(say("{name} would sit alone", name=players[0]))
-    most = Limits.of(round_.rules).most
+    most = TableLimits.of(round_.game_rules).most
     if any(len(players) > most for players in seating.values()):
         raise UsageError(say("a table has {most_players} players at most", most_players=most))
     return Edit(with_seating(event, round_, seating), "seat", round_.name.text)
@@ -39,25 +39,25 @@ def with_seating(event: Event, round_: Round, seating: Seating) -> Event:
 
     Where there is only one table, all boards are at it.
     """
-    tree, pile = with_own_settings(event, round_), event.pile(round_.name)
+    tree, index = with_own_settings(event, round_), event.in_round(round_.name)
     if len(filled := [table for table, players in seating.items() if players]) == 1:
-        handed_in = (player for players in pile.seating.values() for player in players)
+        handed_in = (player for players in index.seating.values() for player in players)
         seating = {filled[0]: list(dict.fromkeys([*seating[filled[0]], *handed_in]))}
-    given_out = dict(tree.given_out)
-    given_out.pop(order.meant(round_.name, given_out) or NONE, None)
-    tree = replace(tree, given_out=given_out).changed(round_.folder, {})
-    for table in dict.fromkeys([*tree.listed_at(round_.name), *seating]):
+    published = dict(tree.published)
+    published.pop(order.matching(round_.name, published) or NONE, None)
+    tree = replace(tree, published=published).changed(round_.folder, {})
+    for table in dict.fromkeys([*tree.listed_seating(round_.name), *seating]):
         players = tuple(map(str, seating.get(table, ())))
-        if names.stem(table.text) == table.text or table in tree.listed_at(round_.name):
+        if names.stem(table.text) == table.text or table in tree.listed_seating(round_.name):
             folder = tree.folder_of(table.text, f"{round_.folder}/") or round_.folder_for(table)
             tree = tree.changed(folder, {"players": players or None}, in_full=True)
-        elif not set(seating[table]) <= pile.named.keys():
+        elif not set(seating[table]) <= index.named.keys():
             message = say(
                 "name the table with letters and digits, unlike {name}", name=quoted(table.text)
             )
             raise UsageError(message)
     seats = {player: table for table, players in seating.items() for player in players}
-    own = (s for s in pile.submissions if s.seat.player and not s.is_excuse)
+    own = (s for s in index.submissions if s.seat.player and not s.is_excuse)
     moving = [s for s in own if seats.get(s.seat.player, NONE) != s.seat.table]
     moved = [_at(board, seats.get(board.seat.player, NONE)) for board in moving]
     return replace(event.replacing(moving, moved), settings=tree)
@@ -100,16 +100,18 @@ def table_of(round_: Round, player: Name, asked: Name) -> Name:
     return seat or asked or only
 
 
-def written_down(event: Event) -> Event:
+def with_published_seatings(event: Event) -> Event:
     """With the seatings that `batch` gave out in the folder, before one of their players goes."""
     for name in [round_.name for round_ in event.plan.rounds if round_.is_seated]:
-        if order.meant(name, event.settings.given_out):
+        if order.matching(name, event.settings.published):
             round_ = event.plan.round(name.text)
             event = with_seating(event, round_, round_.seating)
     return event
 
 
-def following(before: Event, after: Event, rounds: Sequence[Round] | None = None) -> Event:
+def with_seatings_updated(
+    before: Event, after: Event, rounds: Sequence[Round] | None = None
+) -> Event:
     """With the seatings of these rounds, or of all, changed for the players who came or went."""
     for was in before.plan.rounds if rounds is None else rounds:
         if not (was.is_seated and (round_ := after.plan.find(was.name))):
@@ -117,7 +119,7 @@ def following(before: Event, after: Event, rounds: Sequence[Round] | None = None
         earlier, now = pairing.playing(before, was), pairing.playing(after, round_)
         if set(earlier) != set(now):
             joining = [player for player in now if player not in earlier]
-            seating = pairing.in_step(after, round_, joining, {*earlier} - {*now})
+            seating = pairing.updated_seating(after, round_, joining, {*earlier} - {*now})
             if seating != round_.seating or round_.away != was.away:
                 after = with_seating(after, round_, seating)
     return after

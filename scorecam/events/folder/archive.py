@@ -14,7 +14,7 @@ from scorecam.core import files
 from scorecam.core.formats import PHOTO_SUFFIXES
 from scorecam.core.results import RefusalError
 from scorecam.core.words import say, some
-from scorecam.events.folder import cleaning
+from scorecam.events.folder import locations
 from scorecam.events.folder.cache import STORE
 from scorecam.events.folder.listing import ROSTER
 from scorecam.events.plan.settings import FILE as SETTINGS
@@ -23,11 +23,11 @@ MOST_BYTES = 500 * 10**6
 MOST_FILES = 5000
 
 _TOP = "game-night"
-_OF_ONE_MACHINE = {
+_LOCAL_FILES = {
     f"{STORE}/{name}" for name in ("cache.sqlite", "lock", "server.txt", "players-link.txt")
 }
 _STEPS = ("undo", "redo", "undone")
-_OF_AN_EVENT = {*PHOTO_SUFFIXES, ".txt", ".pdf"}
+_SUBMISSION_SUFFIXES = {*PHOTO_SUFFIXES, ".txt", ".pdf"}
 
 
 class _Pipe(io.RawIOBase):
@@ -48,12 +48,12 @@ class _Pipe(io.RawIOBase):
 def packed(folder: Path) -> Iterator[bytes]:
     """In pieces, so that no more than one photo is in memory."""
     found = ((path.relative_to(folder).as_posix(), path) for path in sorted(folder.rglob("*")))
-    paths = {name: path for name, path in found if path.is_file() and name not in _OF_ONE_MACHINE}
-    checksums = cleaning.new_checksums((name, path.read_bytes()) for name, path in paths.items())
+    paths = {name: path for name, path in found if path.is_file() and name not in _LOCAL_FILES}
+    checksums = locations.new_checksums((name, path.read_bytes()) for name, path in paths.items())
     with zipfile.ZipFile(pipe := _Pipe(), "w") as archive:
         for name, path in paths.items():
             member = zipfile.ZipInfo.from_file(path, f"{_TOP}/{name}", strict_timestamps=False)
-            archive.writestr(member, cleaning.cleaned(name, path.read_bytes(), checksums))
+            archive.writestr(member, locations.cleaned(name, path.read_bytes(), checksums))
             yield pipe.taken()
     yield pipe.taken()
 
@@ -63,13 +63,13 @@ def unpack(file: IO[bytes], folder: Path) -> None:
     try:
         with _opened(file) as archive:
             members = _members(archive)
-            checksums = cleaning.new_checksums(_contents(archive, members))
+            checksums = locations.new_checksums(_contents(archive, members))
             for path, member in members.items():
-                data = cleaning.cleaned(path.name, archive.read(member), checksums)
+                data = locations.cleaned(path.name, archive.read(member), checksums)
                 files.write(folder / path, data)
                 # A correction that is much older than its photo must still count as outdated.
                 os.utime(folder / path, (time.mktime((*member.date_time, 0, 0, -1)),) * 2)
-    except cleaning.DAMAGE:
+    except locations.DAMAGE:
         message = say("this is no ZIP file, or it is damaged or has a password")
         raise RefusalError("damaged-file", message) from None
 
@@ -81,7 +81,7 @@ def _contents(
     total = 0
     for path, member in members.items():
         data = archive.read(member)
-        total += cleaning.unpacked_size(path.name, data, MOST_BYTES)
+        total += locations.unpacked_size(path.name, data, MOST_BYTES)
         if total > MOST_BYTES:
             raise _too_large()
         yield path.name, data
@@ -106,7 +106,7 @@ def _members(archive: zipfile.ZipFile) -> dict[PurePosixPath, zipfile.ZipInfo]:
     _check(members)
     top = _top(members.keys())
     inside = {p.relative_to(top): member for p, member in members.items() if top in p.parents}
-    return {path: member for path, member in inside.items() if str(path) not in _OF_ONE_MACHINE}
+    return {path: member for path, member in inside.items() if str(path) not in _LOCAL_FILES}
 
 
 def _top(paths: Collection[PurePosixPath]) -> PurePosixPath:
@@ -120,7 +120,7 @@ def _top(paths: Collection[PurePosixPath]) -> PurePosixPath:
         return nights.pop()
     results = {path.parents[1] for path in paths if path.match(f"{STORE}/event.json")}
     marks = [p for p in paths if p.name.lower() in (SETTINGS, ROSTER) and p.parent not in results]
-    own = [*marks, *(path for path in paths if path.suffix.lower() in _OF_AN_EVENT)]
+    own = [*marks, *(path for path in paths if path.suffix.lower() in _SUBMISSION_SUFFIXES)]
     common = PurePosixPath(posixpath.commonpath([path.parent for path in own or paths]))
     is_marked = any(mark.parent == common for mark in marks) and not common.name.isdecimal()
     return common if is_marked else PurePosixPath(*common.parts[:1])
@@ -131,7 +131,9 @@ def _check(members: dict[PurePosixPath, zipfile.ZipInfo]) -> None:
         raise _too_large()
     if any(path.is_absolute() or ".." in path.parts or ":" in path.parts[0] for path in members):
         raise RefusalError("damaged-file", say("the ZIP file names a place outside its folder"))
-    if not any(p.suffix.lower() in _OF_AN_EVENT or p.name.lower() == SETTINGS for p in members):
+    if not any(
+        p.suffix.lower() in _SUBMISSION_SUFFIXES or p.name.lower() == SETTINGS for p in members
+    ):
         raise RefusalError("empty-file", say("the ZIP file holds no game night"))
 
 

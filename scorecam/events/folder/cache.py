@@ -21,7 +21,7 @@ from scorecam.core.words import from_json, reworded, say, to_json
 STORE = ".scorecam"
 """The folder for the cache, the ledger and the undo archives."""
 
-_PATIENCE = 120
+_LOCK_TIMEOUT = 120
 """Seconds to wait for another process that is writing."""
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
@@ -31,7 +31,7 @@ def digest(*things: object) -> str:
 
 
 @cache
-def engine() -> str:
+def code_digest() -> str:
     """A digest of the code, texts and weights of scorecam and of every plug-in game."""
     modules = (cls.__module__ for game in registry.games() for cls in type(game).__mro__)
     packages = {module.partition(".")[0] for module in modules} - sys.stdlib_module_names
@@ -112,7 +112,7 @@ class Cache:
 
     @contextlib.contextmanager
     def _connection(self) -> Iterator[sqlite3.Connection]:
-        with contextlib.closing(sqlite3.connect(self.path, _PATIENCE)) as database, database:
+        with contextlib.closing(sqlite3.connect(self.path, _LOCK_TIMEOUT)) as database, database:
             database.execute("PRAGMA synchronous = OFF")  # a power cut only costs the work again
             yield database
 

@@ -15,7 +15,7 @@ _SLOWEST_COPY = 600 * 10**9
 """Nanoseconds. Copying a folder gives its files new dates in any order."""
 
 
-class Bindings:
+class CorrectionLedger:
     """Which photos each typed file was made for.
 
     For each typed file, the ledger notes its `sha256`, the `photos` that it was made for, those

@@ -27,7 +27,7 @@ def write(event: Event, out: Path) -> Path:
     parts = ((s, part) for s in event.submissions for part in s.parts)
     rows = [row for s, part in parts for row in storage.rows_of(s, part, draft=True)]
     rows.sort(key=lambda row: (not row.round, natural(row.round), natural(row.file)))
-    data = roster.write([*rows, *event.promises])
+    data = roster.write([*rows, *event.unmatched_roster_rows])
     ledger = Ledger.open(out, _LEDGER)
     later = (f"roster-new-{n}.csv" for n in itertools.count(2))
     paths = (out / name for name in itertools.chain([ROSTER, "roster-new.csv"], later))

@@ -11,8 +11,8 @@ from scorecam.core.formats import PHOTO_SUFFIXES
 from scorecam.core.game import round_kind_of
 from scorecam.events import names
 from scorecam.events.folder.rounds import in_order
-from scorecam.events.model import NONE, Name, Placed, Submission, paths_of
-from scorecam.events.plan.settings_tree import Tree
+from scorecam.events.model import NONE, Name, PlacedBy, Submission, paths_of
+from scorecam.events.plan.settings_tree import SettingsTree
 
 _NOTES = re.compile(r"read ?me|notes?|notizen|liesmich|info|rules|regeln", re.IGNORECASE)
 
@@ -39,7 +39,7 @@ def with_strays(submissions: Sequence[Submission]) -> list[Submission]:
     return [s if Name(s.title) in players else stray(s) for s in submissions]
 
 
-def with_games(submissions: Sequence[Submission], settings: Tree) -> list[Submission]:
+def with_games(submissions: Sequence[Submission], settings: SettingsTree) -> list[Submission]:
     """Unless the settings name it, a game needs two boards to be played beside a round's main one.
 
     A single board of another game is a slip, and is refused at its seat.
@@ -73,26 +73,26 @@ def _by(
 
 def with_turns(submissions: Sequence[Submission]) -> list[Submission]:
     """A label gives a turn's number. Files without one take the free numbers, in their order."""
-    turns = [s for s in submissions if round_kind_of(s.rules).numbers_inputs]
+    turns = [s for s in submissions if round_kind_of(s.game_rules).numbers_inputs]
     numbered = {}
     for together in _by(turns, 2).values():
         given = {s.address: _number(s) for s in together}
         free = (n for n in itertools.count() if n not in given.values())
         slots: dict[str, int] = {}
         for s in in_order(together):
-            number, placed = given[s.address], s.placed
+            number, placed = given[s.address], s.placed_by
             if number is None and not s.parts[0].is_bare_ruling:
                 number = slots[s.address[0]] if s.address[0] in slots else next(free)
-                slots[s.address[0]], placed = number, Placed.BY_GUESS
+                slots[s.address[0]], placed = number, PlacedBy.GUESS
             label = s.seat.player.text
             player = Name(label if s.is_tagged else names.turn(label)[1] or "")
             seat = s.seat._replace(player=player, turn=number)
-            numbered[s.address] = replace(s, seat=seat, placed=placed)
+            numbered[s.address] = replace(s, seat=seat, placed_by=placed)
     return [numbered.get(s.address, s) for s in submissions]
 
 
 def _number(submission: Submission) -> int | None:
-    of_the_path = names.alone(submission.address[0]).label
+    of_the_path = names.parse(submission.address[0]).label
     typed = None if submission.is_tagged else submission.seat.player.text
     numbers = (names.turn(label)[0] for label in (typed, of_the_path))
     return next((number for number in numbers if number is not None), None)

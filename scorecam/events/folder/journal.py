@@ -34,7 +34,7 @@ _DAMAGE = (OSError, KeyError, ValueError, TypeError, zipfile.BadZipFile)
 
 
 @dataclass(frozen=True)
-class Step:
+class JournalStep:
     """`by` is what its author calls their phone, and `device` tells that from others."""
 
     action: str
@@ -52,7 +52,7 @@ class Journal:
     def pending(self) -> Path:
         return self.folder / STORE / "pending.zip"
 
-    def next(self, stack: Stack) -> Step | None:
+    def next(self, stack: Stack) -> JournalStep | None:
         """None also if it is damaged, or from a newer scorecam."""
         latest = max(self._numbers("undo"), default=0)
         later = (number for number in self._numbers("redo") if number > latest)
@@ -60,12 +60,12 @@ class Journal:
         with contextlib.suppress(*_DAMAGE), zipfile.ZipFile(self._path(stack, number)) as archive:
             manifest = json.loads(archive.read(_MANIFEST)) | {"number": number}
             if manifest["format"] == FORMAT:
-                return Step(
-                    **{f.name: manifest[f.name] for f in fields(Step) if f.name in manifest}
+                return JournalStep(
+                    **{f.name: manifest[f.name] for f in fields(JournalStep) if f.name in manifest}
                 )
         return None
 
-    def take(self, step: Step, changes: Changes) -> None:
+    def take(self, step: JournalStep, changes: Changes) -> None:
         self.recover()
         changes = {n: data for n, data in changes.items() if sha256(data) != self._checksum(n)}
         if changes:
@@ -73,7 +73,7 @@ class Journal:
             used = max([*self._numbers("undo"), *self._numbers("redo")], default=0)
             number = max(time.time_ns() // 10**6, used + 1)
             self._apply(asdict(step) | {"number": number, "onto": "undo"}, changes)
-            self._retire()
+            self._shelve_stale_redos()
 
     def reverse(self, stack: Stack, number: int) -> None:
         """Undoes or redoes that step."""
@@ -96,7 +96,7 @@ class Journal:
             manifest, before = self._open(self.pending)
             source = manifest.get("reverses")
             if source and not self._path(source, manifest["number"]).exists():
-                self._file(manifest)
+                self._finish(manifest)
             else:
                 ours = {
                     n: d
@@ -106,7 +106,7 @@ class Journal:
                 self._write(ours)
                 with files.naming(self.pending):
                     self.pending.unlink()
-        self._retire()
+        self._shelve_stale_redos()
 
     def _apply(self, manifest: dict[str, Any], changes: Changes) -> None:
         manifest |= {"format": FORMAT, "after": {name: sha256(d) for name, d in changes.items()}}
@@ -122,7 +122,7 @@ class Journal:
             if source := manifest.get("reverses"):
                 with files.naming(path := self._path(source, manifest["number"])):
                     path.unlink()
-            self._file(manifest)
+            self._finish(manifest)
         except ScorecamError:
             with contextlib.suppress(ScorecamError):  # then the next step, or start, does it
                 self.recover()
@@ -138,10 +138,10 @@ class Journal:
             if (data := changes[name]) is not None:
                 files.write(self.folder / name, data, durable=True)
 
-    def _file(self, manifest: Mapping[str, Any]) -> None:
+    def _finish(self, manifest: Mapping[str, Any]) -> None:
         _move(self.pending, self._path(manifest["onto"], manifest["number"]))
 
-    def _retire(self) -> None:
+    def _shelve_stale_redos(self) -> None:
         """What was undone before the latest step cannot be redone, but its photos are kept."""
         if undone := list(self._numbers("redo")):
             latest = max(self._numbers("undo"), default=0)

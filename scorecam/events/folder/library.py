@@ -16,7 +16,7 @@ from scorecam.events import names
 from scorecam.events.folder import records, workers
 from scorecam.events.folder.cache import Cache, digest
 from scorecam.events.folder.parts import File
-from scorecam.events.folder.records import Reader, Record
+from scorecam.events.folder.records import FileRecord, Reader
 from scorecam.pads.request import PadRequest
 from scorecam.pads.results import Pad, pad_of_json
 from scorecam.pipeline import forms, pads
@@ -48,17 +48,17 @@ class Library:
 
     def records(
         self, wanted: Mapping[str, tuple[str, Reader]], pool: workers.Pool
-    ) -> tuple[dict[str, Record], int]:
+    ) -> tuple[dict[str, FileRecord], int]:
         """For paths with their checksums and readers. Also how many photos had to be read."""
         keys = {path: reader.key(contents) for path, (contents, reader) in wanted.items()}
         kept = self.cache.load_all(set(keys.values()))
-        found = {path: Record.of_values(kept[key]) for path, key in keys.items() if key in kept}
+        found = {path: FileRecord.of_values(kept[key]) for path, key in keys.items() if key in kept}
         jobs = [(path, reader) for path, (_, reader) in wanted.items() if path not in found]
         fresh = pool.run(self._of_file, _failed, jobs, say("Reading"))
         found |= {path: record for (path, _), record in zip(jobs, fresh, strict=True)}
         return found, sum(record.is_photo for record in fresh)
 
-    def _of_file(self, job: _Job) -> Record:
+    def _of_file(self, job: _Job) -> FileRecord:
         path, reader = job
         if names.not_downloaded(path):
             return records.refused(reader.key(path), reader, _IN_THE_CLOUD, is_photo=True)
@@ -67,25 +67,27 @@ class Library:
         except RefusalError as error:  # it is tried again next time, since that costs nothing
             return records.refused(reader.key(path + str(error)), reader, error.problem)
 
-    def record(self, data: bytes, reader: Reader) -> Record:
+    def record(self, data: bytes, reader: Reader) -> FileRecord:
         """Raises `RefusalError` for what is neither a photo nor text."""
         sha256, content = hashlib.sha256(data).hexdigest(), identified(data)
         key = reader.key(sha256)
         if isinstance(content, Text):
             record, seen = records.typed(content, reader, key), dict[str, Any]()
         else:
-            record, seen = self._of_photo(data, Record(key, sha256, reader, (), is_photo=True))
+            record, seen = self._of_photo(data, FileRecord(key, sha256, reader, (), is_photo=True))
         self.cache.save({**seen, key: asdict(record)})
         return record
 
-    def _of_photo(self, data: bytes, record: Record) -> tuple[Record, dict[str, Any]]:
+    def _of_photo(self, data: bytes, record: FileRecord) -> tuple[FileRecord, dict[str, Any]]:
         from scorecam.pipeline import stored
         from scorecam.vision.photo import PhotoFile
 
         try:
             opened = PhotoFile(data)
         except RefusalError as error:
-            return replace(record, boards=[records.Shown(refused=True)], refusal=error.problem), {}
+            return replace(
+                record, boards=[records.BoardSummary(refused=True)], refusal=error.problem
+            ), {}
         found = record.reader.parse(Input(data, "", opened=opened))
         if found[0].refusal and len(found) == 1:
             record = replace(record, refusal=found[0].refusal)
@@ -191,7 +193,7 @@ def _picture(key: str, opened: "PhotoFile", page: int | None, result: Result) ->
     return {f"{key}.box": box, f"{key}.jpeg": jpeg}
 
 
-def _failed(job: _Job, cause: str) -> Record:
+def _failed(job: _Job, cause: str) -> FileRecord:
     path, reader = job
     problem = Problem("our-fault", say("a fault of ours: {cause}", cause=cause))
     return records.refused(reader.key(path + cause), reader, problem, is_photo=True)

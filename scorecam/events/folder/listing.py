@@ -44,14 +44,14 @@ _OUTPUT = re.compile(
     )
 )
 _HAS_THREADS = sys.platform != "emscripten"
-_TICK = 3 * 10**9
+_DATE_RESOLUTION = 3 * 10**9
 """Nanoseconds. FAT keeps dates to 2 s, so a file may change again unseen within this time."""
 
 Stamp = tuple[int, int, int]
 """A file's size, and when it was modified and changed."""
 
 
-class Listed(NamedTuple):
+class ListedFile(NamedTuple):
     """Its `checksum` still holds while a `settled` stamp does."""
 
     stamp: Stamp
@@ -63,7 +63,7 @@ class Listed(NamedTuple):
 class Listing:
     """By path below the folder. `litter` counts the files that were passed over."""
 
-    files: Mapping[str, Listed] = field(default_factory=dict)
+    files: Mapping[str, ListedFile] = field(default_factory=dict)
     litter: int = 0
 
     def differs(self, other: "Listing") -> bool:
@@ -76,7 +76,7 @@ class Listing:
     def with_checksums(self, checksums: Mapping[str, str | None]) -> "Listing":
         """After a change of our own. None is for a file that is gone."""
         kept = {path: listed for path, listed in self.files.items() if path not in checksums}
-        new = {path: Listed((0, 0, 0), sha, False) for path, sha in checksums.items() if sha}
+        new = {path: ListedFile((0, 0, 0), sha, False) for path, sha in checksums.items() if sha}
         return Listing(
             kept | {p: v for p, v in new.items() if not _LITTER.fullmatch(p)}, self.litter
         )
@@ -110,7 +110,7 @@ def of_files(folder: Path, paths: Collection[str]) -> Listing:
 
 def _with_checksums(
     folder: Path, stamps: Mapping[str, Stamp], earlier: Listing
-) -> dict[str, Listed]:
+) -> dict[str, ListedFile]:
     now = time.time_ns()
     known = {
         path: was
@@ -118,11 +118,11 @@ def _with_checksums(
         if (was := earlier.files.get(path)) and was.settled and was.stamp == stamp
     }
 
-    def listed(path: str) -> Listed:
+    def listed(path: str) -> ListedFile:
         size, *dates = stamp = stamps[path]
         checksum = files.checksum(folder / path) if size <= MOST_PHOTO_BYTES else None
-        settled = checksum is not None and all(abs(now - date) > _TICK for date in dates)
-        return Listed(stamp, checksum or str(stamp), settled)
+        settled = checksum is not None and all(abs(now - date) > _DATE_RESOLUTION for date in dates)
+        return ListedFile(stamp, checksum or str(stamp), settled)
 
     fresh = [path for path in stamps if path not in known]
     with ThreadPoolExecutor() as pool:
@@ -176,11 +176,13 @@ def _stamp(entry: os.DirEntry[str] | Path) -> Stamp:
     return status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
-def kept(cache: Cache) -> Listing:
+def cached(cache: Cache) -> Listing:
     """That of an earlier run."""
     rows = cache.load(KEY) or {}
-    return Listing({path: Listed(tuple(stamp), sha, True) for path, (stamp, sha) in rows.items()})
+    return Listing(
+        {path: ListedFile(tuple(stamp), sha, True) for path, (stamp, sha) in rows.items()}
+    )
 
 
-def keep(found: Listing, cache: Cache) -> None:
+def save(found: Listing, cache: Cache) -> None:
     cache.save({KEY: {path: list(one[:2]) for path, one in found.files.items() if one.settled}})

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from scorecam.core.results import UsageError
 from scorecam.core.words import joined, listed, name_key, say
 from scorecam.events import names
-from scorecam.events.model import Row
-from scorecam.events.names import Named
+from scorecam.events.model import RosterRow
+from scorecam.events.names import ParsedName
 
 _PART = re.compile(r"(.+?) ?#([1-9]\d{0,2})")
 
@@ -18,12 +18,12 @@ _PART = re.compile(r"(.+?) ?#([1-9]\d{0,2})")
 class Matches(NamedTuple):
     """`of_parts` are the rows such as `scan.pdf#2`, by file and index."""
 
-    of_files: dict[str, Row]
-    of_parts: dict[tuple[str, int], Row]
-    unmatched: list[Row]
+    of_files: dict[str, RosterRow]
+    of_parts: dict[tuple[str, int], RosterRow]
+    unmatched: list[RosterRow]
 
 
-def match(rows: Sequence[Row], named: Mapping[str, Named]) -> Matches:
+def match(rows: Sequence[RosterRow], named: Mapping[str, ParsedName]) -> Matches:
     index, found = _by_name(named) if rows else {}, Matches({}, {}, [])
     for row in rows:
         paths, part = _meant(row.file, row.round, index), None
@@ -55,7 +55,7 @@ def _folded(file: str) -> PurePosixPath:
     return PurePosixPath(name_key(names.not_downloaded(file) or file).replace("\\", "/"))
 
 
-def _by_name(named: Mapping[str, Named]) -> dict[str, list[str]]:
+def _by_name(named: Mapping[str, ParsedName]) -> dict[str, list[str]]:
     """By file name, and without its suffix, where a photo hides its correction."""
     photographed = {name_key(one.stem) for path, one in named.items() if not names.is_text(path)}
     index = defaultdict(list)

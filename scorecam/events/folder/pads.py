@@ -10,11 +10,11 @@ from scorecam.core.words import name_key, say
 from scorecam.events import names
 from scorecam.events.folder.library import Library
 from scorecam.events.folder.parts import File
-from scorecam.events.folder.placing import Said
-from scorecam.events.folder.records import Shown
-from scorecam.events.model import NONE, Name, Placed, RoundPad, Submission
+from scorecam.events.folder.placing import StatedSeat
+from scorecam.events.folder.records import BoardSummary
+from scorecam.events.model import NONE, Name, PlacedBy, RoundPad, Submission
 from scorecam.events.plan.settings import Settings
-from scorecam.events.plan.settings_tree import Tree
+from scorecam.events.plan.settings_tree import SettingsTree
 from scorecam.forms.form import Form
 from scorecam.pads.request import PadRequest
 from scorecam.pads.results import Pad
@@ -24,9 +24,9 @@ from scorecam.pipeline.pads import OF_BOARDS
 
 def among(
     files: Sequence[File],
-    said: Mapping[str, Said],
+    stated: Mapping[str, StatedSeat],
     players: Collection[str],
-    tree: Tree,
+    tree: SettingsTree,
     library: Library,
 ) -> list[RoundPad]:
     """`players` are the keys of the names that the settings and the roster give.
@@ -35,17 +35,17 @@ def among(
     and one board or `pad.txt` anywhere shows that "pad" is a player, in every round.
     """
     by_stem = defaultdict(list)
-    for file in (file for file in files if not said[file.path].is_aside):
+    for file in (file for file in files if not stated[file.path].is_aside):
         by_stem[file.key].append(file)
-    named = [own for own in by_stem.values() if names.is_a_pad(said[own[0].path].label or "")]
+    named = [own for own in by_stem.values() if names.is_a_pad(stated[own[0].path].label or "")]
     is_a_name = names.PAD in players or any(
-        _is_a_players(file, said[file.path]) for own in named for file in own
+        _is_a_players(file, stated[file.path]) for own in named for file in own
     )
     called_so = set() if is_a_name else {own[0].key for own in named}
     has_forms = "game" in tree.overrides or any(tree.of(folder).form for folder in tree.files)
     found = []
     for key, own in by_stem.items():
-        where = said[own[0].path]
+        where = stated[own[0].path]
         place = (Name(where.round or ""), Name(where.table), tuple(own))
         if has_forms and _are_sheets(own) and (settings := _settings(tree, where, own)).form:
             found.append(RoundPad(*place, _scored(own, settings, tree, library), gives_scores=True))
@@ -58,11 +58,13 @@ def among(
     return found
 
 
-def _is_a_players(file: File, said: Said) -> bool:
+def _is_a_players(file: File, stated: StatedSeat) -> bool:
     """A typed file with several rulings is about a pad's columns."""
     boards = file.record.boards
     is_one_state = file.is_text and len(boards) == 1
-    return is_one_state or any(board.body for board in boards) or said.placed is Placed.BY_ROSTER
+    return (
+        is_one_state or any(board.body for board in boards) or stated.placed_by is PlacedBy.ROSTER
+    )
 
 
 def _are_sheets(files: Sequence[File]) -> bool:
@@ -70,7 +72,7 @@ def _are_sheets(files: Sequence[File]) -> bool:
     return any(fitting) and not any(board.body for f in files for board in f.record.boards)
 
 
-def _settings(tree: Tree, where: Said, files: Sequence[File]) -> Settings:
+def _settings(tree: SettingsTree, where: StatedSeat, files: Sequence[File]) -> Settings:
     return tree.in_force(where.round or "", where.table, [files[0].path])
 
 
@@ -86,7 +88,7 @@ def _in_force(files: Sequence[File]) -> list[File]:
     return [f for f in sheets if f in typed or covered.isdisjoint([name(f), f.record.sha256])]
 
 
-def _scored(files: Sequence[File], settings: Settings, tree: Tree, library: Library) -> Pad:
+def _scored(files: Sequence[File], settings: Settings, tree: SettingsTree, library: Library) -> Pad:
     sheets = _in_force(files)
 
     def read(request: PadRequest) -> Pad:
@@ -99,7 +101,7 @@ def _scored(files: Sequence[File], settings: Settings, tree: Tree, library: Libr
     return as_scores(read, settings, tree, is_typed=not any(f.record.is_photo for f in sheets))
 
 
-def request_for(settings: Settings, tree: Tree) -> PadRequest:
+def request_for(settings: Settings, tree: SettingsTree) -> PadRequest:
     """Where the lowest total wins, an empty box is asked about in any game."""
     game = settings.played
     form = (tree.forms.get(game) or forms.find(game)) if game else None
@@ -114,7 +116,7 @@ def _lowest_wins(game: str) -> Form:
 
 
 def as_scores(
-    read: Callable[[PadRequest], Pad], settings: Settings, tree: Tree, *, is_typed: bool
+    read: Callable[[PadRequest], Pad], settings: Settings, tree: SettingsTree, *, is_typed: bool
 ) -> Pad:
     """By the form of the round's `game`, or else by the one that it resembles.
 
@@ -135,8 +137,8 @@ def as_scores(
 def with_scores(
     pads: Sequence[RoundPad],
     boards: Sequence[Submission],
-    said: Mapping[str, Said],
-    tree: Tree,
+    stated: Mapping[str, StatedSeat],
+    tree: SettingsTree,
     library: Library,
 ) -> list[RoundPad]:
     """Each that has no board to be checked against gives scores instead."""
@@ -146,7 +148,7 @@ def with_scores(
     def decided(one: RoundPad) -> RoundPad:
         if one.gives_scores or (one.round, one.table) in places:
             return one
-        settings = _settings(tree, said[one.files[0].path], one.files)
+        settings = _settings(tree, stated[one.files[0].path], one.files)
         return replace(one, pad=_scored(one.files, settings, tree, library), gives_scores=True)
 
     return list(map(decided, pads))
@@ -156,12 +158,12 @@ def as_boards(one: RoundPad) -> list[File]:
     """Its files, of which the first sheet shows a board for each column, and the others none."""
     first, pad = _in_force(one.files)[0], one.pad
     columns = [
-        Shown(n, name=None if column.name.isdigit() else column.name)
+        BoardSummary(n, name=None if column.name.isdigit() else column.name)
         for n, column in enumerate(pad.columns, 1)
     ]
 
     def shown(file: File) -> File:
-        boards = (columns or [Shown(refused=True)]) if file is first else []
+        boards = (columns or [BoardSummary(refused=True)]) if file is first else []
         record = replace(file.record, boards=boards)
         return replace(file, record=record, pad=pad if file is first else None)
 

@@ -13,7 +13,7 @@ from scorecam.core import tags
 from scorecam.core.tags import Tag
 from scorecam.core.words import name_key
 from scorecam.events import names
-from scorecam.events.folder.records import Record, Shown
+from scorecam.events.folder.records import BoardSummary, FileRecord
 from scorecam.pads.results import Pad
 from scorecam.pipeline import retakes
 
@@ -27,7 +27,7 @@ class File:
 
     path: str
     stem: str
-    record: Record
+    record: FileRecord
     content: bytes | None = field(default=None, compare=False, repr=False)
     pad: Pad | None = field(default=None, compare=False, repr=False)
 
@@ -41,7 +41,7 @@ class File:
         return name_key(self.stem)
 
 
-class Source(NamedTuple):
+class BoardSource(NamedTuple):
     """One board in one file. A `superseded` photo is only a picture, and a `muted` one not even."""
 
     file: File
@@ -50,29 +50,29 @@ class Source(NamedTuple):
     muted: bool = False
 
     @property
-    def shown(self) -> Shown:
+    def shown(self) -> BoardSummary:
         return self.file.record.boards[self.position]
 
 
 @dataclass(frozen=True)
-class Part:
+class FilePart:
     """Number `index` of the `count` boards in `files`, which share a stem. Photos come first."""
 
     files: tuple[File, ...]
     index: int
     count: int
-    sources: tuple[Source, ...] = field(compare=False, repr=False)
+    sources: tuple[BoardSource, ...] = field(compare=False, repr=False)
 
     @property
-    def photos(self) -> list[Source]:
+    def photos(self) -> list[BoardSource]:
         return [source for source in self.sources if not source.file.is_text]
 
     @property
-    def typed(self) -> list[Source]:
+    def typed(self) -> list[BoardSource]:
         return [source for source in self.sources if source.file.is_text]
 
     @cached_property
-    def in_force(self) -> list[Shown]:
+    def in_force(self) -> list[BoardSummary]:
         """A correction's states, or else those of the photos."""
         return [s.shown for s in self.sources if s.shown.body and not s.superseded]
 
@@ -110,23 +110,25 @@ class Part:
         return bool(self.ruling) and not self.photos and not self.in_force
 
 
-def parts_of(files: Sequence[File]) -> list[Part]:
+def parts_of(files: Sequence[File]) -> list[FilePart]:
     ordered = tuple(sorted(files, key=lambda f: (f.is_text, len(f.path), names.natural(f.path))))
-    sources = [Source(file, n) for file in ordered for n in range(len(file.record.boards))]
+    sources = [BoardSource(file, n) for file in ordered for n in range(len(file.record.boards))]
     photos = _by_number([source for source in sources if not source.file.is_text])
     typed = _by_number([source for source in sources if source.file.is_text])
     boards = _boards(photos, typed)
-    return [Part(ordered, n, len(boards), tuple(board)) for n, board in enumerate(boards)]
+    return [FilePart(ordered, n, len(boards), tuple(board)) for n, board in enumerate(boards)]
 
 
-def _by_number(sources: Sequence[Source]) -> list[list[Source]]:
+def _by_number(sources: Sequence[BoardSource]) -> list[list[BoardSource]]:
     boards = defaultdict(list)
     for source in sources:
         boards[source.shown.number].append(source)
     return list(boards.values())
 
 
-def _boards(photos: list[list[Source]], typed: list[list[Source]]) -> list[list[Source]]:
+def _boards(
+    photos: list[list[BoardSource]], typed: list[list[BoardSource]]
+) -> list[list[BoardSource]]:
     if not photos or not typed:
         return photos or typed
     if len(typed) == 1 < len(photos) and not any(source.shown.body for source in typed[0]):
@@ -145,7 +147,7 @@ def _boards(photos: list[list[Source]], typed: list[list[Source]]) -> list[list[
     return [[*boards[0], *others], *boards[1:], *typed[len(paired) :]]
 
 
-def _corrected(photos: Sequence[Source], typed: Sequence[Source]) -> list[Source]:
+def _corrected(photos: Sequence[BoardSource], typed: Sequence[BoardSource]) -> list[BoardSource]:
     """Among several states, one with nothing but a name leaves its board as it was read."""
     has_state = any(source.shown.body for source in typed)
     return [
@@ -162,13 +164,13 @@ def alike(first: Mapping[str, str | None], second: Mapping[str, str | None]) -> 
     return bool(first and second) and agree and 2 * len(sure) >= len(shared)
 
 
-def is_a_retake(shown: Shown, cells: Mapping[str, str | None]) -> bool:
+def is_a_retake(shown: BoardSummary, cells: Mapping[str, str | None]) -> bool:
     """Where a person says that it is one board, a tile may also have moved, which is then said."""
     has_moved = shown.game and retakes.shifts(registry.named(shown.game), cells, shown.cells)
     return alike(cells, shown.cells) or bool(has_moved)
 
 
-def belong_together(first: Part, second: Part) -> bool:
+def belong_together(first: FilePart, second: FilePart) -> bool:
     """Whether a seat can hold both without fusing two boards."""
     for one, other in ((first, second), (second, first)):
         if one.is_bare_ruling and one.ruling != "absent" and not other.ruling:
@@ -180,7 +182,7 @@ def belong_together(first: Part, second: Part) -> bool:
     return not withdrawn and first.game == second.game and alike(first.cells, second.cells)
 
 
-def one_board(parts: Sequence[Part]) -> list[Part]:
+def one_board(parts: Sequence[FilePart]) -> list[FilePart]:
     """A file's legible parts, if they are one board such as a Nexus and its Scrapyard."""
     legible = [part for part in parts if part.cells]
     are_turns = any(registry.named(p.game).round_kind.numbers_inputs for p in legible if p.game)

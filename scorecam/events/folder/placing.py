@@ -8,18 +8,18 @@ from typing import NamedTuple
 from scorecam.core.words import name_key, tidy
 from scorecam.events import names
 from scorecam.events.folder.roster import NO_TABLE
-from scorecam.events.model import Placed, Row
-from scorecam.events.names import Named
+from scorecam.events.model import PlacedBy, RosterRow
+from scorecam.events.names import ParsedName
 
 
-class Said(NamedTuple):
+class StatedSeat(NamedTuple):
     """`round` is None where it may be guessed. `label` is a player, or a turn with its player."""
 
     round: str | None
     table: str
     label: str | None
     claimed: int | None = None
-    placed: Placed = Placed.BY_PATH
+    placed_by: PlacedBy = PlacedBy.PATH
 
     @property
     def key(self) -> tuple[str, ...]:
@@ -29,7 +29,7 @@ class Said(NamedTuple):
     def is_aside(self) -> bool:
         return name_key(self.round or "") == names.ASIDE
 
-    def with_row(self, row: Row) -> "Said":
+    def with_row(self, row: RosterRow) -> "StatedSeat":
         """A blank cell leaves what the path says."""
 
         def spelled(typed: str, of_path: str | None) -> str:
@@ -37,17 +37,17 @@ class Said(NamedTuple):
             same = of_path and names.natural(typed) in ([], names.natural(of_path))
             return of_path if of_path and same else typed
 
-        still_guessed = self.placed is Placed.BY_GUESS and not row.round
-        return Said(
+        still_guessed = self.placed_by is PlacedBy.GUESS and not row.round
+        return StatedSeat(
             spelled(row.round, self.round) or self.round,
             "" if row.table == NO_TABLE else spelled(row.table, self.table),
             row.player or self.label,
             self.claimed if row.claimed is None else row.claimed,
-            Placed.BY_GUESS if still_guessed else Placed.BY_ROSTER,
+            PlacedBy.GUESS if still_guessed else PlacedBy.ROSTER,
         )
 
 
-def by_paths(named: Mapping[str, Named], planned: Sequence[str] = ()) -> dict[str, Said]:
+def by_paths(named: Mapping[str, ParsedName], planned: Sequence[str] = ()) -> dict[str, StatedSeat]:
     """A folder with nothing but cameras' names in it may be a phone, and not a round."""
     tops = [(path.split("/")[0], one.label) for path, one in named.items() if "/" in path]
     known = set(map(name_key, planned))
@@ -58,44 +58,44 @@ def by_paths(named: Mapping[str, Named], planned: Sequence[str] = ()) -> dict[st
     for path, (_, label) in named.items():
         top, *below = path.split("/")[:-1] or [""]
         if top in rounds | aside:
-            found[path] = Said(tidy(top), tidy("/".join(below)), label)
+            found[path] = StatedSeat(tidy(top), tidy("/".join(below)), label)
         elif label:
-            found[path] = Said(round_of_loose_files, "", label, placed=Placed.BY_GUESS)
+            found[path] = StatedSeat(round_of_loose_files, "", label, placed_by=PlacedBy.GUESS)
         else:
-            found[path] = Said(None, "", None)
+            found[path] = StatedSeat(None, "", None)
     return found
 
 
 def by_rows(
-    said: Mapping[str, Said], named: Mapping[str, Named], rows: Mapping[str, Row]
-) -> dict[str, Said]:
+    stated: Mapping[str, StatedSeat], named: Mapping[str, ParsedName], rows: Mapping[str, RosterRow]
+) -> dict[str, StatedSeat]:
     """A correction or a further photo goes wherever its photo goes."""
-    by_stem: dict[str, list[Row]] = defaultdict(list)
+    by_stem: dict[str, list[RosterRow]] = defaultdict(list)
     for path, row in rows.items():
         by_stem[name_key(named[path].stem)].append(row)
 
-    def as_listed(path: str) -> Said:
+    def as_listed(path: str) -> StatedSeat:
         own = [rows[path]] if path in rows else []
         shared = by_stem[name_key(named[path].stem)] if names.is_text(path) or not own else []
-        return reduce(Said.with_row, [*shared, *own], said[path])
+        return reduce(StatedSeat.with_row, [*shared, *own], stated[path])
 
-    return {path: as_listed(path) for path in said}
+    return {path: as_listed(path) for path in stated}
 
 
 def with_claims(
-    said: Mapping[str, Said], named: Mapping[str, Named], rows: Sequence[Row]
-) -> tuple[dict[str, Said], list[Row]]:
+    stated: Mapping[str, StatedSeat], named: Mapping[str, ParsedName], rows: Sequence[RosterRow]
+) -> tuple[dict[str, StatedSeat], list[RosterRow]]:
     """A claim needs no file where its round and player tell whose it is. The rest come back."""
     stems: dict[tuple[str, str], dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
-    for path, one in said.items():
+    for path, one in stated.items():
         for round_ in {name_key(one.round or ""), ""} if one.label and not one.is_aside else ():
             stems[round_, name_key(one.label or "")][name_key(named[path].stem)].append(path)
-    found, left = dict(said), []
+    found, left = dict(stated), []
     for row in rows:
         own = list(stems[name_key(row.round), name_key(row.player)].values())
         if len(own) != 1 or found[own[0][0]].claimed not in (None, row.claimed):
             left.append(row)
             continue
         for path in own[0]:
-            found[path] = found[path].with_row(Row(row.where, "", "", "", "", row.claimed))
+            found[path] = found[path].with_row(RosterRow(row.where, "", "", "", "", row.claimed))
     return found, left

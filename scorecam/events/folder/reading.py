@@ -11,20 +11,20 @@ from scorecam.core.words import name_key, say
 from scorecam.events import names
 from scorecam.events.event import Event
 from scorecam.events.folder import evenings, matching, pads, placing, roster, seats
-from scorecam.events.folder.corrections import Bindings
+from scorecam.events.folder.corrections import CorrectionLedger
 from scorecam.events.folder.ledger import Ledgers
 from scorecam.events.folder.library import Library
 from scorecam.events.folder.listing import ROSTER, Listing
 from scorecam.events.folder.parts import File
-from scorecam.events.folder.placing import Said
+from scorecam.events.folder.placing import StatedSeat
 from scorecam.events.folder.records import Reader
-from scorecam.events.folder.seating_history import Memory, recalled
+from scorecam.events.folder.seating_history import SeatingHistory, load_history
 from scorecam.events.folder.workers import Pool
-from scorecam.events.model import NONE, RoundPad, Row, Submission
-from scorecam.events.names import Named
+from scorecam.events.model import NONE, RosterRow, RoundPad, Submission
+from scorecam.events.names import ParsedName
 from scorecam.events.plan import settings
 from scorecam.events.plan.settings import SettingsFile
-from scorecam.events.plan.settings_tree import Tree
+from scorecam.events.plan.settings_tree import SettingsTree
 from scorecam.forms import files as form_files
 from scorecam.pipeline.inputs import text_file
 
@@ -32,7 +32,7 @@ _TRIED_FOR_TAGS = 2
 
 
 @dataclass(frozen=True)
-class Setup:
+class ReadingSetup:
     """`roster` stands in for the folder's own. `overrides` beat the folder's settings."""
 
     library: Library
@@ -42,64 +42,72 @@ class Setup:
     pool: Pool = field(default_factory=Pool)
 
 
-class Reading(NamedTuple):
+class FolderReading(NamedTuple):
     event: Event
     newly_read: int
-    memory: Memory
+    history: SeatingHistory
 
 
-def read(setup: Setup, listing: Listing) -> Reading:
+def read(setup: ReadingSetup, listing: Listing) -> FolderReading:
     """Raises `UsageError` for a mistake in the roster, the settings or the seating."""
     tree, own = _tree(setup, listing)
-    memory = recalled(setup.ledgers, tree, evenings.fingerprints(listing))
-    tree = replace(tree, given_out={name: given.tables for name, given in memory.rounds.items()})
+    history = load_history(setup.ledgers, tree, evenings.fingerprints(listing))
+    tree = replace(tree, published={name: given.tables for name, given in history.rounds.items()})
     rows, notices = _roster(setup, listing)
     paths = sorted(
         set(listing.files) - {*own, *rosters(listing)}, key=lambda p: (names.natural(p), p)
     )
     players = {name_key(name) for name in (*tree.of("").players, *(row.player for row in rows))}
-    named = names.among(paths, players)
+    named = names.parse_all(paths, players)
 
     matches = matching.match(rows, named)
-    said = placing.by_paths(named, tree.regulations.round_names)
-    said = placing.by_rows(said, named, matches.of_files)
-    said, promises = placing.with_claims(said, named, matches.unmatched)
-    readers = {path: _reader(tree, path, said[path], matches) for path in paths}
+    stated = placing.by_paths(named, tree.regulations.round_names)
+    stated = placing.by_rows(stated, named, matches.of_files)
+    stated, unmatched = placing.with_claims(stated, named, matches.unmatched)
+    readers = {path: _reader(tree, path, stated[path], matches) for path in paths}
     wanted = {path: (listing.files[path].checksum, readers[path]) for path in paths}
     records, newly_read = setup.library.records(wanted, setup.pool)
     files = [File(path, named[path].stem, records[path]) for path in paths]
-    files = [_retagged(file, tree) for file in _with_tags_sought(files, named, said, setup)]
+    files = [_retagged(file, tree) for file in _with_tags_sought(files, named, stated, setup)]
     for file in files:
         text.warn_of_guess(file.path, file.record.notes)
 
-    found = pads.among(files, said, players, tree, setup.library)
-    event = _seated(files, found, said, matches.of_parts, tree, setup.library)
-    event = replace(event, promises=(*promises, *event.promises), notices=tuple(notices))
-    return Reading(_with_outdated(event, Bindings(setup.ledgers, listing)), newly_read, memory)
+    found = pads.among(files, stated, players, tree, setup.library)
+    event = _seated(files, found, stated, matches.of_parts, tree, setup.library)
+    event = replace(
+        event,
+        unmatched_roster_rows=(*unmatched, *event.unmatched_roster_rows),
+        notices=tuple(notices),
+    )
+    return FolderReading(
+        _with_outdated(event, CorrectionLedger(setup.ledgers, listing)), newly_read, history
+    )
 
 
 def _seated(
     files: Sequence[File],
     found: Sequence[RoundPad],
-    said: Mapping[str, Said],
-    rows: Mapping[tuple[str, int], Row],
-    tree: Tree,
+    stated: Mapping[str, StatedSeat],
+    rows: Mapping[tuple[str, int], RosterRow],
+    tree: SettingsTree,
     library: Library,
 ) -> Event:
     """The boards come first, since they say which pads give scores."""
     of_pads = {file.path for pad in found for file in pad.files}
-    boards = list(seats.claimed([f for f in files if f.path not in of_pads], said, rows))
+    boards = list(seats.stated_parts([f for f in files if f.path not in of_pads], stated, rows))
     submissions, tree = seats.of_boards(boards, tree)
-    found = pads.with_scores(found, submissions, said, tree, library)
+    found = pads.with_scores(found, submissions, stated, tree, library)
     sheets = [file for pad in found if pad.gives_scores for file in pads.as_boards(pad)]
-    nameless = {f.path: said[f.path]._replace(label=None) for f in sheets if pads.is_named_so(f)}
-    columns = list(seats.claimed(sheets, {**said, **nameless}, rows))
+    nameless = {f.path: stated[f.path]._replace(label=None) for f in sheets if pads.is_named_so(f)}
+    columns = list(seats.stated_parts(sheets, {**stated, **nameless}, rows))
     submissions = [_beside_a_pad(submission, found) for submission in submissions]
     used = {one.row for one in (*boards, *columns)}
     of_claims = of_pads - {file.path for file in sheets}
-    promises = (row for (path, _), row in rows.items() if row not in used and path not in of_claims)
+    unmatched = (
+        row for (path, _), row in rows.items() if row not in used and path not in of_claims
+    )
     submissions += seats.of_columns(columns, tree)
-    return Event(tuple(submissions), tree, tuple(promises), pads=tuple(found))
+    return Event(tuple(submissions), tree, tuple(unmatched), pads=tuple(found))
 
 
 def _beside_a_pad(submission: Submission, found: Sequence[RoundPad]) -> Submission:
@@ -111,7 +119,7 @@ def _beside_a_pad(submission: Submission, found: Sequence[RoundPad]) -> Submissi
     return submission
 
 
-def _with_outdated(event: Event, bindings: Bindings) -> Event:
+def _with_outdated(event: Event, bindings: CorrectionLedger) -> Event:
     stale = [one for one in event.pads if bindings.have_changed(one.files, of_a_pad=True)]
     of_stale = {file.path for one in stale for file in one.files}
 
@@ -126,7 +134,7 @@ def _with_outdated(event: Event, bindings: Bindings) -> Event:
     return replace(event, submissions=submissions, pads=tuple(found), notices=notices)
 
 
-def _retagged(file: File, tree: Tree) -> File:
+def _retagged(file: File, tree: SettingsTree) -> File:
     """A tag with a name that a player has given up is still theirs."""
     if not tree.regulations.renamed:
         return file
@@ -138,7 +146,10 @@ def _retagged(file: File, tree: Tree) -> File:
 
 
 def _with_tags_sought(
-    files: list[File], named: Mapping[str, Named], said: Mapping[str, Said], setup: Setup
+    files: list[File],
+    named: Mapping[str, ParsedName],
+    stated: Mapping[str, StatedSeat],
+    setup: ReadingSetup,
 ) -> list[File]:
     """Where some photos have tags, a camera's photo without one most likely has a blurred one.
 
@@ -146,14 +157,16 @@ def _with_tags_sought(
     """
 
     def sought(some: Sequence[File]) -> list[File]:
-        return setup.pool.run(setup.library.with_tags_sought, lambda f, _: f, some, say("Reading"))
+        return setup.pool.run(
+            setup.library.with_tags_sought, lambda f, _: f, some, say("FolderReading")
+        )
 
     def has_a_tag(some: Sequence[File]) -> bool:
         return any(tags.only(board.tags) for file in some for board in file.record.boards)
 
     photos = (file for file in files if file.record.has_pictures and not named[file.path].label)
     lacking = [file for file in photos if not all(tags.only(b.tags) for b in file.record.boards)]
-    unnamed = [file for file in lacking if said[file.path].label is None]
+    unnamed = [file for file in lacking if stated[file.path].label is None]
     if not (has_a_tag(files) or has_a_tag(sought(unnamed[:_TRIED_FOR_TAGS]))):
         return files
     found = {file.path: file for file in sought(lacking)}
@@ -165,11 +178,13 @@ def rosters(listing: Listing) -> list[str]:
     return sorted((path for path in listing.files if path.lower() == ROSTER), reverse=True)
 
 
-def _tree(setup: Setup, listing: Listing) -> tuple[Tree, list[str]]:
+def _tree(setup: ReadingSetup, listing: Listing) -> tuple[SettingsTree, list[str]]:
     """Also the paths of its files, and of the forms that they name."""
     folder = setup.library.folder
     own = [p for p in listing.files if p.lower().rpartition("/")[2] == settings.FILE]
-    tree = Tree({name_key(f.folder): f for f in _settings(folder, own)}, setup.overrides).checked()
+    tree = SettingsTree(
+        {name_key(f.folder): f for f in _settings(folder, own)}, setup.overrides
+    ).checked()
     by_name, forms = {name_key(path): path for path in listing.files}, {}
     for one in (one for one in map(tree.of, ["", *tree.files]) if one.form and one.played):
         if (name := one.form or "").endswith(".toml"):
@@ -189,14 +204,14 @@ def _settings(folder: Path, paths: Sequence[str]) -> Iterator[SettingsFile]:
         )
 
 
-def _roster(setup: Setup, listing: Listing) -> roster.Roster:
+def _roster(setup: ReadingSetup, listing: Listing) -> roster.Roster:
     if setup.roster:
         return roster.read(setup.roster, str(setup.roster))
     own = rosters(listing)
     return roster.read(setup.library.folder / own[0], own[0]) if own else roster.Roster()
 
 
-def _reader(tree: Tree, path: str, said: Said, matches: matching.Matches) -> Reader:
+def _reader(tree: SettingsTree, path: str, stated: StatedSeat, matches: matching.Matches) -> Reader:
     if row := matches.of_parts.get((path, 0)):
-        said = said.with_row(row)
-    return tree.in_force(said.round or "", said.table, [path]).reader
+        stated = stated.with_row(row)
+    return tree.in_force(stated.round or "", stated.table, [path]).reader

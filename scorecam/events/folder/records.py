@@ -13,7 +13,7 @@ from scorecam.core.results import Problem
 from scorecam.core.tags import Tag
 from scorecam.core.text import Text
 from scorecam.core.textform import ABOUT
-from scorecam.events.folder.cache import digest, engine
+from scorecam.events.folder.cache import code_digest, digest
 from scorecam.pipeline import resolving
 from scorecam.pipeline.entrants import Entrant
 from scorecam.pipeline.inputs import Input
@@ -39,14 +39,14 @@ class Reader(NamedTuple):
             from scorecam.vision.teaching import storage
 
             taught = storage.fingerprint(self.edition)
-        return digest(engine(), self.game, taught, contents)
+        return digest(code_digest(), self.game, taught, contents)
 
     def parse(self, given: Input) -> list[ParsedInput]:
         return parse_input(given, registry.named(self.game) if self.game else None, self.edition)
 
 
 @dataclass(frozen=True)
-class Shown:
+class BoardSummary:
     """One board in a file, taken by itself.
 
     `cells` has None for a piece that is in doubt. `body` is any state's lines and questions.
@@ -69,7 +69,7 @@ class Shown:
 
 
 @dataclass(frozen=True)
-class Record:
+class FileRecord:
     """Equal for equal contents that were read alike. A typed file has its `text`.
 
     `taken` is a photo's time, as its camera wrote it.
@@ -78,7 +78,7 @@ class Record:
     key: str
     sha256: str = field(compare=False)
     reader: Reader = field(compare=False)
-    boards: Sequence[Shown] = field(compare=False)
+    boards: Sequence[BoardSummary] = field(compare=False)
     is_photo: bool = field(default=False, compare=False)
     has_pictures: bool = field(default=False, compare=False)
     text: str | None = field(default=None, compare=False)
@@ -91,25 +91,25 @@ class Record:
         return _ABOUT.findall(self.text or "")
 
     @classmethod
-    def of_values(cls, values: Mapping[str, Any]) -> "Record":
+    def of_values(cls, values: Mapping[str, Any]) -> "FileRecord":
         """The inverse of `dataclasses.asdict`, by way of JSON."""
         refusal = values["refusal"]
         return replace(
             cls(**values),
             reader=Reader(*values["reader"]),
             boards=[
-                Shown(**board | {"tags": [Tag(*t) for t in board["tags"]]})
+                BoardSummary(**board | {"tags": [Tag(*t) for t in board["tags"]]})
                 for board in values["boards"]
             ],
             refusal=refusal and Problem(refusal["code"], refusal["message"]),
         )
 
 
-def refused(key: str, reader: Reader, problem: Problem, *, is_photo: bool = False) -> Record:
-    return Record(key, key, reader, [Shown(refused=True)], is_photo, refusal=problem)
+def refused(key: str, reader: Reader, problem: Problem, *, is_photo: bool = False) -> FileRecord:
+    return FileRecord(key, key, reader, [BoardSummary(refused=True)], is_photo, refusal=problem)
 
 
-def typed(text: Text, reader: Reader, key: str | None = None) -> Record:
+def typed(text: Text, reader: Reader, key: str | None = None) -> FileRecord:
     """Without a `key`, it is that of the text as UTF-8."""
     data = text.string.encode(errors="replace")
     key = key or reader.key(hashlib.sha256(data).hexdigest())
@@ -117,13 +117,15 @@ def typed(text: Text, reader: Reader, key: str | None = None) -> Record:
     mark = "\ufeff".encode() * (text.marked and text.encoding == "utf_8")
     boards = [shown(parsed) for parsed in reader.parse(Input(data, ""))]
     sha256 = hashlib.sha256(mark + data).hexdigest()
-    return Record(key, sha256, reader, boards, text=text.string, notes=text.notes)
+    return FileRecord(key, sha256, reader, boards, text=text.string, notes=text.notes)
 
 
-def shown(parsed: ParsedInput) -> Shown:
+def shown(parsed: ParsedInput) -> BoardSummary:
     name = None if _NUMBERED.fullmatch(parsed.name or "") else parsed.name
     game, ruling = parsed.game, str(parsed.ruling) if parsed.ruling else None
-    board = Shown(parsed.number, parsed.page, name, game.name if game else None, ruling=ruling)
+    board = BoardSummary(
+        parsed.number, parsed.page, name, game.name if game else None, ruling=ruling
+    )
     board = replace(board, tags=parsed.tags)
     if not (game and (parsed.state or parsed.detection)):
         only_named = parsed.number is not None and parsed.only_named

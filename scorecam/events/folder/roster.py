@@ -15,8 +15,8 @@ from scorecam.core.textform import plain, visible
 from scorecam.core.words import joined, listed, name_key, quoted, say, shown_path, tidy
 from scorecam.events import names
 from scorecam.events.folder import spreadsheet
-from scorecam.events.folder.spreadsheet import DELIMITERS, Search, Table
-from scorecam.events.model import Row
+from scorecam.events.folder.spreadsheet import DELIMITERS, HeadedTable, HeaderSearch
+from scorecam.events.model import RosterRow
 from scorecam.pipeline.inputs import text_file
 from scorecam.report import workbooks
 from scorecam.report.spreadsheets import as_csv, unguarded
@@ -33,12 +33,12 @@ _OTHER_HEADINGS = {
     "claim": "claimed",
     "spiel": "game",
 }
-_OCCASIONS = ("file", "round", "game")
+_VARYING_COLUMNS = ("file", "round", "game")
 """The columns in which one player's rows may differ."""
 
 
 class Roster(NamedTuple):
-    rows: Sequence[Row] = ()
+    rows: Sequence[RosterRow] = ()
     notices: Sequence[str] = ()
 
 
@@ -57,7 +57,7 @@ def is_one(path: Path) -> bool:
 
 def read(path: Path, label: str) -> Roster:
     """As Excel or a person saves it. Raises `UsageError`, naming the line of a mistake."""
-    search = Search(
+    search = HeaderSearch(
         lambda cells: _is_header(cells) or _is_in_one_column(cells),
         lambda cell: _heading(cell) in COLUMNS,
     )
@@ -79,16 +79,16 @@ def players(path: Path) -> list[Tag]:
     """
     tags: dict[str, list[Tag]] = defaultdict(list)
     occasions: dict[str, Counter[tuple[str, ...]]] = defaultdict(Counter)
-    rows = headed(path, "player", say("names"), ("table", *_OCCASIONS))
+    rows = headed(path, "player", say("names"), ("table", *_VARYING_COLUMNS))
     for given in _listed(path) if rows is None else (row for _, row in rows):
         label = tidy(given.get("player", ""))
         name = (names.turn(label)[1] or "") if "file" in given else label
-        table = names.of_a_place(tidy(given.get("table", "")))
+        table = names.round_or_table(tidy(given.get("table", "")))
         if name not in ("", NO_PLAYER):
             tags[name_key(name)].append(Tag(name, "" if table == NO_TABLE else table))
             if "file" not in given:
                 occasions[name_key(name)][
-                    tuple(name_key(given.get(c, "")) for c in _OCCASIONS)
+                    tuple(name_key(given.get(c, "")) for c in _VARYING_COLUMNS)
                 ] += 1
     return [
         own[0] if len({name_key(tag.table) for tag in own}) == 1 else Tag(own[0].name)
@@ -106,7 +106,7 @@ def headed(
     Warns of the sheets that it passes over.
     """
     used = (heading, *others)
-    search = Search(lambda row: heading in map(_heading, row), lambda c: _heading(c) in used)
+    search = HeaderSearch(lambda row: heading in map(_heading, row), lambda c: _heading(c) in used)
     if (table := spreadsheet.find(path, str(path), purpose, search)) is None:
         return None
     _warn(table.notices)
@@ -131,7 +131,7 @@ def _listed(path: Path) -> list[dict[str, str]]:
     else:
         text = visible(text_file(path, say("names")).string)
         lines = [line.strip(' ,;"\t') for line in text.splitlines()]
-        table = Table(str(path), None, [], [(n, [line]) for n, line in enumerate(lines, 1)])
+        table = HeadedTable(str(path), None, [], [(n, [line]) for n, line in enumerate(lines, 1)])
         found = [line for line in lines if line.strip()[:1] not in ("", "#")]
         found = re.split("[,;\t]", found[0]) if len(found) == 1 else found
     _warn(table.notices)
@@ -157,7 +157,7 @@ def _is_in_one_column(cells: Sequence[str]) -> bool:
     return len(cells) > 1 and _is_header(_split(cells[0]))
 
 
-def _typed_beside(table: Table) -> Table:
+def _typed_beside(table: HeadedTable) -> HeadedTable:
     """Excel, where it expects semicolons, has shown our commas in one column.
 
     What is typed beside that, under no heading, is a claim if it is a number and else a player.
@@ -187,7 +187,7 @@ def _typed_beside(table: Table) -> Table:
         raise UsageError(message) from None
 
 
-def _roster(table: Table) -> Roster:
+def _roster(table: HeadedTable) -> Roster:
     header = table.header
     headings, rows, unknown = list(map(_heading, header)), [], dict[str, None]()
     for number, cells in table.lines:
@@ -215,7 +215,7 @@ def _roster(table: Table) -> Roster:
     return Roster(rows, [*table.notices, *notices])
 
 
-def _row(source: Table, number: int, given: dict[str, str]) -> Row | None:
+def _row(source: HeadedTable, number: int, given: dict[str, str]) -> RosterRow | None:
     file, round_, table, player, claimed = (tidy(given.get(name, "")) for name in COLUMNS)
     whole = re.fullmatch(r"([-+]?\d{1,6})([.,]0{1,2})?", plain(claimed))
     if not whole and plain(claimed) not in ("", "-"):
@@ -225,7 +225,9 @@ def _row(source: Table, number: int, given: dict[str, str]) -> Row | None:
     if file or player:
         where = source._replace(label=shown_path(source.label)).where(number)  # for reports
         points = int(whole[1]) if whole else None
-        return Row(where, file, names.of_a_place(round_), names.of_a_place(table), player, points)
+        return RosterRow(
+            where, file, names.round_or_table(round_), names.round_or_table(table), player, points
+        )
     if whole:
         raise source.mistake(
             number, say("the claimed score {text} has neither file nor player", text=whole[1])
@@ -233,5 +235,5 @@ def _row(source: Table, number: int, given: dict[str, str]) -> Row | None:
     return None
 
 
-def write(rows: Iterable[Row]) -> bytes:
+def write(rows: Iterable[RosterRow]) -> bytes:
     return as_csv(COLUMNS, (row[1:] for row in rows))

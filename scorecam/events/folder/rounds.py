@@ -11,12 +11,12 @@ from typing import TypeAlias
 from scorecam import registry
 from scorecam.events import names
 from scorecam.events.folder.parts import alike
-from scorecam.events.model import Name, Placed, Submission
+from scorecam.events.model import Name, PlacedBy, Submission
 from scorecam.events.plan import order
 
 _LEAST_KNOWN = 0.7
 """The share of a board's tiles that must be sure before it can be matched to a draw."""
-_MOST_STRAYS = 2
+_MOST_MISREAD = 2
 """So many misread tiles still leave a board with the draw that several others share."""
 _RETAKE = timedelta(minutes=3)
 """The same cards within this time are one hand, and no further round."""
@@ -40,13 +40,13 @@ def with_rounds(
     waiting, draws = [s for s in submissions if s.address in open_], _draws(submissions)
     shared = [draw for draw in draws if len(draw) > 1 or not draw[0].is_tagged]
     places, new = _Places(), []
-    for group in (*shared, *_series(waiting), *_deals(waiting)):
+    for group in (*shared, *_games_of_turns(waiting), *_deals(waiting)):
         if known := Counter(s.seat[:2] for s in group if s.seat.round).most_common(1):
             places |= {s.address[0]: known[0][0] for s in group}
         elif any(s.address in open_ for s in group):
             new.append(group)
     found = _placed(submissions, open_, places | _in_new_rounds(new, submissions, planned))
-    found = _placed(found, open_, _in_the_gaps(found, open_))
+    found = _placed(found, open_, _in_lacking_rounds(found, open_))
     left = {s.address for s in found if s.address in open_ and not s.seat.round}
     alone = [draw for draw in draws if draw[0].address in left]
     return _placed(found, open_, _in_new_rounds(alone, found, planned))
@@ -58,7 +58,7 @@ def _placed(submissions: Sequence[Submission], open_: _Addresses, places: _Place
             return s
         round_, table = places[s.address[0]]
         seat = s.seat._replace(round=round_, table=s.seat.table or table)
-        return replace(s, seat=seat, placed=Placed.BY_GUESS)
+        return replace(s, seat=seat, placed_by=PlacedBy.GUESS)
 
     return list(map(placed, submissions))
 
@@ -112,7 +112,7 @@ def _is_called(submission: Submission) -> bool:
     return any(shown.calls for shown in submission.parts[0].in_force)
 
 
-def _in_the_gaps(submissions: Sequence[Submission], open_: _Addresses) -> _Places:
+def _in_lacking_rounds(submissions: Sequence[Submission], open_: _Addresses) -> _Places:
     """A board that fits no draw goes to a round that its player lacks, by its time or by exclusion.
 
     The rules then compare it with the others there.
@@ -169,7 +169,7 @@ def in_order(submissions: Iterable[Submission]) -> list[Submission]:
     return [one for (one,) in _by_time([[submission] for submission in submissions])]
 
 
-def _series(submissions: Iterable[Submission]) -> list[_Group]:
+def _games_of_turns(submissions: Iterable[Submission]) -> list[_Group]:
     """A folder of turns is one game."""
     by_folder = defaultdict(list)
     for s in submissions:
@@ -211,7 +211,7 @@ def _pause(first: Submission, second: Submission) -> timedelta:
 
 
 @dataclass
-class _Draw:
+class _TileGroup:
     game: str | None
     calls: int
     tiles: set[str]
@@ -225,10 +225,10 @@ def _draws(submissions: Sequence[Submission]) -> list[list[Submission]]:
         calls = max((shown.calls for shown in s.parts[0].in_force), default=0)
         tiles = set(filter(None, s.cells.values()))
         if calls and len(tiles) >= _LEAST_KNOWN * len(s.cells):
-            boards.append(_Draw(s.parts[0].game, calls, tiles, [s]))
-    draws: list[_Draw] = []
+            boards.append(_TileGroup(s.parts[0].game, calls, tiles, [s]))
+    draws: list[_TileGroup] = []
     for board in sorted(boards, key=lambda board: -len(board.tiles)):
-        if home := _nearest(board, draws, strays=0):
+        if home := _nearest(board, draws, misread=0):
             home.members += board.members
             home.tiles |= board.tiles
         else:
@@ -236,18 +236,18 @@ def _draws(submissions: Sequence[Submission]) -> list[list[Submission]]:
     shared = [draw for draw in draws if len(draw.members) > 1]
     alone = []
     for board in (draw for draw in draws if len(draw.members) == 1):
-        if home := _nearest(board, shared, strays=_MOST_STRAYS):
+        if home := _nearest(board, shared, misread=_MOST_MISREAD):
             home.members += board.members
         else:
             alone.append(board)
     return [draw.members for draw in (*shared, *alone)]
 
 
-def _nearest(board: _Draw, draws: Sequence[_Draw], strays: int) -> _Draw | None:
+def _nearest(board: _TileGroup, draws: Sequence[_TileGroup], misread: int) -> _TileGroup | None:
     fitting = (
         draw
         for draw in draws
         if draw.game == board.game
-        and len(draw.tiles | board.tiles) <= max(draw.calls, board.calls) + strays
+        and len(draw.tiles | board.tiles) <= max(draw.calls, board.calls) + misread
     )
     return min(fitting, key=lambda draw: len(board.tiles - draw.tiles), default=None)

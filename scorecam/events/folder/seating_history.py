@@ -13,26 +13,26 @@ from typing import Any, NamedTuple
 from scorecam.core import files
 from scorecam.core.results import UsageError
 from scorecam.core.words import say
-from scorecam.events.folder import evenings, seatings
+from scorecam.events.folder import evenings, seating_file
 from scorecam.events.folder.ledger import Ledger, Ledgers
 from scorecam.events.folder.listing import SEATING
 from scorecam.events.model import Name
 from scorecam.events.names import round_title
 from scorecam.events.plan import order
 from scorecam.events.plan.model import Seating
-from scorecam.events.plan.settings_tree import Tree
+from scorecam.events.plan.settings_tree import SettingsTree
 
 LEDGER = "seatings"
 
 _MOST_EVENINGS = 8
-_FEWEST_TO_TELL = 3
+_FEWEST_IDENTIFYING_FILES = 3
 """Fewer files than this may all have been retaken or corrected, and say nothing of the evening."""
 
 _Entry = Mapping[str, Any]
 """One evening, as the ledger has it."""
 
 
-class Given(NamedTuple):
+class PublishedSeating(NamedTuple):
     """One round's seating. It holds while the round's own settings list what they `listed` then.
 
     `rules` are the way of seating and the table size that it was drawn by.
@@ -45,7 +45,7 @@ class Given(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Memory:
+class SeatingHistory:
     """Of one evening, which has its `key` among the ledger's `entries` once it is stored.
 
     `checksums` are those of the `seating.csv` that scorecam wrote for the round `shown`. `edits`
@@ -55,21 +55,23 @@ class Memory:
 
     key: str = ""
     entries: Mapping[str, _Entry] = field(default_factory=dict)
-    rounds: Mapping[Name, Given] = field(default_factory=dict)
+    rounds: Mapping[Name, PublishedSeating] = field(default_factory=dict)
     shown: Name | None = None
     checksums: Sequence[str] = ()
     edits: Mapping[str, str] = field(default_factory=dict)
     newly_edited: Sequence[Name] = ()
 
-    def of(self, round_: Name) -> Given | None:
-        return self.rounds.get(order.meant(round_, self.rounds) or round_)
+    def of(self, round_: Name) -> PublishedSeating | None:
+        return self.rounds.get(order.matching(round_, self.rounds) or round_)
 
-    def with_round(self, round_: Name, given: Given) -> "Memory":
-        key = order.meant(round_, self.rounds) or round_
+    def with_round(self, round_: Name, given: PublishedSeating) -> "SeatingHistory":
+        key = order.matching(round_, self.rounds) or round_
         return replace(self, rounds={**self.rounds, key: given}, shown=key)
 
 
-def recalled(ledgers: Ledgers, tree: Tree, fingerprints: Collection[str]) -> Memory:
+def load_history(
+    ledgers: Ledgers, tree: SettingsTree, fingerprints: Collection[str]
+) -> SeatingHistory:
     """That of the evening which the folder holds now. Raises `UsageError` for a mistyped edit."""
     entries: dict[str, _Entry] = {}
     for ledger in ledgers.open(LEDGER):
@@ -81,14 +83,14 @@ def recalled(ledgers: Ledgers, tree: Tree, fingerprints: Collection[str]) -> Mem
     own = Ledger.open(results, LEDGER).entries if results else entries
     key = _likeliest(entries, own, tree, set(fingerprints))
     if key is None:
-        return Memory(_new_key(entries), entries)
-    memory = _loaded(key, entries, tree)
+        return SeatingHistory(_new_key(entries), entries)
+    history = _loaded(key, entries, tree)
     for out in dict.fromkeys(
         path.resolve() for path in (Path(entries[key]["out"]), results) if path
     ):
-        memory = _with_its_edit(memory, out, tree)
-    current = {r: one for r, one in memory.rounds.items() if one.listed == tree.listed_at(r)}
-    return replace(memory, rounds=current)
+        history = _with_its_edit(history, out, tree)
+    current = {r: one for r, one in history.rounds.items() if one.listed == tree.listed_seating(r)}
+    return replace(history, rounds=current)
 
 
 def _is_later(entry: _Entry, other: _Entry | None) -> bool:
@@ -101,7 +103,7 @@ def _new_key(entries: Mapping[str, _Entry]) -> str:
 
 
 def _likeliest(
-    entries: Mapping[str, _Entry], own: Collection[str], tree: Tree, now: set[str]
+    entries: Mapping[str, _Entry], own: Collection[str], tree: SettingsTree, now: set[str]
 ) -> str | None:
     """`own` are the evenings that these results have been of. Any other needs more evidence."""
 
@@ -109,7 +111,7 @@ def _likeliest(
         earlier = set(entries[key]["files"])
         if earlier and evenings.is_the_same(earlier, now):
             return True
-        if len(earlier - now) >= _FEWEST_TO_TELL or (earlier and key not in own):
+        if len(earlier - now) >= _FEWEST_IDENTIFYING_FILES or (earlier and key not in own):
             return False
         given = _loaded(key, entries, tree).rounds.values()
         seated = [p.key for one in given for players in one.tables.values() for p in players]
@@ -118,77 +120,77 @@ def _likeliest(
 
     def evidence(key: str) -> tuple[int, bool, int]:
         earlier = set(entries[key]["files"])
-        is_telling = len(earlier & now) >= min(len(earlier), _FEWEST_TO_TELL)
+        is_telling = len(earlier & now) >= min(len(earlier), _FEWEST_IDENTIFYING_FILES)
         return len(earlier & now) * is_telling, key in own, entries[key]["time"]
 
     return max(filter(fits, entries), key=evidence, default=None)
 
 
-def _with_its_edit(memory: Memory, out: Path, tree: Tree) -> Memory:
+def _with_its_edit(history: SeatingHistory, out: Path, tree: SettingsTree) -> SeatingHistory:
     """The `seating.csv` in these results, if it is this evening's and a person has changed it.
 
     A spreadsheet that was left open may save an earlier round over it, so its own `round` counts.
     """
     there, path = Ledger.open(out, LEDGER).entries, out / SEATING
-    if max(there, key=lambda key: there[key]["time"], default=None) != memory.key:
-        return memory
-    round_, checksum = Name(there[memory.key]["shown"]), files.checksum(path)
-    known = (*there[memory.key]["checksums"], memory.edits.get(str(path)))
-    if round_ not in memory.rounds or not checksum or checksum in known:
-        return memory
-    named, tables = seatings.read(path, tree)
-    if named and (round_ := order.meant(named, memory.rounds) or named) not in memory.rounds:
+    if max(there, key=lambda key: there[key]["time"], default=None) != history.key:
+        return history
+    round_, checksum = Name(there[history.key]["shown"]), files.checksum(path)
+    known = (*there[history.key]["checksums"], history.edits.get(str(path)))
+    if round_ not in history.rounds or not checksum or checksum in known:
+        return history
+    named, tables = seating_file.read(path, tree)
+    if named and (round_ := order.matching(named, history.rounds) or named) not in history.rounds:
         message = say(
             "{file} is for {round}, whose seating has not been given out",
             file=path,
             round=round_title(named.text),
         )
         raise UsageError(message)
-    edited = memory.rounds[round_]._replace(tables=tables, is_edited=True)
+    edited = history.rounds[round_]._replace(tables=tables, is_edited=True)
     return replace(
-        memory,
-        rounds={**memory.rounds, round_: edited},
-        edits={**memory.edits, str(path): checksum},
-        newly_edited=[*memory.newly_edited, round_],
+        history,
+        rounds={**history.rounds, round_: edited},
+        edits={**history.edits, str(path): checksum},
+        newly_edited=[*history.newly_edited, round_],
     )
 
 
-def _loaded(key: str, entries: Mapping[str, _Entry], tree: Tree) -> Memory:
+def _loaded(key: str, entries: Mapping[str, _Entry], tree: SettingsTree) -> SeatingHistory:
     def seating(tables: Mapping[str, Sequence[str]]) -> Seating:
         return {Name(t): tuple(Name(tree.name_now(p)) for p in own) for t, own in tables.items()}
 
     rounds = {
-        Name(name): Given(
+        Name(name): PublishedSeating(
             seating(one["tables"]), seating(one["listed"]), one["rules"], one["edited"]
         )
         for name, one in entries[key]["rounds"].items()
     }
-    return Memory(key, entries, rounds, edits=entries[key]["edits"])
+    return SeatingHistory(key, entries, rounds, edits=entries[key]["edits"])
 
 
-def as_entries(memory: Memory, out: Path, fingerprints: Sequence[str]) -> dict[str, Any]:
+def as_entries(history: SeatingHistory, out: Path, fingerprints: Sequence[str]) -> dict[str, Any]:
     """The ledger with this evening as its latest. One that has never been seated needs no entry."""
-    if not (memory.rounds or memory.entries):
+    if not (history.rounds or history.entries):
         return {}
     rounds = {
         name.text: {
-            "tables": seatings.as_texts(one.tables),
-            "listed": seatings.as_texts(one.listed),
+            "tables": seating_file.as_texts(one.tables),
+            "listed": seating_file.as_texts(one.listed),
             "rules": list(one.rules),
             "edited": one.is_edited,
         }
-        for name, one in memory.rounds.items()
+        for name, one in history.rounds.items()
     }
     entry = {
         "rounds": rounds,
-        "shown": str(memory.shown or ""),
-        "checksums": list(memory.checksums),
-        "edits": {path: one for path, one in memory.edits.items() if Path(path).parent != out},
+        "shown": str(history.shown or ""),
+        "checksums": list(history.checksums),
+        "edits": {path: one for path, one in history.edits.items() if Path(path).parent != out},
         "out": str(out),
         "files": list(fingerprints),
-        "time": int(_new_key(memory.entries)),
+        "time": int(_new_key(history.entries)),
     }
     in_order = sorted(
-        {**memory.entries, memory.key: entry}.items(), key=lambda pair: pair[1]["time"]
+        {**history.entries, history.key: entry}.items(), key=lambda pair: pair[1]["time"]
     )
     return dict(in_order[-_MOST_EVENINGS:])

@@ -12,10 +12,10 @@ from scorecam.pipeline.parsing import parse_input
 
 def namesakes(file: Path) -> list[Path]:
     """Itself, its further photos and its correction."""
-    stem = name_key(names.alone(file.name).stem)
+    stem = name_key(names.parse(file.name).stem)
     with contextlib.suppress(OSError):
         likely = (p for p in file.parent.iterdir() if name_key(p.name).startswith(stem))
-        return sorted(p for p in likely if name_key(names.alone(p.name).stem) == stem)
+        return sorted(p for p in likely if name_key(names.parse(p.name).stem) == stem)
     return []
 
 

@@ -19,7 +19,7 @@ Lines: TypeAlias = Iterable[tuple[int, list[str]]]
 """Each row's number, and its cells."""
 
 
-class Table(NamedTuple):
+class HeadedTable(NamedTuple):
     """`label` names its file, and `sheet` is None in a text file. `notices` name other sheets."""
 
     label: str
@@ -46,13 +46,13 @@ class Table(NamedTuple):
                 raise self.mistake(number, message)
 
 
-class Search(NamedTuple):
+class HeaderSearch(NamedTuple):
     """`is_header` tells the row of headings, and `is_heading` one of them."""
 
     is_header: Callable[[Sequence[str]], bool]
     is_heading: Callable[[str], bool]
 
-    def below_the_header(self, whole: Table) -> Table | None:
+    def below_the_header(self, whole: HeadedTable) -> HeadedTable | None:
         """Raises `UsageError` if a heading cannot be read."""
         rest = iter(whole.lines)
         for number, cells in rest:
@@ -79,13 +79,13 @@ def lines(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
     return ((rows.line_num, cells) for cells in rows)
 
 
-def in_text(text: str, label: str, delimiter: str, search: Search) -> Table | None:
+def in_text(text: str, label: str, delimiter: str, search: HeaderSearch) -> HeadedTable | None:
     with contextlib.suppress(csv.Error):
-        return search.below_the_header(Table(label, None, [], lines(text, delimiter)))
+        return search.below_the_header(HeadedTable(label, None, [], lines(text, delimiter)))
     return None
 
 
-def in_workbook(path: Path, label: str, search: Search) -> Table | None:
+def in_workbook(path: Path, label: str, search: HeaderSearch) -> HeadedTable | None:
     """On the first visible sheet that has the headings. Raises `UsageError`."""
     sheets = workbooks.read(path)
     for sheet in (sheet for sheet in sheets if not sheet.hidden):
@@ -95,7 +95,7 @@ def in_workbook(path: Path, label: str, search: Search) -> Table | None:
     return None
 
 
-def find(path: Path, label: str, purpose: str, search: Search) -> Table | None:
+def find(path: Path, label: str, purpose: str, search: HeaderSearch) -> HeadedTable | None:
     """Raises `UsageError`."""
     if workbooks.is_one(path):
         return in_workbook(path, label, search)
@@ -103,16 +103,16 @@ def find(path: Path, label: str, purpose: str, search: Search) -> Table | None:
     return next(filter(None, (in_text(text, label, d, search) for d in DELIMITERS)), None)
 
 
-def first_sheet(path: Path, label: str) -> Table:
+def first_sheet(path: Path, label: str) -> HeadedTable:
     """The first that is visible and not empty, for a list without headings."""
     filled = [sheet for sheet in workbooks.read(path) if any(sheet.rows)]
     if (used := next((sheet for sheet in filled if not sheet.hidden), None)) is None:
-        return Table(label, None, [], [], [_hidden(label, sheet) for sheet in filled])
+        return HeadedTable(label, None, [], [], [_hidden(label, sheet) for sheet in filled])
     others = (sheet for sheet in filled if sheet is not used)
     return _whole(label, used)._replace(notices=_passed_over(label, others, used))
 
 
-def why_not_found(path: Path, label: str, search: Search) -> Iterator[str]:
+def why_not_found(path: Path, label: str, search: HeaderSearch) -> Iterator[str]:
     """Where else the headings may be: on a hidden sheet, or in a cell that cannot be read."""
     for sheet in workbooks.read(path) if workbooks.is_one(path) else ():
         if sheet.hidden:
@@ -125,8 +125,8 @@ def why_not_found(path: Path, label: str, search: Search) -> Iterator[str]:
             yield say("{text}", text=error)
 
 
-def _whole(label: str, sheet: workbooks.ReadSheet) -> Table:
-    return Table(label, sheet.title, [], list(enumerate(sheet.rows, 1)))
+def _whole(label: str, sheet: workbooks.ReadSheet) -> HeadedTable:
+    return HeadedTable(label, sheet.title, [], list(enumerate(sheet.rows, 1)))
 
 
 def _hidden(label: str, sheet: workbooks.ReadSheet) -> str:

@@ -11,8 +11,8 @@ from scorecam.events.errors import ConflictError
 from scorecam.events.event import Event
 from scorecam.events.folder import placing, roster
 from scorecam.events.folder.journal import Changes
-from scorecam.events.folder.parts import File, Part
-from scorecam.events.model import NONE, Name, Placed, Row, Submission
+from scorecam.events.folder.parts import File, FilePart
+from scorecam.events.model import NONE, Name, PlacedBy, RosterRow, Submission
 
 
 def changes(before: Event, after: Event, roster_path: Path) -> tuple[Changes, Event]:
@@ -33,7 +33,9 @@ def changes(before: Event, after: Event, roster_path: Path) -> tuple[Changes, Ev
     found |= {path: text.encode() for path, text in now.items() if text != old.get(path)}
     if _changes_the_roster(before, after, gone, new):
         found |= _roster(after, roster_path)
-        new = [s for s in after.submissions if s.placed is Placed.BY_GUESS or id(s) in map(id, new)]
+        new = [
+            s for s in after.submissions if s.placed_by is PlacedBy.GUESS or id(s) in map(id, new)
+        ]
     pads = tuple(replace(pad, files=tuple(map(_written, pad.files))) for pad in after.pads)
     return found, replace(after.replacing(new, map(_as_stored, new)), pads=pads)
 
@@ -54,7 +56,7 @@ def _files(submissions: Iterable[Submission]) -> Iterator[File]:
 
 
 def _as_stored(submission: Submission) -> Submission:
-    placed = Placed.BY_ROSTER if _rows(submission) else Placed.BY_PATH
+    placed = PlacedBy.ROSTER if _rows(submission) else PlacedBy.PATH
     parts = tuple(
         replace(
             part,
@@ -63,7 +65,7 @@ def _as_stored(submission: Submission) -> Submission:
         )
         for part in submission.parts
     )
-    return replace(submission, placed=placed, parts=parts)
+    return replace(submission, placed_by=placed, parts=parts)
 
 
 def _written(file: File) -> File:
@@ -75,23 +77,26 @@ def _changes_the_roster(
     before: Event, after: Event, gone: list[Submission], new: list[Submission]
 ) -> bool:
     was, now = (Counter(row for s in some for row in _rows(s)) for some in (gone, new))
-    needlessly_listed = any(s.placed is Placed.BY_ROSTER and not _rows(s) for s in gone)
-    unlisted = any(s.placed is Placed.BY_PATH and _rows(s) for s in gone)
-    guessed = any(s.placed is Placed.BY_GUESS for s in before.submissions)
+    needlessly_listed = any(s.placed_by is PlacedBy.ROSTER and not _rows(s) for s in gone)
+    unlisted = any(s.placed_by is PlacedBy.PATH and _rows(s) for s in gone)
+    guessed = any(s.placed_by is PlacedBy.GUESS for s in before.submissions)
     moves_guesses = guessed and bool(gone or new)
     return (
         was != now
         or needlessly_listed
         or unlisted
         or moves_guesses
-        or before.promises != after.promises
+        or before.unmatched_roster_rows != after.unmatched_roster_rows
     )
 
 
 def _roster(event: Event, path: Path) -> dict[str, bytes | None]:
     """One that a person has typed may have columns of their own, so a copy is kept."""
     in_order = sorted(event.submissions, key=lambda s: (names.natural(s.address[0]), s.address))
-    rows = [*(row for submission in in_order for row in _rows(submission)), *event.promises]
+    rows = [
+        *(row for submission in in_order for row in _rows(submission)),
+        *event.unmatched_roster_rows,
+    ]
     if not path.exists():
         return {path.name: roster.write(rows)} if rows else {}
     typed, copy = path.read_bytes(), path.with_name(f"{path.name}.bak")
@@ -99,40 +104,40 @@ def _roster(event: Event, path: Path) -> dict[str, bytes | None]:
     return {path.name: roster.write(rows), **({copy.name: typed} if keep else {})}
 
 
-def _rows(submission: Submission) -> list[Row]:
+def _rows(submission: Submission) -> list[RosterRow]:
     """For each part whose path does not say it all."""
     parts = (part for part in submission.parts if not _path_says_it(submission, part))
     return [row for part in parts for row in rows_of(submission, part)]
 
 
-def rows_of(submission: Submission, part: Part, *, draft: bool = False) -> list[Row]:
+def rows_of(submission: Submission, part: FilePart, *, draft: bool = False) -> list[RosterRow]:
     """A correction follows its photo. A `draft` leaves blank what a person is to fill in."""
     round_, table, player, turn = submission.seat
     paths = [f.path for f in part.files if not f.is_text] or [f.path for f in part.files]
     if part.count > 1 or submission.column:
         paths = [f"{paths[0]}#{part.index + 1}"]
     if submission.aside:
-        return [Row("", path, names.ASIDE, "", "", None) for path in paths]
+        return [RosterRow("", path, names.ASIDE, "", "", None) for path in paths]
     label = player.text or "" if draft else player.text or roster.NO_PLAYER
-    if turn is not None and not (draft and submission.placed is Placed.BY_GUESS):
+    if turn is not None and not (draft and submission.placed_by is PlacedBy.GUESS):
         label = f"{turn:02}-{player}" if player else f"{turn:02}"
     below_a_round = part.files[0].path.count("/") > 1
     at = table.text or roster.NO_TABLE * (below_a_round and not draft)
-    return [Row("", path, round_.text, at, label, submission.claimed) for path in paths]
+    return [RosterRow("", path, round_.text, at, label, submission.claimed) for path in paths]
 
 
-def _path_says_it(submission: Submission, part: Part) -> bool:
+def _path_says_it(submission: Submission, part: FilePart) -> bool:
     """Whatever else the folder holds."""
     path = part.files[0].path
-    named = names.alone(path)
-    said = placing.by_paths({path: named})[path]
-    if submission.stray or (submission.aside and said.is_aside):
+    named = names.parse(path)
+    stated = placing.by_paths({path: named})[path]
+    if submission.stray or (submission.aside and stated.is_aside):
         return True
     round_, table, player, turn = submission.seat
-    is_in_its_round = said.placed is Placed.BY_PATH and Name(said.round or "") == round_
+    is_in_its_round = stated.placed_by is PlacedBy.PATH and Name(stated.round or "") == round_
     if submission.column:
         own = named.label if part.count == 1 and not names.is_a_pad(named.label or "") else None
-        is_as_typed = (Name(said.table), own or part.name or "") == (table, player.text)
+        is_as_typed = (Name(stated.table), own or part.name or "") == (table, player.text)
         return is_in_its_round and is_as_typed and submission.claimed is None
     label = (None, named.label or part.name) if turn is None else names.turn(named.label)
     return (
@@ -141,16 +146,20 @@ def _path_says_it(submission: Submission, part: Part) -> bool:
         and submission.claimed is None
         and is_in_its_round
         and "." not in (named.label or "").replace(". ", "")
-        and Name(said.table) == table
+        and Name(stated.table) == table
         and (label[0], label[1] or "") == (turn, player.text)
     )
 
 
 def reads_back(before: Event, after: Event) -> bool:
     """Whether reading the folder is sure to give `after`, since nothing is left to a guess."""
-    if before.promises or before.settings != after.settings or before.pads != after.pads:
+    if (
+        before.unmatched_roster_rows
+        or before.settings != after.settings
+        or before.pads != after.pads
+    ):
         return False
-    if before.settings.given_out or NONE in before.piles or NONE in after.piles:
+    if before.settings.published or NONE in before.by_round or NONE in after.by_round:
         return False
     if any(s.stray for s in before.submissions):
         return False
@@ -174,16 +183,16 @@ def _is_intricate(submission: Submission) -> bool:
 
 def _is_plain(event: Event, name: Name) -> bool:
     """All of one game and read alike, with one board at each seat."""
-    round_, pile = event.plan.find(name), event.pile(name)
-    if round_ is None or round_.rules is None:
+    round_, index = event.plan.find(name), event.in_round(name)
+    if round_ is None or round_.game_rules is None:
         return False
-    members, game, reader = pile.submissions, round_.game, round_.settings.reader
+    members, game, reader = index.submissions, round_.game, round_.settings.reader
     shown = {s.parts[0].game for s in members}
     return (
         (bool(round_.settings.game) or shown - {None} == {game})
         and all(s.game == game for s in members)
         and all(table.settings.reader == reader for table in round_.tables.values())
         and all(file.record.reader == reader for file in _files(members))
-        and not (round_.is_seated and NONE in pile.seating)
-        and len({s.place for s in members}) == len(members)
+        and not (round_.is_seated and NONE in index.seating)
+        and len({s.slot for s in members}) == len(members)
     )

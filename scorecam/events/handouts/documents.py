@@ -8,18 +8,20 @@ from pathlib import Path
 from scorecam.core import files
 from scorecam.core.words import joined, say
 from scorecam.events import names
-from scorecam.events.batch import Run
-from scorecam.events.handouts.next_seating import Handout
+from scorecam.events.batch import BatchRun
+from scorecam.events.handouts.next_seating import SeatingHandout
 from scorecam.events.model import Name
 from scorecam.events.names import round_title
 from scorecam.events.standings.leaderboards import Standings
-from scorecam.events.standings.outcome import Outcome
+from scorecam.events.standings.outcome import EventOutcome
 from scorecam.events.standings.scoring import Score
 from scorecam.report import breakdown, templates, workbooks
 from scorecam.report.workbooks import Cell, Sheet
 
 
-def standings_page(outcome: Outcome, name: str, seated: Handout | None, **more: object) -> bytes:
+def standings_page(
+    outcome: EventOutcome, name: str, seated: SeatingHandout | None, **more: object
+) -> bytes:
     """With `refresh`, it loads itself again after so many seconds."""
     values = {"name": name, "seating": seated, "round_title": round_title, "refresh": None}
     rules = outcome.plan.regulations
@@ -27,7 +29,7 @@ def standings_page(outcome: Outcome, name: str, seated: Handout | None, **more: 
     return "".join(page).encode(errors="replace")
 
 
-def workbook(outcome: Outcome) -> bytes:
+def workbook(outcome: EventOutcome) -> bytes:
     rounds = list(dict.fromkeys(name for table in outcome.standings for name in table.rounds))
     standings = Sheet(
         say("Standings"),
@@ -70,7 +72,7 @@ def _where(score: Score) -> list[Cell]:
     return [*places, score.name, ", ".join(score.files)]
 
 
-def write_slips(run: Run, name: str, folder: Path) -> None:
+def write_slips(run: BatchRun, name: str, folder: Path) -> None:
     """A page for each player. Those of players who have gone are removed."""
     own, written = defaultdict(list), set()
     for table in run.outcome.standings:

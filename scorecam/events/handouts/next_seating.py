@@ -12,7 +12,7 @@ from typing import NamedTuple
 from scorecam.core.game import round_kind_of
 from scorecam.core.words import say, some
 from scorecam.events.event import Event
-from scorecam.events.folder.seating_history import Given, Memory
+from scorecam.events.folder.seating_history import PublishedSeating, SeatingHistory
 from scorecam.events.model import Name
 from scorecam.events.names import round_title
 from scorecam.events.plan import order
@@ -21,13 +21,13 @@ from scorecam.events.standings import checks, pairing
 from scorecam.events.standings.finality.missing import MISSING
 from scorecam.events.standings.finality.tables import ALONE, NO_SEATING
 from scorecam.events.standings.finality.unfinished import NOT_OVER
-from scorecam.events.standings.outcome import Outcome
+from scorecam.events.standings.outcome import EventOutcome
 
-_OF_THE_SEATING = {checks.NO_SEAT, checks.OTHER_SEAT, NO_SEATING}
+_SEATING_PROBLEMS = {checks.NO_SEAT, checks.OTHER_SEAT, NO_SEATING}
 """An edit of `seating.csv` answers these."""
 
 
-class Handout(NamedTuple):
+class SeatingHandout(NamedTuple):
     """The tables of a `round`, and those of its players who have none."""
 
     round: Name
@@ -35,36 +35,40 @@ class Handout(NamedTuple):
     unseated: Sequence[Name] = ()
 
 
-def handout(outcome: Outcome, memory: Memory) -> tuple[Handout | None, Memory, list[str]]:
+def handout(
+    outcome: EventOutcome, history: SeatingHistory
+) -> tuple[SeatingHandout | None, SeatingHistory, list[str]]:
     """Also what there is to remember from now on, and to tell the organiser."""
     plan, rules = outcome.plan, outcome.plan.regulations
     notices = [
         say("the seating for {round} counts as you have edited it", round=round_title(name.text))
-        for name in memory.newly_edited
+        for name in history.newly_edited
     ]
-    memory = replace(memory, shown=None, rounds=_still_meant(memory, plan))
+    history = replace(history, shown=None, rounds=_still_valid(history, plan))
     if rules.seating == "none":
-        played = {r: one for r, one in memory.rounds.items() if order.meant(r, outcome.event.piles)}
-        memory = replace(memory, rounds=played)
-    if (round_ := _due(outcome)) is None:
-        if rules.seating != "none" and plan.goes_on:
+        played = {
+            r: one for r, one in history.rounds.items() if order.matching(r, outcome.event.by_round)
+        }
+        history = replace(history, rounds=played)
+    if (round_ := _round_to_seat(outcome)) is None:
+        if rules.seating != "none" and plan.may_continue:
             notices.append(say("the next seating follows once this round is in"))
-        return None, memory, [*notices]
-    was = memory.of(round_.name)
+        return None, history, [*notices]
+    was = history.of(round_.name)
     tables = _tables(outcome, round_, was)
     seated = {player for players in tables.values() for player in players}
     unseated = [p for p in pairing.playing(outcome.event, round_) if p not in seated]
     own = _without_guests(outcome.event, round_, tables)
-    given = Given(
+    given = PublishedSeating(
         own,
-        outcome.event.settings.listed_at(round_.name),
+        outcome.event.settings.listed_seating(round_.name),
         [rules.seating, rules.table_size],
         bool(was and was.is_edited),
     )
-    found = Handout(round_.name, tables, unseated)
+    found = SeatingHandout(round_.name, tables, unseated)
     return (
         found,
-        memory.with_round(round_.name, given),
+        history.with_round(round_.name, given),
         [*notices, *_remarks(plan, found, was, own)],
     )
 
@@ -72,12 +76,14 @@ def handout(outcome: Outcome, memory: Memory) -> tuple[Handout | None, Memory, l
 def _without_guests(event: Event, round_: Round, tables: Seating) -> Seating:
     """Whoever sits at a table only because their file lies there goes when that file does."""
     listed = {p for players in event.settings.seating(round_.name).values() for p in players}
-    guests = event.pile(round_.name).named.keys() - listed
+    guests = event.in_round(round_.name).named.keys() - listed
     found = {table: [p for p in players if p not in guests] for table, players in tables.items()}
     return {table: players for table, players in found.items() if players}
 
 
-def _remarks(plan: Plan, found: Handout, was: Given | None, now: Seating) -> Iterator[str]:
+def _remarks(
+    plan: Plan, found: SeatingHandout, was: PublishedSeating | None, now: Seating
+) -> Iterator[str]:
     title = round_title(found.round.text)
     if was and was.tables and _sets(was.tables) != _sets(now):
         yield say("the seating for {round} has changed", round=title)
@@ -87,13 +93,13 @@ def _remarks(plan: Plan, found: Handout, was: Given | None, now: Seating) -> Ite
         yield say("the seating has names of no player so far: {names}", names=some(strangers))
 
 
-def _still_meant(memory: Memory, plan: Plan) -> dict[Name, Given]:
+def _still_valid(history: SeatingHistory, plan: Plan) -> dict[Name, PublishedSeating]:
     """The seating for round 1 of an evening that began with `Heat` is not that of `Final 1`."""
-    begun, to_come = list(plan.positions), (*plan.unplayed, plan.following.name)
+    begun, to_come = list(plan.positions), (*plan.unplayed, plan.next_round.name)
     return {
         name: given
-        for name, given in memory.rounds.items()
-        if name in to_come or order.meant(name, begun) or order.by_name([*begun, name])[1]
+        for name, given in history.rounds.items()
+        if name in to_come or order.matching(name, begun) or order.by_name([*begun, name])[1]
     }
 
 
@@ -101,46 +107,48 @@ def _sets(seating: Seating) -> set[frozenset[Name]]:
     return set(map(frozenset, seating.values()))
 
 
-def _due(outcome: Outcome) -> Round | None:
+def _round_to_seat(outcome: EventOutcome) -> Round | None:
     """A round whose seating is in question, or else the one that is being played, or the next."""
     plan, codes = outcome.plan, defaultdict[Name, set[str]](set)
     for score, _ in outcome.queue:
         codes[Name(score.round)] |= set(score.codes)
     for round_ in plan.rounds:
         own = codes[round_.name]
-        if own & _OF_THE_SEATING or (round_.is_seated and ALONE in own):
+        if own & _SEATING_PROBLEMS or (round_.is_seated and ALONE in own):
             return round_
     if plan.regulations.seating == "none":
         return None
     # A round's settings may have been made beforehand, so only its files say that it is played.
-    played = [round_ for round_ in plan.rounds if round_.name in outcome.event.piles]
+    played = [round_ for round_ in plan.rounds if round_.name in outcome.event.by_round]
     latest = played[-1] if played else None
     if latest and _is_in_play(latest, codes[latest.name]):
-        has_boards = bool(outcome.event.pile(latest.name).seating)
+        has_boards = bool(outcome.event.in_round(latest.name).seating)
         return latest if latest.is_seated or not has_boards else None
     later = plan.rounds[plan.position(latest.name) + 1 if latest else 0 :]
-    if later or plan.goes_on:
-        return later[0] if later else plan.following
+    if later or plan.may_continue:
+        return later[0] if later else plan.next_round
     return latest if latest and latest.is_seated else None
 
 
 def _is_in_play(round_: Round, codes: Set[str]) -> bool:
-    is_under_way = round_kind_of(round_.rules).ends_within_round and NOT_OVER in codes
+    is_under_way = round_kind_of(round_.game_rules).ends_within_round and NOT_OVER in codes
     return is_under_way or bool(codes & {MISSING, checks.UNNAMED.code})
 
 
-def _tables(outcome: Outcome, round_: Round, was: Given | None) -> Seating:
+def _tables(outcome: EventOutcome, round_: Round, was: PublishedSeating | None) -> Seating:
     event, rules = outcome.event, outcome.plan.regulations
-    has_boards = bool(event.pile(round_.name).seating)
+    has_boards = bool(event.in_round(round_.name).seating)
     is_void = was and not was.is_edited and list(was.rules) != [rules.seating, rules.table_size]
-    is_dropped = not was and order.meant(round_.name, event.settings.given_out)
+    is_dropped = not was and order.matching(round_.name, event.settings.published)
     if not has_boards and (is_void or is_dropped or not round_.is_seated):
-        return pairing.drawn(outcome, round_, round_.game)
+        return pairing.new_seating(outcome, round_, round_.game)
     if not round_.is_seated:
         return round_.seating
     playing = pairing.playing(event, round_)
     if was and was.is_edited:  # whoever has been left out of it stays out
         late = {Name(decision.player) for decision in rules.late}
-        return pairing.in_step(event, round_, [player for player in playing if player in late])
+        return pairing.updated_seating(
+            event, round_, [player for player in playing if player in late]
+        )
     leaving = () if has_boards else round_.seats.keys() - playing
-    return pairing.in_step(event, round_, playing, leaving)
+    return pairing.updated_seating(event, round_, playing, leaving)

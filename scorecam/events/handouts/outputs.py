@@ -10,8 +10,8 @@ from scorecam.core import files
 from scorecam.core.language import spoken
 from scorecam.core.words import say
 from scorecam.events import names
-from scorecam.events.batch import Run
-from scorecam.events.folder import seatings
+from scorecam.events.batch import BatchRun
+from scorecam.events.folder import seating_file
 from scorecam.events.folder.ledger import Ledger
 from scorecam.events.folder.listing import (
     REPORT,
@@ -24,13 +24,13 @@ from scorecam.events.folder.listing import (
 )
 from scorecam.events.folder.seating_history import LEDGER, as_entries
 from scorecam.events.handouts import documents, next_seating, overwriting
-from scorecam.events.handouts.next_seating import Handout
+from scorecam.events.handouts.next_seating import SeatingHandout
 from scorecam.events.model import NONE
 from scorecam.events.names import round_title
 from scorecam.events.plan.regulations import Regulations
 from scorecam.events.season import evening
 from scorecam.events.season.evening import Evening
-from scorecam.events.standings.outcome import Outcome
+from scorecam.events.standings.outcome import EventOutcome
 from scorecam.report import templates
 from scorecam.report.breakdown import printable
 from scorecam.report.spreadsheets import as_csv
@@ -50,7 +50,7 @@ BY_REGULATION = ("tiebreak", "remarks")
 _Row = tuple[str | float | None, ...]
 
 
-def write(run: Run, out: Path, foreign: Collection[str] = ()) -> list[str]:
+def write(run: BatchRun, out: Path, foreign: Collection[str] = ()) -> list[str]:
     """All or none, so that a full disk or Excel does not leave them from different runs.
 
     The `foreign` names hold somebody else's files, which stay. The slips follow one by one.
@@ -59,19 +59,19 @@ def write(run: Run, out: Path, foreign: Collection[str] = ()) -> list[str]:
     for leftover in out.glob(files.PARTIAL):
         leftover.unlink(missing_ok=True)
     outcome, name = run.outcome, run.library.folder.resolve().name
-    handout, memory, notices = next_seating.handout(outcome, run.memory)
+    handout, history, notices = next_seating.handout(outcome, run.history)
     every = _contents(run, name, handout, out)
     contents = {file: data for file, data in every.items() if file not in foreign}
     seating = contents.get(SEATING)
     new = [hashlib.sha256(seating).hexdigest()] if isinstance(seating, bytes) else []
-    memory = replace(memory, shown=memory.shown if new else None, checksums=new)
+    history = replace(history, shown=history.shown if new else None, checksums=new)
     # A kill may leave either version of seating.csv, and neither must then pass for an edit.
-    either = replace(memory, checksums=[*new, *filter(None, [files.checksum(out / SEATING)])])
+    either = replace(history, checksums=[*new, *filter(None, [files.checksum(out / SEATING)])])
     remembered = partial(as_entries, out=out.resolve(), fingerprints=run.fingerprints)
     first = Ledger.open(out, LEDGER).holding(remembered(either))
     first[out / evening.FILE] = Evening.of(outcome, run.fingerprints).as_file()
     notices += overwriting.write(out, contents, first)
-    notices += run.ledgers.write(LEDGER, lambda _: remembered(memory))
+    notices += run.ledgers.write(LEDGER, lambda _: remembered(history))
     if SLIPS not in foreign:
         documents.write_slips(run, name, out / SLIPS)
     if handout and new:
@@ -81,7 +81,7 @@ def write(run: Run, out: Path, foreign: Collection[str] = ()) -> list[str]:
 
 
 def _contents(
-    run: Run, name: str, handout: Handout | None, out: Path
+    run: BatchRun, name: str, handout: SeatingHandout | None, out: Path
 ) -> dict[str, bytes | Iterable[bytes]]:
     outcome = run.outcome
     page = templates.render(
@@ -95,7 +95,7 @@ def _contents(
     )
     has_rules = replace(outcome.plan.regulations, renamed={}) != Regulations()
     columns = STANDING_COLUMNS + BY_REGULATION * has_rules
-    seating = seatings.as_file(*(handout or Handout(NONE, {})))
+    seating = seating_file.as_file(*(handout or SeatingHandout(NONE, {})))
     return {
         RESULTS: as_csv(RESULT_COLUMNS, _results(outcome)),
         STANDINGS: as_csv(columns, (row[: len(columns)] for row in _standings(outcome))),
@@ -106,13 +106,13 @@ def _contents(
     }
 
 
-def _aside(outcome: Outcome) -> list[str]:
+def _aside(outcome: EventOutcome) -> list[str]:
     aside = (s for s in outcome.event.submissions if s.aside)
     numbered = ((f.path, p) for s in aside for p in s.parts for f in p.files)
     return sorted(path + f"#{part.index + 1}" * (part.count > 1) for path, part in numbered)
 
 
-def _results(outcome: Outcome) -> Iterator[_Row]:
+def _results(outcome: EventOutcome) -> Iterator[_Row]:
     """A row for each file. Where several make one score, only the first is `counted`."""
     for s in outcome.scores:
         low, high = s.bounds if s.bounds and s.total is not None else (None, None)
@@ -126,7 +126,7 @@ def _results(outcome: Outcome) -> Iterator[_Row]:
         yield names.ASIDE, "", None, file, None, "ok", None, None, None, "no", None, "", None, ""
 
 
-def _standings(outcome: Outcome) -> Iterator[_Row]:
+def _standings(outcome: EventOutcome) -> Iterator[_Row]:
     for table in outcome.standings:
         status = "final" if table.final else "provisional"
         for p in table.places:

@@ -14,15 +14,15 @@ from scorecam.events import names
 from scorecam.events.model import NONE, Name, Submission, shared_name
 from scorecam.events.names import round_title
 from scorecam.events.plan import decisions, order
-from scorecam.events.plan.decisions import Decided
-from scorecam.events.plan.model import OpenItem, Plan, RankedGame, Round, Seating, Table
-from scorecam.events.plan.round_index import Pile
+from scorecam.events.plan.decisions import BoundDecisions
+from scorecam.events.plan.model import OpenItem, Plan, PlannedTable, RankedGame, Round, Seating
+from scorecam.events.plan.round_index import RoundIndex
 from scorecam.events.plan.settings import FILE, Settings
-from scorecam.events.plan.settings_tree import Tree
+from scorecam.events.plan.settings_tree import SettingsTree
 from scorecam.pipeline import forms
 
 
-class _Regulars(NamedTuple):
+class _ExpectedPlayers(NamedTuple):
     """The `announced` are expected in every round. Each game has also the others who `played` it.
 
     `expected` has both together, for each game.
@@ -33,46 +33,57 @@ class _Regulars(NamedTuple):
     expected: Mapping[str, Sequence[Name]]
 
 
-_KEPT: WeakKeyDictionary[Pile, tuple[object, Round]] = WeakKeyDictionary()
+_ROUND_CACHE: WeakKeyDictionary[RoundIndex, tuple[object, Round]] = WeakKeyDictionary()
 
 
-def plan(piles: Mapping[Name, Pile], submissions: Sequence[Submission], tree: Tree) -> Plan:
-    """`piles` has the submissions that count, by round, and under no name those that have none."""
-    rules, begun = tree.regulations, _begun(piles, submissions, tree)
+def plan(
+    indexes: Mapping[Name, RoundIndex], submissions: Sequence[Submission], tree: SettingsTree
+) -> Plan:
+    """`indexes` has the submissions of each round, and under `NONE` those that have no round."""
+    rules, begun = tree.regulations, _begun(indexes, submissions, tree)
     rounds = order.planned(begun, rules.rounds)
     following = next(iter(rounds.unplayed), None) or _next_name(rounds.begun, submissions, tree)
-    regulars = _regulars(piles, tree)
-    players = _players(piles, tree, rounds.begun, regulars.announced)
+    regulars = _expected_players(indexes, tree)
+    players = _players(indexes, tree, rounds.begun, regulars.announced)
     positions = {name: n for n, name in enumerate(dict.fromkeys([*rounds.every, following]))}
     decided = decisions.bound(rules, players, list(positions), len(rounds.every))
     *found, next_one = (
-        _kept_round(name, piles.get(name, Pile()), tree, regulars, decided, positions[name])
+        _cached_round(
+            name, indexes.get(name, RoundIndex()), tree, regulars, decided, positions[name]
+        )
         for name in [*rounds.begun, following]
     )
     if found and not next_one.game:  # it is seated for one more round of the latest game
         next_one = replace(next_one, expected=dict.fromkeys(found[-1].expected, ()))
-    unsorted = _unsorted(piles.get(NONE, Pile()), found, tree, regulars)
-    is_guessed = not rules.round_names and any(p.is_undated_guess for r, p in piles.items() if r)
+    unsorted = _unsorted(indexes.get(NONE, RoundIndex()), found, tree, regulars)
+    is_guessed = not rules.round_names and any(p.is_undated_guess for r, p in indexes.items() if r)
     games, clashes = _games([*found, unsorted, next_one], tree)
     return Plan(
         players=players,
         games=games,
         rounds=found,
         unplayed=rounds.unplayed,
-        following=next_one,
+        next_round=next_one,
         unsorted=unsorted,
         has_an_order=len(found) < 2 or (rounds.is_known and not is_guessed),
         regulations=rules,
         adjustments=decided.adjustments,
         remarks=decided.remarks,
-        unplaced=[*map(_unplanned, rounds.unplanned), *decided.unplaced, *clashes, *_odd(found)],
+        unplaced=[
+            *map(_unplanned, rounds.unplanned),
+            *decided.unplaced,
+            *clashes,
+            *_misplaced(found),
+        ],
         loose_settings=partial(tree.in_force, "", None),
     )
 
 
-def _begun(piles: Mapping[Name, Pile], submissions: Sequence[Submission], tree: Tree) -> list[Name]:
+def _begun(
+    indexes: Mapping[Name, RoundIndex], submissions: Sequence[Submission], tree: SettingsTree
+) -> list[Name]:
     """A round begins with its first file, or with its settings."""
-    found = [name for name in piles if name]
+    found = [name for name in indexes if name]
     taken = {name_key(tree.folder_of(name.text) or name.text) for name in found}
     planned = {name_key(names.stem(name)): name for name in tree.regulations.round_names}
     for top in sorted({file.folder.split("/")[0] for file in tree.files.values()}):
@@ -87,128 +98,154 @@ def _begun(piles: Mapping[Name, Pile], submissions: Sequence[Submission], tree: 
     return list(dict.fromkeys(found))
 
 
-def _next_name(begun: Sequence[Name], submissions: Sequence[Submission], tree: Tree) -> Name:
+def _next_name(
+    begun: Sequence[Name], submissions: Sequence[Submission], tree: SettingsTree
+) -> Name:
     """The folder of a deleted round may still hold what was set aside."""
     in_use = {submission.top_folder for submission in submissions} | tree.files.keys()
     return next(name for name in order.free_names(begun) if name.key not in in_use)
 
 
-def _regulars(piles: Mapping[Name, Pile], tree: Tree) -> _Regulars:
+def _expected_players(indexes: Mapping[Name, RoundIndex], tree: SettingsTree) -> _ExpectedPlayers:
     late = (Name(decision.player) for decision in tree.regulations.late)
     announced = dict.fromkeys([*tree.announced, *late])
     played: dict[str, dict[Name, None]] = {}
-    for pile in piles.values():
-        for game, players in pile.players.items():
+    for index in indexes.values():
+        for game, players in index.players.items():
             played.setdefault(game, {}).update(players)
     expected = {game: list(announced | players) for game, players in played.items()}
-    return _Regulars(list(announced), played, expected)
+    return _ExpectedPlayers(list(announced), played, expected)
 
 
 def _players(
-    piles: Mapping[Name, Pile], tree: Tree, rounds: Sequence[Name], announced: Sequence[Name]
+    indexes: Mapping[Name, RoundIndex],
+    tree: SettingsTree,
+    rounds: Sequence[Name],
+    announced: Sequence[Name],
 ) -> list[Name]:
     """The announced ones in their order, and then whoever else is named anywhere."""
     others: dict[Name, None] = {}
-    for pile in piles.values():
-        others.update(pile.named)
+    for index in indexes.values():
+        others.update(index.named)
     for name in rounds:
         others.update(dict.fromkeys(tree.players_of(name.text) or ()))
         others.update(dict.fromkeys(itertools.chain(*tree.seating(name).values())))
     return list(dict.fromkeys([*announced, *sorted(others, key=lambda name: name.natural)]))
 
 
-def _kept_round(
-    name: Name, pile: Pile, tree: Tree, regulars: _Regulars, decided: Decided, position: int
+def _cached_round(
+    name: Name,
+    index: RoundIndex,
+    tree: SettingsTree,
+    regulars: _ExpectedPlayers,
+    decided: BoundDecisions,
+    position: int,
 ) -> Round:
     """A round that an edit has left alone is not built again."""
-    players = regulars if len(pile.games) > 1 else regulars.expected
+    players = regulars if len(index.games) > 1 else regulars.expected
     basis = (name.text, tree, players, decided.away(position), decided.byes[position])
-    if (kept := _KEPT.get(pile)) is None or kept[0] != basis:
-        kept = _KEPT[pile] = basis, _round(name, pile, tree, regulars, decided, position)
+    if (kept := _ROUND_CACHE.get(index)) is None or kept[0] != basis:
+        kept = _ROUND_CACHE[index] = basis, _round(name, index, tree, regulars, decided, position)
     return kept[1]
 
 
 def _round(
-    name: Name, pile: Pile, tree: Tree, regulars: _Regulars, decided: Decided, position: int
+    name: Name,
+    index: RoundIndex,
+    tree: SettingsTree,
+    regulars: _ExpectedPlayers,
+    decided: BoundDecisions,
+    position: int,
 ) -> Round:
-    settings, away = tree.in_force(name.text, None, pile.paths), decided.away(position)
-    listed_at = tree.seating(name)
-    seated = [player for players in listed_at.values() for player in players]
+    settings, away = tree.in_force(name.text, None, index.paths), decided.away(position)
+    listed_seating = tree.seating(name)
+    seated = [player for players in listed_seating.values() for player in players]
     own = tree.players_of(name.text)
 
     def expected(game: str) -> list[Name]:
         everyone = own if own is not None else regulars.expected.get(game, regulars.announced)
         # One who plays another game in this round is not missed, unless they play both.
         elsewhere = (
-            pile.named.keys() - regulars.played.get(game, ()) if len(pile.games) > 1 else set()
+            index.named.keys() - regulars.played.get(game, ()) if len(index.games) > 1 else set()
         )
         excused = away | elsewhere if elsewhere else away
         return [p for p in dict.fromkeys([*everyone, *seated]) if not (excused and p in excused)]
 
     tables = {
-        table: _table(name, table, players, pile, tree, away)
-        for table, players in _seating(listed_at, pile, away).items()
+        table: _table(name, table, players, index, tree, away)
+        for table, players in _seating(listed_seating, index, away).items()
     }
     return Round(
         name=name,
-        folder=tree.folder_of(name.text) or pile.folder_of(name) or names.stem(name.text),
+        folder=tree.folder_of(name.text) or index.folder_of(name) or names.stem(name.text),
         settings=settings,
         tables=tables,
-        expected={game: expected(game) for game in _played(settings, pile)},
+        expected={game: expected(game) for game in _played(settings, index)},
         away=away,
         byes=decided.byes[position],
-        is_seated=bool(listed_at),
+        is_seated=bool(listed_seating),
     )
 
 
-def _played(settings: Settings, pile: Pile) -> list[str]:
-    return list(dict.fromkeys(filter(None, [settings.played, *pile.games])))
+def _played(settings: Settings, index: RoundIndex) -> list[str]:
+    return list(dict.fromkeys(filter(None, [settings.played, *index.games])))
 
 
-def _seating(listed_at: Seating, pile: Pile, away: frozenset[Name]) -> Seating:
+def _seating(listed_seating: Seating, index: RoundIndex, away: frozenset[Name]) -> Seating:
     """Whoever the seating leaves out sits where their board lies."""
-    if not listed_at:
-        return pile.seating
+    if not listed_seating:
+        return index.seating
     found = {
-        table: [p for p in players if p not in away or p in pile.named]
-        for table, players in listed_at.items()
+        table: [p for p in players if p not in away or p in index.named]
+        for table, players in listed_seating.items()
     }
     seated = {player for players in found.values() for player in players}
-    for table, players in pile.seating.items():
+    for table, players in index.seating.items():
         found.setdefault(table, []).extend(p for p in players if p not in seated)
-    return {table: players for table, players in found.items() if players or table in pile.seating}
+    return {table: players for table, players in found.items() if players or table in index.seating}
 
 
 def _table(
-    round_: Name, name: Name, players: Sequence[Name], pile: Pile, tree: Tree, away: frozenset[Name]
-) -> Table:
+    round_: Name,
+    name: Name,
+    players: Sequence[Name],
+    index: RoundIndex,
+    tree: SettingsTree,
+    away: frozenset[Name],
+) -> PlannedTable:
     """The event's or the round's order of play holds for those of its players who sit here."""
-    settings = tree.in_force(round_.text, name.text, pile.paths_at(name) or pile.paths)
+    settings = tree.in_force(round_.text, name.text, index.paths_at(name) or index.paths)
     if own := tree.seating(round_).get(name):
         guests = frozenset(players).difference(own)
-        return Table(name, players, replace(settings, players=tuple(map(str, players))), guests)
+        return PlannedTable(
+            name, players, replace(settings, players=tuple(map(str, players))), guests
+        )
     known = (*settings.players, *(late.player for late in tree.regulations.late))
     guests = (
         frozenset(players).difference(map(shared_name, known)) if settings.players else frozenset()
     )
-    if away or len(pile.seating) > 1 or pile.excused:
-        others = (p for table, own in pile.seating.items() if table != name for p in own)
-        gone = {*away, *pile.excused, *others} - set(players)
+    if away or len(index.seating) > 1 or index.excused:
+        others = (p for table, own in index.seating.items() if table != name for p in own)
+        gone = {*away, *index.excused, *others} - set(players)
         settings = replace(
             settings, players=tuple(p for p in settings.players if Name(p) not in gone)
         )
-    return Table(name, players, settings, guests)
+    return PlannedTable(name, players, settings, guests)
 
 
-def _unsorted(pile: Pile, rounds: Sequence[Round], tree: Tree, regulars: _Regulars) -> Round:
+def _unsorted(
+    index: RoundIndex, rounds: Sequence[Round], tree: SettingsTree, regulars: _ExpectedPlayers
+) -> Round:
     """The boards of a game that is in no round at all are one round, where none is planned."""
     rules, in_rounds = tree.regulations, {game for round_ in rounds for game in round_.expected}
     needs_rounds = rules.rounds or rules.seating != "none"
-    games = [game for game in pile.games if game not in in_rounds and not needs_rounds]
+    games = [game for game in index.games if game not in in_rounds and not needs_rounds]
     return Round(NONE, "", tree.of(""), expected=dict.fromkeys(games, regulars.announced))
 
 
-def _games(rounds: Sequence[Round], tree: Tree) -> tuple[dict[str, RankedGame], list[OpenItem]]:
+def _games(
+    rounds: Sequence[Round], tree: SettingsTree
+) -> tuple[dict[str, RankedGame], list[OpenItem]]:
     """Our own and the forms come first. A round's `wins` has the say about a form, or any other."""
     found = {g.name: RankedGame(g.name, g.title, g.lowest_wins) for g in registry.games()}
     for name, form in (forms.known() | dict(tree.forms)).items():
@@ -235,7 +272,7 @@ def _unplanned(name: Name) -> OpenItem:
     return OpenItem("unplanned-round", "", message, name)
 
 
-def _odd(rounds: Sequence[Round]) -> Iterator[OpenItem]:
+def _misplaced(rounds: Sequence[Round]) -> Iterator[OpenItem]:
     for round_ in rounds:
         if inner := [table for table in round_.tables if names.is_called_a_round(table.text)]:
             finding = say(

@@ -19,7 +19,7 @@ def unclear(kind: str, player: str, fault: str) -> OpenItem:
 
 
 @dataclass
-class Decided:
+class BoundDecisions:
     """Rounds are given by their positions, from 0.
 
     `entered` has a late player's first round, and `left` the first that a withdrawn one misses.
@@ -63,9 +63,9 @@ class Decided:
 
 def bound(
     rules: Regulations, players: Collection[Name], rounds: Sequence[Name], planned: int
-) -> Decided:
+) -> BoundDecisions:
     """Of the `rounds`, the first `planned` have begun or are sure to come."""
-    found = Decided()
+    found = BoundDecisions()
     for kind in DECISIONS:
         given = getattr(rules, kind)
         # Two equal penalties are two, but a bye that is given twice is one.
@@ -83,11 +83,11 @@ def bound(
 
 
 def _in_its_round(
-    found: Decided, kind: str, decision: Decision, rounds: Sequence[Name], planned: int
+    found: BoundDecisions, kind: str, decision: Decision, rounds: Sequence[Name], planned: int
 ) -> str | None:
     """A decision about a round to come already counts for the seating, but is open until then."""
     wanted = Name(decision.round)
-    if round_ := order.meant(wanted, rounds[:planned]) or order.meant(wanted, rounds):
+    if round_ := order.matching(wanted, rounds[:planned]) or order.matching(wanted, rounds):
         position = rounds.index(round_)
     elif order.is_beyond(wanted, rounds):
         position, round_ = len(rounds), wanted

@@ -38,7 +38,7 @@ class OpenItem(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Table:
+class PlannedTable:
     """The `players` of its `settings` are its order of play, where anybody has given one.
 
     Its `guests` sit here by their files, although that order or the seating leaves them out.
@@ -62,7 +62,7 @@ class Round:
     name: Name
     folder: str
     settings: Settings
-    tables: Mapping[Name, Table] = field(default_factory=dict)
+    tables: Mapping[Name, PlannedTable] = field(default_factory=dict)
     expected: Mapping[str, Sequence[Name]] = field(default_factory=dict)
     away: frozenset[Name] = frozenset()
     byes: Mapping[Name, int | None] = field(default_factory=dict)
@@ -73,7 +73,7 @@ class Round:
         return next(iter(self.expected), None)
 
     @property
-    def rules(self) -> Game[Any] | None:
+    def game_rules(self) -> Game[Any] | None:
         """Those of its game, unless only pads of that can be read."""
         return registry.find(self.game or "")
 
@@ -108,7 +108,7 @@ class Plan:
     games: Mapping[str, RankedGame]
     rounds: Sequence[Round]
     unplayed: Sequence[Name]
-    following: Round
+    next_round: Round
     unsorted: Round
     has_an_order: bool
     regulations: Regulations
@@ -135,6 +135,6 @@ class Plan:
         raise NotFoundError("no-such-round", say("there is no round {name}", name=quoted(name)))
 
     @property
-    def goes_on(self) -> bool:
+    def may_continue(self) -> bool:
         """Whether a further round may follow."""
         return bool(self.unplayed) or not self.regulations.rounds

@@ -26,7 +26,7 @@ def _numbered(name: Name) -> _Numbered | None:
     return _Numbered("" if words in _ROUND_WORDS else words, int(parts[2]))
 
 
-def meant(wanted: Name, rounds: Collection[Name]) -> Name | None:
+def matching(wanted: Name, rounds: Collection[Name]) -> Name | None:
     """The round of this name, or else the only one of its number: `3` may mean `Round 3`."""
     if wanted in rounds:
         return next(name for name in rounds if name == wanted)
@@ -64,7 +64,7 @@ def _stage(name: Name) -> int:
     return next((n for n, words in enumerate(_STAGES, 1) if re.search(words, name.key)), 0)
 
 
-class Order(NamedTuple):
+class RoundOrder(NamedTuple):
     """`begun` are in order, and `unplanned` are among them. `every` has the `unplayed` too."""
 
     begun: Sequence[Name]
@@ -74,7 +74,7 @@ class Order(NamedTuple):
     every: Sequence[Name]
 
 
-def planned(begun: Collection[Name], wanted: int | Sequence[str]) -> Order:
+def planned(begun: Collection[Name], wanted: int | Sequence[str]) -> RoundOrder:
     """`wanted` is how many rounds there are to be, or their names in order, or 0."""
     in_order, is_known = by_name(begun)
     if isinstance(wanted, int):
@@ -84,15 +84,15 @@ def planned(begun: Collection[Name], wanted: int | Sequence[str]) -> Order:
         unplayed = list(itertools.islice(free, max(wanted - len(begun), 0)))
         every = by_name([*begun, *unplayed])[0] if is_from_one and is_known else []
         unplanned = in_order[wanted:] if wanted else []
-        return Order(in_order, unplayed, unplanned, is_known, every or [*in_order, *unplayed])
+        return RoundOrder(in_order, unplayed, unplanned, is_known, every or [*in_order, *unplayed])
     listed = list(map(Name, wanted))
     others = [name for name in in_order if name not in listed]
-    found = {name: meant(name, in_order if name in begun else others) for name in listed}
+    found = {name: matching(name, in_order if name in begun else others) for name in listed}
     own = list(dict.fromkeys(name for name in found.values() if name))
     unplanned = [name for name in in_order if name not in own]
     unplayed_names = [name for name, match in found.items() if match is None]
     every = list(dict.fromkeys([*(match or name for name, match in found.items()), *unplanned]))
-    return Order([*own, *unplanned], unplayed_names, unplanned, is_known=True, every=every)
+    return RoundOrder([*own, *unplanned], unplayed_names, unplanned, is_known=True, every=every)
 
 
 def free_names(rounds: Sequence[Name], first: int | None = None) -> Iterator[Name]:

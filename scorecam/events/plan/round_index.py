@@ -10,11 +10,11 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from scorecam.events.model import Name, Placed, Submission
+from scorecam.events.model import Name, PlacedBy, Submission
 
 
 @dataclass(frozen=True, eq=False)
-class Pile:
+class RoundIndex:
     """Only those that count, or will once they are settled."""
 
     submissions: Sequence[Submission] = ()
@@ -51,7 +51,7 @@ class Pile:
     @cached_property
     def named(self) -> dict[Name, None]:
         """Everyone who has handed in anything, be it only an excuse."""
-        return dict.fromkeys(s.whose for s in self.submissions if s.whose)
+        return dict.fromkeys(s.owner for s in self.submissions if s.owner)
 
     @cached_property
     def _playing(self) -> list[Submission]:
@@ -62,20 +62,20 @@ class Pile:
         """Of each game, those who take part."""
         found: dict[str, dict[Name, None]] = defaultdict(dict)
         for s in self._playing:
-            if s.game and s.whose and s.ruling != "absent":
-                found[s.game][s.whose] = None
+            if s.game and s.owner and s.ruling != "absent":
+                found[s.game][s.owner] = None
         return found
 
     @cached_property
     def excused(self) -> set[Name]:
-        return self.named.keys() - {submission.whose for submission in self._playing}
+        return self.named.keys() - {submission.owner for submission in self._playing}
 
     @cached_property
     def seating(self) -> dict[Name, list[Name]]:
         """The players at each table, as their boards lie. An excuse is at none."""
         found: dict[Name, dict[Name, None]] = {s.seat.table: {} for s in self._playing}
-        for submission in (s for s in self._playing if s.whose):
-            found[submission.seat.table][submission.whose] = None
+        for submission in (s for s in self._playing if s.owner):
+            found[submission.seat.table][submission.owner] = None
         return {
             table: sorted(found[table], key=lambda player: player.natural)
             for table in self._by_table
@@ -85,14 +85,14 @@ class Pile:
     @cached_property
     def is_undated_guess(self) -> bool:
         """Whether only the names of a camera's files say when this round was played."""
-        return all(s.placed is Placed.BY_GUESS and not s.parts[0].taken for s in self.submissions)
+        return all(s.placed_by is PlacedBy.GUESS and not s.parts[0].taken for s in self.submissions)
 
     @cached_property
-    def holders(self) -> Mapping[Hashable, list[Submission]]:
+    def by_slot(self) -> Mapping[Hashable, list[Submission]]:
         """By their `place`."""
         found = defaultdict(list)
-        for submission in (s for s in self.submissions if not s.is_withdrawn):
-            found[submission.place].append(submission)
+        for submission in (s for s in self.submissions if not s.is_ruled_out):
+            found[submission.slot].append(submission)
         return found
 
     @cached_property
@@ -104,22 +104,24 @@ class Pile:
         return found
 
     @cached_property
-    def by_sign(self) -> Mapping[Hashable, list[Submission]]:
+    def by_duplicate_key(self) -> Mapping[Hashable, list[Submission]]:
         found = defaultdict(list)
         for submission in self.submissions:
-            for sign in submission.signs:
-                found[sign].append(submission)
+            for key in submission.duplicate_keys:
+                found[key].append(submission)
         return found
 
 
-def piled(submissions: Iterable[Submission], earlier: Mapping[Name, Pile]) -> dict[Name, Pile]:
+def by_rounds(
+    submissions: Iterable[Submission], earlier: Mapping[Name, RoundIndex]
+) -> dict[Name, RoundIndex]:
     """By round. One of the `earlier` piles is kept if it holds the very same."""
     by_round = defaultdict(list)
     for submission in submissions:
         by_round[submission.seat.round.key].append(submission)
     found = {}
     for own in by_round.values():
-        was = earlier.get(name := own[0].seat.round, Pile())
+        was = earlier.get(name := own[0].seat.round, RoundIndex())
         is_same = len(own) == len(was.submissions) and all(map(operator.is_, own, was.submissions))
-        found[name] = was if is_same else Pile(own)
+        found[name] = was if is_same else RoundIndex(own)
     return found

@@ -19,21 +19,21 @@ Meetings = Mapping[Name, Counter[Name]]
 """How often each player has sat with each other one."""
 
 
-class Limits(NamedTuple):
+class TableLimits(NamedTuple):
     """Of the players at one table."""
 
     fewest: int
     most: float
 
     @classmethod
-    def of(cls, game: Game[Any] | None) -> "Limits":
+    def of(cls, game: Game[Any] | None) -> "TableLimits":
         """Nobody sits alone, even in a game that one can play."""
         if game is None:
             return cls(2, math.inf)
         return cls(max(game.fewest_players, 2), game.most_players or math.inf)
 
 
-def sizes(players: int, wanted: int, limits: Limits) -> list[int]:
+def sizes(players: int, wanted: int, limits: TableLimits) -> list[int]:
     """As even as can be, the larger first, and above `wanted` only where one would be too small."""
     count = min(math.ceil(players / min(wanted, limits.most)), players // limits.fewest)
     return [players // count + (table < players % count) for table in range(count)]
@@ -128,7 +128,7 @@ def _without_a_rematch(
 def adjusted(
     seating: Seating,
     joining: Sequence[Name],
-    limits: Limits,
+    limits: TableLimits,
     begun: Collection[Name] = (),
     closed: Collection[Name] = (),
     finished: Collection[Name] = (),

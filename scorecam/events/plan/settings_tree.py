@@ -24,16 +24,16 @@ _REMEMBERED = 4096
 
 
 @dataclass(frozen=True)
-class Tree:
+class SettingsTree:
     """An event's settings files, by their folders' keys. `overrides` are the command line's.
 
-    `given_out` has the seatings that `batch` has given out, by round, and `forms` the event's own
+    `published` has the seatings that `batch` has given out, by round, and `forms` the event's own
     form files, by name.
     """
 
     files: Mapping[str, SettingsFile] = field(default_factory=dict)
     overrides: Mapping[str, Any] = field(default_factory=dict)
-    given_out: Mapping[Name, Mapping[Name, Sequence[Name]]] = field(default_factory=dict)
+    published: Mapping[Name, Mapping[Name, Sequence[Name]]] = field(default_factory=dict)
     forms: Mapping[str, Form] = field(default_factory=dict, compare=False)
 
     @property
@@ -50,13 +50,13 @@ class Tree:
         now = self.regulations.name_now(name)
         return name if now == name or Name(name) in self.announced else now
 
-    def regulated(self, values: Mapping[str, Any]) -> "Tree":
+    def with_regulations(self, values: Mapping[str, Any]) -> "SettingsTree":
         """The file holds only those that differ from the usual."""
         usual, file = Regulations().values, self.files.get("") or SettingsFile(FILE)
         own = {key: None if value == usual[key] else value for key, value in values.items()}
         return replace(self, files={**self.files, "": file.with_values(own)}).checked(edited=FILE)
 
-    def checked(self, edited: str | None = None) -> "Tree":
+    def checked(self, edited: str | None = None) -> "SettingsTree":
         """Raises `UsageError`, naming the file with a mistake, unless the page has `edited` it."""
         for key, file in sorted(self.files.items()):
             try:
@@ -76,9 +76,9 @@ class Tree:
         return inherited.with_values(own.values) if own else inherited
 
     def of(self, folder: str) -> Settings:
-        return self._once(("of", folder), lambda: self.stored(folder).overridden(self.overrides))
+        return self._cached(("of", folder), lambda: self.stored(folder).overridden(self.overrides))
 
-    def _once(self, key: Hashable, work: Callable[[], T]) -> T:
+    def _cached(self, key: Hashable, work: Callable[[], T]) -> T:
         """Each edit builds the plan again, and asks the same of the rounds that it leaves."""
         if key not in self._answers:
             if len(self._answers) > _REMEMBERED:
@@ -105,7 +105,7 @@ class Tree:
 
         The round's own settings lie over those that come with its files, and a table's over both.
         """
-        found = self.stored(self.of_a_phone(paths) or self._renamed(round_, paths))
+        found = self.stored(self.phone_folder(paths) or self._common_folder(round_, paths))
         folder = self.folder_of(round_) or round_
         below = self._of_a_table(folder, table, paths) if table is not None else None
         steps = (below or folder).split("/") if round_ else []
@@ -116,18 +116,18 @@ class Tree:
     def in_force(self, round_: str, table: str | None, paths: Sequence[str]) -> Settings:
         if self.files.keys() <= {""}:
             return self.of("")
-        return self._once(
+        return self._cached(
             (round_, table, *paths),
             lambda: self.at(round_, table, paths).overridden(self.overrides),
         )
 
-    def of_a_phone(self, paths: Iterable[str]) -> str:
+    def phone_folder(self, paths: Iterable[str]) -> str:
         """The first folder with settings and a camera's photo, of those that are no round's."""
         loose = (p for p in paths if "/" in p and not names.is_round(p.split("/")[0]))
-        folders = (p.rpartition("/")[0] for p in loose if not names.alone(p).label)
+        folders = (p.rpartition("/")[0] for p in loose if not names.parse(p).label)
         return next((folder for folder in folders if self.stored(folder) != self.stored("")), "")
 
-    def _renamed(self, round_: str, paths: Sequence[str]) -> str:
+    def _common_folder(self, round_: str, paths: Sequence[str]) -> str:
         """The one folder that holds all of a round, if the round has no settings of its own."""
         shared = posixpath.commonpath([path.rpartition("/")[0] for path in paths] or [""])
         is_its_own = name_key(shared.split("/")[0]) in map(name_key, (round_, names.stem(round_)))
@@ -139,7 +139,9 @@ class Tree:
         usual = Counter(path.rpartition("/")[0] for path in inside).most_common(1)
         return self.folder_of(table, f"{round_}/") or (usual[0][0] if usual else None)
 
-    def changed(self, folder: str, values: Mapping[str, Any], *, in_full: bool = False) -> "Tree":
+    def changed(
+        self, folder: str, values: Mapping[str, Any], *, in_full: bool = False
+    ) -> "SettingsTree":
         """Unless `in_full`, the folder's file holds only those values that it does not inherit."""
         file = self.files.get(name_key(folder)) or SettingsFile(f"{folder}/{FILE}".lstrip("/"))
         game = {"game": values["game"]} if "game" in values else {}
@@ -152,7 +154,7 @@ class Tree:
             del files[name_key(folder)]
         return replace(self, files=files).checked(edited=written.path)
 
-    def with_round(self, name: Name, values: Mapping[str, Any]) -> "Tree":
+    def with_round(self, name: Name, values: Mapping[str, Any]) -> "SettingsTree":
         """With the settings of a round that has no folder yet."""
         tree = self.changed(folder := names.stem(name.text), values)
         if folder == name.text:
@@ -167,10 +169,10 @@ class Tree:
 
     def seating(self, round_: Name) -> Mapping[Name, Sequence[Name]]:
         """The one that was given out for the round, or else the one that its tables list."""
-        given = self.given_out.get(order.meant(round_, self.given_out) or round_)
-        return self.listed_at(round_) if given is None else given
+        given = self.published.get(order.matching(round_, self.published) or round_)
+        return self.listed_seating(round_) if given is None else given
 
-    def listed_at(self, round_: Name) -> Mapping[Name, Sequence[Name]]:
+    def listed_seating(self, round_: Name) -> Mapping[Name, Sequence[Name]]:
         def work() -> dict[Name, Sequence[Name]]:
             own = self.below(self.folder_of(round_.text) or round_.text) if round_ else []
             files = sorted(own, key=lambda file: names.natural(file.folder))
@@ -179,9 +181,9 @@ class Tree:
                 Name(t): tuple(map(shared_name, players)) for t, players in tables if t and players
             }
 
-        return self._once(("listed", round_), work)
+        return self._cached(("listed", round_), work)
 
-    def without(self, folder: str) -> "Tree":
+    def without(self, folder: str) -> "SettingsTree":
         gone = self.below(folder)
         return replace(self, files={k: file for k, file in self.files.items() if file not in gone})
 

@@ -13,12 +13,12 @@ from scorecam.core.results import ScorecamError
 from scorecam.core.words import distinct_end
 from scorecam.events import migrations, reopening
 from scorecam.events.folder import evenings
-from scorecam.events.reopening import Origin
+from scorecam.events.reopening import EventLocation
 from scorecam.events.season import evening
 from scorecam.events.season.evening import Evening
 
 
-class Found(NamedTuple):
+class SeasonEvening(NamedTuple):
     """It `has_changed` if its folder still holds it, but gives other totals than its results."""
 
     name: str
@@ -27,21 +27,25 @@ class Found(NamedTuple):
     has_changed: bool = False
 
 
-def origins(paths: Sequence[Path]) -> tuple[list[Origin], list[Origin]]:
+def origins(paths: Sequence[Path]) -> tuple[list[EventLocation], list[EventLocation]]:
     """Those of the results among them, and those of the events' folders."""
-    noted = {path: reopening.noted(path) for path in dict.fromkeys(p.resolve() for p in paths)}
+    noted = {
+        path: reopening.saved_location(path) for path in dict.fromkeys(p.resolve() for p in paths)
+    }
     results = [origin for origin in noted.values() if origin]
     return results, [reopening.find(path) for path, origin in noted.items() if not origin]
 
 
 def collected(
-    results: Sequence[Origin], folders: Sequence[Origin], now: Callable[[Origin], Evening]
-) -> list[Found]:
+    results: Sequence[EventLocation],
+    folders: Sequence[EventLocation],
+    now: Callable[[EventLocation], Evening],
+) -> list[SeasonEvening]:
     """`now` scores an event as its folder stands."""
-    found: list[tuple[Origin, Evening, bool]] = []
+    found: list[tuple[EventLocation, Evening, bool]] = []
     for origin in results:
         is_alone = sum(other.folder == origin.folder for other in results) == 1
-        found.append((origin, *_as_made(origin, now, is_alone=is_alone)))
+        found.append((origin, *_evening_of_results(origin, now, is_alone=is_alone)))
     for origin in folders:
         files = reopening.fingerprints(origin)
         own = [made for other, made, _ in found if other.folder == origin.folder]
@@ -52,11 +56,13 @@ def collected(
         o.folder if shared.count(o.folder) == 1 and o.folder.is_dir() else o.out for o, *_ in found
     ]
     names = [distinct_end(path, paths).as_posix() for path in paths]
-    return [Found(name, one[0].folder, *one[1:]) for name, one in zip(names, found, strict=True)]
+    return [
+        SeasonEvening(name, one[0].folder, *one[1:]) for name, one in zip(names, found, strict=True)
+    ]
 
 
-def _as_made(
-    origin: Origin, now: Callable[[Origin], Evening], *, is_alone: bool
+def _evening_of_results(
+    origin: EventLocation, now: Callable[[EventLocation], Evening], *, is_alone: bool
 ) -> tuple[Evening, bool]:
     """What was left open in the only results of a folder may have been settled there since."""
     made, current = evening.stored(origin.out), None

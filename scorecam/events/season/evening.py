@@ -12,16 +12,16 @@ from scorecam.core.words import say
 from scorecam.events.event import Event
 from scorecam.events.folder.cache import STORE, digest
 from scorecam.events.model import Name
-from scorecam.events.standings.outcome import Outcome
+from scorecam.events.standings.outcome import EventOutcome
 
 FILE = f"{STORE}/evening.json"
 FORMAT = 1
 
-_FEWEST_ALIKE = 3
+_FEWEST_IDENTIFYING_SCORES = 3
 """Two typed totals may well be the same in another week."""
 
 
-class Played(NamedTuple):
+class EveningResult(NamedTuple):
     """One player's `total` as it was ranked, as an exact fraction, and their rounds' scores."""
 
     total: str
@@ -35,7 +35,7 @@ class GameResult:
     title: str
     lowest_wins: bool
     by_place: bool
-    players: Mapping[str, Played]
+    players: Mapping[str, EveningResult]
 
     @property
     def totals(self) -> dict[Name, float]:
@@ -58,15 +58,15 @@ class Evening:
     rounds: Sequence[str] = ()
 
     @classmethod
-    def of(cls, outcome: Outcome, fingerprints: Sequence[str]) -> "Evening":
-        plan, seated = outcome.plan, outcome.event.seated
+    def of(cls, outcome: EventOutcome, fingerprints: Sequence[str]) -> "Evening":
+        plan, seated = outcome.plan, outcome.event.counting
         games = {
             table.game: GameResult(
                 str(table.title),
                 plan.games[table.game].lowest_wins,
                 plan.regulations.ranking == "placement",
                 {
-                    p.player: Played(str(p.exact), [*p.totals.values()])
+                    p.player: EveningResult(str(p.exact), [*p.totals.values()])
                     for p in table.places
                     if p.worth
                 },
@@ -105,9 +105,13 @@ def _digests(event: Event) -> set[str]:
         for file in one.files
         if not file.is_text
     }
-    for pile in (pile for pile in event.piles.values() if len(pile.submissions) >= _FEWEST_ALIKE):
+    for index in (
+        index
+        for index in event.by_round.values()
+        if len(index.submissions) >= _FEWEST_IDENTIFYING_SCORES
+    ):
         found.add(
-            digest(sorted((f.path, f.record.sha256) for s in pile.submissions for f in s.files))
+            digest(sorted((f.path, f.record.sha256) for s in index.submissions for f in s.files))
         )
     return found
 
@@ -121,7 +125,7 @@ def stored(out: Path) -> Evening | None:
         if values.pop("format") == FORMAT:
             games = {
                 name: GameResult(
-                    **one | {"players": {p: Played(*v) for p, v in one["players"].items()}}
+                    **one | {"players": {p: EveningResult(*v) for p, v in one["players"].items()}}
                 )
                 for name, one in values["games"].items()
             }

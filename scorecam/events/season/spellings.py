@@ -29,7 +29,7 @@ _SHORTEST_TYPO = 5
 """Shorter names, such as Jan and Jana, often differ by one letter and are two people's."""
 
 
-class Question(NamedTuple):
+class SpellingQuestion(NamedTuple):
     """If they are the `same`, the first spelling stands for both."""
 
     player: Name
@@ -37,7 +37,7 @@ class Question(NamedTuple):
     same: bool | None = None
 
 
-def near(evenings: Sequence[Collection[Name]]) -> Iterator[Question]:
+def near(evenings: Sequence[Collection[Name]]) -> Iterator[SpellingQuestion]:
     """The commoner spelling comes first. Two who were at one evening are two players."""
     present, alike = defaultdict(set), defaultdict(list)
     for number, players in enumerate(evenings):
@@ -49,7 +49,7 @@ def near(evenings: Sequence[Collection[Name]]) -> Iterator[Question]:
     pairs = {pair for players in alike.values() for pair in itertools.combinations(players, 2)}
     for first, second in sorted(pairs, key=lambda pair: (pair[0].key, pair[1].key)):
         if present[first].isdisjoint(present[second]):
-            yield Question(first, second)
+            yield SpellingQuestion(first, second)
 
 
 def _forms(name: Name) -> set[str]:
@@ -64,7 +64,7 @@ def _forms(name: Name) -> set[str]:
     return found | {f[:n] + f[n + 1 :] for f in long for n in range(len(f)) if f[n].isalpha()}
 
 
-def merged(questions: Sequence[Question]) -> Mapping[Name, Name]:
+def merged(questions: Sequence[SpellingQuestion]) -> Mapping[Name, Name]:
     """The spelling that stands for each other one."""
     stands_for: dict[Name, Name] = {}
     for player, other, _ in (question for question in questions if question.same):
@@ -74,7 +74,7 @@ def merged(questions: Sequence[Question]) -> Mapping[Name, Name]:
     return stands_for
 
 
-def read(path: Path) -> list[Question]:
+def read(path: Path) -> list[SpellingQuestion]:
     """Raises `UsageError`, naming the line of a mistake."""
     if not path.exists():
         return []
@@ -88,10 +88,10 @@ def read(path: Path) -> list[Question]:
             where = say("{file}, line {number}", file=path, number=number)
             raise UsageError(say("{where}: write two names, and then yes or no", where=where))
         if player:
-            found.append(Question(Name(player), Name(other), _ANSWERS[name_key(answer)]))
+            found.append(SpellingQuestion(Name(player), Name(other), _ANSWERS[name_key(answer)]))
     return found
 
 
-def as_file(questions: Sequence[Question]) -> bytes:
+def as_file(questions: Sequence[SpellingQuestion]) -> bytes:
     words = {True: "yes", False: "no", None: ""}
     return as_csv(COLUMNS, ((q.player.text, q.other.text, words[q.same]) for q in questions))

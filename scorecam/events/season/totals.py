@@ -15,32 +15,32 @@ from scorecam.events.model import Name
 from scorecam.events.names import natural
 from scorecam.events.plan.regulations import Regulations
 from scorecam.events.season import spellings
-from scorecam.events.season.collecting import Found
-from scorecam.events.season.spellings import Question
+from scorecam.events.season.collecting import SeasonEvening
+from scorecam.events.season.spellings import SpellingQuestion
 from scorecam.events.standings import ranking
-from scorecam.events.standings.ranking import Competitor, Played, Ranked
+from scorecam.events.standings.ranking import Competitor, Ranked, RoundResult
 
 
-class Record(NamedTuple):
+class BestRound(NamedTuple):
     total: float
     evening: str
 
 
-class Member(NamedTuple):
+class SeasonRow(NamedTuple):
     """`record` is their best round, and `means` has the mean round of each evening."""
 
     name: str
     ranked: Ranked
-    record: Record | None
+    record: BestRound | None
     means: Mapping[str, float]
 
 
 @dataclass(frozen=True)
-class Table:
+class SeasonStandings:
     game: str
     title: str
     evenings: Sequence[str]
-    members: Sequence[Member]
+    members: Sequence[SeasonRow]
     final: bool
 
     @cached_property
@@ -48,7 +48,7 @@ class Table:
         means = [mean for member in self.members for mean in member.means.values()]
         return min(means, default=0), max(means, default=0)
 
-    def plot(self, member: Member, width: int, height: int) -> list[tuple[int, int]]:
+    def plot(self, member: SeasonRow, width: int, height: int) -> list[tuple[int, int]]:
         (low, high), step = self.span, width / len(self.evenings)
         return [
             (
@@ -63,19 +63,21 @@ class Table:
 class Season(NamedTuple):
     """`reasons` keep it provisional. Only so many `best` evenings count, unless that is 0."""
 
-    games: Sequence[Table]
+    games: Sequence[SeasonStandings]
     reasons: Sequence[str]
     best: int
 
 
-def in_order(evenings: Sequence[Found]) -> list[Found]:
+def in_order(evenings: Sequence[SeasonEvening]) -> list[SeasonEvening]:
     """By their photos' times if each has any, and else by their names."""
     by_name = sorted(evenings, key=lambda one: (natural(one.name), one.name))
     have_times = all(one.evening.time for one in evenings)
     return sorted(by_name, key=lambda one: one.evening.time) if have_times else by_name
 
 
-def season(evenings: Sequence[Found], questions: Sequence[Question], best: int) -> Season:
+def season(
+    evenings: Sequence[SeasonEvening], questions: Sequence[SpellingQuestion], best: int
+) -> Season:
     stands_for, played = (
         spellings.merged(questions),
         {g for one in evenings for g in one.evening.games},
@@ -91,7 +93,7 @@ def season(evenings: Sequence[Found], questions: Sequence[Question], best: int) 
     return Season([table for table in games if table.members], reasons, best)
 
 
-def _about_the_evenings(evenings: Sequence[Found]) -> Iterator[str]:
+def _about_the_evenings(evenings: Sequence[SeasonEvening]) -> Iterator[str]:
     for one in evenings:
         if not one.evening.final:
             yield say("{event} is not final", event=one.name)
@@ -109,7 +111,7 @@ def _about_the_evenings(evenings: Sequence[Found]) -> Iterator[str]:
             yield say("{event} has scores of {other}", event=later.name, other=earlier.name)
 
 
-def _about_the_games(evenings: Sequence[Found], names: Sequence[str]) -> Iterator[str]:
+def _about_the_games(evenings: Sequence[SeasonEvening], names: Sequence[str]) -> Iterator[str]:
     for name in names:
         own = [one.evening.games[name] for one in evenings if name in one.evening.games]
         if len({(game.by_place, game.lowest_wins) for game in own if game.players}) > 1:
@@ -120,7 +122,9 @@ def _about_the_games(evenings: Sequence[Found], names: Sequence[str]) -> Iterato
 
 
 def _about_the_names(
-    evenings: Sequence[Found], questions: Sequence[Question], stands_for: Mapping[Name, Name]
+    evenings: Sequence[SeasonEvening],
+    questions: Sequence[SpellingQuestion],
+    stands_for: Mapping[Name, Name],
 ) -> Iterator[str]:
     for one in evenings:
         spelt = Counter(stands_for.get(player, player) for player in one.evening.players)
@@ -137,15 +141,19 @@ def _about_the_names(
 
 
 def _table(
-    name: str, evenings: Sequence[Found], stands_for: Mapping[Name, Name], best: int, final: bool
-) -> Table:
+    name: str,
+    evenings: Sequence[SeasonEvening],
+    stands_for: Mapping[Name, Name],
+    best: int,
+    final: bool,
+) -> SeasonStandings:
     results = {one.name: one.evening.games[name] for one in evenings if name in one.evening.games}
-    totals: dict[Name, dict[str, Played]] = defaultdict(dict)
+    totals: dict[Name, dict[str, RoundResult]] = defaultdict(dict)
     rounds: dict[Name, dict[str, Sequence[float]]] = defaultdict(dict)
     for evening, result in results.items():
         for spelling, own in result.players.items():
             player = stands_for.get(Name(spelling), Name(spelling))
-            totals[player][evening] = Played(Fraction(own.total))
+            totals[player][evening] = RoundResult(Fraction(own.total))
             rounds[player] |= {evening: own.rounds} if own.rounds else {}
     game = next(iter(results.values()))
     sign, field = (
@@ -155,10 +163,12 @@ def _table(
     ranked = ranking.rank(field, Regulations(best_rounds=best), 1 if game.by_place else sign)
     members = []
     for player, scored in rounds.items():
-        records = (Record(total, evening) for evening, scores in scored.items() for total in scores)
+        records = (
+            BestRound(total, evening) for evening, scores in scored.items() for total in scores
+        )
         record = max(records, key=lambda record: sign * record.total, default=None)
         means = {evening: statistics.mean(scores) for evening, scores in scored.items()}
-        members.append(Member(player.text, ranked[player.key], record, means))
+        members.append(SeasonRow(player.text, ranked[player.key], record, means))
     members.sort(key=lambda member: (member.ranked.rank, natural(member.name), member.name))
     played = [evening for evening, result in results.items() if result.players]
-    return Table(name, game.title, played, members, final)
+    return SeasonStandings(name, game.title, played, members, final)

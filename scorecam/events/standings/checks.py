@@ -29,7 +29,7 @@ STRAY = Problem(
     ),
 )
 NO_SEAT, OTHER_SEAT = "no-seat", "other-seat"
-OF_THE_SEAT = (
+SEAT_PROBLEMS = (
     *("unnamed", "no-round", "unknown-player", NO_SEAT, OTHER_SEAT),
     *("two-tables", "seat-taken", "stray-file", "no-game"),
 )
@@ -77,7 +77,7 @@ _Found = Iterator[tuple[Submission, Problem]]
 
 def marks(game: Game[Any], submission: Submission) -> list[str]:
     """The game's switches that a file's name turns on, as `04-ben.last.jpg` does."""
-    tags = {tag for file in submission.files for tag in names.tags(file.path)}
+    tags = {tag for file in submission.files for tag in names.infixes(file.path)}
     return [s.name for s in game.settings if s.default is False and s.name in tags]
 
 
@@ -107,7 +107,7 @@ def _own(event: Event, submission: Submission) -> Iterator[Problem]:
         yield _outdated(submission)
     if any(UNTOUCHED in (file.record.text or "") for file in submission.files):
         yield _UNTOUCHED
-    if not submission.is_withdrawn:
+    if not submission.is_ruled_out:
         yield from _of_its_tags(event, submission)
         yield from _against_the_plan(event, submission)
         yield from _of_a_shared_seat(event, submission)
@@ -146,9 +146,9 @@ def _against_the_plan(event: Event, submission: Submission) -> Iterator[Problem]
 
 
 def _of_a_shared_seat(event: Event, submission: Submission) -> Iterator[Problem]:
-    (_, table, player, turn), pile = submission.seat, event.pile(submission.seat.round)
-    holders = pile.holders.get(submission.place, [])
-    turns = pile.turns.get((submission.game, player), []) if player else []
+    (_, table, player, turn), index = submission.seat, event.in_round(submission.seat.round)
+    holders = index.by_slot.get(submission.slot, [])
+    turns = index.turns.get((submission.game, player), []) if player else []
     if turn is None:
         holders = [*holders, *turns[:1]]
     elif turn and (elsewhere := [s for s in turns if s.seat.table != table]):
@@ -164,10 +164,12 @@ def _of_a_shared_seat(event: Event, submission: Submission) -> Iterator[Problem]
 
 def _copies(event: Event, mine: Submission) -> Iterator[Problem]:
     """The boards of one photo are no copies, nor is an unchanged table in a game of turns."""
-    for sign in mine.signs:
-        alike = (s for pile in event.piles.values() for s in pile.by_sign.get(sign, ()))
-        others = [s for s in alike if s is not mine and not _may_share(mine, s, sign)]
-        if others and isinstance(sign, str):
+    for key in mine.duplicate_keys:
+        alike = (
+            s for index in event.by_round.values() for s in index.by_duplicate_key.get(key, ())
+        )
+        others = [s for s in alike if s is not mine and not _may_share(mine, s, key)]
+        if others and isinstance(key, str):
             message = say("this is the same photo as {files}", files=_files(others))
             yield Problem("same-photo", message)
         elif others:
@@ -179,7 +181,7 @@ def _of_its_tags(event: Event, submission: Submission) -> Iterator[Problem]:
     """Only a person gives a camera's photo a player that no clear tag names. A starter has none."""
     player, name_now = submission.seat.player, event.plan.regulations.name_now
     for part in submission.parts if submission.seat.turn != 0 else ():
-        is_chosen = bool(part.tags) and not names.alone(part.files[0].path).label
+        is_chosen = bool(part.tags) and not names.parse(part.files[0].path).label
         own = [
             t._replace(name=player.text) if t.name and Name(name_now(t.name)) == player else t
             for t in part.tags
@@ -196,10 +198,10 @@ def _twice(code: str, files: str) -> Problem:
     return Problem(code, say("this player is in one round more than once: {files}", files=files))
 
 
-def _may_share(first: Submission, second: Submission, sign: Hashable) -> bool:
+def _may_share(first: Submission, second: Submission, key: Hashable) -> bool:
     if first.seat.turn is not None and first.seat[:2] == second.seat[:2]:
         return True
-    return isinstance(sign, str) and first.address[0] == second.address[0]
+    return isinstance(key, str) and first.address[0] == second.address[0]
 
 
 def _outdated(submission: Submission) -> Problem:
@@ -226,7 +228,7 @@ def _unnamed(table: Sequence[Submission], settings: Settings) -> _Found:
 
 def _gaps(turns: Sequence[Submission]) -> _Found:
     """Two turns can pass for one, so only the numbers tell that a photo is missing."""
-    if turns[0].seat.turn is None or turns[0].rules is None:
+    if turns[0].seat.turn is None or turns[0].game_rules is None:
         return
     if len(turns[0].cells) > 1:
         yield turns[0], _NO_START
@@ -240,7 +242,7 @@ def _gaps(turns: Sequence[Submission]) -> _Found:
                     say("turn {number} follows turn {previous}", number=number, previous=previous),
                 ),
             )
-        for mark in marks(turns[0].rules, before) if number > previous else ():
+        for mark in marks(turns[0].game_rules, before) if number > previous else ():
             message = say(
                 "this turn is marked {mark}, but others follow it", mark=quoted(f".{mark}.")
             )

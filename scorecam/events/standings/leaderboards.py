@@ -14,7 +14,7 @@ from scorecam.events.names import natural
 from scorecam.events.plan.model import Plan, RankedGame
 from scorecam.events.plan.regulations import TIEBREAKS, Decision, Regulations
 from scorecam.events.standings import ranking
-from scorecam.events.standings.ranking import Competitor, Played, Ranked
+from scorecam.events.standings.ranking import Competitor, Ranked, RoundResult
 from scorecam.events.standings.scoring import Score
 from scorecam.pipeline.advising import share
 
@@ -22,7 +22,7 @@ COMBINED = "combined"
 
 
 @dataclass(frozen=True)
-class Place:
+class StandingsRow:
     """`total` is what the ranking goes by. `decisive` scores are open, and could move a rank.
 
     `totals` has the score of each round played, and `worth` what each brings, byes included.
@@ -63,7 +63,7 @@ class Standings:
 
     game: str
     title: str
-    places: Sequence[Place]
+    places: Sequence[StandingsRow]
     final: bool
     rounds: Sequence[str]
 
@@ -116,7 +116,7 @@ def _places(
     game: RankedGame,
     rounds: Mapping[Name, str],
     plan: Plan,
-) -> list[Place]:
+) -> list[StandingsRow]:
     sign, rules = -1 if game.lowest_wins else 1, plan.regulations
     changes: dict[Name, list[Decision]] = defaultdict(list)
     for change in (d for d in plan.adjustments if d.game in ("", game.name)):
@@ -126,7 +126,9 @@ def _places(
         for name, scores in players.items()
     }
     ranked, places = ranking.rank(field, rules, sign, next(reversed([*rounds.values()]), None)), []
-    for (name, scores), contested in zip(players.items(), _contested(players, rules), strict=True):
+    for (name, scores), contested in zip(
+        players.items(), _may_change_rank(players, rules), strict=True
+    ):
         unsettled = [score for score in scores if score.status is not Status.OK]
         place = _place(name.text, ranked[name.key], field[name.key])
         adjusted = (
@@ -137,7 +139,7 @@ def _places(
                 place,
                 best_round=max(place.totals, key=lambda r: sign * place.totals[r], default=None),
                 open_scores=unsettled,
-                decisive=[s for s in unsettled if contested and len(set(_reach(s))) > 1],
+                decisive=[s for s in unsettled if contested and len(set(_possible_totals(s))) > 1],
                 share=share((int(s.total or 0), s.best) for s in scores if s.counted and s.best),
                 decisions=[*plan.remarks.get(name, ()), *adjusted],
             )
@@ -145,16 +147,16 @@ def _places(
     return in_order(places)
 
 
-def in_order(places: Sequence[Place]) -> list[Place]:
+def in_order(places: Sequence[StandingsRow]) -> list[StandingsRow]:
     return sorted(places, key=lambda p: (p.rank is None, p.rank, natural(p.player), p.player))
 
 
-def _place(player: str, ranked: Ranked, competitor: Competitor) -> Place:
+def _place(player: str, ranked: Ranked, competitor: Competitor) -> StandingsRow:
     totals = {
         round_: float(played.total) if played.total % 1 else int(played.total)
         for round_, played in competitor.rounds.items()
     }
-    return Place(ranked.rank, player, ranked.total, totals, *ranked[2:])
+    return StandingsRow(ranked.rank, player, ranked.total, totals, *ranked[2:])
 
 
 def _competitor(
@@ -165,17 +167,17 @@ def _competitor(
     changes: Sequence[Decision],
 ) -> Competitor:
     """A game without points is worth 1 to its winner."""
-    played: dict[str, Played] = {}
+    played: dict[str, RoundResult] = {}
     for score in (score for score in scores if score.has_played):
-        so_far = played.get(round_ := rounds[Name(score.round)], Played(0))
+        so_far = played.get(round_ := rounds[Name(score.round)], RoundResult(0))
         total = so_far.total + (score.total or 0) if score.won is None else int(score.won)
-        played[round_] = Played(total, Name(score.table))
+        played[round_] = RoundResult(total, Name(score.table))
     own = {rounds[r.name]: r.byes[name] for r in plan.rounds if name in r.byes and r.name in rounds}
     byes = {round_: points for round_, points in own.items() if round_ not in played}
     return Competitor(played, byes, sum(change.points or 0 for change in changes))
 
 
-def _reach(score: Score) -> tuple[float, float]:
+def _possible_totals(score: Score) -> tuple[float, float]:
     """The least and the most that it may come to. An open claim may yet be upheld."""
     is_open = score.status is not Status.OK
     if score.bounds is None or (is_open and score.total is None):
@@ -184,11 +186,11 @@ def _reach(score: Score) -> tuple[float, float]:
     return min(*score.bounds, *claimed), max(*score.bounds, *claimed)
 
 
-def _contested(players: Mapping[Name, Sequence[Score]], rules: Regulations) -> list[bool]:
+def _may_change_rank(players: Mapping[Name, Sequence[Score]], rules: Regulations) -> list[bool]:
     """Whether each player's possible totals overlap with another's. Beyond a plain sum, all may."""
     if rules.ranking != "sum" or rules.byes or rules.adjustments or rules.tiebreaks:
         return [True] * len(players)
-    reaches = [list(map(_reach, scores)) for scores in players.values()]
+    reaches = [list(map(_possible_totals, scores)) for scores in players.values()]
     spans = [(sum(low for low, _ in r), sum(high for _, high in r)) for r in reaches]
     lows, highs = sorted(low for low, _ in spans), sorted(high for _, high in spans)
     return [
@@ -198,10 +200,12 @@ def _contested(players: Mapping[Name, Sequence[Score]], rules: Regulations) -> l
 
 def _combined(games: Sequence[Standings], rules: Regulations) -> Standings:
     """Each game is one round at one table, in which a player's rank is their score."""
-    ranks: dict[Name, dict[str, Played]] = defaultdict(dict)
+    ranks: dict[Name, dict[str, RoundResult]] = defaultdict(dict)
     for table in games:
         for place in table.places:
-            ranks[Name(place.player)] |= {table.title: Played(place.rank)} if place.rank else {}
+            ranks[Name(place.player)] |= (
+                {table.title: RoundResult(place.rank)} if place.rank else {}
+            )
     field = {name.key: Competitor(own) for name, own in ranks.items()}
     ties = tuple(name for name in rules.tiebreaks if name != "last-round")
     ranked = ranking.rank(

@@ -10,7 +10,7 @@ from scorecam.core.game import round_kind_of
 from scorecam.core.options import Options
 from scorecam.core.results import Problem
 from scorecam.events.event import Event
-from scorecam.events.folder.cache import digest, engine
+from scorecam.events.folder.cache import code_digest, digest
 from scorecam.events.model import NONE, Name, RoundPad, Submission, paths_of
 from scorecam.events.plan.model import Round
 from scorecam.events.plan.settings import Settings
@@ -35,7 +35,7 @@ class Lineup:
     @cached_property
     def key(self) -> str:
         held = [submission.key for submission in self.submissions]
-        return digest(engine(), held, self.settings, self.problems, self.awaited, self.pad)
+        return digest(code_digest(), held, self.settings, self.problems, self.awaited, self.pad)
 
     @property
     def request(self) -> Request:
@@ -48,7 +48,7 @@ class Lineup:
 
 
 def _request(settings: Settings, submissions: Sequence[Submission]) -> Request:
-    if (game := submissions[0].rules) is None or submissions[0].column:
+    if (game := submissions[0].game_rules) is None or submissions[0].column:
         return Request()
     given = {s.name: settings.given[s.name] for s in game.settings if s.name in settings.given}
     given |= dict.fromkeys(checks.marks(game, submissions[-1]), True)
@@ -59,7 +59,7 @@ def _request(settings: Settings, submissions: Sequence[Submission]) -> Request:
 def _together(submission: Submission) -> Hashable:
     """A board that waits for its round, or a ruling beside a game of turns, stands alone."""
     round_, table, player, turn = submission.seat
-    part, game, is_on_a_pad = submission.parts[0], submission.rules, bool(submission.column)
+    part, game, is_on_a_pad = submission.parts[0], submission.game_rules, bool(submission.column)
     beside_turns = turn is None and round_kind_of(game).numbers_inputs and not is_on_a_pad
     if submission.stray or submission.aside or beside_turns:
         return submission.address
@@ -82,7 +82,7 @@ def lineups(event: Event) -> list[Lineup]:
 def lineup_of(event: Event, submission: Submission, *, alone: bool = False) -> Lineup:
     """If it is wanted `alone`, the others' problems are not looked for."""
     is_seated = not (submission.aside or submission.stray)
-    near = event.pile(submission.seat.round).at(submission.seat.table) if is_seated else ()
+    near = event.in_round(submission.seat.round).at(submission.seat.table) if is_seated else ()
     group = _groups(near or [submission])[_together(submission)]
     return _lineup(event, group, submission if alone else None)
 
@@ -119,8 +119,8 @@ def pad_for(event: Event, first: Submission) -> RoundPad | None:
 def _witness(event: Event, submissions: Sequence[Submission]) -> ClaimedScores | None:
     if (chosen := pad_for(event, submissions[0])) is None:
         return None
-    pile = event.pile(chosen.round)
-    covered = pile.at(chosen.table) if chosen.table else pile.submissions
+    index = event.in_round(chosen.round)
+    covered = index.at(chosen.table) if chosen.table else index.submissions
     return ClaimedScores(
         chosen.pad, whole=sum(not s.is_excuse for s in covered) <= len(submissions)
     )
@@ -133,12 +133,12 @@ def _is_contested(request: Request) -> bool:
 
 def _awaited(event: Event, round_: Round, submissions: Sequence[Submission]) -> list[Name]:
     """Among several tables, only the seating says that a missing player sat at this one."""
-    table, pile = submissions[0].seat.table, event.pile(round_.name)
-    present = {s.seat.player for s in pile.submissions if not s.column}
+    table, index = submissions[0].seat.table, event.in_round(round_.name)
+    present = {s.seat.player for s in index.submissions if not s.column}
     missing = [p for p in round_.expected.get(submissions[0].game or "", ()) if p not in present]
     if len(round_.tables) > 1:
         missing = [player for player in missing if round_.seats.get(player) == table]
     unnamed = sum(not submission.seat.player for submission in submissions)
-    most = submissions[0].rules and submissions[0].rules.most_players
+    most = submissions[0].game_rules and submissions[0].game_rules.most_players
     room = max(most - sum(not s.is_excuse for s in submissions), 0) if most else None
     return sorted(missing, key=lambda player: player.natural)[unnamed:][:room]

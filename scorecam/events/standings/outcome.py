@@ -17,7 +17,7 @@ from scorecam.events.standings.scoring import Score
 
 
 @dataclass(frozen=True)
-class Outcome:
+class EventOutcome:
     """`unfinished` has whatever is open and is no player's score, such as a round to come."""
 
     event: Event
@@ -39,7 +39,9 @@ class Outcome:
         return sorted(((s, id(s) in decisive) for s in still_open), key=lambda pair: not pair[1])
 
 
-def outcome(event: Event, lineups: Sequence[Lineup], scored: Sequence[Sequence[Score]]) -> Outcome:
+def outcome(
+    event: Event, lineups: Sequence[Lineup], scored: Sequence[Sequence[Score]]
+) -> EventOutcome:
     """`scored` has the scores of each lineup."""
     plan, scores = event.plan, [score for own in scored for score in own]
     scores += empty_seats(event, scores)
@@ -49,7 +51,7 @@ def outcome(event: Event, lineups: Sequence[Lineup], scored: Sequence[Sequence[S
         items.append(no_order(plan))
     unfinished = list(map(_as_a_score, dict.fromkeys(items)))
     ranked = leaderboards.standings([*scores, *unfinished], plan)
-    return Outcome(event, lineups, scores, unfinished, ranked)
+    return EventOutcome(event, lineups, scores, unfinished, ranked)
 
 
 def _as_a_score(item: OpenItem) -> Score:

@@ -10,14 +10,14 @@ from scorecam.events.event import Event
 from scorecam.events.model import Name
 from scorecam.events.plan import seating
 from scorecam.events.plan.model import Round, Seating
-from scorecam.events.plan.seating import Limits
+from scorecam.events.plan.seating import TableLimits
 from scorecam.events.standings.finality.unfinished import NOT_OVER
-from scorecam.events.standings.outcome import Outcome
+from scorecam.events.standings.outcome import EventOutcome
 
 
-def drawn(outcome: Outcome, round_: Round, game: str | None) -> Seating:
+def new_seating(outcome: EventOutcome, round_: Round, game: str | None) -> Seating:
     """A new seating, in which no table is too small. There is none without enough players."""
-    plan, limits = outcome.plan, Limits.of(registry.find(game or ""))
+    plan, limits = outcome.plan, TableLimits.of(registry.find(game or ""))
     players = playing(outcome.event, round_)
     if len(players) < limits.fewest:
         return {}
@@ -41,7 +41,7 @@ def drawn(outcome: Outcome, round_: Round, game: str | None) -> Seating:
     return {Name(str(number)): table for number, table in enumerate(tables, 1)}
 
 
-def _with_deals_to_come(outcome: Outcome, round_: Round, game: str | None) -> Round | None:
+def _with_deals_to_come(outcome: EventOutcome, round_: Round, game: str | None) -> Round | None:
     """The round before, if its game has several deals and is not over. Its tables then stay."""
     rules, before = (
         registry.find(game or ""),
@@ -56,27 +56,27 @@ def _with_deals_to_come(outcome: Outcome, round_: Round, game: str | None) -> Ro
 def playing(event: Event, round_: Round) -> list[Name]:
     """Those whom a seating of this round must hold, in the order of the plan."""
     everyone = event.settings.players_of(round_.name.text) or event.plan.players
-    excused = round_.away | event.pile(round_.name).excused
+    excused = round_.away | event.in_round(round_.name).excused
     return [player for player in everyone if player not in excused]
 
 
-def in_step(
+def updated_seating(
     event: Event, round_: Round, joining: Sequence[Name], leaving: Collection[Name] = ()
 ) -> Seating:
     """The round's seating after these have come and gone. Whoever has handed in stays put."""
-    pile, game = event.pile(round_.name), round_.rules
-    theirs = (round_.seats[player] for players in pile.seating.values() for player in players)
-    begun = {table for table in (*pile.seating, *theirs) if table}
-    limits, tables, absent = Limits.of(game), {}, {}
+    index, game = event.in_round(round_.name), round_.game_rules
+    theirs = (round_.seats[player] for players in index.seating.values() for player in players)
+    begun = {table for table in (*index.seating, *theirs) if table}
+    limits, tables, absent = TableLimits.of(game), {}, {}
     for table, players in round_.seating.items():
-        staying = [player for player in players if player not in leaving or player in pile.named]
-        tables[table] = [p for p in staying if p not in pile.excused or table in begun]
+        staying = [player for player in players if player not in leaving or player in index.named]
+        tables[table] = [p for p in staying if p not in index.excused or table in begun]
         # An absent player keeps their seat in case they turn up, unless the others need company.
         if not 0 < len(tables[table]) < limits.fewest:
             absent[table] = [player for player in staying if player not in tables[table]]
-    newcomers = [p for p in joining if p not in round_.seats and p not in pile.named]
+    newcomers = [p for p in joining if p not in round_.seats and p not in index.named]
     closed = () if round_kind_of(game).admits_latecomers else begun
-    finished = {table for table in begun if all(p in pile.named for p in tables.get(table, ()))}
+    finished = {table for table in begun if all(p in index.named for p in tables.get(table, ()))}
     found = dict(seating.adjusted(tables, newcomers, limits, begun, closed, finished))
     for table, players in absent.items():
         everyone, is_dissolved = [*found.get(table, ()), *players], table not in found
@@ -86,9 +86,9 @@ def in_step(
     return {table: found[table] for table in (*round_.seating, *found) if table in found}
 
 
-def as_given_out(before: Event, after: Event, round_: Round) -> Seating | None:
+def published_seating(before: Event, after: Event, round_: Round) -> Seating | None:
     """For a round that has just been started, if `batch` has seated it and its game allows that."""
-    players, most = playing(before, round_), Limits.of(round_.rules).most
+    players, most = playing(before, round_), TableLimits.of(round_.game_rules).most
     if not round_.is_seated or any(len(table) > most for table in round_.seating.values()):
         return None
-    return in_step(after, round_, players, round_.seats.keys() - players)
+    return updated_seating(after, round_, players, round_.seats.keys() - players)

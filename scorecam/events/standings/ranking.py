@@ -12,11 +12,11 @@ from typing import NamedTuple, TypeAlias
 from scorecam.events.names import natural
 from scorecam.events.plan.regulations import Regulations
 
-_Merit: TypeAlias = Callable[[Sequence[str]], Mapping[str, float]]
+_TieBreak: TypeAlias = Callable[[Sequence[str]], Mapping[str, float]]
 """For some tied players. More is better."""
 
 
-class Played(NamedTuple):
+class RoundResult(NamedTuple):
     total: float | Fraction
     table: Hashable = None
 
@@ -25,7 +25,7 @@ class Played(NamedTuple):
 class Competitor:
     """Both mappings are by round. A bye without points is worth the mean of the rounds played."""
 
-    rounds: Mapping[str, Played]
+    rounds: Mapping[str, RoundResult]
     byes: Mapping[str, int | None] = field(default_factory=dict)
     adjustment: int = 0
 
@@ -85,7 +85,7 @@ def rank(
     for _, tied in itertools.groupby(
         sorted(merits, key=merits.__getitem__, reverse=True), merits.get
     ):
-        for group, tiebreak in _broken(list(tied), steps):
+        for group, tiebreak in _ties_broken(list(tied), steps):
             found |= {name: found[name]._replace(rank=place, tiebreak=tiebreak) for name in group}
             place += len(group)
     return found
@@ -124,7 +124,7 @@ def _tiebreaks(
     finishes: Mapping[tuple[str, str], _Finish],
     sign: int,
     last: str | None,
-) -> dict[str, _Merit]:
+) -> dict[str, _TieBreak]:
     def best_round(name: str) -> float:
         return max(
             (sign * float(own.total) for own in players[name].rounds.values()), default=-math.inf
@@ -146,7 +146,7 @@ def _tiebreaks(
             balance[name] += own.seats - own.level - 2 * own.better
         return balance
 
-    def each(merit: Callable[[str], float]) -> _Merit:
+    def each(merit: Callable[[str], float]) -> _TieBreak:
         return lambda tied: {name: merit(name) for name in tied}
 
     return {
@@ -157,8 +157,8 @@ def _tiebreaks(
     }
 
 
-def _broken(
-    tied: Sequence[str], steps: Sequence[tuple[str, _Merit]], decided_by: str | None = None
+def _ties_broken(
+    tied: Sequence[str], steps: Sequence[tuple[str, _TieBreak]], decided_by: str | None = None
 ) -> Iterator[tuple[Sequence[str], str | None]]:
     """Best first, each group with the last tie-break that parted it from others."""
     if len(tied) == 1 or not steps:
@@ -168,4 +168,4 @@ def _broken(
     merits = merit_of(tied)
     parts = len(set(merits.values())) > 1
     for _, group in itertools.groupby(sorted(tied, key=lambda n: -merits[n]), merits.get):
-        yield from _broken(list(group), later, name if parts else decided_by)
+        yield from _ties_broken(list(group), later, name if parts else decided_by)

@@ -6,7 +6,7 @@ from functools import cache
 
 from scorecam.core.results import FORMAT, Entry, Problem, Result, Status, UsageError
 from scorecam.core.words import joined, listed, name_key, say, together
-from scorecam.events.folder.parts import File, Source
+from scorecam.events.folder.parts import BoardSource, File
 from scorecam.events.model import Submission
 from scorecam.events.names import round_title, table_title
 from scorecam.events.standings import checks, columns
@@ -19,7 +19,7 @@ from scorecam.report import breakdown
 
 Parse = Callable[[File], Sequence[ParsedInput]]
 
-_PRICED = {
+_WITHIN_RANGE = {
     "depends-on-doubt",
     "wrong-claim",
     "open-claim",
@@ -95,7 +95,7 @@ def result(lineup: Lineup, parse: Parse, only: Submission | None = None) -> Resu
     else:
         scored = _by_the_rules(lineup, entrants)
     own = zip(entrants, scored.entries, lineup.problems, strict=False)
-    entries = tuple(_reopened(entry, problems) for e, entry, problems in own if not e.rival)
+    entries = tuple(_kept_open(entry, problems) for e, entry, problems in own if not e.rival)
     return replace(scored, entries=entries, status=Status.worst(e.status for e in entries))
 
 
@@ -117,8 +117,8 @@ def _by_the_rules(lineup: Lineup, entrants: Sequence[Entrant]) -> Result:
         return score_entrants(flagged, replace(request, rules=(), options=options))
 
 
-def _reopened(entry: Entry, problems: Sequence[Problem]) -> Entry:
-    unseated = any(problem.code in checks.OF_THE_SEAT for problem in problems)
+def _kept_open(entry: Entry, problems: Sequence[Problem]) -> Entry:
+    unseated = any(problem.code in checks.SEAT_PROBLEMS for problem in problems)
     return replace(entry, status=Status.CHECK) if unseated and entry.status is Status.OK else entry
 
 
@@ -132,7 +132,7 @@ def _entrant(submission: Submission, problems: Sequence[Problem], parse: Parse) 
             inputs += [ParsedInput(Input("", f.path)) for f in submission.files if not f.is_text]
             continue
         parsed = parse(source.file)[source.position]
-        if parsed.game and submission.game and not submission.rules:
+        if parsed.game and submission.game and not submission.game_rules:
             parsed = ParsedInput(parsed.input, page=parsed.page, refusal=_NO_PAD)
         if source.muted:
             parsed = ParsedInput(parsed.input, page=parsed.page)
@@ -148,7 +148,7 @@ def _entrant(submission: Submission, problems: Sequence[Problem], parse: Parse) 
     )
 
 
-def _one_table(sources: Sequence[Source]) -> list[Source]:
+def _one_table(sources: Sequence[BoardSource]) -> list[BoardSource]:
     """A retake is no further turn. The photo that shows the most cards counts."""
     photos = [source for source in sources if not source.file.is_text]
     best = max(photos, key=lambda photo: len(photo.shown.cells), default=None)
@@ -171,9 +171,9 @@ def scores(lineup: Lineup, scored: Result) -> list[Score]:
     for number, (submission, entry) in enumerate(pairs):
         score = _score(submission, entry, anchor=f"{anchor(lineup)}-{number}")
         player = player_of(lineup, submission, entry)
-        is_first = submission.seat.turn is not None or submission.place not in taken
+        is_first = submission.seat.turn is not None or submission.slot not in taken
         if counted := bool(player and is_first and submission.game) and entry.total is not None:
-            taken.add(submission.place)
+            taken.add(submission.slot)
         won = has_won.get(name_key(player or ""))
         found.append(replace(score, player=player, counted=counted, won=won))
     return found
@@ -190,7 +190,7 @@ def player_of(lineup: Lineup, submission: Submission, entry: Entry) -> str | Non
 def _score(submission: Submission, entry: Entry, anchor: str) -> Score:
     codes = [problem.code for problem in entry.problems] + ["doubt"] * bool(entry.doubts)
     column = columns.of(submission)[1] if submission.column else None
-    is_unseated = set(codes) & set(checks.OF_THE_SEAT)
+    is_unseated = set(codes) & set(checks.SEAT_PROBLEMS)
     return replace(
         unscored(submission, entry.status),
         name=entry.name,
@@ -229,5 +229,5 @@ def _reasons(entry: Entry) -> list[str]:
 def _bounds(entry: Entry) -> list[float] | None:
     if entry.status is Status.OK:
         return [entry.total or 0] * 2
-    priced = all(problem.code in _PRICED for problem in entry.problems)
+    priced = all(problem.code in _WITHIN_RANGE for problem in entry.problems)
     return list(entry.range) if entry.range and priced else None

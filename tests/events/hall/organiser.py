@@ -85,7 +85,7 @@ class Organiser:
         run = batch.run(self.folder, self.out, None, {}, Pool(), pages=False)
         with mock.patch.object(documents, "workbook"):
             outputs.write(run, self.out, [listing.REPORT, listing.SLIPS, listing.WORKBOOK])
-        reopening.note(reopening.Origin(self.folder, self.out, None, {}))
+        reopening.save_location(reopening.EventLocation(self.folder, self.out, None, {}))
         self.queue = [score for score, _ in run.outcome.queue]
         self.log("  in", self.out.name, [(s.round, s.name, s.codes) for s in self.queue])
 

@@ -4,7 +4,7 @@ import copy
 import json
 
 from scorecam import ScorecamError
-from scorecam.app.night import Address, Phone
+from scorecam.app.night import BoardAddress, Phone
 from scorecam.app.state import State
 from scorecam.events import batch
 from scorecam.events.edits import planning, players
@@ -294,7 +294,7 @@ class Page:
         seat = hall.seatings.get(round_, {}).get(player)
         asked = change.get("table") if change.get("table") != hall.table_of(was) else None
         refused = bool(asked and seat and asked != seat and (round_, player) != was[:2])
-        self.call("change", Address(file), change | {"taken": taken}, refused=refused)
+        self.call("change", BoardAddress(file), change | {"taken": taken}, refused=refused)
         held = hall.sheets[holder] if holder else None
         if held and holder != file:
             if taken == "swap" and held.score is not None:
@@ -311,13 +311,13 @@ class Page:
         hall, file = self.hall, self.some_file()
         score = self.dice.score(hall.game)
         key = {"state": typed(THIRTEEN, score)} if hall.game == THIRTEEN else None
-        self.call("change", Address(file), key or {"ruling": f"total {score}"}, refused=False)
+        self.call("change", BoardAddress(file), key or {"ruling": f"total {score}"}, refused=False)
         hall.sheets[file] = hall.sheets[file]._replace(score=score)
 
     def set_aside(self, file=None):
         file = file or self.some_file()
         if self.dice.chance(0.7):
-            self.call("change", Address(file), {"aside": True}, refused=False)
+            self.call("change", BoardAddress(file), {"aside": True}, refused=False)
         else:
             self.call("remove", file, 0, None, refused=False)
         self._put_aside(file)

@@ -7,7 +7,7 @@ from scorecam.core.results import Status
 from scorecam.core.words import either, joined, say, shown_path
 from scorecam.events import names
 from scorecam.events.event import Event
-from scorecam.events.model import NONE, Name, Placed
+from scorecam.events.model import NONE, Name, PlacedBy
 from scorecam.events.plan.model import OpenItem, Plan, Round
 from scorecam.events.standings.scoring import Score
 
@@ -35,7 +35,7 @@ def _for_unmatched_rows(event: Event, scores: Sequence[Score]) -> Iterator[Score
     played = {score.game for score in scores if score.game}
     only_game = played.pop() if len(played) == 1 else None
     present = {(Name(round_), Name(s.name)) for s in scores for round_ in (s.round, "")}
-    for row in event.promises:
+    for row in event.unmatched_roster_rows:
         if row.claimed is None and (Name(row.round), Name(row.player)) in present:
             continue
         file = shown_path(row.file)
@@ -70,8 +70,8 @@ def _missing(event: Event, round_: Round, game: str, player: Name) -> Score:
 
 def _folder_for(event: Event, round_: Round) -> str:
     """Where a new file lands in this round. Loose files are round 1 only while no folder is."""
-    loose = (s for s in event.pile(round_.name).submissions if not s.top_folder)
-    is_loose = any(s.placed is Placed.BY_GUESS and names.alone(s.address[0]).label for s in loose)
+    loose = (s for s in event.in_round(round_.name).submissions if not s.top_folder)
+    is_loose = any(s.placed_by is PlacedBy.GUESS and names.parse(s.address[0]).label for s in loose)
     return "" if is_loose or not round_.name else f"{round_.folder}/"
 
 
@@ -79,7 +79,7 @@ def unplayed_rounds(plan: Plan, scores: Sequence[Score]) -> Iterator[OpenItem]:
     """A round whose game nothing tells expects nobody, but is no more finished for that."""
     with_scores = {Name(score.round) for score in scores}
     empty = [round_.name for round_ in plan.rounds if round_.name not in with_scores]
-    first = [] if plan.rounds or scores or plan.unplayed else [plan.following.name]
+    first = [] if plan.rounds or scores or plan.unplayed else [plan.next_round.name]
     for name in (*empty, *plan.unplayed, *first):
         yield OpenItem(NOT_PLAYED, "", say("this round has not been played yet"), name)
 
@@ -87,7 +87,7 @@ def unplayed_rounds(plan: Plan, scores: Sequence[Score]) -> Iterator[OpenItem]:
 def names_without_numbers(event: Event) -> Iterator[OpenItem]:
     for one in (one for one in event.pads if one.gives_scores):
         round_ = event.plan.find(one.round) or event.plan.unsorted
-        accounted = {*round_.away, *event.pile(one.round).named}
+        accounted = {*round_.away, *event.in_round(one.round).named}
         for name in (name for name in one.pad.idle if Name(name) not in accounted):
             message = say(
                 "{file} has this name, but no number; type one, or delete the name",

@@ -46,7 +46,7 @@ def implausible_tables(
             )
             yield OpenItem(ALONE, next(iter(players)).text, message, round_, table, name)
         matters = rules.counts_places or (game is not None and game.contested(Options()))
-        needed = len(seating.sizes(len(players), rules.table_size, seating.Limits.of(game)))
+        needed = len(seating.sizes(len(players), rules.table_size, seating.TableLimits.of(game)))
         if rules.seating != "none" and not own.seating and needed > 1 and matters:
             lack = say(
                 "nothing says who of its {count} players sat at which table", count=len(players)
@@ -59,7 +59,7 @@ def pads_across_tables(event: Event) -> Iterator[OpenItem]:
     """A pad with several players is one play. Where places count, it must be of whole tables."""
     for round_ in event.plan.rounds if event.plan.regulations.counts_places and event.pads else ():
         plays: dict[str, set[Name]] = defaultdict(set)
-        for s in event.pile(round_.name).submissions:
+        for s in event.in_round(round_.name).submissions:
             if s.column and s.parts[0].count > 1:
                 plays[s.address[0]].add(s.seat.table)
         shared = Counter(table for tables in plays.values() for table in tables)

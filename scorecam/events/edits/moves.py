@@ -20,7 +20,7 @@ from scorecam.events.errors import ConflictError
 from scorecam.events.event import Event
 from scorecam.events.model import NONE, Name, Seat, Submission, at_one_seat
 from scorecam.events.plan.model import Round
-from scorecam.events.plan.round_index import Pile
+from scorecam.events.plan.round_index import RoundIndex
 
 
 def move(
@@ -44,8 +44,8 @@ def move(
         raise UsageError(say("say which round this belongs to"))
     if board.column and name != board.seat.round and not board.aside:
         raise UsageError(say("a pad's scores stay in its round; remove the pad, and add it there"))
-    target, pile = event.plan.find(name), event.pile(name)
-    known = (*(target.tables if target else ()), *(s.seat.table for s in event.seated))
+    target, index = event.plan.find(name), event.in_round(name)
+    known = (*(target.tables if target else ()), *(s.seat.table for s in event.counting))
     at = _table_for(board, name, target, who, None if table is None else place_named(table, known))
     if target is None and name:
         event = _with_a_round_like(event, name, board)
@@ -59,9 +59,9 @@ def move(
         board, seat=Seat(target.name if target else name, at, who), game=game, aside=False
     )
     if moved.is_a_turn:
-        number = board.seat.turn if stays else _turn_for(board, pile, at)
+        number = board.seat.turn if stays else _turn_for(board, index, at)
         moved = replace(moved, seat=moved.seat._replace(turn=number if turn is None else turn))
-    after, moved = seated(event.replacing([board], ()), moved, taken, board)
+    after, moved = with_board(event.replacing([board], ()), moved, taken, board)
     if target and at and not moved.is_excuse:
         after = tables.with_a_seat(after, target, who, at)
     return Edit(after, "assign", moved.title, moved)
@@ -106,50 +106,50 @@ def _without_its_ending(event: Event, leaving: Submission) -> Event:
     if turn is None or not round_:
         return event
     chosen = event.plan.round(round_.text)
-    is_last = turn + 1 == next_turn(event.pile(round_), table)
+    is_last = turn + 1 == next_turn(event.in_round(round_), table)
     return planning.reopened(event, chosen, table) if is_last else event
 
 
-def _turn_for(board: Submission, pile: Pile, table: Name) -> int:
+def _turn_for(board: Submission, index: RoundIndex, table: Name) -> int:
     """A turn that was set aside returns to the place that its file names, if that is free."""
-    own = names.turn(names.alone(board.address[0]).label)[0] if board.aside else None
-    taken = {submission.seat.turn for submission in pile.at(table)}
-    return next_turn(pile, table) if own is None or own in taken else own
+    own = names.turn(names.parse(board.address[0]).label)[0] if board.aside else None
+    taken = {submission.seat.turn for submission in index.at(table)}
+    return next_turn(index, table) if own is None or own in taken else own
 
 
 def game_at(event: Event, round_: Round | None, table: Name, board: Submission) -> str | None:
     """That of the others at the table, or else the round's, or else the board's own."""
-    others = event.pile(round_.name).at(table) if round_ else ()
+    others = event.in_round(round_.name).at(table) if round_ else ()
     played = {submission.game for submission in others if submission.game}
     if board.parts[0].game in played or not (round_ and round_.game):
         return board.parts[0].game or board.game
     return played.pop() if len(played) == 1 else round_.game
 
 
-def next_turn(pile: Pile, table: Name) -> int:
-    turns = (submission.seat.turn for submission in pile.at(table))
+def next_turn(index: RoundIndex, table: Name) -> int:
+    turns = (submission.seat.turn for submission in index.at(table))
     return max((turn for turn in turns if turn is not None), default=-1) + 1
 
 
-def seated(
+def with_board(
     event: Event, board: Submission, taken: IfTaken, was: Submission | None = None
 ) -> tuple[Event, Submission]:
     """Adds the board. An excuse gives way to it, and so does a board that was withdrawn."""
     round_, _, player, _ = board.seat
-    near = [s for s in event.pile(round_).submissions if s.game == board.game]
-    if was is None and board.rules and not board.is_excuse:
+    near = [s for s in event.in_round(round_).submissions if s.game == board.game]
+    if was is None and board.game_rules and not board.is_excuse:
         # A pad's score gives way, since its pad is checked against the board from now on.
         near = [submission for submission in near if not submission.column]
     excuses = [s for s in near if s.is_excuse and s.seat.turn is None and s.seat.player == player]
-    holders = [s for s in near if s.place == board.place and s.address[0] != board.address[0]]
+    holders = [s for s in near if s.slot == board.slot and s.address[0] != board.address[0]]
     if board.seat.turn is None:
-        holders = [s for s in near if s.place == board.place and s not in excuses]
+        holders = [s for s in near if s.slot == board.slot and s not in excuses]
     if not holders:
         return event.replacing(excuses, [board]), board
     may_join = taken == "refuse" and was and all(_complements(board, s) for s in holders)
     if may_join and len(joint := at_one_seat([*holders, board])) == 1:
         return event.replacing([*excuses, *holders], joint), joint[0]
-    if taken == "refuse" and (board.is_excuse or not all(s.is_withdrawn for s in holders)):
+    if taken == "refuse" and (board.is_excuse or not all(s.is_ruled_out for s in holders)):
         raise _taken(board, "seat-taken" if was else "handed-in")
     displaced = [_swapped(s, was) if taken == "swap" else s.set_aside() for s in holders]
     return event.replacing([*excuses, *holders], [*displaced, board]), board

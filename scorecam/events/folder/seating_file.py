@@ -10,7 +10,7 @@ from scorecam.events import names
 from scorecam.events.folder import roster
 from scorecam.events.model import NONE, Name, Submission
 from scorecam.events.plan.model import Seating
-from scorecam.events.plan.settings_tree import Tree
+from scorecam.events.plan.settings_tree import SettingsTree
 from scorecam.report.spreadsheets import as_csv
 
 COLUMNS = ("player", "table", "round")
@@ -26,7 +26,7 @@ def as_file(round_: Name, seating: Seating, unseated: Iterable[Name]) -> bytes:
     return as_csv(COLUMNS, [(*seat, round_.text) for seat in seats])
 
 
-def read(path: Path, tree: Tree) -> tuple[Name, Seating]:
+def read(path: Path, tree: SettingsTree) -> tuple[Name, Seating]:
     """With the round that it names, if any. Raises `UsageError`."""
     rows = roster.headed(path, "table", say("the seating"), ["player", "round"])
     if rows is None or (rows and not any("player" in row for _, row in rows)):
@@ -40,7 +40,7 @@ def read(path: Path, tree: Tree) -> tuple[Name, Seating]:
         raise UsageError(message)
     tables = defaultdict(list)
     for _, row in rows:
-        player, table = row.get("player", ""), names.of_a_place(row.get("table", ""))
+        player, table = row.get("player", ""), names.round_or_table(row.get("table", ""))
         if player and table not in ("", roster.NO_TABLE):
             tables[Name(names.checked(table))].append(Name(tree.name_now(names.checked(player))))
     return next(iter(rounds), NONE), dict(sorted(tables.items(), key=lambda pair: pair[0].natural))

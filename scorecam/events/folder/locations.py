@@ -36,7 +36,7 @@ def new_checksums(files: Iterable[tuple[str, bytes]]) -> dict[bytes, bytes]:
         elif _may_name_files(data):
             texts.append(data)
     for data in texts:
-        if (new := _following(data, of_photos)) != data:
+        if (new := _with_new_checksums(data, of_photos)) != data:
             of_texts.update(zip(_checksums_of_text(data), _checksums_of_text(new), strict=True))
     return of_photos | of_texts
 
@@ -44,7 +44,7 @@ def new_checksums(files: Iterable[tuple[str, bytes]]) -> dict[bytes, bytes]:
 def cleaned(name: str, data: bytes, checksums: Mapping[bytes, bytes], depth: int = _DEPTH) -> bytes:
     """A ZIP file, such as an undo step, is packed again if anything in it changes."""
     if not _is_archive(name, depth):
-        return _following(without_location(data), checksums)
+        return _with_new_checksums(without_location(data), checksums)
     if (members := _members(data)) is None:
         return without_embedded_locations(data)
     new = {m: cleaned(m.filename, own, checksums, depth - 1) for m, own in members.items()}
@@ -92,7 +92,7 @@ def _may_name_files(data: bytes) -> bool:
     return len(data) <= _LONGEST_TEXT and not photo_format(data) and bool(_CHECKSUM.search(data))
 
 
-def _following(data: bytes, checksums: Mapping[bytes, bytes]) -> bytes:
+def _with_new_checksums(data: bytes, checksums: Mapping[bytes, bytes]) -> bytes:
     """A text with the new checksums, in the encoding and with the line endings that it had."""
 
     def replaced(match: re.Match[bytes]) -> bytes:
