@@ -16,7 +16,7 @@ from scorecam.pads.grid import PadGrid
 from scorecam.pads.plays import PadSheet
 from scorecam.pads.request import PadRequest
 from scorecam.pads.results import Answer, Pad, PadColumn, PadQuestion, called, flagged
-from scorecam.pipeline import forms, pads, paging
+from scorecam.pipeline import forms, pads, single_page
 from scorecam.pipeline.inputs import Input
 from scorecam.report import pad_drawing, pictures
 from scorecam.report import pads as wording
@@ -59,7 +59,7 @@ def hold(state: State, data: bytes) -> str:
     """Reads a photo once, and gives its key. Raises `RefusalError`."""
     key = digest(hashlib.sha256(data).digest(), "pad")
     if key not in state.pads or key not in state.pictures:
-        photo = paging.only_photo(Input(data, "").photo_bytes(), say("a pad"))
+        photo = single_page.only_photo(Input(data, "").photo_bytes(), say("a pad"))
         grid, pad = pads.scanned(photo)
         where = pad_drawing.layout(pad, _PICTURE_SIZE)
         state.pictures[key] = pictures.upright(photo, where)

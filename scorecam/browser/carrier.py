@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import unquote
 
-import anyio.to_thread
 import host
 from pyodide.ffi import to_js
+from starlette.formparsers import MultiPartParser
 from starlette.types import Message, Scope
 
 from scorecam.browser import archives, decoding, waiting
@@ -32,11 +32,8 @@ class _AtOnce(Executor):
         return done
 
 
-async def _at_once(work: Callable[..., Any], *arguments: Any, **_: Any) -> Any:
-    return work(*arguments)
-
-
-anyio.to_thread.run_sync = _at_once  # type: ignore[assignment]
+# With 0, every upload stays in memory. Starlette would need a thread to move one to a file.
+MultiPartParser.spool_max_size = 0
 _app = routes(Night(Path(host.FOLDER), pool=Pool(1)), Threads(_AtOnce(), _AtOnce()))
 _app.include_router(archives.router)
 

@@ -1,4 +1,4 @@
-"""Stands in for `vision/decoding/door.py`: the browser decodes."""
+"""The functions of `vision/decoding/native.py`, over the browser's own image decoders."""
 
 import contextlib
 import io

@@ -114,9 +114,9 @@ def _pieces(
             blocks = textform.blocks(content.string)
             asked = [question for block in blocks for question in block.questions]
             return " ".join(line.text for block in blocks for line in block.lines), asked
-        from scorecam.pipeline import paging, recognising
+        from scorecam.pipeline import recognising, single_page
 
-        seen = recognising.loose(paging.only_photo(content, say("a hand")), game, edition)
+        seen = recognising.loose(single_page.only_photo(content, say("a hand")), game, edition)
         (state,) = registry.recognisers()[game].resolve(game, [("", seen)], options)
         pieces = game.pieces(state)
         if any(piece.read == "?" for piece in pieces):

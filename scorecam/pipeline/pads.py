@@ -124,9 +124,9 @@ def _first_read(given: Input) -> tuple[PadGrid, Pad | None]:
         grid = typed.parse(content.string)
         return replace(grid, notes=(*content.notes, *grid.notes)), None
     # OpenCV takes longer to import than a typed pad takes to add up.
-    from scorecam.pipeline import paging
+    from scorecam.pipeline import single_page
 
-    return scanned(paging.only_photo(content, say("a pad")))
+    return scanned(single_page.only_photo(content, say("a pad")))
 
 
 def scanned(photo: "Photo") -> tuple[PadGrid, Pad]:

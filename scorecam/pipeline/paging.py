@@ -62,24 +62,6 @@ def _in(photo: Photo, page: int | None, game: Game[Any] | None, edition: str | N
     return [Found(page, *pair) for pair in zip(boards, tagging.beside(boards, codes), strict=True)]
 
 
-def check_single(file: PhotoFile, purpose: str) -> None:
-    if len(file.pages) > 1:
-        message = say(
-            "the file has {count} pages, but {purpose} takes one; save it alone",
-            count=len(file.pages),
-            purpose=purpose,
-        )
-        raise RefusalError("too-many-pages", message)
-
-
-def only_photo(source: PhotoFile | bytes | Pixels, purpose: str) -> Photo:
-    if not isinstance(source, PhotoFile | bytes):
-        return Photo(source)
-    file = PhotoFile(source) if isinstance(source, bytes) else source
-    check_single(file, purpose)
-    return file.photo(None)
-
-
 def _on_page(
     file: PhotoFile, page: int | None, game: Game[Any] | None, edition: str | None
 ) -> list[Found]:

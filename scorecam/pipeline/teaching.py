@@ -7,8 +7,8 @@ from scorecam.core.results import RefusalError
 from scorecam.core.words import joined, say
 from scorecam.pipeline.editions import Confirmed
 from scorecam.pipeline.inputs import Input
-from scorecam.pipeline.paging import check_single
 from scorecam.pipeline.parsing import parse_input
+from scorecam.pipeline.single_page import check_single
 from scorecam.vision.photo import PhotoFile
 
 

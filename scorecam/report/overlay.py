@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image, ImageColor, PngImagePlugin
+from PIL import Image, PngImagePlugin
 
 from scorecam.core.language import spoken
 from scorecam.core.results import Hint, Result, Status
@@ -28,8 +28,6 @@ _TALLEST_FILE = 16_000
 _QUALITY = 88
 _SIGNATURE = "Drawn by scorecam. A later overlay may replace it."
 _XMP = f'<x:xmpmeta xmlns:x="adobe:ns:meta/" x:xmptk="{_SIGNATURE}"/>'.encode()
-_PAPER_TOLERANCE = 4
-"""How far compression takes a plain colour from itself, out of 255."""
 _GROUND, _FADED, _TO_CHECK = "#2b2e35", "#70747c", "#a85400"
 _ROW_COLOURS = {"miss": _FADED, "note": _FADED, "warning": _TO_CHECK}
 _STATUS_COLOURS = {Status.OK: "#137a3a", Status.CHECK: _TO_CHECK, Status.REFUSED: "#b3261e"}
@@ -93,23 +91,12 @@ def encoded(image: Image.Image, kind: str) -> bytes:
 
 
 def is_overlay(file: Path) -> bool:
-    """By its signature, or by its panel, since the first release signed nothing."""
+    """Whether the file has the signature that `encoded` writes."""
     try:
         with Image.open(file, formats=("JPEG", "PNG", "WEBP")) as image:
-            signed = image.info.get("xmp") == _XMP or image.info.get("Comment") == _SIGNATURE
-            return signed or _has_panel(image)
+            return image.info.get("xmp") == _XMP or image.info.get("Comment") == _SIGNATURE
     except Exception:  # whatever cannot be decoded is not ours
         return False
-
-
-def _has_panel(image: Image.Image) -> bool:
-    """Whether it has an overlay's exact width, with a blank margin above and beside the text."""
-    if image.width != _PICTURE_WIDTH + _PANEL_WIDTH or image.getexif():
-        return False
-    pixels, margin = np.asarray(image.convert("RGB")), _PANEL_MARGIN // 3
-    edges = (pixels[:margin, _PICTURE_WIDTH + _PANEL_MARGIN :], pixels[:, -margin:])
-    paper = np.array(ImageColor.getrgb(PAPER))
-    return all(np.abs(edge - paper).max() <= _PAPER_TOLERANCE for edge in edges)
 
 
 def _by_source(result: Result) -> Iterator[tuple[Origin | None, list[Sketch]]]:

@@ -1,15 +1,20 @@
-"""Operations on pixels. This is the only door to OpenCV.
+"""Operations on pixels. This is the only adapter to OpenCV.
 
 Sizes are width, height. An image is `(height, width)` or `(height, width, channels)`.
 """
 
 from collections.abc import Sequence
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
-import cv2
 import numpy as np
 
+from scorecam.vision import backends
 from scorecam.vision.geometry import Floats, Pixels, pose
+
+if TYPE_CHECKING:
+    import cv2
+else:
+    cv2 = backends.load("cv2")
 
 Size: TypeAlias = tuple[int, int]
 Colour: TypeAlias = Sequence[float]

@@ -1,13 +1,19 @@
-"""Runs the shipped ONNX models. This is the only door to ONNX Runtime."""
+"""Runs the shipped ONNX models. This is the only adapter to ONNX Runtime."""
 
 import threading
 from collections.abc import Sequence
 from importlib import resources
+from typing import TYPE_CHECKING
 
 import numpy as np
-import onnxruntime
 
+from scorecam.vision import backends
 from scorecam.vision.geometry import Floats, Pixels
+
+if TYPE_CHECKING:
+    import onnxruntime
+else:
+    onnxruntime = backends.load("onnxruntime")
 
 _FATAL_ONLY = 4
 """A log level. Errors are raised as well, so nothing is lost."""

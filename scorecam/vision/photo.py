@@ -1,18 +1,23 @@
 """Photos: decoded no finer than they are needed, and the right way up."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from scorecam.core.formats import photo_format
 from scorecam.core.results import RefusalError
 from scorecam.core.words import say
-from scorecam.vision import imaging
-from scorecam.vision.decoding import door, limits
+from scorecam.vision import backends, imaging
+from scorecam.vision.decoding import limits
 from scorecam.vision.decoding.arrays import from_array
 from scorecam.vision.decoding.scalable import COARSEST
 from scorecam.vision.geometry import Floats, Pixels, zoom
+
+if TYPE_CHECKING:
+    from scorecam.vision.decoding import native as decoder
+else:
+    decoder = backends.load("scorecam.vision.decoding.native")
 
 _LEAST_DECODED_SIDE = 720
 """Most pieces can be read at this size. Decoding smaller saves little, and then happens twice."""
@@ -37,7 +42,7 @@ class Photo:
     ) -> None:
         self._tags = tags
         opened = (
-            door.opened(source, _kind(source), (page or 1) - 1)
+            decoder.opened(source, _kind(source), (page or 1) - 1)
             if isinstance(source, bytes)
             else from_array(source)
         )
@@ -109,18 +114,18 @@ class PhotoFile:
 
     def __init__(self, data: bytes) -> None:
         self._data, self._kind = data, _kind(data)
-        limits.check_pages(count := door.count(data, self._kind))
+        limits.check_pages(count := decoder.count(data, self._kind))
         self.pages: list[int | None] = list(range(1, count + 1)) if count > 1 else [None]
         self._latest: dict[int | None, Photo] = {}
 
     @property
     def animated(self) -> bool:
         """Whether frames follow the first, which alone is its photo."""
-        return door.is_animated(self._data, self._kind)
+        return decoder.is_animated(self._data, self._kind)
 
     @property
     def taken(self) -> str | None:
-        return door.taken(self._data, self._kind)
+        return decoder.taken(self._data, self._kind)
 
     def photo(self, page: int | None) -> Photo:
         if page not in self._latest:

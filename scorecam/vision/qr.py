@@ -1,4 +1,4 @@
-"""Finds the QR codes in a photo. This is the only door to ZXing.
+"""Finds the QR codes in a photo. This is the only adapter to ZXing.
 
 The first look is at a copy that reading the pieces has decoded anyway, so that a photo without a
 code costs little. Only a code that is seen but not read, or one that is expected, gets closer ones.
@@ -6,14 +6,18 @@ code costs little. Only a code that is seen but not read, or one that is expecte
 
 import itertools
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-import zxingcpp
 
-from scorecam.vision import imaging
+from scorecam.vision import backends, imaging
 from scorecam.vision.geometry import SQUARE, Floats, Pixels, pose, project
 from scorecam.vision.photo import Photo
+
+if TYPE_CHECKING:
+    import zxingcpp
+else:
+    zxingcpp = backends.load("zxingcpp")
 
 _LEAST_SIDE, _LEAST_PIECE = 720, 48
 """The first look's pixels along its shorter side, and across a piece."""

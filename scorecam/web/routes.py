@@ -33,7 +33,7 @@ def routes(night: Night, threads: Threads, **options: Any) -> FastAPI:
     return app
 
 
-def _explained(request: Request, error: Exception) -> Response:
+async def _explained(request: Request, error: Exception) -> Response:
     match error:
         case RefusalError():
             status = 413 if error.problem.code == "too-large" else 422

@@ -32,23 +32,14 @@ def test_score_spares_what_others_wrote(command, ben, precious, option, name):
     assert name in ending.err
 
 
-@pytest.mark.parametrize("name", ["anna.jpg", "anna.png", "anna.webp"])
-def test_a_photo_as_wide_as_an_overlay_is_none(command, ben, name):
-    Image.new("RGB", (1680, 40), "white").save(name)
-    assert "did not write" in command("score", "--overlay", name, ben).err
-
-
 @pytest.mark.parametrize("name", ["out.jpg", "out.png", "out.webp"])
-def test_an_overlay_is_drawn_again(command, ben, name, monkeypatch):
-    with monkeypatch.context() as patch:  # as a long round's, which is shrunk
-        patch.setattr("scorecam.report.overlay._TALLEST_FILE", 300)
-        assert command("score", ben, "--overlay", name).status == 0
+def test_only_a_signed_overlay_is_drawn_again(command, ben, name):
+    assert command("score", ben, "--overlay", name).status == 0
     assert command("score", ben, "--overlay", name).status == 0
     with Image.open(name) as signed:
         unsigned = Image.frombytes("RGB", signed.size, signed.tobytes())
-    assert unsigned.height > 300
-    unsigned.save(name, quality=88)  # as the first release wrote it
-    assert command("score", ben, "--overlay", name).status == 0
+    unsigned.save(name)  # as an image editor would, so it is a person's work now
+    assert "did not write" in command("score", ben, "--overlay", name).err
 
 
 def test_a_report_is_written_again(command, ben):

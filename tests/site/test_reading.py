@@ -1,4 +1,4 @@
-"""The browser's doors give what the computer's do."""
+"""The browser's back ends give what the computer's do."""
 
 import io
 import re

@@ -13,7 +13,6 @@ const tell = (news) => Object.assign(status, news).dispatchEvent(new Event("chan
 
 export const isAlone = true;
 export const isStarting = () => !status.isReady;
-export const ownPages = async () => ({ phone: await import("./phone.js") });
 
 export const explained = ({ code, cause }) => ({
   code,

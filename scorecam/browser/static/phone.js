@@ -41,9 +41,7 @@ async function putAway() {
 async function takeIn(file) {
   if (file.size > MOST_MEGABYTES * 1e6) throw new Refusal({ code: "too-large", message: t("the upload is over the limit of {most} MB", { most: MOST_MEGABYTES }) });
   await putAway();
-  const body = new FormData();
-  body.append("file", file);
-  await bodyOf(await ask("takeIn", packed(`night/archive?language=${language}`, { method: "POST", body }), packed(`night?language=${language}`)));
+  await bodyOf(await ask("takeIn", packed(`night/archive?language=${language}`, { method: "POST", body: file }), packed(`night?language=${language}`)));
   await go(link("night"));
 }
 

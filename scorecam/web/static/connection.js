@@ -7,7 +7,6 @@ const PATIENCE = { GET: 20_000, other: 180_000 };
 export const isAlone = false;
 /** Whether a call would have to wait until the scorer has loaded. */
 export const isStarting = () => false;
-export const ownPages = async () => ({});
 
 /** Resolves to the answer's JSON, which may be an `error`. */
 export async function send(path, options) {

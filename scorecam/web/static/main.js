@@ -1,7 +1,7 @@
 import { loadCatalogue } from "./api.js";
-import { ownPages } from "./connection.js";
 import * as night from "./night.js";
 import { showOutbox } from "./outbox.js";
+import { ownPages } from "./own-pages.js";
 import * as pad from "./pad.js";
 import * as score from "./quick.js";
 import * as board from "./review.js";

@@ -1,4 +1,4 @@
-"""All that a photo asks of a file. In a browser, `browser/decoding.py` takes this module's place.
+"""Decodes files on a computer. In a browser, `browser/decoding.py` offers the same functions.
 
 `kind` is the file's format, and `index` counts its pages from 0.
 """
