@@ -22,8 +22,7 @@ import scorecam
 from scorecam.core.reading import Reading
 from scorecam.core.squaregrid import Place, top_left
 from scorecam.games.iota import IOTA
-from scorecam.games.iota.cards import DECK, WILD, Card, parse_card
-from scorecam.games.iota.table import Table
+from scorecam.games.iota.cards import DECK, WILD, Card, CardTable, parse_card
 from scorecam.games.take_it_easy import TAKE_IT_EASY, variants
 from scorecam.games.take_it_easy.advice import hindsight
 
@@ -50,7 +49,7 @@ def rows(scores: Path, game: str) -> list[dict[str, Any]]:
 
 def _typed(cards: Mapping[Place, Card]) -> str:
     corner = top_left(list(cards))
-    return IOTA.write(Table({at.minus(corner): Reading(card) for at, card in cards.items()}))
+    return IOTA.write(CardTable({at.minus(corner): Reading(card) for at, card in cards.items()}))
 
 
 def _laid(logged: Mapping[str, str]) -> dict[Place, Card]:

@@ -14,9 +14,8 @@ from scorecam.core.options import Options
 from scorecam.core.reading import Reading
 from scorecam.core.squaregrid import Place
 from scorecam.games.iota import IOTA, legality
-from scorecam.games.iota.cards import DECK, WILD
+from scorecam.games.iota.cards import DECK, WILD, CardTable
 from scorecam.games.iota.sheets import WILDS, Turn
-from scorecam.games.iota.table import Table
 from scorecam.report import proposals
 from tests.vision.scenes import sample, side_by_side
 
@@ -38,7 +37,7 @@ def test_no_logged_turn_beats_the_hint(shared):
 
 
 def table_of(cards):
-    return Table({at: Reading(card) for at, card in cards.items()})
+    return CardTable({at: Reading(card) for at, card in cards.items()})
 
 
 def brute_force(cards, hand, options):

@@ -15,8 +15,7 @@ from scorecam.core import textform
 from scorecam.core.reading import Reading
 from scorecam.core.squaregrid import DOWN, RIGHT, Place, run, top_left
 from scorecam.games.iota import IOTA, legality, turns
-from scorecam.games.iota.cards import DECK, WILD, Card
-from scorecam.games.iota.table import LOT, Table
+from scorecam.games.iota.cards import DECK, LOT, WILD, Card, CardTable
 from scorecam.vision.geometry import SQUARE, project
 
 LEGIBLE = 0.3
@@ -30,8 +29,8 @@ class Move(NamedTuple):
     score: int
 
 
-def _table(grid: Mapping[Place, Card]) -> Table:
-    return Table({place: Reading(card) for place, card in grid.items()})
+def _table(grid: Mapping[Place, Card]) -> CardTable:
+    return CardTable({place: Reading(card) for place, card in grid.items()})
 
 
 def _legal(grid: Mapping[Place, Card]) -> bool:

@@ -1,18 +1,23 @@
 """IOTA's 64 cards and its wilds, and how people write them."""
 
 import itertools
+import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from scorecam.core.words import joined, listed, quoted, say, term
+from scorecam.games.square.notation import GridNotation
+from scorecam.games.square.table import SquareTable
 
 COLOURS = {"R": "red", "Y": "yellow", "G": "green", "B": "blue"}
 SHAPES = {"c": "circle", "s": "square", "t": "triangle", "p": "plus"}
 NUMBERS = ("1", "2", "3", "4")
 ATTRIBUTES = (tuple(COLOURS), tuple(SHAPES), NUMBERS)
 WILDS = 2
+LOT = 4
+"""The length of the longest line, which the rules call a lot."""
 
 TERMS = (
     *(say("colour"), say("shape"), say("number"), say("kind"), say("wild")),
@@ -40,6 +45,8 @@ class Card(NamedTuple):
     def __str__(self) -> str:
         return "".join(self)
 
+
+CardTable: TypeAlias = SquareTable[Card]
 
 WILD = Card("W", "", "")
 DECK = tuple(itertools.starmap(Card, itertools.product(*ATTRIBUTES)))
@@ -71,6 +78,14 @@ def parse_card(text: str) -> Card:
             text=quoted(text),
         )
     )
+
+
+NOTATION = GridNotation(
+    card_named,
+    parse_card,
+    mistyped=re.compile(r"[a-z]{2}\d\d?|[rygb][cstp]\w?|[rygb]\d", re.IGNORECASE),
+    no_rows=say("there are no rows of cards, such as `Rt2 Bp2 . Ys2`"),
+)
 
 
 def agree(values: Collection[str]) -> bool:

@@ -9,11 +9,12 @@ from scorecam.core.game import Sheet
 from scorecam.core.options import Options
 from scorecam.core.results import Problem
 from scorecam.core.words import either, joined, say
-from scorecam.games.iota import counts, order
+from scorecam.games.iota import counts
+from scorecam.games.iota.cards import CardTable
 from scorecam.games.iota.counts import DECK, Outlook, Step
 from scorecam.games.iota.sheets import LAST, OVER, Turn
-from scorecam.games.iota.table import Table
 from scorecam.games.iota.turns import HAND
+from scorecam.games.square import order
 
 _COUNTED = say("by the cards' counts, this turn ended the game")
 _ACCEPT = either(say("`ruling: accept`"), say('"{label}"', label=say("Accept as shown")))
@@ -89,7 +90,7 @@ def ended(moments: Sequence[Moment], options: Options) -> list[Sheet]:
 def of_one_turn(turn: Turn, sheet: Sheet) -> Sheet:
     """For a turn of a game of which nothing else is known."""
     earlier = {at: r for at, r in turn.table.readings.items() if at not in (turn.played or ())}
-    before = [Moment(Sheet(state=Table(earlier)))] if earlier else []
+    before = [Moment(Sheet(state=CardTable(earlier)))] if earlier else []
     return ended([*before, Moment(sheet, turn)], turn.options)[-1]
 
 
@@ -137,7 +138,8 @@ class _End:
     def seats(self) -> order.Seats:
         takers = [moment.sheet.player for moment in self.moments if moment.sheet.player]
         first = next((moment.count for moment in self.moments if moment.count), 0)
-        return order.seats(takers, self.options.players, is_whole=first <= 1 + HAND)
+        allowed = counts.FEWEST_PLAYERS, counts.MOST_PLAYERS
+        return order.seats(takers, self.options.players, allowed, is_whole=first <= 1 + HAND)
 
     @cached_property
     def outlooks(self) -> dict[int, Outlook]:

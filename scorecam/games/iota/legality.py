@@ -8,15 +8,14 @@ from scorecam.core.results import Problem
 from scorecam.core.squaregrid import Line, Place, islands, names, span
 from scorecam.core.words import joined, listed, say
 from scorecam.games.iota import cards
-from scorecam.games.iota.cards import ATTRIBUTES, DECK, WILD, WILDS, Card
-from scorecam.games.iota.table import LOT, Table
+from scorecam.games.iota.cards import ATTRIBUTES, DECK, LOT, WILD, WILDS, Card, CardTable
 
 
-def _plain(table: Table, line: Line) -> list[Card]:
-    return [card for place in line if (card := table.cards.get(place, WILD)) != WILD]
+def _plain(table: CardTable, line: Line) -> list[Card]:
+    return [card for place in line if (card := table.pieces.get(place, WILD)) != WILD]
 
 
-def problems(table: Table, *, unplayed: bool) -> Iterator[Problem]:
+def problems(table: CardTable, *, unplayed: bool) -> Iterator[Problem]:
     """`unplayed` forbids a wild to stand for a card that is on the table."""
     for line in table.lines:
         if len(line) > LOT:
@@ -51,7 +50,7 @@ def problems(table: Table, *, unplayed: bool) -> Iterator[Problem]:
         )
 
 
-def _copies(table: Table) -> Iterator[Problem]:
+def _copies(table: CardTable) -> Iterator[Problem]:
     holders: dict[Card, list[Place]] = defaultdict(list)
     for place, reading in sorted(table.readings.items()):
         if reading.sure:
@@ -68,13 +67,13 @@ def _copies(table: Table) -> Iterator[Problem]:
             yield Problem("duplicate-piece", message, names(places))
 
 
-def wild_meanings(table: Table, *, unplayed: bool) -> dict[Place, list[Card]]:
+def wild_meanings(table: CardTable, *, unplayed: bool) -> dict[Place, list[Card]]:
     """The cards that each wild can stand for. A line that is illegal anyway does not count."""
-    wilds = sorted(place for place, card in table.cards.items() if card == WILD)
+    wilds = sorted(place for place, card in table.pieces.items() if card == WILD)
     if not 0 < len(wilds) <= WILDS:
         return {}
     lines = [n for n in table.through(wilds) if len(n) <= LOT and cards.fit(_plain(table, n))]
-    taken = set(table.cards.values()) if unplayed else set()
+    taken = set(table.pieces.values()) if unplayed else set()
     together = any(set(wilds) <= set(line) for line in lines)
     meanings = {}
     for group in [wilds] if together else [[wild] for wild in wilds]:
@@ -90,10 +89,10 @@ def wild_meanings(table: Table, *, unplayed: bool) -> dict[Place, list[Card]]:
 
 
 def _stand_ins(
-    table: Table, wilds: Sequence[Place], lines: Sequence[Line]
+    table: CardTable, wilds: Sequence[Place], lines: Sequence[Line]
 ) -> Iterator[tuple[Card, ...]]:
     """A card for each wild. The three attributes can be solved one by one."""
-    in_lines = {at: table.cards.get(at, WILD) for line in lines for at in line}
+    in_lines = {at: table.pieces.get(at, WILD) for line in lines for at in line}
     solutions = []
     for n, values in enumerate(ATTRIBUTES):
         known = {place: card[n] for place, card in in_lines.items() if card != WILD}
@@ -108,7 +107,7 @@ def _all_agree(values: Mapping[Place, str], lines: Sequence[Line]) -> bool:
     return all(cards.agree([values[at] for at in line if at in values]) for line in lines)
 
 
-def fitting(table: Table, place: Place) -> list[Card]:
+def fitting(table: CardTable, place: Place) -> list[Card]:
     """The cards that would break no line in `place`, among cards that are sure."""
     sure = {at: r.sure for at, r in table.readings.items() if r.sure and r.sure != WILD}
     others = sure.keys() - {place}

@@ -6,14 +6,15 @@ from functools import cached_property
 
 from scorecam.core.game import Sheet
 from scorecam.core.options import Options, Rule, Setting
-from scorecam.core.reading import Flaw, Reading, flaw_problems
+from scorecam.core.reading import Reading, flaw_problems
 from scorecam.core.results import Alternative, Doubt, Problem
 from scorecam.core.squaregrid import Place, names
 from scorecam.core.words import listed, say
 from scorecam.games.iota import legality, turns
-from scorecam.games.iota.cards import DECK, WILD, Card, described
+from scorecam.games.iota.cards import DECK, WILD, Card, CardTable, described
 from scorecam.games.iota.slips import slips
-from scorecam.games.iota.table import Table
+from scorecam.games.square import placing
+from scorecam.games.square.table import unseen_problems
 
 WILDS = Rule(
     "wilds",
@@ -30,7 +31,7 @@ OVER = Setting("over", say("the game is over, though no turn ended it"))
 class Turn:
     """`played` is None for a table that no known turn led to."""
 
-    table: Table
+    table: CardTable
     options: Options
     played: Sequence[Place] | None = None
     swapped: Sequence[Place] = ()
@@ -54,7 +55,7 @@ class Turn:
         own = {place.name for place in changed}
         near = {place.name for line in self.table.through(changed) for place in line}
         found = [p for p in found if (near if p.code == "impossible-wild" else own) & set(p.cells)]
-        if reason := turns.fault(self.table.readings, self.played):
+        if reason := placing.fault(self.table.readings, self.played, turns.HAND):
             found.append(Problem("illegal-move", reason, names(self.played)))
         return found
 
@@ -104,17 +105,17 @@ class Turn:
             else:  # these all fit, and may be many
                 total = _points(table, self.played or (), self.last) if counted else None
             alternatives.append(Alternative(str(card), round(probability, 4), total))
-        return Doubt(place.name, str(self.table.cards.get(place, "?")), tuple(alternatives))
+        return Doubt(place.name, str(self.table.pieces.get(place, "?")), tuple(alternatives))
 
     def _bound(self, doubtful: Sequence[Place], *, hopeful: bool) -> int:
         pick, table = max if hopeful else min, self.table
         for place in doubtful:
-            possible = [self.table.cards.get(place, WILD), *dict(self._rivals(place))]
+            possible = [self.table.pieces.get(place, WILD), *dict(self._rivals(place))]
             table = table.but(place, Reading(pick(possible, key=lambda card: card.points)))
         return _points(table, self.played or (), self.last)
 
     def told(self, place: Place) -> str:
-        return say("{card} in {cell}", card=self.table.cards.get(place, "?"), cell=place.name)
+        return say("{card} in {cell}", card=self.table.pieces.get(place, "?"), cell=place.name)
 
     def _notes(self) -> Iterator[str]:
         yield from self.swap_notes()
@@ -137,23 +138,5 @@ class Turn:
                 )
 
 
-def unseen_problems(table: Table) -> Iterator[Problem]:
-    def beside(flaw: Flaw) -> tuple[str, ...]:
-        places = (place for place, why in table.unseen.items() if why == flaw)
-        return names(sorted({at for p in places for at in p.neighbours() if at in table.readings}))
-
-    if cells := beside("covered"):
-        message = say(
-            "something hides the table beside {cells}, where a card may lie", cells=listed(cells)
-        )
-        yield Problem("hidden-place", message, cells)
-    if cells := beside("cut-off"):
-        message = say(
-            "the grid may go on beyond the photo's edge at {cells}; step back a little",
-            cells=listed(cells),
-        )
-        yield Problem("cut-off", message, cells)
-
-
-def _points(table: Table, played: Sequence[Place], last: bool) -> int:
+def _points(table: CardTable, played: Sequence[Place], last: bool) -> int:
     return sum(item.points for item in turns.breakdown(table, played, last=last))

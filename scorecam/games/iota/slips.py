@@ -8,7 +8,7 @@ from typing import NamedTuple
 from scorecam.core.claims import Slip
 from scorecam.core.results import Item
 from scorecam.core.words import listed, say, together
-from scorecam.games.iota.table import LOT, Table
+from scorecam.games.iota.cards import LOT, CardTable
 
 
 class _Mistake(NamedTuple):
@@ -21,7 +21,7 @@ class _Mistake(NamedTuple):
     doublings: int = 0
 
 
-def slips(table: Table, items: Sequence[Item], reasons: Collection[str]) -> Iterator[Slip]:
+def slips(table: CardTable, items: Sequence[Item], reasons: Collection[str]) -> Iterator[Slip]:
     """Doublings multiply, so each pair of mistakes is worked out as a slip of its own."""
     lines = [item for item in items if item.kind == "line"]
     points = sum(line.points for line in lines)
@@ -51,7 +51,7 @@ def _in_doubling(reasons: Collection[str]) -> Iterator[_Mistake]:
     yield _Mistake("doubling", "doublings", say("one doubling too many"), doublings=1)
 
 
-def _in_adding(table: Table, lines: Sequence[Item]) -> Iterator[_Mistake]:
+def _in_adding(table: CardTable, lines: Sequence[Item]) -> Iterator[_Mistake]:
     for line in lines:
         label = say("forgotten: {item}", item=line.label)
         yield _Mistake("forgotten", line.label, label, -line.points)
@@ -62,7 +62,7 @@ def _in_adding(table: Table, lines: Sequence[Item]) -> Iterator[_Mistake]:
             label = say("forgotten, with its doubling: {line}", line=line.label)
             yield _Mistake("forgotten", line.label, label, -line.points, doublings=-1)
     crossings = Counter(cell for line in lines for cell in line.cells)
-    twice = {at.name: card.points for at, card in table.cards.items() if crossings[at.name] > 1}
+    twice = {at.name: card.points for at, card in table.pieces.items() if crossings[at.name] > 1}
     if points := sum(twice.values()):
         label = say("{twice} counted once, though in two lines", twice=listed(twice))
         yield _Mistake("crossings", "crossings", label, -points)

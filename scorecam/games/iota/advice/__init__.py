@@ -12,12 +12,12 @@ from scorecam.core.reading import Reading, one_of
 from scorecam.core.results import Best, Move, Problem, RefusalError, UsageError
 from scorecam.core.squaregrid import Place, names
 from scorecam.core.words import either, joined, listed, reason, say
-from scorecam.games.iota import IOTA, cards, counts, legality, notation
+from scorecam.games.iota import IOTA, cards, counts, legality
 from scorecam.games.iota.advice import moves
-from scorecam.games.iota.cards import WILD, Card
+from scorecam.games.iota.cards import WILD, Card, CardTable
 from scorecam.games.iota.sheets import LAST, SCORING, Turn
-from scorecam.games.iota.table import Table
 from scorecam.games.iota.turns import HAND
+from scorecam.games.square import notation
 
 _LISTED = 5
 _EMPTY = say("by the cards' counts the pile is empty, so playing the whole hand counts double")
@@ -27,7 +27,7 @@ _PERHAPS_EMPTY = either(
 )
 
 
-def _advise(table: Table, typed: str, options: Options) -> Advice:
+def _advise(table: CardTable, typed: str, options: Options) -> Advice:
     hand = _hand(typed)
     _check_hand(table, hand)
     table = _without(table, hand)
@@ -35,7 +35,7 @@ def _advise(table: Table, typed: str, options: Options) -> Advice:
     is_empty, notes, problems = _pile(len(table.readings), options)
     found = moves.turns(table, hand, options.but(SCORING, "on"), last=is_empty)
     best = tuple(map(_move, itertools.islice(found, _LISTED)))
-    if unread := names(sorted(table.readings.keys() - table.cards.keys())):
+    if unread := names(sorted(table.readings.keys() - table.pieces.keys())):
         notes.append(say("the lines through {cells} are left out", cells=listed(unread)))
     if not best:
         notes.append(say("there is no legal turn with {cards}: pass", cards=listed(hand)))
@@ -75,7 +75,7 @@ def _hand(typed: str) -> list[Card]:
     return hand
 
 
-def _check_hand(table: Table, hand: Sequence[Card]) -> None:
+def _check_hand(table: CardTable, hand: Sequence[Card]) -> None:
     for card in hand:
         cells = names(at for at, reading in sorted(table.readings.items()) if reading.sure == card)
         if card == WILD:
@@ -91,21 +91,21 @@ def _check_hand(table: Table, hand: Sequence[Card]) -> None:
             )
 
 
-def _without(table: Table, hand: Sequence[Card]) -> Table:
+def _without(table: CardTable, hand: Sequence[Card]) -> CardTable:
     """A doubtful card is none of those in the hand."""
     readings, held = dict(table.readings), set(hand) - {WILD}
     for place, reading in table.readings.items():
         if held.intersection(reading.named):
             rest = [card for card in reading.named if card not in held]
             readings[place] = one_of(rest, doubtful=True) if rest else Reading(doubtful=True)
-    return Table(readings)
+    return CardTable(readings)
 
 
-def _check_table(table: Table, options: Options) -> None:
+def _check_table(table: CardTable, options: Options) -> None:
     if not table.readings:
         raise RefusalError("bad-state", say("a hint needs the table, with at least its starter"))
     for problem in legality.problems(table, unplayed=Turn(table, options).unplayed):
-        held = {at.name: table.cards.get(at, "?") for at in table.readings}
+        held = {at.name: table.pieces.get(at, "?") for at in table.readings}
         culprits = joined(" ", (held[cell] for cell in problem.cells))
         message = say(
             "the table is illegal at {cards}: {problem}", cards=culprits, problem=problem.message
@@ -130,10 +130,10 @@ def _move(turn: Turn) -> Move:
 def _best(seat: int, sheets: Sequence[Sheet], options: Options) -> Best | None:
     """A swap that came before the turn stands."""
     sheet = sheets[seat]
-    after: Table = sheet.state
+    after: CardTable = sheet.state
     played: list[Place] = [at for at in sorted(after.readings) if at.name in sheet.played]
-    before = Table({at: reading for at, reading in after.readings.items() if at not in played})
-    hand = [after.cards[at] for at in played if at in after.cards]
+    before = CardTable({at: reading for at, reading in after.readings.items() if at not in played})
+    hand = [after.pieces[at] for at in played if at in after.pieces]
     if not hand or any(legality.problems(before, unplayed=Turn(before, options).unplayed)):
         return None
     last = sheet.ends_game

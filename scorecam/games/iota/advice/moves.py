@@ -9,9 +9,8 @@ from scorecam.core.options import Options
 from scorecam.core.reading import Reading
 from scorecam.core.squaregrid import DOWN, RIGHT, Place, top_left
 from scorecam.games.iota import cards, legality
-from scorecam.games.iota.cards import WILD, Card
+from scorecam.games.iota.cards import LOT, WILD, Card, CardTable
 from scorecam.games.iota.sheets import Turn
-from scorecam.games.iota.table import LOT, Table
 from scorecam.games.iota.turns import HAND
 
 _Cards = Mapping[Place, Card]
@@ -40,7 +39,9 @@ class _Play(NamedTuple):
         return -self.total, len(self.swaps), self.cards.count(WILD)
 
 
-def turns(table: Table, hand: Sequence[Card], options: Options, *, last: bool) -> Iterator[Turn]:
+def turns(
+    table: CardTable, hand: Sequence[Card], options: Options, *, last: bool
+) -> Iterator[Turn]:
     """One for each set of places and total. With `last`, playing the whole hand ends the game.
 
     The search only skips what is plainly illegal. The rules themselves pass each turn.
@@ -60,7 +61,7 @@ def turns(table: Table, hand: Sequence[Card], options: Options, *, last: bool) -
                 yield turn
 
 
-def _slots(table: Table) -> Iterator[_Slot]:
+def _slots(table: CardTable) -> Iterator[_Slot]:
     """None has a line with an unreadable card, since nothing says what fits there."""
     taken = table.readings
     rim = sorted({beside for place in taken for beside in place.neighbours()} - taken.keys())
@@ -80,19 +81,19 @@ def _slots(table: Table) -> Iterator[_Slot]:
                 places = tuple(at for at in line if at not in taken)
                 along = tuple(at for at in line if at in taken)
                 across = tuple(joined(at, side) + joined(at, other_side) for at in places)
-                is_known = all(at in table.cards for at in itertools.chain(along, *across))
+                is_known = all(at in table.pieces for at in itertools.chain(along, *across))
                 if is_known and max(map(len, across)) < LOT:
                     yield _Slot(places, along, across)
 
 
-def _swaps(table: Table, hand: Sequence[Card]) -> Iterator[_Cards]:
+def _swaps(table: CardTable, hand: Sequence[Card]) -> Iterator[_Cards]:
     """Each way to give cards for the wilds on the table, beginning with none."""
     plain = [card for card in hand if card != WILD]
     wilds = [
         place
         for place, reading in table.readings.items()
         if reading.sure == WILD
-        and all(at in table.cards for n in table.through([place]) for at in n)
+        and all(at in table.pieces for n in table.through([place]) for at in n)
     ]
     fitting = {place: legality.fitting(table, place) for place in wilds}
     for count in range(len(wilds) + 1):
@@ -103,9 +104,9 @@ def _swaps(table: Table, hand: Sequence[Card]) -> Iterator[_Cards]:
 
 
 def _plays(
-    table: Table, slots: Sequence[_Slot], hand: Sequence[Card], swaps: _Cards, *, last: bool
+    table: CardTable, slots: Sequence[_Slot], hand: Sequence[Card], swaps: _Cards, *, last: bool
 ) -> Iterator[_Play]:
-    lying = {**table.cards, **swaps}
+    lying = {**table.pieces, **swaps}
     held = [WILD if card in swaps.values() else card for card in hand]
 
     @cache
@@ -131,10 +132,10 @@ def _plays(
                 yield _Play(points << doublings, places, way, swaps)
 
 
-def _turn(table: Table, play: _Play, options: Options, *, last: bool) -> Turn:
+def _turn(table: CardTable, play: _Play, options: Options, *, last: bool) -> Turn:
     new = {**play.swaps, **dict(zip(play.places, play.cards, strict=True))}
     readings = {**table.readings, **{place: Reading(card) for place, card in new.items()}}
     corner = top_left([*play.places, Place(0, 0)])
-    after = Table({place.minus(corner): reading for place, reading in readings.items()})
+    after = CardTable({place.minus(corner): reading for place, reading in readings.items()})
     played, swapped = ([at.minus(corner) for at in own] for own in (play.places, play.swaps))
     return Turn(after, options, played, swapped, last)

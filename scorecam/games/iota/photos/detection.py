@@ -9,7 +9,7 @@ from scorecam.core.reading import Flaw
 from scorecam.core.results import Mark, Problem
 from scorecam.core.squaregrid import Place, names, top_left
 from scorecam.core.words import counted, say
-from scorecam.games.iota.table import LOT, Table
+from scorecam.games.iota.cards import LOT, CardTable
 from scorecam.vision.adapter import Adapter
 from scorecam.vision.calibration import Calibration, shipped
 from scorecam.vision.geometry import SQUARE, Floats, as_outline, origin, project, unit_length
@@ -42,7 +42,7 @@ _CROWDED = Problem(
 
 
 def detect(
-    games: Sequence[Game[Table]], photo: Photo, area: Area, adapter: Adapter | None
+    games: Sequence[Game[CardTable]], photo: Photo, area: Area, adapter: Adapter | None
 ) -> list[Detection[Place]]:
     reader = CardReader(photo, adapter)
     if (search := find_grid(reader, area, LOT)) is None:
@@ -69,7 +69,7 @@ def detect(
 
 
 def loose(
-    game: Game[Table], photo: Photo, area: Area, adapter: Adapter | None
+    game: Game[CardTable], photo: Photo, area: Area, adapter: Adapter | None
 ) -> Detection[Place] | None:
     """Every card, from left to right. Their places are apart, so that they make no line."""
     reader = CardReader(photo, adapter)

@@ -13,9 +13,8 @@ import numpy as np
 from scorecam.core.options import Options
 from scorecam.core.squaregrid import Place
 from scorecam.games.iota import Iota, legality
-from scorecam.games.iota.alignment import overlaps
-from scorecam.games.iota.cards import DECK, WILD
-from scorecam.games.iota.table import Table
+from scorecam.games.iota.cards import DECK, WILD, CardTable
+from scorecam.games.square.alignment import overlaps
 from scorecam.vision.assignment import posteriors
 from scorecam.vision.calibration import shipped
 from scorecam.vision.decisions import decide
@@ -38,11 +37,11 @@ _Priors: TypeAlias = Mapping[Place, Floats]
 
 
 def resolve(
-    game: Iota, inputs: Sequence[tuple[str, Detection[Place] | Table]], options: Options
-) -> list[Table]:
+    game: Iota, inputs: Sequence[tuple[str, Detection[Place] | CardTable]], options: Options
+) -> list[CardTable]:
     """A table for each input. Typed ones come back unchanged, but help the others."""
     shown = [given for _, given in inputs]
-    tables = [given if isinstance(given, Table) else settle(given, {}) for given in shown]
+    tables = [settle(given, {}) if isinstance(given, Detection) else given for given in shown]
     if not any(r.doubtful for table in tables for r in table.readings.values()):
         return tables
     for number, given in enumerate(shown):
@@ -52,24 +51,24 @@ def resolve(
             tables[number] = settle(given, {})
     priors = _hearsay(shown, tables)
     return [
-        given if isinstance(given, Table) else settle(given, prior)
+        settle(given, prior) if isinstance(given, Detection) else given
         for given, prior in zip(shown, priors, strict=True)
     ]
 
 
-def _phantoms(tables: Sequence[Table]) -> set[Place]:
+def _phantoms(tables: Sequence[CardTable]) -> set[Place]:
     """What is unreadable on the first table, where the next ones have no card. None ever leaves."""
     first, *later = tables
     unread = {place for place, reading in first.readings.items() if reading.piece is None}
     votes = [table for table in later if table.readings][:_VOTES]
-    if not unread or not first.cards or len(votes) < _VOTES:
+    if not unread or not first.pieces or len(votes) < _VOTES:
         return set()
-    ways = [way for table in votes for way in overlaps(first, table)]
+    ways = [way for table in votes for way in overlaps(first, table, WILD)]
     gone = {at for at in unread if all(way.moved(at) not in way.after.readings for way in ways)}
     return gone if all(len(way.disturbed) == len(gone) for way in ways) else set()
 
 
-def settle(detection: Detection[Place], priors: _Priors) -> Table:
+def settle(detection: Detection[Place], priors: _Priors) -> CardTable:
     table = _decided(detection, priors)
     doubtful = [place for place, reading in table.readings.items() if reading.doubtful]
     fitting = {place: {WILD, *legality.fitting(table, place)} for place in doubtful}
@@ -89,7 +88,7 @@ def odds(evidence: Floats) -> Floats:
     return np.column_stack([shares[:, :-2], shares[:, -2:].sum(1)])
 
 
-def _decided(detection: Detection[Place], priors: _Priors) -> Table:
+def _decided(detection: Detection[Place], priors: _Priors) -> CardTable:
     seen = [one for one in detection.observations if not one.empty]
     unseen = {one.cell: one.flaw for one in detection.observations if one.empty and one.flaw}
     shares = odds(np.array([one.evidence + priors.get(one.cell, 0) for one in seen]))
@@ -97,10 +96,10 @@ def _decided(detection: Detection[Place], priors: _Priors) -> Table:
     readings = {
         o.cell: decide(o, p, PIECES, calibration) for o, p in zip(seen, shares, strict=True)
     }
-    return Table(readings, unseen)
+    return CardTable(readings, unseen)
 
 
-def _evidence(given: Detection[Place] | Table) -> dict[Place, Floats]:
+def _evidence(given: Detection[Place] | CardTable) -> dict[Place, Floats]:
     if isinstance(given, Detection):
         return {seen.cell: _ECHO * seen.evidence for seen in given.observations}
     return {
@@ -109,7 +108,9 @@ def _evidence(given: Detection[Place] | Table) -> dict[Place, Floats]:
     }
 
 
-def _hearsay(shown: Sequence[Detection[Place] | Table], tables: Sequence[Table]) -> list[_Priors]:
+def _hearsay(
+    shown: Sequence[Detection[Place] | CardTable], tables: Sequence[CardTable]
+) -> list[_Priors]:
     """For each place of each table, what the other tables say of the same card."""
     evidence = list(map(_evidence, shown))
     tracks: list[dict[Place, list[Floats]]] = []
@@ -130,9 +131,9 @@ def _hearsay(shown: Sequence[Detection[Place] | Table], tables: Sequence[Table])
     ]
 
 
-def _same_cards(before: Table, after: Table) -> dict[Place, Place]:
+def _same_cards(before: CardTable, after: CardTable) -> dict[Place, Place]:
     """Where every good way to lay the tables over each other agrees. A wild may have gone."""
-    ways = overlaps(before, after)
+    ways = overlaps(before, after, WILD)
     if len(ways[0].disturbed) > len(before.readings) / 2:
         return {}
     same = {}

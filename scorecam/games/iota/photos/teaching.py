@@ -8,8 +8,7 @@ import numpy as np
 from scorecam.core.game import Game
 from scorecam.core.squaregrid import Place, top_left
 from scorecam.core.words import term
-from scorecam.games.iota.cards import ATTRIBUTES, COLOURS, SHAPES, WILD, Card
-from scorecam.games.iota.table import Table
+from scorecam.games.iota.cards import ATTRIBUTES, COLOURS, SHAPES, WILD, Card, CardTable
 from scorecam.vision.adapter import Features
 from scorecam.vision.geometry import Floats, Pixels, pose
 from scorecam.vision.grid import crops, finder, layout, reader
@@ -29,7 +28,7 @@ def _labels(card: Card | None) -> list[int]:
     return [Content.CARD, *(values.index(v) for values, v in zip(ATTRIBUTES, card, strict=True))]
 
 
-def _examples(photo: Photo, area: Area, game: Game[Table], table: Table) -> Examples:
+def _examples(photo: Photo, area: Area, game: Game[CardTable], table: CardTable) -> Examples:
     """The grid is found without reading it, and some of the table beside it is an example too."""
     peaks, _ = finder.find_cards(photo, area)
     frames = peaks.frames[peaks.strengths > _CLEAR_PEAK]

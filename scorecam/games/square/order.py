@@ -6,17 +6,17 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from scorecam.core.game import Player, Sheet
+from scorecam.core.reading import P
 from scorecam.core.textform import PASS
 from scorecam.core.words import name_key, say
-from scorecam.games.iota.counts import FEWEST_PLAYERS, MOST_PLAYERS
-from scorecam.games.iota.table import Table
+from scorecam.games.square.table import SquareTable
 
 MISSED_PHOTO = "missed-photo"
 NEW_GAME = "new-game"
 
 
 class Seats(NamedTuple):
-    """`known` has the keys of the names that are surely players'. The game has one of `sizes`."""
+    """`known` has the keys of the sure players' names. `sizes` are the possible player counts."""
 
     known: list[str]
     sizes: range
@@ -26,30 +26,34 @@ class Seats(NamedTuple):
         return self.known.index(key) if key in self.known else None
 
 
-def seats(takers: Sequence[str], players: Sequence[str], *, is_whole: bool) -> Seats:
-    """From the name on each turn, and the `players` that were listed.
+def seats(
+    takers: Sequence[str], players: Sequence[str], allowed: tuple[int, int], *, is_whole: bool
+) -> Seats:
+    """Who plays, judged by the name on each turn (`takers`) and by the listed `players`.
 
+    `allowed` is the fewest and the most players that the rules allow.
     A name that is neither listed nor used twice may be just a file's. Whoever is listed, but has
     no turn in a game that `is_whole` from its beginning, plays elsewhere.
     """
+    fewest_allowed, most_allowed = allowed
     turns, listed = Counter(map(name_key, takers)), set(map(name_key, players))
     known = [name for name in turns if name in listed or turns[name] > 1]
-    if len(known) > MOST_PLAYERS or len(listed.union(known)) < FEWEST_PLAYERS:
+    if len(known) > most_allowed or len(listed.union(known)) < fewest_allowed:
         known = []
-    everyone = min(len(listed.union(turns)), MOST_PLAYERS)
-    if len(known) == len(turns) >= FEWEST_PLAYERS and min(turns.values()) > 1:
+    everyone = min(len(listed.union(turns)), most_allowed)
+    if len(known) == len(turns) >= fewest_allowed and min(turns.values()) > 1:
         fewest, most = len(known), len(known) if is_whole else everyone
-    elif FEWEST_PLAYERS <= len(listed) <= MOST_PLAYERS:
+    elif fewest_allowed <= len(listed) <= most_allowed:
         fewest, most = max(len(known), len(listed)), everyone
     else:
-        fewest, most = max(len(known), FEWEST_PLAYERS), MOST_PLAYERS
+        fewest, most = max(len(known), fewest_allowed), most_allowed
     return Seats(known, range(fewest, most + 1))
 
 
 def attributed(
-    inputs: Sequence[Player[Table]], found: Sequence[Sheet], players: Sequence[str]
+    inputs: Sequence[Player[SquareTable[P]]], found: Sequence[Sheet], players: Sequence[str]
 ) -> Iterator[Sheet]:
-    """Turns go round among `players`, and carry on from any of them who is named."""
+    """The sheets with their `player` set. Turns rotate, and continue from any named player."""
     starter = next((n for n, p in enumerate(inputs) if not _passes(p)), None)
     order = _as_they_sat([p.name for n, p in enumerate(inputs) if n != starter], players)
     keys, due = list(map(name_key, order)), 0
@@ -88,5 +92,5 @@ def _begun_at(cycle: Sequence[str], first: int) -> tuple[str, ...]:
     return (*cycle[first:], *cycle[:first])
 
 
-def _passes(player: Player[Table]) -> bool:
+def _passes(player: Player[SquareTable[P]]) -> bool:
     return player.state is not None and not player.state.readings
