@@ -1,17 +1,18 @@
-"""`read`, `score`, `hint` and `pad`."""
+"""The library's four functions: `read`, `score`, `hint` and `pad`."""
 
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from scorecam import registry
+from scorecam import display, registry
 from scorecam.core.options import Options
-from scorecam.core.results import Hint, Result
-from scorecam.core.words import reworded
+from scorecam.core.results import Hint, Result, UsageError
+from scorecam.core.words import say
 from scorecam.pads.results import Pad
-from scorecam.pipeline import hinting, pads
+from scorecam.pipeline import hinting, pads, python_values
 from scorecam.pipeline.hinting import Held
 from scorecam.pipeline.inputs import Source, Sources, as_inputs, text_file
+from scorecam.pipeline.python_values import Fixes, Rows
 from scorecam.pipeline.rounds import Request, parse_sources, score_sources
 
 
@@ -22,9 +23,10 @@ def read(
     rules: Iterable[str] = (),
     edition: str | None = None,
 ) -> Result:
-    """What a photo or a typed state shows. `Result.state` is its text form.
+    """Reads the pieces in a photo or a typed state. `Result.state` has them as text.
 
-    Like `score`, but what only a score needs, such as a Scrapyard, is not asked for.
+    The arguments are those of `score`. Unlike `score`, it does not report missing things that
+    only the total needs, such as a Nexus's Scrapyard.
     """
     named = None if game is None else registry.named(game)
     return _scored([source], Request(named, _texts(rules), scoring=False), edition)
@@ -35,7 +37,7 @@ def score(
     *,
     game: str | None = None,
     rules: Iterable[str] = (),
-    fixes: Iterable[str] = (),
+    fixes: Fixes = (),
     players: Iterable[str] = (),
     claimed: int | Mapping[str, int] | None = None,
     called: Iterable[str] = (),
@@ -43,7 +45,7 @@ def score(
     played: Iterable[str] = (),
     last: bool = False,
     edition: str | None = None,
-    pad: "Source | None" = None,
+    pad: "Source | Rows | None" = None,
     claimed_total: int | Mapping[str, int] | None = None,
     best: bool = False,
 ) -> Result:
@@ -51,25 +53,28 @@ def score(
 
     Args:
         sources: One source, several, `(name, source)` pairs, or a mapping from names to sources.
-            A source is a path, a file's bytes, an RGB array, or several lines in the text form.
-            Sources with one name are one player's. IOTA's are the table at the start and after
-            each turn, in order, and the word `"pass"`.
-        game: The game, which is otherwise recognised.
-        rules: Variants and readings, such as `"sun-rays"` or `"ray=row"`.
-        fixes: Corrections, such as `"B2=568"` or `"anna:B2=568"`.
+            A source is a path, a file's bytes, an open file, a PIL image, an RGB array of shape
+            (height, width, 3), or a string of several lines in the text form. Sources with the
+            same name belong to one player. For IOTA, give the table at the start and after each
+            turn, in order, and the word `"pass"` for a pass.
+        game: The game's name, such as `"iota"`. By default the game is recognised.
+        rules: Rule variants, such as `"sun-rays"` or `"ray=row"`.
+        fixes: Corrections, such as `{"B2": 568}` or `{"anna": {"B2": 568}}`, or as strings such
+            as `"B2=568"` and `"anna:B2=568"`.
         players: Names for the boards in one photo, or IOTA's order of play.
         claimed: A score to check, or a mapping from names to such scores.
         called: Take it Easy's tiles in the order they were called.
         symbols: A file that says which of Take it Easy's tiles are suns, and which moons.
-        played: The cards of the one IOTA turn to score, where there is a single source.
-        last: Whether IOTA's final turn ended the game, where the cards' counts leave that open.
+        played: The cards just played in IOTA, to score that turn from a single source.
+        last: Whether IOTA's last turn given ended the game, if the number of cards cannot tell.
         edition: The name of an edition that `scorecam teach` has learnt.
-        pad: A score pad, whose numbers are checked as claims.
+        pad: A score pad, as a source or a list of rows. Its numbers are checked as claimed scores.
         claimed_total: A mapping from IOTA's players to the sums that they claim.
-        best: Whether each entry gets the best that its tiles or cards allowed.
+        best: Whether to add to each entry the best board or turn possible with the same pieces.
 
     Returns:
-        An entry for each player, or each turn. An input that cannot be scored gets a refused one.
+        A result with an entry for each player, or for each turn. An input that cannot be scored
+        raises nothing: its entry has the status `refused`, and `problems` says why.
 
     Raises:
         UsageError: For an unknown game, rule or edition, or a correction that fits no cell.
@@ -82,8 +87,10 @@ def score(
     }
     options = Options(given=given, players=tuple(_texts(players)))
     named = None if game is None else registry.named(game)
-    witness = None if pad is None else pads.witness(pad, options)
-    request = Request(named, _texts(rules), options, _texts(fixes), claimed, pad=witness)
+    witness = None if pad is None else pads.witness(_only_sheet(pad), options)
+    request = Request(
+        named, _texts(rules), options, python_values.corrections(fixes), claimed, pad=witness
+    )
     return _scored(sources, replace(request, claimed_total=claimed_total, best=best), edition)
 
 
@@ -94,14 +101,16 @@ def hint(
     tile: str | int | None = None,
     game: str | None = None,
     rules: Iterable[str] = (),
-    fixes: Iterable[str] = (),
+    fixes: Fixes = (),
     last: bool = False,
     edition: str | None = None,
 ) -> Hint:
-    """The best moves on one table or unfinished board. Safe to call from several threads.
+    """Finds the best moves on an IOTA table or an unfinished board.
+
+    Safe to call from several threads. Arguments that are not listed are those of `score`.
 
     Args:
-        source: A photo or a typed state, as for `score`. So are the other arguments, but for:
+        source: A photo or a typed state.
         hand: IOTA's cards, such as `"Gt2,Ys3,W"` or a list of them, or else their photo.
         tile: Take it Easy's called tile, such as `"568"`.
         last: Whether IOTA's pile is empty, so that playing the whole hand ends the game.
@@ -110,20 +119,23 @@ def hint(
         The moves, best first. An unusable input or an illegal table gives a refused hint.
 
     Raises:
-        UsageError: For a hand or tile that nobody can hold, and as for `score`.
+        UsageError: For an impossible hand or tile, and for the same causes as in `score`.
     """
     held, named = hinting.holding(hand, tile), None if game is None else registry.named(game)
-    request = Request(named, _texts(rules), Options(given={"last": last}), _texts(fixes))
-    found = parse_sources([source], named, edition)
-    return reworded(hinting.hint(found, held, request, edition), str)
+    request = Request(
+        named, _texts(rules), Options(given={"last": last}), python_values.corrections(fixes)
+    )
+    inputs = as_inputs([source])
+    found = parse_sources(inputs, named, edition)
+    return display.for_the_caller(hinting.hint(found, held, request, edition), inputs)
 
 
 def pad(
-    source: "Source | Iterable[Source]",
+    source: "Source | Rows | Iterable[Source | Rows]",
     *,
     players: Iterable[str] = (),
     game: str | os.PathLike[str] | None = None,
-    fixes: Iterable[str] = (),
+    fixes: Fixes = (),
     sums: str | None = None,
     wins: str | None = None,
     columns: str | None = None,
@@ -131,13 +143,15 @@ def pad(
     """Reads a score pad, adds it up, and checks its sums. Safe to call from several threads.
 
     Args:
-        source: A photo of a handwritten pad, or CSV, in any of the forms that `score` takes.
-            Several are the sheets of one play.
-        players: Their names, in the order of their columns.
+        source: A photo of a handwritten pad or a CSV file, in any form that `score` takes, or a
+            list of rows such as `[["anna", "ben"], [12, 7], [30, None]]`, where None is an empty
+            box. A list of several such sources gives the sheets of one play.
+        players: The players' names, in the order of their columns.
         game: A game's name, a form's TOML file, or `"none"` for a plain pad. It gives the rules,
-            and who wins. The dice forms and golf are otherwise recognised.
-        fixes: Corrections, such as `"B2=17"`, or `"2:B2=17"` for the second sheet.
-        sums: `"last"`, `"none"` or `"running"`, where the numbers leave open which are sums.
+            and who wins. Without it, dice and golf score sheets are recognised.
+        fixes: Corrections, such as `{"B2": 17}` or `"B2=17"`. For the second sheet, write
+            `{2: {"B2": 17}}` or `"2:B2=17"`.
+        sums: Which rows are sums, if the numbers cannot tell: `"last"`, `"none"` or `"running"`.
         wins: `"highest"` or `"lowest"`. Without this or a game, nobody has a rank.
         columns: What a sheet's columns are: `"players"`, `"rounds"`, or one player's `"games"`.
 
@@ -145,7 +159,10 @@ def pad(
         UsageError: For an unknown game, a faulty form, or names or corrections that do not fit.
     """
     request = pads.request(_texts(players), game, sums, wins, columns)
-    return reworded(pads.read(as_inputs(source), request, _texts(fixes)), str)
+    inputs = python_values.sheets(source)
+    return display.for_the_caller(
+        pads.read(inputs, request, python_values.corrections(fixes)), inputs
+    )
 
 
 def _texts(given: Iterable[str]) -> list[str]:
@@ -153,5 +170,12 @@ def _texts(given: Iterable[str]) -> list[str]:
 
 
 def _scored(sources: Sources, request: Request, edition: str | None) -> Result:
-    """With plain strings, which any serialiser takes."""
-    return reworded(score_sources(sources, request, edition), str)
+    inputs = as_inputs(sources)
+    return display.for_the_caller(score_sources(inputs, request, edition), inputs)
+
+
+def _only_sheet(pad: "Source | Rows") -> Source:
+    sheet, *others = python_values.sheets(pad)
+    if others:
+        raise UsageError(say("a pad that is checked against boards is one sheet"))
+    return sheet

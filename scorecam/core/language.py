@@ -1,11 +1,13 @@
 """Makes words of messages, from the gettext catalogue that the terminal, reports and page share."""
 
+import contextlib
 import gettext
 import io
 import locale
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache
 from importlib import resources
@@ -24,6 +26,7 @@ _VARIABLES = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
 _FIELD = re.compile(r"\{(\w+)\}")
 _LONGEST_RETOLD = 400
 """Longer than any message of ours. Matching a longer text against the templates could be slow."""
+_forced = ContextVar[str | None]("language", default=None)
 
 
 @dataclass(frozen=True)
@@ -76,8 +79,18 @@ def preferred(tags: Iterable[str]) -> str:
     return next((code for code in codes if code in LANGUAGES), LANGUAGES[0])
 
 
+@contextlib.contextmanager
+def english() -> Iterator[None]:
+    """Overrides the system's language in this thread. The library always answers in English."""
+    token = _forced.set("en")
+    try:
+        yield
+    finally:
+        _forced.reset(token)
+
+
 def of_the_system() -> str:
-    chosen = next(filter(None, map(os.environ.get, _VARIABLES)), None)
+    chosen = _forced.get() or next(filter(None, map(os.environ.get, _VARIABLES)), None)
     return preferred((chosen or locale.normalize(locale.getlocale()[0] or "C")).split(":"))
 
 

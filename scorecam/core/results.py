@@ -2,14 +2,19 @@
 
 import dataclasses
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeAlias
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 FORMAT = 1
 
 BLANK_PAGE = "blank-page"
+_MOST_IN_A_REPR, _LONGEST_IN_A_REPR = 4, 40
+"""How many items of a tuple, and characters of a string, keep a `repr` to a line or two."""
 _NOTHING_READ = "# Nothing was read here. Type the state, or the line `ruling: absent`.\n"
 
 Form: TypeAlias = Literal["tile", "card", "count"]
@@ -33,6 +38,73 @@ def as_json(value: Any) -> Any:
         return value
     own = ((f, getattr(value, f.name)) for f in dataclasses.fields(value) if f.compare)
     return {f.name: as_json(part) for f, part in own if not f.metadata or part != f.default}
+
+
+def _abridged(value: Any) -> str:
+    """A field's value in a `repr`. A part of a result is cut down to what tells it apart."""
+    if isinstance(value, tuple):
+        more = [f"... {len(value)} in all"] if len(value) > _MOST_IN_A_REPR else []
+        return f"[{', '.join([*map(_abridged, value[:_MOST_IN_A_REPR]), *more])}]"
+    if isinstance(value, str):
+        return repr(f"{value:.{_LONGEST_IN_A_REPR}}" + "..." * (len(value) > _LONGEST_IN_A_REPR))
+    if not dataclasses.is_dataclass(value):
+        return repr(value)
+    first = _abridged(getattr(value, dataclasses.fields(value)[0].name))
+    total = f": {value.total}" if hasattr(value, "total") else ""
+    status = getattr(value, "status", Status.OK)
+    causes = [problem.code for problem in getattr(value, "problems", ())[:1]]
+    return first + total + ("" if status is Status.OK else f" ({': '.join([status, *causes])})")
+
+
+def short_repr(*names: str) -> Callable[[Any], str]:
+    """A `__repr__` of only these fields. It cuts long values, and leaves out empty tuples."""
+
+    def __repr__(self: Any) -> str:  # noqa: N807
+        values = ((name, getattr(self, name)) for name in names)
+        shown = (f"{name}={_abridged(value)}" for name, value in values if value != ())
+        return f"{type(self).__name__}({', '.join(shown)})"
+
+    return __repr__
+
+
+class Artist(Protocol):
+    """Draws a result. The library passes one in, since this module cannot import the reports."""
+
+    def overlay(self, result: "Drawable") -> "Image": ...
+
+    def html(self, result: "Drawable") -> str: ...
+
+
+class Drawable:
+    """A result that can show itself. Its artist is no field, so comparing and JSON ignore it."""
+
+    __slots__ = ("_artist",)
+    _artist: Artist
+
+    def overlay(self) -> "Image":
+        """The result drawn on its photo, or on a diagram, with the breakdown beside it.
+
+        Raises:
+            ScorecamError: If nothing was read that could be drawn, or a photo's file has changed.
+        """
+        if not hasattr(self, "_artist"):
+            raise ScorecamError(
+                "only what `read`, `score`, `hint` or `pad` returned has an overlay"
+            )
+        return self._artist.overlay(self)
+
+    def _repr_html_(self) -> str | None:
+        """Jupyter calls this. For None it shows the `repr`."""
+        return self._artist.html(self) if hasattr(self, "_artist") else None
+
+    def draw_with(self, artist: Artist) -> None:
+        object.__setattr__(self, "_artist", artist)
+
+    def __setstate__(self, state: Any) -> None:
+        """`pickle` and `copy` would set the artist with `setattr`, which a frozen class forbids."""
+        fields, slots = state if isinstance(state, tuple) else (state, {})
+        for name, value in (fields | slots).items():
+            object.__setattr__(self, name, value)
 
 
 class Status(StrEnum):
@@ -95,6 +167,8 @@ class Doubt:
     read: str
     alternatives: tuple[Alternative, ...]
 
+    __repr__ = short_repr("cell", "read", "alternatives")
+
 
 @dataclass(frozen=True)
 class Problem:
@@ -125,6 +199,8 @@ class Piece:
     attributes: tuple[tuple[str, str | int], ...] = private(())
     turned: bool = private(False)
 
+    __repr__ = short_repr("cell", "piece")
+
 
 @dataclass(frozen=True)
 class Mark:
@@ -139,6 +215,8 @@ class Mark:
     doubtful: bool = False
     source: int = 0
 
+    __repr__ = short_repr("label", "cell", "doubtful")
+
 
 @dataclass(frozen=True)
 class Claim:
@@ -152,6 +230,8 @@ class Claim:
     holds: bool | None = None
     gap: int | None = None
     explanations: tuple[tuple[str, ...], ...] = ()
+
+    __repr__ = short_repr("claimed", "holds", "gap")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -168,6 +248,8 @@ class Move:
     items: tuple[Item, ...] = ()
     notes: tuple[str, ...] = ()
     pieces: tuple[Piece, ...] = private(())
+
+    __repr__ = short_repr("label", "total", "played")
 
 
 @dataclass(frozen=True)
@@ -203,9 +285,11 @@ class Best(Move):
     swap: Swap | None = None
     replay: tuple[Placement, ...] = ()
 
+    __repr__ = short_repr("total", "proved", "bound", "provisional")
+
 
 @dataclass(frozen=True)
-class Entry:
+class Entry(Drawable):
     """One player's result, or one turn's. `total` is None, never 0, where there is no score.
 
     `pages` has the page of each of `sources`, from 1, or None where the file has only one.
@@ -233,6 +317,8 @@ class Entry:
     best: Best | None = None
     ends_game: bool = sparse(False)
 
+    __repr__ = short_repr("name", "status", "total", "doubts", "problems")
+
 
 @dataclass(frozen=True)
 class Standing:
@@ -248,9 +334,11 @@ class Standing:
     share: float | None = sparse(None)
     claim: Claim | None = sparse(None)
 
+    __repr__ = short_repr("name", "status", "total", "rank")
+
 
 @dataclass(frozen=True)
-class Result:
+class Result(Drawable):
     """One round at one table. Its status is its worst entry's."""
 
     format: int
@@ -259,6 +347,8 @@ class Result:
     status: Status
     entries: tuple[Entry, ...]
     standings: tuple[Standing, ...] = ()
+
+    __repr__ = short_repr("game", "status", "entries")
 
     @property
     def state(self) -> str:
@@ -279,7 +369,7 @@ class Result:
 
 
 @dataclass(frozen=True)
-class Hint:
+class Hint(Drawable):
     """The `moves` for the pieces in `hand`, best first. `entry` is the table or board as read.
 
     With the status `check`, they rest on the entry's doubts and problems.
@@ -293,6 +383,8 @@ class Hint:
     hand: tuple[str, ...] = ()
     moves: tuple[Move, ...] = ()
     notes: tuple[str, ...] = ()
+
+    __repr__ = short_repr("game", "status", "entry", "hand", "moves")
 
     def to_json(self) -> str:
         return json.dumps(as_json(self))

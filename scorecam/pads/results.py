@@ -12,11 +12,13 @@ from scorecam.core import questions
 from scorecam.core.results import (
     Alternative,
     Doubt,
+    Drawable,
     Problem,
     Status,
     UsageError,
     as_json,
     private,
+    short_repr,
     sparse,
 )
 from scorecam.core.words import say
@@ -46,6 +48,8 @@ class PadCell:
     corrected: bool = False
     outline: Outline = ()
     label: str | None = sparse(None)
+
+    __repr__ = short_repr("cell", "text", "value", "role")
 
 
 @dataclass(frozen=True)
@@ -82,6 +86,8 @@ class PadColumn:
     items: tuple[PadItem, ...] = sparse(())
     games: "tuple[PadColumn, ...]" = sparse(())
 
+    __repr__ = short_repr("name", "status", "total", "written", "rank")
+
 
 @dataclass(frozen=True)
 class Answer:
@@ -102,7 +108,7 @@ class PadQuestion:
 
 
 @dataclass(frozen=True)
-class Pad:
+class Pad(Drawable):
     """With `across`, each player has a row on the paper, and `columns` go from top to bottom.
 
     `wins` is None, and so is each rank, unless it is known who wins. A play of several sheets has
@@ -130,6 +136,8 @@ class Pad:
     needs_labels: bool = private(False)
     idle: tuple[str, ...] = private(())
     lost_in: "Callable[[Pad, str], Sequence[Problem]] | None" = private(None)
+
+    __repr__ = short_repr("source", "game", "status", "columns", "doubts", "problems")
 
     def to_json(self) -> str:
         return json.dumps(as_json(self))

@@ -1,7 +1,6 @@
 """From a table or board, and what a player holds, to the best moves."""
 
 import os
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeAlias, cast
@@ -18,12 +17,12 @@ from scorecam.pipeline import corrections, parsing, resolving
 from scorecam.pipeline.entrants import Entrant, names_for
 from scorecam.pipeline.inputs import Input, Source, as_input, is_source
 from scorecam.pipeline.parsing import ParsedInput
+from scorecam.pipeline.python_values import LIKE_A_PATH
 from scorecam.pipeline.rounds import Request, chosen_rules, score_entrants
 
 Held: TypeAlias = "Source | Iterable[str]"
 """Pieces in the text form, or a file or photo of them."""
 
-_LIKE_A_PATH = re.compile(r".*\.[a-z][a-z\d]{2,3}", re.IGNORECASE)
 _WHILE_PLAYING = "empty-cell"
 
 
@@ -44,7 +43,7 @@ def holding(hand: "Held | None", tile: str | int | None) -> Holding:
         )
     if hand is None:
         return Holding("tile", str(tile))
-    if isinstance(hand, str) and not (os.path.isfile(hand) or _LIKE_A_PATH.fullmatch(hand)):  # noqa: PTH113
+    if isinstance(hand, str) and not (os.path.isfile(hand) or LIKE_A_PATH.fullmatch(hand)):  # noqa: PTH113
         return Holding("hand", hand)
     if isinstance(hand, Iterable) and not is_source(hand):
         return Holding("hand", " ".join(map(str, hand)))

@@ -33,23 +33,28 @@ _ROW_COLOURS = {"miss": _FADED, "note": _FADED, "warning": _TO_CHECK}
 _STATUS_COLOURS = {Status.OK: "#137a3a", Status.CHECK: _TO_CHECK, Status.REFUSED: "#b3261e"}
 
 
-def draw(result: Result, open_photo: Callable[[Origin], Photo]) -> Image.Image | None:
+def draw(
+    result: Result, open_photo: Callable[[Origin], Photo], *, panel: bool = True
+) -> Image.Image | None:
     """A strip for each photo or typed state, or None if there is no board.
 
     The picture is made from pixels alone, so it carries none of a photo's metadata.
+    Without `panel`, the breakdown beside it is left out.
     """
     strips = []
     for origin, sketches in _by_source(result):
         entries = (sketch.entry for sketch in sketches)
         lines = [line for e in entries for line in _lines(e.name, breakdown.rows(e), e.status)]
-        strips.append(_strip(open_photo(origin) if origin else None, sketches, lines))
+        strips.append(_strip(open_photo(origin) if origin else None, sketches, lines * panel))
     for best in advice.best_ones(result.entries):
         lines = list(_lines(spoken(best.label), advice.rows(best), Status.OK))
-        strips.append(_strip(None, [proposals.diagram(best)], lines))
-    return _stacked(strips) if strips else None
+        strips.append(_strip(None, [proposals.diagram(best)], lines * panel))
+    return _stacked(strips, panel) if strips else None
 
 
-def draw_hint(hint: Hint, open_photo: Callable[[Origin], Photo]) -> Image.Image:
+def draw_hint(
+    hint: Hint, open_photo: Callable[[Origin], Photo], *, panel: bool = True
+) -> Image.Image:
     """The best move, on the photo if there is one."""
     best, sketch = hint.moves[0], proposals.on_the_photo(hint)
     explained = advice.rows(best) if best.items else ()
@@ -57,16 +62,16 @@ def draw_hint(hint: Hint, open_photo: Callable[[Origin], Photo]) -> Image.Image:
     rows = [*explained, *others, *advice.ranking(hint)]
     lines = list(_lines(spoken(advice.title(hint)), rows, hint.status))
     photo = open_photo(origins(hint.entry)[0]) if sketch else None
-    return _stacked([_strip(photo, [sketch or proposals.diagram(best)], lines)])
+    return _stacked([_strip(photo, [sketch or proposals.diagram(best)], lines * panel)], panel)
 
 
-def _stacked(strips: Sequence[Pixels]) -> Image.Image:
-    image = Image.fromarray(np.vstack(strips))
+def _stacked(strips: Sequence[Pixels], panel: bool) -> Image.Image:
+    image = Image.fromarray(np.vstack(strips)[:, : None if panel else _PICTURE_WIDTH])
     image.thumbnail((image.width, _TALLEST_FILE))
     return image
 
 
-def draw_pad(pad: Pad, photos: Sequence[Photo | None]) -> Image.Image:
+def draw_pad(pad: Pad, photos: Sequence[Photo | None], *, panel: bool = True) -> Image.Image:
     """`photos` are those of its sheets. The result of the whole play stands beside the first."""
     strips = []
     for n, (sheet, photo) in enumerate(zip(pad.sheets or [pad], photos, strict=True)):
@@ -74,12 +79,12 @@ def draw_pad(pad: Pad, photos: Sequence[Photo | None]) -> Image.Image:
         picture = Canvas(where.pixels(photo)) if photo else Canvas.blank(*where.size, _GROUND)
         _paint(picture, pad_drawing.draw(sheet, where))
         rows, status = ((), sheet.status) if n else (pads.rows(pad), pad.status)
-        panel = _panel(list(_lines(pads.title(sheet), rows, status)), where.size[1])
-        canvas = Canvas.blank(_PICTURE_WIDTH, len(panel), _GROUND)
-        corner = (np.subtract((_PICTURE_WIDTH, len(panel)), where.size) // 2).tolist()
+        text = _panel(list(_lines(pads.title(sheet), rows, status)) * panel, where.size[1])
+        canvas = Canvas.blank(_PICTURE_WIDTH, len(text), _GROUND)
+        corner = (np.subtract((_PICTURE_WIDTH, len(text)), where.size) // 2).tolist()
         imaging.paste(canvas.pixels, picture.pixels, pose(*corner))
-        strips.append(np.hstack([canvas.pixels, panel]))
-    return _stacked(strips)
+        strips.append(np.hstack([canvas.pixels, text]))
+    return _stacked(strips, panel)
 
 
 def encoded(image: Image.Image, kind: str) -> bytes:

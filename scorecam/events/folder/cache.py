@@ -1,6 +1,7 @@
 """What has been worked out once, in SQLite. Whatever is damaged or missing is worked out again."""
 
 import contextlib
+import dataclasses
 import hashlib
 import json
 import sqlite3
@@ -27,7 +28,18 @@ _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
 
 def digest(*things: object) -> str:
-    return hashlib.sha256(repr(things).encode(errors="replace")).hexdigest()[:32]
+    return hashlib.sha256(repr(_in_full(things)).encode(errors="replace")).hexdigest()[:32]
+
+
+def _in_full(thing: object) -> object:
+    """Replaces dataclasses by their fields, since a result's own `repr` leaves most of them out."""
+    if dataclasses.is_dataclass(thing):
+        return [_in_full(getattr(thing, f.name)) for f in dataclasses.fields(thing) if f.repr]
+    if isinstance(thing, tuple | list):
+        return (list if isinstance(thing, list) else tuple)(map(_in_full, thing))
+    return (
+        {key: _in_full(part) for key, part in thing.items()} if isinstance(thing, dict) else thing
+    )
 
 
 @cache
