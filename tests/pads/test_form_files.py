@@ -1,6 +1,8 @@
 """A form of one's own, and the mistakes that its file may have."""
 
-import re
+import csv
+import shutil
+import textwrap
 from pathlib import Path
 
 import pytest
@@ -9,8 +11,30 @@ import scorecam
 from scorecam.forms import files
 from tests.pads.sheets import codes, down, pad, totals
 
-MANUAL = (Path(__file__).parents[2] / "docs/forms.md").read_text("utf-8")
-EXAMPLE = re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1]
+ROOT = Path(__file__).parents[2]
+FORM, SHEET = ROOT / "examples/forms/orchard.toml", ROOT / "examples/forms/orchard.csv"
+EXAMPLE = FORM.read_text("utf-8")
+
+
+def test_the_guide_shows_the_example_files_and_what_they_print(command):
+    guide = (ROOT / "docs/forms.md").read_text("utf-8")
+    assert f"```toml\n{EXAMPLE}```" in guide
+    assert f"```csv\n{SHEET.read_text('utf-8')}```" in guide
+    status, printed, _ = command("pad", SHEET, "--game", FORM)
+    verdict = printed.split("\n\n")[-1]
+    assert (status, "Winner: Anna" in verdict) == (0, True)
+    assert textwrap.indent(verdict, "    ") in guide
+
+
+def test_batch_scores_a_round_with_the_example_form(command):
+    Path("evening/1").mkdir(parents=True)
+    Path("evening/scorecam.toml").write_text('game = "orchard.toml"\n')
+    shutil.copy(FORM, "evening")
+    shutil.copy(SHEET, "evening/1/pad.csv")
+    status, _, _ = command("batch", "evening", "--out", "results")
+    rows = csv.DictReader(Path("results/standings.csv").read_text("utf-8-sig").splitlines())
+    assert status == 0
+    assert [(row["player"], row["total"]) for row in rows] == [("Anna", "53"), ("Ben", "32")]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
