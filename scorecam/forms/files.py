@@ -41,14 +41,14 @@ _KINDS: dict[type, str] = {
 
 
 class _MistakeError(Exception):
-    """`path` has the keys that lead to the mistake."""
+    """A mistake in the file. `path` has the TOML keys that lead to it."""
 
     def __init__(self, path: Sequence[str], cause: str) -> None:
         self.path, self.cause = path, cause
 
 
-class _Table:
-    """A TOML table that knows where it lies, and allows only the `known` keys."""
+class _TomlTable:
+    """A TOML table that knows its own key `path`, and allows only the `known` keys."""
 
     def __init__(self, values: dict[str, Any], path: Sequence[str], known: Sequence[str]) -> None:
         self.values, self.path = values, path
@@ -62,7 +62,7 @@ class _Table:
         return _MistakeError([*self.path, key], cause)
 
     def get(self, key: str, kind: type[T], default: T | None = None) -> T:
-        """Without a default, the key must be there."""
+        """The value of a key, which must be of this type. Without a default, it is required."""
         if (value := self.values.get(key, default)) is None:
             cause = say("{key} is missing", key=quoted(key))
             at_the_top = say(
@@ -73,8 +73,8 @@ class _Table:
             raise self.mistake(key, not_allowed(key, _KINDS[kind], value))
         return value
 
-    def table(self, key: str, *known: str) -> "_Table":
-        return _Table(self.get(key, dict, {}), [*self.path, key], known)
+    def table(self, key: str, *known: str) -> "_TomlTable":
+        return _TomlTable(self.get(key, dict, {}), [*self.path, key], known)
 
     def choice(self, key: str, choices: Sequence[str], default: str | None = None) -> str:
         if (value := self.get(key, str, default)) not in choices:
@@ -82,7 +82,7 @@ class _Table:
         return value
 
     def texts(self, key: str) -> list[str]:
-        """One text may stand without a list."""
+        """A list of strings. A single string may be written without the brackets."""
         given = self.values.get(key, [])
         texts = given if isinstance(given, list) else [given]
         if not all(isinstance(text, str) for text in texts):
@@ -90,7 +90,7 @@ class _Table:
         return texts
 
     def numbers(self, key: str) -> Values:
-        """`0, 5 to 30`, `0 to 10 by 2` or `any`."""
+        """Parses allowed values, such as `0, 5 to 30`, `0 to 10 by 2` or `any`."""
         if (text := " ".join(self.get(key, str, "any").split())) == "any":
             return Values()
         spans = []
@@ -109,7 +109,7 @@ class _Table:
 
 
 def texts() -> dict[str, str]:
-    """The files of the shipped forms, by their names."""
+    """The TOML text of each form that comes with scorecam, by the form's name."""
     found = sorted(resources.files("scorecam.forms").iterdir(), key=lambda file: file.name)
     return {
         f.name.removesuffix(".toml"): f.read_text("utf-8")
@@ -124,7 +124,7 @@ def shipped() -> dict[str, Form]:
 
 
 def parse(text: str, name: str, file: str) -> Form:
-    """Raises `UsageError`, which names the `file`."""
+    """Parses a form. Raises `UsageError`, which names the `file` and the line."""
     lines = text.splitlines()
     try:
         if len(lines) > MOST_LINES:
@@ -143,7 +143,7 @@ def parse(text: str, name: str, file: str) -> Form:
 
 
 def _line_of(path: Sequence[str], lines: Sequence[str]) -> int:
-    """`tomllib` keeps no lines, so this finds how many of them it takes to define the key."""
+    """The line of a key. `tomllib` gives none, so this parses ever more lines until it appears."""
     start = 1
     for count in range(1, len(lines) + 1):
         with contextlib.suppress(tomllib.TOMLDecodeError):
@@ -158,7 +158,7 @@ def _line_of(path: Sequence[str], lines: Sequence[str]) -> int:
 
 def _form(values: dict[str, Any], name: str) -> Form:
     keys = "format title wins empty any-order across usual labels rows rounds bids columns"
-    top = _Table(values, (), keys.split())
+    top = _TomlTable(values, (), keys.split())
     if (version := top.get("format", int, FORMAT)) != FORMAT:
         raise top.mistake("format", say("format {number} needs a newer scorecam", number=version))
     for key in ("rounds", "bids") if "rows" in values else ():
@@ -183,7 +183,7 @@ def _form(values: dict[str, Any], name: str) -> Form:
     )
 
 
-def _rounds(top: _Table, columns: dict[str, End | Values]) -> Rounds:
+def _rounds(top: _TomlTable, columns: dict[str, End | Values]) -> Rounds:
     table, bids = top.table("rounds", "values", "running", "stake", "lost"), None
     if "bids" in top.values:
         own = top.table("bids", "values", "met", "each", "missed")
@@ -197,7 +197,7 @@ def _rounds(top: _Table, columns: dict[str, End | Values]) -> Rounds:
     return Rounds(allows, running, bids, stake or None, table.get("lost", int, -1))
 
 
-def _rows(table: _Table) -> list[FormRow]:
+def _rows(table: _TomlTable) -> list[FormRow]:
     rows: list[FormRow] = []
     for key in table.values:
         row, names = _row(table, key, rows), list(_names(key))
@@ -222,7 +222,7 @@ def _names(key: str) -> Iterator[str]:
         yield key
 
 
-def _row(table: _Table, key: str, earlier: Sequence[FormRow]) -> FormRow:
+def _row(table: _TomlTable, key: str, earlier: Sequence[FormRow]) -> FormRow:
     if not isinstance(given := table.values[key], dict):
         if given == "other":
             return FormRow(key, RowKind.OTHER)
@@ -248,15 +248,15 @@ def _row(table: _Table, key: str, earlier: Sequence[FormRow]) -> FormRow:
     )
 
 
-def _condition(table: _Table, earlier: Sequence[FormRow]) -> Condition:
+def _condition(table: _TomlTable, earlier: Sequence[FormRow]) -> Condition:
     row, *more = _indices(table, "if", table.get("if", str), earlier)
     if more:
         raise table.mistake("if", say("name one row, such as the sum of these"))
     return Condition(row, table.get("at-least", int))
 
 
-def _indices(table: _Table, key: str, text: str, rows: Sequence[FormRow]) -> range:
-    """Of one row, of numbered ones such as `Hole 1 to 9`, or of a run such as `Ones to Sixes`."""
+def _indices(table: _TomlTable, key: str, text: str, rows: Sequence[FormRow]) -> range:
+    """The rows that a text names: one row, `Hole 1 to 9`, or a range such as `Ones to Sixes`."""
     known = {name_key(row.name): n for n, row in enumerate(rows)}
     numbered = list(_names(text))
     for ends in ((text, text), (numbered[0], numbered[-1]), text.partition(" to ")[::2]):
@@ -266,8 +266,8 @@ def _indices(table: _Table, key: str, text: str, rows: Sequence[FormRow]) -> ran
     raise table.mistake(key, say("no earlier row is called {name}", name=quoted(text)))
 
 
-def _shuffled(top: _Table, rows: list[FormRow]) -> tuple[FormRow, ...]:
-    """`any-order` names runs of rows that editions print in different orders."""
+def _shuffled(top: _TomlTable, rows: list[FormRow]) -> tuple[FormRow, ...]:
+    """Marks the ranges of rows under `any-order`, which editions print in different orders."""
     for text in top.texts("any-order"):
         run = _indices(top, "any-order", text, rows)
         rows = [replace(row, shuffled=run) if n in run else row for n, row in enumerate(rows)]

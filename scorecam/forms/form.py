@@ -14,7 +14,7 @@ End: TypeAlias = Literal["first", "last"]
 
 @dataclass(frozen=True)
 class Values:
-    """Whole numbers. Without any `spans`, every number is allowed, halves too."""
+    """The whole numbers that a box allows. Without `spans`, it allows any number, halves too."""
 
     spans: tuple[range, ...] = ()
 
@@ -35,11 +35,11 @@ class RowKind(Enum):
     SUM = auto()
     BONUS = auto()
     OTHER = auto()
-    """It may be filled in, and does not count."""
+    """A row that may be filled in, but does not count."""
 
 
 class Condition(NamedTuple):
-    """The row with this index is worth at least so much."""
+    """Holds if the row with the index `row` is worth at least `least` points."""
 
     row: int
     least: int
@@ -47,11 +47,11 @@ class Condition(NamedTuple):
 
 @dataclass(frozen=True)
 class FormRow:
-    """`parts` are the indices of the rows that a sum adds up.
+    """One printed row of a form. For a sum, `parts` are the indices of the rows that it adds up.
 
-    A bonus is worth `bonus` if its `condition` holds. A score with a condition is otherwise 0.
-    `tick` is what a cross in it may stand for. `block` has the indices of the rows that were named
-    together with it, as in `Hole 1 to 9`, and `shuffled` those that may come in any order.
+    A bonus row is worth `bonus` if its `condition` holds. A score with a condition must be 0 unless
+    it holds. `tick` is the points that a cross may stand for. `block` has the indices of the rows
+    that were defined with it, as in `Hole 1 to 9`, and `shuffled` those that may come in any order.
     """
 
     name: str
@@ -67,9 +67,9 @@ class FormRow:
 
 
 class Bids(NamedTuple):
-    """A bid that is met scores `met`, and `each` for each trick.
+    """A bid that is met scores `met`, plus `each` for each trick.
 
-    One that is not scores `missed` for each trick over or under.
+    Any other bid scores `missed` for each trick over or under.
     """
 
     values: Values
@@ -80,10 +80,10 @@ class Bids(NamedTuple):
 
 @dataclass(frozen=True)
 class Rounds:
-    """Any number of rounds. With `running`, only running totals are written.
+    """A game with any number of rounds. With `running`, only running totals are written.
 
-    In each round, the total of one player changes by the number in the column `stake`, or else
-    by `lost` times that.
+    With a `stake`, one player's total changes in each round: by the number in the column of that
+    name if they win, and by `lost` times that number if they lose.
     """
 
     allows: Callable[[float], bool] = Values().__contains__
@@ -95,11 +95,11 @@ class Rounds:
 
 @dataclass(frozen=True, eq=False)
 class Form:
-    """It has either `rows` or `rounds`. `columns` are those that are no players, by their names.
-    Each lies at one end of the sheet, or is told by its typed name or by its values.
+    """The rules of one game's score sheet. It has either fixed `rows` or any number of `rounds`.
 
-    The last three help to recognise it: whether most sheets give each player a row, the values
-    of most scores, and words that typed sheets of this game have.
+    `columns` are those that are not players, by name, each with its end of the sheet or its values.
+    Three fields help to recognise the form: `across` says that most sheets give each player a row,
+    `usual` has the values of most scores, and `labels` has words that typed sheets use.
     """
 
     name: str

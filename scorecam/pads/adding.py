@@ -1,4 +1,4 @@
-"""Adds up one player's numbers, in each way that they can be read."""
+"""Adds up one player's numbers step by step, keeping the likeliest ways to read them."""
 
 import heapq
 from collections.abc import Callable, Mapping, Sequence
@@ -10,24 +10,24 @@ from scorecam.pads import slips
 from scorecam.pads.cells import NOTHING, STROKE, UNKNOWN, exact, is_a_number, value_of
 
 VAGUE_SCALE = 15
-"""How far a number that cannot be read is taken to lie from a guess at it."""
+"""The typical distance, in points, between an unreadable number and the guess at it."""
 CARRIED_ON = 0.7
-"""How readily a wrong sum is built on, against being put right in the next."""
+"""The probability that the next sum builds on a wrong one, rather than correcting it."""
 _STROKE_FOR_A_SUM = 0.02
 _MOST_SWAY = 20
-"""The most by which the pad's other scores change the odds of a reading."""
+"""The largest factor by which the pad's other scores may change a reading's probability."""
 _HOPELESS = 1e-6
-"""The odds against the best reading from which no sum brings another back."""
+"""A hypothesis is dropped when its weight falls below this share of the best one's."""
 
 
 class StepKind(Enum):
-    """What a row of the pad is."""
+    """What the numbers in one step are."""
 
     SCORE = auto()
     SUBTOTAL = auto()
-    """Of the scores since the last sum."""
+    """The sum of the scores since the last sum."""
     TOTAL = auto()
-    """Of all scores so far."""
+    """The sum of all scores so far."""
     COPY = auto()
     """An earlier sum, written again to be added to another."""
     LEVEL = auto()
@@ -39,11 +39,11 @@ SUMS = (StepKind.SUBTOTAL, StepKind.TOTAL, StepKind.COPY)
 
 
 class SumPath(NamedTuple):
-    """One reading of a player's numbers so far, and how likely that is with its sums.
+    """A hypothesis about a player's cells so far, with its weight given the written sums.
 
-    `scores` are by their steps, and the last `open` of them are in no sum yet. `carried` is how
-    far the writer's own total is off. `wrong` has the step of each sum that is a slip of its own,
-    with what it should be. `vague` says that an unknown score has come since the last sum.
+    `scores` are (step, points) pairs, and the last `open` of them are in no sum yet. `carried` is
+    the error in the writer's own total. `wrong` has the step and the right value of each sum with a
+    slip of its own. `vague` says that a score since the last sum is unknown.
     """
 
     weight: float = 1
@@ -58,10 +58,10 @@ class SumPath(NamedTuple):
 
 
 class ScorePrior(NamedTuple):
-    """Before any sum is looked at: the probability of a number, and whether a score can be.
+    """What scores to expect: `density` is a number's probability, `possible` the game's rule.
 
-    `may_fall` says that running totals of this game go down as well as up. With `weighs`,
-    the readings are a net's, which knows nothing of the other scores.
+    `may_fall` says that running totals can go down. `weighs` says that the readings come from a
+    net, which did not see the other scores, so that they are reweighted by `density`.
     """
 
     density: Callable[[float], float]
@@ -70,14 +70,15 @@ class ScorePrior(NamedTuple):
     weighs: bool = False
 
     def as_scores(self, readings: Mapping[str, float]) -> Mapping[str, float]:
-        """A reading that is like the pad's other scores gains on one that is not."""
+        """Reweights the readings in favour of numbers that are like the pad's other scores."""
         numbers = [text for text in readings if is_a_number(text)]
         if not self.weighs or len(numbers) < 2:
             return readings
         first = self.density(float(numbers[0]))
-        odds = {text: self.density(float(text)) / first for text in numbers}
+        ratios = {text: self.density(float(text)) / first for text in numbers}
         return {
-            t: p * min(max(odds.get(t, 1), 1 / _MOST_SWAY), _MOST_SWAY) for t, p in readings.items()
+            t: p * min(max(ratios.get(t, 1), 1 / _MOST_SWAY), _MOST_SWAY)
+            for t, p in readings.items()
         }
 
     def usual(self, readings: Mapping[str, float]) -> float:
@@ -87,7 +88,7 @@ class ScorePrior(NamedTuple):
 
 
 def guess_at(readings: Mapping[str, float]) -> float:
-    """The likeliest value that is spelled out."""
+    """The value of the likeliest reading that is not `UNKNOWN`."""
     return value_of(next((text for text in readings if text != UNKNOWN), NOTHING)) or 0
 
 
@@ -101,7 +102,10 @@ def advanced(
     prior: ScorePrior,
     most: int,
 ) -> list[SumPath]:
-    """The likeliest few. A weight is against that of taking every number for a score."""
+    """Extends the hypotheses by one cell, and keeps the `most` likeliest.
+
+    Weights are relative to taking every number for a score.
+    """
     guess, usual = guess_at(readings), prior.usual(readings)
     readings = prior.as_scores(readings) if step is StepKind.SCORE else readings
     options = [
@@ -122,7 +126,7 @@ def advanced(
         if step is StepKind.SCORE:
             after = _scored(after, guess if value is None else value, prior, unknown=value is None)
         elif step is StepKind.LEVEL and text not in (NOTHING, STROKE):
-            after = _levelled(after, guess if value is None else value, prior)
+            after = _with_running_total(after, guess if value is None else value, prior)
         elif step in SUMS and text != NOTHING:
             after = _summed(after, step, text, guess, usual)
         longer.append(after)
@@ -138,9 +142,9 @@ def _scored(path: SumPath, score: float, prior: ScorePrior, *, unknown: bool = F
     )
 
 
-def _levelled(path: SumPath, level: float, prior: ScorePrior) -> SumPath:
-    fall = level < path.total and bool(path.scores) and not prior.may_fall
-    path = _scored(path, exact(level - path.total), prior)
+def _with_running_total(path: SumPath, running: float, prior: ScorePrior) -> SumPath:
+    fall = running < path.total and bool(path.scores) and not prior.may_fall
+    path = _scored(path, exact(running - path.total), prior)
     return path._replace(weight=path.weight * (_IMPOSSIBLE if fall else 1))
 
 

@@ -1,4 +1,4 @@
-"""Finds which of a form's rows each row on the paper is. People leave some rows empty."""
+"""Finds which of a form's rows each step on the paper is, given that people leave rows empty."""
 
 import math
 from collections import Counter
@@ -16,23 +16,26 @@ from scorecam.pads.grid import Word
 from scorecam.pads.tables import PlayerTable
 
 _ALIGNMENTS, _FAR_BEHIND = 8, 11
-"""How many alignments the search keeps, and the log odds at which it drops one."""
+"""How many alignments the search keeps, and how far one's evidence may trail the best."""
 _NOT_WRITTEN, _NOT_PLAYED, _ENDED_EARLY = 0.7, 0.01, 0.002
-"""The odds that nobody has filled in a sum or an optional row, a row of scores, or the last rows
-of a numbered block."""
+"""The weights of nobody filling in a sum or an optional row, a row of scores, and the last rows of
+a numbered block."""
 _OTHER_ORDER, _OTHER_ROW, _STRAY_ROW, _STRAY_NUMBER = 0.3, 0.3, 0.05, 0.02
+"""The weights of a row out of the form's order, a row that does not count, a row that is not on the
+form, and each clear number in such a row."""
 _INITIALS, _LIKE_A_DIGIT = 0.3, 0.2
-"""The odds that the first step is the players' initials, and that one passes for a digit."""
+"""The weights of the first step being the players' initials, and of one looking like a digit."""
 _SAME_NAME, _AGAINST_A_LABEL = 20, 1e-6
+"""The factors for a step whose label is the row's name, and for one whose label contradicts it."""
 _NEAR_MISS, _FAR_MISS = 0.003, 1e-5
 """The probability of a sum that is within half of what it should be, and of one that is not."""
 
 
 class Alignment(NamedTuple):
-    """`rows` has the form's row for each step so far, or None. `values` are each player's.
+    """`rows[step]` is the form's row for each step so far, or None.
 
-    `prior` is the log odds of those rows, and `fit` that of the numbers in them. For speed, `fit`
-    checks sums against the likeliest scores alone.
+    `values[player]` maps rows to their numbers. `prior` is the log weight of these rows, and `fit`
+    that of the numbers in them. For speed, `fit` checks sums against the likeliest scores only.
     """
 
     rows: tuple[int | None, ...]
@@ -68,9 +71,9 @@ def _extended(
     gains: Sequence[float],
     prior: ScorePrior,
 ) -> Iterator[Alignment]:
-    """Each alignment with each row that may come next, and with none."""
+    """Extends each alignment by each row that may come next, and by a step that is no row."""
     cells = [table.number(place).readings for place in table.step(step)]
-    odds = cache(lambda n: math.log(_odds(form, table, step, n)))
+    log_factor = cache(lambda n: math.log(_row_factor(form, table, step, n)))
     as_scores = cache(lambda n: [filling.as_a_score(Box(form, n, gains[n], own)) for own in cells])
     stray = math.log(_stray(table, step))
     for before in beam:
@@ -91,7 +94,7 @@ def _extended(
                     own if value is None else {**own, n: value}
                     for own, (_, value) in zip(before.values, found, strict=True)
                 ],
-                before.prior + skipping + odds(n),
+                before.prior + skipping + log_factor(n),
                 before.fit + sum(math.log(chance) for chance, _ in found),
             )
 
@@ -103,7 +106,7 @@ def _as_derived(
     readings: Mapping[str, float],
     prior: ScorePrior,
 ) -> tuple[float, float | None]:
-    """The odds of a cell as a sum or a bonus, and the value that the writer goes on with."""
+    """The weight of a cell as sum or bonus row `n`, and the value that later sums build on."""
     if form.rows[n].kind is RowKind.OTHER or not is_a_number(next(iter(readings))):
         return 1, None
     right, written = filling.as_written(form, values, n), guess_at(readings)
@@ -119,7 +122,7 @@ def _as_derived(
 
 
 def _likeliest(found: Sequence[Alignment]) -> list[Alignment]:
-    """At most two that have come equally far, so that near copies do not crowd out the others."""
+    """The best few, with at most two for each last row, to keep near copies out of the beam."""
     ranked, seen = sorted(found, key=lambda one: -one.evidence), Counter[int]()
     kept = []
     for one in (one for one in ranked if one.evidence > ranked[0].evidence - _FAR_BEHIND):
@@ -134,38 +137,38 @@ def _used(rows: Sequence[int | None]) -> frozenset[int]:
 
 @lru_cache(4096)
 def _next_rows(form: Form, used: frozenset[int]) -> list[tuple[int, float]]:
-    """Each with the log odds of passing over the rows before it.
+    """The rows that may come next, each with the log weight of skipping the rows before it.
 
-    A sum only follows some of its scores. A row that does not count only follows the row before
-    it, lest it swallow a wrong sum.
+    A sum must follow at least one of its scores. A row that does not count must directly follow the
+    row before it, or else it could absorb a wrong sum.
     """
     last, found = max(used, default=-1), []
     start = form.rows[last].shuffled.start if used and form.rows[last].shuffled else last + 1
     for n, row in list(enumerate(form.rows))[start:]:
-        is_idle = row.parts and used.isdisjoint(filling.leaves(form, n))
+        has_no_parts = row.parts and used.isdisjoint(filling.leaves(form, n))
         follows = all(passed.kind is RowKind.OTHER for passed in form.rows[last + 1 : n])
-        if n not in used and not is_idle and (follows or row.kind is not RowKind.OTHER):
-            odds = _skipped(form, used | {n}) - _skipped(form, used)
-            found.append((n, odds + math.log(_OTHER_ORDER) * (n < last)))
-    return [(n, odds) for n, odds in found if odds > -_FAR_BEHIND]
+        if n not in used and not has_no_parts and (follows or row.kind is not RowKind.OTHER):
+            evidence = _skipped(form, used | {n}) - _skipped(form, used)
+            found.append((n, evidence + math.log(_OTHER_ORDER) * (n < last)))
+    return [(n, evidence) for n, evidence in found if evidence > -_FAR_BEHIND]
 
 
 @lru_cache(4096)
 def _skipped(form: Form, used: frozenset[int], *, to_the_end: bool = False) -> float:
-    """The log odds that nobody has written in the rows that were passed."""
+    """The log weight of nobody having written in the unused rows before the last used one."""
     last = max(used, default=0)
     passed = form.rows[last].shuffled.start if form.rows[last].shuffled else last
-    odds = 1.0
+    weight = 1.0
     for n, row in enumerate(form.rows if to_the_end else form.rows[:passed]):
         if n in used:
             continue
         if row.kind is not RowKind.SCORE or (row.optional and used.isdisjoint(row.block)):
-            odds *= _NOT_WRITTEN if n == row.block.start else 1
+            weight *= _NOT_WRITTEN if n == row.block.start else 1
         elif used.isdisjoint(range(n, row.block.stop)) and not used.isdisjoint(row.block):
-            odds *= _ENDED_EARLY if n - 1 in used else 1
+            weight *= _ENDED_EARLY if n - 1 in used else 1
         else:
-            odds *= _NOT_PLAYED
-    return math.log(odds + 1e-300)
+            weight *= _NOT_PLAYED
+    return math.log(weight + 1e-300)
 
 
 def row_named(form: Form, table: PlayerTable, step: int) -> int | None:
@@ -178,8 +181,8 @@ def row_named(form: Form, table: PlayerTable, step: int) -> int | None:
     )
 
 
-def _odds(form: Form, table: PlayerTable, step: int, n: int) -> float:
-    """That a step is this row, by its label and by the rule or gap before it."""
+def _row_factor(form: Form, table: PlayerTable, step: int, n: int) -> float:
+    """The factor for a step being row `n`, from its label and from the line or gap before it."""
     said, named, row = (
         sum_search.stated_role(table, step),
         row_named(form, table, step),
@@ -202,10 +205,10 @@ def _odds(form: Form, table: PlayerTable, step: int, n: int) -> float:
 
 
 def _stray(table: PlayerTable, step: int) -> float:
-    """The odds that a step is none of the form's. What is hard to read may be initials or print."""
-    odds = _STRAY_ROW if step else _INITIALS
-    odds = _AGAINST_A_LABEL if sum_search.stated_role(table, step) else odds
+    """The weight of a step being none of the form's rows. Unclear marks may be initials."""
+    weight = _STRAY_ROW if step else _INITIALS
+    weight = _AGAINST_A_LABEL if sum_search.stated_role(table, step) else weight
     for number in map(table.number, table.step(step)):
         clearest = max((p for text, p in number.readings.items() if text != NOTHING), default=0)
-        odds *= max(1 - clearest, _STRAY_NUMBER if step or not number.outline else _LIKE_A_DIGIT)
-    return odds
+        weight *= max(1 - clearest, _STRAY_NUMBER if step or not number.outline else _LIKE_A_DIGIT)
+    return weight

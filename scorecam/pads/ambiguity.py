@@ -1,4 +1,4 @@
-"""Asks where another way to read a sheet is nearly as likely, and gives another result."""
+"""Asks a person when a rival interpretation is nearly as likely, and gives another result."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -14,7 +14,8 @@ from scorecam.pads.request import NO_GAME
 from scorecam.pads.results import Answer, PadQuestion
 
 _RIVAL, _RIVAL_OF_A_FORM = math.log(0.1), math.log(0.05)
-"""The log odds from which a rival is put to a person. A form names a winner, so it needs more."""
+"""The log likelihood ratio above which a rival is asked about. It is lower if the best
+interpretation is a form, because a form also decides the winner."""
 _USES = {"count": say("scores"), "sum": say("a sum"), "skip": say("left out")}
 
 
@@ -30,7 +31,7 @@ def wins_of(one: Interpretation) -> Wins | None:
 def about_the_form(
     best: Interpretation, found: Sequence[Interpretation], *, winner_matters: bool
 ) -> PadQuestion | None:
-    """`winner_matters` where there are several players, and nobody has said who wins."""
+    """Asks which game it is. `winner_matters` if there are several players and no `wins`."""
     rivals = [
         one
         for one in close_to(best, found)
@@ -54,6 +55,7 @@ def about_the_form(
 def about_the_layout(
     best: Interpretation, found: Sequence[Interpretation]
 ) -> Iterator[PadQuestion]:
+    """Asks whether the players have rows or columns, or which rows are sums."""
     rivals = (one for one in close_to(best, found) if one.form == best.form)
     rival = next(
         (
@@ -92,14 +94,14 @@ def _is_running(one: Interpretation) -> bool:
 
 
 def _counted(one: Interpretation) -> set[tuple[bool, GridPlace]]:
-    """The places that make up the totals, and whether they do so as running totals."""
+    """Each place that counts towards a total, with whether it does so as a running total."""
     running = _is_running(one)
     steps = [n for n, role in enumerate(one.roles) if running or role == "score"]
     return {(running, at) for n in steps for at in one.table.step(n) if one.table.is_filled(at)}
 
 
 def _answer(one: Interpretation, other: Interpretation, places: Sequence[GridPlace]) -> Answer:
-    """What a person would say to get this interpretation in place of the other."""
+    """The answer that selects interpretation `one` rather than `other`."""
     table, axis = one.table, one.table.player_line(0).axis
     counted = {place for _, place in _counted(one)}
     own, others = ({place[axis] for _, place in _counted(way)} for way in (one, other))

@@ -5,6 +5,7 @@ import string
 from typing import NamedTuple
 
 STROKE, NOTHING, UNKNOWN = "-", "", "?"
+"""The texts for a dash or cross (no points), an empty cell, and a number that was not read."""
 MOST_ROWS, MOST_COLUMNS = 200, 52
 ROW, COLUMN = 0, 1
 """The axes, as indices into a `GridPlace`."""
@@ -18,7 +19,7 @@ class GridPlace(NamedTuple):
 
     @property
     def name(self) -> str:
-        """As in a spreadsheet."""
+        """Its name as in a spreadsheet: row 2, column 1 is `B3`."""
         return f"{column_name(self.column)}{self.row + 1}"
 
     @classmethod
@@ -52,14 +53,14 @@ def column_name(column: int) -> str:
 
 
 def value_of(text: str) -> float | None:
-    """An `int`, unless the text has decimals."""
+    """The number in a text: an `int` if whole, 0 for a stroke or blank, and None if unknown."""
     if text in (STROKE, NOTHING, UNKNOWN):
         return None if text == UNKNOWN else 0
     return float(text) if "." in text else int(text)
 
 
 def exact(points: float) -> float:
-    """A sum without the error of binary fractions, and as an `int` where it is whole."""
+    """Rounds away floating-point error, and gives an `int` for a whole number."""
     return int(rounded) if (rounded := round(points, 2)) == int(rounded) else rounded
 
 

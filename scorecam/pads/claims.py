@@ -1,4 +1,4 @@
-"""What a pad claims of a round's boards or hands, and whose column is whose."""
+"""Checks a pad against a round's boards or hands, and finds which column is whose."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -9,14 +9,14 @@ from scorecam.pads.results import Pad, PadColumn, called
 
 
 class ComputedScore(NamedTuple):
-    """A board, hand or turn. A turn that is nobody's, such as the starter, has no `player`."""
+    """The score of a board, hand or turn. `player` is None for a table that nobody played."""
 
     player: str | None
     total: int | None
 
 
 class ClaimCheck(NamedTuple):
-    """What a pad has to say about one of those."""
+    """The result of checking one `ComputedScore` against the pad. `claimed` is the pad's number."""
 
     claimed: int | None = None
     problems: tuple[Problem, ...] = ()
@@ -24,9 +24,10 @@ class ClaimCheck(NamedTuple):
 
 
 class ClaimedScores(NamedTuple):
-    """A pad. With `in_order`, its columns are in the players' order.
+    """A pad whose numbers are the scores that the players claim.
 
-    It is `whole` if each of its columns must be one of these players'.
+    With `in_order`, its columns are in the players' order. With `whole`, every column must belong
+    to one of the players being checked.
     """
 
     pad: Pad
@@ -37,7 +38,7 @@ class ClaimedScores(NamedTuple):
 def check_boards(
     claimed_scores: ClaimedScores, boards: Sequence[ComputedScore]
 ) -> list[ClaimCheck]:
-    """A column's claim is its sum, or else one row, where each row is a round."""
+    """Checks each board against its column's sum, or against the one row that fits all best."""
     pad = claimed_scores.pad
     rows = max(len(column.scores) for column in pad.columns)
     earlier = range(rows - 2, -1, -1) if len(boards) > 1 else ()
@@ -53,8 +54,8 @@ def check_boards(
 
     row = min(ways, key=misfit)
     pairs, claims = matched(row)
-    remarks = [
-        _remark(pad, pairs[n], board, claims[pairs[n]], row) if n in pairs else _no_column(board)
+    checks = [
+        _checked(pad, pairs[n], board, claims[pairs[n]], row) if n in pairs else _no_column(board)
         for n, board in enumerate(boards)
     ]
     if claimed_scores.whole and (spare := sorted(set(range(len(claims))) - set(pairs.values()))):
@@ -62,12 +63,12 @@ def check_boards(
             "the pad has a score for {name}, who has no board here",
             name=called(pad.columns[spare[0]].name),
         )
-        remarks[0] = with_problems(remarks[0], Problem("other-pad", message))
-    return remarks
+        checks[0] = with_problems(checks[0], Problem("other-pad", message))
+    return checks
 
 
-def with_problems(remark: ClaimCheck, *problems: Problem) -> ClaimCheck:
-    return remark._replace(problems=(*remark.problems, *problems))
+def with_problems(check: ClaimCheck, *problems: Problem) -> ClaimCheck:
+    return check._replace(problems=(*check.problems, *problems))
 
 
 def _claim(column: PadColumn, row: int | None) -> int | None:
@@ -77,12 +78,12 @@ def _claim(column: PadColumn, row: int | None) -> int | None:
 
 
 def whole(points: float | None) -> int | None:
-    """No board scores a half, so such a number is no claim, but a question."""
+    """The points if they are whole, else None. No board scores a half, so that is asked about."""
     return points if isinstance(points, int) else None
 
 
 def _gap(total: int | None, claim: int | None) -> float:
-    """Any gap counts for about 1, so that exact matches decide."""
+    """The cost of a mismatch: 0 if equal, else between 1 and 2, so that exact matches decide."""
     if total is None or claim is None:
         return 1.5
     return (total != claim) + abs(total - claim) / (abs(total - claim) + 50)
@@ -91,7 +92,7 @@ def _gap(total: int | None, claim: int | None) -> float:
 def _pairs(
     claimed_scores: ClaimedScores, boards: Sequence[ComputedScore], claims: Sequence[int | None]
 ) -> dict[int, int]:
-    """Each board's column: by a typed name, else by the order if that is known, else by score."""
+    """Maps each board to its column: by typed name, else by a known order, else by score."""
     names = [name_key(column.name) for column in claimed_scores.pad.columns]
     players = [name_key(board.player or "") for board in boards]
     if claimed_scores.in_order and len(names) == len(players) and not set(names) & set(players):
@@ -113,7 +114,7 @@ def _pairs(
     return pairs
 
 
-def _remark(
+def _checked(
     pad: Pad, column: int, board: ComputedScore, claimed: int | None, row: int | None
 ) -> ClaimCheck:
     own = pad.columns[column]
@@ -139,7 +140,7 @@ def _no_column(board: ComputedScore) -> ClaimCheck:
 
 
 def questions(pad: Pad, column: int, *, doubts: bool) -> Iterator[Problem]:
-    """A column's wrong sums. Its `doubts` only matter where no board bears its numbers out."""
+    """A column's wrong sums. With `doubts`, because no board confirms it, all its questions."""
     cells = {cell.cell: cell for cell in pad.cells if cell.column == column}
     for problem in pad.problems:
         is_its_own = cells.keys() & problem.cells or not problem.cells

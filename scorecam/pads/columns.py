@@ -16,12 +16,13 @@ from scorecam.pads.results import Answer, PadItem, PadQuestion, Role
 from scorecam.pads.tables import PlayerTable
 
 SURE = 0.97
+"""The probability from which a reading, or a sum's being right, is treated as certain."""
 CLEAR = 0.995
-"""The probability from which a number is clearly seen. No sum and no rule changes it then."""
+"""The probability from which a number counts as clearly seen, so that no sum or rule changes it."""
 
 
 class Hypothesis(Protocol):
-    """One way to read a player's numbers. `wrong` is not empty if a sum or a bonus is wrong."""
+    """One choice of text for each of a player's cells. `wrong` lists wrong sums and bonuses."""
 
     @property
     def weight(self) -> float: ...
@@ -34,25 +35,27 @@ class Hypothesis(Protocol):
 W = TypeVar("W", bound=Hypothesis)
 
 
-def best_of(ways: Sequence[W], numbers: Sequence[Number]) -> W:
-    """The likeliest of those that spell out the most and keep every clearly seen number."""
+def best_of(hypotheses: Sequence[W], numbers: Sequence[Number]) -> W:
+    """The likeliest hypothesis that keeps the clearly seen numbers and has the fewest unknowns."""
     firsts = (next(iter(number.readings.items())) for number in numbers)
     clear = [(n, t) for n, (t, chance) in enumerate(firsts) if chance >= CLEAR and is_a_number(t)]
     return min(
-        ways, key=lambda way: (sum(way.texts[n] != t for n, t in clear), way.texts.count(UNKNOWN))
+        hypotheses,
+        key=lambda one: (sum(one.texts[n] != t for n, t in clear), one.texts.count(UNKNOWN)),
     )
 
 
 @dataclass(frozen=True)
 class PlayerColumn:
-    """`ways` are the likeliest readings of the `places`, and `total_of` adds up any texts.
+    """One player's `places`, with the likeliest `hypotheses` about their texts.
 
-    `final` is the step that holds the sum of all scores. `labels` are the rows' names on a form.
+    `total_of` gives the total for any texts. `final` is the step that holds the written sum of all
+    scores. `labels` are the rows' names on a form.
     """
 
     places: Sequence[GridPlace]
     roles: Sequence[Role]
-    ways: Sequence[Hypothesis]
+    hypotheses: Sequence[Hypothesis]
     best: Hypothesis
     total_of: Callable[[Sequence[str]], float | None]
     scores: tuple[float | None, ...]
@@ -67,12 +70,12 @@ class PlayerColumn:
 
     @cached_property
     def readings(self) -> list[dict[str, float]]:
-        """Of each place, now that the sums are known. The likeliest comes first."""
-        whole, found = sum(way.weight for way in self.ways), []
+        """Each step's probabilities of texts, given the sums and rules. The likeliest is first."""
+        whole, found = sum(one.weight for one in self.hypotheses), []
         for n in range(len(self.places)):
             chances = defaultdict[str, float](float)
-            for way in self.ways:
-                chances[way.texts[n]] += way.weight / whole
+            for one in self.hypotheses:
+                chances[one.texts[n]] += one.weight / whole
             found.append(dict(sorted(chances.items(), key=lambda pair: -pair[1])))
         return found
 
@@ -82,23 +85,26 @@ class PlayerColumn:
         texts = zip(self.best.texts, self.roles, strict=True)
         if not any(is_a_number(t) for t, role in texts if role in ("subtotal", "running", "total")):
             return None
-        sound = sum(w.weight for w in self.ways if not w.wrong) / sum(w.weight for w in self.ways)
+        sound = sum(w.weight for w in self.hypotheses if not w.wrong) / sum(
+            w.weight for w in self.hypotheses
+        )
         if self.best.wrong:
             return False if sound < 1 - SURE else None
         return None if UNKNOWN in self.best.texts or sound < SURE else True
 
     @property
     def is_confirmed(self) -> bool:
-        """Whether a written sum of all its scores is right."""
+        """Whether the player wrote a final sum, and all their sums are right."""
         has_a_total = self.final is not None and is_a_number(self.best.texts[self.final])
         return has_a_total and not self.best.wrong and self.total is not None
 
 
 @dataclass(frozen=True)
 class Interpretation:
-    """One way to read a whole sheet. `evidence` is a logarithm, against taking all for scores.
+    """One way to understand a whole sheet: its form, its players, and each step's role.
 
-    `roles` are by the table's steps. `columns` works out the details, given the players' names.
+    `evidence` is its log weight, relative to taking every number for a score. `columns` works out
+    the details when it is called with the players' names.
     """
 
     form: Form | None
@@ -118,7 +124,7 @@ class Interpretation:
 def wrong_sum(
     name: str, what: str, cell: str, written: float, right: float, parts: Mapping[str, float]
 ) -> PadQuestion:
-    """`what` names the sum, and `parts` are its scores by their cells or names."""
+    """The question about a wrong sum. `what` names it, and `parts` maps its cells to scores."""
     message = say(
         "{name}: {what} in {cell} is {written}, but should be {right}",
         name=name,

@@ -25,9 +25,9 @@ _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n|$)")
 
 
 class CsvLine(NamedTuple):
-    """One line of the file. `texts` are its filled cells, by their columns.
+    """One line of the file. `line` is its number, from 1.
 
-    Those among them that hold a number are in `numbers` too.
+    `texts` maps the column of each filled cell to its text. `numbers` has those that are numbers.
     """
 
     line: int
@@ -49,13 +49,13 @@ class CsvLine(NamedTuple):
 
 
 def word(text: str) -> Word:
-    """After an apostrophe, even `Total` is only a name."""
+    """Parses a label. A leading apostrophe makes it a name, even if it is `Total`."""
     bare = " ".join(text.removeprefix("'").split())
     return Word(bare, meaning=Meaning.NAME if text.startswith("'") else labels.meaning(bare))
 
 
 def without_remarks(text: str) -> tuple[str, dict[int, str]]:
-    """The table with empty lines for its comments and questions, and those by their numbers."""
+    """The text with its comment and question lines blanked, and those lines by line number."""
     lines = dict(enumerate(_LINE.findall(visible(text)), 1))
     remarks = {
         number: line
@@ -66,7 +66,7 @@ def without_remarks(text: str) -> tuple[str, dict[int, str]]:
 
 
 def _is_a_comment(line: str) -> bool:
-    """`#,Anna,Ben`, `#Reds,#Blues` and `# of birds,3,4` are lines of the table."""
+    """`# a remark` is a comment, but `#,Anna,Ben`, `#Reds,#Blues` and `# of birds,3,4` are not."""
     if not line.lstrip(' "').startswith("#"):
         return False
     first, *others = (cell.strip(' "\r\n') for cell in re.split(f"[{_DELIMITERS}]", line))
@@ -80,8 +80,8 @@ def _is_a_number(cell: str) -> bool:
         return False
 
 
-def records(text: str) -> list[CsvLine]:
-    """The lines that are not empty. Raises `RefusalError`."""
+def split_lines(text: str) -> list[CsvLine]:
+    """Splits the text with the delimiter that fits best, without empty lines. May refuse it."""
     delimiters = _DELIMITERS
     if stated := _STATED.match(text):
         text, delimiters = stated[1] + text[stated.end() :], stated[2]
@@ -104,18 +104,18 @@ def _split(text: str, delimiter: str) -> Iterator[CsvLine]:
             check_size((filled := filled + bool(record.numbers)) - 1, len(record.numbers) - 1)
             if record.texts:
                 yield record
-    except csv.Error:  # an endless cell
+    except csv.Error:  # a cell longer than the csv module allows
         raise RefusalError("no-numbers", NO_NUMBERS) from None
 
 
 def _fitness(found: list[CsvLine]) -> int:
-    """A wrong delimiter gives fewer numbers, or cuts `64,5;62` into `64` and `5;62`."""
+    """Rates a delimiter. A wrong one finds fewer numbers, or cuts `64,5;62` into `64`, `5;62`."""
     cut = sum(bool(re.search(r"[;\t]", t)) for r in found for t in r.words.values())
     return sum(len(record.numbers) for record in found) - 3 * cut
 
 
 def _check_thousands(found: list[CsvLine]) -> None:
-    """`1.500` is 1500, unless the file gives cause to think that it is one and a half."""
+    """Refuses a number such as `1.500` if the file suggests that it may mean 1.5, not 1500."""
     cells = [(record, tidied(record.texts[x])) for record in found for x in record.numbers]
     marks = [numerals.separators(text) for _, text in cells]
     points = {point for _, point in marks if point}

@@ -1,4 +1,4 @@
-"""The questions that a pad's CSV carries as lines, since its numbers alone would not raise them."""
+"""Keeps a pad's questions open in its CSV: those its numbers would not raise become lines."""
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
@@ -12,19 +12,19 @@ from scorecam.pads.grid import BLANK, PadGrid
 from scorecam.pads.results import Answer, Pad, PadQuestion, flagged
 
 _MARKED = ("hidden-place", "stray-number", "nameless-column", "unusual-number")
-"""A mark such as `2026?` asks these too."""
+"""The problems that a doubt mark on their cells, such as `2026?`, keeps open by itself."""
 _OF_THE_LAYOUT = ("unclear-sums", "nameless-column")
-"""These ask what their cells are for, so that correcting the numbers does not answer them."""
+"""The problems that ask what their cells are for. Correcting a number does not answer them."""
 
 
 def lost(pad: Pad, again: Pad) -> list[Problem]:
-    """What is open in `pad`, but not in its CSV, which was read as `again`."""
+    """The questions that `pad` has and `again` lacks. `again` is the result of reading its CSV."""
     found = [
         problem
         for problem in (replace(p, cells=_as_typed(pad, p.cells)) for p in pad.problems)
         if not _is_asked(problem, again)
     ]
-    # Typed, a doubt has even odds, so a sum may settle one that the photo's sum did not.
+    # A typed doubt loses its probabilities, so a sum may settle one that was open in the photo.
     asked = flagged(again).union(*(problem.cells for problem in found))
     if cells := [c for c in _as_typed(pad, [d.cell for d in pad.doubts]) if c not in asked]:
         message = say("the number is in doubt in {cells}", cells=some(cells))
@@ -33,7 +33,7 @@ def lost(pad: Pad, again: Pad) -> list[Problem]:
 
 
 def _as_typed(pad: Pad, cells: Sequence[str]) -> tuple[str, ...]:
-    """A typed pad has no row and no column without a number."""
+    """These cells' names in the CSV, which drops the rows and columns that have no number."""
     rows, columns = (sorted({cell.at[axis] for cell in pad.cells}) for axis in (0, 1))
     places = filter(None, map(GridPlace.named, cells))
     return tuple(
@@ -48,7 +48,7 @@ def _is_asked(problem: Problem, pad: Pad) -> bool:
 
 
 def still_open(grid: PadGrid, asked: Sequence[PadQuestion]) -> Iterator[PadQuestion]:
-    """The grid's own questions, but for those that are answered, or `asked` anyway."""
+    """The grid's `question:` lines that no correction answers, and that are not `asked` anyway."""
     for number, problem in grid.questions.items():
         cells = tuple(cell for cell in problem.cells if not _is_settled(cell, problem, grid))
         is_asked = any((q.problem.code, q.problem.cells) == (problem.code, cells) for q in asked)

@@ -1,4 +1,4 @@
-"""Which numbers a person is asked about: those whose other readings would change a total."""
+"""Chooses the numbers to ask a person about: those whose other readings would change a total."""
 
 from collections.abc import Iterator, Sequence
 
@@ -8,26 +8,27 @@ from scorecam.pads.columns import SURE, PlayerColumn
 from scorecam.pads.tables import PlayerTable
 
 _RISK, _LARGEST = 0.06, 0.04
-"""The probability of a wrong total that all numbers that are not asked about may add up to, and
-that any one of them may have."""
+"""The highest allowed risk of a wrong total from all unasked numbers together, and from any one."""
 _UNCHECKED = 2
-"""Without a sum behind it, a risk counts this many times, since the nets can be sure and wrong."""
+"""The factor on a risk that no written sum checks, because the nets can be confidently wrong."""
 _PERHAPS_WRITTEN = 0.1
-"""The probability of a number from which no sum disproves it, since people overlook scores."""
+"""A score that is this likely to be there is asked about even if the sum leaves it out, because
+people overlook scores."""
 _WORTH_NAMING, _MOST_NAMED = 0.004, 3
+"""The least probability of an alternative reading that is offered, and how many are offered."""
 
 
 def asked(table: PlayerTable, columns: Sequence[PlayerColumn]) -> dict[GridPlace, Doubt]:
-    """Many small risks add up, so the largest are doubts too, until the rest is bearable."""
-    # A thing may hide more than was noticed, unless every player's sum shows that it does not.
+    """The doubts to ask. Small risks add up, so the largest are asked until the rest are small."""
+    # An object may hide more than was noticed, unless every player's sum shows that it does not.
     is_checked = all(column.is_confirmed and "score" in column.roles for column in columns)
     risks = [
         (risk, column, n) for column in columns for n, risk in _risks(table, column, is_checked)
     ]
-    doubts, borne = {}, 0.0
+    doubts, accepted = {}, 0.0
     for risk, column, n in sorted(risks, key=lambda one: one[0]):
-        borne += risk
-        if risk > _LARGEST or borne > _RISK:
+        accepted += risk
+        if risk > _LARGEST or accepted > _RISK:
             doubts[column.places[n]] = doubt(table, column, n)
     return doubts
 
@@ -35,15 +36,17 @@ def asked(table: PlayerTable, columns: Sequence[PlayerColumn]) -> dict[GridPlace
 def _risks(
     table: PlayerTable, column: PlayerColumn, is_checked: bool
 ) -> Iterator[tuple[int, float]]:
-    """For each step, the probability that it is misread and that the total is wrong with it.
+    """For each step, the probability that it is misread in a way that makes the total wrong.
 
-    It is always asked where a sum or a rule has chosen a reading that the paper hardly supports, or
-    has dropped a number, and where one is hidden. A sum that holds only by its less likely reading
-    has the risk of hiding a slip.
+    The risk is 1 if the cell is hidden, or if a sum or rule has dropped its number or chosen a
+    reading that the photo hardly supports. A sum that is right only in a less likely reading has
+    the risk of hiding a slip.
     """
-    texts, whole = column.best.texts, sum(way.weight for way in column.ways)
+    texts, whole = column.best.texts, sum(one.weight for one in column.hypotheses)
     others = [
-        w for w in column.ways if column.total is None or column.total_of(w.texts) != column.total
+        w
+        for w in column.hypotheses
+        if column.total is None or column.total_of(w.texts) != column.total
     ]
     caution = 1 if column.is_confirmed else _UNCHECKED
     for n, (place, role) in enumerate(zip(column.places, column.roles, strict=True)):
@@ -59,15 +62,17 @@ def _risks(
         if is_overruled or (number.hidden and (texts[n] == UNKNOWN or not is_checked)):
             yield n, 1
         elif role == "score" or (n == column.final and "score" not in column.roles):
-            misread = (way.weight for way in others if value_of(way.texts[n]) != value)
+            misread = (one.weight for one in others if value_of(one.texts[n]) != value)
             yield n, 1 if texts[n] == UNKNOWN else caution * sum(misread) / whole
         elif is_changed or texts[n] == NOTHING:
-            slips = (way.weight for way in column.ways if way.wrong and way.texts[n] != texts[n])
+            slips = (
+                one.weight for one in column.hypotheses if one.wrong and one.texts[n] != texts[n]
+            )
             yield n, sum(slips) / whole
 
 
 def doubt(table: PlayerTable, column: PlayerColumn, n: int) -> Doubt:
-    """What the paper seems to say is always among its readings."""
+    """The doubt about step `n`. The reader's own first choice is always among its readings."""
     texts, chances = column.best.texts, column.readings[n]
     seen = next(iter(table.number(column.places[n]).readings))
     likely = [text for text, chance in chances.items() if chance > _WORTH_NAMING]

@@ -1,6 +1,7 @@
-"""Finds the rows and columns that look like no scores: round numbers, headings, places and bids.
+"""Finds rows and columns that do not look like scores: round numbers, headings, ranks and bids.
 
-Each gives a table without them. The sums then decide, and where there are none, a person does.
+Each gives a variant of the table without them. The written sums decide between the variants, and if
+there are no sums, a person does.
 """
 
 import math
@@ -14,24 +15,25 @@ from scorecam.pads.labels import Meaning
 from scorecam.pads.tables import Exclusion, PlayerTable
 
 _SUSPECT = 1.0
-"""The log odds that what looks like a heading, a place or a bid is one."""
+"""The evidence for leaving out what looks like a heading, a rank or a bid."""
 _NUMBERED, _LEAST = 0.03, -5
-"""The odds that the players are numbered, and the log odds from which that is worth a question."""
+"""The prior probability of players headed 1, 2, 3, and the least evidence to consider that."""
 _POSSIBLE = 0.05
-"""The probability of a reading that is still taken into account here."""
+"""The least probability of a reading that is taken into account here."""
 _YEARS = range(1950, 2100)
 _HIGHEST_BID, _CLOSE_PAIR = 20, 0.8
-"""A bid stands closer to its score than to the next player's: at most this share of the way."""
+"""The highest usual bid, and the most that its distance to its own score may be, as a share of its
+distance to the next player's."""
 
 
 def variants(table: PlayerTable, prior: ScorePrior) -> list[PlayerTable]:
-    """The table, and it without any of its suspects."""
+    """The table itself, and one for each combination of suspect lines left out."""
     found = [table]
     finders: list[Callable[[PlayerTable], Iterator[PlayerTable]]] = [
-        lambda one: _without_a_count(one, prior),
+        lambda one: _without_round_numbers(one, prior),
         _without_what_is_above,
         lambda one: _without_numbered_headings(one, prior),
-        _without_places,
+        _without_ranks,
         _without_odd_labels,
         _without_bids,
     ]
@@ -47,17 +49,17 @@ def _is_open(table: PlayerTable, step: int) -> bool:
 
 
 def _chances(table: PlayerTable, places: Sequence[GridPlace]) -> list[float]:
-    """For each, the probability that it holds its own ordinal number."""
+    """The probabilities that the first place holds 1, the second 2, and so on."""
     return [table.number(place).readings.get(str(n), 0) for n, place in enumerate(places, 1)]
 
 
 def _as_a_count(chances: Sequence[float], prior: ScorePrior) -> float:
-    """The logarithm of how much likelier these are 1, 2, 3 and so on than scores."""
+    """The evidence that these numbers count 1, 2, 3 and so on, rather than being scores."""
     return sum(math.log((p + 0.002) / prior.density(n)) for n, p in enumerate(chances, 1))
 
 
-def _without_a_count(table: PlayerTable, prior: ScorePrior) -> Iterator[PlayerTable]:
-    """Where the first line may number the rounds."""
+def _without_round_numbers(table: PlayerTable, prior: ScorePrior) -> Iterator[PlayerTable]:
+    """The table without its first line, if that may number the rounds."""
     if len(table.lines) < 2 or table.heads[0] in table.players.uses:
         return
     chances = _chances(table, [place for place in table.lines[0] if table.is_filled(place)])
@@ -71,7 +73,7 @@ def _without_a_count(table: PlayerTable, prior: ScorePrior) -> Iterator[PlayerTa
 
 
 def _without_what_is_above(table: PlayerTable) -> Iterator[PlayerTable]:
-    """A year, or in a photo anything that stands alone above the table, as a date does."""
+    """The table without a year above it or, in a photo, any lone number there, such as a date."""
 
     def is_above(step: int) -> bool:
         filled = [place for place in table.step(step) if table.is_filled(place)]
@@ -86,7 +88,7 @@ def _without_what_is_above(table: PlayerTable) -> Iterator[PlayerTable]:
 
 
 def _without_numbered_headings(table: PlayerTable, prior: ScorePrior) -> Iterator[PlayerTable]:
-    """Or, in a photo without names, a first row that is ruled off as initials would be."""
+    """The table without a first step that numbers the players, or may be misread initials."""
     count, named = len(table.lines), table.players.words.keys() & set(table.heads)
     if count < 2 or table.length < 2 or len(named) == count or not _is_open(table, 0):
         return
@@ -100,8 +102,8 @@ def _without_numbered_headings(table: PlayerTable, prior: ScorePrior) -> Iterato
         yield table.without_steps([0], exclusion, max(evidence, _SUSPECT))
 
 
-def _without_places(table: PlayerTable) -> Iterator[PlayerTable]:
-    """Where the last step may give each player's place, with at most one tie."""
+def _without_ranks(table: PlayerTable) -> Iterator[PlayerTable]:
+    """The table without its last step, if that may be the players' ranks, with at most one tie."""
     count, last = len(table.lines), table.length - 1
     if count < 2 or last < 2 or not _is_open(table, last):
         return
@@ -120,7 +122,7 @@ def _without_places(table: PlayerTable) -> Iterator[PlayerTable]:
 
 
 def _without_odd_labels(table: PlayerTable) -> Iterator[PlayerTable]:
-    """What follows a labelled total, or has a name of its own among numbered rounds."""
+    """The table without steps after a labelled total, and named ones among numbered rounds."""
     indices = [table.step_line(n).number for n in range(table.length)]
     meanings = list(map(table.steps.meaning, indices))
     end = max(
@@ -140,7 +142,7 @@ def _without_odd_labels(table: PlayerTable) -> Iterator[PlayerTable]:
 
 
 def _without_bids(table: PlayerTable) -> Iterator[PlayerTable]:
-    """Where every other line has small numbers, and is unlike its neighbours in some other way."""
+    """The table without every other line, if those have small numbers and another sign of bids."""
     if table.across or len(table.lines) < 4 or table.length < 2 or table.players.uses:
         return
     for first in (1, 0):

@@ -1,4 +1,4 @@
-"""Reads one player's numbers into the rows of a form, in each way that they can be read."""
+"""Fills one player's numbers into a form's rows, keeping the likeliest ways to read them."""
 
 import heapq
 from collections.abc import Mapping, Sequence
@@ -13,18 +13,20 @@ from scorecam.pads.cells import NOTHING, STROKE, UNKNOWN, exact, is_a_number, va
 from scorecam.pads.grid import Number
 
 _WRONG = 0.05
-"""The share of a form's many sums that are taken to be wrong before any is looked at."""
+"""The prior probability that one of a form's many sums is wrong."""
 _IMPOSSIBLE, _BLANK_BOX, _STROKE_FOR_A_SUM, _WRONG_BONUS = 0.003, 0.05, 0.1, 0.01
+"""The weights of a forbidden value, an empty box, a stroke for a sum, and a wrong bonus."""
 _MOST_GAIN = 30
-"""How much likelier than on any pad a number can be for standing in a box that allows it."""
+"""The cap on the factor that a number gets for being among its box's few allowed values."""
 _FEW_VALUES = 200
 _HOPELESS = 1e-6
+"""A hypothesis is dropped when its weight falls below this share of the best one's."""
 
 
 class Filling(NamedTuple):
-    """One reading so far. `values` are by the form's rows, where a number was written or guessed.
+    """A hypothesis about a player's cells so far. `values` maps the form's rows to numbers.
 
-    `wrong` has the row of each sum or bonus that is a slip of its own, with what it should be.
+    `wrong` has the row and the right value of each sum or bonus that has a slip of its own.
     `guessed` has the rows whose scores could not be read.
     """
 
@@ -39,7 +41,7 @@ START = Filling(1, (), {})
 
 
 def worth(form: Form, values: Mapping[int, float], n: int) -> float:
-    """What a row should hold by the scores alone."""
+    """The value that row `n` should have, from the scores alone."""
     rows = form.rows
     points = (
         rows[k].bonus * is_met(form, values, rows[k])
@@ -55,7 +57,7 @@ def is_met(form: Form, values: Mapping[int, float], row: FormRow) -> bool:
 
 
 def as_written(form: Form, values: Mapping[int, float], n: int) -> float:
-    """What a row holds for the writer, who builds on their own sums."""
+    """The value of row `n` if the writer's own sums are built on, even wrong ones."""
     if n in values or not (parts := form.rows[n].parts):
         return values[n] if n in values else worth(form, values, n)
     return exact(sum(values[k] if k in values else as_written(form, values, k) for k in parts))
@@ -74,12 +76,12 @@ def allows(form: Form, values: Mapping[int, float], row: FormRow, text: str) -> 
 
 
 def gains(form: Form, prior: ScorePrior) -> list[float]:
-    """For each row, how much likelier its values are there than on any pad."""
+    """For each row, how much likelier an allowed value is in that row than on a plain pad."""
     masses = {
         values: sum(map(prior.density, values)) if 0 < len(values) < _FEW_VALUES else 1
         for values in {row.values for row in form.rows}
     }
-    # The scores in a block of like rows are no rarer on a plain pad, whose expectation fits itself.
+    # A numbered block such as golf's holes gains nothing: a plain pad's prior fits it as well.
     return [
         1 if len(row.block) > 1 else min(1 / min(masses[row.values], 1), _MOST_GAIN)
         for row in form.rows
@@ -87,7 +89,7 @@ def gains(form: Form, prior: ScorePrior) -> list[float]:
 
 
 class Box(NamedTuple):
-    """A cell that is taken for the form's row `n`. `gain` is that row's, of the `gains`."""
+    """A cell that is taken to be in the form's row `n`. `gain` is that row's entry in `gains`."""
 
     form: Form
     n: int
@@ -96,7 +98,7 @@ class Box(NamedTuple):
 
 
 def advanced(fillings: Sequence[Filling], box: Box, prior: ScorePrior, most: int) -> list[Filling]:
-    """The likeliest few. A weight is against that of taking every number for a score."""
+    """Extends the hypotheses by one box, and keeps the `most` likeliest."""
     row, readings = box.form.rows[box.n], _with_ticks(box)
     guess, usual, longer = guess_at(readings), prior.usual(readings), []
     if row.kind is RowKind.SCORE and len(row.block) > 1:  # such rows are alike, as holes are
@@ -117,7 +119,7 @@ def advanced(fillings: Sequence[Filling], box: Box, prior: ScorePrior, most: int
 
 
 class _Due(NamedTuple):
-    """What a sum or a bonus should be: by the scores, and by the writer's own earlier sums."""
+    """What a sum or bonus should be: `right` by the scores, `carried` by the writer's own sums."""
 
     right: float
     carried: float
@@ -131,15 +133,15 @@ def _due(filling: Filling, box: Box) -> _Due:
 
 
 def _with_ticks(box: Box) -> Mapping[str, float]:
-    """In a row for ticks, a cross may be one of them, or may say that there is none."""
+    """The box's readings. In a row with `tick`, a cross may mean those points, or none."""
     tick, stroke = str(box.form.rows[box.n].tick), box.readings.get(STROKE, 0)
     if tick == "0" or not stroke:
         return box.readings
     return {**box.readings, STROKE: 0.6 * stroke, tick: box.readings.get(tick, 0) + 0.4 * stroke}
 
 
-def _odds(box: Box, text: str) -> float:
-    """Of a text in a box for a score, whatever the other boxes hold."""
+def _text_factor(box: Box, text: str) -> float:
+    """The factor for this text in a score's box, regardless of the other boxes."""
     row, empty = box.form.rows[box.n], box.form.empty
     if text == NOTHING:
         return 1 if empty == "zero" or (row.optional and len(row.block) == 1) else _BLANK_BOX
@@ -149,8 +151,8 @@ def _odds(box: Box, text: str) -> float:
 
 
 def as_a_score(box: Box) -> tuple[float, float]:
-    """The odds of a cell in this box, and its likeliest value there."""
-    weights = {text: chance * _odds(box, text) for text, chance in _with_ticks(box).items()}
+    """The weight of a cell as this box's score, and its likeliest value there."""
+    weights = {text: chance * _text_factor(box, text) for text, chance in _with_ticks(box).items()}
     return sum(weights.values()), guess_at(dict(sorted(weights.items(), key=lambda pair: -pair[1])))
 
 
@@ -159,14 +161,14 @@ def _scored(filling: Filling, box: Box, text: str, guess: float) -> Filling:
     if (value := value_of(text)) is None:
         return Filling(weight, texts, {**values, box.n: guess}, wrong, guessed | {box.n})
     is_unearned = value and not is_met(box.form, values, box.form.rows[box.n])
-    odds = _IMPOSSIBLE if is_unearned else _odds(box, text)
-    return Filling(weight * odds, texts, {**values, box.n: value}, wrong, guessed)
+    factor = _IMPOSSIBLE if is_unearned else _text_factor(box, text)
+    return Filling(weight * factor, texts, {**values, box.n: value}, wrong, guessed)
 
 
 def _checked(
     filling: Filling, box: Box, due: _Due, text: str, guess: float, usual: float
 ) -> Filling:
-    """For a sum or a bonus, which people may leave empty."""
+    """Extends a hypothesis by a sum or a bonus, which people may leave empty."""
     weight, texts, values, wrong, guessed = filling
     form, row = box.form, box.form.rows[box.n]
     (right, carried, parts), is_bonus = due, row.kind is RowKind.BONUS
@@ -193,5 +195,5 @@ def _checked(
 
 
 def passed(filling: Filling, number: Number) -> Filling:
-    """After a cell that is in none of the form's rows."""
+    """Extends a hypothesis by a cell that is in none of the form's rows."""
     return filling._replace(texts=(*filling.texts, next(iter(number.readings))))

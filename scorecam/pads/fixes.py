@@ -1,4 +1,4 @@
-"""A person's corrections of a grid, such as `B2=17`, `insert=3` or `name:B=Anna`."""
+"""Applies a person's corrections to a grid, such as `B2=17`, `insert=3` or `name:B=Anna`."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
@@ -15,7 +15,7 @@ NOT_CUT_OFF, EMPTY_IS_ZERO, ANSWERED = "cut-off=no", "empty=0", "answered"
 
 
 def applied(grid: PadGrid, fixes: Iterable[str]) -> PadGrid:
-    """One after another, so each names the cells as the earlier ones left them."""
+    """The grid after these corrections, made in order. Raises `UsageError` for a bad one."""
     for fix in fixes:
         try:
             grid = _fixed(grid, fix)
@@ -59,7 +59,7 @@ def _answered(grid: PadGrid, number: str) -> PadGrid:
 
 
 def _with_cell(grid: PadGrid, cell: str, text: str) -> PadGrid:
-    """No text empties the cell."""
+    """Sets one cell. An empty `text` empties it."""
     place, last = GridPlace.named(cell), grid.last
     if place is None or place.row > last.row + 1 or place.column > last.column + 1:
         message = say(
@@ -76,6 +76,7 @@ def _with_cell(grid: PadGrid, cell: str, text: str) -> PadGrid:
 
 
 def _line(grid: PadGrid, name: str, spare: int = 0) -> GridLine:
+    """Parses a row's or column's name. It may lie up to `spare` lines beyond the last."""
     line = GridLine.named(name)
     if line is None or line.number > grid.last[line.axis] + spare:
         message = say(
@@ -94,7 +95,7 @@ def _with_margin(grid: PadGrid, line: GridLine, change: Callable[[Margin], Margi
 
 
 def _inserted(grid: PadGrid, line: GridLine) -> PadGrid:
-    """An empty row or column takes this one's place."""
+    """Inserts an empty row or column before `line`."""
     moved = _renumbered(grid, line, lambda n: n + (n >= line.number))
     first = GridPlace(line.number, 0) if line.axis == ROW else GridPlace(0, line.number)
     grid = replace(moved, numbers={**moved.numbers, first: BLANK})
@@ -110,7 +111,7 @@ def _removed(grid: PadGrid, line: GridLine) -> PadGrid:
 
 
 def _renumbered(grid: PadGrid, line: GridLine, new: Callable[[int], int | None]) -> PadGrid:
-    """Headings, names and questions go along with their numbers."""
+    """Moves each line along `line.axis` to index `new(old)`, with its labels and questions."""
 
     def moved(old: Mapping[int, T]) -> dict[int, T]:
         return {to: value for n, value in old.items() if (to := new(n)) is not None}

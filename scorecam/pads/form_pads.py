@@ -1,4 +1,4 @@
-"""The players' columns on a form with fixed rows: totals, bonuses, and what the rules forbid."""
+"""Works out each player's total, bonuses and questions on a form that has fixed rows."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -24,14 +24,15 @@ _ROLES: dict[RowKind, Role] = {
     RowKind.OTHER: "other",
 }
 _MOST_ALIGNMENTS, _FAR_BEHIND, _FEW_PATHS = 3, 7, 4
-"""Which alignments are worked out, and with how many readings of each player's numbers."""
+"""How many alignments are worked out, how far their evidence may trail the best one's, and how many
+hypotheses each player gets."""
 _MOST_OFFERED = 7
-"""A box with at most so many values offers each as an answer."""
+"""If a box allows at most this many values, each of them is offered as an answer."""
 
 
 @dataclass(frozen=True)
-class _Sheet:
-    """`rows` has the form's row for each step of the table, or None."""
+class _AlignedTable:
+    """A table aligned with a form. `rows[step]` is the index of the form's row, or None."""
 
     form: Form
     table: PlayerTable
@@ -44,7 +45,7 @@ class _Sheet:
         return _ROLES[row.kind] if (row := self.row(step)) else "other"
 
     def scores(self, texts: Sequence[str]) -> dict[int, float | None]:
-        """By the form's rows. None is a box that was not read, or that holds no score."""
+        """Maps the form's score rows to values. None is a box that is unread, or has no score."""
         is_strict = self.form.empty == "no score" and not self.table.grid.empty_is_zero
         return {
             n: None if is_strict and text in (NOTHING, STROKE) else value_of(text)
@@ -69,12 +70,12 @@ class _Sheet:
 def interpretations(
     form: Form, table: PlayerTable, prior: ScorePrior, least: float
 ) -> Iterator[Interpretation]:
-    """None where the log odds of the form's rows fall below `least`."""
+    """The likeliest interpretations as this form, or none if the evidence falls below `least`."""
     found = aligning.alignments(form, table, prior, least)
     for alignment in found[:_MOST_ALIGNMENTS]:
         if alignment.evidence < found[0].evidence - _FAR_BEHIND:
             break
-        sheet = _Sheet(form, table, alignment.rows)
+        sheet = _AlignedTable(form, table, alignment.rows)
         fillings, rows = (
             _fillings(sheet, prior, _FEW_PATHS),
             list(map(sheet.row, range(table.length))),
@@ -95,7 +96,7 @@ def interpretations(
         )
 
 
-def _lacking(sheet: _Sheet) -> Iterator[str]:
+def _lacking(sheet: _AlignedTable) -> Iterator[str]:
     used = set(sheet.rows)
     for n, row in enumerate(sheet.form.rows):
         is_left_out = row.optional and used.isdisjoint(row.block)
@@ -103,8 +104,8 @@ def _lacking(sheet: _Sheet) -> Iterator[str]:
             yield term(row.name)
 
 
-def _fillings(sheet: _Sheet, prior: ScorePrior, most: int) -> list[list[Filling]]:
-    """The likeliest readings of each player's numbers."""
+def _fillings(sheet: _AlignedTable, prior: ScorePrior, most: int) -> list[list[Filling]]:
+    """The `most` likeliest hypotheses about each player's numbers."""
     gains, found = filling.gains(sheet.form, prior), []
     for places in sheet.table.lines:
         fillings = [filling.START]
@@ -118,13 +119,13 @@ def _fillings(sheet: _Sheet, prior: ScorePrior, most: int) -> list[list[Filling]
     return found
 
 
-def _columns(sheet: _Sheet, prior: ScorePrior, names: Sequence[str]) -> list[PlayerColumn]:
+def _columns(sheet: _AlignedTable, prior: ScorePrior, names: Sequence[str]) -> list[PlayerColumn]:
     own = zip(sheet.table.lines, _fillings(sheet, prior, PATHS), names, strict=True)
     return [_column(sheet, places, fillings, name) for places, fillings, name in own]
 
 
 def _column(
-    sheet: _Sheet, places: Sequence[GridPlace], fillings: Sequence[Filling], name: str
+    sheet: _AlignedTable, places: Sequence[GridPlace], fillings: Sequence[Filling], name: str
 ) -> PlayerColumn:
     best = columns.best_of(fillings, list(map(sheet.table.number, places)))
     form, points, steps = sheet.form, sheet.points(best.texts), range(len(places))
@@ -143,7 +144,7 @@ def _column(
     return PlayerColumn(
         places=places,
         roles=["total" if step == final else sheet.role(step) for step in steps],
-        ways=fillings,
+        hypotheses=fillings,
         best=best,
         total_of=sheet.total,
         scores=tuple(points.values()),
@@ -155,7 +156,7 @@ def _column(
 
 
 def _impossible(
-    sheet: _Sheet, places: Sequence[GridPlace], best: Filling, name: str
+    sheet: _AlignedTable, places: Sequence[GridPlace], best: Filling, name: str
 ) -> Iterator[PadQuestion]:
     for step, text in enumerate(best.texts):
         row, cell = sheet.row(step), places[step].name
@@ -205,7 +206,7 @@ def _wrong(form: Form, cells: dict[int, str], best: Filling, name: str) -> Itera
 def _with_unwritten_points(
     form: Form, best: Filling, n: int, gap: float, question: PadQuestion
 ) -> PadQuestion:
-    """A sum may hold the points of an optional row that the sheet lacks, as a further Kniffel's."""
+    """Adds a hint if the error equals an unwritten optional row's points, as for a 2nd Kniffel."""
     for k in filling.leaves(form, n):
         row = form.rows[k]
         if (

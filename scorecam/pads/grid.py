@@ -1,4 +1,4 @@
-"""The numbers of a pad as they lie, before it is known what they mean."""
+"""A pad's numbers in their rows and columns, before it is known what they mean."""
 
 import re
 from collections.abc import Mapping
@@ -15,12 +15,12 @@ from scorecam.pads.labels import Meaning
 from scorecam.pads.results import Outline
 
 Use: TypeAlias = Literal["count", "sum", "skip"]
-"""What a person has said of a row or column: that it counts, is a sum, or is left out."""
+"""What a correction says of a row or column: it holds scores, holds sums, or is left out."""
 Unseen: TypeAlias = Literal["left", "right", "top", "bottom", "covered"]
-"""Where a photo may lack a whole row or column: beyond one of its sides, or under a thing."""
+"""Where a photo may miss a whole row or column: beyond one of its sides, or under an object."""
 
 _FIRST_CHOICE = 0.6
-"""How likely the first of a typed `12|17` is, or a typed `12?`."""
+"""The probability that is given to the 12 in a typed `12|17` or `12?`."""
 _STROKE = re.compile(r"-{1,2}|[/\\xX\u00d7]")
 
 
@@ -36,11 +36,11 @@ def check_size(rows: int, columns: int) -> None:
 
 @dataclass(frozen=True)
 class Number:
-    """`readings` are the probabilities of texts, the likeliest first.
+    """One cell. `readings` maps each text that it may be to its probability, the likeliest first.
 
-    A text is a number, `STROKE`, `NOTHING`, or `UNKNOWN` for any that is not listed.
-    `ruled` is the probability that a rule sets it off as a sum, where a photo shows that.
-    `hidden` says that a thing lies on its place, or that the photo's frame cuts it.
+    A text is a number, `STROKE`, `NOTHING`, or `UNKNOWN` for any number that is not listed. In a
+    photo, `ruled` is the probability of a line above the cell, as over a sum, and `hidden` says
+    that an object or the photo's edge covers it.
     """
 
     readings: Mapping[str, float]
@@ -51,7 +51,7 @@ class Number:
 
     @property
     def text(self) -> str:
-        """The likeliest that is written out."""
+        """The likeliest reading that is a number or a stroke, or else `UNKNOWN`."""
         return next((text for text in self.readings if text not in (NOTHING, UNKNOWN)), UNKNOWN)
 
     @property
@@ -86,7 +86,7 @@ def _spelled(text: str) -> str | None:
 
 
 class Word(NamedTuple):
-    """A heading: typed, or else seen but not read."""
+    """A row's or column's heading. A typed one has a `text`, a handwritten one an `outline`."""
 
     text: str = ""
     outline: Outline = ()
@@ -95,10 +95,10 @@ class Word(NamedTuple):
 
 @dataclass(frozen=True)
 class Margin:
-    """What is known of the rows, or of the columns, by their indices.
+    """What is known about the rows, or about the columns, keyed by their indices.
 
-    `words` head them, and `title` says what those words are. `apart` ones follow a gap.
-    `uses` and `names` are what a person has said of them.
+    `words` are their headings, and `title` says what those are, such as players. `apart` has the
+    ones that follow a gap. `uses` and `names` come from a person's corrections.
     """
 
     words: Mapping[int, Word] = field(default_factory=dict)
@@ -108,7 +108,7 @@ class Margin:
     names: Mapping[int, str] = field(default_factory=dict)
 
     def meaning(self, index: int) -> Meaning | None:
-        """Of its typed label. A person's word comes before that."""
+        """What a line's typed label says that it is, unless a correction overrides that."""
         if index in self.uses:
             said = {"sum": Meaning.SUM, "skip": Meaning.NO_SCORE}
             return said.get(self.uses[index])
@@ -118,10 +118,10 @@ class Margin:
 
 @dataclass(frozen=True)
 class PadGrid:
-    """With `empty_is_zero`, a person has said that empty boxes count 0.
+    """A sheet's cells and headings. `empty_is_zero` is set by the correction `empty=0`.
 
-    `questions` are those that a typed pad has as lines, by their numbers from 1.
-    `idle` are the names in its heading that have no number under them.
+    `questions` are a typed pad's `question:` lines, numbered from 1. `idle` are the names in its
+    heading that have no number under them.
     """
 
     numbers: Mapping[GridPlace, Number]

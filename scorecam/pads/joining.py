@@ -9,7 +9,7 @@ from scorecam.pads.results import Pad, PadQuestion, on_sheet
 
 
 def together(pads: Sequence[Pad]) -> Pad:
-    """Cells and corrections get the number of their sheet, as in `2:B3`."""
+    """One result for all sheets. Cells and corrections get their sheet's number, as in `2:B3`."""
 
     def problem(n: int, one: Problem) -> Problem:
         message = say("sheet {number}: {message}", number=n + 1, message=one.message)

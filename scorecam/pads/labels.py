@@ -4,7 +4,7 @@ import re
 from enum import Enum, auto
 
 LEFT_OUT, CUT_OFF = "left out", "cut off?"
-"""What a pad's own CSV says of a row or column that does not count, and of a photo's frame."""
+"""The labels that an exported CSV uses for a line that does not count, and for a cut-off photo."""
 
 
 class Meaning(Enum):

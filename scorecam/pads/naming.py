@@ -1,4 +1,4 @@
-"""The players' names: as they were given, as they are typed on the sheets, or numbers."""
+"""Names the players: as the user said, or else as typed on the sheets, or else by number."""
 
 import itertools
 from collections import Counter
@@ -13,7 +13,7 @@ from scorecam.pads.results import Pad, PadQuestion
 
 
 def names_of(chosen: Sequence[Interpretation], request: PadRequest) -> list[list[str]]:
-    """For each sheet. Those that were given come before those on the sheets, and else a number."""
+    """The players' names on each sheet. Raises `UsageError` if the given names do not fit."""
     sheets = [
         [
             one.table.players.names.get(head) or one.table.players.words.get(head, Word()).text
@@ -34,7 +34,7 @@ def names_of(chosen: Sequence[Interpretation], request: PadRequest) -> list[list
         )
         raise UsageError(either(joined(": ", ["--players", message]), message))
     if sorted(map(name_key, given)) == sorted(map(name_key, own)):
-        given = own  # in whatever order they were given, the sheet says whose numbers are whose
+        given = own  # the same names in another order: the sheet says which column is whose
     names = [a or b or str(n) for n, (a, b) in enumerate(zip(given, own, strict=True), 1)]
     said = {*given, *(name for one in chosen for name in one.table.players.names.values())}
     for name in (name for name in _repeated(names) if name_key(name) in map(name_key, said)):
@@ -49,6 +49,7 @@ def _repeated(names: Sequence[str]) -> list[str]:
 
 
 def same_names(pads: Sequence[Pad]) -> Iterator[PadQuestion]:
+    """Asks about each name that more than one player has."""
     for name in _repeated([column.name for pad in pads for column in pad.columns]):
         message = say("two players cannot both be called {name}", name=quoted(name))
         asked = either(

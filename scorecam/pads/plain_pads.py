@@ -1,4 +1,4 @@
-"""The players' columns on a pad that has any number of rounds."""
+"""Works out each player's total and questions on a pad that has any number of rounds."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -15,7 +15,7 @@ from scorecam.pads.sum_search import SumLayout
 from scorecam.pads.tables import PlayerTable
 
 PATHS = 120
-"""How many readings of each player's numbers are weighed in the end."""
+"""How many hypotheses for each player are kept once an interpretation has been chosen."""
 
 RUNNING = Answer(say("They are running totals"), option=("sums", "running"))
 SCORES = Answer(say("They are scores"), option=("sums", "none"))
@@ -30,27 +30,28 @@ _ROLES: dict[StepKind, Role] = {
 }
 
 
-def interpretation(plan: SumLayout, form: Form | None, prior: ScorePrior) -> Interpretation:
+def interpretation(layout: SumLayout, form: Form | None, prior: ScorePrior) -> Interpretation:
     def details(names: Sequence[str]) -> list[PlayerColumn]:
-        paths = sum_search.with_steps(plan.table, plan.steps, prior, PATHS).paths
-        own = zip(plan.table.lines, paths, names, strict=True)
+        paths = sum_search.with_steps(layout.table, layout.steps, prior, PATHS).paths
+        own = zip(layout.table.lines, paths, names, strict=True)
         return [
-            column(plan.table, places, plan.steps, ways, name, prior) for places, ways, name in own
+            column(layout.table, places, layout.steps, hypotheses, name, prior)
+            for places, hypotheses, name in own
         ]
 
-    totals = tuple(total(plan.steps, paths[0].texts) for paths in plan.paths)
-    roles = tuple(_ROLES[step] for step in plan.steps)
-    others = tuple(n for n, step in enumerate(plan.steps) if step is StepKind.OTHER)
-    return Interpretation(form, plan.table, plan.evidence, roles, totals, details, (), others)
+    totals = tuple(total(layout.steps, paths[0].texts) for paths in layout.paths)
+    roles = tuple(_ROLES[step] for step in layout.steps)
+    others = tuple(n for n, step in enumerate(layout.steps) if step is StepKind.OTHER)
+    return Interpretation(form, layout.table, layout.evidence, roles, totals, details, (), others)
 
 
 def total(steps: Sequence[StepKind], texts: Sequence[str]) -> float | None:
     """The sum of the scores, or the last of the running totals where only those are written."""
     pairs = list(zip(steps, texts, strict=True))
-    if levels := [
+    if running := [
         text for step, text in pairs if step is StepKind.LEVEL and text not in (NOTHING, STROKE)
     ]:
-        return value_of(levels[-1])
+        return value_of(running[-1])
     values = [value_of(text) for step, text in pairs if step is StepKind.SCORE]
     return None if None in values else exact(sum(filter(None, values)))
 
@@ -73,7 +74,7 @@ def column(
     return PlayerColumn(
         places=places,
         roles=list(map(role, range(len(steps)))),
-        ways=paths,
+        hypotheses=paths,
         best=best,
         total_of=partial(total, steps),
         scores=_scores(steps, best),
@@ -86,7 +87,7 @@ def column(
 
 
 def _scores(steps: Sequence[StepKind], path: SumPath) -> tuple[float | None, ...]:
-    """A blank before the last number is a round with no points."""
+    """Each round's points, up to the last number. An empty cell before that counts 0."""
     end = max((n for n, _ in path.scores if path.texts[n] != NOTHING), default=-1)
     points = dict(path.scores)
     turns = [
@@ -96,6 +97,7 @@ def _scores(steps: Sequence[StepKind], path: SumPath) -> tuple[float | None, ...
 
 
 def _final(steps: Sequence[StepKind], texts: Sequence[str]) -> int | None:
+    """The step of the player's final written sum, or None if their last number is a score."""
     for n in reversed(range(len(steps))):
         if texts[n] not in (NOTHING, STROKE) and steps[n] in (
             StepKind.TOTAL,
@@ -123,7 +125,7 @@ def _faults(
     name: str,
     prior: ScorePrior,
 ) -> Iterator[PadQuestion]:
-    """A running total that falls may show that these are no running totals."""
+    """Asks about impossible scores, and about running totals that fall when they should not."""
     for count, (n, score) in enumerate(path.scores):
         cell = places[n].name
         if path.texts[n] != UNKNOWN and not prior.possible(score):

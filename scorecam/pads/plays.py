@@ -1,4 +1,4 @@
-"""One play, from one sheet or several: its game, its players' names, and who wins."""
+"""Scores one play from its sheets: finds the game, names the players, and ranks them."""
 
 import itertools
 from collections.abc import Iterator, Sequence
@@ -20,7 +20,7 @@ from scorecam.pads.tally import tally
 MOST_SHEETS = 12
 
 _MISFIT = 30
-"""The log odds against a form that a sheet does not resemble at all."""
+"""The evidence that is subtracted for a sheet that has no interpretation as a given form."""
 
 
 class PadSheet(NamedTuple):
@@ -29,7 +29,10 @@ class PadSheet(NamedTuple):
 
 
 def scored(sheets: Sequence[PadSheet], request: PadRequest) -> Pad:
-    """Raises `RefusalError` if a sheet has no number left, and `UsageError` if names do not fit."""
+    """Scores the sheets of one play.
+
+    Raises `RefusalError` if a sheet has no number left, and `UsageError` if the names do not fit.
+    """
     is_known = len(sheets) == 1 and request.columns != "games"
     count = len(request.players) if is_known else 0
     found = [_interpretations(sheet.grid, request, count) for sheet in sheets]
@@ -50,12 +53,15 @@ def scored(sheets: Sequence[PadSheet], request: PadRequest) -> Pad:
     ]
     general += [*_about_the_columns(chosen, request), *naming.same_names(pads)]
     pad = _ranked(pads, wins, general)
-    notes, recognised = (*pad.notes, *_twins(chosen, found)), bool(form and not request.form)
+    notes, recognised = (
+        (*pad.notes, *_equivalent_forms(chosen, found)),
+        bool(form and not request.form),
+    )
     return replace(pad, recognised=recognised, notes=notes, lost_in=_lost_in)
 
 
 def _lost_in(pad: Pad, csv: str) -> list[Problem]:
-    """Only reading a CSV back tells for sure which questions it raises by itself."""
+    """The pad's open questions that this CSV of it would not raise, found by reading it back."""
     try:
         again = scored([PadSheet("", typed.parse(csv))], PadRequest())
     except RefusalError:
@@ -70,7 +76,7 @@ def _interpretations(grid: PadGrid, request: PadRequest, names: int) -> list[Int
 
 
 def _likeliest_form(found: Sequence[Sequence[Interpretation]]) -> Form | None:
-    """All sheets of a play are of one form."""
+    """The one form, or None for a plain pad, that fits all the sheets best together."""
 
     def evidence(form: Form | None) -> float:
         bests = (
@@ -95,10 +101,10 @@ def _about_the_form(
     return itertools.islice(filter(None, questions), 1)
 
 
-def _twins(
+def _equivalent_forms(
     chosen: Sequence[Interpretation], found: Sequence[Sequence[Interpretation]]
 ) -> Iterator[str]:
-    """Kniffel and Yahtzee often cannot be told apart by their numbers."""
+    """Notes other forms that fit as well and give the same totals, as Yahtzee does for Kniffel."""
     twins = [
         {
             one.form.title
@@ -145,7 +151,7 @@ def _tallied(
     request: PadRequest,
     wins: Wins | None,
 ) -> Pad:
-    """Where the columns are one player's games, they are added up."""
+    """One sheet's result. If its columns are one player's games, they become one player."""
     if request.columns != "games":
         return tally(sheet, others, source, names, request, wins)
     titles = [say("game {number}", number=n + 1) for n in range(len(sheet.totals))]
@@ -170,7 +176,7 @@ def _tallied(
 
 
 def _ranked(pads: Sequence[Pad], wins: Wins | None, general: Sequence[PadQuestion]) -> Pad:
-    """`general` are the questions about the whole play."""
+    """Ranks the players and joins the sheets. `general` are questions about the whole play."""
     totals = [column.total for pad in pads for column in pad.columns]
     places = iter(ranks(totals, lowest_wins=wins == "lowest") if wins else [None] * len(totals))
 

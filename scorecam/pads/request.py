@@ -1,4 +1,4 @@
-"""All that a person can say about a play, besides corrections."""
+"""The options that a person can give for a play, apart from corrections."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ Columns: TypeAlias = Literal["players", "rounds", "games"]
 """What a sheet's columns are. With `rounds`, each player has a row."""
 
 NO_GAME = "none"
-"""As the name of a game, it says that the pad is none of the forms."""
+"""The game name which says that the sheet is a plain pad, and none of the forms."""
 
 
 @dataclass(frozen=True)

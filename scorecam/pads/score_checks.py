@@ -1,4 +1,4 @@
-"""Asks about one player's scores where no sum stands behind them: gaps, and unusual numbers."""
+"""Asks about a player's empty boxes and unusual scores, where no written sum confirms them."""
 
 import statistics
 from collections.abc import Iterator
@@ -11,11 +11,11 @@ from scorecam.pads.results import Answer, PadQuestion
 from scorecam.pads.sheet_checks import SheetReading
 
 _FAR_OUT, _LEEWAY = 6, 12
-"""A score is unusual from so many times the upper quartile of the scores, plus so many points."""
+"""A score is unusual above `_FAR_OUT` times the others' upper quartile, plus `_LEEWAY` points."""
 
 
-def gaps(reading: SheetReading, player: int) -> Iterator[PadQuestion]:
-    """For games in which an empty box need not mean 0."""
+def empty_boxes(reading: SheetReading, player: int) -> Iterator[PadQuestion]:
+    """Asks about a player's empty boxes, in a game where an empty box may not mean 0."""
     sheet, column, name = reading.sheet, reading.columns[player], reading.names[player]
     is_strict = bool(sheet.form and sheet.form.rows and sheet.form.empty == "no score")
     if sheet.table.grid.empty_is_zero or (column.is_confirmed and not is_strict):
@@ -52,7 +52,7 @@ def gaps(reading: SheetReading, player: int) -> Iterator[PadQuestion]:
 
 
 def unusual_numbers(reading: SheetReading, player: int) -> Iterator[PadQuestion]:
-    """In a photo, a number far above the others may be a year, or may have lost its comma."""
+    """Asks about a photo's score far above the others: it may be a year, or have lost a comma."""
     table, column, form = reading.sheet.table, reading.columns[player], reading.sheet.form
     if not table.grid.is_a_photo or column.is_confirmed or (form and form.rows):
         return

@@ -1,4 +1,4 @@
-"""Says what became of everything on a sheet. Whatever is left over becomes a question."""
+"""Asks about everything on a sheet that its chosen interpretation does not explain."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -23,14 +23,16 @@ _SIDES = {
     "top": say("the top"),
     "bottom": say("the foot"),
 }
-_LOOKS = {
+_LOOKS_LIKE = {
     "headings": say("the players' numbers or initials"),
     "above": say("a date or a heading"),
     "places": say("the players' places"),
     "bids": say("bids"),
     "labelled": say("no round"),
 }
+"""What the numbers of each kind of `Exclusion` look like."""
 _RULED = 0.5
+"""The probability above which a row counts as having a ruled line over it."""
 
 
 class SheetReading(NamedTuple):
@@ -67,29 +69,29 @@ def _leave_out_or_count(lines: Sequence[GridLine], counting: str) -> tuple[Answe
 
 
 def questions(reading: SheetReading, request: PadRequest) -> Iterator[PadQuestion]:
-    """What concerns every player."""
+    """The questions that concern the whole sheet rather than one player."""
     table = reading.sheet.table
-    yield from _unseen(reading)
+    yield from _cut_off(reading)
     for exclusion in table.exclusions:
         cells = _names(_places_in(table.grid, exclusion.lines))
         if cells and not _is_settled(exclusion, reading):
             message = say(
-                "left out, as {what}: {cells}", what=_LOOKS[exclusion.kind], cells=some(cells)
+                "left out, as {what}: {cells}", what=_LOOKS_LIKE[exclusion.kind], cells=some(cells)
             )
             yield PadQuestion(
                 Problem("stray-number", message, cells),
                 _leave_out_or_count(exclusion.lines, say("These are scores")),
             )
     yield from _strays(reading)
-    yield from [*_nameless(reading)] or _like_no_player(reading.sheet)
+    yield from [*_nameless(reading)] or _maybe_a_form_column(reading.sheet)
     yield from _lacking_rows(reading)
     yield from _cross_sums(table)
     if not request.sums:
-        yield from _set_off(reading.sheet)
+        yield from _ruled_last_row(reading.sheet)
 
 
-def _unseen(reading: SheetReading) -> Iterator[PadQuestion]:
-    """Sums that hold show that no score is missing before them."""
+def _cut_off(reading: SheetReading) -> Iterator[PadQuestion]:
+    """Asks whether the photo misses a row or column. Correct sums rule out a missing first step."""
     table, answers = reading.sheet.table, (Answer(say("Nothing is missing"), (NOT_CUT_OFF,)),)
     start = ("left" if table.across else "top") if reading.is_confirmed else None
     if sides := [_SIDES[side] for side in table.grid.unseen if side in _SIDES and side != start]:
@@ -104,6 +106,7 @@ def _unseen(reading: SheetReading) -> Iterator[PadQuestion]:
 
 
 def _is_settled(exclusion: Exclusion, reading: SheetReading) -> bool:
+    """Whether these lines can be left out without asking, mostly because the sums confirm it."""
     if exclusion.kind == "places":
         written = reading.sheet.table.values(_places_in(reading.sheet.table.grid, exclusion.lines))
         totals = [column.total for column in reading.columns]
@@ -118,7 +121,7 @@ def _is_settled(exclusion: Exclusion, reading: SheetReading) -> bool:
 
 
 def _is_last(exclusion: Exclusion, table: PlayerTable) -> bool:
-    """Sums say nothing about what comes after them."""
+    """Whether these are labelled rows after the last step, which no sum can rule out as scores."""
     return (
         exclusion.lines[-1].number > table.step_line(table.length - 1).number
         and exclusion.kind == "labelled"
@@ -126,7 +129,7 @@ def _is_last(exclusion: Exclusion, table: PlayerTable) -> bool:
 
 
 def labelled_as_no_score(table: PlayerTable) -> list[GridLine]:
-    """The rows and columns that a label or a person has set aside."""
+    """The rows and columns that a label or a correction says to leave out."""
     steps, players = table.step_line(0).axis, table.player_line(0).axis
     sides = (steps, table.steps, (Meaning.NO_SCORE,)), (players, table.players, NO_PLAYERS)
     return [
@@ -138,7 +141,7 @@ def labelled_as_no_score(table: PlayerTable) -> list[GridLine]:
 
 
 def _strays(reading: SheetReading) -> Iterator[PadQuestion]:
-    """Numbers that are nobody's score or sum, and that nothing else explains."""
+    """Asks about numbers that are nobody's score or sum, and that nothing else explains."""
     sheet, table = reading.sheet, reading.sheet.table
     exclusion = [
         *labelled_as_no_score(table),
@@ -163,7 +166,7 @@ def _strays(reading: SheetReading) -> Iterator[PadQuestion]:
 
 
 def _nameless(reading: SheetReading) -> Iterator[PadQuestion]:
-    """A column may be no player if the others have a name or a sum, and it has neither."""
+    """Asks whether a column without a name or a sum is a player, if other columns have them."""
     table, margin = reading.sheet.table, reading.sheet.table.players
     headed = [n for n, head in enumerate(table.heads) if head in margin.words]
     summed = [n for n, column in enumerate(reading.columns) if column.final is not None]
@@ -173,7 +176,7 @@ def _nameless(reading: SheetReading) -> Iterator[PadQuestion]:
     lines = [
         table.player_line(n) for n in range(len(table.heads)) if n not in (*headed, *summed, *told)
     ]
-    # In a photo, a faint name is easily missed, so it takes all other columns to have one.
+    # In a photo a faint name is easily missed, so ask only if all other columns have one.
     differ = (
         (summed or len(headed) >= max(len(table.heads) - 1, 2)) if table.grid.is_a_photo else headed
     )
@@ -187,8 +190,8 @@ def _nameless(reading: SheetReading) -> Iterator[PadQuestion]:
         yield _player_or_not(message, table, lines)
 
 
-def _like_no_player(sheet: Interpretation) -> Iterator[PadQuestion]:
-    """Handwritten names are not read, so a first line with only a par's values may be the par."""
+def _maybe_a_form_column(sheet: Interpretation) -> Iterator[PadQuestion]:
+    """Asks whether an unnamed first line is, say, golf's par, if it has only such values."""
     table, head = sheet.table, sheet.table.heads[0]
     is_known = (
         table.players.meaning(head) or head in table.players.uses or table.players.names.get(head)
@@ -215,7 +218,7 @@ def _player_or_not(message: str, table: PlayerTable, lines: Sequence[GridLine]) 
 
 
 def _lacking_rows(reading: SheetReading) -> Iterator[PadQuestion]:
-    """A typed card may end after any hole, but in a photo a row may have been missed."""
+    """Asks about a form's rows that nobody filled in. A typed golf card may simply end early."""
     sheet, grid = reading.sheet, reading.sheet.table.grid
     if not sheet.form or not sheet.lacking or grid.empty_is_zero or reading.is_confirmed:
         return
@@ -235,8 +238,8 @@ def _cross_sums(table: PlayerTable) -> Iterator[PadQuestion]:
             yield columns.wrong_sum(label, say("the sum"), place.name, written, right, parts)
 
 
-def _set_off(sheet: Interpretation) -> Iterator[PadQuestion]:
-    """A rule above the last row is there for a reason, unless every row has one."""
+def _ruled_last_row(sheet: Interpretation) -> Iterator[PadQuestion]:
+    """Asks about a last row that alone has a ruled line above it, but is not the scores' sum."""
     table, last = sheet.table, sheet.table.length - 1
     if (
         table.across

@@ -1,4 +1,4 @@
-"""How a sum comes to be wrong: how likely each gap is, and the slip behind it."""
+"""People's mistakes in adding: how likely each error is, and what may have caused it."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -8,22 +8,23 @@ from scorecam.core.claims import transposed
 from scorecam.core.words import listed, say
 
 WRONG = 0.12
-"""The share of sums that are taken to be wrong before any is looked at."""
+"""The prior probability that a written sum is wrong."""
 
 _CARRIES = (10, 100, 1000)
 _SMALL_GAPS: dict[float, float] = {1: 0.08, 2: 0.04, 10: 0.09, 20: 0.015, 100: 0.03}
+"""Among wrong sums, the share that is too high by each amount. As many are too low by it."""
 _ONE_SCORE, _SWAP, _ANY_GAP = 0.08, 0.08, 0.3
-"""The shares of all slips. Each of the gaps above has its share in both directions."""
+"""The shares of wrong sums that mishandle one score, swap two digits, or have any other error."""
 
 
 def probability(written: float, right: float, scores: Sequence[float]) -> float:
-    """That a sum of these scores is written so, given that it is wrong."""
+    """The probability that a wrong sum of these scores is `written`, when it should be `right`."""
     gap = written - right
     chance = _SMALL_GAPS.get(abs(gap), 0) + _SWAP * _is_swapped(written, right)
     culprits = scores.count(gap) + scores.count(-gap) + scores.count(-gap / 2)
     chance += _ONE_SCORE * culprits / max(len(scores), 2)
     chance += _ANY_GAP * spread(gap, 3 + abs(right) / 8)
-    # A lone score of the sum's size is far more often a further round than a slip.
+    # A number that is this far from the sum is more often a further round's score than a slip.
     return chance if 2 * abs(gap) <= abs(right) + 20 else chance / 4
 
 
@@ -38,7 +39,7 @@ def spread(gap: float, scale: float) -> float:
 
 
 def explained(written: float, right: float, scores: Mapping[str, float]) -> str | None:
-    """The likeliest slip. `scores` are by their cells."""
+    """The likeliest cause of a wrong sum, in words. `scores` maps cell names to scores."""
     gap = written - right
     if _is_swapped(written, right):
         return say("two digits were swapped")

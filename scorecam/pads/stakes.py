@@ -1,4 +1,4 @@
-"""Running totals whose changes follow from a number beside them: a bid, or the game's value."""
+"""Checks running totals against a number beside them: a bid in Wizard, or a stake in Skat."""
 
 import heapq
 import math
@@ -18,11 +18,12 @@ from scorecam.pads.results import Answer, PadQuestion, Role
 from scorecam.pads.tables import Exclusion, PlayerTable
 
 _MET, _MISSED, _WON, _LOST = 0.55, 0.25, 0.7, 0.25
-"""The probabilities of a round's outcomes. A miss by each further trick is half as likely."""
+"""The probabilities that a bid is met or missed by one trick, and that a stake is won or lost. A
+miss by each further trick is half as likely."""
 _SLIP, _ANY_CHANGE = 0.02, 30
-"""The share of the rounds that break the rule, and how far their changes then spread."""
+"""The share of rounds that break the rule, and the spread of their changes, in points."""
 _OTHER_END = 0.2
-"""The odds that the stakes are at the other end of the sheet than the form says."""
+"""The weight of the stakes being at the other end of the sheet than the form says."""
 _FEW_PATHS = 6
 
 
@@ -35,14 +36,14 @@ def interpretations(
 
 
 def _mostly_fits(rules: Rounds, table: PlayerTable, beside: Sequence[Sequence[GridPlace]]) -> bool:
-    """By the likeliest numbers alone, which is quick."""
+    """Whether most rounds follow the rules. For speed, it uses only the likeliest readings."""
     fits = []
     for line, others in zip(table.lines, beside, strict=True):
         total = 0.0
         for place, other in zip(line, others, strict=True):
-            for level in table.values([place]):
-                fits.append(_chance(rules, level - total, sum(table.values([other]))) > 0)
-                total = level
+            for running in table.values([place]):
+                fits.append(_chance(rules, running - total, sum(table.values([other]))) > 0)
+                total = running
     return 2 * sum(fits) > len(fits)
 
 
@@ -74,7 +75,7 @@ def _shared_out(
 def _with_stakes(
     table: PlayerTable, index: int
 ) -> Iterator[tuple[PlayerTable, Sequence[Sequence[GridPlace]]]]:
-    """Where the line with this index holds the stakes."""
+    """The table and each player's stakes, if the line with this index holds the stakes."""
     stakes = [
         GridPlace(index, at.column) if table.across else GridPlace(at.row, index)
         for at in table.lines[0]
@@ -87,7 +88,7 @@ def _with_stakes(
 
 
 def _chance(rules: Rounds, change: float, beside: float) -> float:
-    """Of this change of a total, by the rules. It is 0 where they forbid it."""
+    """The probability of this change in a total, given the bid or stake. 0 if it is forbidden."""
     if bids := rules.bids:
         if beside not in bids.values:
             return 0
@@ -126,11 +127,15 @@ def _paths(
             for text, chance in readings.items():
                 after = path._replace(weight=path.weight * chance, texts=(*path.texts, text))
                 if text not in (NOTHING, STROKE):
-                    level = guess_at(readings) if (value := value_of(text)) is None else value
-                    change = exact(level - path.total)
-                    odds = _likelihood(rules, change, table.number(other)) / prior.density(level)
+                    running = guess_at(readings) if (value := value_of(text)) is None else value
+                    change = exact(running - path.total)
+                    factor = _likelihood(rules, change, table.number(other)) / prior.density(
+                        running
+                    )
                     scores = (*path.scores, (n, change))
-                    after = after._replace(weight=after.weight * odds, total=level, scores=scores)
+                    after = after._replace(
+                        weight=after.weight * factor, total=running, scores=scores
+                    )
                 longer.append(after)
         paths = heapq.nlargest(most, longer, key=itemgetter(0))
         paths = [path._replace(weight=min(path.weight, 1e250)) for path in paths]

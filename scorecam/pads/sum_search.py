@@ -1,4 +1,4 @@
-"""Tells scores from sums on a pad without fixed rows, by the most likely layout of its rows."""
+"""Tells scores from sums on a pad without fixed rows, by finding the likeliest layout of steps."""
 
 import math
 import statistics
@@ -16,20 +16,23 @@ from scorecam.pads.labels import Meaning
 from scorecam.pads.tables import PlayerTable
 
 Sums: TypeAlias = Literal["last", "none", "running"]
+"""What the user says about the sums: only the last row is one, none is, or all are running totals.
+"""
 
-_PLANS, _PATHS, _FAR_BEHIND = 5, 5, 7
-"""How many plans and readings the search keeps, and the log odds at which it drops a plan."""
+_LAYOUTS, _PATHS, _FAR_BEHIND = 5, 5, 7
+"""How many layouts and hypotheses the search keeps, and how far one's evidence may trail."""
 _MOST_WORK = 600
-"""Numbers times ways to share them out. On a large pad, only the likeliest ways are tried."""
+"""The cap on numbers times tables searched. On a large pad, only the likeliest tables are tried."""
 _RULED, _APART, _UNRULED = 40, 12, 0.4
-"""How much likelier a row is a sum under a rule, after a gap, or with neither."""
+"""The factors for a row being a sum if it is under a ruled line, after a gap, or has no line."""
 _SHAKY = 0.01
-"""The probability of no handwriting from which a number may be a form's own print."""
+"""A cell that is at least this likely to be empty may hold only a form's printed text."""
 _ONLY_RUNNING, _NOT_RISING = 0.1, -12
+"""The prior weight of a pad of running totals only, and the evidence that rules one out."""
 
 
 class SumLayout(NamedTuple):
-    """`paths` are each player's, and `evidence` is a logarithm."""
+    """The kind of each step so far, with each player's hypotheses. `prior` is a log weight."""
 
     table: PlayerTable
     steps: tuple[StepKind, ...]
@@ -43,7 +46,7 @@ class SumLayout(NamedTuple):
 
 
 def score_prior(grid: PadGrid, possible: Callable[[float], bool]) -> ScorePrior:
-    """Scores lie around the median, in which the last row has no say, since it is often a sum."""
+    """Fits a distribution of scores around the median. The last row, often a sum, is left out."""
     last = grid.last.row
     texts = [number.text for place, number in grid.numbers.items() if place.row < max(last, 2)]
     values = [float(text) for text in texts if is_a_number(text)] or [0]
@@ -59,7 +62,7 @@ def score_prior(grid: PadGrid, possible: Callable[[float], bool]) -> ScorePrior:
 def layouts(
     bases: Sequence[PlayerTable], prior: ScorePrior, names: int, sums: Sums | None
 ) -> list[SumLayout]:
-    """`names` is the number of players, or 0. `sums` is what the user says of the sums."""
+    """The likeliest layouts of these tables. `names` counts the players, or is 0 if unknown."""
     variants = (
         table.weighed(names)
         for base in bases
@@ -85,7 +88,7 @@ def _as_told(table: PlayerTable, sums: Sums) -> list[StepKind]:
 
 
 def _only_running(table: PlayerTable, prior: ScorePrior) -> Iterator[SumLayout]:
-    """A last row that is labelled as a sum repeats the running totals."""
+    """The layout in which every step is a running total, if the numbers rise enough for that."""
     if table.length > 2 and not {"count", "sum"} & set(table.steps.uses.values()):
         steps = [
             StepKind.TOTAL if stated_role(table, n) == "sum" else StepKind.LEVEL
@@ -93,31 +96,32 @@ def _only_running(table: PlayerTable, prior: ScorePrior) -> Iterator[SumLayout]:
         ]
         rising = sum(_rising(table, line, prior.may_fall) for line in table.lines)
         if rising > _NOT_RISING:
-            plan = with_steps(table, steps, prior._replace(may_fall=True), _PATHS)
-            yield plan._replace(prior=math.log(_ONLY_RUNNING) + rising)
+            layout = with_steps(table, steps, prior._replace(may_fall=True), _PATHS)
+            yield layout._replace(prior=math.log(_ONLY_RUNNING) + rising)
 
 
 def with_steps(
     table: PlayerTable, steps: Sequence[StepKind], prior: ScorePrior, paths: int
 ) -> SumLayout:
-    plan = SumLayout(table, (), [[SumPath()]] * len(table.lines), 0)
+    layout = SumLayout(table, (), [[SumPath()]] * len(table.lines), 0)
     for step in steps:
-        plan = _extended(plan, step, 1, prior, paths)
-    return plan
+        layout = _extended(layout, step, 1, prior, paths)
+    return layout
 
 
 def _extended(
-    plan: SumLayout, step: StepKind, chance: float, prior: ScorePrior, most: int
+    layout: SumLayout, step: StepKind, chance: float, prior: ScorePrior, most: int
 ) -> SumLayout:
-    table, n = plan.table, len(plan.steps)
+    table, n = layout.table, len(layout.steps)
     paths = [
         advanced(own, step, table.number(line[n]).readings, prior, most)
-        for own, line in zip(plan.paths, table.lines, strict=True)
+        for own, line in zip(layout.paths, table.lines, strict=True)
     ]
-    return SumLayout(table, (*plan.steps, step), paths, plan.prior + math.log(chance))
+    return SumLayout(table, (*layout.steps, step), paths, layout.prior + math.log(chance))
 
 
 def _searched(table: PlayerTable, prior: ScorePrior) -> list[SumLayout]:
+    """A beam search over the kind of each step, from the first to the last."""
     beam = [with_steps(table, (), prior, _PATHS)]
     for n in range(table.length):
         looks, sparse, said = (
@@ -126,14 +130,14 @@ def _searched(table: PlayerTable, prior: ScorePrior) -> list[SumLayout]:
             stated_role(table, n),
         )
         longer = [
-            _extended(plan, step, chance * (looks if step in SUMS else 1), prior, _PATHS)
-            for plan in beam
+            _extended(layout, step, chance * (looks if step in SUMS else 1), prior, _PATHS)
+            for layout in beam
             for step, chance in _obeying(
-                said, n, _next_steps(plan.steps, table.length - n - 1, sparse)
+                said, n, _next_steps(layout.steps, table.length - n - 1, sparse)
             )
         ]
-        ranked = sorted(((plan.evidence, plan) for plan in longer), key=lambda pair: -pair[0])
-        beam = [plan for e, plan in ranked[:_PLANS] if e > ranked[0][0] - _FAR_BEHIND]
+        ranked = sorted(((layout.evidence, layout) for layout in longer), key=lambda pair: -pair[0])
+        beam = [layout for e, layout in ranked[:_LAYOUTS] if e > ranked[0][0] - _FAR_BEHIND]
     return beam
 
 
@@ -148,7 +152,7 @@ def stated_role(table: PlayerTable, n: int) -> Literal["sum", "score"] | None:
 def _obeying(
     said: str | None, n: int, options: Iterator[tuple[StepKind, float]]
 ) -> list[tuple[StepKind, float]]:
-    """A sum with nothing before it is a player's only score."""
+    """Keeps the options that agree with what is `said` of step `n`. A first step is never a sum."""
     if said == "sum" and n:
         return [(step, chance) for step, chance in options if step in SUMS] or [(StepKind.TOTAL, 1)]
     return [(StepKind.SCORE, 1)] if said else list(options)
@@ -157,7 +161,7 @@ def _obeying(
 def _next_steps(
     steps: Sequence[StepKind], left: int, sparse: bool
 ) -> Iterator[tuple[StepKind, float]]:
-    """With their odds against a score. `left` rows come after this one."""
+    """The kinds that the next step may be, with their weights. `left` more steps follow it."""
     sums = [n for n, step in enumerate(steps) if step in SUMS]
     scores = len(steps) - 1 - sums[-1] if sums else len(steps)
     running = sum(steps[n] is StepKind.TOTAL and steps[n - 1] is StepKind.SCORE for n in sums) > 1
@@ -185,24 +189,24 @@ def _is_sparse(table: PlayerTable, n: int) -> bool:
 
 
 def ruled(table: PlayerTable, n: int) -> float | None:
-    """The probability that a rule sets this step off, where a photo shows its numbers."""
+    """The probability of a ruled line above this step, or None if the pad is typed."""
     seen = [table.number(place).ruled for place in table.step(n) if table.is_filled(place)]
     known = [chance for chance in seen if chance is not None]
     return statistics.fmean(known) if known else None
 
 
 def looks_like_a_sum(table: PlayerTable, n: int) -> float:
-    """How much likelier this step is a sum for the rule or the gap before it."""
+    """The factor for this step being a sum, from the ruled line or the gap before it."""
     along = {table.along(place) for place in table.step(n) if table.is_filled(place)}
-    rule = ruled(table, n)
-    odds = 1 if rule is None else _UNRULED + (_RULED - _UNRULED) * rule**2
+    line_chance = ruled(table, n)
+    factor = 1 if line_chance is None else _UNRULED + (_RULED - _UNRULED) * line_chance**2
     if table.across and not any(table.steps.apart):
-        odds = min(odds, 4)  # the rule that was seen may lie above the row, not before the column
-    return max(odds, _APART if along & table.steps.apart else 0) * (1 if along else 0.01)
+        factor = min(factor, 4)  # the line may lie above the row, not before the column
+    return max(factor, _APART if along & table.steps.apart else 0) * (1 if along else 0.01)
 
 
 def _rising(table: PlayerTable, line: Sequence[GridPlace], may_fall: bool) -> float:
-    """The logarithm of how much likelier these are running totals than scores in any order."""
+    """The evidence that a player's numbers are running totals, rather than scores in any order."""
     values = table.values(line)
     rises = [later - value for value, later in pairwise(values)]
     if not rises:

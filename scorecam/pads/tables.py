@@ -1,4 +1,4 @@
-"""The ways in which a grid can be shared out among players."""
+"""The ways in which a grid's numbers can be divided among players."""
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
@@ -10,22 +10,25 @@ from scorecam.pads.grid import BLANK, Margin, Number, PadGrid, Word
 from scorecam.pads.labels import Meaning
 
 ACROSS = 0.02
-"""The odds that each player has a row, where nothing else is known."""
+"""The prior weight of each player having a row, relative to each having a column."""
 
 _PLAYERS = {1: 0.06, 2: 0.25, 3: 0.2, 4: 0.25, 5: 0.1, 6: 0.08, 7: 0.02, 8: 0.01}
+"""The prior probability of each number of players."""
 _MANY_PLAYERS, _IN_PAIRS, _RAGGED = 0.0004, 0.02, 0.3
+"""The prior weights of more than 8 players, of a `paired` table, and of a `ragged` one."""
 _HEADED, _TITLED, _SUMMED = 8, 200, 1000
-"""How much likelier the players are along the only side that has words, under a word such as
-Player, and at right angles to a word such as Total."""
+"""The factors for players who lie along the only side with words, under a title such as Player, and
+at right angles to a label such as Total."""
 _CONTRARY = 1e-4
-"""Where labels, or the number of names that were given, speak against a table."""
+"""The factor for a table that contradicts the labels, or the number of names given."""
 _ROUNDS_AS_PLAYERS = 1e-6
 _SPARSEST = 0.25
+"""An unnamed line with less than this share of the fullest line's numbers is not a player's."""
 NO_PLAYERS = (Meaning.SUM, Meaning.NO_SCORE, Meaning.ROUNDS)
 
 
 class Exclusion(NamedTuple):
-    """Rows or columns that seem to hold no scores. `form` ones are explained by the game's form."""
+    """Rows or columns that are left out, and why. The kind `form` means that the form says so."""
 
     kind: Literal["rounds", "headings", "above", "places", "bids", "labelled", "form"]
     lines: tuple[GridLine, ...]
@@ -33,10 +36,11 @@ class Exclusion(NamedTuple):
 
 @dataclass(frozen=True)
 class PlayerTable:
-    """`lines` has each player's places, step by step, and `heads` their rows or columns.
+    """A grid divided among players. With `across`, each player has a row.
 
-    `steps` is the margin that runs along the lines. `paired` lines take turns between a column of
-    scores and one of running totals. `evidence` is the logarithm of how likely all that is.
+    `lines[player][step]` is a place, and `heads[player]` the index of that player's row or column.
+    In a `paired` table, each line alternates between a column of scores and one of running totals.
+    `evidence` is the log weight of this division.
     """
 
     grid: PadGrid
@@ -72,7 +76,7 @@ class PlayerTable:
         return [value_of(text) or 0 for text in texts if is_a_number(text)]
 
     def along(self, place: GridPlace) -> int:
-        """Its index in `steps`."""
+        """The index of this place's row, or of its column if the table is `across`."""
         return place.column if self.across else place.row
 
     def step(self, n: int) -> list[GridPlace]:
@@ -86,7 +90,7 @@ class PlayerTable:
         return GridLine(ROW if self.across else COLUMN, self.heads[player])
 
     def cross_sums(self) -> Iterator[tuple[GridPlace, list[GridPlace]]]:
-        """Each place in a column that is labelled as a sum of all players, with what it adds up."""
+        """Each place in a line labelled as the sum of all players, with the places it adds."""
         heads = [n for n in self.players.words if self.players.meaning(n) is Meaning.SUM]
         for head in heads if len(heads) == 1 else ():  # several are each player's running totals
             for n in range(0 if self.paired else self.length):
@@ -116,14 +120,14 @@ class PlayerTable:
         )
 
     def weighed(self, names: int) -> "PlayerTable":
-        """With the odds of so many players. `names` is their number, or 0 where it is not known."""
+        """Adds the prior of its number of players. `names` is the known number, or 0."""
         chance = _PLAYERS.get(len(self.lines), _MANY_PLAYERS)
         chance *= _CONTRARY if names not in (0, len(self.lines)) else 1
         return replace(self, evidence=self.evidence + math.log(chance))
 
 
 def whole(grid: PadGrid, across: bool) -> PlayerTable:
-    """All but what is labelled as no score or no player. Sums that come first are put last."""
+    """The table of all lines that no label excludes. Sums before the scores are moved last."""
     table = PlayerTable(grid, across, (), ())
     filled = [
         (step, head)
@@ -139,12 +143,12 @@ def whole(grid: PadGrid, across: bool) -> PlayerTable:
     lines = [
         [GridPlace(head, s) if across else GridPlace(s, head) for s in steps] for head in heads
     ]
-    table = PlayerTable(grid, across, lines, heads, evidence=math.log(_leaning(table)))
+    table = PlayerTable(grid, across, lines, heads, evidence=math.log(_orientation_weight(table)))
     return without_strays(table, _SPARSEST)
 
 
-def _leaning(table: PlayerTable) -> float:
-    """The odds that the players lie this way round, by the labels."""
+def _orientation_weight(table: PlayerTable) -> float:
+    """The weight that the labels give to the players lying this way round."""
     players, steps = (
         {w.meaning for w in side.words.values()} for side in (table.players, table.steps)
     )
@@ -159,10 +163,7 @@ def _leaning(table: PlayerTable) -> float:
 
 
 def without_strays(table: PlayerTable, share: float) -> PlayerTable:
-    """A date or a remark beside the scores in a photo is no player.
-
-    A player without a name has more than this `share` of the numbers of the fullest one.
-    """
+    """Drops a photo's unnamed lines, such as a date, with at most `share` of the most numbers."""
     counts = [sum(map(table.is_filled, line)) for line in table.lines]
     kept = [
         n
@@ -179,7 +180,7 @@ def without_strays(table: PlayerTable, share: float) -> PlayerTable:
 
 
 def paired(table: PlayerTable) -> Iterator[PlayerTable]:
-    """Where each player has a column of scores, and one of running totals beside it."""
+    """The variant in which each player has two columns: scores, and running totals."""
     names = [table.players.words.get(head, Word()).text for head in table.heads]
     are_told = table.steps.uses or "count" in table.players.uses.values()
     are_named = any(a and b and a not in b for a, b in zip(names[::2], names[1::2], strict=False))
@@ -193,14 +194,14 @@ def paired(table: PlayerTable) -> Iterator[PlayerTable]:
 
 
 def heads_of_pairs(table: PlayerTable) -> list[int]:
-    """Of each two neighbours, the one that has the name."""
+    """For each pair of neighbouring lines, the index of the one that has the name."""
     words = table.players.words
     pairs = zip(table.heads[::2], table.heads[1::2], strict=True)
     return [second if second in words and first not in words else first for first, second in pairs]
 
 
 def ragged(table: PlayerTable) -> Iterator[PlayerTable]:
-    """Where each sum stands right under its own last score, and some have had a turn more."""
+    """The variant in which each sum is directly under its player's last score, at any step."""
     lines = []
     for line in table.lines:
         last = max((n for n, place in enumerate(line) if table.is_filled(place)), default=0)

@@ -24,7 +24,7 @@ def tally(
     request: PadRequest,
     wins: Wins | None,
 ) -> Pad:
-    """Without ranks. `others` are all ways to read the sheet, and `names` its players'."""
+    """One sheet's result, without ranks. `others` are all its interpretations."""
     table, spoken = sheet.table, list(map(called, names))
     reading = SheetReading(sheet, sheet.columns(spoken), spoken)
     asked = doubts.asked(table, reading.columns)
@@ -75,11 +75,11 @@ def tally(
 def _of_a_player(
     reading: SheetReading, player: int, asked: Mapping[GridPlace, Doubt], blanks_matter: bool
 ) -> list[PadQuestion]:
-    """A number that is in doubt anyway is not asked about twice."""
+    """One player's questions. A cell that is already a doubt is not asked about again."""
     doubted = {doubt.cell for doubt in asked.values()}
     odd = [
         *score_checks.unusual_numbers(reading, player),
-        *(score_checks.gaps(reading, player) if blanks_matter else ()),
+        *(score_checks.empty_boxes(reading, player) if blanks_matter else ()),
     ]
     return [
         *reading.columns[player].questions,
@@ -88,7 +88,7 @@ def _of_a_player(
 
 
 def _hidden(table: PlayerTable, asked: Mapping[GridPlace, Doubt]) -> Iterator[Problem]:
-    """The cause of some doubts. Answering those settles it."""
+    """Says which doubts come from hidden cells. Answering those doubts closes this problem."""
     if cells := tuple(place.name for place in sorted(asked) if table.number(place).hidden):
         message = say(
             "a thing or the photo's edge hides {cells}; take another photo, or type what is there",
@@ -128,7 +128,7 @@ def _taken_as_running(sheet: Interpretation, request: PadRequest) -> Iterator[st
 
 
 def _needs_labels(reading: SheetReading) -> bool:
-    """Whether the bare numbers would be read in another way."""
+    """Whether its CSV needs labels, because the numbers alone would be interpreted differently."""
     table = reading.sheet.table
     steps = [table.along(place) for place in table.lines[0]]
     is_numbered = any(one.kind == "rounds" for one in table.exclusions) and not reading.is_confirmed

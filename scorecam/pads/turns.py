@@ -1,4 +1,4 @@
-"""Sets a pad beside a game's turns, to find those that differ, and passes without a photo."""
+"""Checks a pad against a game's turns: finds turns that differ, and passes that no photo shows."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, permutations, product
@@ -18,7 +18,8 @@ from scorecam.pads.claims import (
 from scorecam.pads.results import Pad, called
 
 _UNSEEN_PASS, _UNKNOWN, _DIFFERENT, _LACKING, _OTHER_PLAYER = 0.4, 0.1, 1.0, 1.1, 0.05
-"""What each costs an alignment."""
+"""The edit costs of a pass that only one side has, an unknown score, a different score, a turn that
+only one side has, and a turn in another player's column."""
 _MOST_IN_ANY_ORDER = 4
 
 
@@ -27,14 +28,15 @@ class _Written(NamedTuple):
     points: int | None
 
 
-class _Alignment(NamedTuple):
-    """Each pair has a turn's index and what is written for it. Either may be lacking."""
+class _TurnAlignment(NamedTuple):
+    """Pairs of a turn's index and the pad's entry for it. Either is None if it has no partner."""
 
     cost: float
     pairs: tuple[tuple[int | None, _Written | None], ...] = ()
 
 
 def check_turns(claimed_scores: ClaimedScores, tables: Sequence[ComputedScore]) -> list[ClaimCheck]:
+    """One check for each table of the game, from the cheapest alignment of turns and entries."""
     pad, turns = claimed_scores.pad, [n for n, table in enumerate(tables) if table.player]
     if len(turns) < 2 or (
         all(len(c.scores) <= 1 for c in pad.columns) and len(turns) > len(pad.columns)
@@ -42,26 +44,26 @@ def check_turns(claimed_scores: ClaimedScores, tables: Sequence[ComputedScore]) 
         return _of_totals(claimed_scores, tables)
     ways = product(_points(pad), _orders(claimed_scores))
     best = min((_aligned(pad, *way, tables, turns) for way in ways), key=lambda a: a.cost)
-    remarks, owners = [ClaimCheck()] * len(tables), _owners(pad, best, tables)
+    checks, owners = [ClaimCheck()] * len(tables), _owners(pad, best, tables)
     waiting: list[_Written] = []
     for turn, written in best.pairs:
         if turn is None:
             waiting += filter(None, [written])
             continue
-        remarks[turn] = _remark(pad, tables[turn], written, waiting, owners)
+        checks[turn] = _checked(pad, tables[turn], written, waiting, owners)
         waiting = []
     further = [_lacking(owners[one.column], one) for one in waiting if one.points != 0]
-    remarks[turns[-1]] = with_problems(remarks[turns[-1]], *further)
+    checks[turns[-1]] = with_problems(checks[turns[-1]], *further)
     for column in range(len(pad.columns)):
         own = [(turn, w) for turn, w in best.pairs if turn is not None and w and w.column == column]
         differs = any(w.points != tables[turn].total for turn, w in own)
         last = own[-1][0] if own else turns[-1]
-        remarks[last] = with_problems(remarks[last], *questions(pad, column, doubts=differs))
-    return remarks
+        checks[last] = with_problems(checks[last], *questions(pad, column, doubts=differs))
+    return checks
 
 
 def _points(pad: Pad) -> Iterator[Sequence[Sequence[int | None]]]:
-    """Each column's turns. Two rows alone do not show that they are running totals."""
+    """Each column's points per turn: as written, and as differences of running totals."""
     scores = [list(map(whole, column.scores)) for column in pad.columns]
     yield scores
     if all(
@@ -72,7 +74,7 @@ def _points(pad: Pad) -> Iterator[Sequence[Sequence[int | None]]]:
 
 
 def _orders(claimed_scores: ClaimedScores) -> Iterator[Sequence[int]]:
-    """The columns need not be in the order of play, nor begin with whoever began."""
+    """The orders of play to try, since the columns need not be in that order."""
     columns = range(len(claimed_scores.pad.columns))
     if len(columns) <= _MOST_IN_ANY_ORDER and not claimed_scores.in_order:
         return permutations(columns)
@@ -85,14 +87,15 @@ def _aligned(
     order: Sequence[int],
     tables: Sequence[ComputedScore],
     turns: Sequence[int],
-) -> _Alignment:
+) -> _TurnAlignment:
+    """Aligns the turns with the pad's entries, read row by row in `order`, by edit distance."""
     written = [
         _Written(n, scores[n][row] if row < len(scores[n]) else 0)
         for row in range(max(map(len, scores)))
         for n in order
     ]
     names = [name_key(column.name) for column in pad.columns]
-    row = [_Alignment(0)]
+    row = [_TurnAlignment(0)]
     for one in written:
         row.append(_with(row[-1], None, one, _LACKING if one.points else _UNSEEN_PASS))
     for turn in turns:
@@ -114,12 +117,12 @@ def _aligned(
 
 
 def _with(
-    before: _Alignment, turn: int | None, written: _Written | None, cost: float
-) -> _Alignment:
-    return _Alignment(before.cost + cost, (*before.pairs, (turn, written)))
+    before: _TurnAlignment, turn: int | None, written: _Written | None, cost: float
+) -> _TurnAlignment:
+    return _TurnAlignment(before.cost + cost, (*before.pairs, (turn, written)))
 
 
-def _owners(pad: Pad, alignment: _Alignment, tables: Sequence[ComputedScore]) -> list[str]:
+def _owners(pad: Pad, alignment: _TurnAlignment, tables: Sequence[ComputedScore]) -> list[str]:
     """Each column's player: by a typed name, or else in the order in which they first play."""
     players = list(dict.fromkeys(table.player for table in tables if table.player))
     known = {name_key(player): player for player in players}
@@ -131,15 +134,18 @@ def _owners(pad: Pad, alignment: _Alignment, tables: Sequence[ComputedScore]) ->
         if written and written.column not in owners and free:
             own = None if turn is None else tables[turn].player
             owners[written.column] = (
-                own if own and own in free else _next(free, alignment, tables, written)
+                own if own and own in free else _likeliest_owner(free, alignment, tables, written)
             )
     return [owners.get(n, called(column.name)) for n, column in enumerate(pad.columns)]
 
 
-def _next(
-    free: Sequence[str], alignment: _Alignment, tables: Sequence[ComputedScore], written: _Written
+def _likeliest_owner(
+    free: Sequence[str],
+    alignment: _TurnAlignment,
+    tables: Sequence[ComputedScore],
+    written: _Written,
 ) -> str:
-    """Where a column begins with a pass, its later turns tell whose it is, if they agree."""
+    """The free player whom all this column's turns belong to, or else the first free player."""
     takers = [
         tables[t].player
         for t, w in alignment.pairs
@@ -148,14 +154,14 @@ def _next(
     return next((player for player in free if takers and set(takers) == {player}), free[0])
 
 
-def _remark(
+def _checked(
     pad: Pad,
     table: ComputedScore,
     written: _Written | None,
     before: Sequence[_Written],
     owners: Sequence[str],
 ) -> ClaimCheck:
-    """`before` is what the pad has since the last turn, and no photo shows."""
+    """Checks one turn. `before` are the pad's entries since the last turn that no photo shows."""
     problems = [_lacking(owners[one.column], one) for one in before if one.points != 0]
     passes = [
         say("by the pad, {name} passed before this turn", name=owners[one.column])
@@ -184,21 +190,21 @@ def _lacking(name: str, written: _Written) -> Problem:
 
 
 def _of_totals(claimed_scores: ClaimedScores, tables: Sequence[ComputedScore]) -> list[ClaimCheck]:
-    """For a single turn, and for a pad with nothing but each player's total."""
+    """Checks totals only: for a single turn, or for a pad that has only each player's total."""
     last = {table.player: n for n, table in enumerate(tables) if table.player}
     if not last:
         problem = Problem("unread-pad", say("there is no turn to check the pad against"))
         return [ClaimCheck(problems=(problem,))] * len(tables)
     sums = [ComputedScore(p, sum(t.total or 0 for t in tables if t.player == p)) for p in last]
-    remarks = [ClaimCheck()] * len(tables)
-    for (player, total), remark in zip(sums, check_boards(claimed_scores, sums), strict=True):
-        if len(tables) > 1 and remark.claimed not in (None, total):
+    checks = [ClaimCheck()] * len(tables)
+    for (player, total), check in zip(sums, check_boards(claimed_scores, sums), strict=True):
+        if len(tables) > 1 and check.claimed not in (None, total):
             message = say(
                 "the pad has {claimed} for {name}, but the turns add up to {total}",
-                claimed=remark.claimed,
+                claimed=check.claimed,
                 name=player,
                 total=total,
             )
-            remark = with_problems(remark, Problem("wrong-claim", message))
-        remarks[last[player or ""]] = remark._replace(claimed=None) if len(tables) > 1 else remark
-    return remarks
+            check = with_problems(check, Problem("wrong-claim", message))
+        checks[last[player or ""]] = check._replace(claimed=None) if len(tables) > 1 else check
+    return checks

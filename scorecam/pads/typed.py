@@ -1,4 +1,4 @@
-"""A pad as CSV, the way spreadsheets save it: with or without a title, names and labels."""
+"""Parses a typed pad: CSV as spreadsheets save it, with or without a title, names and labels."""
 
 import re
 from collections import Counter
@@ -13,26 +13,26 @@ from scorecam.core.textform import plain
 from scorecam.core.words import quoted, say, some
 from scorecam.pads import labels
 from scorecam.pads.cells import GridPlace
-from scorecam.pads.csv_lines import NO_NUMBERS, CsvLine, records, without_remarks, word
+from scorecam.pads.csv_lines import NO_NUMBERS, CsvLine, split_lines, without_remarks, word
 from scorecam.pads.grid import Margin, PadGrid, Unseen, Word, check_size
 from scorecam.pads.labels import Meaning
 
 _NEARLY_A_NUMBER = re.compile(r"(?!\d+(st|nd|rd|th|\.)$)[-+(]?\d[^ /-]{0,6}|=.+")
 _WITH_A_UNIT = re.compile(r"[-+]?\d+([.,]\d+)? ?[^\d\s.]{1,6}\.?")
 _NO_HEADING = CsvLine(0, {}, {})
-_CORNERS = (Meaning.ROUNDS, Meaning.PLAYERS)
+_AXIS_TITLES = (Meaning.ROUNDS, Meaning.PLAYERS)
 
 
 def parse(text: str) -> PadGrid:
-    """Raises `RefusalError`, naming the line of a mistake."""
+    """The grid of a typed pad. Raises `RefusalError`, which names the line of the mistake."""
     table, remarks = without_remarks(text)
-    lines = _with_numbered_heading(records(table))
-    if not (rows := _in_line([line for line in lines if line.numbers])):
+    lines = _with_numbered_heading(split_lines(table))
+    if not (rows := _aligned_rows([line for line in lines if line.numbers])):
         raise RefusalError("no-numbers", NO_NUMBERS)
     heading = _heading(lines, rows)
     columns = _columns(rows, heading)
     check_size(len(rows), len(columns))
-    heading = _over_its_numbers(heading, rows, columns)
+    heading = _aligned_heading(heading, rows, columns)
     others = [line for line in lines if not line.numbers and line.line != heading.line]
     names = {x: word(heading.texts[at]) for x, at in enumerate(columns) if at in heading.texts}
     _check_units([heading, *rows], heading, columns)
@@ -55,11 +55,11 @@ def parse(text: str) -> PadGrid:
     grid = PadGrid(
         numbers, margin, Margin(names), notes, cut_off, questions=dict(enumerate(asked, 1))
     )
-    return replace(grid, idle=tuple(_idle(rows, columns, heading)))
+    return replace(grid, idle=tuple(_names_without_numbers(rows, columns, heading)))
 
 
 def _with_numbered_heading(lines: list[CsvLine]) -> list[CsvLine]:
-    """Takes the numbers of a title or a heading for words: `Cup,2026`, `A,X` or `Hole,1,2,3`."""
+    """Treats numbers in a title or heading as words, as in `Cup,2026`, `A,X` or `Hole,1,2,3`."""
     for n, line in enumerate(lines):
         if not line.numbers:
             continue
@@ -67,7 +67,7 @@ def _with_numbered_heading(lines: list[CsvLine]) -> list[CsvLine]:
         is_a_title = len(texts) == 1 and _begins_a_table(lines[n + 1 : n + 4])
         has_initials = words and all(text.isalpha() for text in texts)
         corner = word(words[0]).meaning if words else None
-        counts = len(texts) > 1 and _counts_up(texts) and corner in _CORNERS
+        counts = len(texts) > 1 and _counts_up(texts) and corner in _AXIS_TITLES
         if not (is_a_title or has_initials or counts):
             break
         prefix = f"{words[0]} " if counts and corner is Meaning.ROUNDS else ""
@@ -93,8 +93,8 @@ def _counts_up(texts: Sequence[str]) -> bool:
     )
 
 
-def _in_line(rows: list[CsvLine]) -> list[CsvLine]:
-    """A label that was typed before a row, where the others have none, shifts no number."""
+def _aligned_rows(rows: list[CsvLine]) -> list[CsvLine]:
+    """Shifts a row left if it begins with a label and the other rows begin with a number."""
     width = max((max(row.numbers) + 1 for row in rows if not row.words), default=0)
     start_at_once = any(0 in row.numbers for row in rows)
 
@@ -105,7 +105,7 @@ def _in_line(rows: list[CsvLine]) -> list[CsvLine]:
 
 
 def _heading(lines: Sequence[CsvLine], rows: Sequence[CsvLine]) -> CsvLine:
-    """The line that heads the columns. It stands above the numbers, or else right below them."""
+    """Finds the line of column headings, which is above the numbers or directly below them."""
     columns = {column for row in rows for column in row.numbers}
     above = [line for line in lines if line.line < rows[0].line]
     for line in sorted(above, key=lambda line: len(line.texts) > 1)[-1:]:
@@ -122,16 +122,16 @@ def _heading(lines: Sequence[CsvLine], rows: Sequence[CsvLine]) -> CsvLine:
 
 
 def _columns(rows: Sequence[CsvLine], heading: CsvLine) -> list[int]:
-    """Those with numbers, unless the first only labels the rows."""
+    """The indices of the columns with numbers, without a first one that only labels the rows."""
     first, *others = sorted({column for row in rows for column in row.numbers})
     meanings = [word(row.words[first]).meaning for row in rows if first in row.words]
-    is_labels = word(heading.texts.get(first, "")).meaning in _CORNERS
+    is_labels = word(heading.texts.get(first, "")).meaning in _AXIS_TITLES
     is_labels |= Meaning.SUM in meanings or Meaning.NO_SCORE in meanings
     return others if others and is_labels else [first, *others]
 
 
-def _over_its_numbers(heading: CsvLine, rows: Sequence[CsvLine], columns: Sequence[int]) -> CsvLine:
-    """Where the names begin above the rows' labels, each belongs to the next column."""
+def _aligned_heading(heading: CsvLine, rows: Sequence[CsvLine], columns: Sequence[int]) -> CsvLine:
+    """Shifts the heading right if its first name stands above the column of row labels."""
     firsts = [row.texts.get(columns[0], "") for row in rows]
     if (
         sorted(heading.texts) == list(columns[:-1])
@@ -141,17 +141,17 @@ def _over_its_numbers(heading: CsvLine, rows: Sequence[CsvLine], columns: Sequen
     ):
         return heading.shifted(1)
     lacks_a_corner = sorted(heading.texts) == [column - 1 for column in columns]
-    if lacks_a_corner and word(heading.texts[columns[0] - 1]).meaning not in _CORNERS:
+    if lacks_a_corner and word(heading.texts[columns[0] - 1]).meaning not in _AXIS_TITLES:
         return heading.shifted(1) if any(columns[0] - 1 in row.texts for row in rows) else heading
     return heading
 
 
 def _check(line: CsvLine, columns: Sequence[int], heading: CsvLine, *, strictly: bool) -> None:
-    """Words may stand around the numbers, but a mistyped number is never passed over."""
+    """Refuses a mistyped number. With `strictly`, also any word in a column of numbers."""
     beside = [word(text).meaning for x, text in line.words.items() if x not in columns]
     for column, text in line.words.items():
         above = word(heading.texts.get(column, "")).meaning
-        if Meaning.NO_SCORE in (above, *beside) or above in _CORNERS:
+        if Meaning.NO_SCORE in (above, *beside) or above in _AXIS_TITLES:
             continue
         among = columns[0] <= column <= columns[-1] and (column in columns or line.numbers)
         is_named = column > columns[0] and column in heading.texts and above is not Meaning.NAME
@@ -162,7 +162,7 @@ def _check(line: CsvLine, columns: Sequence[int], heading: CsvLine, *, strictly:
 
 
 def _check_units(lines: Sequence[CsvLine], heading: CsvLine, columns: Sequence[int]) -> None:
-    """`10 pts` is neither a name nor a remark."""
+    """Refuses a cell such as `10 pts`, which would otherwise pass for a name or a remark."""
     for line in lines:
         for x, text in line.words.items():
             above = word(heading.texts.get(x, "")).meaning
@@ -177,7 +177,7 @@ def _check_units(lines: Sequence[CsvLine], heading: CsvLine, columns: Sequence[i
 
 
 def _check_commas(rows: Sequence[CsvLine], others: Sequence[CsvLine]) -> None:
-    """In one player's list, the comma of `64,5` is no delimiter."""
+    """Refuses a list such as `64,5` that may be one player's halves rather than two columns."""
     seconds = [row.texts[1] for row in rows if 1 in row.texts]
     has_one_name = [len(line.texts) for line in others] == [1] or len(seconds) < len(rows) - 1
     if (
@@ -204,7 +204,7 @@ def _label_column(rows: Sequence[CsvLine], columns: Sequence[int], heading: CsvL
         if word(text).meaning is Meaning.NAME and x > columns[0]
     }
     counts = Counter(x for row in rows for x in row.texts if x not in columns and x not in named)
-    titled = {x for x, text in heading.texts.items() if word(text).meaning in _CORNERS}
+    titled = {x for x, text in heading.texts.items() if word(text).meaning in _AXIS_TITLES}
     return max(
         counts,
         key=lambda x: (
@@ -218,7 +218,7 @@ def _label_column(rows: Sequence[CsvLine], columns: Sequence[int], heading: CsvL
 
 
 def _label(row: CsvLine, columns: Sequence[int], at: int | None, title: str) -> Word | None:
-    """A word such as Total counts wherever it stands beside the numbers."""
+    """A row's label, from column `at`. A word such as Total counts in any column beside it."""
     words = {x: word(text) for x, text in row.words.items() if x not in columns}
     for found in words.values():
         if found.meaning in (Meaning.SUM, Meaning.NO_SCORE):
@@ -234,7 +234,7 @@ def _label(row: CsvLine, columns: Sequence[int], at: int | None, title: str) -> 
 def _margin(
     rows: Sequence[CsvLine], columns: Sequence[int], heading: CsvLine, remarks: Collection[int]
 ) -> Margin:
-    """The lines with `remarks` make no gap between two rows."""
+    """The rows' labels and gaps. `remarks` are the numbers of comment lines, which make no gap."""
     at = _label_column(rows, columns, heading)
     title = Word() if at is None else word(heading.texts.get(at, ""))
     found = (_label(row, columns, at, title.text) for row in rows)
@@ -244,17 +244,19 @@ def _margin(
     return Margin(
         {y: label for y, label in enumerate(found) if label},
         frozenset(y for y, step in enumerate(steps, 1) if step > min(steps)),
-        title.meaning if title.meaning in _CORNERS else None,
+        title.meaning if title.meaning in _AXIS_TITLES else None,
     )
 
 
 def _cut_off(texts: Sequence[str]) -> tuple[Unseen, ...]:
-    """From a line such as `cut off? left bottom`."""
+    """The sides that a line such as `cut off? left bottom` names."""
     stated = " ".join(t for t in map(str.casefold, texts) if t.startswith(labels.CUT_OFF))
     return tuple(side for side in get_args(Unseen) if side in stated)
 
 
-def _idle(rows: Sequence[CsvLine], columns: Sequence[int], heading: CsvLine) -> Iterator[str]:
+def _names_without_numbers(
+    rows: Sequence[CsvLine], columns: Sequence[int], heading: CsvLine
+) -> Iterator[str]:
     """The names over columns that hold nothing at all."""
     at = _label_column(rows, columns, heading)
     for x, text in heading.texts.items():
@@ -266,7 +268,7 @@ def _idle(rows: Sequence[CsvLine], columns: Sequence[int], heading: CsvLine) -> 
 def _passed_over(
     spare: Sequence[str], rows: Sequence[CsvLine], columns: Sequence[int], heading: CsvLine
 ) -> Iterator[str]:
-    """Titles, remarks, and names that have no number under them."""
+    """The ignored texts: titles, remarks, and names that have no number under them."""
     at = _label_column(rows, columns, heading)
     remarks = [t for row in rows for x, t in row.words.items() if x > columns[0] and x != at]
     unused = [t for x, t in heading.texts.items() if x not in columns and x != at]

@@ -1,4 +1,4 @@
-"""Finds each handwritten glyph in a view of the photo, and tells whether that view suits them."""
+"""Finds each glyph in a view of the photo, and measures that view's rotation and scale."""
 
 from typing import NamedTuple
 
@@ -18,20 +18,23 @@ from scorecam.vision.photo import Photo
 from scorecam.vision.probability import log_softmax
 
 FINER = pose(scale=READER_HEIGHT / FINDER_HEIGHT)
-"""From the finder's view to the reader's."""
+"""The frame from the finder's view to the reader's, which is larger."""
 
 _WEAK, _CLEAR, _STRONG = 0.25, 0.55, 0.7
+"""The least heat (the probability of a glyph's centre) of a weak, a clear and a strong peak."""
 _MOST_GLYPHS = 1500
 _COARSEST = 0.65
-"""A copy of the photo at this share of the reader's scale will do, and is seldom decoded twice."""
+"""The least resolution of the decoded photo, relative to the reader's. It saves a second decoding.
+"""
 _SURELY_NOT = -4
-"""No one glyph speaks more strongly against a turn."""
+"""The lowest log probability that a single glyph may give to a rotation."""
 
 
 class GlyphPeaks(NamedTuple):
-    """Peaks in the view that `frame` maps the photo into, the strongest first.
+    """The finder's peaks, the strongest first, in the view that `frame` maps the photo to.
 
-    `values` are the finder's planes at each, and `pixels` is the view, but `FINER`.
+    `heat` is each one's probability, `centres` is `(n, 2)`, and `values` has each one's
+    `FinderPlane` channels. `pixels` is the view in colour, enlarged by `FINER`.
     """
 
     frame: Floats
@@ -42,16 +45,17 @@ class GlyphPeaks(NamedTuple):
 
     @property
     def turns(self) -> Floats:
-        """The evidence that the writing lies 0 to 3 quarter turns clockwise.
+        """The log likelihoods that the writing lies 0 to 3 quarter turns clockwise.
 
-        Half of the training's bias is left in, since an unfamiliar hand looks turned to the net.
+        Half of the training's bias is left in, because unfamiliar handwriting looks turned to the
+        net.
         """
         logits = self.values[:, FinderPlane.TURNS : FinderPlane.KINDS] - np.log(ink.TURNS_SEEN) / 2
         return np.asarray(self.heat**2 @ log_softmax(logits).clip(_SURELY_NOT))
 
     @property
     def shows_writing(self) -> bool:
-        """Patterns and print give many weak peaks, and hardly a strong one."""
+        """Whether enough peaks are strong. Patterns and print give mostly weak ones."""
         strong, weak = ((self.heat > least).sum() for least in (_STRONG, _WEAK))
         return bool(strong >= np.clip(0.15 * weak, 2, 20))
 
@@ -62,7 +66,7 @@ class GlyphPeaks(NamedTuple):
 
     @property
     def size(self) -> float:
-        """The logarithm of the digits' height, against that which suits the finder."""
+        """The logarithm of the digits' height divided by the height that the finder expects."""
         is_a_digit = self.values[:, FinderPlane.KINDS :].argmax(1) < GlyphKind.DASH
         weights = self.heat**3 * (is_a_digit + 0.2)
         return float(weights @ self.values[:, FinderPlane.LOG_HEIGHT] / (weights.sum() + 0.01))

@@ -1,4 +1,4 @@
-"""Lets two nets vote on what each glyph is."""
+"""Classifies each glyph by a weighted vote of the finder and the reader."""
 
 from dataclasses import dataclass, fields, replace
 
@@ -19,32 +19,33 @@ from scorecam.vision.pad.ink import (
 from scorecam.vision.probability import softmax
 
 _PLAIN = 0.45
-"""The heat from which a peak is more likely a glyph than not."""
+"""The heat (the finder's peak probability) above which a peak is probably a glyph."""
 _READER_VOTE, _FINDER_VOTE = 0.58, 0.35
-"""Weights of the two nets' logits. These and the next were fitted on renders."""
+"""The weights of the two nets' logits. These and the next constants were fitted on renders."""
 _STRUCK_VOTES = (0.56, 1.0)
-"""Of the reader and the finder, which sees where a line ends."""
+"""The weights of the reader's and the finder's logit that a glyph is struck out."""
 _SELDOM_STRUCK = -1.0
-_NO_GLYPH, _FAINT, _STRANGE = 3.0, 3.4, 0.6
-"""The logit of no glyph: its bias, and the weights of a weak peak and of a stray's other signs."""
+_NO_GLYPH, _FAINT, _OUTLIER = 3.0, 3.4, 0.6
+"""For the logit of `NOTHING`: its bias, and the weights of a weak peak and of being an outlier."""
 _USUAL_LEAD, _A_PAGE = 7.0, 20
-"""By how much a handwritten digit's logit exceeds that of no glyph, and how many digits show it."""
+"""How far a handwritten digit's logit usually exceeds that of `NOTHING`, and the fewest digits from
+which a page's own lead is measured."""
 _RARE = {GlyphKind.POINT: -1.0, GlyphKind.HALF: -2.5, GlyphKind.SYMBOL: -2.5}
-"""Training shows these far more often than pads do."""
+"""Logit offsets for the kinds that are far commoner in training than on real pads."""
 _CLEAR = 0.99
-"""From this probability, a second look takes the finder's word and spares the reader."""
+"""If the finder is this sure of a glyph in the second pass, the reader is not run on it."""
 _GONE = 0.985
-"""The probability of no glyph from which a peak is forgotten."""
+"""A peak is dropped if its probability of being `NOTHING` is at least this."""
 _HABITS = ((GlyphKind.ONE, GlyphKind.HOOKED_ONE), (GlyphKind.SEVEN, GlyphKind.BARRED_SEVEN))
 
 
 @dataclass(frozen=True)
 class Glyphs:
-    """Arrays with a row for each glyph, in the pixels of an upright view.
+    """Arrays with a row for each glyph. Positions and sizes are in an upright view's pixels.
 
-    `kinds` are probabilities. `follows` and `followed` are the logits of a neighbour in the same
-    number, and `ruled` is the probability of a rule that sets off a sum. `struck` is the logit of
-    a stroke through it.
+    `kinds` has a probability for each `GlyphKind`. `follows` and `followed` are the logits of a
+    left and a right neighbour in the same number. `ruled` is the probability of a line above it, as
+    over a sum, and `struck` the logit that it is struck out.
     """
 
     centres: Floats
@@ -64,17 +65,17 @@ class Glyphs:
 
     @property
     def digit(self) -> Floats:
-        """The probability of each that it is any digit."""
+        """Each glyph's probability of being a digit."""
         return np.asarray(self.kinds[:, : GlyphKind.DASH].sum(1))
 
     @property
     def legible(self) -> float:
-        """How many are plainly one digit."""
+        """A soft count of the glyphs that are clearly one particular digit."""
         return float((self.kinds[:, :10].max(1, initial=0) ** 4).sum())
 
 
 def read(found: GlyphPeaks, *, again: bool = False) -> Glyphs:
-    """With `again`, the page has been read before."""
+    """Classifies the finder's peaks. `again` says that this is the second pass over the page."""
     values = found.values
     heights = FINDER_HEIGHT * np.exp(values[:, FinderPlane.LOG_HEIGHT])
     every = Glyphs(
@@ -103,7 +104,7 @@ def read(found: GlyphPeaks, *, again: bool = False) -> Glyphs:
     logits[:, GlyphKind.NOTHING] -= _neatness(logits, found.heat)
     sure = found.heat * softmax(logits)[:, : GlyphKind.DASH].sum(1) ** 4
     # A point has little ink, and is tucked in between its neighbours.
-    no_point = _STRANGE * (1 - softmax(logits)[:, GlyphKind.POINT])
+    no_point = _OUTLIER * (1 - softmax(logits)[:, GlyphKind.POINT])
     logits[:, GlyphKind.NOTHING] += no_point * outliers.outlier_logits(
         found.centres, heights, crops, sure
     )
@@ -117,7 +118,7 @@ def read(found: GlyphPeaks, *, again: bool = False) -> Glyphs:
 
 
 def _neatness(logits: Floats, heat: Floats) -> float:
-    """By how much the page's typical digit looks more like print than handwriting usually does."""
+    """How much more like print the page's typical digit looks than is usual, as a logit."""
     is_a_digit = (heat > _PLAIN) & (logits[:, : GlyphKind.NOTHING].argmax(1) < GlyphKind.DASH)
     leads = (logits[:, : GlyphKind.DASH].max(1) - logits[:, GlyphKind.NOTHING])[is_a_digit]
     if len(leads) < _A_PAGE:
@@ -140,7 +141,7 @@ def _crops(pixels: Pixels, centres: Floats, heights: Floats) -> Pixels:
 
 
 def _doubled(glyphs: Glyphs, faintness: Floats) -> Floats:
-    """The log odds that each is part of a stronger one beside it, as a 4's stem passes for a 1."""
+    """The logit that each is part of a stronger neighbour, as when a 4's stem looks like a 1."""
     across, down = np.abs(glyphs.centres[:, None] - glyphs.centres).transpose(2, 0, 1)
     overlaps = ((glyphs.widths[:, None] + glyphs.widths) / 2 - across) / glyphs.heights
     stronger = np.tri(len(glyphs), k=-1, dtype=bool) & (
@@ -151,14 +152,14 @@ def _doubled(glyphs: Glyphs, faintness: Floats) -> Floats:
 
 
 def _without_doubles(glyphs: Glyphs) -> Glyphs:
-    """A weaker peak that lies within a glyph is the same ink."""
+    """Drops each weaker peak that lies within another glyph, because it is the same ink."""
     across, down = np.abs(glyphs.centres[:, None] - glyphs.centres).transpose(2, 0, 1)
     reach = np.maximum(0.2 * (glyphs.widths[:, None] + glyphs.widths), 0.14 * glyphs.heights)
     return glyphs[survivors((across < reach) & (down < 0.7 * glyphs.heights))]
 
 
 def _with_the_writers_habits(glyphs: Glyphs) -> Glyphs:
-    """One writer keeps to one kind of 1 and of 7, so the other kind is less likely on this page."""
+    """Favours the style of 1 and of 7 that the rest of the page has, then merges the styles."""
     kinds = glyphs.kinds.copy()
     for pair in map(list, _HABITS):
         others = glyphs.kinds[:, pair].sum(0) - glyphs.kinds[:, pair] + 1

@@ -1,4 +1,4 @@
-"""Which glyphs make one number or word. Neighbours decide that together with the whole page."""
+"""Groups glyphs into numbers and words, by their neighbours and by the layout of the whole page."""
 
 from typing import NamedTuple
 
@@ -10,34 +10,36 @@ from scorecam.vision.pad.glyphs import Glyphs
 from scorecam.vision.pad.ink import GlyphKind
 
 _TIGHT, _WIDEST_GAP = 0.4, 1.3
-"""Within a number, in digit heights."""
+"""A tight gap between the digits of one number, and the widest one, in digit heights."""
 _LONGEST = 4
+"""The most digits that are joined because of their spacing alone."""
 _SOLID = 0.55
-"""The probability of no glyph below which one takes part in the grouping."""
+"""A glyph is grouped in the first round if its probability of being nothing is below this."""
 _SET_APART, _CLOSER = 4.0, 2.2
-"""The logit for a few digits that are so many times closer to each other than to any more."""
+"""The logit added to links among digits that are `_CLOSER` times nearer than other neighbours."""
 _A_CELL_APART = 7.0
+"""The logit taken from a link between digits that are as far apart as separate numbers are."""
 _SPACED = 0.5
-"""The least logit for digits that are spaced out within a column."""
+"""The least logit of a link between digits that are widely spaced within one column."""
 _AS_IN_OTHER_ROWS = 6.0
-"""The logit for a link that all other rows have at the same place."""
+"""The logit added to a link that all other rows have at the same position."""
 
 
 class GlyphGroup(NamedTuple):
-    """`members` are indices of glyphs, from the left. `sure` is the probability of its bounds."""
+    """`members` are glyph indices, from the left. `sure` is the probability of this grouping."""
 
     members: Floats
     sure: float
 
 
 class FlatPage(NamedTuple):
-    """Glyphs, with where they would lie on flat and level paper, in digit heights."""
+    """Glyphs, with the `x` and `y` that they would have on flat, level paper, in digit heights."""
 
     glyphs: Glyphs
     x: Floats
     y: Floats
     halves: Floats
-    """Half of each one's width."""
+    """Half of each glyph's width."""
 
 
 def flattened(glyphs: Glyphs) -> FlatPage:
@@ -48,7 +50,7 @@ def flattened(glyphs: Glyphs) -> FlatPage:
 
 
 def groups(page: FlatPage) -> list[GlyphGroup]:
-    """A glyph that is hardly there does not come between two that are, and joins the nearest."""
+    """Groups the solid glyphs first, so that no faint one splits a number. Then adds the faint."""
     every, solid = _groups(page), np.flatnonzero(page.glyphs.kinds[:, GlyphKind.NOTHING] < _SOLID)
     if len(solid) in (0, len(page.x)):
         return every
@@ -92,7 +94,7 @@ def _groups(page: FlatPage) -> list[GlyphGroup]:
 
 
 def _neighbours(page: FlatPage) -> tuple[Floats, Floats]:
-    """Pairs of glyphs that are each other's nearest in a row, from the left."""
+    """The left and right indices of the pairs of glyphs that are each other's nearest in a row."""
     ahead, off = page.x - page.x[:, None], np.abs(page.y - page.y[:, None])
     cost = np.where((ahead > 0) & (off < 0.65), ahead + off, np.inf)
     left = np.argsort(page.x)
@@ -102,7 +104,7 @@ def _neighbours(page: FlatPage) -> tuple[Floats, Floats]:
 
 
 def _chains(page: FlatPage, left: Floats, right: Floats, linked: Floats) -> Floats:
-    """For each glyph, the first of those that it is linked to."""
+    """For each glyph, the index of the leftmost glyph in its chain of links."""
     labels = np.arange(len(page.x))
     for a, b in zip(left[linked].tolist(), right[linked].tolist(), strict=True):
         labels[b] = labels[a]
@@ -126,9 +128,9 @@ def _are_set_apart(left: Floats, right: Floats, gaps: Floats) -> Floats:
 
 
 def _are_a_cell_apart(page: FlatPage, left: Floats, right: Floats, linked: Floats) -> Floats:
-    """From 0 to 1: whether two digits are about as far apart as most numbers are.
+    """For each link, from 0 to 1: whether its digits are as far apart as separate numbers are.
 
-    Less than that tells where most numbers have one digit.
+    If most numbers have a single digit, a smaller distance is enough.
     """
     steps = page.x[right] - page.x[left]
     counted = np.minimum(*page.glyphs.digit[[left, right]]) > 0.9
@@ -140,7 +142,7 @@ def _are_a_cell_apart(page: FlatPage, left: Floats, right: Floats, linked: Float
 
 
 def _are_spaced_out(page: FlatPage, left: Floats, right: Floats, gaps: Floats) -> Floats:
-    """Whether each link is within a column, where all digits stand apart, and columns far more."""
+    """Whether each link is within a column, on a page with wide digits and much wider columns."""
     digits = page.glyphs.digit > 0.9
     among = gaps[digits[left] & digits[right]]
     if len(among) < _LONGEST or not _TIGHT < np.quantile(among, 0.15) < 1.5 * _WIDEST_GAP:
@@ -154,7 +156,7 @@ def _are_spaced_out(page: FlatPage, left: Floats, right: Floats, gaps: Floats) -
 
 
 def _in_other_rows(page: FlatPage, left: Floats, right: Floats, labels: Floats) -> Floats:
-    """From -1 to 1: whether what stands above and below two neighbours is two things, or one."""
+    """For each link, whether the glyphs above and below it are separate (-1) or joined (1)."""
     usable = np.flatnonzero(page.glyphs.kinds[:, GlyphKind.LETTER] < 0.5)
     rows = lines.clustered(page.y, np.zeros((len(labels),) * 2, bool), 0.6)
     votes, voters = np.zeros(len(left)), np.zeros(len(left))

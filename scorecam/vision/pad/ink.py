@@ -1,4 +1,4 @@
-"""What the pad's nets look at, and what they tell apart."""
+"""The inputs and outputs of the pad's four nets."""
 
 from enum import IntEnum
 
@@ -15,11 +15,11 @@ FINDER_HEIGHT, READER_HEIGHT, SURFACE_HEIGHT = 18, 23, 6
 """A digit's height in pixels, as each net is shown it."""
 READER_SIDE = 40
 MARGIN = 0.16
-"""Around a number's ink, in its outline. It is in digit heights."""
+"""The space between a number's ink and its outline, in digit heights."""
 TURNS_SEEN = (0.8, 0.05, 0.1, 0.05)
-"""The shares of the finder's training that lie 0 to 3 quarter turns clockwise."""
+"""The shares of the finder's training images that are turned 0 to 3 quarter turns clockwise."""
 FAINTEST_PEAK = -2.6
-"""The logit of heat, about 7%, below which the finder reports no peak."""
+"""The logit, about 7% as a probability, below which the finder reports no peak."""
 
 _COARSEST_STRIDE = 16
 _WIDEST_STROKE = 9
@@ -48,15 +48,16 @@ class GlyphKind(IntEnum):
 
 
 class ScoutPlane(IntEnum):
-    """The scout's planes. `AXIS` is `UP` at twice its angle, which is easier to see."""
+    """The scout's output channels. `AXIS` is `UP` at twice its angle, which is easier to learn."""
 
     DIGIT, LOG_HEIGHT, UP_X, UP_Y, AXIS_X, AXIS_Y = range(6)
 
 
 class FinderPlane(IntEnum):
-    """The finder's planes.
+    """The finder's output channels. `HEAT` is the logit of a glyph's centre.
 
-    `TURNS` begins the logits of 0 to 3 quarter turns clockwise, and `KINDS` those of the kinds.
+    The logits of 0 to 3 quarter turns clockwise begin at `TURNS`, and those of each `GlyphKind` at
+    `KINDS`.
     """
 
     HEAT, X, Y, LOG_HEIGHT, WIDTH, FOLLOWS, FOLLOWED, RULED, STRUCK, TURNS = range(10)
@@ -64,15 +65,15 @@ class FinderPlane(IntEnum):
 
 
 class PadSurface(IntEnum):
-    """What shows at a place: the pad's paper, a thing that lies on it, or the table around it."""
+    """What a point of the photo shows: the table, the pad's paper, or an object on the paper."""
 
     TABLE, PAPER, COVER = range(3)
 
 
 def as_input(grey: Pixels) -> Floats:
-    """`(2, height, width)`: how much darker than the paper, outright and against what is near.
+    """`(2, height, width)`: the ink's darkness against the paper, and against the ink nearby.
 
-    The second plane makes pencil as plain as a felt pen.
+    The second channel makes pencil as distinct as a felt pen.
     """
     closed = imaging.darkest(imaging.brightest(grey, _WIDEST_STROKE), _WIDEST_STROKE)
     depth = (closed - grey) / (closed + np.float32(12))
@@ -99,13 +100,13 @@ def colours_as_input(pixels: Pixels, paper: Floats) -> Floats:
 
 
 def padded_input(grey: Pixels) -> Floats:
-    """With sides that the scout and the finder can halve often enough."""
+    """Like `as_input`, with both sides padded to a multiple of the nets' coarsest stride."""
     below, beside = (-length % _COARSEST_STRIDE for length in grey.shape)
     return as_input(imaging.padded(grey, below, beside))
 
 
 def run(model: str, image: Floats) -> Floats:
-    """The planes of the scout or the surface net for one input."""
+    """The `(channels, height, width)` output of the scout or the surface net for one image."""
     return np.asarray(inference.run(model, image[None], ["planes"])[0][0])
 
 

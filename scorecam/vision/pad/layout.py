@@ -1,4 +1,4 @@
-"""Sets the numbers of a page in rows and columns, with the words that head them."""
+"""Arranges a page's numbers in rows and columns, with the words that head them."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -16,27 +16,28 @@ from scorecam.vision.pad.grouping import FlatPage, GlyphGroup
 from scorecam.vision.pad.ink import GlyphKind
 
 _ROW_REACH, _LONE_COLUMN, _FIRST_ROW = 0.8, 2.5, 2.6
-"""In digit heights."""
+"""In digit heights: how far apart two things in one row may lie, or in a pad's only column, and how
+far beyond the other rows a further one may lie."""
 _AMONG_WORDS, _AMONG_NUMBERS = 60, 0.05
-"""By how much the odds of a word change in a row or column of either."""
+"""The factors for an item being a word, in a line of words and in a line of numbers."""
 _GAP = 1.55
-"""Times the usual step from one row to the next."""
+"""A step between rows is a gap if it is this many times the usual step."""
 _SHAKY = 0.15
-"""The probability of no glyph from which a mark must be in line with others."""
+"""A mark that is at least this likely to be nothing counts only if it lines up with others."""
 _BESIDE = 2.0
-"""The widest gap between a struck number and its correction."""
+"""The widest gap between a struck-out number and its correction, in digit heights."""
 _STRUCK_ROW, _CORRECTED = 4.0, 2.0
-"""What is added to the logit of a stroke through a number, where the others in its row have one,
-and where another number stands close beside it, or alone above or below it."""
+"""What is added to a number's logit of being struck out if the rest of its row is, and if another
+number stands close beside it, or alone above or below it."""
 _PERHAPS_A_SCORE = 0.4
 """The probability that a word right under a column stands for a score."""
 
 
-class _Item(NamedTuple):
+class _Writing(NamedTuple):
     """A number or a word, with its middle and half its width in digit heights.
 
-    `word` is the odds of one, and `faint` the probability that its plainest glyph is none.
-    `struck` is the logit of a stroke through it.
+    `word` is how many times likelier it is a word than a number, `faint` the probability that even
+    its clearest glyph is nothing, and `struck` the logit that it is struck out.
     """
 
     x: float
@@ -49,12 +50,12 @@ class _Item(NamedTuple):
 
     @property
     def is_plain(self) -> bool:
-        """Whether it is a number that a row or a column may rest on."""
+        """Whether it is clearly a number, so that it can define a row or a column."""
         return self.faint < _SHAKY and self.number.readings.get(STROKE, 0) < 0.5
 
 
 def grid(glyphs: Glyphs, to_photo: Floats) -> PadGrid | None:
-    """None without any number."""
+    """The page's grid, or None if it has no number. `to_photo` maps the glyphs' pixels."""
     page = grouping.flattened(glyphs)
     groups = grouping.groups(page)
     hints = _hints_at_strokes(page, groups)
@@ -89,7 +90,7 @@ def _like_their_neighbours(numbers: dict[GridPlace, Number]) -> dict[GridPlace, 
 
 
 def _hints_at_strokes(page: FlatPage, groups: Sequence[GlyphGroup]) -> Floats:
-    """For each group, what its neighbours add to the logit of a stroke through it."""
+    """For each group, what its neighbours add to its logit of being struck out."""
     x, y, struck, digit = (
         np.array([values[group.members].mean() for group in groups])
         for values in (page.x, page.y, ink.sigmoid(page.glyphs.struck), page.glyphs.digit)
@@ -103,8 +104,8 @@ def _hints_at_strokes(page: FlatPage, groups: Sequence[GlyphGroup]) -> Floats:
     return np.asarray(_STRUCK_ROW * others**2 + _CORRECTED * (close.any(1) & (struck > 0.4)))
 
 
-def _in_a_scores_place(words: Sequence[_Item], numbers: Sequence[_Item]) -> list[_Item]:
-    """A word among the scores is no heading, but something that could not be read."""
+def _in_a_scores_place(words: Sequence[_Writing], numbers: Sequence[_Writing]) -> list[_Writing]:
+    """The words that lie among the scores, as unreadable numbers: they cannot be headings."""
     x, y, half = np.array([item[:3] for item in numbers if item.is_plain]).T
     found = []
     for word in (word for word in words if word.faint < _SHAKY):
@@ -120,7 +121,7 @@ def _in_a_scores_place(words: Sequence[_Item], numbers: Sequence[_Item]) -> list
     return found
 
 
-def _item(page: FlatPage, group: GlyphGroup, hint: float, to_photo: Floats) -> _Item:
+def _item(page: FlatPage, group: GlyphGroup, hint: float, to_photo: Floats) -> _Writing:
     own, glyphs = group.members, page.glyphs
     kinds, struck = glyphs.kinds[own], glyphs.struck[own] + hint
     absent = kinds[:, [GlyphKind.NOTHING, GlyphKind.POINT]].sum(1)
@@ -134,11 +135,13 @@ def _item(page: FlatPage, group: GlyphGroup, hint: float, to_photo: Floats) -> _
         float(glyphs.ruled[shown].mean()),
     )
     x, y, half = (left + right) / 2, page.y[shown].mean(), (right - left) / 2
-    return _Item(x, y, half, spelling.is_word(kinds), absent.min(), number, struck[there].mean())
+    return _Writing(
+        x, y, half, spelling.word_ratio(kinds), absent.min(), number, struck[there].mean()
+    )
 
 
-def _corrected(items: Sequence[_Item]) -> list[_Item]:
-    """A struck number and the one beside it share a cell, unless that is in a column already."""
+def _corrected(items: Sequence[_Writing]) -> list[_Writing]:
+    """Merges a struck-out number with its correction beside it, unless each has its own column."""
     found = list(items)
     x, y, half = np.array([item[:3] for item in items]).reshape(-1, 3).T
     standing = np.array([item.struck < 0 and item.faint < 0.5 for item in items], bool)
@@ -163,10 +166,10 @@ def _outline(glyphs: Glyphs, to_photo: Floats) -> Outline:
     return as_outline(project(to_photo, SQUARE * (high - low) + (low + high) / 2))
 
 
-def _are_words(items: Sequence[_Item]) -> Floats:
-    """An initial such as B or S passes for a digit, but for names in line with it or after it."""
-    x, y, half, odds = np.array([item[:4] for item in items]).reshape(-1, 4).T
-    chance, shares = odds / (1 + odds), []
+def _are_words(items: Sequence[_Writing]) -> Floats:
+    """Whether each is a word. An initial such as B looks like a digit, so its neighbours count."""
+    x, y, half, ratios = np.array([item[:4] for item in items]).reshape(-1, 4).T
+    chance, shares = ratios / (1 + ratios), []
     for near in (
         np.abs(y - y[:, None]) < _ROW_REACH,
         np.abs(x - x[:, None]) < half + half[:, None],
@@ -177,12 +180,12 @@ def _are_words(items: Sequence[_Item]) -> Floats:
     before = (np.abs(y - y[:, None]) < _ROW_REACH) & (x > x[:, None]) & (gaps < 1.2)
     among = np.max([*shares, (before * chance).max(1, initial=0)], 0)
     return np.asarray(
-        odds * np.interp(among, (0.1, 0.3, 0.6), (_AMONG_NUMBERS, 1, _AMONG_WORDS)) > 1
+        ratios * np.interp(among, (0.1, 0.3, 0.6), (_AMONG_NUMBERS, 1, _AMONG_WORDS)) > 1
     )
 
 
-def _are_among_headings(items: Sequence[_Item], wordy: Floats) -> Floats:
-    """However like a 5 an S is, it is no score if it is level with the columns' names, or above."""
+def _are_among_headings(items: Sequence[_Writing], wordy: Floats) -> Floats:
+    """Whether each is level with the columns' names or above them, as an S read as 5 may be."""
     x, y, half = np.array([item[:3] for item in items]).reshape(-1, 3).T
     numbers = ~wordy & np.array([item.is_plain for item in items], bool)
     in_column = (np.abs(x - x[:, None]) < half + half[:, None]) & numbers
@@ -195,14 +198,14 @@ def _are_among_headings(items: Sequence[_Item], wordy: Floats) -> Floats:
     return np.asarray((on_top & (names > scores)) | beyond)
 
 
-def _near_others(items: Sequence[_Item]) -> list[_Item]:
-    """A stroke or a faint mark counts where it is in line with numbers, and not on a rule."""
+def _near_others(items: Sequence[_Writing]) -> list[_Writing]:
+    """Keeps the clear numbers, and the strokes and faint marks that line up with them."""
     plain = [item for item in items if item.is_plain]
     if not plain:
         return []
     x, y, half = np.array([item[:3] for item in plain]).T
 
-    def belongs(item: _Item) -> bool:
+    def belongs(item: _Writing) -> bool:
         column, row = np.abs(x - item.x) < half + item.half, np.abs(y - item.y) < 0.6
         if (column & (np.abs(y - item.y) < 0.95)).any():
             return False
@@ -217,7 +220,7 @@ def _near_others(items: Sequence[_Item]) -> list[_Item]:
     return [item for item in items if item.is_plain or belongs(item)]
 
 
-def _places(items: Sequence[_Item]) -> list[GridPlace]:
+def _places(items: Sequence[_Writing]) -> list[GridPlace]:
     x, y, half = np.array([item[:3] for item in items]).T
     y = lines.levelled(x, y, 0.3)
     x = lines.levelled(y, x, 0.9)
@@ -231,7 +234,9 @@ def _places(items: Sequence[_Item]) -> list[GridPlace]:
     return list(map(GridPlace, rows.tolist(), columns.tolist()))
 
 
-def _margins(numbers: dict[GridPlace, _Item], words: Sequence[_Item]) -> tuple[Margin, Margin]:
+def _margins(
+    numbers: dict[GridPlace, _Writing], words: Sequence[_Writing]
+) -> tuple[Margin, Margin]:
     places, spots = (
         np.array(list(numbers)),
         np.array([(item.y, item.x) for item in numbers.values()]),

@@ -1,4 +1,4 @@
-"""Rows and columns that are neither level nor parallel, nor quite straight."""
+"""Finds rows and columns on paper that is tilted, seen in perspective, or slightly bent."""
 
 from itertools import product
 
@@ -7,16 +7,16 @@ import numpy as np
 from scorecam.vision.geometry import Floats
 
 _STEEPEST, _WIDEST = 0.3, 0.3
-"""The most slope, and the most by which the lines draw apart from the middle to one end."""
+"""The steepest slope tried, and the most that lines may diverge from the middle to one end."""
 _MOST_TRIALS = 40
-"""Of either, to each side of 0."""
+"""The most slopes, and the most divergences, that are tried on each side of 0."""
 _TILTS = np.radians(np.arange(-26, 27))
 _LEVEL = 0.5
-"""How much is held against a slope or a spread, since any two points lie on some line."""
+"""The penalty on slope and divergence, which is needed because any two points lie on some line."""
 
 
 def levelled(along: Floats, across: Floats, tolerance: float) -> Floats:
-    """`across`, without the slope and the perspective that keep points off common lines."""
+    """The `across` coordinates, corrected for the slope and perspective that align them best."""
     x, y = along - along.mean(), across - across.mean()
     reach = max(np.abs(x).max(), 6 * tolerance)
     height = max(np.abs(y).max(), tolerance)
@@ -52,15 +52,15 @@ def _sharpness(trials: Floats) -> Floats:
     return np.asarray((counts * smooth).reshape(len(trials), -1).sum(1))
 
 
-def clustered(values: Floats, rivals: Floats, reach: float) -> Floats:
-    """The index of each value's line, in order. `rivals[i, j]` keeps two off the same line."""
+def clustered(values: Floats, conflicts: Floats, reach: float) -> Floats:
+    """The index of each value's line, in order. `conflicts[i, j]` keeps i and j apart."""
     order = np.argsort(values)
     lines = [[n] for n in order.tolist()]
     means = values[order].tolist()
     gaps = np.diff(means).tolist()
     while gaps and (gap := min(gaps)) < reach:
         n = gaps.index(gap)
-        if rivals[lines[n]][:, lines[n + 1]].any():
+        if conflicts[lines[n]][:, lines[n + 1]].any():
             gaps[n] = np.inf
             continue
         lines[n] += lines.pop(n + 1)
@@ -74,9 +74,9 @@ def clustered(values: Floats, rivals: Floats, reach: float) -> Floats:
     return indices
 
 
-def assigned(along: Floats, across: Floats, rivals: Floats, reach: float) -> Floats:
+def assigned(along: Floats, across: Floats, conflicts: Floats, reach: float) -> Floats:
     """Like `clustered`, for lines that bend alike, as they do where the paper is not flat."""
-    lines = clustered(across, rivals, reach)
+    lines = clustered(across, conflicts, reach)
     nearness = np.exp(-0.5 * ((along[:, None] - along) / (4 * reach)) ** 2)
     nearness *= np.exp(-0.5 * ((across[:, None] - across) / (10 * reach)) ** 2)
     np.fill_diagonal(nearness, 0)
@@ -85,5 +85,5 @@ def assigned(along: Floats, across: Floats, rivals: Floats, reach: float) -> Flo
         misfit = across - (np.bincount(lines, across) / counts)[lines]
         weights = nearness * (counts[lines] > 1)
         across = across - weights @ misfit / (weights.sum(1) + 1)
-        lines = clustered(across, rivals, reach)
+        lines = clustered(across, conflicts, reach)
     return lines

@@ -1,4 +1,4 @@
-"""Makes one set of glyphs of two looks at the same page. Where they differ, there is a doubt."""
+"""Merges the glyphs of two passes over the same page. Where they differ, the result is doubtful."""
 
 from dataclasses import fields, replace
 
@@ -9,13 +9,13 @@ from scorecam.vision.pad.glyphs import Glyphs
 from scorecam.vision.pad.ink import GlyphKind
 
 _SAME = 0.3
-"""How far apart the looks may place one glyph, in its heights."""
+"""The greatest distance, in glyph heights, at which the two passes' glyphs are the same one."""
 _SEEN_ONCE = (0.4, 0.7)
-"""The probability of a glyph that only the first look shows, or only the closer one."""
+"""The probability that a glyph is real if only the first pass finds it, or only the closer one."""
 
 
 def merged(first: Glyphs, closer: Glyphs, to_first: Floats) -> Glyphs:
-    """In the pixels of the first."""
+    """The glyphs of both passes, in the first one's pixels. `to_first` maps the closer one's."""
     scale = np.hypot(*to_first[:2, 0])
     closer = replace(
         closer,

@@ -1,4 +1,4 @@
-"""Finds what a photo does not show of a pad: places under a thing, and beyond the frame."""
+"""Finds what a photo does not show of a pad: cells under an object, and lines beyond its edge."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -17,35 +17,41 @@ from scorecam.vision.probability import softmax
 
 # All lengths are in digit heights.
 _AROUND = 10
-"""How far around the numbers the paper is looked at."""
+"""How far beyond the numbers the paper is examined."""
 _BESIDE = 0.8
-"""A thing that comes this close to either end of a number may hide another digit."""
+"""An object that comes this close to either end of a number may hide another digit."""
 _HIDDEN = 0.07
-"""The share of a place from which a thing may hide a digit."""
+"""The least covered share of a cell at which a digit may be hidden."""
 _LEAST = {PadSurface.PAPER: 0.15, PadSurface.COVER: 0.8, PadSurface.TABLE: 0.6}
-"""The probability from which a place counts as each. Shadows and printed bands get about a half."""
-_THING_WINDOW, _THING_SHARE = 11, 0.16
-"""A thing covers at least this share of a square of so many cells, which is 3.7 digits high."""
+"""The least probability for a point to count as each surface. Shadows and printed bands get 0.5."""
+_OBJECT_WINDOW, _OBJECT_SHARE = 11, 0.16
+"""An object covers at least this share of a square window, whose side in the net's output cells
+equals 3.7 digit heights."""
 _STILL_RIGHT = 0.5
-"""The probability that a number beside a thing, or at the frame, is whole."""
+"""The probability that a number next to an object, or at the photo's edge, is complete."""
 _LONE_GAP = (5.0, 1.5)
-"""The gap to a next column and row, where there is only one of them."""
+"""The assumed gap to the next column, and to the next row, if the pad has only one."""
 _NARROWEST, _NOTICED = 0.9, 1.0
-"""A next line would begin within this share of the gap, and be read once it shows so far."""
+"""A further line would begin within this share of the usual gap, and would have been read if this
+much of it showed."""
 _INK = 0.2
-"""How much darker than the paper a stroke at the frame is."""
+"""How much darker than the paper a pen stroke at the photo's edge is, as a share."""
 _SIDES: dict[Unseen, tuple[int, int]] = {
     "left": (0, -1),
     "right": (0, 1),
     "top": (1, -1),
     "bottom": (1, 1),
 }
-"""The axis of each, and its direction."""
+"""Each side's coordinate (0 for x, 1 for y), and its outward direction."""
 
 
 @dataclass(frozen=True)
 class _Paper:
-    """A photo, seen upright and in digit heights."""
+    """A photo's surfaces, in upright coordinates that are measured in digit heights.
+
+    `chances` is `(height, width, 3)`: each `PadSurface`'s probability, with `corner` at its top
+    left.
+    """
 
     photo: Photo
     to_photo: Floats
@@ -53,7 +59,7 @@ class _Paper:
     chances: Floats
 
     def shows(self, points: Floats) -> Floats:
-        """Whether each lies within the photo."""
+        """Whether each of these `(..., 2)` points lies within the photo."""
         seen = project(self.to_photo, points.reshape(-1, 2))
         return np.asarray(
             ((seen >= 0) & (seen < self.photo.box[1])).all(1).reshape(points.shape[:-1])
@@ -67,7 +73,7 @@ class _Paper:
         return np.asarray((self.chances[y, x, surface] > _LEAST[surface]) & self.shows(points))
 
     def darkness(self, points: Floats) -> Floats:
-        """Of a row of points, against the lightest near each."""
+        """How much darker than the paper near it each of a line of points is, from 0 to 1."""
         pixels, frame = self.photo.view(12 / float(np.hypot(*self.to_photo[:2, 0])))
         seen = project(frame @ self.to_photo, points).clip(0, np.array(pixels.shape[1::-1]) - 1)
         x, y = seen.astype(int).T
@@ -76,19 +82,19 @@ class _Paper:
 
 
 def marked(grid: PadGrid, photo: Photo, frame: Floats) -> PadGrid:
-    """With a doubt at each hidden place. `frame` maps the photo into the finder's upright view."""
+    """Marks the hidden cells and the cut-off sides. `frame` maps the photo to the upright view."""
     to_heights = pose(scale=1 / FINDER_HEIGHT) @ frame
     corners = {at: project(to_heights, number.outline) for at, number in grid.numbers.items()}
     boxes = {
         at: np.array([own.min(0), own.max(0)]) - [[-ink.MARGIN], [ink.MARGIN]]
         for at, own in corners.items()
     }
-    paper = _look(photo, to_heights, np.array(list(boxes.values())))
+    paper = _surfaces(photo, to_heights, np.array(list(boxes.values())))
     places, numbers = _all_places(boxes, grid.last), dict(grid.numbers)
     for at in (GridPlace(*at) for at in np.argwhere(_are_hidden(paper, places)).tolist()):
         outline = SQUARE * np.ptp(places[at], axis=0) + places[at].mean(0)
         numbers[at] = _hidden(numbers.get(at), project(paper.to_photo, outline))
-    # What stands alone, as a date does, says nothing of where the table ends.
+    # A nearly empty line, such as one with only a date, does not show where the table ends.
     filled = np.array(
         [at for at, number in grid.numbers.items() if number.is_filled] or list(boxes)
     )
@@ -98,7 +104,7 @@ def marked(grid: PadGrid, photo: Photo, frame: Floats) -> PadGrid:
     return replace(grid, numbers=numbers, unseen=tuple(unseen))
 
 
-def _look(photo: Photo, to_heights: Floats, boxes: Floats) -> _Paper:
+def _surfaces(photo: Photo, to_heights: Floats, boxes: Floats) -> _Paper:
     low, high = boxes[:, 0].min(0) - _AROUND, boxes[:, 1].max(0) + _AROUND
     frame = pose(scale=SURFACE_HEIGHT) @ pose(*-low) @ to_heights
     pixels, to_view = photo.view(0.7 * float(np.hypot(*frame[:2, 0])))
@@ -107,8 +113,8 @@ def _look(photo: Photo, to_heights: Floats, boxes: Floats) -> _Paper:
     x, y = ((boxes.reshape(-1, 2) - low) * SURFACE_HEIGHT).astype(int).T
     colours = ink.colours_as_input(view, np.quantile(view[y, x], 0.6, axis=0))
     chances = softmax(np.moveaxis(ink.run(ink.SURFACE, colours), 0, -1))
-    # A felt pen's digit can pass for a thing, but is too small for one.
-    specks = imaging.averaged(1 - chances[..., PadSurface.PAPER], _THING_WINDOW) < _THING_SHARE
+    # A felt pen's digit can look like an object, but is too small to be one.
+    specks = imaging.averaged(1 - chances[..., PadSurface.PAPER], _OBJECT_WINDOW) < _OBJECT_SHARE
     chances[specks] = np.eye(len(PadSurface))[PadSurface.PAPER]
     return _Paper(photo, np.linalg.inv(to_heights), low, chances)
 
@@ -119,7 +125,7 @@ def _all_places(boxes: dict[GridPlace, Floats], last: GridPlace) -> Floats:
     every = np.indices((last.row + 1, last.column + 1)).reshape(2, -1).T
 
     def terms(places: Floats) -> Floats:
-        """One for each row and column, and one for the perspective."""
+        """The regression's inputs: one for each row and column, and one for perspective."""
         skew = (places / np.maximum(last, 1) - 0.5).prod(1, keepdims=True)
         return np.hstack([*(np.eye(last[n] + 1)[places[:, n]] for n in (0, 1)), skew])
 
@@ -162,12 +168,12 @@ def _hidden(number: Number | None, outline: Floats) -> Number:
 
 
 def _outward(table: Floats, axis: int, way: int) -> Floats:
-    """The table's places as lines along one side, with that side's line last."""
+    """The table's boxes as lines parallel to one side, ordered so that the outermost is last."""
     return np.asarray((table if axis else table.swapaxes(0, 1))[::way])
 
 
 def _cut_sides(paper: _Paper, table: Floats, grid: PadGrid) -> Iterator[Unseen]:
-    """Those where the paper runs into the frame before a next row or column would have shown."""
+    """The sides where the paper reaches the photo's edge before a further line would show."""
     for side, (axis, way) in _SIDES.items():
         lines, words = _outward(table, axis, way), (grid.rows, grid.columns)[axis].words
         if way < 0 and 2 * len(words) > lines.shape[1]:
@@ -188,7 +194,7 @@ def _cut_sides(paper: _Paper, table: Floats, grid: PadGrid) -> Iterator[Unseen]:
 
 
 def _outer_edge(ends: Floats) -> Floats:
-    """A straight line that touches the longest of these numbers."""
+    """The values of a straight line that follows these ends, and touches the outermost."""
     steps = np.arange(len(ends))
     slope = np.polyfit(steps, ends, 1)[0] if len(ends) > 3 else 0
     return np.asarray(slope * steps + (ends - slope * steps).max())
@@ -204,7 +210,7 @@ def _has_ink(paper: _Paper, rays: Floats, shown: Floats, axis: int) -> bool:
 
 
 def _covered_lines(paper: _Paper, table: Floats) -> Iterator[Unseen]:
-    """Where a thing covers most of a row or column that could lie between the others, or next."""
+    """Reports an object that covers most of a possible line between or next to the others."""
     for axis in (0, 1):
         centres = _outward(table, axis, 1).mean(2)
         middles = centres[..., axis].mean(1)

@@ -1,32 +1,34 @@
-"""Tells a page's own glyphs from strays: they share a pen with others, and stand among them."""
+"""Tells handwriting from stray marks: a real glyph shares its pen with others, and is near them."""
 
 import numpy as np
 
 from scorecam.vision.geometry import Floats, Pixels
 
 _SPREADS = np.array([0.3, 0.15, 0.15, 0.3, 0.25])
-"""Within one pen's writing: of the four traits of `_pens`, and of the logarithm of height."""
+"""The spread within one pen's writing of the four traits of `_pens`, and of the log height."""
 _WEIGHTS = np.array([1.8, 0.5, 2.2, 1.2])
-"""Of the `_shortfalls`, by a logistic regression on rendered pads."""
-_AT_HOME, _STRANGEST = -0.8, 9
+"""The weights of the four `_shortfalls`, from a logistic regression on rendered pads."""
+_BIAS, _HIGHEST_LOGIT = -0.8, 9
+"""The logit for a glyph with no shortfall, and the highest logit."""
 _MIDDLE = np.s_[:, 8:32, 13:27]
-"""Of the reader's crops: the glyph, with little of its neighbours."""
+"""The part of the reader's crops that holds the glyph, and little of its neighbours."""
 
 
 def outlier_logits(centres: Floats, heights: Floats, crops: Pixels, sure: Floats) -> Floats:
-    """The log odds that each is no handwriting. `sure` is how plainly each is a digit."""
+    """The logit that each glyph is not handwriting. `sure` weights those that are clear digits."""
     shortfalls = _shortfalls(centres, heights, crops, sure)
-    return np.asarray(_AT_HOME + shortfalls @ _WEIGHTS).clip(max=_STRANGEST)
+    return np.asarray(_BIAS + shortfalls @ _WEIGHTS).clip(max=_HIGHEST_LOGIT)
 
 
 def _shortfalls(centres: Floats, heights: Floats, crops: Pixels, sure: Floats) -> Floats:
-    """By how much each has less than is usual on this page, as logarithms.
+    """`(n, 4)`: how far each glyph falls below the page's median, as logarithms.
 
-    That is of digits in the same pen, in its column and around it; and of ink.
+    The four measures are the digits in the same pen, those in its column, those near it, and its
+    own ink's density.
     """
     pens = _pens(crops)
     traits = (np.column_stack([pens, np.log(heights)]) / _SPREADS).astype(np.float32)
-    offsets = (centres / _usual(heights, sure)).astype(np.float32).T
+    offsets = (centres / _weighted_median(heights, sure)).astype(np.float32).T
     across, down = np.abs(offsets[:, None] - offsets[..., None])
     others = across + down > 0.5
     squares = (traits**2).sum(1)
@@ -35,10 +37,12 @@ def _shortfalls(centres: Floats, heights: Floats, crops: Pixels, sure: Floats) -
     around = np.exp(-np.hypot(across, down) / 4)
     amounts = [np.log((tie * others) @ sure + 0.15) for tie in (same_pen, column, around)]
     amounts.append(pens[:, 0])
-    return np.stack([_usual(amount, sure) - amount - 0.3 for amount in amounts], 1).clip(0)
+    return np.stack([_weighted_median(amount, sure) - amount - 0.3 for amount in amounts], 1).clip(
+        0
+    )
 
 
-def _usual(values: Floats, weights: Floats) -> float:
+def _weighted_median(values: Floats, weights: Floats) -> float:
     """The weighted median."""
     order = values.argsort()
     shares = weights[order].cumsum()
@@ -46,7 +50,7 @@ def _usual(values: Floats, weights: Floats) -> float:
 
 
 def _pens(crops: Pixels) -> Floats:
-    """For each: the log density of its ink, how red and how blue that is, and the paper's light."""
+    """`(n, 4)`: the ink's log density, its redness and blueness, and the paper's log brightness."""
     pixels = crops[_MIDDLE].reshape(len(crops), -1, 3)
     order = pixels.sum(2, np.uint16).argsort(1, kind="stable")[..., None]
     ink, paper = (

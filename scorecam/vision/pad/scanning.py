@@ -17,20 +17,22 @@ from scorecam.vision.pad.scouting import Overview, scout
 from scorecam.vision.photo import Photo
 
 _MARGIN = 4 * FINDER_HEIGHT
-"""Around what the scout saw: room for headings, and for a row that it missed."""
+"""The pixels added around what the scout found, for headings and for a row that it missed."""
 _PROBE, _MOST_SIDE = 192, 1600
+"""In pixels: the side of the small trial view, and that of the largest square view."""
 _RESCALE = 0.17
-"""How far the digits' height may be from the finder's, as a logarithm."""
+"""The view is rescaled if the digits' height is further than this from the finder's, as a log."""
 _CLOSER = 1.28
-"""Large enough to part the strokes of an 11, and still a size that the finder knows."""
+"""The second pass's zoom: enough to separate the strokes of an 11, and within the finder's range.
+"""
 _POOR = {180: 0.7, 90: 0.5, 270: 0.5}
-"""For each turn, the legible share of the digits below which the page is tried that way too."""
+"""For each rotation in degrees, the share of legible digits below which it is tried too."""
 _ASKEW = 9
-"""In degrees."""
+"""The tilt of the rows, in degrees, above which the view is straightened."""
 _AS_TAKEN = 1.0
-"""The evidence that a photo is the right way up as it is."""
+"""The log prior in favour of the photo being the right way up as it is."""
 _FEWEST, _A_PAD = 2.2, 5
-"""Digits: where a pad was asked for, and where a board was."""
+"""The fewest legible digits: if a pad was expected, and if a board was."""
 
 _NO_NUMBERS = say(
     "the photo shows no handwritten numbers; "
@@ -38,8 +40,8 @@ _NO_NUMBERS = say(
 )
 
 
-class _Bearing(NamedTuple):
-    """The degrees that set the writing upright, and its digits' height in the photo."""
+class _Orientation(NamedTuple):
+    """The rotation, in degrees, that sets the writing upright, and its digit height in pixels."""
 
     turn: float
     height: float
@@ -49,23 +51,23 @@ class _Bearing(NamedTuple):
         return pose(degrees=self.turn, scale=FINDER_HEIGHT / self.height)
 
     @classmethod
-    def of(cls, found: GlyphPeaks, zoom: float = 1) -> "_Bearing":
+    def of(cls, found: GlyphPeaks, zoom: float = 1) -> "_Orientation":
         across, down = found.frame[:2, 0]
         height = FINDER_HEIGHT / np.hypot(across, down) * np.exp(found.size)
         return cls(np.degrees(np.arctan2(down, across)) - found.tilt, height / zoom)
 
-    def mended(self, found: GlyphPeaks) -> "_Bearing":
-        """Itself, where it suits what it has shown."""
+    def corrected(self, found: GlyphPeaks) -> "_Orientation":
+        """Corrected by the peaks that were found with it. It is unchanged if they agree."""
         turns = self.turn - 90 * np.arange(4)
         turn = turns[(found.turns + _AS_TAKEN * np.cos(np.radians(turns))).argmax()]
-        return _Bearing(
+        return _Orientation(
             turn, self.height * (np.exp(found.size) if abs(found.size) > _RESCALE else 1)
         )
 
 
 def scan(photo: Photo) -> Iterator[PadGrid]:
-    """What a first look shows, and then that with a closer one. Raises `RefusalError`."""
-    if not (look := _first_look(photo, scout(photo), _FEWEST)):
+    """Yields the first pass's grid, then one merged with a closer pass. Raises `RefusalError`."""
+    if not (look := _first_pass(photo, scout(photo), _FEWEST)):
         raise RefusalError("no-numbers", _NO_NUMBERS)
     found, first = look
     to_photo = np.linalg.inv(found.frame)
@@ -73,55 +75,58 @@ def scan(photo: Photo) -> Iterator[PadGrid]:
         raise RefusalError("no-numbers", _NO_NUMBERS)
     yield occlusion.marked(grid, photo, found.frame)
     seen = first.centres[first.kinds[:, GlyphKind.NOTHING] < 0.5]
-    closer = _all_of_it(photo, project(to_photo, seen), _Bearing.of(found, _CLOSER))
+    closer = _find_around(photo, project(to_photo, seen), _Orientation.of(found, _CLOSER))
     if len(second := glyphs.read(closer, again=True)):
         both = merging.merged(first, second, found.frame @ np.linalg.inv(closer.frame))
         yield occlusion.marked(layout.grid(both, to_photo) or grid, photo, found.frame)
 
 
 def shows_a_pad(photo: Photo) -> bool:
-    """Quickly told where it does not."""
-    sight = scout(photo)
-    return bool(sight and sight.digits >= _A_PAD and _first_look(photo, sight, _A_PAD))
+    """Whether the photo shows handwritten numbers. It is fast when the answer is no."""
+    overview = scout(photo)
+    return bool(overview and overview.digits >= _A_PAD and _first_pass(photo, overview, _A_PAD))
 
 
-def _first_look(
-    photo: Photo, sight: Overview | None, fewest: float
+def _first_pass(
+    photo: Photo, overview: Overview | None, fewest: float
 ) -> tuple[GlyphPeaks, Glyphs] | None:
-    """None without so many legible digits."""
-    if not (sight and (found := _upright(photo, sight)).shows_writing):
+    """The first pass's peaks and glyphs, or None with fewer than `fewest` legible digits."""
+    if not (overview and (found := _upright(photo, overview)).shows_writing):
         return None
     read = glyphs.read(found)
-    bearing = _Bearing.of(found)
+    orientation = _Orientation.of(found)
     for turn, poor in _POOR.items():
         if read.legible < poor * read.digit.sum():
-            turned = _all_of_it(photo, sight.points, bearing._replace(turn=bearing.turn + turn))
+            turned = _find_around(
+                photo, overview.points, orientation._replace(turn=orientation.turn + turn)
+            )
             if (other := glyphs.read(turned)).legible > 1.3 * read.legible:
                 found, read = turned, other
     return (found, read) if read.legible >= fewest else None
 
 
-def _upright(photo: Photo, sight: Overview) -> GlyphPeaks:
-    """A small probe mends the scout's guess first, since that costs less than a second try."""
-    bearing = _Bearing(sight.turn, sight.height)
-    frame = pose(_PROBE / 2, _PROBE / 2) @ bearing.view @ pose(*-sight.middle)
-    bearing = bearing.mended(find(photo, frame, (_PROBE, _PROBE)))
-    found = _all_of_it(photo, sight.points, bearing)
-    better = bearing.mended(found)
+def _upright(photo: Photo, overview: Overview) -> GlyphPeaks:
+    """The peaks in an upright view. A small, cheap trial view first corrects the scout's guess."""
+    orientation = _Orientation(overview.turn, overview.height)
+    frame = pose(_PROBE / 2, _PROBE / 2) @ orientation.view @ pose(*-overview.middle)
+    orientation = orientation.corrected(find(photo, frame, (_PROBE, _PROBE)))
+    found = _find_around(photo, overview.points, orientation)
+    better = orientation.corrected(found)
     if abs(tilt := found.tilt) > _ASKEW:
         better = better._replace(turn=better.turn - tilt)
-    if better == bearing:
+    if better == orientation:
         return found
-    again = _all_of_it(photo, sight.points, better)
-    if abs(better.turn - bearing.turn) < 45:
+    again = _find_around(photo, overview.points, better)
+    if abs(better.turn - orientation.turn) < 45:
         return again
     return max(found, again, key=lambda view: view.turns[0] - view.turns[1:].max())
 
 
-def _all_of_it(photo: Photo, points: Floats, bearing: _Bearing) -> GlyphPeaks:
-    whole, seen = (project(bearing.view, p) for p in ((SQUARE + 0.5) * photo.box[1], points))
+def _find_around(photo: Photo, points: Floats, orientation: _Orientation) -> GlyphPeaks:
+    """Runs the finder on a view that holds all these `(n, 2)` points of the photo."""
+    whole, seen = (project(orientation.view, p) for p in ((SQUARE + 0.5) * photo.box[1], points))
     low = np.maximum(seen.min(0) - _MARGIN, whole.min(0) - FINDER_HEIGHT / 2)
     high = np.minimum(seen.max(0) + _MARGIN, whole.max(0) + FINDER_HEIGHT / 2)
     shrink = min(1, _MOST_SIDE / np.sqrt((high - low).prod()))
     width, height = ((high - low) * shrink).astype(int).clip(1).tolist()
-    return find(photo, pose(scale=shrink) @ pose(*-low) @ bearing.view, (width, height))
+    return find(photo, pose(scale=shrink) @ pose(*-low) @ orientation.view, (width, height))

@@ -13,15 +13,18 @@ from scorecam.vision.photo import Photo
 _SIDES = (864, 352, 144)
 """The scout knows digits of 7 to 36 px, so these cover 1 to 25% of the photo's longer side."""
 _FAINTEST = 0.25
+"""The least probability of a digit at which a point is used."""
 _MIDDLES = 60
+"""About how many points are tried as the middle of the writing."""
 _SAME_SIZE = 0.4
-"""In logarithms of height."""
+"""Digits count as the same size if their log heights differ by less than this."""
 
 
 class Overview(NamedTuple):
-    """`points` are on digits in the photo, and `digits` about how many those are.
+    """Where the writing is. `points` is `(n, 2)`: points on digits, in the photo's pixels.
 
-    `middle` is where they are thickest, and `turn` the degrees that may set them upright.
+    `digits` estimates their count, and `height` their height in pixels. `middle` is where they are
+    densest, and `turn` the rotation in degrees that probably sets them upright.
     """
 
     points: Floats
@@ -57,7 +60,11 @@ def scout(photo: Photo) -> Overview | None:
 
 
 def _look(photo: Photo, side: int) -> tuple[Floats, Floats, Floats]:
-    """Points in the photo, their shares of a digit, and their planes with the photo's heights."""
+    """Runs the scout at one size.
+
+    Returns `(n, 2)` points in the photo, the share of a digit that each stands for, and their `(n,
+    6)` `ScoutPlane` values, with the heights in the photo's pixels.
+    """
     scale = min(side / max(photo.width, photo.height), 2)
     view = photo.resized(scale)
     planes = ink.run(ink.SCOUT, ink.padded_input(imaging.as_grey(view.pixels)))

@@ -1,4 +1,4 @@
-"""From the kinds of a group's glyphs to the texts that it may be."""
+"""Turns a group's glyph probabilities into the probabilities of the texts that it may spell."""
 
 import heapq
 import re
@@ -23,17 +23,18 @@ _SIGNS = {
 }
 _CHARACTERS = [str(k.value) if k < 10 else _SIGNS.get(k, "") for k in GlyphKind]
 _LEAST, _MOST_TEXTS = 0.0003, 8
+"""The least probability of a text that is kept, and the most texts that are kept."""
 _LEADING_ZERO, _MISSPELT, _SYMBOL, _POINT_FIVE, _ODD_DECIMALS = 0.1, 0.02, 0.2, 0.25, 0.02
-"""The odds against a number: of `07`, of what is no number, a symbol, `14.5` and `14.3`."""
+"""The weights of `07`, of a non-number, a symbol, `14.5` and `14.3`, relative to a plain number."""
 _PARTLY_STRUCK = 0.1
-"""The odds that a stroke goes through only some digits of a group, against through all."""
+"""The weight of only some digits of a number being struck out, relative to all or none."""
 _ODD_LENGTH = 0.02
 _LIKE_A_DIGIT = 0.12
-"""How readily a letter in a word is taken for a digit."""
+"""The probability that a letter in a word is classified as a digit."""
 
 
-def is_word(kinds: Floats) -> float:
-    """The odds of a word against a number."""
+def word_ratio(kinds: Floats) -> float:
+    """How many times likelier a word is than a number. `kinds` has a row for each glyph."""
     letter = kinds[:, GlyphKind.LETTER]
     blank = kinds[:, GlyphKind.NOTHING]
     as_word = letter + _LIKE_A_DIGIT * (1 - letter - blank) + blank
@@ -43,9 +44,10 @@ def is_word(kinds: Floats) -> float:
 
 
 def readings(kinds: Floats, struck: Floats, sure: float) -> dict[str, float]:
-    """The likeliest first. `struck` are the logits of a stroke through each glyph.
+    """The probability of each text, the likeliest first. `kinds` has a row for each glyph.
 
-    `sure` is the probability that these glyphs are the whole number.
+    `struck` has each glyph's logit of being struck out, and `sure` is the probability that these
+    glyphs are the whole number.
     """
     texts = defaultdict[str, float](float)
     for kept, share in _not_struck(struck, kinds):
@@ -59,7 +61,7 @@ def readings(kinds: Floats, struck: Floats, sure: float) -> dict[str, float]:
 
 
 def _not_struck(struck: Floats, kinds: Floats) -> Iterator[tuple[Floats, float]]:
-    """Which glyphs may be left, with each way's probability. A stroke takes one end, or all."""
+    """Each mask of the glyphs that may remain, with its probability. Either end may be struck."""
     count, steps = len(struck), np.arange(len(struck))
     ways = np.array(
         [*(steps >= n for n in range(count + 1)), *(steps < n for n in range(1, count))]
@@ -67,8 +69,8 @@ def _not_struck(struck: Floats, kinds: Floats) -> Iterator[tuple[Floats, float]]
     there = 1 - kinds[:, [GlyphKind.NOTHING, GlyphKind.POINT]].sum(1)
     # The glyphs of one number see the same stroke, so their evidence does not simply add up.
     logits = ~ways @ (struck * there - 3 * (1 - there)) / np.sqrt(count)
-    odds = np.exp(logits.clip(-30, 30)) * np.where(ways.all(1) | ~ways.any(1), 1, _PARTLY_STRUCK)
-    shares = odds / odds.sum()
+    weights = np.exp(logits.clip(-30, 30)) * np.where(ways.all(1) | ~ways.any(1), 1, _PARTLY_STRUCK)
+    shares = weights / weights.sum()
     return (
         (way, share) for way, share in zip(ways, shares.tolist(), strict=True) if share > _LEAST
     )
@@ -84,20 +86,20 @@ def _texts(kinds: Floats) -> dict[str, float]:
         beam = dict(heapq.nlargest(2 * _MOST_TEXTS, longer.items(), key=lambda pair: pair[1]))
     texts = defaultdict[str, float](float)
     for spelled, weight in beam.items():
-        text, odds = _meant(spelled)
-        texts[text] += weight * odds
+        text, factor = _meant(spelled)
+        texts[text] += weight * factor
     return texts
 
 
 def as_long_as(own: Mapping[str, float], lines: Iterable[Sequence[str]]) -> dict[str, float]:
-    """A number is likelier to have as many digits as the others in one of its `lines`."""
+    """Reweights readings towards the digit count of the other numbers in their row or column."""
     lengths = [Counter(map(_digits, line)) for line in lines]
 
-    def odds(text: str) -> float:
+    def length_factor(text: str) -> float:
         shares = ((seen[_digits(text)] + 0.5) / (seen.total() + 1) for seen in lengths)
         return max(shares, default=1) + _ODD_LENGTH
 
-    numbers = {text: chance * odds(text) for text, chance in own.items() if _digits(text)}
+    numbers = {text: chance * length_factor(text) for text, chance in own.items() if _digits(text)}
     scale = sum(own[text] for text in numbers) / (sum(numbers.values()) or 1)
     found = {**own, **{text: scale * weight for text, weight in numbers.items()}}
     return dict(sorted(found.items(), key=lambda pair: -pair[1]))
@@ -108,7 +110,7 @@ def _digits(text: str) -> int:
 
 
 def _meant(spelled: str) -> tuple[str, float]:
-    """The text, and its odds. A point at either end is a speck, or makes an ordinal number."""
+    """The text that these characters mean, and its weight. A point at either end is ignored."""
     bare = spelled.strip(".")
     if bare in ("", "+"):
         return NOTHING, 1
