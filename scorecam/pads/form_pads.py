@@ -180,7 +180,7 @@ def _wrong(form: Form, cells: dict[int, str], best: Filling, name: str) -> Itera
         if row.condition:
             message = say(
                 "{name}: {row} in {cell} is {written}, but should be {right}: "
-                "it takes {least} in {other}, and the scores make {points}",
+                "it needs {least} in {other}, and the scores make {points}",
                 name=name,
                 row=term(row.name),
                 cell=cells[n],

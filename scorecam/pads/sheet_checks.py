@@ -28,7 +28,7 @@ _LOOKS_LIKE = {
     "above": say("a date or a heading"),
     "places": say("the players' places"),
     "bids": say("bids"),
-    "labelled": say("no round"),
+    "labelled": say("something other than a round"),
 }
 """What the numbers of each kind of `Exclusion` look like."""
 _RULED = 0.5
@@ -76,7 +76,9 @@ def questions(reading: SheetReading, request: PadRequest) -> Iterator[PadQuestio
         cells = _names(_places_in(table.grid, exclusion.lines))
         if cells and not _is_settled(exclusion, reading):
             message = say(
-                "left out, as {what}: {cells}", what=_LOOKS_LIKE[exclusion.kind], cells=some(cells)
+                "left out, because it looks like {what}: {cells}",
+                what=_LOOKS_LIKE[exclusion.kind],
+                cells=some(cells),
             )
             yield PadQuestion(
                 Problem("stray-number", message, cells),
@@ -101,7 +103,7 @@ def _cut_off(reading: SheetReading) -> Iterator[PadQuestion]:
         )
         yield PadQuestion(Problem("cut-off", message), answers)
     if "covered" in table.grid.unseen:
-        message = say("a thing on the sheet may hide a row or a column; take a photo without it")
+        message = say("an object on the sheet may hide a row or column; take a photo without it")
         yield PadQuestion(Problem("cut-off", message), answers)
 
 
@@ -161,7 +163,7 @@ def _strays(reading: SheetReading) -> Iterator[PadQuestion]:
     if sheet.unexplained and sheet.form and sheet.form.rows:
         counting = Answer(say("Add it up without the form"), option=("game", NO_GAME))
     answers = Answer(say("Leave it out"), tuple(f"{cell}=" for cell in cells)), counting
-    message = say("left out, as no score and no sum: {cells}", cells=some(cells))
+    message = say("left out, as neither a score nor a sum: {cells}", cells=some(cells))
     yield PadQuestion(Problem("stray-number", message, cells), answers)
 
 
@@ -182,8 +184,8 @@ def _nameless(reading: SheetReading) -> Iterator[PadQuestion]:
     )
     if lines and differ:
         message = counted(
-            "{lines} has no name and no sum, and may be no player",
-            "{lines} have no name and no sum, and may be no players",
+            "{lines} has no name and no sum, and may not be a player",
+            "{lines} have no name and no sum, and may not be players",
             len(lines),
             lines=some(map(line_name, lines)),
         )
@@ -205,7 +207,7 @@ def _maybe_a_form_column(sheet: Interpretation) -> Iterator[PadQuestion]:
         if isinstance(allowed, Values) and all(value in allowed for value in values):
             line = table.player_line(0)
             yield _player_or_not(
-                say("{line} may be {name}, and no player", line=line_name(line), name=name),
+                say("{line} may be {name} rather than a player", line=line_name(line), name=name),
                 table,
                 [line],
             )

@@ -91,7 +91,7 @@ def _hidden(table: PlayerTable, asked: Mapping[GridPlace, Doubt]) -> Iterator[Pr
     """Says which doubts come from hidden cells. Answering those doubts closes this problem."""
     if cells := tuple(place.name for place in sorted(asked) if table.number(place).hidden):
         message = say(
-            "a thing or the photo's edge hides {cells}; take another photo, or type what is there",
+            "an object or the photo's edge hides {cells}; take a new photo, or type what is there",
             cells=some(cells),
         )
         yield Problem("hidden-place", message, cells)

@@ -164,7 +164,7 @@ def _checked(
     """Checks one turn. `before` are the pad's entries since the last turn that no photo shows."""
     problems = [_lacking(owners[one.column], one) for one in before if one.points != 0]
     passes = [
-        say("by the pad, {name} passed before this turn", name=owners[one.column])
+        say("the pad shows that {name} passed before this turn", name=owners[one.column])
         for one in before
         if one.points == 0
     ]
