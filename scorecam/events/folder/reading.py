@@ -157,9 +157,7 @@ def _with_tags_sought(
     """
 
     def sought(some: Sequence[File]) -> list[File]:
-        return setup.pool.run(
-            setup.library.with_tags_sought, lambda f, _: f, some, say("FolderReading")
-        )
+        return setup.pool.run(setup.library.with_tags_sought, lambda f, _: f, some, say("Reading"))
 
     def has_a_tag(some: Sequence[File]) -> bool:
         return any(tags.only(board.tags) for file in some for board in file.record.boards)
