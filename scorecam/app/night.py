@@ -1,4 +1,4 @@
-"""The game night's edits. Each answers with what it has changed."""
+"""The page's calls about the game night. Each edit answers with what it has changed."""
 
 import contextlib
 from collections.abc import Callable, Mapping, Sequence
@@ -30,14 +30,14 @@ from scorecam.pipeline.corrections import parse_fix
 from scorecam.pipeline.inputs import Input, identified
 
 _REFRESH = 10
-"""Seconds."""
+"""Seconds between reloads of the standings page."""
 _SEAT_FIELDS = {"player", "round", "table", "turn", "taken"}
 _UNUSABLE_FILE = ("damaged-file", "too-large", "too-many-pages", "encrypted-file", "not-a-photo")
-"""A photo that only shows no board is stored, since a person can still type what it shows."""
+"""Refusals that stop an upload. A photo in which no board is found is stored, to be typed in."""
 
 
 class BoardAddress(NamedTuple):
-    """A board. `seen` is the `version` of it that the caller has in mind."""
+    """Names a board. `seen` is the `version` that the caller last saw, to detect changes since."""
 
     file: str
     part: int = 0
@@ -54,7 +54,7 @@ class BoardAddress(NamedTuple):
 
 @dataclass(frozen=True)
 class Phone:
-    """Whoever makes the edits: `by` is what they call their phone, and `device` tells it apart."""
+    """The caller. `by` is the name that its user gave it, and `device` is its id."""
 
     state: State
     by: str = ""
@@ -68,7 +68,7 @@ class Phone:
         return views.board(self.state, event, address.find(event), best=best)
 
     def standings(self, language: str) -> bytes:
-        """A page that keeps itself up to date, with the latest round's seating."""
+        """The standings as an HTML page that reloads itself, with the latest round's seating."""
         outcome = self.state.night.outcome()
         latest = (
             SeatingHandout(r.name, r.seating) for r in outcome.plan.rounds[-1:] if r.is_seated
@@ -78,17 +78,17 @@ class Phone:
         return documents.standings_page(outcome, name, seating, refresh=_REFRESH, language=language)
 
     def check_hints(self) -> None:
-        """Hints that are off are so on every page, or anybody could get round it."""
+        """Raises if the night has hints off. That holds on every screen, or it would be no use."""
         if not self.state.night.event().settings.stored("").hints:
             raise ConflictError("hints-off", say("hints are switched off for this game night"))
 
     def plan(self, edit: Callable[..., Edit], *arguments: Any, **options: Any) -> Values:
-        """Makes an edit that is about no single board."""
+        """Makes an edit that is not about a single board, and returns the whole night."""
         self._make(lambda event: edit(event, *arguments, **options))
         return self.look()
 
     def start_round(self, game: str, settings: Mapping[str, Any]) -> Values:
-        """It is seated as `batch` has given it out, or else as the regulations say."""
+        """Starts a round, seated as `batch` published it, or else as the regulations say."""
 
         def whole(event: Event) -> Edit:
             own = dict(settings)
@@ -105,7 +105,7 @@ class Phone:
         return {"started": self._make(whole)[1].subject, **self.look()}
 
     def seat(self, name: str, seated: Mapping[str, Sequence[str]] | None) -> Values:
-        """Without any `seated` players, a seating is drawn."""
+        """Seats the round. If `seated` is None, a seating is drawn."""
         if seated is None:
             outcome = self.state.night.outcome()
             round_ = outcome.plan.round(name)
@@ -128,7 +128,7 @@ class Phone:
         taken: IfTaken = "refuse",
         turn: int | None = None,
     ) -> Values | None:
-        """A photo or typed state, then any further photos. With its correction, it is one step."""
+        """`inputs` are a photo or typed state, and any further photos. It is one undo step."""
 
         def all_of_it(event: Event) -> Edit:
             chosen = event.plan.round(round_)
@@ -163,7 +163,7 @@ class Phone:
         return self._board_after(edit)
 
     def change(self, address: BoardAddress, change: Mapping[str, Any]) -> Values | None:
-        """None if the board was nothing but a ruling, and that is withdrawn."""
+        """Returns None if the board was only a ruling, and `change` has taken that back."""
         return self._board_after(lambda event: self._changed(event, address.find(event), change))
 
     def _changed(self, event: Event, board: Submission, change: Mapping[str, Any]) -> Edit:
@@ -186,7 +186,7 @@ class Phone:
         raise UsageError(say("give one of fixes, state, ruling, claimed and aside, or else a seat"))
 
     def remove(self, file: str, part: int | None, seen: str | None) -> Values:
-        """Without a `part`, all of the file's boards."""
+        """Removes one board, or with `part=None` all boards of the file."""
 
         def edit(event: Event) -> Edit:
             board = BoardAddress(file, part or 0, seen).find(event)

@@ -1,4 +1,4 @@
-"""Adds a play from the pad screen to the game night, so that its files give the same result."""
+"""Stores a pad from the pad screen in the game night, as files that give the same result."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -29,7 +29,7 @@ def attached(
     play: PadPlay,
     taken: IfTaken,
 ) -> Edit:
-    """`place` is a round and a table. The play is scored as that round's game."""
+    """`place` is a round and a table. The pad is scored as that round's game."""
     pad = replace(play, game=NO_GAME).scored(state)
     where = edits.location_for(event, *place, [column.name for column in pad.columns])
     if where.gives_scores:
@@ -49,7 +49,7 @@ def attached(
 
 
 def _numbers(pad: Pad, settings: Settings, event: Event) -> bytes:
-    """All of them, if one typed sheet can say the same. Otherwise only the totals."""
+    """The pad as CSV: every number if that reads back the same, and otherwise only the totals."""
     if not pad.sheets:
         whole = with_names(pad)
         given = [Input(whole, "pad")]

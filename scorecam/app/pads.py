@@ -24,7 +24,7 @@ from scorecam.vision.geometry import Floats, as_outline, project
 
 _PICTURE_SIZE = (2000, 2000)
 _ASKED_LAST = ("wrong-sum", "wrong-bonus", "impossible-score", "empty-box", "unusual-number")
-"""The answer to a doubt often settles these."""
+"""These questions come last, since answering a doubtful number often settles them."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class HeldSheet:
 
 @dataclass(frozen=True)
 class PadPlay:
-    """The options are those of `scorecam pad`."""
+    """The sheets of one game on a pad, with the options of `scorecam pad`."""
 
     sheets: list[HeldSheet]
     game: str | None = None
@@ -46,7 +46,7 @@ class PadPlay:
     columns: str | None = None
 
     def scored(self, state: State, game: PadRequest | None = None) -> Pad:
-        """`game` has a form that takes the place of its own."""
+        """If `game` is given, its form replaces the play's own."""
         pads.check_count(len(self.sheets))
         request = pads.request((), self.game, self.sums, self.wins, self.columns, forms.named)
         if game:
@@ -68,7 +68,7 @@ def hold(state: State, data: bytes) -> str:
 
 
 def view(state: State, play: PadPlay) -> Values:
-    """Outlines are in the pixels of their sheet's picture, and cells have no sheet's number."""
+    """The pad for the page. Outlines are in their picture's pixels; cells have no sheet prefix."""
     pad = play.scored(state)
     each, held = pad.sheets or (pad,), [state.pads[sheet.key] for sheet in play.sheets]
     grids = [applied(one.grid, sheet.fixes) for one, sheet in zip(held, play.sheets, strict=True)]
@@ -126,7 +126,7 @@ def _uses(grid: PadGrid) -> Iterator[tuple[str, str]]:
 
 
 def _in_order(sheet: Pad) -> list[PadQuestion]:
-    """What shapes the whole sheet comes first, then the doubts, and then what those may settle."""
+    """Questions about the whole sheet, then doubtful numbers, and then `_ASKED_LAST`."""
     first = [one for one in sheet.questions if one.problem.code not in _ASKED_LAST]
     last = [one for one in sheet.questions if one.problem.code in _ASKED_LAST]
     return [*first, *(_of_a_doubt(doubt, sheet) for doubt in sheet.doubts), *last]

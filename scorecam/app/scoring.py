@@ -84,7 +84,7 @@ def _parsed(
 
 
 def _described(given: RawInput, earlier: Sequence[Input]) -> Input:
-    """It only names an input that has been read. Phones call every photo `image.jpg`."""
+    """An empty `Input` that names `given`, with a number if phones repeat `image.jpg`."""
     number = len(earlier) + 1
     if isinstance(given.content, str):
         is_pass = given.content.strip().lower() == PASS
@@ -127,5 +127,5 @@ def hold(state: State, data: bytes, game: str | None, edition: str | None) -> Va
 
 
 def aim(state: State, frame: bytes) -> Values:
-    """For one frame of the viewfinder. Nothing of it is held."""
+    """Advice for one frame of the viewfinder. The frame is not kept."""
     return aiming.aim(Photo(frame), state.edition(None))._asdict()

@@ -1,4 +1,4 @@
-"""The first page's round. The phone keeps it, and sends all of it to be scored."""
+"""Scores the round on the start page, which the phone keeps and sends whole each time."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
@@ -22,7 +22,7 @@ from scorecam.report.origins import origins
 
 @dataclass(frozen=True)
 class SittingBoard:
-    """Number `part` in the first of its held `photos`. A typed `state` has the say over them.
+    """Board number `part` in the first of its held `photos`. A typed `state` overrides them.
 
     Each of the `fixes` is a cell and a piece. `marked` are positions, such as a turn's cards.
     """
@@ -46,7 +46,7 @@ class Sitting:
 
 
 def score(state: State, sitting: Sitting) -> Values:
-    """Rules and settings of other games than the boards' are passed over, and so can be kept."""
+    """Ignores other games' rules and settings, so that the phone may keep them all."""
     table = [_entrant(state, board, sitting.game) for board in sitting.boards]
     shown = commonest_game([parsed for entrant in table for parsed in entrant.parsed_inputs])
     game = registry.named(sitting.game) if sitting.game else shown
@@ -94,7 +94,7 @@ def _entrant(state: State, board: SittingBoard, game: str | None) -> Entrant:
 
 
 def _marked(request: Request, board: SittingBoard, result: Result) -> Request | None:
-    """A mark on a cell that has been emptied since is no mark."""
+    """The request with the marked cells as a setting. Marks on emptied cells are ignored."""
     cells = [piece.cell for piece in result.entries[0].pieces if piece.position in board.marked]
     settings = [s for s in request.game.settings if s.of_cells] if request.game else []
     if not (cells and settings):
@@ -114,7 +114,7 @@ def _pictures(
 
 
 def alike(state: State, board: SittingBoard, further: str) -> Values:
-    """Whether a further photo shows the same board as one that it has, or its Scrapyard."""
+    """Whether the photo `further` shows the same board as `board`, or its Scrapyard."""
     new, *more = map(records.shown, held(state, further).boards)
     own = map(records.shown, _entrant(state, board, None).parsed_inputs)
     fits = any(shown.game == new.game and parts.is_a_retake(new, shown.cells) for shown in own)

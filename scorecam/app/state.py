@@ -25,7 +25,7 @@ _PIECE_PIXELS = 200
 
 
 class Recent(Generic[T]):
-    """The latest few values, by key, for any thread."""
+    """A thread-safe cache of the most recently used values."""
 
     def __init__(self) -> None:
         self._values: OrderedDict[str, T] = OrderedDict()
@@ -38,7 +38,7 @@ class Recent(Generic[T]):
         with self._lock:
             if key not in self._values:
                 raise NotFoundError(
-                    "forgotten-photo", say("this photo is not held; upload it again")
+                    "forgotten-photo", say("this photo is no longer in memory; upload it again")
                 )
             self._values.move_to_end(key)
             return self._values[key]
@@ -58,7 +58,7 @@ class HeldPhoto(NamedTuple):
 
 
 class HeldPad(NamedTuple):
-    """What a pad's photo shows, and the frame from it to its picture, which has the same key."""
+    """What a pad's photo shows, and the transform to its picture, which has the same key."""
 
     grid: PadGrid
     frame: Floats
@@ -66,7 +66,7 @@ class HeldPad(NamedTuple):
 
 @dataclass(frozen=True)
 class State:
-    """Only the `night` is for one thread at a time."""
+    """Shared by all requests. Use `night` from one thread at a time; the rest is thread-safe."""
 
     night: Night
     photos: Recent[HeldPhoto] = field(default_factory=Recent)
@@ -78,12 +78,12 @@ class State:
         return (self.night.edition if asked_for is None else asked_for) or None
 
     def crop(self, key: str, photo: Callable[[], Photo], shapes: Sequence[Floats]) -> str:
-        """Holds a picture of these pieces, and gives its key."""
+        """Crops the photo to these shapes, holds the picture, and returns its key."""
         key = digest(key, [shape.tolist() for shape in shapes])
         if key not in self.pictures:
             self.pictures[key] = pictures.cropped(photo(), shapes, _PIECE_PIXELS)
         return key
 
     def picture(self, key: str | None) -> Values | None:
-        """Its address, and the box in its photo that it shows: x, y, width, height."""
+        """The picture's URL, and the box in its photo that it shows: x, y, width, height."""
         return {"url": f"/api/pictures/{key}", "box": self.pictures[key].box} if key else None

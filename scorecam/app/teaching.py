@@ -22,7 +22,7 @@ def listed(state: State) -> Values:
 
 
 def photo_of(state: State, file: str) -> bytes:
-    """One of the game night's."""
+    """The contents of one of the game night's photos. Raises `NotFoundError` for any other file."""
     state.night.event().submission(file)
     return Input(b"", file, path=state.night.folder / file).data()
 
@@ -35,7 +35,7 @@ def teach(name: str, photo: bytes, typed: str, *, only_if_helpful: bool) -> Valu
 
 
 def remove(state: State, name: str) -> Values:
-    """A folder that names it could no longer be read."""
+    """Refuses an edition that the game night uses, since its folder could no longer be read."""
     files = state.night.event().settings.files.values()
     in_use = [state.night.edition, *(file.values.get("edition") for file in files)]
     if name_key(name) in map(name_key, filter(None, in_use)):

@@ -147,16 +147,16 @@ def board(state: State, event: Event, submission: Submission, *, best: bool = Fa
 
 
 def version(submission: Submission) -> str:
-    """Changes with its files and its seat, so that a phone can tell that it is behind."""
+    """A digest of the board's files and seat, by which a phone can tell that it is out of date."""
     return digest(
         [(f.path, f.record.sha256) for f in submission.files], submission.seat, submission.aside
     )
 
 
 def entry(own: Entry, result: Result, pictures: Sequence[Values | None]) -> Values:
-    """`pictures` has one for each of its sources, or None. `state` is without a ruling.
+    """`pictures` has one for each of the entry's sources, or None. `state` leaves out any ruling.
 
-    `answered` has, for each problem that is a line of the state, the state without that line.
+    For each problem that is a `question:` line, `answered` has the state without that line.
     """
     state, vacancies = None, []
     if own.pieces and result.game:
@@ -191,6 +191,6 @@ def _picture(state: State, submission: Submission, own: Entry, origin: Origin) -
 
     try:
         key = state.crop(digest(file.record.sha256, origin.page), photo, outlines_in([own], origin))
-    except (OSError, RefusalError):  # which the entry reports
+    except (OSError, RefusalError):  # the entry reports it
         return None
     return state.picture(key)

@@ -1,1 +1,1 @@
-"""A game night or a tournament: its value, its edits, its scores and its folder."""
+"""Game nights and tournaments. "An event" in docs/design.md explains the words used here."""

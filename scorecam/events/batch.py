@@ -1,4 +1,4 @@
-"""One run over a folder that it never changes: read what is new, score it, and add it all up."""
+"""One run of `scorecam batch`: reads a folder's new files, scores them, and adds them up."""
 
 import time
 from collections.abc import Iterator, Mapping, Sequence
@@ -25,12 +25,12 @@ from scorecam.events.standings.scoring import Score
 
 _PARTS_AT_ONCE = 100
 _LONGEST_EDIT = 20
-"""Tenths of a second that a running server may take to store one."""
+"""How many tenths of a second to wait for a running server to finish storing an edit."""
 
 
 @dataclass(frozen=True)
 class BatchRun:
-    """`fingerprints` tell this evening from another in the same folder."""
+    """All that a run found. `fingerprints` tell this evening from others in the same folder."""
 
     outcome: EventOutcome
     library: Library
@@ -42,7 +42,7 @@ class BatchRun:
     fingerprints: Sequence[str]
 
     def boards(self) -> Iterator[str]:
-        """The report's parts. All at once, their pictures would fill the memory."""
+        """The report's HTML, board by board, since all pictures at once would fill the memory."""
         for lineup in self.outcome.lineups:
             yield from self._parts(lineup, [*range(len(lineup.submissions)), "best"])
         for number, one in enumerate(self.outcome.event.pads):
@@ -85,7 +85,7 @@ def run(
     pages: bool = True,
     ledgers: Ledgers | None = None,
 ) -> BatchRun:
-    """Without `pages`, nothing is made that only the report needs."""
+    """Never changes `folder`. With `pages=False`, it skips the report's pictures and HTML."""
     check_whole(folder)
     library = Library(folder, cache := Cache(out), pictures=pages)
     found = listing.listing(folder, listing.cached(cache), [out, *filter(None, [roster]), *skipped])
@@ -113,7 +113,7 @@ def run(
 
 
 def check_whole(folder: Path) -> None:
-    """Only a server may mend an edit that was cut short, since nothing else writes there."""
+    """Raises if an edit was left half done. Only a server may write to `folder` and repair it."""
     if not folder.is_dir():
         raise UsageError(say("{folder} is not a folder", folder=folder))
     for _ in range(_LONGEST_EDIT):

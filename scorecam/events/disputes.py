@@ -24,13 +24,13 @@ from scorecam.events.plan import settings
 from scorecam.events.standings import checks, lineups, scoring
 
 _DEEPEST = 3
-"""ROUND/TABLE/PLAYER.jpg."""
+"""How far below the event's folder a photo can lie: ROUND/TABLE/PLAYER.jpg."""
 
 
 def result(
     file: Path, claimed: int | None, overrides: Mapping[str, Any], pool: Pool
 ) -> Result | None:
-    """None unless the file is one board of an event, or has a correction beside it."""
+    """None unless `file` is one board of an event, or has a correction beside it."""
     if not file.is_file() or (found := _enclosing_event(file)) is None:
         return None
     folder, path, listed = found
@@ -58,14 +58,14 @@ def result(
 
 
 def _alone(event: Event, board: Submission, library: Library) -> Result:
-    """Whose board it is does not matter to a dispute about it."""
+    """Scores the board without the problems about its seat, which a dispute does not concern."""
     lineup = lineups.lineup_of(event, board)
     problems = [[p for p in own if p.code not in checks.SEAT_PROBLEMS] for own in lineup.problems]
     return scoring.result(replace(lineup, problems=problems), library.parsed, only=board)
 
 
 def _enclosing_event(file: Path) -> tuple[Path, str, Listing] | None:
-    """The event's folder, the file's path below it, and as much of the folder as is surely ours."""
+    """The event's folder, the file's path in it, and the files that surely belong to the event."""
     file = Path(os.path.abspath(file))  # noqa: PTH100, since a link is scored where it lies
     above = [_shortest(folder) for folder in file.parents[:_DEEPEST]]
     marked = [folder for folder in above if _is_an_event(folder)]
@@ -97,6 +97,6 @@ def _is_an_event(folder: Path) -> bool:
 
 
 def _has_records(folder: Path) -> bool:
-    """Only an event's own folder has these, whereas any folder may have settings."""
+    """Whether it has undo steps or a roster. Settings prove nothing: a round has them too."""
     listed = files.find(folder, ROSTER)
     return (folder / STORE / "undo").is_dir() or (listed is not None and roster.is_one(listed))

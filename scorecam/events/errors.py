@@ -1,10 +1,10 @@
-"""Why an edit is not made."""
+"""The errors with which an edit is refused."""
 
 from scorecam.core.results import RefusalError
 
 
 class NotFoundError(RefusalError):
-    """What the edit is about is not there, or no longer."""
+    """The board, player or round that the edit names does not exist, or no longer does."""
 
 
 class ConflictError(RefusalError):

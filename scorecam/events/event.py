@@ -16,9 +16,12 @@ from scorecam.events.plan.settings_tree import SettingsTree
 
 @dataclass(frozen=True)
 class Event:
-    """Only reading and edits touch the `settings`. Everything else asks the `plan`.
+    """Everything that an event's folder says.
 
-    `unmatched` are the roster's rows that fit no file. `notices` are remarks on its files.
+    Only reading and edits use `settings`; all other code asks the `plan`. `unmatched_roster_rows`
+    fit no file, as when a photo is still to come. `notices` are remarks for the organiser, such as
+    an unknown column in the roster. `earlier_indexes` let the rounds that an edit leaves alone keep
+    their indexes.
     """
 
     submissions: tuple[Submission, ...] = ()
@@ -36,7 +39,7 @@ class Event:
 
     @cached_property
     def counting(self) -> list[Submission]:
-        """Those that count, or will once they are settled."""
+        """The submissions that count, or will once their questions are answered."""
         return [s for s in self.submissions if not s.aside and not s.stray]
 
     @cached_property
@@ -55,7 +58,7 @@ class Event:
         ]
 
     def submission(self, file: str, part: int = 0) -> Submission:
-        """By any of its files."""
+        """The submission that holds board number `part` of `file`. Raises `NotFoundError`."""
         for found in reversed(self.submissions):
             for own in found.parts:
                 if own.index == part and any(f.path == file for f in own.files):

@@ -19,7 +19,7 @@ from scorecam.pads.results import Pad
 
 @dataclass(frozen=True)
 class Name:
-    """Of a player, round or table. Its identity is its `key`, however a file spells it."""
+    """The name of a player, round or table. `Anna` and ` anna` have one `key`, and are equal."""
 
     text: str = field(default="", compare=False)
     key: str = field(init=False)
@@ -38,17 +38,17 @@ class Name:
 
     @cached_property
     def natural(self) -> tuple[list[tuple[int, str]], str]:
-        """A key under which table 10 comes after table 2."""
+        """A sort key under which table 10 comes after table 2."""
         return names.natural(self.key), self.key
 
 
 NONE = Name()
 shared_name = lru_cache(4096)(Name)
-"""One object for a player in all rounds, which the plan then finds without comparing."""
+"""A cached `Name`. Dictionaries are faster if each player is one object."""
 
 
 class Seat(NamedTuple):
-    """Without a round or a player, a submission waits for one. Only a turn has a `turn`."""
+    """Where a submission sits. Its round or player is `NONE` while that is unknown."""
 
     round: Name = NONE
     table: Name = NONE
@@ -57,7 +57,7 @@ class Seat(NamedTuple):
 
 
 class PlacedBy(Enum):
-    """What says where a submission sits."""
+    """What gave a submission its seat."""
 
     PATH = auto()
     ROSTER = auto()
@@ -66,10 +66,11 @@ class PlacedBy(Enum):
 
 @dataclass(frozen=True)
 class Submission:
-    """One board, hand, turn or pad's column: at a seat, waiting for one, or set `aside`.
+    """One board, hand, turn or pad's column. It has a seat, waits for one, or is set `aside`.
 
-    It has several `parts` where they show one board. A `stray` file, such as notes, shows none.
-    It is `outdated` if a photo is not one that its correction was made for.
+    It has several `parts` if differently named files show it, such as a Nexus and its Scrapyard. A
+    `stray` file, such as `notes.txt`, shows no board. It is `outdated` if its photo has changed
+    since a person corrected it.
     """
 
     parts: tuple[FilePart, ...]
@@ -89,28 +90,28 @@ class Submission:
 
     @cached_property
     def column(self) -> BoardSource | None:
-        """Where its score is on a pad, if it is a pad's and no board."""
+        """The column that holds its score, if it comes from a pad."""
         return next((source for source in self.parts[0].sources if source.file.pad), None)
 
     @cached_property
     def game_rules(self) -> Game[Any] | None:
-        """Those of its game, unless only pads of that can be read."""
+        """Its game, or None for a game of which scorecam reads only pads."""
         return registry.find(self.game or "")
 
     @cached_property
     def top_folder(self) -> str:
-        """The key of the folder in the event's own that holds it, if any does."""
+        """The key of its path's first folder: `round 1` for `Round 1/2/anna.jpg`."""
         top, slash, _ = self.address[0].partition("/")
         return name_key(top) if slash else ""
 
     @cached_property
     def address(self) -> tuple[str, int]:
-        """A file, and the board's index in it."""
+        """Its first file's path, and the board's index in that file."""
         return self.parts[0].files[0].path, self.parts[0].index
 
     @cached_property
     def key(self) -> str:
-        """Changes with all that its score depends on."""
+        """A digest of everything that its score depends on."""
         parts = [(p.index, [(f.path, f.record.key) for f in p.files]) for p in self.parts]
         pad = self.column and self.column.file.pad
         return digest(parts, self.seat, self.game, self.claimed, self.stray, self.outdated, pad)
@@ -121,7 +122,7 @@ class Submission:
 
     @cached_property
     def title(self) -> str:
-        """Its player, or else its file."""
+        """Its player's name, or else its file's."""
         part = self.parts[0]
         stem = part.files[0].stem if self.seat.turn is None else part.files[0].stem.split("/")[-1]
         return self.seat.player.text or (f"{stem}#{part.index + 1}" if part.count > 1 else stem)
@@ -132,7 +133,7 @@ class Submission:
 
     @cached_property
     def owner(self) -> Name:
-        """Its player. A starter is nobody's, whatever its file is called."""
+        """Its player, or `NONE` for a game's starter card, whatever that file is called."""
         return NONE if self.seat.turn == 0 and len(self.cells) == 1 else self.seat.player
 
     @cached_property
@@ -141,7 +142,7 @@ class Submission:
 
     @property
     def is_tagged(self) -> bool:
-        """Whether a name tag bears its player out."""
+        """Whether its photo shows a name tag with its player's name."""
         tag = tags.only(self.parts[0].tags)
         return tag is not None and Name(tag.name) == self.seat.player
 
@@ -151,12 +152,12 @@ class Submission:
 
     @property
     def is_ruled_out(self) -> bool:
-        """A board of which a person has said that it does not count."""
+        """Whether it is a board that a person has ruled `absent`, so that it does not count."""
         return self.ruling == "absent" and not self.is_excuse
 
     @property
     def is_a_turn(self) -> bool:
-        """Among turns, a file with nothing but a ruling is about a player, unless numbered."""
+        """False for an unnumbered file with only a ruling, which is about a player and no turn."""
         can_be_one = round_kind_of(self.game_rules).numbers_inputs and not self.column
         return can_be_one and (self.seat.turn is not None or not self.parts[0].is_bare_ruling)
 
@@ -165,7 +166,7 @@ class Submission:
 
     @cached_property
     def slot(self) -> Hashable:
-        """What only one submission may hold: a turn, or else a player's place in a round."""
+        """What only one submission may hold: a table's turn, or a player's seat in a round."""
         round_, table, player, turn = self.seat
         if turn is not None:
             return round_.key, table.key, turn
@@ -173,7 +174,7 @@ class Submission:
 
     @cached_property
     def duplicate_keys(self) -> list[Hashable]:
-        """What no other submission should share: its photos' SHA-256, and its layout of tiles."""
+        """Its photos' SHA-256 and its layout of tiles. Another submission with one is a copy."""
         if self.ruling not in (None, "accept"):
             return []
         sources = [
@@ -187,17 +188,17 @@ class Submission:
 
     @property
     def correction(self) -> str:
-        """The file in which a person has the say about it."""
+        """The path of the text file that corrects it, whether or not that exists yet."""
         typed = (file.path for file in self.parts[0].files if file.is_text)
         return next(typed, f"{self.parts[0].files[0].stem}.txt")
 
 
 @dataclass(frozen=True)
 class RoundPad:
-    """The pad of a round, or of one `table`. Among its `files`, a typed one has the say.
+    """The score pad of a round, or of one `table`. A typed file overrides its photo.
 
-    Without any board beside it, it `gives_scores`, and each of its columns is a submission.
-    Otherwise its numbers are claims about the boards.
+    If no board was handed in there, the pad `gives_scores`, and each column is a submission.
+    Otherwise its numbers are claims, which are checked against the boards.
     """
 
     round: Name
@@ -208,7 +209,7 @@ class RoundPad:
 
 
 class RosterRow(NamedTuple):
-    """Of a roster. `where` names its line, for messages."""
+    """`where` names the row in messages, as in `roster.csv, line 3`."""
 
     where: str
     file: str
@@ -223,7 +224,7 @@ def paths_of(submissions: Iterable[Submission]) -> tuple[str, ...]:
 
 
 def at_one_seat(submissions: Iterable[Submission]) -> list[Submission]:
-    """Joins those that share a seat and show one board. Others there stay apart, for a person."""
+    """Merges submissions that share a seat and show the same board. Different ones stay apart."""
     seats: dict[Hashable, list[Submission]] = defaultdict(list)
     for new in submissions:
         holders = seats[new.slot, new.seat.table]

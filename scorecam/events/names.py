@@ -1,4 +1,4 @@
-"""What a file's name says about its player, and the file names that stand for names."""
+"""Reads players and turns from file names, and makes safe file names for players."""
 
 import contextlib
 import re
@@ -13,9 +13,9 @@ from scorecam.core.words import LONGEST_NAME, is_a_name, name_key, quoted, say, 
 from scorecam.events.folder.cache import digest
 
 ASIDE = "set-aside"
-"""As a folder, or as a round in the roster: a person has decided that these do not count."""
+"""The folder, or the round in a roster, for files that a person has decided not to count."""
 PAD = "pad"
-"""What a round's score pad is called, unless a player is."""
+"""The file name of a round's score pad, unless a player has this name."""
 
 _LONGEST_STEM = 32
 _RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)\d|__macosx|system volume information", re.I)
@@ -28,16 +28,16 @@ _BY_A_DEVICE = re.compile(
     | [^.]*(\d{6}|(?<!\d)(19|20)\d\d[-_.]\d\d?[-_.]\d|(?<!\d)\d\d?[-_.]\d\d?[-_.]20\d\d).*""",
     re.IGNORECASE | re.VERBOSE,
 )
-"""Cameras, scanners and chats. Whatever else they write, most put in a date or a long number."""
+"""File names from cameras, scanners and chats. Most hold a date or a long number."""
 _NUMBERED_PLAYER = re.compile(r"(\d{1,3}-)?[^\W\d]+ \d{6}|\d\d-\D+\d{6}")
-"""With a membership number."""
+"""A player with a membership number, such as `Anna 123456`."""
 _INFIX = re.compile(
     r"""(scrap(yard)?|yard|schrott(platz)?|nexus|orchid|board|last|over|(re)?take|more|again|new|neu
         |copy|kopie|edit(ed)?|close(up)?|detail|photo|foto|v|jpe?g|png|hei[cf]|txt)?
     [-_\ ]?\(?\d*\)?""",
     re.IGNORECASE | re.VERBOSE,
 )
-"""What may follow a name and a dot. Anything else is more of the name, as in `m.mayer`."""
+"""What may follow a name and a dot, as in `anna.scrapyard`. `m.mayer` is all one name."""
 _ROUND = re.compile(r"(r|round|runde|rd|game|spiel)?[-_. ]*\d{1,3}|.*final.*", re.IGNORECASE)
 _TURN = re.compile(r"(?P<number>\d{1,3})(?:[-_ ]+(?P<player>.+))?")
 _TIME = re.compile(r"(?<!\d)(20\d\d)\D?(\d\d)\D?(\d\d)\D{1,7}(\d\d)\D?(\d\d)\D?(\d\d)")
@@ -45,9 +45,10 @@ _IN_THE_CLOUD = re.compile(r"\.(.+)\.icloud", re.IGNORECASE)
 
 
 class ParsedName(NamedTuple):
-    """A photo shares its `stem`, a path, with its further photos and its correction.
+    """For `1/anna.2.jpg`, the `stem` is `1/anna` and the `label` is `anna`.
 
-    `label` is a player's name, or a turn's number and player. A camera's name has none.
+    A photo, its further photos and its correction share a stem. The label is a player's name, or a
+    turn such as `03-anna`. It is None for a camera's name, such as `IMG_0412.jpg`.
     """
 
     stem: str
@@ -55,7 +56,7 @@ class ParsedName(NamedTuple):
 
 
 def natural(text: str) -> list[tuple[int, str]]:
-    """A key under which round 10 comes after round 2."""
+    """A sort key under which round 10 comes after round 2."""
     parts = re.findall(r"(\d{1,18})|(\D+)", text.casefold(), re.ASCII)
     return [(int(number), "") if number else (10**18, word) for number, word in parts]
 
@@ -74,13 +75,13 @@ def checked(name: str) -> str:
 
 
 def round_or_table(name: str) -> str:
-    """A round or table, which a spreadsheet may have saved as `2.0`."""
+    """Turns `2.0`, as a spreadsheet may have saved it, back into `2`."""
     number = re.fullmatch(r"(\d+)([.,]0+)?", textform.plain(name))
     return number[1] if number else name
 
 
 def stem(name: str) -> str:
-    """The name, if every system takes it for a file's. Otherwise the roster holds the true one."""
+    """A file name for `name` that is safe on every system: `Ben/2` becomes `Ben2_cfae83`."""
     plain = tidy(re.sub(r"[^\w -]", "", name)[:_LONGEST_STEM])
     if plain == name and not _RESERVED.fullmatch(name):
         return name
@@ -88,7 +89,7 @@ def stem(name: str) -> str:
 
 
 def time_in(text: str) -> datetime | None:
-    """Of EXIF data, or of a name such as `photo_2026-05-02_10-30-00`."""
+    """The time in EXIF data, or in a file name such as `photo_2026-05-02_10-30-00`."""
     with contextlib.suppress(ValueError):
         return (found := _TIME.search(text)) and datetime.strptime(
             "".join(found.groups()), "%Y%m%d%H%M%S"
@@ -105,7 +106,7 @@ def is_round(folder: str) -> bool:
 
 
 def is_called_a_round(folder: str) -> bool:
-    """A bare number may be a table's too."""
+    """True for `Round 2`, but not for `2`, which may be a table."""
     return bool(re.fullmatch(r"(round|runde)[-_. ]*\d{1,3}", folder, re.IGNORECASE))
 
 
@@ -123,12 +124,13 @@ def table_title(name: str) -> str:
 
 
 def not_downloaded(path: str) -> str | None:
-    """The path of the file for which this one is iCloud's placeholder."""
+    """For iCloud's placeholder `.anna.jpg.icloud`, the real file's path. Otherwise None."""
     folder, slash, name = path.rpartition("/")
     return (found := _IN_THE_CLOUD.fullmatch(name)) and folder + slash + found[1]
 
 
 def infixes(path: str) -> list[str]:
+    """The words between a name's dots: `last` in `04-ben.last.jpg`."""
     return PurePosixPath(path).stem.lower().split(".")[1:]
 
 
@@ -139,7 +141,7 @@ def turn(label: str | None) -> tuple[int | None, str | None]:
 
 
 def parse(path: str, players: Collection[str] = ()) -> ParsedName:
-    """By itself. `players` are the keys of known names, which are never a camera's."""
+    """Looks at this path alone. A name whose key is in `players` is never taken for a camera's."""
     file = PurePosixPath(not_downloaded(path) or path)
     if _is_a_devices(file.stem) and name_key(file.stem) not in players:
         return ParsedName(str(file.parent / file.stem), None)
@@ -151,12 +153,12 @@ def parse(path: str, players: Collection[str] = ()) -> ParsedName:
 
 
 def _is_a_devices(name: str) -> bool:
-    """Before six digits, only a device's own word makes it one."""
+    """`IMG 123456` is a camera's name, but `Anna 123456` is a player with a number."""
     return bool(_BY_A_DEVICE.fullmatch(name[:-3] if _NUMBERED_PLAYER.fullmatch(name) else name))
 
 
 def parse_all(paths: Sequence[str], players: Collection[str]) -> dict[str, ParsedName]:
-    """Beside `anna.jpg`, the photo `anna.left.jpg` is a further one, and no other player's."""
+    """Looks at all paths: beside `anna.jpg`, `anna.left.jpg` is a further photo of Anna's board."""
     named = {path: parse(path, players) for path in paths}
     photos = {name_key(one.stem) for path, one in named.items() if not is_text(path)}
 
@@ -172,5 +174,5 @@ def parse_all(paths: Sequence[str], players: Collection[str]) -> dict[str, Parse
 
 
 def _words(name: str) -> list[str]:
-    """Between dots, though `Dr. Who` keeps its own."""
+    """Splits at dots, but not at one before a space, as in `Dr. Who`."""
     return re.split(r"\.(?! )", name)

@@ -1,4 +1,4 @@
-"""An event's folder, held open for edits."""
+"""An event's folder, kept open by the server or the browser so that it can be edited."""
 
 import contextlib
 import os
@@ -30,7 +30,7 @@ _REMEMBERED_FILES = 4096
 
 
 class Night:
-    """For one thread at a time. It notices files that are changed from outside."""
+    """An open folder, for one thread at a time. It notices when other programs change files."""
 
     def __init__(self, folder: Path, edition: str | None = None, pool: Pool | None = None) -> None:
         self.folder, self.edition = folder, edition
@@ -47,7 +47,7 @@ class Night:
         self._parsed = lru_cache(_REMEMBERED_FILES)(self.library.parsed)
 
     def event(self, round_: str | None = None) -> Event:
-        """As the folder now stands. For an edit of one round, the others are not looked at."""
+        """The folder as it is now. Given a `round_`, other rounds' files are not checked."""
         self.journal.recover()
         seatings_then, self._seatings_checksum = (
             self._seatings_checksum,
@@ -63,22 +63,22 @@ class Night:
                 return self._event
         earlier, self._listing = self._listing, listing.listing(self.folder, self._listing)
         if self._event is None or self._listing.differs(earlier):
-            self._event = None  # also if it cannot be read
+            self._event = None  # so that a failed read leaves no stale event
             self._event = reading.read(self._setup, self._listing).event
             if self._event.submissions:
                 listing.save(self._listing, self.library.cache)
         return self._event
 
     def tidy(self) -> None:
-        """Drops from the cache whatever is not in the folder now."""
+        """Drops from the cache whatever belongs to no file of the folder."""
         self.library.cache.keep_only({listing.KEY, *(f.record.key for f in self.event().files)})
 
     def forget(self) -> None:
-        """After a change that no file of the folder shows, such as teaching."""
+        """Has the folder read again, after a change that no file shows, such as teaching."""
         self._event = None
 
     def apply(self, before: Event, edit: Edit, by: str = "", device: str = "") -> Event:
-        """Stores an edit of the event as it now stands, and gives the next."""
+        """Stores an `edit` of the current event, `before`, and returns the new event."""
         roster = self.folder / next(iter(reading.rosters(self._listing)), ROSTER)
         changes, after = storage.changes(before, edit.event, roster)
         self.journal.take(JournalStep(edit.action, edit.subject, by, device), changes)
@@ -99,7 +99,7 @@ class Night:
     def scored(
         self, event: Event, submission: Submission, *, best: bool = False
     ) -> tuple[Lineup, Result]:
-        """With its entry alone. No other table is scored."""
+        """Scores this submission's table only. The result holds only its entry."""
         lineup = lineups.lineup_of(event, submission, alone=True)
         lineup = replace(lineup, settings=replace(lineup.settings, best=best))
         return lineup, scoring.result(lineup, self._parsed, only=submission)
@@ -112,7 +112,7 @@ class Night:
 
 @contextlib.contextmanager
 def locked(folder: Path) -> Iterator[Callable[[str], None]]:
-    """Keeps a second server from the folder. What it gives takes the address to tell that one."""
+    """Keeps other servers from the folder. Yields a function that stores our address for them."""
     import filelock
 
     note = folder / STORE / "server.txt"

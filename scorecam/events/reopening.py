@@ -1,4 +1,4 @@
-"""Opens an event again as `batch` or the page last saw it, and changes nothing of theirs."""
+"""Opens an event as `batch` or the page last saw it, without changing any of their files."""
 
 import contextlib
 import json
@@ -20,7 +20,7 @@ _NOTE = f"{STORE}/event.json"
 
 
 class EventLocation(NamedTuple):
-    """An event's `folder`, and where its cache and ledger are: in its results, or in itself."""
+    """An event's `folder`, and `out`, which holds its cache and ledgers: its results, or itself."""
 
     folder: Path
     out: Path
@@ -29,7 +29,7 @@ class EventLocation(NamedTuple):
 
 
 def save_location(origin: EventLocation) -> None:
-    """A roster that is found by itself is not noted, since a later one may take its place."""
+    """Saves a roster only if `--roster` named it. One that `batch` found may be replaced later."""
     named = (
         origin.roster if origin.roster not in drafts.rosters(origin.folder, origin.out) else None
     )
@@ -39,14 +39,14 @@ def save_location(origin: EventLocation) -> None:
 
 
 def _from(out: Path, path: Path) -> str:
-    """So that both can be moved together. On Windows, another drive has no relative path."""
+    """`path` relative to `out`, so that both can be moved together. Absolute on another drive."""
     with contextlib.suppress(ValueError):
         return Path(os.path.relpath(path.resolve(), out.resolve())).as_posix()
     return str(path.resolve())
 
 
 def saved_location(out: Path) -> EventLocation | None:
-    """None unless this is a folder of results."""
+    """The event that the results in `out` were made from. None if `out` holds no results."""
     with contextlib.suppress(OSError, ValueError, KeyError, TypeError):
         values = json.loads((out / _NOTE).read_bytes())
         overrides = {
@@ -58,7 +58,7 @@ def saved_location(out: Path) -> EventLocation | None:
 
 
 def find(given: Path) -> EventLocation:
-    """`given` is an event's folder or its results. The latest results near a folder are its own."""
+    """`given` is an event's folder or its results. For a folder, looks for results nearby."""
     if found := saved_location(given):
         return found
     folder = given.resolve()
@@ -76,7 +76,7 @@ def find(given: Path) -> EventLocation:
 
 
 def copy_cache(source: Path, scratch: Path) -> None:
-    """What has been read there already. A cache of `scratch`'s own stays, unless it is older."""
+    """Copies the cache in `source` to `scratch`, unless that has a newer one."""
     (scratch / STORE).mkdir(parents=True, exist_ok=True)
     theirs, ours = Cache(source).path, Cache(scratch).path
     with contextlib.suppress(OSError):
@@ -85,7 +85,7 @@ def copy_cache(source: Path, scratch: Path) -> None:
 
 
 def _opened(origin: EventLocation, scratch: Path) -> EventLocation:
-    """With the roster that `batch` would find, and its cache in `scratch`."""
+    """Copies the cache to `scratch`, and fills in the roster that `batch` would find."""
     copy_cache(origin.out, scratch)
     found = origin.roster or next(iter(drafts.rosters(origin.folder, origin.out)), None)
     return origin._replace(roster=found)
@@ -107,12 +107,12 @@ def _listing(origin: EventLocation, cache: Cache) -> listing.Listing:
 
 
 def fingerprints(origin: EventLocation) -> list[str]:
-    """Of the folder as it stands."""
+    """The fingerprints of the files that the event's folder holds now."""
     return evenings.fingerprints(_listing(origin, Cache(origin.out)))
 
 
 def players(given: Path, scratch: Path, pool: Pool) -> list[str]:
-    """Everyone whom the event knows of, also before it has any photo."""
+    """The names of all the event's players, also before there is any photo."""
     folder, out, roster, overrides = origin = _opened(find(given), scratch)
     library, ledgers = Library(folder, Cache(scratch)), Ledgers(folder, borrowed=[out])
     setup = reading.ReadingSetup(library, ledgers, roster, overrides, pool)

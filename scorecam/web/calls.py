@@ -1,4 +1,4 @@
-"""Carries one call to `app`: in which thread it runs, and in whose words it is answered."""
+"""Runs a call to `app` on the right thread, and translates its answer."""
 
 import asyncio
 import json
@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 
 class Threads(NamedTuple):
-    """A few do all the reading, which bounds the memory. One has the game night to itself."""
+    """A few `readers` read all photos, which bounds the memory. One thread owns the `night`."""
 
     readers: Executor
     night: Executor
@@ -63,7 +63,7 @@ class _Call:
     async def on_night_thread(
         self, work: Callable[..., T], /, *arguments: Any, **options: Any
     ) -> T:
-        """So that edits never interleave."""
+        """Runs `work` on the game night's one thread, so that edits never interleave."""
         return await _in(self.request.app.state.threads.night, partial(work, *arguments, **options))
 
     async def night(self, work: Callable[..., Any], /, *arguments: Any, **options: Any) -> Response:

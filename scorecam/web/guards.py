@@ -102,7 +102,7 @@ class Guards:
         return any(_same(self.token, token) for token in offered) if self.token else False
 
     def _is_ours(self, host: str) -> bool:
-        """Any other name could be a foreign site's, pointed at this machine."""
+        """Any other name could be a foreign site's, pointed at this machine (DNS rebinding)."""
         try:
             name = urlsplit(f"//{host}").hostname or ""
             if name == "localhost" or (self.token and name.endswith(".local")):
@@ -143,7 +143,7 @@ def _is_from_a_foreign_page(request: Request, host: str) -> bool:
 
 
 def _limited(receive: Receive) -> Receive:
-    """An upload need not announce its length."""
+    """Counts the bytes as they arrive, since an upload need not announce its length."""
     received = 0
 
     async def receiving() -> Message:

@@ -32,7 +32,7 @@ class PlayerOrderBody(_Strict):
 
 
 class NightChange(_Strict):
-    """Only what is given changes."""
+    """Only the fields that the request gives are changed."""
 
     hints: bool = True
     best: bool = False
@@ -93,7 +93,7 @@ class RoundChange(BaseModel):
 
 
 class BoardChange(_Strict):
-    """One step: only those from `player` on go together."""
+    """Give one of the first five fields, or any of those from `player` on, which move the board."""
 
     fixes: list[str] = []
     state: str = ""

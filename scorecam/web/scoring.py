@@ -45,7 +45,7 @@ class ScoreForm(BaseModel):
 
 
 class HintForm(BaseModel):
-    """Likewise for `scorecam hint`. The page also wants the `pieces` of each move, to draw them."""
+    """The fields of `scorecam hint`. With `pieces`, each move has its pieces, for drawing it."""
 
     model_config = {"extra": "forbid"}
 

@@ -36,14 +36,14 @@ class PlayersLink(NamedTuple):
         return f"{STANDINGS}?view={self.secret}" if self.secret else STANDINGS
 
     def address(self, opened_at: str = "") -> str | None:
-        """Where the organiser has opened the page, if phones can get there too."""
+        """The link for phones. It prefers the address that the organiser has `opened_at`."""
         if not self.origins:
             return None
         return (opened_at if opened_at in self.origins else self.origins[0]) + self.path
 
 
 def kept_secret(folder: Path) -> str:
-    """The same after a restart, so that a link that hangs on the wall keeps working."""
+    """The link's secret. It survives a restart, so that a printed link keeps working."""
     path = folder / STORE / _SECRET_FILE
     with contextlib.suppress(OSError, UnicodeDecodeError):
         if re.fullmatch(f"[0-9a-f]{{{2 * _SECRET_BYTES}}}", kept := path.read_text("ascii")):

@@ -148,7 +148,7 @@ def test_whoever_is_left_out_of_an_edited_seating_stays_out(seated):
     assert tables(run) == "ABb CD BEF"
     assert (
         "without a table in round 1: B, E and F" in run.err,
-        "no player so far: Bb" in run.err,
+        "not players yet: Bb" in run.err,
     ) == (True, True)
 
 
@@ -170,7 +170,10 @@ def test_a_pad_is_of_whole_tables(seated, settings, pads, status):
     own = SETTINGS.replace("standings", settings or "standings") + 'game = "Ours"\nwins = "highest"'
     seated({"scorecam.toml": own})
     run = seated({f"1/sheet {n}.csv": pad for n, pad in enumerate(pads)})
-    assert (run.status, "not those of one table each" in run.out) == (status, bool(status))
+    assert (run.status, "do not each hold the players of one table" in run.out) == (
+        status,
+        bool(status),
+    )
 
 
 def test_the_tables_of_13_stay_until_the_largest_has_had_its_deals(batch):

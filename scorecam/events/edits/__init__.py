@@ -1,1 +1,1 @@
-"""Edits: each checks first, and gives the next `Event`. None of them touches a file."""
+"""Edits: functions that check a change and return the next `Event`. None touches a file."""

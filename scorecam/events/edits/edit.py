@@ -1,4 +1,4 @@
-"""What every edit gives, and the checks that several share."""
+"""The result of an edit, and helpers that several edits share."""
 
 import itertools
 from collections.abc import Iterable
@@ -19,12 +19,12 @@ from scorecam.events.plan.settings import Settings
 from scorecam.events.plan.settings_tree import SettingsTree
 
 IfTaken: TypeAlias = Literal["refuse", "swap", "replace"]
-"""What becomes of a board that holds the seat: it goes where the new one was, or is set aside."""
+"""What to do if a board is at the seat already: refuse, swap seats, or set that board aside."""
 
 
 @dataclass(frozen=True)
 class Edit:
-    """`action` and `subject` say what an undo would take back. `board` is the one it leaves."""
+    """The new `event`. `action` and `subject` label the undo step. `board` is the changed board."""
 
     event: Event
     action: str
@@ -44,7 +44,7 @@ class Upload(NamedTuple):
 
 
 def player_named(event: Event, name: str) -> Name:
-    """As the event spells it, if it knows that player."""
+    """The name in the event's own spelling, if it is an announced player's."""
     player = Name(names.checked(name))
     return next((known for known in event.settings.announced if known == player), player)
 
@@ -58,14 +58,14 @@ def round_named(event: Event, name: str) -> Name:
 
 
 def place_named(name: str, known: Iterable[Name]) -> Name:
-    """A round or table, as a roster would read it: there, `01` and `1.0` are `1`."""
+    """A round or table, matched as a roster would: `01` and `1.0` both mean a known `1`."""
     place = Name(name and names.round_or_table(names.checked(name)))
     alike = [other for other in known if names.natural(other.key) == names.natural(place.key)]
     return alike[0] if alike and place not in alike else place
 
 
 def free_stem(event: Event, stem: str) -> str:
-    """A file that has gone to another seat keeps its name, and so does one that is promised."""
+    """`stem`, or else `stem_2` and so on, such that no file and no roster row uses it."""
     taken = {file.key for file in event.files}
     reserved = {
         name_key(PurePosixPath(row.file.replace("\\", "/")).stem)
@@ -82,12 +82,12 @@ def check_is_a_board(submission: Submission) -> None:
 
 
 def stored_settings(event: Event, round_: Round) -> Settings:
-    """Without the command line's overrides."""
+    """The round's settings, without the command line's overrides."""
     return event.settings.at(round_.name.text, None, event.in_round(round_.name).paths)
 
 
 def with_own_settings(event: Event, round_: Round) -> SettingsTree:
-    """Before a file from elsewhere joins a round, whose folder must not decide its settings."""
+    """Gives the round a settings file, so that a file moved in cannot bring its folder's."""
     tree = event.settings
     if tree.folder_of(round_.name.text) or tree.files.keys() <= {""}:
         return tree

@@ -1,4 +1,4 @@
-"""Edits that give a board its seat, or take it away. A seat holds one board."""
+"""Edits that move a board to a seat, set it aside, or remove it. A seat holds one board."""
 
 from dataclasses import replace
 
@@ -33,7 +33,7 @@ def move(
     turn: int | None = None,
     taken: IfTaken = "refuse",
 ) -> Edit:
-    """None leaves the player or the round as it is. The files stay where they are.
+    """None leaves the player or the round as it is. No file is moved; the roster says the seat.
 
     The board goes to its player's table. Given another `table`, its player goes there with it.
     """
@@ -70,7 +70,7 @@ def move(
 def _table_for(
     board: Submission, name: Name, target: Round | None, who: Name, asked: Name | None
 ) -> Name:
-    """A table that is asked for, and is the one that it has, may be left over from a form."""
+    """The board's new table. `asked` may be the old one, left in a form, and then counts less."""
     was = board.seat
     if target is None or not target.tables:
         is_left_behind = was.round and was.round != name and was.turn is None
@@ -91,7 +91,7 @@ def _table_for(
 
 
 def _with_a_round_like(event: Event, name: Name, board: Submission) -> Event:
-    """A new round has the rules of the one that its first board comes from."""
+    """Adds a round with the settings of the round that its first board comes from."""
     source = event.plan.find(board.seat.round)
     if source is None or event.settings.files.keys() <= {""}:
         return event
@@ -101,7 +101,7 @@ def _with_a_round_like(event: Event, name: Name, board: Submission) -> Event:
 
 
 def _without_its_ending(event: Event, leaving: Submission) -> Event:
-    """What was said of a game's last turn does not pass on to the turn before it."""
+    """If a game's last turn leaves, reopens the game, so that the turn before is not made last."""
     round_, table, _, turn = leaving.seat
     if turn is None or not round_:
         return event
@@ -118,7 +118,7 @@ def _turn_for(board: Submission, index: RoundIndex, table: Name) -> int:
 
 
 def game_at(event: Event, round_: Round | None, table: Name, board: Submission) -> str | None:
-    """That of the others at the table, or else the round's, or else the board's own."""
+    """The game played at that table, or else the round's, or else the board's own."""
     others = event.in_round(round_.name).at(table) if round_ else ()
     played = {submission.game for submission in others if submission.game}
     if board.parts[0].game in played or not (round_ and round_.game):
@@ -134,11 +134,11 @@ def next_turn(index: RoundIndex, table: Name) -> int:
 def with_board(
     event: Event, board: Submission, taken: IfTaken, was: Submission | None = None
 ) -> tuple[Event, Submission]:
-    """Adds the board. An excuse gives way to it, and so does a board that was withdrawn."""
+    """Adds the board, in place of any excuse or ruled-out board at its seat."""
     round_, _, player, _ = board.seat
     near = [s for s in event.in_round(round_).submissions if s.game == board.game]
     if was is None and board.game_rules and not board.is_excuse:
-        # A pad's score gives way, since its pad is checked against the board from now on.
+        # A pad's column does not block the seat: it becomes a claim about this board.
         near = [submission for submission in near if not submission.column]
     excuses = [s for s in near if s.is_excuse and s.seat.turn is None and s.seat.player == player]
     holders = [s for s in near if s.slot == board.slot and s.address[0] != board.address[0]]
@@ -156,14 +156,14 @@ def with_board(
 
 
 def _complements(board: Submission, other: Submission) -> bool:
-    """A Scrapyard, or a second look at a layout. Two equal hands of cards may be two players'."""
+    """Whether it is the other's Scrapyard, or a second view. Equal hands may be two players'."""
     is_layout = any(shown.calls for part in board.parts for shown in part.in_force)
     is_apart = board.cells.keys().isdisjoint(other.cells)
     return bool(board.cells and other.cells) and (is_layout or is_apart)
 
 
 def _swapped(holder: Submission, was: Submission | None) -> Submission:
-    """To the seat that the other board leaves. If that had none, it waits for a player."""
+    """Moves `holder` to the seat that `was` leaves. If there is none, it waits for a player."""
     if was and was.aside:
         return holder.set_aside()
     if was and was.seat.round and was.game == holder.game:
@@ -190,7 +190,7 @@ def remove(event: Event, board: Submission) -> Edit:
 
 
 def without(event: Event, board: Submission) -> Event:
-    """Its files go into the undo archive. One that shows other boards too has to stay."""
+    """Removes the board's files, which the undo step keeps. A file with other boards stays."""
     shared = tuple(part for part in board.parts if part.count > 1)
     return event.replacing([board], [replace(board, parts=shared).set_aside()] if shared else [])
 

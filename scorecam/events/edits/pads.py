@@ -16,7 +16,7 @@ from scorecam.pads.results import Pad
 
 
 class PadLocation(NamedTuple):
-    """Where a pad goes. Without any board there, it `gives_scores`."""
+    """Where a new pad goes. If no board is there, the pad `gives_scores`."""
 
     round: Round
     table: Name
@@ -24,7 +24,7 @@ class PadLocation(NamedTuple):
 
 
 def location_for(event: Event, name: str, table: str, players: Sequence[str]) -> PadLocation:
-    """Without a `table`, that of its players, if they all sit at one."""
+    """If `table` is empty, the pad goes to its players' table, provided that they share one."""
     round_ = event.plan.round(name)
     theirs = {round_.seats.get(Name(player), NONE) for player in players}
     at = place_named(table, round_.tables) or (theirs.pop() if len(theirs) == 1 else NONE)
@@ -37,9 +37,9 @@ def location_for(event: Event, name: str, table: str, players: Sequence[str]) ->
 def attach(
     event: Event, where: PadLocation, uploads: Sequence[Upload], pad: Pad, taken: IfTaken = "refuse"
 ) -> Edit:
-    """`uploads` are its photos, and then perhaps its numbers as they were corrected and named.
+    """`uploads` are the pad's photos, and then perhaps a typed file with corrections and names.
 
-    One that is checked against boards takes the place of any earlier one.
+    A pad that is checked against boards replaces any earlier one.
     """
     round_, table, gives_scores = where
     if has_a_player_called_pad(event):
@@ -67,7 +67,7 @@ def attach(
 
 
 def _with_free_seats(event: Event, round_: Round, players: Sequence[Name], taken: IfTaken) -> Event:
-    """An excuse gives way. An earlier pad of these players goes only if it is to be replaced."""
+    """Removes these players' excuses. Their earlier scores go too, unless `taken` refuses that."""
     own = [s for s in event.in_round(round_.name).submissions if s.seat.player in players]
     scores = [submission for submission in own if not submission.is_excuse]
     if scores and taken == "refuse":
@@ -82,14 +82,14 @@ def _with_free_seats(event: Event, round_: Round, players: Sequence[Name], taken
 
 
 def detach(event: Event, name: str, table: str, file: str | None = None) -> Edit:
-    """That with this `file`, or else any of that round and table."""
+    """Removes the pad that has `file`, or with None all pads of that round and table."""
     there = (one for one in event.pads if (one.round, one.table) == (Name(name), Name(table)))
     gone = [one for one in there if file is None or any(f.path == file for f in one.files)]
     return Edit(without(event, gone), "remove-pad", name)
 
 
 def without(event: Event, gone: Sequence[RoundPad]) -> Event:
-    """Their columns go with them. Only an undo has their files."""
+    """Removes these pads and their columns. Their files remain only in the undo step."""
     paths = {file.path for one in gone for file in one.files}
     columns = [submission for submission in event.submissions if submission.address[0] in paths]
     return replace(event.replacing(columns, ()), pads=tuple(p for p in event.pads if p not in gone))

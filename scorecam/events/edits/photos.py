@@ -33,9 +33,9 @@ def hand_in(
     taken: IfTaken = "refuse",
     turn: int | None = None,
 ) -> Edit:
-    """A turn is the next one, unless it is given. A starter is nobody's, and takes no player.
+    """Adds a board at its player's table. If `player` is empty, the photo's name tag gives one.
 
-    Without a player, the photo's name tag says who it is. The table is the player's.
+    In a game of turns, `turn` defaults to the next one. Turn 0, the starter, needs no player.
     """
     chosen, index = event.plan.round(round_), event.in_round(Name(round_))
     if chosen.game and not chosen.game_rules and upload.record.is_photo:
@@ -77,7 +77,7 @@ def hand_in(
 
 
 def _without_unmatched_rows(event: Event, round_: Name, player: Name) -> tuple[Event, int | None]:
-    """Without the roster's rows that wait for this player's board, and with what they claim."""
+    """Removes the roster's rows that waited for this player's board, and returns their claim."""
     seat = (round_, player)
     own = [
         row
@@ -93,7 +93,7 @@ def _without_unmatched_rows(event: Event, round_: Name, player: Name) -> tuple[E
 
 
 def _boards(file: File, like: Submission) -> list[Submission]:
-    """The one at that seat comes first. Of several boards, nothing says which is the player's."""
+    """A submission for each board in `file`. If it shows several, they all wait for a player."""
     parts = parts_of([file])
     own = parts if len(parts) == 1 else one_board(parts)
     waiting = replace(like, seat=like.seat._replace(player=NONE), claimed=None)
@@ -126,7 +126,7 @@ def retake(event: Event, board: Submission, upload: Upload) -> Edit:
 
 
 def add_photo(event: Event, board: Submission, upload: Upload) -> Edit:
-    """A Scrapyard or a second look. A correction would hide it, so that takes in what it shows."""
+    """Adds a Scrapyard or a second view. What it shows is merged into any correction."""
     _check_takes_photos(board)
     shown, *more = upload.record.boards
     if shown.page:

@@ -19,7 +19,7 @@ from scorecam.pipeline import forms
 
 
 def configure(event: Event, changes: Mapping[str, Any]) -> Edit:
-    """`changes` are switches and regulations of the whole event."""
+    """`changes` are the whole event's regulations, or its switches `hints` and `best`."""
     rules = {key: value for key, value in changes.items() if key in regulations.KEYS}
     switches = {key: value for key, value in changes.items() if key not in rules}
     tree = event.settings.with_regulations(rules).changed("", switches)
@@ -27,7 +27,7 @@ def configure(event: Event, changes: Mapping[str, Any]) -> Edit:
 
 
 def start_round(event: Event, game: str, wins: str = "") -> Edit:
-    """The plan's next, with the rules of that game's previous one. Everyone so far is expected.
+    """Starts the next round, with the rules of that game's previous one and all players so far.
 
     `game` may be a form, or any title together with who `wins`.
     """
@@ -49,7 +49,7 @@ def start_round(event: Event, game: str, wins: str = "") -> Edit:
 
 
 def _played(event: Event, game: str) -> str:
-    """A phone cannot bring a form's file along, so it may only name one that the event has."""
+    """The key of `game`. A phone cannot upload a form's file, so the event must have it already."""
     played = forms.key(names.checked(game).removesuffix(".toml"))
     if game.strip().endswith(".toml") and played not in event.settings.forms:
         raise UsageError(say("the event's folder has no form {file}", file=game))
@@ -57,7 +57,7 @@ def _played(event: Event, game: str) -> str:
 
 
 def _is_an_unnamed_turn(submission: Submission) -> bool:
-    """A list of players would say whose turn this was, which nobody has decided."""
+    """Announcing players would give such a turn a player, whom nobody has chosen."""
     return bool(submission.seat.turn) and not submission.seat.player
 
 
@@ -97,7 +97,7 @@ def configure_round(
 
 
 def at_one_table(event: Event, round_: Round, table: Name, values: Mapping[str, Any]) -> Event:
-    """The table without a name has the round's own file, so the others then write theirs down."""
+    """Sets `values` at one table. The unnamed table uses the round's file, so others get copies."""
     tree, wanted = with_own_settings(event, round_), {table: values}
     for other in filter(None, () if table else round_.tables):
         wanted[other] = {key: round_.settings_at(other).values[key] for key in values}
@@ -108,7 +108,7 @@ def at_one_table(event: Event, round_: Round, table: Name, values: Mapping[str, 
 
 
 def reopened(event: Event, round_: Round, table: Name) -> Event:
-    """Its game of turns is not over any more."""
+    """Turns off the switches, such as `over`, that marked this table's game of turns as ended."""
     given = round_.settings_at(table).given
     switches = {name: False for name, value in given.items() if value is True}
     if not switches:
@@ -117,7 +117,7 @@ def reopened(event: Event, round_: Round, table: Name) -> Event:
 
 
 def delete_round(event: Event, name: str) -> Edit:
-    """Whatever was handed in for it is set aside. Its pads go, and only an undo has them."""
+    """Sets the round's boards aside. Its pads are removed, and remain only in the undo step."""
     chosen = event.plan.round(name)
     event = pads.without(event, [pad for pad in event.pads if pad.round == chosen.name])
     own = event.in_round(chosen.name).submissions

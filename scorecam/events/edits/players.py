@@ -16,7 +16,7 @@ from scorecam.events.plan.settings_tree import SettingsTree
 
 
 def add_player(event: Event, name: str) -> Edit:
-    """One who arrives while a seated round is being played gets a seat in it."""
+    """A player who arrives while a seated round is being played gets a seat in it."""
     player = Name(names.checked(name))
     after = announcing(event, [*event.settings.announced, player])
     in_play = [r for r in event.plan.rounds[-1:] if r.seats.keys() - event.in_round(r.name).named]
@@ -38,7 +38,7 @@ def order_players(event: Event, order: Sequence[str]) -> Edit:
 
 
 def rename_player(event: Event, name: str, to: str) -> Edit:
-    """Given another player's name, the two become one, unless they have met in a round."""
+    """Renaming to another player's name merges the two, unless both handed in for one round."""
     old, new = _known(event, name), Name(names.checked(to))
     event = tables.with_published_seatings(event)
     own = [s for s in event.submissions if s.seat.player == old]
@@ -66,7 +66,7 @@ def rename_player(event: Event, name: str, to: str) -> Edit:
 
 
 def _with_one_seat(event: Event, old: Name, new: Name) -> Event:
-    """Where two who become one are both seated, the seat with a board stays."""
+    """If two players who are merged both have a seat in a round, keeps the one with a board."""
     for name in [r.name for r in event.plan.rounds if old != new and {old, new} <= r.seats.keys()]:
         round_ = event.plan.round(name.text)
         spare = new if old in event.in_round(name).named else old
@@ -75,7 +75,7 @@ def _with_one_seat(event: Event, old: Name, new: Name) -> Event:
 
 
 def _with_tags(tree: SettingsTree, old: Name, new: Name) -> SettingsTree:
-    """Each name that the player has had stands for the `new` one, or for nobody."""
+    """Makes all the player's earlier names, as on name tags, mean `new`, or with `NONE` nobody."""
     was = tree.regulations.renamed
     now = {tag: new.text if Name(name) == old else name for tag, name in was.items()}
     now = {tag: name for tag, name in now.items() if Name(tag) not in (old, new)}
@@ -88,7 +88,7 @@ def _with_tags(tree: SettingsTree, old: Name, new: Name) -> SettingsTree:
 
 
 def remove_player(event: Event, name: str, *, with_scores: bool = False) -> Edit:
-    """Their boards are set aside. Their turns stay in their games, and wait for a player."""
+    """Sets their boards aside. Their turns stay in their games, and wait for a player."""
     player, event = Name(name), tables.with_published_seatings(event)
     own = [s for s in event.submissions if s.seat.player == player and player]
     if own and not with_scores:
@@ -117,7 +117,7 @@ def _known(event: Event, name: str) -> Name:
 
 
 def _with_players(tree: SettingsTree, change: Callable[[Name], Name]) -> SettingsTree:
-    """In every list of players, of the event, a round or a table, and in every decision."""
+    """Applies `change` to the names in every list of players, and in every decision."""
     files = dict(tree.files)
     for key, file in tree.files.items():
         listed = file.values.get("players", ())
@@ -137,7 +137,7 @@ def _with_players(tree: SettingsTree, change: Callable[[Name], Name]) -> Setting
 
 
 def decide(event: Event, kind: str, decision: Mapping[str, Any], *, undone: bool = False) -> Edit:
-    """Adds one of the `regulations.DECISIONS`, or takes it back. The seatings follow."""
+    """Adds one of the `regulations.DECISIONS`, or takes it back, and updates the seatings."""
     own = event.settings.regulations.values[kind]
     if not undone:
         own.append(dict(decision))
@@ -151,6 +151,6 @@ def decide(event: Event, kind: str, decision: Mapping[str, Any], *, undone: bool
 
 
 def _takes_part(event: Event, player: Name) -> bool:
-    """A seat alone does not show that, since their late entry may have brought it."""
+    """Whether they are announced, late or have a board. A seat may be left from a late entry."""
     late = (Name(decision.player) for decision in event.settings.regulations.late)
     return player in {*event.settings.announced, *late, *(s.seat.player for s in event.counting)}

@@ -1,4 +1,4 @@
-"""Edits in which a person has the say about a board: its pieces, or its total."""
+"""Edits in which a person corrects a board's pieces, or rules on its total."""
 
 import re
 from collections.abc import Sequence
@@ -39,14 +39,14 @@ def checked(text: str, game: str | None) -> ParsedInput:
 
 
 def typed_state(board: Submission) -> str:
-    """The lines that a person has typed for it, if any."""
+    """The state that a person has typed for this board, or an empty string."""
     typed = [s.shown for part in board.parts for s in part.typed if s.shown.body]
     bodies = list(dict.fromkeys(shown.body for shown in typed))
     return merged(typed[0].game or "", bodies) if len(bodies) > 1 else "".join(bodies)
 
 
 def merged(game: str, bodies: Sequence[str]) -> str:
-    """One state, with the open questions of all."""
+    """Merges several states into one, which keeps the open questions of all."""
     rules, typed = registry.named(game), [checked(body, game) for body in bodies]
     states = {rules.write(parsed.state): parsed.state for parsed in typed}
     return Entrant("", typed, reduce(rules.merged, states.values())).written(rules)
@@ -68,7 +68,7 @@ def fix(
 
 
 def restate(event: Event, board: Submission, text: str, state: str | None = None) -> Edit:
-    """A ruling was about the board as it stood, in `state`. It stays only if nothing changes."""
+    """Replaces the board's `state` with `text`. A ruling stays only if the two are the same."""
     parsed = checked(text, board.game if _game_is_set(event, board) else None)
     if board.ruling and not parsed.ruling and state and _same(parsed, checked(state, None)):
         return Edit(event, "correct", board.title, board)
@@ -76,7 +76,7 @@ def restate(event: Event, board: Submission, text: str, state: str | None = None
 
 
 def _game_is_set(event: Event, board: Submission) -> bool:
-    """By the settings, or by the others of its round."""
+    """Whether the settings, or the other boards of its round, fix the board's game."""
     others = (s for s in event.counting if s.seat.round == board.seat.round and s is not board)
     return bool(board.files[0].record.reader.game) or any(
         s.parts[0].game for s in others if board.seat.round
@@ -102,7 +102,7 @@ def rule(event: Event, board: Submission, ruling: str) -> Edit:
 
 
 def _written(event: Event, board: Submission, text: str, action: str) -> Edit:
-    """With `text` beside each of the board's photos. Without any, it has no correction."""
+    """Makes `text` the correction of each of the board's photos. An empty text removes it."""
     check_is_a_board(board)
     photos = [f for part in board.parts for f in part.files if not f.is_text]
     rewritten: dict[tuple[File, ...], list[FilePart]] = {}
@@ -131,13 +131,13 @@ def _written(event: Event, board: Submission, text: str, action: str) -> Edit:
 
 
 def _with_its_name(part: FilePart, text: str) -> str:
-    """A `name:` line may be all that says whose board this is."""
+    """Keeps the `name:` line, which may be the only thing that says whose board this is."""
     is_needed = part.name and (text or part.count > 1) and not _NAME.search(text)
     return textform.compose(None, part.name, text, None) if is_needed else text
 
 
 def _as_typed(part: FilePart, outdated: bool) -> str:
-    """What the file says about another of its boards. If that is outdated, it is not confirmed."""
+    """The file's text for another of its boards. An outdated correction is dropped."""
     shown = next((source.shown for source in part.typed), None)
     if shown is None or (outdated and part.photos):
         return textform.compose(None, part.name, "", None)
@@ -146,7 +146,7 @@ def _as_typed(part: FilePart, outdated: bool) -> str:
 
 
 def _correction(files: Sequence[File], blocks: Sequence[str], photos: Sequence[File]) -> list[File]:
-    """One typed file in place of all. Their comments stay, as do lines that cannot be read."""
+    """One typed file in place of all earlier ones, with their comments and unreadable lines."""
     typed = [file for file in files if file.is_text]
     if not any(blocks):
         return []

@@ -18,7 +18,7 @@ from scorecam.events.standings import pairing
 
 
 def seat_players(event: Event, name: str, tables: Mapping[str, Sequence[str]]) -> Edit:
-    """In place of the round's seating. Whoever is left out has no table."""
+    """Replaces the round's seating. A player who is left out has no table."""
     round_, seating = event.plan.round(name), dict[Name, list[Name]]()
     for table, typed in tables.items():
         at = place_named(names.checked(table), [*round_.tables, *seating])
@@ -35,9 +35,9 @@ def seat_players(event: Event, name: str, tables: Mapping[str, Sequence[str]]) -
 
 
 def with_seating(event: Event, round_: Round, seating: Seating) -> Event:
-    """Each table's settings list its players, and their boards are at that table.
+    """Lists the players in each table's settings, and moves their boards to that table.
 
-    Where there is only one table, all boards are at it.
+    If there is only one table, all boards go to it.
     """
     tree, index = with_own_settings(event, round_), event.in_round(round_.name)
     if len(filled := [table for table, players in seating.items() if players]) == 1:
@@ -71,7 +71,7 @@ def _at(board: Submission, table: Name) -> Submission:
 
 
 def with_a_seat(event: Event, round_: Round, player: Name, table: Name) -> Event:
-    """Only a round that has a seating needs to be told."""
+    """Moves the player to `table`, or with `NONE` unseats them, if the round has a seating."""
     if not (round_.is_seated and player) or round_.seats.get(player, NONE) == table:
         return event
     seating = {name: [p for p in own if p != player] for name, own in round_.seating.items()}
@@ -87,7 +87,7 @@ def without_seats(event: Event, player: Name) -> Event:
 
 
 def table_of(round_: Round, player: Name, asked: Name) -> Name:
-    """For a board that is handed in. Raises `ConflictError` if `asked` is not its player's."""
+    """The table for a player's new board. Raises `ConflictError` if `asked` is another one."""
     seat = round_.seats.get(player, NONE)
     if not round_.is_seated:
         return asked or seat
@@ -101,7 +101,7 @@ def table_of(round_: Round, player: Name, asked: Name) -> Name:
 
 
 def with_published_seatings(event: Event) -> Event:
-    """With the seatings that `batch` gave out in the folder, before one of their players goes."""
+    """Copies the seatings that `batch` published into the settings, where edits can change them."""
     for name in [round_.name for round_ in event.plan.rounds if round_.is_seated]:
         if order.matching(name, event.settings.published):
             round_ = event.plan.round(name.text)
@@ -112,7 +112,7 @@ def with_published_seatings(event: Event) -> Event:
 def with_seatings_updated(
     before: Event, after: Event, rounds: Sequence[Round] | None = None
 ) -> Event:
-    """With the seatings of these rounds, or of all, changed for the players who came or went."""
+    """Updates the seatings of `rounds`, or of all, for the players who came or went."""
     for was in before.plan.rounds if rounds is None else rounds:
         if not (was.is_seated and (round_ := after.plan.find(was.name))):
             continue

@@ -1,4 +1,4 @@
-"""An event's folder as one ZIP file, with its undo archives, and without cache or locations."""
+"""Packs an event's folder into a ZIP file and back: with undo steps, without cache or locations."""
 
 import io
 import os
@@ -31,7 +31,7 @@ _SUBMISSION_SUFFIXES = {*PHOTO_SUFFIXES, ".txt", ".pdf"}
 
 
 class _Pipe(io.RawIOBase):
-    """A ZIP file is written into it, and taken out bit by bit."""
+    """A buffer that a ZIP file is written into, and that is emptied after each member."""
 
     def __init__(self) -> None:
         self._written = bytearray()
@@ -46,7 +46,7 @@ class _Pipe(io.RawIOBase):
 
 
 def packed(folder: Path) -> Iterator[bytes]:
-    """In pieces, so that no more than one photo is in memory."""
+    """Yields the ZIP file in chunks, so that no more than one photo is in memory."""
     found = ((path.relative_to(folder).as_posix(), path) for path in sorted(folder.rglob("*")))
     paths = {name: path for name, path in found if path.is_file() and name not in _LOCAL_FILES}
     checksums = locations.new_checksums((name, path.read_bytes()) for name, path in paths.items())
@@ -77,7 +77,7 @@ def unpack(file: IO[bytes], folder: Path) -> None:
 def _contents(
     archive: zipfile.ZipFile, members: dict[PurePosixPath, zipfile.ZipInfo]
 ) -> Iterator[tuple[str, bytes]]:
-    """The ZIP files among them will be opened too, so they count with what they hold."""
+    """Each member's name and data. A ZIP file inside counts to the limit with its unpacked size."""
     total = 0
     for path, member in members.items():
         data = archive.read(member)
@@ -88,7 +88,7 @@ def _contents(
 
 
 def _opened(file: IO[bytes]) -> zipfile.ZipFile:
-    """Names that are not marked as UTF-8 are so all the same on macOS, and not on Windows."""
+    """Names that are not marked as UTF-8 are still UTF-8 from macOS, but CP850 from Windows."""
     try:
         return zipfile.ZipFile(file, metadata_encoding="utf-8")
     except UnicodeDecodeError:
@@ -96,7 +96,7 @@ def _opened(file: IO[bytes]) -> zipfile.ZipFile:
 
 
 def _members(archive: zipfile.ZipFile) -> dict[PurePosixPath, zipfile.ZipInfo]:
-    """By their paths below the event's folder, whether that or its contents were packed."""
+    """The members by their paths in the event's folder, with or without that folder on top."""
     names = ((m.filename.replace("\\", "/"), m) for m in archive.infolist())
     members = {
         PurePosixPath(unicodedata.normalize("NFC", name)): member
@@ -110,7 +110,7 @@ def _members(archive: zipfile.ZipFile) -> dict[PurePosixPath, zipfile.ZipInfo]:
 
 
 def _top(paths: Collection[PurePosixPath]) -> PurePosixPath:
-    """The event's own folder, however deep it lies. Any other would turn its rounds into tables."""
+    """The event's folder within the ZIP file. With one too high, rounds would pass for tables."""
     stores = [path for path in paths if path.parent.parent.name == STORE]
     nights = {path.parents[2] for path in stores if path.parent.name in _STEPS}
     if len(nights) > 1:

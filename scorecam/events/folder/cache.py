@@ -1,4 +1,4 @@
-"""What has been worked out once, in SQLite. Whatever is damaged or missing is worked out again."""
+"""Caches what files show and how tables score, in SQLite. Damaged entries count as missing."""
 
 import contextlib
 import dataclasses
@@ -63,7 +63,7 @@ def _sources(package: str) -> list[Path]:
 
 @dataclass(frozen=True)
 class Cache:
-    """For any thread or process. A key is a digest, and may go on after a dot."""
+    """Safe in any thread or process. A key is a digest, with an optional suffix such as `.seen`."""
 
     out: Path
 
@@ -88,7 +88,7 @@ class Cache:
                         yield key, data
 
     def save(self, values: dict[str, Any]) -> None:
-        """Each is bytes, or JSON values that may hold messages."""
+        """Each value is bytes, or JSON data that may hold translatable messages."""
         rows = []
         for key, value in values.items():
             data = value if isinstance(value, bytes) else _encoded(value)

@@ -16,11 +16,11 @@ _SLOWEST_COPY = 600 * 10**9
 
 
 class CorrectionLedger:
-    """Which photos each typed file was made for.
+    """Remembers which photos each typed file was made for.
 
-    For each typed file, the ledger notes its `sha256`, the `photos` that it was made for, those
-    that it says it is `about`, those that lay `beside` it in the latest run, and the photos of
-    its `earlier` contents, which an undo brings back.
+    A typed file's note has its `sha256`, and lists of photos' SHA-256: `photos` that it was made
+    for, `about` from its `# photo:` lines, and `beside` for those next to it in the latest run.
+    `earlier` has the `photos` of each of its earlier versions, which an undo may bring back.
     """
 
     def __init__(self, ledgers: Ledgers, listing: Listing) -> None:
@@ -31,7 +31,7 @@ class CorrectionLedger:
         self._is_lost = any(one.home in ledgers.own or not has_others for one in damaged)
 
     def have_changed(self, files: Sequence[File], *, of_a_pad: bool = False) -> bool:
-        """Whether one of these photos is not the one that a typed file among them was made for."""
+        """Whether a typed file among `files` was made for other photos than those among them."""
         if of_a_pad:
             photos = [file for file in files if file.record.is_photo]
             typed = [file for file in files if not (file.is_text or file.record.is_photo)]
@@ -50,13 +50,13 @@ class CorrectionLedger:
         return found
 
     def _noted(self, text: File) -> Mapping[str, Any]:
-        """The latest note about these very contents, or else about any."""
+        """The latest note about this version of the file, or else about any version."""
         notes = [one.entries[text.path] for one in self._known if text.path in one.entries]
         fitting = (note for note in notes if note.get("sha256") == text.record.sha256)
         return next(fitting, notes[0] if notes else {})
 
     def save(self) -> list[str]:
-        """Gives a notice of what could not be saved."""
+        """Writes the notes. Returns a notice if their second copy could not be written."""
         return self._ledgers.write(LEDGER, lambda ledger: ledger.entries | self._notes)
 
 
@@ -78,7 +78,7 @@ def _note(
 def _made_for(
     text: File, photos: Sequence[File], noted: Mapping[str, Any], listing: Listing
 ) -> list[str]:
-    """An edit confirms the photos that were there before it."""
+    """The photos that `text` was made for. Editing it confirms those that were there by then."""
     sha256, about = text.record.sha256, text.record.about
 
     def is_older(photo: File, *, strictly: bool) -> bool:

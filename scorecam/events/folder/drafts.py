@@ -15,7 +15,7 @@ _LEDGER = "drafts"
 
 
 def rosters(folder: Path, out: Path) -> list[Path]:
-    """Those that somebody has typed in, the latest first."""
+    """The rosters that a person has edited, the latest first. Untouched drafts are left out."""
     drafts = Ledger.open(out, _LEDGER).entries
     candidates = [files.find(folder, ROSTER), files.find(out, ROSTER), *out.glob("roster-new*.csv")]
     typed = [path for path in candidates if path and files.checksum(path) not in drafts]
@@ -23,7 +23,7 @@ def rosters(folder: Path, out: Path) -> list[Path]:
 
 
 def write(event: Event, out: Path) -> Path:
-    """A file that somebody has typed in is never overwritten."""
+    """Writes a draft, and returns its path. It never overwrites a roster that a person edited."""
     parts = ((s, part) for s in event.submissions for part in s.parts)
     rows = [row for s, part in parts for row in storage.rows_of(s, part, draft=True)]
     rows.sort(key=lambda row: (not row.round, natural(row.round), natural(row.file)))

@@ -12,7 +12,7 @@ _LENGTH = 12
 
 
 def fingerprints(listing: Listing) -> list[str]:
-    """One for each file that is handed in. Equal typed totals are common, so their paths count."""
+    """A short digest of each file. A typed file's path counts too, as equal totals are common."""
     return sorted(
         digest(path * path.lower().endswith((".txt", ".csv")), listed.checksum)[:_LENGTH]
         for path, listed in listing.files.items()
@@ -22,5 +22,5 @@ def fingerprints(listing: Listing) -> list[str]:
 
 
 def is_the_same(earlier: Collection[str], now: Collection[str]) -> bool:
-    """At least half of the earlier files are still there."""
+    """Whether at least half of the earlier files are still there."""
     return 2 * len({*earlier} & {*now}) >= len({*earlier})

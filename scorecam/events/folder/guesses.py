@@ -1,4 +1,4 @@
-"""What neither a path nor the roster says: whether a file is a board, its game, and its turn."""
+"""Guesses what neither path nor roster says: whether a file is a board, its game, and its turn."""
 
 import itertools
 import re
@@ -18,7 +18,7 @@ _NOTES = re.compile(r"read ?me|notes?|notizen|liesmich|info|rules|regeln", re.IG
 
 
 def with_strays(submissions: Sequence[Submission]) -> list[Submission]:
-    """Files such as `notes.txt` or `rules.pdf` get a row, but are no player's."""
+    """Marks files such as `notes.txt` or `rules.pdf` as stray, which means nobody's score."""
 
     def is_meant(s: Submission) -> bool:
         file = s.parts[0].files[0]
@@ -40,9 +40,9 @@ def with_strays(submissions: Sequence[Submission]) -> list[Submission]:
 
 
 def with_games(submissions: Sequence[Submission], settings: SettingsTree) -> list[Submission]:
-    """Unless the settings name it, a game needs two boards to be played beside a round's main one.
+    """Gives each submission its game: the one in the settings, or else the one that it shows.
 
-    A single board of another game is a slip, and is refused at its seat.
+    A second game in a round needs two boards. A single one is taken for a mistake, and refused.
     """
     everywhere = Counter(s.parts[0].game for s in submissions if s.parts[0].game)
     only = next(iter(everywhere)) if len(everywhere) == 1 else None
@@ -64,7 +64,7 @@ def with_games(submissions: Sequence[Submission], settings: SettingsTree) -> lis
 def _by(
     submissions: Iterable[Submission], depth: int
 ) -> Mapping[tuple[Name, ...], list[Submission]]:
-    """By round, or at depth 2 by table."""
+    """Groups by round at `depth` 1, and by round and table at `depth` 2."""
     groups = defaultdict(list)
     for s in submissions:
         groups[(s.seat.round, s.seat.table)[:depth]].append(s)
@@ -72,7 +72,7 @@ def _by(
 
 
 def with_turns(submissions: Sequence[Submission]) -> list[Submission]:
-    """A label gives a turn's number. Files without one take the free numbers, in their order."""
+    """Numbers turns by labels such as `03-anna`. Others take the free numbers, in photo order."""
     turns = [s for s in submissions if round_kind_of(s.game_rules).numbers_inputs]
     numbered = {}
     for together in _by(turns, 2).values():

@@ -1,8 +1,8 @@
-"""Changes a folder's files in steps that are whole or absent, and can be undone and redone.
+"""Changes a folder's files in atomic steps that can be undone and redone.
 
-A step is a ZIP file of what it replaced, so that no step loses a photo. Undoing it is a step too,
-whose archive serves to redo it. While files change, the archive is `pending`, and whoever finds it
-so puts them back.
+Each step is a ZIP file of the files that it replaced, so no step loses a photo. An undo is a step
+too, whose ZIP file serves to redo it. While files are changing, the ZIP file is called
+`pending.zip`. If it is found after a crash, the files are put back.
 """
 
 import contextlib
@@ -35,7 +35,7 @@ _DAMAGE = (OSError, KeyError, ValueError, TypeError, zipfile.BadZipFile)
 
 @dataclass(frozen=True)
 class JournalStep:
-    """`by` is what its author calls their phone, and `device` tells that from others."""
+    """`by` is the name that its author gave their phone, and `device` is that phone's id."""
 
     action: str
     subject: str
@@ -53,7 +53,7 @@ class Journal:
         return self.folder / STORE / "pending.zip"
 
     def next(self, stack: Stack) -> JournalStep | None:
-        """None also if it is damaged, or from a newer scorecam."""
+        """The step to undo or redo next. None if it is missing, damaged, or too new."""
         latest = max(self._numbers("undo"), default=0)
         later = (number for number in self._numbers("redo") if number > latest)
         number = latest if stack == "undo" else min(later, default=0)
@@ -76,13 +76,13 @@ class Journal:
             self._shelve_stale_redos()
 
     def reverse(self, stack: Stack, number: int) -> None:
-        """Undoes or redoes that step."""
+        """Undoes or redoes step `number`. Raises `ConflictError` unless it is the next one."""
         self.recover()
         if (step := self.next(stack)) is None or step.number != number:
             raise ConflictError("not-latest", say("that is no longer the latest step; look again"))
         manifest, before = self._open(self._path(stack, number))
         for name, data in before.items():
-            # A file that is missing, or is as before the step already, has no edit to lose.
+            # No edit is lost if the file is missing, or already is as it was before the step.
             if self._checksum(name) not in (manifest["after"][name], sha256(data), None):
                 raise ConflictError(
                     "edited-since", say("{file} has been edited since that step", file=name)
@@ -124,12 +124,12 @@ class Journal:
                     path.unlink()
             self._finish(manifest)
         except ScorecamError:
-            with contextlib.suppress(ScorecamError):  # then the next step, or start, does it
+            with contextlib.suppress(ScorecamError):  # or else the next step recovers
                 self.recover()
             raise
 
     def _write(self, changes: Changes) -> None:
-        """Removing comes first: on macOS and Windows, `anna.JPG` is the file `anna.jpg`."""
+        """Removes files first, since on macOS and Windows `anna.JPG` is the file `anna.jpg`."""
         for name in (name for name, data in changes.items() if data is None):
             with files.naming(self.folder / name):
                 (self.folder / name).unlink(missing_ok=True)
@@ -142,14 +142,14 @@ class Journal:
         _move(self.pending, self._path(manifest["onto"], manifest["number"]))
 
     def _shelve_stale_redos(self) -> None:
-        """What was undone before the latest step cannot be redone, but its photos are kept."""
+        """Moves steps that can no longer be redone to `undone`, where their photos are kept."""
         if undone := list(self._numbers("redo")):
             latest = max(self._numbers("undo"), default=0)
             for number in (number for number in undone if number < latest):
                 _move(self._path("redo", number), self._path("undone", number))
 
     def _open(self, path: Path) -> tuple[dict[str, Any], Changes]:
-        """Its manifest, and the files as they were before."""
+        """A step's manifest, and the files as they were before that step."""
         try:
             with zipfile.ZipFile(path) as archive:
                 manifest, held = json.loads(archive.read(_MANIFEST)), archive.namelist()

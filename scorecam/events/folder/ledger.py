@@ -1,4 +1,4 @@
-"""What a run must remember because no later one could work it out again.
+"""Ledgers: JSON files with what must be remembered, since no later run could work it out.
 
 `batch` never changes the photos' folder. It keeps its ledgers with its results, and a second copy
 in scorecam's own folder, where a run with another `--out`, the page and a dispute find them.
@@ -62,20 +62,20 @@ class Ledger:
         return self.path.parents[2]
 
     def holding(self, entries: Mapping[str, Any]) -> dict[Path, bytes]:
-        """The files to write so that it holds these. What was damaged is kept beside it."""
+        """The files to write so that it holds `entries`. A damaged ledger is kept as a copy."""
         if not self.damaged and entries == self.entries:
             return {}
         kept = {self.path.with_suffix(".damaged"): self.path.read_bytes()} if self.damaged else {}
         return kept | {self.path: json.dumps({"format": FORMAT, self.path.stem: entries}).encode()}
 
     def update(self, changes: dict[str, Any]) -> None:
-        """Older entries stay, since a file that is gone may come back."""
+        """Adds `changes`. Other entries stay, since a file that is gone may come back."""
         files.write_together(self.holding(self.entries | changes))
 
 
 @dataclass(frozen=True)
 class Ledgers:
-    """All that are about one event's `folder`. A run writes only to those in its `own` homes."""
+    """All ledgers about the event in `folder`. Those in `own` are written, `borrowed` only read."""
 
     folder: Path
     own: Sequence[Path] = ()
@@ -87,16 +87,16 @@ class Ledgers:
 
     @property
     def results(self) -> Path | None:
-        """The results that this run makes, or looks at."""
+        """The folder of results that this run writes or reads, if any."""
         return next((h for h in (*self.own[:1], *self.borrowed) if h != self.folder), None)
 
     def open(self, name: str) -> list[Ledger]:
-        """The one that was written last comes first."""
+        """Every copy of the ledger `name`, the most recently written first."""
         homes = dict.fromkeys([*self.own, *self.borrowed, self.folder, shared_home(self.folder)])
         return sorted((Ledger.open(home, name) for home in homes), key=_age)
 
     def write(self, name: str, entries: Callable[[Ledger], Mapping[str, Any]]) -> list[str]:
-        """`entries` gives what each is to hold. If only the second copy fails, gives a notice."""
+        """Writes `entries(ledger)` to each own copy. Returns a notice if only the second fails."""
         for number, home in enumerate(self.own):
             ledger = Ledger.open(home, name)
             try:

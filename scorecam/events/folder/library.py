@@ -40,7 +40,7 @@ _Job = tuple[str, Reader]
 
 @dataclass(frozen=True)
 class Library:
-    """Safe in several threads and processes. With `pictures`, it keeps those for a report too."""
+    """Reads a folder's files through the cache. With `pictures`, it caches crops for the report."""
 
     folder: Path
     cache: Cache
@@ -49,7 +49,7 @@ class Library:
     def records(
         self, wanted: Mapping[str, tuple[str, Reader]], pool: workers.Pool
     ) -> tuple[dict[str, FileRecord], int]:
-        """For paths with their checksums and readers. Also how many photos had to be read."""
+        """A record for each path, given its checksum and reader, and the number of photos read."""
         keys = {path: reader.key(contents) for path, (contents, reader) in wanted.items()}
         kept = self.cache.load_all(set(keys.values()))
         found = {path: FileRecord.of_values(kept[key]) for path, key in keys.items() if key in kept}
@@ -100,7 +100,7 @@ class Library:
         return replace(record, boards=boards, has_pictures=True, taken=opened.taken), seen
 
     def parsed(self, file: File) -> Sequence[ParsedInput]:
-        """One for each of the record's boards."""
+        """One parsed input for each board in the file's record."""
         record, given = file.record, self._input(file.path)
         if record.refusal:
             return [ParsedInput(given, refusal=record.refusal)]
@@ -118,7 +118,7 @@ class Library:
         return [stored.load(values, given) for values in seen]
 
     def with_tags_sought(self, file: File, data: bytes | None = None) -> File:
-        """After a closer look, for a photo that should have a name tag and seemed to have none."""
+        """The file after a slower search for name tags, for a photo that should have one."""
         key = f"{file.record.key}.tags"
         if (found := self.cache.load(key)) is None:
             found = self._sought(file, data)
@@ -137,13 +137,13 @@ class Library:
             try:
                 photo = Photo(data or self._input(file.path).data(), page)
                 codes = tagging.codes(photo, boards, expected=True)
-            except RefusalError:  # which its entry reports
+            except RefusalError:  # the photo's entry reports it
                 codes = []
             found += tagging.beside(boards, codes)
         return found
 
     def pad(self, sheets: Sequence[File], request: PadRequest) -> Pad:
-        """What they show, taken for the sheets of one play."""
+        """Reads these files as the sheets of one pad."""
         form = request.form and (
             request.form.name if request.form in forms.known().values() else request.form
         )
@@ -158,12 +158,12 @@ class Library:
         except UsageError as error:  # such as one photo twice
             problem = Problem("unread-pad", reason(error))
             return Pad(FORMAT, sheets[0].path, None, Status.REFUSED, problems=(problem,))
-        if pad.status is not Status.REFUSED and not pad.idle:  # which JSON leaves out
+        if pad.status is not Status.REFUSED and not pad.idle:  # JSON would lose `idle`
             self.cache.save({key: as_json(pad)})
         return pad
 
     def evidence(self, file: File) -> "dict[Origin, Evidence]":
-        """For each page that could be decoded."""
+        """The report's picture of each page that could be decoded."""
         from scorecam.report.pages import Evidence
         from scorecam.report.pictures import Picture
 
@@ -188,7 +188,7 @@ def _picture(key: str, opened: "PhotoFile", page: int | None, result: Result) ->
 
     outlines, jpeg, box = outlines_in(result.entries, Origin("", page)), b"", None
     size = _PIECE_PIXELS if result.status is Status.OK else _DOUBTFUL_PIECE_PIXELS
-    with contextlib.suppress(RefusalError):  # which its entry reports
+    with contextlib.suppress(RefusalError):  # the photo's entry reports it
         jpeg, box = pictures.cropped(opened.photo(page), outlines, size)
     return {f"{key}.box": box, f"{key}.jpeg": jpeg}
 

@@ -1,4 +1,4 @@
-"""Which files a folder holds, and their contents' checksums, without reading them every time."""
+"""Lists a folder's files with their checksums, and reads only those whose dates have changed."""
 
 import os
 import re
@@ -45,14 +45,14 @@ _OUTPUT = re.compile(
 )
 _HAS_THREADS = sys.platform != "emscripten"
 _DATE_RESOLUTION = 3 * 10**9
-"""Nanoseconds. FAT keeps dates to 2 s, so a file may change again unseen within this time."""
+"""Nanoseconds. FAT rounds dates to 2 s, so a file may change twice with one date."""
 
 Stamp = tuple[int, int, int]
-"""A file's size, and when it was modified and changed."""
+"""A file's size, its mtime and its ctime."""
 
 
 class ListedFile(NamedTuple):
-    """Its `checksum` still holds while a `settled` stamp does."""
+    """If it is `settled`, its dates were old enough that an equal stamp means equal contents."""
 
     stamp: Stamp
     checksum: str
@@ -61,7 +61,7 @@ class ListedFile(NamedTuple):
 
 @dataclass(frozen=True)
 class Listing:
-    """By path below the folder. `litter` counts the files that were passed over."""
+    """`files` are by path in the folder. `litter` counts ignored ones, such as `Thumbs.db`."""
 
     files: Mapping[str, ListedFile] = field(default_factory=dict)
     litter: int = 0
@@ -74,7 +74,7 @@ class Listing:
         )
 
     def with_checksums(self, checksums: Mapping[str, str | None]) -> "Listing":
-        """After a change of our own. None is for a file that is gone."""
+        """The listing after scorecam's own edit. A checksum of None removes the file."""
         kept = {path: listed for path, listed in self.files.items() if path not in checksums}
         new = {path: ListedFile((0, 0, 0), sha, False) for path, sha in checksums.items() if sha}
         return Listing(
@@ -91,7 +91,7 @@ def listing(folder: Path, earlier: Listing, skipped: Collection[Path] = ()) -> L
 
 
 def refreshed(folder: Path, earlier: Listing, top: str) -> Listing:
-    """Looks only at the files in the folder itself, and below `top`."""
+    """Updates only the files directly in `folder`, and those in its subfolder `top`."""
     with os.scandir(folder) as scan:
         entries = [entry for entry in scan if entry.name != top and not entry.is_dir()]
     beside = [entry.name for entry in entries]
@@ -134,7 +134,7 @@ def _with_checksums(
 
 
 def _walk(folder: Path, above: str, visited: set[Path]) -> Iterator[tuple[str, Stamp | None]]:
-    """Each path with its stamp, or with None for litter. The results of an earlier run are that."""
+    """Yields each path with its stamp, or with None for litter and for earlier runs' results."""
     here = folder.resolve()
     visited.add(here)
     skipped = {path.name for path in visited if path.parent == here}
@@ -146,7 +146,7 @@ def _walk(folder: Path, above: str, visited: set[Path]) -> Iterator[tuple[str, S
             say("{file} cannot be read: {cause}", file=folder, cause=error.strerror)
         ) from None
     if above and STORE in entries and (folder / STORE / "undo").is_dir():
-        # As after unpacking an export on Windows. Its rounds would pass for tables.
+        # Unpacking an export on Windows nests it so. Its rounds would be taken for tables.
         raise UsageError(say("{folder} is a game night of its own; name that one", folder=folder))
     holds_results = entries.pop(STORE, None) is not None
     for name, entry in sorted(entries.items()):
@@ -172,12 +172,12 @@ def _stamp(entry: os.DirEntry[str] | Path) -> Stamp:
         status = entry.stat()
     except OSError:  # such as a link to nothing, which gets its row and its reason
         return 0, 0, 0
-    # Windows has the time of creation there, which serves as well.
+    # On Windows `st_ctime` is the time of creation, which serves as well.
     return status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
 def cached(cache: Cache) -> Listing:
-    """That of an earlier run."""
+    """The listing that an earlier run saved."""
     rows = cache.load(KEY) or {}
     return Listing(
         {path: ListedFile(tuple(stamp), sha, True) for path, (stamp, sha) in rows.items()}

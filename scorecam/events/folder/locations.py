@@ -1,7 +1,8 @@
-"""Takes the locations out of a copy of an event's files, and keeps their checksums in step.
+"""Removes photos' locations from a copy of an event's files, and updates their checksums.
 
-A correction names its photo by a SHA-256. The ledger and the undo steps name both so. A photo that
-loses its location thus changes its correction, and the two change the ledger and the steps.
+A correction names its photo by a SHA-256, and the ledger and the undo steps name both files so.
+Removing a location changes the photo's SHA-256, so the correction must change, and then the ledger
+and the steps.
 """
 
 import contextlib
@@ -17,18 +18,18 @@ from scorecam.core.formats import photo_format
 from scorecam.location import without_embedded_locations, without_location
 
 DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError)
-"""The last is for a password, and for a compression that only some programs know."""
+"""What `zipfile` raises. `RuntimeError` is for a password or an unknown compression."""
 
 _CHECKSUM = re.compile(rb"[0-9a-f](?:\0{0,3}[0-9a-f]){63}")
 """In UTF-16 and UTF-32, zeros stand between the digits."""
 _LONGEST_TEXT = 20 * 10**6
 """Bytes. The ledger of the largest event is far shorter."""
 _DEPTH = 2
-"""Of ZIP files in one another. An earlier export may lie in the folder, with its undo steps."""
+"""How many nested ZIP files are opened: an earlier export in the folder, and its undo steps."""
 
 
 def new_checksums(files: Iterable[tuple[str, bytes]]) -> dict[bytes, bytes]:
-    """By their old ones, for the files of these names and contents that `cleaned` will change."""
+    """Maps old checksums to new ones, for each of these files that `cleaned` will change."""
     of_photos, of_texts, texts = {}, dict[bytes, bytes](), []
     for data in (data for name, whole in files for data in _unpacked(name, whole, _DEPTH)):
         if (new := without_location(data)) != data:
@@ -74,7 +75,7 @@ def _is_archive(name: str, depth: int) -> bool:
 
 
 def _members(data: bytes) -> dict[zipfile.ZipInfo, bytes] | None:
-    """None unless it is a whole ZIP file."""
+    """The members' contents, or None if the ZIP file is damaged."""
     with contextlib.suppress(*DAMAGE, OSError), zipfile.ZipFile(io.BytesIO(data)) as archive:
         return {member: archive.read(member) for member in archive.infolist()}
     return None
@@ -93,7 +94,7 @@ def _may_name_files(data: bytes) -> bool:
 
 
 def _with_new_checksums(data: bytes, checksums: Mapping[bytes, bytes]) -> bytes:
-    """A text with the new checksums, in the encoding and with the line endings that it had."""
+    """Replaces the checksums in a text, and keeps its encoding and line endings."""
 
     def replaced(match: re.Match[bytes]) -> bytes:
         old = match[0].replace(b"\0", b"")
@@ -105,7 +106,7 @@ def _with_new_checksums(data: bytes, checksums: Mapping[bytes, bytes]) -> bytes:
 
 
 def _checksums_of_text(data: bytes) -> tuple[bytes, bytes]:
-    """A step knows it by its bytes, and the ledger by its text in UTF-8."""
+    """Its two checksums: of its bytes for undo steps, and of its text in UTF-8 for the ledger."""
     decoded = text.decode(data)
     as_noted = decoded.string.encode(errors="replace") if decoded else data
     mark = "\ufeff".encode() if data.startswith("\ufeff".encode()) else b""

@@ -16,7 +16,7 @@ _PART = re.compile(r"(.+?) ?#([1-9]\d{0,2})")
 
 
 class Matches(NamedTuple):
-    """`of_parts` are the rows such as `scan.pdf#2`, by file and index."""
+    """`of_files` is by path. `of_parts` has rows such as `scan.pdf#2`, by path and index."""
 
     of_files: dict[str, RosterRow]
     of_parts: dict[tuple[str, int], RosterRow]
@@ -56,7 +56,7 @@ def _folded(file: str) -> PurePosixPath:
 
 
 def _by_name(named: Mapping[str, ParsedName]) -> dict[str, list[str]]:
-    """By file name, and without its suffix, where a photo hides its correction."""
+    """The paths by file name, with and without suffix. `anna` means the photo, if there is one."""
     photographed = {name_key(one.stem) for path, one in named.items() if not names.is_text(path)}
     index = defaultdict(list)
     for path in sorted(named, key=names.natural):
@@ -68,7 +68,7 @@ def _by_name(named: Mapping[str, ParsedName]) -> dict[str, list[str]]:
 
 
 def _meant(file: str, round_: str, by_name: Mapping[str, list[str]]) -> list[str]:
-    """The files whose paths end most like this one, which may leave out folders or add some."""
+    """The paths whose ends best match `file`, which may have fewer folders or more."""
     if not (wanted := _folded(file).parts):
         return []
 

@@ -1,4 +1,4 @@
-"""Finds a round's score pads. One that has no board beside it gives that round's scores."""
+"""Finds the score pads among an event's files, and reads them as scores or as claims."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
@@ -29,10 +29,10 @@ def among(
     tree: SettingsTree,
     library: Library,
 ) -> list[RoundPad]:
-    """`players` are the keys of the names that the settings and the roster give.
+    """The pads among `files`. `players` are the keys of the names in the settings and the roster.
 
-    In a round of a form, every photo and spreadsheet is a pad. Elsewhere its name must say so,
-    and one board or `pad.txt` anywhere shows that "pad" is a player, in every round.
+    In a round whose game is a form, every photo and spreadsheet is a pad. Elsewhere a pad must be
+    called `pad`. If any such file is a player's board, "pad" is a player's name in every round.
     """
     by_stem = defaultdict(list)
     for file in (file for file in files if not stated[file.path].is_aside):
@@ -59,7 +59,7 @@ def among(
 
 
 def _is_a_players(file: File, stated: StatedSeat) -> bool:
-    """A typed file with several rulings is about a pad's columns."""
+    """Whether a file called `pad` is a player's board. Several rulings are about a pad."""
     boards = file.record.boards
     is_one_state = file.is_text and len(boards) == 1
     return (
@@ -77,7 +77,7 @@ def _settings(tree: SettingsTree, where: StatedSeat, files: Sequence[File]) -> S
 
 
 def _in_force(files: Sequence[File]) -> list[File]:
-    """Its sheets in their order. A typed one replaces the photo of its name, and those it names."""
+    """The sheets that count, in order. A typed one replaces the photos that it is about."""
 
     def name(file: File) -> str:
         return name_key(file.path.rpartition(".")[0])
@@ -92,7 +92,7 @@ def _scored(files: Sequence[File], settings: Settings, tree: SettingsTree, libra
     sheets = _in_force(files)
 
     def read(request: PadRequest) -> Pad:
-        """A single column in a file that is named after a player is theirs."""
+        """If the file is named after a player, a single doubtful column is read as theirs."""
         pad = library.pad(sheets, request)
         if len(pad.columns) == 1 and pad.status is Status.CHECK and not is_named_so(sheets[0]):
             return library.pad(sheets, replace(request, columns="players"))
@@ -102,7 +102,7 @@ def _scored(files: Sequence[File], settings: Settings, tree: SettingsTree, libra
 
 
 def request_for(settings: Settings, tree: SettingsTree) -> PadRequest:
-    """Where the lowest total wins, an empty box is asked about in any game."""
+    """How to read a round's pads. Where the lowest total wins, an empty box is a question."""
     game = settings.played
     form = (tree.forms.get(game) or forms.find(game)) if game else None
     if game and not form and settings.wins == "lowest":
@@ -118,7 +118,7 @@ def _lowest_wins(game: str) -> Form:
 def as_scores(
     read: Callable[[PadRequest], Pad], settings: Settings, tree: SettingsTree, *, is_typed: bool
 ) -> Pad:
-    """By the form of the round's `game`, or else by the one that it resembles.
+    """Reads a pad by the form of the round's game, or else by the form that it resembles.
 
     A single typed row holds the players' totals, whatever the form.
     """
@@ -141,7 +141,7 @@ def with_scores(
     tree: SettingsTree,
     library: Library,
 ) -> list[RoundPad]:
-    """Each that has no board to be checked against gives scores instead."""
+    """Marks each pad that has no boards to be checked against as one that gives scores."""
     playing = (s.seat for s in boards if not (s.aside or s.stray or s.is_excuse))
     places = {(seat.round, table) for seat in playing for table in (seat.table, NONE)}
 
@@ -155,7 +155,7 @@ def with_scores(
 
 
 def as_boards(one: RoundPad) -> list[File]:
-    """Its files, of which the first sheet shows a board for each column, and the others none."""
+    """The pad's files, changed so that the first sheet's record has one board for each column."""
     first, pad = _in_force(one.files)[0], one.pad
     columns = [
         BoardSummary(n, name=None if column.name.isdigit() else column.name)
@@ -171,7 +171,7 @@ def as_boards(one: RoundPad) -> list[File]:
 
 
 def outdated(one: RoundPad) -> RoundPad:
-    """Claims that were typed for another photo are none."""
+    """The pad as refused, because its numbers were typed for a photo that has changed since."""
     message = say("its photo has changed since; delete it, or change it in any way to confirm it")
     problem = Problem("outdated-correction", message)
     return replace(one, pad=Pad(FORMAT, one.pad.source, None, Status.REFUSED, problems=(problem,)))

@@ -1,4 +1,4 @@
-"""The boards in a photo, its further photos and its correction, and which file has the say."""
+"""Pairs the boards in a photo with those in its further photos and in its correction."""
 
 import itertools
 from collections import defaultdict
@@ -20,9 +20,9 @@ from scorecam.pipeline import retakes
 
 @dataclass(frozen=True)
 class File:
-    """`path` is below the event's folder. A file that an edit has just made has its `content`.
+    """`path` is relative to the event's folder. Only a file not yet written has its `content`.
 
-    A file whose `pad` gives a round's scores has one board in its record for each column.
+    If it has a `pad`, which gives a round's scores, its record has one board for each column.
     """
 
     path: str
@@ -37,12 +37,12 @@ class File:
 
     @cached_property
     def key(self) -> str:
-        """Equal for the files of one board."""
+        """Equal for a photo, its further photos and its correction."""
         return name_key(self.stem)
 
 
 class BoardSource(NamedTuple):
-    """One board in one file. A `superseded` photo is only a picture, and a `muted` one not even."""
+    """One board in one file. If `superseded`, it is not scored; if `muted`, not shown either."""
 
     file: File
     position: int
@@ -56,7 +56,7 @@ class BoardSource(NamedTuple):
 
 @dataclass(frozen=True)
 class FilePart:
-    """Number `index` of the `count` boards in `files`, which share a stem. Photos come first."""
+    """Board number `index` of the `count` boards in `files`: photos first, all of one stem."""
 
     files: tuple[File, ...]
     index: int
@@ -73,7 +73,7 @@ class FilePart:
 
     @cached_property
     def in_force(self) -> list[BoardSummary]:
-        """A correction's states, or else those of the photos."""
+        """The states that count: the correction's, or else the photos'."""
         return [s.shown for s in self.sources if s.shown.body and not s.superseded]
 
     @cached_property
@@ -90,12 +90,12 @@ class FilePart:
 
     @cached_property
     def name(self) -> str | None:
-        """As it is typed in a state."""
+        """The name in a typed state's `name:` line."""
         return next(filter(None, (source.shown.name for source in self.sources)), None)
 
     @cached_property
     def tags(self) -> list[Tag]:
-        """Beside it in any of its photos. A clear one there answers an unclear one in another."""
+        """The name tags in its photos. If one photo has a clear tag, unclear ones are ignored."""
         seen = [photo.shown.tags for photo in self.photos if not photo.muted]
         clear = [own for own in seen if tags.only(own)]
         return sorted({tag for own in clear or seen for tag in own})
@@ -135,7 +135,7 @@ def _boards(
         rulings = {source.shown.ruling for source in typed[0]}
         if rulings <= {"accept", None}:  # all of them can be accepted, but a total is one player's
             return [[*board, *typed[0]] for board in photos]
-    # A person may leave the blank pages out, so the states may be those of the others.
+    # A person may type states for the legible pages only, and leave out the blank ones.
     legible = [board for board in photos if not board[0].shown.refused]
     paired = legible if len(legible) == len(typed) else photos
     boards = [_corrected(*pair) for pair in zip(paired, typed, strict=False)]
@@ -148,7 +148,7 @@ def _boards(
 
 
 def _corrected(photos: Sequence[BoardSource], typed: Sequence[BoardSource]) -> list[BoardSource]:
-    """Among several states, one with nothing but a name leaves its board as it was read."""
+    """A typed state supersedes the photos. One that has only a name leaves them in force."""
     has_state = any(source.shown.body for source in typed)
     return [
         *(photo._replace(superseded=has_state) for photo in photos),
@@ -157,7 +157,7 @@ def _corrected(photos: Sequence[BoardSource], typed: Sequence[BoardSource]) -> l
 
 
 def alike(first: Mapping[str, str | None], second: Mapping[str, str | None]) -> bool:
-    """Whether these cells are one board's: seen twice, or in two parts such as a Scrapyard."""
+    """Whether two sets of cells can be one board: seen twice, or a Nexus and its Scrapyard."""
     shared = first.keys() & second.keys()
     sure = [cell for cell in shared if first[cell] and second[cell]]
     agree = all(first[cell] == second[cell] for cell in sure)
@@ -165,13 +165,13 @@ def alike(first: Mapping[str, str | None], second: Mapping[str, str | None]) -> 
 
 
 def is_a_retake(shown: BoardSummary, cells: Mapping[str, str | None]) -> bool:
-    """Where a person says that it is one board, a tile may also have moved, which is then said."""
+    """Like `alike`, for a photo that a person says is of this board. A tile may have moved."""
     has_moved = shown.game and retakes.shifts(registry.named(shown.game), cells, shown.cells)
     return alike(cells, shown.cells) or bool(has_moved)
 
 
 def belong_together(first: FilePart, second: FilePart) -> bool:
-    """Whether a seat can hold both without fusing two boards."""
+    """Whether two parts at one seat are the same board, or a board and a ruling on it."""
     for one, other in ((first, second), (second, first)):
         if one.is_bare_ruling and one.ruling != "absent" and not other.ruling:
             return True

@@ -13,7 +13,10 @@ from scorecam.events.names import ParsedName
 
 
 class StatedSeat(NamedTuple):
-    """`round` is None where it may be guessed. `label` is a player, or a turn with its player."""
+    """What a file's path and roster row say. `label` is a player, or a turn such as `03-anna`.
+
+    `round` is None if neither gives one, so that it may be guessed.
+    """
 
     round: str | None
     table: str
@@ -30,10 +33,10 @@ class StatedSeat(NamedTuple):
         return name_key(self.round or "") == names.ASIDE
 
     def with_row(self, row: RosterRow) -> "StatedSeat":
-        """A blank cell leaves what the path says."""
+        """Applies a roster's row. A blank cell keeps what the path says."""
 
         def spelled(typed: str, of_path: str | None) -> str:
-            """Excel saves `01` as `1`."""
+            """Keeps the path's spelling of the same name, since Excel saves `01` as `1`."""
             same = of_path and names.natural(typed) in ([], names.natural(of_path))
             return of_path if of_path and same else typed
 
@@ -48,7 +51,7 @@ class StatedSeat(NamedTuple):
 
 
 def by_paths(named: Mapping[str, ParsedName], planned: Sequence[str] = ()) -> dict[str, StatedSeat]:
-    """A folder with nothing but cameras' names in it may be a phone, and not a round."""
+    """A folder that holds only cameras' names is taken for a phone's photos, not a round."""
     tops = [(path.split("/")[0], one.label) for path, one in named.items() if "/" in path]
     known = set(map(name_key, planned))
     rounds = {top for top, label in tops if label or names.is_round(top) or name_key(top) in known}
@@ -69,7 +72,7 @@ def by_paths(named: Mapping[str, ParsedName], planned: Sequence[str] = ()) -> di
 def by_rows(
     stated: Mapping[str, StatedSeat], named: Mapping[str, ParsedName], rows: Mapping[str, RosterRow]
 ) -> dict[str, StatedSeat]:
-    """A correction or a further photo goes wherever its photo goes."""
+    """Applies the roster. A photo's row also holds for its correction and its further photos."""
     by_stem: dict[str, list[RosterRow]] = defaultdict(list)
     for path, row in rows.items():
         by_stem[name_key(named[path].stem)].append(row)
@@ -85,7 +88,7 @@ def by_rows(
 def with_claims(
     stated: Mapping[str, StatedSeat], named: Mapping[str, ParsedName], rows: Sequence[RosterRow]
 ) -> tuple[dict[str, StatedSeat], list[RosterRow]]:
-    """A claim needs no file where its round and player tell whose it is. The rest come back."""
+    """Applies rows that name no file, but a player with one board there. Also returns the rest."""
     stems: dict[tuple[str, str], dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for path, one in stated.items():
         for round_ in {name_key(one.round or ""), ""} if one.label and not one.is_aside else ():

@@ -1,4 +1,4 @@
-"""From a folder to its `Event`."""
+"""Reads a folder into an `Event`."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -33,7 +33,7 @@ _TRIED_FOR_TAGS = 2
 
 @dataclass(frozen=True)
 class ReadingSetup:
-    """`roster` stands in for the folder's own. `overrides` beat the folder's settings."""
+    """A given `roster` replaces the folder's own. `overrides` override the folder's settings."""
 
     library: Library
     ledgers: Ledgers
@@ -92,7 +92,7 @@ def _seated(
     tree: SettingsTree,
     library: Library,
 ) -> Event:
-    """The boards come first, since they say which pads give scores."""
+    """Seats the boards first, since a pad gives scores only where there are no boards."""
     of_pads = {file.path for pad in found for file in pad.files}
     boards = list(seats.stated_parts([f for f in files if f.path not in of_pads], stated, rows))
     submissions, tree = seats.of_boards(boards, tree)
@@ -111,7 +111,7 @@ def _seated(
 
 
 def _beside_a_pad(submission: Submission, found: Sequence[RoundPad]) -> Submission:
-    """An excuse names no game, and takes that of the pad that gives its round's scores."""
+    """Gives an excuse, which names no game, the game of the pad that scores its round."""
     seat = submission.seat
     for one in found if submission.is_excuse else ():
         if one.gives_scores and one.round == seat.round and one.table in (seat.table, NONE):
@@ -135,7 +135,7 @@ def _with_outdated(event: Event, bindings: CorrectionLedger) -> Event:
 
 
 def _retagged(file: File, tree: SettingsTree) -> File:
-    """A tag with a name that a player has given up is still theirs."""
+    """Replaces a renamed player's old name in the file's name tags."""
     if not tree.regulations.renamed:
         return file
     boards = [
@@ -151,9 +151,10 @@ def _with_tags_sought(
     stated: Mapping[str, StatedSeat],
     setup: ReadingSetup,
 ) -> list[File]:
-    """Where some photos have tags, a camera's photo without one most likely has a blurred one.
+    """Searches harder for name tags in cameras' photos that seem to have none.
 
-    Where none has, a few that nobody has named are tried, since all the tags may be small.
+    If some photos have tags, the others' are probably blurred. If none has, a few unnamed photos
+    are searched first, since all the tags may be small.
     """
 
     def sought(some: Sequence[File]) -> list[File]:
@@ -172,12 +173,12 @@ def _with_tags_sought(
 
 
 def rosters(listing: Listing) -> list[str]:
-    """The folder's own, in whatever letter case it was saved."""
+    """The paths of the folder's own `roster.csv`, in any letter case."""
     return sorted((path for path in listing.files if path.lower() == ROSTER), reverse=True)
 
 
 def _tree(setup: ReadingSetup, listing: Listing) -> tuple[SettingsTree, list[str]]:
-    """Also the paths of its files, and of the forms that they name."""
+    """The event's settings, and the paths of its settings files and form files."""
     folder = setup.library.folder
     own = [p for p in listing.files if p.lower().rpartition("/")[2] == settings.FILE]
     tree = SettingsTree(

@@ -1,4 +1,4 @@
-"""What a file shows, as far as seating needs to know. A record belongs to contents, not names."""
+"""A summary of what a file shows, enough to seat it. It is cached by contents, not by name."""
 
 import hashlib
 import re
@@ -20,20 +20,20 @@ from scorecam.pipeline.inputs import Input
 from scorecam.pipeline.parsing import ParsedInput, parse_input
 
 UNTOUCHED = "# to be tapped in"
-"""A blank state with this line is nobody's score yet. The first correction or ruling drops it."""
+"""Marks a blank state that is no score yet. The first correction or ruling removes the line."""
 
 _ABOUT = re.compile(rf"^{ABOUT}([0-9a-f]{{64}}|none)", re.MULTILINE)
 _NUMBERED = re.compile(r".*#\d+")
 
 
 class Reader(NamedTuple):
-    """How files are to be read."""
+    """The game and the taught edition with which files are read."""
 
     game: str | None = None
     edition: str | None = None
 
     def key(self, contents: str) -> str:
-        """Of the record for a file with this checksum."""
+        """The cache's key for the record of a file whose checksum is `contents`."""
         taught = None
         if self.edition:
             from scorecam.vision.teaching import storage
@@ -47,11 +47,11 @@ class Reader(NamedTuple):
 
 @dataclass(frozen=True)
 class BoardSummary:
-    """One board in a file, taken by itself.
+    """One board in a file, read without regard to the other boards of its round.
 
-    `cells` has None for a piece that is in doubt. `body` is any state's lines and questions.
-    `ruling` is in the text form. A `clear` board raises no question about its photo.
-    A placeholder is one of several states in a file, and has nothing but a name.
+    `cells` has None for a doubtful piece. `body` is the state's text, with its open questions.
+    `ruling` is as typed, such as `total 170`. A `clear` board raises no question about its photo.
+    `is_placeholder` marks one of several states in a file that has only a name.
     """
 
     number: int | None = None
@@ -70,9 +70,9 @@ class BoardSummary:
 
 @dataclass(frozen=True)
 class FileRecord:
-    """Equal for equal contents that were read alike. A typed file has its `text`.
+    """Two records are equal if the same contents were read with the same `Reader`.
 
-    `taken` is a photo's time, as its camera wrote it.
+    A typed file has its `text`. `taken` is a photo's time, as its camera wrote it.
     """
 
     key: str
@@ -110,10 +110,10 @@ def refused(key: str, reader: Reader, problem: Problem, *, is_photo: bool = Fals
 
 
 def typed(text: Text, reader: Reader, key: str | None = None) -> FileRecord:
-    """Without a `key`, it is that of the text as UTF-8."""
+    """The record of a typed file. `key` defaults to the one for this text in UTF-8."""
     data = text.string.encode(errors="replace")
     key = key or reader.key(hashlib.sha256(data).hexdigest())
-    # As ledgers have always noted it: in UTF-8, with the mark only if the file was that too.
+    # Ledgers know a text by its SHA-256 in UTF-8, with a BOM only if it was UTF-8 with one.
     mark = "\ufeff".encode() * (text.marked and text.encoding == "utf_8")
     boards = [shown(parsed) for parsed in reader.parse(Input(data, ""))]
     sha256 = hashlib.sha256(mark + data).hexdigest()

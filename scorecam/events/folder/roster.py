@@ -23,7 +23,7 @@ from scorecam.report.spreadsheets import as_csv, unguarded
 
 COLUMNS = ("file", "round", "table", "player", "claimed")
 NO_TABLE, NO_PLAYER = "-", "?"
-"""These overrule what a path says, which a blank cell leaves."""
+"""In a roster, these remove the table or player that a path gives. A blank cell keeps it."""
 
 _OTHER_HEADINGS = {
     **dict.fromkeys(("photo", "filename", "file name", "datei", "foto"), "file"),
@@ -43,7 +43,7 @@ class Roster(NamedTuple):
 
 
 def is_one(path: Path) -> bool:
-    """Other programs write files of this name too."""
+    """Whether the file has our columns, since other programs write a `roster.csv` too."""
     try:
         text = text_file(path, "").string
         return any(
@@ -56,7 +56,7 @@ def is_one(path: Path) -> bool:
 
 
 def read(path: Path, label: str) -> Roster:
-    """As Excel or a person saves it. Raises `UsageError`, naming the line of a mistake."""
+    """Reads CSV or a workbook. Raises `UsageError`, naming the line of a mistake."""
     search = HeaderSearch(
         lambda cells: _is_header(cells) or _is_in_one_column(cells),
         lambda cell: _heading(cell) in COLUMNS,
@@ -72,10 +72,10 @@ def read(path: Path, label: str) -> Roster:
 
 
 def players(path: Path) -> list[Tag]:
-    """Of any table with a column of players, or of a list with a name on each line.
+    """The name tags to print, from a table with a column of players or from a list of names.
 
-    A name comes twice if two rows give it for one round, unless they are those of photos.
-    A table is kept where a player has only one.
+    A name comes twice if two rows give it for one round, unless the rows are about photos. A tag
+    shows a table only if its player has the same one in all rows.
     """
     tags: dict[str, list[Tag]] = defaultdict(list)
     occasions: dict[str, Counter[tuple[str, ...]]] = defaultdict(Counter)
@@ -100,10 +100,10 @@ def players(path: Path) -> list[Tag]:
 def headed(
     path: Path, heading: str, purpose: str, others: Sequence[str] = ()
 ) -> list[tuple[int, dict[str, str]]] | None:
-    """The numbered rows below the first that has this heading, if any has.
+    """The numbered rows below the first row that has `heading`, or None if no row has it.
 
-    Raises `UsageError` for a cell that cannot be read, under this or one of the `others`.
-    Warns of the sheets that it passes over.
+    Raises `UsageError` for an unreadable cell under `heading` or one of the `others`. Warns of the
+    sheets that it ignores.
     """
     used = (heading, *others)
     search = HeaderSearch(lambda row: heading in map(_heading, row), lambda c: _heading(c) in used)
@@ -124,7 +124,7 @@ def _warn(notices: Iterable[str]) -> None:
 
 
 def _listed(path: Path) -> list[dict[str, str]]:
-    """A line may be `Mayer, Anna`. Only a single one is a list of its own."""
+    """One name a line, which may be `Mayer, Anna`. Only a file of one line is split at commas."""
     if workbooks.is_one(path):
         table = spreadsheet.first_sheet(path, str(path))
         found = [cells[0] for _, cells in table.lines if cells]
@@ -158,9 +158,10 @@ def _is_in_one_column(cells: Sequence[str]) -> bool:
 
 
 def _typed_beside(table: HeadedTable) -> HeadedTable:
-    """Excel, where it expects semicolons, has shown our commas in one column.
+    """Repairs a roster that Excel, expecting semicolons, showed in a single column.
 
-    What is typed beside that, under no heading, is a claim if it is a number and else a player.
+    What a person typed beside that column, under no heading, is a claim if it is a number, and
+    otherwise a player.
     """
     ours, *more = table.header
     headings = [*map(_heading, _split(ours)), *COLUMNS]

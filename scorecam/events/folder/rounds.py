@@ -17,9 +17,9 @@ from scorecam.events.plan import order
 _LEAST_KNOWN = 0.7
 """The share of a board's tiles that must be sure before it can be matched to a draw."""
 _MOST_MISREAD = 2
-"""So many misread tiles still leave a board with the draw that several others share."""
+"""A board with this many other tiles still joins a draw that several boards share."""
 _RETAKE = timedelta(minutes=3)
-"""The same cards within this time are one hand, and no further round."""
+"""The same cards, photographed again within this time, are a retake and not a new round."""
 
 _Group: TypeAlias = list[Submission]
 """Boards that were played together."""
@@ -31,9 +31,10 @@ _Addresses: TypeAlias = Set[tuple[str, int]]
 def with_rounds(
     submissions: Sequence[Submission], open_: _Addresses, planned: Sequence[str]
 ) -> list[Submission]:
-    """Those whose addresses are `open_` join the round of their group, or a new one.
+    """Guesses the rounds of the submissions whose addresses are in `open_`.
 
-    New rounds take the `planned` names first.
+    Each joins the round of the boards that it was played with, or a new round. New rounds take the
+    `planned` names first.
     """
     if not open_:
         return list(submissions)
@@ -66,7 +67,7 @@ def _placed(submissions: Sequence[Submission], open_: _Addresses, places: _Place
 def _in_new_rounds(
     groups: Sequence[_Group], others: Sequence[Submission], planned: Sequence[str]
 ) -> _Places:
-    """In the order of play. Tagged groups with different players are the tables of one round."""
+    """Makes rounds in order of time. Tagged groups with different players share one, as tables."""
     rounds: list[list[_Group]] = []
     latest: dict[Name, int] = {}
     for group in _by_time(groups):
@@ -100,7 +101,7 @@ def _side_by_side(first: _Group, second: _Group) -> bool:
 
 
 def _tables(groups: Sequence[_Group]) -> Iterator[Name]:
-    """For the boards whose tags name none."""
+    """A table for each group: the one that its name tags give, or else a free number."""
     taken = {s.seat.table for group in groups for s in group}
     numbers = (Name(str(n)) for n in itertools.count(1) if Name(str(n)) not in taken)
     for group in groups:
@@ -113,9 +114,10 @@ def _is_called(submission: Submission) -> bool:
 
 
 def _in_lacking_rounds(submissions: Sequence[Submission], open_: _Addresses) -> _Places:
-    """A board that fits no draw goes to a round that its player lacks, by its time or by exclusion.
+    """Places a tagged board that fits no draw in a round that its player lacks.
 
-    The rules then compare it with the others there.
+    That is the round nearest in time, or the only one left. Scoring then compares its tiles with
+    the others' there.
     """
     held: dict[Name, _Group] = defaultdict(list)
     loose: dict[Name, _Group] = defaultdict(list)
@@ -148,29 +150,29 @@ def _has_a_time(submission: Submission) -> bool:
 
 
 def _age(submission: Submission) -> list[tuple[int, str]]:
-    """Cameras count upwards, and copying does not change that."""
+    """Sorts by file name, since cameras count upwards and copying keeps names but not dates."""
     return names.natural(PurePosixPath(submission.address[0]).name)
 
 
 def _time(group: Iterable[Submission]) -> datetime | None:
-    """The median, which one wrong clock does not move."""
+    """The median time of the photos, which one wrong clock does not move."""
     times = sorted(filter(None, (s.parts[0].taken for s in group)))
     return times[len(times) // 2] if times else None
 
 
 def _by_time(groups: Sequence[_Group]) -> list[_Group]:
-    """By the files' names, unless each has a time."""
+    """Sorted by time if every group has one, and otherwise by file name."""
     by_name = sorted(groups, key=lambda group: min(map(_age, group)))
     return sorted(by_name, key=lambda g: str(_time(g))) if all(map(_time, groups)) else by_name
 
 
 def in_order(submissions: Iterable[Submission]) -> list[Submission]:
-    """As they were photographed."""
+    """In the order in which they were photographed."""
     return [one for (one,) in _by_time([[submission] for submission in submissions])]
 
 
 def _games_of_turns(submissions: Iterable[Submission]) -> list[_Group]:
-    """A folder of turns is one game."""
+    """Groups turns by their folder, each of which is taken for one game."""
     by_folder = defaultdict(list)
     for s in submissions:
         if (game := s.parts[0].game) and registry.named(game).round_kind.numbers_inputs:
@@ -179,7 +181,7 @@ def _games_of_turns(submissions: Iterable[Submission]) -> list[_Group]:
 
 
 def _deals(submissions: Iterable[Submission]) -> Iterator[_Group]:
-    """Hands have no calls in common, so only their tags and times tell their rounds."""
+    """Groups hands of cards into deals, by their name tags and times, since they share no tiles."""
     tables = defaultdict(list)
     for s in (s for s in submissions if s.is_tagged and s.parts[0].taken and not _is_called(s)):
         if (game := s.parts[0].game) and not registry.named(game).round_kind.numbers_inputs:
@@ -196,7 +198,7 @@ def _deals(submissions: Iterable[Submission]) -> Iterator[_Group]:
 
 
 def _earlier_hand(deal: _Group) -> int | None:
-    """The index of another by the last one's player. A new round began between the two."""
+    """The index of an earlier hand by the last hand's player. A new deal began between the two."""
     *earlier, last = deal
     for number, hand in reversed(list(enumerate(earlier))):
         if hand.seat.player == last.seat.player:
@@ -219,7 +221,7 @@ class _TileGroup:
 
 
 def _draws(submissions: Sequence[Submission]) -> list[list[Submission]]:
-    """Boards that agree exactly come together first, since unrelated draws can be close."""
+    """Groups boards with the same tiles. Exact matches go first, as other draws may be close."""
     boards = []
     for s in submissions:
         calls = max((shown.calls for shown in s.parts[0].in_force), default=0)

@@ -1,4 +1,4 @@
-"""A seating as the file `seating.csv`, and as the folders' names say it."""
+"""Reads and writes `seating.csv`, and matches its tables to the folders that hold the boards."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -27,7 +27,7 @@ def as_file(round_: Name, seating: Seating, unseated: Iterable[Name]) -> bytes:
 
 
 def read(path: Path, tree: SettingsTree) -> tuple[Name, Seating]:
-    """With the round that it names, if any. Raises `UsageError`."""
+    """The round that the file names, or `NONE`, and its seating. Raises `UsageError`."""
     rows = roster.headed(path, "table", say("the seating"), ["player", "round"])
     if rows is None or (rows and not any("player" in row for _, row in rows)):
         columns = ",".join(COLUMNS[:2])
@@ -47,9 +47,10 @@ def read(path: Path, tree: SettingsTree) -> tuple[Name, Seating]:
 
 
 def as_the_folders_name_them(seating: Seating, boards: Iterable[Submission]) -> Seating:
-    """A folder `window` that holds the boards of table 1, and no others, names that table.
+    """Renames table 1 to `window` if a folder `window` holds its boards, and no others.
 
-    A folder `2` must hold them all, or else some of its players may have changed places.
+    A folder with another table's name, such as `2`, must hold all of them. Otherwise some players
+    may just have changed tables.
     """
     seats = {player: table for table, players in seating.items() for player in players}
     folders = {(s.seat.player, s.seat.table) for s in boards if s.seat.player in seats}

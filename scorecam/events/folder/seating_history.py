@@ -1,7 +1,7 @@
-"""Remembers the seatings that `batch` has given out, for each evening that a folder has held.
+"""Remembers the seatings that `batch` has published, for each evening that a folder has held.
 
-A club may use one folder every week, and files may be moved out for a while. So no evening is
-forgotten when its files go: the folder's files say which of them it holds now.
+A club may use one folder every week, and files may be moved out for a while. So an evening is not
+forgotten when its files go. The files that are there decide which evening is the current one.
 """
 
 import time
@@ -26,16 +26,17 @@ LEDGER = "seatings"
 
 _MOST_EVENINGS = 8
 _FEWEST_IDENTIFYING_FILES = 3
-"""Fewer files than this may all have been retaken or corrected, and say nothing of the evening."""
+"""Fewer changed files than this may be retakes or corrections, and prove no other evening."""
 
 _Entry = Mapping[str, Any]
-"""One evening, as the ledger has it."""
+"""One evening, as the ledger stores it."""
 
 
 class PublishedSeating(NamedTuple):
-    """One round's seating. It holds while the round's own settings list what they `listed` then.
+    """One round's seating, as `batch` wrote it to `seating.csv` or a person edited it there.
 
-    `rules` are the way of seating and the table size that it was drawn by.
+    `listed` is what the tables' settings files listed at that time; if those change, this seating
+    is dropped. `rules` are the settings `seating` and `table_size` that it was drawn with.
     """
 
     tables: Seating
@@ -46,11 +47,12 @@ class PublishedSeating(NamedTuple):
 
 @dataclass(frozen=True)
 class SeatingHistory:
-    """Of one evening, which has its `key` among the ledger's `entries` once it is stored.
+    """The published seatings of one evening. `key` names it among the ledger's `entries`.
 
-    `checksums` are those of the `seating.csv` that scorecam wrote for the round `shown`. `edits`
-    has the checksum of each edited one that is in `rounds` already, by its path, since it stays as
-    it is where the next run has another `--out`. `newly_edited` are the rounds of those just found.
+    `shown` is the round in the latest `seating.csv`, and `checksums` are those of that file as
+    scorecam wrote it. `edits` has, by path, the checksum of each edited `seating.csv` that was
+    taken in already, since a run with another `--out` leaves that file lying. `newly_edited` are
+    the rounds whose edits this run found.
     """
 
     key: str = ""
@@ -72,7 +74,7 @@ class SeatingHistory:
 def load_history(
     ledgers: Ledgers, tree: SettingsTree, fingerprints: Collection[str]
 ) -> SeatingHistory:
-    """That of the evening which the folder holds now. Raises `UsageError` for a mistyped edit."""
+    """The history of the evening now in the folder. Raises `UsageError` for a bad `seating.csv`."""
     entries: dict[str, _Entry] = {}
     for ledger in ledgers.open(LEDGER):
         later = (
@@ -98,14 +100,14 @@ def _is_later(entry: _Entry, other: _Entry | None) -> bool:
 
 
 def _new_key(entries: Mapping[str, _Entry]) -> str:
-    """The time, which also a coarse clock makes later than that of all these."""
+    """The current time in nanoseconds, made later than all `entries` even on a coarse clock."""
     return str(max([time.time_ns(), *(entry["time"] + 1 for entry in entries.values())]))
 
 
 def _likeliest(
     entries: Mapping[str, _Entry], own: Collection[str], tree: SettingsTree, now: set[str]
 ) -> str | None:
-    """`own` are the evenings that these results have been of. Any other needs more evidence."""
+    """The evening whose files are `now`. One that is not in `own` results needs more evidence."""
 
     def fits(key: str) -> bool:
         earlier = set(entries[key]["files"])
@@ -127,9 +129,10 @@ def _likeliest(
 
 
 def _with_its_edit(history: SeatingHistory, out: Path, tree: SettingsTree) -> SeatingHistory:
-    """The `seating.csv` in these results, if it is this evening's and a person has changed it.
+    """Takes in the `seating.csv` in `out`, if it is this evening's and a person has changed it.
 
-    A spreadsheet that was left open may save an earlier round over it, so its own `round` counts.
+    The file's own `round` column counts, since a spreadsheet that was left open may save an earlier
+    round over it.
     """
     there, path = Ledger.open(out, LEDGER).entries, out / SEATING
     if max(there, key=lambda key: there[key]["time"], default=None) != history.key:
@@ -169,7 +172,7 @@ def _loaded(key: str, entries: Mapping[str, _Entry], tree: SettingsTree) -> Seat
 
 
 def as_entries(history: SeatingHistory, out: Path, fingerprints: Sequence[str]) -> dict[str, Any]:
-    """The ledger with this evening as its latest. One that has never been seated needs no entry."""
+    """The ledger's entries, with this evening as the latest. Empty if nothing was ever seated."""
     if not (history.rounds or history.entries):
         return {}
     rounds = {

@@ -65,14 +65,14 @@ def stated_parts(
 
 
 def _with_its_tag(stated: StatedSeat, part: FilePart) -> StatedSeat:
-    """A tag fills in what nothing else says. Where they disagree, a check asks a person."""
+    """A name tag fills in a missing player and table. If it disagrees, `checks` asks a person."""
     if stated.label is not None or not (tag := tags.only(part.tags)):
         return stated
     return stated._replace(label=tag.name, table=stated.table or tag.table)
 
 
 def _label(part: FilePart, parts: Sequence[FilePart], of_the_file: str | None) -> str | None:
-    """A file's name is no player's if it shows several boards."""
+    """The board's player. If a file shows several boards, its name is not taken for a player's."""
     if len(parts) == 1:
         return of_the_file or part.name
     return part.name or (of_the_file if part in one_board(parts) else None)
@@ -81,7 +81,7 @@ def _label(part: FilePart, parts: Sequence[FilePart], of_the_file: str | None) -
 def of_boards(
     boards: Sequence[StatedPart], tree: SettingsTree
 ) -> tuple[list[Submission], SettingsTree]:
-    """Also the settings, in which the seatings that were given out have the folders' names."""
+    """The submissions, and the settings with the published tables renamed after their folders."""
     counting = [one for one in boards if not one.stated.is_aside]
     several_rounds = len({one.stated.round for one in counting if one.stated.round}) > 1
     found = guesses.with_strays([_submission(one, several_rounds) for one in counting])
@@ -97,7 +97,7 @@ def of_boards(
 
 
 def of_columns(columns: Sequence[StatedPart], tree: SettingsTree) -> list[Submission]:
-    """Those of the pads that give scores."""
+    """The submissions for the columns of the pads that give scores."""
     counting = [one for one in columns if not one.stated.is_aside]
     found = [_submission(one, several_rounds=False) for one in counting]
     found = [
@@ -114,7 +114,7 @@ def _aside(boards: Sequence[StatedPart]) -> Iterator[Submission]:
 
 
 def _submission(one: StatedPart, several_rounds: bool) -> Submission:
-    """Among several rounds, a loose file with only a ruling may be meant for any."""
+    """A loose file with only a ruling gets no round if there are several that it could mean."""
     part, stated = one.part, one.stated
     is_lost = several_rounds and stated.placed_by is PlacedBy.GUESS and part.is_bare_ruling
     player = "" if stated.label in (None, roster.NO_PLAYER) else stated.label or ""
@@ -144,7 +144,7 @@ def _at_their_tables(
     stated_tables: Collection[tuple[str, int]],
     tree: SettingsTree,
 ) -> list[Submission]:
-    """A seating overrules a tag or a guess. Where it contradicts a path, a check asks a person."""
+    """A seating overrides a tag's or a guessed table, but not a path's: there `checks` asks."""
     seats: dict[Name, dict[Name, Name]] = {}
     for round_ in {submission.seat.round for submission in submissions} - {NONE}:
         seats[round_] = {p: table for table, own in tree.seating(round_).items() for p in own}
@@ -162,7 +162,7 @@ def _at_their_tables(
 
 
 def _player(submission: Submission) -> Name:
-    """Without the number that a turn's label begins with."""
+    """The player, without the number that begins a turn's label: `anna` for `03-anna`."""
     game = registry.find(submission.parts[0].game or "")
     if not round_kind_of(game).numbers_inputs or submission.is_tagged:
         return submission.seat.player

@@ -1,4 +1,4 @@
-"""What a person has typed beside a photo, for a command that is given the photo alone."""
+"""Finds the correction beside a photo, such as `anna.txt`, for commands given only the photo."""
 
 import contextlib
 from collections.abc import Collection
@@ -11,7 +11,7 @@ from scorecam.pipeline.parsing import parse_input
 
 
 def namesakes(file: Path) -> list[Path]:
-    """Itself, its further photos and its correction."""
+    """The file itself, its further photos and its correction."""
     stem = name_key(names.parse(file.name).stem)
     with contextlib.suppress(OSError):
         likely = (p for p in file.parent.iterdir() if name_key(p.name).startswith(stem))
@@ -26,7 +26,7 @@ def correction(file: Path) -> Path | None:
 
 
 def remark(file: Path, state: str | None, given: Collection[Path]) -> str | None:
-    """Where the photo gave this `state`, and a file that was not `given` says otherwise."""
+    """A warning if a correction that was not `given` differs from the photo's `state`."""
     if (typed := correction(file)) is None or typed in given:
         return None
     parsed, *others = parse_input(Input(typed, str(typed), path=typed), None)

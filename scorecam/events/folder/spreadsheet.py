@@ -20,7 +20,7 @@ Lines: TypeAlias = Iterable[tuple[int, list[str]]]
 
 
 class HeadedTable(NamedTuple):
-    """`label` names its file, and `sheet` is None in a text file. `notices` name other sheets."""
+    """`label` names its file, and `sheet` is None for CSV. `notices` name the sheets ignored."""
 
     label: str
     sheet: str | None
@@ -47,7 +47,7 @@ class HeadedTable(NamedTuple):
 
 
 class HeaderSearch(NamedTuple):
-    """`is_header` tells the row of headings, and `is_heading` one of them."""
+    """`is_header` recognises the row of headings, and `is_heading` a single heading."""
 
     is_header: Callable[[Sequence[str]], bool]
     is_heading: Callable[[str], bool]
@@ -86,7 +86,7 @@ def in_text(text: str, label: str, delimiter: str, search: HeaderSearch) -> Head
 
 
 def in_workbook(path: Path, label: str, search: HeaderSearch) -> HeadedTable | None:
-    """On the first visible sheet that has the headings. Raises `UsageError`."""
+    """The table on the first visible sheet that has the headings. Raises `UsageError`."""
     sheets = workbooks.read(path)
     for sheet in (sheet for sheet in sheets if not sheet.hidden):
         if table := search.below_the_header(_whole(label, sheet)):
@@ -104,7 +104,7 @@ def find(path: Path, label: str, purpose: str, search: HeaderSearch) -> HeadedTa
 
 
 def first_sheet(path: Path, label: str) -> HeadedTable:
-    """The first that is visible and not empty, for a list without headings."""
+    """The first sheet that is visible and not empty, for a list without headings."""
     filled = [sheet for sheet in workbooks.read(path) if any(sheet.rows)]
     if (used := next((sheet for sheet in filled if not sheet.hidden), None)) is None:
         return HeadedTable(label, None, [], [], [_hidden(label, sheet) for sheet in filled])

@@ -1,4 +1,4 @@
-"""From an edit to the files that it changes, such that reading them gives the edited event."""
+"""Works out which files an edit changes, such that reading them gives the edited event."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -16,7 +16,7 @@ from scorecam.events.model import NONE, Name, PlacedBy, RosterRow, Submission
 
 
 def changes(before: Event, after: Event, roster_path: Path) -> tuple[Changes, Event]:
-    """With the event as it then stands. Whatever was only guessed is written down."""
+    """The files to write or remove, and the event after that. Guesses go into the roster."""
     if after.pads and has_a_player_called_pad(after) and not has_a_player_called_pad(before):
         message = say("{name} is the name of the score pad; choose another", name=quoted(names.PAD))
         raise ConflictError("in-use", message)
@@ -41,7 +41,7 @@ def changes(before: Event, after: Event, roster_path: Path) -> tuple[Changes, Ev
 
 
 def has_a_player_called_pad(event: Event) -> bool:
-    """Then no file of that name is read as a score pad."""
+    """If so, no file called `pad` is read as a score pad."""
     titles = (Name(s.title) for s in event.submissions if not s.column)
     return Name(names.PAD) in (*event.plan.players, *titles)
 
@@ -69,7 +69,7 @@ def _as_stored(submission: Submission) -> Submission:
 
 
 def _written(file: File) -> File:
-    """Or a night would hold all its photos in memory."""
+    """Drops the file's contents, or else a game night would keep all its photos in memory."""
     return file if file.content is None else replace(file, content=None)
 
 
@@ -91,7 +91,7 @@ def _changes_the_roster(
 
 
 def _roster(event: Event, path: Path) -> dict[str, bytes | None]:
-    """One that a person has typed may have columns of their own, so a copy is kept."""
+    """The new roster. One that a person typed may have more columns, so a `.bak` copy is kept."""
     in_order = sorted(event.submissions, key=lambda s: (names.natural(s.address[0]), s.address))
     rows = [
         *(row for submission in in_order for row in _rows(submission)),
@@ -105,13 +105,13 @@ def _roster(event: Event, path: Path) -> dict[str, bytes | None]:
 
 
 def _rows(submission: Submission) -> list[RosterRow]:
-    """For each part whose path does not say it all."""
+    """The roster's rows for those parts whose paths do not give their whole seat and claim."""
     parts = (part for part in submission.parts if not _path_says_it(submission, part))
     return [row for part in parts for row in rows_of(submission, part)]
 
 
 def rows_of(submission: Submission, part: FilePart, *, draft: bool = False) -> list[RosterRow]:
-    """A correction follows its photo. A `draft` leaves blank what a person is to fill in."""
+    """A row for each photo, which also covers its correction. A `draft` leaves unknowns blank."""
     round_, table, player, turn = submission.seat
     paths = [f.path for f in part.files if not f.is_text] or [f.path for f in part.files]
     if part.count > 1 or submission.column:
@@ -127,7 +127,7 @@ def rows_of(submission: Submission, part: FilePart, *, draft: bool = False) -> l
 
 
 def _path_says_it(submission: Submission, part: FilePart) -> bool:
-    """Whatever else the folder holds."""
+    """Whether the path alone gives the submission's seat, whatever else the folder holds."""
     path = part.files[0].path
     named = names.parse(path)
     stated = placing.by_paths({path: named})[path]
@@ -182,7 +182,7 @@ def _is_intricate(submission: Submission) -> bool:
 
 
 def _is_plain(event: Event, name: Name) -> bool:
-    """All of one game and read alike, with one board at each seat."""
+    """Whether a round has one game and one `Reader`, and one board at each seat."""
     round_, index = event.plan.find(name), event.in_round(name)
     if round_ is None or round_.game_rules is None:
         return False

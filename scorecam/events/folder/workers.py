@@ -1,4 +1,4 @@
-"""Spreads jobs over the cores, and lets no one file stop the others."""
+"""Spreads jobs over the cores. A job that crashes does not stop the others."""
 
 import os
 import signal
@@ -14,7 +14,7 @@ from scorecam.core.words import say
 Job = TypeVar("Job")
 Done = TypeVar("Done")
 Progress = Callable[[Iterator[Any], int, str], Iterator[Any]]
-"""Passes on a known number of steps, which it may show under a caption."""
+"""Wraps an iterator of known length, and may show a progress bar with a caption."""
 
 ALL_CORES = -1
 
@@ -34,7 +34,7 @@ class Pool:
         jobs: Sequence[Job],
         caption: str,
     ) -> list[Done]:
-        """Each job's result, in order. `failed` answers for one that crashes."""
+        """Each job's result, in order. For a job that crashes, it is `failed(job, cause)`."""
         done = dict(self.progress(_finishing(work, failed, jobs, self.cores), len(jobs), caption))
         return [done[n] for n in range(len(jobs))]
 
@@ -68,7 +68,7 @@ def _finishing(
 
 
 def _is_one(cores: int) -> bool:
-    """Then joblib would start no worker, and run `_in_a_worker` in the caller's own thread."""
+    """With one core, joblib would run `_in_a_worker` in the caller's thread, which must not be."""
     if cores == 1:  # also in a browser, which has no joblib
         return True
     from joblib import effective_n_jobs

@@ -1,4 +1,4 @@
-"""What an organiser hands out: standings to hang up, a workbook, the seating, and slips."""
+"""Renders the standings page, the workbook, and each player's slip."""
 
 import contextlib
 from collections import defaultdict
@@ -22,7 +22,7 @@ from scorecam.report.workbooks import Cell, Sheet
 def standings_page(
     outcome: EventOutcome, name: str, seated: SeatingHandout | None, **more: object
 ) -> bytes:
-    """With `refresh`, it loads itself again after so many seconds."""
+    """Given `refresh`, the page reloads itself after that many seconds."""
     values = {"name": name, "seating": seated, "round_title": round_title, "refresh": None}
     rules = outcome.plan.regulations
     page = templates.render("standings.html", outcome=outcome, rules=rules, **values | more)
@@ -73,7 +73,7 @@ def _where(score: Score) -> list[Cell]:
 
 
 def write_slips(run: BatchRun, name: str, folder: Path) -> None:
-    """A page for each player. Those of players who have gone are removed."""
+    """Writes a page for each player, and removes the pages of players who have gone."""
     own, written = defaultdict(list), set()
     for table in run.outcome.standings:
         for place in table.places:

@@ -1,7 +1,7 @@
-"""The seating that a run of `batch` gives out.
+"""Chooses the seating that a run of `batch` publishes in `seating.csv`.
 
-One that has been given out stays, since people may sit by it already. Only late entries, byes and
-withdrawals change it, and as little as they can.
+A published seating stays, since people may sit by it already. Only late entries, byes and
+withdrawals change it, and as little as possible.
 """
 
 from collections import defaultdict
@@ -24,11 +24,11 @@ from scorecam.events.standings.finality.unfinished import NOT_OVER
 from scorecam.events.standings.outcome import EventOutcome
 
 _SEATING_PROBLEMS = {checks.NO_SEAT, checks.OTHER_SEAT, NO_SEATING}
-"""An edit of `seating.csv` answers these."""
+"""The codes of the problems that editing `seating.csv` can answer."""
 
 
 class SeatingHandout(NamedTuple):
-    """The tables of a `round`, and those of its players who have none."""
+    """The tables of a `round`, and the players who have no table."""
 
     round: Name
     tables: Seating
@@ -38,7 +38,7 @@ class SeatingHandout(NamedTuple):
 def handout(
     outcome: EventOutcome, history: SeatingHistory
 ) -> tuple[SeatingHandout | None, SeatingHistory, list[str]]:
-    """Also what there is to remember from now on, and to tell the organiser."""
+    """The seating to publish, if any, the updated history, and notices for the organiser."""
     plan, rules = outcome.plan, outcome.plan.regulations
     notices = [
         say("the seating for {round} counts as you have edited it", round=round_title(name.text))
@@ -52,7 +52,7 @@ def handout(
         history = replace(history, rounds=played)
     if (round_ := _round_to_seat(outcome)) is None:
         if rules.seating != "none" and plan.may_continue:
-            notices.append(say("the next seating follows once this round is in"))
+            notices.append(say("the next seating follows once this round's scores are in"))
         return None, history, [*notices]
     was = history.of(round_.name)
     tables = _tables(outcome, round_, was)
@@ -74,7 +74,7 @@ def handout(
 
 
 def _without_guests(event: Event, round_: Round, tables: Seating) -> Seating:
-    """Whoever sits at a table only because their file lies there goes when that file does."""
+    """Leaves out players who sit at a table only because their file lies in its folder."""
     listed = {p for players in event.settings.seating(round_.name).values() for p in players}
     guests = event.in_round(round_.name).named.keys() - listed
     found = {table: [p for p in players if p not in guests] for table, players in tables.items()}
@@ -90,11 +90,13 @@ def _remarks(
     if found.tables and found.unseated:
         yield say("without a table in {round}: {names}", round=title, names=some(found.unseated))
     if strangers := [p for players in now.values() for p in players if p not in plan.players]:
-        yield say("the seating has names of no player so far: {names}", names=some(strangers))
+        yield say(
+            "the seating names people who are not players yet: {names}", names=some(strangers)
+        )
 
 
 def _still_valid(history: SeatingHistory, plan: Plan) -> dict[Name, PublishedSeating]:
-    """The seating for round 1 of an evening that began with `Heat` is not that of `Final 1`."""
+    """Drops seatings for rounds that never came, as round 1 if the evening began with `Heat`."""
     begun, to_come = list(plan.positions), (*plan.unplayed, plan.next_round.name)
     return {
         name: given

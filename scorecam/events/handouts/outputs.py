@@ -1,4 +1,4 @@
-"""What a run leaves in DIR."""
+"""Writes the results of `batch` into its `--out` folder."""
 
 import hashlib
 from collections.abc import Collection, Iterable, Iterator
@@ -51,10 +51,10 @@ _Row = tuple[str | float | None, ...]
 
 
 def write(run: BatchRun, out: Path, foreign: Collection[str] = ()) -> list[str]:
-    """All or none, so that a full disk or Excel does not leave them from different runs.
+    """Writes all files or none, so that a full disk or Excel never leaves a mix of two runs.
 
-    The `foreign` names hold somebody else's files, which stay. The slips follow one by one.
-    Gives what there is to tell the organiser.
+    The names in `foreign` are somebody else's files, and are left alone. The slips are written
+    afterwards, one by one. Returns notices for the organiser.
     """
     for leftover in out.glob(files.PARTIAL):
         leftover.unlink(missing_ok=True)

@@ -1,4 +1,4 @@
-"""Writes outputs again without destroying what a person has typed into the earlier ones."""
+"""Overwrites earlier results, and keeps a copy of each that a person may have edited."""
 
 import hashlib
 import itertools
@@ -14,14 +14,14 @@ _SPREADSHEETS = (".csv", ".xlsx")
 
 
 def written_before(out: Path) -> set[str]:
-    """The names of the outputs that are scorecam's, however they have been edited since."""
+    """The names of the files in `out` that scorecam wrote, even if they have been edited since."""
     return set(Ledger.open(out, _LEDGER).entries)
 
 
 def write(
     out: Path, contents: Mapping[str, bytes | Iterable[bytes]], first: Mapping[Path, bytes] = {}
 ) -> list[str]:
-    """All or none, beginning with the files `first`. Gives a notice for each copy that it keeps."""
+    """Writes all files or none, beginning with `first`. Returns a notice for each copy kept."""
     ledger, copies, notices = Ledger.open(out, _LEDGER), {}, list[str]()
     whole = {name: data for name, data in contents.items() if isinstance(data, bytes)}
     new = {name: hashlib.sha256(data).hexdigest() for name, data in whole.items()}

@@ -23,9 +23,10 @@ from scorecam.pipeline import forms
 
 
 class _ExpectedPlayers(NamedTuple):
-    """The `announced` are expected in every round. Each game has also the others who `played` it.
+    """Who is expected in a round.
 
-    `expected` has both together, for each game.
+    The `announced` players, from the settings, are expected in every round. `played` has, for each
+    game, who has played it in any round. `expected` has both together, for each game.
     """
 
     announced: Sequence[Name]
@@ -53,7 +54,7 @@ def plan(
         )
         for name in [*rounds.begun, following]
     )
-    if found and not next_one.game:  # it is seated for one more round of the latest game
+    if found and not next_one.game:  # assume that the latest game is played again
         next_one = replace(next_one, expected=dict.fromkeys(found[-1].expected, ()))
     unsorted = _unsorted(indexes.get(NONE, RoundIndex()), found, tree, regulars)
     is_guessed = not rules.round_names and any(p.is_undated_guess for r, p in indexes.items() if r)
@@ -82,14 +83,14 @@ def plan(
 def _begun(
     indexes: Mapping[Name, RoundIndex], submissions: Sequence[Submission], tree: SettingsTree
 ) -> list[Name]:
-    """A round begins with its first file, or with its settings."""
+    """The rounds that have a submission or a settings file."""
     found = [name for name in indexes if name]
     taken = {name_key(tree.folder_of(name.text) or name.text) for name in found}
     planned = {name_key(names.stem(name)): name for name in tree.regulations.round_names}
     for top in sorted({file.folder.split("/")[0] for file in tree.files.values()}):
         if not top or (key := name_key(top)) in (names.ASIDE, *taken):
             continue
-        # Any other folder with settings and files holds a phone's photos.
+        # A folder that fits neither test below is no round: it holds a phone's photos.
         paths = (submission.address[0] for submission in submissions)
         if own := key in tree.files and tree.files[key].round_name:
             found.append(Name(own))
@@ -101,7 +102,7 @@ def _begun(
 def _next_name(
     begun: Sequence[Name], submissions: Sequence[Submission], tree: SettingsTree
 ) -> Name:
-    """The folder of a deleted round may still hold what was set aside."""
+    """Skips the names of folders in use: a deleted round's may still hold files set aside."""
     in_use = {submission.top_folder for submission in submissions} | tree.files.keys()
     return next(name for name in order.free_names(begun) if name.key not in in_use)
 
@@ -123,7 +124,7 @@ def _players(
     rounds: Sequence[Name],
     announced: Sequence[Name],
 ) -> list[Name]:
-    """The announced ones in their order, and then whoever else is named anywhere."""
+    """The announced players in their order, and then everyone else who is named anywhere."""
     others: dict[Name, None] = {}
     for index in indexes.values():
         others.update(index.named)
@@ -141,7 +142,7 @@ def _cached_round(
     decided: BoundDecisions,
     position: int,
 ) -> Round:
-    """A round that an edit has left alone is not built again."""
+    """Builds a round only if an edit has changed something that it depends on."""
     players = regulars if len(index.games) > 1 else regulars.expected
     basis = (name.text, tree, players, decided.away(position), decided.byes[position])
     if (kept := _ROUND_CACHE.get(index)) is None or kept[0] != basis:
@@ -164,7 +165,7 @@ def _round(
 
     def expected(game: str) -> list[Name]:
         everyone = own if own is not None else regulars.expected.get(game, regulars.announced)
-        # One who plays another game in this round is not missed, unless they play both.
+        # A player of another game in this round is expected only if they ever play this one.
         elsewhere = (
             index.named.keys() - regulars.played.get(game, ()) if len(index.games) > 1 else set()
         )
@@ -192,7 +193,7 @@ def _played(settings: Settings, index: RoundIndex) -> list[str]:
 
 
 def _seating(listed_seating: Seating, index: RoundIndex, away: frozenset[Name]) -> Seating:
-    """Whoever the seating leaves out sits where their board lies."""
+    """The listed seating. A player whom it leaves out sits at the table where their board is."""
     if not listed_seating:
         return index.seating
     found = {
@@ -213,7 +214,7 @@ def _table(
     tree: SettingsTree,
     away: frozenset[Name],
 ) -> PlannedTable:
-    """The event's or the round's order of play holds for those of its players who sit here."""
+    """A table without its own list of players takes its order of play from the round or event."""
     settings = tree.in_force(round_.text, name.text, index.paths_at(name) or index.paths)
     if own := tree.seating(round_).get(name):
         guests = frozenset(players).difference(own)
@@ -236,7 +237,7 @@ def _table(
 def _unsorted(
     index: RoundIndex, rounds: Sequence[Round], tree: SettingsTree, regulars: _ExpectedPlayers
 ) -> Round:
-    """The boards of a game that is in no round at all are one round, where none is planned."""
+    """A stand-in round for boards in no round. They count only if their game has no round."""
     rules, in_rounds = tree.regulations, {game for round_ in rounds for game in round_.expected}
     needs_rounds = rules.rounds or rules.seating != "none"
     games = [game for game in index.games if game not in in_rounds and not needs_rounds]
@@ -246,7 +247,7 @@ def _unsorted(
 def _games(
     rounds: Sequence[Round], tree: SettingsTree
 ) -> tuple[dict[str, RankedGame], list[OpenItem]]:
-    """Our own and the forms come first. A round's `wins` has the say about a form, or any other."""
+    """All games by name, and an open item for each whose rounds disagree on who `wins`."""
     found = {g.name: RankedGame(g.name, g.title, g.lowest_wins) for g in registry.games()}
     for name, form in (forms.known() | dict(tree.forms)).items():
         found.setdefault(name, RankedGame(name, form.title, form.wins == "lowest"))
@@ -273,6 +274,7 @@ def _unplanned(name: Name) -> OpenItem:
 
 
 def _misplaced(rounds: Sequence[Round]) -> Iterator[OpenItem]:
+    """Finds whole events that were copied into a round, and players seated at two tables."""
     for round_ in rounds:
         if inner := [table for table in round_.tables if names.is_called_a_round(table.text)]:
             finding = say(

@@ -1,4 +1,4 @@
-"""Binds each of the organiser's decisions to a player and a round, or leaves it open."""
+"""Matches each of the organiser's decisions to a player and a round, or reports why not."""
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
@@ -20,9 +20,10 @@ def unclear(kind: str, player: str, fault: str) -> OpenItem:
 
 @dataclass
 class BoundDecisions:
-    """Rounds are given by their positions, from 0.
+    """The decisions, with rounds given by their positions, from 0.
 
-    `entered` has a late player's first round, and `left` the first that a withdrawn one misses.
+    `entered` has each late player's first round, and `left` the first round that a withdrawn player
+    misses. `unplaced` has an open item for each decision that fits nobody or no round.
     """
 
     entered: dict[Name, int] = field(default_factory=dict)
@@ -42,7 +43,7 @@ class BoundDecisions:
         ]
 
     def add(self, kind: str, decision: Decision, position: int, round_: Name) -> str | None:
-        """Gives the reason if it contradicts an earlier one. Entries come before the others."""
+        """Returns a message if it contradicts an earlier decision. Add late entries first."""
         player, title = Name(decision.player), round_title(round_.text)
         if kind == "byes":
             is_a_clash = self.byes[position].setdefault(player, decision.points) != decision.points
@@ -64,11 +65,11 @@ class BoundDecisions:
 def bound(
     rules: Regulations, players: Collection[Name], rounds: Sequence[Name], planned: int
 ) -> BoundDecisions:
-    """Of the `rounds`, the first `planned` have begun or are sure to come."""
+    """The first `planned` of the `rounds` have begun or are sure to come; the others may not."""
     found = BoundDecisions()
     for kind in DECISIONS:
         given = getattr(rules, kind)
-        # Two equal penalties are two, but a bye that is given twice is one.
+        # Two equal adjustments both count, but a bye that is given twice counts once.
         for decision in given if kind == "adjustments" else dict.fromkeys(given):
             if Name(decision.player) not in players:
                 fault: str | None = say("there is no player {name}", name=decision.player)
@@ -85,7 +86,7 @@ def bound(
 def _in_its_round(
     found: BoundDecisions, kind: str, decision: Decision, rounds: Sequence[Name], planned: int
 ) -> str | None:
-    """A decision about a round to come already counts for the seating, but is open until then."""
+    """Adds the decision, and returns why it stays open, if so: its round may not have begun."""
     wanted = Name(decision.round)
     if round_ := order.matching(wanted, rounds[:planned]) or order.matching(wanted, rounds):
         position = rounds.index(round_)

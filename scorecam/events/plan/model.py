@@ -1,4 +1,4 @@
-"""What a plan consists of. Scoring, standings and handouts know the event only through this."""
+"""The types of a plan. Scoring, standings and handouts learn the event's structure from it."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -19,7 +19,7 @@ Seating: TypeAlias = Mapping[Name, Sequence[Name]]
 
 
 class RankedGame(NamedTuple):
-    """A game as far as standings need it. That is all that is known of one that has only pads."""
+    """What standings need to know of a game. It also describes games that have only pads."""
 
     name: str
     title: str
@@ -27,7 +27,7 @@ class RankedGame(NamedTuple):
 
 
 class OpenItem(NamedTuple):
-    """What keeps standings provisional, and is no board's fault. Without a `game`, all of them."""
+    """Keeps standings provisional, and is about no one board. Without `game`, it holds for all."""
 
     code: str
     subject: str
@@ -39,9 +39,9 @@ class OpenItem(NamedTuple):
 
 @dataclass(frozen=True)
 class PlannedTable:
-    """The `players` of its `settings` are its order of play, where anybody has given one.
+    """`settings.players` is the order of play, if anybody has given one.
 
-    Its `guests` sit here by their files, although that order or the seating leaves them out.
+    `guests` have a file at this table, although the seating or that order leaves them out.
     """
 
     name: Name
@@ -52,11 +52,12 @@ class PlannedTable:
 
 @dataclass(frozen=True)
 class Round:
-    """`expected` has the players of each game that is played in it, the main game first.
+    """One round of the plan. New files go into its `folder`.
 
-    Those who are `away` have a bye, have withdrawn, or have not entered yet. A bye may have its
-    points. It `is_seated` if a seating names the tables' players, and not only their boards do.
-    `folder` takes its new files.
+    `expected` has the players of each game that is played in it, the main game first. Players who
+    are `away` have a bye, have withdrawn, or have not entered yet. `byes` has each bye's points, if
+    any were given. `is_seated` is true if a seating lists the tables' players, and false if only
+    the boards show who sits where.
     """
 
     name: Name
@@ -74,7 +75,7 @@ class Round:
 
     @property
     def game_rules(self) -> Game[Any] | None:
-        """Those of its game, unless only pads of that can be read."""
+        """Its main game, or None for a game of which scorecam reads only pads."""
         return registry.find(self.game or "")
 
     @cached_property
@@ -85,7 +86,7 @@ class Round:
 
     @property
     def seating(self) -> Seating:
-        """Without the table that has no name."""
+        """The players of each named table."""
         return {name: table.players for name, table in self.tables.items() if name}
 
     def settings_at(self, table: Name) -> Settings:
@@ -97,11 +98,12 @@ class Round:
 
 @dataclass(frozen=True)
 class Plan:
-    """`rounds` have begun, and are in their order if the plan `has_an_order`.
+    """An event's players, rounds and decisions.
 
-    `unplayed` are planned and still to come, and `following` is the next, planned or not.
-    `unsorted` stands for the boards that are in no round. `unplaced` lists whatever the folder
-    says that fits no player, round or table. `loose_settings` gives those of files in no round.
+    `rounds` have begun; their order is certain only if `has_an_order`. `unplayed` rounds are
+    planned and still to come. `next_round` would be started next, planned or not. `unsorted` stands
+    in for the boards that are in no round, and `loose_settings` gives the settings for such files.
+    `unplaced` lists whatever the folder says that fits no player, round or table.
     """
 
     players: Sequence[Name]
@@ -119,11 +121,11 @@ class Plan:
 
     @cached_property
     def positions(self) -> dict[Name, int]:
-        """Of each round that has begun, from 0."""
+        """The position of each round that has begun, from 0."""
         return {round_.name: n for n, round_ in enumerate(self.rounds)}
 
     def position(self, name: Name) -> int:
-        """What is in no round comes first, and a round that has not begun last."""
+        """A sort key: -1 for `NONE`, and the highest for a round that has not begun."""
         return self.positions.get(name, len(self.rounds) if name else -1)
 
     def find(self, name: Name) -> Round | None:

@@ -9,7 +9,7 @@ from scorecam.events.model import Name
 
 _NUMBERED = re.compile(r"(\D*)(\d{1,6})(\D*)")
 _ROUND_WORDS = ("", "r", "rd", "round", "runde", "game", "spiel")
-"""Beside a number, these all say the same."""
+"""Words that add nothing to a number: `R2`, `Round 2` and `Spiel 2` are all round 2."""
 _STAGES = ("quarter|viertel", "semi|halb", "final")
 """Rounds with these words most likely come last, in this order."""
 
@@ -27,7 +27,7 @@ def _numbered(name: Name) -> _Numbered | None:
 
 
 def matching(wanted: Name, rounds: Collection[Name]) -> Name | None:
-    """The round of this name, or else the only one of its number: `3` may mean `Round 3`."""
+    """The round called `wanted`, or else the only one with its number: `3` matches `Round 3`."""
     if wanted in rounds:
         return next(name for name in rounds if name == wanted)
     mine = _numbered(wanted)
@@ -43,13 +43,13 @@ def matching(wanted: Name, rounds: Collection[Name]) -> Name | None:
 
 
 def is_beyond(wanted: Name, rounds: Collection[Name]) -> bool:
-    """Whether its number comes after those of all these."""
+    """Whether `wanted` has a higher number than all the `rounds`."""
     mine, others = _numbered(wanted), list(map(_numbered, rounds))
     return mine is not None and all(other and other.number < mine.number for other in others)
 
 
 def by_name(rounds: Collection[Name]) -> tuple[list[Name], bool]:
-    """In their likeliest order, and whether the names prove it: only numbers and dates do."""
+    """The rounds in their likeliest order, and whether it is certain, as with numbers or dates."""
     numbered = {name: own for name in rounds if (own := _numbered(name))}
     if len(numbered) == len(rounds) and len({own.words for own in numbered.values()}) == 1:
         in_order = sorted(rounds, key=lambda name: (numbered[name].number, name.key))
@@ -65,7 +65,7 @@ def _stage(name: Name) -> int:
 
 
 class RoundOrder(NamedTuple):
-    """`begun` are in order, and `unplanned` are among them. `every` has the `unplayed` too."""
+    """`begun` is in order, and includes the `unplanned`. `every` adds the `unplayed` rounds."""
 
     begun: Sequence[Name]
     unplayed: Sequence[Name]
@@ -75,10 +75,10 @@ class RoundOrder(NamedTuple):
 
 
 def planned(begun: Collection[Name], wanted: int | Sequence[str]) -> RoundOrder:
-    """`wanted` is how many rounds there are to be, or their names in order, or 0."""
+    """`wanted` is the setting `rounds`: a count, the rounds' names in order, or 0 for no plan."""
     in_order, is_known = by_name(begun)
     if isinstance(wanted, int):
-        # `Round 2` of three lacks `Round 1`, but `Round 9` is followed by `Round 10`.
+        # With three rounds planned, `Round 2` implies `Round 1`, but `Round 9` begins at 9.
         is_from_one = all(one and one.number <= wanted for one in map(_numbered, begun))
         free = free_names(in_order, first=1 if is_from_one else None)
         unplayed = list(itertools.islice(free, max(wanted - len(begun), 0)))
@@ -96,9 +96,10 @@ def planned(begun: Collection[Name], wanted: int | Sequence[str]) -> RoundOrder:
 
 
 def free_names(rounds: Sequence[Name], first: int | None = None) -> Iterator[Name]:
-    """Numbered as the last of these is, from `first` or else after the highest number.
+    """Names for new rounds, in the style of the last: `Round 02` is followed by `Round 03`.
 
-    Rounds without a number count too, so `Heat` is followed by 2.
+    They count from `first`, if it is given. Rounds without a number count too, so `Heat` is
+    followed by `2`.
     """
     taken = {own.number for name in rounds if (own := _numbered(name))}
     parts = _NUMBERED.fullmatch(rounds[-1].text) if rounds and by_name(rounds)[1] else None

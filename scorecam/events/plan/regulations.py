@@ -41,7 +41,7 @@ DECISIONS = {
     "byes": (("player", "round"), ("points",)),
     "adjustments": (("player", "points", "reason"), ("game",)),
 }
-"""The keys that each needs, and those that it may have."""
+"""For each kind of decision, its required keys and its optional ones."""
 
 MOST_ROUNDS = 200
 _MOST = 10**6
@@ -50,7 +50,7 @@ _RENAMED = '{Ana = "Anna"}'
 
 @dataclass(frozen=True)
 class Decision:
-    """A `late` player's `round` is their first, and a `withdrawn` one's the first they miss."""
+    """For a `late` player, `round` is their first; for a `withdrawn` one, the first they miss."""
 
     player: str
     round: str = ""
@@ -63,7 +63,7 @@ class Decision:
 class Regulations:
     """`rounds` is how many are planned, or their names in order.
 
-    `renamed` has, for each name that a tag may still show, what that player is called now.
+    `renamed` maps a player's old name, which a printed name tag may still show, to the new one.
     """
 
     rounds: int | tuple[str, ...] = 0
@@ -95,7 +95,7 @@ class Regulations:
 
     @property
     def values(self) -> dict[str, Any]:
-        """As a file would have them."""
+        """The regulations as keys and values of `scorecam.toml`."""
         found = asdict(self)
         for key in DECISIONS:
             found[key] = [{k: v for k, v in d.items() if v not in ("", None)} for d in found[key]]
@@ -103,7 +103,7 @@ class Regulations:
 
     @property
     def words(self) -> str:
-        """How the standings come about."""
+        """A sentence for players that says how the standings are ranked."""
         parts: list[str] = [say("Ranked by {ranking}", ranking=RANKINGS[self.ranking])]
         if self.ranking == "best-rounds":
             parts.append(say("{count} of them count", count=self.best_rounds))

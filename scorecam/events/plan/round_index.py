@@ -1,6 +1,6 @@
-"""The submissions of one round, and all that is looked up among them.
+"""Look-ups among the submissions of one round.
 
-An edit makes a new pile only for the rounds that it touches, so its cost does not grow with the
+An edit makes new indexes only for the rounds that it touches, so its cost does not grow with the
 event.
 """
 
@@ -15,7 +15,7 @@ from scorecam.events.model import Name, PlacedBy, Submission
 
 @dataclass(frozen=True, eq=False)
 class RoundIndex:
-    """Only those that count, or will once they are settled."""
+    """A round's submissions, without stray files and those set aside."""
 
     submissions: Sequence[Submission] = ()
 
@@ -39,18 +39,18 @@ class RoundIndex:
         return tuple(sorted(submission.address[0] for submission in self.at(table)))
 
     def folder_of(self, round_: Name) -> str | None:
-        """As it is spelt on the disk, if any of these lies in it."""
+        """The round's folder as it is spelt on the disk, if any submission lies in it."""
         own = (s.address[0] for s in self.submissions if s.top_folder == round_.key)
         return next((path.split("/")[0] for path in own), None)
 
     @cached_property
     def games(self) -> list[str]:
-        """The commonest first."""
+        """The games played in this round, the commonest first."""
         return [g for g, _ in Counter(s.game for s in self.submissions if s.game).most_common()]
 
     @cached_property
     def named(self) -> dict[Name, None]:
-        """Everyone who has handed in anything, be it only an excuse."""
+        """Every player who has handed in anything, even if only an excuse."""
         return dict.fromkeys(s.owner for s in self.submissions if s.owner)
 
     @cached_property
@@ -59,7 +59,7 @@ class RoundIndex:
 
     @cached_property
     def players(self) -> dict[str, dict[Name, None]]:
-        """Of each game, those who take part."""
+        """For each game, the players who take part in it."""
         found: dict[str, dict[Name, None]] = defaultdict(dict)
         for s in self._playing:
             if s.game and s.owner and s.ruling != "absent":
@@ -72,7 +72,7 @@ class RoundIndex:
 
     @cached_property
     def seating(self) -> dict[Name, list[Name]]:
-        """The players at each table, as their boards lie. An excuse is at none."""
+        """The players at each table, going by their boards. An absent player is at no table."""
         found: dict[Name, dict[Name, None]] = {s.seat.table: {} for s in self._playing}
         for submission in (s for s in self._playing if s.owner):
             found[submission.seat.table][submission.owner] = None
@@ -84,12 +84,12 @@ class RoundIndex:
 
     @cached_property
     def is_undated_guess(self) -> bool:
-        """Whether only the names of a camera's files say when this round was played."""
+        """Whether the round was guessed from photos without times, so its position is unsure."""
         return all(s.placed_by is PlacedBy.GUESS and not s.parts[0].taken for s in self.submissions)
 
     @cached_property
     def by_slot(self) -> Mapping[Hashable, list[Submission]]:
-        """By their `place`."""
+        """The submissions in each `Submission.slot`. More than one is a clash."""
         found = defaultdict(list)
         for submission in (s for s in self.submissions if not s.is_ruled_out):
             found[submission.slot].append(submission)
@@ -97,7 +97,7 @@ class RoundIndex:
 
     @cached_property
     def turns(self) -> Mapping[tuple[str | None, Name], list[Submission]]:
-        """By game and player."""
+        """The turns of each game and player."""
         found = defaultdict(list)
         for submission in (s for s in self.submissions if s.seat.turn is not None):
             found[submission.game, submission.seat.player].append(submission)
@@ -115,7 +115,7 @@ class RoundIndex:
 def by_rounds(
     submissions: Iterable[Submission], earlier: Mapping[Name, RoundIndex]
 ) -> dict[Name, RoundIndex]:
-    """By round. One of the `earlier` piles is kept if it holds the very same."""
+    """An index for each round. Reuses one of the `earlier` if it has the same submissions."""
     by_round = defaultdict(list)
     for submission in submissions:
         by_round[submission.seat.round.key].append(submission)

@@ -13,28 +13,28 @@ from scorecam.events.plan.model import Seating
 
 _TRIES_A_PLAYER, _MOST_TRIES = 400, 100_000
 _LARGEST_TABLE = 16
-"""Players who were all in one larger group did not meet in any sense that matters."""
+"""Players in a larger group, such as a whole hall, do not count as having met."""
 
 Meetings = Mapping[Name, Counter[Name]]
 """How often each player has sat with each other one."""
 
 
 class TableLimits(NamedTuple):
-    """Of the players at one table."""
+    """The fewest and the most players at one table."""
 
     fewest: int
     most: float
 
     @classmethod
     def of(cls, game: Game[Any] | None) -> "TableLimits":
-        """Nobody sits alone, even in a game that one can play."""
+        """At least two, even in a game that can be played alone."""
         if game is None:
             return cls(2, math.inf)
         return cls(max(game.fewest_players, 2), game.most_players or math.inf)
 
 
 def sizes(players: int, wanted: int, limits: TableLimits) -> list[int]:
-    """As even as can be, the larger first, and above `wanted` only where one would be too small."""
+    """Table sizes, as even as possible and the larger first: 10 players by 4 give 4, 3 and 3."""
     count = min(math.ceil(players / min(wanted, limits.most)), players // limits.fewest)
     return [players // count + (table < players % count) for table in range(count)]
 
@@ -53,7 +53,7 @@ def meetings(earlier: Iterable[Collection[Name]]) -> Meetings:
 
 
 def _gain(met: Meetings, one: Sequence[Name], n: int, two: Sequence[Name], m: int) -> int:
-    """By how much swapping these two seats lowers the sum of the squares of the meetings."""
+    """How much swapping `one[n]` with `two[m]` lowers the sum of squared counts of meetings."""
 
     def cost(player: Name, table: Sequence[Name], seat: int) -> int:
         return sum(met[player][other] ** 2 for k, other in enumerate(table) if k != seat)
@@ -62,7 +62,7 @@ def _gain(met: Meetings, one: Sequence[Name], n: int, two: Sequence[Name], m: in
 
 
 def mixed(start: Sequence[Sequence[Name]], met: Meetings) -> list[list[Name]]:
-    """Swaps players at random while that makes no more repeated meetings."""
+    """Tries random swaps of two players, and keeps each that adds no repeated meetings."""
     found, dice = list(map(list, start)), Random(0)
     seats = [(table, n) for table in found for n in range(len(table))]
     for _ in range(min(_TRIES_A_PLAYER * len(seats), _MOST_TRIES)):
@@ -75,9 +75,10 @@ def mixed(start: Sequence[Sequence[Name]], met: Meetings) -> list[list[Name]]:
 def by_standings(
     ranked: Sequence[Name], table_sizes: Sequence[int], met: Meetings
 ) -> list[list[Name]]:
-    """The best player sits with the next best whom they have not met, and so on.
+    """Seats the best player with the next best ones whom they have not met, and so on.
 
-    Where no seating without a rematch is found, the nearest swaps that spare one are made.
+    If every seating has a rematch, players are seated by rank, and those close in rank are swapped
+    wherever that avoids one.
     """
     if found := _without_a_rematch(ranked, table_sizes, met):
         return found
@@ -98,7 +99,7 @@ def by_standings(
 def _without_a_rematch(
     ranked: Sequence[Name], table_sizes: Sequence[int], met: Meetings
 ) -> list[list[Name]] | None:
-    """Fills seat after seat, and goes back where that leads nowhere."""
+    """A backtracking search, seat by seat. None if it finds nothing within `_MOST_TRIES`."""
     first_seats = [seat for size in table_sizes for seat in range(size)]
     taken: dict[int, None] = {}
 
@@ -133,10 +134,10 @@ def adjusted(
     closed: Collection[Name] = (),
     finished: Collection[Name] = (),
 ) -> Seating:
-    """With seats for those `joining`, and with no table too small, as far as that can be done.
+    """Seats the `joining` players, and fills up or dissolves tables that are too small.
 
-    Nobody leaves a table that has `begun`, and nobody joins one that is `closed`. One that has
-    `finished` is the last choice.
+    Nobody leaves a table that has `begun`, and nobody joins one that is `closed`. A `finished`
+    table is joined only if no other has room.
     """
     tables = {name: list(players) for name, players in seating.items() if players}
 

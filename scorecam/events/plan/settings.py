@@ -1,4 +1,4 @@
-"""`scorecam.toml`: a folder's game, rules and players. One further down overrides those above."""
+"""`scorecam.toml`: a folder's game, rules and players. A subfolder's overrides its parent's."""
 
 import tomllib
 from collections.abc import Mapping
@@ -27,7 +27,7 @@ _WINS = ("", "highest", "lowest")
 
 
 def of_the_games() -> dict[str, Setting]:
-    """The settings that some game keeps with a round."""
+    """The games' own settings that a `scorecam.toml` may hold, such as `called`, by name."""
     return {s.name: s for game in registry.games() for s in game.settings if not s.of_cells}
 
 
@@ -37,12 +37,11 @@ def _is_a_form(name: str) -> bool:
 
 @dataclass(frozen=True)
 class Settings:
-    """`given` holds the games' own settings.
+    """The settings that hold in one folder. `given` has the games' own.
 
-    The key `game` gives a `game` whose boards are read, or else the `form` of a round of pads: its
-    name, its file, or any title together with who `wins`.
-
-    `hints` allows them on the page. With `best`, each score is set beside the best it could be.
+    The file's key `game` fills `game` if scorecam knows that game's rules. Otherwise it fills
+    `form`, for a round of pads: a form's name, a form's file, or any title together with who
+    `wins`. `hints` allows hints on the page. `best` shows the best possible score beside each one.
     """
 
     game: str | None = None
@@ -66,17 +65,17 @@ class Settings:
 
     @property
     def values(self) -> dict[str, Any]:
-        """As a file would have them all."""
+        """All settings, as keys and values of `scorecam.toml`."""
         own = {name: self.given.get(name, s.default) for name, s in of_the_games().items()}
         shared = {key: "" if (v := getattr(self, key)) is None else v for key in _SHARED}
         return shared | {"game": self.game or self.form or ""} | own
 
     def rules_of(self, game: str | None) -> list[str]:
-        """In a folder of several games, each takes its own rules."""
+        """Those of the `rules` that belong to `game`, since a folder may hold several games."""
         return known.own_rules(self.rules) if (known := registry.find(game or "")) else []
 
     def with_values(self, values: Mapping[str, Any]) -> "Settings":
-        """Another game's rules are not inherited, nor who `wins` by a game that knows it."""
+        """Overrides these settings. A new `game` drops other games' rules, and resets `wins`."""
         shared = {key: values[key] for key in _SHARED if key in values}
         if "game" in shared:
             game = registry.find(name := tidy(shared["game"]))
@@ -89,7 +88,7 @@ class Settings:
         return replace(found, edition=found.edition or None)
 
     def overridden(self, overrides: Mapping[str, Any]) -> "Settings":
-        """A rule from the command line joins the folder's, and only replaces its own value."""
+        """Applies the command line. Its rules add to the folder's, or replace the same rule."""
         given = tuple(overrides.get("rules", ()))
         known = (rule for game in registry.games() for rule in game.rules)
         replaced = [rule for rule in known if any(map(rule.is_meant_by, given))]
@@ -127,7 +126,7 @@ class SettingsFile:
 
     @cached_property
     def values(self) -> dict[str, Any]:
-        """Those that folders below inherit. Raises `ValueError`."""
+        """The settings that subfolders inherit, so no regulations. Raises `ValueError`."""
         own = {key: value for key, value in self._table.items() if key not in regulations.KEYS}
         if self.round_name:
             del own[_ROUND]
@@ -135,7 +134,7 @@ class SettingsFile:
 
     @property
     def round_name(self) -> str | None:
-        """That of a round such as `Heat 1/2`, whose folder cannot have it."""
+        """The round's true name, if a folder cannot be called so, as with `Heat 1/2`."""
         name = self._table.get(_ROUND)
         return name if isinstance(name, str) and names.stem(name) == self.folder != name else None
 
@@ -166,7 +165,7 @@ class SettingsFile:
         return {key.replace("-", "_"): value for key, value in table.items()}
 
     def with_values(self, values: Mapping[str, Any]) -> "SettingsFile":
-        """None removes a key. Comments stay as they are."""
+        """The file with these keys set, or removed by None. Its comments are kept."""
         import tomlkit
 
         document = tomlkit.parse(self.text or EMPTY)

@@ -25,10 +25,10 @@ _REMEMBERED = 4096
 
 @dataclass(frozen=True)
 class SettingsTree:
-    """An event's settings files, by their folders' keys. `overrides` are the command line's.
+    """An event's settings files, by their folders' keys. `overrides` come from the command line.
 
-    `published` has the seatings that `batch` has given out, by round, and `forms` the event's own
-    form files, by name.
+    `published` has the seatings that `batch` has written to `seating.csv`, by round. `forms` has
+    the event's own form files, by name.
     """
 
     files: Mapping[str, SettingsFile] = field(default_factory=dict)
@@ -46,18 +46,18 @@ class SettingsTree:
         return list(dict.fromkeys(map(shared_name, self.of("").players)))
 
     def name_now(self, name: str) -> str:
-        """Whom a tag or an old seating means. A new player may have taken an old name."""
+        """The current name of a renamed player, unless another player has taken the old one."""
         now = self.regulations.name_now(name)
         return name if now == name or Name(name) in self.announced else now
 
     def with_regulations(self, values: Mapping[str, Any]) -> "SettingsTree":
-        """The file holds only those that differ from the usual."""
+        """Sets regulations in the event's own file. Default values are left out of it."""
         usual, file = Regulations().values, self.files.get("") or SettingsFile(FILE)
         own = {key: None if value == usual[key] else value for key, value in values.items()}
         return replace(self, files={**self.files, "": file.with_values(own)}).checked(edited=FILE)
 
     def checked(self, edited: str | None = None) -> "SettingsTree":
-        """Raises `UsageError`, naming the file with a mistake, unless the page has `edited` it."""
+        """Raises `UsageError` for a mistake, naming the file unless the page `edited` it."""
         for key, file in sorted(self.files.items()):
             try:
                 self.stored(key).check()
@@ -69,7 +69,7 @@ class SettingsTree:
         return self
 
     def stored(self, folder: str | None) -> Settings:
-        """With all that the folder inherits, but without the overrides."""
+        """A folder's settings, with all that it inherits, but without the command line's."""
         if folder is None:
             return Settings()
         inherited, own = self.stored(_above(folder)), self.files.get(name_key(folder))
@@ -79,7 +79,7 @@ class SettingsTree:
         return self._cached(("of", folder), lambda: self.stored(folder).overridden(self.overrides))
 
     def _cached(self, key: Hashable, work: Callable[[], T]) -> T:
-        """Each edit builds the plan again, and asks the same of the rounds that it leaves."""
+        """Remembers an answer, since each edit builds the plan again and asks the same things."""
         if key not in self._answers:
             if len(self._answers) > _REMEMBERED:
                 self._answers.clear()
@@ -96,14 +96,15 @@ class SettingsTree:
         return next((self.files[key].folder for key in keys if name and key in self.files), None)
 
     def players_of(self, round_: str) -> list[Name] | None:
-        """Those whom a round's own settings expect, if they say."""
+        """The players that a round's own settings list, or None if they have no list."""
         own = self.files[name_key(folder)].values if (folder := self.folder_of(round_)) else {}
         return list(map(Name, own["players"])) if "players" in own else None
 
     def at(self, round_: str, table: str | None, paths: Sequence[str]) -> Settings:
-        """What is stored for a table with these files, or without a `table` for its round.
+        """The stored settings of a table whose files are `paths`, or with None of its round.
 
-        The round's own settings lie over those that come with its files, and a table's over both.
+        A table's settings override its round's, which override those of the folder that the photos
+        lie in.
         """
         found = self.stored(self.phone_folder(paths) or self._common_folder(round_, paths))
         folder = self.folder_of(round_) or round_
@@ -114,6 +115,7 @@ class SettingsTree:
         return found
 
     def in_force(self, round_: str, table: str | None, paths: Sequence[str]) -> Settings:
+        """Like `at`, with the command line's overrides applied."""
         if self.files.keys() <= {""}:
             return self.of("")
         return self._cached(
@@ -122,19 +124,19 @@ class SettingsTree:
         )
 
     def phone_folder(self, paths: Iterable[str]) -> str:
-        """The first folder with settings and a camera's photo, of those that are no round's."""
+        """The first folder that is no round's, and has a camera's photo and its own settings."""
         loose = (p for p in paths if "/" in p and not names.is_round(p.split("/")[0]))
         folders = (p.rpartition("/")[0] for p in loose if not names.parse(p).label)
         return next((folder for folder in folders if self.stored(folder) != self.stored("")), "")
 
     def _common_folder(self, round_: str, paths: Sequence[str]) -> str:
-        """The one folder that holds all of a round, if the round has no settings of its own."""
+        """The folder that holds all of a round's files, if the roster calls the round otherwise."""
         shared = posixpath.commonpath([path.rpartition("/")[0] for path in paths] or [""])
         is_its_own = name_key(shared.split("/")[0]) in map(name_key, (round_, names.stem(round_)))
         return "" if is_its_own or self.folder_of(round_) else shared
 
     def _of_a_table(self, round_: str, table: str, paths: Sequence[str]) -> str | None:
-        """The folder of its name, or else the one in the round where most of its files lie."""
+        """The table's folder: the one of its name, or else the one with most of its files."""
         inside = (p for p in paths if name_key(p).startswith(f"{name_key(round_)}/"))
         usual = Counter(path.rpartition("/")[0] for path in inside).most_common(1)
         return self.folder_of(table, f"{round_}/") or (usual[0][0] if usual else None)
@@ -142,7 +144,7 @@ class SettingsTree:
     def changed(
         self, folder: str, values: Mapping[str, Any], *, in_full: bool = False
     ) -> "SettingsTree":
-        """Unless `in_full`, the folder's file holds only those values that it does not inherit."""
+        """Sets values in a folder's file. Unless `in_full`, inherited values are left out of it."""
         file = self.files.get(name_key(folder)) or SettingsFile(f"{folder}/{FILE}".lstrip("/"))
         game = {"game": values["game"]} if "game" in values else {}
         inherited = self.stored(_above(folder))
@@ -155,7 +157,7 @@ class SettingsTree:
         return replace(self, files=files).checked(edited=written.path)
 
     def with_round(self, name: Name, values: Mapping[str, Any]) -> "SettingsTree":
-        """With the settings of a round that has no folder yet."""
+        """Adds the settings file of a round that has no folder yet."""
         tree = self.changed(folder := names.stem(name.text), values)
         if folder == name.text:
             return tree
@@ -163,16 +165,18 @@ class SettingsTree:
         return replace(tree, files={**tree.files, name_key(folder): named})
 
     def below(self, folder: str) -> list[SettingsFile]:
-        """Its own file, and those of its tables."""
+        """The settings files of this folder and of its subfolders."""
         top = f"{name_key(folder)}/"
         return [file for key, file in sorted(self.files.items()) if f"{key}/".startswith(top)]
 
     def seating(self, round_: Name) -> Mapping[Name, Sequence[Name]]:
-        """The one that was given out for the round, or else the one that its tables list."""
+        """The seating that `batch` published for the round, or else `listed_seating`."""
         given = self.published.get(order.matching(round_, self.published) or round_)
         return self.listed_seating(round_) if given is None else given
 
     def listed_seating(self, round_: Name) -> Mapping[Name, Sequence[Name]]:
+        """The `players` that the settings file of each of the round's tables lists."""
+
         def work() -> dict[Name, Sequence[Name]]:
             own = self.below(self.folder_of(round_.text) or round_.text) if round_ else []
             files = sorted(own, key=lambda file: names.natural(file.folder))

@@ -19,7 +19,7 @@ from scorecam.events.season.evening import Evening
 
 
 class SeasonEvening(NamedTuple):
-    """It `has_changed` if its folder still holds it, but gives other totals than its results."""
+    """`has_changed` if the folder still holds this evening, but now gives other totals."""
 
     name: str
     folder: Path
@@ -28,7 +28,7 @@ class SeasonEvening(NamedTuple):
 
 
 def origins(paths: Sequence[Path]) -> tuple[list[EventLocation], list[EventLocation]]:
-    """Those of the results among them, and those of the events' folders."""
+    """Sorts `paths` into folders of results and events' folders, in that order."""
     noted = {
         path: reopening.saved_location(path) for path in dict.fromkeys(p.resolve() for p in paths)
     }
@@ -41,7 +41,7 @@ def collected(
     folders: Sequence[EventLocation],
     now: Callable[[EventLocation], Evening],
 ) -> list[SeasonEvening]:
-    """`now` scores an event as its folder stands."""
+    """One for each distinct evening. `now` scores an event's folder as it stands."""
     found: list[tuple[EventLocation, Evening, bool]] = []
     for origin in results:
         is_alone = sum(other.folder == origin.folder for other in results) == 1
@@ -64,10 +64,13 @@ def collected(
 def _evening_of_results(
     origin: EventLocation, now: Callable[[EventLocation], Evening], *, is_alone: bool
 ) -> tuple[Evening, bool]:
-    """What was left open in the only results of a folder may have been settled there since."""
+    """The evening, and whether it has changed. Provisional results yield to their folder's.
+
+    That holds only if they are the folder's only results (`is_alone`).
+    """
     made, current = evening.stored(origin.out), None
     if made is None or evenings.is_the_same(made.files, reopening.fingerprints(origin)):
-        with contextlib.suppress(ScorecamError):  # then the results are all that is left
+        with contextlib.suppress(ScorecamError):  # an unreadable folder leaves only the results
             current = now(origin)
     if made is None:
         return migrations.evening(origin.out, current), False

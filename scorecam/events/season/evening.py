@@ -1,4 +1,4 @@
-"""What a season needs of one event. `batch` stores it with the results, as they were made."""
+"""What a season needs of one event. `batch` stores it with its results, as `evening.json`."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -18,11 +18,11 @@ FILE = f"{STORE}/evening.json"
 FORMAT = 1
 
 _FEWEST_IDENTIFYING_SCORES = 3
-"""Two typed totals may well be the same in another week."""
+"""A round with fewer scores may be the same in another week by chance."""
 
 
 class EveningResult(NamedTuple):
-    """One player's `total` as it was ranked, as an exact fraction, and their rounds' scores."""
+    """One player's ranked `total`, as an exact fraction such as `7/2`, and their rounds' scores."""
 
     total: str
     rounds: Sequence[float]
@@ -44,10 +44,11 @@ class GameResult:
 
 @dataclass(frozen=True)
 class Evening:
-    """`time` is its last photo's. `files` are its folder's fingerprints, and `photos` SHA-256s.
+    """One event's results, and what is needed to notice that a season counts it twice.
 
-    `rounds` has a digest of each pad's file and of each round's files, where no other evening's
-    could be the same by chance.
+    `time` is that of its last photo. `files` are its folder's fingerprints, and `photos` its
+    photos' SHA-256. `rounds` has a digest of each pad that gives scores, and of each large enough
+    round.
     """
 
     games: Mapping[str, GameResult]
@@ -117,7 +118,7 @@ def _digests(event: Event) -> set[str]:
 
 
 def stored(out: Path) -> Evening | None:
-    """Raises `ScorecamError` for one that is damaged, or of a newer format."""
+    """The evening in `out`, if any. Raises `ScorecamError` if it is damaged or too new."""
     if not (path := out / FILE).exists():
         return None
     try:

@@ -30,7 +30,7 @@ _SHORTEST_TYPO = 5
 
 
 class SpellingQuestion(NamedTuple):
-    """If they are the `same`, the first spelling stands for both."""
+    """Whether two names are the `same` player. If so, the season uses the spelling `player`."""
 
     player: Name
     other: Name
@@ -38,7 +38,7 @@ class SpellingQuestion(NamedTuple):
 
 
 def near(evenings: Sequence[Collection[Name]]) -> Iterator[SpellingQuestion]:
-    """The commoner spelling comes first. Two who were at one evening are two players."""
+    """Pairs of similar names, the commoner first. Two names at one evening are never a pair."""
     present, alike = defaultdict(set), defaultdict(list)
     for number, players in enumerate(evenings):
         for player in players:
@@ -53,7 +53,7 @@ def near(evenings: Sequence[Collection[Name]]) -> Iterator[SpellingQuestion]:
 
 
 def _forms(name: Name) -> set[str]:
-    """Without accents, signs and the words' order, and a longer one also without each letter."""
+    """Variants to compare: without accents or punctuation, words sorted, or one letter dropped."""
     found = set()
     for text in (name.key, name.key.translate(_SPELT_OUT)):
         words = re.findall(
@@ -65,7 +65,7 @@ def _forms(name: Name) -> set[str]:
 
 
 def merged(questions: Sequence[SpellingQuestion]) -> Mapping[Name, Name]:
-    """The spelling that stands for each other one."""
+    """Maps each spelling that was merged to the spelling that the season uses."""
     stands_for: dict[Name, Name] = {}
     for player, other, _ in (question for question in questions if question.same):
         kept, gone = stands_for.get(player, player), stands_for.get(other, other)

@@ -27,7 +27,7 @@ class BestRound(NamedTuple):
 
 
 class SeasonRow(NamedTuple):
-    """`record` is their best round, and `means` has the mean round of each evening."""
+    """One player. `record` is their best round, and `means` their mean score at each evening."""
 
     name: str
     ranked: Ranked
@@ -61,7 +61,7 @@ class SeasonStandings:
 
 
 class Season(NamedTuple):
-    """`reasons` keep it provisional. Only so many `best` evenings count, unless that is 0."""
+    """`reasons` say why it is provisional. Each player's `best` evenings count, or with 0 all."""
 
     games: Sequence[SeasonStandings]
     reasons: Sequence[str]
@@ -69,7 +69,7 @@ class Season(NamedTuple):
 
 
 def in_order(evenings: Sequence[SeasonEvening]) -> list[SeasonEvening]:
-    """By their photos' times if each has any, and else by their names."""
+    """Sorted by their photos' times if all have one, and otherwise by name."""
     by_name = sorted(evenings, key=lambda one: (natural(one.name), one.name))
     have_times = all(one.evening.time for one in evenings)
     return sorted(by_name, key=lambda one: one.evening.time) if have_times else by_name

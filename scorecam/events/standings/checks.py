@@ -1,4 +1,4 @@
-"""What only the whole event shows: copies, gaps, and boards without a seat of their own."""
+"""Finds a board's problems that only the whole event shows: copies, missing turns, wrong seats."""
 
 import itertools
 from collections.abc import Hashable, Iterator, Sequence
@@ -33,7 +33,7 @@ SEAT_PROBLEMS = (
     *("unnamed", "no-round", "unknown-player", NO_SEAT, OTHER_SEAT),
     *("two-tables", "seat-taken", "stray-file", "no-game"),
 )
-"""A ruling is about a board. These are about whose it is, so that no ruling closes them."""
+"""The codes of problems about whose a board is. A ruling on its score does not close them."""
 
 _NO_ROUND = Problem(
     "no-round",
@@ -82,7 +82,7 @@ def marks(game: Game[Any], submission: Submission) -> list[str]:
 
 
 def starter(turns: Sequence[Submission]) -> Submission | None:
-    """It is nobody's turn. Only a pass can come before it."""
+    """The submission with the starter card, which is nobody's turn. Only a pass can precede it."""
     if turns[0].seat.turn is None:
         return None
     return next((s for s in turns if s.cells or not s.parts[0].in_force), None)
@@ -91,7 +91,7 @@ def starter(turns: Sequence[Submission]) -> Submission | None:
 def problems(
     event: Event, lineup: Sequence[Submission], settings: Settings, only: Submission | None = None
 ) -> list[list[Problem]]:
-    """For each submission of a table, or `only` for one."""
+    """The problems of each submission at a table. Given `only`, the others' may be incomplete."""
     found = [list(_own(event, s)) if only is None or s is only else [] for s in lineup]
     positions = {id(submission): n for n, submission in enumerate(lineup)}
     for submission, problem in (*_unnamed(lineup, settings), *_gaps(lineup)):
@@ -121,7 +121,7 @@ def _against_the_plan(event: Event, submission: Submission) -> Iterator[Problem]
     elif not submission.game and (submission.ruling or "").startswith("total"):
         yield _NO_GAME
     if (round_ := plan.find(name)) is None:
-        # It would count as a round that only this player had.
+        # Otherwise the board would count as a round that only this player had.
         if submission.game and submission.game not in plan.unsorted.expected:
             yield _NO_ROUND
     elif submission.is_excuse and turn is None:
@@ -136,7 +136,7 @@ def _against_the_plan(event: Event, submission: Submission) -> Iterator[Problem]
         advice = say("{message}; move its file, or change the seating", message=message)
         yield Problem(OTHER_SEAT, either(advice, message))
     elif turn and table in round_.tables and player in round_.tables[table].guests:
-        # A mistyped name in a round of boards leaves somebody missing, but a turn's does not.
+        # A mistyped name on a board shows as a missing player. On a turn, only this finds it.
         message = say("{name} is not among this table's players", name=player)
         yield Problem("unknown-player", message)
     elif (
@@ -163,7 +163,7 @@ def _of_a_shared_seat(event: Event, submission: Submission) -> Iterator[Problem]
 
 
 def _copies(event: Event, mine: Submission) -> Iterator[Problem]:
-    """The boards of one photo are no copies, nor is an unchanged table in a game of turns."""
+    """Finds the same photo or board in another submission, but for those that `_may_share` it."""
     for key in mine.duplicate_keys:
         alike = (
             s for index in event.by_round.values() for s in index.by_duplicate_key.get(key, ())
@@ -178,7 +178,7 @@ def _copies(event: Event, mine: Submission) -> Iterator[Problem]:
 
 
 def _of_its_tags(event: Event, submission: Submission) -> Iterator[Problem]:
-    """Only a person gives a camera's photo a player that no clear tag names. A starter has none."""
+    """Problems with the board's name tags, such as one that names another player."""
     player, name_now = submission.seat.player, event.plan.regulations.name_now
     for part in submission.parts if submission.seat.turn != 0 else ():
         is_chosen = bool(part.tags) and not names.parse(part.files[0].path).label
@@ -199,6 +199,7 @@ def _twice(code: str, files: str) -> Problem:
 
 
 def _may_share(first: Submission, second: Submission, key: Hashable) -> bool:
+    """A pass leaves a table of turns unchanged, and one photo may show several boards."""
     if first.seat.turn is not None and first.seat[:2] == second.seat[:2]:
         return True
     return isinstance(key, str) and first.address[0] == second.address[0]
@@ -227,7 +228,7 @@ def _unnamed(table: Sequence[Submission], settings: Settings) -> _Found:
 
 
 def _gaps(turns: Sequence[Submission]) -> _Found:
-    """Two turns can pass for one, so only the numbers tell that a photo is missing."""
+    """Finds missing turns by their numbers, since two turns in one photo can pass for one."""
     if turns[0].seat.turn is None or turns[0].game_rules is None:
         return
     if len(turns[0].cells) > 1:

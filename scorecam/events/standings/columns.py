@@ -16,7 +16,7 @@ from scorecam.report import pads as wording
 
 
 def of(submission: Submission) -> tuple[Pad, PadColumn | None]:
-    """A pad that cannot be read has no column."""
+    """The submission's pad and its column, which is None if the pad cannot be read."""
     assert submission.column
     file, index, *_ = submission.column
     assert file.pad
@@ -24,11 +24,11 @@ def of(submission: Submission) -> tuple[Pad, PadColumn | None]:
 
 
 def entry(submission: Submission, entrant: Entrant) -> Entry:
-    """The `entrant` brings its files, its problems as a seat, and any ruling."""
+    """The column as an entry. `entrant` has its files, its seat's problems, and any ruling."""
     pad, column = of(submission)
     sheet = Sheet(problems=pad.problems)
     if column:
-        total = cast(int | None, column.total)  # which on a pad may end in a half
+        total = cast(int | None, column.total)  # on a pad it may also be 7.5
         sheet = Sheet(
             total=total,
             range=None if total is None else (total, total),
@@ -55,7 +55,7 @@ def _cells(pad: Pad, column: PadColumn) -> list[PadCell]:
 
 
 def _strokes(pad: Pad, column: PadColumn) -> Iterator[Problem]:
-    """A stroke counts 0, but a column of nothing else may be that of somebody who did not play."""
+    """A stroke counts 0, but a column of only strokes may be of somebody who did not play."""
     if {cell.text for cell in _cells(pad, column)} == {STROKE}:
         yield Problem(
             "empty-column", say("there are only strokes; type 0, or rule this player absent")
@@ -63,7 +63,7 @@ def _strokes(pad: Pad, column: PadColumn) -> Iterator[Problem]:
 
 
 def _questions(pad: Pad, column: PadColumn, submission: Submission) -> Sequence[Problem]:
-    """Those about its own cells, or else whatever keeps the pad open."""
+    """The questions about the column's own cells, or if it has none, all those of the pad."""
     if column.status is Status.OK:
         return []
     cells = {cell.cell for cell in _cells(pad, column)}

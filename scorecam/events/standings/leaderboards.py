@@ -23,10 +23,10 @@ COMBINED = "combined"
 
 @dataclass(frozen=True)
 class StandingsRow:
-    """`total` is what the ranking goes by. `decisive` scores are open, and could move a rank.
+    """One player's line. `total` is what the ranking goes by, and `exact` is that unrounded.
 
-    `totals` has the score of each round played, and `worth` what each brings, byes included.
-    `exact` is the total before it is rounded.
+    `totals` has the score of each round played. `worth` has what each round adds, such as placement
+    points or a bye. `decisive` are those of the `open_scores` that could change a rank.
     """
 
     rank: int | None
@@ -59,7 +59,7 @@ class StandingsRow:
 
 @dataclass(frozen=True)
 class Standings:
-    """The `rounds` of the combined standings are the games' titles."""
+    """One game's standings. In the combined standings, `rounds` holds the games' titles."""
 
     game: str
     title: str
@@ -69,7 +69,7 @@ class Standings:
 
 
 def standings(scores: Sequence[Score], plan: Plan) -> list[Standings]:
-    """An open file of no known game may be anybody's score, so nothing is final beside it."""
+    """An open file of unknown game could be anybody's score, so it keeps every game provisional."""
     found, played = [], {score.game for score in scores}
     for game in (game for game in plan.games.values() if game.name in played):
         final = all(s.status is Status.OK for s in scores if s.game in (game.name, None))
@@ -81,7 +81,7 @@ def standings(scores: Sequence[Score], plan: Plan) -> list[Standings]:
 
 
 def depend_on_the_order(scores: Sequence[Score], plan: Plan) -> bool:
-    """Whether players come and go, or a tie is left for the last round to break."""
+    """Whether the rounds' order matters: players come or go, or the last round breaks a tie."""
     rules = plan.regulations
     if rules.late or rules.withdrawn or "last-round" not in rules.tiebreaks:
         return bool(rules.late or rules.withdrawn)
@@ -92,14 +92,14 @@ def depend_on_the_order(scores: Sequence[Score], plan: Plan) -> bool:
 
 
 def _rounds(scores: Sequence[Score], game: RankedGame, plan: Plan) -> dict[Name, str]:
-    """Those in which it is played, in their order, each with one spelling."""
+    """The rounds in which the game is played, in order, each with one spelling of its name."""
     own = {Name(s.round): s.round for s in reversed(scores) if s.game == game.name and s.player}
     own |= {r.name: r.name.text for r in plan.rounds if r.byes and game.name in r.expected}
     return dict(sorted(own.items(), key=lambda pair: plan.position(pair[0])))
 
 
 def _players(scores: Sequence[Score], game: RankedGame, plan: Plan) -> dict[Name, list[Score]]:
-    """A bye is of its round's main game, unless its player has played one of the others."""
+    """Each player's scores. A bye counts in its round's main game, unless they play another."""
     players = defaultdict(list)
     for score in (s for s in scores if s.player and s.game == game.name):
         players[Name(score.name)].append(score)
@@ -166,7 +166,7 @@ def _competitor(
     plan: Plan,
     changes: Sequence[Decision],
 ) -> Competitor:
-    """A game without points is worth 1 to its winner."""
+    """A player's results by round. In a game without points, a win is worth 1."""
     played: dict[str, RoundResult] = {}
     for score in (score for score in scores if score.has_played):
         so_far = played.get(round_ := rounds[Name(score.round)], RoundResult(0))
@@ -178,7 +178,7 @@ def _competitor(
 
 
 def _possible_totals(score: Score) -> tuple[float, float]:
-    """The least and the most that it may come to. An open claim may yet be upheld."""
+    """The lowest and highest total that a score may end at. An open claim may be upheld."""
     is_open = score.status is not Status.OK
     if score.bounds is None or (is_open and score.total is None):
         return -math.inf, math.inf
@@ -187,7 +187,7 @@ def _possible_totals(score: Score) -> tuple[float, float]:
 
 
 def _may_change_rank(players: Mapping[Name, Sequence[Score]], rules: Regulations) -> list[bool]:
-    """Whether each player's possible totals overlap with another's. Beyond a plain sum, all may."""
+    """For each player, whether their possible totals overlap another's. True unless a plain sum."""
     if rules.ranking != "sum" or rules.byes or rules.adjustments or rules.tiebreaks:
         return [True] * len(players)
     reaches = [list(map(_possible_totals, scores)) for scores in players.values()]
@@ -199,7 +199,7 @@ def _may_change_rank(players: Mapping[Name, Sequence[Score]], rules: Regulations
 
 
 def _combined(games: Sequence[Standings], rules: Regulations) -> Standings:
-    """Each game is one round at one table, in which a player's rank is their score."""
+    """Ranks across games: each game counts as one round, with a player's rank as their score."""
     ranks: dict[Name, dict[str, RoundResult]] = defaultdict(dict)
     for table in games:
         for place in table.places:

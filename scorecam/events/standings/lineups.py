@@ -1,4 +1,4 @@
-"""Sorts an event's submissions into lineups: those of one table, which are scored together."""
+"""Groups an event's submissions into lineups: those of one table, which are scored together."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
@@ -21,7 +21,7 @@ from scorecam.pipeline.rounds import Request, chosen_rules
 
 @dataclass(frozen=True)
 class Lineup:
-    """All that its scores depend on. `awaited` players belong here, but have handed in no board."""
+    """All that one table's scores depend on. `awaited` players have handed in nothing yet."""
 
     round: Name
     table: Name
@@ -57,7 +57,7 @@ def _request(settings: Settings, submissions: Sequence[Submission]) -> Request:
 
 
 def _together(submission: Submission) -> Hashable:
-    """A board that waits for its round, or a ruling beside a game of turns, stands alone."""
+    """A key that is equal within a lineup. A stray file, or a ruling beside turns, is alone."""
     round_, table, player, turn = submission.seat
     part, game, is_on_a_pad = submission.parts[0], submission.game_rules, bool(submission.column)
     beside_turns = turn is None and round_kind_of(game).numbers_inputs and not is_on_a_pad
@@ -68,7 +68,7 @@ def _together(submission: Submission) -> Hashable:
 
 
 def lineups(event: Event) -> list[Lineup]:
-    """In the order of the plan, without what was set aside."""
+    """All lineups, in the order of the plan, without what was set aside."""
     groups = _groups(submission for submission in event.submissions if not submission.aside)
 
     def order(lineup: Lineup) -> tuple[Any, ...]:
@@ -80,7 +80,7 @@ def lineups(event: Event) -> list[Lineup]:
 
 
 def lineup_of(event: Event, submission: Submission, *, alone: bool = False) -> Lineup:
-    """If it is wanted `alone`, the others' problems are not looked for."""
+    """The submission's lineup. With `alone`, the other boards' problems are not looked for."""
     is_seated = not (submission.aside or submission.stray)
     near = event.in_round(submission.seat.round).at(submission.seat.table) if is_seated else ()
     group = _groups(near or [submission])[_together(submission)]
@@ -107,7 +107,7 @@ def _lineup(event: Event, group: Sequence[Submission], only: Submission | None =
 
 
 def pad_for(event: Event, first: Submission) -> RoundPad | None:
-    """The table's own, or else the round's, on which other tables may have columns too."""
+    """The pad to check a lineup against: its table's own, or else the whole round's."""
     round_, table = first.seat[:2]
     if first.stray or first.aside or first.column:
         return None
@@ -132,7 +132,7 @@ def _is_contested(request: Request) -> bool:
 
 
 def _awaited(event: Event, round_: Round, submissions: Sequence[Submission]) -> list[Name]:
-    """Among several tables, only the seating says that a missing player sat at this one."""
+    """The players still missing here. With several tables, only the seating can place them."""
     table, index = submissions[0].seat.table, event.in_round(round_.name)
     present = {s.seat.player for s in index.submissions if not s.column}
     missing = [p for p in round_.expected.get(submissions[0].game or "", ()) if p not in present]

@@ -18,7 +18,7 @@ from scorecam.events.standings.scoring import Score
 
 @dataclass(frozen=True)
 class EventOutcome:
-    """`unfinished` has whatever is open and is no player's score, such as a round to come."""
+    """`unfinished` has the open items that are no player's score, such as a round still to come."""
 
     event: Event
     lineups: Sequence[Lineup]
@@ -32,7 +32,7 @@ class EventOutcome:
 
     @cached_property
     def queue(self) -> list[tuple[Score, bool]]:
-        """What needs a person, and whether it could change a rank. Those that could come first."""
+        """Each open score, with whether it could change a rank. Those that could come first."""
         decisive = {id(s) for table in self.standings for p in table.places for s in p.decisive}
         decisive |= {id(s) for s in self.scores if s.unnamed and s.game}
         still_open = (s for s in (*self.scores, *self.unfinished) if s.status is not Status.OK)

@@ -1,4 +1,4 @@
-"""Who sits where in a round: drawn by the regulations, and kept in step with the decisions."""
+"""Draws a round's seating by the regulations, and updates it when players come or go."""
 
 import math
 from collections import defaultdict
@@ -16,7 +16,7 @@ from scorecam.events.standings.outcome import EventOutcome
 
 
 def new_seating(outcome: EventOutcome, round_: Round, game: str | None) -> Seating:
-    """A new seating, in which no table is too small. There is none without enough players."""
+    """A seating in which no table is too small. It is empty if there are too few players."""
     plan, limits = outcome.plan, TableLimits.of(registry.find(game or ""))
     players = playing(outcome.event, round_)
     if len(players) < limits.fewest:
@@ -42,7 +42,7 @@ def new_seating(outcome: EventOutcome, round_: Round, game: str | None) -> Seati
 
 
 def _with_deals_to_come(outcome: EventOutcome, round_: Round, game: str | None) -> Round | None:
-    """The round before, if its game has several deals and is not over. Its tables then stay."""
+    """The previous round, if its game still has deals to come, so that its tables must stay."""
     rules, before = (
         registry.find(game or ""),
         outcome.plan.rounds[: outcome.plan.position(round_.name)],
@@ -54,7 +54,7 @@ def _with_deals_to_come(outcome: EventOutcome, round_: Round, game: str | None) 
 
 
 def playing(event: Event, round_: Round) -> list[Name]:
-    """Those whom a seating of this round must hold, in the order of the plan."""
+    """The players who need a seat in this round, in the order of the plan."""
     everyone = event.settings.players_of(round_.name.text) or event.plan.players
     excused = round_.away | event.in_round(round_.name).excused
     return [player for player in everyone if player not in excused]
@@ -63,7 +63,7 @@ def playing(event: Event, round_: Round) -> list[Name]:
 def updated_seating(
     event: Event, round_: Round, joining: Sequence[Name], leaving: Collection[Name] = ()
 ) -> Seating:
-    """The round's seating after these have come and gone. Whoever has handed in stays put."""
+    """The seating after `joining` and `leaving`. A player who has handed in keeps their seat."""
     index, game = event.in_round(round_.name), round_.game_rules
     theirs = (round_.seats[player] for players in index.seating.values() for player in players)
     begun = {table for table in (*index.seating, *theirs) if table}
@@ -71,7 +71,7 @@ def updated_seating(
     for table, players in round_.seating.items():
         staying = [player for player in players if player not in leaving or player in index.named]
         tables[table] = [p for p in staying if p not in index.excused or table in begun]
-        # An absent player keeps their seat in case they turn up, unless the others need company.
+        # An absent player keeps their seat in case they turn up, unless too few others remain.
         if not 0 < len(tables[table]) < limits.fewest:
             absent[table] = [player for player in staying if player not in tables[table]]
     newcomers = [p for p in joining if p not in round_.seats and p not in index.named]
@@ -87,7 +87,7 @@ def updated_seating(
 
 
 def published_seating(before: Event, after: Event, round_: Round) -> Seating | None:
-    """For a round that has just been started, if `batch` has seated it and its game allows that."""
+    """The seating that `batch` published for a round just started, if it suits the round's game."""
     players, most = playing(before, round_), TableLimits.of(round_.game_rules).most
     if not round_.is_seated or any(len(table) > most for table in round_.seating.values()):
         return None

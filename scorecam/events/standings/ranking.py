@@ -1,4 +1,4 @@
-"""Ranks players by their results in a series of rounds, whatever the order they are given in."""
+"""Ranks players by their results in a series of rounds."""
 
 import bisect
 import itertools
@@ -13,7 +13,7 @@ from scorecam.events.names import natural
 from scorecam.events.plan.regulations import Regulations
 
 _TieBreak: TypeAlias = Callable[[Sequence[str]], Mapping[str, float]]
-"""For some tied players. More is better."""
+"""Gives each of some tied players a value. The higher value ranks first."""
 
 
 class RoundResult(NamedTuple):
@@ -23,7 +23,7 @@ class RoundResult(NamedTuple):
 
 @dataclass(frozen=True)
 class Competitor:
-    """Both mappings are by round. A bye without points is worth the mean of the rounds played."""
+    """`rounds` and `byes` are by round. A bye without points is worth the player's mean round."""
 
     rounds: Mapping[str, RoundResult]
     byes: Mapping[str, int | None] = field(default_factory=dict)
@@ -31,7 +31,7 @@ class Competitor:
 
 
 class Ranked(NamedTuple):
-    """`worth` is what each round brings, and only the `counted` ones add up to the total.
+    """`worth` is what each round adds, and only the `counted` rounds make up the total.
 
     `exact` is the total before it is rounded for people to read.
     """
@@ -45,7 +45,7 @@ class Ranked(NamedTuple):
 
 
 class _Finish(NamedTuple):
-    """At a table: how many others did better, and how many did the same, the player included."""
+    """A result at a table: how many did `better`, and how many are `level`, the player included."""
 
     better: int
     level: int
@@ -55,9 +55,9 @@ class _Finish(NamedTuple):
 def rank(
     players: Mapping[str, Competitor], rules: Regulations, sign: int, last: str | None = None
 ) -> dict[str, Ranked]:
-    """`sign` is -1 where the lowest total wins. There, a round not played must not pay off.
+    """`sign` is -1 where the lowest total wins. There, players with fewer rounds rank lower.
 
-    `last` is the latest round, for that tie-break.
+    `last` is the latest round, for the tie-break `last-round`.
     """
     finishes, by_place = _finishes(players, sign), rules.ranking == "placement"
     direction, found, merits = 1 if by_place else sign, {}, {}
@@ -115,7 +115,7 @@ def _finish(own: float | Fraction, in_order: Sequence[float | Fraction]) -> _Fin
 
 
 def _points(finish: _Finish, points: Sequence[int]) -> Fraction:
-    """Those who are level share the points of the places that they fill."""
+    """Placement points. Tied players share the points of the places that they fill."""
     return Fraction(sum(points[finish.better : finish.better + finish.level]), finish.level)
 
 
@@ -160,7 +160,7 @@ def _tiebreaks(
 def _ties_broken(
     tied: Sequence[str], steps: Sequence[tuple[str, _TieBreak]], decided_by: str | None = None
 ) -> Iterator[tuple[Sequence[str], str | None]]:
-    """Best first, each group with the last tie-break that parted it from others."""
+    """Splits tied players into groups, best first, each with the tie-break that decided it."""
     if len(tied) == 1 or not steps:
         yield tied, decided_by
         return

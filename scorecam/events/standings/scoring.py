@@ -1,4 +1,4 @@
-"""Scores one table, and sums each entry up for the standings and spreadsheets."""
+"""Scores one lineup, and summarises each entry as a `Score` for standings and spreadsheets."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -29,22 +29,20 @@ _WITHIN_RANGE = {
     "doubtful-pad",
     "unread-pad",
 }
-"""Problems that cannot take a total outside its range."""
-_NO_PAD = Problem("other-game", say("this is of another game than its round, which has pads"))
+"""The codes of problems with which the true total still lies within the entry's range."""
+_NO_PAD = Problem("other-game", say("this shows another game; its round is scored on pads"))
 _AWAITED = Problem("missing-player", say("this player has handed in nothing yet"))
 
 
 @dataclass(frozen=True)
 class Score:
-    """One entry, or the lack of one. `bounds` is None if nothing is known.
+    """One entry, or a missing one. `bounds` are its lowest and highest possible total, if known.
 
-    `player` is None where it is nobody's: a starter, or a photo that has no name yet. `corrected`
-    says that a typed state stands in for a photo. `codes` name what is in question, and
-    `correction` is the file in which a person can settle it. `best` is the most that was found
-    for the same pieces, where the event asks for that.
-
-    In a game without points, `won` says whether this turn's player has won. A pad's column may
-    hold several `deals`.
+    `player` is None for a starter, or a photo that has no name yet. `corrected` says that a typed
+    state replaces a photo. `codes` name its problems, and `correction` is the file in which a
+    person can answer them. `best` is the best total found for the same pieces, if asked for. In a
+    game without points, `won` says whether this turn's player has won. A pad's column may hold
+    several `deals`.
     """
 
     round: str
@@ -83,7 +81,7 @@ class Score:
 
 
 def result(lineup: Lineup, parse: Parse, only: Submission | None = None) -> Result:
-    """An entry for each submission, in order, or `only` for one, which is less work."""
+    """An entry for each submission, in order. Given `only`, just that one's, which is faster."""
     parse = cache(parse)  # one file may hold all the states
     pairs = list(zip(lineup.submissions, lineup.problems, strict=True))
     entrants = [_entrant(submission, problems, parse) for submission, problems in pairs]
@@ -118,6 +116,7 @@ def _by_the_rules(lineup: Lineup, entrants: Sequence[Entrant]) -> Result:
 
 
 def _kept_open(entry: Entry, problems: Sequence[Problem]) -> Entry:
+    """Sets a ruled entry back to `check` while there is a problem with its seat."""
     unseated = any(problem.code in checks.SEAT_PROBLEMS for problem in problems)
     return replace(entry, status=Status.CHECK) if unseated and entry.status is Status.OK else entry
 
@@ -149,7 +148,7 @@ def _entrant(submission: Submission, problems: Sequence[Problem], parse: Parse) 
 
 
 def _one_table(sources: Sequence[BoardSource]) -> list[BoardSource]:
-    """A retake is no further turn. The photo that shows the most cards counts."""
+    """Of several photos of one turn, only the one that shows the most cards counts."""
     photos = [source for source in sources if not source.file.is_text]
     best = max(photos, key=lambda photo: len(photo.shown.cells), default=None)
     return [
@@ -159,7 +158,7 @@ def _one_table(sources: Sequence[BoardSource]) -> list[BoardSource]:
 
 
 def anchor(lineup: Lineup) -> str:
-    """With a dash and a board's number, it names that board in the report."""
+    """The prefix of the report's HTML ids for this lineup, as in `b0123456789-2`."""
     return f"b{lineup.key[:10]}"
 
 
@@ -180,7 +179,7 @@ def scores(lineup: Lineup, scored: Result) -> list[Score]:
 
 
 def player_of(lineup: Lineup, submission: Submission, entry: Entry) -> str | None:
-    """A turn without a name goes by the order of play."""
+    """The entry's player, if known. An unnamed turn gets its player from the order of play."""
     is_starter = submission is checks.starter(lineup.submissions) and entry.total is None
     by_order = submission.seat.turn is not None and lineup.settings.players
     is_known = submission.seat.player or by_order
@@ -218,7 +217,7 @@ def unscored(submission: Submission, status: Status, *reasons: str) -> Score:
 
 
 def _reasons(entry: Entry) -> list[str]:
-    """What is in question, and then the slips that would explain a wrong claim."""
+    """The entry's questions, and then the slips that would explain a wrong claim."""
     reasons = breakdown.questions(entry)
     if entry.claim and entry.claim.explanations:
         slips = listed(map(together, entry.claim.explanations), "or")

@@ -15,7 +15,7 @@ MISSING, NOT_PLAYED = "missing-score", "not-played"
 
 
 def empty_seats(event: Event, scores: Sequence[Score]) -> list[Score]:
-    """One for each row of the roster that fits no file, and for each player who is missing."""
+    """An open score for each missing player, and for each roster row that fits no file."""
     found = list(_for_unmatched_rows(event, scores))
     present = defaultdict(set)
     for score in (
@@ -31,7 +31,7 @@ def empty_seats(event: Event, scores: Sequence[Score]) -> list[Score]:
 
 
 def _for_unmatched_rows(event: Event, scores: Sequence[Score]) -> Iterator[Score]:
-    """A row that claims nothing is met by any score of its player."""
+    """A row without a claim is satisfied by any score of its player in its round."""
     played = {score.game for score in scores if score.game}
     only_game = played.pop() if len(played) == 1 else None
     present = {(Name(round_), Name(s.name)) for s in scores for round_ in (s.round, "")}
@@ -69,14 +69,14 @@ def _missing(event: Event, round_: Round, game: str, player: Name) -> Score:
 
 
 def _folder_for(event: Event, round_: Round) -> str:
-    """Where a new file lands in this round. Loose files are round 1 only while no folder is."""
+    """The folder to name in advice. It is the event's own if loose files make up this round."""
     loose = (s for s in event.in_round(round_.name).submissions if not s.top_folder)
     is_loose = any(s.placed_by is PlacedBy.GUESS and names.parse(s.address[0]).label for s in loose)
     return "" if is_loose or not round_.name else f"{round_.folder}/"
 
 
 def unplayed_rounds(plan: Plan, scores: Sequence[Score]) -> Iterator[OpenItem]:
-    """A round whose game nothing tells expects nobody, but is no more finished for that."""
+    """Rounds without any score. One of unknown game expects no player, so only this finds it."""
     with_scores = {Name(score.round) for score in scores}
     empty = [round_.name for round_ in plan.rounds if round_.name not in with_scores]
     first = [] if plan.rounds or scores or plan.unplayed else [plan.next_round.name]
@@ -85,6 +85,7 @@ def unplayed_rounds(plan: Plan, scores: Sequence[Score]) -> Iterator[OpenItem]:
 
 
 def names_without_numbers(event: Event) -> Iterator[OpenItem]:
+    """Players who are named on a pad, but have no number there and no other score or excuse."""
     for one in (one for one in event.pads if one.gives_scores):
         round_ = event.plan.find(one.round) or event.plan.unsorted
         accounted = {*round_.away, *event.in_round(one.round).named}

@@ -32,12 +32,12 @@ def scores_by_table(scores: Sequence[Score]) -> ScoresByTable:
 def implausible_tables(
     plan: Plan, tables: ScoresByTable, scores: Sequence[Score]
 ) -> Iterator[OpenItem]:
-    """A player alone, or a whole hall, where it matters who sat with whom."""
+    """A player alone at a table, or a hall without a seating, where it matters who met whom."""
     rules = plan.regulations
     unsettled = {Name(s.round) for s in scores if s.unnamed or (MISSING in s.codes and not s.table)}
     for (round_, table, name), players in tables.items():
         game, own = registry.find(name), plan.find(round_) or plan.unsorted
-        has_no_seat = bool(own.seating) and not table  # which its board says
+        has_no_seat = bool(own.seating) and not table  # `checks` reports that for the board
         is_alone = len(players) == 1 and any(s.files for s in next(iter(players.values())))
         if is_alone and rules.counts_places and not has_no_seat and round_ not in unsettled:
             message = say(
@@ -56,7 +56,7 @@ def implausible_tables(
 
 
 def pads_across_tables(event: Event) -> Iterator[OpenItem]:
-    """A pad with several players is one play. Where places count, it must be of whole tables."""
+    """Where places count, finds pads that mix the players of different tables."""
     for round_ in event.plan.rounds if event.plan.regulations.counts_places and event.pads else ():
         plays: dict[str, set[Name]] = defaultdict(set)
         for s in event.in_round(round_.name).submissions:
@@ -69,7 +69,9 @@ def pads_across_tables(event: Event) -> Iterator[OpenItem]:
             if any(shared[t] > 1 and (len(own) > 1 or not t) for t in own)
         ]
         if files:
-            lack = say("the pads {files} are not those of one table each", files=some(files))
+            lack = say(
+                "the pads {files} do not each hold the players of one table", files=some(files)
+            )
             advice = say("{lack}; fill the tables into seating.csv", lack=lack)
             yield OpenItem(NO_SEATING, "", either(advice, lack), round_.name)
 
@@ -77,5 +79,5 @@ def pads_across_tables(event: Event) -> Iterator[OpenItem]:
 def unused_pads(event: Event, found: Sequence[Lineup]) -> Iterator[OpenItem]:
     used = [lineups.pad_for(event, lineup.submissions[0]) for lineup in found if lineup.pad]
     for one in (one for one in event.pads if not one.gives_scores and one not in used):
-        message = say("this pad is checked against nothing, since its boards have another")
+        message = say("this pad is not used, since the boards here are checked against another")
         yield OpenItem("unused-pad", one.pad.source, message, one.round, one.table)

@@ -31,9 +31,10 @@ def unfinished_turns(plan: Plan, lineup: Lineup, scores: Sequence[Score]) -> Ite
 def unfinished_deals(
     plan: Plan, tables: ScoresByTable, any_order: bool = False
 ) -> Iterator[OpenItem]:
-    """Where a game has several deals, each table that is its players' last must have had them.
+    """In a game of several deals, finds players' last tables that have not played all of them.
 
-    Sums only compare over equally many deals, so all tables play as many as the largest.
+    Every table plays as many deals as the largest, since sums compare only over equally many. With
+    `any_order`, every table is treated as its players' last.
     """
     dealt: Counter[tuple[str, Name]] = Counter()
     largest: Counter[tuple[Name, str]] = Counter()
@@ -58,7 +59,7 @@ def unfinished_deals(
                 whole=whole,
             )
             advice = say(
-                "{lack}; if none is, put `over = true` into {file}",
+                "{lack}; if the game ended early, put `over = true` into {file}",
                 lack=lack,
                 file=_settings_file(plan, round_, table),
             )
@@ -66,15 +67,17 @@ def unfinished_deals(
 
 
 def _settings_file(plan: Plan, name: Name, table: Name) -> str:
-    """That of this table alone, since other games may not be over."""
+    """The path of this table's own settings, since other tables' games may not be over."""
     round_ = plan.find(name)
     return f"{round_.folder_for(table)}/{settings.FILE}" if round_ else settings.FILE
 
 
 def no_order(plan: Plan) -> OpenItem:
+    """The open item that asks for the order of the rounds."""
     rounds = [round_.name.text for round_ in plan.rounds]
     lack = say(
-        "the order of the rounds matters, and {rounds} do not tell it", rounds=listed(rounds)
+        "the order of the rounds matters, and the names {rounds} do not show it",
+        rounds=listed(rounds),
     )
     line = "rounds = [{}]".format(", ".join(f'"{name}"' for name in rounds))
     advice = say(
