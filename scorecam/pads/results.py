@@ -1,4 +1,4 @@
-"""What scorecam makes of a pad. The fields are those of `scorecam pad --json`."""
+"""The result of scoring a pad. The public fields are those of `scorecam pad --json`."""
 
 import csv
 import io
@@ -68,9 +68,9 @@ class PadItem:
 class PadColumn:
     """One player. `total` is the sum of their `scores`, and `written` the sum on the paper.
 
-    `holds` says whether all their sums are right. It is None without any, or while a doubt
-    leaves that open. `heading` is where their name is written, and `line` names their column or
-    row on the sheet with the index `sheet`. Where the columns are one player's, `games` has each.
+    `holds` says whether all their written sums are right. It is None if there are none, or while a
+    doubt leaves that open. `heading` outlines their written name, and `line` names their column or
+    row on sheet number `sheet`, from 0. If the columns are one player's games, `games` has each.
     """
 
     name: str
@@ -91,7 +91,7 @@ class PadColumn:
 
 @dataclass(frozen=True)
 class Answer:
-    """What a person may reply: some corrections, or the name and value of an option."""
+    """One possible answer to a question: some corrections, or an option's name and value."""
 
     label: str
     fixes: tuple[str, ...] = ()
@@ -100,7 +100,7 @@ class Answer:
 
 @dataclass(frozen=True)
 class PadQuestion:
-    """A problem with its answers. Another answer is to type the number of the cell `typed`."""
+    """A problem with its answers. If `typed` names a cell, typing its number is an answer too."""
 
     problem: Problem
     answers: tuple[Answer, ...] = ()
@@ -109,12 +109,11 @@ class PadQuestion:
 
 @dataclass(frozen=True)
 class Pad(Drawable):
-    """With `across`, each player has a row on the paper, and `columns` go from top to bottom.
+    """A scored play. With `across`, each player has a row, and `columns` go from top to bottom.
 
-    `wins` is None, and so is each rank, unless it is known who wins. A play of several sheets has
-    each of them in `sheets`, with its `cells`.
-    `idle` are typed names without any number. `lost_in` gives the pad's open questions that a CSV
-    of it would not raise.
+    `wins` and the ranks are None unless it is known who wins. A play of several sheets has each
+    one's own result in `sheets`. `idle` are typed names that have no numbers. `lost_in` gives the
+    open questions that a CSV of this pad would not raise.
     """
 
     format: int
@@ -182,7 +181,7 @@ def labels_of(pad: Pad, axis: int) -> list[str]:
 
 
 def open_questions(pad: Pad, rows: Sequence[Sequence[str]]) -> list[list[str]]:
-    """The lines to follow these rows of a CSV, so that it asks all that the pad does."""
+    """The lines to add after these CSV rows, so that the file raises all the pad's questions."""
     if pad.status is not Status.CHECK:
         return []
     frame = [[" ".join([CUT_OFF, *pad.unseen])]] if pad.unseen else []
@@ -197,17 +196,17 @@ def as_rows(pad: Pad) -> list[list[PadCell | None]]:
 
 
 def on_sheet(sheet: int, text: str) -> str:
-    """A cell or a correction in a play of several sheets. `sheet` counts from 0."""
+    """Prefixes a cell's name or a correction with its sheet, from 0: sheet 1 gives `2:B3`."""
     return f"{sheet + 1}:{text}"
 
 
 def called(name: str) -> str:
-    """A column's bare number would pass for a score."""
+    """A name for messages: `1` becomes `player 1`, so that it does not look like a score."""
     return say("player {number}", number=name) if name.isdigit() else name
 
 
 def flagged(pad: Pad) -> set[str]:
-    """The cells that a person should look at."""
+    """The names of the cells that have a doubt or a problem."""
     return {d.cell for d in pad.doubts} | {cell for p in pad.problems for cell in p.cells}
 
 
