@@ -1,5 +1,6 @@
 """Tells the page what the games are made of, and its words."""
 
+from dataclasses import asdict
 from typing import Any
 
 from scorecam import registry
@@ -9,7 +10,6 @@ from scorecam.core.game import Game
 from scorecam.events.plan.regulations import RANKINGS, SEATINGS, TIEBREAKS
 from scorecam.events.plan.seating import TableLimits
 from scorecam.pipeline import forms
-from scorecam.report.breakdown import COLOURS, NUMBER_COLOURS
 
 
 def catalogue(spoken: str) -> Values:
@@ -17,7 +17,6 @@ def catalogue(spoken: str) -> Values:
     return {
         "games": list(map(_described, registry.games())),
         "forms": [{"name": name, "title": form.title} for name, form in forms.known().items()],
-        "colours": {**COLOURS, **{str(number): c for number, c in NUMBER_COLOURS.items()}},
         "regulations": {key: list(words.items()) for key, words in choices.items()},
         "words": language.catalogue(spoken),
     }
@@ -48,9 +47,12 @@ def _described(game: Game[Any]) -> Values:
         ],
         "has_best": adviser is not None,
         "hints": hints and {key: getattr(hints, key) for key in ("holds", "label", "most")},
-        "in_turns": game.round_kind.name == "turns",
+        "has_photos": game.recogniser() is not None,
+        "round_kind": game.round_kind.name,
         "table_size": {"fewest": TableLimits.of(game).fewest, "most": game.most_players},
         "lowest_wins": game.lowest_wins,
         "faces": list(game.faces.items()),
+        "looks": asdict(game.looks),
+        "wording": asdict(game.wording),
         "blank": textform.compose(game.name, None, game.blank, None),
     }

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from scorecam.core.looks import Wording
 from scorecam.core.results import Best, Entry, Hint, Move, Status
 from scorecam.core.words import joined, listed, say
 from scorecam.report import breakdown
@@ -20,12 +21,12 @@ def best_ones(entries: Sequence[Entry]) -> list[Best]:
     return list({best.state: best for best in short}.values())
 
 
-def rows(move: Move) -> Iterator[Row]:
+def rows(move: Move, wording: Wording) -> Iterator[Row]:
     """Its breakdown. A best one's notes are about one player, and stand with that entry."""
     notes = () if isinstance(move, Best) and not move.played else move.notes
     return breakdown.in_words(
         [
-            *breakdown.items(as_entry(move)),
+            *breakdown.items(as_entry(move), wording),
             Row("total", say("Total"), str(move.total)),
             *(Row("note", note) for note in notes),
         ]

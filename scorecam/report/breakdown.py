@@ -1,51 +1,16 @@
-"""The words and colours that every kind of report shares."""
+"""An entry's breakdown as rows of text, which every kind of report lays out in its own way."""
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from scorecam.core.language import spoken
+from scorecam.core.looks import Wording
 from scorecam.core.results import Alternative, Best, Claim, Doubt, Entry, Status
 from scorecam.core.words import joined, listed, say, term, together
 
-NUMBER_COLOURS = {
-    1: "#a9b0ad",
-    2: "#f2a9b8",
-    3: "#f25fa5",
-    4: "#27b2ea",
-    5: "#14b3a5",
-    6: "#f2393c",
-    7: "#a9c23a",
-    8: "#f79120",
-    9: "#e8c520",
-    10: "#b07cf0",
-    11: "#3fcf6e",
-    12: "#6f8dff",
-}
-"""Take it Easy's own stripe colours, tuned to show on light and dark grounds, and three more."""
-
-COLOURS = {
-    "blue": "#5aa9f0",
-    "yellow": "#e8c520",
-    "green": "#4fc26a",
-    "red": "#f2595c",
-    "purple": "#b07cf0",
-}
-
 _MOST_ALTERNATIVES = 4
-_RULES = {
-    "line": say("an unbroken line"),
-    "ray": say("a ray of one symbol"),
-    "best-ray": say("the round's best ray"),
-    "bonus": say("a bonus tile on scoring lines"),
-    "scrapyard": say("the Scrapyard's threshold"),
-    "doubling": say("a doubling"),
-    "cards": say("collected cards"),
-    "majority": say("the sole majority pays nothing"),
-    "tie": say("on a tie, all pay"),
-    "ruling": say("a person's ruling"),
-}
-
+_RULING = {"ruling": say("a person's ruling")}
 
 Kind: TypeAlias = Literal["item", "total", "heading", "miss", "warning", "note"]
 
@@ -88,21 +53,22 @@ def in_words(rows: Iterable[Row]) -> Iterator[Row]:
         yield Row(kind, printable(spoken(text)), spoken(points), spoken(trace))
 
 
-def rows(entry: Entry) -> Iterator[Row]:
-    return in_words(_rows(entry))
+def rows(entry: Entry, wording: Wording) -> Iterator[Row]:
+    return in_words(_rows(entry, wording))
 
 
-def items(entry: Entry) -> Iterator[Row]:
+def items(entry: Entry, wording: Wording) -> Iterator[Row]:
     pieces = {piece.cell: piece.piece for piece in entry.pieces}
+    rules = {**wording.items, **_RULING}
     for item in entry.items:
         held = [joined(" ", [term(cell), pieces.get(cell, "")]) for cell in item.cells]
-        trace = joined(": ", filter(None, [_RULES.get(item.kind), joined(", ", held)]))
+        trace = joined(": ", filter(None, [rules.get(item.kind), joined(", ", held)]))
         yield Row("item", item.label, str(item.points), trace)
         yield from (Row("note", joined("  ", ["", step])) for step in item.working)
 
 
-def _rows(entry: Entry) -> Iterator[Row]:
-    yield from items(entry)
+def _rows(entry: Entry, wording: Wording) -> Iterator[Row]:
+    yield from items(entry, wording)
     total = say("none") if entry.total is None else str(entry.total)
     yield Row("total", say("Total ({verdict})", verdict=verdict(entry)), total)
     yield from (Row("note", note) for note in entry.notes)
@@ -111,7 +77,7 @@ def _rows(entry: Entry) -> Iterator[Row]:
     if entry.claim:
         yield from _claim(entry.claim)
     if entry.misses:
-        yield Row("heading", say("Missed by one tile"))
+        yield Row("heading", wording.misses)
     yield from (Row("miss", miss.label, f"({miss.points})") for miss in entry.misses)
     if entry.best:
         yield from _best(entry.best)

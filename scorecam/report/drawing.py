@@ -7,14 +7,15 @@ from typing import NamedTuple
 import numpy as np
 
 from scorecam.core.language import spoken
+from scorecam.core.looks import Looks
 from scorecam.core.results import Entry, Mark
-from scorecam.report.breakdown import COLOURS, NUMBER_COLOURS, flagged, printable
+from scorecam.report.breakdown import flagged, printable
 from scorecam.report.origins import Origin, origins
 from scorecam.vision.geometry import Floats, as_outline, project
 from scorecam.vision.imaging import piece_size
 
 INK, PAPER, WARNING = "#16181d", "#fafaf7", "#ffb300"
-_BREAKER, _BONUS, _RAY, _LINE = "#9c1c24", "#ffe97a", "#8fe3ff", "#ff7ad9"
+_BREAKER, _PLAYED, _LINE, _MARK = "#9c1c24", "#8fe3ff", "#ff7ad9", "#c9ccd2"
 _SMALLEST_TEXT = 10
 _DOWN = np.array([0, 1])
 
@@ -67,29 +68,28 @@ def outlines_in(entries: Iterable[Entry], origin: Origin) -> list[Floats]:
     return [shape for sketch in sketches if sketch for shape in sketch.shapes]
 
 
-def draw(sketch: Sketch, *, named: bool = False) -> Iterator[Stroke | Tag]:
+def draw(sketch: Sketch, looks: Looks, *, named: bool = False) -> Iterator[Stroke | Tag]:
     """From the bottom layer to the top."""
     unit = piece_size(sketch.shapes)
     yield from (Stroke(outline, PAPER, 0.009 * unit, True) for outline in sketch.outlines.values())
-    yield from _scoring(sketch, unit)
+    yield from _scoring(sketch, looks, unit)
     yield from _pieces(sketch, unit)
-    yield from _marks(sketch, unit)
+    yield from _marks(sketch, looks, unit)
     if named:
         points = np.vstack(sketch.shapes)
         below = np.array([points[:, 0].mean(), points[:, 1].max() + 0.65 * unit])
         yield Tag(printable(sketch.entry.name), below, max(0.3 * unit, 16), INK, PAPER)
 
 
-def _scoring(sketch: Sketch, unit: float) -> Iterator[Stroke | Tag]:
+def _scoring(sketch: Sketch, looks: Looks, unit: float) -> Iterator[Stroke | Tag]:
     outlines, badges = sketch.outlines, list[Tag]()
     shown = [
         item for item in sketch.entry.items if item.cells and outlines.keys() >= set(item.cells)
     ]
-    rings = {
-        cell: _RAY for item in shown if item.kind in ("ray", "best-ray") for cell in item.cells
-    }
-    rings |= {cell: _BONUS for item in shown if item.kind == "bonus" for cell in item.cells}
-    rings |= {cell: _RAY for cell in sketch.entry.played if cell in outlines}
+    rings: dict[str, str] = {}
+    for kind, colour in looks.rings.items():
+        rings |= {cell: colour for item in shown if item.kind == kind for cell in item.cells}
+    rings |= {cell: _PLAYED for cell in sketch.entry.played if cell in outlines}
     for cell, colour in rings.items():
         centre = outlines[cell].mean(0)
         yield Stroke(centre + 0.88 * (outlines[cell] - centre), colour, 0.035 * unit, True)
@@ -100,7 +100,7 @@ def _scoring(sketch: Sketch, unit: float) -> Iterator[Stroke | Tag]:
         if any(np.hypot(*(centres[-1] + 0.78 * step - b.centre)) < 0.5 * unit for b in badges):
             centres, step = centres[::-1], -step
         path = np.vstack([centres[0] - 0.5 * step, centres, centres[-1] + 0.78 * step])
-        colour = NUMBER_COLOURS.get(item.number or 0, _LINE)
+        colour = looks.colour([item.number]) or _LINE
         yield from (Stroke(path, INK, 0.06 * unit), Stroke(path, colour, 0.036 * unit))
         badges.append(Tag(str(item.points), path[-1], max(0.21 * unit, 13), INK, colour))
     yield from badges
@@ -122,7 +122,7 @@ def _pieces(sketch: Sketch, unit: float) -> Iterator[Stroke | Tag]:
             outline.mean(0),
         )
         if piece.cell in sketch.proposed:
-            yield Tag(text, centre, 2.6 * size, INK, _RAY)
+            yield Tag(text, centre, 2.6 * size, INK, _PLAYED)
             yield Tag(piece.cell, centre + 0.3 * unit * _DOWN, size, *colours)
         elif piece.form == "card":  # a card's number is in its middle, which must stay in view
             yield Tag(f"{piece.cell} {text}", centre + 0.38 * unit * _DOWN, 1.2 * size, *colours)
@@ -131,10 +131,10 @@ def _pieces(sketch: Sketch, unit: float) -> Iterator[Stroke | Tag]:
             yield Tag(text, centre + 0.6 * size * _DOWN, size, *colours)
 
 
-def _marks(sketch: Sketch, unit: float) -> Iterator[Stroke | Tag]:
+def _marks(sketch: Sketch, looks: Looks, unit: float) -> Iterator[Stroke | Tag]:
     size, tags = max(0.15 * unit, 13), list[Tag]()
     for mark in sketch.marks:
-        outline, colour = np.array(mark.outline), COLOURS.get(mark.cell or "", "#c9ccd2")
+        outline, colour = np.array(mark.outline), looks.colour([mark.cell]) or _MARK
         yield Stroke(outline, WARNING if mark.doubtful else colour, 0.02 * unit, True)
         # Overlapping cards share their middle, so a tag moves along its card until it is free.
         centre = outline.mean(0)

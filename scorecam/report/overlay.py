@@ -10,6 +10,7 @@ import numpy as np
 from PIL import Image, PngImagePlugin
 
 from scorecam.core.language import spoken
+from scorecam.core.looks import Looks
 from scorecam.core.results import Hint, Result, Status
 from scorecam.core.words import say
 from scorecam.pads.results import Pad
@@ -18,6 +19,7 @@ from scorecam.report.breakdown import Row, printable
 from scorecam.report.canvas import Canvas
 from scorecam.report.drawing import INK, PAPER, Sketch, Stroke, Tag
 from scorecam.report.origins import Origin, origins
+from scorecam.report.style import Style
 from scorecam.vision import imaging
 from scorecam.vision.geometry import Pixels, pose
 from scorecam.vision.photo import Photo
@@ -41,6 +43,7 @@ def draw(
     The picture is made from pixels alone, so it carries none of a photo's metadata.
     Without `panel`, the breakdown beside it is left out.
     """
+    looks, wording = Style.of(result.game)
     strips = []
     for origin, sketches in _by_source(result):
         entries = (sketch.entry for sketch in sketches)
@@ -56,8 +59,9 @@ def draw_hint(
     hint: Hint, open_photo: Callable[[Origin], Photo], *, panel: bool = True
 ) -> Image.Image:
     """The best move, on the photo if there is one."""
+    looks, wording = Style.of(hint.game)
     best, sketch = hint.moves[0], proposals.on_the_photo(hint)
-    explained = advice.rows(best) if best.items else ()
+    explained = advice.rows(best, wording) if best.items else ()
     others = [Row("heading", spoken(say("All moves")))] * bool(best.items)
     rows = [*explained, *others, *advice.ranking(hint)]
     lines = list(_lines(spoken(advice.title(hint)), rows, hint.status))
@@ -116,7 +120,9 @@ def _by_source(result: Result) -> Iterator[tuple[Origin | None, list[Sketch]]]:
             yield None, [sketch]
 
 
-def _strip(photo: Photo | None, sketches: Sequence[Sketch], lines: "Sequence[_Line]") -> Pixels:
+def _strip(
+    photo: Photo | None, sketches: Sequence[Sketch], looks: Looks, lines: "Sequence[_Line]"
+) -> Pixels:
     low, high = pictures.surroundings([shape for sketch in sketches for shape in sketch.shapes])
     if photo:
         wanted = [s.outlines[cell] for s in sketches for cell in s.proposed]  # even beyond its edge
@@ -130,7 +136,7 @@ def _strip(photo: Photo | None, sketches: Sequence[Sketch], lines: "Sequence[_Li
         pixels, to_view = photo.view(scale)
         imaging.paste(canvas.pixels, pixels, frame @ np.linalg.inv(to_view))
     for sketch in sketches:
-        _paint(canvas, drawing.draw(sketch.moved(frame), named=len(sketches) > 1))
+        _paint(canvas, drawing.draw(sketch.moved(frame), looks, named=len(sketches) > 1))
     return np.hstack([canvas.pixels, panel])
 
 

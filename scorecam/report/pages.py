@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from scorecam.core.language import spoken
+from scorecam.core.looks import Looks
 from scorecam.core.results import Entry, Piece, Result
 from scorecam.core.words import joined, say, shown_path
 from scorecam.pads.results import Pad, flagged
@@ -15,6 +16,7 @@ from scorecam.report import advice, breakdown, drawing, pad_drawing, pads, pictu
 from scorecam.report.drawing import Sketch, Stroke, Tag
 from scorecam.report.origins import Origin, origins
 from scorecam.report.pictures import Picture
+from scorecam.report.style import Style
 from scorecam.report.templates import render
 from scorecam.vision.geometry import Floats, pose
 from scorecam.vision.imaging import piece_size
@@ -49,18 +51,19 @@ def dispute(
     result: Result, photos: Mapping[Origin, Evidence], game: str | None = None, more: str = ""
 ) -> str:
     """One page to show the table. `game` is a title, and `more` a further part such as a pad's."""
-    entries = enumerate(result.entries)
-    boards = [board(entry, photos, f"b{n}", entry.name) for n, entry in entries]
-    parts = [*boards, best_ones(result.entries, "best"), more]
+    entries, style = enumerate(result.entries), Style.of(result.game)
+    boards = [board(entry, style, photos, f"b{n}", entry.name) for n, entry in entries]
+    parts = [*boards, best_ones(result, "best"), more]
     return "".join(render("dispute.html", result=result, game=game, boards=parts))
 
 
-def best_ones(entries: Sequence[Entry], anchor: str) -> str:
+def best_ones(result: Result, anchor: str) -> str:
     """A part of a page for each. `anchor` must be unique on it."""
+    looks, wording = Style.of(result.game)
     parts: list[str] = []
-    for number, best in enumerate(advice.best_ones(entries)):
-        figure = _diagram(proposals.diagram(best))._replace(caption="")
-        values = {"title": best.label, "figure": figure, "rows": advice.rows(best)}
+    for number, best in enumerate(advice.best_ones(result.entries)):
+        figure = _diagram(proposals.diagram(best), looks)._replace(caption="")
+        values = {"title": best.label, "figure": figure, "rows": advice.rows(best, wording)}
         parts += render("best.html", anchor=f"{anchor}-{number}", **values)
     return "".join(parts)
 
@@ -101,6 +104,7 @@ def _pad_figure(pad: Pad, data: bytes | None) -> _Figure:
 
 def board(
     entry: Entry,
+    style: Style,
     photos: Mapping[Origin, Evidence],
     anchor: str,
     title: str,
@@ -112,9 +116,11 @@ def board(
     `corrected` marks the whole entry, for a correction that shows in none of its pieces.
     """
     seen = [(n, origin) for n, origin in enumerate(origins(entry)) if origin in photos]
-    figures = [_photo(Sketch.of(entry, n), origin, photos[origin]) for n, origin in seen]
+    figures = [
+        _photo(Sketch.of(entry, n), origin, photos[origin], style.looks) for n, origin in seen
+    ]
     if sketch := pictures.diagram(entry):
-        figures.append(_diagram(sketch))
+        figures.append(_diagram(sketch, style.looks))
     parts = render(
         "board.html",
         entry=entry,
@@ -123,19 +129,19 @@ def board(
         verdict=breakdown.verdict(entry),
         corrected=corrected or any(piece.corrected for piece in entry.pieces),
         figures=figures,
-        rows=breakdown.rows(entry),
+        rows=breakdown.rows(entry, style.wording),
     )
     return "".join(parts)
 
 
-def _diagram(sketch: Sketch) -> _Figure:
+def _diagram(sketch: Sketch, looks: Looks) -> _Figure:
     low, high = pictures.surroundings(sketch.shapes)
     sketch = sketch.moved(pose(scale=_PIECE) @ pose(*-low))
     width, height = (_PIECE * (high - low)).round().astype(int).tolist()
-    return _Figure(width, height, None, list(drawing.draw(sketch)), (), say("as typed"))
+    return _Figure(width, height, None, list(drawing.draw(sketch, looks)), (), say("as typed"))
 
 
-def _photo(sketch: Sketch | None, origin: Origin, evidence: Evidence) -> _Figure:
+def _photo(sketch: Sketch | None, origin: Origin, evidence: Evidence, looks: Looks) -> _Figure:
     x, y, width, height = evidence.picture.box
     jpeg = base64.b64encode(evidence.picture.jpeg).decode()
     caption = f"{spoken(origin.words)}, SHA-256 {evidence.sha256}"
@@ -143,7 +149,10 @@ def _photo(sketch: Sketch | None, origin: Origin, evidence: Evidence) -> _Figure
         return _Figure(round(width), round(height), jpeg, (), (), caption)
     scale = _PIECE / piece_size(sketch.shapes)
     sketch = sketch.moved(pose(scale=scale) @ pose(-x, -y))
-    shapes, close_ups = list(drawing.draw(sketch)), list(_close_ups(sketch))[:_MOST_CLOSE_UPS]
+    shapes, close_ups = (
+        list(drawing.draw(sketch, looks)),
+        list(_close_ups(sketch))[:_MOST_CLOSE_UPS],
+    )
     return _Figure(round(scale * width), round(scale * height), jpeg, shapes, close_ups, caption)
 
 

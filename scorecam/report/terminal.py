@@ -15,6 +15,7 @@ from scorecam.core.round_kinds import TURNS, RoundKind
 from scorecam.core.words import joined, say
 from scorecam.report import advice, breakdown, diagrams
 from scorecam.report.breakdown import Row, printable
+from scorecam.report.style import Style
 
 STYLES = {"heading": "bold", "miss": "dim", "warning": "yellow", "note": "italic", "item": ""}
 STATUS_STYLES = {Status.OK: "bold green", Status.CHECK: "bold yellow", Status.REFUSED: "bold red"}
@@ -28,9 +29,10 @@ def show(result: Result, console: Console, kind: RoundKind) -> None:
 
 
 def _pages_of_players(result: Result, columns: int) -> list[Text]:
+    style = Style.of(result.game)
     shown = [entry for entry in result.entries if entry.status is not Status.REFUSED]
     pages = [_entry(entry, result, columns, entry.name, entry.name) for entry in shown]
-    pages += [_move(best, best.label, columns) for best in advice.best_ones(result.entries)]
+    pages += [_move(best, best.label, style, columns) for best in advice.best_ones(result.entries)]
     if _needs_a_summary(result) and result.standings:
         pages.append(_standings(result, {e.name: breakdown.verdict(e) for e in result.entries}))
     return pages
@@ -38,13 +40,13 @@ def _pages_of_players(result: Result, columns: int) -> list[Text]:
 
 def _pages_of_turns(result: Result, columns: int) -> list[Text]:
     """A long game's tables would bury its turns, so only the last and doubtful ones are drawn."""
-    pages = []
+    style, pages = Style.of(result.game), []
     for number, entry in enumerate(result.entries):
         if entry.status is not Status.REFUSED:
             title = f"{number}: {entry.name}" if len(result.entries) > 1 else entry.name
             is_drawn = entry.status is not Status.OK or entry is result.entries[-1]
             pages.append(_entry(entry, result, columns, title, str(number), is_drawn=is_drawn))
-            pages += [_move(best, best.label, columns) for best in advice.best_ones([entry])]
+            pages += [_move(best, best.label, style, columns) for best in advice.best_ones([entry])]
     if _needs_a_summary(result):
         pages += [_score_sheet(result), *([_standings(result, {})] if result.standings else [])]
     return pages
@@ -62,18 +64,19 @@ def show_hint(hint: Hint, console: Console) -> None:
     """The best move is drawn. So is any other that has points to explain."""
     drawn = [move for n, move in enumerate(hint.moves) if move.items or not n]
     pages = [
-        _move(move, joined(". ", [n, move.label]), console.width) for n, move in enumerate(drawn, 1)
+        _move(move, joined(". ", [n, move.label]), Style.of(hint.game), console.width)
+        for n, move in enumerate(drawn, 1)
     ]
     text = Text.assemble((f"{spoken(advice.title(hint))}\n", "bold"))
     pages.append(text.append(_rows(advice.ranking(hint), hint.status, console.width)))
     console.print(Text("\n").join(pages), soft_wrap=True, end="")
 
 
-def _move(move: Move, title: str, columns: int) -> Text:
+def _move(move: Move, title: str, style: Style, columns: int) -> Text:
     text = Text.assemble((f"{spoken(title)}\n", "bold"))
-    text.append(diagrams.as_text(advice.as_entry(move)))
+    text.append(diagrams.as_text(advice.as_entry(move), style.looks))
     if move.items:
-        text.append("\n").append(_rows(advice.rows(move), Status.OK, columns))
+        text.append("\n").append(_rows(advice.rows(move, style.wording), Status.OK, columns))
     return text
 
 
@@ -87,11 +90,12 @@ def _entry(
     entry: Entry, result: Result, columns: int, title: str, handle: str, *, is_drawn: bool = True
 ) -> Text:
     """`handle` is what `--fix` calls this entry."""
+    style = Style.of(result.game)
     setting = ", ".join(filter(None, [result.game, *result.rules]))
     text = Text.assemble((printable(title), "bold"), (f"  {setting}\n", "dim"))
     if entry.pieces and is_drawn:
-        text.append(diagrams.as_text(entry)).append("\n")
-    text.append(_rows(breakdown.rows(entry), entry.status, columns))
+        text.append(diagrams.as_text(entry, style.looks)).append("\n")
+    text.append(_rows(breakdown.rows(entry, style.wording), entry.status, columns))
     if entry.doubts and not entry.ruling:
         whose = f"{printable(handle)}:" if len(result.entries) > 1 else ""
         fix = shlex.quote(f"{whose}{entry.doubts[0].cell}={entry.pieces[0].form.upper()}")

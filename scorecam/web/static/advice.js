@@ -7,6 +7,7 @@ import { attempt } from "./feedback.js";
 import { diagram } from "./figure.js";
 import { EMPTY, spelled } from "./pieces.js";
 import { tableWords } from "./places.js";
+import { roundKind } from "./round-kinds.js";
 import { openSheet } from "./sheets.js";
 import { sentence, t } from "./words.js";
 
@@ -39,7 +40,7 @@ function compared(game, entry) {
   ];
 }
 
-/** All of a round's boards have the same tiles, so it shows theirs once. A sure board is asked. */
+/** A table's boards all have the same pieces, and so the same best board. It is fetched for a board with no open question. */
 export function roundsBestButton(game, scores) {
   const counted = scores.filter((score) => score.counted);
   const content = ({ best }) => [drawn(game, best), breakdown(best)];
@@ -48,7 +49,7 @@ export function roundsBestButton(game, scores) {
     const label = [t("Best board"), table && tableWords(table)].filter(Boolean).join(", ");
     return bestButton(label, () => nightsBest(own.find((score) => score.codes.length === 0) ?? own[0]), content);
   });
-  return game?.has_best && !game.in_turns && h("div", { class: "buttons" }, tables);
+  return game?.has_best && roundKind(game.name).isOnePerPlayer && h("div", { class: "buttons" }, tables);
 }
 
 function showHint(game, hint) {
@@ -66,7 +67,7 @@ function showHint(game, hint) {
   return openSheet(t("Hint for {pieces}", { pieces: hint.hand.map((piece) => spelled(game, piece)).join(", ") }), section);
 }
 
-/** A single piece goes off at once. A hand is tapped in card by card, or photographed. */
+/** A single piece is sent at once. A hand is tapped in piece by piece, or photographed. */
 function askForHint({ game, rules, state }) {
   const { holds, label, most } = game.hints;
   const section = h("div");
@@ -80,9 +81,9 @@ function askForHint({ game, rules, state }) {
     const chip = (piece, n) => button(`${spelled(game, piece)} ✕`, () => draw(hand.filter((_, other) => other !== n)));
     redraw(section, [
       h("div", { class: "chips" }, hand.map(chip)),
-      hand.length < most && faceForm({ game, rules: [] }, { attributes: [], form: holds }, add, null, most === 1 ? t("Show the hint") : t("Add to the hand")),
+      hand.length < most && faceForm({ game, rules: [] }, { attributes: [] }, add, null, most === 1 ? t("Show the hint") : t("Add to the hand")),
       hand.length > 0 && button(t("Show the hint"), () => send(hand.join(",")), { class: "primary big" }),
-      most > 1 && hand.length === 0 && h("div", { class: "buttons" }, photoButtons(send, { kind: "", key: holds, ofABoard: false })),
+      most > 1 && game.has_photos && hand.length === 0 && h("div", { class: "buttons" }, photoButtons(send, { kind: "", key: holds, ofABoard: false })),
     ]);
   }
   draw([]);
@@ -93,10 +94,11 @@ function askForHint({ game, rules, state }) {
 export function adviceButtons(board, fetched) {
   const { game, entry, hints, state } = board;
   if (!game || !state) return null;
+  const kind = roundKind(game.name);
   const isOpen = entry.pieces.some((piece) => piece.read === EMPTY);
   const hasBest = game.has_best && entry.total != null && !isOpen;
   return h("div", { class: "chips" }, [
-    hints && game.hints && (isOpen || game.in_turns) && button(t("Hint"), () => askForHint(board)),
-    hasBest && bestButton(game.in_turns ? t("Best turn") : t("Best board"), fetched, (own) => compared(game, own)),
+    hints && game.hints && kind.hasNextMove(isOpen) && button(t("Hint"), () => askForHint(board)),
+    hasBest && bestButton(kind.bestLabel(), fetched, (own) => compared(game, own)),
   ]);
 }

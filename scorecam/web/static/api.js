@@ -46,8 +46,8 @@ export const catalogue = {};
 export const taught = { editions: [] };
 
 export const gameNamed = (name) => catalogue.games.find((game) => game.name === name);
-/** Of a game that only counts its cards, the blank hand is a whole one. */
-export const canTakeNothing = (game) => game?.faces.length === 0;
+/** True for a game that is not known yet, since a photo may tell which it is. */
+export const hasPhotos = (name) => gameNamed(name)?.has_photos ?? true;
 export const loadEditions = async () => Object.assign(taught, await call("GET", "editions"));
 
 export async function loadCatalogue() {

@@ -60,7 +60,7 @@ export function boardView(board, title, actions) {
     return pieceIn(cell) && (() => edit(board, actions, pieceIn(cell), spot));
   };
   const count = ({ cell, read }) =>
-    button([colourOf(cell) && swatch(colourOf(cell)), `${term(cell)} ${read}`], look(cell), { "data-key": `piece ${cell}` });
+    button([colourOf(board.game, cell) && swatch(colourOf(board.game, cell)), `${term(cell)} ${read}`], look(cell), { "data-key": `piece ${cell}` });
 
   function draw(lit) {
     const toggle = (key, label) => button(label, () => {
@@ -77,7 +77,7 @@ export function boardView(board, title, actions) {
       isCounted && h("div", { class: "chips" }, pieces.map(count)),
       breakdown.questions(board, look, actions.restate),
       actions.advice,
-      breakdown.points(entry, lit, (item) => draw(item === lit ? null : item)),
+      breakdown.points(board, lit, (item) => draw(item === lit ? null : item)),
     ]);
   }
 

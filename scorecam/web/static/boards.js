@@ -1,11 +1,11 @@
 // A table at which each player hands in once: their scores, and those for whom it waits.
-import { canTakeNothing } from "./api.js";
 import { status } from "./breakdown.js";
 import { decide, record } from "./decisions.js";
 import { button, h, list, once } from "./dom.js";
 import { isOnPads } from "./games.js";
-import { ABSENT, moreButton, otherWays, padButton, photoButton, totalWay, typing, typingButton } from "./handing-in.js";
+import { ABSENT, mainButton, moreButton, otherWays, padButton, totalWay, typing, typingButton } from "./handing-in.js";
 import { placeTitle, tableTitle } from "./places.js";
+import { roundKind } from "./round-kinds.js";
 import { boardLink, step } from "./router.js";
 import { editSeating, seatAt, tablesWithRoom } from "./seating.js";
 import { pointsWords, sentence, t } from "./words.js";
@@ -31,10 +31,10 @@ function awaited(data, table, player) {
   const { night, round, game } = data;
   const [seat, onPads] = [() => ({ round: round.name, player }), isOnPads(round.game)];
   const reseat = table.name && { words: t("Change the seating"), afterwards: () => editSeating(night, round, { picked: [player] }) };
-  const ways = [...(onPads ? [totalWay(seat)] : otherWays(seat, game && (() => game.blank))), ...excuses(data, player), reseat];
+  const ways = [...(onPads ? [totalWay(seat)] : otherWays(game, seat, () => game.blank)), ...excuses(data, player), reseat];
   return waitingRow(player, [
-    canTakeNothing(game) && typingButton(t("Took nothing"), seat, game.blank, player),
-    onPads ? h("small", {}, t("waiting")) : photoButton(seat, player),
+    game?.wording.blank && typingButton(game.wording.blank, seat, game.blank, player),
+    onPads ? h("small", {}, t("waiting")) : mainButton(game, seat, () => game.blank, player),
     moreButton(player, placeTitle({ round: round.name, table: table.name }), ways),
   ]);
 }
@@ -45,7 +45,7 @@ export function seatless(data, player) {
   const seat = (table) => button(tableTitle(table), once(() => step(() => seatAt(round, player, table))), { "data-key": `seat ${player} ${table}` });
   const ways = [
     { words: t("Change the seating"), afterwards: () => editSeating(night, round, { picked: [player] }) },
-    ...(game?.in_turns || isOnPads(round.game) ? [] : otherWays(() => ({ round: round.name, player }), game && (() => game.blank))),
+    ...(roundKind(round.game).isOnePerPlayer ? otherWays(game, () => ({ round: round.name, player }), () => game.blank) : []),
     ...excuses(data, player),
   ];
   return waitingRow(player, tablesWithRoom(round).map(seat), moreButton(player, t("Without a table"), ways));

@@ -34,9 +34,9 @@ export function questions({ entry, game, answered }, look, restate) {
   return list(rows, entry.status === "ok" ? "quiet" : "warning");
 }
 
-export function points(entry, lit, light) {
+export function points({ entry, game }, lit, light) {
   const row = (item, n) => {
-    const colour = item.kind === "line" || item.broken_by ? colourOfLine(item) : colourOf(item.cells[0]);
+    const colour = item.kind === "line" || item.broken_by ? colourOfLine(game, item) : colourOf(game, item.cells[0]);
     const words = h("span", {}, colour && swatch(colour), sentence(item.label), item.working?.map((step) => h("small", {}, step)));
     const attributes = { class: "line", "aria-pressed": `${item === lit}`, "data-key": `item ${n} ${item.label}` };
     return button([words, h("b", {}, item.broken_by ? `(${item.points})` : pointsWords(item.points))], () => light(item), attributes);
@@ -47,7 +47,7 @@ export function points(entry, lit, light) {
   return [
     list([...entry.items.map(row), ...sum]),
     notes.map((note) => h("p", { class: "quiet" }, sentence(note))),
-    entry.misses.length > 0 && folded(t("Missed by one tile"), entry.misses.map(row)),
+    entry.misses.length > 0 && folded(game.wording.misses, entry.misses.map(row)),
   ];
 }
 

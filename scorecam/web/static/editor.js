@@ -1,5 +1,5 @@
-// The sheet in which one piece, or the count of one colour, is corrected.
-import { button, form, h, submit, swatch } from "./dom.js";
+// The sheet in which a piece, or a count of pieces, is corrected.
+import { button, field, form, h, submit, swatch } from "./dom.js";
 import { complain } from "./feedback.js";
 import { closeUp } from "./figure.js";
 import { EMPTY, attributesOf, cellName, colourOf, spelled } from "./pieces.js";
@@ -9,9 +9,9 @@ import { sentence, t, term } from "./words.js";
 const MOST_SUGGESTIONS = 4;
 
 /** A row of buttons, of which the one for `chosen[name]` is pressed. */
-function chooser(name, values, chosen, hasColours) {
+function chooser(game, name, values, chosen) {
   const mark = () => buttons.forEach((b, n) => b.setAttribute("aria-pressed", values[n] === chosen[name]));
-  const label = (value) => [hasColours && colourOf(value) && swatch(colourOf(value)), value === undefined ? "?" : term(value)];
+  const label = (value) => [colourOf(game, value) && swatch(colourOf(game, value)), value === undefined ? "?" : term(value)];
   const buttons = values.map((value) => button(label(value), () => {
     chosen[name] = value;
     mark();
@@ -20,11 +20,20 @@ function chooser(name, values, chosen, hasColours) {
   return h("fieldset", {}, h("legend", {}, sentence(term(name))), h("div", { class: "chips" }, buttons));
 }
 
+/** For a game that declares no faces. */
+function textForm(piece, save, mark, label) {
+  const input = h("input", { name: "text", required: true, autocapitalize: "off", autocomplete: "off", value: [EMPTY, "?"].includes(piece.read) ? "" : piece.read });
+  const empty = piece.cell && h("div", { class: "chips" }, button(t("Empty cell"), () => save(EMPTY)));
+  return [form(({ text }) => save(text.trim()), {}, field(t("Piece"), input), mark, submit(label, "primary big")), empty];
+}
+
 /**
- * A row for each attribute. One that only some faces have, such as a symbol, comes with the variants.
+ * A row of buttons for each attribute, and a button for each face that has just one, such as a wild card.
+ * An attribute that only some faces have, such as a symbol, is offered only once a rule has been chosen.
  * A piece without a cell is one that a player holds, and `label` then says what becomes of it.
  */
 export function faceForm({ game, rules }, piece, save, mark, label = t("Save")) {
+  if (game.faces.length === 0) return textForm(piece, save, mark, label);
   const isSpecial = ([, face]) => Object.keys(face).length === 1;
   const [usual, chosen] = [game.faces.filter((face) => !isSpecial(face)), attributesOf(piece)];
   const names = [...new Set(usual.flatMap(([, face]) => Object.keys(face)))];
@@ -38,15 +47,15 @@ export function faceForm({ game, rules }, piece, save, mark, label = t("Save")) 
   };
   const others = [...game.faces.filter(isSpecial).map(([text]) => [text, sentence(spelled(game, text))]), ...(piece.cell ? [[EMPTY, t("Empty cell")]] : [])];
   return [
-    offered.map((name) => chooser(name, valuesOf(name), chosen, piece.form === "tile" || name === "colour")),
+    offered.map((name) => chooser(game, name, valuesOf(name), chosen)),
     mark,
-    button(label, done, { class: "primary big" }),
+    usual.length > 0 && button(label, done, { class: "primary big" }),
     h("div", { class: "chips" }, others.map(([text, words]) => button(words, () => save(text)))),
   ];
 }
 
-function countForm(_, piece, save) {
-  const input = h("input", { name: "count", type: "number", min: 0, max: 99, required: true, value: Number(piece.read) || 0, "aria-label": t("Cards") });
+function countForm({ game }, piece, save) {
+  const input = h("input", { name: "count", type: "number", min: 0, max: 99, required: true, value: Number(piece.read) || 0, "aria-label": game.wording.count });
   const fewer = button("−", () => input.stepDown(), { "aria-label": t("One fewer") });
   const more = button("+", () => input.stepUp(), { "aria-label": t("One more") });
   return form(({ count }) => save(count), {}, h("div", { class: "row" }, fewer, input, more), submit(t("Save"), "primary big"));
@@ -64,7 +73,7 @@ function suggestions({ game, entry }, cell, save) {
 }
 
 /**
- * `spot` is the piece itself, or the card of its colour that was tapped. `marking` may offer a
+ * `spot` is the piece itself or, for a count, the marked piece that was tapped. `marking` may offer a
  * switch with a `label` and an initial state. `save` gets the piece's text, and that switch's state.
  */
 export function editPiece(board, piece, spot, save, marking) {

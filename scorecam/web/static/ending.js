@@ -1,12 +1,13 @@
 // What a person can say about the end of a table's game, where its rules do not tell.
 import { call } from "./api.js";
 import { sameName } from "./places.js";
+import { roundKind } from "./round-kinds.js";
 import { step } from "./router.js";
 import { settingControl } from "./rules.js";
 
 const OF_THE_END = ["unclear-end", "wrong-end"];
 
-export const endingsOf = (game) => (game?.in_turns ? game.settings.filter((setting) => setting.example == null) : []);
+export const endingsOf = (game) => roundKind(game?.name).endings(game);
 
 export const settingsAt = (round, table) => Object.entries(round.tables).find(([name]) => sameName(name, table))?.[1] ?? round;
 

@@ -1,51 +1,59 @@
-// Draws a tile or a card as it was read, one piece high and centred on the origin.
+// Draws a piece by its game's `looks`, one unit high and centred on its position.
 import { svg } from "./dom.js";
-import { EMPTY, attributesOf, colourOf } from "./pieces.js";
+import { EMPTY, attributesOf, colourOf, declared } from "./pieces.js";
 import { term } from "./words.js";
 
 export const INK = "#16181d";
 export const PAPER = "#fafaf7";
 
-const turn = (degrees, radius) => [Math.cos, Math.sin].map((f) => radius * f((degrees * Math.PI) / 180));
+const polar = (degrees, radius) => [Math.cos, Math.sin].map((f) => radius * f((degrees * Math.PI) / 180));
 export const OUTLINES = {
-  tile: [0, 60, 120, 180, 240, 300].map((degrees) => turn(degrees, 0.565)),
-  card: [45, 135, 225, 315].map((degrees) => turn(degrees, 0.66)),
+  tile: [0, 60, 120, 180, 240, 300].map((degrees) => polar(degrees, 0.565)),
+  card: [45, 135, 225, 315].map((degrees) => polar(degrees, 0.66)),
 };
 
-/** Where each stripe carries its number, from the lowest layer up. */
-const STRIPES = { falling: 30, rising: 150, vertical: -90 };
-const SHAPES = {
-  circle: "M-28 0a28 28 0 1 0 56 0a28 28 0 1 0-56 0",
-  square: "M-25-25h50v50h-50z",
-  triangle: "M0-36l35 60h-70z",
-  plus: "M-13-30h26v17h17v26h-17v17h-26v-17h-17v-26h17z",
-};
-const SYMBOLS = { sun: "☀", moon: "☾" };
+/** The direction, in degrees, in which a vertical, a rising and a falling stripe carry their number. */
+const STRIPE_ANGLES = [-90, 150, 30];
+/** A longer text gets smaller letters, so that it stays on its piece. */
+const MOST_LARGE_LETTERS = 3;
 
 // Browsers round very small font sizes, so faces are drawn a hundred times larger and scaled down.
 const text = (words, [x, y], size, fill) => svg("text", { x, y, "font-size": size, fill }, words);
+const label = (words, centre, size, fill) => text(words, centre, size * Math.min(1, MOST_LARGE_LETTERS / `${words}`.length), fill);
 
-function tile(attributes) {
-  const stripes = Object.entries(STRIPES).map(([name, angle]) => ({ number: attributes[name], angle }));
+function striped(game, attributes) {
+  // The vertical stripe lies on top, so it is drawn last.
+  const stripes = game.looks.stripes.map((name, n) => ({ number: attributes[name], angle: STRIPE_ANGLES[n] })).reverse();
+  const colour = (number) => colourOf(game, number) ?? PAPER;
   const band = ({ number, angle }) =>
-    svg("polyline", { points: [turn(angle, 42), turn(angle, -42)].join(" "), stroke: colourOf(number), "stroke-width": 13 });
+    svg("polyline", { points: [polar(angle, 42), polar(angle, -42)].join(" "), stroke: colour(number), "stroke-width": 13 });
   const numeral = ({ number, angle }) => {
-    const [cx, cy] = turn(angle, 30);
-    return [svg("circle", { cx, cy, r: 17, fill: colourOf(number) }), text(number, [cx, cy], 25, INK)];
+    const [cx, cy] = polar(angle, 30);
+    return [svg("circle", { cx, cy, r: 17, fill: colour(number) }), text(number, [cx, cy], 25, INK)];
   };
-  return [stripes.map(band), stripes.map(numeral), text(SYMBOLS[attributes.symbol] ?? "", [0, 32], 24, PAPER)];
+  return [stripes.map(band), stripes.map(numeral)];
 }
 
-function card({ colour, shape, number }) {
-  const initial = text(term(colour).slice(0, 2), [-29, -34], 18, PAPER);
-  return [svg("path", { d: SHAPES[shape], fill: colourOf(colour) }), text(number, [0, 2], 34, INK), initial];
+/** Its label, on its shape if it has one. The first letters of its colour's name serve the colour-blind. */
+function labelled(game, attributes, read) {
+  const values = Object.values(attributes);
+  const [words, shape] = [attributes[game.looks.label] ?? read, declared(game.looks.shapes, values)];
+  const coloured = values.find((value) => colourOf(game, value));
+  const fill = colourOf(game, coloured) ?? PAPER;
+  if (!shape) return label(words, [0, 0], 44, fill);
+  return [svg("path", { d: shape, fill }), label(words, [0, 2], 34, INK), coloured != null && text(term(coloured).slice(0, 2), [-29, -34], 18, PAPER)];
 }
 
-export function face(piece) {
-  const [{ form, read, position }, attributes] = [piece, attributesOf(piece)];
-  const points = OUTLINES[form].map(([x, y]) => [100 * x, 100 * y]).join(" ");
-  const ground = svg("polygon", { points, fill: read === EMPTY ? "#2b2e35" : "#3b404a" });
-  const plain = read === EMPTY ? text("+", [0, 0], 40, "#8b909a") : text(read, [0, 0], 44, PAPER);
-  const drawn = "vertical" in attributes ? tile(attributes) : "shape" in attributes ? card(attributes) : plain;
-  return svg("g", { transform: `translate(${position}) scale(.01)`, class: "drawn" }, ground, drawn);
+function markings(game, piece) {
+  if (piece.read === EMPTY) return text("+", [0, 0], 40, "#8b909a");
+  const attributes = attributesOf(piece);
+  const symbol = declared(game.looks.symbols, Object.values(attributes));
+  const isStriped = game.looks.stripes.some((name) => name in attributes);
+  return [isStriped ? striped(game, attributes) : labelled(game, attributes, piece.read), symbol && text(symbol, [0, 32], 24, PAPER)];
+}
+
+export function face(game, piece) {
+  const points = OUTLINES[piece.form].map(([x, y]) => [100 * x, 100 * y]).join(" ");
+  const background = svg("polygon", { points, fill: piece.read === EMPTY ? "#2b2e35" : "#3b404a" });
+  return svg("g", { transform: `translate(${piece.position}) scale(.01)`, class: "drawn" }, background, markings(game, piece));
 }

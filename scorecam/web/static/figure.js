@@ -1,7 +1,7 @@
 // A photo or a diagram, with the scoring lines, the doubts and a button over each piece.
 import { svg } from "./dom.js";
 import { INK, OUTLINES, PAPER, face } from "./faces.js";
-import { EMPTY, cellName, colourOf, flagged, spelled } from "./pieces.js";
+import { EMPTY, cellName, colourOf, declared, flagged, spelled } from "./pieces.js";
 import { t, term } from "./words.js";
 
 const WARNING = "#ffb300";
@@ -34,10 +34,10 @@ function tag(words, [x, y], size, ground, colour = INK) {
 
 const ring = (outline, stroke, width) => svg("polygon", { points: outline.join(" "), stroke, "stroke-width": width, class: "ring drawn" });
 
-export const colourOfLine = (item) => colourOf(item.number) ?? "#ff7ad9";
+export const colourOfLine = (game, item) => colourOf(game, item.number) ?? "#ff7ad9";
 
 /** The lines, each with its points at whichever end has room. */
-function lines(items, outlines, { box, unit, small, lit, faint }) {
+function lines(items, outlines, { game, box, unit, small, lit, faint }) {
   const taken = [];
   return items.filter((item) => item.cells.length > 1 && item.cells.every((cell) => outlines.has(cell))).map((item) => {
     const centres = item.cells.map((cell) => centreOf(outlines.get(cell)));
@@ -46,7 +46,7 @@ function lines(items, outlines, { box, unit, small, lit, faint }) {
     if (taken.some((spot) => Math.hypot(...between(spot, beyond(0.8))) < 2.2 * small)) centres.reverse();
     taken.push(beyond(0.8));
     const points = [beyond(-0.45, centres[0]), ...centres, beyond(0.8)].join(" ");
-    const [colour, width] = [colourOfLine(item), (item === lit ? 0.09 : 0.04) * unit];
+    const [colour, width] = [colourOfLine(game, item), (item === lit ? 0.09 : 0.04) * unit];
     const strokes = (item === lit || !faint) && [
       svg("polyline", { points, stroke: INK, "stroke-width": width + 0.04 * unit }),
       svg("polyline", { points, stroke: PAPER, "stroke-width": width, "stroke-dasharray": item.broken_by && 0.2 * unit }),
@@ -82,11 +82,11 @@ function pieceLayer(piece, outline, board, { unit, small, lit, edit }) {
   ];
 }
 
-/** 13's cards, each with its number. Overlapping ones share their middle, so a tag moves aside. */
-function markLayer(marks, { unit, small, lit, editCount }) {
+/** Counted pieces, numbered within each colour. Where they overlap, a label moves towards a free corner. */
+function markLayer(marks, { game, unit, small, lit, editCount }) {
   const taken = [];
   const layers = marks.map((mark, n) => {
-    const [centre, colour] = [centreOf(mark.outline), mark.doubtful ? WARNING : colourOf(mark.cell) ?? "#c9ccd2"];
+    const [centre, colour] = [centreOf(mark.outline), mark.doubtful ? WARNING : colourOf(game, mark.cell) ?? "#c9ccd2"];
     const spots = [centre, ...mark.outline.map((corner) => along(centre, between(centre, corner), 0.62))];
     const isFree = ([x, y]) => taken.every(([u, v]) => Math.abs(x - u) > 2.6 * small || Math.abs(y - v) > 1.2 * small);
     taken.push(spots.find(isFree) ?? centre);
@@ -100,11 +100,12 @@ function markLayer(marks, { unit, small, lit, editCount }) {
 }
 
 function figure(board, box, ground, placed, marks, options) {
-  const { entry } = board;
+  const { entry, game } = board;
   const unit = sizeOf([...placed.map(([, outline]) => outline), ...marks.map((mark) => mark.outline)]);
-  const scaled = { ...options, box, unit, small: Math.max(box[2], box[3]) / 30 };
+  const scaled = { ...options, game, box, unit, small: Math.max(box[2], box[3]) / 30 };
   const { lit } = options;
-  const items = [...entry.items.filter((item) => item.kind === "line"), ...(lit?.broken_by || ["ray", "best-ray"].includes(lit?.kind) ? [lit] : [])];
+  const isLitAsALine = lit && (lit.broken_by || declared(game?.looks.rings ?? {}, [lit.kind]));
+  const items = [...entry.items.filter((item) => item.kind === "line"), ...(isLitAsALine ? [lit] : [])];
   const pieces = placed.map(([piece, outline]) => pieceLayer(piece, outline, board, scaled));
   const attributes = { viewBox: box.join(" "), role: "group", "aria-label": t("The pieces, as read") };
   const outlines = new Map(placed.map(([piece, outline]) => [piece.cell, outline]));
@@ -124,7 +125,7 @@ export function diagram(board, pieces, options) {
     const all = pieces.map((piece) => piece.position[axis]);
     return [Math.min(...all) - MARGIN, Math.max(...all) + MARGIN];
   });
-  const faces = pieces.map(face);
+  const faces = pieces.map((piece) => face(board.game, piece));
   return figure(board, [left, top, right - left, bottom - top], faces, placed, [], { ...options, faint: true });
 }
 

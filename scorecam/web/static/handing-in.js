@@ -1,5 +1,5 @@
 // The ways to hand in for a seat, which is a round with perhaps a player, a table and a turn.
-import { call, catalogue } from "./api.js";
+import { call, catalogue, hasPhotos } from "./api.js";
 import { cameraButton, offerPhoto, otherPhotoWays, photoSheetButton } from "./camera.js";
 import { button, field, form, once, submit, typed } from "./dom.js";
 import { isWantedAsPad, kept, receivers, sending } from "./outbox.js";
@@ -25,16 +25,22 @@ const photoFor = (seat) => (file) => sending("board", seat(), [placeTitle(seat()
 
 export const typing = (seat, input) => () => step(() => handIn({ ...seat(), input }));
 export const typingButton = (label, seat, input, key) => button(label, once(typing(seat, input)), { "data-key": `${label} ${key}` });
-export const photoButton = (seat, key) => cameraButton(photoFor(seat), key);
 
-/** Those beside the camera, as `offer` takes them. `blank` resolves to the state from which one taps. */
-export function otherWays(seat, blank) {
-  async function tapIn() {
-    const board = await handIn({ ...seat(), input: UNTOUCHED + (await blank()) });
-    return board && go(boardLink(board));
-  }
-  return [...otherPhotoWays(photoFor(seat)), blank && { words: t("Tap in"), afterwards: () => step(tapIn) }];
-}
+/** `start` resolves to the state from which one taps. */
+const tappingIn = (seat, start) => () => step(async () => {
+  const board = await handIn({ ...seat(), input: UNTOUCHED + (await start()) });
+  return board && go(boardLink(board));
+});
+
+/** The camera, or "Tap in" for a game that is only typed. */
+export const mainButton = (game, seat, start, key) =>
+  hasPhotos(game?.name) ? cameraButton(photoFor(seat), key) : button(t("Tap in"), once(tappingIn(seat, start)), { class: "primary", "data-key": `tap in ${key}` });
+
+/** The ways other than the camera, as `offer` takes them. */
+export const otherWays = (game, seat, start) => [
+  ...(hasPhotos(game?.name) ? otherPhotoWays(photoFor(seat)) : []),
+  game && { words: t("Tap in"), afterwards: tappingIn(seat, start) },
+];
 
 export function totalWay(seat) {
   const save = ({ total }) => step(async () => (await handIn({ ...seat(), input: `ruling: total ${total}\n` })) && closeSheet());

@@ -1,11 +1,12 @@
 // The answers to what keeps the standings provisional, and is no board's fault.
-import { call, gameNamed } from "./api.js";
+import { call } from "./api.js";
 import { decisionRows } from "./decisions.js";
 import { button, h, list, once, redraw } from "./dom.js";
 import { changeGameButton, nextRoundButton, winning } from "./games.js";
 import { ABSENT, typingButton } from "./handing-in.js";
 import { roundNamed, roundTitle, roundWords, sameName } from "./places.js";
 import { deleteRoundButton, removePad } from "./removing.js";
+import { roundKind } from "./round-kinds.js";
 import { step } from "./router.js";
 import { editSeating } from "./seating.js";
 import { closeSheet, openSheet } from "./sheets.js";
@@ -40,7 +41,7 @@ function notPlayed(night, item) {
 
 function notOver(night, { round, table, game }) {
   const end = () => call("PATCH", "night/rounds", { query: { name: round, table }, body: { over: true } });
-  const isDealtAgain = !gameNamed(game)?.in_turns && night.next_game?.name === game;
+  const isDealtAgain = roundKind(game).dealsAgain && night.next_game?.name === game;
   return [isDealtAgain && nextRoundButton(night), round !== "" && stepButton(t("End the game here"), end)];
 }
 

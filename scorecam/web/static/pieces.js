@@ -1,10 +1,12 @@
-// What pieces show, by the catalogue.
-import { catalogue } from "./api.js";
+// A piece's attributes, colour and name, from what its game declares.
 import { t, term } from "./words.js";
 
 export const EMPTY = ".";
 
-export const colourOf = (value) => catalogue.colours[value];
+/** What a table of `game.looks` holds for the first of these values that is in it. */
+export const declared = (table, values) => table[values.find((value) => Object.hasOwn(table, value))];
+/** Scores from a pad have no `game`. */
+export const colourOf = (game, value) => game && declared(game.looks.colours, [value]);
 export const attributesOf = (piece) => Object.fromEntries(piece.attributes);
 export const flagged = (entry) => new Set([...entry.doubts.map((d) => d.cell), ...entry.problems.flatMap((p) => p.cells)]);
 

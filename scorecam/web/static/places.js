@@ -1,4 +1,5 @@
 // The game night's rounds, tables and players: how they are found, named and linked to.
+import { startWords } from "./round-kinds.js";
 import { boardLink, link } from "./router.js";
 import { sentence, t } from "./words.js";
 
@@ -13,7 +14,7 @@ export const roundTitle = (name) => (/^\d/.test(name) ? sentence(roundWords(name
 export const tableTitle = (name) => sentence(tableWords(name));
 export const placeTitle = ({ round, table }) => [round && roundTitle(round), table && tableWords(table)].filter(Boolean).join(", ");
 
-export const nameOf = ({ turn, player, unnamed, name }) => (turn === 0 && !player && !unnamed ? t("Starter card") : name);
+export const nameOf = ({ turn, player, unnamed, name, game }) => (turn === 0 && !player && !unnamed ? startWords(game) : name);
 
 export const roundLink = (name) => link("round", { name });
 

@@ -1,7 +1,7 @@
 // Whose a board of the game night is, and at which round, table and turn it lies.
-import { gameNamed } from "./api.js";
 import { button, field, form, h, once, select, submit, typed } from "./dom.js";
 import { roundNamed, roundTitle, tableTitle } from "./places.js";
+import { roundKind } from "./round-kinds.js";
 import { step } from "./router.js";
 import { seatAt } from "./seating.js";
 import { despiteTaken, playerField } from "./seats.js";
@@ -25,7 +25,7 @@ export function seatForm(night, board, move) {
     });
   }
   return form(save, {}, [
-    playerField(night, board.player ?? "", { required: !board.starter && !(board.aside && gameNamed(board.game)?.in_turns) }),
+    playerField(night, board.player ?? "", { required: roundKind(board.game).needsPlayer(board) }),
     h("div", { class: "row" }, [
       field(t("Round"), menu("round", rounds, board.round, { required: true })),
       tables.length > 0 && field(t("Table"), menu("table", [...(board.table ? [] : [["", "–"]]), ...tables], board.table)),

@@ -1,6 +1,6 @@
 // The first page: a photo in, its score out, and then the next player's.
 import { adviceButtons } from "./advice.js";
-import { Refusal, call, canTakeNothing, catalogue, gameNamed } from "./api.js";
+import { Refusal, call, catalogue, gameNamed, hasPhotos } from "./api.js";
 import { boardView, retakeAdvice, textButton } from "./board.js";
 import { status } from "./breakdown.js";
 import { photoButtons, photoSheetButton } from "./camera.js";
@@ -10,6 +10,7 @@ import { pausing } from "./feedback.js";
 import { joinButton } from "./joining.js";
 import { isWantedAsPad, kept, receivers, sending } from "./outbox.js";
 import { EMPTY } from "./pieces.js";
+import { roundKind } from "./round-kinds.js";
 import { go, link, step } from "./router.js";
 import { editionMenu, gameMenu, rulesPanel } from "./rules.js";
 import { choose, confirmed } from "./sheets.js";
@@ -54,12 +55,12 @@ receivers["sitting-next"] = async (photo, { instead } = {}) => {
   return add(await boardsIn(photo, sitting()), instead);
 };
 
-receivers["sitting-further"] = async (photo, { id }) => {
+receivers["sitting-further"] = async (photo, { id, otherBoard }) => {
   const board = sitting().boards.find((board) => board.id === id);
   const { alike, legible } = board ? await isAlike(board, photo) : { legible: true };
   if (alike && !board.state) return changeBoard(id, { photos: [...board.photos, photo] });
   if (!legible) throw new Refusal({ code: "not-a-photo", message: t("that photo shows no board; take it again") });
-  const question = () => choose(t("Another board"), t("This photo does not show the same board, nor its Scrapyard."), [[true, t("Add it as the next player")]]);
+  const question = () => choose(t("Another board"), otherBoard, [[true, t("Add it as the next player")]]);
   return Boolean(await pausing(question)) && receivers["sitting-next"](photo);
 };
 
@@ -82,7 +83,7 @@ function actionsFor(board, game, isAlone) {
   const setting = game?.settings.find((setting) => isAlone && setting.of_cells);
   function fix({ cell, position }, text, isMarked) {
     const marked = [...board.marked.filter((at) => `${at}` !== `${position}`), ...(isMarked && text !== EMPTY ? [position] : [])];
-    // A card beyond the first row or column moves the others on.
+    // A piece left of the first column or above the first row shifts all positions by one.
     const moved = marked.map((at) => at.map((value, axis) => value - Math.min(position[axis], 0)));
     return own({ fixes: [...board.fixes, [cell, text]], marked: moved });
   }
@@ -96,7 +97,7 @@ function actionsFor(board, game, isAlone) {
 
 function tabs({ now, result }, shown) {
   const row = ({ entry }, n) => {
-    const rank = !gameOf(result)?.in_turns && entry.rank && h("small", {}, t("rank {rank}", { rank: entry.rank }));
+    const rank = roundKind(result.game).isOnePerPlayer && entry.rank && h("small", {}, t("rank {rank}", { rank: entry.rank }));
     const words = [h("span", {}, entry.name, rank), status(entry), h("b", {}, entry.total ?? "–")];
     return button(words, () => step(() => show(now.boards[n].id)), { class: "line", "aria-pressed": `${n === shown}`, "data-key": `board ${n}` });
   };
@@ -113,18 +114,18 @@ const asAnotherGame = (now) => async (game) => {
 
 function unread(board, game, restate) {
   const tap = (own) => button(game ? t("Tap in") : own.title, () => (game ? restate(own.blank) : changing({ game: own.name, boards: [{ ...board, state: own.blank }] })));
-  return [retakeAdvice(), h("h2", {}, t("Or enter it by tapping")), h("div", { class: "buttons" }, (game ? [game] : catalogue.games).map(tap))];
+  return [h("h2", {}, t("Or enter it by tapping")), h("div", { class: "buttons" }, (game ? [game] : catalogue.games).map(tap))];
 }
 
 function nextButtons(now, game, board) {
-  const next = game.in_turns ? t("Next turn") : t("Next player");
-  const tapIn = () => step(async () => add([newBoard({ state: game.in_turns ? (await scored()).boards.at(-1).state ?? game.blank : game.blank })]));
-  const text = game.in_turns ? t("The table after the next turn.") : t("Another player's board in the same round.");
+  const kind = roundKind(game.name);
+  const next = kind.nextLabel();
+  const tapIn = () => step(async () => add([newBoard({ state: kind.nextState(game, (await scored()).boards.at(-1).state) })]));
   return [
-    board.photos.length > 0 ? photoSheetButton(next, text, sending("sitting-next", {}, next), { class: "primary" }) : button(next, tapIn, { class: "primary" }),
-    canTakeNothing(game) && button(t("Next player took nothing"), once(tapIn)),
-    board.photos.length > 0 && !board.state && !game.in_turns &&
-      photoSheetButton(t("Add a further photo"), t("The same board once more, or its Scrapyard."), sending("sitting-further", { id: board.id })),
+    board.photos.length > 0 ? photoSheetButton(next, kind.nextText(), sending("sitting-next", {}, next), { class: "primary" }) : button(next, tapIn, { class: "primary" }),
+    game.wording.next_blank && button(game.wording.next_blank, once(tapIn)),
+    board.photos.length > 0 && !board.state && kind.isOnePerPlayer &&
+      photoSheetButton(t("Add a further photo"), game.wording.further_photo, sending("sitting-further", { id: board.id, otherBoard: game.wording.other_board })),
     now.boards.length > 1 && button(t("Remove this board"), () => changing({ boards: now.boards.filter((other) => other.id !== board.id) })),
   ];
 }
@@ -134,12 +135,13 @@ function scores(data) {
   const shown = Math.max(now.boards.findIndex((board) => board.id === now.shown), 0);
   const [board, view, game] = [now.boards[shown], result.boards[shown], gameOf(result)];
   const [actions, isRefused] = [actionsFor(board, game, now.boards.length === 1), view.entry.status === "refused"];
-  const title = heading(now.boards.length > 1 ? view.entry.name : isRefused ? t("Try another photo") : game.title);
+  const title = heading(now.boards.length > 1 ? view.entry.name : isRefused && hasPhotos(result.game) ? t("Try another photo") : game.title);
+  const retake = [h("div", { class: "buttons" }, photoButtons(sending(now.boards.length > 1 ? "sitting-next" : "sitting", { instead: board.id }))), retakeAdvice()];
   const chosen = ({ rules = now.rules, edition = now.edition, ...settings }) => changing({ rules, edition, settings: { ...now.settings, ...settings } });
   return [
     tabs(data, shown),
     boardView({ ...view, game }, title, { ...actions, advice: adviceButtons({ ...view, game, hints: data.hints }, async () => (await withBest()).boards[shown]) }),
-    isRefused && [h("div", { class: "buttons" }, photoButtons(sending(now.boards.length > 1 ? "sitting-next" : "sitting", { instead: board.id }))), unread(board, game, actions.restate)],
+    isRefused && [hasPhotos(result.game) && retake, unread(board, game, actions.restate)],
     game && h("div", { class: "buttons" }, [
       nextButtons(now, game, board),
       view.state && joinButton(game, view, board, now),

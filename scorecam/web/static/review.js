@@ -1,6 +1,6 @@
 // One board of the game night, with all that a person can decide about it.
 import { adviceButtons, nightsBest } from "./advice.js";
-import { call, catalogue, gameNamed, post } from "./api.js";
+import { call, catalogue, gameNamed, hasPhotos, post } from "./api.js";
 import { boardView, retakeAdvice, textButton } from "./board.js";
 import { photoSheetButton } from "./camera.js";
 import { button, field, folded, form, h, heading, submit, typed, warning } from "./dom.js";
@@ -12,6 +12,7 @@ import { placeTitle, roundLink, roundNamed } from "./places.js";
 import { seatForm, tableChoices } from "./placing.js";
 import { nextLink } from "./queue.js";
 import { agreesToRemove, removePad } from "./removing.js";
+import { roundKind, startWords } from "./round-kinds.js";
 import { boardLink, go, link, step } from "./router.js";
 import { closeSheet, confirmed } from "./sheets.js";
 import { stepsBar } from "./steps.js";
@@ -70,8 +71,8 @@ function tools(board, game, title, restate) {
   const upload = (further) => sending("photo", { address: addressOf(board), further }, title);
   const hasPieces = board.entry.pieces.length > 0;
   return [
-    photoSheetButton(t("Retake"), t("The new photo takes the place of this one, and of its corrections and ruling."), upload(false), { class: board.entry.status === "refused" && "primary" }),
-    hasPieces && !game.in_turns && photoSheetButton(t("Add a further photo"), t("The same board once more, or its Scrapyard."), upload(true)),
+    hasPhotos(board.game) && photoSheetButton(t("Retake"), t("The new photo takes the place of this one, and of its corrections and ruling."), upload(false), { class: board.entry.status === "refused" && "primary" }),
+    hasPieces && game.has_photos && roundKind(board.game).isOnePerPlayer && photoSheetButton(t("Add a further photo"), game.wording.further_photo, upload(true)),
     textButton(board.state ?? "", `${board.file} ${board.part}`, restate),
     board.pictures[0] && hasPieces && learnButton(board.state, () => ({ file: board.file })),
   ];
@@ -96,7 +97,7 @@ export function draw({ night, board }) {
   const advice = adviceButtons({ ...board, game }, () => nightsBest(board));
   const actions = { fix: ({ cell }, text) => change({ fixes: [`${cell}=${text}`] }), claim: (isABoard || entry.claim) && ((claimed) => change({ claimed })), advice };
   const restate = (state) => change({ state });
-  const title = board.starter && !board.player ? t("Starter card") : entry.name;
+  const title = board.starter && !board.player ? startWords(board.game) : entry.name;
   const top = h("div", { class: "spread" }, [
     h("a", { href: above(night, board) }, `‹ ${above(night, board) === link("night") ? t("Game night") : placeTitle(board)}`),
     h("span", {}, nextLink(night, (score) => score.file === file && score.part === part)),
@@ -115,7 +116,7 @@ export function draw({ night, board }) {
     answers(night, board, game, move),
     boardView({ ...board, game }, heading(title), { ...actions, restate: !board.aside && restate }),
     !board.aside && [
-      entry.status === "refused" && isABoard && [retakeAdvice(), h("h2", {}, t("Or enter it by tapping")), h("div", { class: "buttons" }, (game ? [game] : catalogue.games).map(tapIn))],
+      entry.status === "refused" && isABoard && [hasPhotos(board.game) && retakeAdvice(), h("h2", {}, t("Or enter it by tapping")), h("div", { class: "buttons" }, (game ? [game] : catalogue.games).map(tapIn))],
       rulings(board, (ruling) => change({ ruling })),
       !needsSeat && folded(t("Player, round and table"), seatForm(night, board, move)),
     ],

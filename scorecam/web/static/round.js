@@ -1,16 +1,17 @@
 // One round: its tables, who comes and goes, and the rules that it is played by.
 import { roundsBestButton } from "./advice.js";
-import { Refusal, call, gameNamed } from "./api.js";
+import { Refusal, call, gameNamed, hasPhotos } from "./api.js";
 import { decisionButton, decisionRows } from "./decisions.js";
 import { button, h, heading, list, once } from "./dom.js";
 import { endingsOf } from "./ending.js";
-import { changeGameButton, isOnPads, nextRoundButton } from "./games.js";
+import { changeGameButton, nextRoundButton } from "./games.js";
 import { taggedWay } from "./handing-in.js";
 import { awaited } from "./outbox.js";
 import { handedIn, isAmong, roundNamed, roundTitle, sameName } from "./places.js";
 import { playerForm } from "./players.js";
 import { itemRows, nextLink } from "./queue.js";
 import { agreesToRemove, deleteRoundButton, removePad } from "./removing.js";
+import { roundKind } from "./round-kinds.js";
 import { link, step } from "./router.js";
 import { ruleWords, rulesPanel } from "./rules.js";
 import { seatingButtons } from "./seating.js";
@@ -38,9 +39,9 @@ function pads({ night, round }) {
 }
 
 /** What is open beyond what the tables show. A finished round names the winner, and leads on to the next. */
-function outlook({ night, round, game }) {
+function outlook({ night, round }) {
   const [scores, items] = [night.scores, night.unfinished].map((all) => all.filter((one) => sameName(one.round, round.name)));
-  const isBeingPlayed = (item) => item.codes.includes("not-played") || (item.codes.includes("not-over") && (game?.in_turns || scores.some(({ file }) => !file)));
+  const isBeingPlayed = (item) => item.codes.includes("not-played") || (item.codes.includes("not-over") && roundKind(round.game).isUnderWay(scores));
   const isDone = round === night.rounds.at(-1) && items.length === 0 && scores.every(({ status }) => status === "ok");
   const goesOn = night.unplayed.length > 0 || !night.regulations.rounds;
   return [
@@ -70,7 +71,7 @@ function aboutTheRound(data) {
   return [
     h("h2", {}, t("This round")),
     pads(data),
-    !game?.in_turns && !isOnPads(round.game) && h("div", { class: "buttons" }, button(tagged.words, tagged.afterwards)),
+    roundKind(round.game).isOnePerPlayer && hasPhotos(round.game) && h("div", { class: "buttons" }, button(tagged.words, tagged.afterwards)),
     roundsBestButton(game, handedIn(night, round)),
     game && rulesPanel(game, round, change, game.settings.filter((setting) => !endingsOf(game).includes(setting))),
     h("div", { class: "buttons" }, changeGameButton(night, round.name, round.game ? t("This is another game") : t("Choose the game")), deleteRoundButton(night, round)),

@@ -2,6 +2,7 @@
 import { Refusal, call, gameNamed } from "./api.js";
 import { button, h, once, redraw } from "./dom.js";
 import { handedIn, isAmong, playersOf, roundNamed, roundTitle, roundWords, sameName, tableTitle } from "./places.js";
+import { roundKind } from "./round-kinds.js";
 import { step } from "./router.js";
 import { closeSheet, openSheet } from "./sheets.js";
 import { sentence, t } from "./words.js";
@@ -72,7 +73,7 @@ export function editSeating(night, round, { from = round.seating, picked = [] } 
     ]);
     const seatless = playersOf(night, round).filter((name) => !isAmong(name, Object.values(seating).flat()));
     redraw(section, [
-      h("p", { class: "quiet" }, t("Tap players, and then where they go. Two can swap their seats."), gameNamed(round.game)?.in_turns && ` ${t("They play in this order.")}`),
+      h("p", { class: "quiet" }, t("Tap players, and then where they go. Two can swap their seats."), " ", roundKind(round.game).seatingNote()),
       Object.entries(seating).map(([table, players]) => group(tableTitle(table), players, table, sizeWarning(round, players))),
       group(t("Without a table"), seatless, ""),
       h("div", { class: "buttons" }, round.is_seated && drawButton(night, round, t("Draw again")), asBeforeButton(night, round, draw)),

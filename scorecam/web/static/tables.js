@@ -4,6 +4,7 @@ import { button, h, list } from "./dom.js";
 import { changeAt, settingsAt } from "./ending.js";
 import { forThisPhone } from "./keep.js";
 import { handedIn, isAmong, playersOf, sameName, tableTitle } from "./places.js";
+import { roundKind } from "./round-kinds.js";
 import { step } from "./router.js";
 import { toggle } from "./rules.js";
 import { turnsAt } from "./turns.js";
@@ -40,12 +41,14 @@ function tablesOf(night, round) {
 }
 
 /** A game of several deals that a person has ended early can be opened again. */
-function contents(data, table, isOpen) {
-  const { round, game } = data;
-  if (game?.in_turns) return turnsAt(data, table, isOpen);
+function scoresAt(data, table, isOpen) {
+  const { round } = data;
   const wasEnded = isOpen && settingsAt(round, table.name).over;
   return [boardsAt(data, table, isOpen), wasEnded && toggle(t("the game ends with this round"), true, (over) => changeAt(round, table.name)({ over }))];
 }
+
+const VIEWS = { boards: scoresAt, hands: scoresAt, pad: scoresAt, turns: turnsAt };
+const contents = (data, table, isOpen) => VIEWS[roundKind(data.round.game).name](data, table, isOpen);
 
 export function tables(data) {
   const { night, round, ownTable } = data;

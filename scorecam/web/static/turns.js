@@ -3,8 +3,9 @@ import { call } from "./api.js";
 import { scoreRow } from "./boards.js";
 import { field, foldedAs, h, list, select } from "./dom.js";
 import { endingControls, isEndInQuestion, isOver } from "./ending.js";
-import { ABSENT, PASS, moreButton, otherWays, photoButton, taggedWay, typingButton } from "./handing-in.js";
+import { ABSENT, PASS, mainButton, moreButton, otherWays, taggedWay, typingButton } from "./handing-in.js";
 import { isAmong, placeTitle, sameName } from "./places.js";
+import { startWords } from "./round-kinds.js";
 import { counted, t } from "./words.js";
 
 /** One for each of four players. With more, the next turn's buttons would move out of a phone's view. */
@@ -24,7 +25,7 @@ async function tableAfter(turns, game) {
 function history(turns, key) {
   const rows = turns.map((turn, n) => {
     const sum = sumOf(turns.slice(0, n + 1), turn.player);
-    const name = !turn.player && !turn.unnamed ? t("Starter card") : [turn.turn && `${turn.turn}.`, turn.name].filter(Boolean).join(" ");
+    const name = !turn.player && !turn.unnamed ? startWords(turn.game) : [turn.turn && `${turn.turn}.`, turn.name].filter(Boolean).join(" ");
     return scoreRow(turn, name, [sum != null && t("{sum} so far", { sum }), turn.ends_game && t("ends the game")].filter(Boolean).join(", "));
   });
   const count = Math.max(turns.findIndex((turn, n) => turn.status !== "ok" || n >= turns.length - SHOWN_TURNS), 0);
@@ -42,13 +43,14 @@ function nextTurn({ round, game, unsent }, table, turns, playing) {
   const next = playing[(playing.findIndex((name) => sameName(name, last?.player)) + 1) % playing.length];
   const menu = select(playing.map((name) => [name, name]), next, { "data-draft": `player at ${table.name} after ${last?.turn}` });
   const seat = () => ({ ...place, player: last ? menu.value : "", turn: last ? last.turn + 1 : 0 });
-  const title = last ? t("Next turn") : t("Starter card");
+  const latest = () => tableAfter(turns, game);
+  const title = last ? t("Next turn") : game.wording.start;
   return h("div", { class: "card next" }, [
     last ? field(title, menu) : h("h3", {}, title),
     h("div", { class: "chips" }, [
-      photoButton(seat, `turn ${table.name}`),
+      mainButton(game, seat, latest, `turn ${table.name}`),
       last && typingButton(t("Pass"), seat, PASS, table.name),
-      moreButton(title, placeTitle(place), [...otherWays(seat, () => tableAfter(turns, game)), last && taggedWay(seat)]),
+      moreButton(title, placeTitle(place), [...otherWays(game, seat, latest), last && game.has_photos && taggedWay(seat)]),
     ]),
   ]);
 }
