@@ -316,6 +316,7 @@ class Entry(Drawable):
     pages: tuple[int | None, ...] = ()
     best: Best | None = None
     ends_game: bool = sparse(False)
+    game: str | None = private(None)
 
     __repr__ = short_repr("name", "status", "total", "doubts", "problems")
 

@@ -149,9 +149,7 @@ def _html(
     library: Library, lineup: Lineup, result: Result, scores: Sequence[Score]
 ) -> Iterator[tuple[int | str, str]]:
     from scorecam.report import pages
-    from scorecam.report.style import Style
 
-    style = Style.of(result.game)
     boards = zip(lineup.submissions, result.entries, scores, strict=True)
     for number, (submission, entry, score) in enumerate(boards):
         photos = {
@@ -159,7 +157,7 @@ def _html(
         }
         yield (
             number,
-            pages.board(entry, style, photos, score.anchor, score.title, corrected=score.corrected),
+            pages.board(entry, photos, score.anchor, score.title, corrected=score.corrected),
         )
     yield "best", pages.best_ones(result, f"{scoring.anchor(lineup)}-best")
 

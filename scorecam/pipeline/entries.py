@@ -48,6 +48,7 @@ def entry(entrant: Entrant, sheet: Sheet, game: Game[Any] | None) -> Entry:
         marks=_marks(entrant, origins),
         played=sheet.played,
         ends_game=sheet.ends_game,
+        game=game.name if game else None,
     )
     if entrant.ruling:
         result = _ruled(result, entrant.ruling, round_kind_of(game))

@@ -15,6 +15,7 @@ from scorecam.report import advice, breakdown, pads
 from scorecam.report import overlay as overlays
 from scorecam.report.breakdown import Row, printable
 from scorecam.report.origins import Origin
+from scorecam.report.style import Style
 from scorecam.report.templates import render
 from scorecam.vision.photo import Photo
 
@@ -61,13 +62,14 @@ def _most_urgent(entries: Sequence[Entry]) -> list[Drawable]:
 def _card(part: Drawable) -> _Card:
     if isinstance(part, Entry):
         title = printable(part.name) + ("" if part.total is None else f": {part.total}")
-        rows = list(breakdown.rows(part))
+        rows = list(breakdown.rows(part, Style.of(part.game).wording))
         return _Card(title, part.status, breakdown.verdict(part), rows, text=part.state)
     if isinstance(part, Hint):
+        wording = Style.of(part.game).wording
         title = advice.title(part) if part.hand else printable(part.entry.name)
-        rows = list(advice.ranking(part) if part.moves else breakdown.rows(part.entry))
+        rows = list(advice.ranking(part) if part.moves else breakdown.rows(part.entry, wording))
         if part.moves and part.moves[0].items:
-            rows += [Row("heading", part.moves[0].label), *advice.rows(part.moves[0])]
+            rows += [Row("heading", part.moves[0].label), *advice.rows(part.moves[0], wording)]
         return _Card(title, part.status, breakdown.status(part.status), rows)
     assert isinstance(part, Pad)
     rows = [
@@ -103,6 +105,6 @@ def _draw(part: Drawable, open_photo: _Opener, *, panel: bool) -> Image.Image | 
     if isinstance(part, Entry):
         # Without the panel, nothing would say that the best board is not the player's own.
         entry = part if panel else replace(part, best=None)
-        part = Result(FORMAT, None, (), part.status, (entry,))
+        part = Result(FORMAT, part.game, (), part.status, (entry,))
     assert isinstance(part, Result)
     return overlays.draw(part, open_photo, panel=panel)

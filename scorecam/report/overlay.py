@@ -47,11 +47,15 @@ def draw(
     strips = []
     for origin, sketches in _by_source(result):
         entries = (sketch.entry for sketch in sketches)
-        lines = [line for e in entries for line in _lines(e.name, breakdown.rows(e), e.status)]
-        strips.append(_strip(open_photo(origin) if origin else None, sketches, lines * panel))
+        lines = [
+            line for e in entries for line in _lines(e.name, breakdown.rows(e, wording), e.status)
+        ]
+        strips.append(
+            _strip(open_photo(origin) if origin else None, sketches, looks, lines * panel)
+        )
     for best in advice.best_ones(result.entries):
-        lines = list(_lines(spoken(best.label), advice.rows(best), Status.OK))
-        strips.append(_strip(None, [proposals.diagram(best)], lines * panel))
+        lines = list(_lines(spoken(best.label), advice.rows(best, wording), Status.OK))
+        strips.append(_strip(None, [proposals.diagram(best)], looks, lines * panel))
     return _stacked(strips, panel) if strips else None
 
 
@@ -66,7 +70,9 @@ def draw_hint(
     rows = [*explained, *others, *advice.ranking(hint)]
     lines = list(_lines(spoken(advice.title(hint)), rows, hint.status))
     photo = open_photo(origins(hint.entry)[0]) if sketch else None
-    return _stacked([_strip(photo, [sketch or proposals.diagram(best)], lines * panel)], panel)
+    return _stacked(
+        [_strip(photo, [sketch or proposals.diagram(best)], looks, lines * panel)], panel
+    )
 
 
 def _stacked(strips: Sequence[Pixels], panel: bool) -> Image.Image:

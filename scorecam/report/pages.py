@@ -51,8 +51,8 @@ def dispute(
     result: Result, photos: Mapping[Origin, Evidence], game: str | None = None, more: str = ""
 ) -> str:
     """One page to show the table. `game` is a title, and `more` a further part such as a pad's."""
-    entries, style = enumerate(result.entries), Style.of(result.game)
-    boards = [board(entry, style, photos, f"b{n}", entry.name) for n, entry in entries]
+    entries = enumerate(result.entries)
+    boards = [board(entry, photos, f"b{n}", entry.name) for n, entry in entries]
     parts = [*boards, best_ones(result, "best"), more]
     return "".join(render("dispute.html", result=result, game=game, boards=parts))
 
@@ -104,7 +104,6 @@ def _pad_figure(pad: Pad, data: bytes | None) -> _Figure:
 
 def board(
     entry: Entry,
-    style: Style,
     photos: Mapping[Origin, Evidence],
     anchor: str,
     title: str,
@@ -115,12 +114,11 @@ def board(
 
     `corrected` marks the whole entry, for a correction that shows in none of its pieces.
     """
+    looks, wording = Style.of(entry.game)
     seen = [(n, origin) for n, origin in enumerate(origins(entry)) if origin in photos]
-    figures = [
-        _photo(Sketch.of(entry, n), origin, photos[origin], style.looks) for n, origin in seen
-    ]
+    figures = [_photo(Sketch.of(entry, n), origin, photos[origin], looks) for n, origin in seen]
     if sketch := pictures.diagram(entry):
-        figures.append(_diagram(sketch, style.looks))
+        figures.append(_diagram(sketch, looks))
     parts = render(
         "board.html",
         entry=entry,
@@ -129,7 +127,7 @@ def board(
         verdict=breakdown.verdict(entry),
         corrected=corrected or any(piece.corrected for piece in entry.pieces),
         figures=figures,
-        rows=breakdown.rows(entry, style.wording),
+        rows=breakdown.rows(entry, wording),
     )
     return "".join(parts)
 
