@@ -36,7 +36,7 @@ node_modules: package.json
 	@touch $@
 
 site: .venv/.has-site bundler/node_modules
-	$(BIN)/python -m bundler site
+	$(BIN)/python -m bundler site $(GAMES)
 
 bundler/node_modules: bundler/package.json
 	npm install --prefix bundler --silent --no-package-lock --no-audit --no-fund --ignore-scripts

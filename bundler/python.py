@@ -9,7 +9,7 @@ import subprocess
 import sys
 import tomllib
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -52,16 +52,18 @@ def packages() -> bytes:
     return _zipped(_compiled(_without(_UNUSED_OF_PACKAGES, _wheels())))
 
 
-def scorecam(downloads: Mapping[str, str]) -> bytes:
-    """A net's file holds only the path of its download."""
+def scorecam(downloads: Mapping[str, str], games: Sequence[Path]) -> bytes:
+    """With the wheels of further `games`. A net's file holds only the path of its download."""
     own = _without(_UNUSED_OF_OURS, files_in(ROOT / "scorecam"))
     for path in (*(ROOT / "models").glob("*.json"), ROOT / "models" / "__init__.py"):
         own[f"models/{path.name}"] = path.read_bytes()
     own |= {f"models/{name}": path.encode() for name, path in downloads.items()}
+    every = {f"scorecam/{path}": data for path, data in own.items()} | _entry_points()
+    for wheel in games:
+        every |= _members(wheel)
     # An event's cache tells from the sources whether it still holds.
-    sources = f"# {digest(*(own[path] for path in sorted(own)))}".encode()
-    compiled = _compiled({f"scorecam/{path}": data for path, data in own.items()})
-    return _zipped(compiled | {"scorecam/sources.py": sources} | _entry_points())
+    sources = f"# {digest(*(every[path] for path in sorted(every)))}".encode()
+    return _zipped(_compiled(every) | {"scorecam/sources.py": sources})
 
 
 def _entry_points() -> Files:

@@ -9,7 +9,7 @@ import base64
 import hashlib
 import json
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -36,9 +36,10 @@ class Download(NamedTuple):
         return _described(self.path, self.data) | sizes
 
 
-def release(level: int = SMALLEST) -> Files:
+def release(level: int = SMALLEST, games: Sequence[Path] = ()) -> Files:
+    """`games` are the wheels of further games."""
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        models, core = _downloads(pool, partial(_packed, level))
+        models, core = _downloads(pool, partial(_packed, level), games)
     described = {
         "core": {name: download.described for name, download in core.items()},
         "models": [download.described for download in models],
@@ -71,7 +72,7 @@ def write(files: Files, folder: Path) -> None:
 
 
 def _downloads(
-    pool: Executor, packed: Callable[[str, bytes], Download]
+    pool: Executor, packed: Callable[[str, bytes], Download], games: Sequence[Path]
 ) -> tuple[list[Download], dict[str, Download]]:
     """The nets, and what is needed before any of them."""
     nets = sorted((ROOT / "models").glob("*.onnx"), key=lambda p: (p.stem not in _NEEDED_FIRST, p))
@@ -80,7 +81,7 @@ def _downloads(
     started = {
         "packages": pool.submit(lambda: packed("packages", python.packages())),
         "stdlib": pool.submit(lambda: packed("stdlib", python.standard_library())),
-        "scorecam": pool.submit(lambda: packed("scorecam", python.scorecam(paths))),
+        "scorecam": pool.submit(lambda: packed("scorecam", python.scorecam(paths, games))),
     }
     started |= {name: pool.submit(packed, name, d) for name, d in libraries.downloads().items()}
     return models, {name: work.result() for name, work in started.items()}

@@ -1,6 +1,9 @@
 """Score a finished tabletop game from a photo. Only the names exported here are public."""
 
 from scorecam.api import hint, pad, read, score
+from scorecam.core.game import Game, Player, Sheet
+from scorecam.core.looks import Looks, Wording
+from scorecam.core.options import Options, Rule, Setting
 from scorecam.core.results import (
     Alternative,
     Best,
@@ -22,32 +25,46 @@ from scorecam.core.results import (
     Swap,
     UsageError,
 )
+from scorecam.core.round_kinds import BOARDS, HANDS, TURNS
+from scorecam.core.textform import Line
 from scorecam.pads.results import Pad, PadCell, PadColumn, PadItem
 
 __all__ = [
+    "BOARDS",
+    "HANDS",
+    "TURNS",
     "Alternative",
     "Best",
     "Claim",
     "Doubt",
     "Entry",
+    "Game",
     "Hint",
     "Item",
+    "Line",
+    "Looks",
     "Mark",
     "Miss",
     "Move",
+    "Options",
     "Pad",
     "PadCell",
     "PadColumn",
     "PadItem",
     "Piece",
     "Placement",
+    "Player",
     "Problem",
     "Result",
+    "Rule",
     "ScorecamError",
+    "Setting",
+    "Sheet",
     "Standing",
     "Status",
     "Swap",
     "UsageError",
+    "Wording",
     "hint",
     "pad",
     "read",

@@ -48,6 +48,7 @@ def score(
     pad: "Source | Rows | None" = None,
     claimed_total: int | Mapping[str, int] | None = None,
     best: bool = False,
+    settings: Mapping[str, str | bool] | None = None,
 ) -> Result:
     """Scores one round at one table. Safe to call from several threads at once.
 
@@ -71,6 +72,7 @@ def score(
         pad: A score pad, as a source or a list of rows. Its numbers are checked as claimed scores.
         claimed_total: A mapping from IOTA's players to the sums that they claim.
         best: Whether to add to each entry the best board or turn possible with the same pieces.
+        settings: A game's own settings by their names, such as `{"over": True}`.
 
     Returns:
         A result with an entry for each player, or for each turn. An input that cannot be scored
@@ -84,6 +86,7 @@ def score(
         "symbols": "" if symbols is None else text_file(symbols, "--symbols").string,
         "played": " ".join(_texts(played)),
         "last": last,
+        **(settings or {}),
     }
     options = Options(given=given, players=tuple(_texts(players)))
     named = None if game is None else registry.named(game)

@@ -8,6 +8,7 @@ from importlib.metadata import EntryPoint, entry_points
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from scorecam.core.game import Game
+from scorecam.core.options import Setting
 from scorecam.core.results import UsageError
 from scorecam.core.text import PassedOverWarning
 from scorecam.core.words import joined, quoted, reason, say
@@ -16,6 +17,14 @@ if TYPE_CHECKING:
     from scorecam.vision.recogniser import Recogniser
 
 GROUP = "scorecam.games"
+
+_SETTING_NAME = re.compile("(?!save-)[a-z][a-z0-9-]*")
+_COMMON_OPTIONS = frozenset(
+    """adjustments best byes claimed claimed-total combined edition fix game help hints input json
+    late name overlay pad players points ranking renamed report round rounds rule rules seating
+    tiebreaks wins withdrawn""".split()  # noqa: SIM905
+)
+"""The flags, form fields and keys of `scorecam.toml` that all games share."""
 
 
 class Installed(NamedTuple):
@@ -27,14 +36,13 @@ class Installed(NamedTuple):
 
 @cache
 def installed() -> Installed:
-    """Warns once of each game that cannot be loaded."""
     found: list[Game[Any]] = []
     failures = []
     # Ours come first, so that no plug-in can take one of their names.
-    for point in sorted(entry_points(group=GROUP), key=lambda p: (not is_ours(p.module), p.name)):
+    for point in sorted(entry_points(group=GROUP), key=lambda p: (not _is_ours(p.module), p.name)):
         try:
             found.append(_loaded(point, found))
-        except Exception as error:  # a plug-in can fail in any way
+        except (Exception, SystemExit) as error:  # a plug-in can fail in any way
             message = say(
                 "the game {name} cannot be loaded from {source}: {cause}",
                 name=quoted(point.name),
@@ -42,13 +50,17 @@ def installed() -> Installed:
                 cause=reason(error) if isinstance(error, UsageError) else repr(error),
             )
             failures.append(message)
-            warnings.warn(message, PassedOverWarning, stacklevel=2)
     if not found:
         raise UsageError(say("no game is installed; install scorecam with pip"))
     return Installed(sorted(found, key=lambda game: game.position), failures)
 
 
-def is_ours(module: str) -> bool:
+def warn_of_failures() -> None:
+    for message in installed().failures:
+        warnings.warn(message, PassedOverWarning, stacklevel=3)
+
+
+def _is_ours(module: str) -> bool:
     return module.partition(".")[0] == "scorecam"
 
 
@@ -60,11 +72,28 @@ def _loaded(point: EntryPoint, earlier: Sequence[Game[Any]]) -> Game[Any]:
         raise UsageError(say("it has no {names}", names=joined(", ", missing)))
     if any(_spellings(game) & _spellings(other) for other in earlier):
         raise UsageError(say("another game has its name"))
+    taken = {setting.name: setting for other in earlier for setting in other.settings}
+    for setting in game.settings:
+        is_usable = _SETTING_NAME.fullmatch(setting.name) and setting.name not in _COMMON_OPTIONS
+        other = taken.get(setting.name, setting)
+        # Games can share a flag if it is the very same setting, or only a switch in both.
+        if not is_usable or not (other == setting or other.default is setting.default is False):
+            raise UsageError(
+                say("its setting {name} needs another name", name=quoted(setting.name))
+            )
     return game
 
 
 def games() -> Sequence[Game[Any]]:
     return installed().games
+
+
+def settings() -> dict[str, Setting]:
+    """Those of all games, by their names."""
+    found: dict[str, Setting] = {}
+    for setting in (setting for game in games() for setting in game.settings):
+        found.setdefault(setting.name, setting)
+    return found
 
 
 def find(name: str) -> Game[Any] | None:
@@ -77,9 +106,8 @@ def named(name: str) -> Game[Any]:
     if game := find(name):
         return game
     known = joined(", ", (game.name for game in games()))
-    raise UsageError(
-        say("unknown game {name}; the games are {known}", name=quoted(name), known=known)
-    )
+    unknown = say("unknown game {name}; the games are {known}", name=quoted(name), known=known)
+    raise UsageError(joined("; ", [unknown, *installed().failures]))
 
 
 @cache

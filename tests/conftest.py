@@ -1,6 +1,8 @@
 import contextlib
 import errno
 import os
+import shutil
+import subprocess
 import sys
 from pathlib import Path
 from typing import NamedTuple
@@ -92,6 +94,33 @@ class Ending(NamedTuple):
     status: int
     out: str
     err: str
+
+
+def pip(*arguments):
+    flags = ["-q", "--disable-pip-version-check", "--no-deps", "--no-index"]
+    subprocess.run([sys.executable, "-m", "pip", *arguments, *flags], check=True)
+
+
+@pytest.fixture(scope="session")
+def example_wheel(tmp_path_factory):
+    """Of the game in `examples`, built from a copy so that nothing is left in the checkout."""
+    folder = tmp_path_factory.mktemp("example")
+    shutil.copytree(Path(__file__).parents[1] / "examples/ship-captain-crew", folder / "source")
+    pip("wheel", "--no-build-isolation", "--wheel-dir", folder, folder / "source")
+    return next(folder.glob("*.whl"))
+
+
+@pytest.fixture(scope="session")
+def example_folder(example_wheel):
+    pip("install", "--target", folder := example_wheel.parent / "installed", example_wheel)
+    return folder
+
+
+@pytest.fixture
+def with_example(example_folder, monkeypatch):
+    """The example game is installed for each process that the test starts."""
+    root = Path(__file__).parents[1]
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join(map(str, [root, example_folder])))
 
 
 @pytest.fixture

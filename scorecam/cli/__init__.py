@@ -13,6 +13,7 @@ from typing import Annotated, Any
 
 import typer
 
+from scorecam import registry
 from scorecam.cli import batch, editions, evaluate, hint, pad, scoring, season, serve, tags
 from scorecam.cli.output import complain
 from scorecam.core.language import spoken
@@ -104,6 +105,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
+        registry.warn_of_failures()
         app(prog_name="scorecam")
     except ScorecamError as error:
         complain(reason(error))

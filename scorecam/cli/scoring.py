@@ -10,9 +10,9 @@ from typing import Annotated, Any
 import typer
 
 from scorecam import registry
-from scorecam.cli import flags, output, targets
+from scorecam.cli import flags, output, settings, targets
 from scorecam.cli.flags import argument, option
-from scorecam.cli.symbols import SymbolFile
+from scorecam.cli.settings import SavedSetting, SettingFlags
 from scorecam.core import files, text
 from scorecam.core.game import Game, round_kind_of
 from scorecam.core.options import Options
@@ -21,7 +21,6 @@ from scorecam.core.textform import ABOUT, PASS
 from scorecam.core.words import joined, say, split_at_commas, term
 from scorecam.pipeline import pads
 from scorecam.pipeline.claims import CLAIMED_TOTAL, parse_claims
-from scorecam.pipeline.inputs import text_file
 from scorecam.pipeline.rounds import Request, score_sources
 
 _Source = tuple[str | None, Path | str]
@@ -32,18 +31,6 @@ _Players = Annotated[
     str,
     option("--players", "A,B", say("Names for the boards in a photo, or IOTA's order of play.")),
 ]
-_Called = Annotated[
-    str, option("--called", "TILES", say("The tiles in the order called, or a file."))
-]
-_Symbols = Annotated[
-    Path | None, option("--symbols", "FILE", say("Suns and moons: `sun: 928 164`, `moon: 123`."))
-]
-_SaveSymbols = Annotated[
-    Path | None,
-    option("--save-symbols", "FILE", say("Add this round's suns and moons to this file.")),
-]
-_Played = Annotated[str, option("--played", "CARDS", say("Score one IOTA turn, as in Rc3,Yc1."))]
-_Last = Annotated[bool, flags.switch("--last", say("IOTA's final turn ended the game."))]
 _Claimed = Annotated[
     list[str] | None,
     option("--claimed", "[NAME=]POINTS", say("Check a score, and explain any gap.")),
@@ -57,6 +44,7 @@ _Pad = Annotated[
 ]
 
 
+@settings.with_flags
 def score(
     inputs: _Inputs,
     game: flags.Game = None,
@@ -69,31 +57,21 @@ def score(
     claimed: _Claimed = None,
     claimed_total: _ClaimedTotal = None,
     best: flags.Best = False,
-    played: _Played = "",
-    last: _Last = False,
-    called: _Called = "",
-    symbols: _Symbols = None,
-    save_symbols: _SaveSymbols = None,
     edition: flags.Edition = None,
     pad: _Pad = None,
+    **of_the_games: Any,
 ) -> None:
-    sources = [_named(given) for given in inputs]
-    paths = [*(Path(path) for _, path in sources), Path(called), *filter(None, [pad])]
+    sources, typed = [_named(given) for given in inputs], SettingFlags.of(of_the_games)
+    paths = [*(Path(path) for _, path in sources), *filter(None, [pad])]
+    in_use = [*paths, *typed.files(), *typed.saved.values()]
     if overlay:
-        targets.check_picture(overlay, [*paths, *filter(None, [symbols, save_symbols])])
+        targets.check_picture(overlay, in_use)
     if report:
-        targets.check_page(report, [*paths, *filter(None, [symbols, save_symbols, overlay])])
-    if save_symbols:
-        targets.check(save_symbols, "--save-symbols", paths)
-    symbol_file = SymbolFile.open(save_symbols) if save_symbols else None
-    typed = "" if symbols is None else text_file(symbols, "--symbols").string
-    given: dict[str, str | bool] = {
-        "called": _calls(called),
-        "symbols": typed,
-        "played": played,
-        "last": last,
-    }
-    options = Options(given={k: v for k, v in given.items() if v}, players=split_at_commas(players))
+        targets.check_page(report, [*in_use, *filter(None, [overlay])])
+    for setting, path in typed.saved.items():
+        targets.check(path, f"--save-{setting.name}", [*paths, *typed.files(but=[setting])])
+    saved = [SavedSetting.open(setting, path) for setting, path in typed.saved.items()]
+    options = Options(given=typed.given(), players=split_at_commas(players))
     claims, witness = parse_claims(claimed or []), pads.witness(pad, options) if pad else None
     request = Request(_game(game), rules or (), options, fixes or (), claims, pad=witness)
     sums = parse_claims(claimed_total or [], CLAIMED_TOTAL)
@@ -107,8 +85,8 @@ def score(
         output.write_overlay(result, overlay)
     if report:
         output.write_report(result, report, witness.pad if witness else None)
-    if symbol_file:
-        symbol_file.add(result, symbols)
+    for one in saved:
+        one.add(result, options.text(one.setting))
     raise typer.Exit(result.status.exit_status)
 
 
@@ -154,10 +132,6 @@ def _alone(sources: Sequence[_Source], request: Request, edition: str | None) ->
             if remark := sidecars.remark(file, entry.state, files.values()):
                 output.complain(remark)
     return result
-
-
-def _calls(given: str) -> str:
-    return text_file(given, "--called").string if os.path.isfile(given) else given  # noqa: PTH113
 
 
 def _print(result: Result, as_json: bool) -> None:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from scorecam.core.claims import Slip
 from scorecam.core.looks import Looks, Wording
 from scorecam.core.options import Options, Rule, Setting
-from scorecam.core.results import Doubt, Item, Miss, Piece, Problem, UsageError
+from scorecam.core.results import Doubt, Form, Item, Miss, Piece, Problem, RefusalError, UsageError
 from scorecam.core.round_kinds import BOARDS, PAD, RoundKind
 from scorecam.core.textform import Line, Ruling
 from scorecam.core.words import either, quoted, say
@@ -70,6 +70,13 @@ class Sheet:
     ends_game: bool = False
     skips: bool = False
     state: Any = None
+
+    @classmethod
+    def of(cls, items: Iterable[Item]) -> "Sheet":
+        """A sheet whose total is sure, and is the sum of these items."""
+        own = tuple(items)
+        total = sum(item.points for item in own)
+        return cls(total, (total, total), own)
 
     def also(self, *problems: Problem) -> "Sheet":
         return replace(self, problems=(*self.problems, *problems))
@@ -144,6 +151,13 @@ class Game(ABC, Generic[State]):
     @abstractmethod
     def pieces(self, state: State) -> list[Piece]: ...
 
+    def piece(
+        self, cell: str, text: str, position: tuple[float, float], form: Form = "card"
+    ) -> Piece:
+        """One of `pieces`, with the attributes that `faces` has for its text."""
+        attributes = tuple(self.faces.get(text, {}).items())
+        return Piece(cell, text, position, form=form, read=text, attributes=attributes)
+
     def certain(self, state: State) -> dict[str, str | None]:
         """Each cell's piece, or None where that is in doubt. Equal pieces are equal texts."""
         return {p.cell: p.read if p.piece == p.read != "?" else None for p in self.pieces(state)}
@@ -168,9 +182,11 @@ class Game(ABC, Generic[State]):
     def corrected(self, state: State, cell: str, piece: str) -> State:
         """Raises `ValueError` for a cell or piece that does not exist."""
 
-    @abstractmethod
     def merged(self, first: State, second: State) -> State:
         """Two inputs of one player. Raises `RefusalError` if they cannot both be theirs."""
+        if first != second:
+            raise RefusalError("conflict", say("this player has two different states"))
+        return first
 
     def contested(self, options: Options) -> bool:
         """Whether one player's total depends on what the others hold."""

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Literal, NamedTuple
 
-from scorecam.core.results import UsageError
+from scorecam.core.results import Result, UsageError
 from scorecam.core.words import either, joined, listed, quoted, say
 
 _SWITCH = {"off": "", "on": ""}
@@ -42,13 +44,29 @@ class Rule:
         return self.name if self.is_switch else f"{self.name}={'|'.join(self.values)}"
 
 
+class Saving(NamedTuple):
+    """Gives a setting the flag `--save-NAME FILE`, which adds what a round has shown to a file.
+
+    Both functions take the file's text and its path. `check` raises `UsageError` for a file that
+    holds something else. `added` also takes the round's result and the setting's given text, and
+    returns the lines to add and remarks for the user.
+    """
+
+    help: str
+    check: Callable[[str, Path], None]
+    added: Callable[[str, Path, Result, str], tuple[str, list[str]]]
+
+
 @dataclass(frozen=True)
 class Setting:
-    """An option that only some games take: a flag, a key of `scorecam.toml` and a control.
+    """Something that is said about one round: a flag, a key of `scorecam.toml` and a control.
 
     With an `example` it is text, which `check` may refuse with `UsageError`. Otherwise it is a
     switch. One `of_cells` marks cells of a single input, and is never stored. A `lasting` one
     carries over to the game's next round.
+
+    The other fields are for the command line: the flag's `help` and `metavar`, and whether what
+    follows the flag names a `file` that holds the text.
     """
 
     name: str
@@ -57,6 +75,10 @@ class Setting:
     check: Callable[[str], object] = str
     of_cells: bool = False
     lasting: bool = False
+    help: str = ""
+    metavar: str = "TEXT"
+    file: Literal["never", "maybe", "always"] = "never"
+    saving: Saving | None = None
 
     @property
     def default(self) -> str | bool:

@@ -5,7 +5,7 @@ from dataclasses import asdict, replace
 from typing import Annotated
 
 from fastapi import APIRouter, Body, Form, Response, UploadFile
-from pydantic import BaseModel
+from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from scorecam import registry
 from scorecam.app import catalogue, scoring, sitting, teaching
@@ -13,7 +13,7 @@ from scorecam.app.scoring import RawInput
 from scorecam.core import language
 from scorecam.core.options import Options
 from scorecam.core.results import Status, UsageError, as_json
-from scorecam.core.words import say, split_at_commas
+from scorecam.core.words import quoted, say, split_at_commas
 from scorecam.pipeline.claims import CLAIMED_TOTAL, parse_claims
 from scorecam.pipeline.rounds import Request
 from scorecam.web.calls import Call
@@ -24,9 +24,9 @@ Text = Annotated[str, Form()]
 
 
 class ScoreForm(BaseModel):
-    """The fields are `scorecam score`'s arguments and flags."""
+    """The fields are `scorecam score`'s arguments and flags. Further ones are games' settings."""
 
-    model_config = {"extra": "forbid"}
+    model_config = {"extra": "allow"}
 
     input: list[UploadFile | str]
     name: list[str] = []
@@ -37,11 +37,19 @@ class ScoreForm(BaseModel):
     claimed_total: list[str] = []
     best: bool = False
     players: str = ""
-    played: str = ""
-    last: bool = False
-    called: str = ""
-    symbols: str = ""
     edition: str | None = None
+
+    def settings(self) -> dict[str, str | bool]:
+        known, found = registry.settings(), {}
+        for key, value in (self.model_extra or {}).items():
+            try:
+                found[key] = TypeAdapter(type(known[key].default)).validate_python(value or known[key].default)
+            except (KeyError, ValidationError):
+                message = say(
+                    "{key} is no setting, or takes another kind of value", key=quoted(key)
+                )
+                raise UsageError(message) from None
+        return found
 
 
 class HintForm(BaseModel):
@@ -79,8 +87,7 @@ async def read(form: Annotated[ScoreForm, Form()], call: Call) -> Response:
 def _scored(form: ScoreForm, call: Call, *, scores: bool) -> Response:
     if form.name and len(form.name) != len(form.input):
         raise UsageError(say("give a name for each input, or for none"))
-    settings = form.model_dump(include={"called", "symbols", "played", "last"})
-    options = Options(given=settings, players=split_at_commas(form.players))
+    options = Options(given=form.settings(), players=split_at_commas(form.players))
     game = registry.named(form.game) if form.game else None
     request = Request(game, form.rule, options, form.fix, parse_claims(form.claimed), scores)
     sums = parse_claims(form.claimed_total, CLAIMED_TOTAL)

@@ -18,11 +18,11 @@ from tests.page.fingers import PHONE, idle
 
 
 @pytest.fixture(scope="session")
-def built():
+def built(example_wheel):
     if not (MODULES.exists() and shutil.which("node")):
         reason = "the site's packages are not installed; run `make site`"
         (pytest.fail if os.environ.get("SCORECAM_REQUIRE_BROWSER") == "1" else pytest.skip)(reason)
-    return release.release(release.QUICKEST)
+    return release.release(release.QUICKEST, [example_wheel])
 
 
 @pytest.fixture(scope="session")

@@ -8,6 +8,7 @@ import pillow_heif
 import pytest
 import segno
 from PIL import ExifTags, Image
+from playwright.sync_api import expect
 
 import scorecam
 from benchmarks.site import compared, in_chromium
@@ -15,6 +16,7 @@ from benchmarks.visiting import post
 from bundler import ROOT
 from scorecam.core.results import as_json
 from scorecam.core.tags import Tag
+from tests.page.fingers import has_total, piece, tap
 
 pytestmark = pytest.mark.xdist_group("site")
 
@@ -119,3 +121,12 @@ def test_a_state_from_a_windows_editor_is_read(page, easy, tmp_path):
     for encoding in ("cp1252", "utf-16"):
         (typed := tmp_path / "typed.txt").write_text(f"# Käthe\n{easy}", encoding, newline="\r\n")
         assert post(page, "score", typed)[0]["entries"][0]["total"] == 176
+
+
+def test_a_game_from_another_package_is_on_the_site_too(page):
+    tap(page, "Ship, Captain and Crew")
+    piece(page, "D1").click()
+    for number, pips in enumerate("65431", 1):
+        expect(page.get_by_role("dialog")).to_have_accessible_name(f"D{number}: empty")
+        tap(page.get_by_role("dialog"), pips)
+    has_total(page, 4)

@@ -28,7 +28,7 @@ _WINS = ("", "highest", "lowest")
 
 def of_the_games() -> dict[str, Setting]:
     """The games' own settings that a `scorecam.toml` may hold, such as `called`, by name."""
-    return {s.name: s for game in registry.games() for s in game.settings if not s.of_cells}
+    return {name: s for name, s in registry.settings().items() if not s.of_cells}
 
 
 def _is_a_form(name: str) -> bool:

@@ -22,9 +22,22 @@ WILDS = Rule(
     {"any": say("any card"), "unplayed": say("a card that is not on the table")},
 )
 SCORING = Rule("scoring", say("points"), {"on": say("are counted"), "off": say("are not counted")})
-PLAYED = Setting("played", say("played this turn"), "Rc3,Yc1", of_cells=True)
-LAST = Setting("last", say("the final turn ended the game"))
-OVER = Setting("over", say("the game is over, though no turn ended it"))
+PLAYED = Setting(
+    "played",
+    say("played this turn"),
+    "Rc3,Yc1",
+    of_cells=True,
+    help=say("Score one IOTA turn, as in Rc3,Yc1."),
+    metavar="CARDS",
+)
+LAST = Setting(
+    "last", say("the final turn ended the game"), help=say("IOTA's final turn ended the game.")
+)
+OVER = Setting(
+    "over",
+    say("the game is over, though no turn ended it"),
+    help=say("IOTA's game was broken off, and no turn ended it."),
+)
 
 
 @dataclass(frozen=True)

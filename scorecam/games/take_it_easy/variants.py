@@ -9,6 +9,7 @@ from scorecam.core.words import counted, either, joined, listed, say, term
 from scorecam.games.hex.board import Board, names
 from scorecam.games.hex.lines import Faces, Run, is_ray, runs, span
 from scorecam.games.hex.tiles import Symbol, Tile, tokens
+from scorecam.games.take_it_easy.saving import SAVING
 from scorecam.games.take_it_easy.tiles import TILES, parse_symbols
 
 RAYS = {"sun": Rule("sun-rays", say("sun rays")), "moon": Rule("moon-rays", say("moon rays"))}
@@ -96,13 +97,25 @@ def parse_calls(text: str) -> list[Tile]:
     return called
 
 
-CALLED = Setting("called", say("tiles in the order called"), "968 568 528", parse_calls)
+CALLED = Setting(
+    "called",
+    say("tiles in the order called"),
+    "968 568 528",
+    parse_calls,
+    help=say("The tiles in the order called, or a file."),
+    metavar="TILES",
+    file="maybe",
+)
 SYMBOL_LIST = Setting(
     "symbols",
     say("suns and moons of this set"),
     "sun: 163 168\nmoon: 123 124",
     parse_symbols,
     lasting=True,
+    help=say("Suns and moons: `sun: 928 164`, `moon: 123`."),
+    metavar="FILE",
+    file="always",
+    saving=SAVING,
 )
 
 
