@@ -15,7 +15,14 @@ from scorecam.core import language
 from scorecam.forms import files
 
 PACKAGE = Path(scorecam.__file__).parent
-OF_FLAGS = ("api.py", "terminal.py", "pad_terminal.py", "corrections.py")
+OF_FLAGS = (
+    "api.py",
+    "terminal.py",
+    "pad_terminal.py",
+    "corrections.py",
+    "claim_flags.py",
+    "saving.py",
+)
 """These explain flags to whoever has given them, which the page never does."""
 FLAG = re.compile(r"(?<![\w-])--[a-z]|NAME=")
 

@@ -20,7 +20,7 @@ from scorecam.core.results import Result, Status
 from scorecam.core.textform import ABOUT, PASS
 from scorecam.core.words import joined, say, split_at_commas, term
 from scorecam.pipeline import pads
-from scorecam.pipeline.claims import CLAIMED_TOTAL, parse_claims
+from scorecam.pipeline.claim_flags import CLAIMED_TOTAL, parse_claims
 from scorecam.pipeline.rounds import Request, score_sources
 
 _Source = tuple[str | None, Path | str]

@@ -8,7 +8,7 @@ from scorecam.core.game import Game
 from scorecam.core.options import Options
 from scorecam.core.words import quoted, reason, say
 from scorecam.pipeline import round_kinds
-from scorecam.pipeline.claims import about, whose_claim
+from scorecam.pipeline.claim_flags import about, whose_claim
 from scorecam.pipeline.entrants import Entrant
 
 _FIX = re.compile(r"(?:(.*):)?\s*([^:=\s]+)\s*=(.+)", re.DOTALL)

@@ -14,7 +14,7 @@ from scorecam.core import language
 from scorecam.core.options import Options
 from scorecam.core.results import Status, UsageError, as_json
 from scorecam.core.words import quoted, say, split_at_commas
-from scorecam.pipeline.claims import CLAIMED_TOTAL, parse_claims
+from scorecam.pipeline.claim_flags import CLAIMED_TOTAL, parse_claims
 from scorecam.pipeline.rounds import Request
 from scorecam.web.calls import Call
 
@@ -43,7 +43,9 @@ class ScoreForm(BaseModel):
         known, found = registry.settings(), {}
         for key, value in (self.model_extra or {}).items():
             try:
-                found[key] = TypeAdapter(type(known[key].default)).validate_python(value or known[key].default)
+                found[key] = TypeAdapter(type(known[key].default)).validate_python(
+                    value or known[key].default
+                )
             except (KeyError, ValidationError):
                 message = say(
                     "{key} is no setting, or takes another kind of value", key=quoted(key)
