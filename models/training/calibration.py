@@ -10,7 +10,7 @@ from sklearn.linear_model import LogisticRegression
 
 from scorecam.vision.calibration import Calibration
 from scorecam.vision.geometry import Floats
-from scorecam.vision.probability import log_odds
+from scorecam.vision.probability import logit
 
 
 def weights(leads: Floats) -> Calibration:
@@ -24,7 +24,7 @@ def with_line(
     base: Calibration, posteriors: Sequence[Floats], truths: Sequence[Floats]
 ) -> Calibration:
     """Platt scaling of the best piece's posterior. `truths` are indices of pieces."""
-    odds = np.concatenate([log_odds(posterior.max(1)) for posterior in posteriors])
+    odds = np.concatenate([logit(posterior.max(1)) for posterior in posteriors])
     right = np.concatenate(
         [p.argmax(1) == true for p, true in zip(posteriors, truths, strict=True)]
     )

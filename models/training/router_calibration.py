@@ -52,7 +52,7 @@ def _photo(seed: str, family: Family) -> Pixels:
 
 
 def _rows(seed: str, shown: Family) -> Floats:
-    """For each family: whether the photo shows it, and the signs that it does."""
+    """For each family: whether the photo shows it, and the features that tell."""
     cv2.setNumThreads(1)
     routes = routing.routes(Photo(_photo(seed, shown)))
-    return np.array([[output == shown.output, *route.signs] for output, route in routes.items()])
+    return np.array([[output == shown.output, *route.features] for output, route in routes.items()])

@@ -46,7 +46,7 @@ STEPS = {Direction.VERTICAL: Hex(0, 1), Direction.RISING: Hex(1, -1), Direction.
 _AROUND = (Hex(0, -1), Hex(1, -1), Hex(1, 0), Hex(0, 1), Hex(-1, 1), Hex(-1, 0))
 
 
-class Line(NamedTuple):
+class HexLine(NamedTuple):
     """The cells from edge to edge, top to bottom or left to right."""
 
     direction: Direction
@@ -61,14 +61,14 @@ def hexagon(radius: int) -> tuple[Hex, ...]:
 
 
 @lru_cache
-def lines(cells: frozenset[Hex]) -> tuple[Line, ...]:
+def lines(cells: frozenset[Hex]) -> tuple[HexLine, ...]:
     """Every line of two or more of these cells. A line passes over gaps."""
-    found: list[Line] = []
+    found: list[HexLine] = []
     for direction in Direction:
         tracks: dict[int, list[Hex]] = defaultdict(list)
         for cell in sorted(cells):
             tracks[(cell.q, cell.q + cell.r, cell.r)[direction]].append(cell)
-        found += [Line(direction, tuple(t)) for _, t in sorted(tracks.items()) if len(t) > 1]
+        found += [HexLine(direction, tuple(t)) for _, t in sorted(tracks.items()) if len(t) > 1]
     return tuple(found)
 
 

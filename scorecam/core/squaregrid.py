@@ -40,10 +40,10 @@ class Place(NamedTuple):
 
 
 RIGHT, DOWN = Place(1, 0), Place(0, 1)
-Line: TypeAlias = tuple[Place, ...]
+SquareLine: TypeAlias = tuple[Place, ...]
 
 
-def run(places: Collection[Place], start: Place, step: Place) -> Line:
+def run(places: Collection[Place], start: Place, step: Place) -> SquareLine:
     """The unbroken row or column of `places` that holds `start`."""
     while start.minus(step) in places:
         start = start.minus(step)

@@ -10,19 +10,19 @@ from scorecam.vision.geometry import Floats
 from scorecam.vision.probability import log_softmax
 
 _MOST_LEAD = 9.0
-"""In nats. A few photos can vouch for no more."""
+"""The cap on how far a taught log probability may fall. A few photos justify no more certainty."""
 
 
 class Features(NamedTuple):
-    """One question about some crops: `(n, d)` features, and the net's `(n, k)` log odds."""
+    """For one attribute of `n` crops: `(n, d)` feature vectors, and the net's `(n, k)` answers."""
 
     vectors: Floats
-    odds: Floats
+    log_probabilities: Floats
 
 
 @dataclass(frozen=True)
 class Head:
-    """Scores the `classes` that were taught. The net keeps its say on the `kept` ones."""
+    """A linear classifier for the taught `classes`. The `kept` classes keep the net's answer."""
 
     classes: Floats
     kept: Floats
@@ -31,15 +31,17 @@ class Head:
 
     def revised(self, features: Features) -> Floats:
         taught = log_softmax(features.vectors @ self.weights + self.bias).clip(-_MOST_LEAD)
-        odds = np.zeros(features.odds.shape)
-        odds[:, self.kept] = np.exp(features.odds[:, self.kept])
-        odds[:, self.classes] = np.exp(taught) * (1 - odds.sum(1, keepdims=True)).clip(0)
-        return log_softmax(np.log(odds + 1e-6))
+        probabilities = np.zeros(features.log_probabilities.shape)
+        probabilities[:, self.kept] = np.exp(features.log_probabilities[:, self.kept])
+        probabilities[:, self.classes] = np.exp(taught) * (
+            1 - probabilities.sum(1, keepdims=True)
+        ).clip(0)
+        return log_softmax(np.log(probabilities + 1e-6))
 
 
 @dataclass(frozen=True)
 class Adapter:
-    """A head for each question that one family's net answers."""
+    """A head for each attribute that one net predicts, such as a card's colour."""
 
     heads: Sequence[Head]
 

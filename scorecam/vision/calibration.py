@@ -9,19 +9,19 @@ import numpy as np
 
 from scorecam.vision import inference
 from scorecam.vision.geometry import Floats
-from scorecam.vision.probability import log_odds
+from scorecam.vision.probability import logit
 
 
 @dataclass(frozen=True)
 class Calibration:
-    """A weight for each kind of evidence, and a line from posterior to true log odds."""
+    """A weight for each kind of evidence, and a linear correction of the posterior's logit."""
 
     weights: Sequence[float]
     slope: float = 1
     intercept: float = 0
 
     def confidence(self, posterior: float) -> float:
-        return float(1 / (1 + np.exp(-self.slope * log_odds(posterior) - self.intercept)))
+        return float(1 / (1 + np.exp(-self.slope * logit(posterior) - self.intercept)))
 
 
 @cache

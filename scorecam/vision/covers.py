@@ -1,8 +1,8 @@
-"""Whether a place beside the pieces shows the table, or a thing under which one could lie.
+"""Tells whether a place beside the pieces shows the table, or an object that could hide a piece.
 
-A finder knows a cover by its shape and by what it overlaps. One that hides a piece neatly overlaps
-nothing. So a net of its own looks for such things, and each place is compared with the table as the
-other places show it. Each of the three misses some that another finds.
+A finder recognises a cover by its shape and by what it overlaps, so it misses one that hides a
+piece exactly. Two more tests make up for that: a separate net looks for such objects, and each
+place's colours are compared with those of the other places.
 """
 
 import numpy as np
@@ -14,35 +14,35 @@ from scorecam.vision.regions import Region, Regions
 
 MODEL = "covers.onnx"
 CARD_PIXELS = 16
-THING = 1
-"""The kind, in what `things` gives."""
+OBJECT = 1
+"""The index of the class in the regions that `objects` returns."""
 
 _AROUND = 4.5
-"""In card widths. The net needs this much of the table to tell a thing from its pattern."""
+"""The margin to search, in card widths. The net needs it to tell an object from a pattern."""
 _PROBES = np.array(list(np.ndindex(5, 5))) / 5.5 - 0.364
 _HUE, _LIGHTER, _DARKER = 0.1, 0.25, 0.7
-"""Differences in log colour that count alike. What is only darker may be a shadow."""
+"""The differences in log colour that each count as 1. Darker counts less, as it may be a shadow."""
 _APART = 1.5
-"""In pieces. Nearer places may show the same thing, and cannot vouch for each other."""
+"""The least distance between compared places, in pieces. Nearer ones may show the same object."""
 _WEIGHTS = (1, 1.5, -2, -0.5)
-"""For the finder's word, how unlike the table a place is, how mottled, and how varied the table.
+"""For the finder's cover share, a place's novelty and unevenness, and the table's variety.
 
 They were chosen on rendered accidents, for the fewest misses at few needless questions.
 """
 _PLAIN, _ON_A_PLAIN_TABLE = (0.8, 0.25), 0.8
-"""On a table that is no more varied and grained than this, a patch is no part of a pattern."""
+"""The most variety and grain of a plain table, and what a plain table adds to each score."""
 
 
-def things(photo: Photo, centres: Floats, width: float) -> Regions:
-    """Around cards of this width: where hands, paper, boxes or glasses lie."""
+def objects(photo: Photo, centres: Floats, width: float) -> Regions:
+    """Where hands, paper, boxes or glasses lie around cards with these centres and width."""
     box = np.array([centres.min(0) - _AROUND * width, centres.max(0) + _AROUND * width])
     view = heatmaps.view_of(photo, heatmaps.Area(box.clip(*photo.box), width), CARD_PIXELS)
-    (odds,) = heatmaps.planes(MODEL, view.pixels)
-    return heatmaps.regions(view, np.array([np.zeros_like(odds), odds]))
+    (logits,) = heatmaps.planes(MODEL, view.pixels)
+    return heatmaps.regions(view, np.array([np.zeros_like(logits), logits]))
 
 
-def suspicion(regions: Regions, frames: Floats) -> Floats:
-    """For each frame's unit square, a score that is about 0 where it may as well be hidden."""
+def hidden_scores(regions: Regions, frames: Floats) -> Floats:
+    """A score for each frame's unit square. Above about 0, it is more likely hidden than bare."""
     probes = np.vstack([project(frame, _PROBES) for frame in frames])
     covered = regions.at(probes)[:, Region.COVER].reshape(len(frames), -1).mean(1)
     colours = np.log(regions.colours_at(probes) + 12.0).reshape(len(frames), -1, 3)

@@ -1,4 +1,4 @@
-"""Whether a piece is sure, in doubt or unreadable. No constraint overrules a clear look."""
+"""Decides whether a piece is sure, doubtful or unreadable. No constraint overrules a clear view."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -17,7 +17,7 @@ _CLEARLY_SEEN = 0.997
 _WELL_SEEN = 0.95
 """A piece seen this well stays in doubt if the constraints prefer another."""
 _ILLEGIBLE = 0.45
-"""Below this, by its own look, an unsettled piece is `?` and not a guess."""
+"""If its best probability from the photo alone is below this, an unsure piece is read as `?`."""
 _LEAST_RIVAL = 0.001
 _MOST_RIVALS = 3
 
@@ -25,7 +25,7 @@ _MOST_RIVALS = 3
 def decide(
     seen: Observation[Any], posterior: Floats, pieces: Sequence[P], calibration: Calibration
 ) -> Reading[P]:
-    """`posterior` is the odds of each of `pieces`, by the cell's own look and the constraints."""
+    """`posterior` is the probability of each of `pieces`, given the photo and the constraints."""
     own = np.exp(seen.evidence)
     overruled = own.argmax() != posterior.argmax()
     if overruled and own.max() >= _CLEARLY_SEEN:
@@ -42,5 +42,5 @@ def decide(
     if seen.flaw or len(rivals) > _MOST_RIVALS:
         rivals = []
     share = (1 - confidence) / max(posterior[rest].sum(), 1e-12)
-    odds = tuple((pieces[n], float(min(posterior[n] * share, confidence))) for n in rivals)
-    return Reading(pieces[best], True, odds, seen.turned, seen.flaw)
+    alternatives = tuple((pieces[n], float(min(posterior[n] * share, confidence))) for n in rivals)
+    return Reading(pieces[best], True, alternatives, seen.turned, seen.flaw)

@@ -39,7 +39,7 @@ def project(frame: Floats, points: ArrayLike) -> Floats:
 
 
 def as_outline(points: Floats) -> tuple[tuple[float, float], ...]:
-    """As results hold it."""
+    """The points as results store them: tuples, rounded to a tenth of a pixel."""
     return tuple((x, y) for x, y in points.round(1).tolist())
 
 
@@ -48,7 +48,7 @@ def origin(frame: Floats) -> Floats:
 
 
 def jacobian(frame: Floats) -> Floats:
-    """The linear map that a frame amounts to near its origin."""
+    """The linear approximation of a frame at its origin."""
     return np.asarray((frame[:2, :2] - np.outer(origin(frame), frame[2, :2])) / frame[2, 2])
 
 

@@ -1,4 +1,4 @@
-"""What the finders share: they map a photo to planes, whose first are heat maps of landmarks."""
+"""Code shared by the finder nets. Each maps a photo to planes, the first of which are heat maps."""
 
 from typing import NamedTuple
 
@@ -11,13 +11,13 @@ from scorecam.vision.regions import Regions
 
 STRIDE = 4
 TYPICAL_SIZE = 28
-"""The nets give a piece's size against this many pixels."""
+"""The nets give a piece's size relative to this many pixels."""
 
 _COARSEST_STRIDE = 16
 _MOST_PIXELS = 1_200_000
 """Bounds the time and memory of one search."""
 _MOST_ENLARGEMENT = 1.2
-"""A copy that is at hand is enlarged by this much, sooner than decode the photo again."""
+"""An already decoded copy is enlarged up to this factor, to save decoding the photo again."""
 
 
 class Area(NamedTuple):
@@ -80,14 +80,14 @@ def regions(view: View, logits: Floats) -> Regions:
     middles = (slice(STRIDE // 2, None, STRIDE),) * 2
     colours = imaging.averaged(imaging.padded(view.pixels, 2, 2), STRIDE + 1)[middles]
     logits = logits[:, : colours.shape[0], : colours.shape[1]]
-    chances = np.exp(logits - logits.max(0))
-    chances = np.ascontiguousarray((chances / chances.sum(0)).transpose(1, 2, 0))
-    return Regions(chances, colours, zoom(1 / STRIDE) @ view.frame)
+    probabilities = np.exp(logits - logits.max(0))
+    probabilities = np.ascontiguousarray((probabilities / probabilities.sum(0)).transpose(1, 2, 0))
+    return Regions(probabilities, colours, zoom(1 / STRIDE) @ view.frame)
 
 
-def survivors(rivals: Floats) -> Floats:
-    """Which spots, strongest first, remain if each yields to the remaining `rivals[n]`."""
-    kept = np.zeros(len(rivals), bool)
-    for n, row in enumerate(rivals):
+def non_maximum_suppression(overlapping: Floats) -> Floats:
+    """Which spots to keep. They come strongest first, and `overlapping` is `(n, n)` booleans."""
+    kept = np.zeros(len(overlapping), bool)
+    for n, row in enumerate(overlapping):
         kept[n] = not (row & kept).any()
     return kept

@@ -18,7 +18,7 @@ RETAKE = say("take it again from above, sharp, with all the pieces filling much 
 class Observation(Generic[Cell]):
     """One cell: its corners in the photo, and a log likelihood for each piece of the game.
 
-    One that is `empty` and has a `flaw` could not be seen, and may hold a piece after all.
+    A cell that is `empty` and has a `flaw` could not be seen, so it may hold a piece after all.
     """
 
     cell: Cell

@@ -5,7 +5,7 @@ import numpy as np
 from scorecam.vision.geometry import Floats
 
 
-def log_odds(probability: float | Floats) -> Floats:
+def logit(probability: float | Floats) -> Floats:
     bounded = np.clip(np.asarray(probability, float), 1e-9, 1 - 1e-9)
     return np.asarray(np.log(bounded / (1 - bounded)))
 

@@ -1,4 +1,4 @@
-"""What a finder says lies at each place of a photo. An absence needs this evidence."""
+"""A finder's segmentation of a photo. It is the evidence that a place holds no piece."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from scorecam.vision.geometry import Floats, Pixels, project
 
 
 class Region(IntEnum):
-    """What shows at a place, to the finders of tiles and of IOTA's cards."""
+    """The classes that the finders of hex tiles and of square cards tell apart."""
 
     TABLE = 0
     PIECE = 1
@@ -21,23 +21,23 @@ class Region(IntEnum):
 
 @dataclass(frozen=True)
 class Regions:
-    """`chances` is (rows, columns, kinds), and `colours` the photo's at the same places.
+    """`probabilities` is (rows, columns, classes). `colours` has the photo's at the same places.
 
     `frame` maps the full photo's pixels to these places.
     """
 
-    chances: Floats
+    probabilities: Floats
     colours: Pixels
     frame: Floats
 
     @classmethod
     def mean(cls, several: Sequence["Regions"]) -> "Regions":
-        """At the places of the first."""
+        """The average of several segmentations, resampled to the places of the first."""
         first, *others = several
-        total, (rows, columns) = first.chances.copy(), first.chances.shape[:2]
+        total, (rows, columns) = first.probabilities.copy(), first.probabilities.shape[:2]
         for other in others:
             total += imaging.warped(
-                other.chances, first.frame @ np.linalg.inv(other.frame), (columns, rows)
+                other.probabilities, first.frame @ np.linalg.inv(other.frame), (columns, rows)
             )
         return cls(total / len(several), first.colours, first.frame)
 
@@ -47,7 +47,7 @@ class Regions:
 
     def at(self, points: Floats) -> Floats:
         """`(points, kinds)`. A point beyond the search gets the nearest place's."""
-        return np.asarray(self.chances[self._nearest(points)])
+        return np.asarray(self.probabilities[self._nearest(points)])
 
     def colours_at(self, points: Floats) -> Pixels:
         return self.colours[self._nearest(points)]
@@ -58,8 +58,14 @@ class Regions:
         return y.clip(0, rows - 1), x.clip(0, columns - 1)
 
     def blobs(self, kind: int, side: float, least: float) -> Floats:
-        """The centres of squares `side` pixels across with this share of a kind, fullest first."""
+        """The centres of the squares, `side` pixels across, with more than the `least` share of a
+        class.
+
+        The fullest come first.
+        """
         window = 2 * round((side * self.scale - 1) / 2) + 1
-        shares = imaging.averaged(np.ascontiguousarray(self.chances[..., kind]), max(window, 1))
+        shares = imaging.averaged(
+            np.ascontiguousarray(self.probabilities[..., kind]), max(window, 1)
+        )
         places = np.argwhere(shares > least)[np.argsort(-shares[shares > least], kind="stable")]
         return project(np.linalg.inv(self.frame), places[:, ::-1])

@@ -1,4 +1,4 @@
-"""Tells, from one look at small copies of a photo, which pieces it shows, where and how large."""
+"""The router: a net that tells from small copies of a photo which pieces it shows, and where."""
 
 import json
 from collections.abc import Sequence
@@ -11,55 +11,55 @@ from scorecam.vision import calibration, heatmaps, inference
 from scorecam.vision.geometry import Floats, project
 from scorecam.vision.heatmaps import Area
 from scorecam.vision.photo import Photo
-from scorecam.vision.probability import log_odds, softmax
+from scorecam.vision.probability import logit, softmax
 
 MODEL = "router.onnx"
 OUTPUTS_FILE = "router-outputs.json"
 STRIDE = 8
 SIZES = (10, 64)
-"""The net knows pieces from so few pixels across to so many."""
+"""The smallest and largest pieces that the net was trained on, in pixels across."""
 
 LIKELY = 0.5
 
 _SIDES = (48, 128, 384)
-"""Of the photo's shorter side. Between them they suit any piece from 3% of it to all of it."""
+"""The copies' shorter sides, in pixels. They cover pieces from 3% of the photo to all of it."""
 _FINEST_SIDE = 720
-"""Tried too where the others show nothing, or pieces under `_SMALL` pixels across."""
+"""A further copy, used if the others show nothing, or pieces under `_SMALL` pixels across."""
 _SMALL = 13
 _LONGEST_ASPECT = 2.4
-"""A longer picture is looked at smaller, so that a panorama costs no more."""
-_COMFORTABLE = np.log((14, 48))
-"""Beyond these sizes the net's word counts for less, since another copy suits the piece better."""
-_PERHAPS = 0.25
-"""A place with these odds of a piece is searched. Missing one costs more than searching."""
+"""A longer picture is shrunk further, so that a panorama takes no more time."""
+_BEST_SIZES = np.log((14, 48))
+"""Pieces outside these sizes count for less, since another copy shows them better."""
+_POSSIBLE = 0.25
+"""A place with this probability of a piece is searched. Missing one costs more than searching."""
 _CLEAR = 0.95
 _MARGIN = 1.8
-"""In pieces, around all that may be one: room for the place beside it, and for an arm there."""
+"""The margin around the possible pieces, in pieces: room for the next cell, and an arm there."""
 
 
 class Route(NamedTuple):
-    """Where pieces of one kind lie if the photo shows any. `signs` are what speaks for that."""
+    """Where pieces of one kind lie, if there are any. `probability` is computed from `features`."""
 
     area: Area
-    signs: Floats
+    features: Floats
     probability: float
 
     @property
     def rank(self) -> tuple[float, float]:
-        """Of two likely kinds, that with more clear pieces leads. The other lies beside it."""
-        return min(self.probability, LIKELY), float(self.signs[-1])
+        """Of two likely kinds, the one with more clear pieces ranks first."""
+        return min(self.probability, LIKELY), float(self.features[-1])
 
 
 class _Places(NamedTuple):
-    """What the net says all over one copy. Lengths are in the full photo's pixels.
+    """The net's output at each place of one copy. Lengths are in the full photo's pixels.
 
-    `chances` is (n, outputs). `pieces` is how much of a piece of that size each place is, less
-    where the size does not suit this copy.
+    `probabilities` is (n, outputs). `pieces` is the share of one piece that each place covers,
+    reduced where the pieces' size does not suit this copy.
     """
 
     centres: Floats
     sizes: Floats
-    chances: Floats
+    probabilities: Floats
     pieces: Floats
 
 
@@ -100,7 +100,7 @@ def _places(photo: Photo, side: int) -> _Places:
     values = planes.reshape(len(planes), -1).T
     centres = np.indices((rows, columns))[::-1].reshape(2, -1).T * STRIDE + (STRIDE - 1) / 2
     log_sizes = values[:, 0].clip(-2, 2) + np.log(heatmaps.TYPICAL_SIZE)
-    misfit = np.abs(log_sizes - log_sizes.clip(*_COMFORTABLE))
+    misfit = np.abs(log_sizes - log_sizes.clip(*_BEST_SIZES))
     pieces = (STRIDE / np.exp(log_sizes)) ** 2 * np.exp(-((misfit / 0.3) ** 2))
     in_photo = project(np.linalg.inv(view.frame), centres)
     return _Places(in_photo, np.exp(log_sizes) / scale, softmax(values[:, 1:]), pieces)
@@ -113,26 +113,31 @@ def _routes(photo: Photo, copies: Sequence[_Places]) -> dict[str, Route]:
 def _route(photo: Photo, copies: Sequence[_Places], output: str) -> Route:
     """Judged by the copy in which this kind of piece is seen most surely."""
     kind = outputs().index(output)
-    signs = [_signs(places, kind) for places in copies]
-    best = int(np.argmax([surest + 0.3 * count for surest, count, *_ in signs]))
+    features = [_features(places, kind) for places in copies]
+    best = int(np.argmax([surest + 0.3 * count for surest, count, *_ in features]))
     places = copies[best]
-    weights = places.chances[:, kind].astype(float) ** 8 * places.pieces * places.sizes**2 + 1e-60
+    weights = (
+        places.probabilities[:, kind].astype(float) ** 8 * places.pieces * places.sizes**2 + 1e-60
+    )
     size = float(np.exp(np.average(np.log(places.sizes), weights=weights)))
-    alike = [(c.chances[:, kind] > _PERHAPS) & (np.abs(np.log(c.sizes / size)) < 1) for c in copies]
+    alike = [
+        (c.probabilities[:, kind] > _POSSIBLE) & (np.abs(np.log(c.sizes / size)) < 1)
+        for c in copies
+    ]
     points = np.vstack([c.centres[chosen] for c, chosen in zip(copies, alike, strict=True)])
     whole = photo.box
     box = [points.min(0) - _MARGIN * size, points.max(0) + _MARGIN * size] if len(points) else whole
-    probability = float(calibration.logistic(calibration_file(output), signs[best]))
-    return Route(Area(np.clip(box, *whole), size), signs[best], probability)
+    probability = float(calibration.logistic(calibration_file(output), features[best]))
+    return Route(Area(np.clip(box, *whole), size), features[best], probability)
 
 
-def _signs(places: _Places, kind: int) -> Floats:
-    """How sure the surest piece is, how many there are, how sure on average, how many clear."""
-    chances = places.chances[:, kind]
-    order = np.argsort(-chances)[:256]
+def _features(places: _Places, kind: int) -> Floats:
+    """The surest piece's logit; the pieces' log count and mean probability; clear ones' count."""
+    probabilities = places.probabilities[:, kind]
+    order = np.argsort(-probabilities)[:256]
     shares = np.diff(np.cumsum(places.pieces[order]).clip(max=0.7), prepend=0)
-    surest = shares @ log_odds(chances[order]).clip(-8, 9) / 0.7 - 8 * (1 - shares.sum() / 0.7)
-    count = (chances * (chances > _PERHAPS)) @ places.pieces
-    purity = (chances**2 * (chances > _PERHAPS)) @ places.pieces / (count + 0.05)
-    clear = (chances > _CLEAR) @ places.pieces
+    surest = shares @ logit(probabilities[order]).clip(-8, 9) / 0.7 - 8 * (1 - shares.sum() / 0.7)
+    count = (probabilities * (probabilities > _POSSIBLE)) @ places.pieces
+    purity = (probabilities**2 * (probabilities > _POSSIBLE)) @ places.pieces / (count + 0.05)
+    clear = (probabilities > _CLEAR) @ places.pieces
     return np.array([surest, np.log(count + 0.1), purity, np.log(clear + 0.05)])

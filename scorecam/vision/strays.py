@@ -15,9 +15,9 @@ SIZE, SPAN = 64, 1.8
 
 _PROBES = np.array(list(np.ndindex(5, 5))) / 6 - 1 / 3
 _SUSPECT = 0.01
-"""The share of a piece that the finder must take for one on top, or the net is not asked."""
+"""The net is run only where the finder takes at least this share of a piece for a stray."""
 _FINDERS_WEIGHT, _STACKED = 4, 1.0
-"""What that share adds to the net's log odds, and the sum that makes a stray."""
+"""The weight of that share when added to the net's logit, and the least sum for a stray."""
 
 
 def cut(pixels: Pixels, frame: Floats) -> Pixels:
@@ -32,6 +32,6 @@ def stacked(photo: Photo, regions: Regions, frames: Sequence[Floats]) -> Floats:
     if suspects:
         pixels, to_view = photo.view(0.8 * SIZE / SPAN / np.median(list(map(unit_length, frames))))
         crops = np.array([cut(pixels, to_view @ frames[n]) for n in suspects])
-        (odds,) = inference.run(MODEL, inference.standardised(crops), ["stacked"])
-        found[suspects] = odds[:, 0] + _FINDERS_WEIGHT * shares[suspects] > _STACKED
+        (logits,) = inference.run(MODEL, inference.standardised(crops), ["stacked"])
+        found[suspects] = logits[:, 0] + _FINDERS_WEIGHT * shares[suspects] > _STACKED
     return found

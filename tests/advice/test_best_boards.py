@@ -10,7 +10,7 @@ import pytest
 
 import scorecam
 from scorecam.games.hex.advice import proving
-from scorecam.games.hex.advice.fitting import Fit, Goal
+from scorecam.games.hex.advice.fitting import Goal, Matching
 from scorecam.games.take_it_to_the_limit.advice import annealing
 
 BURLEY = "sun: 124 163 168 174 523 528 564 573 578 924 963 968 974\nmoon: 123 128\n"
@@ -68,7 +68,7 @@ def test_the_search_agrees_with_trying_every_layout():
 def test_a_search_that_runs_out_proves_nothing(monkeypatch):
     family = [[Goal((0,), 0b01, 5)], [Goal((1,), 0b10, 3)]]
     monkeypatch.setattr(proving, "STEPS", 1)
-    assert proving.prove([family], 2) == (Fit.free(2), 8)
+    assert proving.prove([family], 2) == (Matching.free(2), 8)
 
 
 def test_the_best_swap_is_the_best_of_all(easy):

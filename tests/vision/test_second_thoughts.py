@@ -8,7 +8,7 @@ import pytest
 from scorecam.games.hex.photos import symbols
 from scorecam.games.take_it_easy.tiles import BURLEY, TILES
 from scorecam.vision.hex import finder
-from scorecam.vision.hex.reader import Prediction, TileReader
+from scorecam.vision.hex.reader import TilePrediction, TileReader
 from tests.vision.scenes import scored, tiles_of
 
 BOARD = TILES.all[:19]
@@ -17,7 +17,7 @@ BURLEYS = [BURLEY[tile] for tile in BOARD]
 
 def symbols_read(seen, certainty):
     odds = {"sun": (certainty, 1 - certainty), "moon": (1 - certainty, certainty)}
-    tiles = [Prediction(None, None, np.log([1e-4, *odds[one]]), None, 0, 0) for one in seen]
+    tiles = [TilePrediction(None, None, np.log([1e-4, *odds[one]]), None, 0, 0) for one in seen]
     return symbols.read(tiles, np.log(np.eye(19, 27) + 1e-9), list(BURLEY.values()))
 
 

@@ -18,7 +18,7 @@ from scorecam.vision import routing
 from scorecam.vision.assignment import posteriors
 from scorecam.vision.geometry import Floats
 from scorecam.vision.hex import evidence
-from scorecam.vision.hex.reader import Prediction, TileReader
+from scorecam.vision.hex.reader import TilePrediction, TileReader
 from scorecam.vision.photo import Photo
 
 BOARDS = 400
@@ -30,7 +30,7 @@ _HARSHNESS = 0.85
 @dataclass(frozen=True)
 class _Example:
     tiles: TileSet
-    predictions: list[Prediction]
+    predictions: list[TilePrediction]
     truth: list[Tile]
 
 

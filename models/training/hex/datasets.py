@@ -14,7 +14,7 @@ from models.training.render.things import Props
 from models.training.shards import IGNORED
 from scorecam.vision.geometry import HEXAGON, MIRROR, Floats, origin, pose, project
 from scorecam.vision.hex import crops
-from scorecam.vision.hex.crops import Content
+from scorecam.vision.hex.crops import TileContent
 
 HIDDEN = crops.NUMERALS
 """The label of a numeral that cannot be seen, of which the net must say nothing."""
@@ -115,14 +115,14 @@ def _shows(scene: Scene, spot: Spot, edition: Edition, degrees: float) -> bool:
 
 def _content(spot: Spot, hidden: float, upright: bool) -> int:
     if not spot.is_cell:
-        return Content.BARE
+        return TileContent.BARE
     if hidden > 0.55 or (spot.piece and spot.piece.face_down):
-        return Content.COVERED
+        return TileContent.COVERED
     if hidden > 0.42:  # it may be called either way
         return IGNORED
     if spot.piece is None:
-        return Content.EMPTY
-    return Content.UPRIGHT if upright else Content.TURNED
+        return TileContent.EMPTY
+    return TileContent.UPRIGHT if upright else TileContent.TURNED
 
 
 def finder_rows(seed: str) -> Floats:

@@ -36,7 +36,7 @@ class TileReader(nn.Module):
         self.numeral = self._head(1, crops.NUMERALS)
         self.colour = self._head(1, 4)
         self.symbol = self._head(1, 3)
-        self.content = self._head(4, len(crops.Content))
+        self.content = self._head(4, len(crops.TileContent))
 
     def _head(self, slots: int, outputs: int) -> nn.Module:
         return nn.Sequential(nn.Linear(slots * self.WIDTH, 128), nn.ReLU(), nn.Linear(128, outputs))

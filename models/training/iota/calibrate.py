@@ -16,7 +16,7 @@ from scorecam.games.iota.cards import DECK
 from scorecam.games.iota.photos import detection, resolve
 from scorecam.vision.geometry import origin, pose
 from scorecam.vision.grid import finder
-from scorecam.vision.grid.reader import CardReader, Prediction
+from scorecam.vision.grid.reader import CardPrediction, CardReader
 from scorecam.vision.heatmaps import Area
 from scorecam.vision.photo import Photo
 
@@ -32,12 +32,12 @@ def train(work: Path, out: Path, seed: int, effort: float) -> None:
     true = np.eye(4, dtype=bool)[np.column_stack(indices)]
     weights = calibration.weights((scores[true].reshape(len(true), 3, 1, -1) - scores)[~true])
     evidence = ([detection.likelihoods(seen, weights) for seen in g.values()] for g in grids)
-    odds = [resolve.odds(np.array(rows)) for rows in evidence]
+    odds = [resolve.card_posteriors(np.array(rows)) for rows in evidence]
     fitted = calibration.with_line(weights, odds, [np.array(list(grid)) for grid in grids])
     calibration.save(fitted, out / "iota-calibration.json")
 
 
-def _cards(seed: str) -> dict[int, Prediction]:
+def _cards(seed: str) -> dict[int, CardPrediction]:
     """What the reader says of each card that the finder finds, by its index in the deck."""
     cv2.setNumThreads(1)
     dice = Dice(seed)

@@ -15,7 +15,7 @@ from models.training.shards import IGNORED
 from scorecam.games.iota.cards import COLOURS, SHAPES
 from scorecam.vision.geometry import SQUARE, Floats, Pixels, origin, pose, project
 from scorecam.vision.grid import crops
-from scorecam.vision.grid.crops import Content
+from scorecam.vision.grid.crops import CardContent
 
 CROP = np.dtype(
     [
@@ -126,10 +126,12 @@ def _crop(dice: Dice, pixels: Pixels, stage: Stage, card: scenes.Laid) -> tuple[
     )
     jitter[:2, :2] += dice.arrays.normal(0, 0.02, (2, 2))
     hidden, attributes = _hidden_share(stage, frame), [IGNORED] * 3
-    content: int = {BACK: Content.NOTHING, WILD: Content.WILD}.get(card.name, Content.CARD)
-    if content == Content.CARD:
+    content: int = {BACK: CardContent.NOTHING, WILD: CardContent.WILD}.get(
+        card.name, CardContent.CARD
+    )
+    if content == CardContent.CARD:
         colour, shape, number = card.name[0], card.name[1], int(card.name[2])
         attributes = [[*COLOURS].index(colour), [*SHAPES].index(shape), number - 1]
     if hidden > 0.4 and card.name != BACK:
-        content = Content.COVERED if hidden > 0.55 else IGNORED
+        content = CardContent.COVERED if hidden > 0.55 else IGNORED
     return crops.cut(pixels, frame @ jitter), content, attributes

@@ -40,7 +40,7 @@ class CardReader(nn.Module):
             conv(96, 128, size=1),
             nn.Flatten(),
         )
-        self.content = nn.Linear(128, len(crops.Content))
+        self.content = nn.Linear(128, len(crops.CardContent))
         self.attributes = nn.Linear(128, 3 * 4)
 
     def forward(self, images: Tensor) -> tuple[Tensor, Tensor, Tensor]:

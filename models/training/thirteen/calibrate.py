@@ -40,7 +40,7 @@ def _rows(seed: str) -> Floats | None:
     return np.column_stack([real, assembly.features(found, regions)])
 
 
-def _owner(scene: scenes.Scene, card: assembly.Card) -> int:
+def _owner(scene: scenes.Scene, card: assembly.LooseCard) -> int:
     """The number of the true card that shows at this one's strongest corner, or 0."""
     x, y = origin(card.corners[0]).round().astype(int)
     height, width = scene.owners.shape

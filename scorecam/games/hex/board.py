@@ -49,9 +49,10 @@ class Part:
 
 @dataclass(frozen=True)
 class Board:
-    """Where a tile's numbers don't tell its symbol, two things may.
+    """A player's tiles, by cell.
 
-    `symbols` were seen or typed on this board. `legend` is what else is known of the set.
+    In some sets a tile's numbers do not determine its symbol. Then `symbols` has those seen or
+    typed on this board, and `legend` those known from elsewhere.
     """
 
     readings: Mapping[Cell, Reading[Tile]]
@@ -74,7 +75,7 @@ class Board:
 
     @cached_property
     def totals(self) -> dict[Hashable, int]:
-        """What it was found to be worth by itself, by options, so that a rival is scored once."""
+        """A cache of its total without rivals, by options, so that it is scored only once."""
         return {}
 
 

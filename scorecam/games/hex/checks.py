@@ -30,7 +30,7 @@ def board_problems(board: Board, tiles: TileSet) -> Iterator[Problem]:
 def draw_problems(
     board: Board, draw: Draw, draws: Sequence[Draw], players: Sequence[str], tiles: TileSet
 ) -> Iterator[Problem]:
-    """A draw that more boards share than any other is the round's, and is not questioned."""
+    """Tiles that differ from the round's draw, which is the one that the most boards share."""
     others = [other for other in draws if other is not draw]
     if any(len(other.boards) >= len(draw.boards) for other in others):
         rivals = some(players[n] for other in others for n in other.boards)

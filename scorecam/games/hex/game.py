@@ -4,7 +4,6 @@ from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, cached_property, partial
-from typing import TYPE_CHECKING
 
 from scorecam.core.game import DEPENDS_ON_DOUBT, Game, Player, Sheet
 from scorecam.core.hexgrid import Hex
@@ -21,9 +20,6 @@ from scorecam.games.hex.prospects import Prospects
 from scorecam.games.hex.slips import slips
 from scorecam.games.hex.tiles import Symbol, Tile, TileSet, tokens, typed_symbol
 
-if TYPE_CHECKING:
-    from scorecam.vision.recogniser import Recogniser
-
 _BESIDE = Hex(6, -3)
 """From the middle of a player's first board to that of the second. Both fit in 80 characters."""
 
@@ -39,11 +35,6 @@ class HexGame(Game[Board]):
 
     It gives each tile's symbol in the commonest editions.
     """
-
-    def recogniser(self) -> "Recogniser":
-        from scorecam.games.hex.photos.recogniser import RECOGNISER
-
-        return RECOGNISER
 
     @property
     def side_part(self) -> Part | None:
@@ -67,7 +58,7 @@ class HexGame(Game[Board]):
 
     @abstractmethod
     def face(self, board: Board, cell: Cell, tile: Tile, hopeful: bool) -> Face:
-        """What `tile` counts as in `cell`; `hopeful` decides whatever is not known."""
+        """What `tile` counts as in `cell`. If `hopeful`, any unknown counts in its favour."""
 
     @abstractmethod
     def items(self, faces: Faces, rivals: Sequence[Faces], options: Options) -> list[Item]:
@@ -75,7 +66,7 @@ class HexGame(Game[Board]):
 
     @abstractmethod
     def reviewed(self, sheet: Sheet, prospects: Prospects, options: Options) -> Sheet:
-        """The sheet with whatever only this game has to add."""
+        """The sheet, with this game's own notes and problems added."""
 
     def write(self, state: Board) -> str:
         by_part = ([c for c in state.readings if c.part == part.name] for part in self.parts)
@@ -99,7 +90,7 @@ class HexGame(Game[Board]):
         return pieces
 
     def certain(self, state: Board) -> dict[str, str | None]:
-        """Without symbols, which one photo of a tile shows and the next may not."""
+        """Symbols are left out, since one photo may show a tile's symbol and the next not."""
         return {
             cell.name: self.tiles.spell(r.sure) if r.sure else None if r.doubtful else "."
             for cell, r in state.readings.items()
@@ -167,7 +158,7 @@ class HexGame(Game[Board]):
         return self._prospects(Player("", board), None).as_read
 
     def _prospects(self, player: Player[Board], draw: draws.Draw | None) -> Prospects:
-        """A missing board could hold anything."""
+        """For a player without a board, every cell is taken to be unreadable."""
         board = player.state or Board(dict.fromkeys(self.parts[0].cells(), Reading(doubtful=True)))
         called = draw.called if draw and len(draw.boards) > 1 else None
         supply = called or set(self.tiles.all)

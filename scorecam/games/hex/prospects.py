@@ -56,7 +56,7 @@ class Prospects:
         return self._with(self._open | likeliest, hopeful=False)
 
     def supposing(self, cell: Cell, tile: Tile) -> Faces:
-        """With `tile` in `cell`. A doubtful cell that could have held it moves on to its next."""
+        """The faces with `tile` in `cell`. Other doubtful cells then cannot hold that tile."""
         changes = {cell: [tile]}
         for other, options in self._open.items():
             if other == cell or not (rest := [option for option in options if option != tile]):
@@ -69,7 +69,7 @@ class Prospects:
         return {**self.as_read, **{c: self._blend(c, t, hopeful=False) for c, t in changes.items()}}
 
     def bound(self, *, hopeful: bool) -> Faces:
-        """Faces that score at least, or at most, what any outcome does."""
+        """Faces whose score is an upper bound on all outcomes if `hopeful`, else a lower one."""
         return self.as_read if self.final else self._with(self._open, hopeful=hopeful)
 
     def outcomes(self, *, hopeful: bool) -> Iterator[Faces]:

@@ -31,7 +31,7 @@ class Step(NamedTuple):
 
 
 class Outlook(NamedTuple):
-    """What is possible after a step. If neither is, nobody can have played its cards."""
+    """Whether, after a step, the game may go on or be over. If neither, the step is impossible."""
 
     goes_on: bool
     is_over: bool
@@ -43,12 +43,12 @@ def deck_size(options: Options) -> int:
 
 
 def pile(count: int, players: int, options: Options) -> int:
-    """Its size with `count` cards on the table. Below 0, the hands lack that many."""
+    """The pile's size with `count` cards on the table. Below 0, the hands lack that many cards."""
     return deck_size(options) - players * HAND - count
 
 
 def outlooks(steps: Sequence[Step], players: int, options: Options) -> Iterator[Outlook]:
-    """One for each step, over all the ways in which the game can have got there."""
+    """An outlook for each step, over all the hand sizes that the earlier steps allow."""
     possible: set[_Hands] = {(HAND,) * players}
     lacking = 0
     for step in steps:

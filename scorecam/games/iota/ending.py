@@ -1,4 +1,4 @@
-"""Which turn ended the game, by the cards' counts or by a person's word, and what stays open."""
+"""Finds the turn that ended the game, from the card counts or the user's settings, or asks."""
 
 import itertools
 from collections.abc import Iterator, Sequence
@@ -83,12 +83,12 @@ def ended(moments: Sequence[Moment], options: Options) -> list[Sheet]:
         if last == end.counted:
             sheets[last] = sheets[last].noted(_COUNTED)
     for number, problem in end.questions():
-        sheets[number] = _either_way(sheets[number], problem)
+        sheets[number] = _with_open_end(sheets[number], problem)
     return sheets
 
 
 def of_one_turn(turn: Turn, sheet: Sheet) -> Sheet:
-    """For a turn of a game of which nothing else is known."""
+    """As `ended`, for a single turn of a game of which nothing else is known."""
     earlier = {at: r for at, r in turn.table.readings.items() if at not in (turn.played or ())}
     before = [Moment(Sheet(state=CardTable(earlier)))] if earlier else []
     return ended([*before, Moment(sheet, turn)], turn.options)[-1]
@@ -129,7 +129,7 @@ def _too_early(count: int, options: Options) -> Problem:
 
 @dataclass(frozen=True)
 class _End:
-    """Turns go by their number in `moments`."""
+    """What is known about the end of one game. Turns are given by their index in `moments`."""
 
     moments: Sequence[Moment]
     options: Options
@@ -143,7 +143,7 @@ class _End:
 
     @cached_property
     def outlooks(self) -> dict[int, Outlook]:
-        """After each input that adds cards. A lost card was either overlooked, or never there."""
+        """The outlook after each input that adds cards, counted with and without lost cards."""
         tables = [(n, moment) for n, moment in enumerate(self.moments) if moment.count]
         adding = {n: moment for n, moment in tables if not moment.passes}
         ways = [
@@ -207,12 +207,12 @@ class _End:
             return
         yield from ((n, _TOO_MANY) for n in impossible)
         if self.latest is not None:
-            yield from self._unless_plain(self.latest, is_followed=bool(impossible))
+            yield from self._about_the_latest(self.latest, is_followed=bool(impossible))
         if self.options.on(LAST) and self.claimed is None:
             yield len(self.moments) - 1, _LAST_PASS
 
-    def _unless_plain(self, number: int, *, is_followed: bool) -> Iterator[tuple[int, Problem]]:
-        """About the latest turn, after which the game may go on."""
+    def _about_the_latest(self, number: int, *, is_followed: bool) -> Iterator[tuple[int, Problem]]:
+        """The questions about the latest turn, in a game that the counts allow to go on."""
         moment, is_answered = self.moments[number], self.claimed is not None
         if not self.outlooks[number].is_over:
             if self.claimed == number:
@@ -243,8 +243,8 @@ def _as_the_last(moment: Moment) -> Sheet:
     )
 
 
-def _either_way(sheet: Sheet, question: Problem) -> Sheet:
-    """Its range then holds the single score and the double one."""
+def _with_open_end(sheet: Sheet, question: Problem) -> Sheet:
+    """The sheet with this question, and a range that covers the single and the double score."""
     sheet = replace(sheet, obstacles=(*sheet.obstacles, question))
     if sheet.range is None:
         return sheet

@@ -5,13 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from scorecam.core.results import Problem
-from scorecam.core.squaregrid import Line, Place, islands, names, span
+from scorecam.core.squaregrid import Place, SquareLine, islands, names, span
 from scorecam.core.words import joined, listed, say
 from scorecam.games.iota import cards
 from scorecam.games.iota.cards import ATTRIBUTES, DECK, LOT, WILD, WILDS, Card, CardTable
 
 
-def _plain(table: CardTable, line: Line) -> list[Card]:
+def _plain(table: CardTable, line: SquareLine) -> list[Card]:
     return [card for place in line if (card := table.pieces.get(place, WILD)) != WILD]
 
 
@@ -89,7 +89,7 @@ def wild_meanings(table: CardTable, *, unplayed: bool) -> dict[Place, list[Card]
 
 
 def _stand_ins(
-    table: CardTable, wilds: Sequence[Place], lines: Sequence[Line]
+    table: CardTable, wilds: Sequence[Place], lines: Sequence[SquareLine]
 ) -> Iterator[tuple[Card, ...]]:
     """A card for each wild. The three attributes can be solved one by one."""
     in_lines = {at: table.pieces.get(at, WILD) for line in lines for at in line}
@@ -103,7 +103,7 @@ def _stand_ins(
         yield tuple(map(Card, colours, shapes, numbers))
 
 
-def _all_agree(values: Mapping[Place, str], lines: Sequence[Line]) -> bool:
+def _all_agree(values: Mapping[Place, str], lines: Sequence[SquareLine]) -> bool:
     return all(cards.agree([values[at] for at in line if at in values]) for line in lines)
 
 

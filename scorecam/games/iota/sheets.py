@@ -1,4 +1,4 @@
-"""What is said of one table: its faults, its doubts, and the turn that led to it."""
+"""Makes the sheet for one table: its faults, its doubts, and the score of the turn before it."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -60,7 +60,7 @@ class Turn:
 
     @cached_property
     def faults(self) -> list[Problem]:
-        """Of the whole grid, or of a turn's own lines: older faults were reported before."""
+        """The grid's faults, or just those in a turn's lines. Older ones were reported before."""
         found = list(legality.problems(self.table, unplayed=self.unplayed))
         if self.played is None:
             return found

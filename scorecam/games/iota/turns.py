@@ -33,7 +33,7 @@ def breakdown(table: CardTable, played: Collection[Place], *, last: bool) -> lis
 def doublings(
     table: CardTable, played: Collection[Place], *, last: bool
 ) -> dict[str, Sequence[Place]]:
-    """The reason for each, with its cards."""
+    """Maps the reason for each doubling to the cards that earn it."""
     lots = (line for line in table.through(played) if len(line) == LOT)
     found: dict[str, Sequence[Place]] = {
         say("the lot {line}", line=span(line)): line for line in lots

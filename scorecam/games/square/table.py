@@ -7,7 +7,7 @@ from typing import Generic
 
 from scorecam.core.reading import Flaw, P, Reading
 from scorecam.core.results import Problem
-from scorecam.core.squaregrid import DOWN, RIGHT, Line, Place, names, run, top_left
+from scorecam.core.squaregrid import DOWN, RIGHT, Place, SquareLine, names, run, top_left
 from scorecam.core.words import listed, say
 
 
@@ -27,14 +27,14 @@ class SquareTable(Generic[P]):
         return {place: r.piece for place, r in self.readings.items() if r.piece}
 
     @cached_property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[SquareLine]:
         places, found = self.readings, []
         for step in (RIGHT, DOWN):
             starts = (at for at in sorted(places) if at.minus(step) not in places)
             found += [run(places, at, step) for at in starts if at.plus(step) in places]
         return found
 
-    def through(self, places: Collection[Place]) -> list[Line]:
+    def through(self, places: Collection[Place]) -> list[SquareLine]:
         return [line for line in self.lines if any(place in places for place in line)]
 
     def but(self, place: Place, reading: Reading[P]) -> "SquareTable[P]":

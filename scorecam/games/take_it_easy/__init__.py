@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, cached_property
+from typing import TYPE_CHECKING
 
 from scorecam.core.adviser import Adviser
 from scorecam.core.game import DEPENDS_ON_DOUBT, Player, Sheet
@@ -25,12 +26,15 @@ from scorecam.games.take_it_easy.tiles import (
     symbols_seen,
 )
 
+if TYPE_CHECKING:
+    from scorecam.vision.recogniser import Recogniser
+
 BOARD = Part("board", radius=2)
 TERMS = (say("board"),)
 """Lists for translation the words that are looked up by `words.term`."""
 
 _HOME_ADVANTAGE = 1.2
-"""Many of its tiles also spell one of the Limit's, so five columns of them count for more."""
+"""Many of its tiles are also valid in Take it to the Limit!, so this factor breaks the tie."""
 
 _MISSING_PLAYER = Problem("missing-player", say("the best ray needs every board of the round"))
 
@@ -49,6 +53,11 @@ class TakeItEasy(HexGame):
         variants.ADJACENT,
         variants.SUN_MOON_ADJACENT,
     )
+
+    def recogniser(self) -> "Recogniser":
+        from scorecam.games.hex.photos.recogniser import RECOGNISER
+
+        return RECOGNISER
 
     def adviser(self) -> Adviser:
         from scorecam.games.take_it_easy.advice import ADVISER

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from scorecam.core.adviser import Adviser
 from scorecam.core.game import Sheet
@@ -19,6 +20,9 @@ from scorecam.games.hex.tiles import Tile
 from scorecam.games.take_it_to_the_limit import scoring, tiles
 from scorecam.games.take_it_to_the_limit.orchid import orchid_problems
 from scorecam.games.take_it_to_the_limit.tiles import NEXUS, ORCHID, SCRAPYARD, TILES
+
+if TYPE_CHECKING:
+    from scorecam.vision.recogniser import Recogniser
 
 _BOARD_LINE = re.compile(r'board[ "]*[:=,;\t][\s,;"]*(orchid|nexus|scrapyard)', re.IGNORECASE)
 _YARD_COLUMNS = "XYZ"
@@ -58,6 +62,11 @@ class TakeItToTheLimit(HexGame):
         further_photo=say("The same board once more, or its Scrapyard."),
         other_board=say("This photo does not show the same board, nor its Scrapyard."),
     )
+
+    def recogniser(self) -> "Recogniser":
+        from scorecam.games.hex.photos.recogniser import RECOGNISER
+
+        return RECOGNISER
 
     def adviser(self) -> Adviser:
         from scorecam.games.take_it_to_the_limit.advice import ADVISER

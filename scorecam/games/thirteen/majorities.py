@@ -28,7 +28,7 @@ class _Most:
 
 @dataclass(frozen=True)
 class Contest:
-    """`counts` has one for each of `names`. That of a missing hand is unreadable."""
+    """One colour's count for each of `names`. A missing hand's count is unreadable."""
 
     colour: str
     deck: Deck
@@ -89,7 +89,7 @@ class Contest:
         return 0 if count.doubtful and not count.rivals else min(count.named)
 
     def possible(self, seat: int) -> list[int]:
-        """An open doubt may be any count that the other hands leave of the deck."""
+        """The counts that a seat may hold. An open doubt allows any that the others leave."""
         count = self.counts[seat]
         if not count.doubtful or count.rivals:
             return count.named

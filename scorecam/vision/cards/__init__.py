@@ -1,1 +1,1 @@
-"""Loose cards of one colour each, which may overlap."""
+"""Finds loose cards of one colour each, which may overlap."""

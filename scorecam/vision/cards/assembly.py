@@ -1,4 +1,4 @@
-"""Puts corners together as cards, and weighs how likely each is to be one."""
+"""Groups corners into cards, and estimates the probability that each is a real card."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ import numpy as np
 from scorecam.vision import calibration, imaging
 from scorecam.vision.cards.finder import ASPECT, INSET, NO_FACE, SUITS, Corners, Kind
 from scorecam.vision.geometry import SQUARE, Floats, origin, project
-from scorecam.vision.probability import log_odds, softmax
+from scorecam.vision.probability import logit, softmax
 from scorecam.vision.regions import Regions
 
 CALIBRATION = "thirteen-calibration.json"
@@ -24,10 +24,11 @@ _AT_A_CORNER = np.array([(0, 0), (0.08, 0.08), (0.15, 0), (0, 0.15)])
 
 
 @dataclass(frozen=True)
-class Card:
-    """`frame` maps the square of side 1 around the origin to the card. `heat` has four corners'.
+class LooseCard:
+    """`frame` maps the square of side 1 around the origin to the card.
 
-    `corners` are frames, in card widths, from each clear landmark into the card.
+    `heat` is the finder's strength for each of its four corners, and `kinds` the probability of
+    each `Kind`. `corners` are frames, in card widths, from each clear landmark into the card.
     """
 
     frame: Floats
@@ -48,15 +49,15 @@ class Card:
         return Kind(int(self.kinds.argmax()))
 
 
-def assemble(corners: Corners) -> list[Card]:
-    """Each corner foretells the other three. Those that agree best are joined first."""
-    foretold = corners.places[:, None] + _LANDMARKS @ corners.sides
-    widths, odds = corners.widths, np.exp(corners.kinds)
-    misses = np.linalg.norm(foretold[:, None] - corners.places[None, :, None], axis=3)
+def assemble(corners: Corners) -> list[LooseCard]:
+    """Each corner predicts where the other three lie. Those that agree best are joined first."""
+    predicted = corners.places[:, None] + _LANDMARKS @ corners.sides
+    widths, probabilities = corners.widths, np.exp(corners.kinds)
+    misses = np.linalg.norm(predicted[:, None] - corners.places[None, :, None], axis=3)
     slots, miss = misses.argmin(2), misses.min(2) / widths[:, None]
-    costs = (miss + miss.T) / 2 + 0.3 * (1 - np.sqrt(odds) @ np.sqrt(odds).T)
+    costs = (miss + miss.T) / 2 + 0.3 * (1 - np.sqrt(probabilities) @ np.sqrt(probabilities).T)
     costs[(slots == 0) | (slots != slots.T)] = np.inf
-    costs[slots == 2] *= 0.8  # the far corner is foretold less exactly
+    costs[slots == 2] *= 0.8  # the far corner is predicted less exactly
     faint = 0.25 * (1 - np.minimum.outer(corners.heat, corners.heat))
     groups = [[n] for n in range(len(widths))]
     firsts, seconds = np.nonzero(np.triu(costs < _SAME_CARD))
@@ -73,8 +74,8 @@ def assemble(corners: Corners) -> list[Card]:
     return sorted(cards, key=lambda card: -card.heat.sum())
 
 
-def _card(corners: Corners, members: Sequence[int], slots: Floats) -> Card:
-    """The parallelogram that fits the corners' places, and less firmly what they foretell."""
+def _card(corners: Corners, members: Sequence[int], slots: Floats) -> LooseCard:
+    """The parallelogram that fits the corners' places and, with less weight, their predictions."""
     rows, points = [], []
     for n in members:
         own = _LANDMARKS[slots[members[0], n]] if n != members[0] else _LANDMARKS[0]
@@ -90,7 +91,7 @@ def _card(corners: Corners, members: Sequence[int], slots: Floats) -> Card:
     kinds = heat @ corners.kinds[members] / np.sqrt(heat.sum() * heat.max())
     kinds[NO_FACE] = -np.inf
     clear = [_corner(corners, n) for n in members if corners.heat[n] >= min(heat.max(), 0.4)]
-    return Card(frame, np.pad(heat, (0, 4 - len(heat))), softmax(kinds.clip(-50)), clear)
+    return LooseCard(frame, np.pad(heat, (0, 4 - len(heat))), softmax(kinds.clip(-50)), clear)
 
 
 def _corner(corners: Corners, n: int) -> Floats:
@@ -100,49 +101,49 @@ def _corner(corners: Corners, n: int) -> Floats:
     )
 
 
-def features(cards: Sequence[Card], regions: Regions) -> Floats:
-    """What speaks for and against each of these cards, strongest first, being a card of its own."""
+def features(cards: Sequence[LooseCard], regions: Regions) -> Floats:
+    """A row for each card, from which `card_probabilities` is computed. The strongest is first."""
     clear = [card for card in cards if card.heat[0] > 0.5] or cards[:1]
     usual = float(np.median([card.width for card in clear]))
     # Where most cards show all their corners, a lone one is more likely a pattern on the cloth.
     spread = [np.median([c.heat[0] for c in clear]), np.mean([c.heat[3] > 0.4 for c in clear])]
-    own = np.array([[*_looks(card, regions, usual), *spread] for card in cards])
-    return np.hstack([own, _rivalry(cards, usual)])
+    own = np.array([[*_own_features(card, regions, usual), *spread] for card in cards])
+    return np.hstack([own, _overlap_features(cards, usual)])
 
 
-def _looks(card: Card, regions: Regions, usual_width: float) -> list[float]:
+def _own_features(card: LooseCard, regions: Regions, usual_width: float) -> list[float]:
     under = regions.at(project(card.frame, PROBES)).mean(0)
     corner = regions.at(project(card.corners[0], _AT_A_CORNER)).mean(0)
     shape = card.width / usual_width, np.hypot(*card.frame[:2, 1]) / card.width / ASPECT
     odd = np.abs(np.log(shape)).clip(max=1)
     shown = under[Kind.TABLE], np.sqrt(under[card.kind]), corner[Kind.TABLE], corner[Kind.BURIED]
-    return [*card.heat, float(log_odds(card.heat[0])), *shown, *odd]
+    return [*card.heat, float(logit(card.heat[0])), *shown, *odd]
 
 
-def _rivalry(cards: Sequence[Card], usual_width: float) -> Floats:
-    """Whether a stronger card is its twin, lies near it, or shows where its corner should."""
+def _overlap_features(cards: Sequence[LooseCard], usual_width: float) -> Floats:
+    """Whether a stronger card duplicates each card, lies near it, or covers its corner."""
     centres = np.array([origin(card.frame) for card in cards])
     apart = np.linalg.norm(centres[:, None] - centres, axis=2) / usual_width
     heat, kinds = np.array([c.heat for c in cards]), np.array([c.kinds for c in cards])
     stronger = np.tri(len(cards), k=-1) * heat.sum(1).clip(max=1)
-    kin = stronger * (kinds @ kinds.T)
-    twins = [(kin * np.exp(-((apart / reach) ** 2))).max(1) for reach in (0.2, 0.5)]
+    alike = stronger * (kinds @ kinds.T)
+    twins = [(alike * np.exp(-((apart / reach) ** 2))).max(1) for reach in (0.2, 0.5)]
     corners = [origin(card.corners[0]) for card in cards]
     on = [np.abs(project(np.linalg.inv(card.frame), corners)).max(1) < 0.46 for card in cards]
     beneath = (stronger * heat[:, 3] * np.transpose(on)).max(1)
     return np.column_stack([*twins, (stronger * (apart < 1.2)).sum(1).clip(max=1), beneath])
 
 
-def chances(cards: Sequence[Card], regions: Regions) -> Floats:
+def card_probabilities(cards: Sequence[LooseCard], regions: Regions) -> Floats:
     return calibration.logistic(CALIBRATION, features(cards, regions))
 
 
-def unexplained(regions: Regions, cards: Sequence[Card]) -> list[tuple[Kind, Floats]]:
+def unexplained(regions: Regions, cards: Sequence[LooseCard]) -> list[tuple[Kind, Floats]]:
     """Patches in a suit's colour that belong to none of these cards, with their outlines."""
     least = (_LEAST_PATCH * np.median([card.width for card in cards]) * regions.scale) ** 2
     found = []
     for kind in SUITS:
-        mask = (regions.chances[..., kind] > 0.8).astype(np.uint8)
+        mask = (regions.probabilities[..., kind] > 0.8).astype(np.uint8)
         for card in cards:
             if card.kind == kind or card.heat[3] > 0.3:
                 imaging.fill(mask, project(regions.frame @ card.frame, SQUARE * 1.15).round(), (0,))

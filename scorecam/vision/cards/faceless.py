@@ -11,9 +11,9 @@ from typing import NamedTuple
 import numpy as np
 
 from scorecam.vision import heatmaps, imaging
-from scorecam.vision.cards.assembly import PROBES, Card
+from scorecam.vision.cards.assembly import PROBES, LooseCard
 from scorecam.vision.cards.finder import Kind
-from scorecam.vision.cards.search import Search
+from scorecam.vision.cards.search import CardSearch
 from scorecam.vision.geometry import Floats, origin, project
 from scorecam.vision.photo import Photo
 from scorecam.vision.regions import Regions
@@ -31,11 +31,11 @@ _NO_FACE = [Kind.TABLE, Kind.FACE_DOWN, Kind.COVER]
 _FACELESS_SHARE = 0.15
 """A card may be a back if both nets see no face on this share of it. One alone errs often."""
 _LEAST_HEAT = 0.15
-"""Of such a card's best corner. The finder sees an unfamiliar back only faintly."""
+"""The least heat of such a card's best corner. The finder sees an unfamiliar back faintly."""
 
 
 class Surface(IntEnum):
-    """What the net sees at a place."""
+    """The net's classes."""
 
     OTHER = 0
     BACK = 1
@@ -47,7 +47,7 @@ class Faceless(NamedTuple):
     outline: Floats
 
 
-def find(photo: Photo, search: Search, *, taught: bool) -> list[Faceless]:
+def find(photo: Photo, search: CardSearch, *, taught: bool) -> list[Faceless]:
     """Neither net knows the faces of a `taught` deck, so its cards are not judged."""
     cards = search.likely(_LIKELY_CARD)
     width = float(np.median([card.width for card in cards]))
@@ -59,14 +59,16 @@ def find(photo: Photo, search: Search, *, taught: bool) -> list[Faceless]:
     ]
 
 
-def _surfaces(photo: Photo, cards: Sequence[Card], width: float) -> Regions:
+def _surfaces(photo: Photo, cards: Sequence[LooseCard], width: float) -> Regions:
     corners = np.vstack([card.outline for card in cards])
     box = np.array([corners.min(0) - _AROUND * width, corners.max(0) + _AROUND * width])
     view = heatmaps.view_of(photo, heatmaps.Area(box.clip(*photo.box), width), CARD_PIXELS)
     return heatmaps.regions(view, heatmaps.planes(MODEL, view.pixels))
 
 
-def _without_a_face(seen: Regions, kinds: Regions, cards: Iterable[Card]) -> Iterator[Faceless]:
+def _without_a_face(
+    seen: Regions, kinds: Regions, cards: Iterable[LooseCard]
+) -> Iterator[Faceless]:
     for card in cards:
         probes = project(card.frame, PROBES)
         surfaces = seen.at(probes)
@@ -75,17 +77,19 @@ def _without_a_face(seen: Regions, kinds: Regions, cards: Iterable[Card]) -> Ite
             yield Faceless(_likelier(surfaces), card.outline)
 
 
-def _patches(seen: Regions, cards: Sequence[Card], width: float) -> Iterator[Faceless]:
-    """Those that lie outside these cards."""
-    mask = (1 - seen.chances[..., Surface.OTHER] > _PATCH_PROBABILITY).astype(np.uint8)
+def _patches(seen: Regions, cards: Sequence[LooseCard], width: float) -> Iterator[Faceless]:
+    """The faceless patches that lie outside these cards."""
+    mask = (1 - seen.probabilities[..., Surface.OTHER] > _PATCH_PROBABILITY).astype(np.uint8)
     for card in cards:
         imaging.fill(mask, project(seen.frame, card.outline).round(), (0,))
     for box in imaging.patches(mask, _PATCH_AREA * (width * seen.scale) ** 2):
         inside = imaging.fill(np.zeros_like(mask), box, (1,)) > 0
-        yield Faceless(_likelier(seen.chances[inside]), project(np.linalg.inv(seen.frame), box))
+        yield Faceless(
+            _likelier(seen.probabilities[inside]), project(np.linalg.inv(seen.frame), box)
+        )
 
 
 def _likelier(surfaces: Floats) -> Surface:
-    """Of a back and paper, given the probabilities at several places."""
+    """Back or paper, whichever has more probability over these places."""
     _, back, paper = surfaces.sum(0)
     return Surface.BACK if back > paper else Surface.PAPER

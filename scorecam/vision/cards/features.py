@@ -1,4 +1,4 @@
-"""The card finder's answer about a corner, in the form that teaching revises."""
+"""Feature vectors for a card's corner, on which a taught edition's head is fitted."""
 
 from collections.abc import Sequence
 
@@ -25,9 +25,14 @@ def extract(pixels: Sequence[Pixels], frames: Sequence[Floats]) -> list[Features
         _at_the_corners(o[0], len(crops))
         for o in inference.run(MODEL, stacked, ["planes", "features"])
     )
-    odds = log_softmax(planes[:, 7:].astype(float))
+    log_probabilities = log_softmax(planes[:, 7:].astype(float))
     colours = np.array([_colours(crop[_SHOWING].reshape(-1, 3) + 8.0) for crop in crops])
-    return [Features(np.column_stack([embedding, odds.clip(-8), np.tile(colours, 3)]), odds)]
+    return [
+        Features(
+            np.column_stack([embedding, log_probabilities.clip(-8), np.tile(colours, 3)]),
+            log_probabilities,
+        )
+    ]
 
 
 def _at_the_corners(planes: Floats, count: int) -> Floats:
@@ -39,7 +44,7 @@ def _at_the_corners(planes: Floats, count: int) -> Floats:
 
 
 def _colours(pixels: Floats) -> Floats:
-    """How hue and brightness are spread, against the brightest there is."""
+    """Quantiles and means of hue, and quantiles of brightness relative to the brightest pixels."""
     red, green, blue = np.log(pixels).T
     light = np.log(pixels.mean(1) / np.quantile(pixels.mean(1), 0.95))
     hues = np.array([red - green, green - blue, blue - red])

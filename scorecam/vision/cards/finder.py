@@ -88,7 +88,7 @@ def search(photo: Photo, area: Area, card_pixels: float, transposed: bool) -> Su
 
 
 def mean(surveys: Sequence[Survey]) -> Survey:
-    """A corner that only some of them saw has that much less heat."""
+    """Merges several searches. A corner that only some found has proportionally less heat."""
     every = Corners(*map(np.concatenate, zip(*(s.corners for s in surveys), strict=True)))
     source = np.repeat(np.arange(len(surveys)), [len(s.corners.heat) for s in surveys])
     apart = np.linalg.norm(every.places[:, None] - every.places, axis=2) / every.widths[:, None]
@@ -107,7 +107,7 @@ def mean(surveys: Sequence[Survey]) -> Survey:
 
 
 def _averaged(every: Corners, votes: Floats, voters: int) -> Corners:
-    """`votes` is (corners, every): which of them are each one corner."""
+    """`votes` is booleans, (merged corners, `every`): which findings make up each merged corner."""
     heat = votes @ every.heat / voters
     votes = votes[np.argsort(-heat, kind="stable")] * every.heat
     # Two that disagree on which side is the long one would average to nonsense.

@@ -6,16 +6,16 @@ from typing import NamedTuple
 import numpy as np
 
 from scorecam.vision.cards import assembly, finder
-from scorecam.vision.cards.assembly import Card
+from scorecam.vision.cards.assembly import LooseCard
 from scorecam.vision.geometry import Floats
 from scorecam.vision.heatmaps import Area
 from scorecam.vision.photo import Photo
 from scorecam.vision.regions import Regions
 
 _FIRST, _SECOND, _FURTHER = (48, False), (42, True), ((58, True), (54, False))
-"""Card widths in pixels, and whether the photo is mirrored. Each errs in other places."""
+"""Each search's card width in pixels, and whether it mirrors the photo. Their errors differ."""
 _SETTLED = 0.02
-"""No further search is made if every card is this near to being certain, or to being none."""
+"""No further search is made if every card's probability is this near to 0 or 1."""
 _MOST_RESCALINGS = 3
 _MISFIT = 0.17
 """By how much, as a log, the cards' width may differ from what was searched for."""
@@ -26,30 +26,35 @@ _MARGIN = 1.3
 """In card widths, around each clear corner."""
 
 
-class Search(NamedTuple):
-    """The strongest first. `chances` say how likely each is to be a card of its own."""
+class CardSearch(NamedTuple):
+    """The cards, strongest first, and the probability that each is a real and separate card."""
 
-    cards: list[Card]
-    chances: Floats
+    cards: list[LooseCard]
+    probabilities: Floats
     regions: Regions
 
-    def likely(self, least: float) -> list[Card]:
+    def likely(self, least: float) -> list[LooseCard]:
         return [
-            card for card, chance in zip(self.cards, self.chances, strict=True) if chance > least
+            card
+            for card, probability in zip(self.cards, self.probabilities, strict=True)
+            if probability > least
         ]
 
 
-def find_cards(photo: Photo, area: Area) -> Search:
+def find_cards(photo: Photo, area: Area) -> CardSearch:
     area, surveys = _first_surveys(photo, area)
     found = _weighed(surveys)
     kinds = [card.kinds.max() for card in found.cards]
-    if np.maximum(1 - found.chances, found.chances * kinds).min(initial=1) > 1 - _SETTLED:
+    if (
+        np.maximum(1 - found.probabilities, found.probabilities * kinds).min(initial=1)
+        > 1 - _SETTLED
+    ):
         return found
     return _weighed([*surveys, *_further_surveys(photo, area)])
 
 
 def all_surveys(photo: Photo, area: Area) -> list[finder.Survey]:
-    """Those by which a doubtful card is judged."""
+    """All the searches that are made if a card is doubtful. Calibration is fitted on these."""
     area, surveys = _first_surveys(photo, area)
     return [*surveys, *_further_surveys(photo, area)]
 
@@ -59,7 +64,7 @@ def _further_surveys(photo: Photo, area: Area) -> list[finder.Survey]:
 
 
 def _first_surveys(photo: Photo, area: Area) -> tuple[Area, list[finder.Survey]]:
-    """With the area as the cards' own corners measure it."""
+    """The first two searches, and the area corrected for the card size that they measured."""
     survey = finder.search(photo, area, *_FIRST)
     for _ in range(_MOST_RESCALINGS):
         measured = _measured(photo, area, survey.corners)
@@ -78,9 +83,9 @@ def _measured(photo: Photo, area: Area, corners: finder.Corners) -> Area:
     return Area(np.array([points.min(0), points.max(0)]), size)
 
 
-def _weighed(surveys: Sequence[finder.Survey]) -> Search:
+def _weighed(surveys: Sequence[finder.Survey]) -> CardSearch:
     corners, regions = finder.mean(surveys)
     if not len(corners.heat):
-        return Search([], np.empty(0), regions)
+        return CardSearch([], np.empty(0), regions)
     cards = assembly.assemble(corners)
-    return Search(cards, assembly.chances(cards, regions), regions)
+    return CardSearch(cards, assembly.card_probabilities(cards, regions), regions)

@@ -1,1 +1,1 @@
-"""Square cards in a grid whose rows drift and bend."""
+"""Finds and reads square cards in a grid whose rows may drift and bend."""

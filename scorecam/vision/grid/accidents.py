@@ -1,18 +1,18 @@
-"""Cards that lie on top of IOTA's grid."""
+"""Finds cards that lie on top of the grid's cards."""
 
 import numpy as np
 
 from scorecam.core.squaregrid import Place
 from scorecam.vision import strays
 from scorecam.vision.geometry import origin, project
-from scorecam.vision.grid.search import Search
+from scorecam.vision.grid.search import GridSearch
 from scorecam.vision.photo import Photo
 
 _OVERLAP = 0.8
 """Of two cards whose centres are nearer than this, one lies on top of the other."""
 
 
-def under_strays(photo: Photo, search: Search) -> set[Place]:
+def under_strays(photo: Photo, search: GridSearch) -> set[Place]:
     """The places where one card lies on top of another."""
     frames, centres = search.groups[0].frames, [origin(card.frame) for card in search.cards]
     stacked = strays.stacked(photo, search.regions, list(frames.values()))

@@ -1,4 +1,4 @@
-"""What the card readers are shown and what they answer. Training uses these same definitions."""
+"""The card readers' input and classes. Training uses these same definitions."""
 
 from enum import IntEnum
 
@@ -15,7 +15,7 @@ SPANS = (SPAN, SPAN / 2)
 """Card widths across the two views: the whole card, and the tiny marks that give its number."""
 
 
-class Content(IntEnum):
+class CardContent(IntEnum):
     CARD = 0
     WILD = 1
     COVERED = 2
@@ -42,7 +42,7 @@ def corners(crops: Pixels) -> Floats:
 
 
 def _white(crops: Pixels) -> Floats:
-    """Each card's own white is the measure of its exposure."""
+    """The brightness of each card's white, by which its exposure is corrected."""
     return np.asarray(np.quantile(crops[:, 8:-8:5, 8:-8:5].max(3), 0.8, axis=(1, 2)).clip(16))
 
 

@@ -1,4 +1,4 @@
-"""The card reader's answers, in the form that teaching revises."""
+"""Feature vectors from the card reader, on which a taught edition's heads are fitted."""
 
 from collections.abc import Callable
 
@@ -17,7 +17,7 @@ _Y, _X = (np.indices((crops.VIEW, crops.VIEW), np.float32) + 0.5) / crops.VIEW -
 
 
 def extract(images: Floats, answers: Callable[[Floats], list[Floats]]) -> list[Features]:
-    """What lies there, and then the card's colour, shape and number."""
+    """Features for the cell's content, followed by those for colour, shape and number."""
     content, attributes, embedding = answers(images)
     inks = np.median(images[:, 3:, np.hypot(_X, _Y) < 0.33], axis=2)
     plain = _in_the_usual_ink(images, inks)
@@ -31,8 +31,8 @@ def extract(images: Floats, answers: Callable[[Floats], list[Floats]]) -> list[F
     form = np.column_stack(
         [plain_attributes.reshape(-1, 12).clip(-8), plain_features, _ring_means(plain[:, 2::3])]
     )
-    odds = attributes.transpose(1, 0, 2)
-    return [Features(whole, content), *map(Features, (colour, form, form), odds)]
+    log_probabilities = attributes.transpose(1, 0, 2)
+    return [Features(whole, content), *map(Features, (colour, form, form), log_probabilities)]
 
 
 def _in_the_usual_ink(images: Floats, inks: Floats) -> Floats:
@@ -49,7 +49,7 @@ def _in_the_usual_ink(images: Floats, inks: Floats) -> Floats:
 
 
 def _ring_means(images: Floats) -> Floats:
-    """A card may lie any way round, and these areas stay the same when it is turned."""
+    """Mean values over ring sectors, which do not change when the card is turned by a quarter."""
     rings = (np.hypot(_X, _Y) * 2 * _RINGS).astype(int)
     diagonal = 2 * np.minimum(abs(_X), abs(_Y)) > np.maximum(abs(_X), abs(_Y))
     areas = [(rings == ring) & (diagonal == d) for ring in range(_RINGS) for d in (False, True)]

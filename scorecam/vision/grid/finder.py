@@ -1,4 +1,4 @@
-"""Finds IOTA's cards: where each lies, how it is turned and foreshortened, and what hides it."""
+"""Finds square cards: where each lies, how it is turned and foreshortened, and what hides it."""
 
 from typing import NamedTuple
 
@@ -13,14 +13,14 @@ from scorecam.vision.regions import Regions
 MODEL = "iota-finder.onnx"
 
 _CARD_PIXELS = 28
-"""The middle of the widths that the net knows, which leaves room for perspective."""
+"""The middle of the card widths that the net was trained on, leaving room for perspective."""
 _FAINTEST = 0.15
 _MOST_PEAKS = 200
 _SAME_CARD = 0.5
-"""Peaks nearer than this, in card widths, are one card's."""
+"""Peaks nearer than this, in card widths, belong to the same card."""
 
 
-class Peaks(NamedTuple):
+class CardPeaks(NamedTuple):
     """Candidates, strongest first. Each frame maps card widths to the full photo's pixels."""
 
     frames: Floats
@@ -34,21 +34,21 @@ class Peaks(NamedTuple):
     def sizes(self) -> Floats:
         return np.asarray(np.sqrt(np.abs(np.linalg.det(self.frames))))
 
-    def only(self, chosen: Floats) -> "Peaks":
-        return Peaks(self.frames[chosen], self.strengths[chosen])
+    def only(self, chosen: Floats) -> "CardPeaks":
+        return CardPeaks(self.frames[chosen], self.strengths[chosen])
 
 
 def find_cards(
     photo: Photo, area: Area, card_pixels: float = _CARD_PIXELS
-) -> tuple[Peaks, Regions]:
+) -> tuple[CardPeaks, Regions]:
     view = heatmaps.view_of(photo, area, card_pixels)
     planes = heatmaps.planes(MODEL, view.pixels)
     centres, heat, values = heatmaps.spots(view, planes, 1, _FAINTEST)
     frames = np.tile(np.eye(3), (len(heat), 1, 1))
     frames[:, :2, :2], frames[:, :2, 2] = decoded(values[:, 3:8]) / view.frame[0, 0], centres
-    peaks = Peaks(frames, heat).only(np.argsort(-heat, kind="stable")[:_MOST_PEAKS])
+    peaks = CardPeaks(frames, heat).only(np.argsort(-heat, kind="stable")[:_MOST_PEAKS])
     apart = np.linalg.norm(peaks.centres[:, None] - peaks.centres, axis=2)
-    kept = heatmaps.survivors(apart < _SAME_CARD * peaks.sizes)
+    kept = heatmaps.non_maximum_suppression(apart < _SAME_CARD * peaks.sizes)
     return peaks.only(kept), heatmaps.regions(view, planes[8:])
 
 

@@ -18,12 +18,16 @@ _USUAL_PITCH = 1.08
 
 @dataclass(frozen=True)
 class Grid:
-    """`frames` all run the same way. `torn` cards have neighbours that disagree on their place."""
+    """`members` indexes the cards by place, and `frames` all have the same orientation.
+
+    `pitch` is the distance between neighbours, in card widths. `inconsistent` cards have neighbours
+    that disagree on their place.
+    """
 
     members: dict[Place, int]
     frames: dict[Place, Floats]
     pitch: float
-    torn: set[int]
+    inconsistent: set[int]
 
     def rim(self) -> list[Place]:
         """The empty places that touch it."""
@@ -40,7 +44,7 @@ class Grid:
 
 
 def offsets(frames: Floats) -> Floats:
-    """`[i, j]` is card j's centre as card i sees it: x + iy, in its own widths."""
+    """`[i, j]` is card j's centre in card i's frame, as the complex number x + iy."""
     apart = frames[None, :, :2, 2] - frames[:, None, :2, 2]
     seen = np.einsum("iab,ijb->ija", np.linalg.inv(frames[:, :2, :2]), apart)
     return np.asarray(seen[..., 0] + 1j * seen[..., 1])
@@ -64,24 +68,24 @@ def grids(frames: Floats) -> list[Grid]:
     costs = np.where(linked & (mutual.real < 1.4 * pitch), np.abs(mutual - pitch), np.inf)
     found: list[Grid] = []
     for seed in range(len(frames)):
-        if not any(seed in grid.members.values() or seed in grid.torn for grid in found):
-            places, turns, torn = _spread(seed, costs, sides)
-            found.append(_as_in_the_photo(frames, places, turns, pitch, torn))
+        if not any(seed in grid.members.values() or seed in grid.inconsistent for grid in found):
+            places, turns, inconsistent = _spread(seed, costs, sides)
+            found.append(_as_in_the_photo(frames, places, turns, pitch, inconsistent))
     return sorted(found, key=lambda grid: -len(grid.members))
 
 
 def _spread(
     seed: int, costs: Floats, sides: Floats
 ) -> tuple[dict[int, Place], dict[int, int], set[int]]:
-    """Each card's place, and its quarter turns against the seed's, along the surest links."""
+    """Each card's place and quarter turns relative to the seed, following the best links first."""
     places: dict[int, Place] = {}
     turns: dict[int, int] = {}
-    torn: set[int] = set()
+    inconsistent: set[int] = set()
     queue = [(0.0, seed, Place(0, 0), 0)]
     while queue:
         _, card, place, turn = heapq.heappop(queue)
         if card in places or place in places.values():
-            torn |= set() if places.get(card) == place else {card}
+            inconsistent |= set() if places.get(card) == place else {card}
             continue
         places[card], turns[card] = place, turn
         for other in np.flatnonzero(costs[card] < np.inf).tolist():
@@ -90,11 +94,15 @@ def _spread(
             heapq.heappush(
                 queue, (costs[card, other], other, onward, heading + 2 - sides[other, card])
             )
-    return places, turns, torn
+    return places, turns, inconsistent
 
 
 def _as_in_the_photo(
-    frames: Floats, places: dict[int, Place], turns: dict[int, int], pitch: float, torn: set[int]
+    frames: Floats,
+    places: dict[int, Place],
+    turns: dict[int, int],
+    pitch: float,
+    inconsistent: set[int],
 ) -> Grid:
     """Turned so that its rows run as nearly from left to right as they can."""
     level = {card: frames[card] @ pose(degrees=-90 * turn) for card, turn in turns.items()}
@@ -105,5 +113,5 @@ def _as_in_the_photo(
         members={place: card for card, place in turned.items()},
         frames={turned[card]: f @ pose(degrees=-90 * quarters) for card, f in level.items()},
         pitch=pitch,
-        torn=torn,
+        inconsistent=inconsistent,
     )

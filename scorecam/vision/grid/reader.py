@@ -1,4 +1,4 @@
-"""Reads IOTA's cards by their middles and by their corners, and the unclear ones again."""
+"""Reads square cards by their middles and their corners. Unclear ones are read again."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from scorecam.vision import inference
 from scorecam.vision.adapter import Adapter, Features
 from scorecam.vision.geometry import MIRROR, Floats, Pixels, pose, unit_length
 from scorecam.vision.grid import crops
-from scorecam.vision.grid.crops import Content
+from scorecam.vision.grid.crops import CardContent
 from scorecam.vision.grid.features import extract
 from scorecam.vision.photo import Photo
 from scorecam.vision.probability import log_softmax
@@ -18,7 +18,7 @@ MODEL = "iota-reader.onnx"
 CORNER_MODEL = "iota-corners.onnx"
 
 _FIRST_PIXELS, _AUGMENTED_PIXELS = 62, 96
-"""The least card width at which the photo is decoded for each look, if it has that much."""
+"""The least card width at which the photo is decoded, for a first and a second reading."""
 _BATCH = 16
 """Cards in one run of the nets, which keeps their work in the processor's cache."""
 _CLEAR = np.log(0.995)
@@ -32,7 +32,7 @@ _UNMIRRORED = 2
 
 
 @dataclass(frozen=True)
-class Prediction:
+class CardPrediction:
     """Log probabilities. `middle` is (3, 4): colour, shape and number, in the deck's order.
 
     `corners` is the same by the small print in the card's corners, as the mean of all four.
@@ -42,14 +42,14 @@ class Prediction:
     middle: Floats
     corners: Floats
 
-    def chance(self, *contents: Content) -> float:
+    def probability(self, *contents: CardContent) -> float:
         return float(np.exp(self.content[list(contents)]).sum())
 
     @property
     def clear(self) -> bool:
         agreed = (self.corners.max(1) - self.corners[range(3), self.middle.argmax(1)]).max() < 1
         plain = self.middle.max(1).sum() > _CLEAR and agreed
-        legible = plain or self.content.argmax() == Content.WILD
+        legible = plain or self.content.argmax() == CardContent.WILD
         return bool(legible and self.content.max() > _CLEAR)
 
 
@@ -60,15 +60,17 @@ class CardReader:
     photo: Photo
     adapter: Adapter | None = None
 
-    def predict(self, frames: Sequence[Floats], least: float = _FIRST_PIXELS) -> list[Prediction]:
+    def predict(
+        self, frames: Sequence[Floats], least: float = _FIRST_PIXELS
+    ) -> list[CardPrediction]:
         if not len(frames):
             return []
         width = float(np.median([unit_length(frame) for frame in frames]))
         pixels, to_view = self.photo.view(least / width)
-        predictions: list[Prediction] = []
+        predictions: list[CardPrediction] = []
         for start in range(0, len(frames), _BATCH):
             cuts = [crops.cut(pixels, to_view @ frame) for frame in frames[start : start + _BATCH]]
-            predictions += map(Prediction, *self._read(np.array(cuts)))
+            predictions += map(CardPrediction, *self._read(np.array(cuts)))
         return predictions
 
     def _read(self, cuts: Pixels) -> tuple[Floats, Floats, Floats]:
@@ -79,7 +81,7 @@ class CardReader:
         (corners,) = inference.run(CORNER_MODEL, crops.corners(cuts), ["attributes"])
         return content, middle, log_softmax(corners.reshape(-1, 4, 3, 4).mean(1, dtype=float))
 
-    def augmented(self, frame: Floats, first: Prediction) -> Prediction:
+    def augmented(self, frame: Floats, first: CardPrediction) -> CardPrediction:
         """An unclear card again: larger, and averaged over a few turned and shifted crops."""
         if first.clear:
             return first
@@ -87,7 +89,7 @@ class CardReader:
         content = np.mean([seen.content for seen in (first, *again)], axis=0)
         middle = np.mean([seen.middle for seen in (first, *again)], axis=0)
         corners = np.mean([seen.corners for seen in again[:_UNMIRRORED]], axis=0)
-        return Prediction(*map(log_softmax, (content, middle, corners)))
+        return CardPrediction(*map(log_softmax, (content, middle, corners)))
 
 
 def _answers(images: Floats) -> list[Floats]:

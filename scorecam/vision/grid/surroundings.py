@@ -1,4 +1,4 @@
-"""The places around IOTA's grid. That no card lies in one holds only where the table was seen."""
+"""Checks the places around the grid. One counts as empty only if the bare table is seen there."""
 
 from collections.abc import Mapping
 from enum import Enum, auto
@@ -14,21 +14,22 @@ from scorecam.vision.photo import Photo
 from scorecam.vision.regions import Region, Regions
 
 _PROBES = np.array(list(np.ndindex(7, 7))) / 7.5 - 0.4
-_PART_OF_A_CARD = 0.4
-"""So much of what shows of a place must look like a card, for one to lie there."""
+_CARD_SHARE = 0.4
+"""The least share of a place's visible area that must be card, for a card to lie there."""
 _SLIVER = 0.1
-"""And so much of the whole place, unless the photo's edge is what leaves less."""
+"""The least share of card in all of the place that is within the photo, hidden or not."""
 _ENOUGH_TABLE = 0.3
-"""Of a place. A card that lies a little askew leaves less of it bare."""
+"""The least share of table in an empty place. A card that lies askew leaves less than this."""
 _STRIP, _CLEAR_STRIP = 0.35, 0.85
-"""Where the photo's edge leaves only this share of a place, so much of that must be table."""
+"""If less than the first share of a place is in the photo, the second share must be table."""
 _SUSPECT = -0.35
-_A_THING, _TRACE_OF_A_THING = 0.5, 0.01
-"""The share of a place that hides it. The second is enough where it is unlike the table."""
+_HIDING_SHARE, _SUSPECT_HIDING_SHARE = 0.5, 0.01
+"""The least share of object that hides a place. The second applies above `_SUSPECT`."""
 _NOT_ALL_TABLE, _SMALL_PRINT = 0.8, np.log(0.08)
-"""With less table than the first, corners that name a card as surely as the second are a rim."""
+"""A place with less table than the first share has its corners read. A log probability above the
+second shows a card there."""
 _NEAR_EDGE = 0.3
-"""From a place's centre towards the card beside it. A card there would show at this point."""
+"""A card in a place would show at this fraction of the way to its neighbour's centre."""
 
 
 class Sight(Enum):
@@ -57,7 +58,7 @@ def sights(
 
 
 def _shows_a_rim(photo: Photo, regions: Regions, frame: Floats) -> bool:
-    """A card whose middle is blotted out looks like a card's back, but for its corners' print."""
+    """Finds a card whose middle is blotted out, by the print in its corners."""
     if regions.at(project(frame, _PROBES))[:, Region.TABLE].mean() > _NOT_ALL_TABLE:
         return False
     (seen,) = CardReader(photo).predict([frame])
@@ -65,12 +66,12 @@ def _shows_a_rim(photo: Photo, regions: Regions, frame: Floats) -> bool:
 
 
 def _hidden(photo: Photo, regions: Regions, grid: Grid, frames: Floats) -> Floats:
-    """Which of the places that the finder takes for the table are not."""
+    """Which of these places are hidden, although the finder takes them for the table."""
     centres = np.array([origin(frame) for frame in grid.frames.values()])
-    things = covers.things(photo, centres, float(np.median(list(map(unit_length, frames)))))
-    shares = np.array([things.at(project(f, _PROBES))[:, covers.THING].mean() for f in frames])
-    unlike_the_table = covers.suspicion(regions, frames) > _SUSPECT
-    return np.asarray(shares > np.where(unlike_the_table, _TRACE_OF_A_THING, _A_THING))
+    objects = covers.objects(photo, centres, float(np.median(list(map(unit_length, frames)))))
+    shares = np.array([objects.at(project(f, _PROBES))[:, covers.OBJECT].mean() for f in frames])
+    unlike_the_table = covers.hidden_scores(regions, frames) > _SUSPECT
+    return np.asarray(shares > np.where(unlike_the_table, _SUSPECT_HIDING_SHARE, _HIDING_SHARE))
 
 
 def _sight(photo: Photo, regions: Regions, frame: Floats, neighbour: Floats) -> Sight:
@@ -81,7 +82,7 @@ def _sight(photo: Photo, regions: Regions, frame: Floats, neighbour: Floats) -> 
         return Sight.OUTSIDE
     shares = regions.at(shown).mean(0)
     card, table = shares[Region.PIECE] + shares[Region.STRAY], shares[Region.TABLE]
-    if card > max(_PART_OF_A_CARD * (card + table), _SLIVER):
+    if card > max(_CARD_SHARE * (card + table), _SLIVER):
         return Sight.CARD
     if len(shown) < _STRIP * len(probes):
         return Sight.TABLE if table > _CLEAR_STRIP else Sight.OUTSIDE

@@ -1,1 +1,1 @@
-"""The hex lattice layout, shared by Take it Easy! and Take it to the Limit!."""
+"""Finds and reads striped hexagonal tiles that lie in a honeycomb."""

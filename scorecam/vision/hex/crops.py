@@ -1,4 +1,4 @@
-"""What the tile reader is shown and what it answers. Training uses these same definitions."""
+"""The tile reader's input and classes. Training uses these same definitions."""
 
 from collections.abc import Sequence
 from enum import IntEnum
@@ -17,7 +17,7 @@ _FLAT = 0.02
 """Local contrast below this is noise, and is not amplified further."""
 
 
-class Content(IntEnum):
+class TileContent(IntEnum):
     """What lies in a cell."""
 
     UPRIGHT = 0

@@ -8,8 +8,8 @@ import numpy as np
 from scorecam.core.hexgrid import Direction
 from scorecam.vision.calibration import Calibration
 from scorecam.vision.geometry import Floats
-from scorecam.vision.hex.crops import Content
-from scorecam.vision.hex.reader import Prediction
+from scorecam.vision.hex.crops import TileContent
+from scorecam.vision.hex.reader import TilePrediction
 from scorecam.vision.probability import log_softmax
 
 Numbers: TypeAlias = Sequence[Sequence[int]]
@@ -17,49 +17,51 @@ Numbers: TypeAlias = Sequence[Sequence[int]]
 
 _CLEAR_NUMERAL = np.log(0.99)
 _STRAY_COLOUR = 0.25
-"""Each number has this much of an imagined stripe of any colour, so no colour is impossible."""
+"""Smoothing: the weight of a uniform prior over colours, so that no colour is impossible."""
 _ANY_COLOUR = 2.0
-"""The density of such a colour in the RGB cube."""
+"""That prior's density in the RGB cube."""
 _COLOUR_CAP = 7.0
-"""The most, in nats, by which colour favours one number over another."""
+"""The most log probability by which colour may favour one number over another."""
 
 
-def by_numeral(predictions: Sequence[Prediction], numbers: Numbers) -> Floats:
+def by_numeral(predictions: Sequence[TilePrediction], numbers: Numbers) -> Floats:
     """`(predictions, 3, numbers)` log probabilities of each stripe's possible numbers."""
     allowed = _allowed(predictions, numbers)
-    # A numeral that plainly is none of them says nothing about which of them it is.
+    # A numeral that is clearly outside the set gives no evidence for any number in it.
     foreign = (1 - allowed.sum(2, keepdims=True)).clip(0, 1) ** 4
     return log_softmax(np.log(allowed + foreign / allowed.shape[2] + 1e-9))
 
 
-def _allowed(predictions: Sequence[Prediction], numbers: Numbers) -> Floats:
+def _allowed(predictions: Sequence[TilePrediction], numbers: Numbers) -> Floats:
     numerals = np.exp([prediction.numerals for prediction in predictions])
     return np.take_along_axis(numerals, np.array(numbers)[None] - 1, axis=2)
 
 
-def set_likelihood(predictions: Sequence[Prediction], numbers: Numbers) -> float:
+def set_likelihood(predictions: Sequence[TilePrediction], numbers: Numbers) -> float:
     """How well these tiles fit a set, as a log likelihood that one misreading cannot ruin."""
-    weights = [prediction.chance(Content.UPRIGHT) for prediction in predictions]
+    weights = [prediction.probability(TileContent.UPRIGHT) for prediction in predictions]
     return float(weights @ np.log(_allowed(predictions, numbers).sum(2) + 0.01).sum(1))
 
 
-def by_colour(predictions: Sequence[Prediction], numerals: Floats) -> Floats:
-    """The same shape: how much each stripe resembles the others that bear each number."""
+def by_colour(predictions: Sequence[TilePrediction], numerals: Floats) -> Floats:
+    """Shaped as `numerals`: how much a stripe's colour resembles that of each number's stripes."""
     colours = np.array([prediction.colours for prediction in predictions])
-    trust = np.array([prediction.chance(Content.UPRIGHT) for prediction in predictions])[:, None]
+    trust = np.array([prediction.probability(TileContent.UPRIGHT) for prediction in predictions])[
+        :, None
+    ]
     votes = [_resemblance(colours[:, d], trust * np.exp(numerals[:, d]) ** 2) for d in Direction]
     return np.stack(votes, axis=1)
 
 
 def _resemblance(colours: Floats, shares: Floats) -> Floats:
-    """`shares` is how surely each stripe bears each number. No stripe vouches for itself."""
+    """`shares` is each stripe's weight for each number. No stripe is compared with itself."""
     others = 1 - np.eye(len(colours))
     apart = np.linalg.norm(colours[:, None, :3] - colours[:, :3], axis=2)
     expected = np.exp(colours[:, 3].clip(-4, 1))
     blur = np.hypot(expected[:, None], expected)
     # The widths follow how much stripes of one number really differ in this photo.
-    kin = (shares @ shares.T) * others
-    consistency = ((kin * np.minimum(apart / blur, 3)).sum() + 2) / (kin.sum() + 1)
+    same_number = (shares @ shares.T) * others
+    consistency = ((same_number * np.minimum(apart / blur, 3)).sum() + 2) / (same_number.sum() + 1)
     widths = (0.6 * consistency * blur).clip(0.012, 0.25)
     density = 0.08 / widths**3 * (1 + (apart / widths) ** 2 / 4) ** -3.5  # Student's t in 3-D
     likeness = ((density * others) @ shares + _STRAY_COLOUR * _ANY_COLOUR) / (
@@ -69,11 +71,11 @@ def _resemblance(colours: Floats, shares: Floats) -> Floats:
     return np.asarray(np.maximum(log - log.max(1, keepdims=True), -_COLOUR_CAP))
 
 
-def kinds(predictions: Sequence[Prediction], numbers: Numbers) -> Floats:
-    """`(predictions, 3, numbers, kinds)`: the evidence that a `Calibration` weighs.
+def kinds(predictions: Sequence[TilePrediction], numbers: Numbers) -> Floats:
+    """`(predictions, 3, numbers, kinds)`: the kinds of evidence that a `Calibration` weighs.
 
-    The numerals count a second time by the share of them that are clear. The net errs with most
-    confidence on a board that it can barely read.
+    The numerals appear a second time, scaled by the share of them that are clear, because the net
+    is most overconfident on a board that it can barely read.
     """
     numerals = by_numeral(predictions, numbers)
     legibility = (numerals.max(2) > _CLEAR_NUMERAL).mean()
@@ -81,7 +83,7 @@ def kinds(predictions: Sequence[Prediction], numbers: Numbers) -> Floats:
 
 
 def by_tile(
-    predictions: Sequence[Prediction], numbers: Numbers, calibration: Calibration
+    predictions: Sequence[TilePrediction], numbers: Numbers, calibration: Calibration
 ) -> Floats:
     """`(predictions, tiles)` log probabilities, in the order of `product(*numbers)`."""
     stripes = kinds(predictions, numbers) @ calibration.weights

@@ -1,4 +1,4 @@
-"""The tile reader's answers, in the form that teaching revises."""
+"""Feature vectors from the tile reader, on which a taught edition's heads are fitted."""
 
 from collections.abc import Sequence
 
@@ -17,7 +17,7 @@ _STRIP = (20, 7)
 def extract(
     images: Floats, content: Floats, numerals: Floats, colours: Floats, embedding: Floats
 ) -> list[Features]:
-    """The cell's content, and then each stripe's number."""
+    """Features for the cell's content, followed by those for each stripe's number."""
     planes = [np.ascontiguousarray(image.transpose(1, 2, 0)) for image in images]
     stripes = [
         np.column_stack(

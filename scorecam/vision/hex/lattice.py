@@ -9,7 +9,7 @@ import numpy as np
 from scorecam.core.hexgrid import STEPS, Hex
 from scorecam.vision import imaging
 from scorecam.vision.geometry import Floats, jacobian, origin, pose, project
-from scorecam.vision.hex.finder import Peaks
+from scorecam.vision.hex.finder import TilePeaks
 
 FEWEST_CELLS = 5
 
@@ -18,7 +18,7 @@ _SLACK = 0.25
 _SIZE_SLACK = 1.45
 _POINTS_FOR_PERSPECTIVE = 9
 _STRONGEST_PERSPECTIVE = 0.16
-"""Change of depth per tile. More is a fit gone wrong, not a camera held close."""
+"""The most relative change of depth per tile. A fit with more has gone wrong."""
 
 _TO_PLANE = np.array([Hex(1, 0).centre, Hex(0, 1).centre])
 _TO_AXIAL = np.linalg.inv(_TO_PLANE)
@@ -34,7 +34,7 @@ class Lattice:
 
     frame: Floats
     members: Mapping[Hex, int]
-    peaks: Peaks
+    peaks: TilePeaks
 
     def tiles(self) -> list[Hex]:
         """The members that look like tiles, the clearest first."""
@@ -65,7 +65,7 @@ class Lattice:
         return Lattice(self.frame if frame is None else frame, members, self.peaks)
 
 
-def largest(peaks: Peaks, free: Floats) -> Lattice | None:
+def largest(peaks: TilePeaks, free: Floats) -> Lattice | None:
     """The largest honeycomb among the peaks that are marked `free`."""
     best: Lattice | None = None
     grown = np.zeros(len(free), int)
@@ -83,7 +83,7 @@ def largest(peaks: Peaks, free: Floats) -> Lattice | None:
 
 
 def _is_whole(lattice: Lattice) -> bool:
-    """Whether it is a full hexagon, which no second seed among its tiles could better."""
+    """Whether it is a full hexagon, so that growing it from another seed cannot improve it."""
     hexagons = {3 * r * (r + 1) + 1: 3 * r * (3 * r + 1) for r in (1, 2, 3)}
     return hexagons.get(len(lattice.members)) == _contacts(lattice)
 
@@ -104,12 +104,12 @@ def _contacts(lattice: Lattice) -> int:
 
 
 def _mass(lattice: Lattice) -> float:
-    """Clear peaks that touch count for more than faint or scattered ones."""
+    """A lattice's score. Clear peaks that touch count for more than faint or scattered ones."""
     strength = lattice.peaks.strengths[list(lattice.members.values())].sum()
     return float(strength + 0.2 * _contacts(lattice))
 
 
-def _triangle(peaks: Peaks, free: Floats, seed: int) -> dict[Hex, int] | None:
+def _triangle(peaks: TilePeaks, free: Floats, seed: int) -> dict[Hex, int] | None:
     """The seed, and two peaks that touch it and each other."""
     steps = (peaks.centres - peaks.centres[seed]) / peaks.sizes[seed]
     lengths = np.hypot(*steps.T)
@@ -128,7 +128,7 @@ def _triangle(peaks: Peaks, free: Floats, seed: int) -> dict[Hex, int] | None:
     return {Hex(0, 0): seed, Hex(1, 0): near[a], Hex(0, 1): near[b]}
 
 
-def _grow(peaks: Peaks, free: Floats, members: dict[Hex, int]) -> Lattice | None:
+def _grow(peaks: TilePeaks, free: Floats, members: dict[Hex, int]) -> Lattice | None:
     """Adds ring after ring, fitting again each time, and at last steps over missing tiles."""
     candidates, reach = np.flatnonzero(free), 1.1
     for _ in range(16):
@@ -164,7 +164,7 @@ def _nearest(plane: Floats) -> tuple[list[Hex], Floats]:
     return [Hex(q, r) for q, r in axial.astype(int).tolist()], errors
 
 
-def _fit(members: Mapping[Hex, int], peaks: Peaks) -> Floats | None:
+def _fit(members: Mapping[Hex, int], peaks: TilePeaks) -> Floats | None:
     """A homography where the points support one, an affine map otherwise, None for a line."""
     plane = np.array([place.centre for place in members])
     seen = peaks.centres[list(members.values())]

@@ -1,4 +1,4 @@
-"""Reads tiles: what each cell holds, and the unclear ones again."""
+"""Reads what each cell holds. Unclear tiles are read again, with test-time augmentation."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from scorecam.vision import imaging, inference
 from scorecam.vision.adapter import Adapter, Features
 from scorecam.vision.geometry import Floats, Pixels, pose, unit_length
 from scorecam.vision.hex import crops
-from scorecam.vision.hex.crops import Content
+from scorecam.vision.hex.crops import TileContent
 from scorecam.vision.hex.features import extract
 from scorecam.vision.hex.lattice import Lattice
 from scorecam.vision.photo import Photo
@@ -21,7 +21,7 @@ _PARTS = ("content", "numerals", "symbol", "colours")
 
 _FIRST_PIXELS = 48
 _AUGMENTED_PIXELS = 64
-"""The least tile height at which the photo is decoded for each look, if it has that much."""
+"""The least tile height at which the photo is decoded, for a first and a second reading."""
 
 _BATCH = 16
 """Crops in one run of the net, which keeps its work in the processor's cache."""
@@ -29,11 +29,11 @@ _BATCH = 16
 _FACE = slice(crops.SIZE // 5, -(crops.SIZE // 5))
 """The rows and columns of a crop that lie within the tile."""
 _FEATURELESS = 0.1
-"""Spread of brightness over its mean. A tile's stripes and numerals give several times this."""
+"""The most spread of brightness over its mean in a blank cell. A tile has several times this."""
 _BURNT_OUT = 230
-"""Glare that hides a whole tile is at the top of the sensor's range. Most white things are not."""
-_LEGIBLE, _EVEN_ODDS = np.log(0.75), np.log(0.5)
-"""One legible numeral shows that a tile is there. Guesses at under even odds do not."""
+"""The least brightness of glare that hides a whole tile. Most white objects are darker."""
+_LEGIBLE, _HALF = np.log(0.75), np.log(0.5)
+"""Log probabilities. A numeral above the first shows a tile; under the second it is a guess."""
 
 _CLEAR = np.log(0.998)
 _AUGMENTATIONS = (
@@ -46,13 +46,13 @@ _AUGMENTATIONS = (
 TURNS = [pose(degrees=60 * sixths) for sixths in range(6)]
 
 _PERHAPS_TURNED = 0.1
-"""From this chance on, a tile's other five turns are worth the time it takes to read them."""
+"""Above this probability of being turned, a tile is read in its other five rotations too."""
 _TURNED_LEAD = 2.0
-"""By how many nats another turn must read better before a tile is called turned."""
+"""The log probability by which another rotation must win before a tile is called turned."""
 
 
 @dataclass(frozen=True)
-class Prediction:
+class TilePrediction:
     """What the reader says of one crop, as log probabilities.
 
     `numerals` is (3, 12), for 1 to 12. `symbol` is none, sun, moon. `colours` is (3, 4): each
@@ -71,7 +71,7 @@ class Prediction:
     @property
     def uprightness(self) -> float:
         """High where the tile stands upright and its numerals are legible."""
-        upright = np.logaddexp(self.content[Content.UPRIGHT], -7)
+        upright = np.logaddexp(self.content[TileContent.UPRIGHT], -7)
         return float(upright + self.numerals.max(1).sum())
 
     @property
@@ -83,13 +83,13 @@ class Prediction:
         """Whether there is nothing to read, so that the numerals are mere guesses."""
         best = self.numerals.max(1)
         guesses = best.sum() if self.spread <= _FEATURELESS * self.brightness else best.mean()
-        return bool(best.max() < _LEGIBLE and guesses < _EVEN_ODDS)
+        return bool(best.max() < _LEGIBLE and guesses < _HALF)
 
     @property
     def burnt_out(self) -> bool:
         return self.brightness >= _BURNT_OUT
 
-    def chance(self, *contents: Content) -> float:
+    def probability(self, *contents: TileContent) -> float:
         return float(np.exp(self.content[list(contents)]).sum())
 
 
@@ -98,7 +98,9 @@ class TileReader:
     photo: Photo
     adapter: Adapter | None = None
 
-    def predict(self, frames: Sequence[Floats], pixels: float = _FIRST_PIXELS) -> list[Prediction]:
+    def predict(
+        self, frames: Sequence[Floats], pixels: float = _FIRST_PIXELS
+    ) -> list[TilePrediction]:
         if not frames:
             return []
         view = self.photo.view(pixels / float(np.median([unit_length(f) for f in frames])))
@@ -106,7 +108,7 @@ class TileReader:
         batches = (cuts[start : start + _BATCH] for start in range(0, len(cuts), _BATCH))
         return [seen for batch in batches for seen in self._read(batch)]
 
-    def _read(self, cuts: Sequence[Pixels]) -> list[Prediction]:
+    def _read(self, cuts: Sequence[Pixels]) -> list[TilePrediction]:
         images = crops.as_input(cuts)
         content, numerals, symbol, colours, embedding = _answers(images)
         if self.adapter:
@@ -114,28 +116,28 @@ class TileReader:
             content, *stripes = self.adapter.revised(features)
             numerals = np.stack(stripes, axis=1)
         brightness, spread = zip(*map(_exposure, cuts), strict=True)
-        return list(map(Prediction, content, numerals, symbol, colours, brightness, spread))
+        return list(map(TilePrediction, content, numerals, symbol, colours, brightness, spread))
 
-    def cells(self, lattice: Lattice, places: Sequence[Hex]) -> dict[Hex, Prediction]:
+    def cells(self, lattice: Lattice, places: Sequence[Hex]) -> dict[Hex, TilePrediction]:
         return dict(zip(places, self.predict(list(map(lattice.cell, places))), strict=True))
 
-    def augmented(self, lattice: Lattice, place: Hex, first: Prediction) -> Prediction:
+    def augmented(self, lattice: Lattice, place: Hex, first: TilePrediction) -> TilePrediction:
         """An unclear tile again: the right way up, larger, and averaged over shifted crops."""
-        if first.clear and first.content.argmax() in (Content.UPRIGHT, Content.EMPTY):
+        if first.clear and first.content.argmax() in (TileContent.UPRIGHT, TileContent.EMPTY):
             return first
         frame, turn = lattice.cell(place), 0
-        if first.chance(Content.TURNED) > _PERHAPS_TURNED:
+        if first.probability(TileContent.TURNED) > _PERHAPS_TURNED:
             others = self.predict([frame @ change for change in TURNS[1:]])
             best = int(np.argmax([other.uprightness for other in others]))
             lead = others[best].uprightness - first.uprightness
-            if lead > _TURNED_LEAD and others[best].chance(Content.UPRIGHT) > 0.5:
+            if lead > _TURNED_LEAD and others[best].probability(TileContent.UPRIGHT) > 0.5:
                 turn, first = best + 1, others[best]
         shifted = [frame @ TURNS[turn] @ shift for shift in _AUGMENTATIONS]
         several = [first, *self.predict(shifted, _AUGMENTED_PIXELS)]
         *scores, colours = (np.mean([getattr(p, part) for p in several], 0) for part in _PARTS)
         content, numerals, symbol = map(log_softmax, scores)
         exposure = first.brightness, first.spread
-        return Prediction(content, numerals, symbol, colours, *exposure, turned=turn > 0)
+        return TilePrediction(content, numerals, symbol, colours, *exposure, turned=turn > 0)
 
 
 def _answers(images: Floats) -> list[Floats]:
@@ -150,6 +152,6 @@ def features_of(batch: Sequence[Pixels]) -> list[Features]:
 
 
 def _exposure(crop: Pixels) -> tuple[float, float]:
-    """Of the brightest channel, since coloured light burns out only that one."""
+    """The largest mean and spread among the channels, since coloured light burns out only one."""
     means, spreads = imaging.mean_and_spread(crop[_FACE, _FACE])
     return float(means.max()), float(spreads.max())

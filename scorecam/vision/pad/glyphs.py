@@ -6,7 +6,7 @@ import numpy as np
 
 from scorecam.vision import imaging, inference
 from scorecam.vision.geometry import Floats, Pixels, pose, project
-from scorecam.vision.heatmaps import survivors
+from scorecam.vision.heatmaps import non_maximum_suppression
 from scorecam.vision.pad import ink, outliers
 from scorecam.vision.pad.finding import FINER, GlyphPeaks
 from scorecam.vision.pad.ink import (
@@ -155,7 +155,7 @@ def _without_doubles(glyphs: Glyphs) -> Glyphs:
     """Drops each weaker peak that lies within another glyph, because it is the same ink."""
     across, down = np.abs(glyphs.centres[:, None] - glyphs.centres).transpose(2, 0, 1)
     reach = np.maximum(0.2 * (glyphs.widths[:, None] + glyphs.widths), 0.14 * glyphs.heights)
-    return glyphs[survivors((across < reach) & (down < 0.7 * glyphs.heights))]
+    return glyphs[non_maximum_suppression((across < reach) & (down < 0.7 * glyphs.heights))]
 
 
 def _with_the_writers_habits(glyphs: Glyphs) -> Glyphs:

@@ -13,19 +13,19 @@ from threadpoolctl import threadpool_limits
 from scorecam.vision.adapter import Features, Head
 from scorecam.vision.geometry import Floats, Pixels
 from scorecam.vision.probability import log_softmax
-from scorecam.vision.teaching import wear
+from scorecam.vision.teaching import augmentation
 from scorecam.vision.teaching.subjects import CROP_FRAME, UNLABELLED, Examples, Subject
 
-_VIEWS, _FOILS = 1200, 700
-"""Of all pieces together, so that the time does not grow with their number."""
+_VIEWS, _NEGATIVES = 1200, 700
+"""Augmented and negative views of all pieces together, so more pieces take no more time."""
 _FOLDS = 4
 _BATCH = 50
-_STRENGTH = 0.03
-_BOLDNESS = (0.7, 1.0, 1.3, 1.6, 2.0)
+_INVERSE_REGULARISATION = 0.03
+_LOGIT_SCALES = (0.7, 1.0, 1.3, 1.6, 2.0)
 _SURE = 0.9
-"""Its owner is asked about a piece with lower odds, even after the board's constraints."""
+"""A piece with a lower probability is likely to be a doubt, even after the board's constraints."""
 _CONFUSED = 0.3
-"""The net loses its say on an untaught class to which it gives any taught piece such odds."""
+"""An untaught class is dropped if the net gives it this probability for any taught piece."""
 
 
 class Tally(NamedTuple):
@@ -35,8 +35,8 @@ class Tally(NamedTuple):
     sure: int
 
 
-class Fit(NamedTuple):
-    """The `pieces` as they were photographed, without and with the heads."""
+class FittedHeads(NamedTuple):
+    """The heads, and how well the `pieces` in the photos are read without and with them."""
 
     heads: list[Head]
     pieces: int
@@ -45,7 +45,7 @@ class Fit(NamedTuple):
 
     @property
     def helps(self) -> bool:
-        """Fewer are misread, or as few with fewer doubts."""
+        """Whether fewer pieces are misread, or just as many with fewer doubts."""
         return self.after > self.before
 
 
@@ -57,8 +57,8 @@ class _Views(NamedTuple):
     owners: Floats
 
 
-def fit(subject: Subject, examples: Examples, asked: Sequence[int]) -> Fit:
-    """`asked` are the questions that identify a piece."""
+def fit(subject: Subject, examples: Examples, asked: Sequence[int]) -> FittedHeads:
+    """`asked` are the indices of the attributes that identify a piece."""
     views, count = _views(subject, examples), len(examples.labels)
     shuffled = np.random.default_rng(0).permutation(examples.pieces.max() + 1)
     folds = (shuffled[examples.pieces] % _FOLDS)[views.owners]
@@ -68,55 +68,59 @@ def fit(subject: Subject, examples: Examples, asked: Sequence[int]) -> Fit:
         head = _head(features, labels, labels != UNLABELLED, count)
         if question in asked:
             wanted, trial = labels[:count], _held_out(features, labels, folds, count)
-            boldness = _boldness(trial[wanted != UNLABELLED], wanted[wanted != UNLABELLED])
-            before &= _verdicts(features.odds[:count], wanted)
-            after &= _verdicts(boldness * trial, wanted)
-            head = replace(head, weights=boldness * head.weights, bias=boldness * head.bias)
+            scale = _best_scale(trial[wanted != UNLABELLED], wanted[wanted != UNLABELLED])
+            before &= _verdicts(features.log_probabilities[:count], wanted)
+            after &= _verdicts(scale * trial, wanted)
+            head = replace(head, weights=scale * head.weights, bias=scale * head.bias)
         heads.append(head)
     tested = set(examples.pieces[examples.labels[:, asked[0]] != UNLABELLED].tolist())
 
     def tally(verdicts: Floats) -> Tally:
         return Tally(*(len(tested - set(examples.pieces[~read].tolist())) for read in verdicts))
 
-    return Fit(heads, len(tested), tally(before), tally(after))
+    return FittedHeads(heads, len(tested), tally(before), tally(after))
 
 
-def _verdicts(odds: Floats, wanted: Floats) -> Floats:
+def _verdicts(logits: Floats, wanted: Floats) -> Floats:
     """`(2, views)`: whether each is right, and whether it is sure too."""
-    sure = log_softmax(odds)[np.arange(len(odds)), wanted] > np.log(_SURE)
-    return np.where(wanted == UNLABELLED, True, [odds.argmax(1) == wanted, sure])
+    sure = log_softmax(logits)[np.arange(len(logits)), wanted] > np.log(_SURE)
+    return np.where(wanted == UNLABELLED, True, [logits.argmax(1) == wanted, sure])
 
 
 def _held_out(features: Features, labels: Floats, folds: Floats, plain: int) -> Floats:
-    """Log odds for the first `plain` views, each by a head that saw no view of its piece."""
-    odds = np.empty(features.odds[:plain].shape)
+    """Log probabilities for the first `plain` views, each from a head fitted without its piece."""
+    logits = np.empty(features.log_probabilities[:plain].shape)
     for fold in np.unique(folds):
         held = np.flatnonzero(folds[:plain] == fold)
         head = _head(features, labels, (folds != fold) & (labels != UNLABELLED), plain)
-        odds[held] = head.revised(Features(features.vectors[held], features.odds[held]))
-    return odds
+        logits[held] = head.revised(
+            Features(features.vectors[held], features.log_probabilities[held])
+        )
+    return logits
 
 
-def _boldness(odds: Floats, wanted: Floats) -> float:
-    """A strongly regularised fit is timid. This is the factor that suits unseen pieces best."""
-    return max(_BOLDNESS, key=lambda f: log_softmax(f * odds)[np.arange(len(odds)), wanted].sum())
+def _best_scale(logits: Floats, wanted: Floats) -> float:
+    """A strongly regularised fit is underconfident. This factor suits held-out pieces best."""
+    return max(
+        _LOGIT_SCALES, key=lambda f: log_softmax(f * logits)[np.arange(len(logits)), wanted].sum()
+    )
 
 
 def _views(subject: Subject, examples: Examples) -> _Views:
     rng, count = np.random.default_rng(0), len(examples.labels)
-    owners = np.arange(max(_VIEWS, 2 * count) + _FOILS * bool(subject.foil)) % count
+    owners = np.arange(max(_VIEWS, 2 * count) + _NEGATIVES * bool(subject.negative)) % count
     labels = examples.labels[owners]
-    first_foil = len(owners) - _FOILS * bool(subject.foil)
+    first_negative = len(owners) - _NEGATIVES * bool(subject.negative)
 
     def view(number: int) -> tuple[Pixels, Floats]:
         crop = examples.crops[owners[number]]
         if number < count:
             return crop, CROP_FRAME
         turn = subject.turn(rng)
-        if subject.foil and number >= first_foil:
+        if subject.negative and number >= first_negative:
             labels[number] = UNLABELLED
-            turn, crop, labels[number, 0] = subject.foil(rng, crop)
-        return wear.relit(rng, crop), CROP_FRAME @ wear.nudge(rng) @ turn
+            turn, crop, labels[number, 0] = subject.negative(rng, crop)
+        return augmentation.relit(rng, crop), CROP_FRAME @ augmentation.nudge(rng) @ turn
 
     starts = range(0, len(owners), _BATCH)
     batches = (list(map(view, range(len(owners))[at : at + _BATCH])) for at in starts)
@@ -130,14 +134,16 @@ def _views(subject: Subject, examples: Examples) -> _Views:
 def _head(features: Features, labels: Floats, used: Floats, plain: int) -> Head:
     """The first `plain` views are the pieces as they were photographed."""
     vectors, classes = features.vectors[used].astype(np.float32), np.unique(labels[used])
-    suspected = np.exp(features.odds[:plain][used[:plain]]).max(0, initial=0) > _CONFUSED
+    suspected = (
+        np.exp(features.log_probabilities[:plain][used[:plain]]).max(0, initial=0) > _CONFUSED
+    )
     kept = np.setdiff1d(np.flatnonzero(~suspected), classes)
     if len(classes) < 2:
         return Head(
             classes, kept, np.zeros((vectors.shape[1], len(classes))), np.zeros(len(classes))
         )
     mean, spread = vectors.mean(0), vectors.std(0) + 0.05
-    model = LogisticRegression(C=_STRENGTH, max_iter=80)
+    model = LogisticRegression(C=_INVERSE_REGULARISATION, max_iter=80)
     # Threads that wait for each other take five times as long as one, once a core is busy.
     with (
         threadpool_limits(1),

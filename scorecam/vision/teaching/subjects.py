@@ -1,4 +1,4 @@
-"""What teaching needs from a family of games."""
+"""What a recogniser must provide so that users can teach it their own edition."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
@@ -15,7 +15,7 @@ from scorecam.vision.imaging import straightened
 from scorecam.vision.photo import Photo
 
 SIZE, SPAN = 144, 1.8
-"""A stored crop's pixels and piece widths across. Later nets may want more than today's."""
+"""A stored crop's size in pixels and in piece widths. It leaves room for later nets."""
 CROP_FRAME = pose((SIZE - 1) / 2, (SIZE - 1) / 2, scale=SIZE / SPAN)
 UNLABELLED = -1
 
@@ -23,7 +23,7 @@ _CLEAR_LEAD = 0.12
 
 
 class Examples(NamedTuple):
-    """`(n, SIZE, SIZE, 3)` crops, and for each a label to each of the subject's questions.
+    """`(n, SIZE, SIZE, 3)` crops, and `(n, attributes)` labels.
 
     `pieces` numbers the piece that each crop shows, since a card has several corners.
     """
@@ -34,17 +34,19 @@ class Examples(NamedTuple):
 
 
 class Subject(NamedTuple):
-    """`examples` raises `RefusalError` where a photo and its state cannot be paired.
+    """How to teach one net, whose file is `model`.
 
-    `foil` makes a crop into a frame, pixels and a first label that show what a piece is not.
-    `values` names, by question and label, what the photos must show between them.
+    `examples` cuts labelled crops from a photo and its true state, or raises `RefusalError`.
+    `features` runs the net on crops. `turn` gives a random rotation that keeps the labels.
+    `negative` makes a crop into one that shows no proper piece: its frame, pixels and content
+    label. `values` names, by attribute and label, everything that the photos together must show.
     """
 
     model: str
     examples: Callable[[Photo, Area, Any, Any], Examples]
     features: Callable[[Sequence[Pixels], Sequence[Floats]], list[Features]]
     turn: Callable[[np.random.Generator], Floats]
-    foil: Callable[[np.random.Generator, Pixels], tuple[Floats, Pixels, int]] | None
+    negative: Callable[[np.random.Generator, Pixels], tuple[Floats, Pixels, int]] | None
     values: Callable[[Game[Any], Floats], dict[tuple[int, int], str]]
 
 
@@ -62,16 +64,16 @@ def not_found() -> RefusalError:
 
 
 def agreement(questions: Sequence[Features], labels: Floats) -> float:
-    """How well labels suit some pieces: those alike should look alike, and the net may agree."""
+    """How well labels suit some pieces. Equal labels should look alike, and match the net's."""
     scores = []
     for features, wanted in zip(questions, labels.T, strict=True):
         known = wanted != UNLABELLED
         vectors, wanted = features.vectors[known], wanted[known]
         vectors = (vectors - vectors.mean(0)) / (vectors.std(0) + 0.1)
         vectors /= np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9
-        kin = (wanted[:, None] == wanted) & ~np.eye(len(wanted), dtype=bool)
-        likeness = (vectors @ vectors.T)[kin].mean() if kin.any() else 0
-        scores.append(2 * likeness + np.exp(features.odds[known, wanted]).mean() / 2)
+        same_label = (wanted[:, None] == wanted) & ~np.eye(len(wanted), dtype=bool)
+        likeness = (vectors @ vectors.T)[same_label].mean() if same_label.any() else 0
+        scores.append(2 * likeness + np.exp(features.log_probabilities[known, wanted]).mean() / 2)
     return float(np.mean(scores))
 
 

@@ -19,19 +19,22 @@ class Goal(NamedTuple):
     points: int
 
 
-class Fit(NamedTuple):
-    """The tiles that are `allowed` in each cell, and one way to lay them: each tile's `place`."""
+class Matching(NamedTuple):
+    """A bit set of `allowed` tiles for each cell, and one layout within those.
+
+    `held` gives each cell's tile, and `place` each tile's cell.
+    """
 
     allowed: list[int]
     held: list[int]
     place: list[int]
 
     @classmethod
-    def free(cls, count: int) -> "Fit":
+    def free(cls, count: int) -> "Matching":
         return cls([(1 << count) - 1] * count, list(range(count)), list(range(count)))
 
-    def reaching(self, goal: Goal) -> "Fit | None":
-        """With that goal as well, or None if the tiles cannot reach them all."""
+    def reaching(self, goal: Goal) -> "Matching | None":
+        """A matching that also reaches this goal, or None if the tiles cannot reach them all."""
         cells, tiles, _ = goal
         allowed, held, place = self
         allowed, emptied, loose = allowed.copy(), [], 0
@@ -43,8 +46,8 @@ class Fit(NamedTuple):
                 emptied.append(cell)
                 loose |= 1 << held[cell]
         if not emptied:
-            return Fit(allowed, held, place)
-        fit = Fit(allowed, held.copy(), place.copy())
+            return Matching(allowed, held, place)
+        fit = Matching(allowed, held.copy(), place.copy())
         for cell in emptied:
             if not (taken := fit._fill(cell, loose, [0])):
                 return None

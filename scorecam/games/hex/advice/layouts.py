@@ -1,4 +1,4 @@
-"""A finished board as a set of tiles that could lie otherwise, and what is said of the best way."""
+"""Rearranges a finished board's tiles, and reports the best layout."""
 
 import itertools
 from collections.abc import Iterable, Iterator, Sequence
@@ -12,7 +12,7 @@ from scorecam.core.options import Options
 from scorecam.core.reading import Reading
 from scorecam.core.results import Best, Item
 from scorecam.core.words import listed, say
-from scorecam.games.hex.advice.fitting import Fit, Goal, bits
+from scorecam.games.hex.advice.fitting import Goal, Matching, bits
 from scorecam.games.hex.board import Board, Cell
 from scorecam.games.hex.game import HexGame
 from scorecam.games.hex.lines import Faces
@@ -25,9 +25,10 @@ Layout: TypeAlias = Sequence[Tile]
 def supposed(
     game: HexGame, board: Board, likely: Iterable[Tile] = (), barred: Tile | None = None
 ) -> tuple[Board, list[str]]:
-    """With one tile in each doubtful cell, and a note on those that were not read so.
+    """The board with a guess in each doubtful cell, and a note on guesses that differ from the
+    reading.
 
-    A cell that could hold any takes one that is `likely`. None takes the `barred` tile.
+    A cell that could hold any tile gets a `likely` one. No cell gets the `barred` tile.
     """
     readings, taken, guesses = dict(board.readings), {barred, *board.sure_tiles()}, []
     spare = [*likely, *game.tiles.all]
@@ -82,7 +83,7 @@ class Stock:
             for number in self.game.tiles.numbers[direction]
         )
 
-    def layout(self, fit: Fit) -> Layout:
+    def layout(self, fit: Matching) -> Layout:
         return [self.tiles[n] for n in fit.held]
 
     def laid(self, layout: Layout) -> Board:

@@ -9,11 +9,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
-from scorecam.games.hex.advice.fitting import Fit, Goal
+from scorecam.games.hex.advice.fitting import Goal, Matching
 
 Family: TypeAlias = Sequence[Sequence[Goal]]
-Reach: TypeAlias = Callable[[Fit, Goal], Fit | None]
-Lay: TypeAlias = Callable[[Fit, Reach], Fit | None]
+Reach: TypeAlias = Callable[[Matching, Goal], Matching | None]
+Lay: TypeAlias = Callable[[Matching, Reach], Matching | None]
 """For a rule that the goals do not express: a layout within the fit that obeys it, or None."""
 
 STEPS = 2_000_000
@@ -23,13 +23,13 @@ STEPS = 2_000_000
 class Proof(NamedTuple):
     """No layout has more points than `bound`."""
 
-    fit: Fit
+    fit: Matching
     bound: int
 
 
-class _Found(NamedTuple):
+class _Solution(NamedTuple):
     points: int
-    fit: Fit
+    fit: Matching
 
 
 class _Branch(NamedTuple):
@@ -44,14 +44,14 @@ _Tree: TypeAlias = list[_Branch]
 
 
 def prove(families: Sequence[Family], tiles: int, lay: Lay | None = None) -> Proof:
-    free, search = Fit.free(tiles), _Search(STEPS)
+    free, search = Matching.free(tiles), _BranchAndBound(STEPS)
     trees = [_tree(family, free) for family in families]
-    any_layout = _Found(0, (lay and lay(free, Fit.reaching)) or free)
+    any_layout = _Solution(0, (lay and lay(free, Matching.reaching)) or free)
     points, fit = search.best(trees, free, 0, lay) or any_layout
     return Proof(fit, points if search.steps_left > 0 else sum(map(_most, trees)))
 
 
-def _tree(family: Family, fit: Fit) -> _Tree:
+def _tree(family: Family, fit: Matching) -> _Tree:
     branches = []
     for n, choice in enumerate(family):
         for goal in choice:
@@ -66,20 +66,20 @@ def _most(tree: _Tree) -> int:
 
 
 @dataclass
-class _Search:
+class _BranchAndBound:
     steps_left: int
 
-    def reach(self, fit: Fit, goal: Goal) -> Fit | None:
+    def reach(self, fit: Matching, goal: Goal) -> Matching | None:
         self.steps_left -= 1
         return fit.reaching(goal) if self.steps_left > 0 else None
 
     def best(
-        self, trees: Sequence[_Tree], fit: Fit, floor: int, lay: Lay | None = None
-    ) -> _Found | None:
+        self, trees: Sequence[_Tree], fit: Matching, floor: int, lay: Lay | None = None
+    ) -> _Solution | None:
         """The most that these families add to `fit`, if that is more than `floor`."""
         if not trees:
             laid = lay(fit, self.reach) if lay else fit
-            return _Found(0, laid) if laid else None
+            return _Solution(0, laid) if laid else None
         first, *rest = trees
         others, best = sum(map(_most, rest)), None
         for tree in reversed(rest):
@@ -90,7 +90,7 @@ class _Search:
         if lay and not rest and not lay(fit, self.reach):
             return None
 
-        def walk(branches: _Tree, fit: Fit, points: int) -> None:
+        def walk(branches: _Tree, fit: Matching, points: int) -> None:
             nonlocal best, floor
             for most, goal, further in branches:
                 if points + most + others <= floor:
@@ -99,7 +99,7 @@ class _Search:
                     walk(further, after, points + goal.points)
             if points + others > floor and (found := self.best(rest, fit, floor - points, lay)):
                 floor = points + found.points
-                best = _Found(floor, found.fit)
+                best = _Solution(floor, found.fit)
 
         walk(first, fit, 0)
         return best

@@ -11,16 +11,16 @@ from scorecam.games.hex.board import Part
 from scorecam.games.hex.game import HexGame
 from scorecam.games.hex.tiles import Tile
 from scorecam.vision.geometry import pose
-from scorecam.vision.hex import bearings, evidence
-from scorecam.vision.hex.crops import Content
+from scorecam.vision.hex import evidence, orientation
+from scorecam.vision.hex.crops import TileContent
 from scorecam.vision.hex.lattice import Lattice
-from scorecam.vision.hex.reader import Prediction, TileReader
+from scorecam.vision.hex.reader import TilePrediction, TileReader
 
 FULL = 0.8
-"""A board has upright tiles in this share of its cells. A heap of spares has not."""
+"""The least share of cells with upright tiles in a full board. A heap of spares has fewer."""
 FEWEST_TILES = 11
 CLEAR_PEAK = 0.5
-"""The finder's strength that is worth telling a person of."""
+"""The least strength of a finder's peak that counts as a tile in messages and checks."""
 
 _FEWEST_ON_A_SIDE_BOARD = 5
 
@@ -32,7 +32,7 @@ class FoundBoard:
     game: HexGame
     part: Part
     lattice: Lattice
-    predictions: Mapping[Hex, Prediction]
+    predictions: Mapping[Hex, TilePrediction]
     touching: int
     ambiguous: bool
 
@@ -47,12 +47,14 @@ class FoundBoard:
     @property
     def fullness(self) -> float:
         """The share of cells with an upright tile. A turned one is predicted as turned back."""
-        upright = (p.chance(Content.UPRIGHT) for p in self.predictions.values() if not p.turned)
+        upright = (
+            p.probability(TileContent.UPRIGHT) for p in self.predictions.values() if not p.turned
+        )
         return sum(upright) / len(self.predictions)
 
 
 def board_on(games: Sequence[HexGame], reader: TileReader, lattice: Lattice) -> FoundBoard | None:
-    lattice, seen = bearings.upright(reader, lattice)
+    lattice, seen = orientation.upright(reader, lattice)
     tiles = list(seen.values())
     game = max(games, key=lambda game: evidence.set_likelihood(tiles, game.tiles.numbers))
     support = {place: _support(prediction) for place, prediction in seen.items()}
@@ -77,23 +79,23 @@ def board_on(games: Sequence[HexGame], reader: TileReader, lattice: Lattice) -> 
     return FoundBoard(game, part, lattice.moved(pose(*centre.centre)), studied, touching, ambiguous)
 
 
-def _is_tile(lattice: Lattice, place: Hex, seen: Prediction) -> bool:
+def _is_tile(lattice: Lattice, place: Hex, seen: TilePrediction) -> bool:
     clear = lattice.peaks.strengths[lattice.members[place]] > CLEAR_PEAK
-    return bool(clear and seen.chance(Content.UPRIGHT, Content.TURNED) > 0.5)
+    return bool(clear and seen.probability(TileContent.UPRIGHT, TileContent.TURNED) > 0.5)
 
 
-def _support(seen: Prediction) -> float:
-    """How much a place speaks for a board there. Spare tiles beside one are mostly turned."""
-    unclear = seen.chance(Content.TURNED, Content.COVERED)
-    return seen.chance(Content.UPRIGHT, Content.EMPTY) + 0.5 * unclear
+def _support(seen: TilePrediction) -> float:
+    """The evidence that a place is part of a board. Spare tiles beside one are mostly turned."""
+    unclear = seen.probability(TileContent.TURNED, TileContent.COVERED)
+    return seen.probability(TileContent.UPRIGHT, TileContent.EMPTY) + 0.5 * unclear
 
 
-def _legible(tiles: Sequence[Prediction], game: HexGame, least: float = 0.9) -> list[Tile]:
+def _legible(tiles: Sequence[TilePrediction], game: HexGame, least: float = 0.9) -> list[Tile]:
     numerals = evidence.by_numeral(tiles, game.tiles.numbers)
     return [
         Tile(*(numbers[n] for numbers, n in zip(game.tiles.numbers, row.argmax(1), strict=True)))
         for seen, row in zip(tiles, numerals, strict=True)
-        if seen.chance(Content.UPRIGHT) * np.exp(row.max(1).sum()) > least
+        if seen.probability(TileContent.UPRIGHT) * np.exp(row.max(1).sum()) > least
     ]
 
 
@@ -106,13 +108,13 @@ def _best_centre(support: Mapping[Hex, float], radius: int) -> tuple[Hex, float]
     return centres[best], covered[best] - covered[second]
 
 
-def _outline(reader: TileReader, lattice: Lattice, seen: dict[Hex, Prediction]) -> list[Hex]:
+def _outline(reader: TileReader, lattice: Lattice, seen: dict[Hex, TilePrediction]) -> list[Hex]:
     """The cells of a free outline, even those that the finder missed. Adds to `seen`."""
 
     def holds_tile(place: Hex) -> bool:
-        """A tile lost in glare looks like the bare table, so it needs the finder's word too."""
-        vouched = place in lattice.members or seen[place].uprightness > np.log(0.3)
-        return vouched and seen[place].chance(Content.UPRIGHT, Content.TURNED) > 0.5
+        """A tile in glare looks like the bare table, so the finder must have seen it too."""
+        confirmed = place in lattice.members or seen[place].uprightness > np.log(0.3)
+        return confirmed and seen[place].probability(TileContent.UPRIGHT, TileContent.TURNED) > 0.5
 
     found = set(filter(holds_tile, seen))
     seen |= reader.cells(lattice, sorted((hexgrid.rim(found) | hexgrid.gaps(found)) - set(seen)))
@@ -120,5 +122,9 @@ def _outline(reader: TileReader, lattice: Lattice, seen: dict[Hex, Prediction]) 
     # A spare tile may lie in line with the others, but it is not among them.
     found = {place for place in found if len(found.intersection(place.neighbours())) >= 2}
     seen |= reader.cells(lattice, sorted(hexgrid.gaps(found) - set(seen)))
-    hidden = {p for p in hexgrid.gaps(found) if seen[p].chance(Content.EMPTY, Content.BARE) < 0.3}
+    hidden = {
+        p
+        for p in hexgrid.gaps(found)
+        if seen[p].probability(TileContent.EMPTY, TileContent.BARE) < 0.3
+    }
     return sorted(found | hidden)

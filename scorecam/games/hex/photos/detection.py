@@ -16,13 +16,13 @@ from scorecam.games.hex.game import HexGame
 from scorecam.games.hex.photos import accidents, symbols
 from scorecam.games.hex.photos.boards import FULL, FoundBoard
 from scorecam.games.hex.photos.players import by_player, untidiness
-from scorecam.games.hex.photos.search import Search, find_boards
+from scorecam.games.hex.photos.search import BoardSearch, find_boards
 from scorecam.vision.adapter import Adapter
 from scorecam.vision.calibration import shipped
 from scorecam.vision.geometry import HEXAGON, Floats, jacobian, project
 from scorecam.vision.heatmaps import Area
 from scorecam.vision.hex import evidence
-from scorecam.vision.hex.crops import Content
+from scorecam.vision.hex.crops import TileContent
 from scorecam.vision.hex.reader import TileReader
 from scorecam.vision.observations import RETAKE, Detection, Observation, stray_piece
 from scorecam.vision.photo import Photo
@@ -30,12 +30,12 @@ from scorecam.vision.probability import log_softmax
 
 _WHOLE_ENOUGH = 0.78
 """A tile is cut off unless it is in the photo out to this share of its size."""
-_THROUGH_A_COVER = 0.3
-"""What the numerals of a partly hidden tile still count for."""
+_HIDDEN_WEIGHT = 0.3
+"""The weight of the evidence from a partly hidden tile."""
 _TIDIER = 0.7
-"""A side board must beat a heap that looks like one by nearly a whole tile."""
+"""A side board must be this much tidier than any heap that looks like one: nearly one tile."""
 _MOSTLY = 0.6
-"""The share of a cell that, covered, leaves too little to trust."""
+"""A cell is reported as covered if more than this share of it is."""
 _UNREAD = Problem(
     "unread-board", say("the photo shows another board, which cannot be read; retake it")
 )
@@ -53,7 +53,7 @@ _UNCLEAR_SIDE_BOARD = Problem(
 def detect(
     games: Sequence[HexGame], photo: Photo, area: Area, adapter: Adapter | None
 ) -> list[Detection[Cell]]:
-    """One for each player, in reading order. Raises `RefusalError` for tiles without a board."""
+    """A detection for each player, in reading order. Raises `RefusalError` for loose tiles."""
     search = find_boards(games, TileReader(photo, adapter), area)
     if not search.boards:
         _refuse_loose_tiles(search)
@@ -75,7 +75,7 @@ def in_play(seen: Detection[Cell], options: Options) -> Detection[Cell]:
     return replace(seen, observations=main, problems=problems)
 
 
-def _refuse_loose_tiles(search: Search) -> None:
+def _refuse_loose_tiles(search: BoardSearch) -> None:
     if search.empty_cells > 10:
         raise RefusalError(
             "no-board", say("the board is empty; photograph it with its tiles in place")
@@ -116,14 +116,14 @@ def _observation(
     seen, frame = board.predictions[cell.place], board.lattice.cell(cell.place)
     flaw = "covered" if buried else _flaw(photo, board, cell.place)
     # A tile that reads upright from no side is not the tile that its numerals suggest.
-    unsound = flaw or seen.chance(Content.UPRIGHT) < 0.3
+    unsound = flaw or seen.probability(TileContent.UPRIGHT) < 0.3
     unseen = seen.blank or (unsound and cell.place not in board.lattice.members)
     return Observation(
         cell=cell,
         name=cell.name,
         outline=project(frame, HEXAGON),
-        evidence=log_softmax((0 if unseen else _THROUGH_A_COVER if unsound else 1) * likelihood),
-        empty=not flaw and seen.chance(Content.EMPTY) > 0.5,
+        evidence=log_softmax((0 if unseen else _HIDDEN_WEIGHT if unsound else 1) * likelihood),
+        empty=not flaw and seen.probability(TileContent.EMPTY) > 0.5,
         turned=seen.turned and not flaw,
         flaw=flaw,
     )
@@ -134,11 +134,14 @@ def _flaw(photo: Photo, board: FoundBoard, place: Hex) -> Flaw | None:
     if not photo.holds(project(board.lattice.cell(place), HEXAGON * _WHOLE_ENOUGH)):
         return "cut-off"
     # The reader may take an object for a tile in glare, which the round would then fill in.
-    doubted = seen.blank and seen.chance(Content.EMPTY) <= 0.5
+    doubted = seen.blank and seen.probability(TileContent.EMPTY) <= 0.5
     if (doubted or accidents.covered_share(board, place) > _MOSTLY) and not seen.burnt_out:
         return "covered"
-    hidden = seen.chance(Content.COVERED, Content.BARE)
-    shown = max(seen.chance(Content.EMPTY), seen.chance(Content.UPRIGHT, Content.TURNED))
+    hidden = seen.probability(TileContent.COVERED, TileContent.BARE)
+    shown = max(
+        seen.probability(TileContent.EMPTY),
+        seen.probability(TileContent.UPRIGHT, TileContent.TURNED),
+    )
     return "covered" if hidden > shown else None
 
 

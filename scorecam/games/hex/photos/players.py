@@ -22,7 +22,7 @@ def by_player(boards: Sequence[FoundBoard]) -> list[list[FoundBoard]]:
 
 
 def _is_heap(board: FoundBoard, boards: Sequence[FoundBoard]) -> bool:
-    """Spare tiles are the ones that a full board lacks. Another player's board shares most."""
+    """A heap of spares has the tiles that a full board lacks. A player's board shares most."""
     if board.fullness >= FULL:
         return False
     mine, full = (
@@ -46,7 +46,7 @@ def _overlap(first: FoundBoard, second: FoundBoard) -> bool:
 
 
 def untidiness(side: FoundBoard) -> float:
-    """In tiles: missing, turned, or touching it from outside, as in a heap of spares."""
+    """How many tiles are missing, turned, or touching it from outside, as in a heap of spares."""
     return side.touching + (1 - side.fullness) * len(side.predictions)
 
 

@@ -21,7 +21,7 @@ from scorecam.vision.geometry import Floats
 from scorecam.vision.observations import Detection
 
 _UNCALLED = 1e-5
-"""The odds of a tile that the other boards of the draw lack."""
+"""The prior of a tile that the other boards of the draw lack, relative to one that they hold."""
 _LEAST_KNOWN = 0.6
 """The share of a board that must be sure before it can be matched to a draw."""
 
@@ -44,20 +44,20 @@ def resolve(
             boards.append(board)
         else:
             others = [tiles for other, tiles in hands.items() if other != player]
-            favour = _favour(game, hands[player], others, game.calls(board, options))
-            boards.append(settle(game, seen, shipped(), favour))
+            priors = _call_priors(game, hands[player], others, game.calls(board, options))
+            boards.append(settle(game, seen, shipped(), priors))
     return boards
 
 
 def _alone(game: HexGame, detection: Detection[Cell]) -> Board:
-    """A game night scores its table again after every edit."""
+    """The board as read without the others. Cached, since a table is scored after every edit."""
     if detection not in _settled:
         _settled[detection] = settle(game, detection, shipped())
     return _settled[detection]
 
 
-def _favour(game: HexGame, mine: set[Tile], others: Sequence[set[Tile]], calls: int) -> Floats:
-    """Each tile's log odds of having been called, by the boards that wholly agree with `mine`."""
+def _call_priors(game: HexGame, mine: set[Tile], others: Sequence[set[Tile]], calls: int) -> Floats:
+    """Each tile's log prior of having been called, from the boards that agree with `mine`."""
     votes = [t for t in others if len(t | mine) <= calls and len(t) >= _LEAST_KNOWN * calls]
     called = mine.union(*votes)
     unseen = max(calls - len(called), 0) / max(len(game.tiles.all) - len(called), 1)
@@ -71,13 +71,13 @@ def settle(
     game: HexGame,
     detection: Detection[Cell],
     calibration: Calibration,
-    favour: Floats | None = None,
+    priors: Floats | None = None,
 ) -> Board:
     filled = [seen for seen in detection.observations if not seen.empty]
     readings: dict[Cell, Reading[Tile]] = {seen.cell: Reading() for seen in detection.observations}
     if filled:
-        favour = np.zeros(len(game.tiles.all)) if favour is None else favour
-        odds = posteriors(np.array([seen.evidence for seen in filled]), favour)
-        for seen, posterior in zip(filled, odds, strict=True):
+        priors = np.zeros(len(game.tiles.all)) if priors is None else priors
+        probabilities = posteriors(np.array([seen.evidence for seen in filled]), priors)
+        for seen, posterior in zip(filled, probabilities, strict=True):
             readings[seen.cell] = decide(seen, posterior, game.tiles.all, calibration)
     return Board(readings, {seen.cell: s for seen in filled for s in SYMBOLS if s == seen.symbol})

@@ -10,21 +10,21 @@ from scorecam.games.hex.photos.boards import CLEAR_PEAK, FEWEST_TILES, FULL, Fou
 from scorecam.vision.geometry import origin
 from scorecam.vision.heatmaps import Area
 from scorecam.vision.hex import finder
-from scorecam.vision.hex.crops import Content
+from scorecam.vision.hex.crops import TileContent
 from scorecam.vision.hex.lattice import largest
 from scorecam.vision.hex.reader import TileReader
 
 _MOST_HONEYCOMBS = 24
 _MOST_FAILURES = 5
-"""A speckled table is full of honeycombs that are no boards, and each takes time to rule out."""
+"""The search stops after so many honeycombs that are no boards. A speckled table has many."""
 _MISFIT = 0.33
-"""By how much, as a log, the tiles' size may differ from what the router took it for."""
+"""The most log ratio between the tiles' size and the router's estimate, before a new search."""
 _OTHER_TILE_PIXELS = (40, 24)
-"""For further searches. Fine print needs the larger, and a busy pattern fades in the smaller."""
+"""Tile heights for retries. Fine print needs the larger; a busy pattern fades in the smaller."""
 
 
 @dataclass(frozen=True)
-class Search:
+class BoardSearch:
     """`unread` counts the tiles of the largest honeycomb that made no board."""
 
     boards: list[FoundBoard]
@@ -43,7 +43,7 @@ class Search:
         return bool(self.boards) and self.unread <= max([*spares, FEWEST_TILES + 3])
 
     @property
-    def wanting(self) -> bool:
+    def needs_retry(self) -> bool:
         """Whether a board is missing or far from full, or a main board lacks its side board."""
         parts = [board.part for board in self.boards if board.fullness >= FULL]
         unfilled = not self.mains or any(board.fullness < FULL for board in self.mains)
@@ -52,18 +52,19 @@ class Search:
         return unfilled or not self.complete or lacks_a_side
 
     @property
-    def worth(self) -> float:
-        """Cells that hold an upright tile or none, less those that are no cells at all."""
+    def quality(self) -> float:
+        """The number of cells with an upright tile or none, minus the places that are not cells."""
         return sum(
-            seen.chance(Content.UPRIGHT, Content.EMPTY) - seen.chance(Content.BARE)
+            seen.probability(TileContent.UPRIGHT, TileContent.EMPTY)
+            - seen.probability(TileContent.BARE)
             for board in self.boards
             for seen in board.predictions.values()
             if not seen.turned
         )
 
 
-def find_boards(games: Sequence[HexGame], reader: TileReader, area: Area) -> Search:
-    """Searches the whole photo at other sizes too, as long as something is wanting."""
+def find_boards(games: Sequence[HexGame], reader: TileReader, area: Area) -> BoardSearch:
+    """Searches the router's area, and then the whole photo at other sizes if it `needs_retry`."""
     photo = reader.photo
     peaks = finder.find_tiles(photo, area)
     size = float(np.median(peaks.sizes[:FEWEST_TILES])) if len(peaks.sizes) else area.size
@@ -71,14 +72,14 @@ def find_boards(games: Sequence[HexGame], reader: TileReader, area: Area) -> Sea
         peaks = finder.find_tiles(photo, area._replace(size=size))
     best = _search(games, reader, peaks)
     for tile_pixels in _OTHER_TILE_PIXELS:
-        if not best.wanting:
+        if not best.needs_retry:
             break
         other = _search(games, reader, finder.find_tiles(photo, Area(photo.box, size), tile_pixels))
-        best = other if other.worth > best.worth + 1 else best
+        best = other if other.quality > best.quality + 1 else best
     return best
 
 
-def _search(games: Sequence[HexGame], reader: TileReader, peaks: finder.Peaks) -> Search:
+def _search(games: Sequence[HexGame], reader: TileReader, peaks: finder.TilePeaks) -> BoardSearch:
     """Faint peaks are needed in glare, but on busy tiles they can lead a honeycomb astray."""
     found = _search_among(games, reader, peaks, faintest=0)
     if found.boards or found.tiles < FEWEST_TILES:
@@ -93,8 +94,8 @@ def _fewest_for_another(boards: Sequence[FoundBoard]) -> int:
 
 
 def _search_among(
-    games: Sequence[HexGame], reader: TileReader, peaks: finder.Peaks, faintest: float
-) -> Search:
+    games: Sequence[HexGame], reader: TileReader, peaks: finder.TilePeaks, faintest: float
+) -> BoardSearch:
     boards: list[FoundBoard] = []
     free, unread = peaks.strengths >= faintest, 0
     clear = peaks.strengths > CLEAR_PEAK
@@ -114,4 +115,4 @@ def _search_among(
             unread = max(unread, int(clear[held].sum()))
         free[list((board.lattice if board else lattice).members.values())] = False
     tiles, empty = int((clear & ~peaks.empty).sum()), int((clear & peaks.empty).sum())
-    return Search(boards, unread, tiles, empty)
+    return BoardSearch(boards, unread, tiles, empty)

@@ -14,21 +14,21 @@ from scorecam.vision.adapter import Features
 from scorecam.vision.geometry import HEXAGON, MIRROR, Floats, Pixels, pose, project
 from scorecam.vision.heatmaps import Area
 from scorecam.vision.hex import crops, finder, lattice, reader
-from scorecam.vision.hex.crops import Content
+from scorecam.vision.hex.crops import TileContent
 from scorecam.vision.hex.lattice import Lattice
 from scorecam.vision.photo import Photo
-from scorecam.vision.teaching import subjects, wear
+from scorecam.vision.teaching import augmentation, subjects
 from scorecam.vision.teaching.subjects import CROP_FRAME, Examples, Subject
 
 _LEAST_FOUND = 0.8
 
 
 def _examples(photo: Photo, area: Area, game: HexGame, board: Board) -> Examples:
-    """The tiles are found without reading them, and the state tells which way is up."""
+    """Finds the tiles without reading them, and uses the state to tell which way is up."""
     main = next(part.name for part in game.parts if board.has(part))
     readings = {cell.place: r for cell, r in board.readings.items() if cell.part == main}
     tiles = {place: r.sure for place, r in readings.items() if r.sure and not r.turned}
-    labels = np.array([[Content.UPRIGHT, *(n - 1 for n in tile)] for tile in tiles.values()])
+    labels = np.array([[TileContent.UPRIGHT, *(n - 1 for n in tile)] for tile in tiles.values()])
     peaks = finder.find_tiles(photo, area)
     found = lattice.largest(peaks, peaks.strengths > 0.3)
     placings = list(_placings(found, list(readings))) if found and tiles else []
@@ -56,11 +56,13 @@ def _features(pixels: Sequence[Pixels], frames: Sequence[Floats]) -> list[Featur
     )
 
 
-def _foil(rng: np.random.Generator, crop: Pixels) -> tuple[Floats, Pixels, int]:
-    kind = rng.choice([Content.TURNED, Content.COVERED, Content.EMPTY], p=[0.75, 0.17, 0.08])
-    if kind == Content.COVERED:
-        return pose(), wear.covered(rng, crop), kind
-    if kind == Content.EMPTY:
+def _negative(rng: np.random.Generator, crop: Pixels) -> tuple[Floats, Pixels, int]:
+    kind = rng.choice(
+        [TileContent.TURNED, TileContent.COVERED, TileContent.EMPTY], p=[0.75, 0.17, 0.08]
+    )
+    if kind == TileContent.COVERED:
+        return pose(), augmentation.covered(rng, crop), kind
+    if kind == TileContent.EMPTY:
         outline = project(CROP_FRAME, HEXAGON)
         paper = (rng.uniform(110, 240) + rng.normal(0, 12, 3)).tolist()
         return pose(), imaging.fill(crop.copy(), outline, paper), kind
@@ -75,4 +77,4 @@ def _values(game: Game[Any], labels: Floats) -> dict[tuple[int, int], str]:
     return {(question, n - 1): f"{n}" for question, numbers in stripes for n in numbers}
 
 
-SUBJECT = Subject(reader.MODEL, _examples, _features, lambda _: pose(), _foil, _values)
+SUBJECT = Subject(reader.MODEL, _examples, _features, lambda _: pose(), _negative, _values)

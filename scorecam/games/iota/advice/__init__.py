@@ -92,7 +92,7 @@ def _check_hand(table: CardTable, hand: Sequence[Card]) -> None:
 
 
 def _without(table: CardTable, hand: Sequence[Card]) -> CardTable:
-    """A doubtful card is none of those in the hand."""
+    """The table without the hand's cards among the candidates for its doubtful cells."""
     readings, held = dict(table.readings), set(hand) - {WILD}
     for place, reading in table.readings.items():
         if held.intersection(reading.named):
@@ -128,7 +128,7 @@ def _move(turn: Turn) -> Move:
 
 
 def _best(seat: int, sheets: Sequence[Sheet], options: Options) -> Best | None:
-    """A swap that came before the turn stands."""
+    """The best turn with the cards that were played. A wild swapped before it stays swapped."""
     sheet = sheets[seat]
     after: CardTable = sheet.state
     played: list[Place] = [at for at in sorted(after.readings) if at.name in sheet.played]

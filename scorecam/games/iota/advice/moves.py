@@ -62,7 +62,7 @@ def turns(
 
 
 def _slots(table: CardTable) -> Iterator[_Slot]:
-    """None has a line with an unreadable card, since nothing says what fits there."""
+    """The slots on the table, except in lines with an unreadable card, where the fit is unknown."""
     taken = table.readings
     rim = sorted({beside for place in taken for beside in place.neighbours()} - taken.keys())
 

@@ -14,10 +14,10 @@ from scorecam.vision.adapter import Adapter
 from scorecam.vision.calibration import Calibration, shipped
 from scorecam.vision.geometry import SQUARE, Floats, as_outline, origin, project, unit_length
 from scorecam.vision.grid import accidents, layout
-from scorecam.vision.grid.crops import Content
+from scorecam.vision.grid.crops import CardContent
 from scorecam.vision.grid.layout import Grid
-from scorecam.vision.grid.reader import CardReader, Prediction
-from scorecam.vision.grid.search import Found, find_grid
+from scorecam.vision.grid.reader import CardPrediction, CardReader
+from scorecam.vision.grid.search import FoundCard, find_grid
 from scorecam.vision.grid.surroundings import Sight
 from scorecam.vision.heatmaps import Area
 from scorecam.vision.observations import Detection, Observation, stray_piece
@@ -27,13 +27,14 @@ from scorecam.vision.probability import log_softmax
 _NEAR = 1.75
 """A card this many widths from the grid, or nearer, may have been meant to be in it."""
 _TOO_SMALL, _SMALL = 30, 55
-"""Card widths in pixels. Under the first no number is trusted; under the second, ask for more."""
-_THROUGH_A_COVER = 0.3
+"""Card widths in pixels. Under the first no number is trusted. Under the second, many doubts bring
+a request for a closer photo."""
+_HIDDEN_WEIGHT = 0.3
 _MOST_LEAD = 7.5
-"""In nats, of the middle and of the corners. Where both are clear and disagree, that is a doubt."""
+"""Caps the log probabilities of middle and corners, so that a clear disagreement is a doubt."""
 
 _CLOSER = Problem("too-small", say("the number marks are too small to read; take a closer photo"))
-_TORN = Problem(
+_MISALIGNED = Problem(
     "unclear-board", say("the cards do not line up in rows and columns; straighten them")
 )
 _CROWDED = Problem(
@@ -71,7 +72,7 @@ def detect(
 def loose(
     game: Game[CardTable], photo: Photo, area: Area, adapter: Adapter | None
 ) -> Detection[Place] | None:
-    """Every card, from left to right. Their places are apart, so that they make no line."""
+    """Every card, from left to right. Their places do not touch, so that they form no line."""
     reader = CardReader(photo, adapter)
     if (search := find_grid(reader, area, LOT)) is None:
         return None
@@ -80,46 +81,46 @@ def loose(
     return Detection(game, tuple(cards), tuple(_size_problems(search.groups[0], cards)))
 
 
-def kinds(seen: Prediction) -> Floats:
+def kinds(seen: CardPrediction) -> Floats:
     """`(3, 4, kinds)`: the evidence on each attribute that a `Calibration` weighs."""
     return np.stack([seen.middle, seen.corners], axis=-1).clip(-_MOST_LEAD)
 
 
-def likelihoods(seen: Prediction, calibration: Calibration, number_weight: float = 1) -> Floats:
-    """For each card of the deck in its order, and last for a wild."""
+def likelihoods(seen: CardPrediction, calibration: Calibration, number_weight: float = 1) -> Floats:
+    """A log likelihood for each card in the deck's order, and last for a wild."""
     weighed = kinds(seen) @ calibration.weights * [[1], [1], [number_weight]]
     colour, shape, number = log_softmax(weighed)
-    plain, wild = log_softmax(seen.content[[Content.CARD, Content.WILD]])
+    plain, wild = log_softmax(seen.content[[CardContent.CARD, CardContent.WILD]])
     return np.append(plain + (colour[:, None, None] + shape[:, None] + number).ravel(), wild)
 
 
 def _card(
-    reader: CardReader, place: Place, frame: Floats, found: Found, *, buried: bool
+    reader: CardReader, place: Place, frame: Floats, found: FoundCard, *, buried: bool
 ) -> Observation[Place]:
     seen = reader.augmented(frame, found.prediction)
     flaw: Flaw | None = None
     if not reader.photo.holds(project(frame, SQUARE * 0.5)):
         flaw = "cut-off"
-    elif buried or seen.chance(Content.CARD, Content.WILD) < 0.5:
+    elif buried or seen.probability(CardContent.CARD, CardContent.WILD) < 0.5:
         flaw = "covered"
-    trust = _THROUGH_A_COVER if unit_length(frame) < _TOO_SMALL else 1
+    trust = _HIDDEN_WEIGHT if unit_length(frame) < _TOO_SMALL else 1
     evidence = likelihoods(seen, shipped("iota"), trust)
-    weight = _THROUGH_A_COVER if flaw else 1
+    weight = _HIDDEN_WEIGHT if flaw else 1
     return Observation(
         place, place.name, project(frame, SQUARE), log_softmax(weight * evidence), flaw=flaw
     )
 
 
 def _unseen(place: Place, sight: Sight) -> Observation[Place]:
-    """It is taken to be empty, but has no evidence of that."""
+    """An observation of a place that could not be seen. It counts as empty, with a flaw."""
     flaw: Flaw = "cut-off" if sight is Sight.OUTSIDE else "covered"
     return Observation(place, "", np.empty((0, 2)), np.empty(0), empty=True, flaw=flaw)
 
 
-def _layout_problems(groups: Sequence[Grid], beside: Sequence[Found]) -> Iterator[Problem]:
+def _layout_problems(groups: Sequence[Grid], beside: Sequence[FoundCard]) -> Iterator[Problem]:
     main, *others = groups
-    if main.torn:
-        yield _TORN
+    if main.inconsistent:
+        yield _MISALIGNED
     frames = np.array([*main.frames.values(), *(card.frame for card in beside)])
     apart = np.abs(layout.offsets(frames))[: len(main.frames), len(main.frames) :]
     rival = others and len(others[0].members) >= min(len(main.members), 5)

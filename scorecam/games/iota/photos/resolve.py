@@ -25,13 +25,13 @@ from scorecam.vision.probability import log_softmax
 PIECES = (*DECK, WILD)
 
 _ILLEGAL = np.log(0.02)
-"""The odds of a card that breaks a line, against one that fits."""
-_MOST_HEARSAY = 9.0
-"""The most, in nats, by which the other photos favour one card over another."""
-_ECHO = 0.6
-"""What another photo's evidence counts for, since it may repeat the same mistake."""
+"""The log prior of a card that breaks a line, relative to one that fits."""
+_MOST_PRIOR = 9.0
+"""The most log probability by which the other photos may favour one card over another."""
+_OTHER_PHOTO_WEIGHT = 0.6
+"""Below 1, since another photo may repeat the same mistake."""
 _VOTES = 2
-"""So many later tables must lack a card before it is taken for a pattern on the cloth."""
+"""The number of later tables that must lack a card before it is taken for a false detection."""
 
 _Priors: TypeAlias = Mapping[Place, Floats]
 
@@ -45,19 +45,19 @@ def resolve(
     if not any(r.doubtful for table in tables for r in table.readings.values()):
         return tables
     for number, given in enumerate(shown):
-        if isinstance(given, Detection) and (gone := _phantoms(tables[number:])):
+        if isinstance(given, Detection) and (gone := _false_cards(tables[number:])):
             kept = tuple(seen for seen in given.observations if seen.cell not in gone)
             shown[number] = given = replace(given, observations=kept)
             tables[number] = settle(given, {})
-    priors = _hearsay(shown, tables)
+    priors = _cross_photo_priors(shown, tables)
     return [
         settle(given, prior) if isinstance(given, Detection) else given
         for given, prior in zip(shown, priors, strict=True)
     ]
 
 
-def _phantoms(tables: Sequence[CardTable]) -> set[Place]:
-    """What is unreadable on the first table, where the next ones have no card. None ever leaves."""
+def _false_cards(tables: Sequence[CardTable]) -> set[Place]:
+    """The first table's unreadable cards that the next tables lack. Real cards never leave."""
     first, *later = tables
     unread = {place for place, reading in first.readings.items() if reading.piece is None}
     votes = [table for table in later if table.readings][:_VOTES]
@@ -80,8 +80,8 @@ def settle(detection: Detection[Place], priors: _Priors) -> CardTable:
     return _decided(detection, {**priors, **{at: priors.get(at, 0) + legal[at] for at in legal}})
 
 
-def odds(evidence: Floats) -> Floats:
-    """`(cells, PIECES)` posteriors. The second wild is a piece of its own until the end."""
+def card_posteriors(evidence: Floats) -> Floats:
+    """`(cells, PIECES)` probabilities. The two wilds are assigned separately, and then summed."""
     both = np.column_stack([evidence, evidence[:, -1]])
     both[:, -2:] -= np.log(2)
     shares = posteriors(both, np.zeros(len(PIECES) + 1))
@@ -91,7 +91,7 @@ def odds(evidence: Floats) -> Floats:
 def _decided(detection: Detection[Place], priors: _Priors) -> CardTable:
     seen = [one for one in detection.observations if not one.empty]
     unseen = {one.cell: one.flaw for one in detection.observations if one.empty and one.flaw}
-    shares = odds(np.array([one.evidence + priors.get(one.cell, 0) for one in seen]))
+    shares = card_posteriors(np.array([one.evidence + priors.get(one.cell, 0) for one in seen]))
     calibration = shipped("iota")
     readings = {
         o.cell: decide(o, p, PIECES, calibration) for o, p in zip(seen, shares, strict=True)
@@ -101,17 +101,17 @@ def _decided(detection: Detection[Place], priors: _Priors) -> CardTable:
 
 def _evidence(given: Detection[Place] | CardTable) -> dict[Place, Floats]:
     if isinstance(given, Detection):
-        return {seen.cell: _ECHO * seen.evidence for seen in given.observations}
+        return {seen.cell: _OTHER_PHOTO_WEIGHT * seen.evidence for seen in given.observations}
     return {
-        place: -_MOST_HEARSAY * np.array([bool(r.sure) and card != r.sure for card in PIECES])
+        place: -_MOST_PRIOR * np.array([bool(r.sure) and card != r.sure for card in PIECES])
         for place, r in given.readings.items()
     }
 
 
-def _hearsay(
+def _cross_photo_priors(
     shown: Sequence[Detection[Place] | CardTable], tables: Sequence[CardTable]
 ) -> list[_Priors]:
-    """For each place of each table, what the other tables say of the same card."""
+    """For each place of each table, a log prior from the other tables' views of the same card."""
     evidence = list(map(_evidence, shown))
     tracks: list[dict[Place, list[Floats]]] = []
     latest = None
@@ -132,7 +132,7 @@ def _hearsay(
 
 
 def _same_cards(before: CardTable, after: CardTable) -> dict[Place, Place]:
-    """Where every good way to lay the tables over each other agrees. A wild may have gone."""
+    """Maps each place to its place in `after`, if all best alignments agree and it was no swap."""
     ways = overlaps(before, after, WILD)
     if len(ways[0].disturbed) > len(before.readings) / 2:
         return {}
@@ -152,4 +152,4 @@ def _same_cards(before: CardTable, after: CardTable) -> dict[Place, Place]:
 
 
 def _bounded(evidence: Floats) -> Floats:
-    return np.asarray(np.maximum(log_softmax(evidence), -_MOST_HEARSAY))
+    return np.asarray(np.maximum(log_softmax(evidence), -_MOST_PRIOR))

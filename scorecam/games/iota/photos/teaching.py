@@ -12,10 +12,10 @@ from scorecam.games.iota.cards import ATTRIBUTES, COLOURS, SHAPES, WILD, Card, C
 from scorecam.vision.adapter import Features
 from scorecam.vision.geometry import Floats, Pixels, pose
 from scorecam.vision.grid import crops, finder, layout, reader
-from scorecam.vision.grid.crops import Content
+from scorecam.vision.grid.crops import CardContent
 from scorecam.vision.heatmaps import Area
 from scorecam.vision.photo import Photo
-from scorecam.vision.teaching import subjects, wear
+from scorecam.vision.teaching import augmentation, subjects
 from scorecam.vision.teaching.subjects import CROP_FRAME, UNLABELLED, Examples, Subject
 
 _CLEAR_PEAK = 0.35
@@ -24,12 +24,15 @@ _MOST_BARE = 16
 
 def _labels(card: Card | None) -> list[int]:
     if card is None or card == WILD:
-        return [Content.WILD if card else UNLABELLED, *[UNLABELLED] * 3]
-    return [Content.CARD, *(values.index(v) for values, v in zip(ATTRIBUTES, card, strict=True))]
+        return [CardContent.WILD if card else UNLABELLED, *[UNLABELLED] * 3]
+    return [
+        CardContent.CARD,
+        *(values.index(v) for values, v in zip(ATTRIBUTES, card, strict=True)),
+    ]
 
 
 def _examples(photo: Photo, area: Area, game: Game[CardTable], table: CardTable) -> Examples:
-    """The grid is found without reading it, and some of the table beside it is an example too."""
+    """Finds the grid without reading it. Some bare places beside it are examples too."""
     peaks, _ = finder.find_cards(photo, area)
     frames = peaks.frames[peaks.strengths > _CLEAR_PEAK]
     if not len(frames) or not table.readings:
@@ -50,7 +53,7 @@ def _examples(photo: Photo, area: Area, game: Game[CardTable], table: CardTable)
     labels = options[subjects.clearly_best([subjects.agreement(seen, o[:, 1:]) for o in options])]
     rim = found.rim()
     bare = subjects.cut(photo, [found.expected(at) for at in rim[:: len(rim) // _MOST_BARE + 1]])
-    nothing = np.tile([Content.NOTHING, *[UNLABELLED] * 3], (len(bare), 1))
+    nothing = np.tile([CardContent.NOTHING, *[UNLABELLED] * 3], (len(bare), 1))
     labels = np.concatenate([labels, nothing])
     return Examples(np.concatenate([pieces, bare]), labels, np.arange(len(labels)))
 
@@ -70,10 +73,10 @@ def _turn(rng: np.random.Generator) -> Floats:
     return pose(degrees=90 * int(rng.integers(4)))
 
 
-def _foil(rng: np.random.Generator, crop: Pixels) -> tuple[Floats, Pixels, int]:
+def _negative(rng: np.random.Generator, crop: Pixels) -> tuple[Floats, Pixels, int]:
     if rng.random() < 0.5:
-        return _turn(rng), wear.covered(rng, crop), Content.COVERED
-    return _turn(rng), wear.faceless(rng, crop), Content.NOTHING
+        return _turn(rng), augmentation.covered(rng, crop), CardContent.COVERED
+    return _turn(rng), augmentation.faceless(rng, crop), CardContent.NOTHING
 
 
 def _values(game: Game[Any], labels: Floats) -> dict[tuple[int, int], str]:
@@ -82,4 +85,4 @@ def _values(game: Game[Any], labels: Floats) -> dict[tuple[int, int], str]:
     return {(q, n): term(words.get(v, v)) for q, values in attributes for n, v in enumerate(values)}
 
 
-SUBJECT = Subject(reader.MODEL, _examples, _features, _turn, _foil, _values)
+SUBJECT = Subject(reader.MODEL, _examples, _features, _turn, _negative, _values)

@@ -43,8 +43,8 @@ OF_A_LINE, OF_A_CELL = 17, 10
 """How many features each has."""
 
 
-def _chance(placed: int, wanted: int, supply: int) -> float:
-    """That at least `wanted` of `supply` tiles are yet called."""
+def _probability(placed: int, wanted: int, supply: int) -> float:
+    """The probability that at least `wanted` of `supply` tiles are still to be called."""
     left, calls = EMPTY - placed, len(CELLS) - placed
     if supply > left:
         return 0
@@ -52,14 +52,14 @@ def _chance(placed: int, wanted: int, supply: int) -> float:
     return sum(comb(supply, n) * comb(left - supply, calls - n) for n in counts) / comb(left, calls)
 
 
-_CHANCE = np.vectorize(_chance, [np.float32])(*np.indices((len(CELLS) + 1, 6, EMPTY + 1)))
+_PROBABILITY = np.vectorize(_probability, [np.float32])(*np.indices((len(CELLS) + 1, 6, EMPTY + 1)))
 
 
 def describe(boards: Boards) -> NDArray[np.float32]:
     """A row for each board: the features of each line, and then those of each cell.
 
-    A line's begin with four for each of its goals: whether it is reached, its chance if no other
-    line mattered, whether it is begun, and the points at stake. Then come the tiles that it lacks.
+    A line's begin with four for each of its goals: whether it is reached, its probability if no
+    other line mattered, whether it is begun, and the points at stake. Then come the missing tiles.
     """
     count, placed = len(boards), (boards != EMPTY).sum(1)[:, None, None]
     held = (_SHOWS[boards].reshape(count, -1) @ _COUNTING).astype(np.int8).reshape(count, -1, 3)
@@ -69,9 +69,9 @@ def describe(boards: Boards) -> NDArray[np.float32]:
     supply = np.bitwise_count(left[:, None, None] & _TILES_FOR)
     unbroken = (held == filled) & (supply >= lacking)
     in_reach = unbroken & (lacking > 0)
-    begun, chance = in_reach & (held > 0), _CHANCE[placed, lacking, supply] * in_reach
+    begun, probability = in_reach & (held > 0), _PROBABILITY[placed, lacking, supply] * in_reach
     of_lines = (
-        *(unbroken & (lacking == 0), chance, begun, chance * POINTS / 20),
+        *(unbroken & (lacking == 0), probability, begun, probability * POINTS / 20),
         *(lacking / 3, supply * in_reach / 4, np.broadcast_to(placed / 10, lacking.shape)),
     )
     parts = np.concatenate(of_lines, 2, dtype=np.float32), _of_cells(boards == EMPTY, begun, left)

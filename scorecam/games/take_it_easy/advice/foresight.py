@@ -15,7 +15,7 @@ MODEL = "tile-values.onnx"
 
 _BATCH = 256
 _MOST_BOARDS = 10_000
-"""Further calls are played out in every way, while that leaves the net no more boards to judge."""
+"""Further calls are expanded exhaustively, while the net has at most this many boards to rate."""
 
 
 def values(layout: Sequence[Tile | None], tile: Tile) -> dict[Cell, float]:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from scorecam.core.options import Options
-from scorecam.games.hex.advice.fitting import Fit, Goal
+from scorecam.games.hex.advice.fitting import Goal, Matching
 from scorecam.games.hex.advice.proving import Reach
 from scorecam.games.hex.tiles import Symbol, Tile
 from scorecam.games.take_it_easy import BOARD, variants
@@ -37,11 +37,11 @@ class Order:
 
     calls: tuple[tuple[int, bool], ...]
 
-    def __call__(self, fit: Fit, reach: Reach) -> Fit | None:
+    def __call__(self, fit: Matching, reach: Reach) -> Matching | None:
         """Lays the tiles in this order, within the fit."""
         tried = set[frozenset[int]]()
 
-        def laid(fit: Fit, filled: frozenset[int]) -> Fit | None:
+        def laid(fit: Matching, filled: frozenset[int]) -> Matching | None:
             """What can still be done depends on the filled cells, and not on their tiles."""
             if not any(must for _, must in self.calls[len(filled) :]):
                 return fit

@@ -10,7 +10,7 @@ from scorecam.core.results import Best
 from scorecam.games.hex.advice import layouts
 from scorecam.games.hex.advice.layouts import Stock
 from scorecam.games.take_it_to_the_limit import TAKE_IT_TO_THE_LIMIT
-from scorecam.games.take_it_to_the_limit.advice import aims, annealing
+from scorecam.games.take_it_to_the_limit.advice import annealing, objectives
 
 
 def _best(seat: int, sheets: Sequence[Sheet], options: Options) -> Best | None:
@@ -21,7 +21,7 @@ def _best(seat: int, sheets: Sequence[Sheet], options: Options) -> Best | None:
     offered = (game.tiles.parse(a.piece) for doubt in sheet.doubts for a in doubt.alternatives)
     board, notes = layouts.supposed(game, sheet.state, offered)
     stock = Stock(game, board, options)
-    wanted = aims.of(stock)
+    wanted = objectives.of(stock)
     layout = max(stock.layout(annealing.search(wanted)), stock.as_played, key=stock.total)
     return replace(layouts.best(stock, layout, wanted.bound), notes=tuple(notes))
 

@@ -1,4 +1,4 @@
-"""Why a photo of 13's cards may not show just one player's, or not all of them."""
+"""Checks whether a photo may hide some of a player's cards, or show another player's."""
 
 from collections.abc import Iterator, Sequence
 
@@ -8,7 +8,7 @@ from scorecam.core.results import Problem
 from scorecam.core.words import joined, listed, say, term
 from scorecam.vision import covers
 from scorecam.vision.cards import edges
-from scorecam.vision.cards.assembly import Card
+from scorecam.vision.cards.assembly import LooseCard
 from scorecam.vision.cards.faceless import Faceless, Surface
 from scorecam.vision.cards.finder import SUITS, Kind
 from scorecam.vision.geometry import SQUARE, Floats, origin, project
@@ -18,23 +18,23 @@ from scorecam.vision.regions import Regions
 _WHOLE_ENOUGH = 0.8
 """A card is cut off unless it is in the photo out to this share of its size."""
 _ROOM_AT_A_CORNER = 0.4
-"""The square, in card widths, that must show around the landmarks of a card that lies partly under
-another. Otherwise its row may go on."""
-_STACKED_ODDS = 1.4
-"""As a log. A needless question is a fault too, and most cards are not stacked."""
+"""The side of the square, in card widths, that must be in the photo around each landmark of a
+partly covered card. Otherwise its row may go on beyond the edge."""
+_STACKED_LOGIT = 1.4
+"""The least logit for a stack. It is above 0, since most cards are not stacked."""
 _COVER_SIDE, _COVER_SHARE = 0.9, 0.5
-"""A thing that can hide a card makes up this share of a square of this side, in card widths."""
+"""An object can hide a card if it fills this share of a square of this side, in card widths."""
 _BESIDE, _MOST_ROOM = 1.35, 0.5
-"""From a card's centre, in card widths. A thing this near may hide the card next to it, and one
-further off by as much as the room that the card has around it."""
-_THING_SHARE, _NEAR = 0.7, 1.7
-"""Likewise for a thing that overlaps no card, and which only `covers` sees."""
+"""An object this near to a card's centre, in card widths, may hide another card. The free room
+around the card is added, up to the second number."""
+_OBJECT_SHARE, _NEAR = 0.7, 1.7
+"""The same share and distance for an object that overlaps no card, which only `covers` finds."""
 _TOGETHER, _GAP = 0.75, 1.4
-"""In card widths. Cards within the first are one group, and the second sets a group apart."""
+"""Gaps in card widths. Cards nearer than the first form a group; the second separates groups."""
 _AT_THE_EDGE = 0.35
-"""Several cards this near to the photo's edge are set apart by less: a neighbour's lie there."""
+"""A group this near to the photo's edge may be a neighbour's, so a smaller gap separates it."""
 _WIDER, _WIDER_FOR_ONE = 1.5, 2
-"""A gap must also be this many times the widest among the others, or the cards are only strewn."""
+"""A gap must also be this many times the widest other one, or the cards are merely scattered."""
 _BY_COLOUR = 0.65
 """In a sorted hand, this share of the cards match their nearest. By chance, a quarter do."""
 _WITHIN_REACH = 2
@@ -54,7 +54,7 @@ _FACE_DOWN = Problem(
 
 
 def within_reach(outlines: Sequence[Floats], faces: Sequence[Floats]) -> list[bool]:
-    """Whether each lies among the cards that show these faces. Strewn cards reach further."""
+    """Whether each outline lies among these face-up cards. Scattered cards have a longer reach."""
     widths = np.array([np.hypot(*(face[0] - face[1])) for face in faces])
     among = np.sort(_distances(faces, faces) / widths)[:, :2].max(1)
     reach = max(_WITHIN_REACH, _WIDER * float(np.median(among)))
@@ -62,7 +62,7 @@ def within_reach(outlines: Sequence[Floats], faces: Sequence[Floats]) -> list[bo
 
 
 def problems(
-    photo: Photo, regions: Regions, cards: Sequence[Card], faceless: Sequence[Faceless]
+    photo: Photo, regions: Regions, cards: Sequence[LooseCard], faceless: Sequence[Faceless]
 ) -> Iterator[Problem]:
     surfaces = {thing.surface for thing in faceless}
     gaps = _gaps(cards)
@@ -70,7 +70,7 @@ def problems(
         yield _FACE_DOWN
     if any(_is_cut_off(photo, card) for card in cards if card.kind in SUITS):
         yield _CUT_OFF
-    if (edges.stackedness(photo, cards) > _STACKED_ODDS).any():
+    if (edges.stack_logits(photo, cards) > _STACKED_LOGIT).any():
         yield _STACKED
     if Surface.PAPER in surfaces or _is_covered(photo, regions, cards, gaps):
         yield _COVERED
@@ -85,15 +85,15 @@ def problems(
         yield Problem("separate-group", message, tuple(dict.fromkeys(colours)))
 
 
-def _is_covered(photo: Photo, regions: Regions, cards: Sequence[Card], gaps: Floats) -> bool:
+def _is_covered(photo: Photo, regions: Regions, cards: Sequence[LooseCard], gaps: Floats) -> bool:
     width = float(np.median([card.width for card in cards]))
     centres = np.array([origin(card.frame) for card in cards])
     room = (gaps + np.eye(len(cards))).min(1).clip(max=_MOST_ROOM)
     signs = (
         (regions.blobs(Kind.COVER, _COVER_SIDE * width, _COVER_SHARE), _BESIDE),
         (
-            covers.things(photo, centres, width).blobs(
-                covers.THING, _COVER_SIDE * width, _THING_SHARE
+            covers.objects(photo, centres, width).blobs(
+                covers.OBJECT, _COVER_SIDE * width, _OBJECT_SHARE
             ),
             _NEAR,
         ),
@@ -105,14 +105,14 @@ def _is_covered(photo: Photo, regions: Regions, cards: Sequence[Card], gaps: Flo
     return False
 
 
-def _is_cut_off(photo: Photo, card: Card) -> bool:
+def _is_cut_off(photo: Photo, card: LooseCard) -> bool:
     corners = card.corners if len(card.corners) <= 2 else ()
     around = [project(corner, SQUARE * _ROOM_AT_A_CORNER) for corner in corners]
     return not photo.holds(np.vstack([project(card.frame, SQUARE * _WHOLE_ENOUGH), *around]))
 
 
-def _set_apart(photo: Photo, cards: Sequence[Card], gaps: Floats) -> list[Card]:
-    """The suited cards that are left when the largest group has taken in all that lie near."""
+def _set_apart(photo: Photo, cards: Sequence[LooseCard], gaps: Floats) -> list[LooseCard]:
+    """The suited cards that remain after the largest group has absorbed all the groups near it."""
     groups = sorted(map(list, _groups(gaps <= _TOGETHER)), key=len, reverse=True)
     colours = [{cards[n].kind for n in group} & set(SUITS) for group in groups]
     mine, others = list(groups[0]), list(range(1, len(groups)))
@@ -132,7 +132,7 @@ def _set_apart(photo: Photo, cards: Sequence[Card], gaps: Floats) -> list[Card]:
     return [cards[n] for other in others for n in groups[other] if cards[n].kind in SUITS]
 
 
-def _lie_by_colour(cards: Sequence[Card]) -> bool:
+def _lie_by_colour(cards: Sequence[LooseCard]) -> bool:
     centres = np.array([origin(card.frame) for card in cards])
     nearest = np.linalg.norm(centres[:, None] - centres, axis=2).argsort()[:, 1]
     alike = [card.kind == cards[n].kind for card, n in zip(cards, nearest, strict=True)]
@@ -145,7 +145,7 @@ def _is_sorted_out(colours: Sequence[set[Kind]], group: int, size: int) -> bool:
     return alone and (size > 1 or all(len(other) <= 1 for other in colours))
 
 
-def _gaps(cards: Sequence[Card]) -> Floats:
+def _gaps(cards: Sequence[LooseCard]) -> Floats:
     """Between the edges of each two cards, in their own widths."""
     outlines, widths = [card.outline for card in cards], [card.width for card in cards]
     return np.asarray(2 * _distances(outlines, outlines) / np.add.outer(widths, widths))
@@ -170,7 +170,7 @@ def _groups(linked: Floats) -> list[tuple[int, ...]]:
     return sorted({tuple(np.flatnonzero(row).tolist()) for row in linked})
 
 
-def _at_the_edge(photo: Photo, card: Card) -> bool:
+def _at_the_edge(photo: Photo, card: LooseCard) -> bool:
     return not photo.holds(
         (card.outline[:, None] + 2 * _AT_THE_EDGE * card.width * SQUARE).reshape(-1, 2)
     )

@@ -1,4 +1,4 @@
-"""From the odds of each count to a hand. No hand says anything about another's cards."""
+"""From the probability of each count to a hand. Each hand is resolved by itself."""
 
 from collections.abc import Sequence
 
@@ -23,7 +23,7 @@ def resolve(
 
 
 def _hand(detection: Detection[str], colours: Sequence[str]) -> Hand:
-    """With the deck's colours, and any other that shows."""
+    """A count for each of the deck's colours, and for any other colour that was seen."""
     counts = {seen.cell: _count(np.exp(seen.evidence)) for seen in detection.observations}
     others = {colour: count for colour, count in counts.items() if count != Reading(0)}
     return Hand(
@@ -32,8 +32,12 @@ def _hand(detection: Detection[str], colours: Sequence[str]) -> Hand:
     )
 
 
-def _count(odds: Floats) -> Reading[int]:
-    best, *rest = np.argsort(-odds, kind="stable").tolist()
-    if odds[best] >= SURE:
+def _count(probabilities: Floats) -> Reading[int]:
+    best, *rest = np.argsort(-probabilities, kind="stable").tolist()
+    if probabilities[best] >= SURE:
         return Reading(best)
-    return Reading(best, True, tuple((n, float(odds[n])) for n in rest if odds[n] >= _LEAST_RIVAL))
+    return Reading(
+        best,
+        True,
+        tuple((n, float(probabilities[n])) for n in rest if probabilities[n] >= _LEAST_RIVAL),
+    )

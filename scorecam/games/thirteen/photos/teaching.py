@@ -34,15 +34,18 @@ def _examples(photo: Photo, area: Area, game: Game[Hand], hand: Hand) -> Example
     crops = subjects.cut(photo, [corner for card in found for corner in card.corners])
     (seen,) = extract(list(crops), [CROP_FRAME] * len(crops))
     vectors = (seen.vectors - seen.vectors.mean(0)) / (seen.vectors.std(0) + 0.1)
-    appearances, odds = (
+    appearances, probabilities = (
         np.array([part[owners == n].mean(0) for n in range(len(found))])
-        for part in (vectors, np.exp(seen.odds))
+        for part in (vectors, np.exp(seen.log_probabilities))
     )
-    return Examples(crops, _sorted(appearances, odds, counts)[owners, None], owners)
+    return Examples(crops, _sorted(appearances, probabilities, counts)[owners, None], owners)
 
 
-def _sorted(appearances: Floats, odds: Floats, counts: dict[Kind, int]) -> Floats:
-    """Each card's kind: groups of look-alikes, named by their sizes and else by the net."""
+def _sorted(appearances: Floats, probabilities: Floats, counts: dict[Kind, int]) -> Floats:
+    """Each card's kind. Similar cards are clustered, and the clusters matched to `counts` by size.
+
+    The net decides between clusters of equal size.
+    """
     from sklearn.cluster import AgglomerativeClustering
 
     groups = np.zeros(len(appearances), int)
@@ -55,7 +58,11 @@ def _sorted(appearances: Floats, odds: Floats, counts: dict[Kind, int]) -> Float
         if [counts[k] for k in kinds] == sizes
     ]
     votes = sorted(
-        ((odds[np.arange(len(odds)), n].sum(), at) for at, n in enumerate(namings)), reverse=True
+        (
+            (probabilities[np.arange(len(probabilities)), n].sum(), at)
+            for at, n in enumerate(namings)
+        ),
+        reverse=True,
     )
     if not votes:
         raise RefusalError(

@@ -1,4 +1,4 @@
-"""Makes many photos of a piece out of one, as other light and other hands would take them."""
+"""Data augmentation: makes many views of a piece from one crop, with other light and angles."""
 
 import numpy as np
 from numpy.random import Generator
@@ -36,14 +36,14 @@ def relit(rng: Generator, crop: Pixels) -> Pixels:
 
 
 def covered(rng: Generator, crop: Pixels) -> Pixels:
-    """With something lying on it."""
+    """The crop with a random rectangle lying on it."""
     x, y = rng.normal(0, 0.12, 2)
     shape = project(CROP_FRAME @ pose(x, y, rng.uniform(0, 90)), SQUARE * rng.uniform(0.5, 1.2, 2))
     return imaging.fill(crop.copy(), shape, rng.uniform(0, 255, 3).tolist())
 
 
 def faceless(rng: Generator, crop: Pixels) -> Pixels:
-    """A card's back."""
+    """The crop with a random card back in place of the card."""
     shape = project(CROP_FRAME, SQUARE * rng.uniform(0.8, 1.02))
     back = imaging.fill(crop.copy(), shape, rng.uniform(0, 255, 3).tolist())
     at = (SIZE // 2 - 22, SIZE // 2 + 6)

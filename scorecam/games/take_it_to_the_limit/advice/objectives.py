@@ -1,4 +1,4 @@
-"""All that can bring points on the Limit's boards, and the most that it can come to."""
+"""Lists every way to score on the Limit's boards, with an upper bound for the total."""
 
 import itertools
 from collections.abc import Iterator, Sequence
@@ -13,25 +13,25 @@ from scorecam.games.take_it_to_the_limit import scoring, tiles
 from scorecam.games.take_it_to_the_limit.tiles import GOLD, NEXUS, ORCHID, SCRAPYARD
 
 
-class Aim(NamedTuple):
-    """It brings `points` if all its `goals` are reached. One of each `kind` counts."""
+class Objective(NamedTuple):
+    """It brings `points` if all its `goals` are reached. Only one of each `kind` counts."""
 
     kind: object
     goals: tuple[Goal, ...]
     points: int
 
 
-class Aims(NamedTuple):
+class Objectives(NamedTuple):
     """`bonuses` has each tile's. `yards` are the ways to escape the Scrapyard's penalty."""
 
-    lines: tuple[Aim, ...]
-    rays: tuple[Aim, ...]
-    yards: tuple[Aim, ...]
+    lines: tuple[Objective, ...]
+    rays: tuple[Objective, ...]
+    yards: tuple[Objective, ...]
     bonuses: tuple[int, ...]
     bound: int
 
 
-def of(stock: Stock) -> Aims:
+def of(stock: Stock) -> Objectives:
     part = (NEXUS if stock.board.has(NEXUS) else ORCHID).name
     lines, bonuses = stock.lines(part), tuple(map(tiles.bonus, stock.tiles))
     stripes = [goal for line in lines for goal in stock.stripes(*line)]
@@ -42,8 +42,8 @@ def of(stock: Stock) -> Aims:
         lengths = tuple(len(cells) for own, cells in lines if own == direction)
         numbers = [tile[direction] for tile in stock.tiles]
         bound += _most(lengths, tuple(sorted(numbers)))
-    scoring_lines = tuple(Aim(goal.cells, (goal,), goal.points) for goal in stripes)
-    return Aims(scoring_lines, tuple(rays), tuple(_yards(stock)), bonuses, bound)
+    scoring_lines = tuple(Objective(goal.cells, (goal,), goal.points) for goal in stripes)
+    return Objectives(scoring_lines, tuple(rays), tuple(_yards(stock)), bonuses, bound)
 
 
 def _most(lengths: Sequence[int], numbers: Sequence[int]) -> int:
@@ -63,7 +63,7 @@ def _most(lengths: Sequence[int], numbers: Sequence[int]) -> int:
     return after(0, tuple(map(numbers.count, kinds)))
 
 
-def _rays(stock: Stock, part: str) -> Iterator[Aim]:
+def _rays(stock: Stock, part: str) -> Iterator[Objective]:
     whole, each = stock.options.value(scoring.RAY) == "row", stock.options.value(scoring.RAYS)
     for symbol in SYMBOLS:
         showing = bits(tiles.symbol(tile) == symbol for tile in stock.tiles)
@@ -72,10 +72,10 @@ def _rays(stock: Stock, part: str) -> Iterator[Aim]:
                 length = end - start
                 if length <= showing.bit_count() and (length == len(line) or not whole):
                     goal = Goal(line[start:end], showing, length * scoring.RAY_POINTS_A_TILE)
-                    yield Aim(symbol if each == "each" else "ray", (goal,), goal.points)
+                    yield Objective(symbol if each == "each" else "ray", (goal,), goal.points)
 
 
-def _yards(stock: Stock) -> Iterator[Aim]:
+def _yards(stock: Stock) -> Iterator[Objective]:
     """Three lines that are enough, or three through a gold tile. Both count under any reading."""
     if not (stock.board.has(SCRAPYARD) and scoring.counts_scrapyard(stock.options)):
         return
@@ -86,4 +86,4 @@ def _yards(stock: Stock) -> Iterator[Aim]:
         for goals in itertools.product(*itertools.starmap(stock.stripes, lines)):
             on_gold = crossing and goals[0].tiles & goals[1].tiles & goals[2].tiles & gold
             if on_gold or sum(goal.points for goal in goals) >= threshold:
-                yield Aim(SCRAPYARD.name, goals, scoring.SCRAPYARD_PENALTY)
+                yield Objective(SCRAPYARD.name, goals, scoring.SCRAPYARD_PENALTY)
