@@ -7,8 +7,8 @@ from bundler import ROOT, Files, libraries, python
 from bundler.keeping import node
 from scorecam.app.catalogue import catalogue
 from scorecam.core import language
-from scorecam.core.language import Voice
-from scorecam.core.words import reworded
+from scorecam.core.language import Translator
+from scorecam.core.words import map_messages
 
 _GROUND = "#f6f4ee"
 _ICON_PIXELS = (180, 192, 512)
@@ -22,7 +22,7 @@ def files() -> Files:
     for pixels in _ICON_PIXELS:
         own[f"icon-{pixels}.png"] = node("icon.js", str(pixels), _GROUND, given=own["icon.svg"])
     for spoken in language.LANGUAGES:
-        words = reworded(catalogue(spoken), Voice(spoken, on_page=True))
+        words = map_messages(catalogue(spoken), Translator(spoken, on_page=True))
         own[f"games-{spoken}.json"] = json.dumps(words).encode()
     own["index.html"] = _index(
         own["index.html"].decode(), own.pop("changes.html").decode()

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias, TypeVar
 from scorecam.core import language
 from scorecam.core.results import Drawable, Entry, Hint, RefusalError, Result, ScorecamError
 from scorecam.core.text import Text
-from scorecam.core.words import reworded, say
+from scorecam.core.words import map_messages, say
 from scorecam.pads.results import Pad
 from scorecam.pipeline.inputs import Input
 from scorecam.report.origins import Origin, origins
@@ -78,7 +78,7 @@ class Photos(NamedTuple):
 
 def for_the_caller(answer: _Answer, inputs: Sequence[Input]) -> _Answer:
     """A copy that can draw itself, with plain strings, which any serialiser takes."""
-    answer, by_label = reworded(answer, str), {given.label: given for given in inputs}
+    answer, by_label = map_messages(answer, str), {given.label: given for given in inputs}
     photos = dict.fromkeys(_photos_of(answer))
     kept = {origin: one for origin in photos if (one := _keep(by_label[origin.source], origin))}
     for part in (answer, *_parts(answer)):

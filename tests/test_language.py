@@ -110,7 +110,7 @@ def test_the_system_chooses_the_language(monkeypatch, variables, of_windows, wan
     for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
         monkeypatch.setenv(name, variables.get(name, ""))
     monkeypatch.setattr("locale.getlocale", lambda: (of_windows, None))
-    assert language.of_the_system() == wanted
+    assert language.system_language() == wanted
 
 
 def test_the_terminal_and_the_reports_speak_german_but_json_does_not(monkeypatch, tmp_path, easy):

@@ -83,7 +83,7 @@ def _table(figures: Evaluation) -> str:
     return "\n".join(lines)
 
 
-def _pad_table(figures: pads.Evaluation) -> str:
+def _pad_table(figures: pads.PadEvaluation) -> str:
     lines = [
         spoken(
             say(

@@ -1,4 +1,4 @@
-"""Writes files so that a kill or a full disk leaves an earlier one as it was."""
+"""Writes files atomically: after a crash or on a full disk, the old file is still whole."""
 
 import contextlib
 import hashlib
@@ -16,39 +16,44 @@ PARTIAL = ".scorecam-*.part"
 
 
 def write(target: Path, data: bytes | Iterable[bytes], *, durable: bool = False) -> None:
-    """All or nothing, and if `durable` even after a power cut. Raises `ScorecamError`."""
+    """Replaces a file, or leaves it as it was. Raises `ScorecamError`.
+
+    With `durable`, the data are flushed to the disk first, so this also holds after a power cut.
+    """
     write_together({target: data}, durable=durable)
 
 
 def write_together(
     contents: Mapping[Path, bytes | Iterable[bytes]], *, durable: bool = False
 ) -> None:
-    """All are replaced, or none. The largest should come last, since the others are copied.
+    """Replaces all of these files, or none. Raises `ScorecamError`.
 
-    Raises `ScorecamError`.
+    Put the largest last: every other file is first copied, so that it can be restored.
     """
     numbers, temporary = itertools.count(), list[Path]()
 
-    def beside(target: Path) -> Path:
+    def temporary_beside(target: Path) -> Path:
         name = PARTIAL.replace("*", f"{os.getpid()}-{threading.get_ident()}-{next(numbers)}")
-        temporary.append(target.resolve().with_name(name))  # a link stays a link
+        temporary.append(target.resolve().with_name(name))  # replace a link's target
         return temporary[-1]
 
     try:
         staged = {
-            target: _staged(target, beside(target), data, durable)
+            target: _staged(target, temporary_beside(target), data, durable)
             for target, data in contents.items()
         }
-        with contextlib.ExitStack() as way_back:
+        with contextlib.ExitStack() as rollback:
             for n, (target, partial) in enumerate(staged.items(), 1):
-                with naming(target):
+                with reporting_errors(target):
                     exists = target.exists()
                     copy = (
-                        shutil.copy(target, beside(target)) if exists and n < len(staged) else None
+                        shutil.copy(target, temporary_beside(target))
+                        if exists and n < len(staged)
+                        else None
                     )
                     partial.replace(target.resolve())
-                way_back.callback(_put_back, target.resolve(), copy)
-            way_back.pop_all()
+                rollback.callback(_restore, target.resolve(), copy)
+            rollback.pop_all()
     finally:
         for path in temporary:
             with contextlib.suppress(OSError):
@@ -56,7 +61,7 @@ def write_together(
 
 
 def _staged(target: Path, partial: Path, data: bytes | Iterable[bytes], durable: bool) -> Path:
-    with naming(target):
+    with reporting_errors(target):
         partial.parent.mkdir(parents=True, exist_ok=True)
         with partial.open("wb") as file:
             file.writelines([data] if isinstance(data, bytes) else data)
@@ -66,14 +71,14 @@ def _staged(target: Path, partial: Path, data: bytes | Iterable[bytes], durable:
     return partial
 
 
-def _put_back(target: Path, copy: str | Path | None) -> None:
-    with naming(target):
+def _restore(target: Path, copy: str | Path | None) -> None:
+    with reporting_errors(target):
         Path(copy).replace(target) if copy else target.unlink()
 
 
 @contextlib.contextmanager
-def naming(target: Path) -> Iterator[None]:
-    """Turns a failure to change this file into a `ScorecamError` that names it."""
+def reporting_errors(target: Path) -> Iterator[None]:
+    """Turns an `OSError` into a `ScorecamError` that says that this file cannot be written."""
     try:
         yield
     except OSError as error:
@@ -86,14 +91,14 @@ def naming(target: Path) -> Iterator[None]:
 
 
 def checksum(path: Path) -> str | None:
-    """None if the file cannot be read."""
+    """The file's SHA-256 in hexadecimal, or None if it cannot be read."""
     with contextlib.suppress(OSError), path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
     return None
 
 
 def find(folder: Path, name: str) -> Path | None:
-    """The file of this lower-case name, in whatever letter case it was saved."""
+    """Finds a file whatever its letter case. Give `name` in lower case."""
     if (folder / name).is_file():
         return folder / name
     pattern = "".join(f"[{letter}{letter.upper()}]" for letter in name)
@@ -101,7 +106,7 @@ def find(folder: Path, name: str) -> Path | None:
 
 
 def home() -> Path:
-    """Where scorecam keeps what belongs to the user, and to no folder of theirs."""
+    """The folder for the user's own data, such as taught editions. `SCORECAM_HOME` overrides it."""
     import platformdirs
 
     return Path(os.environ.get("SCORECAM_HOME") or platformdirs.user_data_dir("scorecam"))

@@ -1,4 +1,4 @@
-"""Tells a photo's format from its first bytes, since its name may say anything."""
+"""Recognises a photo's format by its first bytes, since a file's suffix may be wrong."""
 
 import re
 
@@ -19,5 +19,6 @@ PHOTO_SUFFIXES = {".jpg", ".jpeg", ".png", ".heic", ".heif", ".webp", ".avif", "
 
 
 def photo_format(data: bytes) -> str | None:
+    """One of `FORMATS`, or None if these bytes are no photo."""
     head = data[:SIGNATURE_BYTES]
     return next((name for name, s in _SIGNATURES.items() if re.match(s, head, re.DOTALL)), None)

@@ -1,4 +1,4 @@
-"""Makes words of messages, from the gettext catalogue that the terminal, reports and page share."""
+"""Translates messages with the gettext catalogue, for the terminal, reports and web page."""
 
 import contextlib
 import gettext
@@ -19,26 +19,28 @@ if TYPE_CHECKING:
     import polib
 
 LANGUAGES = ("en", "de")
-"""The first is the source's. Each of the others has a file in `locale/`."""
+"""The source code is in the first. Each of the others has a catalogue in `locale/`."""
 
 _VARIABLES = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
-"""In gettext's order. Windows sets none of them."""
+"""The environment variables that choose a language, in gettext's order. Windows sets none."""
 _FIELD = re.compile(r"\{(\w+)\}")
-_LONGEST_RETOLD = 400
-"""Longer than any message of ours. Matching a longer text against the templates could be slow."""
+_LONGEST_MESSAGE = 400
+"""Characters. No message of ours is longer, and matching a longer text could be slow."""
 _forced = ContextVar[str | None]("language", default=None)
 
 
 @dataclass(frozen=True)
-class Voice:
+class Translator:
+    """Turns messages into text in one language. With `on_page`, it uses the web page's wording."""
+
     language: str = LANGUAGES[0]
     on_page: bool = False
 
     def __call__(self, text: str) -> str:
-        """What is no message, such as a player's name, stays as it is."""
+        """Translates a `Message`. A plain string, such as a name, is returned unchanged."""
         if not isinstance(text, Message):
             return text
-        if text.is_retold and self.language != LANGUAGES[0]:
+        if text.is_from_a_file and self.language != LANGUAGES[0]:
             return _retranslated(str(text), self.language)
         if self.on_page and text.on_page is not None:
             return self(text.on_page)
@@ -51,8 +53,12 @@ class Voice:
 
 
 def _retranslated(text: str, language: str) -> str:
-    """By the template that explains the most of this English text, or else part by part."""
-    if len(text) > _LONGEST_RETOLD:
+    """Translates English text whose template is not known.
+
+    Of the templates that match it, the one with the most fixed text is used. If none matches, the
+    text is split at a comma or colon, and each part is tried alone.
+    """
+    if len(text) > _LONGEST_MESSAGE:
         return text
     fixed = _fixed_words(language)
     fitting = [t for t, words in fixed.items() if any(words) and all(w in text for w in words)]
@@ -69,12 +75,12 @@ def _retranslated(text: str, language: str) -> str:
 
 @cache
 def _fixed_words(language: str) -> dict[str, list[str]]:
-    """What stands around the fields of each template. One that formats a number is left out."""
+    """For each template, the text between its fields. Skips those with a format such as `:.1f`."""
     return {t: _FIELD.split(t)[::2] for t in catalogue(language) if "{" not in _FIELD.sub("", t)}
 
 
 def preferred(tags: Iterable[str]) -> str:
-    """The first that we speak, of tags such as `de-AT` or `de_DE.UTF-8`."""
+    """The first supported language among tags such as `de-AT` or `de_DE.UTF-8`, or else English."""
     codes = (re.split(r"[-_.;]", tag.strip().lower())[0] for tag in tags)
     return next((code for code in codes if code in LANGUAGES), LANGUAGES[0])
 
@@ -89,19 +95,20 @@ def english() -> Iterator[None]:
         _forced.reset(token)
 
 
-def of_the_system() -> str:
+def system_language() -> str:
+    """The language to use: `en` or `de`, by the environment or else the system's locale."""
     chosen = _forced.get() or next(filter(None, map(os.environ.get, _VARIABLES)), None)
     return preferred((chosen or locale.normalize(locale.getlocale()[0] or "C")).split(":"))
 
 
 def spoken(text: str) -> str:
-    """For the terminal and the reports."""
-    return Voice(of_the_system())(text)
+    """Translates a message into the system's language, for the terminal and the reports."""
+    return Translator(system_language())(text)
 
 
 @cache
 def catalogue(language: str) -> dict[str, str]:
-    """For the page. A message with a plural has an entry for each of its two forms."""
+    """Maps English templates to their translations. A singular and its plural have a key each."""
     found = {}
     for entry in _entries(language):
         found[entry.msgid] = entry.msgstr or entry.msgstr_plural[0]

@@ -1,23 +1,26 @@
-"""An open question as one line of a typed state or pad: `question: CODE (CELLS): MESSAGE`."""
+"""Writes and parses the line `question: CODE (CELLS): MESSAGE` of a typed state or pad.
+
+The line keeps a photo's problem open in its text form, until a person deletes it.
+"""
 
 import re
 from collections.abc import Iterable
 
 from scorecam.core.results import Problem
-from scorecam.core.words import retold
+from scorecam.core.words import from_english
 
 _GAP = r'[\s,;"]'
-"""What a spreadsheet may put between two words."""
+"""Separators and quotes that a spreadsheet may add when it saves the line as CSV."""
 _LINE = re.compile(
     rf'{_GAP}*question[ "]*[:=,;\t]{_GAP}*(?P<code>[a-z]+(-[a-z]+)+)(?![\w-])'
     rf'{_GAP}*(\((?P<cells>[^()]*)\))?[\s:,;"]*(?P<message>.*)',
     re.IGNORECASE | re.DOTALL,
 )
-"""Every code has a hyphen, so a title such as `Question: who won?` is still a title."""
+"""A code must contain a hyphen, so a title such as `Question: who won?` does not match."""
 
 
 def line(problem: Problem) -> str:
-    """In English. A `#` would begin a comment."""
+    """The problem as one line in English. Any `#` is dropped, since it would begin a comment."""
     cells = f" ({' '.join(problem.cells)})" if problem.cells else ""
     message = " ".join(problem.message.replace("#", "").split())
     return f"question: {problem.code}{cells}: {message}"
@@ -28,9 +31,9 @@ def lines(problems: Iterable[Problem]) -> str:
 
 
 def parse(text: str) -> Problem | None:
-    """The inverse of `line`. None for any other line."""
+    """The problem that `line` wrote, or None for any other line."""
     if not (parts := _LINE.fullmatch(text)):
         return None
     code, cells = parts["code"].lower(), re.split(f"{_GAP}+", parts["cells"] or "")
     message = " ".join(parts["message"].split()).rstrip(' ,;"')
-    return Problem(code, retold(message or code), tuple(filter(None, cells)))
+    return Problem(code, from_english(message or code), tuple(filter(None, cells)))

@@ -1,4 +1,4 @@
-"""What scorecam answers with. The fields are those of `scorecam score --json`."""
+"""The results and errors of the library. The fields are those of `scorecam score --json`."""
 
 import dataclasses
 import json
@@ -18,20 +18,21 @@ _MOST_IN_A_REPR, _LONGEST_IN_A_REPR = 4, 40
 _NOTHING_READ = "# Nothing was read here. Type the state, or the line `ruling: absent`.\n"
 
 Form: TypeAlias = Literal["tile", "card", "count"]
-"""A hexagon or a square that lies at its `position`, or a number of cards that lie anywhere."""
+"""How a piece is drawn: as a hexagon or a square at its `position`, or as a count of cards."""
 
 
 def private(default: Any) -> Any:
-    """A field that reports and the page draw from. It is no part of the JSON."""
+    """Declares a field that only reports and the page use. JSON, `==` and `repr` ignore it."""
     return field(default=default, compare=False, repr=False)
 
 
 def sparse(default: Any) -> Any:
-    """A field that the JSON has only where it differs from its default."""
+    """Declares a field that is left out of the JSON while it has its default value."""
     return field(default=default, metadata={"sparse": True})
 
 
 def as_json(value: Any) -> Any:
+    """A result, or any part of one, as the dicts and lists that `json.dumps` takes."""
     if isinstance(value, tuple):
         return list(map(as_json, value))
     if not dataclasses.is_dataclass(value):
@@ -108,7 +109,11 @@ class Drawable:
 
 
 class Status(StrEnum):
-    """From best to worst."""
+    """How far a result can be trusted, from best to worst.
+
+    `ok` needs nothing more. With `check`, a person should look at the doubts and problems.
+    `refused` means that an input could not be scored.
+    """
 
     OK = "ok"
     CHECK = "check"
@@ -125,10 +130,10 @@ class Status(StrEnum):
 
 @dataclass(frozen=True)
 class Item:
-    """One row of a breakdown. An entry's items add up to its total.
+    """One row of a breakdown, such as a scoring line. An entry's items add up to its total.
 
-    `number` is that of a line's stripes, or a bonus tile's full worth. `working` has the steps
-    that lead to the label.
+    `number` is the number on a line's stripes, or a bonus tile's full value. `working` lists the
+    steps of the calculation.
     """
 
     kind: str
@@ -141,7 +146,7 @@ class Item:
 
 @dataclass(frozen=True)
 class Miss:
-    """A line that would have scored `points`, but for the piece in `broken_by`."""
+    """A line that would have scored `points`, if the piece in the cell `broken_by` had matched."""
 
     label: str
     points: int
@@ -172,7 +177,10 @@ class Doubt:
 
 @dataclass(frozen=True)
 class Problem:
-    """A broken rule, something missing, or the reason for a refusal."""
+    """A broken rule, something missing, or the reason for a refusal.
+
+    `code` is for programs, and is stable. `message` is for people, and its wording may change.
+    """
 
     code: str
     message: str
@@ -181,11 +189,12 @@ class Problem:
 
 @dataclass(frozen=True)
 class Piece:
-    """What a cell holds, in the text form, and where it is.
+    """The piece in one cell, in the text form, and where it lies.
 
-    `position` is x, y on a diagram of the board, in piece heights. For a piece seen in a photo,
-    `outline` is its corners in pixels of `sources[source]`, after any EXIF rotation.
-    `read` is the likeliest piece without its marks, and `attributes` say what that shows.
+    `position` is (x, y) on a diagram of the board, in piece heights. For a piece in a photo,
+    `outline` has its corners as (x, y) in pixels of the entry's `sources[source]`, after any EXIF
+    rotation. `read` is the likeliest piece without the marks of a doubt, and `attributes` are its
+    properties, such as its colour.
     """
 
     cell: str
@@ -204,9 +213,9 @@ class Piece:
 
 @dataclass(frozen=True)
 class Mark:
-    """A card in a photo that has no cell to itself, with its `outline` as for a `Piece`.
+    """A card in a photo that is counted and not placed, as in 13. `outline` is as in `Piece`.
 
-    `cell` is the colour that it counts under, or None if it was left out.
+    `cell` is the colour that it is counted under, or None if it was left out.
     """
 
     label: str
@@ -220,10 +229,11 @@ class Mark:
 
 @dataclass(frozen=True)
 class Claim:
-    """A claimed score. `holds` and `gap` are None where there is no total to compare it with.
+    """A score that somebody claimed, compared with the total. `gap` is the claim minus the total.
 
-    `holds` is also None for a claim that the open doubts may yet bear out.
-    Each explanation is a set of slips that gives exactly this gap. The likeliest comes first.
+    `holds` and `gap` are None if there is no total. `holds` is also None if the claim could be
+    right, depending on the doubts. Each explanation is a set of counting mistakes that gives
+    exactly this gap, and the likeliest comes first.
     """
 
     claimed: int
@@ -236,9 +246,9 @@ class Claim:
 
 @dataclass(frozen=True, kw_only=True)
 class Move:
-    """A way to play. `played` are its cells in `state`, which is the table or board afterwards.
+    """A possible move. `state` is the table or board after it, and `played` the cells it fills.
 
-    `total` is what a turn scores, or else the final score to expect.
+    `total` is the turn's score in IOTA, and the expected final score in Take it Easy.
     """
 
     label: str
@@ -262,7 +272,7 @@ class Swap:
 
 @dataclass(frozen=True)
 class Placement:
-    """One call. In the cell `better`, it then promised `cost` points more."""
+    """A called tile that was put in `cell`. In `better`, it promised `cost` points more."""
 
     piece: str
     cell: str
@@ -272,9 +282,11 @@ class Placement:
 
 @dataclass(frozen=True, kw_only=True)
 class Best(Move):
-    """The most that was found for an entry's pieces. Nothing can score more than `bound`.
+    """The best board or turn that was found for an entry's pieces.
 
-    `share` is the entry's total over this one. It is `provisional` if it rests on a doubt.
+    No arrangement can score more than `bound`, and `proved` says that none beats this one. `share`
+    is the entry's total divided by this total. `provisional` says that a doubt could change the
+    answer.
     """
 
     total: int
@@ -290,10 +302,11 @@ class Best(Move):
 
 @dataclass(frozen=True)
 class Entry(Drawable):
-    """One player's result, or one turn's. `total` is None, never 0, where there is no score.
+    """The result of one player's board or hand, or of one turn. Without a score, `total` is None.
 
-    `pages` has the page of each of `sources`, from 1, or None where the file has only one.
-    `ends_game` is true on the turn that ended a game of turns, by its rules or a person's word.
+    `sources` names the inputs. `pages` has the page number of each, from 1, or None for a file of
+    one page. `range` is the lowest and highest total that the doubts allow. `ends_game` is true for
+    the turn that ended a game of turns, by the rules or because a person said so.
     """
 
     name: str
@@ -323,9 +336,9 @@ class Entry(Drawable):
 
 @dataclass(frozen=True)
 class Standing:
-    """A player's place in a round. In a game of turns, `total` is that of those with a score.
+    """A player's total and rank in a round. In a game of turns, their scored turns are added.
 
-    `share` is their part of what was possible, and `claim` is about their sum.
+    `share` is their fraction of the best possible total, and `claim` checks the sum they claimed.
     """
 
     name: str
@@ -340,7 +353,7 @@ class Standing:
 
 @dataclass(frozen=True)
 class Result(Drawable):
-    """One round at one table. Its status is its worst entry's."""
+    """The result of one round at one table. Its status is the worst of its entries' statuses."""
 
     format: int
     game: str | None
@@ -355,7 +368,8 @@ class Result(Drawable):
     def state(self) -> str:
         """The states of all entries, as one file in the text form.
 
-        Refused ones keep their places by their names, unless they are all blank pages.
+        A refused entry is written as its name alone, so that it is not lost. If the only refusals
+        are blank pages, they are left out.
         """
         states = [entry.state for entry in self.entries if entry.state]
         refusals = {p.code for entry in self.entries if not entry.state for p in entry.problems}
@@ -371,9 +385,9 @@ class Result(Drawable):
 
 @dataclass(frozen=True)
 class Hint(Drawable):
-    """The `moves` for the pieces in `hand`, best first. `entry` is the table or board as read.
+    """The best `moves` for the pieces in `hand`, best first. `entry` is the table as it was read.
 
-    With the status `check`, they rest on the entry's doubts and problems.
+    If the status is `check`, the entry's doubts and problems could make the moves wrong.
     """
 
     format: int
@@ -398,7 +412,7 @@ class ScorecamError(Exception):
 
 
 class UsageError(ScorecamError, ValueError):
-    """A wrong call: an unknown game or rule, or a correction that fits no cell."""
+    """A wrong call, such as an unknown game or rule, or a correction that fits no cell."""
 
     exit_status = 2
 

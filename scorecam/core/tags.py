@@ -1,4 +1,4 @@
-"""A name tag, and the text in its QR code: `scorecam:NAME`, and perhaps a line `table:TABLE`."""
+"""Name tags. A tag's QR code holds `scorecam:NAME`, and optionally a second line `table:TABLE`."""
 
 import re
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ _PREFIX = "scorecam:"
 
 
 class Tag(NamedTuple):
-    """One without a `name` was seen, but cannot be read or does not clearly belong here."""
+    """A name tag in a photo. `name` is empty if it is unreadable, or may be another board's."""
 
     name: str = ""
     table: str = ""
@@ -26,7 +26,7 @@ UNCLEAR = Tag()
 
 
 def parse(code: str) -> Tag | None:
-    """None for the QR code of anything else."""
+    """The tag in a QR code's text, `UNCLEAR` if it is malformed, or None if it is not ours."""
     code = code.removeprefix("\ufeff")
     if not (parts := _CODE.fullmatch(code)):
         return UNCLEAR if code.lower().startswith(_PREFIX) else None
@@ -35,12 +35,16 @@ def parse(code: str) -> Tag | None:
 
 
 def only(tags: Sequence[Tag]) -> Tag | None:
-    """The tag that leaves no question of whose board it is."""
+    """The board's tag if it has exactly one and that is readable, or else None."""
     return tags[0] if len(tags) == 1 and tags[0].name else None
 
 
 def problems(tags: Sequence[Tag], player: str | None, *, is_chosen: bool) -> list[Problem]:
-    """With the board under `player`. A person who has `chosen` that answers an unclear tag."""
+    """The problems with the tags beside a board that is counted for `player`.
+
+    `is_chosen` says that a person named the player. An unclear tag is then no longer a problem, but
+    a tag with another name still is.
+    """
     names = [tag.name for tag in tags if tag.name]
     if player and names and UNCLEAR not in tags and name_key(player) not in map(name_key, names):
         message = say(

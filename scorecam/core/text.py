@@ -1,4 +1,4 @@
-"""Turns a file's bytes into text, and says so where the encoding is a guess."""
+"""Decodes a file's bytes as text, and reports when the encoding had to be guessed."""
 
 import math
 import re
@@ -11,37 +11,40 @@ import charset_normalizer
 from scorecam.core.words import joined, say
 
 _UNICODE = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32")
-_OLDER = {"cp1252": "Windows-1252", "mac_roman": "Mac Roman"}
-_NO_LANGUAGE = 1.1
-"""A likeness that none reaches. A few names tell no language, and Käthe would become K‰the."""
+_LEGACY_ENCODINGS = {"cp1252": "Windows-1252", "mac_roman": "Mac Roman"}
+_NEVER_GUESS_LANGUAGE = 1.1
+"""A threshold above 1, which turns off the guessing of a language.
+
+A file with only a few names is too short for that, and Käthe would be decoded as K‰the.
+"""
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _END_OF_FILE = "\x1a"
 
 
 class PassedOverWarning(UserWarning):
-    """A part of a file is not used, such as a workbook's hidden sheet."""
+    """Warns that a part of a file was ignored, such as a workbook's hidden sheet."""
 
 
 class EncodingGuessWarning(UnicodeWarning):
-    """The command line shows it as a message of its own."""
+    """Warns that a file is not Unicode. The command line prints it as a plain message."""
 
 
 class Text(NamedTuple):
-    """`marked` says that the file began with a byte-order mark, which `string` lacks."""
+    """A decoded file. `has_bom` says that it began with a byte-order mark, which was removed."""
 
     string: str
     encoding: str = "utf_8"
-    marked: bool = False
+    has_bom: bool = False
 
     @property
     def is_guessed(self) -> bool:
-        return self.encoding in _OLDER
+        return self.encoding in _LEGACY_ENCODINGS
 
     @property
     def notes(self) -> tuple[str, ...]:
         if not self.is_guessed:
             return ()
-        return (_note(_OLDER[self.encoding]),)
+        return (_note(_LEGACY_ENCODINGS[self.encoding]),)
 
 
 def _note(encoding: str) -> str:
@@ -53,15 +56,15 @@ def _note(encoding: str) -> str:
 
 
 def decode(data: bytes) -> Text | None:
-    """None if it is no text."""
+    """The decoded text, or None if the bytes are binary data."""
     matches = charset_normalizer.from_bytes(
         data,
-        cp_isolation=[*_UNICODE, *_OLDER],
+        cp_isolation=[*_UNICODE, *_LEGACY_ENCODINGS],
         preemptive_behaviour=False,
         threshold=math.inf,
-        language_threshold=_NO_LANGUAGE,
+        language_threshold=_NEVER_GUESS_LANGUAGE,
     )
-    # A table of numbers looks a mess to the library, yet no other text is valid UTF-8 by chance.
+    # Prefer valid UTF-8, which is hardly ever chance. The library rates a table of numbers badly.
     match = min(matches, key=lambda one: one.encoding != "utf_8" or b"\0" in data, default=None)
     if match is None or _CONTROL.search(string := str(match).rstrip(_END_OF_FILE)):
         return None
@@ -69,7 +72,7 @@ def decode(data: bytes) -> Text | None:
 
 
 def warn_of_guess(file: object, notes: Iterable[str]) -> None:
-    """For a front end that shows no notes. Those about other things are passed over."""
+    """Issues a warning for each note on a guessed encoding, where notes would not be shown."""
     for note in notes:
-        if note in map(_note, _OLDER.values()):
+        if note in map(_note, _LEGACY_ENCODINGS.values()):
             warnings.warn(joined(": ", [file, note]), EncodingGuessWarning, stacklevel=2)

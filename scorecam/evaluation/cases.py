@@ -1,4 +1,4 @@
-"""The photos in a folder, each with the file that holds its truth."""
+"""Finds the photos to evaluate in a folder, each with its ground truth."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -9,14 +9,17 @@ from scorecam.core.words import say
 
 
 class Cases(NamedTuple):
-    """A photo without any truth is taken for a board."""
+    """Pairs of a photo and its ground truth: `x.txt` for a board, and `x.csv` for a pad.
+
+    A photo with neither file is listed under `boards`, with None.
+    """
 
     boards: list[tuple[Path, Path | None]]
     pads: list[tuple[Path, Path]]
 
 
 def in_folder(folder: Path) -> Cases:
-    """Or below it."""
+    """Searches the folder and its subfolders. Raises `ScorecamError` if no photo has a truth."""
     if not folder.is_dir():
         raise UsageError(say("{folder} is not a folder", folder=folder))
     files = sorted(p for p in folder.rglob("*") if p.is_file() and not p.name.startswith("."))

@@ -14,10 +14,13 @@ from scorecam.pads.results import Pad, PadCell
 
 
 @dataclass(frozen=True)
-class Outcome:
-    """One sheet. `matched` is the longest common subsequence of the numbers read and the true.
+class SheetOutcome:
+    """How well one sheet was read.
 
-    `right` says that the totals are those of the true numbers, and so is each sum's verdict.
+    `numbers` counts the true numbers, `read` those that were read, and `matched` the longest common
+    subsequence of the two. `sure` counts those read without a doubt, and `sure_but_wrong` names the
+    unmatched cells among them. `right` says that every total is the true one, and that no wrong sum
+    was passed as right.
     """
 
     photo: str
@@ -40,8 +43,12 @@ class Outcome:
 
 
 @dataclass(frozen=True)
-class Evaluation:
-    """`recall` and `precision` are means over the sheets. `sure` counts numbers."""
+class PadEvaluation:
+    """The figures for all sheets.
+
+    `recall` and `precision` are means over the sheets. `sure` and `sure_but_wrong` count numbers,
+    and the other counts are of sheets.
+    """
 
     sheets: int
     recall: float
@@ -52,10 +59,11 @@ class Evaluation:
     right_and_ok: int
     wrong_but_ok: int
     median_seconds: float
-    outcomes: tuple[Outcome, ...]
+    outcomes: tuple[SheetOutcome, ...]
 
 
-def try_photo(photo: Path, truth_file: Path) -> Outcome:
+def try_photo(photo: Path, truth_file: Path) -> SheetOutcome:
+    """Reads a pad's photo, and compares it with the CSV file of its true numbers."""
     truth = api.pad(truth_file)
     if truth.status is Status.REFUSED:
         raise ScorecamError(joined(": ", [truth_file, truth.problems[0].message]))
@@ -65,28 +73,28 @@ def try_photo(photo: Path, truth_file: Path) -> Outcome:
     return compare(str(photo), pad, truth, round(time.perf_counter() - start, 3))
 
 
-def compare(photo: str, pad: Pad, truth: Pad, seconds: float) -> Outcome:
-    """A true `?` matches any number, and neither is counted."""
-    pairs = _common(pad.cells, truth.cells)
-    excused = {cell for cell, true in pairs if true.value is None}
-    read = [cell for cell in pad.cells if cell not in excused]
+def compare(photo: str, pad: Pad, truth: Pad, seconds: float) -> SheetOutcome:
+    """A `?` in the truth matches any number read, and that pair is left out of all counts."""
+    pairs = _matching_cells(pad.cells, truth.cells)
+    unknown = {cell for cell, true in pairs if true.value is None}
+    read = [cell for cell in pad.cells if cell not in unknown]
     sure = [cell for cell in read if not {"?", "|"} & set(cell.text)]
-    matched = {cell for cell, _ in pairs} - excused
+    matched = {cell for cell, _ in pairs} - unknown
     right = len(pad.columns) == len(truth.columns) and all(
         true.total in (None, own.total) and not (own.holds and true.holds is False)
         for own, true in zip(pad.columns, truth.columns, strict=True)
     )
     numbers = sum(true.value is not None for true in truth.cells)
     wrong = tuple(cell.cell for cell in sure if cell not in matched)
-    return Outcome(
+    return SheetOutcome(
         photo, pad.status, right, numbers, len(read), len(matched), len(sure), wrong, seconds
     )
 
 
-def _common(
+def _matching_cells(
     read: Sequence[PadCell], true: Sequence[PadCell]
 ) -> tuple[tuple[PadCell, PadCell], ...]:
-    """The longest common subsequence. A `?` is matched only where that costs no other match."""
+    """Pairs the cells of the longest common subsequence. A true `?` never displaces a match."""
     best: list[tuple[float, tuple[tuple[PadCell, PadCell], ...]]] = [(0, ())] * (len(true) + 1)
     for cell in read:
         before, best = best, best[:1]
@@ -104,10 +112,10 @@ def _is_stroke(cell: PadCell) -> bool:
     return cell.value == 0 and cell.text.startswith("-")
 
 
-def summarise(outcomes: Iterable[Outcome]) -> Evaluation:
+def summarise(outcomes: Iterable[SheetOutcome]) -> PadEvaluation:
     sheets = tuple(outcomes)
     ok = [sheet for sheet in sheets if sheet.status is Status.OK]
-    return Evaluation(
+    return PadEvaluation(
         sheets=len(sheets),
         recall=round(statistics.mean(sheet.recall for sheet in sheets), 4),
         precision=round(statistics.mean(sheet.precision for sheet in sheets), 4),

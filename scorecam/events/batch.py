@@ -129,7 +129,7 @@ def check_whole(folder: Path) -> None:
 
 
 def _key(lineup: Lineup) -> str:
-    return digest(lineup.key, language.of_the_system())
+    return digest(lineup.key, language.system_language())
 
 
 def _score(values: dict[str, Any]) -> Score:

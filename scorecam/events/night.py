@@ -116,7 +116,7 @@ def locked(folder: Path) -> Iterator[Callable[[str], None]]:
     import filelock
 
     note = folder / STORE / "server.txt"
-    with files.naming(note):
+    with files.reporting_errors(note):
         note.parent.mkdir(parents=True, exist_ok=True)
         lock = filelock.FileLock(note.with_name("lock"), timeout=0)
         with contextlib.suppress(filelock.Timeout):

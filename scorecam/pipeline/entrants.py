@@ -13,7 +13,7 @@ from scorecam.core.results import Problem, RefusalError, UsageError
 from scorecam.core.textform import Ruling
 from scorecam.core.words import (
     counted,
-    distinct_end,
+    distinguishing_suffix,
     either,
     joined,
     name_key,
@@ -58,7 +58,11 @@ def _file_names(paths: Set[Path]) -> dict[Path, str]:
     names = {path: path.stem for path in paths}
     for path in paths:
         if len(all_folders := folders[name_key(path.stem)]) > 1:
-            own = distinct_end(path.parent, all_folders) if path.is_absolute() else path.parent
+            own = (
+                distinguishing_suffix(path.parent, all_folders)
+                if path.is_absolute()
+                else path.parent
+            )
             names[path] = (own / path.stem).as_posix()
     return names
 

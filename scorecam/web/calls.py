@@ -14,8 +14,8 @@ from starlette.requests import HTTPConnection
 from scorecam.app.night import Phone
 from scorecam.app.state import State
 from scorecam.core import language
-from scorecam.core.language import Voice
-from scorecam.core.words import LONGEST_NAME, reworded
+from scorecam.core.language import Translator
+from scorecam.core.words import LONGEST_NAME, map_messages
 
 T = TypeVar("T")
 
@@ -30,7 +30,7 @@ class Threads(NamedTuple):
 def answer(request: HTTPConnection, values: Any, status: int = 200) -> Response:
     """Only the page names a language. A program gets the command line's English."""
     if asked_for := request.query_params.get("language"):
-        values = reworded(values, Voice(language.preferred([asked_for]), on_page=True))
+        values = map_messages(values, Translator(language.preferred([asked_for]), on_page=True))
     return Response(json.dumps(values), status, media_type="application/json")
 
 

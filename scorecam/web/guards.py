@@ -13,7 +13,7 @@ from starlette.responses import HTMLResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from scorecam.core import language
-from scorecam.core.language import Voice
+from scorecam.core.language import Translator
 from scorecam.core.results import Problem
 from scorecam.core.words import either, say
 from scorecam.events.folder.cache import digest
@@ -42,7 +42,7 @@ def refusal(request: Request, status: int, problem: Problem) -> Response:
             request, {"error": {"code": problem.code, "message": problem.message}}, status
         )
     spoken = language.preferred(request.headers.get("accept-language", "").split(","))
-    message = Voice(spoken, on_page=True)(problem.message)
+    message = Translator(spoken, on_page=True)(problem.message)
     page = templates.render(
         "refusal.html", message=message[:1].upper() + message[1:], language=spoken
     )

@@ -9,9 +9,9 @@ from PIL import Image
 import scorecam
 from benchmarks import reading_back
 from scorecam.core import questions
-from scorecam.core.language import Voice, catalogue
+from scorecam.core.language import Translator, catalogue
 from scorecam.core.results import Problem
-from scorecam.core.words import retold
+from scorecam.core.words import from_english
 from scorecam.pipeline.rounds import Request, score_sources
 from tests.vision import test_accidents as accidents
 from tests.vision.scenes import SAMPLES, side_by_side
@@ -43,7 +43,7 @@ def test_a_question_reads_back_as_the_same_problem_in_both_languages(photos):
         typed = score_sources([seen.state], Request(scoring=False))
         before, after = ({p.code: p for p in r.entries[0].problems}[code] for r in (seen, typed))
         assert (typed.status, typed.state, after) == ("check", seen.state, before)
-        assert Voice("de")(after.message) == Voice("de")(before.message) != before.message
+        assert Translator("de")(after.message) == Translator("de")(before.message) != before.message
 
 
 def test_a_question_stays_open_alone_and_beside_its_photo(photos):
@@ -128,5 +128,5 @@ def test_a_message_is_one_line_without_a_comment():
 
 def test_any_message_can_be_retold_in_german():
     for template in catalogue("de"):
-        assert Voice("de")(retold(template))
-    assert Voice("de")(retold("Anna's own {words}")) == "Anna's own {words}"
+        assert Translator("de")(from_english(template))
+    assert Translator("de")(from_english("Anna's own {words}")) == "Anna's own {words}"

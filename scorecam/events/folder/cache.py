@@ -17,7 +17,7 @@ from typing import Any
 from scorecam import registry
 from scorecam.core import files
 from scorecam.core.results import ScorecamError
-from scorecam.core.words import from_json, reworded, say, to_json
+from scorecam.core.words import from_json, map_messages, say, to_json
 
 STORE = ".scorecam"
 """The folder for the cache, the ledger and the undo archives."""
@@ -104,7 +104,7 @@ class Cache:
             database.executemany("DELETE FROM kept WHERE key = ?", unused)
 
     def _change(self, statement: str, rows: Collection[Any], *, again: bool = True) -> None:
-        with files.naming(self.path):
+        with files.reporting_errors(self.path):
             self.path.parent.mkdir(parents=True, exist_ok=True)
         try:
             with self._connection() as database:
@@ -118,7 +118,7 @@ class Cache:
             if not (damaged and again):
                 message = say("{file} cannot be written: {cause}", file=self.path, cause=error)
                 raise ScorecamError(message) from None
-            with files.naming(self.path):
+            with files.reporting_errors(self.path):
                 self.path.unlink(missing_ok=True)
             self._change(statement, rows, again=False)
 
@@ -130,4 +130,4 @@ class Cache:
 
 
 def _encoded(value: Any) -> bytes:
-    return json.dumps(reworded(value, to_json)).encode()
+    return json.dumps(map_messages(value, to_json)).encode()

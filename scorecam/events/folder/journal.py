@@ -104,7 +104,7 @@ class Journal:
                     if self._checksum(n) in (manifest["after"][n], None)
                 }
                 self._write(ours)
-                with files.naming(self.pending):
+                with files.reporting_errors(self.pending):
                     self.pending.unlink()
         self._shelve_stale_redos()
 
@@ -114,13 +114,13 @@ class Journal:
         with zipfile.ZipFile(kept, "w") as archive:
             archive.writestr(_MANIFEST, json.dumps(manifest))
             for name in (name for name in changes if (self.folder / name).is_file()):
-                with files.naming(self.folder / name):
+                with files.reporting_errors(self.folder / name):
                     archive.writestr(_member(name), (self.folder / name).read_bytes())
         files.write(self.pending, kept.getvalue(), durable=True)
         try:
             self._write(changes)
             if source := manifest.get("reverses"):
-                with files.naming(path := self._path(source, manifest["number"])):
+                with files.reporting_errors(path := self._path(source, manifest["number"])):
                     path.unlink()
             self._finish(manifest)
         except ScorecamError:
@@ -131,7 +131,7 @@ class Journal:
     def _write(self, changes: Changes) -> None:
         """Removes files first, since on macOS and Windows `anna.JPG` is the file `anna.jpg`."""
         for name in (name for name, data in changes.items() if data is None):
-            with files.naming(self.folder / name):
+            with files.reporting_errors(self.folder / name):
                 (self.folder / name).unlink(missing_ok=True)
         # A correction that is older than its photo would count as outdated.
         for name in sorted(changes, key=lambda name: name.lower().endswith((".txt", ".csv"))):
@@ -184,6 +184,6 @@ def _member(name: str) -> str:
 
 
 def _move(source: Path, target: Path) -> None:
-    with files.naming(target):
+    with files.reporting_errors(target):
         target.parent.mkdir(exist_ok=True)
         source.replace(target)

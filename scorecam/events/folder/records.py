@@ -114,7 +114,7 @@ def typed(text: Text, reader: Reader, key: str | None = None) -> FileRecord:
     data = text.string.encode(errors="replace")
     key = key or reader.key(hashlib.sha256(data).hexdigest())
     # Ledgers know a text by its SHA-256 in UTF-8, with a BOM only if it was UTF-8 with one.
-    mark = "\ufeff".encode() * (text.marked and text.encoding == "utf_8")
+    mark = "\ufeff".encode() * (text.has_bom and text.encoding == "utf_8")
     boards = [shown(parsed) for parsed in reader.parse(Input(data, ""))]
     sha256 = hashlib.sha256(mark + data).hexdigest()
     return FileRecord(key, sha256, reader, boards, text=text.string, notes=text.notes)

@@ -40,7 +40,7 @@ def write(
             )
         else:
             continue
-        with files.naming(path):
+        with files.reporting_errors(path):
             copies[copy] = path.read_bytes()
     # A kill may leave either version of a file, so the ledger knows both until all are written.
     both = ledger.entries | {name: {"sha256": [old[name], new[name]]} for name in whole}

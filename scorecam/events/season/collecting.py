@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from scorecam.core.results import ScorecamError
-from scorecam.core.words import distinct_end
+from scorecam.core.words import distinguishing_suffix
 from scorecam.events import migrations, reopening
 from scorecam.events.folder import evenings
 from scorecam.events.reopening import EventLocation
@@ -55,7 +55,7 @@ def collected(
     paths = [
         o.folder if shared.count(o.folder) == 1 and o.folder.is_dir() else o.out for o, *_ in found
     ]
-    names = [distinct_end(path, paths).as_posix() for path in paths]
+    names = [distinguishing_suffix(path, paths).as_posix() for path in paths]
     return [
         SeasonEvening(name, one[0].folder, *one[1:]) for name, one in zip(names, found, strict=True)
     ]

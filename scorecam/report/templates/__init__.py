@@ -8,7 +8,7 @@ from typing import Any
 
 import jinja2
 
-from scorecam.core.language import Voice, of_the_system
+from scorecam.core.language import Translator, system_language
 from scorecam.core.words import Message, counted, say
 from scorecam.report import breakdown
 
@@ -38,8 +38,8 @@ def _environment() -> jinja2.Environment:
 
 @jinja2.pass_context
 def _in_words(context: jinja2.runtime.Context, value: Any) -> Any:
-    return Voice(context["language"])(value) if isinstance(value, Message) else value
+    return Translator(context["language"])(value) if isinstance(value, Message) else value
 
 
 def render(template: str, **values: Any) -> Iterator[str]:
-    return _environment().get_template(template).generate({"language": of_the_system()} | values)
+    return _environment().get_template(template).generate({"language": system_language()} | values)
