@@ -12,7 +12,7 @@ from scorecam.cli import app
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "models/README.md", *sorted(ROOT.glob("docs/*.md"))]
-USAGE = (ROOT / "docs/usage.md").read_text(encoding="utf-8")
+PYTHON = (ROOT / "docs/python.md").read_text(encoding="utf-8")
 MANUAL = "".join(page.read_text(encoding="utf-8") for page in PAGES)
 
 
@@ -31,9 +31,9 @@ def test_a_command_ends_as_the_manual_says(checkout, command, status):
     assert CliRunner().invoke(app, arguments, catch_exceptions=False).exit_code == int(status)
 
 
-def test_the_python_example_holds(checkout):
-    (example,) = re.findall(r"```python\n(.*?)```", USAGE, re.DOTALL)
-    exec(example, names := {})
+def test_the_python_examples_hold(checkout):
+    examples = re.findall(r"```python\n(.*?)```", PYTHON, re.DOTALL)
+    exec("".join(examples), names := {})
     assert names["entry"].name == "anna"
 
 
