@@ -21,8 +21,8 @@ class Message(str):
     """An English string that keeps its template and arguments, so that it can be translated.
 
     `plural` is the template to use unless the argument `count` is 1. `on_page` is the text for the
-    web page, which has controls where the command line has flags. `is_from_a_file` marks a message that
-    was read back from a file, whose template must be guessed.
+    web page, which has controls where the command line has flags. `is_from_a_file` marks a message
+    that was read back from a file, whose template must be guessed.
     """
 
     template: str
