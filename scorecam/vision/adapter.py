@@ -33,9 +33,8 @@ class Head:
         taught = log_softmax(features.vectors @ self.weights + self.bias).clip(-_MOST_LEAD)
         probabilities = np.zeros(features.log_probabilities.shape)
         probabilities[:, self.kept] = np.exp(features.log_probabilities[:, self.kept])
-        probabilities[:, self.classes] = np.exp(taught) * (
-            1 - probabilities.sum(1, keepdims=True)
-        ).clip(0)
+        remainder = (1 - probabilities.sum(1, keepdims=True)).clip(0)
+        probabilities[:, self.classes] = np.exp(taught) * remainder
         return log_softmax(np.log(probabilities + 1e-6))
 
 
@@ -45,7 +44,7 @@ class Adapter:
 
     heads: Sequence[Head]
 
-    def revised(self, questions: Sequence[Features]) -> list[Floats]:
+    def revised(self, attributes: Sequence[Features]) -> list[Floats]:
         return [
-            head.revised(features) for head, features in zip(self.heads, questions, strict=True)
+            head.revised(features) for head, features in zip(self.heads, attributes, strict=True)
         ]

@@ -25,8 +25,8 @@ class Calibration:
 
 
 @cache
-def shipped(family: str = "hex") -> Calibration:
-    return Calibration(**json.loads(inference.model_file(f"{family}-calibration.json")))
+def shipped(name: str) -> Calibration:
+    return Calibration(**json.loads(inference.model_file(f"{name}-calibration.json")))
 
 
 def logistic(name: str, features: Floats) -> Floats:

@@ -126,9 +126,8 @@ def _crop(dice: Dice, pixels: Pixels, stage: Stage, card: scenes.Laid) -> tuple[
     )
     jitter[:2, :2] += dice.arrays.normal(0, 0.02, (2, 2))
     hidden, attributes = _hidden_share(stage, frame), [IGNORED] * 3
-    content: int = {BACK: CardContent.NOTHING, WILD: CardContent.WILD}.get(
-        card.name, CardContent.CARD
-    )
+    special = {BACK: CardContent.NOTHING, WILD: CardContent.WILD}
+    content: int = special.get(card.name, CardContent.CARD)
     if content == CardContent.CARD:
         colour, shape, number = card.name[0], card.name[1], int(card.name[2])
         attributes = [[*COLOURS].index(colour), [*SHAPES].index(shape), number - 1]

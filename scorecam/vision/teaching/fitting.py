@@ -64,9 +64,11 @@ def fit(subject: Subject, examples: Examples, asked: Sequence[int]) -> FittedHea
     folds = (shuffled[examples.pieces] % _FOLDS)[views.owners]
     before, after = np.ones((2, 2, count), bool)
     heads = []
-    for question, (features, labels) in enumerate(zip(views.features, views.labels.T, strict=True)):
+    for attribute, (features, labels) in enumerate(
+        zip(views.features, views.labels.T, strict=True)
+    ):
         head = _head(features, labels, labels != UNLABELLED, count)
-        if question in asked:
+        if attribute in asked:
             wanted, trial = labels[:count], _held_out(features, labels, folds, count)
             scale = _best_scale(trial[wanted != UNLABELLED], wanted[wanted != UNLABELLED])
             before &= _verdicts(features.log_probabilities[:count], wanted)
@@ -126,7 +128,7 @@ def _views(subject: Subject, examples: Examples) -> _Views:
     batches = (list(map(view, range(len(owners))[at : at + _BATCH])) for at in starts)
     parts = [subject.features([p for p, _ in batch], [f for _, f in batch]) for batch in batches]
     joined = (
-        map(np.concatenate, zip(*question, strict=True)) for question in zip(*parts, strict=True)
+        map(np.concatenate, zip(*attribute, strict=True)) for attribute in zip(*parts, strict=True)
     )
     return _Views([Features(*arrays) for arrays in joined], labels, owners)
 

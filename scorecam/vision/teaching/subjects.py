@@ -63,10 +63,10 @@ def not_found() -> RefusalError:
     )
 
 
-def agreement(questions: Sequence[Features], labels: Floats) -> float:
+def agreement(attributes: Sequence[Features], labels: Floats) -> float:
     """How well labels suit some pieces. Equal labels should look alike, and match the net's."""
     scores = []
-    for features, wanted in zip(questions, labels.T, strict=True):
+    for features, wanted in zip(attributes, labels.T, strict=True):
         known = wanted != UNLABELLED
         vectors, wanted = features.vectors[known], wanted[known]
         vectors = (vectors - vectors.mean(0)) / (vectors.std(0) + 0.1)

@@ -92,7 +92,7 @@ def _detection(photo: Photo, boards: Sequence[FoundBoard]) -> Detection[Cell]:
     beneath = {(board.part, at) for board in played for at in accidents.under_strays(photo, board)}
     buried = [(board.part, cell.place) in beneath for board, cell in cells]
     tiles = [board.predictions[cell.place] for board, cell in cells]
-    likelihoods = evidence.by_tile(tiles, game.tiles.numbers, shipped())
+    likelihoods = evidence.by_tile(tiles, game.tiles.numbers, shipped("hex"))
     observations = [
         _observation(photo, *cell, likelihood, buried=under)
         for cell, likelihood, under in zip(cells, likelihoods, buried, strict=True)

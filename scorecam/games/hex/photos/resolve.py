@@ -45,14 +45,14 @@ def resolve(
         else:
             others = [tiles for other, tiles in hands.items() if other != player]
             priors = _call_priors(game, hands[player], others, game.calls(board, options))
-            boards.append(settle(game, seen, shipped(), priors))
+            boards.append(settle(game, seen, shipped("hex"), priors))
     return boards
 
 
 def _alone(game: HexGame, detection: Detection[Cell]) -> Board:
     """The board as read without the others. Cached, since a table is scored after every edit."""
     if detection not in _settled:
-        _settled[detection] = settle(game, detection, shipped())
+        _settled[detection] = settle(game, detection, shipped("hex"))
     return _settled[detection]
 
 

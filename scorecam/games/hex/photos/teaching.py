@@ -74,7 +74,7 @@ def _negative(rng: np.random.Generator, crop: Pixels) -> tuple[Floats, Pixels, i
 def _values(game: Game[Any], labels: Floats) -> dict[tuple[int, int], str]:
     assert isinstance(game, HexGame)
     stripes = enumerate(game.tiles.numbers, 1)
-    return {(question, n - 1): f"{n}" for question, numbers in stripes for n in numbers}
+    return {(attribute, n - 1): f"{n}" for attribute, numbers in stripes for n in numbers}
 
 
 SUBJECT = Subject(reader.MODEL, _examples, _features, lambda _: pose(), _negative, _values)

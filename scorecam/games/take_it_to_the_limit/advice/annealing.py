@@ -35,13 +35,10 @@ def search(objectives: Objectives) -> Matching:
     for step in range(STEPS):
         kept = [objective for objective in plan.objectives if dice.random() > _DROPPED]
         wishes = [*_forced(objectives, dice), *_roughly_sorted(kept, dice)]
-        yards = [
-            _any(objectives.yards, dice) for _ in range(_YARDS_TRIED if objectives.yards else 0)
-        ]
-        new = _planned(
-            [*wishes, *yards, *_roughly_sorted(objectives.lines, dice), *objectives.rays],
-            objectives,
-        )
+        tries = _YARDS_TRIED if objectives.yards else 0
+        wishes += [_any(objectives.yards, dice) for _ in range(tries)]
+        wishes += [*_roughly_sorted(objectives.lines, dice), *objectives.rays]
+        new = _planned(wishes, objectives)
         if new.points >= plan.points - _TEMPERATURE * (1 - step / STEPS) * dice.random() ** 2:
             plan = new
             best = plan if plan.points > best.points else best
@@ -79,11 +76,7 @@ def _planned(wishes: Iterable[Objective], objectives: Objectives) -> _Attempt:
             if after:
                 fit, taken[objective.kind] = after, objective
     points = sum(objective.points for objective in taken.values())
-    lines = (
-        objective.goals[0].cells
-        for objective in taken.values()
-        if objective.kind == objective.goals[0].cells
-    )
+    lines = (one.goals[0].cells for one in taken.values() if one.kind == one.goals[0].cells)
     crossings = Counter(cell for cells in lines for cell in cells)
     prized = [(tile, bonus) for tile, bonus in enumerate(objectives.bonuses) if bonus]
     bonuses = [
