@@ -81,7 +81,7 @@ def _scorecam(
 
 
 def _show_warnings_as_messages() -> None:
-    """Each once, however often its file is read."""
+    """Prints each of our warnings once, however often its file is read."""
     once, usual = functools.cache(complain), warnings.showwarning
 
     def show(message: Warning | str, category: type[Warning], *where: Any, **more: Any) -> None:

@@ -127,7 +127,7 @@ def _check_results(out: Path, roster: Path | None) -> None:
 
 
 def _foreign(out: Path, roster: Path | None) -> list[str]:
-    """The handouts whose names are taken by other files. Those stay, and stop no run."""
+    """The names of handouts that other files already have. Those files are left alone."""
     from scorecam.events.folder import listing, seating_file
     from scorecam.events.handouts import overwriting
     from scorecam.report import templates, workbooks
@@ -162,7 +162,7 @@ def _latest(rosters: Sequence[Path]) -> Path | None:
 
 
 def _status(outcome: "EventOutcome") -> Status:
-    """One bad file is something for a person to look at, and no refusal of the whole run."""
+    """The run's exit status. One refused file makes it `check`, and not `refused`."""
     if outcome.scores and all(score.status is Status.REFUSED for score in outcome.scores):
         return Status.REFUSED
     return Status.CHECK if outcome.queue else Status.OK

@@ -97,7 +97,9 @@ def _game(name: str | None) -> Game[Any] | None:
 def _in_its_event(
     sources: Sequence[_Source], request: Request, edition: str | None
 ) -> Result | None:
-    """A dispute about one file gets its event's answer, unless the call says more than that can."""
+    """If the one input belongs to an event, its result in that event. Otherwise None, also where
+    the call has options that an event cannot apply.
+    """
     from scorecam.events import disputes
     from scorecam.events.folder import workers
 
@@ -147,7 +149,7 @@ def _print(result: Result, as_json: bool) -> None:
 
 
 def _named(given: str) -> _Source:
-    """`anna=photo.jpg`, unless a file is really called so."""
+    """Splits `anna=photo.jpg` into a name and a file, unless a file really has that name."""
     name, equals, path = given.partition("=")
     if not equals or not path or os.path.lexists(given):
         name, path = "", given

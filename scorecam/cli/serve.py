@@ -26,7 +26,7 @@ _NOT_FOR_PHONES = re.compile(
     r"vpn|tun|tap|ppp|ipsec|wg|wireguard|tailscale|zerotier|docker|br-|veth|vir|vbox|vmnet|vmware",
     re.IGNORECASE,
 )
-"""In an adapter's name. Its address is offered too, but after the others."""
+"""Matches network adapters that a phone is unlikely to reach. Their addresses are listed last."""
 _INSIDE_THE_MACHINE = re.compile(r"^(docker|br-|virbr|vboxnet)|vmnet|host-only", re.IGNORECASE)
 """The adapters of containers and virtual machines, which stay when the network has gone."""
 _BLOCKS = "\u2580\u2584\u2588"
@@ -101,7 +101,7 @@ def _adapters() -> dict[ipaddress.IPv4Address, str]:
 
 
 def _reachable(offered: Sequence[str], host: str | None) -> list[str]:
-    """Those that a phone could reach. A person who names one as the `host` knows best."""
+    """The addresses that a phone could reach. One that was given as the `host` always counts."""
     inner = {str(ip) for ip, name in _adapters().items() if _INSIDE_THE_MACHINE.search(name)}
     outer = (ip for ip in offered if ip == host or ip not in inner)
     return [ip for ip in outer if not ipaddress.IPv4Address(ip).is_loopback]

@@ -64,11 +64,11 @@ class SettingFlags:
         return cls(typed("given"), typed("saved"))
 
     def files(self, *, but: Sequence[Setting] = ()) -> list[Path]:
-        """Those that may be read for a value."""
+        """The files that may be read for a setting's value."""
         return [Path(v) for s, v in self.values.items() if s.file != "never" and s not in but]
 
     def given(self) -> dict[str, str | bool]:
-        """By name, with each file's text in place of its path."""
+        """The settings by name, with each file's text in place of its path."""
         found = {}
         for setting, value in self.values.items():
             is_a_file = setting.file == "always" or (

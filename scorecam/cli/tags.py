@@ -68,7 +68,7 @@ def _first_of_each(tags: Iterable[Tag]) -> dict[str, Tag]:
 
 
 def _each_once(wanted: list[Tag]) -> list[Tag]:
-    """Two people with one tag would be scored as one player, so that is reported."""
+    """Reports a name that is given twice, because two people with one tag would be one player."""
     first, times = _first_of_each(wanted), Counter(name_key(tag.name) for tag in wanted)
     for key in (key for key in first if times[key] > 1):
         output.complain(

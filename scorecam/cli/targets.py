@@ -67,7 +67,7 @@ def check_replaceable(target: Path, option: str, is_ours: Callable[[Path], bool]
 
 
 def check_picture(target: Path, inputs: Iterable[Path]) -> None:
-    """`--overlay *.jpg` takes the first photo for the output."""
+    """Refuses a target that could be a photo, as when `--overlay *.jpg` names the first one."""
     from scorecam.report.overlay import is_overlay
 
     check(target, "--overlay", inputs)
@@ -84,7 +84,7 @@ def check_page(target: Path, inputs: Iterable[Path]) -> None:
 
 
 def has_columns(columns: Sequence[str], file: Path, more: Sequence[str] = ()) -> bool:
-    """Also after a spreadsheet program has saved it with other separators."""
+    """Whether the file has these headings, even after a spreadsheet changed its separators."""
     with file.open("rb") as opened:
         headings = text.decode(opened.readline(_HEAD_BYTES))
     found = re.findall(r"\w+", headings.string) if headings else []

@@ -9,8 +9,10 @@ from scorecam.core.results import Best, Move, Problem
 
 
 class Advice(NamedTuple):
-    """The best move comes first. `notes` say what holds for all of them, and `problems` are
-    what a person should check before relying on them.
+    """The moves that a hint suggests, the best first.
+
+    `notes` apply to all the moves. `problems` are what a person should check before relying on
+    them.
     """
 
     hand: tuple[str, ...]
@@ -20,10 +22,10 @@ class Advice(NamedTuple):
 
 
 class Hints(NamedTuple):
-    """A player `holds` a "hand" or a "tile", of up to `most` pieces.
+    """How a game gives hints. `holds` is "hand" or "tile", and has up to `most` pieces.
 
-    `advise` takes the state and those pieces as text. It raises `UsageError` if nobody can hold
-    them, and `RefusalError` for a state that breaks the rules.
+    `advise` takes the state and the text of those pieces. It raises `UsageError` if no player could
+    hold them, and `RefusalError` for a state that breaks the rules.
     """
 
     holds: str
@@ -34,7 +36,7 @@ class Hints(NamedTuple):
 
 
 class Adviser(NamedTuple):
-    """`best` takes a seat, and the sheets of its whole round."""
+    """A game's advice. `best` takes a player's index and the sheets of the whole round."""
 
     best: Callable[[int, Sequence[Sheet], Options], Best | None]
     hints: Hints | None = None

@@ -11,15 +11,18 @@ from scorecam.core.words import listed, say
 
 _MOST_EXPLANATIONS = 5
 _NEARBY, _TELLING = 10, 1 / 2
-"""Two slips explain a gap only where pairs fit at most this share of the gaps so near to it."""
+"""Two mistakes can explain almost any gap. So pairs are offered only if they explain at most
+`_TELLING` of the gaps within `_NEARBY` points of the real one.
+"""
 
 
 class Slip(NamedTuple):
-    """A mistake that changes the total by `change`. A `subject` has one at most.
+    """A mistake in scoring that changes the total by `change`.
 
-    Every `kind` is taken to be as common as any other, so a slip is the likelier the fewer its
-    kind has. Mistakes whose changes do not simply add up come as one slip of several `parts`.
-    One that is about the total as a whole has no subject, and combines with no other.
+    An explanation has at most one mistake for each `subject`, such as one line of the board. A
+    mistake about the whole total has no subject, and is never combined with another. All kinds
+    count as equally common, so a mistake is more likely if its `kind` has few members. Mistakes
+    whose changes do not simply add up are given as one, with several `parts`.
     """
 
     kind: str
@@ -47,7 +50,7 @@ def _told(label: str, change: int) -> str:
 
 
 def _single(gap: int, slips: Sequence[Slip]) -> list[tuple[str, ...]]:
-    """Nothing tells two slips of one kind and size apart, so they are one explanation."""
+    """The explanations by one mistake. Mistakes of the same kind and size are listed as one."""
     single, fitting = [slip for slip in slips if slip.parts == 1], defaultdict(list)
     for slip in (slip for slip in single if slip.change == gap):
         fitting[slip.kind].append(slip.label)
@@ -73,14 +76,14 @@ def _paired(gap: int, slips: Sequence[Slip]) -> list[tuple[str, ...]]:
 
 
 def transposed(number: int) -> list[int]:
-    """With two neighbouring digits swapped. Nobody begins a number with a 0."""
+    """The numbers that result from swapping two neighbouring digits, except with a leading 0."""
     text, sign = str(abs(number)), -1 if number < 0 else 1
     texts = (text[:n] + text[n + 1] + text[n] + text[n + 2 :] for n in range(len(text) - 1))
     return [sign * int(other) for other in texts if other != text and other[0] != "0"]
 
 
 def in_arithmetic(terms: Sequence[tuple[str, int]]) -> Iterator[Slip]:
-    """What goes wrong in writing down and adding up these labelled numbers, in any game."""
+    """The mistakes of writing down and adding up these labelled numbers, in any game."""
     total = sum(points for _, points in terms)
     for other in transposed(total):
         label = say("swapped digits: {wrong} for {right}", wrong=other, right=total)

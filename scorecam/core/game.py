@@ -27,10 +27,11 @@ DEPENDS_ON_DOUBT = Problem(
 
 @dataclass(frozen=True)
 class Player(Generic[State]):
-    """`state` is None if the input was refused. `final` says that a person has ruled on it.
+    """One player, or one turn, as `Game.score` gets it.
 
-    `named` says that the name was given, and not just taken from a file's. Of a `rival`, only the
-    total is wanted, for another player's rank.
+    `state` is None if the input was refused or the player is absent. `final` is true once a person
+    has made a ruling. `named` is true if the name was given, and not just taken from a file name. A
+    `rival` is scored only so that another player can be ranked, so only their total is needed.
     """
 
     name: str
@@ -46,13 +47,16 @@ class Player(Generic[State]):
 
 @dataclass(frozen=True)
 class Sheet:
-    """What the rules make of one player's state.
+    """The score that the rules give one player's state, or one turn.
 
-    `problems` are wrong with the state itself. `obstacles` only stand in the way of its score.
-    In a game of turns, `player` took this one, and `wins` by it if the game has no points.
-    `ends_game` says that this turn ended the game, by the rules or by a person's word.
-    `skips` says that turns may be missing before it, so that nobody's sum is sure.
-    `state` is what was scored, with all that the rest of the round has settled.
+    `problems` are faults of the state itself. `obstacles` only prevent scoring it, so `read`
+    ignores them. `range` is the lowest and highest total that the open `doubts` allow. `slips` are
+    the mistakes that could explain a wrong claim. `state` is the state as it was scored, after the
+    other players' states have settled what they can.
+
+    In a game of turns, `player` is who took the turn, and `played` has the cells of the new pieces.
+    `wins` is true if the turn wins a game that has no points. `ends_game` is true if the turn ended
+    the game. `skips` is true if turns may be missing before it, so that no player's sum is sure.
     """
 
     total: int | None = None
@@ -86,14 +90,18 @@ class Sheet:
 
 
 def ranks(totals: Sequence[float | None], *, lowest_wins: bool) -> list[int | None]:
-    """Equal totals share a rank."""
+    """The rank of each total, from 1. Equal totals share a rank, and None has none."""
     sign = 1 if lowest_wins else -1
     in_order = sorted(sign * total for total in totals if total is not None)
     return [None if t is None else 1 + bisect.bisect_left(in_order, sign * t) for t in totals]
 
 
 class Game(ABC, Generic[State]):
-    """A game's text form and rules. Its states are immutable, and the game holds none."""
+    """A game's text form and rules. See docs/adding-a-game.md.
+
+    A state is an immutable value. The game object itself stores no state, so one instance serves
+    all threads.
+    """
 
     name: str
     title: str
@@ -103,7 +111,7 @@ class Game(ABC, Generic[State]):
     aliases: tuple[str, ...] = ()
     settings: tuple[Setting, ...] = ()
     blank: str
-    """The lines from which a player starts who taps a state in."""
+    """The text of the state from which a player starts to tap pieces in."""
     faces: Mapping[str, Mapping[str, str | int]] = {}
     """The attributes of each piece, by its text. A game that only counts its pieces has none."""
     looks: Looks = Looks()
@@ -111,41 +119,41 @@ class Game(ABC, Generic[State]):
     lowest_wins = False
     fewest_players: int = 1
     most_players: int | None = None
-    """At one table."""
+    """The most players that can sit at one table."""
     has_top = True
-    """Whether its layout has a side that is up, so that a turned one is another."""
+    """Whether one side of the layout is the top, so that a rotated layout is a different one."""
     round_kind: RoundKind = BOARDS
     """What a round's inputs are: `BOARDS`, `HANDS` or `TURNS`."""
 
     def recogniser(self) -> "Recogniser | None":
-        """What reads its photos, unless it is only typed.
+        """The object that reads the game's photos, or None if the game is only typed.
 
         Import it in this method: loading NumPy and OpenCV takes longer than scoring a typed state.
         """
         return None
 
     def adviser(self) -> "Adviser | None":
-        """What finds its best boards and its hints. Import it in this method, too."""
+        """The object that finds the game's best boards and hints. Import it in this method, too."""
         return None
 
     @abstractmethod
     def familiarity(self, lines: Sequence[Line]) -> float:
-        """How much of a typed state looks like this game's; 0 for nothing."""
+        """Roughly how many of the lines look like this game's. The highest value picks the game."""
 
     @abstractmethod
     def parse(self, lines: Sequence[Line]) -> State:
-        """Raises `RefusalError`, naming the line and cell of a mistake."""
+        """Reads a state. For a mistake it raises `line.mistake(...)`, which names the line."""
 
     @abstractmethod
     def write(self, state: State) -> str:
         """The lines that `parse` turns back into this state."""
 
     def unwritten(self, state: State) -> list[Problem]:
-        """What is in question about a photo's state, but shows in no mark of its written lines."""
+        """The open questions about a photo's state that `write` cannot express with its marks."""
         return []
 
     def questioned(self, state: State, *, is_open: bool) -> State:
-        """With or without an open question about all of it, where that bears on other players."""
+        """The state, marked as having an open question or none, if other players' totals care."""
         return state
 
     @abstractmethod
@@ -159,7 +167,7 @@ class Game(ABC, Generic[State]):
         return Piece(cell, text, position, form=form, read=text, attributes=attributes)
 
     def certain(self, state: State) -> dict[str, str | None]:
-        """Each cell's piece, or None where that is in doubt. Equal pieces are equal texts."""
+        """The text of each cell's piece, or None where the piece is in doubt."""
         return {p.cell: p.read if p.piece == p.read != "?" else None for p in self.pieces(state)}
 
     def vacancies(self, state: State, options: Options) -> list[Piece]:
@@ -167,23 +175,23 @@ class Game(ABC, Generic[State]):
         return []
 
     def calls(self, state: State, options: Options) -> int:
-        """How many pieces are called in a round, where all players get the same ones. Else 0."""
+        """How many pieces are called in a round, if all players get the same ones. Otherwise 0."""
         return 0
 
     def cell(self, state: State, typed: str) -> str:
-        """The name of the cell that a person means. May raise `ValueError`."""
+        """The name of the cell that a person means by `typed`. May raise `ValueError`."""
         return typed.upper()
 
     def holds(self, state: State, typed: str) -> bool:
-        """Whether this is the name of a piece in the state, where pieces may name their cells."""
+        """Whether `typed` names a piece of the state, in a game where a piece can name its cell."""
         return False
 
     @abstractmethod
     def corrected(self, state: State, cell: str, piece: str) -> State:
-        """Raises `ValueError` for a cell or piece that does not exist."""
+        """The state with `piece` in `cell`. Raises `ValueError` if either does not exist."""
 
     def merged(self, first: State, second: State) -> State:
-        """Two inputs of one player. Raises `RefusalError` if they cannot both be theirs."""
+        """Combines two inputs of one player. Raises `RefusalError` if they disagree."""
         if first != second:
             raise RefusalError("conflict", say("this player has two different states"))
         return first
@@ -193,18 +201,18 @@ class Game(ABC, Generic[State]):
         return False
 
     def can_score(self, points: int) -> bool:
-        """Whether a round, a turn or a line of the breakdown can be worth this, under any rules."""
+        """Whether any round, turn or item of this game can be worth so many points."""
         return True
 
     def is_over(self, options: Options) -> bool:
-        """Whether no more turns are to come, even if no sheet `ends_game`.
+        """Whether the game is over even if no sheet has `ends_game`.
 
-        Boards and hands are only handed in at the end.
+        That is always so for boards and hands, which are only handed in at the end.
         """
         return True
 
     def own_rules(self, typed: Iterable[str]) -> list[str]:
-        """Those of several games' rules that are this one's. Two games may share a rule's name."""
+        """Picks this game's rules from a list for several games, which may share a rule's name."""
         return [text for text in typed if any(rule.is_meant_by(text) for rule in self.rules)]
 
     def deals(self, players: int) -> int:
@@ -212,7 +220,7 @@ class Game(ABC, Generic[State]):
         return 1
 
     def check_options(self, options: Options) -> None:
-        """Raises `UsageError` if no round can be scored with them."""
+        """Raises `UsageError` for options that this game cannot be scored with."""
         own = {setting.name for setting in self.settings}
         for flag in (name for name, value in options.given.items() if value and name not in own):
             title = either(f"--{flag}", quoted(flag))
@@ -220,7 +228,7 @@ class Game(ABC, Generic[State]):
 
     @abstractmethod
     def score(self, players: Sequence[Player[State]], options: Options) -> list[Sheet]:
-        """One round at one table: a sheet for each player."""
+        """Scores one round at one table, and returns a sheet for each player in the same order."""
 
 
 def round_kind_of(game: Game[Any] | None) -> RoundKind:

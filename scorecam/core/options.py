@@ -13,7 +13,7 @@ _SWITCH = {"off": "", "on": ""}
 
 @dataclass(frozen=True)
 class Rule:
-    """A `--rule`. `meanings` has words for each value, and the default comes first."""
+    """A variant that `--rule` chooses. `meanings` describes each value, with the default first."""
 
     name: str
     label: str
@@ -35,7 +35,7 @@ class Rule:
         return name == self.name and value in self.values
 
     def asked_for(self, value: str = "on") -> str:
-        """How a person chooses this value."""
+        """How to choose this value, in words for the command line or for the page."""
         meaning = self.meanings[value] or (say("on") if value == "on" else say("off"))
         on_page = say('the rule "{label}: {meaning}"', label=self.label, meaning=meaning)
         return either(f"--rule {self.spelled(value)}", on_page)
@@ -91,7 +91,7 @@ class Setting:
 
 @dataclass(frozen=True)
 class Options:
-    """`given` holds settings by name, as the user typed them. Their game reads them."""
+    """The `chosen` rules, the settings as they were `given` by name, and the order of `players`."""
 
     chosen: Mapping[Rule, str] = field(default_factory=dict)
     given: Mapping[str, str | bool] = field(default_factory=dict)

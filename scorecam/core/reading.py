@@ -15,10 +15,11 @@ Flaw: TypeAlias = Literal["covered", "cut-off"]
 
 @dataclass(frozen=True)
 class Reading(Generic[P]):
-    """`piece` is None in an empty cell, and in an unreadable one, which is also `doubtful`.
+    """What is known about the piece in one cell.
 
-    `rivals` are the other pieces it may be, likeliest first, with their probabilities.
-    A doubtful cell without rivals may hold any piece that is not elsewhere.
+    `piece` is None if the cell is empty, or if it is unreadable, in which case it is also
+    `doubtful`. `rivals` are the other pieces that it could be, with their probabilities, the most
+    likely first. A doubtful cell without rivals could hold any piece that is not elsewhere.
     """
 
     piece: P | None = None
@@ -62,7 +63,7 @@ class Reading(Generic[P]):
         )
 
     def confirmed_by(self, other: "Reading[P]") -> "Reading[P]":
-        """Two looks at one cell: a clear one settles a doubtful one, and a conflict is a doubt."""
+        """Combines two readings. A clear one settles a doubt, and a conflict makes one."""
         turned = self.turned or other.turned
         for clear, second in ((self, other), (other, self)):
             open_to_it = second.doubtful and (second.piece is None or not second.rivals)
@@ -93,14 +94,14 @@ def _fault(code: str, cells: str) -> str:
 
 
 def flaw_problems(readings: Mapping[str, Reading[P]]) -> Iterator[Problem]:
-    """What is amiss in these cells, by name."""
+    """A problem for the empty cells, and one each for the turned, covered and cut-off ones."""
     for code, applies in _FAULTS.items():
         if cells := tuple(cell for cell, reading in readings.items() if applies(reading)):
             yield Problem(code, _fault(code, listed(cells)), cells)
 
 
 def one_of(pieces: list[P], *, doubtful: bool = False, turned: bool = False) -> Reading[P]:
-    """The first piece, with any others as its rivals at even odds."""
+    """A reading of the first piece, with the others as equally probable rivals."""
     first, *others = dict.fromkeys(pieces)
     rivals = tuple((piece, 1 / (len(others) + 1)) for piece in others)
     return Reading(first, doubtful or bool(others), rivals, turned)

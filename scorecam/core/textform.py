@@ -25,7 +25,7 @@ _DIVIDER = re.compile("-{3,}|\u2014-?")  # word processors turn --- into a long 
 
 
 class Line(NamedTuple):
-    """`indent` is the padding before `text`, where a spreadsheet keeps its empty cells."""
+    """One line of a typed state. `indent` is the padding before it, such as empty cells."""
 
     number: int
     text: str
@@ -49,7 +49,7 @@ class Ruling:
 
     @property
     def words(self) -> str:
-        """In English, they are the text form."""
+        """The ruling as a message. Its English is also how the text form writes it."""
         total = say("total {total}", total=self.total)
         return {"accept": say("accept"), "absent": say("absent"), "total": total}[self.kind]
 
@@ -84,12 +84,12 @@ class Block:
 
 
 def plain(text: str) -> str:
-    """Without the typography that keyboards and word processors add."""
+    """The text without the special dashes and spaces that keyboards and word processors insert."""
     return _DASH.sub("-", unicodedata.normalize("NFKC", text))
 
 
 def visible(text: str) -> str:
-    """Without the characters of no width that come along when text is copied."""
+    """The text without zero-width characters, which come along when text is copied."""
     return _INVISIBLE.sub("", text)
 
 
@@ -130,7 +130,7 @@ def blocks(text: str) -> list[Block]:
 
 
 def compose(game: str | None, name: str | None, body: str, ruling: Ruling | None) -> str:
-    """A state as `blocks` reads it."""
+    """Writes one state with its header lines, so that `blocks` can read it."""
     name = name and re.sub(r"(?<!\S)#+", "", " ".join(name.split()))
     head = "".join(f"{key}: {value}\n" for key, value in (("game", game), ("name", name)) if value)
     return head + body + (f"ruling: {ruling}\n" if ruling else "")

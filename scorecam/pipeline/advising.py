@@ -1,4 +1,4 @@
-"""Gives an entry the best that its pieces allowed."""
+"""Adds to an entry the best board or turn that was possible with its pieces."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -15,7 +15,7 @@ _UNFINISHED = say("there is no best board until every cell has its tile")
 def with_best(
     seat: int, entry: Entry, sheets: Sequence[Sheet], game: Game[Any], options: Options
 ) -> Entry:
-    """Before claims are checked, since a wrong one puts no advice in doubt."""
+    """Call this before claims are checked, so that a wrong claim does not make it provisional."""
     adviser, sheet = game.adviser(), sheets[seat]
     if adviser is None or sheet.total is None or entry.total is None:
         return entry
@@ -29,7 +29,7 @@ def with_best(
 
 
 def share(totals: Iterable[tuple[int, int]]) -> float | None:
-    """Of all the points that were possible. Each pair is a total, and the best."""
+    """The share of the possible points that was scored. Each pair is a total and its best."""
     pairs = list(totals)
     possible = sum(best for _, best in pairs)
     return round(max(sum(own for own, _ in pairs), 0) / possible, 3) if possible > 0 else None

@@ -16,16 +16,20 @@ from scorecam.vision.photo import Photo
 Advice: TypeAlias = Literal["search", "cut-off", "closer", "glare", "still", "good"]
 
 _LEAST_SPAN, _LEAST_PIECE = 0.45, 0.12
-"""Of the frame's shorter side. One will do, since a whole hand may be a single card."""
+"""How large the board and a piece should be, as shares of the frame's shorter side. It is enough if
+either is, because a whole hand may be a single card.
+"""
 _WHITE, _GLARE = 240, 0.2
-"""A piece is in glare if this share more of it is white than of the typical one."""
+"""A pixel is white from `_WHITE` up. A piece has glare if its share of white pixels exceeds the
+median piece's by `_GLARE`.
+"""
 _GLARE_PIECE_PIXELS = 16
 _LEGIBLE, _MOST_ILLEGIBLE = math.log(0.9), 0.25
 """With a larger share of unclear pieces, the camera is shaking or has not focused yet."""
 
 
 class Aim(NamedTuple):
-    """`outline` goes around all the pieces, in shares of the frame's width and height."""
+    """Advice for the viewfinder. `outline` surrounds all pieces, in shares of the frame's size."""
 
     advice: Advice
     outline: tuple[tuple[float, float], ...] = ()
@@ -46,7 +50,7 @@ def aim(frame: Photo, edition: str | None) -> Aim:
 
 
 def _pieces(board: Detection[Any]) -> list[tuple[Floats, bool]]:
-    """Each one's outline, and whether it is plain to read."""
+    """Each piece's outline, and whether it is legible."""
     cells = (seen for seen in board.observations if len(seen.outline))
     return [(seen.outline, seen.empty or seen.evidence.max() > _LEGIBLE) for seen in cells] or [
         (np.array(mark.outline), not mark.doubtful) for mark in board.marks

@@ -1,4 +1,4 @@
-"""Checks what players claim, of one board or turn or of a whole game, against the round."""
+"""Checks the scores that players claim for a board, a turn or a whole game."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -12,7 +12,7 @@ from scorecam.pipeline.claim_flags import CLAIMED_TOTAL, about, whose_claim
 
 
 def of_an_entry(entry: Entry, claimed: int, sheet: Sheet, mix_ups: Iterable[Slip] = ()) -> Entry:
-    """A claim that does not hold is for a person to settle, unless one has."""
+    """Checks a claim. One that does not hold makes the entry `check`, unless it has a ruling."""
     sums = claims.in_arithmetic([(item.label, item.points) for item in entry.items])
     slips = [*mix_ups, *sheet.slips, *sums]
     claim = claims.audited(claimed, entry.total, entry.range, slips)
@@ -47,7 +47,7 @@ def neighbours(own: int | None, others: Sequence[tuple[str, int | None]]) -> Ite
 
 
 def running_totals(turns: Sequence[Entry]) -> Iterator[Slip]:
-    """Each player's, after the last of these turns. One that is met exactly is no coincidence."""
+    """The mistake of claiming a player's running total in place of the last turn's score."""
     for name in {name_key(turn.name): turn.name for turn in turns}.values():
         own = [t.total for t in turns if name_key(t.name) == name_key(name) and t.total is not None]
         if len(own) > 1:
@@ -63,7 +63,9 @@ def of_the_sums(
     sheets: Sequence[Sheet],
     players: Sequence[Standing],
 ) -> tuple[list[Entry], list[Standing]]:
-    """In a game of turns. A wrong sum is also a problem of that player's last turn."""
+    """Checks the sums that are claimed in a game of turns. A wrong sum also becomes a problem of
+    that player's last turn.
+    """
     checked, found = list(entries), {name_key(player.name): player for player in players}
     for name, points in claimed.items() if isinstance(claimed, Mapping) else [(None, claimed)]:
         player = _meant(name, points, found)

@@ -1,4 +1,4 @@
-"""What a person says about a player's entry: `--fix` and `--claimed`."""
+"""Applies `--fix` and `--claimed` to the entries that they are about."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -15,7 +15,7 @@ _FIX = re.compile(r"(?:(.*):)?\s*([^:=\s]+)\s*=(.+)", re.DOTALL)
 
 
 def parse_fix(fix: str) -> tuple[str | None, str, str]:
-    """The name if it has one, the cell, and the piece."""
+    """Splits `NAME:CELL=PIECE` into its three parts. The name is None if it is left out."""
     if not (parts := _FIX.fullmatch(fix)):
         raise about(
             f"--fix {quoted(fix)}", say("write CELL=PIECE or NAME:CELL=PIECE, as in B2=568")
@@ -24,7 +24,9 @@ def parse_fix(fix: str) -> tuple[str | None, str, str]:
 
 
 def apply_fix(fix: str, table: Sequence[Entrant], game: Game[Any] | None, options: Options) -> None:
-    """A piece that is named in place of its cell is corrected on every table meant that has it."""
+    """Applies one fix. If it names a piece in place of a cell, it applies to all turns that have
+    that piece.
+    """
     name, typed, piece = parse_fix(fix)
     kind = round_kinds.of(game)
     meant = table if name is None else kind.meant(name, table, game, options)

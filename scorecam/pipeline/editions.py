@@ -1,4 +1,4 @@
-"""Adds confirmed photos to an edition, and keeps its heads fitted to the shipped nets."""
+"""Adds confirmed photos to an edition, and refits its classifiers when the nets change."""
 
 import contextlib
 import hashlib
@@ -88,7 +88,7 @@ def _joined(name: str, game: Game[Any], parts: dict[str, Examples]) -> Edition:
 
 
 def lacking(edition: Edition) -> list[str]:
-    """The numbers, colours or shapes that no photo has shown yet. Till then, it has no heads."""
+    """The numbers, colours or shapes that no photo has shown yet. Fitting waits for them."""
     game, labels = registry.named(edition.game), edition.examples.labels
     values = registry.recognisers()[game].teaching.values(game, labels)
     return [word for (question, label), word in values.items() if label not in labels[:, question]]

@@ -1,4 +1,4 @@
-"""Who each input belongs to, and everything that one player put in."""
+"""Finds out who each input belongs to, and combines all the inputs of one player."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence, Set
@@ -25,11 +25,13 @@ from scorecam.pipeline import limits, retakes
 from scorecam.pipeline.parsing import ParsedInput
 
 _ABOUT_ITS_CELLS = ("stray-piece", "separate-group")
-"""Saying what their cells hold answers these. A hidden place only lies beside its cells."""
+"""The codes of questions that a correction of their cells answers. `hidden-place` is not among
+them, because a hidden place only lies beside the cells that it names.
+"""
 
 
 def names_for(parsed_inputs: Sequence[ParsedInput], players: Sequence[str]) -> list[str]:
-    """`players` name, in order, the inputs that the caller did not name with `NAME=`."""
+    """The player's name for each input. `players` name, in order, those without a `NAME=`."""
     unnamed = [e for e in parsed_inputs if not e.input.name or e.number]
     several = [e for e in unnamed if e.number]
     legible = [e for e in unnamed if not (e.page and e.refusal)]  # without a scan's blank pages
@@ -51,7 +53,9 @@ def names_for(parsed_inputs: Sequence[ParsedInput], players: Sequence[str]) -> l
 
 
 def _file_names(paths: Set[Path]) -> dict[Path, str]:
-    """Two phones both have an IMG_0412, so the same name in two folders is two players."""
+    """A player's name for each file. Equal file names in two folders are two players, because two
+    phones can both have an IMG_0412.
+    """
     folders: dict[str, set[Path]] = defaultdict(set)
     for path in paths:
         folders[name_key(path.stem)].add(path.parent.absolute())
@@ -82,11 +86,12 @@ def _own_name(parsed: ParsedInput, file_names: Mapping[Path, str]) -> str:
 
 @dataclass
 class Entrant:
-    """One player's inputs, or one turn's, and the state that they add up to.
+    """The inputs of one player or one turn, and the state that they combine to.
 
-    `problems` are those that the inputs alone do not show. `fixes` pair a cell with a piece.
-    A `rival` is only there for the others' sake, and its entry need hold no more than its total.
-    A person has said what the `fixed` cells hold. `corrected` also has those that they retyped.
+    `problems` come from outside the inputs, such as from the event. `fixes` are pairs of a cell and
+    a piece. A `rival` is scored only so that others can be ranked. `fixed` has the cells that a
+    person has set with a fix. `corrected` has those too, and the cells in which a typed state
+    differs from its photo.
     """
 
     name: str
@@ -104,7 +109,9 @@ class Entrant:
 
     @property
     def ruling(self) -> Ruling | None:
-        """Beside a mistyped correction, `accept` would accept the photo that it overrules."""
+        """The latest ruling. `accept` is ignored beside a mistyped correction, because it would
+        accept the photo that the correction was meant to replace.
+        """
         mistyped = any(e.refusal and e.refusal.code == "bad-state" for e in self.parsed_inputs)
         ruling = next((e.ruling for e in reversed(self.parsed_inputs) if e.ruling), None)
         return None if ruling and ruling.kind == "accept" and mistyped else ruling
@@ -117,7 +124,7 @@ class Entrant:
 
     @property
     def refusals(self) -> Iterator[Problem]:
-        """Where another input gave a state, a refusal has to say which input it is about."""
+        """Why inputs were refused. If another input gave a state, each message names its input."""
         for parsed in self.evidence:
             if refusal := parsed.refusal:
                 labelled = joined(": ", [shown_path(parsed.input.label), refusal.message])
@@ -127,7 +134,7 @@ class Entrant:
 
     @property
     def questions(self) -> Iterator[Problem]:
-        """What its photos leave open besides their cells, and what its typed states say is open."""
+        """The open questions of its photos and typed states, apart from doubts about cells."""
         for parsed in self.evidence:
             for problem in parsed.detection.problems if parsed.detection else parsed.questions:
                 if problem.code not in _ABOUT_ITS_CELLS or not problem.cells:
@@ -137,10 +144,11 @@ class Entrant:
         yield from self.tag_problems
 
     def written(self, game: Game[Any], sheet: Sheet | None = None) -> str:
-        """Its state's lines, after one for each open question that they would not raise again.
+        """Its state in the text form, after a `question:` line for each open question that reading
+        the text would not raise again.
 
-        The round may have answered some, which its `sheet` then lacks. A mistyped correction is
-        not asked about, since these lines take its place.
+        A question that the round has answered is missing from `sheet`, and is left out. So is the
+        refusal of a mistyped correction, because this text replaces that correction.
         """
         if not self.state:
             return ""
@@ -157,7 +165,7 @@ class Entrant:
         return [parsed.state for parsed in self.evidence if parsed.state]
 
     def settle(self, game: Game[Any]) -> None:
-        """Adds its inputs up, and notes where a correction differs from its photo."""
+        """Combines the inputs into `state`, and notes where a correction differs from its photo."""
         try:
             if states := self.states:
                 limits.check_player(len(states))
@@ -179,7 +187,7 @@ class Entrant:
                 raise UsageError(reason(error)) from None
 
     def correct(self, game: Game[Any], typed: str, piece: str) -> None:
-        """Raises `ValueError`. Without a state, the input's refusal is the thing to report."""
+        """Applies a fix, or raises `ValueError`. It does nothing if the input was refused."""
         if self.state:
             cell = game.cell(self.state, typed)
             self.state = game.corrected(self.state, cell, piece)
@@ -190,9 +198,10 @@ class Entrant:
 
 
 def tag_problems(entrant: Entrant, given: Sequence[str], known: Set[str]) -> list[Problem]:
-    """A file is often called anything, so its name only contradicts a tag if it is a player's.
+    """The questions that an entrant's name tags raise.
 
-    `given` are the names from `--players`, and `known` the keys of all the round's players.
+    A file can be called anything, so its name contradicts a tag only if it is a player's name.
+    `given` are the names from `--players`, and `known` has the keys of all the round's players.
     """
     found = []
     for parsed in entrant.parsed_inputs:

@@ -1,4 +1,4 @@
-"""Puts a round's entrants and score sheets together as results."""
+"""Turns an entrant and its score sheet into an entry of the result."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -97,7 +97,7 @@ def _marks(entrant: Entrant, origins: Sequence[_Origin]) -> tuple[Mark, ...]:
 
 
 def _ruled(result: Entry, ruling: Ruling, kind: RoundKind) -> Entry:
-    """A ruling closes the entry. What was in question stays listed, for the record."""
+    """Applies a ruling, which makes the entry `ok`. Its questions stay listed for the record."""
     closed = replace(result, status=Status.OK, ruling=ruling.words, notes=())
     if ruling.kind == "absent":
         return replace(closed, total=None, range=None, items=(), misses=())

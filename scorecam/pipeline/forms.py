@@ -17,7 +17,7 @@ _OTHER_NAMES = {"minigolf": "golf", "sevenwonders": "7-wonders"}
 
 @cache
 def known() -> dict[str, Form]:
-    """The shipped forms, and one for each of the games whose boards scorecam scores."""
+    """The shipped forms, and a form for each installed game."""
     own = {
         game.name: Form(
             name=game.name,
@@ -42,12 +42,12 @@ def find(name: str) -> Form | None:
 
 
 def key(name: str) -> str:
-    """Equal for all spellings of a game, also of one that has no form."""
+    """A key that is equal for all spellings of a game's name, even if the game has no form."""
     return form.name if (form := find(name)) else name_key(name)
 
 
 def named(name: str) -> Form:
-    """It opens no file, so it is safe for a name that a phone has sent. Raises `UsageError`."""
+    """The form with this name, or `UsageError`. It opens no file, so a phone may send the name."""
     if form := find(name):
         return form
     names = joined(", ", known())
@@ -57,7 +57,7 @@ def named(name: str) -> Form:
 
 
 def chosen(given: str) -> Form:
-    """By its name, or from a file that ends in `.toml`. Raises `UsageError`."""
+    """The form with this name, or from this `.toml` file. Raises `UsageError`."""
     if not given.casefold().endswith(".toml"):
         return named(given)
     path = Path(given)

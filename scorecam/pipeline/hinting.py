@@ -85,7 +85,7 @@ def hint(
 
 
 def _in_play(entry: Entry) -> Entry:
-    """Without what is only said of a game that is over."""
+    """The entry without the problems that only matter once the game is over."""
     problems = tuple(problem for problem in entry.problems if problem.code != _WHILE_PLAYING)
     status = Status.CHECK if problems or entry.doubts else Status.OK
     status = Status.REFUSED if entry.status is Status.REFUSED else status
@@ -105,7 +105,7 @@ def _hints(game: Game[Any], kind: str) -> Hints:
 def _pieces(
     held: str | Input, game: Game[Any], options: Options, edition: str | None
 ) -> tuple[str, list[Problem]]:
-    """As text, with what is in doubt about them. Raises `RefusalError`."""
+    """The held pieces as text, and any doubts about them. Raises `RefusalError`."""
     if isinstance(held, str):
         return held, []
     try:

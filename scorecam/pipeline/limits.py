@@ -1,14 +1,14 @@
-"""How much one file and one round may hold, so that too much is refused and not worked through."""
+"""How much one file and one round may hold, so that more is refused quickly."""
 
 from scorecam.core.results import Problem, RefusalError
 from scorecam.core.words import say
 
 MOST_ENTRIES = 2500
-"""Players or turns that are scored together. The largest halls seat 2,000."""
+"""The most players or turns that are scored together. The largest halls seat 2,000."""
 MOST_STATES = 2 * MOST_ENTRIES
-"""In one file, and in one round. A player may have two, such as a Nexus and its Scrapyard."""
+"""The most in one file or round. A player may have two, such as a board and a side board."""
 MOST_OF_A_PLAYER = 100
-"""States in one entry, each of which is compared with all the others. Two whole scans fit."""
+"""The most states in one entry. Each is compared with all the others. Two whole scans fit."""
 
 TOO_MANY_ENTRIES = Problem(
     "too-large",

@@ -11,7 +11,7 @@ from scorecam.core.game import Game
 from scorecam.core.results import Problem, RefusalError, UsageError
 from scorecam.core.tags import Tag
 from scorecam.core.text import Text
-from scorecam.core.textform import Block, Ruling
+from scorecam.core.textform import Block, Line, Ruling
 from scorecam.core.words import reason, say
 from scorecam.pipeline import limits
 from scorecam.pipeline.inputs import Input
@@ -27,12 +27,14 @@ _NOT_A_STATE = say(
 
 @dataclass(frozen=True)
 class ParsedInput:
-    """`number` counts from 1 among several in one input, and is None for an only one.
+    """One board of a photo, or one state of a typed file.
 
-    So does `page`, among the pages of a file. `notes` are remarks on the file.
-    A photo's `state` is None until the round is resolved. So is that of a ruling alone.
-    A photo that a person has corrected is `superseded`, and only serves as a picture.
-    `tags` are the name tags that lie beside the board. `questions` are those of a typed state.
+    `number` counts from 1 among the boards of one input, and `page` among the pages of one file.
+    Each is None if there is only one. `notes` are remarks on the file. `tags` are the name tags
+    beside the board, and `questions` are the `question:` lines of a typed state.
+
+    A photo's `state` is None until the round is resolved, and a ruling alone never has one. A photo
+    that a person has corrected is `superseded`: it only serves as a picture.
     """
 
     input: Input
@@ -75,7 +77,7 @@ def parse_input(
 
 
 def _states(text: str) -> list[Block]:
-    """A row of dashes may also underline a title, or lie in a file that holds no state at all."""
+    """Splits a file at `---`, unless the dashes underline a title or the file holds no state."""
     blocks = textform.blocks(text)
     limits.check_file(len(blocks))
     meant = [bool(block.headers or block.questions) or _familiar(block) for block in blocks]
@@ -100,9 +102,8 @@ def _typed(given: Input, block: Block, expected: Game[Any] | None) -> ParsedInpu
             raise RefusalError("bad-state", say("no pieces are typed for {name}", name=block.name))
         if parsed.game is None:
             raise RefusalError("bad-state", _NOT_A_STATE)
-        state = parsed.game.questioned(
-            parsed.game.parse(block.lines), is_open=bool(block.questions)
-        )
+        lines = block.lines or [Line(1, "")]  # a game can then always name a line
+        state = parsed.game.questioned(parsed.game.parse(lines), is_open=bool(block.questions))
         return replace(parsed, state=state)
     except RefusalError as error:
         return replace(parsed, refusal=error.problem)
@@ -124,7 +125,7 @@ def commonest_game(parsed_inputs: Sequence[ParsedInput]) -> Game[Any] | None:
 
 
 def of_game(parsed: ParsedInput, game: Game[Any]) -> ParsedInput:
-    """Refused, if it belongs to another game than the round's."""
+    """The input as it is, or refused if it belongs to another game than the round's."""
     if parsed.game is None or parsed.game is game or parsed.refusal:
         return parsed
     this = say("page {page}", page=parsed.page) if parsed.page else say("this")

@@ -1,4 +1,4 @@
-"""From a round's detections to its states."""
+"""Turns what the photos of a round show into states, with each board helping the others."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,7 +12,7 @@ from scorecam.pipeline.parsing import ParsedInput, of_game
 
 
 def settled(table: Sequence[Entrant], game: Game[Any], options: Options) -> list[Entrant]:
-    """Each with the state that its inputs add up to, in the light of all the others."""
+    """The entrants, each with the state that its inputs combine to."""
     owners = [str(n) for n, entrant in enumerate(table) for _ in entrant.parsed_inputs]
     inputs = [of_game(parsed, game) for entrant in table for parsed in entrant.parsed_inputs]
     resolved = iter(_resolved(inputs, owners, game, options))

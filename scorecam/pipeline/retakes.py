@@ -1,4 +1,4 @@
-"""What two inputs of one player mean when they clearly differ: a moved piece, or another board."""
+"""Tells whether two differing inputs of one player show a moved piece, or two boards."""
 
 import itertools
 from collections.abc import Iterator, Mapping, Sequence
@@ -12,11 +12,11 @@ from scorecam.core.results import Problem, RefusalError
 from scorecam.core.words import either, joined, listed, say, together
 
 _Cells: TypeAlias = Mapping[str, str | None]
-"""As `Game.certain` gives them."""
+"""Each cell's piece, as `Game.certain` gives them."""
 
 _EMPTY = "."
 _MOST_CLASHES = 4
-"""As after two swaps. Two players' boards from one draw hardly ever come so close."""
+"""Two swaps change this many cells. Two players' boards from one draw are hardly ever so alike."""
 
 
 class Shift(NamedTuple):
@@ -32,7 +32,7 @@ def _clashes(first: _Cells, second: _Cells) -> list[str]:
 
 
 def shifts(game: Game[Any], first: _Cells, second: _Cells) -> list[Shift]:
-    """The pieces that lie elsewhere on the second, if it is otherwise much the same board."""
+    """The pieces that lie in another cell on the second board, if the two are otherwise alike."""
     if not (game.faces and game.round_kind.pieces_stay_put):
         return []
     now = {piece: cell for cell, piece in second.items()}
@@ -46,7 +46,7 @@ def shifts(game: Game[Any], first: _Cells, second: _Cells) -> list[Shift]:
 
 
 def check_one_board(game: Game[Any], states: Sequence[Any]) -> None:
-    """Raises `RefusalError`, where merging them would put most cells in doubt."""
+    """Raises `RefusalError` if the states differ too much to show one board."""
     if len(states) < 2:
         return
     for first, second in itertools.combinations(map(game.certain, states), 2):
@@ -69,11 +69,11 @@ def moved_pieces(
     game: Game[Any],
     options: Options,
 ) -> Iterator[Problem]:
-    """For the first two of a player's `states` between which a piece has moved."""
+    """A problem for the first two of a player's `states` between which a piece has moved."""
     seen = list(map(game.certain, states)) if len(states) > 1 else []
 
     def total(cells: _Cells) -> object:
-        """Of the inputs that agree with these cells, such as their Scrapyard."""
+        """The total of those inputs that agree with these cells, such as a side board's."""
         alike = (s for s, other in zip(states, seen, strict=True) if not shifts(game, cells, other))
         own = replace(players[seat], state=reduce(game.merged, alike), rival=False)
         points = game.score([*players[:seat], own, *players[seat + 1 :]], options)[seat].total

@@ -1,4 +1,4 @@
-"""From a round's inputs to its result. `score`, `batch` and `serve` all come this way."""
+"""Scores a round's inputs. `score`, `batch` and `serve` all use this module."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -27,11 +27,12 @@ from scorecam.pipeline import (
 from scorecam.pipeline.entrants import Entrant
 from scorecam.pipeline.inputs import Sources, as_inputs
 from scorecam.pipeline.parsing import ParsedInput, parse_input
+from scorecam.pipeline.sheets import checked_sheets
 
 
 @dataclass(frozen=True)
 class Request:
-    """All that is said about a round besides its inputs. Unless `scoring`, it is only read."""
+    """Everything about a round besides its inputs. If `scoring` is false, they are only read."""
 
     game: Game[Any] | None = None
     rules: Sequence[str] = ()
@@ -59,7 +60,7 @@ def parse_sources(
 
 
 def gathered(inputs: Iterable[Iterable[ParsedInput]]) -> list[ParsedInput]:
-    """Those of one round. Raises `UsageError` as soon as they are too many."""
+    """Collects the inputs of one round. Raises `UsageError` as soon as there are too many."""
     found: list[ParsedInput] = []
     for parsed in inputs:
         found += parsed
@@ -69,7 +70,7 @@ def gathered(inputs: Iterable[Iterable[ParsedInput]]) -> list[ParsedInput]:
 
 
 def score_round(found: Sequence[ParsedInput], request: Request) -> Result:
-    """The inputs' names say whose they are."""
+    """Scores inputs whose names say which player each belongs to."""
     game = request.game or parsing.commonest_game(found)
     kind = round_kinds.of(game)
     given = kind.input_names(request.options)
@@ -85,7 +86,7 @@ def score_round(found: Sequence[ParsedInput], request: Request) -> Result:
 
 
 def score_entrants(table: Sequence[Entrant], request: Request) -> Result:
-    """An entry for each of them, in order."""
+    """Scores inputs that are already grouped. There is an entry for each entrant, in order."""
     everything = [parsed for entrant in table for parsed in entrant.parsed_inputs]
     game = request.game or parsing.commonest_game(everything)
     if limits.is_exceeded(len(table), len(everything)):
@@ -116,7 +117,7 @@ def score_entrants(table: Sequence[Entrant], request: Request) -> Result:
 
 
 def _too_large(table: Sequence[Entrant], game: Game[Any] | None) -> Result:
-    """An event goes on without this table, so each of its entries is refused."""
+    """Refuses each entry of a table that is over the limit, so that the event can go on."""
     refused = (
         Entry(
             entrant.name,
@@ -141,7 +142,7 @@ def _sheets(
     table: Sequence[Entrant], game: Game[Any], options: Options, request: Request
 ) -> list[Sheet]:
     players = [entrant.player for entrant in table]
-    sheets = game.score(players, options)
+    sheets = checked_sheets(game, players, options)
     for seat, entrant in enumerate(table):
         if entrant.rival or not players[seat].state:
             continue
@@ -173,7 +174,7 @@ def _entries(
 def _with_a_pad(
     witness: ClaimedScores, table: Sequence[Entrant], sheets: Sequence[Sheet], game: Game[Any]
 ) -> list[Sheet]:
-    """A claim that was typed stands before the pad's. Whoever is absent has no score on it."""
+    """Takes the pad's scores as claims, unless one was typed. Absent players are not on the pad."""
     playing = [n for n, entrant in enumerate(table) if not entrant.player.ruled("absent")]
 
     def scored(entrant: Entrant, sheet: Sheet) -> ComputedScore:

@@ -13,7 +13,7 @@ from scorecam.pipeline import advising
 def standings(
     entries: Sequence[Entry], sheets: Sequence[Sheet], game: Game[Any] | None
 ) -> list[Standing]:
-    """The best first. In a game of turns, a player's entries are added up."""
+    """The players' standings, the best first. In a game of turns, their entries are added up."""
     players: dict[str, list[Entry]] = {}
     for entry, sheet in zip(entries, sheets, strict=True):
         if round_kind_of(game).player_of(entry.name, sheet.player) is not None:

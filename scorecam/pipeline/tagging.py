@@ -16,7 +16,7 @@ from scorecam.vision.qr import Code
 
 _MARGIN = 0.1
 _CLEARLY_NEARER = 1.3
-"""A tag is a board's if every other board is so many times as far from it."""
+"""A tag belongs to a board if every other board is this many times as far from it."""
 
 
 def codes(photo: Photo, boards: Sequence[Detection[Any]], *, expected: bool = False) -> list[Code]:
@@ -25,9 +25,9 @@ def codes(photo: Photo, boards: Sequence[Detection[Any]], *, expected: bool = Fa
 
 
 def blanked(photo: Photo, boards: Sequence[Detection[Any]], codes: Sequence[Code]) -> Photo | None:
-    """With bare paper for each code that was taken for a card, if any was.
+    """A copy of the photo with each QR code that was taken for a card painted over, or None.
 
-    One in a cell of a board is left there, since it covers a tile.
+    A code in a cell of a board is left there, because it covers a tile.
     """
     loose = (b for b in boards if codes and not recognisers()[b.game].has_board)
     centres = [outline.mean(0) for board in loose for outline in _outlines(board)]
@@ -45,7 +45,7 @@ def blanked(photo: Photo, boards: Sequence[Detection[Any]], codes: Sequence[Code
 
 
 def beside(boards: Sequence[Detection[Any]], codes: Sequence[Code]) -> list[tuple[Tag, ...]]:
-    """For each board. A photo with one board or none has one answer, with all its tags."""
+    """The tags of each board. With one board or none, the one answer has all the tags."""
     read = ((tags.UNCLEAR if c.text is None else tags.parse(c.text), c) for c in codes)
     found = [(tag, code.corners.mean(0)) for tag, code in read if tag is not None]
     if len(boards) < 2:

@@ -55,6 +55,19 @@ def test_a_breach_is_named(easy, monkeypatch, method, spoilt, expectation):
         check_game(game, [easy])
 
 
+@pytest.mark.parametrize(
+    ("change", "cause"), [({"total": 177}, "do not add up"), ({"total": None}, "no reason why")]
+)
+def test_a_sheet_that_cannot_be_right_is_not_ok(easy, monkeypatch, change, cause):
+    kind = type(registry.named("take-it-easy"))
+    real = kind.score
+    monkeypatch.setattr(kind, "score", lambda *given: [replace(real(*given)[0], **change)])
+    (entry,) = scorecam.score(easy).entries
+    assert (entry.status, cause in entry.problems[0].message) == ("check", True)
+    with pytest.raises(scorecam.ScorecamError, match="one sheet for each player"):
+        scorecam.score({"Anna": easy, "Ben": easy})
+
+
 def test_the_routes_agree_with_score(game, round_, command):
     total = scorecam.score(round_).entries[-1].total
     with TestClient(create(Night(Path("night"))), "http://localhost") as phone:
