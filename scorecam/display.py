@@ -9,7 +9,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias, TypeVar
 
-from scorecam.core import language
 from scorecam.core.results import Drawable, Entry, Hint, RefusalError, Result, ScorecamError
 from scorecam.core.text import Text
 from scorecam.core.words import map_messages, say
@@ -53,14 +52,12 @@ class Photos(NamedTuple):
     def overlay(self, result: Drawable) -> "Image":
         from scorecam.report import notebook
 
-        with language.english():
-            return notebook.overlay(result, self._open)
+        return notebook.overlay(result, self._open)
 
     def html(self, result: Drawable) -> str:
         from scorecam.report import notebook
 
-        with language.english():
-            return notebook.html(result, self._open)
+        return notebook.html(result, self._open)
 
     def _open(self, origin: Origin) -> "Photo":
         """Raises `ScorecamError` rather than draw a result on another photo than its own."""

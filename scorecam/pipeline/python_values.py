@@ -7,8 +7,7 @@ import math
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from decimal import Decimal
-from numbers import Integral, Real
+from numbers import Integral, Number, Real
 from typing import Any, SupportsFloat, TypeAlias, cast
 
 from scorecam.core.results import RefusalError, UsageError
@@ -114,12 +113,12 @@ def _typed(value: object) -> str:
     """None and NaN are an empty box. Raises `TypeError` and `ValueError`."""
     if value is None or isinstance(value, str):
         return " ".join((value or "").split())
-    if isinstance(value, bool) or not isinstance(value, Real | Decimal):
+    if isinstance(value, bool | complex) or not isinstance(value, Number):
         kind = type(value).__name__
         raise TypeError(say("give a number, a string or None, not {name}", name=kind))
     if isinstance(value, Integral):
         return str(int(value))
-    if math.isnan(number := float(value)):
+    if math.isnan(number := float(cast(SupportsFloat, value))):
         return ""
     # With three decimals, 1.125 would be read as 1125.
     is_exact = math.isclose(number, round(number, 2), abs_tol=_ROUNDING_ERROR)

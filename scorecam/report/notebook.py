@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 from PIL import Image
 
+from scorecam.core import language
 from scorecam.core.results import FORMAT, Drawable, Entry, Hint, Result, ScorecamError, Status
 from scorecam.core.words import joined, say
 from scorecam.pads.results import Pad
@@ -37,6 +38,7 @@ class _Card(NamedTuple):
     text: str | None = None
 
 
+@language.english()
 def overlay(result: Drawable, open_photo: _Opener) -> Image.Image:
     """Raises `ScorecamError` if there is nothing to draw, or a photo is gone."""
     if (image := _draw(result, open_photo, panel=True)) is None:
@@ -44,6 +46,7 @@ def overlay(result: Drawable, open_photo: _Opener) -> Image.Image:
     return image
 
 
+@language.english()
 def html(result: Drawable, open_photo: _Opener) -> str:
     """Has only inline styles, so it neither changes the notebook's look nor depends on it."""
     whole = result if isinstance(result, Result) else None
