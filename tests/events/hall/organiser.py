@@ -208,7 +208,8 @@ class Organiser:
         if not free:
             return
         round_ = due[0] if due and isinstance(hall.rules["rounds"], list) else free[0]
-        told = self.shown if self.shown in self.given and means(self.shown, round_) else None
+        # A seating stays given out, even once `seating.csv` has gone back to an earlier round.
+        told = next((name for name in reversed(self.given) if means(name, round_)), None)
         if not hall.with_round(round_).expected(round_):
             return
         hall.begun.append(round_)
