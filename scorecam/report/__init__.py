@@ -1,1 +1,1 @@
-"""A result as text for the terminal, or as a picture."""
+"""Shows results: as text for the terminal, as pictures, as web pages and as spreadsheets."""

@@ -1,4 +1,4 @@
-"""Advice in words, and as entries that every kind of report can draw."""
+"""Turns hints and best boards into rows and entries, which every kind of report can draw."""
 
 from collections.abc import Iterator, Sequence
 
@@ -16,13 +16,13 @@ def as_entry(move: Move) -> Entry:
 
 
 def best_ones(entries: Sequence[Entry]) -> list[Best]:
-    """Those that somebody fell short of, each once: a round's boards share theirs."""
+    """The best boards that beat an entry. One that several entries share is listed once."""
     short = (e.best for e in entries if e.best and e.best.total > (e.total or 0))
     return list({best.state: best for best in short}.values())
 
 
 def rows(move: Move, wording: Wording) -> Iterator[Row]:
-    """Its breakdown. A best one's notes are about one player, and stand with that entry."""
+    """A move's breakdown. A best board's notes are left out, since its entry's rows have them."""
     notes = () if isinstance(move, Best) and not move.played else move.notes
     return breakdown.in_words(
         [
@@ -38,7 +38,7 @@ def title(hint: Hint) -> str:
 
 
 def ranking(hint: Hint) -> Iterator[Row]:
-    """The moves, a line each, and what they rest on."""
+    """A row for each move, then the notes and any open questions about the board."""
     moves = (
         Row("item", joined(". ", [f"{n:>2}", move.label]), str(move.total))
         for n, move in enumerate(hint.moves, 1)

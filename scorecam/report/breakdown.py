@@ -16,7 +16,7 @@ Kind: TypeAlias = Literal["item", "total", "heading", "miss", "warning", "note"]
 
 
 class Row(NamedTuple):
-    """`trace` leads from an item to its rule and its pieces, where there is room for that."""
+    """One line of a breakdown. `trace` names an item's rule and pieces, for web pages."""
 
     kind: Kind
     text: str
@@ -48,7 +48,7 @@ def verdict(entry: Entry) -> str:
 
 
 def in_words(rows: Iterable[Row]) -> Iterator[Row]:
-    """In the reader's language."""
+    """The rows, translated into the reader's language."""
     for kind, text, points, trace in rows:
         yield Row(kind, printable(spoken(text)), spoken(points), spoken(trace))
 
@@ -90,7 +90,7 @@ def _rows(entry: Entry, wording: Wording) -> Iterator[Row]:
 
 
 def share(fraction: float) -> str:
-    """Only the best itself is 100%."""
+    """Rounded down, so that 99.6% never shows as 100%."""
     return say("{percent}% of the best", percent=math.floor(round(100 * fraction, 1)))
 
 

@@ -1,4 +1,4 @@
-"""Drawing on a picture, in RGB and in pixels that need not be whole."""
+"""Draws lines and text on an RGB picture. Coordinates are x, y in pixels, and may be fractions."""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -31,9 +31,11 @@ class Canvas:
         at, ink = (round(x), round(y)), ImageColor.getrgb(colour)
         self._font.write(self.pixels, text, at, ink, round(size), weight)
 
-    def tag(self, text: str, centre: ArrayLike, size: float, colour: str, ground: str) -> None:
+    def label(
+        self, text: str, centre: ArrayLike, size: float, colour: str, background: str
+    ) -> None:
         """Text on a rounded plate."""
         (x, y), width = np.asarray(centre), self.width_of(text, size, 600)
         reach = max(width / 2 - 0.25 * size, 0)
-        self.stroke([(x - reach, y), (x + reach, y)], ground, 1.25 * size)
+        self.stroke([(x - reach, y), (x + reach, y)], background, 1.25 * size)
         self.write(text, x - width / 2, y + 0.36 * size, size, colour, 600)

@@ -15,7 +15,7 @@ from scorecam.vision.geometry import Floats, as_outline, project
 from scorecam.vision.imaging import piece_size
 
 INK, PAPER, WARNING = "#16181d", "#fafaf7", "#ffb300"
-_BREAKER, _PLAYED, _LINE, _MARK = "#9c1c24", "#8fe3ff", "#ff7ad9", "#c9ccd2"
+_BREAKS_LINE, _PLAYED, _LINE, _MARK = "#9c1c24", "#8fe3ff", "#ff7ad9", "#c9ccd2"
 _SMALLEST_TEXT = 10
 _DOWN = np.array([0, 1])
 
@@ -27,14 +27,14 @@ class Stroke(NamedTuple):
     closed: bool = False
 
 
-class Tag(NamedTuple):
+class Label(NamedTuple):
     """Text on a rounded plate."""
 
     text: str
     centre: Floats
     size: float
     colour: str
-    ground: str
+    background: str
 
 
 @dataclass(frozen=True)
@@ -63,13 +63,13 @@ class Sketch:
 
 
 def outlines_in(entries: Iterable[Entry], origin: Origin) -> list[Floats]:
-    """Those of all the pieces and cards that one photo or page shows."""
+    """The outlines of all the pieces and marks that one photo or page shows."""
     sketches = (Sketch.of(e, origins(e).index(origin)) for e in entries if origin in origins(e))
     return [shape for sketch in sketches if sketch for shape in sketch.shapes]
 
 
-def draw(sketch: Sketch, looks: Looks, *, named: bool = False) -> Iterator[Stroke | Tag]:
-    """From the bottom layer to the top."""
+def draw(sketch: Sketch, looks: Looks, *, named: bool = False) -> Iterator[Stroke | Label]:
+    """The shapes, from the bottom layer to the top. `named` adds the entry's name below them."""
     unit = piece_size(sketch.shapes)
     yield from (Stroke(outline, PAPER, 0.009 * unit, True) for outline in sketch.outlines.values())
     yield from _scoring(sketch, looks, unit)
@@ -78,11 +78,11 @@ def draw(sketch: Sketch, looks: Looks, *, named: bool = False) -> Iterator[Strok
     if named:
         points = np.vstack(sketch.shapes)
         below = np.array([points[:, 0].mean(), points[:, 1].max() + 0.65 * unit])
-        yield Tag(printable(sketch.entry.name), below, max(0.3 * unit, 16), INK, PAPER)
+        yield Label(printable(sketch.entry.name), below, max(0.3 * unit, 16), INK, PAPER)
 
 
-def _scoring(sketch: Sketch, looks: Looks, unit: float) -> Iterator[Stroke | Tag]:
-    outlines, badges = sketch.outlines, list[Tag]()
+def _scoring(sketch: Sketch, looks: Looks, unit: float) -> Iterator[Stroke | Label]:
+    outlines, badges = sketch.outlines, list[Label]()
     shown = [
         item for item in sketch.entry.items if item.cells and outlines.keys() >= set(item.cells)
     ]
@@ -96,24 +96,24 @@ def _scoring(sketch: Sketch, looks: Looks, unit: float) -> Iterator[Stroke | Tag
     for item in (item for item in shown if item.kind == "line"):
         centres = np.array([outlines[cell].mean(0) for cell in item.cells])
         step = (centres[-1] - centres[0]) / max(np.hypot(*(centres[-1] - centres[0])), 1) * unit
-        # The points go to whichever end has room.
+        # The line's points are written at whichever end has room.
         if any(np.hypot(*(centres[-1] + 0.78 * step - b.centre)) < 0.5 * unit for b in badges):
             centres, step = centres[::-1], -step
         path = np.vstack([centres[0] - 0.5 * step, centres, centres[-1] + 0.78 * step])
         colour = looks.colour([item.number]) or _LINE
         yield from (Stroke(path, INK, 0.06 * unit), Stroke(path, colour, 0.036 * unit))
-        badges.append(Tag(str(item.points), path[-1], max(0.21 * unit, 13), INK, colour))
+        badges.append(Label(str(item.points), path[-1], max(0.21 * unit, 13), INK, colour))
     yield from badges
 
 
-def _pieces(sketch: Sketch, unit: float) -> Iterator[Stroke | Tag]:
+def _pieces(sketch: Sketch, unit: float) -> Iterator[Stroke | Label]:
     suspect, size = flagged(sketch.entry), max(0.115 * unit, _SMALLEST_TEXT)
     doubts = {doubt.cell for doubt in sketch.entry.doubts if doubt.read != "?"}
-    breakers = {miss.broken_by for miss in sketch.entry.misses}
+    breaking_lines = {miss.broken_by for miss in sketch.entry.misses}
     for piece in sketch.entry.pieces:
         if (outline := sketch.outlines.get(piece.cell)) is None:
             continue
-        colours = (PAPER, _BREAKER if piece.cell in breakers else INK)
+        colours = (PAPER, _BREAKS_LINE if piece.cell in breaking_lines else INK)
         if piece.cell in suspect:
             colours = (INK, WARNING)
             yield Stroke(outline, WARNING, 0.05 * unit, True)
@@ -122,26 +122,26 @@ def _pieces(sketch: Sketch, unit: float) -> Iterator[Stroke | Tag]:
             outline.mean(0),
         )
         if piece.cell in sketch.proposed:
-            yield Tag(text, centre, 2.6 * size, INK, _PLAYED)
-            yield Tag(piece.cell, centre + 0.3 * unit * _DOWN, size, *colours)
+            yield Label(text, centre, 2.6 * size, INK, _PLAYED)
+            yield Label(piece.cell, centre + 0.3 * unit * _DOWN, size, *colours)
         elif piece.form == "card":  # a card's number is in its middle, which must stay in view
-            yield Tag(f"{piece.cell} {text}", centre + 0.38 * unit * _DOWN, 1.2 * size, *colours)
+            yield Label(f"{piece.cell} {text}", centre + 0.38 * unit * _DOWN, 1.2 * size, *colours)
         else:
-            yield Tag(piece.cell, centre - 0.6 * size * _DOWN, size, *colours)
-            yield Tag(text, centre + 0.6 * size * _DOWN, size, *colours)
+            yield Label(piece.cell, centre - 0.6 * size * _DOWN, size, *colours)
+            yield Label(text, centre + 0.6 * size * _DOWN, size, *colours)
 
 
-def _marks(sketch: Sketch, looks: Looks, unit: float) -> Iterator[Stroke | Tag]:
-    size, tags = max(0.15 * unit, 13), list[Tag]()
+def _marks(sketch: Sketch, looks: Looks, unit: float) -> Iterator[Stroke | Label]:
+    size, labels = max(0.15 * unit, 13), list[Label]()
     for mark in sketch.marks:
         outline, colour = np.array(mark.outline), looks.colour([mark.cell]) or _MARK
         yield Stroke(outline, WARNING if mark.doubtful else colour, 0.02 * unit, True)
-        # Overlapping cards share their middle, so a tag moves along its card until it is free.
+        # Overlapping cards share their middle, so a label moves along its card until it is free.
         centre = outline.mean(0)
         spots = [centre, *(centre + 0.62 * (corner - centre) for corner in outline)]
         clashes = [
-            sum((abs(s - t.centre) < (4.6 * size, 1.3 * size)).all() for t in tags) for s in spots
+            sum((abs(s - t.centre) < (4.6 * size, 1.3 * size)).all() for t in labels) for s in spots
         ]
         text, spot = spoken(mark.label) + "?" * mark.doubtful, spots[int(np.argmin(clashes))]
-        tags.append(Tag(text, spot, size, INK, WARNING if mark.doubtful else colour))
-    yield from tags
+        labels.append(Label(text, spot, size, INK, WARNING if mark.doubtful else colour))
+    yield from labels

@@ -1,4 +1,4 @@
-"""Where an entry was seen."""
+"""The file, and the page in it, that an entry was read from."""
 
 from typing import NamedTuple
 
@@ -19,5 +19,5 @@ class Origin(NamedTuple):
 
 
 def origins(entry: Entry) -> list[Origin]:
-    """In the order that a piece's `source` counts."""
+    """An entry's origins. `Piece.source` is an index into this list."""
     return list(map(Origin, entry.sources, entry.pages))

@@ -17,7 +17,7 @@ from scorecam.pads.results import Pad
 from scorecam.report import advice, breakdown, drawing, pad_drawing, pads, pictures, proposals
 from scorecam.report.breakdown import Row, printable
 from scorecam.report.canvas import Canvas
-from scorecam.report.drawing import INK, PAPER, Sketch, Stroke, Tag
+from scorecam.report.drawing import INK, PAPER, Label, Sketch, Stroke
 from scorecam.report.origins import Origin, origins
 from scorecam.report.style import Style
 from scorecam.vision import imaging
@@ -26,11 +26,11 @@ from scorecam.vision.photo import Photo
 
 _PICTURE_WIDTH, _TALLEST_PICTURE, _PANEL_WIDTH, _PANEL_MARGIN = 1200, 1500, 480, 24
 _TALLEST_FILE = 16_000
-"""WebP holds no more, and JPEG not much. A longer round is shrunk."""
+"""In pixels, just under WebP's limit of 16,383. A taller overlay is scaled down."""
 _QUALITY = 88
 _SIGNATURE = "Drawn by scorecam. A later overlay may replace it."
 _XMP = f'<x:xmpmeta xmlns:x="adobe:ns:meta/" x:xmptk="{_SIGNATURE}"/>'.encode()
-_GROUND, _FADED, _TO_CHECK = "#2b2e35", "#70747c", "#a85400"
+_BACKGROUND, _FADED, _TO_CHECK = "#2b2e35", "#70747c", "#a85400"
 _ROW_COLOURS = {"miss": _FADED, "note": _FADED, "warning": _TO_CHECK}
 _STATUS_COLOURS = {Status.OK: "#137a3a", Status.CHECK: _TO_CHECK, Status.REFUSED: "#b3261e"}
 
@@ -86,11 +86,11 @@ def draw_pad(pad: Pad, photos: Sequence[Photo | None], *, panel: bool = True) ->
     strips = []
     for n, (sheet, photo) in enumerate(zip(pad.sheets or [pad], photos, strict=True)):
         where = pad_drawing.layout(sheet, (_PICTURE_WIDTH, _TALLEST_PICTURE))
-        picture = Canvas(where.pixels(photo)) if photo else Canvas.blank(*where.size, _GROUND)
+        picture = Canvas(where.pixels(photo)) if photo else Canvas.blank(*where.size, _BACKGROUND)
         _paint(picture, pad_drawing.draw(sheet, where))
         rows, status = ((), sheet.status) if n else (pads.rows(pad), pad.status)
         text = _panel(list(_lines(pads.title(sheet), rows, status)) * panel, where.size[1])
-        canvas = Canvas.blank(_PICTURE_WIDTH, len(text), _GROUND)
+        canvas = Canvas.blank(_PICTURE_WIDTH, len(text), _BACKGROUND)
         corner = (np.subtract((_PICTURE_WIDTH, len(text)), where.size) // 2).tolist()
         imaging.paste(canvas.pixels, picture.pixels, pose(*corner))
         strips.append(np.hstack([canvas.pixels, text]))
@@ -127,7 +127,7 @@ def _by_source(result: Result) -> Iterator[tuple[Origin | None, list[Sketch]]]:
 
 
 def _strip(
-    photo: Photo | None, sketches: Sequence[Sketch], looks: Looks, lines: "Sequence[_Line]"
+    photo: Photo | None, sketches: Sequence[Sketch], looks: Looks, lines: "Sequence[_PanelLine]"
 ) -> Pixels:
     low, high = pictures.surroundings([shape for sketch in sketches for shape in sketch.shapes])
     if photo:
@@ -137,7 +137,7 @@ def _strip(
     scale = min((_PICTURE_WIDTH, _TALLEST_PICTURE) / np.maximum(high - low, 1))
     panel = _panel(lines, round((high - low)[1] * scale))
     frame = pose(_PICTURE_WIDTH / 2, len(panel) / 2, scale=scale) @ pose(*-(low + high) / 2)
-    canvas = Canvas.blank(_PICTURE_WIDTH, len(panel), _GROUND)
+    canvas = Canvas.blank(_PICTURE_WIDTH, len(panel), _BACKGROUND)
     if photo:
         pixels, to_view = photo.view(scale)
         imaging.paste(canvas.pixels, pixels, frame @ np.linalg.inv(to_view))
@@ -146,15 +146,15 @@ def _strip(
     return np.hstack([canvas.pixels, panel])
 
 
-def _paint(canvas: Canvas, shapes: Iterable[Stroke | Tag]) -> None:
+def _paint(canvas: Canvas, shapes: Iterable[Stroke | Label]) -> None:
     for shape in shapes:
-        if isinstance(shape, Tag):
-            canvas.tag(*shape)
+        if isinstance(shape, Label):
+            canvas.label(*shape)
         else:
             canvas.stroke(shape.points, shape.colour, shape.width, closed=shape.closed)
 
 
-class _Line(NamedTuple):
+class _PanelLine(NamedTuple):
     text: str
     points: str
     size: int
@@ -163,18 +163,18 @@ class _Line(NamedTuple):
     advance: int
 
 
-def _lines(title: str, rows: Iterable[Row], status: Status) -> Iterator[_Line]:
+def _lines(title: str, rows: Iterable[Row], status: Status) -> Iterator[_PanelLine]:
     for n, part in enumerate(textwrap.wrap(printable(title), 27)):
-        yield _Line(part, "", 30, INK, 700, 38 if n else 58)
+        yield _PanelLine(part, "", 30, INK, 700, 38 if n else 58)
     for kind, text, points, _ in rows:
         colour = _STATUS_COLOURS[status] if kind == "total" else _ROW_COLOURS.get(kind, INK)
         weight, advance = (700, 46) if kind in ("total", "heading") else (400, 30)
         first, *rest = textwrap.wrap(text, 32 if points else 40, subsequent_indent="  ") or [""]
-        yield _Line(first, points, 21, colour, weight, advance)
-        yield from (_Line(part, "", 21, colour, weight, 30) for part in rest)
+        yield _PanelLine(first, points, 21, colour, weight, advance)
+        yield from (_PanelLine(part, "", 21, colour, weight, 30) for part in rest)
 
 
-def _panel(lines: Sequence[_Line], least_height: int) -> Pixels:
+def _panel(lines: Sequence[_PanelLine], least_height: int) -> Pixels:
     height = max(least_height, sum(line.advance for line in lines) + _PANEL_MARGIN)
     canvas, y = Canvas.blank(_PANEL_WIDTH, height, PAPER), 0
     for text, points, size, colour, weight, advance in lines:

@@ -8,14 +8,14 @@ import numpy as np
 from scorecam.core.language import spoken
 from scorecam.pads.results import Pad, PadCell, called, flagged
 from scorecam.report.breakdown import printable
-from scorecam.report.drawing import INK, PAPER, WARNING, Stroke, Tag
+from scorecam.report.drawing import INK, PAPER, WARNING, Label, Stroke
 from scorecam.vision import imaging
 from scorecam.vision.geometry import SQUARE, Floats, Pixels, pose, project
 from scorecam.vision.photo import Photo
 
 _SCORE, _SUM, _CORRECTED, _LEFT_OUT = "#1a56b0", "#137a3a", "#7b3fc4", "#70747c"
 _MARGIN, _TALLEST_NUMBER = 1.6, 90
-"""In the heights of a number, and in pixels."""
+"""The margin is in heights of a number, and the tallest number in pixels."""
 _TYPED_CELL = np.array([3.2, 1.9])
 
 
@@ -53,7 +53,7 @@ def layout(pad: Pad, most: imaging.Size) -> Layout:
 
 
 def outlines(pad: Pad) -> dict[str, Floats]:
-    """By cell. Those that no photo shows are guessed."""
+    """Each cell's outline. It is estimated for a cell that no photo shows."""
     seen = [cell for cell in pad.cells if cell.outline]
 
     def guessed(cell: PadCell) -> Floats:
@@ -65,7 +65,7 @@ def outlines(pad: Pad) -> dict[str, Floats]:
 
 
 def _between(at: tuple[int, int], seen: list[PadCell]) -> Floats:
-    """Where its row and its column would put a number that was added by hand."""
+    """The outline of a number added by hand, fitted from the positions of its neighbours."""
     corners = np.array([cell.outline for cell in seen])
     places = np.array([(*cell.at, 1) for cell in seen])
     weights = 1 / (1 + np.abs(places[:, :2] - at).sum(1, keepdims=True))
@@ -73,8 +73,8 @@ def _between(at: tuple[int, int], seen: list[PadCell]) -> Floats:
     return np.asarray((corners - corners.mean(1, keepdims=True)).mean(0) + (*at, 1) @ fit)
 
 
-def draw(pad: Pad, where: Layout) -> Iterator[Stroke | Tag]:
-    suspect, size, tags = flagged(pad), max(0.36 * where.unit, 12), []
+def draw(pad: Pad, where: Layout) -> Iterator[Stroke | Label]:
+    suspect, size, labels = flagged(pad), max(0.36 * where.unit, 12), []
     for cell in pad.cells:
         outline, colour = where.outlines[cell.cell], _colour(cell)
         text, colours, width = cell.text, (PAPER, colour), 0.03
@@ -82,13 +82,13 @@ def draw(pad: Pad, where: Layout) -> Iterator[Stroke | Tag]:
             text, colours, width = f"{cell.cell}: {text}", (INK, WARNING), 0.08
         yield Stroke(outline, colours[1], max(width * where.unit, 1), True)
         if cell.outline:
-            tags.append(Tag(text, outline[1] + (0, 0.1 * size), size, *colours))
+            labels.append(Label(text, outline[1] + (0, 0.1 * size), size, *colours))
         else:
-            tags.append(Tag(text, outline.mean(0), 1.5 * size, *colours))
+            labels.append(Label(text, outline.mean(0), 1.5 * size, *colours))
     for column in (column for column in pad.columns if column.heading):
         top = project(where.frame, column.heading)[:2].mean(0) - (0, 0.8 * size)
-        tags.append(Tag(printable(spoken(called(column.name))), top, size, PAPER, INK))
-    yield from tags
+        labels.append(Label(printable(spoken(called(column.name))), top, size, PAPER, INK))
+    yield from labels
 
 
 def _colour(cell: PadCell) -> str:

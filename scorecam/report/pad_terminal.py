@@ -1,4 +1,4 @@
-"""A pad for the terminal: its numbers as they lie, and what they add up to."""
+"""A pad for the terminal: its numbers in their rows and columns, and what they add up to."""
 
 import shlex
 from collections.abc import Iterator, Sequence
@@ -75,7 +75,7 @@ def _table(pad: Pad) -> Text:
         )
         return Text(cell.text + "!" * (cell.cell in wrong), style)
 
-    # Above a column, a numbered row's number is enough, and keeps a golf card narrow.
+    # A heading such as "Hole 12" is cut to its number, so that many columns still fit.
     heads = [above(pad, column) for column in columns]
     heads = [
         head.split(" ")[-1] if pad.across and head.plain[-1:].isdigit() else head for head in heads

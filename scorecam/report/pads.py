@@ -1,4 +1,4 @@
-"""A pad in words and in shapes, which the terminal, the overlay and the pages share."""
+"""A pad's result as rows of text, which the terminal, the overlay and the pages share."""
 
 from collections.abc import Iterator
 from pathlib import PurePath
@@ -40,7 +40,7 @@ def winner(pad: Pad) -> str | None:
 
 
 def verdict(column: PadColumn) -> str:
-    """On the sums that are written."""
+    """Whether the sums written on the pad agree with the total."""
     if column.holds:
         return say("the sum holds")
     if column.games:
@@ -93,7 +93,7 @@ def _points(points: float | None) -> str:
 
 
 def totals(pad: Pad) -> Iterator[Row]:
-    """Each player's, and the winner. Like all rows, they are in the reader's language."""
+    """A row for each player's total, and one for the winner."""
     for column in pad.columns:
         yield _row(
             "item", joined(": ", [called(column.name), verdict(column)]), _points(column.total)

@@ -13,7 +13,7 @@ from scorecam.core.results import Entry, Piece, Result
 from scorecam.core.words import joined, say, shown_path
 from scorecam.pads.results import Pad, flagged
 from scorecam.report import advice, breakdown, drawing, pad_drawing, pads, pictures, proposals
-from scorecam.report.drawing import Sketch, Stroke, Tag
+from scorecam.report.drawing import Label, Sketch, Stroke
 from scorecam.report.origins import Origin, origins
 from scorecam.report.pictures import Picture
 from scorecam.report.style import Style
@@ -30,7 +30,7 @@ _PAD_SIZE = (1400, 1400)
 
 
 class Evidence(NamedTuple):
-    """One photo: what is shown of it, and the fingerprint of its file."""
+    """The part of a photo that a report shows, and the hash of the photo's file."""
 
     picture: Picture
     sha256: str
@@ -42,7 +42,7 @@ class _Figure(NamedTuple):
     width: int
     height: int
     jpeg: str | None
-    shapes: Sequence[Stroke | Tag]
+    shapes: Sequence[Stroke | Label]
     close_ups: Sequence[tuple[str, str]]
     caption: str
 
@@ -50,7 +50,10 @@ class _Figure(NamedTuple):
 def dispute(
     result: Result, photos: Mapping[Origin, Evidence], game: str | None = None, more: str = ""
 ) -> str:
-    """One page to show the table. `game` is a title, and `more` a further part such as a pad's."""
+    """A page that shows the players how a round was scored.
+
+    `game` is the game's title, and `more` is HTML to append, such as a pad's part.
+    """
     entries = enumerate(result.entries)
     boards = [board(entry, photos, f"b{n}", entry.name) for n, entry in entries]
     parts = [*boards, best_ones(result, "best"), more]
@@ -58,7 +61,7 @@ def dispute(
 
 
 def best_ones(result: Result, anchor: str) -> str:
-    """A part of a page for each. `anchor` must be unique on it."""
+    """The HTML for each best board. `anchor` must be unique on the page."""
     looks, wording = Style.of(result.game)
     parts: list[str] = []
     for number, best in enumerate(advice.best_ones(result.entries)):

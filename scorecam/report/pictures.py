@@ -14,7 +14,7 @@ from scorecam.vision.imaging import piece_size
 from scorecam.vision.photo import Photo
 
 _MARGIN = 0.9
-"""In pieces: room for a line's points."""
+"""In piece sizes. It leaves room for the points at the end of a line."""
 _LONGEST_SIDE, _PLAIN_SIDE = 1600, 640
 _QUALITY = 72
 SHAPES = {"tile": HEXAGON, "card": 0.94 * SQUARE}
@@ -34,7 +34,10 @@ def surroundings(outlines: Sequence[Floats]) -> tuple[Floats, Floats]:
 
 
 def cropped(photo: Photo, outlines: Sequence[Floats], piece_pixels: float) -> Picture:
-    """Around these pieces, with each about so large. Without any, the whole photo, but small."""
+    """The part of the photo around `outlines`, with each piece about `piece_pixels` wide.
+
+    Without outlines, it is a small copy of the whole photo.
+    """
     low, high = np.zeros(2), np.array([photo.width, photo.height])
     scale = _PLAIN_SIDE / high.max()
     if outlines:
@@ -50,11 +53,11 @@ def cropped(photo: Photo, outlines: Sequence[Floats], piece_pixels: float) -> Pi
 
 
 def upright(photo: Photo, where: Layout) -> Picture:
-    """Of a pad. Its box is its own, since it is turned."""
+    """A pad's photo, turned upright. Its box is in the turned picture, not in the photo."""
     return Picture(imaging.encode_jpeg(where.pixels(photo), _QUALITY), (0, 0, *where.size))
 
 
 def diagram(entry: Entry) -> Sketch | None:
-    """The pieces that no photo shows, in piece heights."""
+    """A sketch of the pieces that no photo shows. Its unit is the height of a piece."""
     typed = [piece for piece in entry.pieces if piece.source is None and piece.form in SHAPES]
     return Sketch(entry, {p.cell: SHAPES[p.form] + p.position for p in typed}) if typed else None

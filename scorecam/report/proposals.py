@@ -11,7 +11,7 @@ from scorecam.report.pictures import SHAPES
 from scorecam.vision.geometry import Floats
 
 _NEIGHBOURS = 4
-"""So many pieces say where one beside them lies. Further ones would miss a row's bend."""
+"""A new piece's outline is fitted to this many neighbours. With more, a bent row would skew it."""
 
 
 def diagram(move: Move) -> Sketch:
@@ -20,12 +20,12 @@ def diagram(move: Move) -> Sketch:
 
 
 def on_the_photo(hint: Hint) -> Sketch | None:
-    """The best move, unless the table was typed."""
+    """The best move in the photo's pixels, or None if the table was typed."""
     move, before = hint.moves[0], hint.entry.pieces
     seen = {piece.position: piece for piece in before if piece.outline}
     if not seen:
         return None
-    # A card beyond the first row or column moves the others on.
+    # A piece left of the first column or above the first row shifts all positions.
     old = [p for p in move.pieces if p.cell not in move.played or len(move.pieces) == len(before)]
     shift = np.min([p.position for p in old], 0) - np.min([p.position for p in before], 0)
     outlines = {}
@@ -40,7 +40,7 @@ def on_the_photo(hint: Hint) -> Sketch | None:
 
 
 def _beside(shape: Floats, seen: list[Piece]) -> Floats:
-    """In the photo, by the affine map that fits the nearest pieces' corners."""
+    """`shape` in the photo's pixels, by the affine map that fits the nearest pieces' corners."""
     near = sorted(seen, key=lambda p: np.hypot(*(shape.mean(0) - p.position)))[:_NEIGHBOURS]
     corners = np.vstack([SHAPES[piece.form] + piece.position for piece in near])
     pixels = np.vstack([piece.outline for piece in near])

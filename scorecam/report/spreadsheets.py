@@ -27,7 +27,7 @@ def _guarded(cell: str) -> str:
 
 
 def unguarded(cell: str) -> str:
-    """What `as_csv` was given."""
+    """Removes the apostrophe that `as_csv` puts before text that looks like a formula."""
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell[1:]) else cell
 
 
@@ -47,7 +47,7 @@ def with_names(pad: Pad) -> bytes:
 
 
 def of_totals(pad: Pad) -> bytes:
-    """A typed pad with one row. A player who has only a number has no name in it."""
+    """The totals as a typed pad with one row. An unnamed player gets an empty heading."""
     names = [column.name if any(map(str.isalpha, column.name)) else "" for column in pad.columns]
     marked = [
         "'" * (labels.meaning(name) is not labels.Meaning.NAME and bool(name)) + name

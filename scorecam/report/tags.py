@@ -25,13 +25,13 @@ _CODE, _ABOVE_CODE = 63, 6
 """A code this large is still read from a messenger's copy of a whole board."""
 _NAME, _NAME_LINE, _TABLE, _TABLE_LINE, _WIDEST_TEXT = 10, 79.5, 4, 84.5, 84
 _DOTS = 8
-"""In a millimetre."""
+"""Pixels in a millimetre."""
 
 
 def _code(tag: Tag) -> segno.QRCode:
-    """With few modules, since large ones outlast a shake better than redundancy does.
+    """A QR code with few modules, since large modules survive blur better than redundancy does.
 
-    The smallest version lacks the mark by which a code is read at a slant.
+    It is at least version 2, since version 1 lacks the alignment pattern that slanted photos need.
     """
     fewest = segno.make_qr(tag.code, encoding="utf-8")
     return segno.make_qr(tag.code, version=max(int(fewest.version), 2), encoding="utf-8")
@@ -46,7 +46,7 @@ def _sheets(tags: Sequence[Tag]) -> Iterator[Sequence[Tag]]:
 
 
 def picture(tag: Tag) -> Pixels:
-    """With the line to cut along."""
+    """One tag, with the line to cut along."""
     canvas = Canvas.blank(WIDTH * _DOTS, HEIGHT * _DOTS, "white")
     modules = np.array(_code(tag).matrix, bool)
     dots = _CODE * _DOTS // len(modules)
@@ -75,7 +75,7 @@ def unprintable(tags: Sequence[Tag]) -> list[str]:
 
 
 def as_pdf(tags: Sequence[Tag], paper: str) -> bytes:
-    """A sheet at a time, since many would fill the memory."""
+    """Draws one sheet at a time, since all at once could fill the memory."""
     file, (width, height) = io.BytesIO(), PAPERS[paper]
     left, top = (width - _COLUMNS * WIDTH) / 2, (height - _ROWS * HEIGHT) / 2
     for number, some in enumerate(_sheets(tags)):
@@ -94,7 +94,7 @@ def is_ours(pdf: Path) -> bool:
 
 
 def as_html(tags: Sequence[Tag], paper: str) -> bytes:
-    """For any script, since the browser sets the names."""
+    """Unlike the PDF, this shows names in any alphabet, since the browser has the fonts."""
     sheets = (
         [(tag.name, _table(tag), _code(tag).svg_data_uri(border=0, omitsize=True)) for tag in some]
         for some in _sheets(tags)

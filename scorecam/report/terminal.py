@@ -1,4 +1,4 @@
-"""A result for the terminal: in colour, and as clear without."""
+"""Prints a result in the terminal. It uses colour, but reads as well without."""
 
 import shlex
 import textwrap
@@ -122,7 +122,7 @@ def _rows(given: Iterable[Row], status: Status, columns: int) -> Text:
 
 
 def wrapped(words: str, columns: int) -> str:
-    """Flags and tiles stay whole, so that they can be copied."""
+    """Never breaks within a word, so that flags and pieces can be copied."""
     wrapper = textwrap.TextWrapper(columns, initial_indent="  ", subsequent_indent="    ")
     wrapper.break_on_hyphens = wrapper.break_long_words = False
     return wrapper.fill(words)

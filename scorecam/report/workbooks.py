@@ -1,4 +1,4 @@
-"""Excel's own files, in which numbers are numbers and no text is a formula."""
+"""Reads and writes Excel workbooks. Numbers are stored as numbers, and text never as a formula."""
 
 import io
 import itertools
@@ -17,7 +17,7 @@ from scorecam.report.breakdown import printable
 Cell: TypeAlias = str | float | None
 
 MOST_BYTES, MOST_ROWS, MOST_COLUMNS = 100_000_000, 100_000, 100
-"""Of a workbook that is read. The bytes are those of its unpacked contents."""
+"""The limits for reading a workbook. The bytes are those of its unpacked contents."""
 
 NO_VALUE = "\0"
 """Stands for a formula whose result is not in the file. No workbook can hold this text."""
@@ -28,13 +28,13 @@ _CREATOR = "scorecam"
 _NO_DATE = datetime(1980, 1, 1)
 
 
-class Sheet(NamedTuple):
+class Worksheet(NamedTuple):
     title: str
     header: Sequence[str]
     rows: Iterable[Sequence[Cell]]
 
 
-class ReadSheet(NamedTuple):
+class LoadedWorksheet(NamedTuple):
     """Its cells as text. An error value is its own text, such as `#REF!`."""
 
     title: str
@@ -42,8 +42,8 @@ class ReadSheet(NamedTuple):
     rows: list[list[str]]
 
 
-def write(sheets: Iterable[Sheet]) -> bytes:
-    """The same bytes for the same contents. openpyxl, which reads, would take longer to load."""
+def write(sheets: Iterable[Worksheet]) -> bytes:
+    """Equal contents give equal bytes. It uses XlsxWriter, which loads faster than openpyxl."""
     import xlsxwriter
 
     file = io.BytesIO()
@@ -76,8 +76,8 @@ def is_ours(path: Path) -> bool:
         return False
 
 
-def read(path: Path) -> list[ReadSheet]:
-    """Raises `UsageError`."""
+def read(path: Path) -> list[LoadedWorksheet]:
+    """Raises `UsageError` for a damaged or oversized file."""
     import openpyxl
 
     try:
@@ -93,7 +93,9 @@ def read(path: Path) -> list[ReadSheet]:
             for only in (True, False)
         )
         return [
-            ReadSheet(sheet.title, sheet.sheet_state != "visible", _rows(sheet, typed, calculated))
+            LoadedWorksheet(
+                sheet.title, sheet.sheet_state != "visible", _rows(sheet, typed, calculated)
+            )
             for sheet, typed in zip(values, formulas, strict=True)
         ]
     except Exception as error:  # whatever a damaged file makes the library stumble over

@@ -43,11 +43,11 @@ async function fetchOnce(file, count) {
 }
 
 /** `onprogress` takes the bytes `done` and in `all`. */
-export async function download(files, onprogress = () => {}, { inTurn = false } = {}) {
+export async function download(files, onprogress = () => {}, { queued = false } = {}) {
   const progress = { done: 0, all: files.reduce((sum, { size }) => sum + size, 0) };
   const one = (file) => fetchOnce(file, (bytes) => onprogress(Object.assign(progress, { done: progress.done + bytes })));
   try {
-    if (inTurn) for (const file of files) await one(file);
+    if (queued) for (const file of files) await one(file);
     else await Promise.all(files.map(one));
   } catch (error) {
     throw new Failure("not-downloaded", error);
@@ -62,7 +62,7 @@ export async function unpacked(file) {
 
 /** The nets, one at a time, so that one that a photo is waiting for gets most of the line. */
 export function fetchRest() {
-  download(RELEASE.models, (rest) => tell({ rest }), { inTurn: true }).then(
+  download(RELEASE.models, (rest) => tell({ rest }), { queued: true }).then(
     () => tell({ rest: null, isComplete: true }),
     () => setTimeout(fetchRest, RETRY_MILLISECONDS),
   );

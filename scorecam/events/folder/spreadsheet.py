@@ -62,7 +62,7 @@ class HeaderSearch(NamedTuple):
                 return whole._replace(header=cells, lines=list(rest))
         return None
 
-    def fits(self, sheet: workbooks.ReadSheet) -> bool:
+    def fits(self, sheet: workbooks.LoadedWorksheet) -> bool:
         return any(map(self.is_header, sheet.rows))
 
 
@@ -125,11 +125,11 @@ def why_not_found(path: Path, label: str, search: HeaderSearch) -> Iterator[str]
             yield say("{text}", text=error)
 
 
-def _whole(label: str, sheet: workbooks.ReadSheet) -> HeadedTable:
+def _whole(label: str, sheet: workbooks.LoadedWorksheet) -> HeadedTable:
     return HeadedTable(label, sheet.title, [], list(enumerate(sheet.rows, 1)))
 
 
-def _hidden(label: str, sheet: workbooks.ReadSheet) -> str:
+def _hidden(label: str, sheet: workbooks.LoadedWorksheet) -> str:
     return say(
         "{file}: the sheet {sheet} is hidden, and is passed over",
         file=shown_path(label),
@@ -138,7 +138,7 @@ def _hidden(label: str, sheet: workbooks.ReadSheet) -> str:
 
 
 def _passed_over(
-    label: str, sheets: Iterable[workbooks.ReadSheet], used: workbooks.ReadSheet
+    label: str, sheets: Iterable[workbooks.LoadedWorksheet], used: workbooks.LoadedWorksheet
 ) -> list[str]:
     return [
         _hidden(label, sheet)

@@ -16,7 +16,7 @@ from scorecam.events.standings.leaderboards import Standings
 from scorecam.events.standings.outcome import EventOutcome
 from scorecam.events.standings.scoring import Score
 from scorecam.report import breakdown, templates, workbooks
-from scorecam.report.workbooks import Cell, Sheet
+from scorecam.report.workbooks import Cell, Worksheet
 
 
 def standings_page(
@@ -31,7 +31,7 @@ def standings_page(
 
 def workbook(outcome: EventOutcome) -> bytes:
     rounds = list(dict.fromkeys(name for table in outcome.standings for name in table.rounds))
-    standings = Sheet(
+    standings = Worksheet(
         say("Standings"),
         [
             say("Game"),
@@ -45,7 +45,7 @@ def workbook(outcome: EventOutcome) -> bytes:
         (row for table in outcome.standings for row in _standings(table, rounds)),
     )
     where = [say("Round"), say("Table"), say("Player"), say("File")]
-    scores = Sheet(
+    scores = Worksheet(
         say("Rounds"),
         [*where, say("Game"), say("Total"), say("Status"), say("Ruling")],
         (
@@ -53,7 +53,7 @@ def workbook(outcome: EventOutcome) -> bytes:
             for s in outcome.scores
         ),
     )
-    open_items = Sheet(
+    open_items = Worksheet(
         say("Open items"),
         [*where, say("Remarks")],
         ([*_where(s), joined("; ", s.reasons)] for s, _ in outcome.queue),

@@ -1,4 +1,4 @@
-// Advice, which always takes a tap: the best that a board's pieces allowed, and hints for the next move.
+// Advice, shown only when asked for: the best board that the same pieces allowed, and hints for the next move.
 import { Refusal, call, post } from "./api.js";
 import { photoButtons } from "./camera.js";
 import { button, h, list, redraw, warning } from "./dom.js";
@@ -11,7 +11,7 @@ import { roundKind } from "./round-kinds.js";
 import { openSheet } from "./sheets.js";
 import { sentence, t } from "./words.js";
 
-/** Only the best itself is 100%. */
+/** Rounded down, so that 99.6% never shows as 100%. */
 export const shareWords = (share) => t("{percent}% of the best", { percent: Math.floor(Math.round(1000 * share) / 10) });
 
 const drawn = (game, { pieces, items, played }) => diagram({ game, vacancies: [], entry: { items, played, doubts: [], problems: [] } }, pieces, {});
@@ -22,7 +22,7 @@ const resting = () => warning(h("p", {}, sentence(t("this advice rests on open q
 
 export const nightsBest = ({ file, part }) => call("GET", "night/boards", { query: { file, part, best: true } });
 
-/** `content` gets the entry, once that has its best. */
+/** `fetched` resolves to the board with its `best`, and `content` draws the sheet from that entry. */
 const bestButton = (label, fetched, content) => button(label, () => attempt(async () => {
   const { entry } = await fetched();
   if (!entry.best) throw new Refusal({ code: "no-best", message: t("nothing can be said of these pieces as they lie") });
@@ -90,7 +90,7 @@ function askForHint({ game, rules, state }) {
   return openSheet(sentence(label), section);
 }
 
-/** `fetched` gives the same board with its best. */
+/** `fetched` resolves to the same board, with its entry's `best` filled in. */
 export function adviceButtons(board, fetched) {
   const { game, entry, hints, state } = board;
   if (!game || !state) return null;

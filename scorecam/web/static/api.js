@@ -1,4 +1,4 @@
-// The routes.
+// Calls the server's routes, and holds its catalogue of games.
 import { send } from "./connection.js";
 import { forThisPhone, newId } from "./keep.js";
 import { language, t, words } from "./words.js";
@@ -15,7 +15,7 @@ export class Refusal extends Error {
 export const device = forThisPhone.get("device") ?? newId();
 forThisPhone.set("device", device);
 
-/** What the other phones call this one. */
+/** The name under which this phone's edits appear on other phones. */
 const owner = () => forThisPhone.get("owner") || (navigator.userAgent.match(/iPhone|iPad|Android/)?.[0] ?? "");
 
 /** `body` goes as JSON, unless it is a form. */

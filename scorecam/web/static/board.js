@@ -8,7 +8,7 @@ import { EMPTY, colourOf } from "./pieces.js";
 import { closeSheet, openSheet } from "./sheets.js";
 import { t, term } from "./words.js";
 
-/** How the player has chosen to look at boards. It outlasts a correction. */
+/** The "As read" and "Zoom" switches. They keep their state when the board is drawn again. */
 const view = { asRead: false, zoomed: false };
 
 function edit(board, actions, piece, spot = piece) {
@@ -18,7 +18,7 @@ function edit(board, actions, piece, spot = piece) {
     // Whoever taps a whole board in is led from one empty cell to the next.
     const later = pieces.includes(piece) && piece.read === EMPTY ? pieces.slice(pieces.indexOf(piece) + 1) : [];
     const next = later.find((other) => other.read === EMPTY);
-    // The page has been drawn again, and only its own pieces know the board as it now is.
+    // Saving drew the page again. Click the new element, since `board` here is out of date.
     if (next) withKey(`piece ${next.cell}`)?.dispatchEvent(new Event("click"));
     else await closeSheet().then(() => withKey(`piece ${piece.cell}`)?.focus({ preventScroll: true }));
     return true;
@@ -37,7 +37,7 @@ function figures(board, options) {
   return { drawn: view.asRead || photos.length === 0 ? [drawing] : [...photos, drawing], hasBoth: photos.length > 0 };
 }
 
-/** `key` tells one board's draft from another's. A draft would undo whatever has changed since. */
+/** A draft is kept by `key` and by the state that it began from, so that an old draft cannot undo later changes. */
 export function textButton(state, key, restate) {
   const saved = async ({ state }) => (await restate(state)) && closeSheet().then(() => true);
   const area = () => field(t("State"), typed("state", state, { rows: 10, key: `state ${key} ${state}`, required: true }));

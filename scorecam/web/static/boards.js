@@ -1,4 +1,4 @@
-// A table at which each player hands in once: their scores, and those for whom it waits.
+// A table at which each player hands in once: the scores so far, and the players who have none yet.
 import { status } from "./breakdown.js";
 import { decide, record } from "./decisions.js";
 import { button, h, list, once } from "./dom.js";
@@ -26,8 +26,8 @@ function excuses({ night, round }, player) {
 
 const waitingRow = (player, ...controls) => h("div", { class: "line waiting", role: "group", "aria-label": player }, h("span", {}, player), h("span", { class: "controls" }, controls));
 
-/** A board's table is its player's, so none is sent. */
-function awaited(data, table, player) {
+/** The row of a player who has not handed in. No table is sent, since the seating gives it. */
+function awaitedRow(data, table, player) {
   const { night, round, game } = data;
   const [seat, onPads] = [() => ({ round: round.name, player }), isOnPads(round.game)];
   const reseat = table.name && { words: t("Change the seating"), afterwards: () => editSeating(night, round, { picked: [player] }) };
@@ -39,8 +39,8 @@ function awaited(data, table, player) {
   ]);
 }
 
-/** One who has no table, in a round that has tables. */
-export function seatless(data, player) {
+/** The row of a player who has no table, in a round that has tables. */
+export function seatlessRow(data, player) {
   const { night, round, game } = data;
   const seat = (table) => button(tableTitle(table), once(() => step(() => seatAt(round, player, table))), { "data-key": `seat ${player} ${table}` });
   const ways = [
@@ -53,7 +53,7 @@ export function seatless(data, player) {
 
 /** Only a table that `isOpen` on this phone has buttons. */
 export function boardsAt(data, table, isOpen) {
-  const waiting = (player) => (isOpen ? awaited(data, table, player) : waitingRow(player, h("small", {}, t("waiting"))));
+  const waiting = (player) => (isOpen ? awaitedRow(data, table, player) : waitingRow(player, h("small", {}, t("waiting"))));
   return [
     list([...table.scores.map((score) => scoreRow(score)), ...table.waiting.map(waiting)]),
     isOpen && isOnPads(data.round.game) && (table.waiting.length > 0 || table.scores.length === 0) && h("div", { class: "buttons" }, padButton(data.round, table.name, "primary")),

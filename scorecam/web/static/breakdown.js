@@ -1,11 +1,11 @@
 // The words around a figure: the total, what to check, each item's points, and the claim.
 import { button, field, folded, form, h, list, once, submit, swatch, typed, warning } from "./dom.js";
-import { colourOfLine } from "./figure.js";
+import { lineColour } from "./figure.js";
 import { colourOf, spelled } from "./pieces.js";
 import { ruleWords } from "./rules.js";
 import { pointsWords, sentence, t, term } from "./words.js";
 
-const OF_THE_CLAIM = ["wrong-claim", "open-claim"];
+const CLAIM_PROBLEMS = ["wrong-claim", "open-claim"];
 
 export function status({ status, ruling }) {
   const words = { ok: `✓ ${ruling ? t("by ruling") : t("ok")}`, check: `? ${t("please check")}`, refused: `✕ ${t("not scored")}` };
@@ -20,7 +20,7 @@ export function verdict({ entry, game, rules }, title) {
   return h("div", { class: "spread" }, h("div", {}, title, status(entry), range, variants), total);
 }
 
-/** `look` opens a cell, and is null for one that is not there. `restate` takes a typed state. */
+/** `look(cell)` gives a function that opens the cell's editor, or nothing if there is no such cell. `restate` saves a typed state. */
 export function questions({ entry, game, answered }, look, restate) {
   const row = (words, cell) =>
     look(cell) ? button([h("span", {}, words), h("b", {}, t("Look"))], look(cell), { class: "line", "data-key": `look ${cell}` }) : h("div", { class: "line" }, words);
@@ -29,14 +29,14 @@ export function questions({ entry, game, answered }, look, restate) {
   const answer = (state, n) =>
     button([h("b", {}, `✓ ${t("It is right as shown")}`)], once(() => restate(state)), { class: "line", "data-key": `answer ${n}` });
   const problem = ({ code, message, cells }, n) =>
-    OF_THE_CLAIM.includes(code) ? [] : [row(sentence(message), cells[0]), ...(restate && answered?.[n] && !entry.ruling ? [answer(answered[n], n)] : [])];
+    CLAIM_PROBLEMS.includes(code) ? [] : [row(sentence(message), cells[0]), ...(restate && answered?.[n] && !entry.ruling ? [answer(answered[n], n)] : [])];
   const rows = [...entry.problems.flatMap(problem), ...entry.doubts.map((d) => row(doubt(d), d.cell))];
   return list(rows, entry.status === "ok" ? "quiet" : "warning");
 }
 
 export function points({ entry, game }, lit, light) {
   const row = (item, n) => {
-    const colour = item.kind === "line" || item.broken_by ? colourOfLine(game, item) : colourOf(game, item.cells[0]);
+    const colour = item.kind === "line" || item.broken_by ? lineColour(game, item) : colourOf(game, item.cells[0]);
     const words = h("span", {}, colour && swatch(colour), sentence(item.label), item.working?.map((step) => h("small", {}, step)));
     const attributes = { class: "line", "aria-pressed": `${item === lit}`, "data-key": `item ${n} ${item.label}` };
     return button([words, h("b", {}, item.broken_by ? `(${item.points})` : pointsWords(item.points))], () => light(item), attributes);

@@ -33,7 +33,7 @@ export function photoButtons(onphoto, { kind = "primary", key = "", ofABoard = t
   ];
 }
 
-/** The ways beside the camera, as `offer` takes them. */
+/** The viewfinder and the gallery, as `offer` takes them. */
 export const otherPhotoWays = (onphoto, { ofABoard = true } = {}) => [
   ofABoard && hasViewfinder && { words: t("Viewfinder"), afterwards: () => openViewfinder(onphoto) },
   { words: t("Choose a photo"), atOnce: asking(gallery, onphoto) },

@@ -13,7 +13,7 @@ export const kinds = () => ({ late: t("Late entry"), withdrawn: t("Withdrawal"),
 export const record = (kind, decision) => call("POST", "night/decisions", { body: { kind, ...decision } });
 const takeBack = (kind, decision) => call("DELETE", "night/decisions", { body: { kind, ...decision } });
 
-/** Only a late entry can be of somebody new. */
+/** Only a late entry may name a player who is not on the list yet. */
 function fields(night, kind, known) {
   const key = (name) => `${kind} ${JSON.stringify(known)} ${name}`;
   const choice = (name, options, current) => select(options, current, { name, required: true, "data-key": key(name), "data-draft": key(name) });
@@ -36,7 +36,7 @@ function fields(night, kind, known) {
   }[kind]();
 }
 
-/** `known` fills the sheet in. The decision that it `replaces` goes only once the new one is taken. */
+/** `known` has the fields' initial values. The decision that it `replaces` is removed only after the new one is saved. */
 export function decide(night, kind, known = {}, replaces = null) {
   const save = (given) => step(async () => {
     await record(kind, { ...given, points: given.points || null });

@@ -18,7 +18,7 @@ export const svg = (tag, attributes = {}, ...children) =>
 /** Its `data-key` lets it keep the keyboard's focus when the page is drawn again. */
 export const button = (label, onclick, attributes = {}) =>
   h("button", { type: "button", onclick, "data-key": typeof label === "string" && label, ...attributes }, label);
-/** The second half of a double tap would take one step more. */
+/** Ignores the second click of a double tap, which would repeat the action. */
 export const once = (onclick) => (event) => event.detail < 2 && onclick();
 export const submit = (label, kind) => h("button", { class: kind, "data-key": label }, label);
 export const field = (label, control) => h("label", {}, h("span", {}, label), control);
@@ -39,7 +39,7 @@ export function swatch(colour) {
 
 export const isBusy = () => document.body.getAttribute("aria-busy") === "true";
 
-// The second half of a double tap never presses something else that has come under the finger.
+// Drops the second click of a double tap if the first one brought another control under the finger.
 let tapped = [];
 
 addEventListener("click", (event) => {
@@ -53,7 +53,7 @@ addEventListener("click", (event) => {
   }
 }, true);
 
-// What is typed into a control with a `data-draft` stays until its form has been taken.
+// What is typed into a control with a `data-draft` is kept until its form has been submitted successfully.
 const draftKey = (control) => `draft ${location.hash} ${control.dataset.draft}`;
 const drafted = (container) => [...container.querySelectorAll("[data-draft]")];
 
@@ -91,7 +91,7 @@ export function foldedAs(key, title, children, attributes = {}) {
 }
 
 export const folded = (title, ...children) => foldedAs(title, title, children, { class: "card" });
-/** From the next time that it is drawn. */
+/** Opens that section the next time that it is drawn. */
 export const unfold = (key) => forThisTab.set(`open ${key}`, true);
 
 export const withKey = (key) => document.querySelector(`[data-key="${CSS.escape(key)}"]`);

@@ -13,7 +13,7 @@ export function dismiss() {
   document.querySelector("dialog .error")?.replaceChildren();
 }
 
-/** It stays until it is closed, or something else is tried. */
+/** Shows an error until it is closed, or until the next action begins. */
 export function complain(text) {
   const inSheet = document.querySelector("dialog[open] .error");
   redraw(inSheet ?? notice, [h("span", {}, sentence(text)), !inSheet && button(t("Close"), dismiss, { class: "plain" })]);
@@ -42,7 +42,7 @@ export async function attempt(work, label = t("One moment")) {
   }
 }
 
-/** Lets a person answer a question in the middle of some work. */
+/** Hides the busy indicator while `question` waits for an answer. */
 export async function pausing(question) {
   const label = working.textContent;
   show(false);

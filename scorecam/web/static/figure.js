@@ -34,7 +34,7 @@ function tag(words, [x, y], size, ground, colour = INK) {
 
 const ring = (outline, stroke, width) => svg("polygon", { points: outline.join(" "), stroke, "stroke-width": width, class: "ring drawn" });
 
-export const colourOfLine = (game, item) => colourOf(game, item.number) ?? "#ff7ad9";
+export const lineColour = (game, item) => colourOf(game, item.number) ?? "#ff7ad9";
 
 /** The lines, each with its points at whichever end has room. */
 function lines(items, outlines, { game, box, unit, small, lit, faint }) {
@@ -46,7 +46,7 @@ function lines(items, outlines, { game, box, unit, small, lit, faint }) {
     if (taken.some((spot) => Math.hypot(...between(spot, beyond(0.8))) < 2.2 * small)) centres.reverse();
     taken.push(beyond(0.8));
     const points = [beyond(-0.45, centres[0]), ...centres, beyond(0.8)].join(" ");
-    const [colour, width] = [colourOfLine(game, item), (item === lit ? 0.09 : 0.04) * unit];
+    const [colour, width] = [lineColour(game, item), (item === lit ? 0.09 : 0.04) * unit];
     const strokes = (item === lit || !faint) && [
       svg("polyline", { points, stroke: INK, "stroke-width": width + 0.04 * unit }),
       svg("polyline", { points, stroke: PAPER, "stroke-width": width, "stroke-dasharray": item.broken_by && 0.2 * unit }),

@@ -1,4 +1,4 @@
-// The choice of a round's game, which may be any that has a score pad, and the start of a round.
+// Chooses a round's game, and starts a round. Any game with a score pad can be chosen.
 import { call, catalogue, gameNamed } from "./api.js";
 import { button, field, form, h, select, submit, typed } from "./dom.js";
 import { roundLink, roundWords } from "./places.js";
@@ -9,19 +9,19 @@ import { t } from "./words.js";
 
 export const winning = () => ({ highest: t("the highest total wins"), lowest: t("the lowest total wins") });
 
-/** Of such a game, only the pad can be read. */
+/** Whether this game's rules are not installed, so that its scores can only come from a pad. */
 export const isOnPads = (game) => Boolean(game) && !gameNamed(game);
 
 const eachOnce = (games) => games.filter(({ name }, n) => games.findIndex((other) => other.name === name) === n);
 const padGamesOf = (night) => eachOnce(night.rounds.filter(({ game }) => isOnPads(game)).map(({ game, title }) => ({ name: game, title })));
 
-/** For a game that scorecam does not know. They give `game` and `wins`. */
+/** The form fields `game` and `wins`, for a game that scorecam does not know. */
 export const ownGameFields = (wins) => [
   field(t("Name of the game"), typed("game", "", { key: "own game", required: true, maxlength: 60, pattern: SOME_TEXT })),
   field(t("Winner"), select([["", "–"], ...Object.entries(winning())], wins, { name: "wins", required: true, "data-key": "own wins" })),
 ];
 
-/** `use` gets the `game`, and who `wins` if only a person can tell. It is a step's work. */
+/** `use` runs as one step. It gets the `game` and, if scorecam does not know that game, who `wins`. */
 export function chooseGame(night, title, use, { withBoards = true } = {}) {
   const take = (chosen) => step(() => use(chosen).then(closeSheet));
   const offer = ({ name, title }) => {
@@ -42,7 +42,7 @@ export const changeGameButton = (night, round, label, attributes) =>
 
 const start = async (body) => go(roundLink((await call("POST", "night/rounds", { body })).started));
 
-/** Of the game that the plan expects, or else of one that is asked for. */
+/** Starts a round of the game that the plan expects, or else asks which game. */
 export function nextRoundButton(night) {
   const [game, label] = [night.next_game, t("Start {round}", { round: roundWords(night.next_round) })];
   const onclick = () => (game ? step(() => start({ game: game.name })) : chooseGame(night, label, start));

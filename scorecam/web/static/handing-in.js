@@ -1,4 +1,4 @@
-// The ways to hand in for a seat, which is a round with perhaps a player, a table and a turn.
+// The buttons that hand in a photo or a typed state for a seat: a round, with perhaps a player, a table and a turn.
 import { call, catalogue, hasPhotos } from "./api.js";
 import { cameraButton, offerPhoto, otherPhotoWays, photoSheetButton } from "./camera.js";
 import { button, field, form, once, submit, typed } from "./dom.js";
@@ -20,7 +20,7 @@ receivers.board = async (photo, seat) => {
   return call("DELETE", "night/boards", { query: { file: board.file, seen: board.version } });
 };
 
-// Each `seat` below is a function. It gives the seat as it was last shown, also once the page has been left.
+// Each `seat` below is a function that gives the seat as it was last shown, even after the page has been left.
 const photoFor = (seat) => (file) => sending("board", seat(), [placeTitle(seat()), seat().player].filter(Boolean).join(", "))(file);
 
 export const typing = (seat, input) => () => step(() => handIn({ ...seat(), input }));
@@ -51,13 +51,13 @@ export function totalWay(seat) {
 export const moreButton = (title, text, ways) =>
   button("⋯", () => offer(title, text, ways), { class: "square", "aria-label": t("More"), "data-key": `more ${title} ${text}` });
 
-/** For whoever its name tag shows. */
+/** Hands in a photo for the player whose name tag it shows. */
 export function taggedWay(seat) {
   const words = t("Photo with a name tag");
   return { words, afterwards: () => offerPhoto(words, t("The tag beside the board says whose it is."), photoFor(() => ({ ...seat(), player: "" }))) };
 }
 
-/** It opens on the pad screen, as the round's game. */
+/** Photographs a pad, and opens it on the pad screen with the round's game chosen. */
 export function padButton(round, key, kind) {
   const hasForm = catalogue.forms.some(({ name }) => name === round.game);
   const known = { round: round.name, game: hasForm ? round.game : NO_GAME, wins: hasForm ? null : round.lowest_wins ? "lowest" : "highest" };

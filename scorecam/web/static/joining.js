@@ -15,7 +15,7 @@ async function newRound(game, { rules }, { settings, edition }) {
   return (await call("POST", "night/rounds", { body: { game: game.name, rules, edition, ...Object.fromEntries(own) } })).started;
 }
 
-/** Of a photo with several boards, only this one's state goes along. */
+/** If the photo shows several boards, this board's state is sent in place of the photo. */
 async function join(game, view, board, now, { player, round }) {
   const photos = board.isShared ? [] : await Promise.all(board.photos.map(kept));
   const [input, ...further] = photos.length > 0 ? photos : [view.state];

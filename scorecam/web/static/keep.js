@@ -1,7 +1,7 @@
-// What this phone keeps. It outlasts a reload, and a tab that is discarded while the camera is open.
+// Storage on this phone. It survives a reload, and a tab that is discarded while the camera is open.
 
 /** Storage may be forbidden or full. Then values last as long as the page, and `isLasting` says so. */
-function small(storage) {
+function keyValueStore(storage) {
   const unstored = new Map();
   return {
     isLasting: () => unstored.size === 0,
@@ -24,8 +24,8 @@ function small(storage) {
   };
 }
 
-export const forThisTab = small("sessionStorage");
-export const forThisPhone = small("localStorage");
+export const forThisTab = keyValueStore("sessionStorage");
+export const forThisPhone = keyValueStore("localStorage");
 
 /** `crypto.randomUUID` needs HTTPS. */
 export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
@@ -46,26 +46,26 @@ async function withPhotos(mode, work) {
 }
 
 /** The photos that could not be stored. */
-const atHand = new Map();
+const unstoredPhotos = new Map();
 
 /** Gives its id, and whether it will outlast the page. Safari cannot always store a `File` itself. */
 export async function keepPhoto(file) {
   const [id, data] = [newId(), await file.arrayBuffer()];
   const lasts = await withPhotos("readwrite", (photos) => photos.put(data, id)).then(() => true, () => false);
-  if (!lasts) atHand.set(id, new Blob([data]));
+  if (!lasts) unstoredPhotos.set(id, new Blob([data]));
   return { id, lasts };
 }
 
 export async function photoWith(id) {
-  const data = atHand.has(id) || (await withPhotos("readonly", (photos) => photos.get(id)).catch(() => null));
-  return atHand.get(id) ?? (data ? new Blob([data]) : null);
+  const data = unstoredPhotos.has(id) || (await withPhotos("readonly", (photos) => photos.get(id)).catch(() => null));
+  return unstoredPhotos.get(id) ?? (data ? new Blob([data]) : null);
 }
 
-/** Drops those of the photos that nothing kept on this phone mentions any more. */
+/** Deletes each of these photos unless a stored round, pad or outbox item still refers to it. */
 export async function dropUnused(ids) {
   const mentioned = JSON.stringify(["sittings", "pads", "outbox"].map(forThisPhone.get));
   for (const id of ids.filter((id) => !mentioned.includes(id))) {
-    atHand.delete(id);
+    unstoredPhotos.delete(id);
     await withPhotos("readwrite", (photos) => photos.delete(id)).catch(() => {});
   }
 }

@@ -12,7 +12,7 @@ addEventListener("keydown", (event) => {
   document.querySelector(`main [aria-keyshortcuts="${CSS.escape(event.key)}"]`)?.click();
 });
 
-/** Those who have no board in its round yet. Each keeps their key from photo to photo, where there are enough. */
+/** A button for each player without a board in this round. A player keeps the same key from photo to photo, if there are enough keys. */
 export function quickNames(night, board, name) {
   const here = night.scores.filter((score) => score.file && sameName(score.round, board.round));
   const round = roundNamed(night, board.round);

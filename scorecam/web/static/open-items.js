@@ -1,4 +1,4 @@
-// The answers to what keeps the standings provisional, and is no board's fault.
+// The buttons that settle an open item: something other than a board that keeps the standings provisional.
 import { call } from "./api.js";
 import { decisionRows } from "./decisions.js";
 import { button, h, list, once, redraw } from "./dom.js";
@@ -14,7 +14,7 @@ import { sentence, t } from "./words.js";
 
 const planning = (rounds) => call("PATCH", "night", { body: { rounds } });
 const begun = (night) => night.rounds.map(({ name }) => name);
-/** As the plan has them so far: by their names, or only counted. */
+/** The rounds in the form that the plan already uses: a list of names, or a count. */
 const planOf = (night, names) => (Array.isArray(night.regulations.rounds) ? names : names.length);
 const stepButton = (label, work) => button(label, once(() => step(work)));
 

@@ -7,8 +7,8 @@ import { step } from "./router.js";
 import { choose, confirmed } from "./sheets.js";
 import { t } from "./words.js";
 
-/** Sending it again would not help. */
-const OF_THE_FILE = ["damaged-file", "empty-file", "encrypted-file", "not-a-photo", "no-numbers", "too-large", "too-many-pages", "lost-photo", "same-photo"];
+/** The codes of errors in the file itself, for which sending it again would not help. */
+const FILE_ERRORS = ["damaged-file", "empty-file", "encrypted-file", "not-a-photo", "no-numbers", "too-large", "too-many-pages", "lost-photo", "same-photo"];
 
 /** By kind. Each takes a photo's id, the item's details, and whether it has met a conflict already.
  * It resolves to false if the photo is not taken. */
@@ -17,7 +17,7 @@ export const receivers = {};
 const isForTheNight = ({ kind }) => !/^(sitting|pad)/.test(kind);
 const waiting = () => forThisPhone.get("outbox") ?? [];
 
-/** Those that belong into the game night. Until they are in, it is not complete. */
+/** The unsent photos that are meant for the game night. Its standings are not final until they are sent. */
 export const awaited = () => waiting().filter(isForTheNight);
 
 export async function kept(id) {
@@ -35,7 +35,7 @@ async function deliver(item) {
   try {
     if ((await receivers[item.kind](item.id, item.details, item.isWarned)) !== false) await drop(item);
   } catch (error) {
-    if (OF_THE_FILE.includes(error.code)) await drop(item);
+    if (FILE_ERRORS.includes(error.code)) await drop(item);
     if (error.code === "changed-since") forThisPhone.set("outbox", waiting().map((one) => (one.id === item.id ? { ...one, isWarned: true } : one)));
     throw error;
   } finally {
@@ -44,7 +44,7 @@ async function deliver(item) {
   }
 }
 
-/** For a photo that was given as a board. */
+/** Asks whether to read a photo as a pad, when it was handed in as a board but shows a pad. */
 export const isWantedAsPad = () => pausing(() => choose(t("This looks like a score pad"), t("It shows handwritten numbers, and no board."), [[true, t("Read it as a pad")]]));
 
 /** `about` says whose photo it is. */

@@ -10,7 +10,7 @@ const COLOURS = { score: "#1a56b0", sum: "#137a3a", other: "#70747c", corrected:
 const RETRY_MILLISECONDS = 10_000;
 let retriedAt = -Infinity;
 
-/** A server that was started again has the picture only once it has been sent the photo again. */
+/** Sends the photo again, since a restarted server has lost its picture. */
 function fetchAgain() {
   if (performance.now() - retriedAt < RETRY_MILLISECONDS) return;
   retriedAt = performance.now();
@@ -28,7 +28,7 @@ export function boxOf(points) {
   return { x, y, width: Math.max(...xs) - x, height: Math.max(...ys) - y };
 }
 
-/** The usual height of its numbers. */
+/** The median height of a sheet's numbers. */
 export function unitOf({ outlines }) {
   const heights = Object.values(outlines).map((outline) => boxOf(outline).height).sort((a, b) => a - b);
   return heights[Math.floor(heights.length / 2)] ?? 1;
@@ -79,7 +79,7 @@ function target({ cell, text }, box, sheet, tap) {
 /** `headings` are the outlines of the names, which no label may cover either. */
 export function padFigure(sheet, headings, tap) {
   const [whole, unit] = [wholeOf(sheet), unitOf(sheet)];
-  // The place of a number that was added by hand is a guess, so it lies under those that were seen.
+  // The position of a number added by hand is a guess, so it is drawn below the numbers that were read.
   const cells = [...sheet.cells].sort((a, b) => a.outline.length - b.outline.length);
   const numbers = cells.map((cell) => ({ cell, box: grown(boxOf(sheet.outlines[cell.cell]), 0.04 * unit), text: shortText(cell), colour: colourOf(sheet, cell) }));
   const legible = Math.max(whole.width / 30, whole.height / 48);

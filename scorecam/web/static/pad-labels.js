@@ -1,11 +1,11 @@
 // Finds room beside each handwritten number for the label that says how it was read.
 
-/** The share of the labels that must fit on one side, for that side and size to be the sheet's own. */
-const MOST = 0.8;
+/** A side and a size become the sheet's usual ones if at least this share of the labels fit that way. */
+const LEAST_FITTING_SHARE = 0.8;
 /** Each size that is tried is this share of the last. Zooming makes small labels legible. */
 const SHRINKING = 0.85;
 const SIZES = 10;
-/** On the usual side, a label is from so many to so many times the usual size. Else it tries the others. */
+/** The least and the most size of a label on the usual side, as shares of the usual size. If none fits, other sides are tried. */
 const [LEAST_SHARE, MOST_SHARE] = [0.6, 1.4];
 
 /** Each gives a label's corner, from its number's box and its own size. */
@@ -41,8 +41,8 @@ export function placeLabels(numbers, others, picture, largest) {
   const sizes = Array.from({ length: SIZES }, (_, n) => largest * SHRINKING ** n);
   const ways = sizes.flatMap((size) => SIDES.map((side) => [size, side]));
 
-  // Labels that all lie on one side leave no doubt about whose they are.
-  const suitsMost = (way) => numbers.filter((number) => isFree(plate(number, ...way))).length >= MOST * numbers.length;
+  // With all labels on the same side, it is clear which number each belongs to.
+  const suitsMost = (way) => numbers.filter((number) => isFree(plate(number, ...way))).length >= LEAST_FITTING_SHARE * numbers.length;
   const [usualSize, usualSide] = ways.find(suitsMost) ?? ways[0];
   const onThatSide = sizes.filter((size) => size >= LEAST_SHARE * usualSize && size <= MOST_SHARE * usualSize).map((size) => [size, usualSide]);
   const tried = [...onThatSide, ...ways.filter(([size]) => size <= usualSize)];

@@ -1,11 +1,11 @@
-// The players' names. What is typed stays with this tab until the server has taken it.
+// The players' names. What is typed is kept in this tab until the server has accepted it.
 import { h, withKey } from "./dom.js";
 import { forThisTab } from "./keep.js";
-import { inTurn, keepPlay, plays, viewOf, withThoseTaken } from "./pad-play.js";
+import { queued, keepPlay, plays, viewOf, withAcceptedFixes } from "./pad-play.js";
 import { poll } from "./router.js";
 import { sentence, t } from "./words.js";
 
-/** Both go by the field's key. */
+/** The unsaved names and the server's refusals, both by the field's key. */
 const unsaved = () => forThisTab.get("pad names") ?? {};
 const refusals = {};
 /** The play and the names that the server has last refused. */
@@ -13,7 +13,7 @@ let lastRefused = null;
 
 const setUnsaved = (key, text) => forThisTab.set("pad names", { ...unsaved(), [key]: text });
 
-/** An inserted or removed line gives a player's line to another, who must not get the name too. */
+/** The key changes when a line is inserted or removed, so that an unsaved name cannot move to another player. */
 function keyOf(play, { sheet, line }) {
   const { photo, fixes } = play.sheets[sheet];
   const moves = /\d/.test(line) ? /^(insert|remove)=\d/ : /^(insert|remove)=\D/;
@@ -28,7 +28,7 @@ export const leaveTyped = ({ key, text }) => setUnsaved(key, text);
 
 const refusalText = (key) => (refusals[key] ? t("Not saved: {cause}", { cause: refusals[key].message }) : "");
 
-/** Without drawing the page again, which would close the keyboard. */
+/** Updates the notes in place, since drawing the page again would close the keyboard. */
 function showRefusals() {
   for (const note of document.querySelectorAll("[data-refusal]")) {
     const key = note.dataset.refusal;
@@ -39,7 +39,7 @@ function showRefusals() {
 
 async function save(play, names) {
   const changed = names.filter(({ player, text }) => text.trim() !== player.given);
-  const outcome = await withThoseTaken(play, changed);
+  const outcome = await withAcceptedFixes(play, changed);
   await keepPlay(outcome.play);
   for (const { key, text } of names) {
     const error = outcome.refused.find((name) => name.key === key)?.error;
@@ -53,7 +53,7 @@ async function save(play, names) {
   return outcome.refused.length === 0;
 }
 
-/** During a turn. The name in the field that has the focus is taken only if typing `isOver`. */
+/** Call it through `queued`. The name in the focused field is saved only if typing `isOver`. */
 export async function saveNames({ isOver = false } = {}) {
   const play = plays().at(-1);
   if (!play?.sheets || Object.keys(unsaved()).length === 0) return;
@@ -76,9 +76,9 @@ export function nameField(play, player, number) {
     lastRefused = null;
     showRefusals();
   }
-  // This is no step, since the page would be busy for the very tap that has left the field.
-  // If the server is away, the page says so, and tries again whenever it looks for news.
-  const onblur = () => setTimeout(() => inTurn(saveNames).catch((error) => error.code || reportError(error)).then(poll));
+  // Not run as a `step`: the page would then be busy, and ignore the tap that left the field.
+  // If the server cannot be reached, the page says so, and tries again at each poll.
+  const onblur = () => setTimeout(() => queued(saveNames).catch((error) => error.code || reportError(error)).then(poll));
   const input = h("input", {
     value: unsaved()[key] ?? player.given, placeholder: sentence(player.called), list: "players", maxlength: 60, autocomplete: "off", enterkeyhint: "done",
     "aria-label": t("Name of player {number}", { number }), "aria-invalid": String(key in refusals), "data-key": key,

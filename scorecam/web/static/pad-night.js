@@ -6,10 +6,10 @@ import { kept } from "./outbox.js";
 import { boxOf, closeUp } from "./pad-figure.js";
 import { nameRefusal, naming } from "./pad-names.js";
 import { keepPlay, viewOf, withFixes } from "./pad-play.js";
-import { afterTheNames } from "./pad-steps.js";
+import { afterSavingNames } from "./pad-steps.js";
 import { distinct, handedIn, isAmong, placeTitle, roundLink, roundTitle, sameName } from "./places.js";
 import { go, step } from "./router.js";
-import { SOME_TEXT, despiteTaken, playerList } from "./seats.js";
+import { SOME_TEXT, askingIfTaken, playerList } from "./seats.js";
 import { choose, openSheet } from "./sheets.js";
 import { pointsWords, sentence, t } from "./words.js";
 
@@ -23,10 +23,10 @@ async function handIn(place, play) {
   const photo = await Promise.all(play.sheets.map((sheet) => kept(sheet.photo)));
   const fix = play.sheets.flatMap(({ fixes }, n) => fixes.map((one) => (photo.length > 1 ? `${n + 1}:${one}` : one)));
   const send = (taken) => post("night/pads", { ...place, photo, fix, sums: play.sums, columns: play.columns, taken });
-  return (await despiteTaken(send, { replacing: t("Their earlier pad is removed, and their boards are set aside.") })) && go(roundLink(place.round));
+  return (await askingIfTaken(send, { replacing: t("Their earlier pad is removed, and their boards are set aside.") })) && go(roundLink(place.round));
 }
 
-/** The tables of a round that have boards. The one without a name is the whole round. */
+/** The tables of a round that have boards. A table without a name stands for the whole round. */
 function tablesWithBoards(night, round) {
   const isOnAPad = ({ file }) => night.pads.some((pad) => pad.files.includes(file));
   const boards = gameNamed(round.game) ? handedIn(night, round).filter((score) => score.ruling !== "absent" && !isOnAPad(score)) : [];
@@ -37,10 +37,10 @@ async function checkAgainst(night, places) {
   const has = ({ round, table }) => night.pads.some((pad) => !pad.gives_scores && sameName(pad.round, round) && sameName(pad.table, table));
   const offer = (place) => [place, placeTitle(place), has(place) && t("It takes the place of the earlier pad.")];
   const place = await choose(t("Check against the game night"), t("Each score on the pad becomes a claim about that round."), places.map(offer));
-  if (place) await step(() => afterTheNames((play) => checkNames(play).then(() => handIn(place, play))));
+  if (place) await step(() => afterSavingNames((play) => checkNames(play).then(() => handIn(place, play))));
 }
 
-/** A round that was started for the pad is taken back if the pad is refused. */
+/** Starts a round for the pad, and undoes that if the pad is refused. */
 async function toANewRound(body, play) {
   const { started, undo } = await call("POST", "night/rounds", { body });
   return handIn({ round: started }, play).catch(async (error) => {
@@ -49,7 +49,7 @@ async function toANewRound(body, play) {
   });
 }
 
-const add = (view) => ({ round, game = view.game, wins, ...names }) => step(() => afterTheNames(async (before) => {
+const add = (view) => ({ round, game = view.game, wins, ...names }) => step(() => afterSavingNames(async (before) => {
   const given = view.players.flatMap((player, n) => (names[n] ? [naming(before, player, names[n])] : []));
   const play = given.reduce((named, { photo, fix }) => withFixes(named, photo, [fix]), before);
   await checkNames(play);
@@ -66,7 +66,7 @@ function nameFields({ night, view, sheets }) {
   return [view.players.map((player, n) => !player.given && nameField(player, n)), playerList("free-players", free)];
 }
 
-/** A round that still waits for somebody is the likeliest, unless the pad was taken for one. */
+/** Preselects the round that the pad was photographed for, or else one that still lacks scores. */
 function roundField({ night, view, play }, onchange) {
   const hasRoom = (round) => tablesWithBoards(night, round).length === 0 || Object.keys(round.seating).some((table) => !isAmong(table, tablesWithBoards(night, round)));
   const isAlike = (round) => round.game === view.game && round.lowest_wins === (view.wins === "lowest");
@@ -79,10 +79,10 @@ function roundField({ night, view, play }, onchange) {
 }
 
 /** The names that are being typed are saved first, so that only the others are asked for. */
-const openAdding = (loaded) => step(() => afterTheNames(async (play) => {
+const openAdding = (loaded) => step(() => afterSavingNames(async (play) => {
   await checkNames(play);
   const data = { ...loaded, play, view: await viewOf(play) };
-  // Of several sheets, the night keeps only the totals.
+  // The night keeps only the totals of a play with several sheets, so its questions could not be answered later.
   if (play.sheets.length > 1 && data.view.status !== "ok") throw new Refusal({ code: "open-pad", message: t("answer the pad's questions first") });
   const ownGame = h("fieldset", {}, !data.view.game && ownGameFields(data.view.wins));
   const showWhatApplies = () => (ownGame.disabled = ownGame.hidden = menu.value !== "");

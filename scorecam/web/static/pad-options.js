@@ -1,4 +1,4 @@
-// What a person can say about a whole play: its game, who wins, and what its columns and sums are.
+// The options of a whole play: its game, who wins, and what its columns and sums are.
 import { catalogue } from "./api.js";
 import { button, field, folded, h, select } from "./dom.js";
 import { winning } from "./games.js";
@@ -8,7 +8,7 @@ import { sentence, t } from "./words.js";
 
 export const NO_GAME = "none";
 
-/** Another game has its own rule for who wins. */
+/** Choosing a game resets who wins, since each game has its own rule for that. */
 async function chooseGame() {
   const choices = [[null, t("Recognise it")], [NO_GAME, t("Plain pad")], ...catalogue.forms.map(({ name, title }) => [name, title])];
   const chosen = await choose(t("Game"), t("The game says which numbers count, and who wins."), choices.map(([game, title]) => [{ game }, title]));

@@ -1,4 +1,4 @@
-// The play on the pad screen: what this phone keeps of it, and what the server makes of that.
+// The play on the pad screen, which is one game's score pad: its stored state, and the server's result for it.
 import { Refusal, call, post } from "./api.js";
 import { dropUnused, forThisPhone } from "./keep.js";
 import { kept } from "./outbox.js";
@@ -14,7 +14,7 @@ export const newPlay = (photo) => ({ sheets: [{ photo, fixes: [] }], game: null,
 export const withFixes = (play, photo, fixes) =>
   ({ ...play, sheets: play.sheets.map((sheet) => (sheet.photo === photo ? { photo, fixes: [...sheet.fixes, ...fixes] } : sheet)) });
 
-/** A play that an earlier release kept is its own only sheet. */
+/** A play stored by an earlier release has no `sheets`, and holds its one photo itself. */
 const photosOf = (play) => (play.sheets ?? [play]).map(({ photo }) => photo);
 
 export async function store(wanted) {
@@ -25,8 +25,8 @@ export async function store(wanted) {
 
 let lastInLine = Promise.resolve();
 
-/** Whatever reads the play in order to change it waits its turn here, so that no change is lost. */
-export function inTurn(work) {
+/** Runs `work` after all earlier work. Every change to the play goes through here, so that none overwrites another. */
+export function queued(work) {
   const result = lastInLine.then(work);
   lastInLine = result.catch(() => {});
   return result;
@@ -40,7 +40,7 @@ export const forgetView = () => (latest = {});
 /** Whether the server has refused the play itself, so that asking again would not help. */
 export const isRefused = ({ code }) => ["wrong-call", "no-numbers"].includes(code);
 
-/** A server that was started again has forgotten the photos. */
+/** Uploads the photos again if a restarted server has lost them. */
 async function scored(play, again = true) {
   const sheets = [];
   for (const { photo, fixes } of play.sheets) {
@@ -56,7 +56,7 @@ async function scored(play, again = true) {
   });
 }
 
-/** A refusal is remembered too, so that a photo is not read again whenever the page looks for news. */
+/** A refusal is cached too, so that the photo is not read again at each poll. */
 export async function viewOf(play) {
   const key = JSON.stringify(play);
   if (refused.key === key) throw refused.error;
@@ -69,7 +69,7 @@ export async function viewOf(play) {
   return latest.view;
 }
 
-/** Makes it the play that is shown, but only if the server takes it. */
+/** Stores and shows this play, but only if the server accepts it. */
 export async function keepPlay(play) {
   if (JSON.stringify(play) === JSON.stringify(plays().at(-1))) return;
   await viewOf(play);
@@ -82,7 +82,7 @@ const refusalOf = (play) => viewOf(play).then(() => null, (error) => (isRefused(
  * Adds those of the `changes`, each a `photo` and a `fix`, that the server takes. The others come
  * back with their `error`. All are tried together first, which lets two players swap their names.
  */
-export async function withThoseTaken(before, changes) {
+export async function withAcceptedFixes(before, changes) {
   const added = (play, { photo, fix }) => withFixes(play, photo, [fix]);
   const whole = changes.reduce(added, before);
   if (changes.length > 1 && !(await refusalOf(whole))) return { play: whole, refused: [] };

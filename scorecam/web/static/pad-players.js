@@ -1,4 +1,4 @@
-// A play's players: their names, their totals, and how those come about.
+// A play's players: their names, their totals, and the breakdown of each total.
 import { button, foldedAs, h, list } from "./dom.js";
 import { boxOf, closeUp } from "./pad-figure.js";
 import { nameField } from "./pad-names.js";

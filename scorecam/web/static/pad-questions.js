@@ -12,30 +12,30 @@ import { step } from "./router.js";
 import { counted, sentence, t } from "./words.js";
 
 /** Longer than the gap in a double tap, and shorter than it takes to read a question. */
-const DEAF_MILLISECONDS = 500;
+const IGNORE_TAPS_MILLISECONDS = 500;
 const MOST_PUT_OFF = 200;
-const OF_A_WHOLE_COLUMN = ["wrong-sum", "wrong-bonus"];
+const COLUMN_PROBLEMS = ["wrong-sum", "wrong-bonus"];
 
-let shown = { what: null, isDeaf: false };
+let shown = { what: null, ignoresTaps: false };
 
-/** A question that has just come under the finger takes no answer for a moment. */
+/** A new question ignores taps for a moment, so that a double tap cannot answer it unread. */
 function noteShown(what) {
   if (what === shown.what) return;
-  const own = (shown = { what, isDeaf: true });
+  const own = (shown = { what, ignoresTaps: true });
   setTimeout(() => {
-    own.isDeaf = false;
+    own.ignoresTaps = false;
     if (own === shown) for (const reply of document.querySelectorAll(".question [aria-disabled]")) reply.removeAttribute("aria-disabled");
-  }, DEAF_MILLISECONDS);
+  }, IGNORE_TAPS_MILLISECONDS);
 }
 
 const reply = (label, onclick, attributes) =>
-  button(label, once(() => shown.isDeaf || onclick()), { "aria-disabled": shown.isDeaf && "true", ...attributes });
+  button(label, once(() => shown.ignoresTaps || onclick()), { "aria-disabled": shown.ignoresTaps && "true", ...attributes });
 
 const idOf = ({ sheet, code, cells, text }, sheets) => [sheets[sheet].photo, code, cells.length > 0 ? cells : text].join(" ");
 const left = ({ questions }) => counted("{count} question left", "{count} questions left", questions.length);
 const putOff = () => forThisTab.get("pad questions") ?? [];
 
-/** Those that were put off come last, in the order in which they were. */
+/** The next question to ask. Postponed ones come last, in the order in which they were postponed. */
 function nextOf(questions, sheets) {
   const place = (question) => putOff().indexOf(idOf(question, sheets));
   return [...questions].sort((a, b) => place(a) - place(b))[0];
@@ -62,7 +62,7 @@ function wholeColumn(sheet, asked, play) {
 }
 
 function paper({ code, box, cells }, sheet, play) {
-  const asked = OF_A_WHOLE_COLUMN.includes(code) && sheet.cells.find(({ cell }) => cell === cells[0]);
+  const asked = COLUMN_PROBLEMS.includes(code) && sheet.cells.find(({ cell }) => cell === cells[0]);
   if (asked) return wholeColumn(sheet, asked, play);
   if (!box) return closeUp(sheet, wholeOf(sheet), { label: t("the whole sheet"), kind: "whole" });
   const [x, y, width, height] = box;
@@ -96,7 +96,7 @@ function whoWins() {
   ]);
 }
 
-/** For the bar, since a correction far down the page may raise a question at its top. */
+/** The count of questions in the sticky bar, since a correction far down the page may raise one at its top. */
 export const questionsButton = ({ view }) =>
   view.questions.length > 0 && button(`${view.questions.length}?`, () => scrollTo(0, 0), { class: "warning", "aria-label": left(view), "data-key": "questions" });
 
@@ -104,7 +104,7 @@ export function questions(data) {
   const { view, sheets } = data;
   const question = nextOf(view.questions, sheets);
   const asksWhoWins = view.players.length > 1 && !view.wins && !view.questions.some(({ code }) => code === "unclear-form");
-  // A correction closes its editor, and so uncovers the answers. A name is saved by the very tap on one.
+  // A correction counts as a new question, since closing its editor uncovers the answers. A name does not: the tap on an answer saves it.
   const corrections = sheets.flatMap(({ fixes }) => fixes).filter((fix) => !fix.startsWith("name:")).length;
   noteShown(JSON.stringify([question && idOf(question, sheets), question?.answers, asksWhoWins, corrections]));
   return [question && card(question, data), asksWhoWins && whoWins()];

@@ -10,19 +10,19 @@ import { saveNames } from "./pad-names.js";
 import { nightButtons } from "./pad-night.js";
 import { editCell, padTable } from "./pad-numbers.js";
 import { gameButton, options, winningRule } from "./pad-options.js";
-import { forgetView, inTurn, isRefused, keepPlay, newPlay, plays, viewOf } from "./pad-play.js";
+import { forgetView, queued, isRefused, keepPlay, newPlay, plays, viewOf } from "./pad-play.js";
 import { players } from "./pad-players.js";
 import { questions, questionsButton } from "./pad-questions.js";
-import { afterTheNames, change, undo } from "./pad-steps.js";
+import { afterSavingNames, change, undo } from "./pad-steps.js";
 import { go, link } from "./router.js";
 import { confirmed } from "./sheets.js";
 import { placeKeeper } from "./steady.js";
 import { sentence, t } from "./words.js";
 
-/** As on the server. */
+/** The same limit as the server's. */
 const MOST_SHEETS = 12;
 
-/** A photo that has waited in the outbox may be for a play that is gone. Then it begins a new one, with what is `known` of its round. */
+/** A photo from the outbox may belong to a play that is gone. It then begins a new play, with the options `known` from its round. */
 function withPhoto(play, photo, { besides, insteadOf, known }) {
   const [sheet, sheets] = [{ photo, fixes: [] }, play?.sheets ?? []];
   const has = (wanted) => sheets.some((one) => one.photo === wanted);
@@ -33,7 +33,7 @@ function withPhoto(play, photo, { besides, insteadOf, known }) {
 }
 
 receivers.pad = async (photo, details) => {
-  await afterTheNames((play) => keepPlay(withPhoto(play, photo, details ?? {})));
+  await afterSavingNames((play) => keepPlay(withPhoto(play, photo, details ?? {})));
   await go(link("pad"));
   scrollTo(0, 0);
 };
@@ -57,12 +57,12 @@ export async function load() {
     forgetView();
     throw error;
   });
-  return { night, ...(await inTurn(current)), canUndo: plays().length > 1 };
+  return { night, ...(await queued(current)), canUndo: plays().length > 1 };
 }
 
 const undoButton = ({ canUndo }) => canUndo && button(`↶ ${t("Undo")}`, once(undo));
 
-/** Corrections may no longer fit once a newer release reads the photo differently. */
+/** Drops all corrections, which may no longer fit if a newer release reads the photo differently. */
 const restart = () => change(({ sheets }) => ({ ...newPlay(), sheets: sheets.map(({ photo }) => ({ photo, fixes: [] })) }));
 
 const welcome = (data) => [

@@ -18,7 +18,7 @@ export const nameOf = ({ turn, player, unnamed, name, game }) => (turn === 0 && 
 
 export const roundLink = (name) => link("round", { name });
 
-/** What has no file is settled in its round, once that has begun. */
+/** A score without a file links to its round, or to the game night if that round has not begun. */
 export function scoreLink(night, score) {
   if (score.file) return boardLink(score);
   return roundNamed(night, score.round) ? link("round", { name: score.round, seat: score.name }) : link("night");
@@ -27,7 +27,7 @@ export function scoreLink(night, score) {
 /** The scores that have been handed in for a round. */
 export const handedIn = (night, round) => night.scores.filter((score) => score.file && sameName(score.round, round.name));
 
-/** Those who belong to a round, whether or not they have handed in or have a table. */
+/** The players of a round, whether or not they have handed in or have a table. */
 export function playersOf(night, round) {
   const scored = night.scores.filter((score) => score.player && sameName(score.round, round.name)).map((score) => score.player);
   return distinct([...night.players.filter((name) => !isAmong(name, round.excused)), ...Object.values(round.seating).flat(), ...scored]);

@@ -1,16 +1,16 @@
-// Whose a board of the game night is, and at which round, table and turn it lies.
+// Sets the player, round, table and turn of a board in the game night.
 import { button, field, form, h, once, select, submit, typed } from "./dom.js";
 import { roundNamed, roundTitle, tableTitle } from "./places.js";
 import { roundKind } from "./round-kinds.js";
 import { step } from "./router.js";
 import { seatAt } from "./seating.js";
-import { despiteTaken, playerField } from "./seats.js";
+import { askingIfTaken, playerField } from "./seats.js";
 import { t } from "./words.js";
 
 const tablesOf = (night, board) => Object.keys(roundNamed(night, board.round)?.seating ?? {});
 const menu = (name, options, current, attributes) => select(options, current, { name, "data-draft": name, "data-key": name, ...attributes });
 
-/** `move` sends a change of seat. A table goes along only if it was changed, since a board otherwise goes to its player's. */
+/** `move` sends the new seat. The table is sent only if it was changed; otherwise the board goes to its player's table. */
 export function seatForm(night, board, move) {
   const staysInItsRound = board.on_a_pad && !board.aside && board.round;
   const others = [...night.rounds.map(({ name }) => [name, roundTitle(name)]), [night.next_round, t("New round")]];
@@ -19,9 +19,9 @@ export function seatForm(night, board, move) {
   function save({ player, round, table = board.table, turn }) {
     const [isSameRound, isSameTable] = [round === board.round, table === board.table];
     const seat = { player: player.trim() || undefined, round, table: isSameRound && !isSameTable ? table : undefined, turn: turn && isSameRound && isSameTable ? Number(turn) : undefined };
-    // Whoever cancels has not failed, so the fields go back to what is stored.
+    // Cancelling counts as success, so that the fields go back to what is stored.
     return step(async () => {
-      await despiteTaken((taken) => move({ ...seat, taken }), { canSwap: !board.aside });
+      await askingIfTaken((taken) => move({ ...seat, taken }), { canSwap: !board.aside });
     });
   }
   return form(save, {}, [
@@ -35,9 +35,9 @@ export function seatForm(night, board, move) {
   ]);
 }
 
-/** For a board at no table, or at another than its player. Where the board lies right, it is the player who moves. */
+/** For a board at no table, or at another than its player's. Choosing the board's own table moves the player there. */
 export function tableChoices(night, board, move) {
-  const seat = (table) => (table === board.table ? seatAt(roundNamed(night, board.round), board.player, table) : despiteTaken((taken) => move({ table, taken })));
+  const seat = (table) => (table === board.table ? seatAt(roundNamed(night, board.round), board.player, table) : askingIfTaken((taken) => move({ table, taken })));
   const offer = (table) => button(tableTitle(table), once(() => step(() => seat(table))));
   return [h("h2", {}, t("At which table was this played?")), h("div", { class: "chips" }, tablesOf(night, board).map(offer))];
 }

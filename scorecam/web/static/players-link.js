@@ -1,4 +1,4 @@
-// The way to the page of standings: for the players' phones where they can reach it, or else for a projector.
+// The link to the standings: for the players' phones if they can reach the server, or else for a projector.
 import { call, catalogue } from "./api.js";
 import { button, h } from "./dom.js";
 import { attempt } from "./feedback.js";
@@ -14,7 +14,7 @@ async function showLink() {
   ]);
 }
 
-/** Nothing on the site, which has no such page. */
+/** The static site has no page of standings, and so gets no button. */
 export function playersLinkButton() {
   const { standings } = catalogue;
   return standings && h("div", { class: "buttons" }, standings.for_phones

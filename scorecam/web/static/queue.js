@@ -1,4 +1,4 @@
-// What needs a person, and the way from one such thing to the next.
+// The list of what a person must still check, and the link from one such thing to the next.
 import { h, list } from "./dom.js";
 import { answers } from "./open-items.js";
 import { nameOf, placeTitle, roundNamed, scoreLink } from "./places.js";
@@ -8,7 +8,7 @@ import { sentence, t } from "./words.js";
 const isOpen = (score) => score.status !== "ok";
 const isToCome = (night, item) => item.codes.includes("not-played") && !roundNamed(night, item.round);
 
-/** Those with the same key become one, which has all of them in its `group`. */
+/** Merges items with the same key into one, which has all of them in its `group`. */
 function grouped(items, keyOf) {
   const groups = new Map();
   for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]);
@@ -22,7 +22,7 @@ function line(night, item, where) {
   return leadsOn ? h("a", { class: "line", href }, words, "›") : h("div", { class: "line" }, words);
 }
 
-/** The players for whom a round waits are one row. */
+/** All players who have not handed in for a round share one row. */
 function scoreRows(night) {
   const open = grouped(night.scores.filter(isOpen), (score) => (score.file ? score : `${score.round} ${score.reasons}`));
   const place = (score) => placeTitle(score.file ? score : { round: score.round });
@@ -30,7 +30,7 @@ function scoreRows(night) {
   return open.sort((a, b) => b.could_change_rank - a.could_change_rank).map(row);
 }
 
-/** For those of the night's `unfinished`, each with the buttons that answer it. The rounds to come are one row. */
+/** A row for each of these `unfinished` items, with the buttons that settle it. All future rounds share one row. */
 export function itemRows(night, items) {
   function row(item) {
     const reasons = item.group.length > 1 && isToCome(night, item) ? [t("these rounds have not been played yet")] : item.reasons;
@@ -40,14 +40,14 @@ export function itemRows(night, items) {
   return grouped(items, (item) => isToCome(night, item) || item).map(row);
 }
 
-/** Those that could change a rank come first. Before the first round, that no round is played is no news. */
+/** Items that could change a rank come first. Unplayed rounds are not listed before the first one has begun. */
 export function queue(night) {
   const hasBegun = night.rounds.length + night.scores.length > 0;
   const rows = [...scoreRows(night), ...itemRows(night, night.unfinished.filter((item) => hasBegun || !isToCome(night, item)))];
   return rows.length > 0 && [h("h2", {}, t("Needs a person ({count})", { count: rows.length })), list(rows, "warning")];
 }
 
-/** It goes round in the sheet's order, which settling one does not change. */
+/** Cycles through the open items in the score sheet's order, which stays the same when one is settled. */
 export function nextLink(night, isHere) {
   const all = [...night.scores, ...night.unfinished];
   const here = all.findIndex(isHere);

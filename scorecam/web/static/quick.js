@@ -14,7 +14,7 @@ import { roundKind } from "./round-kinds.js";
 import { go, link, step } from "./router.js";
 import { editionMenu, gameMenu, rulesPanel } from "./rules.js";
 import { choose, confirmed } from "./sheets.js";
-import { boardsIn, canUndo, change, changeBoard, forgetResult, held, isAlike, newBoard, scored, show, sitting, startAgain, undo, withBest } from "./sitting.js";
+import { boardsIn, canUndo, change, changeBoard, forgetResult, isAlike, newBoard, scored, show, sitting, startAgain, undo, uploaded, withBest } from "./sitting.js";
 import { learnButton } from "./teach.js";
 import { counted, sentence, t } from "./words.js";
 
@@ -33,7 +33,7 @@ export async function load() {
   return { waiting, fault: night.fault, hints: night.hints, now: sitting(), canUndo: canUndo(), ...outcome };
 }
 
-/** At the end, or `instead` of the board with that id. */
+/** Adds boards at the end, or `instead` of the board with that id. */
 async function add(boards, instead) {
   const earlier = sitting().boards;
   const replaced = earlier.flatMap((board) => (board.id === instead ? boards : [board]));
@@ -41,9 +41,9 @@ async function add(boards, instead) {
   scrollTo(0, 0);
 }
 
-/** The rules, and whatever was typed for them, stay. A switch was about the last game alone. */
+/** Starts again from this photo. The rules and typed settings stay; switches are reset, since they were about the last game. */
 receivers.sitting = async (photo) => {
-  if ((await held(photo, { ...sitting(), game: null })).is_pad && (await isWantedAsPad())) return receivers.pad(photo);
+  if ((await uploaded(photo, { ...sitting(), game: null })).is_pad && (await isWantedAsPad())) return receivers.pad(photo);
   const settings = Object.fromEntries(Object.entries(sitting().settings).filter(([, value]) => value !== true));
   await change({ game: null, settings, boards: await boardsIn(photo, { ...sitting(), game: null }) });
   await go(link("score"));
@@ -51,7 +51,7 @@ receivers.sitting = async (photo) => {
 };
 
 receivers["sitting-next"] = async (photo, { instead } = {}) => {
-  if ((await held(photo, sitting())).is_pad && (await isWantedAsPad())) return receivers.pad(photo);
+  if ((await uploaded(photo, sitting())).is_pad && (await isWantedAsPad())) return receivers.pad(photo);
   return add(await boardsIn(photo, sitting()), instead);
 };
 
@@ -104,7 +104,7 @@ function tabs({ now, result }, shown) {
   return now.boards.length > 1 && list(result.boards.map(row));
 }
 
-/** Corrections name cells, which another game does not have. */
+/** Changing the game drops the corrections, since they name cells that the other game does not have. */
 const asAnotherGame = (now) => async (game) => {
   const boards = now.boards.filter((board) => board.photos.length > 0 && board.part === 0).map(({ photos }) => newBoard({ photos }));
   const loses = now.boards.some((board) => board.state || board.fixes.length > 0);

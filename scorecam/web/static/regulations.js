@@ -9,7 +9,7 @@ import { sentence, t } from "./words.js";
 
 const USUAL_POINTS = "5, 3, 2, 1";
 const WHOLE_NUMBERS = "[ ,;]*(\\d{1,6}([ ,;]+|$))+";
-/** As on the server. */
+/** The same limit as the server's. */
 const MOST_ROUNDS = 200;
 
 const choice = (name, options, current) => select(options.map(([value, words]) => [value, sentence(words)]), current, { name, "data-draft": name, "data-key": name });
@@ -68,7 +68,7 @@ function rulesForm(night) {
     field(t("Players at a table"), whole("table_size", Math.min(Math.max(own.table_size, fewest), most ?? Infinity), fewest, most ?? 999)),
     h("div", { class: "chips" }, submit(t("Save the rules"), "primary")),
   ]);
-  // By then, what was chosen but not saved is back in its controls.
+  // Wait until the unsaved drafts have been restored to their controls.
   queueMicrotask(() => showWhatApplies(night, element));
   return element;
 }

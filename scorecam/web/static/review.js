@@ -27,17 +27,17 @@ export async function load(query) {
 const addressOf = ({ file, part, version }) => ({ file, part, seen: version });
 const above = (night, board) => (roundNamed(night, board.round) ? roundLink(board.round) : link("night"));
 
-/** An edit may give the board another file, or remove it. */
-async function following(after) {
+/** Goes to the board's new address, since an edit may rename its file or remove it. */
+async function goToEdited(after) {
   const address = after?.file ? boardLink(after) : link("night");
   if (after !== false && address !== location.hash) await go(address, { replace: true });
   return after !== false;
 }
 
 receivers.photo = async (photo, { address, further }, isWarned) =>
-  following(await post("night/photos", { photo: await kept(photo), further }, isWarned ? { file: address.file, part: address.part } : address));
+  goToEdited(await post("night/photos", { photo: await kept(photo), further }, isWarned ? { file: address.file, part: address.part } : address));
 
-/** An open sheet is about the board as it was, so it goes if another phone has changed that. */
+/** If another phone has changed the board, an open sheet is out of date and is closed. */
 const patch = (board, body) => call("PATCH", "night/boards", { query: addressOf(board), body }).catch(async (error) => {
   if (error.code === "changed-since") await closeSheet();
   throw error;
@@ -54,7 +54,7 @@ function rulings({ entry, player, starter }, rule) {
   );
 }
 
-function riddance(night, board, change) {
+function removalButtons(night, board, change) {
   async function remove() {
     if (!(await confirmed(t("Remove this score?"), t("Only Undo brings it back. To keep it in the folder, set it aside."), t("Remove")))) return;
     await step(async () => go(above(await call("DELETE", "night/boards", { query: addressOf(board) }), board), { replace: true }));
@@ -78,7 +78,7 @@ function tools(board, game, title, restate) {
   ];
 }
 
-/** The answers to those of its problems that no correction or ruling settles. */
+/** The buttons for the board's problems that neither a correction nor a ruling settles. */
 function answers(night, board, game, move) {
   const [round, codes] = [roundNamed(night, board.round), board.entry.problems.map(({ code }) => code)];
   return round && [
@@ -91,8 +91,8 @@ function answers(night, board, game, move) {
 export function draw({ night, board }) {
   const { file, part, entry } = board;
   const game = gameNamed(board.game);
-  const change = (body) => step(async () => following(await patch(board, body)));
-  const move = async (seat) => following(await patch(board, seat));
+  const change = (body) => step(async () => goToEdited(await patch(board, body)));
+  const move = async (seat) => goToEdited(await patch(board, seat));
   const isABoard = !board.on_a_pad && !isOnPads(board.game);
   const advice = adviceButtons({ ...board, game }, () => nightsBest(board));
   const actions = { fix: ({ cell }, text) => change({ fixes: [`${cell}=${text}`] }), claim: (isABoard || entry.claim) && ((claimed) => change({ claimed })), advice };
@@ -104,7 +104,7 @@ export function draw({ night, board }) {
   ]);
   if (board.stray) {
     const words = warning(h("p", {}, t("This file shows no board. The standings stay provisional until it is set aside.")));
-    return [top, heading(file), words, h("div", { class: "buttons" }, riddance(night, board, change)), stepsBar(night)];
+    return [top, heading(file), words, h("div", { class: "buttons" }, removalButtons(night, board, change)), stepsBar(night)];
   }
   const needsSeat = board.unnamed || !board.round || entry.problems.some(({ code }) => ["seat-taken", "two-tables", "unknown-player"].includes(code));
   const tapIn = ({ title, blank }) => button(game ? t("Tap in") : title, () => restate(blank));
@@ -120,7 +120,7 @@ export function draw({ night, board }) {
       rulings(board, (ruling) => change({ ruling })),
       !needsSeat && folded(t("Player, round and table"), seatForm(night, board, move)),
     ],
-    h("div", { class: "buttons" }, !board.aside && isABoard && tools(board, game, title, restate), riddance(night, board, change)),
+    h("div", { class: "buttons" }, !board.aside && isABoard && tools(board, game, title, restate), removalButtons(night, board, change)),
     stepsBar(night),
   ];
 }

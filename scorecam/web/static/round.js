@@ -38,8 +38,8 @@ function pads({ night, round }) {
   return list(night.pads.filter((pad) => sameName(pad.round, round.name)).map(row));
 }
 
-/** What is open beyond what the tables show. A finished round names the winner, and leads on to the next. */
-function outlook({ night, round }) {
+/** The round's open items that its tables do not show. A finished round names the winner, and offers the next round. */
+function openItemsOrWinner({ night, round }) {
   const [scores, items] = [night.scores, night.unfinished].map((all) => all.filter((one) => sameName(one.round, round.name)));
   const isBeingPlayed = (item) => item.codes.includes("not-played") || (item.codes.includes("not-over") && roundKind(round.game).isUnderWay(scores));
   const isDone = round === night.rounds.at(-1) && items.length === 0 && scores.every(({ status }) => status === "ok");
@@ -88,7 +88,7 @@ export function draw(loaded, { seat }) {
   return [
     h("div", { class: "spread" }, h("a", { href: link("night") }, `‹ ${t("Game night")}`), h("span", {}, next)),
     heading(roundTitle(round.name), h("small", {}, [round.title, game && ruleWords(game, round.rules)].filter(Boolean).join(" · "))),
-    outlook(data),
+    openItemsOrWinner(data),
     hasTables ? [tables(data), h("div", { class: "beside" }, rest)] : h("div", { class: "beside" }, tables(data), h("div", {}, rest)),
     stepsBar(night),
   ];

@@ -14,7 +14,7 @@ let pages, drawnFrom, drawnAt, latest = 0, isPolling = false;
 export const link = (page, query = {}) => `#${page}?${new URLSearchParams(query)}`;
 export const boardLink = ({ file, part }) => link("board", { file, part });
 
-/** During a step, which draws the page afterwards. */
+/** Changes the address. Call it within a `step`, which then draws the page. */
 export async function go(address, { replace = false } = {}) {
   await closeSheet();
   history[replace || address === location.hash ? "replaceState" : "pushState"](null, "", address);
@@ -41,7 +41,7 @@ function show(children) {
   if (isNew || document.activeElement === document.body) main.querySelector("h1")?.focus({ preventScroll: true });
 }
 
-/** What was drawn for this address stays, marked as old. Without any, the page says what is wrong. */
+/** Keeps what was last drawn for this address, marked as out of date. If nothing was, it shows the error alone. */
 function showFailure(error) {
   const why = sentence(error.message);
   if (drawnFrom === why) return;
@@ -73,7 +73,7 @@ async function refresh({ ifChanged = false } = {}) {
   }
 }
 
-/** Takes a step, and shows the page as it is afterwards, even if the step was refused. */
+/** Runs one user action, and then draws the page again, even if the action was refused. */
 export const step = (work, label) => attempt(async () => {
   try {
     return await work();
@@ -97,7 +97,7 @@ function navigate() {
   return refresh().finally(() => main.classList.remove("leaving"));
 }
 
-/** The sticky picture may lie over what the keyboard has just reached. */
+/** Scrolls a control that got the keyboard's focus out from under the sticky picture. */
 function uncover({ target }) {
   const stage = main.querySelector(".stage");
   if (!stage || stage.contains(target) || !main.contains(target) || !target.matches(":focus-visible")) return;

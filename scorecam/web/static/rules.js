@@ -1,6 +1,6 @@
 // A game's variants and settings as controls, and the choice of game and edition.
 import { catalogue, taught } from "./api.js";
-import { field, folded, form, h, select, submit, typed } from "./dom.js";
+import { field, folded, form, h, select, shown, submit, typed } from "./dom.js";
 import { removeButton } from "./teach.js";
 import { sentence, t } from "./words.js";
 
@@ -8,7 +8,7 @@ const spelling = ({ name }, value) => `${name}=${value}`;
 const spellings = (rule) => (rule.meanings ?? [["on"], ["off"]]).map(([value]) => spelling(rule, value)).concat(rule.name);
 const isOn = (rule, rules) => rules.includes(rule.name) || rules.includes(spelling(rule, "on"));
 
-/** Those that differ from the usual rules. */
+/** Names the chosen rules that differ from the defaults. */
 export function ruleWords(game, rules) {
   const words = (rule) => {
     const meaning = rule.meanings?.slice(1).find(([value]) => rules.includes(spelling(rule, value)))?.[1];
@@ -47,12 +47,12 @@ export function editionMenu(game, current, change) {
 
 export const gameMenu = (label, current, set, ...first) => menu(label, [...first, ...catalogue.games.map((game) => [game.name, game.title])], current, set);
 
-/** `chosen` holds the rules, the edition and the game's settings. `change` gets those that differ. */
+/** `chosen` holds the rules, the edition and the game's settings. `change` gets only what has changed. */
 export function rulesPanel(game, chosen, change, settings = game.settings) {
-  return folded(
-    t("Rules"),
+  const controls = shown([
     game.rules.map((rule) => ruleControl(rule, chosen.rules, change)),
     settings.filter((setting) => !setting.of_cells).map((setting) => settingControl(setting, chosen, change)),
     editionMenu(game, chosen.edition, change),
-  );
+  ]);
+  return controls.length > 0 && folded(t("Rules"), controls);
 }

@@ -12,7 +12,7 @@ export const tableLimits = (game) => gameNamed(game)?.table_size ?? { fewest: 2,
 
 const mapped = (seating, change) => Object.fromEntries(Object.entries(seating).map(([table, players]) => [table, change(players, table)]));
 
-/** Without a `table`, they have none afterwards. */
+/** Moves these players to `table`, or unseats them if none is given. */
 function moved(seating, players, table) {
   const left = mapped(seating, (own) => own.filter((name) => !isAmong(name, players)));
   return table ? { ...left, [table]: [...(left[table] ?? []), ...players] } : left;
@@ -26,7 +26,7 @@ function freeName(seating) {
   return `${number}`;
 }
 
-/** The whole seating is sent, which would undo whatever another phone has changed since `round` was loaded. */
+/** Refuses if another phone has changed the seating since `round` was loaded, since sending the whole of it would undo that. */
 async function store(round, seating) {
   if (JSON.stringify(roundNamed(await call("GET", "night"), round.name)?.seating) !== JSON.stringify(round.seating)) {
     await closeSheet();
@@ -37,13 +37,13 @@ async function store(round, seating) {
   await closeSheet();
 }
 
-/** A step's work. */
+/** Call it within a `step`. */
 export const seatAt = (round, player, table) => store(round, moved(round.seating, [player], table));
 
 /** The tables at which one more can sit. */
 export const tablesWithRoom = (round) => Object.keys(round.seating).filter((table) => round.seating[table].length < (tableLimits(round.game).most ?? Infinity));
 
-/** Once there are scores, only people know who sat where. */
+/** Draws lots for the seats. Not offered once there are scores, since the players have then sat down already. */
 const drawButton = (night, round, label) =>
   handedIn(night, round).every(({ ruling }) => ruling === "absent") && button(label, once(() => step(() => store(round, null))));
 
@@ -53,14 +53,14 @@ function sizeWarning(round, { length }) {
   return length > 0 && length < fewest && t("a table needs {fewest} players at least", { fewest });
 }
 
-/** The deals of one game keep their tables. `show` gets the latest earlier seating, without those who are out now. */
+/** Offers the last seating again, for the next deal of a game. `show` gets it without the players who have left. */
 function asBeforeButton(night, round, show) {
   const earlier = night.rounds.slice(0, night.rounds.indexOf(round)).filter((other) => Object.keys(other.seating).length > 0).at(-1);
   const seating = () => mapped(earlier.seating, (own) => own.filter((name) => isAmong(name, playersOf(night, round))));
   return earlier && button(t("Seat as in {round}", { round: roundWords(earlier.name) }), () => show(seating()));
 }
 
-/** Nothing changes before Save, so a table may be too small on the way. It opens `from` a seating, with some players `picked`. */
+/** Nothing is stored before Save, so a table may be too small meanwhile. It starts `from` a seating, with some players `picked`. */
 export function editSeating(night, round, { from = round.seating, picked = [] } = {}) {
   const section = h("div", { class: "seating" });
   function draw(seating, chosen = []) {
@@ -88,7 +88,7 @@ export function editSeating(night, round, { from = round.seating, picked = [] } 
   return openSheet(`${roundTitle(round.name)}: ${t("Seating")}`, section);
 }
 
-/** A few players need no tables. */
+/** Tables are offered only if there are enough players for two. */
 export function seatingButtons(night, round) {
   if (Object.keys(round.seating).length > 0) return button(t("Change the seating"), () => editSeating(night, round));
   const areEnough = playersOf(night, round).length >= 2 * tableLimits(round.game).fewest;

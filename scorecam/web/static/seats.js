@@ -14,8 +14,8 @@ export const playerField = (night, value, attributes) => [
   playerList("players", night.players),
 ];
 
-/** `work` gets what to do with a board that is in the way. Resolves to false if the person cancels. */
-export async function despiteTaken(work, { canSwap = false, replacing = t("The other board is set aside.") } = {}) {
+/** Runs `work`. If the seat is taken, it asks what to do and runs `work` again with the answer. Resolves to false on Cancel. */
+export async function askingIfTaken(work, { canSwap = false, replacing = t("The other board is set aside.") } = {}) {
   try {
     return await work(undefined);
   } catch (error) {
@@ -27,4 +27,4 @@ export async function despiteTaken(work, { canSwap = false, replacing = t("The o
   }
 }
 
-export const handIn = (fields) => despiteTaken((taken) => post("night/boards", { ...fields, taken }));
+export const handIn = (fields) => askingIfTaken((taken) => post("night/boards", { ...fields, taken }));

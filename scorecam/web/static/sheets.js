@@ -17,7 +17,7 @@ function remove() {
 
 addEventListener("popstate", () => open && !history.state?.sheet && remove());
 
-/** Resolves once its step has left the history. */
+/** Resolves once the sheet's entry has left the browser's history. */
 export function closeSheet() {
   if (open) {
     remove();
@@ -27,7 +27,7 @@ export function closeSheet() {
   return leaving;
 }
 
-/** In place of any other. */
+/** Replaces any sheet that is open. */
 export async function openSheet(title, children, onclose) {
   await leaving;
   const opener = open?.opener ?? document.activeElement?.dataset?.key ?? "";

@@ -1,4 +1,4 @@
-// The first page's round, which this phone keeps with its earlier states. Nothing of it is stored elsewhere.
+// The first page's round. It is stored only on this phone, with its earlier states for Undo.
 import { Refusal, call, post, taught } from "./api.js";
 import { dropUnused, forThisPhone, newId } from "./keep.js";
 import { kept } from "./outbox.js";
@@ -6,7 +6,7 @@ import { t } from "./words.js";
 
 const MOST_UNDONE = 30;
 
-/** A board has the ids of its `photos`, and is otherwise as the route takes it. */
+/** A board is as the server's route takes it, except that its `photos` are ids of photos on this phone. */
 export const FRESH = { boards: [], shown: null, game: null, rules: [], settings: {}, edition: null };
 export const newBoard = (own) => ({ id: newId(), photos: [], part: 0, state: null, fixes: [], marked: [], claimed: null, ...own });
 
@@ -32,14 +32,14 @@ export const startAgain = () => store([{ ...FRESH, edition: sitting().edition }]
 
 const uploads = new Map();
 
-/** What the server has made of a photo. */
-export async function held(id, { game, edition }) {
+/** Uploads a photo once, and resolves to what the server found in it. */
+export async function uploaded(id, { game, edition }) {
   const key = JSON.stringify([id, game, edition]);
   if (!uploads.has(key)) uploads.set(key, await post("photos", { photo: await kept(id), game, edition }));
   return uploads.get(key);
 }
 
-/** A server that was started again has forgotten the photos. */
+/** Runs `work`, and uploads the photos again if a restarted server has lost them. */
 async function withPhotos(work) {
   try {
     return await work();
@@ -52,7 +52,7 @@ async function withPhotos(work) {
 
 async function asSent({ id, photos, ...board }, wanted) {
   const inputs = [];
-  for (const photo of photos) inputs.push((await held(photo, wanted)).input);
+  for (const photo of photos) inputs.push((await uploaded(photo, wanted)).input);
   return { ...board, photos: inputs, name: t("No. {number}", { number: wanted.boards.findIndex((other) => other.id === id) + 1 }) };
 }
 
@@ -73,31 +73,31 @@ export async function scored(wanted = sitting()) {
   return latest.result;
 }
 
-/** Its pictures may be gone, after the server has been away. */
+/** Drops the cached result, whose pictures a restarted server no longer has. */
 export function forgetResult() {
   latest = {};
 }
 
-/** Keeps the change only if the server takes it. */
+/** Stores the change only if the server accepts it. */
 export async function change(changes) {
   const [before, wanted] = [states(), { ...sitting(), ...changes }];
   await scored(wanted);
   await store([...(before.length > 0 ? before : [FRESH]), wanted]);
 }
 
-/** Another tab may have put it away. */
+/** Refuses if the board is gone, since another tab may have removed it. */
 export async function changeBoard(id, changes) {
   if (!sitting().boards.some((board) => board.id === id)) throw new Refusal({ code: "changed-since", message: t("what you were looking at is no longer there") });
   return change({ boards: sitting().boards.map((board) => (board.id === id ? { ...board, ...changes } : board)) });
 }
 
-/** One for each board that the photo shows. */
+/** A new board for each one that the photo shows. */
 export async function boardsIn(photo, wanted) {
-  const { boards } = await held(photo, wanted);
+  const { boards } = await uploaded(photo, wanted);
   return Array.from({ length: boards }, (_, part) => newBoard({ photos: [photo], part, isShared: boards > 1 }));
 }
 
 export const isAlike = (board, photo) => withPhotos(async () => {
-  const body = { board: await asSent(board, sitting()), further: (await held(photo, sitting())).input };
+  const body = { board: await asSent(board, sitting()), further: (await uploaded(photo, sitting())).input };
   return call("POST", "sitting/alike", { body });
 });

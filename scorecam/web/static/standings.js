@@ -14,17 +14,17 @@ export async function loadNight() {
   return { ...night, standings: night.standings.map((own) => ({ ...own, final: own.final && awaited().length === 0 })) };
 }
 
-/** The standings of single games. */
+/** The standings of each game, without the combined ones. */
 export const ofGames = (night) => night.standings.filter(({ game }) => game !== COMBINED);
 
-/** `about` says what has been won, where nothing around it does. */
+/** `about` names what was won, where the page around it does not. */
 export function winner({ final, places }, about) {
   const first = places.filter(({ rank }) => rank === 1).map(({ player }) => player);
   if (!final || first.length === 0 || places.filter(({ rank }) => rank != null).length < 2) return null;
   return h("p", { class: "winner" }, h("small", {}, about), counted("Winner: {names}", "Winners: {names}", first.length, { names: listed(first) }));
 }
 
-/** `worth` is what the round brings, which `counts` or is dropped. */
+/** `worth` is the round's points, and `counts` is false if they are dropped from the total. */
 function cell(night, scores, round, worth, counts) {
   const isOpen = scores.some((score) => score.status !== "ok");
   const href = scores.length === 1 ? scoreLink(night, scores[0]) : roundLink(round);
@@ -32,7 +32,7 @@ function cell(night, scores, round, worth, counts) {
   return h("td", {}, h("a", { href }, worth == null || counts ? words : h("s", {}, words)));
 }
 
-/** The total stands beside the name, so that only the rounds scroll out of view. All games together have games for rounds. */
+/** The total stands beside the name, so that only the rounds scroll out of view. The combined standings have a column for each game. */
 export function scoreSheet(night, standings) {
   const { game, title, final, rounds, places } = standings;
   const scores = night.scores.filter((score) => score.game === game);

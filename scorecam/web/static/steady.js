@@ -1,6 +1,6 @@
 // Keeps the part of the page that was last tapped in its place, when what lies above it grows or shrinks.
 
-/** Such a part has a `data-steady` key. A tap on the sticky bar says nothing of where a person looks. */
+/** The `data-steady` key of the part that was last tapped. Taps on the sticky bar are ignored. */
 let tapped = null;
 
 document.querySelector("main").addEventListener("click", ({ target }) => {

@@ -1,5 +1,5 @@
 // A round's tables side by side, and the one that this phone is at.
-import { boardsAt, scoreRow, seatless } from "./boards.js";
+import { boardsAt, scoreRow, seatlessRow } from "./boards.js";
 import { button, h, list } from "./dom.js";
 import { changeAt, settingsAt } from "./ending.js";
 import { forThisPhone } from "./keep.js";
@@ -12,7 +12,7 @@ import { t } from "./words.js";
 
 const keyOf = (night, round) => `table ${night.name} ${round.name}`;
 
-/** Only a tap changes it. Each round is seated anew, and so begins at all tables, which is null. */
+/** The table that was chosen on this phone for this round, or null for all tables. Each round starts at null. */
 export function phonesTable(night, round) {
   const [chosen, names] = [forThisPhone.get(keyOf(night, round)), Object.keys(round.seating)];
   return names.length > 1 && names.includes(chosen) ? chosen : null;
@@ -24,8 +24,8 @@ function phoneChoice({ night, round, ownTable }) {
 }
 
 /**
- * Each has its `name`, `players`, `scores` and those still `waiting`. The last has no name, and whatever is at no other.
- * Where only the scores tell who sits where, those without any are `guests`, who may turn out to be at any table.
+ * Each table has its `name`, `players`, `scores` and the players still `waiting`. The last has no name, and holds whatever has no table.
+ * In a round without a seating, the scores tell who sits where. Players with no score yet are `guests`, who may be at any table.
  */
 function tablesOf(night, round) {
   const [scores, names] = [handedIn(night, round), Object.keys(round.seating)];
@@ -61,7 +61,7 @@ export function tables(data) {
   ]);
   const card = (table) => section(tableTitle(table.name), table.name === ownTable, contents(data, table, [null, table.name].includes(ownTable)));
   const isAGame = !round.is_seated && rest.scores.some(({ turn }) => turn != null);
-  const astray = isAGame ? contents(data, rest, ownTable === null) : list([...rest.scores.map((score) => scoreRow(score)), ...rest.waiting.map((player) => seatless(data, player))]);
+  const withoutATable = isAGame ? contents(data, rest, ownTable === null) : list([...rest.scores.map((score) => scoreRow(score)), ...rest.waiting.map((player) => seatlessRow(data, player))]);
   named.sort((a, b) => (b.name === ownTable) - (a.name === ownTable));
-  return [named.length > 1 && phoneChoice(data), h("div", { class: "tables" }, astray && section(t("Without a table"), false, astray), named.map(card))];
+  return [named.length > 1 && phoneChoice(data), h("div", { class: "tables" }, withoutATable && section(t("Without a table"), false, withoutATable), named.map(card))];
 }

@@ -33,7 +33,7 @@ export function learnButton(state, source) {
   return button(t("Learn from this"), open);
 }
 
-/** `change` takes the edition out of use, if it is the `current` one. */
+/** If the removed edition is the `current` one, `change` deselects it. */
 export function removeButton(editions, current, change) {
   async function remove() {
     const choices = editions.map(([name]) => [name, t("Remove {name}", { name })]);

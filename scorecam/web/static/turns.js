@@ -32,10 +32,10 @@ function history(turns, key) {
   return [count > 0 && foldedAs(`turns ${key}`, counted("{count} earlier turn", "{count} earlier turns", count), list(rows.slice(0, count))), list(rows.slice(count))];
 }
 
-/** The table goes along, so that a turn can never land at another. */
+/** The table's name is always sent, so that a turn can never land at another table. */
 function nextTurn({ round, game, unsent }, table, turns, playing) {
   const [last, place] = [turns.at(-1), { round: round.name, table: table.name }];
-  // The next photo would take that one's turn.
+  // A further photo would get the turn number of the unsent one.
   if (unsent.some((other) => sameName(other.round, round.name) && sameName(other.table, table.name))) {
     return h("p", {}, t("A photo of this table is waiting above. Send it again, or discard it."));
   }

@@ -1,4 +1,4 @@
-// A live picture with the board's outline and advice. It shoots once all is well and steady.
+// A live picture with the board's outline and advice. It takes the photo once the board is clear and still.
 import { post } from "./api.js";
 import { isStarting } from "./connection.js";
 import { button, h, svg } from "./dom.js";
@@ -7,11 +7,11 @@ import { sentence, t } from "./words.js";
 
 const CAMERA = { video: { facingMode: "environment", width: { ideal: 2560 }, height: { ideal: 1920 } } };
 const QUALITY = 0.92;
-/** Of the picture's size: how far the board may move between two looks. */
+/** How far the board may move between two frames, as a share of the picture's size. */
 const STEADY = 0.03;
 const PAUSE_MILLISECONDS = 120;
 
-/** Browsers offer it only over HTTPS, and on the computer itself. */
+/** Browsers give live camera access only over HTTPS or on localhost. */
 export const hasViewfinder = Boolean(navigator.mediaDevices?.getUserMedia);
 
 const words = (advice) => ({
@@ -36,7 +36,7 @@ async function frameOf(video, canvas) {
   return new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", QUALITY));
 }
 
-/** The shot is the very frame that was found good, so nothing can shake it afterwards. */
+/** The photo is the same frame that passed the checks, so that no later shake can blur it. */
 export async function openViewfinder(onphoto) {
   const [video, canvas, outline] = [h("video", { autoplay: true, playsinline: true }), h("canvas"), svg("polygon")];
   const advice = h("p", { class: "aim", role: "status" }, t("Opening the camera"));

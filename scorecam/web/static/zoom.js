@@ -4,10 +4,10 @@ import { t } from "./words.js";
 
 const MOST = 10;
 const STEP = 1.7;
-/** So many pixels of a wheel's turn, which is how a touchpad tells a pinch, enlarge by the factor e. */
+/** A touchpad reports a pinch as wheel movement. This many pixels of it enlarge by the factor e. */
 const WHEEL = 150;
 
-/** By key, so that a picture is as it was left when the page is drawn again. */
+/** Each picture's zoom and scroll position, by key, so that they survive a redraw. */
 const views = new Map();
 
 function pinchOf([a, b]) {
