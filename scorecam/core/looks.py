@@ -24,27 +24,24 @@ class Looks:
             label="pips",
         )
 
-    The page draws all of it. The terminal and the reports use the colours and the stripes.
+    - `colours` has a colour, as `#rrggbb`, for an attribute's value or for the cell of a counted
+      piece. Choose ones that show on both white and dark grey.
+    - `shapes` has an SVG path for an attribute's value. A piece spans -50 to 50, and y points down.
+    - `label` is the attribute that is written in the middle. Without one, the piece's text is.
+    - `stripes` are the attributes that a hexagon shows as a vertical, a rising and a falling band.
+    - `symbols` has a character for an attribute's value, such as "☀". It stands at the bottom.
+    - `rings` has a colour for an `Item.kind`, in which reports ring that item's cells. An item of
+      the kind `line` needs none: it is drawn as a line through its cells.
+
+    The page draws all of a piece. The terminal and the reports use its text and its colours.
     """
 
     colours: Mapping[str | int, str] = field(default_factory=dict)
-    """A colour, as `#rrggbb`, for an attribute's value or for the cell of a counted piece.
-
-    Choose ones that show on both white and dark grey.
-    """
     shapes: Mapping[str | int, str] = field(default_factory=dict)
-    """An SVG path for an attribute's value. The piece spans -50 to 50, and y points down."""
     label: str | None = None
-    """The attribute that is written in the middle. Without one, the piece's text is."""
     stripes: tuple[str, str, str] | tuple[()] = ()
-    """For hexagons: the attributes that are drawn as a vertical, a rising and a falling stripe."""
     symbols: Mapping[str | int, str] = field(default_factory=dict)
-    """A character for an attribute's value, such as `{"sun": "☀"}`. It stands at the bottom."""
     rings: Mapping[str, str] = field(default_factory=dict)
-    """A colour for an `Item.kind`, in which reports ring its cells. A later ring covers an earlier.
-
-    An item of the kind `line` needs none: it is drawn as a line through its cells.
-    """
 
     def __post_init__(self) -> None:
         for colour in (*self.colours.values(), *self.rings.values()):
@@ -61,21 +58,22 @@ class Wording:
     """The game's own words on the page and in reports. Set it as `Game.wording`.
 
     For example, `Wording(items={"pair": "two dice alike"}, count="Pips")`.
+
+    - `items` has, for an `Item.kind`, the rule that gives its points. Reports show it by the item.
+    - `misses` is the heading above `Sheet.misses`.
+    - `count` names the field in which a counted piece is corrected.
+    - `start` is what lies on the table before the first turn, in a game of turns.
+    - `further_photo` says what a player's second photo may show, and `other_board` that it shows
+      something else.
+    - `blank`, such as "Took nothing", adds a button that hands in `Game.blank` as it is.
+      `next_blank`, such as "Next player took nothing", adds one that does so for a new player.
     """
 
     items: Mapping[str, str] = field(default_factory=dict)
-    """For an `Item.kind`, the rule that gives its points. A report shows it under the item."""
     misses: str = say("Missed by one piece")
-    """The heading above `Sheet.misses`."""
     count: str = say("Number")
-    """The name of the field in which a counted piece is corrected."""
     start: str = say("Starting position")
-    """In a game of turns, what lies on the table before the first turn."""
     further_photo: str = say("The same board once more.")
-    """What a player's second photo may show."""
     other_board: str = say("This photo does not show the same board.")
-    """What the page says of a second photo that does not belong with the first."""
     blank: str | None = None
-    """The label of a button that hands in `Game.blank` as it is, such as "Took nothing"."""
     next_blank: str | None = None
-    """The same button where it adds a player, such as "Next player took nothing"."""
