@@ -25,14 +25,13 @@ from scorecam.core.results import (
     Swap,
     UsageError,
 )
-from scorecam.core.round_kinds import BOARDS, HANDS, TURNS
+from scorecam.core.round_kinds import BOARDS, HANDS
 from scorecam.core.textform import Line
 from scorecam.pads.results import Pad, PadCell, PadColumn, PadItem
 
 __all__ = [
     "BOARDS",
     "HANDS",
-    "TURNS",
     "Alternative",
     "Best",
     "Claim",

@@ -39,7 +39,7 @@ def installed() -> Installed:
     found: list[Game[Any]] = []
     failures = []
     # Ours come first, so that no plug-in can take one of their names.
-    for point in sorted(entry_points(group=GROUP), key=lambda p: (not _is_ours(p.module), p.name)):
+    for point in sorted(entry_points(group=GROUP), key=lambda p: (not is_ours(p.module), p.name)):
         try:
             found.append(_loaded(point, found))
         except (Exception, SystemExit) as error:  # a plug-in can fail in any way
@@ -60,7 +60,7 @@ def warn_of_failures() -> None:
         warnings.warn(message, PassedOverWarning, stacklevel=3)
 
 
-def _is_ours(module: str) -> bool:
+def is_ours(module: str) -> bool:
     return module.partition(".")[0] == "scorecam"
 
 

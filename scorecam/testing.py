@@ -83,7 +83,8 @@ def _check_corrections(game: Game[Any], state: Any) -> None:
 
 def _check_entry(entry: Entry) -> None:
     _expect(entry.status is Status.OK, f"the last state is ok, and has no {entry.problems}")
-    _expect(entry.range == (entry.total, entry.total), "a sure total is both ends of its range")
+    _expect(entry.range == (entry.total, entry.total), "it makes its sheets with `Sheet.of(items)`")
+    _expect(all(isinstance(item.points, int) for item in entry.items), "points are whole numbers")
     _expect(sum(item.points for item in entry.items) == entry.total, "items add up to the total")
     named = {cell for item in entry.items for cell in item.cells}
     _expect(named <= {piece.cell for piece in entry.pieces}, "items name only cells that exist")

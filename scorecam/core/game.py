@@ -200,6 +200,13 @@ class Game(ABC, Generic[State]):
         """Whether one player's total depends on what the others hold."""
         return False
 
+    def unsettles_others(self, player: Player[State], sheet: Sheet, has_questions: bool) -> bool:
+        """In a contested round, whether the other totals must wait for this unruled player.
+
+        A game that works out which totals a doubt could change leaves out those cases.
+        """
+        return bool(has_questions or not player.state or sheet.problems or sheet.doubts)
+
     def can_score(self, points: int) -> bool:
         """Whether any round, turn or item of this game can be worth so many points."""
         return True
@@ -221,10 +228,18 @@ class Game(ABC, Generic[State]):
 
     def check_options(self, options: Options) -> None:
         """Raises `UsageError` for options that this game cannot be scored with."""
-        own = {setting.name for setting in self.settings}
-        for flag in (name for name, value in options.given.items() if value and name not in own):
-            title = either(f"--{flag}", quoted(flag))
-            raise UsageError(say("{title} does not belong to {name}", title=title, name=self.name))
+        own = {setting.name: setting for setting in self.settings}
+        for name, value in ((name, value) for name, value in options.given.items() if value):
+            title = either(f"--{name}", quoted(name))
+            if name not in own:
+                raise UsageError(
+                    say("{title} does not belong to {name}", title=title, name=self.name)
+                )
+            if not isinstance(value, type(own[name].default)):
+                message = say("{key} is no setting, or takes another kind of value", key=title)
+                raise UsageError(message)
+            if isinstance(value, str):
+                own[name].check(value)
 
     @abstractmethod
     def score(self, players: Sequence[Player[State]], options: Options) -> list[Sheet]:

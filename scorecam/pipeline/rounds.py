@@ -142,7 +142,7 @@ def _sheets(
     table: Sequence[Entrant], game: Game[Any], options: Options, request: Request
 ) -> list[Sheet]:
     players = [entrant.player for entrant in table]
-    sheets = checked_sheets(game, players, options)
+    sheets = checked_sheets(game, table, options)
     for seat, entrant in enumerate(table):
         if entrant.rival or not players[seat].state:
             continue

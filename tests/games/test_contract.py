@@ -68,6 +68,14 @@ def test_a_sheet_that_cannot_be_right_is_not_ok(easy, monkeypatch, change, cause
         scorecam.score({"Anna": easy, "Ben": easy})
 
 
+def test_a_question_about_one_board_leaves_the_best_ray_open(samples):
+    board = (samples / "sun-and-moon.txt").read_text()
+    asked = f"question: stray-piece (C1): a tile lies on top\n{board}"
+    for ruling, status in (("", "check"), ("ruling: accept\n", "ok")):
+        result = scorecam.score({"Anna": board, "Ben": asked + ruling}, rules="best-sun-ray")
+        assert result.entries[0].status == status
+
+
 def test_the_routes_agree_with_score(game, round_, command):
     total = scorecam.score(round_).entries[-1].total
     with TestClient(create(Night(Path("night"))), "http://localhost") as phone:

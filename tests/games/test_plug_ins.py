@@ -1,5 +1,6 @@
 """A game from another package, installed with pip, and plug-ins that are broken."""
 
+import importlib
 import json
 import os
 import subprocess
@@ -8,7 +9,11 @@ from pathlib import Path
 
 import pytest
 
+import scorecam
+from scorecam import registry
+
 EXAMPLE = Path(__file__).parents[2] / "examples/ship-captain-crew"
+ROLL = "dice: 6 5 4 3 1\n"
 
 
 @pytest.fixture
@@ -41,6 +46,53 @@ def test_batch_ranks_it_and_notices_a_new_version_of_it(python, example_folder):
     source = (example_folder / "ship_captain_crew.py").read_text("utf-8")
     Path("ship_captain_crew.py").write_text(source.replace("else int(die)", "else 10"), "utf-8")
     assert "anna    40" in python("scorecam", "batch", "in", "--out", "out").stdout
+
+
+@pytest.fixture
+def dice(example_folder, monkeypatch):
+    """The example game's class, which a test may change, in this process."""
+    monkeypatch.syspath_prepend(example_folder)
+    game = importlib.import_module("ship_captain_crew").GAME
+    with_it = registry.Installed([*registry.games(), game], [])
+    monkeypatch.setattr(registry, "installed", lambda: with_it)
+    return type(game)
+
+
+@pytest.mark.parametrize(
+    ("other", "status"),
+    [
+        ("dice: 6 5 4 2 2\n", "ok"),
+        ("dice: 6 5 4 2 .\n", "check"),
+        ("dice: 6 5 4 2 x\n", "check"),
+        ("question: stray-piece: a sixth die\ndice: 6 5 4 2 2\n", "check"),
+        ("ruling: absent\n", "ok"),
+    ],
+)
+def test_a_contested_total_waits_for_the_other_players(dice, monkeypatch, other, status):
+    monkeypatch.setattr(dice, "contested", lambda *_: True)
+    assert scorecam.score({"Anna": ROLL, "Ben": other}).entries[0].status == status
+
+
+def test_a_setting_is_checked(dice, monkeypatch):
+    def check(text):
+        raise scorecam.UsageError(f"{text} is no suit")
+
+    with pytest.raises(scorecam.UsageError, match="another kind of value"):
+        scorecam.score(ROLL, settings={"doubled": "false"})
+    monkeypatch.setattr(dice, "settings", (scorecam.Setting("trump", "trump", "red", check),))
+    with pytest.raises(scorecam.UsageError, match="purple is no suit"):
+        scorecam.score(ROLL, settings={"trump": "purple"})
+
+
+def test_a_game_that_fails_is_named_and_so_is_the_place(dice, monkeypatch):
+    monkeypatch.setattr(dice, "score", lambda *_: {}["key"])
+    with pytest.raises(scorecam.ScorecamError, match=r"Crew failed in test_plug_ins\.py, line"):
+        scorecam.score(ROLL)
+
+
+def test_a_state_without_a_line_is_refused_by_its_game(dice):
+    (entry,) = scorecam.score("game: ship-captain-crew\n\n").entries
+    assert (entry.status, "write five dice" in entry.problems[0].message) == ("refused", True)
 
 
 def test_each_broken_plug_in_is_named_and_the_other_games_work(python, monkeypatch):

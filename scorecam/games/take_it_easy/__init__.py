@@ -102,6 +102,10 @@ class TakeItEasy(HexGame):
     def contested(self, options: Options) -> bool:
         return any(map(options.on, variants.BEST_RAY.values()))
 
+    def unsettles_others(self, player: Player[Board], sheet: Sheet, has_questions: bool) -> bool:
+        """`score` deals with missing boards, and finds what each doubtful tile could change."""
+        return has_questions
+
     def check_options(self, options: Options) -> None:
         super().check_options(options)
         for rule in (variants.ADJACENT, variants.SUN_MOON_ADJACENT):

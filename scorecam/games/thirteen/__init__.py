@@ -107,6 +107,10 @@ class Thirteen(Game[Hand]):
     def contested(self, options: Options) -> bool:
         return True
 
+    def unsettles_others(self, player: Player[Hand], sheet: Sheet, has_questions: bool) -> bool:
+        """`score` finds the majorities that each doubt or question could change."""
+        return False
+
     def score(self, players: Sequence[Player[Hand]], options: Options) -> list[Sheet]:
         deck = DECKS[options.value(DECK)]
         table = [*players, *[Player[Hand]("", None)] * (FEWEST_PLAYERS - len(players))]
