@@ -140,6 +140,12 @@ def test_two_who_have_changed_places_do_not_rename_their_tables(batch):
     assert (run.status, "the seating has A at table 1" in run.out) == (3, True)
 
 
+def test_a_player_who_joins_a_table_of_guests_does_not_bring_their_own_along(batch):
+    assert seats(batch({TOML: PAIRS})) == "A1 B1 C2 D2"
+    run = batch(totals("1/3", A=10, E=5, F=6) | totals("1", B=30, C=20, D=0))
+    assert (run.status, "the seating has A at table 1" in run.out) == (3, True)
+
+
 def test_an_edit_that_contradicts_the_folders_stays_a_question(batch):
     batch({TOML: PAIRS + "rounds = 1"})
     batch(totals("1/1", A=10, B=20) | totals("1/2", C=30, D=0))

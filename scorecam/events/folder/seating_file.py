@@ -49,13 +49,15 @@ def read(path: Path, tree: SettingsTree) -> tuple[Name, Seating]:
 def as_the_folders_name_them(seating: Seating, boards: Iterable[Submission]) -> Seating:
     """Renames table 1 to `window` if a folder `window` holds its boards, and no others.
 
-    A folder with another table's name, such as `2`, must hold all of them. Otherwise some players
-    may just have changed tables.
+    A folder that has another table's name, such as `2`, or the board of a player without a seat,
+    must hold all of them. Otherwise some players may just have changed tables.
     """
     seats = {player: table for table, players in seating.items() for player in players}
-    folders = {(s.seat.player, s.seat.table) for s in boards if s.seat.player in seats}
+    placed = {(s.seat.player, s.seat.table) for s in boards}
+    folders = {(player, folder) for player, folder in placed if player in seats}
+    in_use = {*seating, *(folder for player, folder in placed - folders if player)}
     pairs = {(seats[player], folder) for player, folder in folders}
-    swapped = ((table, folder) for table, folder in pairs if table != folder and folder in seating)
+    swapped = ((table, folder) for table, folder in pairs if table != folder and folder in in_use)
     if any((p, folder) not in folders for table, folder in swapped for p in seating[table]):
         return seating
     given, named = ([pair[side] for pair in pairs] for side in (0, 1))
