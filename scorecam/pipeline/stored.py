@@ -1,62 +1,69 @@
-"""What a photo shows as plain JSON values, so that it need not be read again."""
+"""Turns what a photo shows into JSON values and back, so that the photo is read only once."""
 
-from dataclasses import asdict, replace
-from typing import Any
+from dataclasses import asdict, dataclass, replace
+from functools import cache
+from typing import Any, Generic
 
 import numpy as np
+from pydantic import ConfigDict, TypeAdapter
+from pydantic_core import SchemaValidator, core_schema
 
 from scorecam import registry
 from scorecam.core.results import Mark, Problem
 from scorecam.pipeline.inputs import Input
 from scorecam.pipeline.parsing import ParsedInput
-from scorecam.vision.observations import Detection, Observation
+from scorecam.vision.observations import Cell, Detection, Observation
+
+
+@dataclass(frozen=True)
+class _StoredBoard(Generic[Cell]):
+    __pydantic_config__ = ConfigDict(arbitrary_types_allowed=True)
+
+    number: int | None
+    page: int | None
+    refusal: Problem | None = None
+    game: str | None = None
+    observations: tuple[Observation[Cell], ...] = ()
+    problems: tuple[Problem, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    notes: tuple[str, ...] = ()
 
 
 def dump(parsed: ParsedInput) -> dict[str, Any]:
-    place = {"number": parsed.number, "page": parsed.page}
     if (seen := parsed.detection) is None:
-        assert parsed.refusal
-        return {**place, "refusal": asdict(parsed.refusal)}
-    arrays = (
-        {"outline": o.outline.round(1).tolist(), "evidence": o.evidence.round(4).tolist()}
+        return asdict(_StoredBoard(parsed.number, parsed.page, parsed.refusal))
+    rounded = tuple(
+        replace(o, outline=o.outline.round(1).tolist(), evidence=o.evidence.round(4).tolist())
         for o in seen.observations
     )
-    return {
-        **place,
-        "game": seen.game.name,
-        "observations": [
-            vars(o) | lists for o, lists in zip(seen.observations, arrays, strict=True)
-        ],
-        "problems": list(map(asdict, seen.problems)),
-        "marks": list(map(asdict, seen.marks)),
-        "notes": seen.notes,
-    }
+    shown = (seen.game.name, rounded, seen.problems, seen.marks, seen.notes)
+    return asdict(_StoredBoard(parsed.number, parsed.page, None, *shown))
 
 
 def load(values: dict[str, Any], given: Input) -> ParsedInput:
-    placed = ParsedInput(given, values["number"], page=values["page"])
-    if "refusal" in values:
-        return replace(placed, refusal=_problem(values["refusal"]))
-    game = registry.named(values["game"])
-    cell_of = registry.recognisers()[game].cell
-    observations = (
-        o
-        | {
-            "cell": cell_of(o["cell"]),
-            "outline": np.array(o["outline"]),
-            "evidence": np.array(o["evidence"]),
-        }
-        for o in values["observations"]
-    )
-    detection = Detection(
-        game,
-        tuple(Observation(**fields) for fields in observations),
-        tuple(map(_problem, values["problems"])),
-        tuple(Mark(**m | {"outline": tuple(map(tuple, m["outline"]))}) for m in values["marks"]),
-        tuple(values["notes"]),
-    )
-    return replace(placed, game=game, detection=detection)
+    game = registry.named(values["game"]) if values["game"] else None
+    board = _validator(registry.recognisers()[game].cell if game else str).validate_python(values)
+    placed = ParsedInput(given, board.number, refusal=board.refusal, page=board.page)
+    if game is None:
+        return placed
+    seen = Detection(game, board.observations, board.problems, board.marks, board.notes)
+    return replace(placed, game=game, detection=seen)
 
 
-def _problem(values: dict[str, Any]) -> Problem:
-    return Problem(values["code"], values["message"], tuple(values["cells"]))
+@cache
+def _validator(cell: type) -> SchemaValidator:
+    return SchemaValidator(_adjusted(TypeAdapter(_StoredBoard[cell]).core_schema))  # type: ignore[valid-type]
+
+
+def _adjusted(schema: Any) -> Any:
+    """Pydantic knows no arrays, and would turn a `Message` into a `str` that stays English."""
+    match schema:
+        case {"type": "is-instance", "cls": np.ndarray}:
+            return core_schema.no_info_plain_validator_function(np.array, ref=schema.get("ref"))
+        case {"type": "str"}:
+            return core_schema.is_instance_schema(str, ref=schema.get("ref"))
+        case dict():
+            return {key: _adjusted(part) for key, part in schema.items()}
+        case list():
+            return list(map(_adjusted, schema))
+    return schema

@@ -84,10 +84,6 @@ class Photo:
         # The nearest halving is less than twice too large, where interpolation does not alias.
         return View(imaging.resized(self.view(scale).pixels, size), zoom(scale))
 
-    def verify(self) -> None:
-        """Raises `RefusalError` for a damaged file, by the decoding that reading starts with."""
-        self.view(_LEAST_DECODED_SIDE / min(self.width, self.height))
-
     def _fits(self, factor: int) -> bool:
         return self.width * self.height <= limits.MOST_WORKING_PIXELS * factor**2
 

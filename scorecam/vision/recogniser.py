@@ -18,7 +18,7 @@ class Recogniser(NamedTuple):
     `detect` takes the installed games that share this recogniser, and reads the area where the
     router saw pieces. It may raise `RefusalError`.
     `resolve` takes each player's name with a detection or a typed state, and gives their states.
-    `cell` makes an observation's cell from its JSON value.
+    `cell` is the type of an observation's cell, for reading one back from the cache.
     `in_play` drops from a detection whatever the chosen rules do not use.
     `loose` reads a game's pieces in any arrangement, such as a hand of cards for a hint.
     `has_board` says that the pieces fill a board's cells, so a name tag among them hides one.
@@ -27,7 +27,7 @@ class Recogniser(NamedTuple):
     router_output: str
     detect: Callable[[Sequence[Any], Photo, Area, Adapter | None], Sequence[Detection[Any]]]
     resolve: Callable[[Any, Sequence[tuple[str, Any]], Options], Sequence[Any]]
-    cell: Callable[[Any], Any]
+    cell: type
     teaching: Subject
     in_play: Callable[[Detection[Any], Options], Detection[Any]] = lambda detection, _: detection
     loose: Callable[[Any, Photo, Area, Adapter | None], Detection[Any] | None] | None = None

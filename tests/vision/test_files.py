@@ -169,7 +169,7 @@ def test_a_jpeg_that_lacks_more_than_its_end_marker_is_refused(stamp, form):
     for length in (*range(20, len(data) - 40, 37), *between_scans):
         for padding in (0, len(data) - length):
             with pytest.raises(scorecam.ScorecamError, match="truncated or damaged"):
-                Photo(data[:length] + bytes(padding)).verify()
+                Photo(data[:length] + bytes(padding)).view(1)
 
 
 def test_a_jpeg_is_decoded_once_unless_a_finer_view_is_needed(monkeypatch):

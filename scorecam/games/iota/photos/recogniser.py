@@ -6,4 +6,4 @@ from scorecam.games.iota.photos.resolve import resolve
 from scorecam.games.iota.photos.teaching import SUBJECT
 from scorecam.vision.recogniser import Recogniser
 
-RECOGNISER = Recogniser("grid", detect, resolve, Place._make, SUBJECT, loose=loose)
+RECOGNISER = Recogniser("grid", detect, resolve, Place, SUBJECT, loose=loose)
