@@ -1,4 +1,4 @@
-"""Carries one call from the page to the routes that a server has too, with no server or thread."""
+"""Passes the page's requests to the same routes that a server has, without a server or threads."""
 
 import gc
 import traceback
@@ -25,7 +25,9 @@ T = TypeVar("T")
 _PIECE_BYTES = 2**20
 
 
-class _AtOnce(Executor):
+class _InlineExecutor(Executor):
+    """Runs the work at once, in the caller's thread."""
+
     def submit(self, work: Callable[..., T], /, *arguments: Any, **options: Any) -> Future[T]:
         done = Future[T]()
         done.set_result(work(*arguments, **options))
@@ -34,24 +36,27 @@ class _AtOnce(Executor):
 
 # With 0, every upload stays in memory. Starlette would need a thread to move one to a file.
 MultiPartParser.spool_max_size = 0
-_app = routes(Night(Path(host.FOLDER), pool=Pool(1)), Threads(_AtOnce(), _AtOnce()))
+_app = routes(Night(Path(host.FOLDER), pool=Pool(1)), Threads(_InlineExecutor(), _InlineExecutor()))
 _app.include_router(archives.router)
 
 
-async def carry(request: Any, start_again: Any) -> Any:
-    """Gives the answer's status and pieces. `start_again` takes the folder's edits back."""
+async def carry(request: Any, undo_edits: Any) -> Any:
+    """Returns the response's status and the pieces of its body.
+
+    `undo_edits` restores the night's folder before a call is repeated.
+    """
     try:
         while True:
             try:
                 return await _answer(request)
             except Wait as wait:
                 until = wait.until
-            await start_again()
+            await undo_edits()
             await until()
     finally:
-        await waiting.catch_up()
-        if decoding.forget():
-            gc.collect()  # left to itself, it waits until the memory has grown for good
+        await waiting.run_deferred()
+        if decoding.release_photos():
+            gc.collect()  # or the memory would grow first, and WebAssembly's never shrinks
 
 
 async def _answer(request: Any) -> Any:

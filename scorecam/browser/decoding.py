@@ -14,7 +14,7 @@ import host
 import numpy as np
 from pyodide.ffi import to_js
 
-from scorecam.browser.buffers import got
+from scorecam.browser.buffers import copy_from_js
 from scorecam.browser.waiting import Wait
 from scorecam.core.results import RefusalError
 from scorecam.core.words import say
@@ -24,7 +24,7 @@ from scorecam.vision.decoding.segments import END, START_OF_SCAN, segments
 from scorecam.vision.geometry import Pixels
 
 _WITH_PAGES = ("PDF", "TIFF")
-"""A browser that shows one at all would pass over its further pages."""
+"""These are refused, since a browser would decode only their first page."""
 _IN_ANY_BROWSER = ("JPEG", "PNG", "WebP", "GIF", "BMP")
 _ANIMATED = {
     "PNG": rb"\x00\x00\x00\x08acTL",
@@ -34,16 +34,16 @@ _ANIMATED = {
 }
 _FRAME_HEADERS = (0xC0, 0xC1, 0xC2)
 _STRIP_PIXELS = 1_000_000
-"""So many are fetched at a time. An iPhone's canvas holds no more than 16 million."""
+"""This many are fetched at a time. An iPhone's canvas holds no more than 16 million."""
 
 _WORTH_HALVING = 6_000_000
-"""From so many pixels on, half the size will nearly always do."""
+"""A photo with this many pixels can nearly always be read at half its size."""
 
 _Wanted: TypeAlias = tuple[bytes, bool]
 """A file, and whether half its size will do."""
 
 _bitmaps: dict[_Wanted, Any] = {}
-"""For one call. None is for one that the browser could not decode."""
+"""The photos decoded during this call. None means that the browser could not decode it."""
 _times_decoded = Counter[int]()
 
 
@@ -68,7 +68,7 @@ class Bitmap:
         for top in range(0, height, rows):
             strip = pixels[top : top + rows]
             data = host.pixelsOf(bitmap, *(more * n for n in (width, height, top, len(strip))))
-            fine = got(data, (more * len(strip), more * width, 3), np.uint8)
+            fine = copy_from_js(data, (more * len(strip), more * width, 3), np.uint8)
             strip[...] = imaging.shrunk(fine, (width, len(strip))) if more > 1 else fine
         return pixels
 
@@ -102,8 +102,8 @@ def taken(data: bytes, kind: str) -> str | None:
     return None
 
 
-def forget() -> bool:
-    """After a call. Says whether it had a photo."""
+def release_photos() -> bool:
+    """Frees the photos that a call has decoded, and returns whether there were any."""
     had_one = bool(_bitmaps)
     _close(list(_bitmaps))
     _times_decoded.clear()
@@ -111,7 +111,7 @@ def forget() -> bool:
 
 
 async def _decode(wanted: _Wanted, size: tuple[int, int] | None) -> None:
-    """Only the latest file is held, and what a call comes back to, or that would never end."""
+    """Frees other photos first, except those decoded twice, or the call might repeat forever."""
     data, halved = wanted
     _close([held for held in _bitmaps if held[0] != data and _times_decoded[hash(held)] < 2])
     _times_decoded[hash(wanted)] += 1
@@ -124,7 +124,7 @@ def _close(held: list[_Wanted]) -> None:
 
 
 def _stored_size(data: bytes, kind: str) -> tuple[int, int] | None:
-    """A browser makes up what is cut off, and a huge picture would take the page down with it."""
+    """Refuses a truncated file, which a browser would fill in, and a huge one, which crashes it."""
     with limits.refusing_damage(kind):
         if kind == "PNG":
             width, height = struct.unpack_from(">II", data, 16)

@@ -1,4 +1,4 @@
-"""Stands in for `onnxruntime`, over ONNX Runtime Web.
+"""The part of `onnxruntime` that `inference` needs, over ONNX Runtime Web.
 
 On the site, a model's file holds only the name of its download, so that a first score need not
 wait for the nets of the other games.
@@ -12,7 +12,7 @@ import host
 import numpy as np
 from pyodide.ffi import to_js
 
-from scorecam.browser.buffers import got
+from scorecam.browser.buffers import copy_from_js
 from scorecam.browser.waiting import Wait
 from scorecam.vision.geometry import Floats
 
@@ -42,4 +42,4 @@ class InferenceSession:
         (images,) = feed.values()
         data = to_js(images.reshape(-1).view(np.uint8))
         results = self._session.run(data, to_js(images.shape), to_js(outputs))
-        return [got(result.data, tuple(result.shape), np.float32) for result in results]
+        return [copy_from_js(result.data, tuple(result.shape), np.float32) for result in results]

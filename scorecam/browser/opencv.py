@@ -1,4 +1,4 @@
-"""Stands in for `cv2`, over OpenCV.js: as much of it as `imaging` needs to read a photo."""
+"""The functions of `cv2` that `imaging` needs to read a photo, over OpenCV.js."""
 
 from collections.abc import Callable, Sequence
 from types import SimpleNamespace
@@ -9,7 +9,7 @@ import numpy as np
 from pyodide.ffi import to_js
 
 from scorecam.browser import waiting
-from scorecam.browser.buffers import got, put
+from scorecam.browser.buffers import copy_from_js, copy_to_js
 from scorecam.vision.geometry import Floats, Pixels
 
 _cv = host.cv
@@ -22,7 +22,7 @@ _DEPTHS: dict[np.dtype[Any], int] = {
 _TYPES = {depth: dtype for dtype, depth in _DEPTHS.items()}
 _PER_CHANNEL = _cv.CV_8UC2 - _cv.CV_8UC1
 _OUT = object()
-"""Among a call's arguments, where OpenCV.js wants a matrix for the result."""
+"""Marks the argument in which OpenCV.js returns its result."""
 
 IMWRITE_JPEG_QUALITY = 1
 Size = tuple[int, int]
@@ -37,13 +37,13 @@ def __getattr__(constant: str) -> int:
 def _mat(array: Floats) -> Any:
     rows, columns, channels = (*array.shape, 1, 1)[:3]
     mat = _cv.Mat.new(rows, columns, _DEPTHS[array.dtype] + _PER_CHANNEL * (channels - 1))
-    put(array, mat.data)
+    copy_to_js(array, mat.data)
     return mat
 
 
 def _array(mat: Any) -> Floats:
     shape = (mat.rows, mat.cols, *([mat.channels()] if mat.channels() > 1 else []))
-    return got(mat.data, shape, _TYPES[mat.depth()])
+    return copy_from_js(mat.data, shape, _TYPES[mat.depth()])
 
 
 def _called(name: str, *arguments: Any, result: Callable[[Any, list[Any]], Any]) -> Any:
@@ -182,12 +182,12 @@ def fillPoly(canvas: Floats, polygons: Sequence[Floats], colour: Sequence[float]
 
 
 def imencode(_: str, bgr: Pixels, settings: Sequence[int]) -> tuple[bool, Any]:
-    """JPEG only, since OpenCV.js has no codecs. Its bytes are there from the next call on."""
+    """JPEG only, since OpenCV.js has no codecs. The bytes are filled in after this call."""
     rgba, jpeg = to_js(cvtColor(bgr, _cv.COLOR_BGR2RGBA).reshape(-1)), bytearray()
     encoding = host.encodeJpeg(rgba, bgr.shape[1], bgr.shape[0], settings[1])
 
     async def filled() -> None:
         jpeg.extend((await encoding).to_bytes())
 
-    waiting.afterwards(filled)
+    waiting.defer(filled)
     return True, SimpleNamespace(tobytes=lambda: jpeg)

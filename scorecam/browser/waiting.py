@@ -10,21 +10,21 @@ from typing import TypeAlias
 
 Job: TypeAlias = Callable[[], Awaitable[object]]
 
-_put_off: list[Job] = []
+_deferred: list[Job] = []
 
 
 class Wait(BaseException):
-    """No `Exception`, so that nothing on the way takes it for a photo's fault."""
+    """It is no `Exception`, so that no handler mistakes it for a damaged photo."""
 
     def __init__(self, until: Job) -> None:
         self.until = until
 
 
-def afterwards(job: Job) -> None:
-    """For what only a later call needs."""
-    _put_off.append(job)
+def defer(job: Job) -> None:
+    """Runs the job after this call, for a result that only a later call needs."""
+    _deferred.append(job)
 
 
-async def catch_up() -> None:
-    while _put_off:
-        await _put_off.pop()()
+async def run_deferred() -> None:
+    while _deferred:
+        await _deferred.pop()()

@@ -1,4 +1,4 @@
-"""Stands in for `zxingcpp`, over the same library in WebAssembly."""
+"""The part of `zxingcpp` that `qr` needs, over the same library in WebAssembly."""
 
 from enum import StrEnum
 from types import SimpleNamespace

@@ -130,9 +130,9 @@ def _first_read(given: Input) -> tuple[PadGrid, Pad | None]:
 
 
 def scanned(photo: "Photo") -> tuple[PadGrid, Pad]:
-    """Looks more closely unless every sum bears the numbers out. Raises `RefusalError`.
+    """Scans again more closely, until the written sums confirm the numbers. Raises `RefusalError`.
 
-    No option has a say in that, so a cell keeps its name while a person corrects the pad.
+    The options do not affect that, so a cell keeps its name while a person corrects the pad.
     """
     from scorecam.vision.pad import scanning
 

@@ -15,7 +15,7 @@ from scorecam.vision.photo import Photo, PhotoFile
 
 
 class Found(NamedTuple):
-    """A board, or why there is none. `page` is None for an only one."""
+    """A board, or why there is none. `page` is None if the file has only one page."""
 
     page: int | None
     seen: Detection[Any] | Problem
@@ -24,7 +24,7 @@ class Found(NamedTuple):
 
 _BLANK = Problem(BLANK_PAGE, say("this page is blank"))
 _BLANK_SIZE, _DARKEST_PAPER, _MOST_SPECKS = 300, 200, 0.002
-"""At so many pixels, a blank page has no more than this share that is darker than paper."""
+"""The size at which a page is judged, paper's least brightness, and the most that may be darker."""
 _ANIMATED = Problem(
     "animated-photo", say("this is an animation, and only its first frame was read; send a still")
 )
@@ -35,11 +35,13 @@ def detect(
 ) -> list[Found]:
     """Raises `RefusalError` for the whole file."""
     if not isinstance(source, PhotoFile | bytes):
-        return _in(Photo(source), None, game, edition)
+        return _in_photo(Photo(source), None, game, edition)
     file = PhotoFile(source) if isinstance(source, bytes) else source
     if len(file.pages) > 1:
-        return _labelled([f for page in file.pages for f in _on_page(file, page, game, edition)])
-    found = _in(file.photo(None), None, game, edition)
+        return _with_page_numbers(
+            [f for page in file.pages for f in _on_page(file, page, game, edition)]
+        )
+    found = _in_photo(file.photo(None), None, game, edition)
     return list(map(_of_an_animation, found)) if file.animated else found
 
 
@@ -49,8 +51,10 @@ def _of_an_animation(found: Found) -> Found:
     return found._replace(seen=replace(seen, problems=(*seen.problems, _ANIMATED)))
 
 
-def _in(photo: Photo, page: int | None, game: Game[Any] | None, edition: str | None) -> list[Found]:
-    """A photo that shows no board is still its tag's player's."""
+def _in_photo(
+    photo: Photo, page: int | None, game: Game[Any] | None, edition: str | None
+) -> list[Found]:
+    """Also reads the name tags of a photo without a board, so that its player is known."""
     codes = []
     try:
         boards = recognising.detect(photo, game, edition)
@@ -66,7 +70,7 @@ def _on_page(
     file: PhotoFile, page: int | None, game: Game[Any] | None, edition: str | None
 ) -> list[Found]:
     try:
-        found = _in(photo := file.photo(page), page, game, edition)
+        found = _in_photo(photo := file.photo(page), page, game, edition)
         is_blank = isinstance(found[0].seen, Problem) and _is_blank(photo)
     except RefusalError as error:
         return [Found(page, error.problem)]
@@ -78,8 +82,8 @@ def _is_blank(photo: Photo) -> bool:
     return bool((pixels < _DARKEST_PAPER).mean() < _MOST_SPECKS)
 
 
-def _labelled(found: Sequence[Found]) -> list[Found]:
-    """Refusals name their pages. One that holds for all, as for a book of rules, is given once."""
+def _with_page_numbers(found: Sequence[Found]) -> list[Found]:
+    """Adds the page's number to each refusal. If all pages share one, the file is refused."""
     first = found[0].seen
     if isinstance(first, Problem) and all(one.seen == first for one in found):
         raise RefusalError(

@@ -21,10 +21,11 @@ from scorecam.vision.recogniser import Recogniser
 from scorecam.vision.routing import LIKELY, Route
 
 _WORTH_A_SEARCH, _PERHAPS, _SURE = 0.02, 0.3, 0.7
-"""The router's odds of a game. Unless its pieces are plain to read, a photo is refused under the
-second, and is for a person to look at under the third."""
+"""The router's probability of a game. Below the first, its pieces are not searched for. Unless they
+are clearly legible, the photo is refused below the second, and is `check` below the third."""
 _LEGIBLE, _MOST, _FEWEST = math.log(0.9), 0.7, 8
-"""They are plain if this share of the cells, and so many, hold different and legible ones."""
+"""A legible piece's least log probability. Pieces are clearly legible if this share of the cells,
+and at least this many, hold different legible ones."""
 
 _NONE_OF_OURS = say(
     "the photo shows no board or cards of a game that scorecam knows; {retake}", retake=RETAKE
@@ -52,7 +53,7 @@ def detect(
 
 
 def loose(photo: Photo, game: Game[Any], edition: str | None) -> Detection[Any]:
-    """Pieces of this game that lie anyhow. Raises `RefusalError` if there are none."""
+    """Finds pieces that lie in no layout, such as a hand. Raises `RefusalError` for none."""
     recogniser = recognisers()[game]
     taught, adapter = editions.adapter(edition) if edition else (None, None)
     route, adapter = (
@@ -84,7 +85,7 @@ def pieces(photo: Photo, named: Game[Any] | None, edition: str | None) -> Sequen
     if not found:
         raise RefusalError("no-board", _NONE_OF_OURS)
     # A taught edition is unlike the ones that the router knows, or it would not have been taught.
-    if route.probability >= _SURE or is_taught or any(map(_is_plain, found)):
+    if route.probability >= _SURE or is_taught or any(map(_is_clearly_legible, found)):
         return found
     if route.probability < _PERHAPS and not named:
         raise RefusalError("no-board", _NONE_OF_OURS)
@@ -94,7 +95,7 @@ def pieces(photo: Photo, named: Game[Any] | None, edition: str | None) -> Sequen
 def _chosen(
     photo: Photo, named: Game[Any] | None, taught: Game[Any] | None
 ) -> tuple[Recogniser, Route]:
-    """A named game wins where the photo shows it too. An edition's only where it shows no other."""
+    """Takes the named game if it is likely, then any likely game, then the named or taught one."""
     routes = routing.routes(photo)
     options = {game: (own, routes[own.router_output]) for game, own in recognisers().items()}
     likeliest = max(options, key=lambda game: options[game][1].rank)
@@ -113,7 +114,7 @@ def _games_of(recogniser: Recogniser) -> list[Game[Any]]:
 
 
 def _of_a_sibling(photo: Photo, area: Area, game: Game[Any]) -> Sequence[Detection[Any]]:
-    """Read without an edition of `game`, if the photo plainly shows a game with like pieces."""
+    """Reads without the taught edition, if the photo clearly shows another game of its family."""
     recogniser = recognisers()[game]
     if len(_games_of(recogniser)) == 1:
         return ()
@@ -121,10 +122,10 @@ def _of_a_sibling(photo: Photo, area: Area, game: Game[Any]) -> Sequence[Detecti
         found = recogniser.detect(_games_of(recogniser), photo, area, None)
     except RefusalError:
         return ()
-    return found if all(one.game is not game and _is_plain(one) for one in found) else ()
+    return found if all(one.game is not game and _is_clearly_legible(one) for one in found) else ()
 
 
-def _is_plain(detection: Detection[Any]) -> bool:
+def _is_clearly_legible(detection: Detection[Any]) -> bool:
     cells = [seen for seen in detection.observations if not seen.empty]
     pieces = {int(seen.evidence.argmax()) for seen in cells if seen.evidence.max() > _LEGIBLE}
     return len(pieces) >= max(_MOST * len(cells), _FEWEST)

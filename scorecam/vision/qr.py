@@ -1,7 +1,7 @@
 """Finds the QR codes in a photo. This is the only adapter to ZXing.
 
-The first look is at a copy that reading the pieces has decoded anyway, so that a photo without a
-code costs little. Only a code that is seen but not read, or one that is expected, gets closer ones.
+The first search uses a small copy that reading the pieces has decoded anyway, so a photo without
+a code costs little. Close-ups follow only if a code is seen but not read, or if one is expected.
 """
 
 import itertools
@@ -20,17 +20,17 @@ else:
     zxingcpp = backends.load("zxingcpp")
 
 _LEAST_SIDE, _LEAST_PIECE = 720, 48
-"""The first look's pixels along its shorter side, and across a piece."""
+"""The first search uses at least this many pixels along the shorter side, and across a piece."""
 _CLOSE_UP, _AROUND = 240, 2.5
-"""A closer look has so many pixels across a code, and is so many codes wide."""
-_SHAKES = tuple(itertools.product((0.05, 0.065, 0.035, 0.085), range(0, 180, 15)))
-"""Each is a length, in codes, and a direction."""
+"""A close-up has this many pixels across a code, and is this many codes wide."""
+_SHAKES = tuple(itertools.product((0.05, 0.085), range(0, 180, 15)))
+"""The camera shakes that are undone: a length, in codes, and a direction in degrees."""
 _NOISE = 0.008
-"""Against the signal, in undoing a shake."""
+"""The ratio of noise to signal that the Wiener filter assumes."""
 _IN_PIECES = 2.1
-"""About how wide the code of our own tags is."""
+"""The code on one of our name tags is about this many pieces wide."""
 _BUSY_SIDE, _PLACES = 32, 3
-"""A code is sought at so many pixels across, in so many places."""
+"""Likely places are found at this many pixels across a code, and this many are tried."""
 
 
 class Code(NamedTuple):
@@ -44,7 +44,7 @@ class Code(NamedTuple):
 
 
 def codes(photo: Photo, pieces: list[Floats], *, expected: bool = False) -> list[Code]:
-    """`pieces` are the outlines of a game's. Closer looks may take a second."""
+    """`pieces` are the outlines of the game's pieces. `expected` forces the slower close-ups."""
     shorter, piece = min(photo.width, photo.height), pieces and imaging.piece_size(pieces)
     scale = max(_LEAST_SIDE / shorter, _LEAST_PIECE / piece if piece else 0)
     pixels, frame = photo.view(scale * (3 if expected else 1))
@@ -55,21 +55,21 @@ def codes(photo: Photo, pieces: list[Floats], *, expected: bool = False) -> list
     # ZXing also reports what it has pieced together from one code's corner and something else.
     square = list(filter(_is_square, unread))
     side = _IN_PIECES * piece if piece else shorter / 7
-    for place in (*square, *_busy_places(photo, side, pieces)):
+    for place in (*square, *_likely_places(photo, side, pieces)):
         if not any(_overlap(place, code) for code in read):
-            read += itertools.islice(_closer(photo, place), 1)
+            read += itertools.islice(_read_close_up(photo, place), 1)
     apart = [place for place in square if not any(_overlap(place, code) for code in read)]
     return [*read, *apart] or unread[:1]
 
 
 def _is_square(code: Code) -> bool:
-    """Also one that is seen at a slant."""
+    """Whether the corners could be those of a square, perhaps seen at a slant."""
     edges = np.hypot(*(code.corners - np.roll(code.corners, 1, 0)).T)
     return bool(edges.max() < 2 * edges.min())
 
 
-def _busy_places(photo: Photo, side: float, pieces: Sequence[Floats]) -> Iterator[Code]:
-    """Where fine black and white lies within plain paper."""
+def _likely_places(photo: Photo, side: float, pieces: Sequence[Floats]) -> Iterator[Code]:
+    """The likeliest places for a code: a fine black and white pattern amid plain paper."""
     pixels, frame = photo.resized(min(_BUSY_SIDE / side, 1))
     white = np.log1p(pixels.min(2), dtype=np.float32)
     busy = np.minimum(np.abs(white - imaging.blurred(white, 1.5)), 0.25)
@@ -111,19 +111,19 @@ def _overlap(first: Code, second: Code) -> bool:
     return bool(np.hypot(*(first.corners.mean(0) - second.corners.mean(0))) < _side(second))
 
 
-def _closer(photo: Photo, code: Code) -> Iterator[Code]:
-    """Whatever is read there, once it is enlarged and mended."""
+def _read_close_up(photo: Photo, code: Code) -> Iterator[Code]:
+    """The codes that can be read in a close-up of this place."""
     scale, size = _CLOSE_UP / _side(code), round(_AROUND * _CLOSE_UP)
     pixels, frame = photo.view(scale)
     crop = pose(size / 2, size / 2, scale=scale) @ pose(*-code.corners.mean(0))
     grey = imaging.as_grey(imaging.warped(pixels, crop @ np.linalg.inv(frame), (size, size)))
-    for mended in _mended(grey.astype(np.float32)):
-        read = _read(imaging.saturated(mended), np.linalg.inv(crop))
+    for enhanced in _enhanced(grey.astype(np.float32)):
+        read = _read(imaging.saturated(enhanced), np.linalg.inv(crop))
         yield from (other for other in read if other.text is not None and _overlap(other, code))
 
 
-def _mended(grey: Floats) -> Iterator[Floats]:
-    """As it is, without shadows, sharpened, and then with each shake undone by Wiener's filter."""
+def _enhanced(grey: Floats) -> Iterator[Floats]:
+    """The picture as it is, without shadows, sharpened, and with each shake undone."""
     yield grey
     for reach in (_CLOSE_UP / 30, _CLOSE_UP / 15):
         yield 250 * grey / (imaging.blurred(grey, reach) + 1) - 122
