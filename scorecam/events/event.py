@@ -6,7 +6,7 @@ from functools import cached_property
 
 from scorecam.core.words import quoted, say
 from scorecam.events.errors import NotFoundError
-from scorecam.events.folder.parts import File
+from scorecam.events.folder.parts import EventFile
 from scorecam.events.model import Name, RosterRow, RoundPad, Submission
 from scorecam.events.plan import building, round_index
 from scorecam.events.plan.model import Plan
@@ -50,7 +50,7 @@ class Event:
         return self.by_round.get(round_) or RoundIndex()
 
     @property
-    def files(self) -> list[File]:
+    def files(self) -> list[EventFile]:
         parts = (part for submission in self.submissions for part in submission.parts)
         return [
             *(f for part in parts for f in part.files),

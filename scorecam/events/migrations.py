@@ -14,13 +14,16 @@ from scorecam.core.results import UsageError
 from scorecam.core.words import say
 from scorecam.events.folder import roster
 from scorecam.events.folder.listing import RESULTS, STANDINGS
-from scorecam.events.folder.parts import File
+from scorecam.events.folder.parts import EventFile
 from scorecam.events.model import Name
 from scorecam.events.season.evening import Evening, EveningResult, GameResult
 
 
 def correction_note(
-    note: Mapping[str, Any], typed: File, photos: Sequence[File], is_older: Callable[[File], bool]
+    note: Mapping[str, Any],
+    typed: EventFile,
+    photos: Sequence[EventFile],
+    is_older: Callable[[EventFile], bool],
 ) -> Mapping[str, Any]:
     """A ledger's note about the correction `typed`, in today's format.
 

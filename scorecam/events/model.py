@@ -13,7 +13,7 @@ from scorecam.core.game import Game, round_kind_of
 from scorecam.core.words import name_key
 from scorecam.events import names
 from scorecam.events.folder.cache import digest
-from scorecam.events.folder.parts import BoardSource, File, FilePart, belong_together
+from scorecam.events.folder.parts import BoardSource, EventFile, FilePart, belong_together
 from scorecam.pads.results import Pad
 
 
@@ -83,7 +83,7 @@ class Submission:
     placed_by: PlacedBy = field(default=PlacedBy.PATH, compare=False)
 
     @cached_property
-    def files(self) -> list[File]:
+    def files(self) -> list[EventFile]:
         own = dict.fromkeys(source.file for part in self.parts for source in part.sources)
         of_the_pad = dict.fromkeys(self.parts[0].files if self.column else ())
         return sorted(own | of_the_pad, key=lambda file: file.is_text)
@@ -203,7 +203,7 @@ class RoundPad:
 
     round: Name
     table: Name
-    files: tuple[File, ...]
+    files: tuple[EventFile, ...]
     pad: Pad = field(compare=False)
     gives_scores: bool = False
 

@@ -132,7 +132,7 @@ def test_a_form_of_ones_own_lies_in_the_folder(batch):
             {"scorecam.toml": 'game = "Ours"\nwins = "lowest"', "1/pad.csv": "Anna,Ben\n5,\n4,2\n"},
             "Ben",
         ),
-        ({"1/cem.txt": "Rt2 Bp2"}, "of another game"),
+        ({"1/cem.txt": "Rt2 Bp2"}, "shows another game"),
     ],
 )
 def test_whatever_is_open_on_a_pad_keeps_the_standings_open(batch, more, cause):

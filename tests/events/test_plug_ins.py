@@ -8,6 +8,7 @@ import pytest
 
 GAME = """
 from dataclasses import replace
+from scorecam.core.results import Item
 from scorecam.games.take_it_easy import TAKE_IT_EASY
 
 class Bonus(type(TAKE_IT_EASY)):
@@ -15,7 +16,8 @@ class Bonus(type(TAKE_IT_EASY)):
 
     def score(self, *arguments, **options):
         sheets = super().score(*arguments, **options)
-        return [replace(sheet, total=sheet.total + {bonus}) for sheet in sheets]
+        more = Item("bonus", "Bonus", {bonus})
+        return [replace(s, total=s.total + more.points, items=(*s.items, more)) for s in sheets]
 
 GAME = Bonus()
 """

@@ -10,7 +10,7 @@ from scorecam.core.results import UsageError
 from scorecam.core.words import name_key, quoted, say
 from scorecam.events import names
 from scorecam.events.event import Event
-from scorecam.events.folder.parts import File
+from scorecam.events.folder.parts import EventFile
 from scorecam.events.folder.records import FileRecord
 from scorecam.events.model import Name, Submission
 from scorecam.events.plan import order
@@ -39,8 +39,8 @@ class Upload(NamedTuple):
     suffix: str
     record: FileRecord
 
-    def named(self, path: str, stem: str | None = None) -> File:
-        return File(path, stem or names.parse(path).stem, self.record, self.content)
+    def named(self, path: str, stem: str | None = None) -> EventFile:
+        return EventFile(path, stem or names.parse(path).stem, self.record, self.content)
 
 
 def player_named(event: Event, name: str) -> Name:

@@ -20,7 +20,7 @@ from scorecam.events.edits.edit import (
 )
 from scorecam.events.errors import ConflictError
 from scorecam.events.event import Event
-from scorecam.events.folder.parts import File, is_a_retake, one_board, parts_of
+from scorecam.events.folder.parts import EventFile, is_a_retake, one_board, parts_of
 from scorecam.events.model import NONE, Name, Seat, Submission, at_one_seat
 
 
@@ -92,7 +92,7 @@ def _without_unmatched_rows(event: Event, round_: Name, player: Name) -> tuple[E
     ), claimed
 
 
-def _boards(file: File, like: Submission) -> list[Submission]:
+def _boards(file: EventFile, like: Submission) -> list[Submission]:
     """A submission for each board in `file`. If it shows several, they all wait for a player."""
     parts = parts_of([file])
     own = parts if len(parts) == 1 else one_board(parts)

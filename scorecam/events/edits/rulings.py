@@ -17,7 +17,7 @@ from scorecam.events import names
 from scorecam.events.edits.edit import Edit, check_is_a_board
 from scorecam.events.event import Event
 from scorecam.events.folder import records
-from scorecam.events.folder.parts import File, FilePart, parts_of
+from scorecam.events.folder.parts import EventFile, FilePart, parts_of
 from scorecam.events.folder.records import UNTOUCHED, Reader
 from scorecam.events.model import Submission
 from scorecam.pipeline.entrants import Entrant
@@ -105,7 +105,7 @@ def _written(event: Event, board: Submission, text: str, action: str) -> Edit:
     """Makes `text` the correction of each of the board's photos. An empty text removes it."""
     check_is_a_board(board)
     photos = [f for part in board.parts for f in part.files if not f.is_text]
-    rewritten: dict[tuple[File, ...], list[FilePart]] = {}
+    rewritten: dict[tuple[EventFile, ...], list[FilePart]] = {}
     for files in dict.fromkeys(part.files for part in board.parts):
         own = {part.index for part in board.parts if part.files == files}
         blocks = [
@@ -145,7 +145,9 @@ def _as_typed(part: FilePart, outdated: bool) -> str:
     return textform.compose(shown.game if shown.body else None, shown.name, shown.body, None) + line
 
 
-def _correction(files: Sequence[File], blocks: Sequence[str], photos: Sequence[File]) -> list[File]:
+def _correction(
+    files: Sequence[EventFile], blocks: Sequence[str], photos: Sequence[EventFile]
+) -> list[EventFile]:
     """One typed file in place of all earlier ones, with their comments and unreadable lines."""
     typed = [file for file in files if file.is_text]
     if not any(blocks):
@@ -161,11 +163,13 @@ def _correction(files: Sequence[File], blocks: Sequence[str], photos: Sequence[F
     path = tagged.path if tagged else f"{files[0].stem}.txt"
     record = records.typed(Text(text), files[0].record.reader)
     return [
-        File(path, tagged.stem if tagged else files[0].stem, record, text.encode(errors="replace"))
+        EventFile(
+            path, tagged.stem if tagged else files[0].stem, record, text.encode(errors="replace")
+        )
     ]
 
 
-def _remarks(file: File) -> list[str]:
+def _remarks(file: EventFile) -> list[str]:
     lines = [
         line
         for line in (file.record.text or "").splitlines()

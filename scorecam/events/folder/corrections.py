@@ -7,7 +7,7 @@ from typing import Any
 from scorecam.events import migrations
 from scorecam.events.folder.ledger import Ledgers
 from scorecam.events.folder.listing import Listing
-from scorecam.events.folder.parts import File
+from scorecam.events.folder.parts import EventFile
 
 LEDGER = "corrections"
 
@@ -30,7 +30,7 @@ class CorrectionLedger:
         has_others = any(ledger.entries for ledger in self._known)
         self._is_lost = any(one.home in ledgers.own or not has_others for one in damaged)
 
-    def have_changed(self, files: Sequence[File], *, of_a_pad: bool = False) -> bool:
+    def have_changed(self, files: Sequence[EventFile], *, of_a_pad: bool = False) -> bool:
         """Whether a typed file among `files` was made for other photos than those among them."""
         if of_a_pad:
             photos = [file for file in files if file.record.is_photo]
@@ -49,7 +49,7 @@ class CorrectionLedger:
             found |= any(photo.record.sha256 not in made_for for photo in photos)
         return found
 
-    def _noted(self, text: File) -> Mapping[str, Any]:
+    def _noted(self, text: EventFile) -> Mapping[str, Any]:
         """The latest note about this version of the file, or else about any version."""
         notes = [one.entries[text.path] for one in self._known if text.path in one.entries]
         fitting = (note for note in notes if note.get("sha256") == text.record.sha256)
@@ -61,7 +61,7 @@ class CorrectionLedger:
 
 
 def _note(
-    text: File, photos: Sequence[File], made_for: Sequence[str], noted: Mapping[str, Any]
+    text: EventFile, photos: Sequence[EventFile], made_for: Sequence[str], noted: Mapping[str, Any]
 ) -> dict[str, Any]:
     earlier = dict(noted.get("earlier", {}))
     if noted.get("sha256", text.record.sha256) != text.record.sha256:
@@ -76,12 +76,12 @@ def _note(
 
 
 def _made_for(
-    text: File, photos: Sequence[File], noted: Mapping[str, Any], listing: Listing
+    text: EventFile, photos: Sequence[EventFile], noted: Mapping[str, Any], listing: Listing
 ) -> list[str]:
     """The photos that `text` was made for. Editing it confirms those that were there by then."""
     sha256, about = text.record.sha256, text.record.about
 
-    def is_older(photo: File, *, strictly: bool) -> bool:
+    def is_older(photo: EventFile, *, strictly: bool) -> bool:
         (_, modified, arrived), (_, typed, _) = (listing.files[f.path].stamp for f in (photo, text))
         return max(modified, arrived) <= typed if strictly else modified <= typed + _SLOWEST_COPY
 

@@ -15,7 +15,7 @@ from scorecam.core.words import reason, say
 from scorecam.events import names
 from scorecam.events.folder import records, workers
 from scorecam.events.folder.cache import Cache, digest
-from scorecam.events.folder.parts import File
+from scorecam.events.folder.parts import EventFile
 from scorecam.events.folder.records import FileRecord, Reader
 from scorecam.pads.request import PadRequest
 from scorecam.pads.results import Pad, pad_of_json
@@ -99,7 +99,7 @@ class Library:
         boards = list(map(records.shown, found))
         return replace(record, boards=boards, has_pictures=True, taken=opened.taken), seen
 
-    def parsed(self, file: File) -> Sequence[ParsedInput]:
+    def parsed(self, file: EventFile) -> Sequence[ParsedInput]:
         """One parsed input for each board in the file's record."""
         record, given = file.record, self._input(file.path)
         if record.refusal:
@@ -117,7 +117,7 @@ class Library:
             return [ParsedInput(given, refusal=_CHANGED)] * len(record.boards)
         return [stored.load(values, given) for values in seen]
 
-    def with_tags_sought(self, file: File, data: bytes | None = None) -> File:
+    def with_tags_sought(self, file: EventFile, data: bytes | None = None) -> EventFile:
         """The file after a slower search for name tags, for a photo that should have one."""
         key = f"{file.record.key}.tags"
         if (found := self.cache.load(key)) is None:
@@ -127,7 +127,7 @@ class Library:
         boards = [replace(shown, tags=[Tag(*tag) for tag in own]) for shown, own in pairs]
         return replace(file, record=replace(file.record, boards=boards))
 
-    def _sought(self, file: File, data: bytes | None) -> list[tuple[Tag, ...]]:
+    def _sought(self, file: EventFile, data: bytes | None) -> list[tuple[Tag, ...]]:
         from scorecam.pipeline import tagging
         from scorecam.vision.photo import Photo
 
@@ -142,7 +142,7 @@ class Library:
             found += tagging.beside(boards, codes)
         return found
 
-    def pad(self, sheets: Sequence[File], request: PadRequest) -> Pad:
+    def pad(self, sheets: Sequence[EventFile], request: PadRequest) -> Pad:
         """Reads these files as the sheets of one pad."""
         form = request.form and (
             request.form.name if request.form in forms.known().values() else request.form
@@ -162,7 +162,7 @@ class Library:
             self.cache.save({key: as_json(pad)})
         return pad
 
-    def evidence(self, file: File) -> "dict[Origin, Evidence]":
+    def evidence(self, file: EventFile) -> "dict[Origin, Evidence]":
         """The report's picture of each page that could be decoded."""
         from scorecam.report.pages import Evidence
         from scorecam.report.pictures import Picture

@@ -9,7 +9,7 @@ from scorecam.core.results import FORMAT, Problem, Status
 from scorecam.core.words import name_key, say
 from scorecam.events import names
 from scorecam.events.folder.library import Library
-from scorecam.events.folder.parts import File
+from scorecam.events.folder.parts import EventFile
 from scorecam.events.folder.placing import StatedSeat
 from scorecam.events.folder.records import BoardSummary
 from scorecam.events.model import NONE, Name, PlacedBy, RoundPad, Submission
@@ -23,7 +23,7 @@ from scorecam.pipeline.pads import OF_BOARDS
 
 
 def among(
-    files: Sequence[File],
+    files: Sequence[EventFile],
     stated: Mapping[str, StatedSeat],
     players: Collection[str],
     tree: SettingsTree,
@@ -58,7 +58,7 @@ def among(
     return found
 
 
-def _is_a_players(file: File, stated: StatedSeat) -> bool:
+def _is_a_players(file: EventFile, stated: StatedSeat) -> bool:
     """Whether a file called `pad` is a player's board. Several rulings are about a pad."""
     boards = file.record.boards
     is_one_state = file.is_text and len(boards) == 1
@@ -67,19 +67,19 @@ def _is_a_players(file: File, stated: StatedSeat) -> bool:
     )
 
 
-def _are_sheets(files: Sequence[File]) -> bool:
+def _are_sheets(files: Sequence[EventFile]) -> bool:
     fitting = (f for f in files if f.record.has_pictures or f.path.lower().endswith(".csv"))
     return any(fitting) and not any(board.body for f in files for board in f.record.boards)
 
 
-def _settings(tree: SettingsTree, where: StatedSeat, files: Sequence[File]) -> Settings:
+def _settings(tree: SettingsTree, where: StatedSeat, files: Sequence[EventFile]) -> Settings:
     return tree.in_force(where.round or "", where.table, [files[0].path])
 
 
-def _in_force(files: Sequence[File]) -> list[File]:
+def _in_force(files: Sequence[EventFile]) -> list[EventFile]:
     """The sheets that count, in order. A typed one replaces the photos that it is about."""
 
-    def name(file: File) -> str:
+    def name(file: EventFile) -> str:
         return name_key(file.path.rpartition(".")[0])
 
     sheets = sorted((f for f in files if not f.is_text), key=lambda f: names.natural(name(f)))
@@ -88,7 +88,9 @@ def _in_force(files: Sequence[File]) -> list[File]:
     return [f for f in sheets if f in typed or covered.isdisjoint([name(f), f.record.sha256])]
 
 
-def _scored(files: Sequence[File], settings: Settings, tree: SettingsTree, library: Library) -> Pad:
+def _scored(
+    files: Sequence[EventFile], settings: Settings, tree: SettingsTree, library: Library
+) -> Pad:
     sheets = _in_force(files)
 
     def read(request: PadRequest) -> Pad:
@@ -154,7 +156,7 @@ def with_scores(
     return list(map(decided, pads))
 
 
-def as_boards(one: RoundPad) -> list[File]:
+def as_boards(one: RoundPad) -> list[EventFile]:
     """The pad's files, changed so that the first sheet's record has one board for each column."""
     first, pad = _in_force(one.files)[0], one.pad
     columns = [
@@ -162,7 +164,7 @@ def as_boards(one: RoundPad) -> list[File]:
         for n, column in enumerate(pad.columns, 1)
     ]
 
-    def shown(file: File) -> File:
+    def shown(file: EventFile) -> EventFile:
         boards = (columns or [BoardSummary(refused=True)]) if file is first else []
         record = replace(file.record, boards=boards)
         return replace(file, record=record, pad=pad if file is first else None)
@@ -177,5 +179,5 @@ def outdated(one: RoundPad) -> RoundPad:
     return replace(one, pad=Pad(FORMAT, one.pad.source, None, Status.REFUSED, problems=(problem,)))
 
 
-def is_named_so(file: File) -> bool:
+def is_named_so(file: EventFile) -> bool:
     return names.is_a_pad(name_key(file.stem.rpartition("/")[2]))

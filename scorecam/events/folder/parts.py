@@ -19,7 +19,7 @@ from scorecam.pipeline import retakes
 
 
 @dataclass(frozen=True)
-class File:
+class EventFile:
     """`path` is relative to the event's folder. Only a file not yet written has its `content`.
 
     If it has a `pad`, which gives a round's scores, its record has one board for each column.
@@ -44,7 +44,7 @@ class File:
 class BoardSource(NamedTuple):
     """One board in one file. If `superseded`, it is not scored; if `muted`, not shown either."""
 
-    file: File
+    file: EventFile
     position: int
     superseded: bool = False
     muted: bool = False
@@ -58,7 +58,7 @@ class BoardSource(NamedTuple):
 class FilePart:
     """Board number `index` of the `count` boards in `files`: photos first, all of one stem."""
 
-    files: tuple[File, ...]
+    files: tuple[EventFile, ...]
     index: int
     count: int
     sources: tuple[BoardSource, ...] = field(compare=False, repr=False)
@@ -110,7 +110,7 @@ class FilePart:
         return bool(self.ruling) and not self.photos and not self.in_force
 
 
-def parts_of(files: Sequence[File]) -> list[FilePart]:
+def parts_of(files: Sequence[EventFile]) -> list[FilePart]:
     ordered = tuple(sorted(files, key=lambda f: (f.is_text, len(f.path), names.natural(f.path))))
     sources = [BoardSource(file, n) for file in ordered for n in range(len(file.record.boards))]
     photos = _by_number([source for source in sources if not source.file.is_text])

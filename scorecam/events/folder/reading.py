@@ -15,7 +15,7 @@ from scorecam.events.folder.corrections import CorrectionLedger
 from scorecam.events.folder.ledger import Ledgers
 from scorecam.events.folder.library import Library
 from scorecam.events.folder.listing import ROSTER, Listing
-from scorecam.events.folder.parts import File
+from scorecam.events.folder.parts import EventFile
 from scorecam.events.folder.placing import StatedSeat
 from scorecam.events.folder.records import Reader
 from scorecam.events.folder.seating_history import SeatingHistory, load_history
@@ -67,7 +67,7 @@ def read(setup: ReadingSetup, listing: Listing) -> FolderReading:
     readers = {path: _reader(tree, path, stated[path], matches) for path in paths}
     wanted = {path: (listing.files[path].checksum, readers[path]) for path in paths}
     records, newly_read = setup.library.records(wanted, setup.pool)
-    files = [File(path, named[path].stem, records[path]) for path in paths]
+    files = [EventFile(path, named[path].stem, records[path]) for path in paths]
     files = [_retagged(file, tree) for file in _with_tags_sought(files, named, stated, setup)]
     for file in files:
         text.warn_of_guess(file.path, file.record.notes)
@@ -85,7 +85,7 @@ def read(setup: ReadingSetup, listing: Listing) -> FolderReading:
 
 
 def _seated(
-    files: Sequence[File],
+    files: Sequence[EventFile],
     found: Sequence[RoundPad],
     stated: Mapping[str, StatedSeat],
     rows: Mapping[tuple[str, int], RosterRow],
@@ -134,7 +134,7 @@ def _with_outdated(event: Event, bindings: CorrectionLedger) -> Event:
     return replace(event, submissions=submissions, pads=tuple(found), notices=notices)
 
 
-def _retagged(file: File, tree: SettingsTree) -> File:
+def _retagged(file: EventFile, tree: SettingsTree) -> EventFile:
     """Replaces a renamed player's old name in the file's name tags."""
     if not tree.regulations.renamed:
         return file
@@ -146,21 +146,21 @@ def _retagged(file: File, tree: SettingsTree) -> File:
 
 
 def _with_tags_sought(
-    files: list[File],
+    files: list[EventFile],
     named: Mapping[str, ParsedName],
     stated: Mapping[str, StatedSeat],
     setup: ReadingSetup,
-) -> list[File]:
+) -> list[EventFile]:
     """Searches harder for name tags in cameras' photos that seem to have none.
 
     If some photos have tags, the others' are probably blurred. If none has, a few unnamed photos
     are searched first, since all the tags may be small.
     """
 
-    def sought(some: Sequence[File]) -> list[File]:
+    def sought(some: Sequence[EventFile]) -> list[EventFile]:
         return setup.pool.run(setup.library.with_tags_sought, lambda f, _: f, some, say("Reading"))
 
-    def has_a_tag(some: Sequence[File]) -> bool:
+    def has_a_tag(some: Sequence[EventFile]) -> bool:
         return any(tags.only(board.tags) for file in some for board in file.record.boards)
 
     photos = (file for file in files if file.record.has_pictures and not named[file.path].label)

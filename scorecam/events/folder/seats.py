@@ -10,7 +10,7 @@ from scorecam.core import tags
 from scorecam.core.game import round_kind_of
 from scorecam.events import names
 from scorecam.events.folder import guesses, roster, rounds, seating_file
-from scorecam.events.folder.parts import File, FilePart, one_board, parts_of
+from scorecam.events.folder.parts import EventFile, FilePart, one_board, parts_of
 from scorecam.events.folder.placing import StatedSeat
 from scorecam.events.model import (
     NONE,
@@ -40,11 +40,11 @@ class StatedPart(NamedTuple):
 
 
 def stated_parts(
-    files: Sequence[File],
+    files: Sequence[EventFile],
     stated: Mapping[str, StatedSeat],
     rows: Mapping[tuple[str, int], RosterRow],
 ) -> Iterator[StatedPart]:
-    groups: dict[Hashable, list[File]] = defaultdict(list)
+    groups: dict[Hashable, list[EventFile]] = defaultdict(list)
     for file in files:
         groups[file.key, stated[file.path].key].append(file)
     for group in groups.values():

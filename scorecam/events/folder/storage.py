@@ -11,7 +11,7 @@ from scorecam.events.errors import ConflictError
 from scorecam.events.event import Event
 from scorecam.events.folder import placing, roster
 from scorecam.events.folder.journal import Changes
-from scorecam.events.folder.parts import File, FilePart
+from scorecam.events.folder.parts import EventFile, FilePart
 from scorecam.events.model import NONE, Name, PlacedBy, RosterRow, Submission
 
 
@@ -51,7 +51,7 @@ def _without(event: Event, other: Event) -> list[Submission]:
     return [submission for submission in event.submissions if id(submission) not in theirs]
 
 
-def _files(submissions: Iterable[Submission]) -> Iterator[File]:
+def _files(submissions: Iterable[Submission]) -> Iterator[EventFile]:
     return (file for s in submissions for part in s.parts for file in part.files)
 
 
@@ -68,7 +68,7 @@ def _as_stored(submission: Submission) -> Submission:
     return replace(submission, placed_by=placed, parts=parts)
 
 
-def _written(file: File) -> File:
+def _written(file: EventFile) -> EventFile:
     """Drops the file's contents, or else a game night would keep all its photos in memory."""
     return file if file.content is None else replace(file, content=None)
 

@@ -6,7 +6,7 @@ from functools import cache
 
 from scorecam.core.results import FORMAT, Entry, Problem, Result, Status, UsageError
 from scorecam.core.words import joined, listed, name_key, say, together
-from scorecam.events.folder.parts import BoardSource, File
+from scorecam.events.folder.parts import BoardSource, EventFile
 from scorecam.events.model import Submission
 from scorecam.events.names import round_title, table_title
 from scorecam.events.standings import checks, columns
@@ -17,7 +17,7 @@ from scorecam.pipeline.parsing import ParsedInput
 from scorecam.pipeline.rounds import score_entrants
 from scorecam.report import breakdown
 
-Parse = Callable[[File], Sequence[ParsedInput]]
+Parse = Callable[[EventFile], Sequence[ParsedInput]]
 
 _WITHIN_RANGE = {
     "depends-on-doubt",
