@@ -128,6 +128,15 @@ def test_in_13_each_player_deals_once(batch, files, status):
     assert (run.status, "still to come" in run.out) == (status, bool(status))
 
 
+def test_hands_beside_a_table_folder_are_no_table_of_their_own(batch):
+    hands = {f"1/{seat}.txt": "blue: 1\n" for seat in ("1/A", "1/B", "1/C", "D", "E", "F")}
+    run = batch(hands | {TOML: "over = true"})
+    assert (run.status, "at none of the round's tables" in run.row("1/D.txt")["reason"]) == (
+        3,
+        True,
+    )
+
+
 def test_the_childrens_game_has_its_winner(batch):
     turns = {"00.txt": "Rt2", "01-anna.txt": "Rt2 Bp2", "02-ben.txt": "Rt2 Bp2 Gc2\nruling: accept"}
     run = batch({**turns, TOML: 'rules = ["scoring=off"]\nlast = true'})

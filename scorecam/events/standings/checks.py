@@ -6,6 +6,7 @@ from typing import Any
 
 from scorecam.core import tags
 from scorecam.core.game import Game
+from scorecam.core.options import Options
 from scorecam.core.results import Problem
 from scorecam.core.words import either, quoted, say, some
 from scorecam.events import names
@@ -142,7 +143,9 @@ def _against_the_plan(event: Event, submission: Submission) -> Iterator[Problem]
     elif (
         not table and (player or turn is not None) and round_.seating and player not in round_.away
     ):
-        yield from [_NO_SEAT] * (round_.is_seated or plan.regulations.counts_places)
+        is_contested = submission.rules is not None and submission.rules.contested(Options())
+        if round_.is_seated or plan.regulations.counts_places or is_contested:
+            yield _NO_SEAT
 
 
 def _of_a_shared_seat(event: Event, submission: Submission) -> Iterator[Problem]:
