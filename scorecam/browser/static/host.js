@@ -1,4 +1,4 @@
-// What the Python doors import as `host`.
+// What the browser's Python back ends import as `host`.
 import { unpacked } from "./downloads.js";
 import { libraries, startLibraries } from "./libraries.js";
 import { openNet, startNets } from "./nets.js";
