@@ -143,7 +143,8 @@ def _against_the_plan(event: Event, submission: Submission) -> Iterator[Problem]
     elif (
         not table and (player or turn is not None) and round_.seating and player not in round_.away
     ):
-        is_contested = submission.rules is not None and submission.rules.contested(Options())
+        game = submission.game_rules
+        is_contested = game is not None and game.contested(Options())
         if round_.is_seated or plan.regulations.counts_places or is_contested:
             yield _NO_SEAT
 
