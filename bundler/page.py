@@ -2,28 +2,24 @@
 
 import json
 import re
+from collections.abc import Sequence
+from pathlib import Path
 
-from bundler import ROOT, Files, libraries, python
+from bundler import ROOT, Files, catalogues, libraries, python
 from bundler.keeping import node
-from scorecam.app.catalogue import catalogue
-from scorecam.core import language
-from scorecam.core.language import Translator
-from scorecam.core.words import map_messages
 
 _GROUND = "#f6f4ee"
 _ICON_PIXELS = (180, 192, 512)
 """The first is the iPhone's."""
 
 
-def files() -> Files:
+def files(games: Sequence[Path] = ()) -> Files:
     """All but `index.html` and `service.js` lie in the release's own folder."""
     own = python.files_in(ROOT / "scorecam" / "web" / "static")
     own |= python.files_in(ROOT / "scorecam" / "browser" / "static")
     for pixels in _ICON_PIXELS:
         own[f"icon-{pixels}.png"] = node("icon.js", str(pixels), _GROUND, given=own["icon.svg"])
-    for spoken in language.LANGUAGES:
-        words = map_messages(catalogue(spoken), Translator(spoken, on_page=True))
-        own[f"games-{spoken}.json"] = json.dumps(words).encode()
+    own |= catalogues.files(games)
     own["index.html"] = _index(
         own["index.html"].decode(), own.pop("changes.html").decode()
     ).encode()

@@ -45,7 +45,7 @@ def release(level: int = SMALLEST, games: Sequence[Path] = ()) -> Files:
         "models": [download.described for download in models],
         "pyodideLock": libraries.pyodide_lock(),
     }
-    own = page.files()
+    own = page.files(games)
     own["release.js"] = f"export const RELEASE = {json.dumps(described)};\n".encode()
     return laid_out(own, {one.path: one.data for one in (*core.values(), *models)})
 

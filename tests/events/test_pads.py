@@ -127,7 +127,7 @@ def test_a_form_of_ones_own_lies_in_the_folder(batch):
         ({"1/other.csv": "Anna,Cem\n1,2\n3,4\n"}, "more than once"),
         ({"2/pad.csv": "Anna,Cem\n1,2\n3,4\n"}, "Ben is missing"),
         ({"1/pad.csv": "Anna,Ben,Cem\n5,9,\n"}, "has this name, but no number"),
-        ({"1/pad.csv": "Anna,Ben,Cem\n5,-,9\n"}, "only strokes"),
+        ({"1/pad.csv": "Anna,Ben,Cem\n5,-,9\n"}, "only dashes"),
         (
             {"scorecam.toml": 'game = "Ours"\nwins = "lowest"', "1/pad.csv": "Anna,Ben\n5,\n4,2\n"},
             "Ben",

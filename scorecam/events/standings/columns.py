@@ -58,7 +58,8 @@ def _strokes(pad: Pad, column: PadColumn) -> Iterator[Problem]:
     """A stroke counts 0, but a column of only strokes may be of somebody who did not play."""
     if {cell.text for cell in _cells(pad, column)} == {STROKE}:
         yield Problem(
-            "empty-column", say("there are only strokes; type 0, or rule this player absent")
+            "empty-column",
+            say("this column has only dashes or crosses; type 0, or rule this player absent"),
         )
 
 
