@@ -63,16 +63,17 @@ def find(given: Path) -> EventLocation:
         return found
     folder = given.resolve()
     near = {folder, *folder.parents[:2], Path.cwd()}
-    notes = [
-        save_location
-        for above in near
-        for depth in ("*", "*/*")
-        for save_location in above.glob(f"{depth}/{_NOTE}")
-    ]
-    for path in sorted(notes, key=lambda path: (path.stat().st_mtime_ns, path), reverse=True):
-        if (found := saved_location(path.parents[1])) and found.folder == folder:
-            return found
-    return EventLocation(folder, folder)
+    notes = (
+        note for above in near for depth in ("*", "*/*") for note in above.glob(f"{depth}/{_NOTE}")
+    )
+    # Only this event's notes are dated, since other people's folders may vanish meanwhile.
+    own = {
+        note: found
+        for note in notes
+        if (found := saved_location(note.parents[1])) and found.folder == folder
+    }
+    latest = max(own, key=lambda note: (note.stat().st_mtime_ns, note), default=None)
+    return own[latest] if latest else EventLocation(folder, folder)
 
 
 def copy_cache(source: Path, scratch: Path) -> None:
