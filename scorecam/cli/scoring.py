@@ -69,7 +69,7 @@ def score(
     if report:
         targets.check_page(report, [*in_use, *filter(None, [overlay])])
     for setting, path in typed.saved.items():
-        targets.check(path, f"--save-{setting.name}", [*paths, *typed.files(but=[setting])])
+        targets.check(path, settings.save_flag(setting), [*paths, *typed.files(but=[setting])])
     saved = [SavedSetting.open(setting, path) for setting, path in typed.saved.items()]
     options = Options(given=typed.given(), players=split_at_commas(players))
     claims, witness = parse_claims(claimed or []), pads.witness(pad, options) if pad else None

@@ -38,13 +38,11 @@ def _parameters(number: int, setting: Setting) -> Iterator[inspect.Parameter]:
     keyword = inspect.Parameter.KEYWORD_ONLY
     yield inspect.Parameter(f"given_{number}", keyword, default=setting.default, annotation=kind)
     if setting.saving:
-        kind = Annotated[
-            Path | None, flags.option(_save_flag(setting), "FILE", setting.saving.help)
-        ]
+        kind = Annotated[Path | None, flags.option(save_flag(setting), "FILE", setting.saving.help)]
         yield inspect.Parameter(f"saved_{number}", keyword, default=None, annotation=kind)
 
 
-def _save_flag(setting: Setting) -> str:
+def save_flag(setting: Setting) -> str:
     return f"--save-{setting.name}"
 
 
@@ -92,7 +90,7 @@ class SavedSetting:
     def open(cls, setting: Setting, path: Path) -> "SavedSetting":
         """A mistake in the file is reported before any result is printed."""
         has_text = path.exists() and path.stat().st_size
-        text = text_file(path, _save_flag(setting)) if has_text else Text("")
+        text = text_file(path, save_flag(setting)) if has_text else Text("")
         if setting.saving:
             setting.saving.check(text.string, path)
         return cls(setting, path, text)

@@ -58,9 +58,9 @@ def _fault(game: Game[Any], player: Player[Any], sheet: Sheet) -> str | None:
     if not player.state or player.rival:
         return None
     if sheet.total is not None:
-        adds_up = not sheet.items or sum(item.points for item in sheet.items) == sheet.total
-        message = say("the items that {game} gives do not add up to its total", game=game.title)
-        return None if adds_up else message
+        if sheet.items and sum(item.points for item in sheet.items) != sheet.total:
+            return say("the items that {game} gives do not add up to its total", game=game.title)
+        return None
     has_a_reason = sheet.problems or sheet.obstacles or sheet.doubts
     if has_a_reason or game.round_kind.can_accept_without_total(has_pieces=True):
         return None
