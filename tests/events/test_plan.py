@@ -137,6 +137,13 @@ def test_hands_beside_a_table_folder_are_no_table_of_their_own(batch):
     )
 
 
+def test_the_best_ray_needs_a_table_for_each_board(batch, boards):
+    files = {"1/1/A.txt": boards[176], "1/1/B.txt": boards[146], "1/C.txt": boards[151]}
+    assert "round's tables" not in batch(files).row("1/C.txt")["reason"]
+    run = batch({TOML: 'rules = ["best-sun-ray"]'})
+    assert (run.status, "round's tables" in run.row("1/C.txt")["reason"]) == (3, True)
+
+
 def test_the_childrens_game_has_its_winner(batch):
     turns = {"00.txt": "Rt2", "01-anna.txt": "Rt2 Bp2", "02-ben.txt": "Rt2 Bp2 Gc2\nruling: accept"}
     run = batch({**turns, TOML: 'rules = ["scoring=off"]\nlast = true'})

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from scorecam import registry
-from scorecam.core.options import Setting, choose
+from scorecam.core.options import Options, Setting, choose
 from scorecam.core.results import UsageError
 from scorecam.core.words import joined, listed, not_allowed, quoted, say, split_at_commas, tidy
 from scorecam.events import names
@@ -73,6 +73,13 @@ class Settings:
     def rules_of(self, game: str | None) -> list[str]:
         """Those of the `rules` that belong to `game`, since a folder may hold several games."""
         return known.own_rules(self.rules) if (known := registry.find(game or "")) else []
+
+    def is_contested(self, name: str | None) -> bool:
+        """Whether, under these rules, a total in this game depends on who else is at the table."""
+        game = registry.find(name or "")
+        return game is not None and game.contested(
+            Options(choose(self.rules_of(name), game.rules, game.name))
+        )
 
     def with_values(self, values: Mapping[str, Any]) -> "Settings":
         """Overrides these settings. A new `game` drops other games' rules, and resets `wins`."""

@@ -6,7 +6,6 @@ from typing import Any
 
 from scorecam.core import tags
 from scorecam.core.game import Game
-from scorecam.core.options import Options
 from scorecam.core.results import Problem
 from scorecam.core.words import either, quoted, say, some
 from scorecam.events import names
@@ -143,8 +142,7 @@ def _against_the_plan(event: Event, submission: Submission) -> Iterator[Problem]
     elif (
         not table and (player or turn is not None) and round_.seating and player not in round_.away
     ):
-        game = submission.game_rules
-        is_contested = game is not None and game.contested(Options())
+        is_contested = round_.settings.is_contested(submission.game)
         if round_.is_seated or plan.regulations.counts_places or is_contested:
             yield _NO_SEAT
 

@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from scorecam import registry
-from scorecam.core.options import Options
 from scorecam.core.words import either, say, some
 from scorecam.events.event import Event
 from scorecam.events.model import Name
@@ -45,7 +44,7 @@ def implausible_tables(
                 "or set their score aside and give them a bye"
             )
             yield OpenItem(ALONE, next(iter(players)).text, message, round_, table, name)
-        matters = rules.counts_places or (game is not None and game.contested(Options()))
+        matters = rules.counts_places or own.settings.is_contested(name)
         needed = len(seating.sizes(len(players), rules.table_size, seating.TableLimits.of(game)))
         if rules.seating != "none" and not own.seating and needed > 1 and matters:
             lack = say(
