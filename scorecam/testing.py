@@ -11,7 +11,7 @@ from scorecam.core.game import Game, Player
 from scorecam.core.options import Options
 from scorecam.core.results import Entry, RefusalError, Status
 from scorecam.events import batch
-from scorecam.events.folder.workers import Pool
+from scorecam.events.workers import Pool
 
 _NONSENSE = "this is no state of any game"
 

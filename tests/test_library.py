@@ -19,7 +19,7 @@ import pytest
 from PIL import ExifTags, Image
 
 import scorecam
-from scorecam.events.folder.cache import digest
+from scorecam.events.cache import digest
 from scorecam.pipeline import inputs
 from scorecam.report import overlay
 from scorecam.vision.photo import Photo

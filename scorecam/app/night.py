@@ -13,13 +13,13 @@ from scorecam.core.results import RefusalError, UsageError
 from scorecam.core.text import Text
 from scorecam.core.textform import ABOUT
 from scorecam.core.words import say
+from scorecam.events.contents import records
+from scorecam.events.contents.records import Reader
 from scorecam.events.edits import moves, pads, photos, planning, rulings, tables
 from scorecam.events.edits.edit import Edit, IfTaken, Upload
 from scorecam.events.errors import ConflictError, NotFoundError
 from scorecam.events.event import Event
-from scorecam.events.folder import records
 from scorecam.events.folder.journal import Stack
-from scorecam.events.folder.records import Reader
 from scorecam.events.folder.seating_file import as_texts
 from scorecam.events.handouts import documents
 from scorecam.events.handouts.next_seating import SeatingHandout

@@ -8,11 +8,11 @@ from scorecam.app.state import State
 from scorecam.core.results import RefusalError, Status, UsageError
 from scorecam.core.textform import ABOUT
 from scorecam.core.words import say
+from scorecam.events.contents.records import Reader
 from scorecam.events.edits import pads as edits
 from scorecam.events.edits.edit import Edit, IfTaken, Upload
 from scorecam.events.event import Event
 from scorecam.events.folder.pads import as_scores, request_for
-from scorecam.events.folder.records import Reader
 from scorecam.events.plan.settings import Settings
 from scorecam.pads.request import NO_GAME
 from scorecam.pads.results import Pad

@@ -9,7 +9,7 @@ import numpy as np
 from scorecam.app.state import HeldPad, State, Values
 from scorecam.core.results import Doubt, Problem, as_json
 from scorecam.core.words import say
-from scorecam.events.folder.cache import digest
+from scorecam.events.cache import digest
 from scorecam.pads.cells import NOTHING, STROKE, UNKNOWN, GridLine, value_of
 from scorecam.pads.fixes import applied
 from scorecam.pads.grid import PadGrid

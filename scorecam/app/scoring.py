@@ -11,7 +11,7 @@ from scorecam import registry
 from scorecam.app.state import HeldPhoto, State, Values
 from scorecam.core.results import Hint, RefusalError, Result
 from scorecam.core.textform import PASS
-from scorecam.events.folder.cache import digest
+from scorecam.events.cache import digest
 from scorecam.pipeline import aiming, hinting
 from scorecam.pipeline.hinting import Holding
 from scorecam.pipeline.inputs import Input

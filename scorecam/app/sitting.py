@@ -11,8 +11,8 @@ from scorecam.core import tags
 from scorecam.core.options import Options
 from scorecam.core.results import Result, UsageError
 from scorecam.core.words import say
+from scorecam.events.contents import parts, records
 from scorecam.events.edits import rulings
-from scorecam.events.folder import parts, records
 from scorecam.pipeline.entrants import Entrant
 from scorecam.pipeline.inputs import Input
 from scorecam.pipeline.parsing import commonest_game

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from scorecam.core.words import say
+from scorecam.events.cache import digest
 from scorecam.events.errors import NotFoundError
-from scorecam.events.folder.cache import digest
 from scorecam.events.night import Night
 from scorecam.pads.grid import PadGrid
 from scorecam.pipeline.parsing import ParsedInput

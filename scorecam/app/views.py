@@ -8,9 +8,9 @@ from scorecam.app.state import State, Values
 from scorecam.core import questions, textform
 from scorecam.core.options import Options
 from scorecam.core.results import Entry, Problem, RefusalError, Result
+from scorecam.events.cache import digest
 from scorecam.events.edits import rulings
 from scorecam.events.event import Event
-from scorecam.events.folder.cache import digest
 from scorecam.events.folder.seating_file import as_texts
 from scorecam.events.model import Name, RoundPad, Submission
 from scorecam.events.plan import settings

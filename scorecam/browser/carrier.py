@@ -15,8 +15,8 @@ from starlette.types import Message, Scope
 
 from scorecam.browser import archives, decoding, waiting
 from scorecam.browser.waiting import Wait
-from scorecam.events.folder.workers import Pool
 from scorecam.events.night import Night
+from scorecam.events.workers import Pool
 from scorecam.web.calls import Threads
 from scorecam.web.routes import routes
 

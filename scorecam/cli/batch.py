@@ -48,9 +48,9 @@ def batch(
     edition: flags.Edition = None,
     best: flags.Best = False,
 ) -> None:
-    from scorecam.events import reopening
+    from scorecam.events import reopening, workers
     from scorecam.events.batch import run
-    from scorecam.events.folder import drafts, workers
+    from scorecam.events.folder import drafts
     from scorecam.events.folder.listing import REPORT
     from scorecam.events.handouts import outputs
 
@@ -74,10 +74,10 @@ def batch(
     report = out / REPORT
     output.complain(
         say(
-            "{files}, {read}, {litter} passed over as litter; see {report}",
+            "{files}, {read}, {ignored} passed over (videos, system files); see {report}",
             files=files,
             read=read,
-            litter=done.litter,
+            ignored=done.ignored,
             report=report,
         )
     )
@@ -90,7 +90,7 @@ def batch(
 
 
 def _check_out(out: Path, folder: Path, roster: Path | None) -> None:
-    from scorecam.events.folder.cache import STORE
+    from scorecam.events.cache import STORE
 
     if folder.resolve() == out.resolve():
         raise UsageError(

@@ -100,8 +100,7 @@ def _in_its_event(
     """If the one input belongs to an event, its result in that event. Otherwise None, also where
     the call has options that an event cannot apply.
     """
-    from scorecam.events import disputes
-    from scorecam.events.folder import workers
+    from scorecam.events import disputes, workers
 
     (name, path), *others = sources
     says_more = (

@@ -79,9 +79,8 @@ def season(folders: _Folders, out: flags.Out, best: _Best = None) -> None:
 
 
 def _as_it_stands(out: Path, origin: "EventLocation") -> "Evening":
-    from scorecam.events import reopening
-    from scorecam.events.folder import workers
-    from scorecam.events.folder.cache import STORE, digest
+    from scorecam.events import reopening, workers
+    from scorecam.events.cache import STORE, digest
     from scorecam.events.season.evening import Evening
 
     pool = workers.Pool(workers.ALL_CORES, output.progress)

@@ -50,8 +50,7 @@ def serve(
 ) -> None:
     import uvicorn
 
-    from scorecam.events import night
-    from scorecam.events.folder import workers
+    from scorecam.events import night, workers
     from scorecam.vision.teaching import storage
     from scorecam.web.app import create
 

@@ -82,8 +82,8 @@ def _each_once(wanted: list[Tag]) -> list[Tag]:
 
 
 def _wanted(given: str) -> list[Tag]:
-    from scorecam.events import names, reopening
-    from scorecam.events.folder import roster, workers
+    from scorecam.events import names, reopening, workers
+    from scorecam.events.folder import roster
 
     path = Path(given)
     if os.path.isdir(given):  # noqa: PTH112, which takes a long list of names for no folder

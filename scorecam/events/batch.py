@@ -10,18 +10,18 @@ from typing import Any
 from scorecam.core import language
 from scorecam.core.results import Result, ScorecamError, Status, UsageError
 from scorecam.core.words import say
-from scorecam.events.folder import evenings, listing, reading
-from scorecam.events.folder.cache import Cache, digest
+from scorecam.events.cache import Cache, digest
+from scorecam.events.contents.library import Library
+from scorecam.events.folder import listing, reading
 from scorecam.events.folder.journal import Journal
 from scorecam.events.folder.ledger import Ledgers
-from scorecam.events.folder.library import Library
 from scorecam.events.folder.reading import ReadingSetup
 from scorecam.events.folder.seating_history import SeatingHistory
-from scorecam.events.folder.workers import Pool
 from scorecam.events.standings import lineups, outcome, scoring
 from scorecam.events.standings.lineups import Lineup
 from scorecam.events.standings.outcome import EventOutcome
 from scorecam.events.standings.scoring import Score
+from scorecam.events.workers import Pool
 
 _PARTS_AT_ONCE = 100
 _LONGEST_EDIT = 20
@@ -35,7 +35,7 @@ class BatchRun:
     outcome: EventOutcome
     library: Library
     files: int
-    litter: int
+    ignored: int
     newly_read: int
     ledgers: Ledgers
     history: SeatingHistory
@@ -106,9 +106,8 @@ def run(
     scores |= zip(map(_key, stale), fresh, strict=True)
     cache.keep_only({listing.KEY, *keys, *(file.record.key for file in paths.values())})
     summed = outcome.outcome(event, every, [scores[key] for key in keys])
-    fingerprints = evenings.fingerprints(found)
     return BatchRun(
-        summed, library, len(paths), found.litter, newly_read, ledgers, history, fingerprints
+        summed, library, len(paths), found.ignored, newly_read, ledgers, history, found.fingerprints
     )
 
 

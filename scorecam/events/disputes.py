@@ -11,17 +11,17 @@ from typing import Any
 from scorecam.core import files
 from scorecam.core.results import Result, Standing
 from scorecam.events import batch, names, reopening
+from scorecam.events.cache import STORE, Cache
+from scorecam.events.contents.library import Library
 from scorecam.events.event import Event
 from scorecam.events.folder import listing, reading, roster, sidecars
-from scorecam.events.folder.cache import STORE, Cache
 from scorecam.events.folder.ledger import Ledgers
-from scorecam.events.folder.library import Library
 from scorecam.events.folder.listing import ROSTER, Listing
 from scorecam.events.folder.reading import ReadingSetup
-from scorecam.events.folder.workers import Pool
 from scorecam.events.model import Submission
 from scorecam.events.plan import settings
 from scorecam.events.standings import checks, lineups, scoring
+from scorecam.events.workers import Pool
 
 _DEEPEST = 3
 """How far below the event's folder a photo can lie: ROUND/TABLE/PLAYER.jpg."""

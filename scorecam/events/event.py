@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from scorecam.core.words import quoted, say
+from scorecam.events.contents.parts import EventFile
 from scorecam.events.errors import NotFoundError
-from scorecam.events.folder.parts import EventFile
 from scorecam.events.model import Name, RosterRow, RoundPad, Submission
 from scorecam.events.plan import building, round_index
 from scorecam.events.plan.model import Plan

@@ -12,11 +12,18 @@ from typing import Any
 from scorecam import registry
 from scorecam.core.results import UsageError
 from scorecam.core.words import say
-from scorecam.events.folder import roster
-from scorecam.events.folder.listing import RESULTS, STANDINGS
-from scorecam.events.folder.parts import EventFile
+from scorecam.events import spreadsheet
+from scorecam.events.contents.parts import EventFile
 from scorecam.events.model import Name
-from scorecam.events.season.evening import Evening, EveningResult, GameResult
+
+
+def step_manifest(manifest: Mapping[str, Any]) -> dict[str, Any]:
+    """An undo step's manifest. The first release did not record who had made the step.
+
+    It also filed a step before it changed the files, so a kill could leave a step half done. That
+    needs no conversion, since an undo accepts any file that is missing or is as it was before.
+    """
+    return {"by": "", "device": "", **manifest}
 
 
 def correction_note(
@@ -36,41 +43,38 @@ def correction_note(
     return {**note, "photos": [*note.get("photos", ()), *missed], "earlier": {}}
 
 
-def evening(out: Path, current: Evening | None) -> Evening:
-    """The evening of results in `out` that have no `evening.json`. Raises `UsageError`.
+def evening(out: Path, *, by_place: bool) -> dict[str, Any]:
+    """What `evening.json` would hold, for results in `out` that have none. Raises `UsageError`.
 
-    `current` is the event's folder as it stands, which is preferred if it gives the same totals.
+    Their spreadsheets do not say whether the totals are placement points (`by_place`).
     """
-    by_place = current is not None and any(game.by_place for game in current.games.values())
-    made = _from_spreadsheets(out, by_place=by_place)
-    return current if current and current.totals == made.totals else made
-
-
-def _from_spreadsheets(out: Path, *, by_place: bool) -> Evening:
     try:
         rounds: dict[tuple[str, Name], dict[str, int]] = defaultdict(lambda: defaultdict(int))
-        for row in (row for row in _rows(out / RESULTS) if row["counted"] == "yes"):
+        for row in (row for row in _rows(out / "results.csv") if row["counted"] == "yes"):
             rounds[row["game"], Name(row["player"])][row["round"]] += int(row["total"])
-        players: dict[str, dict[str, EveningResult]] = defaultdict(dict)
-        places = _rows(out / STANDINGS)
+        players: dict[str, dict[str, Any]] = defaultdict(dict)
+        places = _rows(out / "standings.csv")
         for row in (row for row in places if row["total"]):
-            total, own = (
-                Fraction(row["total"].replace(",", ".")),
-                rounds[row["game"], Name(row["player"])],
-            )
-            players[row["game"]][row["player"]] = EveningResult(str(total), list(own.values()))
+            total = Fraction(row["total"].replace(",", "."))
+            own = rounds[row["game"], Name(row["player"])]
+            players[row["game"]][row["player"]] = [str(total), list(own.values())]
         is_final = all(row["status"] == "final" for row in places)
     except (KeyError, ValueError):
         raise UsageError(say("the results in {folder} cannot be read", folder=out)) from None
     games = {
-        game.name: GameResult(game.title, game.lowest_wins, by_place, players[game.name])
+        game.name: {
+            "title": game.title,
+            "lowest_wins": game.lowest_wins,
+            "by_place": by_place,
+            "players": players[game.name],
+        }
         for game in registry.games()
         if game.name in players
     }
-    return Evening(games, is_final)
+    return {"games": games, "final": is_final}
 
 
 def _rows(path: Path) -> list[dict[str, str]]:
-    if (rows := roster.headed(path, "total", say("the results"))) is None:
+    if (rows := spreadsheet.headed(path, "total", say("the results"))) is None:
         raise KeyError(path)
     return [row for _, row in rows if any(row.values())]

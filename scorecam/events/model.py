@@ -12,8 +12,8 @@ from scorecam.core import tags
 from scorecam.core.game import Game, round_kind_of
 from scorecam.core.words import name_key
 from scorecam.events import names
-from scorecam.events.folder.cache import digest
-from scorecam.events.folder.parts import BoardSource, EventFile, FilePart, belong_together
+from scorecam.events.cache import digest
+from scorecam.events.contents.parts import BoardSource, EventFile, FilePart, belong_together
 from scorecam.pads.results import Pad
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from scorecam.core import textform
 from scorecam.core.results import UsageError
 from scorecam.core.words import LONGEST_NAME, is_a_name, name_key, quoted, say, tidy
-from scorecam.events.folder.cache import digest
+from scorecam.events.cache import digest
 
 ASIDE = "set-aside"
 """The folder, or the round in a roster, for files that a person has decided not to count."""

@@ -10,21 +10,21 @@ from pathlib import Path
 from scorecam.core import files
 from scorecam.core.results import Result, ScorecamError
 from scorecam.core.words import say
+from scorecam.events.cache import STORE, Cache
+from scorecam.events.contents.library import Library
 from scorecam.events.edits.edit import Edit
 from scorecam.events.event import Event
 from scorecam.events.folder import listing, reading, seating_history, storage
-from scorecam.events.folder.cache import STORE, Cache
 from scorecam.events.folder.journal import Journal, JournalStep, sha256
 from scorecam.events.folder.ledger import Ledger, Ledgers, shared_home
-from scorecam.events.folder.library import Library
 from scorecam.events.folder.listing import ROSTER
 from scorecam.events.folder.reading import ReadingSetup
-from scorecam.events.folder.workers import ALL_CORES, Pool
 from scorecam.events.model import Name, Submission
 from scorecam.events.standings import lineups, outcome, scoring
 from scorecam.events.standings.lineups import Lineup
 from scorecam.events.standings.outcome import EventOutcome
 from scorecam.events.standings.scoring import Score
+from scorecam.events.workers import ALL_CORES, Pool
 
 _REMEMBERED_FILES = 4096
 

@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 
 from scorecam.core import files
 from scorecam.events import batch
-from scorecam.events.folder import drafts, evenings, listing, reading
-from scorecam.events.folder.cache import STORE, Cache
+from scorecam.events.cache import STORE, Cache
+from scorecam.events.contents.library import Library
+from scorecam.events.folder import drafts, listing, reading
 from scorecam.events.folder.ledger import Ledgers
-from scorecam.events.folder.library import Library
-from scorecam.events.folder.workers import Pool
+from scorecam.events.workers import Pool
 
 _NOTE = f"{STORE}/event.json"
 
@@ -109,7 +109,7 @@ def _listing(origin: EventLocation, cache: Cache) -> listing.Listing:
 
 def fingerprints(origin: EventLocation) -> list[str]:
     """The fingerprints of the files that the event's folder holds now."""
-    return evenings.fingerprints(_listing(origin, Cache(origin.out)))
+    return _listing(origin, Cache(origin.out)).fingerprints
 
 
 def players(given: Path, scratch: Path, pool: Pool) -> list[str]:

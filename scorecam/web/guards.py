@@ -16,7 +16,7 @@ from scorecam.core import language
 from scorecam.core.language import Translator
 from scorecam.core.results import Problem
 from scorecam.core.words import either, say
-from scorecam.events.folder.cache import digest
+from scorecam.events.cache import digest
 from scorecam.pipeline.inputs import MOST_PHOTO_BYTES
 from scorecam.report import templates
 from scorecam.web.calls import answer

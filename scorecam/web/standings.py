@@ -14,8 +14,8 @@ from fastapi.responses import HTMLResponse
 
 from scorecam.core import files, language
 from scorecam.core.words import say
+from scorecam.events.cache import STORE
 from scorecam.events.errors import NotFoundError
-from scorecam.events.folder.cache import STORE
 from scorecam.web.calls import Call
 from scorecam.web.guards import STANDINGS
 

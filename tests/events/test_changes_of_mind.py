@@ -7,8 +7,8 @@ import pytest
 from scorecam.app.night import BoardAddress, Phone
 from scorecam.app.state import State
 from scorecam.events.edits import planning, players
-from scorecam.events.folder.workers import Pool
 from scorecam.events.night import Night
+from scorecam.events.workers import Pool
 
 TOML, EASY = "scorecam.toml", "take-it-easy"
 PAIRS = f"""game = "{EASY}"

@@ -25,9 +25,9 @@ def test_rounds_sort_naturally_and_names_match_loosely(batch, boards):
     assert run.standings("player total best_round best_total") == ["Anna 322 round 10 176"]
 
 
-def test_litter_is_counted_and_earlier_results_are_no_inputs(batch, easy):
-    litter = [".DS_Store", "._anna.jpg", "Thumbs.db", "IMG_1.AAE", "IMG_1.MOV"]
-    run = batch({"anna.txt": easy, **dict.fromkeys(litter, "x")}, out="in/old")
+def test_ignored_files_are_counted_and_earlier_results_are_no_inputs(batch, easy):
+    ignored = [".DS_Store", "._anna.jpg", "Thumbs.db", "IMG_1.AAE", "IMG_1.MOV"]
+    run = batch({"anna.txt": easy, **dict.fromkeys(ignored, "x")}, out="in/old")
     assert "5 passed over" in run.err
     assert batch(out="in/old").results() == batch(out="in/new").results() == ["1 anna ok 176"]
 

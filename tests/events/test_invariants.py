@@ -23,9 +23,9 @@ from scorecam.app.night import BoardAddress, Phone
 from scorecam.app.state import State
 from scorecam.events import batch, disputes
 from scorecam.events.edits import planning, players
-from scorecam.events.folder.workers import Pool
 from scorecam.events.night import Night
 from scorecam.events.standings import scoring
+from scorecam.events.workers import Pool
 
 TILES = "928 164 963 124 528 568 123 923 924 968 978 973 573 964 128 173 563 524 178"
 PLAYERS = st.sampled_from(["Anna", "Ben", "m.mayer", "IMG_0412"])

@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageOps
 
-from scorecam.events.folder.workers import Pool
 from scorecam.events.standings import scoring
+from scorecam.events.workers import Pool
 
 LEDGER = Path("out/.scorecam/ledger/corrections.json")
 

@@ -9,11 +9,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorecam.events.folder.workers import Pool
 from scorecam.events.model import Name
 from scorecam.events.night import Night
 from scorecam.events.plan import seating
 from scorecam.events.plan.seating import TableLimits
+from scorecam.events.workers import Pool
 
 SETTINGS = """players = "A, B, C, D, E, F"
 ranking = "placement"

@@ -7,7 +7,7 @@ import pytest
 
 from scorecam.core.results import Mark, Problem
 from scorecam.core.words import say
-from scorecam.events.folder.cache import Cache
+from scorecam.events.cache import Cache
 from scorecam.pipeline import stored
 from scorecam.pipeline.inputs import Input
 from scorecam.pipeline.parsing import ParsedInput, parse_input

@@ -9,9 +9,9 @@ from typing import Literal, NamedTuple, TypeAlias
 from scorecam.core.results import UsageError
 from scorecam.core.words import name_key, quoted, say
 from scorecam.events import names
+from scorecam.events.contents.parts import EventFile
+from scorecam.events.contents.records import FileRecord
 from scorecam.events.event import Event
-from scorecam.events.folder.parts import EventFile
-from scorecam.events.folder.records import FileRecord
 from scorecam.events.model import Name, Submission
 from scorecam.events.plan import order
 from scorecam.events.plan.model import Round

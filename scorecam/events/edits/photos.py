@@ -7,6 +7,7 @@ from scorecam.core import tags
 from scorecam.core.results import RefusalError, UsageError
 from scorecam.core.words import name_key, say
 from scorecam.events import names
+from scorecam.events.contents.parts import EventFile, is_a_retake, one_board, parts_of
 from scorecam.events.edits import moves, planning, rulings, tables
 from scorecam.events.edits.edit import (
     Edit,
@@ -20,7 +21,6 @@ from scorecam.events.edits.edit import (
 )
 from scorecam.events.errors import ConflictError
 from scorecam.events.event import Event
-from scorecam.events.folder.parts import EventFile, is_a_retake, one_board, parts_of
 from scorecam.events.model import NONE, Name, Seat, Submission, at_one_seat
 
 

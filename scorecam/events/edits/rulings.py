@@ -14,11 +14,11 @@ from scorecam.core.text import Text
 from scorecam.core.textform import ABOUT
 from scorecam.core.words import say
 from scorecam.events import names
+from scorecam.events.contents import records
+from scorecam.events.contents.parts import EventFile, FilePart, parts_of
+from scorecam.events.contents.records import UNTOUCHED, Reader
 from scorecam.events.edits.edit import Edit, check_is_a_board
 from scorecam.events.event import Event
-from scorecam.events.folder import records
-from scorecam.events.folder.parts import EventFile, FilePart, parts_of
-from scorecam.events.folder.records import UNTOUCHED, Reader
 from scorecam.events.model import Submission
 from scorecam.pipeline.entrants import Entrant
 from scorecam.pipeline.inputs import Input

@@ -14,8 +14,8 @@ from scorecam.core import files
 from scorecam.core.formats import PHOTO_SUFFIXES
 from scorecam.core.results import RefusalError
 from scorecam.core.words import say, some
+from scorecam.events.cache import STORE
 from scorecam.events.folder import locations
-from scorecam.events.folder.cache import STORE
 from scorecam.events.folder.listing import ROSTER
 from scorecam.events.plan.settings import FILE as SETTINGS
 

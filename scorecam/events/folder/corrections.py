@@ -5,9 +5,9 @@ from functools import partial
 from typing import Any
 
 from scorecam.events import migrations
+from scorecam.events.contents.parts import EventFile
 from scorecam.events.folder.ledger import Ledgers
 from scorecam.events.folder.listing import Listing
-from scorecam.events.folder.parts import EventFile
 
 LEDGER = "corrections"
 

@@ -13,15 +13,16 @@ import os
 import time
 import zipfile
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
 from scorecam.core import files
 from scorecam.core.results import ScorecamError
 from scorecam.core.words import say
+from scorecam.events import migrations
+from scorecam.events.cache import STORE
 from scorecam.events.errors import ConflictError
-from scorecam.events.folder.cache import STORE
 
 FORMAT = 1
 
@@ -30,6 +31,7 @@ Changes: TypeAlias = Mapping[str, bytes | None]
 Stack: TypeAlias = Literal["undo", "redo"]
 
 _MANIFEST = "step.json"
+_LABELS = ("action", "subject", "by", "device")
 _DAMAGE = (OSError, KeyError, ValueError, TypeError, zipfile.BadZipFile)
 
 
@@ -58,11 +60,9 @@ class Journal:
         later = (number for number in self._numbers("redo") if number > latest)
         number = latest if stack == "undo" else min(later, default=0)
         with contextlib.suppress(*_DAMAGE), zipfile.ZipFile(self._path(stack, number)) as archive:
-            manifest = json.loads(archive.read(_MANIFEST)) | {"number": number}
+            manifest = migrations.step_manifest(json.loads(archive.read(_MANIFEST)))
             if manifest["format"] == FORMAT:
-                return JournalStep(
-                    **{f.name: manifest[f.name] for f in fields(JournalStep) if f.name in manifest}
-                )
+                return JournalStep(**{key: manifest[key] for key in _LABELS}, number=number)
         return None
 
     def take(self, step: JournalStep, changes: Changes) -> None:

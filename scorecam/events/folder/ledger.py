@@ -15,7 +15,7 @@ from typing import Any
 from scorecam.core import files
 from scorecam.core.results import ScorecamError
 from scorecam.core.words import either, joined, say
-from scorecam.events.folder.cache import STORE, digest
+from scorecam.events.cache import STORE, digest
 
 FORMAT = 1
 

@@ -7,14 +7,15 @@ import time
 from collections.abc import Collection, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from scorecam.core import files
 from scorecam.core.results import UsageError
-from scorecam.core.words import say
+from scorecam.core.words import name_key, say
 from scorecam.events import names
-from scorecam.events.folder.cache import STORE, Cache
+from scorecam.events.cache import STORE, Cache, digest
 from scorecam.pipeline.inputs import MOST_PHOTO_BYTES
 
 KEY = "listing"
@@ -22,27 +23,19 @@ ROSTER = "roster.csv"
 RESULTS, STANDINGS, REPORT = "results.csv", "standings.csv", "report.html"
 STANDINGS_PAGE, WORKBOOK, SEATING, SLIPS = "standings.html", "results.xlsx", "seating.csv", "slips"
 
-_LITTER = re.compile(
+_IGNORED = re.compile(
     r"""[.].* | ~\$.* | thumbs\.db | ehthumbs\.db | desktop\.ini | icon\r | __macosx | @eadir
     | \$recycle\.bin | system\ volume\ information | .*~ | .*zone\.identifier
     | .*\.(aae|xmp|thm|lrv|mov|mp4|m4v|3gp|avi|mkv|webm|mts|mp|tmp|lnk|bak|json)""",
     re.IGNORECASE | re.VERBOSE | re.DOTALL,
 )
+"""The names of system files, videos and backups, which are nobody's score."""
 _OUTPUT = re.compile(
-    "|".join(
-        [
-            RESULTS,
-            STANDINGS,
-            REPORT,
-            STANDINGS_PAGE,
-            WORKBOOK,
-            SEATING,
-            SLIPS,
-            r"roster(-new.*)?\.csv",
-            r"(results|standings|report|seating)-(edited|earlier)(-\d+)?\.\w+",
-        ]
-    )
+    rf"{RESULTS}|{STANDINGS}|{REPORT}|{STANDINGS_PAGE}|{WORKBOOK}|{SEATING}|{SLIPS}"
+    r"|roster(-new.*)?\.csv|(results|standings|report|seating)-(edited|earlier)(-\d+)?\.\w+"
 )
+_FINGERPRINT = 12
+"""Hexadecimal digits."""
 _HAS_THREADS = sys.platform != "emscripten"
 _DATE_RESOLUTION = 3 * 10**9
 """Nanoseconds. FAT rounds dates to 2 s, so a file may change twice with one date."""
@@ -61,10 +54,23 @@ class ListedFile(NamedTuple):
 
 @dataclass(frozen=True)
 class Listing:
-    """`files` are by path in the folder. `litter` counts ignored ones, such as `Thumbs.db`."""
+    """`files` are by path in the folder. `ignored` counts the others, such as `Thumbs.db`."""
 
     files: Mapping[str, ListedFile] = field(default_factory=dict)
-    litter: int = 0
+    ignored: int = 0
+
+    @cached_property
+    def fingerprints(self) -> list[str]:
+        """A short digest of each file. They tell whether a folder still holds the same evening.
+
+        A typed file's path counts too, since equal totals are common.
+        """
+        return sorted(
+            digest(path * path.lower().endswith((".txt", ".csv")), one.checksum)[:_FINGERPRINT]
+            for path, one in self.files.items()
+            if not path.lower().endswith((ROSTER, ".toml"))
+            and name_key(path.split("/")[0]) != names.ASIDE
+        )
 
     def differs(self, other: "Listing") -> bool:
         theirs = other.files
@@ -77,9 +83,13 @@ class Listing:
         """The listing after scorecam's own edit. A checksum of None removes the file."""
         kept = {path: listed for path, listed in self.files.items() if path not in checksums}
         new = {path: ListedFile((0, 0, 0), sha, False) for path, sha in checksums.items() if sha}
-        return Listing(
-            kept | {p: v for p, v in new.items() if not _LITTER.fullmatch(p)}, self.litter
-        )
+        kept |= {path: listed for path, listed in new.items() if not _IGNORED.fullmatch(path)}
+        return Listing(kept, self.ignored)
+
+
+def is_the_same_evening(earlier: Collection[str], now: Collection[str]) -> bool:
+    """Whether at least half of the `earlier` fingerprints, or players, are still there."""
+    return 2 * len({*earlier} & {*now}) >= len({*earlier})
 
 
 def listing(folder: Path, earlier: Listing, skipped: Collection[Path] = ()) -> Listing:
@@ -95,16 +105,16 @@ def refreshed(folder: Path, earlier: Listing, top: str) -> Listing:
     with os.scandir(folder) as scan:
         entries = [entry for entry in scan if entry.name != top and not entry.is_dir()]
     beside = [entry.name for entry in entries]
-    found = {e.name: _stamp(e) for e in entries if not _is_litter(e.name, beside)}
+    found = {e.name: _stamp(e) for e in entries if not _is_ignored(e.name, beside)}
     if (folder / top).is_dir():
         found |= {path: s for path, s in _walk(folder / top, f"{top}/", {folder.resolve()}) if s}
     seen = {p for p in earlier.files if "/" not in p or p.startswith(f"{top}/")} - found.keys()
     kept = {p: v for p, v in earlier.files.items() if p not in seen} if seen else earlier.files
-    return Listing({**kept, **_with_checksums(folder, found, earlier)}, earlier.litter)
+    return Listing({**kept, **_with_checksums(folder, found, earlier)}, earlier.ignored)
 
 
 def of_files(folder: Path, paths: Collection[str]) -> Listing:
-    stamps = {path: _stamp(folder / path) for path in paths if not _is_litter(path, paths)}
+    stamps = {path: _stamp(folder / path) for path in paths if not _is_ignored(path, paths)}
     return Listing(_with_checksums(folder, stamps, Listing()))
 
 
@@ -134,7 +144,7 @@ def _with_checksums(
 
 
 def _walk(folder: Path, above: str, visited: set[Path]) -> Iterator[tuple[str, Stamp | None]]:
-    """Yields each path with its stamp, or with None for litter and for earlier runs' results."""
+    """Yields each path with its stamp, or with None for ignored files and earlier runs' results."""
     here = folder.resolve()
     visited.add(here)
     skipped = {path.name for path in visited if path.parent == here}
@@ -150,7 +160,7 @@ def _walk(folder: Path, above: str, visited: set[Path]) -> Iterator[tuple[str, S
         raise UsageError(say("{folder} is a game night of its own; name that one", folder=folder))
     holds_results = entries.pop(STORE, None) is not None
     for name, entry in sorted(entries.items()):
-        if _is_litter(name, entries) or (
+        if _is_ignored(name, entries) or (
             holds_results and _OUTPUT.fullmatch(name) and above + name != ROSTER
         ):
             yield above + name, None
@@ -160,11 +170,11 @@ def _walk(folder: Path, above: str, visited: set[Path]) -> Iterator[tuple[str, S
             yield from _walk(folder / name, f"{above}{name}/", visited)
 
 
-def _is_litter(name: str, beside: Collection[str]) -> bool:
-    if not _LITTER.fullmatch(name):
+def _is_ignored(name: str, beside: Collection[str]) -> bool:
+    if not _IGNORED.fullmatch(name):
         return False
     awaited = names.not_downloaded(name)
-    return not awaited or awaited in beside or bool(_LITTER.fullmatch(awaited))
+    return not awaited or awaited in beside or bool(_IGNORED.fullmatch(awaited))
 
 
 def _stamp(entry: os.DirEntry[str] | Path) -> Stamp:

@@ -8,10 +8,10 @@ from functools import cache
 from scorecam.core.results import FORMAT, Problem, Status
 from scorecam.core.words import name_key, say
 from scorecam.events import names
-from scorecam.events.folder.library import Library
-from scorecam.events.folder.parts import EventFile
+from scorecam.events.contents.library import Library
+from scorecam.events.contents.parts import EventFile
+from scorecam.events.contents.records import BoardSummary
 from scorecam.events.folder.placing import StatedSeat
-from scorecam.events.folder.records import BoardSummary
 from scorecam.events.model import NONE, Name, PlacedBy, RoundPad, Submission
 from scorecam.events.plan.settings import Settings
 from scorecam.events.plan.settings_tree import SettingsTree

@@ -9,22 +9,22 @@ from scorecam.core import tags, text
 from scorecam.core.results import UsageError
 from scorecam.core.words import name_key, say
 from scorecam.events import names
+from scorecam.events.contents.library import Library
+from scorecam.events.contents.parts import EventFile
+from scorecam.events.contents.records import Reader
 from scorecam.events.event import Event
-from scorecam.events.folder import evenings, matching, pads, placing, roster, seats
+from scorecam.events.folder import matching, pads, placing, roster, seats
 from scorecam.events.folder.corrections import CorrectionLedger
 from scorecam.events.folder.ledger import Ledgers
-from scorecam.events.folder.library import Library
 from scorecam.events.folder.listing import ROSTER, Listing
-from scorecam.events.folder.parts import EventFile
 from scorecam.events.folder.placing import StatedSeat
-from scorecam.events.folder.records import Reader
 from scorecam.events.folder.seating_history import SeatingHistory, load_history
-from scorecam.events.folder.workers import Pool
 from scorecam.events.model import NONE, RosterRow, RoundPad, Submission
 from scorecam.events.names import ParsedName
 from scorecam.events.plan import settings
 from scorecam.events.plan.settings import SettingsFile
 from scorecam.events.plan.settings_tree import SettingsTree
+from scorecam.events.workers import Pool
 from scorecam.forms import files as form_files
 from scorecam.pipeline.inputs import text_file
 
@@ -51,7 +51,7 @@ class FolderReading(NamedTuple):
 def read(setup: ReadingSetup, listing: Listing) -> FolderReading:
     """Raises `UsageError` for a mistake in the roster, the settings or the seating."""
     tree, own = _tree(setup, listing)
-    history = load_history(setup.ledgers, tree, evenings.fingerprints(listing))
+    history = load_history(setup.ledgers, tree, listing.fingerprints)
     tree = replace(tree, published={name: given.tables for name, given in history.rounds.items()})
     rows, notices = _roster(setup, listing)
     paths = sorted(

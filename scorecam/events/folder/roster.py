@@ -2,7 +2,6 @@
 
 import csv
 import re
-import warnings
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -10,13 +9,11 @@ from typing import NamedTuple
 
 from scorecam.core.results import UsageError
 from scorecam.core.tags import Tag
-from scorecam.core.text import PassedOverWarning
 from scorecam.core.textform import plain, visible
 from scorecam.core.words import joined, listed, name_key, quoted, say, shown_path, tidy
-from scorecam.events import names
-from scorecam.events.folder import spreadsheet
-from scorecam.events.folder.spreadsheet import DELIMITERS, HeadedTable, HeaderSearch
+from scorecam.events import names, spreadsheet
 from scorecam.events.model import RosterRow
+from scorecam.events.spreadsheet import DELIMITERS, HeadedTable, HeaderSearch, heading_of
 from scorecam.pipeline.inputs import text_file
 from scorecam.report import workbooks
 from scorecam.report.spreadsheets import as_csv, unguarded
@@ -25,14 +22,6 @@ COLUMNS = ("file", "round", "table", "player", "claimed")
 NO_TABLE, NO_PLAYER = "-", "?"
 """In a roster, these remove the table or player that a path gives. A blank cell keeps it."""
 
-_OTHER_HEADINGS = {
-    **dict.fromkeys(("photo", "filename", "file name", "datei", "foto"), "file"),
-    **dict.fromkeys(("name", "names", "players", "spieler", "namen"), "player"),
-    "runde": "round",
-    "tisch": "table",
-    "claim": "claimed",
-    "spiel": "game",
-}
 _VARYING_COLUMNS = ("file", "round", "game")
 """The columns in which one player's rows may differ."""
 
@@ -57,10 +46,7 @@ def is_one(path: Path) -> bool:
 
 def read(path: Path, label: str) -> Roster:
     """Reads CSV or a workbook. Raises `UsageError`, naming the line of a mistake."""
-    search = HeaderSearch(
-        lambda cells: _is_header(cells) or _is_in_one_column(cells),
-        lambda cell: _heading(cell) in COLUMNS,
-    )
+    search = HeaderSearch(lambda cells: _is_header(cells) or _is_in_one_column(cells), COLUMNS)
     if table := spreadsheet.find(path, label, say("the roster"), search):
         return _roster(table if _is_header(table.header) else _typed_beside(table))
     message = say(
@@ -79,7 +65,7 @@ def players(path: Path) -> list[Tag]:
     """
     tags: dict[str, list[Tag]] = defaultdict(list)
     occasions: dict[str, Counter[tuple[str, ...]]] = defaultdict(Counter)
-    rows = headed(path, "player", say("names"), ("table", *_VARYING_COLUMNS))
+    rows = spreadsheet.headed(path, "player", say("names"), ("table", *_VARYING_COLUMNS))
     for given in _listed(path) if rows is None else (row for _, row in rows):
         label = tidy(given.get("player", ""))
         name = (names.turn(label)[1] or "") if "file" in given else label
@@ -87,40 +73,13 @@ def players(path: Path) -> list[Tag]:
         if name not in ("", NO_PLAYER):
             tags[name_key(name)].append(Tag(name, "" if table == NO_TABLE else table))
             if "file" not in given:
-                occasions[name_key(name)][
-                    tuple(name_key(given.get(c, "")) for c in _VARYING_COLUMNS)
-                ] += 1
+                occasion = tuple(name_key(given.get(c, "")) for c in _VARYING_COLUMNS)
+                occasions[name_key(name)][occasion] += 1
     return [
         own[0] if len({name_key(tag.table) for tag in own}) == 1 else Tag(own[0].name)
         for key, own in tags.items()
         for _ in range(max(occasions[key].values(), default=1))
     ]
-
-
-def headed(
-    path: Path, heading: str, purpose: str, others: Sequence[str] = ()
-) -> list[tuple[int, dict[str, str]]] | None:
-    """The numbered rows below the first row that has `heading`, or None if no row has it.
-
-    Raises `UsageError` for an unreadable cell under `heading` or one of the `others`. Warns of the
-    sheets that it ignores.
-    """
-    used = (heading, *others)
-    search = HeaderSearch(lambda row: heading in map(_heading, row), lambda c: _heading(c) in used)
-    if (table := spreadsheet.find(path, str(path), purpose, search)) is None:
-        return None
-    _warn(table.notices)
-    headings, found = list(map(_heading, table.header)), []
-    for number, cells in table.lines:
-        table.check(number, cells, (n for n, one in enumerate(headings) if one in used))
-        texts = [*(tidy(unguarded(cell)) for cell in cells), *[""] * len(headings)]
-        found.append((number, dict(zip(headings, texts, strict=False))))
-    return found
-
-
-def _warn(notices: Iterable[str]) -> None:
-    for notice in notices:
-        warnings.warn(notice, PassedOverWarning, stacklevel=3)
 
 
 def _listed(path: Path) -> list[dict[str, str]]:
@@ -134,7 +93,7 @@ def _listed(path: Path) -> list[dict[str, str]]:
         table = HeadedTable(str(path), None, [], [(n, [line]) for n, line in enumerate(lines, 1)])
         found = [line for line in lines if line.strip()[:1] not in ("", "#")]
         found = re.split("[,;\t]", found[0]) if len(found) == 1 else found
-    _warn(table.notices)
+    table.warn()
     for number, cells in table.lines:
         table.check(number, cells, [0])
     return [{"player": name} for name in found]
@@ -144,12 +103,8 @@ def _split(line: str) -> list[str]:
     return next(spreadsheet.lines(line, ","), (0, []))[1]
 
 
-def _heading(cell: str) -> str:
-    return _OTHER_HEADINGS.get(name_key(cell), name_key(cell))
-
-
 def _is_header(cells: Sequence[str]) -> bool:
-    known = set(map(_heading, cells)) & set(COLUMNS)
+    known = set(map(heading_of, cells)) & set(COLUMNS)
     return "file" in known and len(known) > 1
 
 
@@ -164,7 +119,7 @@ def _typed_beside(table: HeadedTable) -> HeadedTable:
     otherwise a player.
     """
     ours, *more = table.header
-    headings = [*map(_heading, _split(ours)), *COLUMNS]
+    headings = [*map(heading_of, _split(ours)), *COLUMNS]
 
     def merged(number: int, cells: Sequence[str]) -> list[str]:
         table.check(number, cells, range(len(cells)))
@@ -173,14 +128,14 @@ def _typed_beside(table: HeadedTable) -> HeadedTable:
         typed: dict[str, str] = {}
         for heading, cell in zip([*more, *[""] * len(beside)], beside, strict=False):
             guess = "claimed" if re.fullmatch(r"[-+\d.,]+", plain(cell).strip()) else "player"
-            if cell.strip() and typed.setdefault(_heading(heading) or guess, cell) != cell:
+            if cell.strip() and typed.setdefault(heading_of(heading) or guess, cell) != cell:
                 problem = say(
                     "it is unclear what {text} is; give its column a heading", text=quoted(cell)
                 )
                 raise table.mistake(number, problem)
         return [(given | typed).get(heading, "") for heading in columns]
 
-    columns = list(dict.fromkeys([*headings, *filter(None, map(_heading, more))]))
+    columns = list(dict.fromkeys([*headings, *filter(None, map(heading_of, more))]))
     try:
         return table._replace(header=columns, lines=[(n, merged(n, row)) for n, row in table.lines])
     except csv.Error as error:
@@ -190,7 +145,7 @@ def _typed_beside(table: HeadedTable) -> HeadedTable:
 
 def _roster(table: HeadedTable) -> Roster:
     header = table.header
-    headings, rows, unknown = list(map(_heading, header)), [], dict[str, None]()
+    headings, rows, unknown = list(map(heading_of, header)), [], dict[str, None]()
     for number, cells in table.lines:
         used = (n for n in range(len(cells)) if n >= len(headings) or headings[n] in COLUMNS)
         table.check(number, cells, used)

@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 from scorecam import registry
 from scorecam.events import names
-from scorecam.events.folder.parts import alike
+from scorecam.events.contents.parts import alike
 from scorecam.events.model import Name, PlacedBy, Submission
 from scorecam.events.plan import order
 

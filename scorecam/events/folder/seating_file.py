@@ -6,7 +6,7 @@ from pathlib import Path
 
 from scorecam.core.results import UsageError
 from scorecam.core.words import say, some
-from scorecam.events import names
+from scorecam.events import names, spreadsheet
 from scorecam.events.folder import roster
 from scorecam.events.model import NONE, Name, Submission
 from scorecam.events.plan.model import Seating
@@ -28,7 +28,7 @@ def as_file(round_: Name, seating: Seating, unseated: Iterable[Name]) -> bytes:
 
 def read(path: Path, tree: SettingsTree) -> tuple[Name, Seating]:
     """The round that the file names, or `NONE`, and its seating. Raises `UsageError`."""
-    rows = roster.headed(path, "table", say("the seating"), ["player", "round"])
+    rows = spreadsheet.headed(path, "table", say("the seating"), ["player", "round"])
     if rows is None or (rows and not any("player" in row for _, row in rows)):
         columns = ",".join(COLUMNS[:2])
         raise UsageError(say("{file} needs the columns {columns}", file=path, columns=columns))

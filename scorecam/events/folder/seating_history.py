@@ -13,9 +13,9 @@ from typing import Any, NamedTuple
 from scorecam.core import files
 from scorecam.core.results import UsageError
 from scorecam.core.words import say
-from scorecam.events.folder import evenings, seating_file
+from scorecam.events.folder import seating_file
 from scorecam.events.folder.ledger import Ledger, Ledgers
-from scorecam.events.folder.listing import SEATING
+from scorecam.events.folder.listing import SEATING, is_the_same_evening
 from scorecam.events.model import Name
 from scorecam.events.names import round_title
 from scorecam.events.plan import order
@@ -111,14 +111,14 @@ def _likeliest(
 
     def fits(key: str) -> bool:
         earlier = set(entries[key]["files"])
-        if earlier and evenings.is_the_same(earlier, now):
+        if earlier and is_the_same_evening(earlier, now):
             return True
         if len(earlier - now) >= _FEWEST_IDENTIFYING_FILES or (earlier and key not in own):
             return False
         given = _loaded(key, entries, tree).rounds.values()
         seated = [p.key for one in given for players in one.tables.values() for p in players]
         announced = [player.key for player in tree.announced]
-        return evenings.is_the_same(seated, announced) if announced else bool(earlier)
+        return is_the_same_evening(seated, announced) if announced else bool(earlier)
 
     def evidence(key: str) -> tuple[int, bool, int]:
         earlier = set(entries[key]["files"])

@@ -9,8 +9,8 @@ from scorecam import registry
 from scorecam.core import tags
 from scorecam.core.game import round_kind_of
 from scorecam.events import names
+from scorecam.events.contents.parts import EventFile, FilePart, one_board, parts_of
 from scorecam.events.folder import guesses, roster, rounds, seating_file
-from scorecam.events.folder.parts import EventFile, FilePart, one_board, parts_of
 from scorecam.events.folder.placing import StatedSeat
 from scorecam.events.model import (
     NONE,

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from scorecam.core.words import quoted, say
 from scorecam.events import names
+from scorecam.events.contents.parts import EventFile, FilePart
 from scorecam.events.errors import ConflictError
 from scorecam.events.event import Event
 from scorecam.events.folder import placing, roster
 from scorecam.events.folder.journal import Changes
-from scorecam.events.folder.parts import EventFile, FilePart
 from scorecam.events.model import NONE, Name, PlacedBy, RosterRow, Submission
 
 

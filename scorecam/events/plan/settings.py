@@ -11,7 +11,7 @@ from scorecam.core.options import Options, Setting, choose
 from scorecam.core.results import UsageError
 from scorecam.core.words import joined, listed, not_allowed, quoted, say, split_at_commas, tidy
 from scorecam.events import names
-from scorecam.events.folder.records import Reader
+from scorecam.events.contents.records import Reader
 from scorecam.events.plan import regulations
 from scorecam.events.plan.regulations import Regulations
 from scorecam.pipeline import forms

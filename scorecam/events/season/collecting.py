@@ -12,7 +12,7 @@ from typing import NamedTuple
 from scorecam.core.results import ScorecamError
 from scorecam.core.words import distinguishing_suffix
 from scorecam.events import migrations, reopening
-from scorecam.events.folder import evenings
+from scorecam.events.folder import listing
 from scorecam.events.reopening import EventLocation
 from scorecam.events.season import evening
 from scorecam.events.season.evening import Evening
@@ -49,7 +49,7 @@ def collected(
     for origin in folders:
         files = reopening.fingerprints(origin)
         own = [made for other, made, _ in found if other.folder == origin.folder]
-        if not any(not files or evenings.is_the_same(made.files, files) for made in own):
+        if not any(not files or listing.is_the_same_evening(made.files, files) for made in own):
             found.append((origin._replace(out=origin.folder), now(origin), False))
     shared = [origin.folder for origin, *_ in found]
     paths = [
@@ -69,11 +69,13 @@ def _evening_of_results(
     That holds only if they are the folder's only results (`is_alone`).
     """
     made, current = evening.stored(origin.out), None
-    if made is None or evenings.is_the_same(made.files, reopening.fingerprints(origin)):
+    if made is None or listing.is_the_same_evening(made.files, reopening.fingerprints(origin)):
         with contextlib.suppress(ScorecamError):  # an unreadable folder leaves only the results
             current = now(origin)
     if made is None:
-        return migrations.evening(origin.out, current), False
+        by_place = current is not None and any(game.by_place for game in current.games.values())
+        made = evening.of_values(migrations.evening(origin.out, by_place=by_place))
+        return current if current and current.totals == made.totals else made, False
     if current is None or not is_alone:
         return made, False
     if not made.final or current.totals == made.totals:

@@ -1,16 +1,17 @@
 """What a season needs of one event. `batch` stores it with its results, as `evening.json`."""
 
+import contextlib
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from fractions import Fraction
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from scorecam.core.results import ScorecamError
 from scorecam.core.words import say
+from scorecam.events.cache import STORE, digest
 from scorecam.events.event import Event
-from scorecam.events.folder.cache import STORE, digest
 from scorecam.events.model import Name
 from scorecam.events.standings.outcome import EventOutcome
 
@@ -25,7 +26,7 @@ class EveningResult(NamedTuple):
     """One player's ranked `total`, as an exact fraction such as `7/2`, and their rounds' scores."""
 
     total: str
-    rounds: Sequence[float]
+    rounds: Sequence[int | float]
 
 
 @dataclass(frozen=True)
@@ -99,38 +100,27 @@ class Evening:
 
 
 def _digests(event: Event) -> set[str]:
-    found = {
-        file.record.sha256
-        for one in event.pads
-        if one.gives_scores
-        for file in one.files
-        if not file.is_text
-    }
-    for index in (
-        index
-        for index in event.by_round.values()
-        if len(index.submissions) >= _FEWEST_IDENTIFYING_SCORES
-    ):
-        found.add(
-            digest(sorted((f.path, f.record.sha256) for s in index.submissions for f in s.files))
-        )
+    sheets = (file for one in event.pads if one.gives_scores for file in one.files)
+    found = {file.record.sha256 for file in sheets if not file.is_text}
+    for index in event.by_round.values():
+        if len(index.submissions) >= _FEWEST_IDENTIFYING_SCORES:
+            files = ((f.path, f.record.sha256) for s in index.submissions for f in s.files)
+            found.add(digest(sorted(files)))
     return found
+
+
+def of_values(values: Mapping[str, Any]) -> Evening:
+    """Raises `ValueError` unless these are what `evening.json` holds."""
+    from pydantic import TypeAdapter  # slow to import, and `batch` only writes the file
+
+    return TypeAdapter(Evening).validate_python(values)
 
 
 def stored(out: Path) -> Evening | None:
     """The evening in `out`, if any. Raises `ScorecamError` if it is damaged or too new."""
     if not (path := out / FILE).exists():
         return None
-    try:
-        values = json.loads(path.read_bytes())
-        if values.pop("format") == FORMAT:
-            games = {
-                name: GameResult(
-                    **one | {"players": {p: EveningResult(*v) for p, v in one["players"].items()}}
-                )
-                for name, one in values["games"].items()
-            }
-            return Evening(**values | {"games": games})
-    except (OSError, ValueError, KeyError, TypeError, AttributeError):
-        pass
+    with contextlib.suppress(OSError, ValueError, KeyError, TypeError):
+        if (values := json.loads(path.read_bytes()))["format"] == FORMAT:
+            return of_values(values)
     raise ScorecamError(say("{file} is damaged, or was written by a newer scorecam", file=path))

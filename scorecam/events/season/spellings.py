@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from scorecam.core.results import UsageError
 from scorecam.core.words import name_key, say
-from scorecam.events.folder import roster
+from scorecam.events import spreadsheet
 from scorecam.events.model import Name
 from scorecam.report.spreadsheets import as_csv
 
@@ -78,7 +78,7 @@ def read(path: Path) -> list[SpellingQuestion]:
     """Raises `UsageError`, naming the line of a mistake."""
     if not path.exists():
         return []
-    if (rows := roster.headed(path, "same", say("the answers about names"), COLUMNS)) is None:
+    if (rows := spreadsheet.headed(path, "same", say("the answers about names"), COLUMNS)) is None:
         columns = ",".join(COLUMNS)
         raise UsageError(say("{file} needs the columns {columns}", file=path, columns=columns))
     found = []

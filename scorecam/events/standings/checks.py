@@ -9,8 +9,8 @@ from scorecam.core.game import Game
 from scorecam.core.results import Problem
 from scorecam.core.words import either, quoted, say, some
 from scorecam.events import names
+from scorecam.events.contents.records import UNTOUCHED
 from scorecam.events.event import Event
-from scorecam.events.folder.records import UNTOUCHED
 from scorecam.events.model import Name, Submission
 from scorecam.events.plan.settings import Settings
 

@@ -9,8 +9,8 @@ from typing import Any
 from scorecam.core.game import round_kind_of
 from scorecam.core.options import Options
 from scorecam.core.results import Problem
+from scorecam.events.cache import code_digest, digest
 from scorecam.events.event import Event
-from scorecam.events.folder.cache import code_digest, digest
 from scorecam.events.model import NONE, Name, RoundPad, Submission, paths_of
 from scorecam.events.plan.model import Round
 from scorecam.events.plan.settings import Settings

@@ -6,7 +6,7 @@ from functools import cache
 
 from scorecam.core.results import FORMAT, Entry, Problem, Result, Status, UsageError
 from scorecam.core.words import joined, listed, name_key, say, together
-from scorecam.events.folder.parts import BoardSource, EventFile
+from scorecam.events.contents.parts import BoardSource, EventFile
 from scorecam.events.model import Submission
 from scorecam.events.names import round_title, table_title
 from scorecam.events.standings import checks, columns

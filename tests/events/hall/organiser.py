@@ -17,9 +17,9 @@ from scorecam.app.state import State
 from scorecam.cli.season import season
 from scorecam.events import batch, reopening
 from scorecam.events.folder import listing
-from scorecam.events.folder.workers import Pool
 from scorecam.events.handouts import documents, outputs
 from scorecam.events.night import Night
+from scorecam.events.workers import Pool
 from tests.events.hall import promises
 from tests.events.hall.dice import NAMES, TABLES, keys_of, typed
 from tests.events.hall.oracle import EASY, THIRTEEN, Sheet, means

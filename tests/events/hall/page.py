@@ -8,8 +8,8 @@ from scorecam.app.night import BoardAddress, Phone
 from scorecam.app.state import State
 from scorecam.events import batch
 from scorecam.events.edits import planning, players
-from scorecam.events.folder.workers import Pool
 from scorecam.events.night import Night
+from scorecam.events.workers import Pool
 from tests.events.hall import promises
 from tests.events.hall.dice import NAMES, TABLES, keys_of, typed
 from tests.events.hall.oracle import THIRTEEN, Sheet, means

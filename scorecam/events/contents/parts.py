@@ -13,7 +13,7 @@ from scorecam.core import tags
 from scorecam.core.tags import Tag
 from scorecam.core.words import name_key
 from scorecam.events import names
-from scorecam.events.folder.records import BoardSummary, FileRecord
+from scorecam.events.contents.records import BoardSummary, FileRecord
 from scorecam.pads.results import Pad
 from scorecam.pipeline import retakes
 

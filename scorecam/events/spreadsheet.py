@@ -3,17 +3,28 @@
 import contextlib
 import csv
 import io
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import warnings
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from scorecam.core.results import UsageError
-from scorecam.core.words import joined, quoted, say, shown_path
+from scorecam.core.text import PassedOverWarning
+from scorecam.core.words import joined, name_key, quoted, say, shown_path, tidy
 from scorecam.pipeline.inputs import text_file
 from scorecam.report import workbooks
-from scorecam.report.spreadsheets import ERROR_VALUE
+from scorecam.report.spreadsheets import ERROR_VALUE, unguarded
 
 DELIMITERS = ";\t,"
+
+_OTHER_HEADINGS = {
+    **dict.fromkeys(("photo", "filename", "file name", "datei", "foto"), "file"),
+    **dict.fromkeys(("name", "names", "players", "spieler", "namen"), "player"),
+    "runde": "round",
+    "tisch": "table",
+    "claim": "claimed",
+    "spiel": "game",
+}
 
 Lines: TypeAlias = Iterable[tuple[int, list[str]]]
 """Each row's number, and its cells."""
@@ -45,18 +56,22 @@ class HeadedTable(NamedTuple):
                 message = say("the cell {cell} cannot be read: {cause}", cell=cell, cause=cause)
                 raise self.mistake(number, message)
 
+    def warn(self) -> None:
+        for notice in self.notices:
+            warnings.warn(notice, PassedOverWarning, stacklevel=3)
+
 
 class HeaderSearch(NamedTuple):
-    """`is_header` recognises the row of headings, and `is_heading` a single heading."""
+    """`is_header` recognises the row of headings, among which are those of the `columns`."""
 
     is_header: Callable[[Sequence[str]], bool]
-    is_heading: Callable[[str], bool]
+    columns: Collection[str]
 
     def below_the_header(self, whole: HeadedTable) -> HeadedTable | None:
         """Raises `UsageError` if a heading cannot be read."""
         rest = iter(whole.lines)
         for number, cells in rest:
-            if any(map(self.is_heading, cells)):
+            if any(heading_of(cell) in self.columns for cell in cells):
                 whole.check(number, cells, range(len(cells)))
             if self.is_header(cells):
                 return whole._replace(header=cells, lines=list(rest))
@@ -64,6 +79,11 @@ class HeaderSearch(NamedTuple):
 
     def fits(self, sheet: workbooks.LoadedWorksheet) -> bool:
         return any(map(self.is_header, sheet.rows))
+
+
+def heading_of(cell: str) -> str:
+    """The column that a heading names: `player` for `Spieler`."""
+    return _OTHER_HEADINGS.get(name_key(cell), name_key(cell))
 
 
 def _cause(cell: str) -> str | None:
@@ -79,28 +99,42 @@ def lines(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
     return ((rows.line_num, cells) for cells in rows)
 
 
-def in_text(text: str, label: str, delimiter: str, search: HeaderSearch) -> HeadedTable | None:
-    with contextlib.suppress(csv.Error):
-        return search.below_the_header(HeadedTable(label, None, [], lines(text, delimiter)))
-    return None
-
-
-def in_workbook(path: Path, label: str, search: HeaderSearch) -> HeadedTable | None:
-    """The table on the first visible sheet that has the headings. Raises `UsageError`."""
-    sheets = workbooks.read(path)
-    for sheet in (sheet for sheet in sheets if not sheet.hidden):
-        if table := search.below_the_header(_whole(label, sheet)):
-            others = (other for other in sheets if other is not sheet and search.fits(other))
-            return table._replace(notices=_passed_over(label, others, sheet))
-    return None
-
-
 def find(path: Path, label: str, purpose: str, search: HeaderSearch) -> HeadedTable | None:
-    """Raises `UsageError`."""
+    """In a workbook, it is on the first visible sheet with the headings. Raises `UsageError`."""
     if workbooks.is_one(path):
-        return in_workbook(path, label, search)
+        sheets = workbooks.read(path)
+        for sheet in (sheet for sheet in sheets if not sheet.hidden):
+            if table := search.below_the_header(_whole(label, sheet)):
+                others = (other for other in sheets if other is not sheet and search.fits(other))
+                return table._replace(notices=_passed_over(label, others, sheet))
+        return None
     text = text_file(path, purpose).string
-    return next(filter(None, (in_text(text, label, d, search) for d in DELIMITERS)), None)
+    for delimiter in DELIMITERS:
+        whole = HeadedTable(label, None, [], lines(text, delimiter))
+        with contextlib.suppress(csv.Error):
+            if table := search.below_the_header(whole):
+                return table
+    return None
+
+
+def headed(
+    path: Path, heading: str, purpose: str, others: Sequence[str] = ()
+) -> list[tuple[int, dict[str, str]]] | None:
+    """The numbered rows below the first row that has `heading`, or None if no row has it.
+
+    Raises `UsageError` for an unreadable cell under `heading` or one of the `others`. Warns of the
+    sheets that it ignores.
+    """
+    search = HeaderSearch(lambda row: heading in map(heading_of, row), (heading, *others))
+    if (table := find(path, str(path), purpose, search)) is None:
+        return None
+    table.warn()
+    headings, found = list(map(heading_of, table.header)), []
+    for number, cells in table.lines:
+        table.check(number, cells, (n for n, one in enumerate(headings) if one in search.columns))
+        texts = [*(tidy(unguarded(cell)) for cell in cells), *[""] * len(headings)]
+        found.append((number, dict(zip(headings, texts, strict=False))))
+    return found
 
 
 def first_sheet(path: Path, label: str) -> HeadedTable:

@@ -12,11 +12,11 @@ from scorecam.core.results import FORMAT, Problem, RefusalError, Result, Status,
 from scorecam.core.tags import Tag
 from scorecam.core.text import Text
 from scorecam.core.words import reason, say
-from scorecam.events import names
-from scorecam.events.folder import records, workers
-from scorecam.events.folder.cache import Cache, digest
-from scorecam.events.folder.parts import EventFile
-from scorecam.events.folder.records import FileRecord, Reader
+from scorecam.events import names, workers
+from scorecam.events.cache import Cache, digest
+from scorecam.events.contents import records
+from scorecam.events.contents.parts import EventFile
+from scorecam.events.contents.records import FileRecord, Reader
 from scorecam.pads.request import PadRequest
 from scorecam.pads.results import Pad, pad_of_json
 from scorecam.pipeline import forms, pads

@@ -13,7 +13,7 @@ from scorecam.core.results import Problem
 from scorecam.core.tags import Tag
 from scorecam.core.text import Text
 from scorecam.core.textform import ABOUT
-from scorecam.events.folder.cache import code_digest, digest
+from scorecam.events.cache import code_digest, digest
 from scorecam.pipeline import resolving
 from scorecam.pipeline.entrants import Entrant
 from scorecam.pipeline.inputs import Input

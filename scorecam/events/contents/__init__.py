@@ -1,0 +1,1 @@
+"""What each file shows, whatever its name and wherever it lies in the event's folder."""
