@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from models.training import covers, router, router_calibration, self_play, strays
+from models.training import covers, provenance, router, router_calibration, self_play, strays
 from models.training.hex import calibrate, finder, reader
 from models.training.iota import calibrate as iota_calibration
 from models.training.iota import finder as iota_finder
@@ -15,6 +15,8 @@ from models.training.pad import finder as pad_finder
 from models.training.pad import reader as pad_reader
 from models.training.pad import scout as pad_scout
 from models.training.pad import surface as pad_surface
+from models.training.qwirkle import finder as qwirkle_finder
+from models.training.qwirkle import reader as qwirkle_reader
 from models.training.thirteen import calibrate as thirteen_calibration
 from models.training.thirteen import edges as thirteen_edges
 from models.training.thirteen import faceless as thirteen_faceless
@@ -25,6 +27,8 @@ STAGES = {
     "tile-reader": reader.train,
     "iota-finder": iota_finder.train,
     "iota-reader": iota_reader.train,
+    "qwirkle-finder": qwirkle_finder.train,
+    "qwirkle-reader": qwirkle_reader.train,
     "thirteen-finder": thirteen_finder.train,
     "thirteen-edges": thirteen_edges.train,
     "thirteen-faceless": thirteen_faceless.train,
@@ -54,8 +58,10 @@ def main(
     if unknown := set(stages or ()) - set(STAGES):
         raise typer.BadParameter(f"{', '.join(sorted(unknown))}; choose from {', '.join(STAGES)}")
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
+    out = Path(__file__).parents[1]
     for stage in stages or STAGES:
-        STAGES[stage](work, Path(__file__).parents[1], seed, effort)
+        with provenance.recorded(out, stage, seed, effort):
+            STAGES[stage](work, out, seed, effort)
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from models.training import provenance
 from models.training.shards import IGNORED
 from scorecam.vision.geometry import Floats
 
@@ -56,7 +57,14 @@ def half_precision() -> torch.autocast:
     return torch.autocast("cpu", torch.bfloat16, enabled=native)
 
 
+def keyed(checkpoint: Path, code: Callable[..., object], *settings: object) -> Path:
+    """The checkpoint's path for a run with just this code, these settings and the open shards."""
+    key = provenance.digest([provenance.source_hash(code), settings, provenance.data_used])
+    return checkpoint.with_stem(f"{checkpoint.stem}-{key}")
+
+
 def fit(net: nn.Module, losses: Losses, steps: int, seed: int, checkpoint: Path) -> None:
+    checkpoint = keyed(checkpoint, losses, net, steps, seed)
     net.to(memory_format=torch.channels_last).train()  # type: ignore[call-overload]
     kernels = [p for p in net.parameters() if p.ndim == 4 and p.shape[-1] > 1]
     others = [p for p in net.parameters() if all(p is not kernel for kernel in kernels)]

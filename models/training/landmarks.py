@@ -39,6 +39,7 @@ SCENE = np.dtype(
         ("unit", np.float32),  # pixels across a piece
         ("frames", np.float32, (_MOST_LANDMARKS, 3, 3)),
         ("kinds", np.int8, _MOST_LANDMARKS),
+        ("like_qwirkle", np.bool_),
     ]
 )
 
@@ -86,7 +87,7 @@ def scene_row(
         row["regions"] = cv2.resize(regions, (SIDE, SIDE), interpolation=cv2.INTER_NEAREST_EXACT)
     middle = project(np.linalg.inv(stage.view), [(stage.width / 2, stage.height / 2)])[0]
     row["unit"] = unit_length(stage.view @ pose(*middle)) * SIDE / len(pixels)
-    row["kinds"] = _UNUSED
+    row["kinds"], row["like_qwirkle"] = _UNUSED, stage.like_qwirkle
     seen = [(zoom(SIDE / len(pixels)) @ f, kind) for f, kind in landmarks if f[2, 2] > 0.25]
     near = [(f, kind) for f, kind in seen if np.abs(origin(f) - SIDE / 2).max() < 0.6 * SIDE]
     for n, (frame, kind) in enumerate(near[:_MOST_LANDMARKS]):

@@ -19,6 +19,7 @@ from models.training import fitting, landmarks
 from models.training.hex import finder as hex_finder
 from models.training.iota import finder as iota_finder
 from models.training.layers import Residual, halving, plane_head
+from models.training.qwirkle import finder as qwirkle_finder
 from models.training.render import optics, strangers, things
 from models.training.render.chance import Dice
 from models.training.router_outputs import Family
@@ -30,13 +31,13 @@ from scorecam.vision.heatmaps import TYPICAL_SIZE, as_input
 from scorecam.vision.regions import Region
 from scorecam.vision.routing import MODEL, OUTPUTS_FILE, SIZES, STRIDE
 
-STRANGERS = 5_000
-STEPS = 11_000
+STRANGERS = 6_000
+STEPS = 14_000
 BATCH = 10
 CANVAS = 192
 
-_SHARES = (0.2, 0.17, 0.23, 0.4)
-"""Of the scenes of hex games, of IOTA, of 13, and of none."""
+_SHARES = (0.18, 0.15, 0.2, 0.13, 0.34)
+"""Of the scenes of hex games, of IOTA, of 13, of Qwirkle, and of none."""
 
 
 class _Source(NamedTuple):
@@ -73,6 +74,10 @@ def train(work: Path, out: Path, seed: int, effort: float) -> None:
             iota_finder.scenes(work, seed, effort), _labels(dict.fromkeys(pieces, Family.GRID))
         ),
         _Source(thirteen_finder.scenes(work, seed, effort), _labels(suits)),
+        _Source(
+            qwirkle_finder.scenes(work, seed, effort),
+            _labels(dict.fromkeys(pieces, Family.BLOCKS)),
+        ),
         _Source(others, _labels({})),
     )
     torch.manual_seed(seed)
@@ -89,12 +94,15 @@ def train(work: Path, out: Path, seed: int, effort: float) -> None:
     )
     fitting.fit(net, partial(_losses, sources), round(STEPS * effort), seed, work / "router.pt")
     fitting.export(net, torch.zeros(1, 3, 64, 64), ["planes"], [2, 3], out / MODEL)
+    fitting.halve(out / MODEL)
     (out / OUTPUTS_FILE).write_text(json.dumps([family.output for family in Family]) + "\n")
 
 
 def _patch(source: _Source, side: int, rng: np.random.Generator) -> tuple[Pixels, Floats]:
     """Part of a scene at this size, and its planes of log size and of family."""
     (row,) = source.shards.draw(rng, 1)
+    while row["like_qwirkle"]:
+        (row,) = source.shards.draw(rng, 1)
     # No larger than leaves its pieces the least size that the router knows.
     most = np.clip(side * row["unit"] / SIZES[0], landmarks.SIDE / 3, landmarks.SIDE)
     window = landmarks.window(row, round(most * rng.uniform(0.5, 1)), rng)

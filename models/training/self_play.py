@@ -106,7 +106,8 @@ def _loss(net: Net, rows: Tensor, targets: Tensor) -> Tensor:
 
 def train(work: Path, out: Path, seed: int, effort: float) -> None:
     torch.manual_seed(seed)
-    net, rounds, checkpoint = Net(), round(ROUNDS * effort), work / "self-play.pt"
+    net, rounds = Net(), round(ROUNDS * effort)
+    checkpoint = fitting.keyed(work / "self-play.pt", train, rounds, seed)
     matrices = [p for p in net.parameters() if p.ndim == 2 and min(p.shape) > OF_A_LINE]
     others = [p for p in net.parameters() if all(p is not matrix for matrix in matrices)]
     optimisers = {

@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 from joblib import Parallel, delayed
 
+from models.training import provenance
 from scorecam.vision.geometry import Floats
 
 IGNORED = -1
@@ -16,13 +17,19 @@ _SCENES_PER_SHARD = 250
 
 
 class Shards:
-    """The `rows` of many seeded scenes, memory-mapped. Shards that `folder` holds are kept."""
+    """The `rows` of many seeded scenes, memory-mapped.
+
+    Shards that `folder` holds are used again if the same renderer made them. Their key covers its
+    source, and one scene as it comes out now, which shows changes in scorecam's own code.
+    """
 
     def __init__(self, folder: Path, rows: Callable[[str], Floats], seed: str, scenes: int) -> None:
+        folder /= provenance.digest([provenance.source_hash(rows), rows(seed).tobytes()])
         folder.mkdir(parents=True, exist_ok=True)
         paths = [folder / f"{seed}-{n}.npy" for n in range(max(1, scenes // _SCENES_PER_SHARD))]
         Parallel(n_jobs=-1)(delayed(_write)(path, rows) for path in paths if not path.exists())
         self._shards = [np.load(path, mmap_mode="r") for path in paths]
+        provenance.data_used.append(provenance.digest(path.read_bytes() for path in paths))
 
     def draw(self, rng: np.random.Generator, count: int) -> Floats:
         chosen = [self._shards[n] for n in rng.integers(len(self._shards), size=count)]

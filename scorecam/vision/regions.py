@@ -19,6 +19,10 @@ class Region(IntEnum):
     STRAY = 3  # a piece on top of others
 
 
+BOARD = len(Region)
+"""A further class that a finder may have: a printed board, which belongs to another game."""
+
+
 @dataclass(frozen=True)
 class Regions:
     """`probabilities` is (rows, columns, classes). `colours` has the photo's at the same places.

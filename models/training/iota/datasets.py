@@ -9,9 +9,10 @@ from models.training.iota import scenes
 from models.training.iota.faces import BACK, WILD, random_deck
 from models.training.render import clutter, mess, optics, strangers, things
 from models.training.render.chance import Dice
-from models.training.render.stage import Stage, random_view, share_with
+from models.training.render.stage import Stage, random_view
 from models.training.render.things import Props
 from models.training.shards import IGNORED
+from models.training.square.layout import finders_error, hidden_share, in_view
 from scorecam.games.iota.cards import COLOURS, SHAPES
 from scorecam.vision.geometry import SQUARE, Floats, Pixels, origin, pose, project
 from scorecam.vision.grid import crops
@@ -34,11 +35,6 @@ def any_grid(dice: Dice, side: int, share: float) -> list[scenes.Laid]:
     return [replace(card, covered=dice.chance(0.025)) for card in cards]
 
 
-def _hidden_share(stage: Stage, frame: Floats) -> float:
-    probes = np.vstack([clutter.circle(8) * radius for radius in (0.12, 0.26, 0.4, 0.5)])
-    return 1 - share_with(stage.cover, 0, project(frame, probes))
-
-
 def finder_rows(seed: str) -> Floats:
     dice = Dice(seed)
     size = dice.log_uniform(17, 48)
@@ -51,7 +47,7 @@ def finder_rows(seed: str) -> Floats:
     deck, harshness = random_deck(dice, "train"), dice.choice([0.4, 0.7, 1])
     pixels = scenes.render(dice, deck, cards + strays, stage, harshness, props)
     faces = [card for card in cards + strays if card.name != BACK]
-    marks = [(stage.view @ c.place, 0 if _in_view(stage, c, strays) else IGNORED) for c in faces]
+    marks = [(stage.view @ c.place, 0 if in_view(stage, c, strays) else IGNORED) for c in faces]
     frames = [[stage.view @ card.place for card in some] for some in (faces, strays)]
     return landmarks.scene_row(pixels, stage, marks, landmarks.regions(stage, SQUARE, *frames))
 
@@ -69,11 +65,6 @@ def _with_blots(dice: Dice, cards: list[scenes.Laid], props: Props) -> Props:
         props.above(stage)
 
     return Props(props.beneath, above)
-
-
-def _in_view(stage: Stage, card: scenes.Laid, strays: list[scenes.Laid]) -> bool:
-    apart = (np.hypot(*(origin(s.place) - origin(card.place))) for s in strays if s is not card)
-    return min(apart, default=1) > 0.6 and _hidden_share(stage, stage.view @ card.place) < 0.45
 
 
 def reader_rows(seed: str) -> Floats:
@@ -121,11 +112,8 @@ def specks(dice: Dice, cards: list[scenes.Laid]) -> Props:
 
 def _crop(dice: Dice, pixels: Pixels, stage: Stage, card: scenes.Laid) -> tuple[object, ...]:
     frame, error = stage.view @ card.place, dice.choice([0.012, 0.02, 0.035])
-    jitter = pose(
-        dice.gauss(0, error), dice.gauss(0, error), dice.gauss(0, 3), dice.uniform(0.91, 1.11)
-    )
-    jitter[:2, :2] += dice.arrays.normal(0, 0.02, (2, 2))
-    hidden, attributes = _hidden_share(stage, frame), [IGNORED] * 3
+    jitter = finders_error(dice, error)
+    hidden, attributes = hidden_share(stage, frame), [IGNORED] * 3
     special = {BACK: CardContent.NOTHING, WILD: CardContent.WILD}
     content: int = special.get(card.name, CardContent.CARD)
     if content == CardContent.CARD:

@@ -49,6 +49,8 @@ class Stage:
         """The light's red, green and blue, as far as the camera leaves them uncorrected."""
         self.needs_colour = False
         """Whether nobody could read it in black and white, so that an exam must not ask to."""
+        self.like_qwirkle = False
+        """Whether another game's tiles lie here that even a person might take for Qwirkle's."""
 
     def in_front(self, place: Floats, points: ArrayLike) -> bool:
         """Whether the points are well this side of the lens."""

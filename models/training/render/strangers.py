@@ -67,6 +67,7 @@ def squares(dice: Dice, stage: Stage, place: Floats) -> list[Floats]:
     """Tiles, keys, stickers or dice in rows and columns, some on a squared board."""
     style = dice.choice(["shapes", "shapes", "shapes", "letters", "stickers", "mosaic", "pips"])
     ground = dice.dark() if dice.chance(0.7 if style == "shapes" else 0.3) else dice.pale()
+    stage.like_qwirkle |= style == "shapes" and max(ground) < 128
     side, font, pitch = dice.randint(3, 9), _font(dice), dice.uniform(1, 1.25)
     sprites = [_square(dice, style, ground, font, _resolution(stage)) for _ in range(7)]
     cells = [place @ pose(*(np.array(at) - side / 2) * pitch) for at in np.ndindex(side, side)]

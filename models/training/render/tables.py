@@ -14,7 +14,7 @@ def set_table(dice: Dice, stage: Stage, reach: float) -> None:
     if dice.chance(0.1):
         stage.pixels[:] = dice.colour((0, 0.06), (0.85, 1))
     elif dice.chance(0.25):
-        _foliage(dice, stage, reach)
+        foliage(dice, stage, reach)
     for _ in range(dice.randint(0, 5)):
         place = pose(dice.spread(reach), dice.spread(reach), dice.uniform(0, 360))
         if dice.chance(0.3):  # a mat, a box or a notebook, too large to be a card
@@ -26,7 +26,7 @@ def set_table(dice: Dice, stage: Stage, reach: float) -> None:
             clutter.drop_object(dice, stage, place, size, kinds=_UNLIKE_CARDS)
 
 
-def _foliage(dice: Dice, stage: Stage, reach: float) -> None:
+def foliage(dice: Dice, stage: Stage, reach: float) -> None:
     """A loud print of fronds, rosettes or tumbled blocks."""
     inks = [dice.colour((0.3, 1), (0.3, 1)) for _ in range(dice.randint(2, 6))] + [dice.pale()]
     size, form = dice.log_uniform(0.15, 0.6), dice.randrange(4)

@@ -1,0 +1,1 @@
+"""Renders Qwirkle, and trains its nets."""

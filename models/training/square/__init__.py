@@ -1,0 +1,1 @@
+"""What the training for games on a square grid has in common."""
