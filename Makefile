@@ -2,7 +2,7 @@ PYTHON ?= python3
 PHOTO ?= samples/take-it-easy.jpg
 BIN := .venv/bin
 
-.PHONY: run test test-lowest lint wheel site browser debian-chromium fonts models
+.PHONY: run test test-lowest lint wheel site browser debian-chromium fonts exam-fonts exam models
 
 run: .venv/.has-run
 	@$(BIN)/scorecam score "$(PHOTO)"
@@ -58,6 +58,13 @@ debian-chromium:
 # The renderer's fonts, on Debian or Ubuntu. Needs root.
 fonts:
 	apt-get install -y $$(awk '!/^#/ {print $$2}' models/training/render/fonts.txt)
+
+# The few that the tests need. Needs root.
+exam-fonts:
+	apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq $$(awk '/^exam/ {print $$2}' models/training/render/fonts.txt)
+
+exam: .venv/.has-test
+	$(BIN)/python -m benchmarks.exam
 
 models: .venv/.has-train
 	$(BIN)/python -m models.training

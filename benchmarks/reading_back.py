@@ -1,4 +1,7 @@
-"""Whether what is `check` as a photo still is as the text that scorecam prints for it."""
+"""Whether what is `check` as a photo still is as the text that scorecam prints for it.
+
+Usage: python -m benchmarks.reading_back boards|pads FOLDER
+"""
 
 import csv
 import re
@@ -8,6 +11,8 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+import typer
 
 import scorecam
 from scorecam import registry
@@ -76,3 +81,15 @@ def pads(sheets: Sequence[Path]) -> dict[str, int]:
         way: sum(scorecam.pad(text).status is Status.CHECK for text in own)
         for way, own in texts.items()
     }
+
+
+def main(kind: str, folder: Path) -> None:
+    photos = sorted(folder.rglob("*.jpg"))
+    typed = [path for path in folder.rglob("*.csv") if path.with_suffix(".jpg") not in photos]
+    measure = {"boards": boards, "pads": pads}[kind]
+    for way, count in measure([*photos, *typed] if kind == "pads" else photos).items():
+        print(f"{way}: {count}")
+
+
+if __name__ == "__main__":
+    typer.run(main)

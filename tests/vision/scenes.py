@@ -68,10 +68,6 @@ class Scene:
         """Another player's board of the same draw."""
         return self.holding(first, second).holding(second, first, self)
 
-    def rotated(self, degrees):
-        image = Image.fromarray(self.pixels)
-        return np.asarray(image.rotate(degrees, Image.Resampling.BILINEAR, True, fillcolor=TABLE))
-
     def around(self, cells):
         """The part of the photo that shows these cells."""
         corners = np.concatenate([self._corners(cell, 1.3) for cell in cells])

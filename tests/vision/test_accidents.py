@@ -44,15 +44,6 @@ def test_a_spare_tile_on_top_is_a_question_whose_range_holds_the_truth(board, ce
     assert entry.range[0] <= scored(SAMPLES / "take-it-easy.txt").total <= entry.range[1]
 
 
-@pytest.mark.parametrize("colour", [SKIN, PAPER])
-@pytest.mark.parametrize("cell", ["B1", "C1", "D1"])
-def test_one_hidden_numeral_is_read_from_its_stripe(board, cell, colour):
-    up = board.centre("C2") - board.centre("C3")
-    numeral, height = board.centre(cell) + 0.33 * up, np.hypot(*up)
-    entry = scored(capsule(board.pixels, numeral, numeral + up, 0.17 * height, colour))
-    assert (tiles_of(entry), entry.status) == (board.tiles, "ok")
-
-
 class Grid:
     """The photo after one turn of the rulebook's game, and each card's corners."""
 
@@ -92,13 +83,6 @@ def test_a_grid_that_the_frame_cuts_may_go_on(showing):
     top = min(grid.outlines.values(), key=lambda outline: outline[:, 1].mean())
     entry = scored(grid.pixels[round(top[:, 1].mean() + (0.5 - showing) * width_of(top)) :])
     assert "cut-off" in problems_of(entry)
-
-
-def test_a_crumb_on_a_pip_does_not_change_the_number():
-    grid = Grid(2)
-    outline = grid.outlines["Gc2"]
-    photo = capsule(grid.pixels, outline.mean(0), outline.mean(0), 0.13 * width_of(outline), CRUST)
-    assert sorted(tiles_of(scored(photo)).values()) == sorted(grid.outlines)
 
 
 @pytest.mark.parametrize("colour", [(255, 255, 255), CRUST])

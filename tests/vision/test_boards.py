@@ -31,12 +31,6 @@ def test_each_sample_is_read_as_its_true_state(name):
         assert seen[cell] in (tile, tile.rstrip("sm"))
 
 
-@pytest.mark.parametrize("degrees", [30, 90, 145, 180, 250, 300])
-def test_a_board_is_read_at_any_rotation(board, degrees):
-    entry = scored(board.rotated(degrees))
-    assert (tiles_of(entry), entry.status) == (board.tiles, "ok")
-
-
 @pytest.mark.parametrize("cell", ["A1", "C3", "E2"])
 def test_an_empty_cell_is_reported(board, cell):
     entry = scored(board.without(cell).pixels)

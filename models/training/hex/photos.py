@@ -2,7 +2,7 @@
 
 from models.training.hex import boards
 from models.training.hex.boards import Layout
-from models.training.hex.editions import Edition, in_burleys_style, random_edition
+from models.training.hex.editions import Edition, random_edition
 from models.training.hex.scenes import render
 from models.training.render.chance import Dice
 from models.training.render.framing import MESSENGER_SIDE, Framing, Shot, framed
@@ -35,14 +35,6 @@ def random_shot(
     edition = random_edition(dice, split, limit=layout.limit, symbols=symbols)
     least = FRAMING.least_unit * max(1, long_side / MESSENGER_SIDE)
     return shoot(dice, layout, edition, long_side, harshness, FRAMING._replace(least_unit=least))
-
-
-def burley_shot(seed: str, split: Split, long_side: int) -> Shot:
-    """Take it Easy in the style of Burley's editions, with their suns and moons."""
-    dice = Dice(seed)
-    layout = boards.as_burley_marks_them(boards.take_it_easy(dice))
-    edition = random_edition(dice, split, limit=False, symbols=True)
-    return shoot(dice, layout, in_burleys_style(dice, edition, limit=False), long_side)
 
 
 def shoot(

@@ -6,10 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from models.training.iota import scenes
-from models.training.iota.faces import Deck, random_deck
+from models.training.iota.faces import Deck
 from models.training.render.chance import Dice
 from models.training.render.framing import Framing, Shot, framed
-from models.training.render.glyphs import Split
 from models.training.render.things import NO_PROPS, Props
 from scorecam.core import textform
 from scorecam.core.reading import Reading
@@ -72,16 +71,6 @@ def _play(dice: Dice, grid: dict[Place, Card], pile: list[Card]) -> list[Place]:
         played.append(place)
         place = run(grid, place, step)[-1].plus(step)
     return played
-
-
-def random_shot(seed: str, split: Split, long_side: int, harshness: float = LEGIBLE) -> Shot:
-    """A grid of 5 to 66 cards."""
-    dice = Dice(seed)
-    size = dice.randint(5, 66)
-    for move in random_game(dice):
-        if len(move.grid) >= size:
-            break
-    return shoot(dice, random_deck(dice, split), move.grid, long_side, harshness)
 
 
 def laid_out(dice: Dice, grid: Mapping[Place, Card]) -> list[scenes.Laid]:

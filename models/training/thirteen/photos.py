@@ -82,8 +82,3 @@ def as_shot(cards: Sequence[Laid], scene: Scene) -> Shot:
         f"{kind.name.lower()}: {sum(c.kind == kind for c in cards)}\n" for kind in scenes.SUITS
     )
     return Shot(scene.pixels, f"game: thirteen\n{''.join(counts)}")
-
-
-def random_shot(seed: str, split: Split, long_side: int, gap: float = _TOGETHER) -> Shot:
-    cards, _, scene = random_hand(Dice(seed), split, long_side, gap=gap)
-    return as_shot(cards, scene)

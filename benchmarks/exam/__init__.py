@@ -1,0 +1,1 @@
+"""The frozen exam of board photos. `exam.toml` says what it holds."""
