@@ -17,6 +17,7 @@ from models.training.pad import scout as pad_scout
 from models.training.pad import surface as pad_surface
 from models.training.qwirkle import finder as qwirkle_finder
 from models.training.qwirkle import reader as qwirkle_reader
+from models.training.qwirkle import router as qwirkle_router
 from models.training.thirteen import calibrate as thirteen_calibration
 from models.training.thirteen import edges as thirteen_edges
 from models.training.thirteen import faceless as thirteen_faceless
@@ -29,6 +30,7 @@ STAGES = {
     "iota-reader": iota_reader.train,
     "qwirkle-finder": qwirkle_finder.train,
     "qwirkle-reader": qwirkle_reader.train,
+    "qwirkle-router": qwirkle_router.train,
     "thirteen-finder": thirteen_finder.train,
     "thirteen-edges": thirteen_edges.train,
     "thirteen-faceless": thirteen_faceless.train,

@@ -19,7 +19,6 @@ from models.training import fitting, landmarks
 from models.training.hex import finder as hex_finder
 from models.training.iota import finder as iota_finder
 from models.training.layers import Residual, halving, plane_head
-from models.training.qwirkle import finder as qwirkle_finder
 from models.training.render import optics, strangers, things
 from models.training.render.chance import Dice
 from models.training.router_outputs import Family
@@ -31,23 +30,23 @@ from scorecam.vision.heatmaps import TYPICAL_SIZE, as_input
 from scorecam.vision.regions import Region
 from scorecam.vision.routing import MODEL, OUTPUTS_FILE, SIZES, STRIDE
 
-STRANGERS = 6_000
-STEPS = 14_000
+STRANGERS = 5_000
+STEPS = 11_000
 BATCH = 10
 CANVAS = 192
 
-_SHARES = (0.18, 0.15, 0.2, 0.13, 0.34)
-"""Of the scenes of hex games, of IOTA, of 13, of Qwirkle, and of none."""
 
-
-class _Source(NamedTuple):
-    """`labels` turns the scenes' regions into families."""
+class Source(NamedTuple):
+    """`labels` turns the scenes' regions into classes. `share` is its part of each batch."""
 
     shards: Shards
     labels: Floats
+    share: float
+    like_qwirkle: bool = True
+    """Whether to use scenes with other games' tiles that could be Qwirkle's."""
 
 
-def _labels(regions: dict[int, int]) -> Floats:
+def labels_of(regions: dict[int, int]) -> Floats:
     return np.array([regions.get(region, Family.NONE) for region in range(len(Kind))], np.int8)
 
 
@@ -63,23 +62,30 @@ def stranger_rows(seed: str) -> Floats:
     return landmarks.scene_row(optics.photograph(dice, stage, dice.uniform(0.3, 1)).pixels, stage)
 
 
+def of_strangers(work: Path, seed: int, effort: float, share: float) -> Source:
+    shards = Shards(work, stranger_rows, f"strangers{seed}", round(STRANGERS * effort))
+    return Source(shards, labels_of({}), share)
+
+
+def of_a_finder(shards: Shards, label: int, share: float) -> Source:
+    return Source(shards, labels_of(dict.fromkeys((Region.PIECE, Region.STRAY), label)), share)
+
+
 def train(work: Path, out: Path, seed: int, effort: float) -> None:
     suits: dict[int, int] = dict.fromkeys(SUITS, Family.CARDS)
     suits |= dict.fromkeys((Kind.FOREIGN, Kind.FACE_DOWN, Kind.BURIED), IGNORED)
-    pieces = (Region.PIECE, Region.STRAY)
-    others = Shards(work, stranger_rows, f"strangers{seed}", round(STRANGERS * effort))
     sources = (
-        _Source(hex_finder.scenes(work, seed, effort), _labels(dict.fromkeys(pieces, Family.HEX))),
-        _Source(
-            iota_finder.scenes(work, seed, effort), _labels(dict.fromkeys(pieces, Family.GRID))
-        ),
-        _Source(thirteen_finder.scenes(work, seed, effort), _labels(suits)),
-        _Source(
-            qwirkle_finder.scenes(work, seed, effort),
-            _labels(dict.fromkeys(pieces, Family.BLOCKS)),
-        ),
-        _Source(others, _labels({})),
+        of_a_finder(hex_finder.scenes(work, seed, effort), Family.HEX, 0.2),
+        of_a_finder(iota_finder.scenes(work, seed, effort), Family.GRID, 0.17),
+        Source(thirteen_finder.scenes(work, seed, effort), labels_of(suits), 0.23),
+        of_strangers(work, seed, effort, 0.4),
     )
+    fit(sources, round(STEPS * effort), seed, work, out / MODEL)
+    (out / OUTPUTS_FILE).write_text(json.dumps([family.output for family in Family]) + "\n")
+
+
+def fit(sources: Sequence[Source], steps: int, seed: int, work: Path, model: Path) -> None:
+    classes = 1 + int(max(source.labels.max() for source in sources))
     torch.manual_seed(seed)
     net = nn.Sequential(
         halving(3, 16),
@@ -90,18 +96,17 @@ def train(work: Path, out: Path, seed: int, effort: float) -> None:
         Residual(64),
         Residual(64, reach=2),
         Residual(64),
-        plane_head(64, 1 + len(Family), heat_maps=0),
+        plane_head(64, 1 + classes, heat_maps=0),
     )
-    fitting.fit(net, partial(_losses, sources), round(STEPS * effort), seed, work / "router.pt")
-    fitting.export(net, torch.zeros(1, 3, 64, 64), ["planes"], [2, 3], out / MODEL)
-    fitting.halve(out / MODEL)
-    (out / OUTPUTS_FILE).write_text(json.dumps([family.output for family in Family]) + "\n")
+    fitting.fit(net, partial(_losses, sources), steps, seed, work / f"{model.stem}.pt")
+    fitting.export(net, torch.zeros(1, 3, 64, 64), ["planes"], [2, 3], model)
+    fitting.halve(model)
 
 
-def _patch(source: _Source, side: int, rng: np.random.Generator) -> tuple[Pixels, Floats]:
+def _patch(source: Source, side: int, rng: np.random.Generator) -> tuple[Pixels, Floats]:
     """Part of a scene at this size, and its planes of log size and of family."""
     (row,) = source.shards.draw(rng, 1)
-    while row["like_qwirkle"]:
+    while row["like_qwirkle"] and not source.like_qwirkle:
         (row,) = source.shards.draw(rng, 1)
     # No larger than leaves its pieces the least size that the router knows.
     most = np.clip(side * row["unit"] / SIZES[0], landmarks.SIDE / 3, landmarks.SIDE)
@@ -116,9 +121,9 @@ def _patch(source: _Source, side: int, rng: np.random.Generator) -> tuple[Pixels
     return pixels, np.stack([np.full(labels.shape, np.log(size / TYPICAL_SIZE)), labels])
 
 
-def _mosaic(sources: Sequence[_Source], rng: np.random.Generator) -> tuple[Floats, Floats]:
+def _mosaic(sources: Sequence[Source], rng: np.random.Generator) -> tuple[Floats, Floats]:
     across = rng.choice([1, 2, 3], p=(0.45, 0.42, 0.13))
-    chosen = rng.choice(len(sources), (across, across), p=_SHARES)
+    chosen = rng.choice(len(sources), (across, across), p=[source.share for source in sources])
     rows = [[_patch(sources[n], CANVAS // across, rng) for n in row] for row in chosen]
     pixels = np.vstack([np.hstack([pixels for pixels, _ in row]) for row in rows])
     if rng.random() < 0.12:  # an edition may have any colours
@@ -127,7 +132,7 @@ def _mosaic(sources: Sequence[_Source], rng: np.random.Generator) -> tuple[Float
 
 
 def _losses(
-    sources: Sequence[_Source], net: nn.Module, rng: np.random.Generator
+    sources: Sequence[Source], net: nn.Module, rng: np.random.Generator
 ) -> dict[str, Tensor]:
     mosaics = (_mosaic(sources, rng) for _ in range(BATCH))
     images, wanted = (torch.from_numpy(np.stack(part)) for part in zip(*mosaics, strict=True))

@@ -8,7 +8,6 @@ class Family(IntEnum):
     HEX = 1
     GRID = 2
     CARDS = 3
-    BLOCKS = 4
 
     @property
     def output(self) -> str:
