@@ -15,7 +15,7 @@ from scorecam.core.textform import ABOUT
 from scorecam.core.words import say
 from scorecam.events.contents import records
 from scorecam.events.contents.records import Reader
-from scorecam.events.edits import moves, pads, photos, planning, rulings, tables
+from scorecam.events.edits import moves, photos, planning, rulings, tables
 from scorecam.events.edits.edit import Edit, IfTaken, Upload
 from scorecam.events.errors import ConflictError, NotFoundError
 from scorecam.events.event import Event
@@ -70,10 +70,8 @@ class Phone:
     def standings(self, language: str) -> bytes:
         """The standings as an HTML page that reloads itself, with the latest round's seating."""
         outcome = self.state.night.outcome()
-        latest = (
-            SeatingHandout(r.name, r.seating) for r in outcome.plan.rounds[-1:] if r.is_seated
-        )
-        seating = next(latest, None)
+        seated = (r for r in outcome.plan.rounds[-1:] if r.is_seated)
+        seating = next((SeatingHandout(r.name, r.seating) for r in seated), None)
         name = self.state.night.folder.resolve().name
         return documents.standings_page(outcome, name, seating, refresh=_REFRESH, language=language)
 
@@ -82,15 +80,15 @@ class Phone:
         if not self.state.night.event().settings.stored("").hints:
             raise ConflictError("hints-off", say("hints are switched off for this game night"))
 
-    def plan(self, edit: Callable[..., Edit], *arguments: Any, **options: Any) -> Values:
-        """Makes an edit that is not about a single board, and returns the whole night."""
+    def edit(self, edit: Callable[..., Edit], *arguments: Any, **options: Any) -> Values:
+        """Stores `edit(event, *arguments, **options)`, and returns the whole night."""
         self._make(lambda event: edit(event, *arguments, **options))
         return self.look()
 
     def start_round(self, game: str, settings: Mapping[str, Any]) -> Values:
         """Starts a round, seated as `batch` published it, or else as the regulations say."""
 
-        def whole(event: Event) -> Edit:
+        def start_and_seat(event: Event) -> Edit:
             own = dict(settings)
             started = planning.start_round(event, game, own.pop("wins", ""))
             after = planning.configure_round(started.event, started.subject, own).event
@@ -102,7 +100,7 @@ class Phone:
             )
             return replace(started, event=tables.with_seating(after, round_, seated))
 
-        return {"started": self._make(whole)[1].subject, **self.look()}
+        return {"started": self._make(start_and_seat)[1].subject, **self.look()}
 
     def seat(self, name: str, seated: Mapping[str, Sequence[str]] | None) -> Values:
         """Seats the round. If `seated` is None, a seating is drawn."""
@@ -110,7 +108,7 @@ class Phone:
             outcome = self.state.night.outcome()
             round_ = outcome.plan.round(name)
             seated = as_texts(pairing.new_seating(outcome, round_, round_.game))
-        return self.plan(tables.seat_players, name, seated)
+        return self.edit(tables.seat_players, name, seated)
 
     def reverse(self, stack: Stack, number: int) -> Values:
         self.state.night.journal.reverse(stack, number)
@@ -130,15 +128,14 @@ class Phone:
     ) -> Values | None:
         """`inputs` are a photo or typed state, and any further photos. It is one undo step."""
 
-        def all_of_it(event: Event) -> Edit:
+        def hand_in_all(event: Event) -> Edit:
             chosen = event.plan.round(round_)
             game = chosen.game_rules.name if chosen.game_rules else None
-            reader = chosen.settings_at(
-                Name(table) or chosen.seats.get(Name(player), Name())
-            ).reader
+            at = Name(table) or chosen.seats.get(Name(player), Name())
+            reader = chosen.settings_at(at).reader
             first, *further = (self._upload(data, reader, game) for data in inputs)
             if not player.strip() and first.record.has_pictures and turn != 0:
-                file = self.state.night.library.with_tags_sought(
+                file = self.state.night.library.searched_for_tags(
                     first.named("upload"), first.content
                 )
                 first = first._replace(record=file.record)
@@ -149,15 +146,13 @@ class Phone:
                 whole = _then(whole, rulings.restate, state)
             return whole if claimed is None else _then(whole, moves.claim, claimed)
 
-        return self._board_after(all_of_it, round_)
+        return self._board_after(hand_in_all, round_)
 
     def add_photo(self, address: BoardAddress, data: bytes, *, further: bool) -> Values | None:
         def edit(event: Event) -> Edit:
             board = address.find(event)
-            reader = board.files[0].record.reader
-            upload = self._upload(
-                Input(data, "").photo_bytes(), reader, board.game if board.game_rules else None
-            )
+            reader, game = board.files[0].record.reader, board.game if board.game_rules else None
+            upload = self._upload(Input(data, "").photo_bytes(), reader, game)
             return (photos.add_photo if further else photos.retake)(event, board, upload)
 
         return self._board_after(edit)
@@ -187,20 +182,9 @@ class Phone:
 
     def remove(self, file: str, part: int | None, seen: str | None) -> Values:
         """Removes one board, or with `part=None` all boards of the file."""
-
-        def edit(event: Event) -> Edit:
-            board = BoardAddress(file, part or 0, seen).find(event)
-            if part is not None:
-                return moves.remove(event, board)
-            files = {own.files for own in board.parts}
-            boards = [s for s in event.submissions if any(p.files in files for p in s.parts)]
-            gone = moves.remove(event, board)
-            return replace(
-                gone, event=replace(event.replacing(boards, ()), settings=gone.event.settings)
-            )
-
-        self._make(edit)
-        return self.look()
+        address = BoardAddress(file, part or 0, seen)
+        removal = moves.remove_file if part is None else moves.remove
+        return self.edit(lambda event: removal(event, address.find(event)))
 
     def attach_pad(
         self,
@@ -216,10 +200,7 @@ class Phone:
             uploads = [self._upload(photo, Reader(), None) for photo in sheets]
             return night_pads.attached(self.state, event, (round_, table), uploads, play, taken)
 
-        return self.plan(edit)
-
-    def remove_pad(self, round_: str, table: str, file: str | None = None) -> Values:
-        return self.plan(pads.detach, round_, table, file)
+        return self.edit(edit)
 
     def _make(self, edit: Callable[[Event], Edit], round_: str | None = None) -> tuple[Event, Edit]:
         night = self.state.night
@@ -249,6 +230,7 @@ class Phone:
 
 
 def _then(first: Edit, edit: Callable[[Event, Submission, Any], Edit], argument: Any) -> Edit:
+    """One undo step for `first` and then a further `edit` of its board."""
     assert first.board
     second = edit(first.event, first.board, argument)
     return replace(first, event=second.event, board=second.board)

@@ -44,7 +44,7 @@ class RawInput(NamedTuple):
 def score(
     state: State, inputs: Sequence[RawInput], request: Request, edition: str | None
 ) -> Result:
-    return score_round(_found(state, inputs, request, edition), request)
+    return score_round(_all_parsed(state, inputs, request, edition), request)
 
 
 def hint(
@@ -59,19 +59,19 @@ def hint(
         held = Holding("hand", hand.content)
     else:
         held = hinting.holding(hand and hand.data, tile)
-    found = _found(state, [table], request, edition)
+    found = _all_parsed(state, [table], request, edition)
     return hinting.hint(found, held, request, state.edition(edition))
 
 
-def _found(
+def _all_parsed(
     state: State, inputs: Sequence[RawInput], request: Request, edition: str | None
 ) -> list[ParsedInput]:
-    described: list[Input] = []
+    labels: list[Input] = []
     for given in inputs:
-        described.append(_described(given, described))
+        labels.append(_labelled(given, labels))
     return gathered(
         [replace(parsed, input=label) for parsed in _parsed(state, given, request, edition)]
-        for given, label in zip(inputs, described, strict=True)
+        for given, label in zip(inputs, labels, strict=True)
     )
 
 
@@ -83,7 +83,7 @@ def _parsed(
     return parse_input(Input(given.data, ""), request.game, state.edition(edition))
 
 
-def _described(given: RawInput, earlier: Sequence[Input]) -> Input:
+def _labelled(given: RawInput, earlier: Sequence[Input]) -> Input:
     """An empty `Input` that names `given`, with a number if phones repeat `image.jpg`."""
     number = len(earlier) + 1
     if isinstance(given.content, str):

@@ -121,7 +121,7 @@ def check_whole(folder: Path) -> None:
         time.sleep(0.1)
     raise ScorecamError(
         say(
-            "an edit in {folder} was cut short; `scorecam serve` on it mends that",
+            "an edit in {folder} was interrupted; run `scorecam serve` on that folder to repair it",
             folder=folder,
         )
     )

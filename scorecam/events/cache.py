@@ -37,9 +37,9 @@ def _in_full(thing: object) -> object:
         return [_in_full(getattr(thing, f.name)) for f in dataclasses.fields(thing) if f.repr]
     if isinstance(thing, tuple | list):
         return (list if isinstance(thing, list) else tuple)(map(_in_full, thing))
-    return (
-        {key: _in_full(part) for key, part in thing.items()} if isinstance(thing, dict) else thing
-    )
+    if isinstance(thing, dict):
+        return {key: _in_full(part) for key, part in thing.items()}
+    return thing
 
 
 @cache
@@ -93,7 +93,7 @@ class Cache:
         for key, value in values.items():
             data = value if isinstance(value, bytes) else _encoded(value)
             rows.append((key, data, zlib.crc32(key.encode() + data)))
-        self._change("REPLACE INTO kept VALUES (?, ?, ?)", rows)
+        self._write(rows)
 
     def keep_only(self, digests: Collection[str]) -> None:
         if not self.path.exists():
@@ -103,7 +103,8 @@ class Cache:
             unused = ([key] for key in keys if key.partition(".")[0] not in digests)
             database.executemany("DELETE FROM kept WHERE key = ?", unused)
 
-    def _change(self, statement: str, rows: Collection[Any], *, again: bool = True) -> None:
+    def _write(self, rows: Collection[Any], *, again: bool = True) -> None:
+        """A damaged database is deleted, and then written `again`."""
         with files.reporting_errors(self.path):
             self.path.parent.mkdir(parents=True, exist_ok=True)
         try:
@@ -112,7 +113,7 @@ class Cache:
                 database.execute(
                     "CREATE TABLE IF NOT EXISTS kept (key PRIMARY KEY, data, checksum)"
                 )
-                database.executemany(statement, rows)
+                database.executemany("REPLACE INTO kept VALUES (?, ?, ?)", rows)
         except (sqlite3.Error, UnicodeError) as error:
             damaged = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF in _DAMAGE
             if not (damaged and again):
@@ -120,7 +121,7 @@ class Cache:
                 raise ScorecamError(message) from None
             with files.reporting_errors(self.path):
                 self.path.unlink(missing_ok=True)
-            self._change(statement, rows, again=False)
+            self._write(rows, again=False)
 
     @contextlib.contextmanager
     def _connection(self) -> Iterator[sqlite3.Connection]:

@@ -7,7 +7,7 @@ from functools import cached_property
 from scorecam.core.words import quoted, say
 from scorecam.events.contents.parts import EventFile
 from scorecam.events.errors import NotFoundError
-from scorecam.events.model import Name, RosterRow, RoundPad, Submission
+from scorecam.events.model import Name, RosterRow, RoundPad, Submission, files_of
 from scorecam.events.plan import building, round_index
 from scorecam.events.plan.model import Plan
 from scorecam.events.plan.round_index import RoundIndex
@@ -51,11 +51,7 @@ class Event:
 
     @property
     def files(self) -> list[EventFile]:
-        parts = (part for submission in self.submissions for part in submission.parts)
-        return [
-            *(f for part in parts for f in part.files),
-            *(f for p in self.pads for f in p.files),
-        ]
+        return [*files_of(self.submissions), *(file for pad in self.pads for file in pad.files)]
 
     def submission(self, file: str, part: int = 0) -> Submission:
         """The submission that holds board number `part` of `file`. Raises `NotFoundError`."""

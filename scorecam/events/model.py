@@ -1,7 +1,7 @@
 """What is handed in: boards, hands, turns and pads, and the seats that they claim."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property, lru_cache
@@ -106,8 +106,7 @@ class Submission:
 
     @cached_property
     def address(self) -> tuple[str, int]:
-        """Its first file's path, and the board's index in that file."""
-        return self.parts[0].files[0].path, self.parts[0].index
+        return self.parts[0].address
 
     @cached_property
     def key(self) -> str:
@@ -217,6 +216,10 @@ class RosterRow(NamedTuple):
     table: str
     player: str
     claimed: int | None
+
+
+def files_of(submissions: Iterable[Submission]) -> Iterator[EventFile]:
+    return (file for s in submissions for part in s.parts for file in part.files)
 
 
 def paths_of(submissions: Iterable[Submission]) -> tuple[str, ...]:

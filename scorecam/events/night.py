@@ -49,12 +49,8 @@ class Night:
     def event(self, round_: str | None = None) -> Event:
         """The folder as it is now. Given a `round_`, other rounds' files are not checked."""
         self.journal.recover()
-        seatings_then, self._seatings_checksum = (
-            self._seatings_checksum,
-            files.checksum(self._seatings),
-        )
-        if seatings_then != self._seatings_checksum:
-            self._event = None
+        if (checksum := files.checksum(self._seatings)) != self._seatings_checksum:
+            self._event, self._seatings_checksum = None, checksum  # `batch` published a seating
         known = self._event.plan.find(Name(round_)) if self._event and round_ else None
         if self._event and known and self.folder.is_dir():
             near = listing.refreshed(self.folder, self._listing, known.folder)
@@ -77,7 +73,7 @@ class Night:
         """Has the folder read again, after a change that no file shows, such as teaching."""
         self._event = None
 
-    def apply(self, before: Event, edit: Edit, by: str = "", device: str = "") -> Event:
+    def apply(self, before: Event, edit: Edit, by: str, device: str) -> Event:
         """Stores an `edit` of the current event, `before`, and returns the new event."""
         roster = self.folder / next(iter(reading.rosters(self._listing)), ROSTER)
         changes, after = storage.changes(before, edit.event, roster)

@@ -1,9 +1,8 @@
-"""Cleans EXIF data, TIFF files and Photoshop's resources. Each can hold the others."""
+"""Cleans EXIF and IPTC data, TIFF files and Photoshop's resources, which hold one another."""
 
 import itertools
 import re
 
-from scorecam.location import iptc
 from scorecam.location.editing import blank
 from scorecam.location.tiff import MOST_DIRECTORIES, Tiff
 
@@ -17,6 +16,10 @@ _LONGEST_GPS = 512
 """Bytes of one value. A greater length is damage."""
 _RESOURCE = re.compile(rb"8BIM(..)(.)", re.DOTALL)
 _IPTC_RESOURCE, _EXIF_RESOURCE = b"\x04\x04", b"\x04\x22"
+IPTC_DATASET = re.compile(rb"\x1c(..)(..)", re.DOTALL)
+_IPTC_PLACES = {bytes([2, number]) for number in (26, 27, 90, 92, 95, 100, 101)}
+"""The location's code and name, the city, its quarter, the state, the country's code and name."""
+_WEBP_CHUNK = re.compile(rb"EXIF(....)(?=(?:Exif\0\0)?(?:II\*\0|MM\0\*))", re.DOTALL)
 
 
 def clean_tiff(view: memoryview) -> None:
@@ -25,6 +28,11 @@ def clean_tiff(view: memoryview) -> None:
     with Tiff(view).guarded():
         for header in itertools.islice(_PAGE_HEADER.finditer(view, 1), MOST_DIRECTORIES):
             clean(view[header.start() :])
+
+
+def clean_webp(view: memoryview) -> None:
+    for chunk in _WEBP_CHUNK.finditer(view):
+        clean(view[chunk.end() :][: int.from_bytes(chunk[1], "little")])
 
 
 def clean(view: memoryview, *, nested: bool = False) -> None:
@@ -42,7 +50,7 @@ def clean(view: memoryview, *, nested: bool = False) -> None:
             blank(view[span])
         for entry in entries:
             if entry.tag == _IPTC:
-                iptc.clean(view[entry.value])
+                clean_iptc(view[entry.value])
             elif entry.tag == _PHOTOSHOP and not nested:
                 clean_photoshop(view[entry.value])
             elif entry.tag == _MAKER_NOTE and positions and entry.value.stop <= len(view):
@@ -71,6 +79,15 @@ def clean_photoshop(view: memoryview) -> None:
         start = resource.end() + (resource[2][0] | 1) + 4  # after a padded name and the length
         end = start + int.from_bytes(view[start - 4 : start])
         if resource[1] == _IPTC_RESOURCE:
-            iptc.clean(view[start:end])
+            clean_iptc(view[start:end])
         elif resource[1] == _EXIF_RESOURCE:
             clean(view[start:end], nested=True)
+
+
+def clean_iptc(view: memoryview) -> None:
+    """In IPTC data, photo software records the names of places."""
+    end = 0
+    while dataset := IPTC_DATASET.search(view, end):
+        end = dataset.end() + int.from_bytes(dataset[2])
+        if dataset[1] in _IPTC_PLACES:
+            blank(view[dataset.end() : end], b" ")

@@ -3,7 +3,7 @@
 import re
 import zlib
 
-from scorecam.location import embedded, exif, iptc, xmp
+from scorecam.location import embedded, exif, xmp
 from scorecam.location.editing import changed, inflated
 
 _PNG_CHUNK = re.compile(rb"IDAT|fdAT|iCCP|eXIf|[tzi][ET]Xt|IEND")
@@ -54,8 +54,8 @@ def _cleaned_text(kind: bytes, content: bytes) -> bytes:
 def _clean_profile(view: memoryview) -> None:
     if bytes(view[:4]) == b"Exif" or exif.HEADER.match(view):
         exif.clean(view)
-    elif iptc.DATASET.match(view):
-        iptc.clean(view)
+    elif exif.IPTC_DATASET.match(view):
+        exif.clean_iptc(view)
     else:
         exif.clean_photoshop(view)
     embedded.clean(view)

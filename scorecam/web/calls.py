@@ -5,7 +5,6 @@ import json
 from collections.abc import Callable
 from concurrent.futures import Executor
 from dataclasses import dataclass
-from functools import partial
 from typing import Annotated, Any, NamedTuple, TypeVar
 
 from fastapi import Depends, Request, Response
@@ -16,6 +15,7 @@ from scorecam.app.state import State
 from scorecam.core import language
 from scorecam.core.language import Translator
 from scorecam.core.words import LONGEST_NAME, map_messages
+from scorecam.events.edits.edit import Edit
 
 T = TypeVar("T")
 
@@ -44,34 +44,36 @@ class _Call:
         return found
 
     @property
+    def _threads(self) -> Threads:
+        found: Threads = self.request.app.state.threads
+        return found
+
+    @property
     def phone(self) -> Phone:
-        by, device = (
-            self.request.query_params.get(key, "")[:LONGEST_NAME] for key in ("by", "device")
-        )
+        query = self.request.query_params
+        by, device = (query.get(key, "")[:LONGEST_NAME] for key in ("by", "device"))
         return Phone(self.state, by, device)
 
     def answer(self, values: Any, status: int = 200) -> Response:
         return answer(self.request, values, status)
 
-    async def on_reader_thread(
-        self, work: Callable[..., T], /, *arguments: Any, **options: Any
-    ) -> T:
-        return await _in(
-            self.request.app.state.threads.readers, partial(work, *arguments, **options)
-        )
+    async def on_reader_thread(self, work: Callable[[], T]) -> T:
+        return await asyncio.wrap_future(self._threads.readers.submit(work))
 
-    async def on_night_thread(
-        self, work: Callable[..., T], /, *arguments: Any, **options: Any
-    ) -> T:
+    async def on_night_thread(self, work: Callable[[], T]) -> T:
         """Runs `work` on the game night's one thread, so that edits never interleave."""
-        return await _in(self.request.app.state.threads.night, partial(work, *arguments, **options))
+        return await asyncio.wrap_future(self._threads.night.submit(work))
 
-    async def night(self, work: Callable[..., Any], /, *arguments: Any, **options: Any) -> Response:
-        return self.answer(await self.on_night_thread(work, self.phone, *arguments, **options))
+    async def reader(self, work: Callable[[State], Any]) -> Response:
+        """Answers with what `work` returns on a reader's thread."""
+        return self.answer(await self.on_reader_thread(lambda: work(self.state)))
 
+    async def night(self, work: Callable[[Phone], Any]) -> Response:
+        """Answers with what `work` returns on the game night's thread."""
+        return self.answer(await self.on_night_thread(lambda: work(self.phone)))
 
-async def _in(threads: Executor, work: Callable[[], T]) -> T:
-    return await asyncio.wrap_future(threads.submit(work))
+    async def edit(self, edit: Callable[..., Edit], *arguments: Any, **options: Any) -> Response:
+        return await self.night(lambda phone: phone.edit(edit, *arguments, **options))
 
 
 async def _call(request: Request) -> _Call:

@@ -64,7 +64,7 @@ class Guards:
         if scope["type"] != "http":
             return await self.app(scope, receive, send)
         request = Request(scope)
-        if problem := self._objection(request):
+        if problem := self._reason_to_refuse(request):
             return await refusal(request, HTTPStatus.FORBIDDEN, problem)(scope, receive, send)
         length = request.headers.get("content-length", "")
         if length.isdecimal() and int(length) > MOST_REQUEST_BYTES:
@@ -77,13 +77,13 @@ class Guards:
         """Browsers share cookies between ports, so each server has a name of its own."""
         return f"scorecam-{digest(self.token)[:8]}"
 
-    def _objection(self, request: Request) -> Problem | None:
+    def _reason_to_refuse(self, request: Request) -> Problem | None:
         host = request.headers.get("host", "")
         if not self._is_ours(host):
             return Problem("foreign-host", say("open the address that `scorecam serve` printed"))
         if _is_from_a_foreign_page(request, host):
             return Problem("foreign-page", say("requests from other pages are refused"))
-        if self.token and not (self._has_token(request) or _only_looks(request, self.view)):
+        if self.token and not (self._has_token(request) or _is_players_link(request, self.view)):
             return Problem(
                 "no-token",
                 either(
@@ -125,7 +125,7 @@ class Guards:
         return sending
 
 
-def _only_looks(request: Request, view: str | None) -> bool:
+def _is_players_link(request: Request, view: str | None) -> bool:
     is_the_page = (request.method, request.scope["path"]) == ("GET", STANDINGS)
     return is_the_page and bool(view and _same(view, request.query_params.get("view", "")))
 

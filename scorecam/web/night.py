@@ -133,71 +133,70 @@ async def look(call: Call) -> Response:
 
 @router.patch("")
 async def configure(change: NightChange, call: Call) -> Response:
-    return await call.night(Phone.plan, planning.configure, change.model_dump(exclude_unset=True))
+    return await call.edit(planning.configure, change.model_dump(exclude_unset=True))
 
 
 @router.post("/decisions")
 async def decide(decision: DecisionBody, call: Call) -> Response:
-    return await call.night(Phone.plan, players.decide, decision.kind, decision.values())
+    return await call.edit(players.decide, decision.kind, decision.values())
 
 
 @router.delete("/decisions")
 async def take_back(decision: DecisionBody, call: Call) -> Response:
-    kind, values = decision.kind, decision.values()
-    return await call.night(Phone.plan, players.decide, kind, values, undone=True)
+    return await call.edit(players.decide, decision.kind, decision.values(), undone=True)
 
 
 @router.post("/players")
 async def add_player(player: PlayerBody, call: Call) -> Response:
-    return await call.night(Phone.plan, players.add_player, player.name)
+    return await call.edit(players.add_player, player.name)
 
 
 @router.patch("/players")
 async def rename_player(name: str, player: PlayerBody, call: Call) -> Response:
-    return await call.night(Phone.plan, players.rename_player, name, player.name)
+    return await call.edit(players.rename_player, name, player.name)
 
 
 @router.put("/players")
 async def order_players(order: PlayerOrderBody, call: Call) -> Response:
-    return await call.night(Phone.plan, players.order_players, order.players)
+    return await call.edit(players.order_players, order.players)
 
 
 @router.delete("/players")
 async def remove_player(name: str, call: Call, with_scores: bool = False) -> Response:
-    return await call.night(Phone.plan, players.remove_player, name, with_scores=with_scores)
+    return await call.edit(players.remove_player, name, with_scores=with_scores)
 
 
 @router.post("/rounds")
 async def start_round(new: RoundChange, call: Call) -> Response:
     values = {key: value for key, value in new.values().items() if key != "game"}
-    return await call.night(Phone.start_round, new.game, values)
+    return await call.night(lambda phone: phone.start_round(new.game, values))
 
 
 @router.patch("/rounds")
 async def change_round(
     name: str, change: RoundChange, call: Call, table: str | None = None
 ) -> Response:
-    return await call.night(Phone.plan, planning.configure_round, name, change.values(), table)
+    return await call.edit(planning.configure_round, name, change.values(), table)
 
 
 @router.delete("/rounds")
 async def delete_round(name: str, call: Call) -> Response:
-    return await call.night(Phone.plan, planning.delete_round, name)
+    return await call.edit(planning.delete_round, name)
 
 
 @router.put("/seating")
 async def seat(round: str, call: Call, seating: SeatingBody | None = None) -> Response:
-    return await call.night(Phone.seat, round, seating and seating.tables)
+    return await call.night(lambda phone: phone.seat(round, seating.tables if seating else None))
 
 
 @router.post("/undo")
 async def undo(step: StepBody, call: Call) -> Response:
-    return await call.night(Phone.reverse, "undo", step.number)
+    return await call.night(lambda phone: phone.reverse("undo", step.number))
 
 
 @router.post("/redo")
 async def redo(step: StepBody, call: Call) -> Response:
-    return await call.night(Phone.reverse, "redo", step.number)
+    return await call.night(lambda phone: phone.reverse("redo", step.number))
 
 
 @router.post("/boards")
@@ -213,19 +212,20 @@ async def hand_in(form: Annotated[BoardForm, Form()], call: Call) -> Response:
 
 @router.get("/boards")
 async def board(address: At, call: Call, best: bool = False) -> Response:
-    return await call.night(Phone.look_at, address, best=best)
+    return await call.night(lambda phone: phone.look_at(address, best=best))
 
 
 @router.patch("/boards")
 async def change_board(address: At, change: BoardChange, call: Call) -> Response:
-    return await call.night(Phone.change, address, change.model_dump(exclude_unset=True))
+    values = change.model_dump(exclude_unset=True)
+    return await call.night(lambda phone: phone.change(address, values))
 
 
 @router.delete("/boards")
 async def remove_board(
     file: str, call: Call, part: int | None = None, seen: str | None = None
 ) -> Response:
-    return await call.night(Phone.remove, file, part, seen)
+    return await call.night(lambda phone: phone.remove(file, part, seen))
 
 
 @router.post("/photos")

@@ -6,10 +6,10 @@ from fastapi import APIRouter, Form, Response, UploadFile
 from pydantic import BaseModel
 
 from scorecam.app import pads as held
-from scorecam.app.night import Phone
 from scorecam.app.pads import HeldSheet, PadPlay
 from scorecam.core.results import Status, as_json
 from scorecam.events.edits.edit import IfTaken
+from scorecam.events.edits.pads import detach
 from scorecam.pipeline import forms, pads
 from scorecam.pipeline.inputs import Input
 from scorecam.web.calls import Call
@@ -58,26 +58,26 @@ async def read(form: Annotated[ReadPadForm, Form()], call: Call) -> Response:
 
 @router.post("/pad/photos")
 async def hold(photo: UploadFile, call: Call) -> Response:
-    return call.answer(
-        {"key": await call.on_reader_thread(lambda: held.hold(call.state, photo.file.read()))}
-    )
+    return await call.reader(lambda state: {"key": held.hold(state, photo.file.read())})
 
 
 @router.post("/pad/view")
 async def view(play: PadPlay, call: Call) -> Response:
-    return call.answer(await call.on_reader_thread(held.view, call.state, play))
+    return await call.reader(lambda state: held.view(state, play))
 
 
 @router.post("/night/pads")
 async def hand_in(form: Annotated[PadForm, Form()], call: Call) -> Response:
     pads.check_count(len(form.photo))
     photos = [await photo.read() for photo in form.photo]
-    keys = [await call.on_reader_thread(held.hold, call.state, data) for data in photos]
+    keys = await call.on_reader_thread(lambda: [held.hold(call.state, data) for data in photos])
     sheets = list(map(HeldSheet, keys, pads.by_sheet(form.fix, len(keys))))
     play = PadPlay(sheets, sums=form.sums, columns=form.columns)
-    return await call.night(Phone.attach_pad, form.round, form.table, photos, play, form.taken)
+    return await call.night(
+        lambda phone: phone.attach_pad(form.round, form.table, photos, play, form.taken)
+    )
 
 
 @router.delete("/night/pads")
 async def remove(round: str, call: Call, table: str = "", file: str | None = None) -> Response:
-    return await call.night(Phone.remove_pad, round, table, file)
+    return await call.edit(detach, round, table, file)

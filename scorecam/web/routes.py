@@ -1,6 +1,5 @@
 """The routes that the page needs, on a server or in a browser. Here an error becomes an answer."""
 
-from http import HTTPStatus
 from typing import Any
 
 from fastapi import FastAPI, Request, Response
@@ -29,28 +28,28 @@ def routes(night: Night, threads: Threads, **options: Any) -> FastAPI:
     for module in (scoring, night_routes, pads):
         app.include_router(module.router)
     for kind in (ScorecamError, RequestValidationError, HTTPException, Exception):
-        app.add_exception_handler(kind, _explained)
+        app.add_exception_handler(kind, _refused)
     return app
 
 
-async def _explained(request: Request, error: Exception) -> Response:
+async def _refused(request: Request, error: Exception) -> Response:
+    return refusal(request, *_explained(error))
+
+
+def _explained(error: Exception) -> tuple[int, Problem]:
+    """The HTTP status for an error, and what to say."""
     match error:
         case RefusalError():
             status = 413 if error.problem.code == "too-large" else 422
-            return refusal(request, _STATUSES.get(type(error), status), error.problem)
+            return _STATUSES.get(type(error), status), error.problem
         case UsageError():
-            return refusal(request, HTTPStatus.BAD_REQUEST, Problem("wrong-call", reason(error)))
+            return 400, Problem("wrong-call", reason(error))
         case RequestValidationError():
             mistakes = (f"{mistake['loc'][-1]}: {mistake['msg']}" for mistake in error.errors())
-            return refusal(
-                request, HTTPStatus.BAD_REQUEST, Problem("wrong-call", "; ".join(mistakes))
-            )
+            return 400, Problem("wrong-call", "; ".join(mistakes))
         case HTTPException():
             code = _CODES.get(error.status_code, "wrong-call")
-            return refusal(request, error.status_code, Problem(code, error.detail))
+            return error.status_code, Problem(code, error.detail)
         case ScorecamError():
-            return refusal(
-                request, HTTPStatus.INTERNAL_SERVER_ERROR, Problem("not-stored", reason(error))
-            )
-    message = say("a fault of ours: {cause}", cause=repr(error))
-    return refusal(request, HTTPStatus.INTERNAL_SERVER_ERROR, Problem("our-fault", message))
+            return 500, Problem("not-stored", reason(error))
+    return 500, Problem("our-fault", say("a fault of ours: {cause}", cause=repr(error)))

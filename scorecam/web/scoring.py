@@ -78,12 +78,12 @@ def given(source: UploadFile | str, player: str | None = None) -> RawInput:
 
 @router.post("/score")
 async def score(form: Annotated[ScoreForm, Form()], call: Call) -> Response:
-    return await call.on_reader_thread(_scored, form, call, scores=True)
+    return await call.on_reader_thread(lambda: _scored(form, call, scores=True))
 
 
 @router.post("/read")
 async def read(form: Annotated[ScoreForm, Form()], call: Call) -> Response:
-    return await call.on_reader_thread(_scored, form, call, scores=False)
+    return await call.on_reader_thread(lambda: _scored(form, call, scores=False))
 
 
 def _scored(form: ScoreForm, call: Call, *, scores: bool) -> Response:
@@ -104,7 +104,7 @@ def _scored(form: ScoreForm, call: Call, *, scores: bool) -> Response:
 @router.post("/hint")
 async def hint(form: Annotated[HintForm, Form()], call: Call) -> Response:
     await call.on_night_thread(call.phone.check_hints)
-    return await call.on_reader_thread(_hinted, form, call)
+    return await call.on_reader_thread(lambda: _hinted(form, call))
 
 
 def _hinted(form: HintForm, call: Call) -> Response:
@@ -123,18 +123,12 @@ async def hold(
     game: Annotated[str | None, Form()] = None,
     edition: Annotated[str | None, Form()] = None,
 ) -> Response:
-    return call.answer(
-        await call.on_reader_thread(
-            lambda: scoring.hold(call.state, photo.file.read(), game, edition)
-        )
-    )
+    return await call.reader(lambda state: scoring.hold(state, photo.file.read(), game, edition))
 
 
 @router.post("/aim")
 async def aim(frame: UploadFile, call: Call) -> Response:
-    return call.answer(
-        await call.on_reader_thread(lambda: scoring.aim(call.state, frame.file.read()))
-    )
+    return await call.reader(lambda state: scoring.aim(state, frame.file.read()))
 
 
 @router.get("/pictures/{key}")
@@ -154,19 +148,19 @@ async def games(call: Call) -> Response:
 
 @router.post("/sitting")
 async def score_sitting(given: sitting.Sitting, call: Call) -> Response:
-    return call.answer(await call.on_reader_thread(sitting.score, call.state, given))
+    return await call.reader(lambda state: sitting.score(state, given))
 
 
 @router.post("/sitting/alike")
 async def alike(
     board: sitting.SittingBoard, further: Annotated[str, Body()], call: Call
 ) -> Response:
-    return call.answer(await call.on_reader_thread(sitting.alike, call.state, board, further))
+    return await call.reader(lambda state: sitting.alike(state, board, further))
 
 
 @router.get("/editions")
 async def editions(call: Call) -> Response:
-    return call.answer(await call.on_reader_thread(teaching.listed, call.state))
+    return await call.reader(teaching.listed)
 
 
 @router.post("/editions")
@@ -178,13 +172,12 @@ async def teach(
     file: Text = "",
     only_if_helpful: Annotated[bool, Form()] = False,
 ) -> Response:
-    data = (
-        await photo.read()
-        if photo
-        else await call.on_night_thread(teaching.photo_of, call.state, file)
-    )
+    if photo:
+        data = await photo.read()
+    else:
+        data = await call.on_night_thread(lambda: teaching.photo_of(call.state, file))
     taught = await call.on_reader_thread(
-        teaching.teach, name, data, state, only_if_helpful=only_if_helpful
+        lambda: teaching.teach(name, data, state, only_if_helpful=only_if_helpful)
     )
     await call.on_night_thread(call.state.night.forget)
     return call.answer(taught)
@@ -192,4 +185,4 @@ async def teach(
 
 @router.delete("/editions")
 async def remove_edition(name: str, call: Call) -> Response:
-    return call.answer(await call.on_night_thread(teaching.remove, call.state, name))
+    return await call.night(lambda phone: teaching.remove(phone.state, name))

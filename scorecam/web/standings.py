@@ -55,7 +55,7 @@ def kept_secret(folder: Path) -> str:
 @router.get(STANDINGS)
 async def standings(call: Call) -> Response:
     spoken = language.preferred(call.request.headers.get("accept-language", "").split(","))
-    page = await call.on_night_thread(call.phone.standings, spoken)
+    page = await call.on_night_thread(lambda: call.phone.standings(spoken))
     return HTMLResponse(page, headers={"Content-Security-Policy": _NO_SCRIPTS})
 
 

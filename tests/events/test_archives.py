@@ -91,7 +91,7 @@ def test_batch_does_not_take_an_unpacked_night_for_a_round(command, tmp_path, ea
 @pytest.mark.parametrize(
     ("file", "words"),
     [
-        (io.BytesIO(b"a photo"), "no ZIP file"),
+        (io.BytesIO(b"a photo"), "not a ZIP file"),
         (io.BytesIO(zipped(NIGHT).getvalue()[:-30]), "damaged"),
         (zipped({"letter.docx": b"x"}), "no game night"),
         (zipped({}), "no game night"),

@@ -40,7 +40,7 @@ def phone(tmp_path):
 
 
 def start(phone, **rules):
-    phone.plan(planning.configure, rules)
+    phone.edit(planning.configure, rules)
     return phone.start_round(EASY, {})["started"]
 
 
@@ -59,7 +59,7 @@ def test_a_board_takes_no_table_along_to_another_round(phone):
 
 def test_a_round_keeps_a_name_that_no_folder_can_have(phone):
     start(phone, rounds=["Höhe/2"])
-    night = phone.plan(planning.configure, {"rounds": 2})
+    night = phone.edit(planning.configure, {"rounds": 2})
     assert [round_["name"] for round_ in night["rounds"]] == ["Höhe/2"]
 
 
@@ -71,14 +71,14 @@ def test_the_round_after_round_9_is_not_round_1(phone):
 def test_a_round_that_is_played_again_keeps_its_place_for_decisions(phone):
     start(phone, rounds=["Heat", "Final"])
     start(phone)
-    phone.plan(planning.delete_round, "Heat")
-    night = phone.plan(players.decide, "withdrawn", {"player": "D", "round": "Heat"})
+    phone.edit(planning.delete_round, "Heat")
+    night = phone.edit(players.decide, "withdrawn", {"player": "D", "round": "Heat"})
     assert night["rounds"][0]["excused"] == ["D"]
 
 
 def test_a_player_who_has_handed_in_and_is_left_alone_gets_company(phone):
     hand_in(phone, start(phone), "A")
-    assert seating(phone.plan(players.decide, "byes", {"player": "B", "round": "1"})) == ["ACD"]
+    assert seating(phone.edit(players.decide, "byes", {"player": "B", "round": "1"})) == ["ACD"]
 
 
 def test_an_absent_player_is_no_company(phone):
@@ -90,13 +90,13 @@ def test_an_absent_player_is_no_company(phone):
 
 def test_a_late_entry_that_is_taken_back_takes_its_seat_along(phone):
     late = {"player": "E", "round": start(phone)}
-    assert seating(phone.plan(players.decide, "late", late)) == ["ABE", "CD"]
-    assert seating(phone.plan(players.decide, "late", late, undone=True)) == ["AB", "CD"]
+    assert seating(phone.edit(players.decide, "late", late)) == ["ABE", "CD"]
+    assert seating(phone.edit(players.decide, "late", late, undone=True)) == ["AB", "CD"]
 
 
 def test_in_13_a_hand_at_no_table_still_gets_a_seat_for_the_next_deal(phone):
-    phone.plan(planning.configure, {"table_size": 3})
-    phone.plan(players.add_player, "E")
+    phone.edit(planning.configure, {"table_size": 3})
+    phone.edit(players.add_player, "E")
     phone.seat(phone.start_round("thirteen", {})["started"], {"1": ["A", "B"], "2": ["C", "D"]})
     for player in "ABCDE":
         phone.hand_in("1", player, [b"red: 1"])
@@ -106,7 +106,7 @@ def test_in_13_a_hand_at_no_table_still_gets_a_seat_for_the_next_deal(phone):
 
 def test_two_names_that_become_one_leave_nobody_alone(phone):
     start(phone)
-    assert list(map(len, seating(phone.plan(players.rename_player, "D", "A")))) == [3]
+    assert list(map(len, seating(phone.edit(players.rename_player, "D", "A")))) == [3]
 
 
 def test_a_board_that_is_left_out_of_the_only_table_stays_there(phone):

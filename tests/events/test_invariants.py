@@ -317,7 +317,7 @@ class Evening(RuleBasedStateMachine):
         announced = frozenset(to if player == name else player for player in model.announced)
         after = replace(model.having(own), announced=announced)
         self.edit(
-            lambda: self.phone.plan(players.rename_player, name, to),
+            lambda: self.phone.edit(players.rename_player, name, to),
             None if have_met else lambda: after,
             kill,
         )
@@ -327,12 +327,12 @@ class Evening(RuleBasedStateMachine):
         model = self.model
         if add:
             after = replace(model, announced=model.announced | {name})
-            self.edit(lambda: self.phone.plan(players.add_player, name), lambda: after, kill)
+            self.edit(lambda: self.phone.edit(players.add_player, name), lambda: after, kill)
         else:
             own = [file for file, board in model.seated.items() if board.player == name]
             after = replace(model.aside(own), announced=model.announced - {name})
             self.edit(
-                lambda: self.phone.plan(players.remove_player, name, with_scores=True),
+                lambda: self.phone.edit(players.remove_player, name, with_scores=True),
                 lambda: after,
                 kill,
             )
@@ -343,7 +343,7 @@ class Evening(RuleBasedStateMachine):
         model, name = self.model, self.pick(pick, self.model.rounds)
         own = [file for file, board in model.seated.items() if board.round == name]
         after = replace(model.aside(own), started=model.started - {name})
-        self.edit(lambda: self.phone.plan(planning.delete_round, name), lambda: after, kill)
+        self.edit(lambda: self.phone.edit(planning.delete_round, name), lambda: after, kill)
 
     @rule(round_=st.sampled_from("12"), named=st.booleans(), is_photo=st.booleans())
     def drop_in_a_file(self, round_, named, is_photo):

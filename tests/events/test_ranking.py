@@ -124,7 +124,7 @@ def test_a_combined_ranking_over_two_games(batch):
             'game = "13"\nseating = "mixed"\ntable_size = 2',
             "table_size takes whole numbers from 3 to 6",
         ),
-        ("1/", 'ranking = "sum"', "ranking belongs into the scorecam.toml of the whole event"),
+        ("1/", 'ranking = "sum"', "ranking belongs in the scorecam.toml of the whole event"),
     ],
 )
 def test_a_wrong_setting_names_its_key_and_what_it_takes(batch, file, settings, message):

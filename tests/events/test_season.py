@@ -117,6 +117,17 @@ def two_weeks(command):
     command("batch", "photos", "--out", "week2")
 
 
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [('"format": 1', '"format": 2'), ("}", ""), ('"final": true', '"final": "?"'), ("[100]", "1")],
+)
+def test_a_damaged_or_newer_evening_is_refused_by_name(command, two_weeks, old, new):
+    file = Path("week1/.scorecam/evening.json")
+    file.write_text(file.read_text().replace(old, new))
+    ending = command("season", "week1", "week2", "--out", "season")
+    assert (ending.status, "evening.json is damaged" in ending.err) == (1, True)
+
+
 @pytest.mark.parametrize("more", [[], ["photos"]])
 def test_a_folder_that_is_used_again_loses_no_week(command, two_weeks, more):
     assert command("season", "week1", "week2", *more, "--out", "season").status == 0
@@ -138,7 +149,7 @@ def test_one_evening_under_two_results_is_not_final(command):
     evening("may", Anna=[100], Ben=[90])
     for out in ("a", "b"):
         command("batch", "may", "--out", out)
-    assert "b has scores of a" in command("season", "a", "b", "--out", "season").out
+    assert "b repeats scores that a has" in command("season", "a", "b", "--out", "season").out
 
 
 def test_an_evening_that_was_ranked_by_placement_counts_with_its_points(command):
@@ -169,4 +180,4 @@ def test_a_round_that_is_left_over_from_last_week_is_not_counted_twice(command, 
             Path("photos", path).parent.mkdir(parents=True, exist_ok=True)
             Path("photos", path).write_text(own)
         assert command("batch", "photos", "--out", week, "--game", "skyjo").status == 0
-    assert "b has scores of a" in command("season", "a", "b", "--out", "season").out
+    assert "b repeats scores that a has" in command("season", "a", "b", "--out", "season").out

@@ -59,7 +59,7 @@ def test_a_seating_that_is_saved_late_is_not_the_next_rounds(seated):
 
 @pytest.mark.parametrize(
     ("rows", "cause"),
-    [("A,1,5\nB,1,5", "has not been given out"), ("A,1,1\nB,1,2", "only one round")],
+    [("A,1,5\nB,1,5", "has not been published"), ("A,1,1\nB,1,2", "only one round")],
 )
 def test_a_seating_for_another_round_is_refused(seated, rows, cause):
     Path("out/seating.csv").write_text(f"player,table,round\n{rows}")

@@ -115,4 +115,4 @@ def test_a_correction_is_bound_to_its_photo_whatever_the_results_are_called(batc
 def test_a_run_goes_on_where_scorecams_own_folder_cannot_be_written(batch, home):
     (home / "events").write_text("in the way")
     run = batch(totals(anna=9))
-    assert (run.status, "other results will not know of this run" in run.err) == (0, True)
+    assert (run.status, "folders of results will not know of this run" in run.err) == (0, True)

@@ -1,6 +1,8 @@
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 import scorecam
 from tests.web.phones import Phone, batch_totals, contents
 
@@ -53,6 +55,17 @@ def test_undo_spares_what_somebody_else_has_done(phone, client, folder, easy):
     latest = phone.night()["undo"]["number"]
     assert client.post("/api/night/undo", json={"number": latest}).status_code == 409
     assert phone.totals() == {"Anna": 9}
+
+
+@pytest.mark.parametrize("by_hand", ["deleted", "put back"])
+def test_undo_is_not_blocked_by_a_file_that_holds_nobodys_edit(phone, folder, easy, by_hand):
+    phone.start("take-it-easy")
+    board, file = phone.hand_in("1", "Anna", easy), folder / "1" / "Anna.txt"
+    before = file.read_bytes()
+    phone.change(board, ruling="total 9")
+    file.unlink() if by_hand == "deleted" else file.write_bytes(before)
+    phone.undo()
+    assert (file.read_bytes(), phone.totals()) == (before, {"Anna": 176})
 
 
 def test_names_stay_text_and_their_files_stay_inside(phone, folder, tmp_path):

@@ -170,7 +170,7 @@ def test_a_file_that_is_open_in_excel_stops_the_whole_step(
 def test_a_batch_does_not_score_half_an_edit(phone, folder, two, command, monkeypatch):
     monkeypatch.setattr("time.sleep", lambda _: None)
     shutil.copy(max(folder.glob(".scorecam/undo/*.zip")), folder / ".scorecam/pending.zip")
-    assert "was cut short" in command("batch", folder, "--out", "out").err
+    assert "was interrupted" in command("batch", folder, "--out", "out").err
     assert phone.totals() == {"Anna": 176} == batch_totals(folder)
 
 

@@ -85,9 +85,8 @@ class Library:
         try:
             opened = PhotoFile(data)
         except RefusalError as error:
-            return replace(
-                record, boards=[records.BoardSummary(refused=True)], refusal=error.problem
-            ), {}
+            boards = [records.BoardSummary(refused=True)]
+            return replace(record, boards=boards, refusal=error.problem), {}
         found = record.reader.parse(Input(data, "", opened=opened))
         if found[0].refusal and len(found) == 1:
             record = replace(record, refusal=found[0].refusal)
@@ -117,17 +116,17 @@ class Library:
             return [ParsedInput(given, refusal=_CHANGED)] * len(record.boards)
         return [stored.load(values, given) for values in seen]
 
-    def with_tags_sought(self, file: EventFile, data: bytes | None = None) -> EventFile:
+    def searched_for_tags(self, file: EventFile, data: bytes | None = None) -> EventFile:
         """The file after a slower search for name tags, for a photo that should have one."""
         key = f"{file.record.key}.tags"
         if (found := self.cache.load(key)) is None:
-            found = self._sought(file, data)
+            found = self._tags(file, data)
             self.cache.save({key: found})
         pairs = zip(file.record.boards, found, strict=True)
         boards = [replace(shown, tags=[Tag(*tag) for tag in own]) for shown, own in pairs]
         return replace(file, record=replace(file.record, boards=boards))
 
-    def _sought(self, file: EventFile, data: bytes | None) -> list[tuple[Tag, ...]]:
+    def _tags(self, file: EventFile, data: bytes | None) -> list[tuple[Tag, ...]]:
         from scorecam.pipeline import tagging
         from scorecam.vision.photo import Photo
 

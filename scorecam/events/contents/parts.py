@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from scorecam import registry
 from scorecam.core import tags
+from scorecam.core.game import round_kind_of
 from scorecam.core.tags import Tag
 from scorecam.core.words import name_key
 from scorecam.events import names
@@ -64,6 +65,11 @@ class FilePart:
     sources: tuple[BoardSource, ...] = field(compare=False, repr=False)
 
     @property
+    def address(self) -> tuple[str, int]:
+        """Its first file's path, and the board's index in that file."""
+        return self.files[0].path, self.index
+
+    @property
     def photos(self) -> list[BoardSource]:
         return [source for source in self.sources if not source.file.is_text]
 
@@ -83,6 +89,16 @@ class FilePart:
     @cached_property
     def game(self) -> str | None:
         return next(filter(None, (source.shown.game for source in reversed(self.sources))), None)
+
+    @property
+    def calls(self) -> int:
+        """How many tiles were called for this board. It is 0 in a game without calls."""
+        return max((shown.calls for shown in self.in_force), default=0)
+
+    @property
+    def is_of_turns(self) -> bool:
+        """Whether it shows a game in which each input is one turn."""
+        return round_kind_of(registry.find(self.game or "")).numbers_inputs
 
     @cached_property
     def ruling(self) -> str | None:
@@ -185,6 +201,6 @@ def belong_together(first: FilePart, second: FilePart) -> bool:
 def one_board(parts: Sequence[FilePart]) -> list[FilePart]:
     """A file's legible parts, if they are one board such as a Nexus and its Scrapyard."""
     legible = [part for part in parts if part.cells]
-    are_turns = any(registry.named(p.game).round_kind.numbers_inputs for p in legible if p.game)
+    are_turns = any(part.is_of_turns for part in legible)
     apart = all(not a.cells.keys() & b.cells.keys() for a, b in itertools.combinations(legible, 2))
     return legible if apart and not are_turns and len({part.game for part in legible}) == 1 else []

@@ -78,7 +78,7 @@ def free_stem(event: Event, stem: str) -> str:
 
 def check_is_a_board(submission: Submission) -> None:
     if submission.stray:
-        raise UsageError(say("{file} is no board; set it aside", file=submission.address[0]))
+        raise UsageError(say("{file} shows no board; set it aside", file=submission.address[0]))
 
 
 def stored_settings(event: Event, round_: Round) -> Settings:

@@ -70,7 +70,7 @@ def move(
 def _table_for(
     board: Submission, name: Name, target: Round | None, who: Name, asked: Name | None
 ) -> Name:
-    """The board's new table. `asked` may be the old one, left in a form, and then counts less."""
+    """The board's new table. Asking for its old one, as an unchanged form does, moves no player."""
     was = board.seat
     if target is None or not target.tables:
         is_left_behind = was.round and was.round != name and was.turn is None
@@ -78,11 +78,9 @@ def _table_for(
     stays_theirs = (target.name, who) == (was.round, was.player)
     if asked is not None and asked != was.table:
         takes_its_player = stays_theirs and was.turn is None and asked
-        return (
-            asked
-            if takes_its_player or not target.is_seated
-            else tables.table_of(target, who, asked)
-        )
+        if takes_its_player or not target.is_seated:
+            return asked
+        return tables.table_of(target, who, asked)
     if who in target.seats and (target.is_seated or not stays_theirs):
         return target.seats[who]
     if target.name == was.round and not (target.is_seated and was.player and not stays_theirs):
@@ -141,9 +139,10 @@ def with_board(
         # A pad's column does not block the seat: it becomes a claim about this board.
         near = [submission for submission in near if not submission.column]
     excuses = [s for s in near if s.is_excuse and s.seat.turn is None and s.seat.player == player]
-    holders = [s for s in near if s.slot == board.slot and s.address[0] != board.address[0]]
     if board.seat.turn is None:
         holders = [s for s in near if s.slot == board.slot and s not in excuses]
+    else:
+        holders = [s for s in near if s.slot == board.slot and s.address[0] != board.address[0]]
     if not holders:
         return event.replacing(excuses, [board]), board
     may_join = taken == "refuse" and was and all(_complements(board, s) for s in holders)
@@ -157,7 +156,7 @@ def with_board(
 
 def _complements(board: Submission, other: Submission) -> bool:
     """Whether it is the other's Scrapyard, or a second view. Equal hands may be two players'."""
-    is_layout = any(shown.calls for part in board.parts for shown in part.in_force)
+    is_layout = any(part.calls for part in board.parts)
     is_apart = board.cells.keys().isdisjoint(other.cells)
     return bool(board.cells and other.cells) and (is_layout or is_apart)
 
@@ -187,6 +186,14 @@ def set_aside(event: Event, board: Submission) -> Edit:
 
 def remove(event: Event, board: Submission) -> Edit:
     return Edit(without(_without_its_ending(event, board), board), "remove-board", board.title)
+
+
+def remove_file(event: Event, board: Submission) -> Edit:
+    """Removes the board, and all other boards that its files show."""
+    files = {own.files for own in board.parts}
+    boards = [s for s in event.submissions if any(p.files in files for p in s.parts)]
+    after = _without_its_ending(event, board).replacing(boards, ())
+    return Edit(after, "remove-board", board.title)
 
 
 def without(event: Event, board: Submission) -> Event:

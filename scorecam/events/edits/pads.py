@@ -35,7 +35,7 @@ def location_for(event: Event, name: str, table: str, players: Sequence[str]) ->
 
 
 def attach(
-    event: Event, where: PadLocation, uploads: Sequence[Upload], pad: Pad, taken: IfTaken = "refuse"
+    event: Event, where: PadLocation, uploads: Sequence[Upload], pad: Pad, taken: IfTaken
 ) -> Edit:
     """`uploads` are the pad's photos, and then perhaps a typed file with corrections and names.
 

@@ -21,7 +21,7 @@ from scorecam.events.edits.edit import (
 )
 from scorecam.events.errors import ConflictError
 from scorecam.events.event import Event
-from scorecam.events.model import NONE, Name, Seat, Submission, at_one_seat
+from scorecam.events.model import NONE, Name, Seat, Submission, at_one_seat, files_of
 
 
 def hand_in(
@@ -42,9 +42,8 @@ def hand_in(
         raise UsageError(say("this round is scored on pads; add the photo as a pad"))
     nameless = Submission(tuple(parts_of([upload.named("upload" + upload.suffix)])[:1]))
     tag = tags.only(nameless.parts[0].tags) or tags.UNCLEAR
-    player, tagged = (
-        (player, "") if player.strip() else (event.settings.name_now(tag.name), tag.table)
-    )
+    tagged = "" if player.strip() else tag.table
+    player = player if player.strip() else event.settings.name_now(tag.name)
     at = tables.table_of(chosen, Name(player), place_named(table, chosen.tables))
     at = at or (NONE if chosen.is_seated else place_named(tagged, chosen.tables))
     nameless = replace(nameless, game=moves.game_at(event, chosen, at, nameless))
@@ -87,9 +86,8 @@ def _without_unmatched_rows(event: Event, round_: Name, player: Name) -> tuple[E
     if not own:
         return event, None
     claimed = next((row.claimed for row in own if row.claimed is not None), None)
-    return replace(
-        event, unmatched_roster_rows=tuple(r for r in event.unmatched_roster_rows if r not in own)
-    ), claimed
+    others = tuple(row for row in event.unmatched_roster_rows if row not in own)
+    return replace(event, unmatched_roster_rows=others), claimed
 
 
 def _boards(file: EventFile, like: Submission) -> list[Submission]:
@@ -137,7 +135,7 @@ def add_photo(event: Event, board: Submission, upload: Upload) -> Edit:
             "other-board", say("this photo does not show the same board, nor its Scrapyard")
         )
     first = board.parts[0]
-    paths = {name_key(file.path) for s in event.submissions for p in s.parts for file in p.files}
+    paths = {name_key(file.path) for file in files_of(event.submissions)}
     if first.count == 1 and names.parse(first.files[0].path).label:
         numbered = (f"{first.files[0].stem}.{n}{upload.suffix}" for n in itertools.count(2))
         path = next(path for path in numbered if name_key(path) not in paths)

@@ -26,7 +26,7 @@ def configure(event: Event, changes: Mapping[str, Any]) -> Edit:
     return Edit(replace(event, settings=tree), "regulate" if rules else "change-advice", "")
 
 
-def start_round(event: Event, game: str, wins: str = "") -> Edit:
+def start_round(event: Event, game: str, wins: str) -> Edit:
     """Starts the next round, with the rules of that game's previous one and all players so far.
 
     `game` may be a form, or any title together with who `wins`.

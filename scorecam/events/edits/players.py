@@ -128,11 +128,8 @@ def _with_players(tree: SettingsTree, change: Callable[[Name], Name]) -> Setting
     for kind, own in tree.regulations.values.items():
         if kind in regulations.DECISIONS:
             moved = [one | {"player": change(Name(one["player"])).text} for one in own]
-            tree = (
-                tree.with_regulations({kind: [d for d in moved if d["player"]]})
-                if moved != own
-                else tree
-            )
+            if moved != own:
+                tree = tree.with_regulations({kind: [d for d in moved if d["player"]]})
     return tree
 
 

@@ -153,20 +153,16 @@ def _correction(
     if not any(blocks):
         return []
     if len(blocks) > 1:
-        stem = files[0].stem.rpartition("/")[2]
-        blocks = [block or f"name: {stem}#{n}\n" for n, block in enumerate(blocks, 1)]
+        name = files[0].stem.rpartition("/")[2]
+        blocks = [block or f"name: {name}#{n}\n" for n, block in enumerate(blocks, 1)]
     about = [f"{ABOUT}{photo.record.sha256}" for photo in dict.fromkeys(photos)] or [f"{ABOUT}none"]
     body = [line for line in "---\n".join(blocks).splitlines() if not line.startswith(ABOUT)]
     remarks = [line for file in typed for line in _remarks(file) if line not in body]
     text = "".join(f"{line}\n" for line in (*about, *remarks, *body))
-    tagged = max(typed, key=lambda file: "last" in names.infixes(file.path), default=None)
-    path = tagged.path if tagged else f"{files[0].stem}.txt"
+    kept = max(typed, key=lambda file: "last" in names.infixes(file.path), default=None)
+    path, stem = (kept.path, kept.stem) if kept else (f"{files[0].stem}.txt", files[0].stem)
     record = records.typed(Text(text), files[0].record.reader)
-    return [
-        EventFile(
-            path, tagged.stem if tagged else files[0].stem, record, text.encode(errors="replace")
-        )
-    ]
+    return [EventFile(path, stem, record, text.encode(errors="replace"))]
 
 
 def _remarks(file: EventFile) -> list[str]:

@@ -70,7 +70,7 @@ def unpack(file: IO[bytes], folder: Path) -> None:
                 # A correction that is much older than its photo must still count as outdated.
                 os.utime(folder / path, (time.mktime((*member.date_time, 0, 0, -1)),) * 2)
     except locations.DAMAGE:
-        message = say("this is no ZIP file, or it is damaged or has a password")
+        message = say("this is not a ZIP file, or it is damaged or has a password")
         raise RefusalError("damaged-file", message) from None
 
 

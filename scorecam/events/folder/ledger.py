@@ -104,7 +104,15 @@ class Ledgers:
             except ScorecamError as error:
                 if not number:
                     raise
-                return [joined("; ", [error, say("other results will not know of this run")])]
+                return [
+                    joined(
+                        "; ",
+                        [
+                            error,
+                            say("the page and other folders of results will not know of this run"),
+                        ],
+                    )
+                ]
         return []
 
 

@@ -157,7 +157,9 @@ def _walk(folder: Path, above: str, visited: set[Path]) -> Iterator[tuple[str, S
         ) from None
     if above and STORE in entries and (folder / STORE / "undo").is_dir():
         # Unpacking an export on Windows nests it so. Its rounds would be taken for tables.
-        raise UsageError(say("{folder} is a game night of its own; name that one", folder=folder))
+        raise UsageError(
+            say("{folder} is a game night of its own; open that folder instead", folder=folder)
+        )
     holds_results = entries.pop(STORE, None) is not None
     for name, entry in sorted(entries.items()):
         if _is_ignored(name, entries) or (

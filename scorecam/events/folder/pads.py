@@ -174,7 +174,9 @@ def as_boards(one: RoundPad) -> list[EventFile]:
 
 def outdated(one: RoundPad) -> RoundPad:
     """The pad as refused, because its numbers were typed for a photo that has changed since."""
-    message = say("its photo has changed since; delete it, or change it in any way to confirm it")
+    message = say(
+        "its photo has changed since it was typed; delete the typed file, or edit it to confirm it"
+    )
     problem = Problem("outdated-correction", message)
     return replace(one, pad=Pad(FORMAT, one.pad.source, None, Status.REFUSED, problems=(problem,)))
 

@@ -19,7 +19,7 @@ from scorecam.events.folder.ledger import Ledgers
 from scorecam.events.folder.listing import ROSTER, Listing
 from scorecam.events.folder.placing import StatedSeat
 from scorecam.events.folder.seating_history import SeatingHistory, load_history
-from scorecam.events.model import NONE, RosterRow, RoundPad, Submission
+from scorecam.events.model import NONE, RosterRow, RoundPad, Submission, files_of
 from scorecam.events.names import ParsedName
 from scorecam.events.plan import settings
 from scorecam.events.plan.settings import SettingsFile
@@ -68,20 +68,16 @@ def read(setup: ReadingSetup, listing: Listing) -> FolderReading:
     wanted = {path: (listing.files[path].checksum, readers[path]) for path in paths}
     records, newly_read = setup.library.records(wanted, setup.pool)
     files = [EventFile(path, named[path].stem, records[path]) for path in paths]
-    files = [_retagged(file, tree) for file in _with_tags_sought(files, named, stated, setup)]
+    files = [_retagged(file, tree) for file in _with_more_tags(files, named, stated, setup)]
     for file in files:
         text.warn_of_guess(file.path, file.record.notes)
 
     found = pads.among(files, stated, players, tree, setup.library)
     event = _seated(files, found, stated, matches.of_parts, tree, setup.library)
-    event = replace(
-        event,
-        unmatched_roster_rows=(*unmatched, *event.unmatched_roster_rows),
-        notices=tuple(notices),
-    )
-    return FolderReading(
-        _with_outdated(event, CorrectionLedger(setup.ledgers, listing)), newly_read, history
-    )
+    unmatched += event.unmatched_roster_rows
+    event = replace(event, unmatched_roster_rows=tuple(unmatched), notices=tuple(notices))
+    event = _with_outdated(event, CorrectionLedger(setup.ledgers, listing))
+    return FolderReading(event, newly_read, history)
 
 
 def _seated(
@@ -119,17 +115,17 @@ def _beside_a_pad(submission: Submission, found: Sequence[RoundPad]) -> Submissi
     return submission
 
 
-def _with_outdated(event: Event, bindings: CorrectionLedger) -> Event:
-    stale = [one for one in event.pads if bindings.have_changed(one.files, of_a_pad=True)]
+def _with_outdated(event: Event, ledger: CorrectionLedger) -> Event:
+    stale = [one for one in event.pads if ledger.have_changed(one.files, of_a_pad=True)]
     of_stale = {file.path for one in stale for file in one.files}
 
     def checked(submission: Submission) -> Submission:
-        files = list(dict.fromkeys(file for part in submission.parts for file in part.files))
-        has_changed = bindings.have_changed(files) or submission.address[0] in of_stale
+        files = list(dict.fromkeys(files_of([submission])))
+        has_changed = ledger.have_changed(files) or submission.address[0] in of_stale
         return replace(submission, outdated=True) if has_changed else submission
 
     submissions = tuple(map(checked, event.submissions))
-    notices = (*event.notices, *bindings.save())
+    notices = (*event.notices, *ledger.save())
     found = (pads.outdated(p) if p in stale and not p.gives_scores else p for p in event.pads)
     return replace(event, submissions=submissions, pads=tuple(found), notices=notices)
 
@@ -145,7 +141,7 @@ def _retagged(file: EventFile, tree: SettingsTree) -> EventFile:
     return replace(file, record=replace(file.record, boards=boards))
 
 
-def _with_tags_sought(
+def _with_more_tags(
     files: list[EventFile],
     named: Mapping[str, ParsedName],
     stated: Mapping[str, StatedSeat],
@@ -158,7 +154,7 @@ def _with_tags_sought(
     """
 
     def sought(some: Sequence[EventFile]) -> list[EventFile]:
-        return setup.pool.run(setup.library.with_tags_sought, lambda f, _: f, some, say("Reading"))
+        return setup.pool.run(setup.library.searched_for_tags, lambda f, _: f, some, say("Reading"))
 
     def has_a_tag(some: Sequence[EventFile]) -> bool:
         return any(tags.only(board.tags) for file in some for board in file.record.boards)

@@ -8,7 +8,6 @@ from datetime import datetime, timedelta
 from pathlib import PurePosixPath
 from typing import TypeAlias
 
-from scorecam import registry
 from scorecam.events import names
 from scorecam.events.contents.parts import alike
 from scorecam.events.model import Name, PlacedBy, Submission
@@ -29,33 +28,33 @@ _Addresses: TypeAlias = Set[tuple[str, int]]
 
 
 def with_rounds(
-    submissions: Sequence[Submission], open_: _Addresses, planned: Sequence[str]
+    submissions: Sequence[Submission], to_guess: _Addresses, planned: Sequence[str]
 ) -> list[Submission]:
-    """Guesses the rounds of the submissions whose addresses are in `open_`.
+    """Guesses the rounds of the submissions whose addresses are in `to_guess`.
 
     Each joins the round of the boards that it was played with, or a new round. New rounds take the
     `planned` names first.
     """
-    if not open_:
+    if not to_guess:
         return list(submissions)
-    waiting, draws = [s for s in submissions if s.address in open_], _draws(submissions)
+    waiting, draws = [s for s in submissions if s.address in to_guess], _draws(submissions)
     shared = [draw for draw in draws if len(draw) > 1 or not draw[0].is_tagged]
     places, new = _Places(), []
     for group in (*shared, *_games_of_turns(waiting), *_deals(waiting)):
         if known := Counter(s.seat[:2] for s in group if s.seat.round).most_common(1):
             places |= {s.address[0]: known[0][0] for s in group}
-        elif any(s.address in open_ for s in group):
+        elif any(s.address in to_guess for s in group):
             new.append(group)
-    found = _placed(submissions, open_, places | _in_new_rounds(new, submissions, planned))
-    found = _placed(found, open_, _in_lacking_rounds(found, open_))
-    left = {s.address for s in found if s.address in open_ and not s.seat.round}
+    found = _placed(submissions, to_guess, places | _in_new_rounds(new, submissions, planned))
+    found = _placed(found, to_guess, _in_missed_rounds(found, to_guess))
+    left = {s.address for s in found if s.address in to_guess and not s.seat.round}
     alone = [draw for draw in draws if draw[0].address in left]
-    return _placed(found, open_, _in_new_rounds(alone, found, planned))
+    return _placed(found, to_guess, _in_new_rounds(alone, found, planned))
 
 
-def _placed(submissions: Sequence[Submission], open_: _Addresses, places: _Places) -> _Group:
+def _placed(submissions: Sequence[Submission], to_guess: _Addresses, places: _Places) -> _Group:
     def placed(s: Submission) -> Submission:
-        if s.address not in open_ or s.address[0] not in places or s.seat.round:
+        if s.address not in to_guess or s.address[0] not in places or s.seat.round:
             return s
         round_, table = places[s.address[0]]
         seat = s.seat._replace(round=round_, table=s.seat.table or table)
@@ -109,12 +108,8 @@ def _tables(groups: Sequence[_Group]) -> Iterator[Name]:
         yield named.pop() if len(named) == 1 else next(numbers) if len(groups) > 1 else Name()
 
 
-def _is_called(submission: Submission) -> bool:
-    return any(shown.calls for shown in submission.parts[0].in_force)
-
-
-def _in_lacking_rounds(submissions: Sequence[Submission], open_: _Addresses) -> _Places:
-    """Places a tagged board that fits no draw in a round that its player lacks.
+def _in_missed_rounds(submissions: Sequence[Submission], to_guess: _Addresses) -> _Places:
+    """Places a tagged board that fits no draw in a round where its player has none.
 
     That is the round nearest in time, or the only one left. Scoring then compares its tiles with
     the others' there.
@@ -124,7 +119,7 @@ def _in_lacking_rounds(submissions: Sequence[Submission], open_: _Addresses) -> 
     for s in submissions:
         if s.seat.round:
             held[s.seat.round].append(s)
-        elif s.is_tagged and s.address in open_ and (_is_called(s) or not s.cells):
+        elif s.is_tagged and s.address in to_guess and (s.parts[0].calls or not s.cells):
             loose[s.seat.player].append(s)
     times = {round_: time for round_, group in held.items() if (time := _time(group))}
     found = {}
@@ -149,7 +144,7 @@ def _has_a_time(submission: Submission) -> bool:
     return submission.parts[0].taken is not None
 
 
-def _age(submission: Submission) -> list[tuple[int, str]]:
+def _file_order(submission: Submission) -> list[tuple[int, str]]:
     """Sorts by file name, since cameras count upwards and copying keeps names but not dates."""
     return names.natural(PurePosixPath(submission.address[0]).name)
 
@@ -162,7 +157,7 @@ def _time(group: Iterable[Submission]) -> datetime | None:
 
 def _by_time(groups: Sequence[_Group]) -> list[_Group]:
     """Sorted by time if every group has one, and otherwise by file name."""
-    by_name = sorted(groups, key=lambda group: min(map(_age, group)))
+    by_name = sorted(groups, key=lambda group: min(map(_file_order, group)))
     return sorted(by_name, key=lambda g: str(_time(g))) if all(map(_time, groups)) else by_name
 
 
@@ -175,7 +170,7 @@ def _games_of_turns(submissions: Iterable[Submission]) -> list[_Group]:
     """Groups turns by their folder, each of which is taken for one game."""
     by_folder = defaultdict(list)
     for s in submissions:
-        if (game := s.parts[0].game) and registry.named(game).round_kind.numbers_inputs:
+        if s.parts[0].is_of_turns:
             by_folder[PurePosixPath(s.address[0]).parent].append(s)
     return list(by_folder.values())
 
@@ -183,8 +178,8 @@ def _games_of_turns(submissions: Iterable[Submission]) -> list[_Group]:
 def _deals(submissions: Iterable[Submission]) -> Iterator[_Group]:
     """Groups hands of cards into deals, by their name tags and times, since they share no tiles."""
     tables = defaultdict(list)
-    for s in (s for s in submissions if s.is_tagged and s.parts[0].taken and not _is_called(s)):
-        if (game := s.parts[0].game) and not registry.named(game).round_kind.numbers_inputs:
+    for s in (s for s in submissions if s.is_tagged and s.parts[0].taken and not s.parts[0].calls):
+        if (game := s.parts[0].game) and not s.parts[0].is_of_turns:
             tables[game, s.seat.table].append(s)
     for hands in tables.values():
         deal: _Group = []
@@ -224,8 +219,7 @@ def _draws(submissions: Sequence[Submission]) -> list[list[Submission]]:
     """Groups boards with the same tiles. Exact matches go first, as other draws may be close."""
     boards = []
     for s in submissions:
-        calls = max((shown.calls for shown in s.parts[0].in_force), default=0)
-        tiles = set(filter(None, s.cells.values()))
+        calls, tiles = s.parts[0].calls, set(filter(None, s.cells.values()))
         if calls and len(tiles) >= _LEAST_KNOWN * len(s.cells):
             boards.append(_TileGroup(s.parts[0].game, calls, tiles, [s]))
     draws: list[_TileGroup] = []

@@ -144,7 +144,7 @@ def _with_its_edit(history: SeatingHistory, out: Path, tree: SettingsTree) -> Se
     named, tables = seating_file.read(path, tree)
     if named and (round_ := order.matching(named, history.rounds) or named) not in history.rounds:
         message = say(
-            "{file} is for {round}, whose seating has not been given out",
+            "{file} is for {round}, whose seating has not been published",
             file=path,
             round=round_title(named.text),
         )

@@ -5,9 +5,7 @@ from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from scorecam import registry
 from scorecam.core import tags
-from scorecam.core.game import round_kind_of
 from scorecam.events import names
 from scorecam.events.contents.parts import EventFile, FilePart, one_board, parts_of
 from scorecam.events.folder import guesses, roster, rounds, seating_file
@@ -33,10 +31,6 @@ class StatedPart(NamedTuple):
     stated: StatedSeat
     row: RosterRow | None
     has_stated_table: bool
-
-    @property
-    def address(self) -> tuple[str, int]:
-        return self.part.files[0].path, self.part.index
 
 
 def stated_parts(
@@ -86,9 +80,9 @@ def of_boards(
     several_rounds = len({one.stated.round for one in counting if one.stated.round}) > 1
     found = guesses.with_strays([_submission(one, several_rounds) for one in counting])
     strays, found = [s for s in found if s.stray], [s for s in found if not s.stray]
-    open_ = {one.address for one in counting if one.stated.round is None}
-    found = rounds.with_rounds(found, open_, tree.regulations.round_names)
-    stated_tables = {one.address for one in counting if one.has_stated_table}
+    without_a_round = {one.part.address for one in counting if one.stated.round is None}
+    found = rounds.with_rounds(found, without_a_round, tree.regulations.round_names)
+    stated_tables = {one.part.address for one in counting if one.has_stated_table}
     tree = _with_the_folders_names(tree, [s for s in found if s.address in stated_tables])
     found = guesses.with_turns(
         guesses.with_games(_at_their_tables(found, stated_tables, tree), tree)
@@ -104,7 +98,7 @@ def of_columns(columns: Sequence[StatedPart], tree: SettingsTree) -> list[Submis
         replace(s, game=s.column.file.pad.game) if s.column and s.column.file.pad else s
         for s in found
     ]
-    stated_tables = {one.address for one in counting if one.has_stated_table}
+    stated_tables = {one.part.address for one in counting if one.has_stated_table}
     return [*_at_their_tables(found, stated_tables, tree), *_aside(columns)]
 
 
@@ -163,7 +157,6 @@ def _at_their_tables(
 
 def _player(submission: Submission) -> Name:
     """The player, without the number that begins a turn's label: `anna` for `03-anna`."""
-    game = registry.find(submission.parts[0].game or "")
-    if not round_kind_of(game).numbers_inputs or submission.is_tagged:
+    if not submission.parts[0].is_of_turns or submission.is_tagged:
         return submission.seat.player
     return Name(names.turn(submission.seat.player.text)[1] or "")

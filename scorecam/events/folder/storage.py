@@ -1,7 +1,6 @@
 """Works out which files an edit changes, such that reading them gives the edited event."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from scorecam.events.errors import ConflictError
 from scorecam.events.event import Event
 from scorecam.events.folder import placing, roster
 from scorecam.events.folder.journal import Changes
-from scorecam.events.model import NONE, Name, PlacedBy, RosterRow, Submission
+from scorecam.events.model import NONE, Name, PlacedBy, RosterRow, Submission, files_of
 
 
 def changes(before: Event, after: Event, roster_path: Path) -> tuple[Changes, Event]:
@@ -20,12 +19,14 @@ def changes(before: Event, after: Event, roster_path: Path) -> tuple[Changes, Ev
     if after.pads and has_a_player_called_pad(after) and not has_a_player_called_pad(before):
         message = say("{name} is the name of the score pad; choose another", name=quoted(names.PAD))
         raise ConflictError("in-use", message)
-    gone, new = _without(before, after), _without(after, before)
+    gone, new = _only_in(before, after), _only_in(after, before)
     found: dict[str, bytes | None] = {}
-    if dropped := {file.path for file in _files(gone)} - {file.path for file in _files(new)}:
-        found |= dict.fromkeys(dropped - {file.path for file in _files(after.submissions)})
-    earlier = set(_files(gone))
-    found |= {f.path: f.content for f in _files(new) if f.content is not None and f not in earlier}
+    if dropped := {file.path for file in files_of(gone)} - {file.path for file in files_of(new)}:
+        found |= dict.fromkeys(dropped - {file.path for file in files_of(after.submissions)})
+    earlier = set(files_of(gone))
+    found |= {
+        f.path: f.content for f in files_of(new) if f.content is not None and f not in earlier
+    }
     found |= {f.path: None for one in before.pads if one not in after.pads for f in one.files}
     found |= {f.path: f.content for one in after.pads if one not in before.pads for f in one.files}
     old, now = ({f.path: f.text for f in e.settings.files.values()} for e in (before, after))
@@ -46,13 +47,9 @@ def has_a_player_called_pad(event: Event) -> bool:
     return Name(names.PAD) in (*event.plan.players, *titles)
 
 
-def _without(event: Event, other: Event) -> list[Submission]:
+def _only_in(event: Event, other: Event) -> list[Submission]:
     theirs = set(map(id, other.submissions))
     return [submission for submission in event.submissions if id(submission) not in theirs]
-
-
-def _files(submissions: Iterable[Submission]) -> Iterator[EventFile]:
-    return (file for s in submissions for part in s.parts for file in part.files)
 
 
 def _as_stored(submission: Submission) -> Submission:
@@ -153,24 +150,21 @@ def _path_says_it(submission: Submission, part: FilePart) -> bool:
 
 def reads_back(before: Event, after: Event) -> bool:
     """Whether reading the folder is sure to give `after`, since nothing is left to a guess."""
-    if (
-        before.unmatched_roster_rows
-        or before.settings != after.settings
-        or before.pads != after.pads
-    ):
+    if before.settings != after.settings or before.pads != after.pads:
         return False
     if before.settings.published or NONE in before.by_round or NONE in after.by_round:
         return False
-    if any(s.stray for s in before.submissions):
+    if before.unmatched_roster_rows or any(s.stray for s in before.submissions):
         return False
-    changed = [*_without(before, after), *_without(after, before)]
+    changed = [*_only_in(before, after), *_only_in(after, before)]
     rounds = {submission.seat.round for submission in changed}
-    if any(one.round in rounds for one in after.pads) or any(map(_is_intricate, changed)):
+    if any(one.round in rounds for one in after.pads) or any(map(_is_special, changed)):
         return False
     return all(_is_plain(after, name) for name in rounds)
 
 
-def _is_intricate(submission: Submission) -> bool:
+def _is_special(submission: Submission) -> bool:
+    """Whether it is anything but one seated board in files of its own."""
     is_several = len(submission.parts) > 1 or submission.parts[0].count > 1
     return (
         is_several
@@ -192,7 +186,7 @@ def _is_plain(event: Event, name: Name) -> bool:
         (bool(round_.settings.game) or shown - {None} == {game})
         and all(s.game == game for s in members)
         and all(table.settings.reader == reader for table in round_.tables.values())
-        and all(file.record.reader == reader for file in _files(members))
+        and all(file.record.reader == reader for file in files_of(members))
         and not (round_.is_seated and NONE in index.seating)
         and len({s.slot for s in members}) == len(members)
     )

@@ -40,7 +40,7 @@ def handout(
 ) -> tuple[SeatingHandout | None, SeatingHistory, list[str]]:
     """The seating to publish, if any, the updated history, and notices for the organiser."""
     plan, rules = outcome.plan, outcome.plan.regulations
-    notices = [
+    notices: list[str] = [
         say("the seating for {round} counts as you have edited it", round=round_title(name.text))
         for name in history.newly_edited
     ]
@@ -53,7 +53,7 @@ def handout(
     if (round_ := _round_to_seat(outcome)) is None:
         if rules.seating != "none" and plan.may_continue:
             notices.append(say("the next seating follows once this round's scores are in"))
-        return None, history, [*notices]
+        return None, history, notices
     was = history.of(round_.name)
     tables = _tables(outcome, round_, was)
     seated = {player for players in tables.values() for player in players}
@@ -66,11 +66,8 @@ def handout(
         bool(was and was.is_edited),
     )
     found = SeatingHandout(round_.name, tables, unseated)
-    return (
-        found,
-        history.with_round(round_.name, given),
-        [*notices, *_remarks(plan, found, was, own)],
-    )
+    notices += _remarks(plan, found, was, own)
+    return found, history.with_round(round_.name, given), notices
 
 
 def _without_guests(event: Event, round_: Round, tables: Seating) -> Seating:
@@ -140,9 +137,11 @@ def _is_in_play(round_: Round, codes: Set[str]) -> bool:
 def _tables(outcome: EventOutcome, round_: Round, was: PublishedSeating | None) -> Seating:
     event, rules = outcome.event, outcome.plan.regulations
     has_boards = bool(event.in_round(round_.name).seating)
-    is_void = was and not was.is_edited and list(was.rules) != [rules.seating, rules.table_size]
+    has_other_rules = (
+        was and not was.is_edited and list(was.rules) != [rules.seating, rules.table_size]
+    )
     is_dropped = not was and order.matching(round_.name, event.settings.published)
-    if not has_boards and (is_void or is_dropped or not round_.is_seated):
+    if not has_boards and (has_other_rules or is_dropped or not round_.is_seated):
         return pairing.new_seating(outcome, round_, round_.game)
     if not round_.is_seated:
         return round_.seating

@@ -17,7 +17,7 @@ from scorecam.events.plan import decisions, order
 from scorecam.events.plan.decisions import BoundDecisions
 from scorecam.events.plan.model import OpenItem, Plan, PlannedTable, RankedGame, Round, Seating
 from scorecam.events.plan.round_index import RoundIndex
-from scorecam.events.plan.settings import FILE, Settings
+from scorecam.events.plan.settings import FILE
 from scorecam.events.plan.settings_tree import SettingsTree
 from scorecam.pipeline import forms
 
@@ -44,19 +44,17 @@ def plan(
     rules, begun = tree.regulations, _begun(indexes, submissions, tree)
     rounds = order.planned(begun, rules.rounds)
     following = next(iter(rounds.unplayed), None) or _next_name(rounds.begun, submissions, tree)
-    regulars = _expected_players(indexes, tree)
-    players = _players(indexes, tree, rounds.begun, regulars.announced)
+    people = _expected_players(indexes, tree)
+    players = _players(indexes, tree, rounds.begun, people.announced)
     positions = {name: n for n, name in enumerate(dict.fromkeys([*rounds.every, following]))}
     decided = decisions.bound(rules, players, list(positions), len(rounds.every))
     *found, next_one = (
-        _cached_round(
-            name, indexes.get(name, RoundIndex()), tree, regulars, decided, positions[name]
-        )
+        _cached_round(name, indexes.get(name, RoundIndex()), tree, people, decided, positions[name])
         for name in [*rounds.begun, following]
     )
     if found and not next_one.game:  # assume that the latest game is played again
         next_one = replace(next_one, expected=dict.fromkeys(found[-1].expected, ()))
-    unsorted = _unsorted(indexes.get(NONE, RoundIndex()), found, tree, regulars)
+    unsorted = _unsorted(indexes.get(NONE, RoundIndex()), found, tree, people)
     is_guessed = not rules.round_names and any(p.is_undated_guess for r, p in indexes.items() if r)
     games, clashes = _games([*found, unsorted, next_one], tree)
     return Plan(
@@ -138,15 +136,15 @@ def _cached_round(
     name: Name,
     index: RoundIndex,
     tree: SettingsTree,
-    regulars: _ExpectedPlayers,
+    people: _ExpectedPlayers,
     decided: BoundDecisions,
     position: int,
 ) -> Round:
     """Builds a round only if an edit has changed something that it depends on."""
-    players = regulars if len(index.games) > 1 else regulars.expected
+    players = people if len(index.games) > 1 else people.expected
     basis = (name.text, tree, players, decided.away(position), decided.byes[position])
     if (kept := _ROUND_CACHE.get(index)) is None or kept[0] != basis:
-        kept = _ROUND_CACHE[index] = basis, _round(name, index, tree, regulars, decided, position)
+        kept = _ROUND_CACHE[index] = basis, _round(name, index, tree, people, decided, position)
     return kept[1]
 
 
@@ -154,7 +152,7 @@ def _round(
     name: Name,
     index: RoundIndex,
     tree: SettingsTree,
-    regulars: _ExpectedPlayers,
+    people: _ExpectedPlayers,
     decided: BoundDecisions,
     position: int,
 ) -> Round:
@@ -164,10 +162,10 @@ def _round(
     own = tree.players_of(name.text)
 
     def expected(game: str) -> list[Name]:
-        everyone = own if own is not None else regulars.expected.get(game, regulars.announced)
+        everyone = own if own is not None else people.expected.get(game, people.announced)
         # A player of another game in this round is expected only if they ever play this one.
         elsewhere = (
-            index.named.keys() - regulars.played.get(game, ()) if len(index.games) > 1 else set()
+            index.named.keys() - people.played.get(game, ()) if len(index.games) > 1 else set()
         )
         excused = away | elsewhere if elsewhere else away
         return [p for p in dict.fromkeys([*everyone, *seated]) if not (excused and p in excused)]
@@ -176,20 +174,17 @@ def _round(
         table: _table(name, table, players, index, tree, away)
         for table, players in _seating(listed_seating, index, away).items()
     }
+    games = dict.fromkeys(filter(None, [settings.played, *index.games]))
     return Round(
         name=name,
         folder=tree.folder_of(name.text) or index.folder_of(name) or names.stem(name.text),
         settings=settings,
         tables=tables,
-        expected={game: expected(game) for game in _played(settings, index)},
+        expected={game: expected(game) for game in games},
         away=away,
         byes=decided.byes[position],
         is_seated=bool(listed_seating),
     )
-
-
-def _played(settings: Settings, index: RoundIndex) -> list[str]:
-    return list(dict.fromkeys(filter(None, [settings.played, *index.games])))
 
 
 def _seating(listed_seating: Seating, index: RoundIndex, away: frozenset[Name]) -> Seating:
@@ -235,13 +230,13 @@ def _table(
 
 
 def _unsorted(
-    index: RoundIndex, rounds: Sequence[Round], tree: SettingsTree, regulars: _ExpectedPlayers
+    index: RoundIndex, rounds: Sequence[Round], tree: SettingsTree, people: _ExpectedPlayers
 ) -> Round:
     """A stand-in round for boards in no round. They count only if their game has no round."""
     rules, in_rounds = tree.regulations, {game for round_ in rounds for game in round_.expected}
     needs_rounds = rules.rounds or rules.seating != "none"
     games = [game for game in index.games if game not in in_rounds and not needs_rounds]
-    return Round(NONE, "", tree.of(""), expected=dict.fromkeys(games, regulars.announced))
+    return Round(NONE, "", tree.of(""), expected=dict.fromkeys(games, people.announced))
 
 
 def _games(

@@ -121,25 +121,17 @@ KEYS = tuple(vars(Regulations()))
 def parse(values: Mapping[str, Any]) -> Regulations:
     """Raises `ValueError`, which names the key and what it takes."""
     found = Regulations(**{key: _value(key, value) for key, value in values.items()})
-    needs = [
-        ("best_rounds", 'ranking = "best-rounds"', found.ranking == "best-rounds", "4"),
-        ("points", 'ranking = "placement"', found.ranking == "placement", "[5, 3, 2, 1]"),
-        ("points", "combined = true", found.combined, "[5, 3, 2, 1]"),
-    ]
-    for key, setting, applies, example in needs:
-        if applies and not getattr(found, key):
-            wanted = f"{key} = {example}"
-            raise ValueError(
-                say("{setting} needs a line such as {wanted}", setting=setting, wanted=wanted)
-            )
-    if found.best_rounds and found.ranking != "best-rounds":
-        raise ValueError(
-            say(
-                "{setting} needs a line such as {wanted}",
-                setting="best_rounds",
-                wanted='ranking = "best-rounds"',
-            )
-        )
+    by_best, by_place = found.ranking == "best-rounds", found.ranking == "placement"
+    points = "points = [5, 3, 2, 1]"
+    for setting, wanted, is_lacking in [
+        ('ranking = "best-rounds"', "best_rounds = 4", by_best and not found.best_rounds),
+        ('ranking = "placement"', points, by_place and not found.points),
+        ("combined = true", points, found.combined and not found.points),
+        ("best_rounds", 'ranking = "best-rounds"', found.best_rounds and not by_best),
+    ]:
+        if is_lacking:
+            message = say("{setting} needs a line such as {wanted}", setting=setting, wanted=wanted)
+            raise ValueError(message)
     return found
 
 

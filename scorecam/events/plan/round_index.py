@@ -10,7 +10,7 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from scorecam.events.model import Name, PlacedBy, Submission
+from scorecam.events.model import Name, PlacedBy, Submission, paths_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,12 +31,11 @@ class RoundIndex:
 
     @cached_property
     def paths(self) -> tuple[str, ...]:
-        return tuple(sorted(submission.address[0] for submission in self.submissions))
+        return paths_of(self.submissions)
 
     def paths_at(self, table: Name) -> tuple[str, ...]:
-        if len(self.at(table)) == len(self.submissions):
-            return self.paths
-        return tuple(sorted(submission.address[0] for submission in self.at(table)))
+        own = self.at(table)
+        return self.paths if len(own) == len(self.submissions) else paths_of(own)
 
     def folder_of(self, round_: Name) -> str | None:
         """The round's folder as it is spelt on the disk, if any submission lies in it."""

@@ -22,7 +22,7 @@ FORMAT = 1
 EMPTY = f"format = {FORMAT}\n"
 _SWITCHES = ("hints", "best")
 _SHARED = ("game", "rules", "players", "edition", "wins", *_SWITCHES)
-_ROUND = "round"
+ROUND = "round"
 _WINS = ("", "highest", "lowest")
 
 
@@ -136,17 +136,14 @@ class SettingsFile:
         """The settings that subfolders inherit, so no regulations. Raises `ValueError`."""
         own = {key: value for key, value in self._table.items() if key not in regulations.KEYS}
         if self.round_name:
-            del own[_ROUND]
+            del own[ROUND]
         return {key: _value(key, value) for key, value in own.items()}
 
     @property
     def round_name(self) -> str | None:
         """The round's true name, if a folder cannot be called so, as with `Heat 1/2`."""
-        name = self._table.get(_ROUND)
+        name = self._table.get(ROUND)
         return name if isinstance(name, str) and names.stem(name) == self.folder != name else None
-
-    def with_round_name(self, name: str) -> "SettingsFile":
-        return self.with_values({_ROUND: name})
 
     @cached_property
     def regulations(self) -> Regulations:
@@ -154,7 +151,7 @@ class SettingsFile:
         given = {key: value for key, value in self._table.items() if key in regulations.KEYS}
         if given and self.folder:
             raise ValueError(
-                say("{key} belongs into the {file} of the whole event", key=min(given), file=FILE)
+                say("{key} belongs in the {file} of the whole event", key=min(given), file=FILE)
             )
         return regulations.parse(given)
 

@@ -15,7 +15,7 @@ from scorecam.events import names
 from scorecam.events.model import Name, shared_name
 from scorecam.events.plan import order
 from scorecam.events.plan.regulations import Regulations
-from scorecam.events.plan.settings import EMPTY, FILE, Settings, SettingsFile
+from scorecam.events.plan.settings import EMPTY, FILE, ROUND, Settings, SettingsFile
 from scorecam.forms.form import Form
 
 T = TypeVar("T")
@@ -161,7 +161,7 @@ class SettingsTree:
         tree = self.changed(folder := names.stem(name.text), values)
         if folder == name.text:
             return tree
-        named = tree.files[name_key(folder)].with_round_name(name.text)
+        named = tree.files[name_key(folder)].with_values({ROUND: name.text})
         return replace(tree, files={**tree.files, name_key(folder): named})
 
     def below(self, folder: str) -> list[SettingsFile]:
@@ -198,14 +198,8 @@ def _above(folder: str) -> str | None:
 
 def _check_table_size(rules: Regulations, name: str | None) -> None:
     game = registry.named(name) if name and rules.seating != "none" else None
-    if (
-        game
-        and game.most_players
-        and not game.fewest_players <= rules.table_size <= game.most_players
-    ):
-        allowed = say(
-            "whole numbers from {least} to {most}",
-            least=game.fewest_players,
-            most=game.most_players,
-        )
-        raise ValueError(not_allowed("table_size", allowed, rules.table_size))
+    if game and game.most_players:
+        least, most = game.fewest_players, game.most_players
+        if not least <= rules.table_size <= most:
+            allowed = say("whole numbers from {least} to {most}", least=least, most=most)
+            raise ValueError(not_allowed("table_size", allowed, rules.table_size))

@@ -78,15 +78,10 @@ def in_order(evenings: Sequence[SeasonEvening]) -> list[SeasonEvening]:
 def season(
     evenings: Sequence[SeasonEvening], questions: Sequence[SpellingQuestion], best: int
 ) -> Season:
-    stands_for, played = (
-        spellings.merged(questions),
-        {g for one in evenings for g in one.evening.games},
-    )
-    names = [
-        name
-        for name in dict.fromkeys([*(game.name for game in registry.games()), *sorted(played)])
-        if name in played
-    ]
+    stands_for = spellings.merged(questions)
+    played = {game for one in evenings for game in one.evening.games}
+    in_their_order = dict.fromkeys([*(game.name for game in registry.games()), *sorted(played)])
+    names = [name for name in in_their_order if name in played]
     reasons = [*_about_the_evenings(evenings), *_about_the_games(evenings, names)]
     reasons += _about_the_names(evenings, questions, stands_for)
     games = (_table(name, evenings, stands_for, best, not reasons) for name in names)
@@ -106,9 +101,17 @@ def _about_the_evenings(evenings: Sequence[SeasonEvening]) -> Iterator[str]:
             len(files) > 1 and files == {*later.evening.files}
         )
         if {*earlier.evening.photos} & {*later.evening.photos}:
-            yield say("{event} has photos of {other}", event=later.name, other=earlier.name)
+            yield say(
+                "{event} has some of the same photos as {other}",
+                event=later.name,
+                other=earlier.name,
+            )
         elif is_copied or (is_repeated and earlier.folder == later.folder):
-            yield say("{event} has scores of {other}", event=later.name, other=earlier.name)
+            yield say(
+                "{event} repeats scores that {other} has already",
+                event=later.name,
+                other=earlier.name,
+            )
 
 
 def _about_the_games(evenings: Sequence[SeasonEvening], names: Sequence[str]) -> Iterator[str]:
@@ -156,10 +159,8 @@ def _table(
             totals[player][evening] = RoundResult(Fraction(own.total))
             rounds[player] |= {evening: own.rounds} if own.rounds else {}
     game = next(iter(results.values()))
-    sign, field = (
-        -1 if game.lowest_wins else 1,
-        {p.key: Competitor(own) for p, own in totals.items()},
-    )
+    sign = -1 if game.lowest_wins else 1
+    field = {player.key: Competitor(own) for player, own in totals.items()}
     ranked = ranking.rank(field, Regulations(best_rounds=best), 1 if game.by_place else sign)
     members = []
     for player, scored in rounds.items():

@@ -4,7 +4,7 @@ import bisect
 import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from scorecam.core.results import Status
@@ -41,7 +41,7 @@ class StandingsRow:
     open_scores: Sequence[Score] = ()
     decisive: Sequence[Score] = ()
     share: float | None = None
-    decisions: Sequence[str] = field(default=())
+    decisions: Sequence[str] = ()
 
     @property
     def rounds(self) -> int:

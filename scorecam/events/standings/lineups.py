@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -16,7 +16,7 @@ from scorecam.events.plan.model import Round
 from scorecam.events.plan.settings import Settings
 from scorecam.events.standings import checks
 from scorecam.pads.claims import ClaimedScores
-from scorecam.pipeline.rounds import Request, chosen_rules
+from scorecam.pipeline.rounds import Request
 
 
 @dataclass(frozen=True)
@@ -39,24 +39,21 @@ class Lineup:
 
     @property
     def request(self) -> Request:
-        request = _request(self.settings, self.submissions)
-        return replace(request, pad=self.pad, best=self.settings.best)
+        settings, first = self.settings, self.submissions[0]
+        if (game := first.game_rules) is None or first.column:
+            return Request(pad=self.pad, best=settings.best)
+        given = {s.name: settings.given[s.name] for s in game.settings if s.name in settings.given}
+        given |= dict.fromkeys(checks.marks(game, self.submissions[-1]), True)
+        options = Options(given=given, players=settings.players if self.is_of_turns else ())
+        rules = settings.rules_of(game.name)
+        return Request(game, rules, options, pad=self.pad, best=settings.best)
 
     @property
     def is_of_turns(self) -> bool:
         return self.submissions[0].seat.turn is not None
 
 
-def _request(settings: Settings, submissions: Sequence[Submission]) -> Request:
-    if (game := submissions[0].game_rules) is None or submissions[0].column:
-        return Request()
-    given = {s.name: settings.given[s.name] for s in game.settings if s.name in settings.given}
-    given |= dict.fromkeys(checks.marks(game, submissions[-1]), True)
-    players = settings.players if submissions[0].seat.turn is not None else ()
-    return Request(game, settings.rules_of(game.name), Options(given=given, players=players))
-
-
-def _together(submission: Submission) -> Hashable:
+def _lineup_key(submission: Submission) -> Hashable:
     """A key that is equal within a lineup. A stray file, or a ruling beside turns, is alone."""
     round_, table, player, turn = submission.seat
     part, game, is_on_a_pad = submission.parts[0], submission.game_rules, bool(submission.column)
@@ -83,14 +80,14 @@ def lineup_of(event: Event, submission: Submission, *, alone: bool = False) -> L
     """The submission's lineup. With `alone`, the other boards' problems are not looked for."""
     is_seated = not (submission.aside or submission.stray)
     near = event.in_round(submission.seat.round).at(submission.seat.table) if is_seated else ()
-    group = _groups(near or [submission])[_together(submission)]
+    group = _groups(near or [submission])[_lineup_key(submission)]
     return _lineup(event, group, submission if alone else None)
 
 
 def _groups(submissions: Iterable[Submission]) -> Mapping[Hashable, list[Submission]]:
     groups = defaultdict(list)
     for submission in submissions:
-        groups[_together(submission)].append(submission)
+        groups[_lineup_key(submission)].append(submission)
     return groups
 
 
@@ -100,9 +97,9 @@ def _lineup(event: Event, group: Sequence[Submission], only: Submission | None =
     round_ = plan.find(name)
     settings = round_.settings_at(table) if round_ else plan.loose_settings(paths_of(group))
     problems = checks.problems(event, submissions, settings, only)
-    is_contested = _is_contested(_request(settings, submissions))
+    is_contested = settings.is_contested(game) and not submissions[0].column
     awaited = _awaited(event, round_ or plan.unsorted, submissions) if is_contested else []
-    pad = _witness(event, submissions)
+    pad = _claimed_scores(event, submissions)
     return Lineup(name, table, game, submissions, settings, problems, awaited, pad)
 
 
@@ -116,7 +113,7 @@ def pad_for(event: Event, first: Submission) -> RoundPad | None:
     return max(own, key=lambda one: bool(one.table), default=None)
 
 
-def _witness(event: Event, submissions: Sequence[Submission]) -> ClaimedScores | None:
+def _claimed_scores(event: Event, submissions: Sequence[Submission]) -> ClaimedScores | None:
     if (chosen := pad_for(event, submissions[0])) is None:
         return None
     index = event.in_round(chosen.round)
@@ -124,11 +121,6 @@ def _witness(event: Event, submissions: Sequence[Submission]) -> ClaimedScores |
     return ClaimedScores(
         chosen.pad, whole=sum(not s.is_excuse for s in covered) <= len(submissions)
     )
-
-
-def _is_contested(request: Request) -> bool:
-    game = request.game
-    return game is not None and game.contested(Options(chosen_rules(request.rules, game)))
 
 
 def _awaited(event: Event, round_: Round, submissions: Sequence[Submission]) -> list[Name]:

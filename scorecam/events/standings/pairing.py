@@ -43,10 +43,8 @@ def new_seating(outcome: EventOutcome, round_: Round, game: str | None) -> Seati
 
 def _with_deals_to_come(outcome: EventOutcome, round_: Round, game: str | None) -> Round | None:
     """The previous round, if its game still has deals to come, so that its tables must stay."""
-    rules, before = (
-        registry.find(game or ""),
-        outcome.plan.rounds[: outcome.plan.position(round_.name)],
-    )
+    rules = registry.find(game or "")
+    before = outcome.plan.rounds[: outcome.plan.position(round_.name)]
     if not (rules and before and before[-1].seating) or rules.round_kind.ends_within_round:
         return None
     open_ = (s for s in outcome.unfinished if NOT_OVER in s.codes and s.game == game)

@@ -228,5 +228,5 @@ def _reasons(entry: Entry) -> list[str]:
 def _bounds(entry: Entry) -> list[float] | None:
     if entry.status is Status.OK:
         return [entry.total or 0] * 2
-    priced = all(problem.code in _WITHIN_RANGE for problem in entry.problems)
-    return list(entry.range) if entry.range and priced else None
+    is_within_range = all(problem.code in _WITHIN_RANGE for problem in entry.problems)
+    return list(entry.range) if entry.range and is_within_range else None

@@ -115,7 +115,7 @@ class Page:
         self.night = self.phone.look()
 
     def configure(self, rules):
-        self.call("plan", planning.configure, rules, refused=False)
+        self.call("edit", planning.configure, rules, refused=False)
         self.hall.rules |= rules
 
     def change_the_rules(self):
@@ -148,14 +148,14 @@ class Page:
 
     def delete_round(self, round_=None):
         hall, round_ = self.hall, round_ or self.some_round()
-        self.call("plan", planning.delete_round, round_, refused=False)
+        self.call("edit", planning.delete_round, round_, refused=False)
         self._put_aside(*(file for file, sheet in hall.sheets.items() if sheet.round == round_))
         hall.begun.remove(round_)
         hall.seatings.pop(round_, None)
         hall.over.discard(round_)
 
     def break_off(self, round_):
-        self.call("plan", planning.configure_round, round_, {"over": True}, None, refused=False)
+        self.call("edit", planning.configure_round, round_, {"over": True}, None, refused=False)
         self.hall.over.add(round_)
 
     def draw(self):
@@ -184,13 +184,13 @@ class Page:
 
     def add_player(self):
         name = self.dice.choice(NAMES)
-        self.call("plan", players.add_player, name)
+        self.call("edit", players.add_player, name)
         self.hall.players += [name] * (name not in self.hall.players)
         self.take_over_seatings()
 
     def remove_player(self):
         hall, name = self.hall, self.dice.player(self.hall, 0)
-        self.call("plan", players.remove_player, name, with_scores=True)
+        self.call("edit", players.remove_player, name, with_scores=True)
         self._put_aside(*(file for file, sheet in hall.sheets.items() if sheet.player == name))
         hall.players = [player for player in hall.players if player != name]
         hall.decisions = [decision for decision in hall.decisions if decision.player != name]
@@ -201,7 +201,7 @@ class Page:
         is_a_merger = old != new and new in self.night["players"]
         have_met = any(hall.file_of(r, old) and hall.file_of(r, new) for r in hall.begun)
         self.call(
-            "plan", players.rename_player, old, new, refused=(have_met and old != new) or None
+            "edit", players.rename_player, old, new, refused=(have_met and old != new) or None
         )
 
         def renamed(one):
@@ -223,7 +223,7 @@ class Page:
         player = decision.player
         was_expected = [r for r in hall.begun if player in hall.expected(r)]
         keys = keys_of(decision)
-        self.call("plan", players.decide, decision.kind, keys, undone=undone, refused=None)
+        self.call("edit", players.decide, decision.kind, keys, undone=undone, refused=None)
         if undone:
             hall.decisions.remove(decision)
         else:
