@@ -22,7 +22,7 @@ import scorecam
 from scorecam.core.reading import Reading
 from scorecam.core.squaregrid import Place, top_left
 from scorecam.games.iota import IOTA
-from scorecam.games.iota.cards import DECK, WILD, Card, CardTable, parse_card
+from scorecam.games.iota.cards import DECK, WILD, Card, CardTable
 from scorecam.games.take_it_easy import TAKE_IT_EASY, variants
 from scorecam.games.take_it_easy.advice import hindsight
 
@@ -53,7 +53,7 @@ def _typed(cards: Mapping[Place, Card]) -> str:
 
 
 def _laid(logged: Mapping[str, str]) -> dict[Place, Card]:
-    return {Place(*map(int, at.split(","))): parse_card(card) for at, card in logged.items()}
+    return {Place(*map(int, at.split(","))): IOTA.parse_piece(card) for at, card in logged.items()}
 
 
 def logged_games(scores: Path) -> Iterator[list[str]]:

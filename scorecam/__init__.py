@@ -1,6 +1,7 @@
 """Score a finished tabletop game from a photo. Only the names exported here are public."""
 
 from scorecam.api import hint, pad, read, score
+from scorecam.core.claims import Slip
 from scorecam.core.game import Game, Player, Sheet
 from scorecam.core.looks import Looks, Wording
 from scorecam.core.options import Options, Rule, Setting
@@ -27,6 +28,10 @@ from scorecam.core.results import (
 )
 from scorecam.core.round_kinds import BOARDS, HANDS
 from scorecam.core.textform import Line
+from scorecam.core.words import say
+from scorecam.games.square.game import SquareGame
+from scorecam.games.square.rules import Run
+from scorecam.games.square.table import SquareTable
 from scorecam.pads.results import Pad, PadCell, PadColumn, PadItem
 
 __all__ = [
@@ -56,9 +61,13 @@ __all__ = [
     "Problem",
     "Result",
     "Rule",
+    "Run",
     "ScorecamError",
     "Setting",
     "Sheet",
+    "Slip",
+    "SquareGame",
+    "SquareTable",
     "Standing",
     "Status",
     "Swap",
@@ -67,5 +76,6 @@ __all__ = [
     "hint",
     "pad",
     "read",
+    "say",
     "score",
 ]

@@ -56,21 +56,21 @@ def score(
         sources: One source, several, `(name, source)` pairs, or a mapping from names to sources.
             A source is a path, a file's bytes, an open file, a PIL image, an RGB array of shape
             (height, width, 3), or a string of several lines in the text form. Sources with the
-            same name belong to one player. For IOTA, give the table at the start and after each
-            turn, in order, and the word `"pass"` for a pass.
+            same name belong to one player. For a game of turns, give the table with its starter,
+            if it has one, and then after each turn. Give the word `"pass"` for a pass.
         game: The game's name, such as `"iota"`. By default the game is recognised.
         rules: Rule variants, such as `"sun-rays"` or `"ray=row"`.
         fixes: Corrections, such as `{"B2": 568}` or `{"anna": {"B2": 568}}`, or as strings such
             as `"B2=568"` and `"anna:B2=568"`.
-        players: Names for the boards in one photo, or IOTA's order of play.
+        players: Names for the boards in one photo, or the order of play.
         claimed: A score to check, or a mapping from names to such scores.
         called: Take it Easy's tiles in the order they were called.
         symbols: A file that says which of Take it Easy's tiles are suns, and which moons.
-        played: The cards just played in IOTA, to score that turn from a single source.
-        last: Whether IOTA's last turn given ended the game, if the number of cards cannot tell.
+        played: The pieces just played, to score that turn from a single source.
+        last: Whether the last turn given ended the game, if counting the pieces cannot tell.
         edition: The name of an edition that `scorecam teach` has learnt.
         pad: A score pad, as a source or a list of rows. Its numbers are checked as claimed scores.
-        claimed_total: A mapping from IOTA's players to the sums that they claim.
+        claimed_total: A mapping from players to the sums that they claim in a game of turns.
         best: Whether to add to each entry the best board or turn possible with the same pieces.
         settings: A game's own settings by their names, such as `{"over": True}`.
 
@@ -108,15 +108,15 @@ def hint(
     last: bool = False,
     edition: str | None = None,
 ) -> Hint:
-    """Finds the best moves on an IOTA table or an unfinished board.
+    """Finds the best moves on a table of turns or an unfinished board.
 
     Safe to call from several threads. Arguments that are not listed are those of `score`.
 
     Args:
         source: A photo or a typed state.
-        hand: IOTA's cards, such as `"Gt2,Ys3,W"` or a list of them, or else their photo.
+        hand: The pieces held, such as `"Gt2,Ys3,W"` or a list of them, or else their photo.
         tile: Take it Easy's called tile, such as `"568"`.
-        last: Whether IOTA's pile is empty, so that playing the whole hand ends the game.
+        last: Whether nothing is left to draw, so that playing the whole hand ends the game.
 
     Returns:
         The moves, best first. An unusable input or an illegal table gives a refused hint.

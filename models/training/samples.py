@@ -20,7 +20,8 @@ from models.training.thirteen import faces as thirteen_faces
 from models.training.thirteen import photos as thirteen
 from models.training.thirteen.scenes import SUITS
 from scorecam.core.squaregrid import Place
-from scorecam.games.iota.cards import Card, parse_card
+from scorecam.games.iota import IOTA
+from scorecam.games.iota.cards import Card
 
 _TIDY = Framing(steepest=25, least_share=0.8, least_unit=40, most_share=0.88, most_turn=25)
 _GENTLE = 0.25
@@ -60,7 +61,7 @@ def _rulebook_game() -> Iterator[tuple[str, Shot]]:
     )
     grid: dict[Place, Card] = {}
     for number, (name, cards) in enumerate(_RULEBOOK):
-        grid |= {Place(*place): parse_card(card) for card, place in cards.items()}
+        grid |= {Place(*place): IOTA.parse_piece(card) for card, place in cards.items()}
         framing = _TIDY._replace(most_turn=180 if number % 2 else 20)
         yield f"iota/{name}", iota.shoot(Dice(f"table-{number}"), deck, grid, 900, _GENTLE, framing)
 

@@ -34,7 +34,7 @@ _COMMANDS: dict[Callable[..., None], str] = {
     scoring.score: say("Score one round at one table, and explain every point."),
     scoring.read: say("Print what a photo shows, in the text form that `score` takes."),
     hint.hint: say(
-        "List the best moves: IOTA's turns for a hand, or Take it Easy's cells for a tile."
+        "List the best moves: the turns for a hand, or Take it Easy's cells for a tile."
     ),
     pad.pad: say("Read a handwritten score pad, add it up, and check its sums."),
     pad.list_forms: say("List the games whose score sheets `pad` knows."),

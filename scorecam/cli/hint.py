@@ -16,11 +16,12 @@ from scorecam.pipeline.rounds import Request, parse_sources
 
 _Input = Annotated[Path, argument("INPUT", say("A photo or a typed state."))]
 _Hand = Annotated[
-    str | None, option("--hand", "CARDS", say("IOTA: your cards, as in Gt2,Ys3,W, or their photo."))
+    str | None,
+    option("--hand", "PIECES", say("A game of turns: your hand, as in Gt2,Ys3,W, or its photo.")),
 ]
 _Tile = Annotated[str | None, option("--tile", "TILE", say("Take it Easy: the called tile."))]
 _Last = Annotated[
-    bool, flags.switch("--last", say("IOTA's pile is empty, so the whole hand ends the game."))
+    bool, flags.switch("--last", say("Nothing is left to draw, so the whole hand ends the game."))
 ]
 
 

@@ -29,7 +29,7 @@ _Input = Annotated[Path, argument("INPUT", say("A photo or a typed state."))]
 _Inputs = Annotated[list[str], argument("[NAME=]INPUT", say("Photos or typed states."))]
 _Players = Annotated[
     str,
-    option("--players", "A,B", say("Names for the boards in a photo, or IOTA's order of play.")),
+    option("--players", "A,B", say("Names for the boards in a photo, or the order of play.")),
 ]
 _Claimed = Annotated[
     list[str] | None,
@@ -37,7 +37,7 @@ _Claimed = Annotated[
 ]
 _ClaimedTotal = Annotated[
     list[str] | None,
-    option(CLAIMED_TOTAL, "NAME=POINTS", say("Check a player's sum over a game of IOTA.")),
+    option(CLAIMED_TOTAL, "NAME=POINTS", say("Check a player's sum over a game of turns.")),
 ]
 _Pad = Annotated[
     Path | None, option("--pad", "PHOTO", say("Check the scores on this pad, a photo or CSV."))

@@ -2,7 +2,7 @@
 
 import bisect
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -124,6 +124,13 @@ class Game(ABC, Generic[State]):
     """Whether one side of the layout is the top, so that a rotated layout is a different one."""
     round_kind: RoundKind = BOARDS
     """What a round's inputs are: `BOARDS`, `HANDS` or `TURNS`."""
+    has_starter = False
+    """Whether a game of turns begins with a piece that nobody played, whose table is turn 0."""
+
+    @property
+    def first_turn(self) -> int:
+        """The number of the first table in a game of turns."""
+        return 0 if self.has_starter else 1
 
     def recogniser(self) -> "Recogniser | None":
         """The object that reads the game's photos, or None if the game is only typed.
@@ -209,6 +216,10 @@ class Game(ABC, Generic[State]):
 
     def can_score(self, points: int) -> bool:
         """Whether any round, turn or item of this game can be worth so many points."""
+        return True
+
+    def can_begin_with(self, cells: Collection[str]) -> bool:
+        """Whether a game of turns can have pieces in just these cells on its first table."""
         return True
 
     def is_over(self, options: Options) -> bool:

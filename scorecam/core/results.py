@@ -248,7 +248,7 @@ class Claim:
 class Move:
     """A possible move. `state` is the table or board after it, and `played` the cells it fills.
 
-    `total` is the turn's score in IOTA, and the expected final score in Take it Easy.
+    `total` is the score in a game of turns, and the expected final score in Take it Easy.
     """
 
     label: str

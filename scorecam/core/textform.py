@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -81,6 +81,10 @@ class Block:
                 say("a ruling is accept, absent or total 170, not {text}", text=quoted(line.text))
             )
         return Ruling("accept" if words == "accept" else "absent")
+
+
+def is_pass(lines: Sequence[Line]) -> bool:
+    return [line.text.lower() for line in lines] == [PASS]
 
 
 def plain(text: str) -> str:

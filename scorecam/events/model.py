@@ -132,8 +132,17 @@ class Submission:
 
     @cached_property
     def owner(self) -> Name:
-        """Its player, or `NONE` for a game's starter card, whatever that file is called."""
-        return NONE if self.seat.turn == 0 and len(self.cells) == 1 else self.seat.player
+        """Its player, or `NONE` for a game's starter, whatever that file is called."""
+        return NONE if self.is_at_the_start and len(self.cells) == 1 else self.seat.player
+
+    @property
+    def is_at_the_start(self) -> bool:
+        """Whether it is turn 0 of a game that has a starter, which is nobody's turn."""
+        return self.seat.turn == 0 and bool(self.game_rules and self.game_rules.has_starter)
+
+    @property
+    def is_a_players_turn(self) -> bool:
+        return self.seat.turn is not None and not self.is_at_the_start
 
     @cached_property
     def ruling(self) -> str | None:

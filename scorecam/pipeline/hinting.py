@@ -37,7 +37,7 @@ def holding(hand: "Held | None", tile: str | int | None) -> Holding:
     if (hand is None) == (tile is None):
         raise UsageError(
             either(
-                say("give either --hand, for IOTA, or --tile, for Take it Easy"),
+                say("give either --hand, for a game of turns, or --tile, for Take it Easy"),
                 say("give either a hand or a tile"),
             )
         )
@@ -52,7 +52,7 @@ def holding(hand: "Held | None", tile: str | int | None) -> Holding:
 
 def _hand_in(source: Source) -> Input:
     given = as_input(source)
-    return given if given.path else replace(given, label=say("your cards"))
+    return given if given.path else replace(given, label=say("your hand"))
 
 
 def hint(
@@ -119,7 +119,7 @@ def _pieces(
         (state,) = registry.recognisers()[game].resolve(game, [("", seen)], options)
         pieces = game.pieces(state)
         if any(piece.read == "?" for piece in pieces):
-            raise RefusalError("unreadable-hand", say("a card is unreadable; type the hand"))
+            raise RefusalError("unreadable-hand", say("a piece is unreadable; type the hand"))
     except RefusalError as error:
         raise RefusalError(error.problem.code, joined(": ", [held.label, error])) from None
     unsure = [piece.piece for piece in pieces if piece.piece != piece.read]

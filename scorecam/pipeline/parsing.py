@@ -34,7 +34,8 @@ class ParsedInput:
     beside the board, and `questions` are the `question:` lines of a typed state.
 
     A photo's `state` is None until the round is resolved, and a ruling alone never has one. A photo
-    that a person has corrected is `superseded`: it only serves as a picture.
+    that a person has corrected is `superseded`: it only serves as a picture. The word `pass` is a
+    state of any game of turns, so its `game` is only a guess.
     """
 
     input: Input
@@ -51,6 +52,7 @@ class ParsedInput:
     notes: tuple[str, ...] = ()
     tags: tuple[Tag, ...] = ()
     questions: tuple[Problem, ...] = ()
+    is_pass: bool = False
 
 
 def parse_input(
@@ -104,7 +106,7 @@ def _typed(given: Input, block: Block, expected: Game[Any] | None) -> ParsedInpu
             raise RefusalError("bad-state", _NOT_A_STATE)
         lines = block.lines or [Line(1, "")]  # a game can then always name a line
         state = parsed.game.questioned(parsed.game.parse(lines), is_open=bool(block.questions))
-        return replace(parsed, state=state)
+        return replace(parsed, state=state, is_pass=textform.is_pass(lines))
     except RefusalError as error:
         return replace(parsed, refusal=error.problem)
 
@@ -120,7 +122,8 @@ def _game_of(block: Block, expected: Game[Any] | None) -> Game[Any] | None:
 
 
 def commonest_game(parsed_inputs: Sequence[ParsedInput]) -> Game[Any] | None:
-    votes = Counter(parsed.game for parsed in parsed_inputs if parsed.game)
+    known = [parsed for parsed in parsed_inputs if parsed.game]
+    votes = Counter(parsed.game for parsed in [p for p in known if not p.is_pass] or known)
     return votes.most_common(1)[0][0] if votes else None
 
 
@@ -128,6 +131,8 @@ def of_game(parsed: ParsedInput, game: Game[Any]) -> ParsedInput:
     """The input as it is, or refused if it belongs to another game than the round's."""
     if parsed.game is None or parsed.game is game or parsed.refusal:
         return parsed
+    if parsed.is_pass and game.round_kind is parsed.game.round_kind:
+        return replace(parsed, game=game)
     this = say("page {page}", page=parsed.page) if parsed.page else say("this")
     message = say(
         "{this} is {game}, but the round is one of {other}",

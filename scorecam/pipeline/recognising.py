@@ -66,7 +66,7 @@ def loose(photo: Photo, game: Game[Any], edition: str | None) -> Detection[Any]:
         and recogniser.loose
         and recogniser.loose(game, photo, route.area, adapter)
     ):
-        message = say("no cards can be seen; lay them side by side, or type them")
+        message = say("no pieces can be seen; lay them side by side, or type them")
         raise RefusalError("no-board", message)
     is_familiar = adapter or route.probability >= _SURE
     return found if is_familiar else replace(found, problems=(*found.problems, _UNFAMILIAR))

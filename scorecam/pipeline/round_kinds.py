@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from scorecam.core import tags
 from scorecam.core.claims import Slip
-from scorecam.core.game import Game, Sheet, round_kind_of
+from scorecam.core.game import Game, Sheet
 from scorecam.core.options import Options
 from scorecam.core.results import Entry, Standing
 from scorecam.core.round_kinds import TURNS
@@ -75,7 +76,11 @@ class EntryPerPlayer:
         return entries, ranking
 
 
+@dataclass(frozen=True)
 class EntryPerTurn(EntryPerPlayer):
+    """`first` is the number of the first table: 0 if that is a starter, and otherwise 1."""
+
+    first: int
     pad_remarks = staticmethod(pad_turns.check_turns)
 
     def input_names(self, options: Options) -> Sequence[str]:
@@ -100,9 +105,11 @@ class EntryPerTurn(EntryPerPlayer):
     def meant(
         self, name: str, table: Sequence[Entrant], game: Game[Any] | None, options: Options
     ) -> list[Entrant]:
-        """A turn answers to its number, from 0, or else to its file's or its player's name."""
+        """A turn answers to its number, or else to its file's or its player's name."""
         key = name_key(name)
-        if numbered := [entrant for n, entrant in enumerate(table) if key in (str(n), f"{n:02}")]:
+        if numbered := [
+            one for n, one in enumerate(table, self.first) if key in (str(n), f"{n:02}")
+        ]:
             return numbered
         if by_file := [entrant for entrant in table if key in _file_names(entrant)]:
             return by_file
@@ -113,7 +120,11 @@ class EntryPerTurn(EntryPerPlayer):
         return [e for e, taker in zip(table, takers, strict=True) if name_key(taker) == key]
 
     def choices(self, table: Sequence[Entrant]) -> str:
-        return say("the turn's number from 0 to {count}", count=len(table) - 1)
+        return say(
+            "the turn's number from {first} to {last}",
+            first=self.first,
+            last=self.first + len(table) - 1,
+        )
 
     def claimant(self, meant: Sequence[Entrant]) -> Entrant | None:
         """The latest turn."""
@@ -138,7 +149,7 @@ class EntryPerTurn(EntryPerPlayer):
 
 
 def of(game: Game[Any] | None) -> EntryPerPlayer:
-    return EntryPerTurn() if round_kind_of(game) is TURNS else EntryPerPlayer()
+    return EntryPerTurn(game.first_turn) if game and game.round_kind is TURNS else EntryPerPlayer()
 
 
 def _file_names(entrant: Entrant) -> set[str]:

@@ -9,6 +9,7 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
+from scorecam import registry
 from scorecam.core.language import spoken
 from scorecam.core.results import Claim, Entry, Hint, Move, Result, Status
 from scorecam.core.round_kinds import TURNS, RoundKind
@@ -139,8 +140,9 @@ def _score_sheet(result: Result) -> Text:
     text, so_far = Text.assemble((spoken(say("Score sheet")) + "\n", "bold")), Counter[str]()
     players = {player.name.casefold() for player in result.standings}
     scored = any(entry.total is not None for entry in result.entries)
-    starter = next((entry for entry in result.entries if entry.pieces or not entry.state), None)
-    turns = [(n, e) for n, e in enumerate(result.entries) if e is not starter]
+    first = next((entry for entry in result.entries if entry.pieces or not entry.state), None)
+    numbered = enumerate(result.entries, registry.named(result.game or "").first_turn)
+    turns = [(n, e) for n, e in numbered if e is not first or e.played]  # a starter is no turn
     for (number, entry), name in zip(turns, _padded(e.name for _, e in turns), strict=True):
         key = entry.name.casefold()
         so_far[key] += entry.total or 0

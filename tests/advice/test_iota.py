@@ -13,9 +13,11 @@ from benchmarks.advice import logged_turns
 from scorecam.core.options import Options
 from scorecam.core.reading import Reading
 from scorecam.core.squaregrid import Place
-from scorecam.games.iota import IOTA, legality
+from scorecam.games.iota import IOTA
 from scorecam.games.iota.cards import DECK, WILD, CardTable
-from scorecam.games.iota.sheets import WILDS, Turn
+from scorecam.games.iota.wilds import RULE as WILDS
+from scorecam.games.square import legality
+from scorecam.games.square.turns import Turn
 from scorecam.report import proposals
 from tests.vision.scenes import sample, side_by_side
 
@@ -54,17 +56,16 @@ def brute_force(cards, hand, options):
         for places in itertools.combinations(window, count)
         if any(beside in cards for at in places for beside in at.neighbours())
     }
-    unplayed = options.value(WILDS) == "unplayed"
     for given in set(itertools.permutations([*hand, WILD, WILD], len(wilds))):
         swapped = cards | dict(zip(wilds, given, strict=True))
         held = [WILD if card in given else card for card in hand]
-        if any(legality.problems(table_of(swapped), unplayed=unplayed)):
+        if any(legality.problems(IOTA, table_of(swapped), options)):
             continue
         for places in choices:
             for played in set(itertools.permutations(held, len(places))):
                 after = table_of(swapped | dict(zip(places, played, strict=True)))
-                total = Turn(after, options, places).total
-                if total is not None and not any(legality.problems(after, unplayed=unplayed)):
+                total = Turn(IOTA, after, options, places).total
+                if total is not None and not any(legality.problems(IOTA, after, options)):
                     best = max(total, best or 0)
     return best
 
@@ -78,7 +79,11 @@ def test_the_hint_equals_brute_force(seed):
     while len(cards) < 4:
         beside = sorted({at for place in cards for at in place.neighbours()} - cards.keys())
         grown = cards | {dice.choice(beside): pile.pop(0)}
-        cards = cards if any(legality.problems(table_of(grown), unplayed=True)) else grown
+        cards = (
+            cards
+            if any(legality.problems(IOTA, table_of(grown), Options({WILDS: "unplayed"})))
+            else grown
+        )
     hand = [*pile[: 3 if seed < 2 else 2], WILD if seed % 2 else pile[3]]
     hint = scorecam.hint(IOTA.write(table_of(cards)), hand=map(str, hand), rules=f"wilds={rule}")
     assert hint.moves[0].total == brute_force(cards, hand, Options({WILDS: rule}))

@@ -18,6 +18,7 @@ EXAMPLES = {
     "take-it-to-the-limit": ["nexus.txt"],
     "iota": ["iota/00.txt", "iota/01-anna.txt"],
     "thirteen": ["thirteen/anna.txt", "thirteen/ben.txt", "thirteen/cem.txt"],
+    "qwirkle": ["qwirkle/01-anna.txt", "qwirkle/02-ben.txt"],
 }
 
 

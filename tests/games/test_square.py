@@ -1,48 +1,59 @@
-"""The square-grid family serves a game with other pieces, a larger hand and no wild."""
+"""The guide's game of turns gets all that a square-grid game has from its few rules."""
 
 import re
-from dataclasses import dataclass
+import sys
+import types
+from pathlib import Path
 
-from scorecam.core.game import Sheet
-from scorecam.core.options import Options
-from scorecam.core.squaregrid import names
-from scorecam.core.textform import meaningful_lines
-from scorecam.games.square.history import History
-from scorecam.games.square.notation import GridNotation
+import pytest
 
-LETTERS = GridNotation(
-    lambda text: text if text.isalpha() else None, str, re.compile("$^"), "no rows"
-)
+import scorecam
+from scorecam import registry
+from scorecam.testing import check_game
 
-
-@dataclass(frozen=True)
-class PointAPiece:
-    table: object
-    options: object
-    played: object
-    swapped: object
-    faults = ()
-
-    @property
-    def total(self):
-        return None if self.played is None else len(self.played)
-
-    def sheet(self):
-        return Sheet(self.total, played=names(self.played or ()), state=self.table)
+GUIDE = Path(__file__).parents[2] / "docs" / "adding-a-game.md"
 
 
-def sheets(*tables):
-    history = History(PointAPiece, 6, None, Options())
-    for table in tables:
-        history.add(LETTERS.parse(list(meaningful_lines(table))))
-    return history.sheets
+@pytest.fixture(autouse=True)
+def game(monkeypatch):
+    (code,) = (
+        c
+        for c in re.findall("```python\n(.*?)```", GUIDE.read_text("utf-8"), re.S)
+        if "SquareGame" in c
+    )
+    module = types.ModuleType("rainbow")
+    module.__file__ = str(GUIDE)
+    monkeypatch.setitem(sys.modules, "rainbow", module)
+    exec(code, names := vars(module))
+    installed = registry.Installed([*registry.games(), names["GAME"]], [])
+    monkeypatch.setattr(registry, "installed", lambda: installed)
+    return names["GAME"]
 
 
-def test_a_turn_is_found_on_a_table_that_is_seen_from_another_side():
-    _, turn = sheets("a b c d", "d e f g h i\nc . . . . .\nb . . . . .\na . . . . .")
-    assert (turn.played, turn.problems) == (("B1", "C1", "D1", "E1", "F1"), ())
+def test_it_keeps_the_contract(game):
+    check_game(game, ["ruby jade\n", "ruby jade\nopal .\n"])
+
+
+def test_turns_go_round_and_may_be_seen_from_another_side():
+    tables = ["ruby jade\n", "pass", "opal ruby\n. jade\n", "opal ruby\nruby jade\n"]
+    result = scorecam.score(tables, players=["Anna", "Ben"])
+    assert [(e.name, e.total, e.status) for e in result.entries] == [
+        ("Anna", 4, "ok"), ("Ben", 0, "ok"), ("Anna", 4, "ok"), ("Ben", 8, "ok"),
+    ]  # fmt: skip
+
+
+def test_its_rule_finds_an_illegal_line_and_gives_hints():
+    (entry,) = scorecam.score("ruby jade ruby\n").entries
+    assert (entry.total, entry.problems[0].code) == (None, "illegal-line")
+    assert scorecam.hint("ruby jade\n", hand="opal,onyx").moves[0].total == 16
 
 
 def test_without_a_wild_no_piece_may_be_swapped():
-    _, turn = sheets("a b ? d e", "a b c d f")
-    assert [(p.code, p.cells) for p in turn.problems] == [("changed-piece", ("E1",))]
+    _, turn = scorecam.score(["ruby jade opal\n", "ruby jade onyx\n"]).entries
+    assert [(p.code, p.cells) for p in turn.problems] == [("changed-piece", ("C1",))]
+
+
+def test_a_mistyped_piece_is_not_skipped_as_a_title():
+    (entry,) = scorecam.score("rubby\njade opal\n").entries
+    assert "'rubby' is not a piece of Rainbow" in entry.problems[0].message
+    assert scorecam.score("Tuesday's game\njade opal\n").entries[0].total == 4

@@ -11,10 +11,13 @@ from models.training.render.chance import Dice
 from models.training.render.framing import Framing, Shot, framed
 from models.training.render.things import NO_PROPS, Props
 from scorecam.core import textform
+from scorecam.core.options import Options
 from scorecam.core.reading import Reading
 from scorecam.core.squaregrid import DOWN, RIGHT, Place, run, top_left
-from scorecam.games.iota import IOTA, legality, turns
+from scorecam.games.iota import IOTA
 from scorecam.games.iota.cards import DECK, LOT, WILD, Card, CardTable
+from scorecam.games.square import legality
+from scorecam.games.square.turns import Turn
 from scorecam.vision.geometry import SQUARE, project
 
 LEGIBLE = 0.3
@@ -33,7 +36,7 @@ def _table(grid: Mapping[Place, Card]) -> CardTable:
 
 
 def _legal(grid: Mapping[Place, Card]) -> bool:
-    return not any(legality.problems(_table(grid), unplayed=False))
+    return not any(legality.problems(IOTA, _table(grid), Options()))
 
 
 def random_game(dice: Dice) -> Iterator[Move]:
@@ -51,9 +54,8 @@ def random_game(dice: Dice) -> Iterator[Move]:
         dice.shuffle(pile)
         played = _play(dice, after, pile)
         if played or after != grid:
-            items = turns.breakdown(_table(after), played, last=False)
             grid = after
-            yield Move(grid, sum(item.points for item in items))
+            yield Move(grid, Turn(IOTA, _table(grid), Options(), played).total or 0)
 
 
 def _play(dice: Dice, grid: dict[Place, Card], pile: list[Card]) -> list[Place]:
@@ -61,9 +63,11 @@ def _play(dice: Dice, grid: dict[Place, Card], pile: list[Card]) -> list[Place]:
     rim = sorted({beside for place in grid for beside in place.neighbours()} - set(grid))
     place = min(dice.choices(rim, k=dice.randint(1, 3)), key=lambda at: max(map(abs, at)))
     step, played = dice.choice([RIGHT, DOWN]).turned(dice.choice([0, 2])), []
-    for _ in range(dice.randint(1, turns.HAND)):
+    for _ in range(dice.randint(1, IOTA.hand)):
         room = all(len(run({*grid, place}, place, way)) <= LOT for way in (RIGHT, DOWN))
-        fitting = {WILD, *legality.fitting(_table({**grid, place: WILD}), place)} if room else set()
+        fitting = (
+            {WILD, *legality.fitting(IOTA, _table({**grid, place: WILD}), place)} if room else set()
+        )
         card = next((c for c in pile[:12] if c in fitting and _legal({**grid, place: c})), None)
         if card is None:
             break

@@ -12,6 +12,7 @@ from scorecam import registry
 from scorecam.core import tags
 from scorecam.core.game import round_kind_of
 from scorecam.core.tags import Tag
+from scorecam.core.textform import PASS
 from scorecam.core.words import name_key
 from scorecam.events import names
 from scorecam.events.contents.records import BoardSummary, FileRecord
@@ -99,6 +100,11 @@ class FilePart:
     def is_of_turns(self) -> bool:
         """Whether it shows a game in which each input is one turn."""
         return round_kind_of(registry.find(self.game or "")).numbers_inputs
+
+    @cached_property
+    def own_game(self) -> str | None:
+        """As `game`, but None for a pass, which could belong to any game of turns."""
+        return None if any(shown.body.strip() == PASS for shown in self.in_force) else self.game
 
     @cached_property
     def ruling(self) -> str | None:

@@ -104,7 +104,7 @@ def _without_its_ending(event: Event, leaving: Submission) -> Event:
     if turn is None or not round_:
         return event
     chosen = event.plan.round(round_.text)
-    is_last = turn + 1 == next_turn(event.in_round(round_), table)
+    is_last = turn + 1 == next_turn(event.in_round(round_), table, leaving)
     return planning.reopened(event, chosen, table) if is_last else event
 
 
@@ -112,21 +112,24 @@ def _turn_for(board: Submission, index: RoundIndex, table: Name) -> int:
     """A turn that was set aside returns to the place that its file names, if that is free."""
     own = names.turn(names.parse(board.address[0]).label)[0] if board.aside else None
     taken = {submission.seat.turn for submission in index.at(table)}
-    return next_turn(index, table) if own is None or own in taken else own
+    return next_turn(index, table, board) if own is None or own in taken else own
 
 
 def game_at(event: Event, round_: Round | None, table: Name, board: Submission) -> str | None:
     """The game played at that table, or else the round's, or else the board's own."""
     others = event.in_round(round_.name).at(table) if round_ else ()
     played = {submission.game for submission in others if submission.game}
+    if board.parts[0].own_game is None and board.parts[0].game and len(played) == 1:
+        return played.pop()
     if board.parts[0].game in played or not (round_ and round_.game):
         return board.parts[0].game or board.game
     return played.pop() if len(played) == 1 else round_.game
 
 
-def next_turn(index: RoundIndex, table: Name) -> int:
+def next_turn(index: RoundIndex, table: Name, board: Submission) -> int:
+    first = board.game_rules.first_turn if board.game_rules else 0
     turns = (submission.seat.turn for submission in index.at(table))
-    return max((turn for turn in turns if turn is not None), default=-1) + 1
+    return max((turn for turn in turns if turn is not None), default=first - 1) + 1
 
 
 def with_board(

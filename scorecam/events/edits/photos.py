@@ -35,7 +35,7 @@ def hand_in(
 ) -> Edit:
     """Adds a board at its player's table. If `player` is empty, the photo's name tag gives one.
 
-    In a game of turns, `turn` defaults to the next one. Turn 0, the starter, needs no player.
+    In a game of turns, `turn` defaults to the next one. A starter, turn 0, needs no player.
     """
     chosen, index = event.plan.round(round_), event.in_round(Name(round_))
     if chosen.game and not chosen.game_rules and upload.record.is_photo:
@@ -52,10 +52,11 @@ def hand_in(
     elif chosen.is_seated and not at:
         raise UsageError(say("say at which table this was played"))
     elif turn is None:
-        turn = moves.next_turn(index, at)
-    if turn != 0 and not player and upload.record.is_photo:
+        turn = moves.next_turn(index, at, nameless)
+    is_starter = replace(nameless, seat=Seat(chosen.name, at, NONE, turn)).is_at_the_start
+    if not is_starter and not player and upload.record.is_photo:
         raise UsageError(say("no name tag can be read on this photo; say whose it is"))
-    who = NONE if turn == 0 else player_named(event, player)
+    who = NONE if is_starter else player_named(event, player)
     label = "-".join(filter(None, ["" if turn is None else f"{turn:02}", who.text]))
     event, claimed = _without_unmatched_rows(event, chosen.name, who)
     stem = free_stem(event, f"{chosen.folder_for(at)}/{names.stem(label)}")

@@ -44,20 +44,22 @@ def with_games(submissions: Sequence[Submission], settings: SettingsTree) -> lis
 
     A second game in a round needs two boards. A single one is taken for a mistake, and refused.
     """
-    everywhere = Counter(s.parts[0].game for s in submissions if s.parts[0].game)
+    everywhere = Counter(s.parts[0].own_game for s in submissions if s.parts[0].own_game)
     only = next(iter(everywhere)) if len(everywhere) == 1 else None
     found = []
     for round_, members in _by(submissions, 1).items():
-        votes = Counter(s.parts[0].game for s in members if s.parts[0].game)
+        votes = Counter(s.parts[0].own_game for s in members if s.parts[0].own_game)
         usual = max(votes, key=lambda game: (votes[game], everywhere[game]), default=only)
         played = {game for game in votes if votes[game] > 1 or not round_[0]} | {usual}
         for (_, table), together in _by(members, 2).items():
             named = settings.in_force(round_[0].text, table.text, paths_of(together)).played
-            own = Counter(s.parts[0].game for s in together if s.parts[0].game in played - {None})
+            own = Counter(
+                s.parts[0].own_game for s in together if s.parts[0].own_game in played - {None}
+            )
             here = own.most_common(1)[0][0] if own else usual
             for s in together:
-                shown = s.parts[0].game if s.parts[0].game in played else None
-                found.append(replace(s, game=named or shown or here))
+                shown = s.parts[0].own_game if s.parts[0].own_game in played else None
+                found.append(replace(s, game=named or shown or here or s.parts[0].game))
     return found
 
 
@@ -77,7 +79,8 @@ def with_turns(submissions: Sequence[Submission]) -> list[Submission]:
     numbered = {}
     for together in _by(turns, 2).values():
         given = {s.address: _number(s) for s in together}
-        free = (n for n in itertools.count() if n not in given.values())
+        first = min(s.game_rules.first_turn for s in together if s.game_rules)
+        free = (n for n in itertools.count(first) if n not in given.values())
         slots: dict[str, int] = {}
         for s in in_order(together):
             number, placed = given[s.address], s.placed_by

@@ -67,7 +67,7 @@ _NO_SEAT = Problem(
     ),
 )
 _NO_START = Problem(
-    "missing-turn", say("the game's first table holds more than the starter, so turns are missing")
+    "missing-turn", say("the game cannot have begun with this table, so turns are missing")
 )
 _UNTOUCHED = Problem("not-entered", say("nothing has been tapped in yet"))
 _OTHER_RETAKE = Problem("conflict", say("the photos of this turn show different tables"))
@@ -82,8 +82,8 @@ def marks(game: Game[Any], submission: Submission) -> list[str]:
 
 
 def starter(turns: Sequence[Submission]) -> Submission | None:
-    """The submission with the starter card, which is nobody's turn. Only a pass can precede it."""
-    if turns[0].seat.turn is None:
+    """The submission with the starter, which is nobody's turn. Only a pass can precede it."""
+    if turns[0].seat.turn is None or not (game := turns[0].game_rules) or not game.has_starter:
         return None
     return next((s for s in turns if s.cells or not s.parts[0].in_force), None)
 
@@ -135,7 +135,11 @@ def _against_the_plan(event: Event, submission: Submission) -> Iterator[Problem]
         )
         advice = say("{message}; move its file, or change the seating", message=message)
         yield Problem(OTHER_SEAT, either(advice, message))
-    elif turn and table in round_.tables and player in round_.tables[table].guests:
+    elif (
+        submission.is_a_players_turn
+        and table in round_.tables
+        and player in round_.tables[table].guests
+    ):
         # A mistyped name on a board shows as a missing player. On a turn, only this finds it.
         message = say("{name} is not among this table's players", name=player)
         yield Problem("unknown-player", message)
@@ -153,7 +157,9 @@ def _of_a_shared_seat(event: Event, submission: Submission) -> Iterator[Problem]
     turns = index.turns.get((submission.game, player), []) if player else []
     if turn is None:
         holders = [*holders, *turns[:1]]
-    elif turn and (elsewhere := [s for s in turns if s.seat.table != table]):
+    elif submission.is_a_players_turn and (
+        elsewhere := [s for s in turns if s.seat.table != table]
+    ):
         yield _twice("two-tables", _files([submission, *elsewhere]))
     paths = sorted({holder.address[0] for holder in holders})
     if len(paths if turn is not None else holders) > 1:
@@ -182,7 +188,7 @@ def _copies(event: Event, mine: Submission) -> Iterator[Problem]:
 def _of_its_tags(event: Event, submission: Submission) -> Iterator[Problem]:
     """Problems with the board's name tags, such as one that names another player."""
     player, name_now = submission.seat.player, event.plan.regulations.name_now
-    for part in submission.parts if submission.seat.turn != 0 else ():
+    for part in () if submission.is_at_the_start else submission.parts:
         is_chosen = bool(part.tags) and not names.parse(part.files[0].path).label
         own = [
             t._replace(name=player.text) if t.name and Name(name_now(t.name)) == player else t
@@ -231,10 +237,12 @@ def _unnamed(table: Sequence[Submission], settings: Settings) -> _Found:
 
 def _gaps(turns: Sequence[Submission]) -> _Found:
     """Finds missing turns by their numbers, since two turns in one photo can pass for one."""
-    if turns[0].seat.turn is None or turns[0].game_rules is None:
+    if turns[0].seat.turn is None or (game := turns[0].game_rules) is None:
         return
-    if len(turns[0].cells) > 1:
-        yield turns[0], _NO_START
+    first = next((turn for turn in turns if turn.cells), turns[0])
+    begins_late = not game.has_starter and turns[0].seat.turn > game.first_turn
+    if begins_late or not game.can_begin_with(first.cells):
+        yield first, _NO_START
     for before, after in itertools.pairwise(turns):
         previous, number = before.seat.turn or 0, after.seat.turn or 0
         if number > previous + 1:
@@ -245,7 +253,7 @@ def _gaps(turns: Sequence[Submission]) -> _Found:
                     say("turn {number} follows turn {previous}", number=number, previous=previous),
                 ),
             )
-        for mark in marks(turns[0].game_rules, before) if number > previous else ():
+        for mark in marks(game, before) if number > previous else ():
             message = say(
                 "this turn is marked {mark}, but others follow it", mark=quoted(f".{mark}.")
             )

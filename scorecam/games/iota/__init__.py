@@ -1,34 +1,28 @@
-"""IOTA: each turn scores the lines that it makes, so a game is a series of tables."""
+"""IOTA: each turn scores the numbers in the lines that it makes, with doublings."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from scorecam.core.adviser import Adviser
-from scorecam.core.game import Player, Sheet
-from scorecam.core.options import Options
-from scorecam.core.results import Problem, RefusalError, UsageError
-from scorecam.core.squaregrid import Place, names
-from scorecam.core.textform import plain
-from scorecam.core.words import either, joined, quoted, say
-from scorecam.games.iota import counts, ending, history
-from scorecam.games.iota.cards import FACES, NOTATION, Card, CardTable, card_named
-from scorecam.games.iota.looks import LOOKS, WORDING
-from scorecam.games.iota.sheets import LAST, OVER, PLAYED, SCORING, WILDS, Turn
-from scorecam.games.square import placing
+from scorecam.core.claims import Slip
+from scorecam.core.looks import Looks, Wording
+from scorecam.core.options import Options, Rule
+from scorecam.core.results import Item, Problem
+from scorecam.core.squaregrid import Place
+from scorecam.core.words import joined, say
+from scorecam.games.iota import cards, wilds
+from scorecam.games.iota.cards import HAND, LOT, WILD, Card, CardTable
+from scorecam.games.iota.slips import slips
 from scorecam.games.square.game import SquareGame
-from scorecam.games.square.notation import tokens
+from scorecam.games.square.rules import Run
 
 if TYPE_CHECKING:
     from scorecam.vision.recogniser import Recogniser
 
-_NO_TOTAL = say(
-    "points belong to turns, so one table has no total; {advice}",
-    advice=either(
-        say("name a turn's cards with --played, or give a photo after each turn"),
-        say("tap a turn's cards and mark them as played, or add the next turn"),
-    ),
-)
+SCORING = Rule("scoring", say("points"), {"on": say("are counted"), "off": say("are not counted")})
+DECK = Rule("deck", say("deck"), {"full": say("all 66 cards"), "half": say("33 cards")})
+
+_LAST_TURN = say("the game's last turn")
 
 
 class Iota(SquareGame[Card]):
@@ -36,89 +30,100 @@ class Iota(SquareGame[Card]):
     aliases = ("kwatro",)
     title = "IOTA"
     position = 3
-    rules = (WILDS, SCORING, counts.DECK)
-    settings = (PLAYED, LAST, OVER)
-    notation = NOTATION
-    faces = FACES
-    looks, wording = LOOKS, WORDING
-    fewest_players, most_players = counts.FEWEST_PLAYERS, counts.MOST_PLAYERS
+    rules = (wilds.RULE, SCORING, DECK)
+    box = dict.fromkeys(cards.DECK, 1) | {WILD: cards.WILDS}
+    faces = cards.FACES
+    hand, longest_line, wild = HAND, LOT, WILD
+    has_starter = True
+    example = "Gt2,Ys3,W"
+    spelling = say(
+        "a card is a colour (RYGB), a shape (cstp) and a number from 1 to 4, as in Rc3, "
+        "or W for a wild"
+    )
+    looks = Looks(
+        colours={"red": "#f2595c", "yellow": "#e8c520", "green": "#4fc26a", "blue": "#5aa9f0"},
+        shapes={
+            "circle": "M-28 0a28 28 0 1 0 56 0a28 28 0 1 0-56 0",
+            "square": "M-25-25h50v50h-50z",
+            "triangle": "M0-36l35 60h-70z",
+            "plus": "M-13-30h26v17h17v26h-17v17h-26v-17h-17v-26h17z",
+        },
+        label="number",
+    )
+    wording = Wording(
+        items={"line": say("an unbroken line"), "doubling": say("a doubling")},
+        start=say("Starter card"),
+    )
 
     def recogniser(self) -> "Recogniser":
         from scorecam.games.iota.photos.recogniser import RECOGNISER
 
         return RECOGNISER
 
-    def adviser(self) -> Adviser:
-        from scorecam.games.iota.advice import ADVISER
+    def piece_named(self, text: str) -> Card | None:
+        return cards.card_named(text)
 
-        return ADVISER
+    def is_mistyped(self, text: str) -> bool:
+        return bool(re.fullmatch(r"[a-z]{2}\d\d?|[rygb][cstp]\w?|[rygb]\d", text, re.IGNORECASE))
 
-    def merged(self, first: CardTable, second: CardTable) -> CardTable:
-        raise RefusalError("conflict", say("each of IOTA's tables is a turn of its own"))
+    def fits(self, pieces: Sequence[Card]) -> bool:
+        return cards.fit(pieces)
 
-    def can_score(self, points: int) -> bool:
-        return points >= 0
+    def clash(self, pieces: Sequence[Card]) -> str:
+        return joined("; ", cards.clashes(pieces))
 
-    def is_over(self, options: Options) -> bool:
-        return options.on(LAST) or options.on(OVER)
+    def table_faults(self, table: CardTable, options: Options) -> Iterator[Problem]:
+        return wilds.problems(table, options)
 
-    def check_options(self, options: Options) -> None:
-        super().check_options(options)
-        typed = tokens(plain(options.text(PLAYED)))
-        if options.text(PLAYED) and not typed:
-            raise _about_played(say("name the turn's cards, as in Rc3,Yc1"))
-        for text in typed:
-            if not card_named(text) and not Place.named(text):
-                raise _about_played(
-                    say("{text} is no card such as Rc3, and no cell", text=quoted(text))
-                )
+    def remarks(self, table: CardTable, options: Options) -> Mapping[Place, str]:
+        return wilds.remarks(table, options)
 
-    def score(self, players: Sequence[Player[CardTable]], options: Options) -> list[Sheet]:
-        if len(players) > 1:
-            if options.text(PLAYED):
-                raise UsageError(
-                    say("{setting} scores one turn from a single input", setting=PLAYED.title)
-                )
-            return history.sheets(players, options)
-        (player,) = players
-        if not player.state or not player.state.readings:
-            return history.sheets(players, options)
-        if options.text(PLAYED):
-            name = options.players[0] if options.players and not player.named else player.name
-            return [replace(_named_turn(player.state, options), player=name)]
-        sheet = Turn(player.state, options).sheet()
-        legal = () if sheet.problems or sheet.doubts else (say("the grid is legal"),)
-        return [replace(sheet, notes=(*legal, *sheet.notes, _NO_TOTAL))]
+    def items(self, lines: Sequence[Run[Card]], played: Run[Card]) -> list[Item]:
+        """Each doubling is an item worth all that stands above it."""
+        items = []
+        for line in lines:
+            numbers = [card.points for card in line.pieces]
+            label = f"{line.name}: {' + '.join(map(str, numbers))}"
+            items.append(Item("line", label, sum(numbers), line.cells))
+        for reason, cells in _doublings(lines, played).items():
+            items.append(_doubling(sum(item.points for item in items), reason, cells))
+        return items
 
+    def points(self, lines: Sequence[Run[Card]], played: Run[Card]) -> int:
+        doublings = sum(len(line.pieces) == LOT for line in lines) + (len(played.pieces) == HAND)
+        return sum(card.points for line in lines for card in line.pieces) << doublings
 
-def _about_played(message: str) -> UsageError:
-    return UsageError(joined(": ", [PLAYED.title, message]))
+    def last_item(self, points: int) -> Item:
+        return _doubling(points, _LAST_TURN, ())
 
+    def slips(
+        self, lines: Sequence[Run[Card]], played: Run[Card], items: Sequence[Item]
+    ) -> Iterator[Slip]:
+        reasons = [*_doublings(lines, played), _LAST_TURN]
+        return slips(lines, items, reasons[: len(items) - len(lines)])
 
-def _named_turn(table: CardTable, options: Options) -> Sheet:
-    typed = tokens(plain(options.text(PLAYED)))
-    whole = Turn(table, options)
-    try:
-        played = sorted({at for text in typed for at in _played(table, text, typed)})
-    except ValueError as error:
-        return whole.sheet().also(Problem("unknown-turn", joined(": ", [PLAYED.title, error])))
-    turn = Turn(table, options, played)
-    sheet = turn.sheet().also(*whole.faults)
-    if sheet.total is None or placing.is_whole_without(table.readings, played):
-        return ending.of_one_turn(turn, sheet)
-    message = say("without the played cards the grid falls apart, so they were not the last")
-    return whole.sheet().also(Problem("illegal-move", message, names(played)))
+    def box_size(self, options: Options) -> int:
+        full = super().box_size(options)
+        return full // 2 if options.value(DECK) == "half" else full
+
+    def has_points(self, options: Options) -> bool:
+        return options.value(SCORING) == "on"
 
 
-def _played(table: CardTable, text: str, typed: Sequence[str]) -> list[Place]:
-    """`W,W` needs no cells, where there are just two wilds."""
-    card = card_named(text)
-    holders = [place for place in table.pieces if table.pieces[place] == card]
-    if card and len(holders) == [card_named(other) for other in typed].count(card):
-        return holders
-    if (place := IOTA.place(table, text)) not in table.readings:
-        raise ValueError(say("{place} is empty", place=place.name))
-    return [place]
+def _doublings(lines: Sequence[Run[Card]], played: Run[Card]) -> dict[str, tuple[str, ...]]:
+    """Maps the reason for each doubling to the cells that earn it."""
+    lots = (line for line in lines if len(line.pieces) == LOT)
+    found: dict[str, tuple[str, ...]] = {
+        say("the lot {line}", line=line.name): line.cells for line in lots
+    }
+    if len(played.pieces) == HAND:
+        found[say("four cards played")] = played.cells
+    return found
+
+
+def _doubling(points: int, reason: str, cells: tuple[str, ...]) -> Item:
+    label = say("{points} x 2 for {reason}", points=points, reason=reason)
+    return Item("doubling", label, points, cells)
 
 
 IOTA = Iota()

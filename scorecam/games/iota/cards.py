@@ -1,14 +1,12 @@
 """IOTA's 64 cards and its wilds, and how people write them."""
 
 import itertools
-import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
-from scorecam.core.words import joined, listed, quoted, say, term
-from scorecam.games.square.notation import GridNotation
+from scorecam.core.words import joined, listed, say, term
 from scorecam.games.square.table import SquareTable
 
 COLOURS = {"R": "red", "Y": "yellow", "G": "green", "B": "blue"}
@@ -16,6 +14,7 @@ SHAPES = {"c": "circle", "s": "square", "t": "triangle", "p": "plus"}
 NUMBERS = ("1", "2", "3", "4")
 ATTRIBUTES = (tuple(COLOURS), tuple(SHAPES), NUMBERS)
 WILDS = 2
+HAND = 4
 LOT = 4
 """The length of the longest line, which the rules call a lot."""
 
@@ -66,26 +65,6 @@ _SPELLINGS = {
 
 def card_named(text: str) -> Card | None:
     return _SPELLINGS.get(text.lower().replace("-", ""))
-
-
-def parse_card(text: str) -> Card:
-    if card := card_named(text):
-        return card
-    raise ValueError(
-        say(
-            "{text} is not a card; a card is a colour (RYGB), "
-            "a shape (cstp) and a number from 1 to 4, as in Rc3, or W for a wild",
-            text=quoted(text),
-        )
-    )
-
-
-NOTATION = GridNotation(
-    card_named,
-    parse_card,
-    mistyped=re.compile(r"[a-z]{2}\d\d?|[rygb][cstp]\w?|[rygb]\d", re.IGNORECASE),
-    no_rows=say("there are no rows of cards, such as `Rt2 Bp2 . Ys2`"),
-)
 
 
 def agree(values: Collection[str]) -> bool:

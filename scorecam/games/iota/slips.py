@@ -8,7 +8,8 @@ from typing import NamedTuple
 from scorecam.core.claims import Slip
 from scorecam.core.results import Item
 from scorecam.core.words import listed, say, together
-from scorecam.games.iota.cards import LOT, CardTable
+from scorecam.games.iota.cards import LOT, Card
+from scorecam.games.square.rules import Run
 
 
 class _Mistake(NamedTuple):
@@ -21,11 +22,13 @@ class _Mistake(NamedTuple):
     doublings: int = 0
 
 
-def slips(table: CardTable, items: Sequence[Item], reasons: Collection[str]) -> Iterator[Slip]:
+def slips(
+    runs: Sequence[Run[Card]], items: Sequence[Item], reasons: Collection[str]
+) -> Iterator[Slip]:
     """Doublings multiply, so each pair of mistakes is worked out as a slip of its own."""
     lines = [item for item in items if item.kind == "line"]
     points = sum(line.points for line in lines)
-    mistakes = [*_in_doubling(reasons), *_in_adding(table, lines)]
+    mistakes = [*_in_doubling(reasons), *_in_adding(runs, lines)]
     for size in (1, 2):
         for chosen in itertools.combinations(mistakes, size):
             doublings = len(reasons) + sum(mistake.doublings for mistake in chosen)
@@ -51,7 +54,7 @@ def _in_doubling(reasons: Collection[str]) -> Iterator[_Mistake]:
     yield _Mistake("doubling", "doublings", say("one doubling too many"), doublings=1)
 
 
-def _in_adding(table: CardTable, lines: Sequence[Item]) -> Iterator[_Mistake]:
+def _in_adding(runs: Sequence[Run[Card]], lines: Sequence[Item]) -> Iterator[_Mistake]:
     for line in lines:
         label = say("forgotten: {item}", item=line.label)
         yield _Mistake("forgotten", line.label, label, -line.points)
@@ -62,7 +65,10 @@ def _in_adding(table: CardTable, lines: Sequence[Item]) -> Iterator[_Mistake]:
             label = say("forgotten, with its doubling: {line}", line=line.label)
             yield _Mistake("forgotten", line.label, label, -line.points, doublings=-1)
     crossings = Counter(cell for line in lines for cell in line.cells)
-    twice = {at.name: card.points for at, card in table.pieces.items() if crossings[at.name] > 1}
+    cards = sorted(
+        (at.y, at.x, at.name, card) for run in runs for at, card in zip(*run, strict=True)
+    )
+    twice = {cell: card.points for _, _, cell, card in cards if crossings[cell] > 1}
     if points := sum(twice.values()):
         label = say("{twice} counted once, though in two lines", twice=listed(twice))
         yield _Mistake("crossings", "crossings", label, -points)

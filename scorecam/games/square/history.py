@@ -1,27 +1,30 @@
 """A game as a series of tables: what happened between each and the next."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Generic
 
 from scorecam.core.game import Sheet
 from scorecam.core.options import Options
 from scorecam.core.reading import P
 from scorecam.core.results import Problem
-from scorecam.core.squaregrid import Place, names
+from scorecam.core.squaregrid import names
 from scorecam.core.words import either, listed, say
 from scorecam.games.square import order, placing
 from scorecam.games.square.alignment import Overlap, overlaps
+from scorecam.games.square.rules import SquareRules
 from scorecam.games.square.table import SquareTable, unseen_problems
+from scorecam.games.square.turns import Turn
 
 _STARTER = say("the starter is nobody's turn")
 _UNDER_WAY = say("the turns that led to this table are not counted")
 _OTHER_TABLE = Problem("other-table", say("this table does not continue the one before it"))
-_AFTER_A_GAP = Problem(
-    "unknown-turn", say("the table before this one is missing, so this turn's cards are not known")
+AFTER_A_GAP = Problem(
+    "unknown-turn", say("the table before this one is missing, so this turn's pieces are not known")
 )
 _NEW_GAME = Problem(
-    order.NEW_GAME,
+    "new-game",
     say(
         "a new game seems to begin with this table; score each game by itself, or {advice}",
         advice=either(
@@ -31,79 +34,77 @@ _NEW_GAME = Problem(
 )
 
 
-class ScoredTurn(Protocol):
-    """A game's verdict on one turn. `played` is None if no known turn led to the table."""
-
-    @property
-    def table(self) -> SquareTable[Any]: ...
-    @property
-    def played(self) -> Sequence[Place] | None: ...
-    @property
-    def faults(self) -> Sequence[Problem]: ...
-    @property
-    def total(self) -> int | None: ...
-    def sheet(self) -> Sheet: ...
-
-
-T = TypeVar("T", bound=ScoredTurn)
-
-
 @dataclass
-class History(Generic[P, T]):
+class History(Generic[P]):
     """The game so far. `add` each input's table in order, and then read `sheets`.
 
-    `turn_of` scores a table under the options, given the cells played and the wilds swapped.
-    `hand` is the most pieces that a turn may place, and `wild` the piece that may be swapped.
     `table` is the latest table, and its sheet is `sheets[latest]`. `gap` says that an input has
     been refused since. `lost` are the pieces that have left the table.
-    `turns` and `lost_counts` are keyed by the index in `sheets`. `breaks` lists the indices of
-    the tables that do not continue the one before.
+    `turns` and `lost_counts` are keyed by the index in `sheets`. `breaks` has the indices of the
+    tables that do not continue the one before, and `nobodys` of those that are no player's turn.
     """
 
-    turn_of: Callable[[SquareTable[P], Options, Sequence[Place] | None, Sequence[Place]], T]
-    hand: int
-    wild: P | None
+    game: SquareRules[P]
     options: Options
     sheets: list[Sheet] = field(default_factory=list)
     table: SquareTable[P] | None = None
     latest: int = 0
     gap: bool = False
-    lost: set[P] = field(default_factory=set)
-    turns: dict[int, T] = field(default_factory=dict)
+    lost: Counter[P] = field(default_factory=Counter)
+    turns: dict[int, Turn[P]] = field(default_factory=dict)
     lost_counts: dict[int, int] = field(default_factory=dict)
     breaks: list[int] = field(default_factory=list)
+    nobodys: set[int] = field(default_factory=set)
 
     def add(self, table: SquareTable[P] | None) -> None:
         number = len(self.sheets)
         if table is None:
+            if self.game.has_starter and self.table is None and not self.gap:
+                self.nobodys.add(number)
             sheet, self.gap = Sheet(), True
         elif not table.readings:
-            self.turns[number] = self.turn_of(table, self.options, (), ())
+            self.turns[number] = Turn(self.game, table, self.options, ())
             sheet = self.turns[number].sheet()
         else:
             self.table, sheet = self._next(table, number)
             self.latest, self.gap = number, False
-            self.lost_counts[number] = len(self.lost - set(self.table.pieces.values()))
+            self.lost_counts[number] = self.lost.total()
         self.sheets.append(sheet)
+
+    def _opening(self, table: SquareTable[P], number: int) -> Sheet | None:
+        """The sheet of a game's first turn or starter, if the table can be that."""
+        if not self.game.can_begin_with(names(table.readings)):
+            return None
+        if self.game.has_starter:
+            self.nobodys.add(number)
+            return Turn(self.game, table, self.options).sheet().noted(_STARTER)
+        self.turns[number] = Turn(self.game, table, self.options, sorted(table.readings))
+        return self.turns[number].sheet()
 
     def _next(self, after: SquareTable[P], number: int) -> tuple[SquareTable[P], Sheet]:
         """`after` with its doubts settled by the table before, and its sheet."""
-        alone = self.turn_of(after, self.options, None, ())
+        alone = Turn(self.game, after, self.options)
         if self.table is None and self.gap:
-            return after, alone.sheet().also(_AFTER_A_GAP)
+            return after, alone.sheet().also(AFTER_A_GAP)
         if self.table is None:
-            return after, alone.sheet().noted(_UNDER_WAY if len(after.readings) > 1 else _STARTER)
+            if opening := self._opening(after, number):
+                return after, opening
+            self.nobodys.add(number)
+            return after, alone.sheet().noted(_UNDER_WAY)
         ways = [
-            (overlap, self._turn(overlap)) for overlap in overlaps(self.table, after, self.wild)
+            (overlap, self._turn(overlap))
+            for overlap in overlaps(self.table, after, self.game.wild)
         ]
         overlap, turn = min(ways, key=lambda way: _implausibility(*way))
-        if problem := _break(overlap, self.hand):
+        if problem := _break(overlap, self.game.hand):
             self.breaks.append(number)
-            self.lost = set()
-            return after, replace(alone.sheet().also(problem), skips=True)
+            self.lost.clear()
+            opening = self._opening(after, number) if problem is _NEW_GAME else None
+            return after, replace((opening or alone.sheet()).also(problem), skips=True)
         if self.gap:
-            return after, alone.sheet().also(_AFTER_A_GAP)
-        sheet = _sheet_or_missed_photo(turn, self.hand).also(
+            self.lost -= Counter(_arrived(overlap))
+            return after, alone.sheet().also(AFTER_A_GAP)
+        sheet = _sheet_or_missed_photo(turn, self.game.hand).also(
             *_disturbances(overlap), *self._returns(overlap)
         )
         sheet = sheet.also(*self._uncertain_additions(overlap))
@@ -113,30 +114,30 @@ class History(Generic[P, T]):
         self.turns[number] = turn
         return turn.table, _with_other_totals(sheet, [other for _, other in ways])
 
-    def _turn(self, overlap: Overlap[P]) -> T:
+    def _turn(self, overlap: Overlap[P]) -> Turn[P]:
         played = [at for at in overlap.added if overlap.after.pieces.get(at) not in self.lost]
-        return self.turn_of(overlap.settled(), self.options, played, overlap.swapped)
+        return Turn(self.game, overlap.settled(), self.options, played, overlap.swapped)
 
     def _returns(self, overlap: Overlap[P]) -> list[Problem]:
-        """A card that one photo missed would otherwise be scored again in the next."""
+        """A piece that one photo missed would otherwise be scored again in the next."""
         now = overlap.after.pieces
         back = [at for at in overlap.added if now.get(at) in self.lost]
         gone = (overlap.earlier[at].piece for at in overlap.disturbed if at not in now)
-        self.lost = {*self.lost, *filter(None, gone)} - set(now.values())
+        self.lost = self.lost + Counter(filter(None, gone)) - Counter(_arrived(overlap))
         return [
             Problem(
                 "moved-piece",
-                say("{card} is back on the table, and is not counted as played", card=now[at]),
+                say("{piece} is back on the table, and is not counted as played", piece=now[at]),
                 (at.name,),
             )
             for at in back
         ]
 
     def _uncertain_additions(self, overlap: Overlap[P]) -> Iterator[Problem]:
-        """Asks about cells that were hidden or unreadable, since their card's turn is unknown."""
+        """Asks about cells that were hidden or unreadable, since their piece's turn is unknown."""
         for there in sorted(set(map(overlap.moved, overlap.before.unseen)) & set(overlap.added)):
             message = say(
-                "{there} could not be seen before, so its card may be an earlier turn's",
+                "{there} could not be seen before, so its piece may be an earlier turn's",
                 there=there.name,
             )
             yield Problem("unclear-turn", message, (there.name,))
@@ -150,7 +151,7 @@ class History(Generic[P, T]):
                 yield Problem("unclear-turn", message, (there.name,))
 
     def _clear_unseen_of_latest(self, overlap: Overlap[P]) -> None:
-        """No card leaves the table, so a cell that is empty now was empty while it was hidden."""
+        """No piece leaves the table, so a cell that is empty now was empty while it was hidden."""
         after, places = overlap.after, set(map(overlap.moved, overlap.before.unseen))
         if not overlap.disturbed and places.isdisjoint({*after.readings, *after.unseen}):
             sheet, answered = self.sheets[self.latest], set(unseen_problems(overlap.before))
@@ -158,18 +159,25 @@ class History(Generic[P, T]):
             self.sheets[self.latest] = replace(sheet, problems=problems)
 
     def _question_latest(self, overlap: Overlap[P]) -> None:
-        """If a card just played has become another, either table may be the wrong one."""
+        """If a piece just played has become another, either table may be the wrong one."""
         sheet, now = self.sheets[self.latest], overlap.after.pieces
         for place in overlap.before.readings:
             there = overlap.moved(place)
             if there in overlap.disturbed and there in now and place.name in sheet.played:
                 message = say(
-                    "the next table has {now} in place of the card in {place}",
+                    "the next table has {now} in place of the piece in {place}",
                     now=now[there],
                     place=place.name,
                 )
                 sheet = sheet.also(Problem("changed-piece", message, (place.name,)))
         self.sheets[self.latest] = sheet
+
+
+def _arrived(overlap: Overlap[P]) -> Iterator[P]:
+    """The pieces that lie where they were not seen before."""
+    for place, piece in overlap.after.pieces.items():
+        if place not in overlap.earlier or overlap.earlier[place].piece != piece:
+            yield piece
 
 
 def _break(overlap: Overlap[P], hand: int) -> Problem | None:
@@ -181,11 +189,11 @@ def _break(overlap: Overlap[P], hand: int) -> Problem | None:
     return _NEW_GAME if after <= max(1 + hand, before / 2) else _OTHER_TABLE
 
 
-def _implausibility(overlap: Overlap[P], turn: ScoredTurn) -> tuple[bool, bool, int]:
+def _implausibility(overlap: Overlap[P], turn: Turn[P]) -> tuple[bool, bool, int]:
     return bool(turn.faults), overlap.quarters > 0, len(overlap.swapped)
 
 
-def _with_other_totals(sheet: Sheet, possible: Sequence[ScoredTurn]) -> Sheet:
+def _with_other_totals(sheet: Sheet, possible: Sequence[Turn[P]]) -> Sheet:
     """A small table with a wild or a doubt may fit the next in several ways."""
     totals = sorted({turn.total for turn in possible if turn.total is not None})
     if len(totals) < 2:
@@ -202,7 +210,7 @@ def _with_other_totals(sheet: Sheet, possible: Sequence[ScoredTurn]) -> Sheet:
     return replace(sheet.also(Problem("unclear-turn", message)), range=(min(bounds), max(bounds)))
 
 
-def _sheet_or_missed_photo(turn: ScoredTurn, hand: int) -> Sheet:
+def _sheet_or_missed_photo(turn: Turn[P], hand: int) -> Sheet:
     """The turn's sheet. An illegal move that may be several turns becomes `missed-photo`."""
     sheet, played = turn.sheet(), turn.played or ()
     move = next((problem for problem in sheet.problems if problem.code == "illegal-move"), None)
@@ -217,23 +225,24 @@ def _sheet_or_missed_photo(turn: ScoredTurn, hand: int) -> Sheet:
 def _disturbances(overlap: Overlap[P]) -> Iterator[Problem]:
     now = overlap.after.pieces
     for place in overlap.disturbed:
-        card = overlap.earlier[place].piece
-        found = [at for at in now if now[at] == card and at not in overlap.earlier]
+        piece = overlap.earlier[place].piece
+        found = [at for at in now if now[at] == piece and at not in overlap.earlier]
         if place in now:
             message = say(
-                "{place} held {card} before, and now holds {now}",
+                "{place} held {piece} before, and now holds {now}",
                 place=place.name,
-                card=card,
+                piece=piece,
                 now=now[place],
             )
             yield Problem("changed-piece", message, (place.name,))
         elif found:
             yield Problem(
                 "moved-piece",
-                say("{card} has moved to {found}", card=card, found=found[0].name),
+                say("{piece} has moved to {found}", piece=piece, found=found[0].name),
                 names(found[:1]),
             )
         else:
             yield Problem(
-                "missing-piece", say("{card} is no longer on the table", card=card or say("a card"))
+                "missing-piece",
+                say("{piece} is no longer on the table", piece=piece or say("a piece")),
             )

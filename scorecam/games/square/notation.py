@@ -9,12 +9,12 @@ from typing import Generic
 from scorecam.core.reading import P, parse_reading
 from scorecam.core.results import RefusalError
 from scorecam.core.squaregrid import Place
-from scorecam.core.textform import PASS, Line
+from scorecam.core.textform import PASS, Line, is_pass
 from scorecam.core.words import quoted, reason, say
 from scorecam.games.square.table import SquareTable
 
 LONGEST_SIDE = 70
-"""Rows or columns. Even all of IOTA's 66 cards in a staircase need fewer."""
+"""Rows or columns. A real grid of a hundred pieces needs fewer than half as many."""
 
 _TOO_LARGE = say("a grid has at most {longest_side} rows and columns", longest_side=LONGEST_SIDE)
 _EMPTY = re.compile(r"[-._]*")
@@ -32,21 +32,22 @@ class GridNotation(Generic[P]):
     """Parses a grid of one game's pieces. A piece is written as its `str`.
 
     `piece_named` gives None for a text that is no piece, where `parse_piece` raises `ValueError`.
-    `mistyped` matches near misses of a piece's text. `no_rows` is the message for an empty input.
+    `is_mistyped` says whether a text is nearly a piece's.
+    `no_rows` is the message for an empty input.
     """
 
     piece_named: Callable[[str], P | None]
     parse_piece: Callable[[str], P]
-    mistyped: re.Pattern[str]
+    is_mistyped: Callable[[str], bool]
     no_rows: str
 
     def familiarity(self, lines: Sequence[Line]) -> int:
         rows = filter(self._is_row, lines[: 2 * LONGEST_SIDE])
-        return _is_pass(lines) + sum(map(self._pieces_in, rows))
+        return is_pass(lines) + sum(map(self._pieces_in, rows))
 
     def parse(self, lines: Sequence[Line]) -> SquareTable[P]:
         """Whatever precedes the first row is a title."""
-        if _is_pass(lines):
+        if is_pass(lines):
             return SquareTable({})
         rows = list(itertools.dropwhile(self._is_title, lines))
         if rows and not self._is_row(rows[0]) and ":" in rows[0].text:
@@ -79,12 +80,8 @@ class GridNotation(Generic[P]):
 
     def _is_title(self, line: Line) -> bool:
         """A row of mistyped pieces is no title, since skipping it would lose them silently."""
-        mistyped = all(self.mistyped.fullmatch(c) or _EMPTY.fullmatch(c) for c in tokens(line.text))
+        mistyped = all(self.is_mistyped(c) or _EMPTY.fullmatch(c) for c in tokens(line.text))
         return not (mistyped or self._is_row(line) or self._pieces_in(line))
-
-
-def _is_pass(lines: Sequence[Line]) -> bool:
-    return [line.text.lower() for line in lines] == [PASS]
 
 
 def _cells(rows: Sequence[Line]) -> list[list[str]]:

@@ -1,7 +1,7 @@
 """Whose turn each table is, and how many play."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,7 +12,6 @@ from scorecam.core.words import name_key, say
 from scorecam.games.square.table import SquareTable
 
 MISSED_PHOTO = "missed-photo"
-NEW_GAME = "new-game"
 
 
 class Seats(NamedTuple):
@@ -51,23 +50,30 @@ def seats(
 
 
 def attributed(
-    inputs: Sequence[Player[SquareTable[P]]], found: Sequence[Sheet], players: Sequence[str]
+    inputs: Sequence[Player[SquareTable[P]]],
+    found: Sequence[Sheet],
+    nobodys: Collection[int],
+    players: Sequence[str],
 ) -> Iterator[Sheet]:
-    """The sheets with their `player` set. Turns rotate, and continue from any named player."""
-    starter = next((n for n, p in enumerate(inputs) if not _passes(p)), None)
-    order = _as_they_sat([p.name for n, p in enumerate(inputs) if n != starter], players)
+    """The sheets with their `player` set, but for the tables that are `nobodys` turn.
+
+    Turns rotate, and continue from any named player.
+    """
+    first = next((n for n, player in enumerate(inputs) if not _passes(player)), None)
+    takers = [player.name for n, player in enumerate(inputs) if n != first or n not in nobodys]
+    order = _as_they_sat(takers, players)
     keys, due = list(map(name_key, order)), 0
     for number, (player, sheet) in enumerate(zip(inputs, found, strict=True)):
         codes = {problem.code for problem in sheet.problems}
-        starts = number == starter or (NEW_GAME in codes and len(sheet.state.readings) == 1)
-        if starts or (_passes(player) and not order and player.name == PASS):
+        if number in nobodys or (_passes(player) and not order and player.name == PASS):
             yield sheet  # nobody's turn, or nobody's that we know of
             continue
         if name_key(player.name) in keys:
             due = keys.index(name_key(player.name))
         elif order and MISSED_PHOTO in codes:
-            first = order[due % len(order)]
-            note = say("taken for two turns, the first of them {first}'s", first=first)
+            note = say(
+                "taken for two turns, the first of them {first}'s", first=order[due % len(order)]
+            )
             sheet, due = sheet.noted(note), due + 1
         name = player.name if player.named or not order else order[due % len(order)]
         yield replace(sheet, player=name)

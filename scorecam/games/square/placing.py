@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Collection, Sequence
 
-from scorecam.core.squaregrid import DOWN, RIGHT, Place, islands, names, run
+from scorecam.core.squaregrid import DOWN, RIGHT, Place, names, run
 from scorecam.core.words import listed, say
 
 
@@ -14,13 +14,13 @@ def fault(places: Collection[Place], played: Collection[Place], hand: int) -> st
     cells, first = listed(names(sorted(played))), min(played)
     if len(played) > hand:
         return say(
-            "{count} cards are new, but a turn places {hand} at most", count=len(played), hand=hand
+            "{count} pieces are new, but a turn places {hand} at most", count=len(played), hand=hand
         )
     if not any(set(played) <= set(run(places, first, step)) for step in (RIGHT, DOWN)):
         return say("{cells} are new, but do not lie in one unbroken line", cells=cells)
     earlier = set(places) - set(played)
-    if not any(beside in earlier for place in played for beside in place.neighbours()):
-        return say("no earlier card touches {cells}", cells=cells)
+    if earlier and not any(beside in earlier for place in played for beside in place.neighbours()):
+        return say("no earlier piece touches {cells}", cells=cells)
     return None
 
 
@@ -34,7 +34,3 @@ def may_be_several(places: Collection[Place], played: Sequence[Place], hand: int
         and not fault(set(places) - set(last), set(played) - set(last), hand)
         for last in lasts
     )
-
-
-def is_whole_without(places: Collection[Place], played: Collection[Place]) -> bool:
-    return len(islands(set(places) - set(played))) == 1

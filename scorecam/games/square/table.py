@@ -52,7 +52,7 @@ def unseen_problems(table: SquareTable[P]) -> Iterator[Problem]:
 
     if cells := beside("covered"):
         message = say(
-            "something hides the table beside {cells}, where a card may lie", cells=listed(cells)
+            "something hides the table beside {cells}, where a piece may lie", cells=listed(cells)
         )
         yield Problem("hidden-place", message, cells)
     if cells := beside("cut-off"):

@@ -39,18 +39,19 @@ function nextTurn({ round, game, unsent }, table, turns, playing) {
   if (unsent.some((other) => sameName(other.round, round.name) && sameName(other.table, table.name))) {
     return h("p", {}, t("A photo of this table is waiting above. Send it again, or discard it."));
   }
-  if (last && playing.length === 0) return h("p", {}, t("Add the players first."));
+  const [turn, isATurn] = last ? [last.turn + 1, true] : [game.first_turn, game.first_turn > 0];
+  if (isATurn && playing.length === 0) return h("p", {}, t("Add the players first."));
   const next = playing[(playing.findIndex((name) => sameName(name, last?.player)) + 1) % playing.length];
   const menu = select(playing.map((name) => [name, name]), next, { "data-draft": `player at ${table.name} after ${last?.turn}` });
-  const seat = () => ({ ...place, player: last ? menu.value : "", turn: last ? last.turn + 1 : 0 });
+  const seat = () => ({ ...place, player: isATurn ? menu.value : "", turn });
   const latest = () => tableAfter(turns, game);
-  const title = last ? t("Next turn") : game.wording.start;
+  const title = last ? t("Next turn") : isATurn ? t("First turn") : game.wording.start;
   return h("div", { class: "card next" }, [
-    last ? field(title, menu) : h("h3", {}, title),
+    isATurn ? field(title, menu) : h("h3", {}, title),
     h("div", { class: "chips" }, [
       mainButton(game, seat, latest, `turn ${table.name}`),
       last && typingButton(t("Pass"), seat, PASS, table.name),
-      moreButton(title, placeTitle(place), [...otherWays(game, seat, latest), last && game.has_photos && taggedWay(seat)]),
+      moreButton(title, placeTitle(place), [...otherWays(game, seat, latest), isATurn && game.has_photos && taggedWay(seat)]),
     ]),
   ]);
 }

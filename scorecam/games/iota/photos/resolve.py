@@ -12,8 +12,9 @@ import numpy as np
 
 from scorecam.core.options import Options
 from scorecam.core.squaregrid import Place
-from scorecam.games.iota import Iota, legality
+from scorecam.games.iota import IOTA, Iota
 from scorecam.games.iota.cards import DECK, WILD, CardTable
+from scorecam.games.square import legality
 from scorecam.games.square.alignment import overlaps
 from scorecam.vision.assignment import posteriors
 from scorecam.vision.calibration import shipped
@@ -71,7 +72,7 @@ def _false_cards(tables: Sequence[CardTable]) -> set[Place]:
 def settle(detection: Detection[Place], priors: _Priors) -> CardTable:
     table = _decided(detection, priors)
     doubtful = [place for place, reading in table.readings.items() if reading.doubtful]
-    fitting = {place: {WILD, *legality.fitting(table, place)} for place in doubtful}
+    fitting = {place: {WILD, *legality.fitting(IOTA, table, place)} for place in doubtful}
     if not fitting:
         return table
     legal = {

@@ -1,29 +1,30 @@
-"""Finds the turn that ended the game, from the card counts or the user's settings, or asks."""
+"""Finds the turn that ended the game, by counting pieces or from the settings, or asks."""
 
 import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any, Generic
 
 from scorecam.core.game import Sheet
 from scorecam.core.options import Options
+from scorecam.core.reading import P
 from scorecam.core.results import Problem
 from scorecam.core.words import either, joined, say
-from scorecam.games.iota import counts
-from scorecam.games.iota.cards import CardTable
-from scorecam.games.iota.counts import DECK, Outlook, Step
-from scorecam.games.iota.sheets import LAST, OVER, Turn
-from scorecam.games.iota.turns import HAND
-from scorecam.games.square import order
+from scorecam.games.square import counts, order
+from scorecam.games.square.counts import Outlook, Step
+from scorecam.games.square.rules import SquareRules
+from scorecam.games.square.settings import LAST, OVER
+from scorecam.games.square.turns import Turn
 
-_COUNTED = say("by the cards' counts, this turn ended the game")
+_COUNTED = say("this turn played its player's last piece, and ended the game")
 _ACCEPT = either(say("`ruling: accept`"), say('"{label}"', label=say("Accept as shown")))
 _CHECK_THE_PLAYERS = say(
-    "check who plays, who took each turn and the deck, or let it stand with {accept}",
+    "check who plays, who took each turn and the rules, or let it stand with {accept}",
     accept=_ACCEPT,
 )
 _LAST_PASS = Problem(
-    "unclear-turn", say("{setting} doubles the final turn, but that is a pass", setting=LAST.title)
+    "unclear-turn", say("{setting} is about the final turn, but that is a pass", setting=LAST.title)
 )
 
 
@@ -33,36 +34,36 @@ def _question(code: str, finding: str, advice: str) -> Problem:
 
 _NOT_JUST_OVER = _question(
     "wrong-end",
-    say("by the cards' counts, this turn ended the game and counts double"),
+    say("counting the pieces shows that this turn ended the game, which changes its score"),
     say(
-        "take back {over}, or keep the single score with {accept}",
+        "take back {over}, or keep this score with {accept}",
         over=either(say("`over = true`"), OVER.title),
         accept=_ACCEPT,
     ),
 )
 _PLAY_WENT_ON = _question(
     "wrong-end",
-    say("by the cards' counts, this turn ended the game, yet more turns follow"),
+    say("counting the pieces shows that this turn ended the game, yet more turns follow"),
     _CHECK_THE_PLAYERS,
 )
 _TOO_MANY = _question(
     "wrong-end",
-    say("by the cards' counts, more cards have been played than their players held"),
+    say("more pieces have been played than their players held"),
     _CHECK_THE_PLAYERS,
 )
 _AFTER_THE_END = _question(
     "after-the-end",
-    say("by the cards' counts, the game was over before this turn"),
+    say("counting the pieces shows that the game was over before this turn"),
     say("take the turn out, or count it with {accept}", accept=_ACCEPT),
 )
 
 
 @dataclass(frozen=True)
-class Moment:
-    """One input. `turn` led to its table, if that is known. `lost` cards have left the table."""
+class Moment(Generic[P]):
+    """One input. `turn` led to its table, if that is known. `lost` pieces have left the table."""
 
     sheet: Sheet
-    turn: Turn | None = None
+    turn: Turn[P] | None = None
     lost: int = 0
 
     @property
@@ -75,28 +76,21 @@ class Moment:
         return self.turn is not None and not self.turn.played
 
 
-def ended(moments: Sequence[Moment], options: Options) -> list[Sheet]:
-    """One game's sheets, with its last turn doubled, and with the questions about its end."""
-    end, sheets = _End(moments, options), [moment.sheet for moment in moments]
+def ended(game: SquareRules[P], moments: Sequence[Moment[P]], options: Options) -> list[Sheet]:
+    """One game's sheets, with its last turn scored as such, and the questions about its end."""
+    end, sheets = _End(game, moments, options), [moment.sheet for moment in moments]
     if (last := end.last) is not None and (moments[last].turn or sheets[last].player):
         sheets[last] = _as_the_last(moments[last])
         if last == end.counted:
             sheets[last] = sheets[last].noted(_COUNTED)
     for number, problem in end.questions():
-        sheets[number] = _with_open_end(sheets[number], problem)
+        sheets[number] = _with_open_end(game, sheets[number], moments[number], problem)
     return sheets
-
-
-def of_one_turn(turn: Turn, sheet: Sheet) -> Sheet:
-    """As `ended`, for a single turn of a game of which nothing else is known."""
-    earlier = {at: r for at, r in turn.table.readings.items() if at not in (turn.played or ())}
-    before = [Moment(Sheet(state=CardTable(earlier)))] if earlier else []
-    return ended([*before, Moment(sheet, turn)], turn.options)[-1]
 
 
 def _left_open(*, players_may_settle: bool) -> Problem:
     finding = say(
-        "the cards' counts leave open whether this turn ended the game, and so counts double"
+        "counting the pieces leaves open whether this turn ended the game, which changes its score"
     )
     on_page = say(
         "if it did, turn on {last}; if not, add the next turn, or turn on {over}",
@@ -112,18 +106,22 @@ def _left_open(*, players_may_settle: bool) -> Problem:
     return _question("unclear-end", finding, advice)
 
 
-def _too_early(count: int, options: Options) -> Problem:
+def _too_early(game: SquareRules[Any], count: int, options: Options) -> Problem:
     """For a person who says that the game ends with this turn, where the counts say no."""
     finding = say(
-        "by the cards' counts, the game is not over with {count} of {deck} cards on the table",
+        "the game cannot be over with {count} of {size} pieces on the table",
         count=count,
-        deck=counts.deck_size(options),
+        size=game.box_size(options),
     )
     advice = [
         say("take back {last}, or let it stand with {accept}", last=LAST.title, accept=_ACCEPT)
     ]
-    if count < counts.deck_size(options.but(DECK, "half")) < counts.deck_size(options):
-        advice.append(say("a short game needs {rule}", rule=DECK.asked_for("half")))
+    advice += [
+        say("a short game needs {rule}", rule=rule.asked_for(value))
+        for rule in game.rules
+        for value in rule.values
+        if count < game.box_size(options.but(rule, value)) < game.box_size(options)
+    ]
     return _question("wrong-end", finding, joined("; ", advice))
 
 
@@ -131,23 +129,27 @@ def _too_early(count: int, options: Options) -> Problem:
 class _End:
     """What is known about the end of one game. Turns are given by their index in `moments`."""
 
-    moments: Sequence[Moment]
+    game: SquareRules[Any]
+    moments: Sequence[Moment[Any]]
     options: Options
 
     @cached_property
     def seats(self) -> order.Seats:
         takers = [moment.sheet.player for moment in self.moments if moment.sheet.player]
         first = next((moment.count for moment in self.moments if moment.count), 0)
-        allowed = counts.FEWEST_PLAYERS, counts.MOST_PLAYERS
-        return order.seats(takers, self.options.players, allowed, is_whole=first <= 1 + HAND)
+        allowed = self.game.fewest_players, self.game.most_players
+        is_whole = first <= self.game.has_starter + self.game.hand
+        return order.seats(takers, self.options.players, allowed, is_whole=is_whole)
 
     @cached_property
     def outlooks(self) -> dict[int, Outlook]:
-        """The outlook after each input that adds cards, counted with and without lost cards."""
+        """The outlook after each input that adds pieces, counted with and without lost pieces."""
         tables = [(n, moment) for n, moment in enumerate(self.moments) if moment.count]
         adding = {n: moment for n, moment in tables if not moment.passes}
         ways = [
-            counts.outlooks(self._steps(list(adding.values()), with_lost), size, self.options)
+            counts.outlooks(
+                self.game, self._steps(list(adding.values()), with_lost), size, self.options
+            )
             for with_lost in (False, True)
             for size in self.seats.sizes
         ]
@@ -156,8 +158,8 @@ class _End:
             for n, *all_ in zip(adding, *ways, strict=True)
         }
 
-    def _steps(self, moments: Sequence[Moment], with_lost: bool) -> list[Step]:
-        """Where a turn's cards do not match the table's growth, either table may be miscounted."""
+    def _steps(self, moments: Sequence[Moment[Any]], with_lost: bool) -> list[Step]:
+        """Where a turn's pieces do not match the table's growth, either table may be miscounted."""
         seen = [moment.count + moment.lost * with_lost for moment in moments]
         rising = list(itertools.accumulate(reversed(seen), min))[::-1]
         odd = {
@@ -174,7 +176,7 @@ class _End:
 
     @cached_property
     def latest(self) -> int | None:
-        """The last input that added cards which somebody can have held."""
+        """The last input that added pieces which somebody can have held."""
         return max((n for n, outlook in self.outlooks.items() if any(outlook)), default=None)
 
     @cached_property
@@ -216,26 +218,26 @@ class _End:
         moment, is_answered = self.moments[number], self.claimed is not None
         if not self.outlooks[number].is_over:
             if self.claimed == number:
-                yield number, _too_early(moment.count, self.options)
+                yield number, _too_early(self.game, moment.count, self.options)
         elif is_followed or not (is_answered or self.options.on(OVER)):
             lacks_names = len(self.seats.sizes) > 1 or self.seats.of(moment.sheet.player) is None
             yield number, _left_open(players_may_settle=lacks_names and len(self.moments) > 2)
 
 
-def _is_one_turn(moment: Moment) -> bool:
+def _is_one_turn(moment: Moment[Any]) -> bool:
     is_unclear = any(problem.code == "unclear-turn" for problem in moment.sheet.problems)
     return moment.turn is not None and not moment.sheet.skips and not is_unclear
 
 
-def _as_the_last(moment: Moment) -> Sheet:
+def _as_the_last(moment: Moment[Any]) -> Sheet:
     sheet = replace(moment.sheet, ends_game=True)
     if moment.turn is None:
         return sheet
-    last = replace(moment.turn, last=True).sheet()
+    last, if_last = replace(moment.turn, last=True).sheet(), moment.turn.game.points_if_last
     return replace(
         sheet,
         total=last.total,
-        range=sheet.range and (2 * sheet.range[0], 2 * sheet.range[1]),
+        range=sheet.range and (if_last(sheet.range[0]), if_last(sheet.range[1])),
         items=last.items,
         doubts=last.doubts,
         slips=last.slips,
@@ -243,10 +245,12 @@ def _as_the_last(moment: Moment) -> Sheet:
     )
 
 
-def _with_open_end(sheet: Sheet, question: Problem) -> Sheet:
-    """The sheet with this question, and a range that covers the single and the double score."""
+def _with_open_end(
+    game: SquareRules[P], sheet: Sheet, moment: Moment[P], question: Problem
+) -> Sheet:
+    """The sheet with this question, and a range that covers the turn as the last or not."""
     sheet = replace(sheet, obstacles=(*sheet.obstacles, question))
-    if sheet.range is None:
+    if moment.sheet.range is None or moment.passes:
         return sheet
-    low, high = sheet.range
-    return replace(sheet, range=(low // 2, high) if sheet.ends_game else (low, 2 * high))
+    totals = [*moment.sheet.range, *map(game.points_if_last, moment.sheet.range)]
+    return replace(sheet, range=(min(totals), max(totals)))

@@ -1,26 +1,21 @@
-"""What the number of cards on the table says about the pile and the players' hands.
+"""What the number of pieces on the table says about the pile and the players' hands.
 
-Everyone draws back to four cards while the pile lasts. From then on each card that is played is
+Everyone draws back to a full hand while the pile lasts. From then on each piece that is played is
 missing from its player's hand, and the turn that empties a hand ends the game.
 """
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
-from scorecam.core.options import Options, Rule
-from scorecam.core.words import say
-from scorecam.games.iota import cards
-from scorecam.games.iota.turns import HAND
-
-DECK = Rule("deck", say("deck"), {"full": say("all 66 cards"), "half": say("33 cards")})
-FEWEST_PLAYERS, MOST_PLAYERS = 2, 4
+from scorecam.core.options import Options
+from scorecam.games.square.rules import SquareRules
 
 _Hands: TypeAlias = tuple[int, ...]
-"""How many cards each seat holds."""
+"""How many pieces each seat holds."""
 
 
 class Step(NamedTuple):
-    """The table grows to `size` cards: in one turn, or else in any number of anybody's turns.
+    """The table grows to `size` pieces: in one turn, or else in any number of anybody's turns.
 
     `seat` took that one turn, or is None if anyone may have.
     """
@@ -37,22 +32,19 @@ class Outlook(NamedTuple):
     is_over: bool
 
 
-def deck_size(options: Options) -> int:
-    full = len(cards.DECK) + cards.WILDS
-    return full // 2 if options.value(DECK) == "half" else full
+def pile(game: SquareRules[Any], count: int, players: int, options: Options) -> int:
+    """The pile's size with `count` pieces on the table. Below 0, the hands lack that many."""
+    return game.box_size(options) - players * game.hand - count
 
 
-def pile(count: int, players: int, options: Options) -> int:
-    """The pile's size with `count` cards on the table. Below 0, the hands lack that many cards."""
-    return deck_size(options) - players * HAND - count
-
-
-def outlooks(steps: Sequence[Step], players: int, options: Options) -> Iterator[Outlook]:
+def outlooks(
+    game: SquareRules[Any], steps: Sequence[Step], players: int, options: Options
+) -> Iterator[Outlook]:
     """An outlook for each step, over all the hand sizes that the earlier steps allow."""
-    possible: set[_Hands] = {(HAND,) * players}
+    possible: set[_Hands] = {(game.hand,) * players}
     lacking = 0
     for step in steps:
-        undrawn = max(-pile(step.size, players, options) - lacking, 0)
+        undrawn = max(-pile(game, step.size, players, options) - lacking, 0)
         lacking += undrawn
         if step.is_one_turn:
             possible = _after_a_turn(possible, undrawn, step.seat)
