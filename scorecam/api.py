@@ -8,8 +8,9 @@ from scorecam import display, registry
 from scorecam.core.options import Options
 from scorecam.core.results import Hint, Result, UsageError
 from scorecam.core.words import say
+from scorecam.pads.claims import ClaimedScores
 from scorecam.pads.results import Pad
-from scorecam.pipeline import hinting, pads, python_values
+from scorecam.pipeline import hinting, python_values
 from scorecam.pipeline.hinting import Held
 from scorecam.pipeline.inputs import Source, Sources, as_inputs, text_file
 from scorecam.pipeline.python_values import Fixes, Rows
@@ -90,9 +91,9 @@ def score(
     }
     options = Options(given=given, players=tuple(_texts(players)))
     named = None if game is None else registry.named(game)
-    witness = None if pad is None else pads.witness(_only_sheet(pad), options)
+    on_the_pad = None if pad is None else _claims_on(pad, options)
     request = Request(
-        named, _texts(rules), options, python_values.corrections(fixes), claimed, pad=witness
+        named, _texts(rules), options, python_values.corrections(fixes), claimed, pad=on_the_pad
     )
     return _scored(sources, replace(request, claimed_total=claimed_total, best=best), edition)
 
@@ -161,6 +162,8 @@ def pad(
     Raises:
         UsageError: For an unknown game, a faulty form, or names or corrections that do not fit.
     """
+    from scorecam.pipeline import pads  # slow to import
+
     request = pads.request(_texts(players), game, sums, wins, columns)
     inputs = python_values.sheets(source)
     return display.for_the_caller(
@@ -177,8 +180,10 @@ def _scored(sources: Sources, request: Request, edition: str | None) -> Result:
     return display.for_the_caller(score_sources(inputs, request, edition), inputs)
 
 
-def _only_sheet(pad: "Source | Rows") -> Source:
+def _claims_on(pad: "Source | Rows", options: Options) -> ClaimedScores:
+    from scorecam.pipeline import pads
+
     sheet, *others = python_values.sheets(pad)
     if others:
         raise UsageError(say("a pad that is checked against boards is one sheet"))
-    return sheet
+    return pads.claimed_scores(sheet, options)

@@ -20,9 +20,9 @@ GROUP = "scorecam.games"
 
 _SETTING_NAME = re.compile("(?!save-)[a-z][a-z0-9-]*")
 _COMMON_OPTIONS = frozenset(
-    """adjustments best byes claimed claimed-total combined edition fix game help hints input json
-    late name overlay pad players points ranking renamed report round rounds rule rules seating
-    tiebreaks wins withdrawn""".split()  # noqa: SIM905
+    """adjustments best best-rounds byes claimed claimed-total combined edition fix game help hints
+    input json late name overlay pad players points ranking renamed report round rounds rule rules
+    seating table-size tiebreaks wins withdrawn""".split()  # noqa: SIM905
 )
 """The flags, form fields and keys of `scorecam.toml` that all games share."""
 

@@ -1,4 +1,7 @@
-"""The command line. `main` is the one place that turns an error into a message."""
+"""The command line. `main` is the one place that turns an error into a message.
+
+Every run imports all the commands' modules, so each imports what is slow only when it is run.
+"""
 
 import atexit
 import functools

@@ -12,12 +12,8 @@ from scorecam.core import text
 from scorecam.core.language import spoken
 from scorecam.core.results import Status, UsageError
 from scorecam.core.words import joined, say
-from scorecam.forms import files
-from scorecam.pads.interpreting import RECOGNISED
 from scorecam.pads.results import Pad
-from scorecam.pipeline import forms, pads
 from scorecam.pipeline.inputs import as_inputs
-from scorecam.report.pads import WHO_WINS, questions
 
 _Inputs = Annotated[
     list[Path],
@@ -60,6 +56,9 @@ def pad(
     overlay: flags.Overlay = None,
     report: flags.Report = None,
 ) -> None:
+    from scorecam.pipeline import pads
+    from scorecam.report.pads import questions
+
     if as_csv and as_json:
         raise UsageError(say("choose one of --csv and --json"))
     if overlay:
@@ -86,6 +85,11 @@ def pad(
 
 
 def list_forms(name: _Name = None) -> None:
+    from scorecam.forms import files
+    from scorecam.pads.interpreting import RECOGNISED
+    from scorecam.pipeline import forms
+    from scorecam.report.pads import WHO_WINS
+
     if name is not None:
         if (key := forms.named(name).name) not in files.shipped():
             raise UsageError(

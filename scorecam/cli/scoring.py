@@ -19,7 +19,7 @@ from scorecam.core.options import Options
 from scorecam.core.results import Result, Status
 from scorecam.core.textform import ABOUT, PASS
 from scorecam.core.words import joined, say, split_at_commas, term
-from scorecam.pipeline import pads
+from scorecam.pads.claims import ClaimedScores
 from scorecam.pipeline.claim_flags import CLAIMED_TOTAL, parse_claims
 from scorecam.pipeline.rounds import Request, score_sources
 
@@ -72,8 +72,8 @@ def score(
         targets.check(path, settings.save_flag(setting), [*paths, *typed.files(but=[setting])])
     saved = [SavedSetting.open(setting, path) for setting, path in typed.saved.items()]
     options = Options(given=typed.given(), players=split_at_commas(players))
-    claims, witness = parse_claims(claimed or []), pads.witness(pad, options) if pad else None
-    request = Request(_game(game), rules or (), options, fixes or (), claims, pad=witness)
+    claims, on_the_pad = parse_claims(claimed or []), _claims_on(pad, options) if pad else None
+    request = Request(_game(game), rules or (), options, fixes or (), claims, pad=on_the_pad)
     sums = parse_claims(claimed_total or [], CLAIMED_TOTAL)
     request = replace(request, claimed_total=sums, best=best)
     is_dispute = bool(claimed or report) and not (pad or claimed_total)
@@ -84,10 +84,16 @@ def score(
     if overlay:
         output.write_overlay(result, overlay)
     if report:
-        output.write_report(result, report, witness.pad if witness else None)
+        output.write_report(result, report, on_the_pad.pad if on_the_pad else None)
     for one in saved:
         one.add(result, options.text(one.setting))
     raise typer.Exit(result.status.exit_status)
+
+
+def _claims_on(pad: Path, options: Options) -> ClaimedScores:
+    from scorecam.pipeline import pads
+
+    return pads.claimed_scores(pad, options)
 
 
 def _game(name: str | None) -> Game[Any] | None:

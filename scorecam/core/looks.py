@@ -27,7 +27,8 @@ class Looks:
     - `colours` has a colour, as `#rrggbb`, for an attribute's value or for the cell of a counted
       piece. Choose ones that show on both white and dark grey.
     - `shapes` has an SVG path for an attribute's value. A piece spans -50 to 50, and y points down.
-    - `label` is the attribute that is written in the middle. Without one, the piece's text is.
+    - `label` is the attribute that is written in the middle. Without that or a shape, the
+      piece's text is.
     - `stripes` are the attributes that a hexagon shows as a vertical, a rising and a falling band.
     - `symbols` has a character for an attribute's value, such as "☀". It stands at the bottom.
     - `rings` has a colour for an `Item.kind`, in which reports ring that item's cells. An item of

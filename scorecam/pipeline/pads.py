@@ -156,19 +156,19 @@ def names(typed: str) -> list[str]:
     return [name.strip() for name in typed.strip().removesuffix(",").split(",") if typed.strip()]
 
 
-def witness(source: Source, options: Options) -> ClaimedScores:
+def claimed_scores(source: Source, options: Options) -> ClaimedScores:
     return ClaimedScores(read([as_input(source)], OF_BOARDS), in_order=bool(options.players))
 
 
 def remarks(
-    witness: ClaimedScores,
+    on_the_pad: ClaimedScores,
     scored: Sequence[ComputedScore],
     compare: Callable[[ClaimedScores, Sequence[ComputedScore]], list[ClaimCheck]],
 ) -> list[ClaimCheck]:
     """One for each board, hand or table."""
-    pad = witness.pad
+    pad = on_the_pad.pad
     if pad.status is Status.REFUSED:
         file, cause = shown_path(pad.source), pad.problems[0].message
         message = say("the pad {file} cannot be checked: {cause}", file=file, cause=cause)
         return [ClaimCheck(problems=(Problem("unread-pad", message),))] * len(scored)
-    return compare(witness, scored)
+    return compare(on_the_pad, scored)

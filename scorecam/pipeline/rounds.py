@@ -17,7 +17,6 @@ from scorecam.pipeline import (
     entrants,
     entries,
     limits,
-    pads,
     parsing,
     resolving,
     retakes,
@@ -172,9 +171,11 @@ def _entries(
 
 
 def _with_a_pad(
-    witness: ClaimedScores, table: Sequence[Entrant], sheets: Sequence[Sheet], game: Game[Any]
+    on_the_pad: ClaimedScores, table: Sequence[Entrant], sheets: Sequence[Sheet], game: Game[Any]
 ) -> list[Sheet]:
     """Takes the pad's scores as claims, unless one was typed. Absent players are not on the pad."""
+    from scorecam.pipeline import pads  # slow to import
+
     playing = [n for n, entrant in enumerate(table) if not entrant.player.ruled("absent")]
 
     def scored(entrant: Entrant, sheet: Sheet) -> ComputedScore:
@@ -187,7 +188,7 @@ def _with_a_pad(
 
     found = list(sheets)
     own = [scored(table[n], sheets[n]) for n in playing]
-    remarks = pads.remarks(witness, own, round_kinds.of(game).pad_remarks) if own else []
+    remarks = pads.remarks(on_the_pad, own, round_kinds.of(game).pad_remarks) if own else []
     for n, remark in zip(playing, remarks, strict=True):
         if table[n].claimed is None:
             table[n].claimed = remark.claimed

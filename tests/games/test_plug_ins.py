@@ -8,9 +8,12 @@ import sys
 from pathlib import Path
 
 import pytest
+import typer
 
 import scorecam
-from scorecam import registry
+from scorecam import cli, registry
+from scorecam.events.plan.regulations import KEYS
+from scorecam.web.scoring import ScoreForm
 
 EXAMPLE = Path(__file__).parents[2] / "examples/ship-captain-crew"
 ROLL = "dice: 6 5 4 3 1\n"
@@ -118,3 +121,11 @@ def test_each_broken_plug_in_is_named_and_the_other_games_work(python, monkeypat
     for line, name in zip(ran.stderr.splitlines(), sorted(broken), strict=True):
         assert line.startswith(f"scorecam: the game '{name}' cannot be loaded")
         assert broken[name][1] in line
+
+
+def test_no_setting_can_take_the_name_of_a_flag_field_or_key():
+    score = typer.main.get_command(cli.app).commands["score"]
+    flags = {flag[2:] for one in score.params for flag in one.opts if flag.startswith("--")}
+    names = {name.replace("_", "-") for name in (*flags, *ScoreForm.model_fields, *KEYS)}
+    theirs = {name for name in names if name.removeprefix("save-") in registry.settings()}
+    assert names - theirs <= registry._COMMON_OPTIONS

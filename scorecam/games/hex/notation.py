@@ -3,6 +3,7 @@
 import itertools
 import re
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -45,12 +46,18 @@ def familiarity(lines: Sequence[Line], tiles: TileSet, letters: str, most: int) 
     count = 0
     for letter, cells in filter(None, map(_column, lines)):
         for cell in cells if letter is None or letter in letters else ():
-            try:
-                named = parse_reading(cell, tiles.parse).named
-            except ValueError:
-                continue
-            count += bool(named or letter)  # a row of dots alone may be any game's
+            if (named := _tiles_named(cell, tiles)) is not None:
+                count += bool(named or letter)  # a row of dots alone may be any game's
     return min(count, most)
+
+
+@lru_cache(1024)
+def _tiles_named(cell: str, tiles: TileSet) -> int | None:
+    """None if it is no cell. Cached, since each piece of a grid's game is asked on every table."""
+    try:
+        return len(parse_reading(cell, tiles.parse).named)
+    except ValueError:
+        return None
 
 
 def columns(lines: Sequence[Line]) -> dict[str, Column]:

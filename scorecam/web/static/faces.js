@@ -41,7 +41,7 @@ function labelled(game, attributes, read) {
   const coloured = values.find((value) => colourOf(game, value));
   const fill = colourOf(game, coloured) ?? PAPER;
   if (!shape) return label(words, [0, 0], 44, fill);
-  return [svg("path", { d: shape, fill }), label(words, [0, 2], 34, INK), coloured != null && text(term(coloured).slice(0, 2), [-29, -34], 18, PAPER)];
+  return [svg("path", { d: shape, fill }), game.looks.label in attributes && label(words, [0, 2], 34, INK), coloured != null && text(term(coloured).slice(0, 2), [-29, -34], 18, PAPER)];
 }
 
 function markings(game, piece) {

@@ -1,0 +1,35 @@
+"""An evening of a game whose first table is a player's turn."""
+
+from playwright.sync_api import expect
+
+from tests.page.fingers import add_players, follow, has_total, look, piece, tap
+
+
+def test_the_first_turn_is_tapped_in_for_its_player(phone, folder):
+    page = phone("#night")
+    add_players(page, "Anna", "Ben")
+    tap(page, "Qwirkle")
+    expect(page.get_by_label("First turn")).to_have_value("Anna")
+    look(page, "qwirkle-first-turn")
+    tap(page, "Tap in")
+    piece(page, "A1").click()
+    look(page, "qwirkle-editor")
+    tap(page.get_by_role("group", name="Colour"), "white")
+    tap(page.get_by_role("group", name="Shape"), "clover")
+    tap(page.get_by_role("dialog"), "Save")
+    has_total(page, 1)
+    follow(page, "Round 1")
+    tap(page, "Pass")
+    expect(page.get_by_label("Next turn")).to_have_value("Anna")
+    assert sorted(path.name for path in (folder / "1").glob("*.txt")) == [
+        "01-Anna.txt",
+        "02-Ben.txt",
+    ]
+
+
+def test_tiles_are_drawn_by_their_shapes(phone, folder, shared):
+    (folder / "1").mkdir(parents=True)
+    (folder / "1/20-Anna.txt").write_text((shared / "photos/qwirkle/20.txt").read_text())
+    page = phone("#board?file=1/20-Anna.txt&part=0")
+    expect(page.locator(".figures .drawn path")).to_have_count(39)
+    look(page, "qwirkle-table")
