@@ -115,12 +115,12 @@ def test_without_a_legal_turn_it_says_to_pass(command):
 @pytest.mark.parametrize(
     ("hand", "message"),
     [
-        ("Gt2,Gt2", "Gt2 is in the hand twice"),
+        ("Gt2,Gt2", "hand and table have 2 of Gt2"),
         ("Gt2,Ys2", "Ys2 already lies in D2"),
         ("Gt2,Ys3,Bc4,Rp1,Rp2", "Rp2 is one too many"),
-        ("W,W,W", "W: hand and table have 3 wilds"),
-        ("Gt2,Xx9", "'Xx9' is not a card"),
-        ("", "name the hand's cards"),
+        ("W,W,W", "hand and table have 3 of W"),
+        ("Gt2,Xx9", "'Xx9' is not a piece of IOTA"),
+        ("", "name the hand's pieces"),
     ],
 )
 def test_a_wrong_hand_names_the_card(hand, message):
@@ -151,7 +151,7 @@ def test_the_hand_may_be_a_file_or_a_photo_of_loose_cards(tmp_path):
     assert scorecam.hint(THIRD, hand=str(typed)).hand == ("Gt2", "Ys3", "W")
     starter = sample("iota/00")
     apart = side_by_side(starter.pixels, sample("iota/01-anna").pixels[:, :1], starter.pixels)
-    with pytest.raises(scorecam.UsageError, match="Rt2 is in the hand twice"):
+    with pytest.raises(scorecam.UsageError, match="hand and table have 2 of Rt2"):
         scorecam.hint("Gs4\n", hand=apart)
     hint = scorecam.hint("Gs4\n", hand=sample("iota/01-anna").pixels)
     assert (hint.status, sorted(hint.hand)) == ("ok", ["Bp2", "Gc2", "Rt2"])

@@ -7,7 +7,7 @@ import pytest
 STARTER, THREE = "Rt2", "Rt2 Bp2 Gc2"
 CROSS = ". . Rc3\nRt2 Bp2 Gc2\n. . Yc1"
 ACCEPT = "\nruling: accept"
-"""The cards' counts say that so short a game has no last turn."""
+"""The number of cards shows that so short a game has no last turn."""
 IOTA = {"1/00.txt": STARTER, "1/01-anna.txt": THREE, "1/02-ben.txt": CROSS}
 HANDS = {"anna.txt": "blue: 5\nred: 1", "ben.txt": "blue: 6\ngreen: 2", "cem.txt": "green: 1"}
 

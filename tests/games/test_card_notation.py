@@ -46,8 +46,8 @@ def test_other_ways_to_count_a_hand(typed):
 @pytest.mark.parametrize(
     ("typed", "message"),
     [
-        (IOTA.replace("Bp2", "Bp5"), "line 3, cell B2: 'Bp5' is not a card"),
-        ("Rx3\nRt2 Bp2", "line 1, cell A1: 'Rx3' is not a card"),
+        (IOTA.replace("Bp2", "Bp5"), "line 3, cell B2: 'Bp5' is not a piece of IOTA"),
+        ("Rx3\nRt2 Bp2", "line 1, cell A1: 'Rx3' is not a piece of IOTA"),
         ("Rc1 Rc2\n    Rc3 Rc4", "line 2: write . for each empty cell before"),
         ("Rc1 Rc2 Rc3\nBt1     Bt3", "line 2: write . for each empty cell in"),
         ("Rc1,Rc2,Rc3,.\nBt1,,Bt3", "line 2: write . for each empty cell in"),

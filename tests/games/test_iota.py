@@ -91,7 +91,7 @@ def test_one_table_is_legal_and_says_why_it_has_no_total():
     [
         ("Rc1\nRc2\nBc3", "illegal-line", "A1-A3: two red, one blue"),
         ("Rp1 Yp1 Gc2", "illegal-line", "A1-C1: two pluses, one circle; two 1s, one 2"),
-        ("Rc1 Rc2 Rc3 Rc4 W", "long-line", "A1-E1: 5 cards, but a line holds 4 at most"),
+        ("Rc1 Rc2 Rc3 Rc4 W", "long-line", "A1-E1: 5 pieces, but a line holds 4 at most"),
         ("W Rc1 Rc2\nBc1\nBc2", "impossible-wild", "no card can stand for the wild in A1, in "),
         ("Rc1 Bt2\n. Rc1", "duplicate-piece", "Rc1 lies in A1 and B2"),
         ("W W W", "duplicate-piece", "W lies in A1, B1 and C1"),
@@ -154,7 +154,7 @@ def test_a_named_turn(state, played, total):
         (THIRD, "A1", "A1 is empty"),
         (THIRD, "Rt2,Gt3", "do not lie in one unbroken line"),
         (THIRD, "Bp2", "the grid falls apart"),
-        (FIRST, "A1,B1,C1", "no earlier card touches"),
+        (FIRST, "A1,B1,C1", "so they were not the last"),
         ("W Rc2 W\n", "W", "name the cell"),
     ],
 )

@@ -1,4 +1,4 @@
-"""The end of a game of IOTA, from the cards' counts."""
+"""The end of a game of IOTA, from the number of cards."""
 
 import itertools
 import json
@@ -97,7 +97,7 @@ def test_the_json_names_only_the_turn_that_ended_the_game():
 def test_the_flag_on_a_game_that_cannot_be_over():
     last = scorecam.score(RULEBOOK, last=True).entries[-1]
     assert (last.status, codes(last), last.range) == ("check", ["wrong-end"], (208, 416))
-    assert "with 11 of 66 cards" in last.problems[0].message
+    assert "with 11 of 66 pieces" in last.problems[0].message
     assert "--rule deck=half" in last.problems[0].message
     accepted = scorecam.score([*RULEBOOK, ACCEPT], last=True)
     assert (accepted.status, accepted.entries[-1].total, ends(accepted)) == ("ok", 416, [-1])
@@ -214,9 +214,9 @@ def test_the_best_turn_is_doubled_like_the_one_played():
     [
         (16, False, "ok", False, ""),
         (16, True, "check", True, ""),
-        (17, False, "ok", False, "if the pile is empty"),
+        (17, False, "ok", False, "if nothing is left to draw"),
         (17, True, "ok", True, ""),
-        (25, False, "ok", True, "by the cards' counts the pile is empty"),
+        (25, False, "ok", True, "nothing is left to draw"),
     ],
 )
 def test_a_hint_knows_when_the_pile_is_empty(size, last, status, doubled, remark):

@@ -82,7 +82,7 @@ def test_an_organisers_folder_shows_what_the_release_showed_at_every_step(tmp_pa
     final, *_ = (night.pop("final") for night in wanted)
     undone = list(looks(phone, "undo"))
     assert final == [True] * 3
-    # Its game of IOTA has `last = true` after a few turns, which the cards' counts now question,
+    # Its game of IOTA has `last = true` after a few turns, which is now questioned,
     # and its game of 13 has had one deal of three.
     assert [table["final"] for table in undone[0]["standings"]] == [True, False, False]
     assert list(map(summary, undone)) == wanted

@@ -22,7 +22,7 @@ def test_the_routes_give_what_the_library_gives(client, samples, easy):
 def test_a_hand_is_never_taken_for_a_path(client, tmp_path):
     (file := tmp_path / "hand.txt").write_text("Ys2")
     answer = client.post("/api/hint", data={"input": TABLE, "hand": str(file)})
-    assert (answer.status_code, "is not a card" in answer.text) == (400, True)
+    assert (answer.status_code, "is not a piece" in answer.text) == (400, True)
 
 
 def test_a_night_can_switch_hints_off(phone, client, connect):

@@ -96,7 +96,7 @@ def _check_hand(game: SquareRules[P], table: SquareTable[P], hand: Sequence[P]) 
             raise UsageError(say("{piece} already lies in {cell}", piece=piece, cell=listed(cells)))
         if (count := len(cells) + hand.count(piece)) > game.box[piece]:
             message = say(
-                "hand and table have {piece} {count} times, but the game has only {most}",
+                "hand and table have {count} of {piece}, but the game has only {most}",
                 piece=piece,
                 count=count,
                 most=game.box[piece],
