@@ -190,7 +190,7 @@ FAULTS = {
     "score-after-withdrawal": "had withdrawn",
     "bye-without-a-mean": "say what the bye in round 3 is worth",
     "bye-of-a-half": ["1 Ben 302 final", "2 Anna 301.5 final"],
-    "children-without-a-winner": "the game is not over with 11 of 66 cards",
+    "children-without-a-winner": "the game cannot be over with 11 of 66 pieces",
     "one-deal-of-three": "2 deals of 3 are still to come",
     "only-a-pad": ["1 Ben 214 final", "2 Anna 40 final"],
 }
