@@ -39,8 +39,9 @@ class Night:
         ledgers = Ledgers(folder, [folder])
         self._setup = ReadingSetup(self.library, ledgers, None, overrides, pool or Pool(ALL_CORES))
         self._listing = listing.cached(self.library.cache)
-        self._seatings = Ledger.path_in(shared_home(folder), seating_history.LEDGER)
-        self._seatings_checksum: str | None = None
+        seatings = Ledger.path_in(shared_home(folder), seating_history.LEDGER)
+        self._outside: dict[Path, str | None] = {seatings: None}
+        """The checksums of the files outside the folder that say who sits where."""
         self._event: Event | None = None
         self._outcome: EventOutcome | None = None
         self._scored: dict[str, list[Score]] = {}
@@ -49,8 +50,8 @@ class Night:
     def event(self, round_: str | None = None) -> Event:
         """The folder as it is now. Given a `round_`, other rounds' files are not checked."""
         self.journal.recover()
-        if (checksum := files.checksum(self._seatings)) != self._seatings_checksum:
-            self._event, self._seatings_checksum = None, checksum  # `batch` published a seating
+        if (outside := {path: files.checksum(path) for path in self._outside}) != self._outside:
+            self._event, self._outside = None, outside
         known = self._event.plan.find(Name(round_)) if self._event and round_ else None
         if self._event and known and self.folder.is_dir():
             near = listing.refreshed(self.folder, self._listing, known.folder)
@@ -60,7 +61,9 @@ class Night:
         earlier, self._listing = self._listing, listing.listing(self.folder, self._listing)
         if self._event is None or self._listing.differs(earlier):
             self._event = None  # so that a failed read leaves no stale event
-            self._event = reading.read(self._setup, self._listing).event
+            self._event, _, history = reading.read(self._setup, self._listing)
+            if history.file:
+                self._outside.setdefault(history.file, "")  # so that the next call reads it again
             if self._event.submissions:
                 listing.save(self._listing, self.library.cache)
         return self._event

@@ -88,6 +88,21 @@ def test_other_results_and_the_page_know_the_seating(seated):
     assert ([place.total for place in table.places], table.final) == ([3, 3, 3, 1, 1, 1], True)
 
 
+def test_an_open_page_notices_that_the_seating_was_edited(seated):
+    for path, text in totals(1, FIRST).items():
+        Path("in", path).parent.mkdir(exist_ok=True)
+        Path("in", path).write_text(text)
+    night = Night(Path("in"), pool=Pool())
+
+    def winners():
+        return sorted(p.player for p in night.outcome().standings[0].places if p.total == 3)
+
+    assert winners() == winners() == ["A", "C", "E"]
+    Path("out/seating.csv").write_text("player,table\nA,1\nF,1\nB,2\nC,2\nD,3\nE,3\n")
+    assert winners() == ["A", "B", "D"]
+    assert points(seated()) == "331311"
+
+
 def test_the_seating_travels_with_its_results(seated, home):
     shutil.rmtree(home)
     assert points(seated(totals(1, FIRST))) == "313131"

@@ -63,6 +63,11 @@ class SeatingHistory:
     edits: Mapping[str, str] = field(default_factory=dict)
     newly_edited: Sequence[Name] = ()
 
+    @property
+    def file(self) -> Path | None:
+        """The `seating.csv` that this evening's latest run wrote, which a person may edit."""
+        return Path(self.entries[self.key]["out"], SEATING) if self.key in self.entries else None
+
     def of(self, round_: Name) -> PublishedSeating | None:
         return self.rounds.get(order.matching(round_, self.rounds) or round_)
 
