@@ -71,7 +71,7 @@ def teach(name: str, photos: Sequence[Confirmed], *, only_if_helpful: bool = Fal
 
 def _examples(confirmed: Confirmed) -> Examples:
     row, photo = registry.recognisers()[confirmed.game], Photo(confirmed.data)
-    area = routing.routes(photo)[row.router_output].area
+    area = routing.route(photo, row.router_output).area
     return row.teaching.examples(photo, area, confirmed.game, confirmed.state)
 
 
@@ -95,7 +95,7 @@ def lacking(edition: Edition) -> list[str]:
 
 
 @cache
-def _net(model: str) -> str:
+def _net(model: inference.ModelFile) -> str:
     return hashlib.sha256(_METHOD + inference.model_file(model)).hexdigest()
 
 

@@ -57,7 +57,7 @@ def loose(photo: Photo, game: Game[Any], edition: str | None) -> Detection[Any]:
     recogniser = recognisers()[game]
     taught, adapter = editions.adapter(edition) if edition else (None, None)
     route, adapter = (
-        routing.routes(photo)[recogniser.router_output],
+        routing.route(photo, recogniser.router_output),
         adapter if taught is game else None,
     )
     is_worth_it = adapter or route.probability >= _WORTH_A_SEARCH
@@ -96,8 +96,13 @@ def _chosen(
     photo: Photo, named: Game[Any] | None, taught: Game[Any] | None
 ) -> tuple[Recogniser, Route]:
     """Takes the named game if it is likely, then any likely game, then the named or taught one."""
-    routes = routing.routes(photo)
-    options = {game: (own, routes[own.router_output]) for game, own in recognisers().items()}
+    routes, options = routing.routes(photo), {}
+    is_known = max(route.probability for route in routes.values()) >= _SURE
+    for candidate, own in recognisers().items():
+        if own.router_output in routes:
+            options[candidate] = own, routes[own.router_output]
+        elif not is_known or candidate in (named, taught):  # its own router takes further time
+            options[candidate] = own, routing.route(photo, own.router_output)
     likeliest = max(options, key=lambda game: options[game][1].rank)
     for game in (named, likeliest):
         if game and options[game][1].probability >= LIKELY:

@@ -25,17 +25,21 @@ class Calibration:
 
 
 @cache
+def load(file: inference.ModelFile) -> Calibration:
+    return Calibration(**json.loads(inference.model_file(file)))
+
+
 def shipped(name: str) -> Calibration:
-    return Calibration(**json.loads(inference.model_file(f"{name}-calibration.json")))
+    return load(f"{name}-calibration.json")
 
 
-def logistic(name: str, features: Floats) -> Floats:
+def logistic(name: inference.ModelFile, features: Floats) -> Floats:
     """The probability that the regression in this file gives each row of features."""
     weights, intercept = _regression(name)
     return np.asarray(1 / (1 + np.exp(-features @ weights - intercept)))
 
 
 @cache
-def _regression(name: str) -> tuple[Floats, float]:
+def _regression(name: inference.ModelFile) -> tuple[Floats, float]:
     numbers = json.loads(inference.model_file(name))
     return np.array(numbers["weights"]), numbers["intercept"]

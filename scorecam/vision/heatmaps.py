@@ -61,7 +61,7 @@ def as_input(pixels: Pixels) -> Floats:
     return images[None]
 
 
-def planes(model: str, pixels: Pixels) -> Floats:
+def planes(model: inference.ModelFile, pixels: Pixels) -> Floats:
     below, beside = (-length % _COARSEST_STRIDE for length in pixels.shape[:2])
     (output,) = inference.run(model, as_input(imaging.padded(pixels, below, beside)), ["planes"])
     return np.asarray(output[0])

@@ -3,7 +3,8 @@
 import threading
 from collections.abc import Sequence
 from importlib import resources
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
 
@@ -15,21 +16,26 @@ if TYPE_CHECKING:
 else:
     onnxruntime = backends.load("onnxruntime")
 
+ModelFile: TypeAlias = str | Path
+"""The name of a file that scorecam ships, or the path of another package's."""
+
 _FATAL_ONLY = 4
 """A log level. Errors are raised as well, so nothing is lost."""
 
-_sessions: dict[str, onnxruntime.InferenceSession] = {}
+_sessions: dict[ModelFile, onnxruntime.InferenceSession] = {}
 _loading = threading.Lock()
 
 onnxruntime.set_default_logger_severity(_FATAL_ONLY)
 onnxruntime.disable_telemetry_events()
 
 
-def model_file(name: str) -> bytes:
+def model_file(name: ModelFile) -> bytes:
+    if isinstance(name, Path):
+        return name.read_bytes()
     return resources.files("scorecam.models").joinpath(name).read_bytes()
 
 
-def run(model: str, images: Floats, outputs: Sequence[str]) -> list[Floats]:
+def run(model: ModelFile, images: Floats, outputs: Sequence[str]) -> list[Floats]:
     """The named outputs for `(n, channels, height, width)` images. Safe in several threads."""
     session = _session(model)
     feed = {session.get_inputs()[0].name: np.ascontiguousarray(images, np.float32)}
@@ -43,7 +49,7 @@ def standardised(crops: Pixels) -> Floats:
     return np.asarray(planes / (planes.std((1, 2, 3), keepdims=True) + 4))
 
 
-def _session(model: str) -> onnxruntime.InferenceSession:
+def _session(model: ModelFile) -> onnxruntime.InferenceSession:
     with _loading:
         if model not in _sessions:
             _sessions[model] = onnxruntime.InferenceSession(

@@ -8,13 +8,14 @@ from scorecam.vision.adapter import Adapter
 from scorecam.vision.heatmaps import Area
 from scorecam.vision.observations import Detection
 from scorecam.vision.photo import Photo
+from scorecam.vision.routing import Output
 from scorecam.vision.teaching.subjects import Subject
 
 
 class Recogniser(NamedTuple):
     """How one game, or several with the same kind of pieces, are read from photos.
 
-    `router_output` names the router's output that responds to these pieces: see `routing.outputs`.
+    `router_output` says which router finds these pieces in a photo.
     `detect` takes the installed games that share this recogniser, and reads the area where the
     router saw pieces. It may raise `RefusalError`.
     `resolve` takes each player's name with a detection or a typed state, and gives their states.
@@ -24,7 +25,7 @@ class Recogniser(NamedTuple):
     `has_board` says that the pieces fill a board's cells, so a name tag among them hides one.
     """
 
-    router_output: str
+    router_output: Output
     detect: Callable[[Sequence[Any], Photo, Area, Adapter | None], Sequence[Detection[Any]]]
     resolve: Callable[[Any, Sequence[tuple[str, Any]], Options], Sequence[Any]]
     cell: type

@@ -1,15 +1,19 @@
-"""The router: a net that tells from small copies of a photo which pieces it shows, and where."""
+"""A router is a net that tells from small copies of a photo which pieces it shows, and where.
+
+The common router knows several kinds of piece. A game with other pieces brings its own.
+"""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from scorecam.vision import calibration, heatmaps, inference
 from scorecam.vision.geometry import Floats, project
 from scorecam.vision.heatmaps import Area
+from scorecam.vision.inference import ModelFile
 from scorecam.vision.photo import Photo
 from scorecam.vision.probability import logit, softmax
 
@@ -35,6 +39,17 @@ _POSSIBLE = 0.25
 _CLEAR = 0.95
 _MARGIN = 1.8
 """The margin around the possible pieces, in pieces: room for the next cell, and an arm there."""
+
+
+class OwnRouter(NamedTuple):
+    """The files of a router for one kind of piece. Its classes are no piece, and that piece."""
+
+    model: ModelFile
+    calibration: ModelFile
+
+
+Output: TypeAlias = str | OwnRouter
+"""What responds to a kind of piece: one of the common router's `outputs`, or a game's own net."""
 
 
 class Route(NamedTuple):
@@ -74,14 +89,32 @@ def calibration_file(output: str) -> str:
     return f"router-{output}-calibration.json"
 
 
-def routes(photo: Photo) -> dict[str, Route]:
-    """A route for each kind of piece, by the name of its output."""
-    copies = [_places(photo, side) for side in _SIDES]
-    found, scale = _routes(photo, copies), _scale(photo, _SIDES[-1])
+def route(photo: Photo, output: Output) -> Route:
+    if isinstance(output, str):
+        return routes(photo)[output]
+    return _search(photo, output.model, {output: output.calibration})[output]
+
+
+def routes(photo: Photo) -> dict[Output, Route]:
+    """The common router's route for each kind of piece that it knows."""
+    return _search(photo, MODEL, {output: calibration_file(output) for output in outputs()[1:]})
+
+
+def _search(
+    photo: Photo, model: ModelFile, calibrations: Mapping[Output, ModelFile]
+) -> dict[Output, Route]:
+    """`calibrations` are in the order of the net's classes."""
+
+    def routes_in(copies: Sequence[_Places]) -> dict[Output, Route]:
+        numbered = enumerate(calibrations.items(), 1)
+        return {output: _route(photo, copies, kind, file) for kind, (output, file) in numbered}
+
+    copies = [_places(photo, model, side) for side in _SIDES]
+    found, scale = routes_in(copies), _scale(photo, _SIDES[-1])
     best = max(found.values(), key=lambda route: route.rank)
     if scale >= 1 or (best.probability >= LIKELY and best.area.size * scale >= _SMALL):
         return found
-    finer = _routes(photo, [*copies, _places(photo, _FINEST_SIDE)])
+    finer = routes_in([*copies, _places(photo, model, _FINEST_SIDE)])
     # Larger pieces would have shown before. What looks like them only now is some fine pattern.
     small = _SMALL if best.probability >= LIKELY else SIZES[0]
     return found | {f: route for f, route in finer.items() if route.area.size * scale < small}
@@ -92,11 +125,11 @@ def _scale(photo: Photo, side: int) -> float:
     return side / max(shorter, longer / _LONGEST_ASPECT)
 
 
-def _places(photo: Photo, side: int) -> _Places:
+def _places(photo: Photo, model: ModelFile, side: int) -> _Places:
     scale = _scale(photo, side)
     view = photo.resized(scale)
     rows, columns = (-(-length // STRIDE) for length in view.pixels.shape[:2])
-    planes = heatmaps.planes(MODEL, view.pixels)[:, :rows, :columns]
+    planes = heatmaps.planes(model, view.pixels)[:, :rows, :columns]
     values = planes.reshape(len(planes), -1).T
     centres = np.indices((rows, columns))[::-1].reshape(2, -1).T * STRIDE + (STRIDE - 1) / 2
     log_sizes = values[:, 0].clip(-2, 2) + np.log(heatmaps.TYPICAL_SIZE)
@@ -106,13 +139,8 @@ def _places(photo: Photo, side: int) -> _Places:
     return _Places(in_photo, np.exp(log_sizes) / scale, softmax(values[:, 1:]), pieces)
 
 
-def _routes(photo: Photo, copies: Sequence[_Places]) -> dict[str, Route]:
-    return {output: _route(photo, copies, output) for output in outputs()[1:]}
-
-
-def _route(photo: Photo, copies: Sequence[_Places], output: str) -> Route:
+def _route(photo: Photo, copies: Sequence[_Places], kind: int, fitted: ModelFile) -> Route:
     """Judged by the copy in which this kind of piece is seen most surely."""
-    kind = outputs().index(output)
     features = [_features(places, kind) for places in copies]
     best = int(np.argmax([surest + 0.3 * count for surest, count, *_ in features]))
     places = copies[best]
@@ -127,7 +155,7 @@ def _route(photo: Photo, copies: Sequence[_Places], output: str) -> Route:
     points = np.vstack([c.centres[chosen] for c, chosen in zip(copies, alike, strict=True)])
     whole = photo.box
     box = [points.min(0) - _MARGIN * size, points.max(0) + _MARGIN * size] if len(points) else whole
-    probability = float(calibration.logistic(calibration_file(output), features[best]))
+    probability = float(calibration.logistic(fitted, features[best]))
     return Route(Area(np.clip(box, *whole), size), features[best], probability)
 
 

@@ -14,9 +14,9 @@ from models.training.render.things import Props
 from models.training.shards import IGNORED
 from models.training.square.layout import finders_error, hidden_share, in_view
 from scorecam.games.iota.cards import COLOURS, SHAPES
+from scorecam.games.iota.photos import crops
 from scorecam.vision.geometry import SQUARE, Floats, Pixels, origin, pose, project
-from scorecam.vision.grid import crops
-from scorecam.vision.grid.crops import CardContent
+from scorecam.vision.grid.reader import Content
 
 CROP = np.dtype(
     [
@@ -114,11 +114,11 @@ def _crop(dice: Dice, pixels: Pixels, stage: Stage, card: scenes.Laid) -> tuple[
     frame, error = stage.view @ card.place, dice.choice([0.012, 0.02, 0.035])
     jitter = finders_error(dice, error)
     hidden, attributes = hidden_share(stage, frame), [IGNORED] * 3
-    special = {BACK: CardContent.NOTHING, WILD: CardContent.WILD}
-    content: int = special.get(card.name, CardContent.CARD)
-    if content == CardContent.CARD:
+    special = {BACK: Content.NOTHING, WILD: Content.WILD}
+    content: int = special.get(card.name, Content.PIECE)
+    if content == Content.PIECE:
         colour, shape, number = card.name[0], card.name[1], int(card.name[2])
         attributes = [[*COLOURS].index(colour), [*SHAPES].index(shape), number - 1]
     if hidden > 0.4 and card.name != BACK:
-        content = CardContent.COVERED if hidden > 0.55 else IGNORED
+        content = Content.COVERED if hidden > 0.55 else IGNORED
     return crops.cut(pixels, frame @ jitter), content, attributes

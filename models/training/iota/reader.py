@@ -11,8 +11,9 @@ from models.training import fitting
 from models.training.iota import datasets
 from models.training.layers import Residual, conv, halving
 from models.training.shards import Shards
+from scorecam.games.iota.photos import crops
 from scorecam.vision.geometry import Floats
-from scorecam.vision.grid import crops
+from scorecam.vision.grid.reader import Content
 
 SCENES = 5_000
 STEPS, CORNER_STEPS = 8_000, 13_000
@@ -40,7 +41,7 @@ class CardReader(nn.Module):
             conv(96, 128, size=1),
             nn.Flatten(),
         )
-        self.content = nn.Linear(128, len(crops.CardContent))
+        self.content = nn.Linear(128, len(Content))
         self.attributes = nn.Linear(128, 3 * 4)
 
     def forward(self, images: Tensor) -> tuple[Tensor, Tensor, Tensor]:

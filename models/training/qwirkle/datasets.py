@@ -16,10 +16,9 @@ from models.training.shards import IGNORED
 from models.training.square.layout import Laid, finders_error, hidden_share, in_view, stray
 from scorecam.vision import imaging
 from scorecam.vision.geometry import SQUARE, Floats, origin, pose, project
-from scorecam.vision.grid.crops import CardContent
+from scorecam.vision.grid.reader import SIZE, SPAN, Content
 from scorecam.vision.regions import BOARD, Region
 
-SIZE, SPAN = 48, 1.6
 CROPS = 18
 TABLE = np.dtype(
     [
@@ -132,7 +131,7 @@ def reader_rows(seed: str) -> Floats:
     scene = scenes.render(dice, edition, tiles, stage, harshness, props, on_a_board=on_a_board)
     crops = [(stage.view @ t.place, *_labels(stage, t, scene.raised)) for t in grid]
     crops += [
-        (frame, CardContent.CARD, _attributes(tile.name), 1)
+        (frame, Content.PIECE, _attributes(tile.name), 1)
         for tile, frame in zip(raised[-1:], scene.raised[-1:], strict=True)
         if hidden_share(stage, frame) < 0.3
     ]
@@ -140,7 +139,7 @@ def reader_rows(seed: str) -> Floats:
         bare = pose(dice.spread(2.6), dice.spread(2.6), dice.uniform(0, 360))
         if all(np.hypot(*(bare - tile.place)[:2, 2]) > 0.5 for tile in (*grid, *raised)):
             hidden = hidden_share(stage, stage.view @ bare) > 0.3
-            content = IGNORED if hidden else CardContent.NOTHING
+            content = IGNORED if hidden else Content.NOTHING
             crops.append((stage.view @ bare, content, [IGNORED] * 2, IGNORED))
     frames, *labels = zip(*crops, strict=True)
     errors = [finders_error(dice, dice.choice([0.015, 0.03, 0.05])) for _ in frames]
@@ -161,7 +160,7 @@ def _labels(stage: Stage, tile: Laid, tops: Sequence[Floats]) -> tuple[int, list
     hidden, unknown = hidden_share(stage, frame), [IGNORED] * 2
     apart = min((np.hypot(*origin(np.linalg.inv(frame) @ top)) for top in tops), default=_CLEAR)
     if tile.name == BACK or hidden > 0.55:
-        return CardContent.COVERED if apart >= _CLEAR else IGNORED, unknown, IGNORED
+        return Content.COVERED if apart >= _CLEAR else IGNORED, unknown, IGNORED
     if apart < _CLEAR:
         return IGNORED, unknown, 1 if apart < _ON_TOP else IGNORED
-    return CardContent.CARD if hidden < 0.35 else IGNORED, _attributes(tile.name), 0
+    return Content.PIECE if hidden < 0.35 else IGNORED, _attributes(tile.name), 0

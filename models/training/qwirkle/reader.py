@@ -14,7 +14,7 @@ from models.training.qwirkle import datasets
 from models.training.qwirkle.faces import COLOURS, SHAPES
 from models.training.shards import IGNORED, Shards
 from scorecam.vision.geometry import Floats
-from scorecam.vision.grid.crops import CardContent
+from scorecam.vision.grid.reader import SIZE, Content
 
 SCENES = 14_000
 STEPS = 14_000
@@ -29,7 +29,7 @@ _OUTPUTS = ("content", "attributes", "stacked", "features")
 
 def _ink(images: Tensor) -> Tensor:
     """The log colour of each crop's middle, and that of its ink and its ground above black."""
-    half, reach = datasets.SIZE // 2, datasets.SIZE // 4
+    half, reach = SIZE // 2, SIZE // 4
     middle = images[..., half - 3 : half + 3, half - 3 : half + 3].mean((2, 3))
     face = images[..., half - reach : half + reach, half - reach : half + reach]
     ground = -functional.max_pool2d(-functional.avg_pool2d(face, 3), 2 * reach // 3).flatten(1)
@@ -52,10 +52,10 @@ class TileReader(nn.Module):
             Residual(48),
             halving(48, 64),
             nn.Flatten(),
-            nn.Linear(64 * (datasets.SIZE // 16) ** 2, _FEATURES),
+            nn.Linear(64 * (SIZE // 16) ** 2, _FEATURES),
             nn.ReLU(),
         )
-        self.sizes = [len(CardContent), len(COLOURS) + len(SHAPES), 1]
+        self.sizes = [len(Content), len(COLOURS) + len(SHAPES), 1]
         self.heads = nn.Linear(_FEATURES + _INK, sum(self.sizes))
 
     def forward(self, images: Tensor) -> tuple[Tensor, ...]:
@@ -112,7 +112,7 @@ def train(work: Path, out: Path, seed: int, effort: float) -> None:
     reader, palette = TileReader(), Palette()
     both, losses = nn.ModuleList([reader, palette]), partial(_losses, shards)
     fitting.fit(both, losses, round(STEPS * effort), seed, work / "qwirkle-reader.pt")
-    example = torch.zeros(2, 3, datasets.SIZE, datasets.SIZE)
+    example = torch.zeros(2, 3, SIZE, SIZE)
     fitting.export(reader, example, _OUTPUTS, [0], out / "qwirkle-reader.onnx")
     fitting.halve(out / "qwirkle-reader.onnx")
     example = torch.zeros(1, 3, _FEATURES + _INK)
@@ -136,7 +136,7 @@ def _losses(shards: Shards, net: nn.Module, rng: np.random.Generator) -> dict[st
     colours, shapes = rows["attributes"].transpose(2, 0, 1)
     # Each table is split at random, so that the net also meets tables of very few tiles.
     parts = rng.integers(rng.choice([1, 1, 2, 5], (TABLES, 1)), size=colours.shape)
-    parts[rows["content"] == CardContent.NOTHING] = -1
+    parts[rows["content"] == Content.NOTHING] = -1
     unseen = torch.from_numpy(parts[:, None, :, None] != parts[:, None, None]) * -1e4
     compared = palette(features.reshape(TABLES, datasets.CROPS, -1), unseen)
     wanted = torch.from_numpy(rows["stacked"].astype(np.float32)).flatten()

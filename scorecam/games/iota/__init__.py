@@ -56,9 +56,9 @@ class Iota(SquareGame[Card]):
     )
 
     def recogniser(self) -> "Recogniser":
-        from scorecam.games.iota.photos.recogniser import RECOGNISER
+        from scorecam.games.iota.photos.recogniser import PHOTOS
 
-        return RECOGNISER
+        return PHOTOS.recogniser
 
     def piece_named(self, text: str) -> Card | None:
         return cards.card_named(text)

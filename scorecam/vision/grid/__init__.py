@@ -1,1 +1,1 @@
-"""Finds and reads square cards in a grid whose rows may drift and bend."""
+"""Finds and reads square pieces in a grid whose rows may drift and bend."""

@@ -1,4 +1,4 @@
-"""Finds square cards: where each lies, how it is turned and foreshortened, and what hides it."""
+"""Finds square pieces: where each lies, how it is turned and foreshortened, and what hides it."""
 
 from typing import NamedTuple
 
@@ -7,21 +7,20 @@ import numpy as np
 from scorecam.vision import heatmaps
 from scorecam.vision.geometry import Floats
 from scorecam.vision.heatmaps import Area
+from scorecam.vision.inference import ModelFile
 from scorecam.vision.photo import Photo
 from scorecam.vision.regions import Regions
 
-MODEL = "iota-finder.onnx"
-
-_CARD_PIXELS = 28
-"""The middle of the card widths that the net was trained on, leaving room for perspective."""
+_PIECE_PIXELS = 28
+"""The middle of the piece widths that the net was trained on, leaving room for perspective."""
 _FAINTEST = 0.15
 _MOST_PEAKS = 200
-_SAME_CARD = 0.5
-"""Peaks nearer than this, in card widths, belong to the same card."""
+_SAME_PIECE = 0.5
+"""Peaks nearer than this, in piece widths, belong to the same piece."""
 
 
-class CardPeaks(NamedTuple):
-    """Candidates, strongest first. Each frame maps card widths to the full photo's pixels."""
+class PiecePeaks(NamedTuple):
+    """Candidates, strongest first. Each frame maps piece widths to the full photo's pixels."""
 
     frames: Floats
     strengths: Floats
@@ -34,21 +33,19 @@ class CardPeaks(NamedTuple):
     def sizes(self) -> Floats:
         return np.asarray(np.sqrt(np.abs(np.linalg.det(self.frames))))
 
-    def only(self, chosen: Floats) -> "CardPeaks":
-        return CardPeaks(self.frames[chosen], self.strengths[chosen])
+    def only(self, chosen: Floats) -> "PiecePeaks":
+        return PiecePeaks(self.frames[chosen], self.strengths[chosen])
 
 
-def find_cards(
-    photo: Photo, area: Area, card_pixels: float = _CARD_PIXELS
-) -> tuple[CardPeaks, Regions]:
-    view = heatmaps.view_of(photo, area, card_pixels)
-    planes = heatmaps.planes(MODEL, view.pixels)
+def find_pieces(model: ModelFile, photo: Photo, area: Area) -> tuple[PiecePeaks, Regions]:
+    view = heatmaps.view_of(photo, area, _PIECE_PIXELS)
+    planes = heatmaps.planes(model, view.pixels)
     centres, heat, values = heatmaps.spots(view, planes, 1, _FAINTEST)
     frames = np.tile(np.eye(3), (len(heat), 1, 1))
     frames[:, :2, :2], frames[:, :2, 2] = decoded(values[:, 3:8]) / view.frame[0, 0], centres
-    peaks = CardPeaks(frames, heat).only(np.argsort(-heat, kind="stable")[:_MOST_PEAKS])
+    peaks = PiecePeaks(frames, heat).only(np.argsort(-heat, kind="stable")[:_MOST_PEAKS])
     apart = np.linalg.norm(peaks.centres[:, None] - peaks.centres, axis=2)
-    kept = heatmaps.non_maximum_suppression(apart < _SAME_CARD * peaks.sizes)
+    kept = heatmaps.non_maximum_suppression(apart < _SAME_PIECE * peaks.sizes)
     return peaks.only(kept), heatmaps.regions(view, planes[8:])
 
 

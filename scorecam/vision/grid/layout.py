@@ -1,4 +1,4 @@
-"""Joins cards into a grid, neighbour by neighbour, so that rows may drift and bend."""
+"""Joins pieces into a grid, neighbour by neighbour, so that rows may drift and bend."""
 
 import heapq
 from dataclasses import dataclass
@@ -9,19 +9,19 @@ from scorecam.core.squaregrid import Place
 from scorecam.vision.geometry import Floats, pose
 
 _NEAREST, _FURTHEST = 0.75, 1.62
-"""From a card's centre to its neighbour's, in card widths."""
+"""From a piece's centre to its neighbour's, in piece widths."""
 _DRIFT = 0.42
-"""How far a neighbour may lie to one side, in card widths."""
+"""How far a neighbour may lie to one side, in piece widths."""
 _ASKEW = np.radians(27)
 _USUAL_PITCH = 1.08
 
 
 @dataclass(frozen=True)
 class Grid:
-    """`members` indexes the cards by place, and `frames` all have the same orientation.
+    """`members` indexes the pieces by place, and `frames` all have the same orientation.
 
-    `pitch` is the distance between neighbours, in card widths. `inconsistent` cards have neighbours
-    that disagree on their place.
+    `pitch` is the distance between neighbours, in piece widths. `inconsistent` pieces have
+    neighbours that disagree on their place.
     """
 
     members: dict[Place, int]
@@ -36,7 +36,7 @@ class Grid:
         )
 
     def expected(self, place: Place) -> Floats:
-        """The frame of a card that would lie in a place beside the grid."""
+        """The frame of a piece that would lie in a place beside the grid."""
         near = [at for at in place.neighbours() if at in self.frames]
         steps = (self.pitch * np.array(place.minus(at)) for at in near)
         frames = [self.frames[at] @ pose(*step) for at, step in zip(near, steps, strict=True)]
@@ -44,14 +44,14 @@ class Grid:
 
 
 def offsets(frames: Floats) -> Floats:
-    """`[i, j]` is card j's centre in card i's frame, as the complex number x + iy."""
+    """`[i, j]` is piece j's centre in piece i's frame, as the complex number x + iy."""
     apart = frames[None, :, :2, 2] - frames[:, None, :2, 2]
     seen = np.einsum("iab,ijb->ija", np.linalg.inv(frames[:, :2, :2]), apart)
     return np.asarray(seen[..., 0] + 1j * seen[..., 1])
 
 
 def grids(frames: Floats) -> list[Grid]:
-    """The groups of cards that lie side by side, the largest first."""
+    """The groups of pieces that lie side by side, the largest first."""
     seen = offsets(frames)
     sides = np.round(np.angle(seen) / (np.pi / 2)).astype(int) % 4
     ahead = seen * (-1j) ** sides
@@ -77,22 +77,22 @@ def grids(frames: Floats) -> list[Grid]:
 def _spread(
     seed: int, costs: Floats, sides: Floats
 ) -> tuple[dict[int, Place], dict[int, int], set[int]]:
-    """Each card's place and quarter turns relative to the seed, following the best links first."""
+    """Each piece's place and quarter turns relative to the seed, following the best links first."""
     places: dict[int, Place] = {}
     turns: dict[int, int] = {}
     inconsistent: set[int] = set()
     queue = [(0.0, seed, Place(0, 0), 0)]
     while queue:
-        _, card, place, turn = heapq.heappop(queue)
-        if card in places or place in places.values():
-            inconsistent |= set() if places.get(card) == place else {card}
+        _, piece, place, turn = heapq.heappop(queue)
+        if piece in places or place in places.values():
+            inconsistent |= set() if places.get(piece) == place else {piece}
             continue
-        places[card], turns[card] = place, turn
-        for other in np.flatnonzero(costs[card] < np.inf).tolist():
-            heading = int(turn + sides[card, other])
+        places[piece], turns[piece] = place, turn
+        for other in np.flatnonzero(costs[piece] < np.inf).tolist():
+            heading = int(turn + sides[piece, other])
             onward = place.plus(Place(1, 0).turned(heading))
             heapq.heappush(
-                queue, (costs[card, other], other, onward, heading + 2 - sides[other, card])
+                queue, (costs[piece, other], other, onward, heading + 2 - sides[other, piece])
             )
     return places, turns, inconsistent
 
@@ -105,13 +105,13 @@ def _as_in_the_photo(
     inconsistent: set[int],
 ) -> Grid:
     """Turned so that its rows run as nearly from left to right as they can."""
-    level = {card: frames[card] @ pose(degrees=-90 * turn) for card, turn in turns.items()}
+    level = {piece: frames[piece] @ pose(degrees=-90 * turn) for piece, turn in turns.items()}
     (a, b), (c, d) = np.sum([frame[:2, :2] for frame in level.values()], axis=0)
     quarters = round(np.arctan2(c - b, a + d) / (np.pi / 2))
-    turned = {card: place.turned(quarters) for card, place in places.items()}
+    turned = {piece: place.turned(quarters) for piece, place in places.items()}
     return Grid(
-        members={place: card for card, place in turned.items()},
-        frames={turned[card]: f @ pose(degrees=-90 * quarters) for card, f in level.items()},
+        members={place: piece for piece, place in turned.items()},
+        frames={turned[piece]: f @ pose(degrees=-90 * quarters) for piece, f in level.items()},
         pitch=pitch,
         inconsistent=inconsistent,
     )

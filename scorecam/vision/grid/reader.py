@@ -1,103 +1,180 @@
-"""Reads square cards by their middles and their corners. Unclear ones are read again."""
+"""Reads square pieces with the nets that it is handed. Unclear ones are read again."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 
-from scorecam.vision import inference
+from scorecam.vision import imaging, inference
 from scorecam.vision.adapter import Adapter, Features
-from scorecam.vision.geometry import MIRROR, Floats, Pixels, pose, unit_length
-from scorecam.vision.grid import crops
-from scorecam.vision.grid.crops import CardContent
-from scorecam.vision.grid.features import extract
+from scorecam.vision.geometry import MIRROR, Floats, Pixels, pose, project, unit_length
+from scorecam.vision.inference import ModelFile
 from scorecam.vision.photo import Photo
 from scorecam.vision.probability import log_softmax
+from scorecam.vision.regions import Region, Regions
 
-MODEL = "iota-reader.onnx"
-CORNER_MODEL = "iota-corners.onnx"
+SIZE, SPAN = 48, 1.6
+"""A crop's pixels, and the piece widths across it."""
+CLEAR = np.log(0.995)
+"""The log probability above which a piece is not read again."""
+PROBES = np.array(list(np.ndindex(7, 7))) / 7.5 - 0.4
+"""Points all over a piece's face."""
 
-_FIRST_PIXELS, _AUGMENTED_PIXELS = 62, 96
-"""The least card width at which the photo is decoded, for a first and a second reading."""
 _BATCH = 16
-"""Cards in one run of the nets, which keeps their work in the processor's cache."""
-_CLEAR = np.log(0.995)
+"""Pieces in one run of the nets, which keeps their work in the processor's cache."""
 _AUGMENTATIONS = (
     pose(0.015, 0.015, 90, 0.97),
     pose(-0.01, -0.01, 0, 1.02),
     pose(-0.015, 0.01, 180, 1.04) @ MIRROR,
     pose(0, -0.02, 270, 0.98) @ MIRROR,
 )
-_UNMIRRORED = 2
+_FINDERS_WEIGHT, _STACKED = 4, 0.5
+"""The weight of the finder's share of stray beside the reader's logit, and a stack's least sum."""
+_HIDING_SHARE = 0.4
+"""The least share of a place that the finder must take for a cover, for it to be hidden."""
+_RINGS = 9
+
+
+class Content(IntEnum):
+    PIECE = 0
+    WILD = 1
+    COVERED = 2
+    NOTHING = 3  # the table, or another game's piece
+
+
+class Nets(NamedTuple):
+    """The files of a game's nets. `values` says how many each attribute of a piece has."""
+
+    finder: ModelFile
+    reader: ModelFile
+    values: tuple[int, ...]
+    palette: ModelFile | None = None
 
 
 @dataclass(frozen=True)
-class CardPrediction:
-    """Log probabilities. `middle` is (3, 4): colour, shape and number, in the deck's order.
+class Prediction:
+    """Log probabilities. Each of the `attributes` is `(2, values)`: it has a second opinion.
 
-    `corners` is the same by the small print in the card's corners, as the mean of all four.
+    `stacked` is the logit of lying on another piece, or beneath one.
     """
 
     content: Floats
-    middle: Floats
-    corners: Floats
+    attributes: Sequence[Floats]
+    stacked: float = -np.inf
+    features: Floats | None = None
 
-    def probability(self, *contents: CardContent) -> float:
-        return float(np.exp(self.content[list(contents)]).sum())
+    @property
+    def is_a_piece(self) -> float:
+        return float(np.exp(self.content[[Content.PIECE, Content.WILD]]).sum())
 
     @property
     def clear(self) -> bool:
-        agreed = (self.corners.max(1) - self.corners[range(3), self.middle.argmax(1)]).max() < 1
-        plain = self.middle.max(1).sum() > _CLEAR and agreed
-        legible = plain or self.content.argmax() == CardContent.WILD
-        return bool(legible and self.content.max() > _CLEAR)
+        agreed = all(second.max() - second[first.argmax()] < 1 for first, second in self.attributes)
+        plain = sum(first.max() for first, _ in self.attributes) > CLEAR and agreed
+        legible = plain or self.content.argmax() == Content.WILD
+        return bool(legible and self.content.max() > CLEAR)
 
 
 @dataclass(frozen=True)
-class CardReader:
-    """A taught edition's corners are not read, since nothing was taught about them."""
+class PieceReader:
+    """For nets as docs/adding-a-game.md describes them. A subclass may read in its own way."""
 
-    photo: Photo
+    nets: Nets
     adapter: Adapter | None = None
 
-    def predict(
-        self, frames: Sequence[Floats], least: float = _FIRST_PIXELS
-    ) -> list[CardPrediction]:
+    first_pixels: ClassVar[float] = 30
+    second_pixels: ClassVar[float] = 48
+    """The least piece width at which the photo is decoded, for a first and a second reading."""
+
+    def cut(self, pixels: Pixels, frame: Floats) -> Pixels:
+        """The piece whose frame maps piece widths to these pixels, seen from straight above."""
+        return imaging.straightened(pixels, frame, SPAN, SIZE)
+
+    def predict(self, photo: Photo, frames: Sequence[Floats], least: float = 0) -> list[Prediction]:
         if not len(frames):
             return []
         width = float(np.median([unit_length(frame) for frame in frames]))
-        pixels, to_view = self.photo.view(least / width)
-        predictions: list[CardPrediction] = []
+        pixels, to_view = photo.view((least or self.first_pixels) / width)
+        predictions: list[Prediction] = []
         for start in range(0, len(frames), _BATCH):
-            cuts = [crops.cut(pixels, to_view @ frame) for frame in frames[start : start + _BATCH]]
-            predictions += map(CardPrediction, *self._read(np.array(cuts)))
+            cuts = [self.cut(pixels, to_view @ frame) for frame in frames[start : start + _BATCH]]
+            predictions += self.read(np.array(cuts))
         return predictions
 
-    def _read(self, cuts: Pixels) -> tuple[Floats, Floats, Floats]:
-        if self.adapter:
-            content, *attributes = self.adapter.revised(features_of(cuts))
-            return content, np.stack(attributes, axis=1), np.zeros((len(cuts), 3, 4))
-        content, middle, _ = _answers(crops.views(cuts))
-        (corners,) = inference.run(CORNER_MODEL, crops.corners(cuts), ["attributes"])
-        return content, middle, log_softmax(corners.reshape(-1, 4, 3, 4).mean(1, dtype=float))
+    def read(self, cuts: Pixels) -> list[Prediction]:
+        """The second opinions repeat the first, until `compared` gives one on the colours."""
+        answers, stacked, features = self._answers(cuts)
+        content, *attributes = (
+            self.adapter.revised(self.features(cuts)) if self.adapter else answers
+        )
+        return [
+            Prediction(content[n], [a[[n, n]] for a in attributes], stacked[n, 0], features[n])
+            for n in range(len(cuts))
+        ]
 
-    def augmented(self, frame: Floats, first: CardPrediction) -> CardPrediction:
-        """An unclear card again: larger, and averaged over a few turned and shifted crops."""
+    def _answers(self, cuts: Pixels) -> tuple[list[Floats], Floats, Floats]:
+        outputs = ("content", "attributes", "stacked", "features")
+        images = cuts.transpose(0, 3, 1, 2) / np.float32(255)
+        content, attributes, stacked, features = inference.run(self.nets.reader, images, outputs)
+        logits = [content, *np.split(attributes, np.cumsum(self.nets.values)[:-1], axis=1)]
+        return [log_softmax(part.astype(float)) for part in logits], stacked, features
+
+    def features(self, cuts: Pixels) -> list[Features]:
+        """What a taught edition's heads are fitted on: for the content, and each attribute."""
+        answers, _, features = self._answers(cuts)
+        rings = ring_means(inference.standardised(cuts))
+        return [Features(np.column_stack([a.clip(-8), features, rings]), a) for a in answers]
+
+    def augmented(self, photo: Photo, frame: Floats, first: Prediction) -> Prediction:
+        """An unclear piece again: larger, and averaged over a few turned and shifted crops."""
         if first.clear:
             return first
-        again = self.predict([frame @ change for change in _AUGMENTATIONS], _AUGMENTED_PIXELS)
-        content = np.mean([seen.content for seen in (first, *again)], axis=0)
-        middle = np.mean([seen.middle for seen in (first, *again)], axis=0)
-        corners = np.mean([seen.corners for seen in again[:_UNMIRRORED]], axis=0)
-        return CardPrediction(*map(log_softmax, (content, middle, corners)))
+        again = self.predict(photo, [frame @ way for way in _AUGMENTATIONS], self.second_pixels)
+        content = log_softmax(np.mean([seen.content for seen in (first, *again)], axis=0))
+        views = zip(*(seen.attributes for seen in (first, *again)), strict=True)
+        attributes = [log_softmax(self.averaged(np.array(attribute))) for attribute in views]
+        return replace(first, content=content, attributes=attributes)
+
+    def averaged(self, views: Floats) -> Floats:
+        """An attribute from its first reading and four more, of which two are mirror images."""
+        return np.asarray(views.mean(0))
+
+    def compared(self, table: Sequence[Prediction]) -> Sequence[Prediction]:
+        """The pieces of one photo, with the palette's opinion on their first attribute."""
+        if self.adapter or not self.nets.palette:
+            return table
+        features = np.array([[seen.features for seen in table]])
+        (colours,) = inference.run(self.nets.palette, features, ["colours"])
+        return [
+            replace(seen, attributes=[np.array([seen.attributes[0][0], c]), *seen.attributes[1:]])
+            for seen, c in zip(table, log_softmax(colours[0].astype(float)), strict=True)
+        ]
+
+    def stacked(
+        self, photo: Photo, regions: Regions, frames: Floats, seen: Sequence[Prediction]
+    ) -> Floats:
+        """For the piece in each frame, whether it lies on top of another, or beneath one."""
+        logits = np.array([one.stacked for one in seen])
+        strays = shares(regions, frames, Region.STRAY)
+        return np.asarray(logits + _FINDERS_WEIGHT * strays > _STACKED)
+
+    def hidden(self, photo: Photo, regions: Regions, frames: Floats, pieces: Floats) -> Floats:
+        """Which places may hold a piece, though they show some table. `pieces` are centres."""
+        return shares(regions, frames, Region.COVER) > _HIDING_SHARE
 
 
-def _answers(images: Floats) -> list[Floats]:
-    outputs = ("content", "attributes", "features")
-    content, attributes, embedding = inference.run(MODEL, images, outputs)
-    scores = (content.astype(float), attributes.reshape(-1, 3, 4).astype(float))
-    return [*map(log_softmax, scores), embedding]
+def shares(regions: Regions, frames: Floats, kind: int) -> Floats:
+    """How much of the piece in each frame is of this class."""
+    return np.array([regions.at(project(frame, PROBES))[:, kind].mean() for frame in frames])
 
 
-def features_of(cuts: Pixels) -> list[Features]:
-    return extract(crops.views(cuts), _answers)
+def ring_means(images: Floats) -> Floats:
+    """Mean values over ring sectors, which do not change when a piece is turned by a quarter."""
+    side = images.shape[-1]
+    y, x = abs((np.indices((side, side), np.float32) + 0.5) / side - 0.5)
+    rings, diagonal = (np.hypot(x, y) * 2 * _RINGS).astype(int), (2 * x > y) & (2 * y > x)
+    areas = [(rings == ring) & (diagonal == d) for ring in range(_RINGS) for d in (False, True)]
+    masks = np.array([area.ravel() / area.sum() for area in areas], np.float32).T
+    return np.asarray((images.reshape(*images.shape[:2], -1) @ masks).reshape(len(images), -1))

@@ -1,4 +1,4 @@
-"""Finds the cards in a photo, the grid among them, and the places beside it that cannot be seen."""
+"""Finds the pieces in a photo, the grid among them, and the unseen places beside it."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -6,60 +6,79 @@ from typing import NamedTuple
 import numpy as np
 
 from scorecam.core.squaregrid import DOWN, RIGHT, Place, run
-from scorecam.vision.geometry import Floats, origin, unit_length
+from scorecam.vision.geometry import Floats, origin, project, unit_length
 from scorecam.vision.grid import finder, layout, surroundings
-from scorecam.vision.grid.crops import CardContent
 from scorecam.vision.grid.layout import Grid
-from scorecam.vision.grid.reader import CardPrediction, CardReader
+from scorecam.vision.grid.reader import PieceReader, Prediction
 from scorecam.vision.grid.surroundings import Sight
 from scorecam.vision.heatmaps import Area
 from scorecam.vision.photo import Photo
 from scorecam.vision.regions import Regions
 
 _SURE_PEAK = 0.6
-_SURE_CARD = 0.9
-"""If no card has this probability, the photo is taken to show something else."""
+_SURE_PIECE = 0.9
+"""If no piece has this probability, the photo is taken to show something else."""
 _SIZE_SLACK = 1.45
 _TAKEN = 0.75
-"""A place this near to a card's centre, in card widths, shows that card and no other."""
+"""A place this near to a piece's centre, in piece widths, shows that piece and no other."""
+_OVERLAP = 0.8
+"""Of two pieces whose centres are nearer than this, one lies on top of the other."""
 
 
-class FoundCard(NamedTuple):
+class FoundPiece(NamedTuple):
     frame: Floats
-    prediction: CardPrediction
+    prediction: Prediction
     certainty: float
 
 
 class GridSearch(NamedTuple):
-    """The game's grid is the first of the `groups`. `unseen` places beside it may hold a card."""
+    """The game's grid is the first of the `groups`. `unseen` places beside it may hold a piece."""
 
-    cards: list[FoundCard]
+    pieces: list[FoundPiece]
     groups: list[Grid]
     unseen: Mapping[Place, Sight]
     regions: Regions
+    reader: PieceReader
 
 
-def find_grid(reader: CardReader, area: Area, longest_line: int) -> GridSearch | None:
-    """A place where a card would make a line longer than `longest_line` is not looked at."""
-    photo = reader.photo
-    peaks, regions = finder.find_cards(photo, area)
-    if peaks.strengths.max(initial=0) < _SURE_CARD * _SURE_PEAK:
+def find_grid(
+    reader: PieceReader, photo: Photo, area: Area, longest_line: int
+) -> GridSearch | None:
+    """A place where a piece would make a line longer than `longest_line` is not looked at."""
+    peaks, regions = finder.find_pieces(reader.nets.finder, photo, area)
+    if peaks.strengths.max(initial=0) < _SURE_PIECE * _SURE_PEAK:
         return None
-    cards = _cards(reader, peaks.only(_in_scale(peaks)))
-    if not any(card.certainty > _SURE_CARD for card in cards):
+    pieces = _pieces(reader, photo, peaks.only(_in_scale(peaks)))
+    if not any(piece.certainty > _SURE_PIECE for piece in pieces):
         return None
-    groups = _groups(photo, cards)
-    sights = _beside(photo, regions, cards, groups[0], longest_line)
-    # Glare, a finger or the photo's edge may have hidden a card's middle from the finder.
-    if frames := [groups[0].expected(at) for at, sight in sights.items() if sight is Sight.CARD]:
-        cards += [FoundCard(*pair, 0) for pair in zip(frames, reader.predict(frames), strict=True)]
-        groups = _groups(photo, cards)
-        sights = _beside(photo, regions, cards, groups[0], longest_line)
+    groups = _groups(photo, pieces)
+    sights = _beside(reader, photo, regions, pieces, groups[0], longest_line)
+    # Glare, a finger or the photo's edge may have hidden a piece's middle from the finder.
+    if frames := [groups[0].expected(at) for at, sight in sights.items() if sight is Sight.PIECE]:
+        pieces += [
+            FoundPiece(*pair, 0) for pair in zip(frames, reader.predict(photo, frames), strict=True)
+        ]
+        groups = _groups(photo, pieces)
+        sights = _beside(reader, photo, regions, pieces, groups[0], longest_line)
     unseen = {at: sight for at, sight in sights.items() if sight is not Sight.TABLE}
-    return GridSearch(cards, groups, unseen, regions)
+    return GridSearch(pieces, groups, unseen, regions, reader)
 
 
-def _in_scale(peaks: finder.CardPeaks) -> Floats:
+def under_strays(photo: Photo, search: GridSearch) -> set[Place]:
+    """The places of the grid where one piece lies on top of another."""
+    grid, centres = search.groups[0], [origin(piece.frame) for piece in search.pieces]
+    seen = [search.pieces[grid.members[place]].prediction for place in grid.frames]
+    stacked = search.reader.stacked(photo, search.regions, np.array([*grid.frames.values()]), seen)
+    return {
+        place
+        for (place, frame), is_stacked in zip(grid.frames.items(), stacked, strict=True)
+        # One of the centres is its own.
+        if is_stacked
+        or (np.abs(project(np.linalg.inv(frame), centres)).max(1) < _OVERLAP).sum() > 1
+    }
+
+
+def _in_scale(peaks: finder.PiecePeaks) -> Floats:
     """Which peaks have about the size of the nearest clear one. Perspective changes it slowly."""
     clear = peaks.strengths >= min(_SURE_PEAK, peaks.strengths[0])
     usual = np.median(peaks.sizes[clear])
@@ -70,21 +89,17 @@ def _in_scale(peaks: finder.CardPeaks) -> Floats:
     return np.asarray(np.abs(np.log(peaks.sizes / expected)) < np.log(_SIZE_SLACK))
 
 
-def _cards(reader: CardReader, peaks: finder.CardPeaks) -> list[FoundCard]:
-    """The peaks that the reader confirms as cards. Unclear ones are found later, from the grid."""
-    predictions = reader.predict(list(peaks.frames))
+def _pieces(reader: PieceReader, photo: Photo, peaks: finder.PiecePeaks) -> list[FoundPiece]:
+    """The peaks that the reader confirms as pieces. Unclear ones are found later, from the grid."""
+    predictions = reader.predict(photo, list(peaks.frames))
     found = (
-        FoundCard(
-            frame,
-            seen,
-            seen.probability(CardContent.CARD, CardContent.WILD) * min(strength / _SURE_PEAK, 1),
-        )
+        FoundPiece(frame, seen, seen.is_a_piece * min(strength / _SURE_PEAK, 1))
         for frame, strength, seen in zip(*peaks, predictions, strict=True)
     )
-    return [card for card in found if card.certainty > 0.5]
+    return [piece for piece in found if piece.certainty > 0.5]
 
 
-def _groups(photo: Photo, cards: Sequence[FoundCard]) -> list[Grid]:
+def _groups(photo: Photo, pieces: Sequence[FoundPiece]) -> list[Grid]:
     """The grids, largest first. Of two equally large, the more central one comes first."""
 
     def order(group: Grid) -> tuple[int, float]:
@@ -92,17 +107,22 @@ def _groups(photo: Photo, cards: Sequence[FoundCard]) -> list[Grid]:
         off_centre = np.hypot(*(middle - (photo.width / 2, photo.height / 2)))
         return -len(group.members), float(off_centre)
 
-    return sorted(layout.grids(np.array([card.frame for card in cards])), key=order)
+    return sorted(layout.grids(np.array([piece.frame for piece in pieces])), key=order)
 
 
 def _beside(
-    photo: Photo, regions: Regions, cards: Sequence[FoundCard], grid: Grid, longest_line: int
+    reader: PieceReader,
+    photo: Photo,
+    regions: Regions,
+    pieces: Sequence[FoundPiece],
+    grid: Grid,
+    longest_line: int,
 ) -> dict[Place, Sight]:
-    """What shows in each place that touches the grid, and has room for a card in its lines."""
-    centres, frames = np.array([origin(card.frame) for card in cards]), {}
+    """What shows in each place that touches the grid, and has room for a piece in its lines."""
+    centres, frames = np.array([origin(piece.frame) for piece in pieces]), {}
     for place in grid.rim():
         frame, places = grid.expected(place), {*grid.members, place}
         room = all(len(run(places, place, step)) <= longest_line for step in (RIGHT, DOWN))
         if room and np.hypot(*(centres - origin(frame)).T).min() > _TAKEN * unit_length(frame):
             frames[place] = frame
-    return surroundings.sights(photo, regions, grid, frames)
+    return surroundings.sights(reader, photo, regions, grid, frames)

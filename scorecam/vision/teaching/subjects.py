@@ -12,6 +12,7 @@ from scorecam.vision.adapter import Features
 from scorecam.vision.geometry import Floats, Pixels, pose, unit_length
 from scorecam.vision.heatmaps import Area
 from scorecam.vision.imaging import straightened
+from scorecam.vision.inference import ModelFile
 from scorecam.vision.photo import Photo
 
 SIZE, SPAN = 144, 1.8
@@ -42,7 +43,7 @@ class Subject(NamedTuple):
     label. `values` names, by attribute and label, everything that the photos together must show.
     """
 
-    model: str
+    model: ModelFile
     examples: Callable[[Photo, Area, Any, Any], Examples]
     features: Callable[[Sequence[Pixels], Sequence[Floats]], list[Features]]
     turn: Callable[[np.random.Generator], Floats]

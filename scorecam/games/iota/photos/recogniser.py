@@ -1,9 +1,18 @@
 """How IOTA's grid is read."""
 
-from scorecam.core.squaregrid import Place
-from scorecam.games.iota.photos.detection import detect, loose
-from scorecam.games.iota.photos.resolve import resolve
-from scorecam.games.iota.photos.teaching import SUBJECT
-from scorecam.vision.recogniser import Recogniser
+from scorecam.core.words import say
+from scorecam.games.iota.cards import COLOURS, NUMBERS, SHAPES
+from scorecam.games.iota.photos.reader import CardReader
+from scorecam.games.square.photos import GridPhotos
 
-RECOGNISER = Recogniser("grid", detect, resolve, Place, SUBJECT, loose=loose)
+PHOTOS = GridPhotos(
+    router="grid",
+    finder="iota-finder.onnx",
+    reader="iota-reader.onnx",
+    calibration="iota-calibration.json",
+    attributes={"colour": [*COLOURS.values()], "shape": [*SHAPES.values()], "number": NUMBERS},
+    least_pixels=(30, 55),
+    fine_print="number",
+    too_small=say("the number marks are too small to read; take a closer photo"),
+    reading=CardReader,
+)

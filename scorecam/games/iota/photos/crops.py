@@ -1,6 +1,4 @@
-"""The card readers' input and classes. Training uses these same definitions."""
-
-from enum import IntEnum
+"""The card readers' input. Training uses these same definitions."""
 
 import numpy as np
 
@@ -13,13 +11,6 @@ VIEW, CORNER = SIZE // 2, SIZE // 3
 """Pixels across each of the two views of a card, and across each of its corners."""
 SPANS = (SPAN, SPAN / 2)
 """Card widths across the two views: the whole card, and the tiny marks that give its number."""
-
-
-class CardContent(IntEnum):
-    CARD = 0
-    WILD = 1
-    COVERED = 2
-    NOTHING = 3  # the table, a card's back, or another game's piece
 
 
 def cut(pixels: Pixels, frame: Floats) -> Pixels:

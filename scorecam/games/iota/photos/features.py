@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 import numpy as np
 
+from scorecam.games.iota.photos import crops
 from scorecam.vision.adapter import Features
 from scorecam.vision.geometry import Floats
-from scorecam.vision.grid import crops
+from scorecam.vision.grid.reader import ring_means
 
-_RINGS = 9
 _USUAL_INK = np.array([-0.65, 0, 0.5], np.float32)[:, None, None]
 _MARKS, _PANEL = 0.15, 0.3
 """How far from a card's centre its number marks and its panel reach, in card widths."""
@@ -22,14 +22,14 @@ def extract(images: Floats, answers: Callable[[Floats], list[Floats]]) -> list[F
     inks = np.median(images[:, 3:, np.hypot(_X, _Y) < 0.33], axis=2)
     plain = _in_the_usual_ink(images, inks)
     _, plain_attributes, plain_features = answers(plain)
-    whole = np.column_stack([content.clip(-8), embedding, _ring_means(images)])
+    whole = np.column_stack([content.clip(-8), embedding, ring_means(images)])
     white = np.quantile(images[:, :3, 4:-4:2, 4:-4:2], 0.85, axis=(2, 3))
     hue = np.log(inks + 1.1) - np.log(white + 1.1)
     colour = np.column_stack(
         [attributes[:, 0].clip(-8), np.tile(hue - hue.mean(1, keepdims=True), 8), inks]
     )
     form = np.column_stack(
-        [plain_attributes.reshape(-1, 12).clip(-8), plain_features, _ring_means(plain[:, 2::3])]
+        [plain_attributes.reshape(-1, 12).clip(-8), plain_features, ring_means(plain[:, 2::3])]
     )
     log_probabilities = attributes.transpose(1, 0, 2)
     return [Features(whole, content), *map(Features, (colour, form, form), log_probabilities)]
@@ -46,12 +46,3 @@ def _in_the_usual_ink(images: Floats, inks: Floats) -> Floats:
         ground = np.where((span * np.hypot(_X, _Y) < _MARKS) | (reach > _PANEL), 1, -0.8)
         views.append(other * ground + (1 - other) * _USUAL_INK)
     return np.concatenate(views, axis=1).astype(np.float32)
-
-
-def _ring_means(images: Floats) -> Floats:
-    """Mean values over ring sectors, which do not change when the card is turned by a quarter."""
-    rings = (np.hypot(_X, _Y) * 2 * _RINGS).astype(int)
-    diagonal = 2 * np.minimum(abs(_X), abs(_Y)) > np.maximum(abs(_X), abs(_Y))
-    areas = [(rings == ring) & (diagonal == d) for ring in range(_RINGS) for d in (False, True)]
-    masks = np.array([area.ravel() / area.sum() for area in areas], np.float32).T
-    return np.asarray((images.reshape(*images.shape[:2], -1) @ masks).reshape(len(images), -1))
