@@ -7,7 +7,14 @@ import numpy as np
 from models.training import landmarks
 from models.training.qwirkle import scenes
 from models.training.qwirkle.blocks import Tiles
-from models.training.qwirkle.faces import BACK, COLOURS, SHAPES, Edition, random_edition
+from models.training.qwirkle.faces import (
+    BACK,
+    COLOURS,
+    SHAPES,
+    Edition,
+    any_edition,
+    random_edition,
+)
 from models.training.render import clutter, mess, things
 from models.training.render.chance import Dice
 from models.training.render.stage import Stage, random_view
@@ -65,7 +72,7 @@ def on_top(dice: Dice, edition: Edition, grid: Sequence[Laid]) -> Laid:
     return Laid(name, dice.choice(grid).place @ pose(dice.spread(0.1), 0.08, dice.gauss(0, 6)))
 
 
-def _mess(dice: Dice, grid: Sequence[Laid], covers: int) -> Props:
+def untidy(dice: Dice, grid: Sequence[Laid], covers: int) -> Props:
     """A sheet that tiles lie on hides none. Any other thing may."""
     centres = np.array([origin(tile.place) for tile in grid])
 
@@ -104,7 +111,7 @@ def finder_rows(seed: str) -> Floats:
     grid = any_grid(dice, edition, side, max(1, round(dice.uniform(0.04, 0.55) * side**2)))
     raised = [on_top(dice, edition, grid) for _ in range(dice.choice([0, 0, 1, 2]))]
     tiles = scenes.beside(dice, grid, edition.tiles, 1.3)._replace(raised=raised)
-    props, harshness = _mess(dice, grid, dice.choice([0, 0, 1, 2])), dice.choice([0.3, 0.6, 0.9])
+    props, harshness = untidy(dice, grid, dice.choice([0, 0, 1, 2])), dice.choice([0.3, 0.6, 0.9])
     scene = scenes.render(
         dice, edition, tiles, stage, harshness, props, on_a_board=dice.chance(0.07)
     )
@@ -120,13 +127,13 @@ def finder_rows(seed: str) -> Floats:
 
 def reader_rows(seed: str) -> Floats:
     dice = Dice(seed)
-    view, edition = random_view(dice, dice.log_uniform(20, 52)), random_edition(dice)
+    view, edition = random_view(dice, dice.log_uniform(20, 52)), any_edition(dice)
     seen = project(view, clutter.box(6, 6))
     width, height = np.ptp(seen, axis=0).astype(int)
     stage = Stage(pose(*-seen.min(0)) @ view, width, height)
     grid = any_grid(dice, edition, 5, dice.randint(10, CROPS - 2))
     raised = [on_top(dice, edition, grid) for _ in range(dice.choice([0, 0, 1, 2]))]
-    props, harshness = _mess(dice, grid, dice.chance(0.25)), dice.uniform(0.2, 0.9)
+    props, harshness = untidy(dice, grid, dice.chance(0.25)), dice.uniform(0.2, 0.9)
     tiles, on_a_board = Tiles(grid, raised), dice.chance(0.03)
     scene = scenes.render(dice, edition, tiles, stage, harshness, props, on_a_board=on_a_board)
     crops = [(stage.view @ t.place, *_labels(stage, t, scene.raised)) for t in grid]

@@ -1,6 +1,7 @@
 """The faces of Qwirkle's tiles, drawn from their description and varied around it."""
 
-from dataclasses import dataclass
+import colorsys
+from dataclasses import dataclass, replace
 from functools import cache
 
 import cv2
@@ -64,6 +65,22 @@ def random_edition(dice: Dice, sixth: str = "") -> Edition:
         bevel=dice.choice([0, 12, 45]) * dice.random(),
         wear=dice.choice([0, 0.1, 0.35]) * dice.random(),
     )
+
+
+def any_edition(dice: Dice, sixth: str = "") -> Edition:
+    """With more varied inks, for all that tells colours apart. Orange may be nearly red."""
+    edition = random_edition(dice, sixth)
+    if dice.chance(0.35):
+        return edition
+    orange = dice.uniform(11, 28)
+    hues = {"R": dice.uniform(-16, min(orange - 17, 3)), "O": orange, "Y": dice.uniform(46, 60)}
+    hues |= {"G": dice.uniform(85, 160), "B": dice.uniform(195, 225), "P": dice.uniform(260, 300)}
+    inks = dict(edition.inks)
+    for name, hue in hues.items():
+        _, saturation, value = colorsys.rgb_to_hsv(*inks[name])
+        saturation = min(saturation * dice.uniform(0.88, 1.12), 1)
+        inks[name] = clipped(*colorsys.hsv_to_rgb(hue / 360 % 1, saturation, value))
+    return replace(edition, inks=inks)
 
 
 def _shapes(dice: Dice) -> dict[str, list[Floats]]:

@@ -16,8 +16,8 @@ from models.training.shards import IGNORED, Shards
 from scorecam.vision.geometry import Floats
 from scorecam.vision.grid.reader import SIZE, Content
 
-SCENES = 14_000
-STEPS = 14_000
+SCENES = 9_000
+STEPS = 8_000
 TABLES = 5
 """In a batch."""
 
@@ -76,7 +76,7 @@ class _Comparison(nn.Module):
             nn.Linear(2 * _WIDTH, 2 * _WIDTH), nn.ReLU(), nn.Linear(2 * _WIDTH, _WIDTH)
         )
 
-    def forward(self, tiles: Tensor, unseen: Tensor) -> Tensor:
+    def forward(self, tiles: Tensor, unseen: Tensor | float) -> Tensor:
         own = self.norm(tiles)
         parts = self.parts(own).reshape(tiles.shape[0], -1, 12, _WIDTH // 4).transpose(1, 2)
         query, key, value = parts.split(4, 1)
@@ -98,11 +98,11 @@ class Palette(nn.Module):
         self.comparisons = nn.ModuleList(_Comparison() for _ in range(2))
         self.colours = nn.Linear(_WIDTH, len(COLOURS))
 
-    def forward(self, features: Tensor, unseen: Tensor | float = 0) -> Tensor:
+    def forward(self, features: Tensor, unseen: Tensor | None = None) -> Tensor:
         learnt, measured = torch.split(features, [_FEATURES, _INK], 2)
         tiles = self.learnt(self.norm(learnt)) + self.measured(2 * measured)
         for comparison in self.comparisons:
-            tiles = comparison(tiles, unseen)
+            tiles = comparison(tiles, 0 if unseen is None else unseen)
         return torch.as_tensor(self.colours(tiles))
 
 
