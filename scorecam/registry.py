@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from importlib.metadata import EntryPoint, entry_points
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -36,10 +36,14 @@ class Installed(NamedTuple):
 
 @cache
 def installed() -> Installed:
+    return load(entry_points(group=GROUP))
+
+
+def load(points: Iterable[EntryPoint]) -> Installed:
     found: list[Game[Any]] = []
     failures = []
     # Ours come first, so that no plug-in can take one of their names.
-    for point in sorted(entry_points(group=GROUP), key=lambda p: (not is_ours(p.module), p.name)):
+    for point in sorted(points, key=lambda p: (not is_ours(p.module), p.name)):
         try:
             found.append(_loaded(point, found))
         except (Exception, SystemExit) as error:  # a plug-in can fail in any way

@@ -1,22 +1,24 @@
 """Tells the page what the games are made of, and its words."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from scorecam import registry
 from scorecam.app.state import Values
 from scorecam.core import language, textform
 from scorecam.core.game import Game
 from scorecam.events.plan.regulations import RANKINGS, SEATINGS, TIEBREAKS
 from scorecam.events.plan.seating import TableLimits
-from scorecam.pipeline import forms
+from scorecam.forms import files
 
 
-def catalogue(spoken: str) -> Values:
+def catalogue(spoken: str, games: Sequence[Game[Any]]) -> Values:
+    forms = {name: form.title for name, form in files.shipped().items()}
+    forms |= {game.name: game.title for game in games}
     choices = {"ranking": RANKINGS, "tiebreaks": TIEBREAKS, "seating": SEATINGS}
     return {
-        "games": list(map(_described, registry.games())),
-        "forms": [{"name": name, "title": form.title} for name, form in forms.known().items()],
+        "games": list(map(_described, games)),
+        "forms": [{"name": name, "title": title} for name, title in forms.items()],
         "regulations": {key: list(words.items()) for key, words in choices.items()},
         "words": language.catalogue(spoken),
     }

@@ -25,7 +25,7 @@ class Looks:
         )
 
     - `colours` has a colour, as `#rrggbb`, for an attribute's value or for the cell of a counted
-      piece. Choose ones that show on both white and dark grey.
+      piece. The page draws in it on dark grey, so avoid a very dark one.
     - `shapes` has an SVG path for an attribute's value. A piece spans -50 to 50, and y points down.
     - `label` is the attribute that is written in the middle. Without that or a shape, the
       piece's text is.
@@ -34,7 +34,7 @@ class Looks:
     - `rings` has a colour for an `Item.kind`, in which reports ring that item's cells. An item of
       the kind `line` needs none: it is drawn as a line through its cells.
 
-    The page draws all of a piece. The terminal and the reports use its text and its colours.
+    The page draws all of a piece. The terminal and the reports write its text on its colour.
     """
 
     colours: Mapping[str | int, str] = field(default_factory=dict)

@@ -21,6 +21,9 @@ class Canvas:
         ink, thickness = ImageColor.getrgb(colour), max(1, round(width))
         imaging.stroke(self.pixels, np.asarray(points), ink, thickness, closed=closed)
 
+    def fill(self, polygon: ArrayLike, colour: str) -> None:
+        imaging.fill(self.pixels, np.asarray(polygon), ImageColor.getrgb(colour))
+
     def width_of(self, text: str, size: float, weight: int = 400) -> int:
         return self._font.width_of(text, round(size), weight)
 

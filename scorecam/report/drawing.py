@@ -25,6 +25,7 @@ class Stroke(NamedTuple):
     colour: str
     width: float
     closed: bool = False
+    fill: str | None = None
 
 
 class Label(NamedTuple):
@@ -39,18 +40,22 @@ class Label(NamedTuple):
 
 @dataclass(frozen=True)
 class Sketch:
-    """The part of an entry that one source shows. The `proposed` cells are not played yet."""
+    """The part of an entry that one source shows. The `proposed` cells are not played yet.
+
+    With `on_a_photo`, the other pieces are in the picture already, and so are not filled in.
+    """
 
     entry: Entry
     outlines: Mapping[str, Floats]
     marks: tuple[Mark, ...] = ()
     proposed: tuple[str, ...] = ()
+    on_a_photo: bool = False
 
     @classmethod
     def of(cls, entry: Entry, source: int) -> "Sketch | None":
         outlines = {p.cell: np.array(p.outline) for p in entry.pieces if p.source == source}
         marks = tuple(mark for mark in entry.marks if mark.source == source)
-        return cls(entry, outlines, marks) if outlines or marks else None
+        return cls(entry, outlines, marks, on_a_photo=True) if outlines or marks else None
 
     @property
     def shapes(self) -> list[Floats]:
@@ -71,7 +76,7 @@ def outlines_in(entries: Iterable[Entry], origin: Origin) -> list[Floats]:
 def draw(sketch: Sketch, looks: Looks, *, named: bool = False) -> Iterator[Stroke | Label]:
     """The shapes, from the bottom layer to the top. `named` adds the entry's name below them."""
     unit = piece_size(sketch.shapes)
-    yield from (Stroke(outline, PAPER, 0.009 * unit, True) for outline in sketch.outlines.values())
+    yield from _faces(sketch, looks, unit)
     yield from _scoring(sketch, looks, unit)
     yield from _pieces(sketch, unit)
     yield from _marks(sketch, looks, unit)
@@ -79,6 +84,13 @@ def draw(sketch: Sketch, looks: Looks, *, named: bool = False) -> Iterator[Strok
         points = np.vstack(sketch.shapes)
         below = np.array([points[:, 0].mean(), points[:, 1].max() + 0.65 * unit])
         yield Label(printable(sketch.entry.name), below, max(0.3 * unit, 16), INK, PAPER)
+
+
+def _faces(sketch: Sketch, looks: Looks, unit: float) -> Iterator[Stroke]:
+    for piece in (piece for piece in sketch.entry.pieces if piece.cell in sketch.outlines):
+        is_seen = sketch.on_a_photo and piece.cell not in sketch.proposed
+        fill = None if is_seen or looks.stripes else looks.colour(dict(piece.attributes).values())
+        yield Stroke(sketch.outlines[piece.cell], PAPER, 0.009 * unit, True, fill)
 
 
 def _scoring(sketch: Sketch, looks: Looks, unit: float) -> Iterator[Stroke | Label]:
@@ -92,7 +104,9 @@ def _scoring(sketch: Sketch, looks: Looks, unit: float) -> Iterator[Stroke | Lab
     rings |= {cell: _PLAYED for cell in sketch.entry.played if cell in outlines}
     for cell, colour in rings.items():
         centre = outlines[cell].mean(0)
-        yield Stroke(centre + 0.88 * (outlines[cell] - centre), colour, 0.035 * unit, True)
+        ring = centre + 0.88 * (outlines[cell] - centre)
+        # The dark edge keeps a ring visible on a piece of its own colour.
+        yield from (Stroke(ring, INK, 0.06 * unit, True), Stroke(ring, colour, 0.035 * unit, True))
     for item in (item for item in shown if item.kind == "line"):
         centres = np.array([outlines[cell].mean(0) for cell in item.cells])
         step = (centres[-1] - centres[0]) / max(np.hypot(*(centres[-1] - centres[0])), 1) * unit
@@ -117,10 +131,8 @@ def _pieces(sketch: Sketch, unit: float) -> Iterator[Stroke | Label]:
         if piece.cell in suspect:
             colours = (INK, WARNING)
             yield Stroke(outline, WARNING, 0.05 * unit, True)
-        text, centre = (
-            piece.read + "!" * piece.turned + "?" * (piece.cell in doubts),
-            outline.mean(0),
-        )
+        text = piece.read + "!" * piece.turned + "?" * (piece.cell in doubts)
+        centre = outline.mean(0)
         if piece.cell in sketch.proposed:
             yield Label(text, centre, 2.6 * size, INK, _PLAYED)
             yield Label(piece.cell, centre + 0.3 * unit * _DOWN, size, *colours)

@@ -22,12 +22,12 @@ from scorecam.vision.photo import Photo
 
 _Opener: TypeAlias = Callable[[Origin], Photo]
 
-_MOST_CARDS = 12
+_MOST_SECTIONS = 12
 """A notebook's file stores every picture, so a long round shows only so many entries."""
 _PICTURE_WIDTH, _QUALITY = 800, 80
 
 
-class _Card(NamedTuple):
+class _Section(NamedTuple):
     """One entry, hint or pad. `jpeg` is its picture in base64, and `text` stands in for one."""
 
     title: str
@@ -51,48 +51,48 @@ def html(result: Drawable, open_photo: _Opener) -> str:
     """Has only inline styles, so it neither changes the notebook's look nor depends on it."""
     whole = result if isinstance(result, Result) else None
     parts = _most_urgent(whole.entries) if whole else [result]
-    cards = [_with_picture(_card(part), part, open_photo) for part in parts]
-    hidden = len(whole.entries) - len(cards) if whole else 0
-    return "".join(render("notebook.html", result=whole, cards=cards, hidden=hidden))
+    sections = [_with_picture(_section(part), part, open_photo) for part in parts]
+    hidden = len(whole.entries) - len(sections) if whole else 0
+    return "".join(render("notebook.html", result=whole, sections=sections, hidden=hidden))
 
 
 def _most_urgent(entries: Sequence[Entry]) -> list[Drawable]:
     """The entries to show, in their order. Those that are not `ok` are the last to be left out."""
     by_urgency = sorted(range(len(entries)), key=lambda n: entries[n].status is Status.OK)
-    return [entries[n] for n in sorted(by_urgency[:_MOST_CARDS])]
+    return [entries[n] for n in sorted(by_urgency[:_MOST_SECTIONS])]
 
 
-def _card(part: Drawable) -> _Card:
+def _section(part: Drawable) -> _Section:
     if isinstance(part, Entry):
         title = printable(part.name) + ("" if part.total is None else f": {part.total}")
         rows = list(breakdown.rows(part, Style.of(part.game).wording))
-        return _Card(title, part.status, breakdown.verdict(part), rows, text=part.state)
+        return _Section(title, part.status, breakdown.verdict(part), rows, text=part.state)
     if isinstance(part, Hint):
         wording = Style.of(part.game).wording
         title = advice.title(part) if part.hand else printable(part.entry.name)
         rows = list(advice.ranking(part) if part.moves else breakdown.rows(part.entry, wording))
         if part.moves and part.moves[0].items:
             rows += [Row("heading", part.moves[0].label), *advice.rows(part.moves[0], wording)]
-        return _Card(title, part.status, breakdown.status(part.status), rows)
+        return _Section(title, part.status, breakdown.status(part.status), rows)
     assert isinstance(part, Pad)
     rows = [
         *pads.rows(part),
         *(row for one in part.sheets or [part] for row in pads.breakdown(one)),
     ]
-    return _Card(pads.title(part), part.status, breakdown.status(part.status), rows)
+    return _Section(pads.title(part), part.status, breakdown.status(part.status), rows)
 
 
-def _with_picture(card: _Card, part: Drawable, open_photo: _Opener) -> _Card:
+def _with_picture(section: _Section, part: Drawable, open_photo: _Opener) -> _Section:
     try:
         image = _draw(part, open_photo, panel=False)
     except ScorecamError as error:
         note = Row("note", joined(": ", [say("no picture"), printable(str(error))]))
-        return card._replace(rows=[*card.rows, note])
+        return section._replace(rows=[*section.rows, note])
     if image is None:
-        return card
+        return section
     image.thumbnail((_PICTURE_WIDTH, image.height))
     image.save(file := io.BytesIO(), "JPEG", quality=_QUALITY)
-    return card._replace(jpeg=base64.b64encode(file.getvalue()).decode())
+    return section._replace(jpeg=base64.b64encode(file.getvalue()).decode())
 
 
 def _draw(part: Drawable, open_photo: _Opener, *, panel: bool) -> Image.Image | None:

@@ -151,6 +151,8 @@ def _paint(canvas: Canvas, shapes: Iterable[Stroke | Label]) -> None:
         if isinstance(shape, Label):
             canvas.label(*shape)
         else:
+            if shape.fill:
+                canvas.fill(shape.points, shape.fill)
             canvas.stroke(shape.points, shape.colour, shape.width, closed=shape.closed)
 
 

@@ -36,7 +36,7 @@ def on_the_photo(hint: Hint) -> Sketch | None:
         outlines[piece.cell] = (
             np.array(there.outline) if there else _beside(shape, [*seen.values()])
         )
-    return replace(diagram(move), outlines=outlines)
+    return replace(diagram(move), outlines=outlines, on_a_photo=True)
 
 
 def _beside(shape: Floats, seen: list[Piece]) -> Floats:

@@ -143,7 +143,13 @@ async def games(call: Call) -> Response:
     spoken = language.preferred(call.request.query_params.getlist("language"))
     link = call.request.app.state.players_link
     standings = link and {"path": link.path, "for_phones": bool(link.origins)}
-    return call.answer({**catalogue.catalogue(spoken), "standings": standings})
+    return call.answer({**catalogue.catalogue(spoken, registry.games()), "standings": standings})
+
+
+@router.get("/games/failures")
+async def failures(call: Call) -> Response:
+    """It is apart from `/games`, which the site answers from a file before Python has started."""
+    return call.answer({"failures": list(registry.installed().failures)})
 
 
 @router.post("/sitting")

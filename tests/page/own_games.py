@@ -49,7 +49,7 @@ class Gems(Words):
         for carats in (1, 2)
     }
     looks = Looks(
-        colours={"ruby": "#e0115f", "jade": "#00a86b"}, shapes={"ruby": DIAMOND}, label="carats"
+        colours={"ruby": "#e0115f", "jade": "#ffffff"}, shapes={"ruby": DIAMOND}, label="carats"
     )
     wording = Wording(items={"word": "<i>a gem</i>"}, blank="<b>No gems</b>")
 

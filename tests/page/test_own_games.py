@@ -1,9 +1,11 @@
 """A third party's games are drawn from what they declare, on the page and in reports."""
 
+import re
 import subprocess
 import sys
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from scorecam.core.looks import Looks
@@ -62,6 +64,22 @@ def test_the_terminal_and_the_report_show_the_pieces_and_the_words_as_text(tmp_p
     call = [sys.executable, "-m", "scorecam", "score", state, "--report", report]
     assert "W1: ruby2  W2: jade1" in subprocess.check_output(call, text=True)
     assert "&lt;i&gt;a gem&lt;/i&gt;: W1 ruby2" in report.read_text()
+
+
+def test_cards_are_filled_with_their_colours_and_a_white_one_stays_legible(tmp_path, monkeypatch):
+    state, report, overlay = (tmp_path / name for name in ("a.txt", "report.html", "overlay.png"))
+    state.write_text("gems: ruby2 jade1\n")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    for name, value in {"FORCE_COLOR": "1", "COLORTERM": "truecolor", "TERM": "xterm"}.items():
+        monkeypatch.setenv(name, value)
+    call = [sys.executable, "-m", "scorecam", "score", state, "--report", report]
+    printed = subprocess.check_output([*call, "--overlay", overlay], text=True)
+    assert "38;2;255;255;255;48;2;224;17;95mW1: ruby2" in printed
+    assert "38;2;0;0;0;48;2;255;255;255mW2: jade1" in printed
+    assert re.findall('<polygon [^>]*fill="(#.*?)"', report.read_text()) == ["#e0115f", "#ffffff"]
+    with Image.open(overlay) as image:
+        counts = {colour: count for count, colour in image.getcolors(2**24)}
+    assert min(counts[224, 17, 95], counts[255, 255, 255]) > 200 * 200
 
 
 def test_a_colour_is_only_ever_a_colour():

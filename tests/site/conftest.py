@@ -6,6 +6,7 @@ A start takes many seconds, so the tests share one phone, and each finds it as g
 import contextlib
 import os
 import shutil
+import zipfile
 from types import SimpleNamespace
 
 import pytest
@@ -17,12 +18,22 @@ from tests.page.cameras import fake_camera
 from tests.page.fingers import PHONE, idle
 
 
+def wheel_of(source, folder):
+    """A plug-in whose only module, `dice`, has this source."""
+    with zipfile.ZipFile(path := folder / "dice-1-py3-none-any.whl", "w") as wheel:
+        wheel.writestr("dice.py", source)
+        wheel.writestr("dice-1.dist-info/METADATA", "Name: dice\nVersion: 1\n")
+        wheel.writestr("dice-1.dist-info/entry_points.txt", "[scorecam.games]\ndice = dice:GAME\n")
+    return path
+
+
 @pytest.fixture(scope="session")
-def built(example_wheel):
+def built(example_wheel, tmp_path_factory):
     if not (MODULES.exists() and shutil.which("node")):
         reason = "the site's packages are not installed; run `make site`"
         (pytest.fail if os.environ.get("SCORECAM_REQUIRE_BROWSER") == "1" else pytest.skip)(reason)
-    return release.release(release.QUICKEST, [example_wheel])
+    broken = wheel_of("import rich", tmp_path_factory.mktemp("broken"))  # the site has no `rich`
+    return release.release(release.QUICKEST, [example_wheel, broken])
 
 
 @pytest.fixture(scope="session")

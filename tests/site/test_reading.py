@@ -130,3 +130,8 @@ def test_a_game_from_another_package_is_on_the_site_too(page):
         expect(page.get_by_role("dialog")).to_have_accessible_name(f"D{number}: empty")
         tap(page.get_by_role("dialog"), pips)
     has_total(page, 4)
+
+
+def test_a_game_that_cannot_be_loaded_in_the_browser_is_named_with_the_cause(page):
+    warning = page.locator("main .warning", has_text="The game 'dice' cannot be loaded")
+    expect(warning).to_contain_text("No module named 'rich'")

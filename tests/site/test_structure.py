@@ -2,16 +2,18 @@
 
 import graphlib
 import inspect
+import json
 import re
 
 import pytest
 
-from bundler import ROOT
+from bundler import ROOT, catalogues
 from scorecam.browser import archives
 from scorecam.events.night import Night
 from scorecam.web import night, pads, scoring
 from scorecam.web.calls import Threads
 from scorecam.web.routes import routes
+from tests.site.conftest import wheel_of
 
 
 @pytest.mark.parametrize("folders", [["web"], ["web", "browser"]], ids=["server", "site"])
@@ -38,3 +40,21 @@ def test_no_route_needs_a_thread(tmp_path):
     called = [function for route in served for function in called_for(route.dependant)]
     called += app.exception_handlers.values()
     assert [function for function in called if not inspect.iscoroutinefunction(function)] == []
+
+
+def listed(wheels):
+    catalogue = json.loads(catalogues.files(wheels)["games-en.json"])
+    return {one["title"] for one in (*catalogue["games"], *catalogue["forms"])}
+
+
+def test_the_site_lists_an_installed_game_only_if_its_wheel_is_named(
+    example_wheel, example_folder, monkeypatch
+):
+    monkeypatch.chdir(example_folder)  # which puts it on the path of `python -m`
+    assert "Ship, Captain and Crew" not in listed([])
+    assert listed([example_wheel]) - listed([]) == {"Ship, Captain and Crew"}
+
+
+def test_the_build_names_a_game_that_fails_to_load_and_keeps_the_others(tmp_path, capfd):
+    assert "IOTA" in listed([wheel_of("raise ValueError('no dice')", tmp_path)])
+    assert "'dice' cannot be loaded from dice:GAME: ValueError('no dice')" in capfd.readouterr().err

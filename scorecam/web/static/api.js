@@ -50,6 +50,9 @@ export const gameNamed = (name) => catalogue.games.find((game) => game.name === 
 export const hasPhotos = (name) => gameNamed(name)?.has_photos ?? true;
 export const loadEditions = async () => Object.assign(taught, await call("GET", "editions"));
 
+/** A message for each installed game that could not be loaded. */
+export const loadFailures = async () => (catalogue.failures ??= (await call("GET", "games/failures")).failures);
+
 export async function loadCatalogue() {
   const [answer] = await Promise.all([call("GET", "games"), loadEditions()]);
   Object.assign(catalogue, answer);

@@ -1,6 +1,6 @@
 // The first page: a photo in, its score out, and then the next player's.
 import { adviceButtons } from "./advice.js";
-import { Refusal, call, catalogue, gameNamed, hasPhotos } from "./api.js";
+import { Refusal, call, catalogue, gameNamed, hasPhotos, loadFailures } from "./api.js";
 import { boardView, retakeAdvice, textButton } from "./board.js";
 import { status } from "./breakdown.js";
 import { photoButtons, photoSheetButton } from "./camera.js";
@@ -30,7 +30,7 @@ export async function load() {
     if (!["lost-photo", "wrong-call", "bad-state"].includes(error.code)) throw error;
     return { failure: error.message };
   });
-  return { waiting, fault: night.fault, hints: night.hints, now: sitting(), canUndo: canUndo(), ...outcome };
+  return { waiting, fault: night.fault, hints: night.hints, now: sitting(), canUndo: canUndo(), brokenGames: await loadFailures(), ...outcome };
 }
 
 /** Adds boards at the end, or `instead` of the board with that id. */
@@ -67,7 +67,7 @@ receivers["sitting-further"] = async (photo, { id, otherBoard }) => {
 const changing = (changes) => step(() => change(changes));
 const gameOf = (result) => gameNamed(result.game);
 
-function start({ now }) {
+function start({ now, brokenGames = [] }) {
   const tap = (game) => button(game.title, () => changing({ game: game.name, boards: [newBoard({ state: game.blank })] }));
   return [
     h("div", { class: "welcome" }, heading(t("Who won?")), h("p", { class: "quiet" }, t("Photograph the finished board from above, with all of it in the picture."))),
@@ -75,6 +75,7 @@ function start({ now }) {
     editionMenu(null, now.edition, changing),
     h("h2", {}, t("Or enter it by tapping")),
     h("div", { class: "buttons" }, catalogue.games.map(tap)),
+    brokenGames.map((message) => warning(h("p", {}, sentence(message)))),
   ];
 }
 
