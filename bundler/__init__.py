@@ -6,8 +6,8 @@ from typing import TypeAlias
 HERE = Path(__file__).parent
 ROOT = HERE.parent
 MODULES = HERE / "node_modules"
-KEPT = ROOT / "build" / "site"
-"""Downloads, and what took long to make, under names that hold a hash of what they were made of."""
+CACHE = ROOT / "build" / "site"
+"""Downloaded wheels and slow build results. Each is named by the hash of its inputs."""
 
 Files: TypeAlias = dict[str, bytes]
-"""Contents by path."""
+"""Maps each file's relative path to its contents."""

@@ -1,4 +1,4 @@
-"""Writes the site into a folder, in place of an earlier one."""
+"""Writes the site into a folder, and replaces an earlier site there."""
 
 import argparse
 import shutil
@@ -10,7 +10,7 @@ from bundler.release import release, write
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("games", type=Path, nargs="*", help="the wheels of further games")
+    parser.add_argument("games", type=Path, nargs="*", help="wheels of plug-in games to include")
     arguments = parser.parse_args()
     folder = arguments.folder
     for wheel in arguments.games:

@@ -1,4 +1,4 @@
-// Takes a ZIP file of Python sources on standard input, and gives one of their bytecode, without docstrings.
+// Reads a ZIP file of Python sources from standard input, and prints a ZIP file of their bytecode, without docstrings.
 import { buffer } from "node:stream/consumers";
 import { loadPyodide } from "pyodide";
 

@@ -1,12 +1,12 @@
-"""The site's JavaScript and WebAssembly libraries, out of their npm packages."""
+"""Takes the site's JavaScript and WebAssembly libraries from their npm packages."""
 
 import json
 from typing import Any
 
 from bundler import MODULES, Files
-from bundler.keeping import node
+from bundler.caching import node
 
-_AS_THEY_ARE = {
+_COPIED_UNCHANGED = {
     "pyodide": "pyodide/pyodide.mjs",
     "python": "pyodide/pyodide.asm.mjs",
     "pythonWasm": "pyodide/pyodide.asm.wasm",
@@ -18,14 +18,16 @@ _SHIPPED = ("@techstark/opencv-js", "fzstd", "onnxruntime-web", "pyodide", "zxin
 
 
 def downloads() -> Files:
-    """By the names that `static/libraries.js` knows."""
+    """Each library's file, under the name by which `static/libraries.js` asks for it."""
     zxing = (MODULES / "zxing-wasm/dist/iife/reader/index.js").read_bytes()
     modules = {
         "zxing": zxing + b"\nexport default ZXingWASM;\n",
         "opencv": node("opencv.js", "script"),
         "opencvWasm": node("opencv.js", "wasm"),
     }
-    return modules | {name: (MODULES / path).read_bytes() for name, path in _AS_THEY_ARE.items()}
+    return modules | {
+        name: (MODULES / path).read_bytes() for name, path in _COPIED_UNCHANGED.items()
+    }
 
 
 def decompressor() -> bytes:
@@ -33,13 +35,13 @@ def decompressor() -> bytes:
 
 
 def pyodide_lock() -> dict[str, Any]:
-    """Without its packages, which it would fetch from elsewhere."""
+    """Pyodide's lock file without its packages, so that it asks no other host."""
     lock = json.loads((MODULES / "pyodide" / "pyodide-lock.json").read_bytes())
     return {"info": lock["info"], "packages": {}}
 
 
 def licences() -> Files:
-    """By package. Where one holds no text, its licence is named, with the address of its source."""
+    """For each package: its licence's name, its repository, and the licence's text if any."""
     found = {}
     for name in _SHIPPED:
         about = json.loads((MODULES / name / "package.json").read_bytes())

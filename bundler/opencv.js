@@ -1,5 +1,5 @@
 // OpenCV.js holds its WebAssembly as a string, which takes a phone 60 MB and a second to unpack.
-// This gives one of the two apart: opencv.js script | wasm
+// This splits the two, and prints one of them. Usage: opencv.js script | wasm
 import { readFileSync } from "node:fs";
 import { runInNewContext } from "node:vm";
 

@@ -1,4 +1,4 @@
-"""The site's page: the server's, with the browser's files in it, and what makes it installable."""
+"""Builds the site's page from the server's page, the browser's own files, and a manifest."""
 
 import json
 import re
@@ -6,19 +6,19 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from bundler import ROOT, Files, catalogues, libraries, python
-from bundler.keeping import node
+from bundler.caching import node
 
-_GROUND = "#f6f4ee"
+_BACKGROUND = "#f6f4ee"
 _ICON_PIXELS = (180, 192, 512)
-"""The first is the iPhone's."""
+"""The first size is for iPhones, and the others are listed in the manifest."""
 
 
 def files(games: Sequence[Path] = ()) -> Files:
-    """All but `index.html` and `service.js` lie in the release's own folder."""
+    """The page's files. One in `browser/static` replaces its namesake in `web/static`."""
     own = python.files_in(ROOT / "scorecam" / "web" / "static")
     own |= python.files_in(ROOT / "scorecam" / "browser" / "static")
     for pixels in _ICON_PIXELS:
-        own[f"icon-{pixels}.png"] = node("icon.js", str(pixels), _GROUND, given=own["icon.svg"])
+        own[f"icon-{pixels}.png"] = node("icon.js", str(pixels), _BACKGROUND, given=own["icon.svg"])
     own |= catalogues.files(games)
     own["index.html"] = _index(
         own["index.html"].decode(), own.pop("changes.html").decode()
@@ -27,22 +27,22 @@ def files(games: Sequence[Path] = ()) -> Files:
 
 
 def manifest(folder: str) -> bytes:
-    """It keeps its address, so that an installed app stays the same one."""
+    """The web app manifest. Its address is fixed, so that an update is not a second app."""
     icons = [
         {"src": f"{folder}/icon-{n}.png", "sizes": f"{n}x{n}", "purpose": "any maskable"}
         for n in _ICON_PIXELS[1:]
     ]
-    looks = {"display": "standalone", "background_color": _GROUND, "theme_color": _GROUND}
+    looks = {"display": "standalone", "background_color": _BACKGROUND, "theme_color": _BACKGROUND}
     return json.dumps({"name": "scorecam", "start_url": ".", "icons": icons, **looks}).encode()
 
 
 def in_folder(index: bytes, folder: str) -> bytes:
-    """With the addresses of its files."""
+    """Points the links in `index.html` into the release's folder, unless they begin with `./`."""
     return re.sub(rb'\b(src|href)="(?!\./)', rf'\1="{folder}/'.encode(), index)
 
 
 def _index(index: str, changes: str) -> str:
-    """Each part of `changes` takes the place of the one between the same two comments."""
+    """Replaces each `<!-- name -->` to `<!-- /name -->` part of `index` with that of `changes`."""
     for part in re.finditer(r"<!-- (\w+) -->.*?<!-- /\1 -->", changes, re.DOTALL):
         before, rest = index.split(f"<!-- {part[1]} -->")
         _, after = rest.split(f"<!-- /{part[1]} -->")

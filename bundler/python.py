@@ -13,16 +13,16 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
-from bundler import HERE, KEPT, MODULES, ROOT, Files
-from bundler.keeping import digest, node
+from bundler import CACHE, HERE, MODULES, ROOT, Files
+from bundler.caching import digest, node
 from scorecam.registry import GROUP
 
 _VERSION = "3.14"
 _PLATFORMS = ("pyemscripten_2026_0_wasm32", "any")
-_WITHOUT_ITS_BINARY = "markupsafe"
-"""It has no wheel for a browser, and works without its compiled part."""
+_NO_BROWSER_WHEEL = "markupsafe"
+"""Its Linux wheel is used without the compiled part, which is optional."""
 
-_UNUSED_OF_PYTHON = re.compile(
+_UNUSED_IN_STDLIB = re.compile(
     r"""(_pyrepl | curses | dbm | multiprocessing | pydoc_data | unittest | wsgiref | xmlrpc
        | xml/etree | xml/sax | concurrent/interpreters | email/mime)/
     | (_pydatetime | _pydecimal | _pyio | argparse | bdb | cmd | compileall | configparser
@@ -31,7 +31,7 @@ _UNUSED_OF_PYTHON = re.compile(
        | wave | http/server | http/cookiejar | logging/handlers | logging/config)\.py""",
     re.VERBOSE,
 )
-_UNUSED_OF_PACKAGES = re.compile(
+_UNUSED_IN_PACKAGES = re.compile(
     r""".*\.(pyi|pxd|pyx|h|a|c|typed|md|ini|pc)$ | .*/(tests|_examples|\.agents|cli)/
     | (?!opentelemetry)[^/]*\.dist-info/ | .*_tests\..*so$ | markupsafe/.*so$ | idna/uts46data
     | numpy/(f2py|testing|_pyinstaller|polynomial|core|ctypeslib)/ | starlette/testclient
@@ -39,35 +39,35 @@ _UNUSED_OF_PACKAGES = re.compile(
     re.VERBOSE,
 )
 _TO_COMPILE = re.compile(r"(?!anyio/(\w+/)?__init__).*\.py")
-"""AnyIO reads these sources, to import only what is asked for."""
-_UNUSED_OF_OURS = re.compile(r"cli/|evaluation/|.*(static|__pycache__)/")
+"""All sources but AnyIO's `__init__.py` files, which it parses for its lazy imports."""
+_UNUSED_IN_SCORECAM = re.compile(r"cli/|evaluation/|.*(static|__pycache__)/")
 
 
 def standard_library() -> bytes:
     files = _members(MODULES / "pyodide" / "python_stdlib.zip")
-    return _zipped(_compiled(_without(_UNUSED_OF_PYTHON, files)))
+    return _zipped(_compiled(_without(_UNUSED_IN_STDLIB, files)))
 
 
 def packages() -> bytes:
-    return _zipped(_compiled(_without(_UNUSED_OF_PACKAGES, _wheels())))
+    return _zipped(_compiled(_without(_UNUSED_IN_PACKAGES, _wheels())))
 
 
 def scorecam(downloads: Mapping[str, str], games: Sequence[Path]) -> bytes:
-    """With the wheels of further `games`. A net's file holds only the path of its download."""
-    own = _without(_UNUSED_OF_OURS, files_in(ROOT / "scorecam"))
+    """scorecam and the plug-in wheels in `games`. Each net is replaced by its download's path."""
+    own = _without(_UNUSED_IN_SCORECAM, files_in(ROOT / "scorecam"))
     for path in (*(ROOT / "models").glob("*.json"), ROOT / "models" / "__init__.py"):
         own[f"models/{path.name}"] = path.read_bytes()
     own |= {f"models/{name}": path.encode() for name, path in downloads.items()}
     every = {f"scorecam/{path}": data for path, data in own.items()} | _entry_points()
     for wheel in games:
         every |= _members(wheel)
-    # An event's cache tells from the sources whether it still holds.
+    # An event's cache is keyed by the source files, so this one stands in for them all.
     sources = f"# {digest(*(every[path] for path in sorted(every)))}".encode()
     return _zipped(_compiled(every) | {"scorecam/sources.py": sources})
 
 
 def _entry_points() -> Files:
-    """As pip would install them, so that the site finds its games in the same way."""
+    """Our `entry_points.txt` as pip would write it, from which the registry finds the games."""
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     lines = [f"{name} = {value}" for name, value in project["entry-points"][GROUP].items()]
     folder = f"scorecam-{project['version']}.dist-info"
@@ -75,7 +75,7 @@ def _entry_points() -> Files:
 
 
 def licences() -> Files:
-    """By package."""
+    """The licence files of the Python packages."""
     is_one = re.compile(r"[^/]*\.dist-info/(licenses/|LICEN[CS]E|COPYING)").match
     return {path: data for path, data in _wheels().items() if is_one(path)}
 
@@ -89,10 +89,10 @@ def files_in(folder: Path) -> Files:
 @cache
 def _wheels() -> Files:
     pinned = (HERE / "requirements.txt").read_bytes()
-    folder, lines = KEPT / f"wheels-{digest(pinned)}", pinned.decode().splitlines()
+    folder, lines = CACHE / f"wheels-{digest(pinned)}", pinned.decode().splitlines()
     needs = [line for line in lines if not line.startswith("#")]
     if len(list(folder.glob("*.whl"))) < len(needs):
-        binary = [need for need in needs if need.startswith(_WITHOUT_ITS_BINARY)]
+        binary = [need for need in needs if need.startswith(_NO_BROWSER_WHEEL)]
         _download([need for need in needs if need not in binary], _PLATFORMS, folder)
         _download(binary, ("manylinux2014_x86_64",), folder)
     return {
@@ -123,7 +123,7 @@ def _members(file: Path | io.BytesIO) -> Files:
 
 
 def _zipped(files: Files) -> bytes:
-    """Without dates, so that the same files give the same bytes. It is compressed as a whole."""
+    """An uncompressed ZIP file without dates, so that the same files give the same bytes."""
     with zipfile.ZipFile(zipped := io.BytesIO(), "w") as archive:
         for path, data in sorted(files.items()):
             archive.writestr(zipfile.ZipInfo(path), data)

@@ -1,6 +1,6 @@
 """Lays out one release. Every name holds a hash, so that old and new files can never mix.
 
-index.html, manifest.json, service.js     the only names that stay
+index.html, manifest.json, service.js     the only names without a hash
 page-HASH/                                the page's and the worker's files
 downloads/NAME-HASH.zst                   Python, the libraries and the nets
 """
@@ -18,11 +18,12 @@ from typing import Any, NamedTuple
 import zstandard
 
 from bundler import ROOT, Files, libraries, page, python
-from bundler.keeping import digest, kept
+from bundler.caching import cached, digest
 
 SMALLEST, QUICKEST = 19, 1
-"""Levels of compression. Above the first, the window is too large for the decompressor."""
+"""Zstandard levels. Above 19, the window is too large for the browser's decompressor."""
 _NEEDED_FIRST = ("router", "hex-finder", "tile-reader", "strays")
+"""The nets that are downloaded first, since most first photos need them."""
 
 
 class Download(NamedTuple):
@@ -37,9 +38,9 @@ class Download(NamedTuple):
 
 
 def release(level: int = SMALLEST, games: Sequence[Path] = ()) -> Files:
-    """`games` are the wheels of further games."""
+    """All files of the site. `games` are the wheels of plug-ins."""
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        models, core = _downloads(pool, partial(_packed, level), games)
+        models, core = _downloads(pool, partial(_compressed, level), games)
     described = {
         "core": {name: download.described for name, download in core.items()},
         "models": [download.described for download in models],
@@ -51,7 +52,7 @@ def release(level: int = SMALLEST, games: Sequence[Path] = ()) -> Files:
 
 
 def laid_out(own: Files, downloads: Files) -> Files:
-    """`own` are the page's files."""
+    """Puts the page's `own` files in a hashed folder, and lists all for the service worker."""
     folder = f"page-{digest(*(path.encode() + data for path, data in sorted(own.items())))}"
     index = page.in_folder(own["index.html"], folder)
     files = downloads | {f"{folder}/{p}": data for p, data in own.items() if p != "service.js"}
@@ -74,9 +75,9 @@ def write(files: Files, folder: Path) -> None:
 def _downloads(
     pool: Executor, packed: Callable[[str, bytes], Download], games: Sequence[Path]
 ) -> tuple[list[Download], dict[str, Download]]:
-    """The nets, and what is needed before any of them."""
+    """The compressed nets, and the core downloads without which Python cannot start."""
     nets = sorted((ROOT / "models").glob("*.onnx"), key=lambda p: (p.stem not in _NEEDED_FIRST, p))
-    models = list(pool.map(lambda path: packed(path.stem, _in_planes(path.read_bytes())), nets))
+    models = list(pool.map(lambda path: packed(path.stem, _byte_shuffled(path.read_bytes())), nets))
     paths = {net.name: model.path for net, model in zip(nets, models, strict=True)}
     started = {
         "packages": pool.submit(lambda: packed("packages", python.packages())),
@@ -87,13 +88,13 @@ def _downloads(
     return models, {name: work.result() for name, work in started.items()}
 
 
-def _in_planes(model: bytes) -> bytes:
-    """Every fourth byte together. The weights' exponents then compress, which saves a tenth."""
+def _byte_shuffled(model: bytes) -> bytes:
+    """Groups every fourth byte, so that the floats' exponents compress. That saves a tenth."""
     return b"".join(model[plane::4] for plane in range(4))
 
 
-def _packed(level: int, name: str, data: bytes) -> Download:
-    packed = kept(lambda: zstandard.compress(data, level), data, bytes([level]))
+def _compressed(level: int, name: str, data: bytes) -> Download:
+    packed = cached(lambda: zstandard.compress(data, level), data, bytes([level]))
     return Download(f"downloads/{name}-{digest(packed)}.zst", packed, len(data))
 
 

@@ -15,7 +15,7 @@ from scorecam.events.cache import digest
 from scorecam.pipeline import aiming, hinting
 from scorecam.pipeline.hinting import Holding
 from scorecam.pipeline.inputs import Input
-from scorecam.pipeline.pads import A_PAD
+from scorecam.pipeline.pads import LOOKS_LIKE_A_PAD
 from scorecam.pipeline.parsing import ParsedInput, parse_input
 from scorecam.pipeline.rounds import Request, gathered, score_round
 from scorecam.report.drawing import outlines_in
@@ -122,7 +122,10 @@ def hold(state: State, data: bytes, game: str | None, edition: str | None) -> Va
     )
     shown = [state.picture(pictures.get(page)) for page in pages]
     first = next(filter(None, shown), None)
-    counts = {"boards": len(found), "is_pad": [parsed.refusal for parsed in found] == [A_PAD]}
+    counts = {
+        "boards": len(found),
+        "is_pad": [parsed.refusal for parsed in found] == [LOOKS_LIKE_A_PAD],
+    }
     return {"input": HELD + key, "picture": first, "pictures": shown, **counts}
 
 

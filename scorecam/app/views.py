@@ -18,7 +18,7 @@ from scorecam.events.plan.model import Plan, Round
 from scorecam.events.standings import checks, scoring
 from scorecam.events.standings.leaderboards import Standings
 from scorecam.events.standings.scoring import Score
-from scorecam.pipeline.pads import A_PAD
+from scorecam.pipeline.pads import LOOKS_LIKE_A_PAD
 from scorecam.pipeline.rounds import chosen_rules
 from scorecam.report.drawing import outlines_in
 from scorecam.report.origins import Origin, origins
@@ -134,7 +134,7 @@ def board(state: State, event: Event, submission: Submission, *, best: bool = Fa
         "turn": seat.turn,
         "player": scoring.player_of(lineup, submission, own),
         "unnamed": checks.UNNAMED in own.problems,
-        "is_pad": A_PAD in own.problems,
+        "is_pad": LOOKS_LIKE_A_PAD in own.problems,
         "on_a_pad": bool(submission.column),
         "game": result.game or submission.game,
         "version": version(submission),

@@ -1,6 +1,6 @@
 """Runs scorecam in a browser's worker, on Pyodide. This package is not in the wheel.
 
-`carrier` passes the page's calls to the routes. `opencv`, `nets`, `zxing` and `decoding` are the
+`adapter` passes the page's calls to the routes. `opencv`, `nets`, `zxing` and `decoding` are the
 back ends that `vision/backends.py` chooses here. `host` is the JavaScript in `static/host.js`.
 """
 
@@ -14,11 +14,11 @@ from typing import Any
 
 def start() -> Callable[..., Any]:
     """Imports scorecam, and returns the function that the worker passes each request to."""
-    from scorecam.browser.carrier import carry
+    from scorecam.browser.adapter import handle
 
     _delete_imported_files()
     gc.freeze()
-    return carry
+    return handle
 
 
 def _delete_imported_files() -> None:

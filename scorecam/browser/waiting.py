@@ -1,7 +1,7 @@
 """Lets plain Python wait for what a browser only gives later.
 
 Blocking would need cross-origin isolation, which a plain file host cannot give. So a back end
-that lacks a model or a decoded photo raises `Wait`. The carrier then undoes the call's edits,
+that lacks a model or a decoded photo raises `Wait`. The adapter then undoes the call's edits,
 waits, and repeats the call.
 """
 

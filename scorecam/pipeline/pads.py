@@ -1,4 +1,4 @@
-"""From a pad's photo or typed file to its result. Every command and the page come this way."""
+"""Reads and scores a pad from its photos or typed files, for every command and for the page."""
 
 import os
 import re
@@ -25,7 +25,7 @@ from scorecam.pipeline.inputs import Input, Source, as_input
 if TYPE_CHECKING:
     from scorecam.vision.photo import Photo
 
-A_PAD = Problem(
+LOOKS_LIKE_A_PAD = Problem(
     "no-board",
     joined(
         "; ",
@@ -36,8 +36,8 @@ A_PAD = Problem(
     ),
 )
 
-OF_BOARDS = PadRequest(is_plain=True)
-"""A pad that is checked against boards is of their game, and so of no form."""
+WITHOUT_A_FORM = PadRequest(is_plain=True)
+"""The request for a pad that is checked against boards. No form is tried on it."""
 
 
 def request(
@@ -48,7 +48,7 @@ def request(
     columns: str | None = None,
     find: Callable[[str], Form] = forms.chosen,
 ) -> PadRequest:
-    """From the options as a person gives them. `find` gives a game's form. Raises `UsageError`."""
+    """Parses a user's options. `find` looks up a game's form. Raises `UsageError`."""
     is_plain = isinstance(game, str) and game.strip().casefold() == NO_GAME
     form = None if game is None or is_plain else find(os.fspath(game))
     return PadRequest(
@@ -69,7 +69,7 @@ def _one_of(option: str, choices: Sequence[str], given: str | None) -> str | Non
 
 
 def read(inputs: Sequence[Input], asked: PadRequest, corrections: Sequence[str] = ()) -> Pad:
-    """One play. A bad input gives a refused pad. Raises `UsageError`."""
+    """Scores the sheets of one play. A bad input gives a refused pad. Raises `UsageError`."""
     check_count(len(inputs))
     own, sheets, label = by_sheet(corrections, len(inputs)), list[PadSheet](), inputs[0].label
     try:
@@ -93,7 +93,7 @@ def check_count(sheets: int) -> None:
 def corrected(
     sheets: Sequence[PadSheet], asked: PadRequest, corrections: Sequence[Sequence[str]]
 ) -> Pad:
-    """`corrections` are each sheet's. Raises `RefusalError` and `UsageError`."""
+    """Scores the sheets after each one's corrections. Raises `RefusalError` and `UsageError`."""
     for n, sheet in enumerate(sheets):
         if sheet.grid.is_a_photo and any(sheet.grid == other.grid for other in sheets[:n]):
             raise UsageError(
@@ -104,7 +104,7 @@ def corrected(
 
 
 def by_sheet(corrections: Sequence[str], count: int) -> list[list[str]]:
-    """`2:B3=17` is the second sheet's."""
+    """Sorts corrections by sheet: `2:B3=17` becomes `B3=17` in the second of `count` lists."""
     found: list[list[str]] = [[] for _ in range(count)]
     for fix in corrections:
         parts = re.fullmatch(r"\s*([0-9]{1,2}):(.*)", fix, re.DOTALL)
@@ -119,6 +119,7 @@ def by_sheet(corrections: Sequence[str], count: int) -> list[list[str]]:
 
 
 def _first_read(given: Input) -> tuple[PadGrid, Pad | None]:
+    """The input's grid. A photo also gives its result without options, which scanning needed."""
     content = given.opened or given.content()
     if isinstance(content, Text):
         grid = typed.parse(content.string)
@@ -130,9 +131,10 @@ def _first_read(given: Input) -> tuple[PadGrid, Pad | None]:
 
 
 def scanned(photo: "Photo") -> tuple[PadGrid, Pad]:
-    """Scans again more closely, until the written sums confirm the numbers. Raises `RefusalError`.
+    """Reads a photo, with a second, closer pass unless the written sums confirm the first.
 
-    The options do not affect that, so a cell keeps its name while a person corrects the pad.
+    It ignores the user's options, so that a cell keeps its name when they change. Raises
+    `RefusalError`.
     """
     from scorecam.vision.pad import scanning
 
@@ -141,34 +143,32 @@ def scanned(photo: "Photo") -> tuple[PadGrid, Pad]:
         sums = [
             (c.value, grid.numbers[GridPlace(*c.at)].text) for c in pad.cells if c.role == "total"
         ]
-        as_they_look = all(value == value_of(text) for value, text in sums)
-        if (
-            pad.status is Status.OK
-            and as_they_look
-            and all(c.written == c.total for c in pad.columns)
-        ):
+        sums_are_as_read = all(value == value_of(text) for value, text in sums)
+        sums_hold = all(column.written == column.total for column in pad.columns)
+        if pad.status is Status.OK and sums_are_as_read and sums_hold:
             break
     return grid, pad
 
 
 def names(typed: str) -> list[str]:
-    """A blank between commas leaves that player unnamed, but a comma at the end adds none."""
+    """Splits `Anna,,Cem` into three players, one of them unnamed. A final comma adds none."""
     return [name.strip() for name in typed.strip().removesuffix(",").split(",") if typed.strip()]
 
 
 def claimed_scores(source: Source, options: Options) -> ClaimedScores:
-    return ClaimedScores(read([as_input(source)], OF_BOARDS), in_order=bool(options.players))
+    """Reads a pad that is to be checked against boards."""
+    return ClaimedScores(read([as_input(source)], WITHOUT_A_FORM), in_order=bool(options.players))
 
 
-def remarks(
-    on_the_pad: ClaimedScores,
+def claim_checks(
+    claimed: ClaimedScores,
     scored: Sequence[ComputedScore],
     compare: Callable[[ClaimedScores, Sequence[ComputedScore]], list[ClaimCheck]],
 ) -> list[ClaimCheck]:
-    """One for each board, hand or table."""
-    pad = on_the_pad.pad
+    """Checks each score against the pad. If the pad was refused, each gets that as a problem."""
+    pad = claimed.pad
     if pad.status is Status.REFUSED:
         file, cause = shown_path(pad.source), pad.problems[0].message
         message = say("the pad {file} cannot be checked: {cause}", file=file, cause=cause)
         return [ClaimCheck(problems=(Problem("unread-pad", message),))] * len(scored)
-    return compare(on_the_pad, scored)
+    return compare(claimed, scored)

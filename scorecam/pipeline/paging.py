@@ -1,4 +1,4 @@
-"""Goes through a file's pages, so that each gives a board or says why it does not."""
+"""Looks for boards on each page of a file. A page without one gives the reason."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -14,8 +14,8 @@ from scorecam.vision.observations import Detection
 from scorecam.vision.photo import Photo, PhotoFile
 
 
-class Found(NamedTuple):
-    """A board, or why there is none. `page` is None if the file has only one page."""
+class PageResult(NamedTuple):
+    """A board that was `seen`, or the reason for none. `page` is None in a file of one page."""
 
     page: int | None
     seen: Detection[Any] | Problem
@@ -23,8 +23,9 @@ class Found(NamedTuple):
 
 
 _BLANK = Problem(BLANK_PAGE, say("this page is blank"))
-_BLANK_SIZE, _DARKEST_PAPER, _MOST_SPECKS = 300, 200, 0.002
-"""The size at which a page is judged, paper's least brightness, and the most that may be darker."""
+_BLANK_SIZE, _DARKEST_PAPER, _MOST_DARK_SHARE = 300, 200, 0.002
+"""A page is blank if, scaled down to this many pixels, less than this share of it is darker than
+the darkest paper, which is a brightness out of 255."""
 _ANIMATED = Problem(
     "animated-photo", say("this is an animation, and only its first frame was read; send a still")
 )
@@ -32,8 +33,8 @@ _ANIMATED = Problem(
 
 def detect(
     source: PhotoFile | bytes | Pixels, game: Game[Any] | None, edition: str | None
-) -> list[Found]:
-    """Raises `RefusalError` for the whole file."""
+) -> list[PageResult]:
+    """The boards on all pages. Raises `RefusalError` if the whole file is refused."""
     if not isinstance(source, PhotoFile | bytes):
         return _in_photo(Photo(source), None, game, edition)
     file = PhotoFile(source) if isinstance(source, bytes) else source
@@ -42,10 +43,10 @@ def detect(
             [f for page in file.pages for f in _on_page(file, page, game, edition)]
         )
     found = _in_photo(file.photo(None), None, game, edition)
-    return list(map(_of_an_animation, found)) if file.animated else found
+    return list(map(_with_animation_warning, found)) if file.animated else found
 
 
-def _of_an_animation(found: Found) -> Found:
+def _with_animation_warning(found: PageResult) -> PageResult:
     if isinstance(seen := found.seen, Problem):
         return found
     return found._replace(seen=replace(seen, problems=(*seen.problems, _ANIMATED)))
@@ -53,8 +54,8 @@ def _of_an_animation(found: Found) -> Found:
 
 def _in_photo(
     photo: Photo, page: int | None, game: Game[Any] | None, edition: str | None
-) -> list[Found]:
-    """Also reads the name tags of a photo without a board, so that its player is known."""
+) -> list[PageResult]:
+    """One photo's boards. Name tags are read even without a board, to know whose photo it is."""
     codes = []
     try:
         boards = recognising.detect(photo, game, edition)
@@ -62,37 +63,41 @@ def _in_photo(
         if blanked := tagging.blanked(photo, boards, codes):
             boards = recognising.detect(blanked, game, edition)
     except RefusalError as error:
-        return [Found(page, error.problem, *tagging.beside((), codes or tagging.codes(photo, ())))]
-    return [Found(page, *pair) for pair in zip(boards, tagging.beside(boards, codes), strict=True)]
+        return [
+            PageResult(page, error.problem, *tagging.beside((), codes or tagging.codes(photo, ())))
+        ]
+    return [
+        PageResult(page, *pair) for pair in zip(boards, tagging.beside(boards, codes), strict=True)
+    ]
 
 
 def _on_page(
     file: PhotoFile, page: int | None, game: Game[Any] | None, edition: str | None
-) -> list[Found]:
+) -> list[PageResult]:
     try:
         found = _in_photo(photo := file.photo(page), page, game, edition)
         is_blank = isinstance(found[0].seen, Problem) and _is_blank(photo)
     except RefusalError as error:
-        return [Found(page, error.problem)]
-    return [Found(page, _BLANK)] if is_blank else found
+        return [PageResult(page, error.problem)]
+    return [PageResult(page, _BLANK)] if is_blank else found
 
 
 def _is_blank(photo: Photo) -> bool:
     pixels = photo.resized(min(_BLANK_SIZE / max(photo.width, photo.height), 1)).pixels
-    return bool((pixels < _DARKEST_PAPER).mean() < _MOST_SPECKS)
+    return bool((pixels < _DARKEST_PAPER).mean() < _MOST_DARK_SHARE)
 
 
-def _with_page_numbers(found: Sequence[Found]) -> list[Found]:
+def _with_page_numbers(found: Sequence[PageResult]) -> list[PageResult]:
     """Adds the page's number to each refusal. If all pages share one, the file is refused."""
     first = found[0].seen
     if isinstance(first, Problem) and all(one.seen == first for one in found):
         raise RefusalError(
             first.code, say("all {count} pages: {message}", count=len(found), message=first.message)
         )
-    return list(map(_with_its_page, found))
+    return list(map(_with_page_number, found))
 
 
-def _with_its_page(found: Found) -> Found:
+def _with_page_number(found: PageResult) -> PageResult:
     if not isinstance(seen := found.seen, Problem):
         return found
     message = say("page {page}: {message}", page=found.page, message=seen.message)

@@ -9,7 +9,7 @@ from scorecam.core.game import Game
 from scorecam.core.results import Problem, RefusalError
 from scorecam.core.words import say
 from scorecam.pipeline import editions
-from scorecam.pipeline.pads import A_PAD
+from scorecam.pipeline.pads import LOOKS_LIKE_A_PAD
 from scorecam.registry import recognisers
 from scorecam.vision import routing
 from scorecam.vision.geometry import Pixels
@@ -47,8 +47,8 @@ def detect(
     try:
         return pieces(photo, named, edition)
     except RefusalError as error:
-        if error.problem.code == A_PAD.code and scanning.shows_a_pad(photo):
-            raise RefusalError(A_PAD.code, A_PAD.message) from None
+        if error.problem.code == LOOKS_LIKE_A_PAD.code and scanning.shows_a_pad(photo):
+            raise RefusalError(LOOKS_LIKE_A_PAD.code, LOOKS_LIKE_A_PAD.message) from None
         raise
 
 

@@ -188,7 +188,7 @@ def _with_a_pad(
 
     found = list(sheets)
     own = [scored(table[n], sheets[n]) for n in playing]
-    remarks = pads.remarks(on_the_pad, own, round_kinds.of(game).pad_remarks) if own else []
+    remarks = pads.claim_checks(on_the_pad, own, round_kinds.of(game).pad_remarks) if own else []
     for n, remark in zip(playing, remarks, strict=True):
         if table[n].claimed is None:
             table[n].claimed = remark.claimed

@@ -61,7 +61,7 @@ def reopen_with(page, kept):
 
 def count_photos(page):
     return page.evaluate("""async () => {
-        const { settled } = await import("./keep.js");
+        const { settled } = await import("./storage.js");
         const database = await settled(indexedDB.open("scorecam"));
         return settled(database.transaction("photos").objectStore("photos").count());
     }""")

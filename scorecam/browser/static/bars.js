@@ -1,52 +1,52 @@
-// What the site tells on every page: above it what is loading or wrong, and below it whether it is ready for flight mode.
-import { explained, start, status } from "./connection.js";
+// The site's two status bars. The top one shows loading and failures, and the bottom one whether the site works offline.
+import { withMessage, start, status } from "./connection.js";
 import { button, h, redraw, warning } from "./dom.js";
-import { keepStorage, lasting } from "./offline.js";
+import { requestPersistentStorage, offline } from "./offline.js";
 import { link } from "./router.js";
 import { language, sentence, t } from "./words.js";
 
 const [above, below] = [h("div", { id: "loading" }), h("footer")];
 const MANY_PHOTOS = 3;
-const OF_THE_NIGHT = /^#(night|round|board|phone)/;
+const NIGHT_PAGES = /^#(night|round|board|phone)/;
 
 export const megabytes = (bytes) => (bytes / 1e6).toLocaleString(language, { minimumFractionDigits: 1, maximumFractionDigits: 1 });
 const amounts = ({ done, all }) => ({ done: megabytes(done), all: megabytes(all) });
 
-export function offlineWords() {
-  if (lasting.isOffline) return t("Ready for flight mode.");
-  if (lasting.isOffline === false) return t("This browser cannot keep scorecam for flight mode. That needs HTTPS, free space, and a window that is not private.");
+function offlineStatus() {
+  if (offline.isReady) return t("Ready for flight mode.");
+  if (offline.isReady === false) return t("This browser cannot keep scorecam for flight mode. That needs HTTPS, free space, and a window that is not private.");
   return status.rest ? t("Getting ready for flight mode: {done} of {all} MB", amounts(status.rest)) : t("Not ready for flight mode yet.");
 }
 
 function loading({ failure, isReady, starting, decoded }) {
-  if (failure) return warning(h("p", {}, sentence(explained(failure).message)), failure.code !== "too-old" && h("div", { class: "chips" }, button(t("Try again"), start)));
+  if (failure) return warning(h("p", {}, sentence(withMessage(failure).message)), failure.code !== "too-old" && h("div", { class: "chips" }, button(t("Try again"), start)));
   if (isReady) return decoded >= MANY_PHOTOS && h("small", { role: "status" }, t("Reading photo {count}", { count: decoded }));
   const isFetching = starting && starting.done < starting.all;
   const words = isFetching ? t("Loading scorecam: {done} of {all} MB", amounts(starting)) : t("Starting scorecam");
   return h("label", {}, h("span", {}, words), h("progress", isFetching ? { value: starting.done, max: starting.all } : {}));
 }
 
-const update = () => lasting.update && h("div", { class: "card spread" }, h("p", {}, t("A new version is ready. All that you have stored stays.")), button(t("Update"), () => lasting.update.postMessage("take over")));
+const update = () => offline.update && h("div", { class: "card spread" }, h("p", {}, t("A new version is ready. All that you have stored stays.")), button(t("Update"), () => offline.update.postMessage("take over")));
 
-/** Drawing anew would take a button from under a finger. */
+/** Skips a needless redraw, which would swallow a tap that is under way. */
 function drawIfChanged(bar, children) {
   const next = h("div", {}, children);
   if (next.innerHTML !== bar.innerHTML) redraw(bar, [...next.childNodes]);
 }
 
 function draw() {
-  const isAtRisk = lasting.isKept === false && OF_THE_NIGHT.test(location.hash);
+  const isAtRisk = offline.isPersistent === false && NIGHT_PAGES.test(location.hash);
   drawIfChanged(above, [loading(status), update()]);
   drawIfChanged(below, [
     h("a", { href: link("phone") }, t("This phone: export, import and earlier game nights")),
-    h("small", {}, offlineWords()),
+    h("small", {}, offlineStatus()),
     isAtRisk && h("small", { class: "risk" }, t("This browser has not promised to keep the game night. Add scorecam to the home screen, or export the night.")),
   ]);
 }
 
-/** Some browsers ask a person before they keep the storage, so that waits until it matters. */
-function arrive() {
-  if (lasting.isKept === undefined && OF_THE_NIGHT.test(location.hash)) keepStorage();
+/** Some browsers show a prompt for persistent storage, so it is requested only on a game night's pages. */
+function onNewPage() {
+  if (offline.isPersistent === undefined && NIGHT_PAGES.test(location.hash)) requestPersistentStorage();
   draw();
 }
 
@@ -55,6 +55,6 @@ export function showBars() {
   main.before(above);
   main.after(below);
   status.addEventListener("change", draw);
-  new MutationObserver(arrive).observe(main, { childList: true });
-  arrive();
+  new MutationObserver(onNewPage).observe(main, { childList: true });
+  onNewPage();
 }

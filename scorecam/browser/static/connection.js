@@ -1,20 +1,20 @@
-// How the page reaches the routes on the site: in a worker, so that no photo leaves the phone.
-import { newId } from "./keep.js";
+// Sends the page's requests to Python in a worker, so that no photo leaves the phone. It replaces the server's connection.js.
+import { newId } from "./storage.js";
 import { language, t } from "./words.js";
 
-const AT_MOST_PICTURES = 100;
+const MOST_PICTURES = 100;
 const PICTURES = "/api/pictures/";
-/** So that a failure is not repeated at the pace at which the page looks for news. */
+/** How long a failed worker stays stopped. Otherwise each of the page's polls would restart it. */
 const PAUSE_MILLISECONDS = 15_000;
 
-/** What the worker has last told: `starting` and `rest` as bytes done and in all, `decoded` photos, a `failure`. */
+/** The worker's state: the download progress of Python (`starting`) and of the nets (`rest`), the count of `decoded` photos, and any `failure`. */
 export const status = Object.assign(new EventTarget(), { isReady: false });
 const tell = (news) => Object.assign(status, news).dispatchEvent(new Event("change"));
 
-export const isAlone = true;
+export const isStaticSite = true;
 export const isStarting = () => !status.isReady;
 
-export const explained = ({ code, cause }) => ({
+export const withMessage = ({ code, cause }) => ({
   code,
   message: {
     "too-old": t("this browser is too old to score by itself; update it, or run scorecam on a computer"),
@@ -48,7 +48,7 @@ export function start() {
   });
 }
 
-/** `task` is one of the worker's. Resolves to its `result`, or to a `failure`. */
+/** Runs one of the `tasks` in worker.js. Resolves to `{ result }` or `{ failure }`. */
 export function ask(task, ...values) {
   if (!worker && performance.now() - failedAt > PAUSE_MILLISECONDS) start();
   if (!worker) return Promise.resolve({ failure: status.failure });
@@ -58,7 +58,7 @@ export function ask(task, ...values) {
   });
 }
 
-/** A `Request` would do this, but WebKit cannot read back one that holds a file. */
+/** Encodes a form by hand. A `Request` could do it, but WebKit cannot read back one that holds a file. */
 function multipart(form) {
   const boundary = `scorecam-${newId()}-${newId()}`;
   const parts = [...form].flatMap(([name, value]) => {
@@ -68,41 +68,41 @@ function multipart(form) {
   return { type: `multipart/form-data; boundary=${boundary}`, body: new Blob([...parts, `--${boundary}--\r\n`]) };
 }
 
-/** A call as the worker takes it. */
-export const packed = (path, { method = "GET", body = "" } = {}) =>
+/** A request in the form that can be posted to the worker. */
+export const asRequest = (path, { method = "GET", body = "" } = {}) =>
   ({ path, method, ...(body instanceof FormData ? multipart(body) : { type: "application/json", body: new Blob([body]) }) });
 
 const pictures = new Map();
 
-/** The worker's pictures have no address that an image could load. */
+/** Fetches a picture from the worker, and gives a blob URL that an image can load. Only the latest URLs are kept. */
 async function addressOf(url) {
   let address = pictures.get(url);
   if (!address) {
-    const { result } = await ask("call", packed(url.replace("/api/", "")));
+    const { result } = await ask("call", asRequest(url.replace("/api/", "")));
     if (result?.status !== 200) return url;
     address = URL.createObjectURL(result.body.slice(0, result.body.size, "image/jpeg"));
   }
   pictures.delete(url);
   pictures.set(url, address);
-  for (const old of [...pictures.keys()].slice(0, -AT_MOST_PICTURES)) {
+  for (const old of [...pictures.keys()].slice(0, -MOST_PICTURES)) {
     URL.revokeObjectURL(pictures.get(old));
     pictures.delete(old);
   }
   return address;
 }
 
-/** The page can be drawn from these before the worker is ready. */
-const WITHOUT_THE_WORKER = {
+/** These routes need no worker, so that the page can be drawn while Python starts. */
+const STATIC_ROUTES = {
   games: async () => (await fetch(new URL(`games-${language}.json`, import.meta.url))).json(),
   editions: () => ({ editions: [], default: null }),
 };
 
 /** Resolves to the answer's JSON, which may be an `error`. */
 export async function send(path, options) {
-  const known = WITHOUT_THE_WORKER[path.split("?")[0]];
+  const known = STATIC_ROUTES[path.split("?")[0]];
   if (known) return known();
-  const { result, failure } = await ask("call", packed(path, options));
-  if (failure) return { error: explained(failure) };
+  const { result, failure } = await ask("call", asRequest(path, options));
+  if (failure) return { error: withMessage(failure) };
   const shown = [];
   const answer = JSON.parse(await result.body.text(), (_, value) => (value?.url?.startsWith?.(PICTURES) && shown.push(value), value));
   for (const picture of shown) picture.url = await addressOf(picture.url);

@@ -1,6 +1,6 @@
-// The large files. Each is compressed whatever the host does, checked against its hash, and kept.
+// Downloads the large files, checks their hashes, and caches them. They are compressed, since a plain host may not do that.
 import { decompress } from "./fzstd.js";
-import { Failure, tell } from "./news.js";
+import { Failure, tell } from "./messages.js";
 import { RELEASE } from "./release.js";
 
 const RETRY_MILLISECONDS = 20_000;
@@ -8,14 +8,14 @@ const RETRY_MILLISECONDS = 20_000;
 const ROOT = new URL("..", import.meta.url);
 const addressOf = (file) => new URL(file.path, ROOT).href;
 
-/** The service worker's too. There is none over plain HTTP, or where storage is forbidden. */
+/** The cache that the service worker uses too. It is missing over plain HTTP, and where storage is forbidden. */
 const cache = () => self.caches?.open(`scorecam ${ROOT.pathname}`).catch(() => null);
-const kept = async (file) => (await cache())?.match(addressOf(file)).catch(() => null);
+const cached = async (file) => (await cache())?.match(addressOf(file)).catch(() => null);
 
-const unkept = new Map();
+const inMemory = new Map();
 const underWay = new Map();
 
-/** A request's own `integrity` would hold back the progress until the end. */
+/** Checks the hash by hand, since the `integrity` option of `fetch` would hide the progress. */
 async function check(file, blob) {
   const digest = await crypto.subtle?.digest("SHA-256", await blob.arrayBuffer());
   const isRight = digest ? btoa(String.fromCharCode(...new Uint8Array(digest))) === file.sha256 : blob.size === file.size;
@@ -31,18 +31,18 @@ async function fetched(file, count) {
   try {
     await (await cache()).put(addressOf(file), new Response(blob));
   } catch {
-    unkept.set(file.path, blob);
+    inMemory.set(file.path, blob);
   }
 }
 
 async function fetchOnce(file, count) {
-  if (unkept.has(file.path) || (await kept(file))) return count(file.size);
+  if (inMemory.has(file.path) || (await cached(file))) return count(file.size);
   if (underWay.has(file.path)) return underWay.get(file.path).then(() => count(file.size));
   underWay.set(file.path, fetched(file, count).finally(() => underWay.delete(file.path)));
   return underWay.get(file.path);
 }
 
-/** `onprogress` takes the bytes `done` and in `all`. */
+/** `onprogress` gets `{ done, all }` in bytes. With `queued`, the files are fetched one at a time. */
 export async function download(files, onprogress = () => {}, { queued = false } = {}) {
   const progress = { done: 0, all: files.reduce((sum, { size }) => sum + size, 0) };
   const one = (file) => fetchOnce(file, (bytes) => onprogress(Object.assign(progress, { done: progress.done + bytes })));
@@ -56,11 +56,11 @@ export async function download(files, onprogress = () => {}, { queued = false } 
 
 export async function unpacked(file) {
   await download([file]);
-  const held = unkept.get(file.path) ?? (await kept(file));
+  const held = inMemory.get(file.path) ?? (await cached(file));
   return decompress(new Uint8Array(await held.arrayBuffer()), new Uint8Array(file.unpacked));
 }
 
-/** The nets, one at a time, so that one that a photo is waiting for gets most of the line. */
+/** Downloads the nets in the background, one at a time, which leaves bandwidth for a net that a photo needs now. */
 export function fetchRest() {
   download(RELEASE.models, (rest) => tell({ rest }), { queued: true }).then(
     () => tell({ rest: null, isComplete: true }),

@@ -17,9 +17,9 @@ function contentsOf(blob) {
 
 export class Folder {
   #night = null;
-  /** By path: each file as the database has it, or will. */
+  /** Each file by its path, as it is stored in the database or is about to be. */
   #files = new Map();
-  /** Those that it does not have yet. */
+  /** The files in `#files` that are not in the database yet. */
   #unstored = [];
   /** For each node of the file system, the file that it was made from. */
   #origins = new WeakMap();
@@ -28,25 +28,25 @@ export class Folder {
     this.system = system;
   }
 
-  /** Catches up with other tabs. */
+  /** Loads what other tabs have stored since the last call. */
   async follow() {
     const { night, files } = await nights.current(this.#night);
     if (files) this.#show(night, files);
     else this.#restore();
   }
 
-  /** An empty night, which is not stored before the next `commit`. */
+  /** Starts an empty night. It is stored only by the next `commit`. */
   begin() {
     this.#show({}, []);
   }
 
-  /** Makes the folder as it is now what `takeBack` returns to, without storing it. */
+  /** Sets a checkpoint for `rollBack`, without storing anything. */
   hold() {
     this.#unstored = this.#changes().written;
     for (const file of this.#unstored) this.#place(file);
   }
 
-  async takeBack() {
+  async rollBack() {
     this.#restore();
     await this.#storeCache();
   }
@@ -73,7 +73,7 @@ export class Folder {
     this.#prune();
   }
 
-  /** The cache stays, since it holds for any state of the folder. */
+  /** Undoes Python's changes, except to the cache, which is valid for any state of the folder. */
   #restore() {
     const nodes = new Map(this.#nodes());
     const isRight = (path) => path === CACHE || (nodes.has(path) && this.#isUnchanged(path, nodes.get(path)));
@@ -87,7 +87,7 @@ export class Folder {
     if (!node || this.#night?.id == null || this.#isUnchanged(CACHE, node)) return;
     const file = this.#fileOf(CACHE, node);
     this.#place(file);
-    await nights.storeQuietly(this.#night, file).catch(() => {});
+    await nights.storeCache(this.#night, file).catch(() => {});
   }
 
   #changes() {
@@ -103,7 +103,7 @@ export class Folder {
     return file && this.#origins.get(node) === file && node.mtime === file.mtime;
   }
 
-  /** Only the cache is ever changed in place, so it cannot stay on disk. */
+  /** A large file becomes a read-only `Blob`. The cache does not, since SQLite changes it in place. */
   #fileOf(path, { usedBytes, mtime, ctime }) {
     const bytes = this.system.readFile(`${FOLDER}/${path}`);
     return { path, mtime, ctime, data: usedBytes > SMALL_BYTES && path !== CACHE ? new Blob([bytes]) : bytes };
@@ -134,7 +134,7 @@ export class Folder {
     }
   }
 
-  /** Empty folders are not stored, so none may seem to be there. */
+  /** Removes empty folders. The database cannot hold them, so they would vanish at a reload. */
   #prune(folder = this.#root()) {
     for (const node of Object.values(folder.contents).filter(({ mode }) => this.system.isDir(mode))) {
       this.#prune(node);

@@ -12,8 +12,8 @@ export const asBlob = (bytes) => new Blob([bytes]);
 const models = new Map();
 let failure = null;
 
-/** A net comes with every fourth byte together. */
-function interleaved(planes) {
+/** Undoes the build's `_byte_shuffled`, which groups every fourth byte of a net for better compression. */
+function unshuffled(planes) {
   const model = new Uint8Array(planes.length);
   for (let plane = 0, from = 0; plane < 4; plane++) {
     for (let to = plane; to < model.length; to += 4) model[to] = planes[from++];
@@ -25,7 +25,7 @@ export const hasModel = (path) => models.has(path);
 
 export async function fetchModel(path) {
   try {
-    models.set(path, interleaved(await unpacked(RELEASE.models.find((model) => model.path === path))));
+    models.set(path, unshuffled(await unpacked(RELEASE.models.find((model) => model.path === path))));
   } catch (error) {
     throw (failure = error);
   }
@@ -37,14 +37,14 @@ export function openModel(path) {
   return net;
 }
 
-/** On its way through Python, an error loses its kind. */
+/** Returns and clears the last download failure. It is kept here, since an error loses its `code` in passing through Python. */
 export function takeFailure() {
   const taken = failure;
   failure = null;
   return taken;
 }
 
-/** As `readBarcodes` does, which only answers later. */
+/** A synchronous version of ZXing's `readBarcodes`, since Python cannot await it. */
 export function readCodes(grey, width, height, given) {
   const { module, defaultReaderOptions, BINARIZERS, CHARACTER_SETS, EAN_ADD_ON_SYMBOLS, TEXT_MODES } = libraries.zxing;
   const options = { ...defaultReaderOptions, ...given };

@@ -1,24 +1,24 @@
 // Starts Pyodide, OpenCV, ONNX Runtime and ZXing from their downloads.
 import { unpacked } from "./downloads.js";
-import { Failure } from "./news.js";
+import { Failure } from "./messages.js";
 import { RELEASE } from "./release.js";
 
 export const libraries = {};
 
-async function withAddress(name, type, work) {
+async function withBlobUrl(name, type, work) {
   const data = await unpacked(RELEASE.core[name]);
-  // Pyodide would only log this, and never start.
+  // For WebAssembly that the browser cannot run, Pyodide would only log an error and hang.
   if (type === "application/wasm" && !WebAssembly.validate(data)) throw new Failure("too-old");
   const address = URL.createObjectURL(new Blob([data], { type }));
   return work(address).finally(() => URL.revokeObjectURL(address));
 }
 
-const imported = (name) => withAddress(name, "text/javascript", (address) => import(address));
+const imported = (name) => withBlobUrl(name, "text/javascript", (address) => import(address));
 
 export async function startPython() {
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(["pyodide", "python"].map(imported));
-  return withAddress("stdlib", "application/zip", (stdLibURL) => withAddress("pythonWasm", "application/wasm", (address) => loadPyodide({
-    indexURL: `${address}#`, // to which it appends a file's name
+  return withBlobUrl("stdlib", "application/zip", (stdLibURL) => withBlobUrl("pythonWasm", "application/wasm", (address) => loadPyodide({
+    indexURL: `${address}#`, // Pyodide appends a file name, which the # makes harmless
     lockFileContents: RELEASE.pyodideLock,
     createPyodideModule,
     stdLibURL,

@@ -1,9 +1,9 @@
-// Runs a net through ONNX Runtime's WebAssembly directly, since its JavaScript only answers later.
+// Runs a net through ONNX Runtime's WebAssembly directly, since its JavaScript API is asynchronous.
 import { libraries } from "./libraries.js";
 
 const [FLOAT, ON_THE_CPU, ALL_OPTIMISATIONS, FATAL_ONLY, WORD] = [1, 1, 99, 4, 4];
 
-/** `work` gets the runtime, and a way to put words on its stack. */
+/** Calls `work` with the runtime, and a function that puts 32-bit words on its stack and returns their address. */
 function withStack(work) {
   const { runtime } = libraries;
   const top = runtime.stackSave();
@@ -70,7 +70,7 @@ function run(session, input, data, shape, outputs) {
 
 export const startNets = () => check(libraries.runtime._OrtInit(1, FATAL_ONLY) === 0);
 
-/** A net with one input. Its `run` takes and gives the bytes of floats. */
+/** Opens a net that has one input. Its `run` takes and returns float32 tensors as bytes. */
 export const openNet = (model) => withCopies([model], (runtime, words, [address]) => {
   const options = runtime._OrtCreateSessionOptions(ALL_OPTIMISATIONS, false, false, 0, false, 0, 0, FATAL_ONLY, 0, 0);
   const session = runtime._OrtCreateSession(address, model.length, options);

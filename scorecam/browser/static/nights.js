@@ -1,14 +1,14 @@
 // The game nights on this phone, in IndexedDB. Format 1: a row for each night, and one for each file of its folder.
-import { settled } from "./keep.js";
-import { Failure } from "./news.js";
+import { settled } from "./storage.js";
+import { Failure } from "./messages.js";
 
 export const CONFLICT = "conflict";
-/** Until a night is stored, all tabs agree on this one. */
+/** The night that every tab assumes while the database is empty. */
 const FIRST = { id: 0, revision: 0, opened: 0 };
 
 const filesOf = (id) => IDBKeyRange.bound([id], [id, []]);
 
-/** All of `work` is stored, or none. It may await the database, and nothing else. */
+/** Runs `work` in one transaction. It must await only database requests, or the transaction ends early. */
 async function transacting(mode, work) {
   let database, transaction;
   try {
@@ -32,13 +32,13 @@ async function transacting(mode, work) {
 }
 
 const latestFirst = async (nights) => (await settled(nights.getAll())).sort((a, b) => b.opened - a.opened);
-/** Also if the clock has been set back. */
+/** The current time, or a time after every night's if the clock has been set back. */
 const later = (all) => Math.max(Date.now(), ...all.map(({ id, opened }) => Math.max(id, opened) + 1));
 
-/** The current one first. Each has when it was `changed`, and its `size` in bytes. */
+/** Lists the nights, the current one first. Each has the time when it was `changed`, and its `size` in bytes. */
 export const all = () => transacting("readonly", latestFirst);
 
-/** With its `files`, unless the caller knows it as it is. */
+/** The current `night` and its `files`. They are null if it is still the `known` revision. */
 export const current = (known) => transacting("readonly", async (nights, files) => {
   const [night = FIRST] = await latestFirst(nights);
   const isKnown = night.id === known?.id && night.revision === known?.revision;
@@ -59,7 +59,7 @@ const put = (night, written, removed, size) => transacting("readwrite", async (n
 
 const withBytes = async ({ data, ...file }) => ({ ...file, data: data instanceof Blob ? new Uint8Array(await data.arrayBuffer()) : data });
 
-/** A night without an `id` is new, and becomes the current one. Gives it as it is now. */
+/** Stores changed files, and resolves to the night's new row. A night without an `id` is new, and becomes the current one. */
 export async function store(night, written, removed, size) {
   try {
     return await put(night, written, removed, size);
@@ -69,23 +69,23 @@ export async function store(night, written, removed, size) {
   }
 }
 
-/** For a file that can be worked out again, and so is no new revision. */
-export const storeQuietly = (night, file) => transacting("readwrite", async (nights, files) => {
+/** Stores a night's cache file. That makes no new revision, so it cannot conflict with another tab's edit. */
+export const storeCache = (night, file) => transacting("readwrite", async (nights, files) => {
   if (await settled(nights.get(night.id))) files.put({ ...file, night: night.id });
 });
 
-/** Its contents as they are stored, which a browser keeps on disk and not in memory. */
+/** Reads these files back. The blobs that it gives are held on disk, not in memory. */
 export const stored = (night, paths) => transacting("readonly", (_, files) => Promise.all(paths.map((path) => settled(files.get([night.id, path])))));
 
 export const begin = () => store({}, [], [], 0);
 
-/** Makes it the current one. */
+/** Makes this night the current one. */
 export const open = (id) => transacting("readwrite", async (nights) => {
   const known = await latestFirst(nights);
   for (const night of known.filter((night) => night.id === id)) nights.put({ ...night, opened: later(known) });
 });
 
-/** `about` tells the current one from the others, once it is put away. */
+/** Saves the current night's players and round count, which the list of earlier nights shows. */
 export const label = (about) => transacting("readwrite", async (nights) => {
   const [night] = await latestFirst(nights);
   if (night) nights.put({ ...night, about });

@@ -1,17 +1,17 @@
-// Makes the page last: its files through the service worker, and its storage against the browser's tidying.
+// Makes the site work offline through a service worker, and asks the browser not to evict its storage.
 import { status } from "./connection.js";
 
 const ROOT = new URL("..", import.meta.url);
 const HOUR = 3_600_000;
 
-/** `isOffline` is undefined while that is being settled. `update` is a newer release, complete and waiting. */
-export const lasting = {};
+/** `isReady` is undefined while the service worker installs. `update` is the waiting service worker of a newer release. */
+export const offline = {};
 
-const tell = (news) => Object.assign(lasting, news) && status.dispatchEvent(new Event("change"));
+const tell = (news) => Object.assign(offline, news) && status.dispatchEvent(new Event("change"));
 
 function watch(registration) {
   const look = () => tell({
-    isOffline: Boolean(registration.active) || (registration.installing ? undefined : false),
+    isReady: Boolean(registration.active) || (registration.installing ? undefined : false),
     update: registration.active && registration.waiting,
   });
   const follow = () => registration.installing?.addEventListener("statechange", look);
@@ -30,22 +30,22 @@ async function register() {
   try {
     watch(await navigator.serviceWorker.register(new URL("service.js", ROOT), { updateViaCache: "none" }));
   } catch {
-    tell({ isOffline: Boolean(navigator.serviceWorker?.controller) });
+    tell({ isReady: Boolean(navigator.serviceWorker?.controller) });
   }
 }
 
-/** At a first visit the worker downloads, with its progress. Only then does the service worker find it all there. */
-export function keepFiles() {
-  function onceComplete() {
+/** On a first visit, waits until the worker has cached the downloads, so that nothing is fetched twice. */
+export function startServiceWorker() {
+  function registerIfComplete() {
     if (!status.isComplete) return;
-    status.removeEventListener("change", onceComplete);
+    status.removeEventListener("change", registerIfComplete);
     register();
   }
-  if (!navigator.serviceWorker?.controller) return status.addEventListener("change", onceComplete), onceComplete();
+  if (!navigator.serviceWorker?.controller) return status.addEventListener("change", registerIfComplete), registerIfComplete();
   register();
 }
 
-/** The release that this page came from is gone then. `isIdle` says that a reload would interrupt nothing. */
+/** Reloads once a new release has taken over and `isIdle()` is true, since this release's files are then deleted. */
 export function reloadWithNewRelease(isIdle) {
   let hasOne = Boolean(navigator.serviceWorker?.controller);
   navigator.serviceWorker?.addEventListener("controllerchange", () => {
@@ -54,6 +54,6 @@ export function reloadWithNewRelease(isIdle) {
   });
 }
 
-export async function keepStorage() {
-  tell({ isKept: Boolean(await navigator.storage?.persist?.().catch(() => false)) });
+export async function requestPersistentStorage() {
+  tell({ isPersistent: Boolean(await navigator.storage?.persist?.().catch(() => false)) });
 }

@@ -1,74 +1,74 @@
-// This phone: its game nights, their way out and in, and its storage.
-import { Refusal, call } from "./api.js";
+// The page "This phone", which lists, exports, imports and deletes the stored game nights.
+import { Refusal, call, checkSize } from "./api.js";
 import { megabytes, showBars } from "./bars.js";
-import { ask, explained, packed } from "./connection.js";
+import { ask, withMessage, asRequest } from "./connection.js";
 import { button, h, heading, isBusy, list, once } from "./dom.js";
 import * as nights from "./nights.js";
-import { keepFiles, reloadWithNewRelease } from "./offline.js";
-import { awaited } from "./outbox.js";
+import { startServiceWorker, reloadWithNewRelease } from "./offline.js";
+import { unsentForNight } from "./outbox.js";
 import { go, link, step } from "./router.js";
-import { confirmed } from "./sheets.js";
+import { confirmed } from "./dialogs.js";
 import { counted, language, t } from "./words.js";
 
 const MOST_MEGABYTES = 500;
 const MOST_NAMES = 6;
 const MINUTE = 60_000;
 
-const refusing = (work) => work.catch((error) => Promise.reject(new Refusal(explained(error))));
+const withRefusals = (work) => work.catch((error) => Promise.reject(new Refusal(withMessage(error))));
 
-export const load = async () => ({ stored: await refusing(nights.all()) });
+export const load = async () => ({ stored: await withRefusals(nights.all()) });
 
 async function bodyOf({ result, failure }) {
-  if (failure) throw new Refusal(explained(failure));
+  if (failure) throw new Refusal(withMessage(failure));
   if (result.status >= 400) throw new Refusal(JSON.parse(await result.body.text()).error);
   return result.body;
 }
 
 async function save() {
-  const zip = await bodyOf(await ask("call", packed(`night/archive?language=${language}`)));
+  const zip = await bodyOf(await ask("call", asRequest(`night/archive?language=${language}`)));
   const href = URL.createObjectURL(zip.slice(0, zip.size, "application/zip"));
   h("a", { href, download: `game-night-${new Date().toLocaleDateString("sv")}.zip` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 10 * MINUTE);
 }
 
-/** A photo that still waits for it would otherwise go into the next one. */
-async function putAway() {
-  if (awaited().length > 0) throw new Refusal({ code: "in-use", message: t("a photo is waiting for this game night; send it again or discard it first") });
+/** Labels the current night before another is opened. Refuses while a photo is unsent, which would land in the wrong night. */
+async function labelBeforeLeaving() {
+  if (unsentForNight().length > 0) throw new Refusal({ code: "in-use", message: t("a photo is waiting for this game night; send it again or discard it first") });
   const night = await call("GET", "night").catch(() => null);
   if (night) await nights.label({ players: night.players, rounds: night.rounds.length }).catch(() => {});
 }
 
-async function takeIn(file) {
-  if (file.size > MOST_MEGABYTES * 1e6) throw new Refusal({ code: "too-large", message: t("the upload is over the limit of {most} MB", { most: MOST_MEGABYTES }) });
-  await putAway();
-  await bodyOf(await ask("takeIn", packed(`night/archive?language=${language}`, { method: "POST", body: file }), packed(`night?language=${language}`)));
+async function importNight(file) {
+  checkSize(file, MOST_MEGABYTES);
+  await labelBeforeLeaving();
+  await bodyOf(await ask("importNight", asRequest(`night/archive?language=${language}`, { method: "POST", body: file }), asRequest(`night?language=${language}`)));
   await go(link("night"));
 }
 
 const chooser = h("input", { type: "file", accept: ".zip,application/zip", hidden: true, onchange() {
   const [file] = chooser.files;
   chooser.value = "";
-  if (file) step(() => takeIn(file), t("Reading the game night"));
+  if (file) step(() => importNight(file), t("Reading the game night"));
 } });
 
 const switching = (work) => once(() => step(async () => {
-  await putAway();
-  await refusing(work());
+  await labelBeforeLeaving();
+  await withRefusals(work());
   await call("GET", "night");
   await go(link("night"));
 }));
 
 const dateOf = ({ changed }) => new Date(changed).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
 const titleOf = (night) => [dateOf(night), night.about?.players.slice(0, MOST_NAMES).join(", ")].filter(Boolean).join(" · ");
-const extentOf = ({ about, size }) => [about && counted("{count} round", "{count} rounds", about.rounds), `${megabytes(Math.max(size, 1e5))} MB`].filter(Boolean).join(", ");
+const sizeWords = ({ about, size }) => [about && counted("{count} round", "{count} rounds", about.rounds), `${megabytes(Math.max(size, 1e5))} MB`].filter(Boolean).join(", ");
 
 function earlier(night) {
   async function remove() {
     const text = [h("b", {}, titleOf(night)), h("br"), t("Its photos and scores are deleted from this phone for good. To export it first, open it.")];
-    if (await confirmed(t("Delete this game night?"), text, t("Delete"))) await step(() => refusing(nights.remove(night.id)));
+    if (await confirmed(t("Delete this game night?"), text, t("Delete"))) await step(() => withRefusals(nights.remove(night.id)));
   }
   return [
-    h("div", { class: "line" }, h("span", {}, titleOf(night), h("small", {}, extentOf(night)))),
+    h("div", { class: "line" }, h("span", {}, titleOf(night), h("small", {}, sizeWords(night)))),
     h("div", { class: "chips" }, button(t("Open"), switching(() => nights.open(night.id)), { "data-key": `open ${night.id}` }), button(t("Delete"), remove, { "data-key": `delete ${night.id}` })),
   ];
 }
@@ -94,5 +94,5 @@ export function draw({ stored: [current, ...others] }) {
 
 document.body.append(chooser);
 showBars();
-keepFiles();
+startServiceWorker();
 reloadWithNewRelease(() => !isBusy() && !document.querySelector("dialog"));

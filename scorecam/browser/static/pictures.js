@@ -1,11 +1,11 @@
 // Decodes and encodes pictures with the browser's own codecs.
-import { tell } from "./news.js";
+import { tell } from "./messages.js";
 
 const AS_STORED = { colorSpaceConversion: "none" };
 const canvas = new OffscreenCanvas(1, 1);
 let decoded = 0;
 
-/** Where a browser can, which takes a third of the time and a quarter of the memory. */
+/** Decodes a JPEG at half its size, in a third of the time and a quarter of the memory. Null if the browser gives another size. */
 async function halved(data, width, height) {
   const [desiredWidth, desiredHeight] = [width, height].map((side) => Math.ceil(side / 2));
   const decoder = new self.ImageDecoder({ data, type: "image/jpeg", desiredWidth, desiredHeight, ...AS_STORED });
@@ -16,7 +16,7 @@ async function halved(data, width, height) {
   return null;
 }
 
-/** Upright, or null. Given its size, a JPEG may come out half as large. */
+/** Resolves to an upright bitmap, or to null. If a JPEG's `width` and `height` are given, the bitmap may be half that size. */
 export async function decode(bytes, width, height) {
   tell({ decoded: ++decoded });
   const half = width && self.ImageDecoder && (await halved(bytes, width, height).catch(() => null));
@@ -28,7 +28,7 @@ export function forgetPhotos() {
   canvas.width = canvas.height = 1;
 }
 
-/** So many RGB `rows` from `top` on, of the picture at this size. What is transparent lies on white. */
+/** Scales the bitmap to this size on a white background, and returns `rows` rows of RGB bytes, starting at `top`. */
 export function pixelsOf(bitmap, width, height, top, rows) {
   const context = Object.assign(canvas, { width, height: rows }).getContext("2d", { willReadFrequently: true });
   Object.assign(context, { fillStyle: "white" }).fillRect(0, 0, width, rows);

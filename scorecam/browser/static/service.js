@@ -1,4 +1,4 @@
-// Keeps one whole release, so that the page starts with the host gone. `FILES` is put in front by the build.
+// The service worker. It caches one whole release, so that the page starts offline. The build defines `FILES` above this line.
 /* global FILES */
 
 const ROOT = new URL(".", location.href);

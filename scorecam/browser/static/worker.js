@@ -1,6 +1,6 @@
 // Runs scorecam's Python off the page's thread, one task at a time.
 import { download, fetchRest, unpacked } from "./downloads.js";
-import { Failure, tell } from "./news.js";
+import { Failure, tell } from "./messages.js";
 import { FOLDER, Folder } from "./folder.js";
 import * as host from "./host.js";
 import { libraries, startPython } from "./libraries.js";
@@ -9,7 +9,7 @@ import { RELEASE } from "./release.js";
 
 const MOST_CONFLICTS = 5;
 
-let carry, folder;
+let handle, folder;
 
 async function start() {
   await download(Object.values(RELEASE.core), (starting) => tell({ starting }));
@@ -17,7 +17,7 @@ async function start() {
   const extractDir = python.runPython("import site; site.getsitepackages()[0]");
   for (const name of ["packages", "scorecam"]) python.unpackArchive(await unpacked(RELEASE.core[name]), "zip", { extractDir });
   python.registerJsModule("host", { ...host, cv: libraries.cv, FOLDER });
-  carry = python.pyimport("scorecam.browser").start();
+  handle = python.pyimport("scorecam.browser").start();
   folder = new Folder(python.FS);
   tell({ isReady: true, starting: null });
   fetchRest();
@@ -25,14 +25,14 @@ async function start() {
 
 async function answer(request) {
   try {
-    const { status, pieces } = await carry(request, () => folder.takeBack());
+    const { status, pieces } = await handle(request, () => folder.rollBack());
     return { status, body: new Blob(pieces) };
   } finally {
     host.forgetPhotos();
   }
 }
 
-/** An edit is stored before it is answered. Where another tab came first, it is made again on top of that. */
+/** Stores an edit before answering it. If another tab has stored one meanwhile, the request is repeated on the new state. */
 async function call(request) {
   if (!request.path.startsWith("night")) {
     await folder.follow().catch(() => {}); // single scores need no storage
@@ -42,29 +42,29 @@ async function call(request) {
     await folder.follow();
     const result = await answer(request);
     try {
-      await (result.status < 400 ? folder.commit() : folder.takeBack());
+      await (result.status < 400 ? folder.commit() : folder.rollBack());
       return result;
     } catch (error) {
-      await folder.takeBack();
+      await folder.rollBack();
       if (request.method === "GET") return result;
       if (error.code !== nights.CONFLICT || tries === MOST_CONFLICTS) throw error;
     }
   }
 }
 
-/** Into a new night. It is kept, and becomes the current one, only if its files can be read. */
-async function takeIn(upload, look) {
+/** Unpacks the `upload` into a new night. That night is stored, and becomes the current one, only if the `check` request succeeds. */
+async function importNight(upload, check) {
   await folder.begin();
   let result = await answer(upload);
   if (result.status < 400) {
     folder.hold();
-    result = await answer(look);
+    result = await answer(check);
   }
   if (result.status < 400) await folder.commit();
   return result;
 }
 
-const tasks = { call, takeIn };
+const tasks = { call, importNight };
 const described = (error) => ({ code: error instanceof Failure ? error.code : "stopped", cause: `${error}`.trim().split("\n").at(-1) });
 
 function giveUp(error) {

@@ -19,7 +19,7 @@ from scorecam.forms.form import Form
 from scorecam.pads.request import PadRequest
 from scorecam.pads.results import Pad
 from scorecam.pipeline import forms
-from scorecam.pipeline.pads import OF_BOARDS
+from scorecam.pipeline.pads import WITHOUT_A_FORM
 
 
 def among(
@@ -52,7 +52,7 @@ def among(
         elif key in called_so and (sheets := _in_force(own)):
             # Boards are checked against one sheet, so a further photo is a retake.
             last = max(reversed(sheets), key=lambda file: not file.record.is_photo)
-            pad, record = library.pad([last], OF_BOARDS), last.record
+            pad, record = library.pad([last], WITHOUT_A_FORM), last.record
             if pad.status is not Status.REFUSED or not (record.is_photo or record.boards[0].game):
                 found.append(RoundPad(*place, pad))
     return found
@@ -126,9 +126,9 @@ def as_scores(
     """
     if (game := settings.played) and is_typed:
         # Totals such as 10, 10 and 20 also look like one player's scores and their sum.
-        readings = (read(replace(OF_BOARDS, columns=way)) for way in ("players", "rounds"))
+        readings = (read(replace(WITHOUT_A_FORM, columns=way)) for way in ("players", "rounds"))
         named = (p for p in readings if not any(column.name.isdigit() for column in p.columns))
-        pads = (*named, read(OF_BOARDS))
+        pads = (*named, read(WITHOUT_A_FORM))
         totals = [p for p in pads if p.columns and all(len(c.scores) == 1 for c in p.columns)]
         if totals:
             return replace(max(totals, key=lambda pad: len(pad.columns)), game=game)

@@ -8,7 +8,7 @@ import { diagram } from "./figure.js";
 import { EMPTY, spelled } from "./pieces.js";
 import { tableWords } from "./places.js";
 import { roundKind } from "./round-kinds.js";
-import { openSheet } from "./sheets.js";
+import { openDialog } from "./dialogs.js";
 import { sentence, t } from "./words.js";
 
 /** Rounded down, so that 99.6% never shows as 100%. */
@@ -26,7 +26,7 @@ export const nightsBest = ({ file, part }) => call("GET", "night/boards", { quer
 const bestButton = (label, fetched, content) => button(label, () => attempt(async () => {
   const { entry } = await fetched();
   if (!entry.best) throw new Refusal({ code: "no-best", message: t("nothing can be said of these pieces as they lie") });
-  await openSheet(`${entry.best.label}: ${entry.best.total}`, h("div", { class: "advice" }, entry.best.provisional && resting(), content(entry)));
+  await openDialog(`${entry.best.label}: ${entry.best.total}`, h("div", { class: "advice" }, entry.best.provisional && resting(), content(entry)));
 }));
 
 function compared(game, entry) {
@@ -64,7 +64,7 @@ function showHint(game, hint) {
     ]);
   }
   draw(hint.moves[0]);
-  return openSheet(t("Hint for {pieces}", { pieces: hint.hand.map((piece) => spelled(game, piece)).join(", ") }), section);
+  return openDialog(t("Hint for {pieces}", { pieces: hint.hand.map((piece) => spelled(game, piece)).join(", ") }), section);
 }
 
 /** A single piece is sent at once. A hand is tapped in piece by piece, or photographed. */
@@ -83,11 +83,11 @@ function askForHint({ game, rules, state }) {
       h("div", { class: "chips" }, hand.map(chip)),
       hand.length < most && faceForm({ game, rules: [] }, { attributes: [] }, add, null, most === 1 ? t("Show the hint") : t("Add to the hand")),
       hand.length > 0 && button(t("Show the hint"), () => send(hand.join(",")), { class: "primary big" }),
-      most > 1 && game.has_photos && hand.length === 0 && h("div", { class: "buttons" }, photoButtons(send, { kind: "", key: holds, ofABoard: false })),
+      most > 1 && game.has_photos && hand.length === 0 && h("div", { class: "buttons" }, photoButtons(send, { kind: "", key: holds, withViewfinder: false })),
     ]);
   }
   draw([]);
-  return openSheet(sentence(label), section);
+  return openDialog(sentence(label), section);
 }
 
 /** `fetched` resolves to the same board, with its entry's `best` filled in. */

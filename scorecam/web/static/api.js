@@ -1,6 +1,6 @@
 // Calls the server's routes, and holds its catalogue of games.
 import { send } from "./connection.js";
-import { forThisPhone, newId } from "./keep.js";
+import { forThisPhone, newId } from "./storage.js";
 import { language, t, words } from "./words.js";
 
 const MOST_MEGABYTES = 200;
@@ -18,7 +18,7 @@ forThisPhone.set("device", device);
 /** The name under which this phone's edits appear on other phones. */
 const owner = () => forThisPhone.get("owner") || (navigator.userAgent.match(/iPhone|iPad|Android/)?.[0] ?? "");
 
-/** `body` goes as JSON, unless it is a form. */
+/** Resolves to a route's JSON, or throws a `Refusal`. `body` is sent as JSON, unless it is a `FormData`. */
 export async function call(method, path, { query = {}, body } = {}) {
   const asJson = body && !(body instanceof FormData);
   const options = asJson ? { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } } : { body };
@@ -27,13 +27,11 @@ export async function call(method, path, { query = {}, body } = {}) {
   return answer;
 }
 
-export function checkSize({ size }) {
-  if (size > MOST_MEGABYTES * 1e6) {
-    throw new Refusal({ code: "too-large", message: t("the upload is over the limit of {most} MB", { most: MOST_MEGABYTES }) });
-  }
+export function checkSize({ size }, most = MOST_MEGABYTES) {
+  if (size > most * 1e6) throw new Refusal({ code: "too-large", message: t("the upload is over the limit of {most} MB", { most }) });
 }
 
-/** A list becomes a repeated field, and null is left out. */
+/** Posts the fields as a form. A list becomes a repeated field, and null is left out. */
 export function post(path, fields, query = {}) {
   const body = new FormData();
   for (const [key, values] of Object.entries(fields)) {

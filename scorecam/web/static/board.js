@@ -5,7 +5,7 @@ import { editPiece } from "./editor.js";
 import { announce } from "./feedback.js";
 import { diagram, photoFigure } from "./figure.js";
 import { EMPTY, colourOf } from "./pieces.js";
-import { closeSheet, openSheet } from "./sheets.js";
+import { closeDialog, openDialog } from "./dialogs.js";
 import { t, term } from "./words.js";
 
 /** The "As read" and "Zoom" switches. They keep their state when the board is drawn again. */
@@ -15,12 +15,12 @@ function edit(board, actions, piece, spot = piece) {
   const { pieces } = board.entry;
   async function save(text, isMarked) {
     if (!(await actions.fix(piece, text, isMarked))) return false;
-    // Whoever taps a whole board in is led from one empty cell to the next.
+    // After an empty cell is filled, the next empty one opens, so that a whole board is quick to enter.
     const later = pieces.includes(piece) && piece.read === EMPTY ? pieces.slice(pieces.indexOf(piece) + 1) : [];
     const next = later.find((other) => other.read === EMPTY);
     // Saving drew the page again. Click the new element, since `board` here is out of date.
     if (next) withKey(`piece ${next.cell}`)?.dispatchEvent(new Event("click"));
-    else await closeSheet().then(() => withKey(`piece ${piece.cell}`)?.focus({ preventScroll: true }));
+    else await closeDialog().then(() => withKey(`piece ${piece.cell}`)?.focus({ preventScroll: true }));
     return true;
   }
   return editPiece(board, piece, spot, save, actions.marking?.(piece));
@@ -39,9 +39,9 @@ function figures(board, options) {
 
 /** A draft is kept by `key` and by the state that it began from, so that an old draft cannot undo later changes. */
 export function textButton(state, key, restate) {
-  const saved = async ({ state }) => (await restate(state)) && closeSheet().then(() => true);
+  const saved = async ({ state }) => (await restate(state)) && closeDialog().then(() => true);
   const area = () => field(t("State"), typed("state", state, { rows: 10, key: `state ${key} ${state}`, required: true }));
-  return button(t("Edit as text"), () => openSheet(t("Edit as text"), form(saved, {}, area(), submit(t("Save"), "primary big"))));
+  return button(t("Edit as text"), () => openDialog(t("Edit as text"), form(saved, {}, area(), submit(t("Save"), "primary big"))));
 }
 
 /**

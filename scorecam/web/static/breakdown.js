@@ -1,4 +1,4 @@
-// The words around a figure: the total, what to check, each item's points, and the claim.
+// The text beside a board's figure: the total, what to check, each item's points, and the claim.
 import { button, field, folded, form, h, list, once, submit, swatch, typed, warning } from "./dom.js";
 import { lineColour } from "./figure.js";
 import { colourOf, spelled } from "./pieces.js";

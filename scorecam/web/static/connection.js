@@ -1,17 +1,17 @@
-// How the page reaches the routes: over HTTP. The site has another file in this one's place.
+// Sends the page's requests to the server. The static site replaces this file with its own.
 import { t } from "./words.js";
 
-const PATIENCE = { GET: 20_000, other: 180_000 };
+const TIMEOUT_MILLISECONDS = { GET: 20_000, other: 180_000 };
 
-/** Whether there is no computer behind the page. */
-export const isAlone = false;
+/** Whether the page scores in the browser, without a server. */
+export const isStaticSite = false;
 /** Whether a call would have to wait until the scorer has loaded. */
 export const isStarting = () => false;
 
 /** Resolves to the answer's JSON, which may be an `error`. */
 export async function send(path, options) {
   const waiting = new AbortController();
-  const timer = setTimeout(() => waiting.abort(), PATIENCE[options.method] ?? PATIENCE.other);
+  const timer = setTimeout(() => waiting.abort(), TIMEOUT_MILLISECONDS[options.method] ?? TIMEOUT_MILLISECONDS.other);
   try {
     return await (await fetch(`/api/${path}`, { signal: waiting.signal, ...options })).json();
   } catch {

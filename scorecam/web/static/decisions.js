@@ -4,7 +4,7 @@ import { button, field, form, h, list, select, submit, typed } from "./dom.js";
 import { distinct, roundTitle } from "./places.js";
 import { step } from "./router.js";
 import { SOME_TEXT, playerField } from "./seats.js";
-import { closeSheet, openSheet } from "./sheets.js";
+import { closeDialog, openDialog } from "./dialogs.js";
 import { ofGames } from "./standings.js";
 import { t } from "./words.js";
 
@@ -41,9 +41,9 @@ export function decide(night, kind, known = {}, replaces = null) {
   const save = (given) => step(async () => {
     await record(kind, { ...given, points: given.points || null });
     if (replaces) await takeBack(kind, replaces);
-    await closeSheet();
+    await closeDialog();
   });
-  return openSheet(kinds()[kind], form(save, {}, fields(night, kind, known), submit(t("Save"), "primary big")));
+  return openDialog(kinds()[kind], form(save, {}, fields(night, kind, known), submit(t("Save"), "primary big")));
 }
 
 export const decisionButton = (night, kind, known) => button(kinds()[kind], () => decide(night, kind, known));
@@ -56,7 +56,7 @@ export function decisionRows(night, isWanted = () => true) {
     return h("div", { class: "line" }, [
       h("span", {}, player, h("small", {}, detail)),
       button("✎", () => decide(night, kind, decision, decision), { class: "plain", "aria-label": t("Change"), "data-key": `change ${player} ${detail}` }),
-      button(t("Remove"), () => step(() => takeBack(kind, decision).then(closeSheet)), { "data-key": `${player} ${detail}` }),
+      button(t("Remove"), () => step(() => takeBack(kind, decision).then(closeDialog)), { "data-key": `${player} ${detail}` }),
     ]);
   };
   return list(Object.keys(kinds()).flatMap((kind) => night.regulations[kind].filter((decision) => isWanted(decision, kind)).map(row(kind))));

@@ -1,5 +1,5 @@
 // Builds elements. Text only ever becomes text nodes, so no name can turn into markup.
-import { forThisTab } from "./keep.js";
+import { forThisTab } from "./storage.js";
 
 function filled(element, attributes, children) {
   for (const [key, value] of Object.entries(attributes)) {
@@ -15,7 +15,7 @@ export const h = (tag, attributes = {}, ...children) => filled(document.createEl
 export const svg = (tag, attributes = {}, ...children) =>
   filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-/** Its `data-key` lets it keep the keyboard's focus when the page is drawn again. */
+/** A button. Its `data-key` identifies it after a redraw, so that it keeps the keyboard's focus. */
 export const button = (label, onclick, attributes = {}) =>
   h("button", { type: "button", onclick, "data-key": typeof label === "string" && label, ...attributes }, label);
 /** Ignores the second click of a double tap, which would repeat the action. */
@@ -27,9 +27,11 @@ export const list = (rows, kind = "") =>
   rows.length > 0 && h("ul", { class: `card list ${kind}` }, rows.map((row) => h("li", {}, row)));
 export const warning = (...children) => h("div", { class: "card warning" }, children);
 
-/** `options` are pairs of a value and its words. */
+/** `options` are pairs of a value and its label. */
 export const select = (options, current, attributes = {}) =>
   h("select", attributes, options.map(([value, words]) => h("option", { value, selected: value === current }, words)));
+
+export const datalist = (id, values) => h("datalist", { id }, values.map((value) => h("option", { value })));
 
 export function swatch(colour) {
   const dot = h("span", { class: "swatch" });
@@ -106,7 +108,7 @@ const scrolling = (container) => [...container.querySelectorAll("[data-scrolls]"
 
 /**
  * Replaces the contents. The focus stays with its `data-key`, or else goes to the heading.
- * What has a `data-scrolls` stays scrolled as far sideways.
+ * An element with `data-scrolls` keeps its horizontal scroll position.
  */
 export function redraw(container, children) {
   const focused = container.contains(document.activeElement) && document.activeElement;

@@ -1,9 +1,9 @@
-// The sheet in which a piece, or a count of pieces, is corrected.
+// The dialog in which a piece, or a count of pieces, is corrected.
 import { button, field, form, h, submit, swatch } from "./dom.js";
-import { complain } from "./feedback.js";
+import { showError } from "./feedback.js";
 import { closeUp } from "./figure.js";
 import { EMPTY, attributesOf, cellName, colourOf, spelled } from "./pieces.js";
-import { openSheet } from "./sheets.js";
+import { openDialog } from "./dialogs.js";
 import { sentence, t, term } from "./words.js";
 
 const MOST_SUGGESTIONS = 4;
@@ -30,7 +30,7 @@ function textForm(piece, save, mark, label) {
 /**
  * A row of buttons for each attribute, and a button for each face that has just one, such as a wild card.
  * An attribute that only some faces have, such as a symbol, is offered only once a rule has been chosen.
- * A piece without a cell is one that a player holds, and `label` then says what becomes of it.
+ * A piece without a cell is one that a player holds, and `label` is then its button's text.
  */
 export function faceForm({ game, rules }, piece, save, mark, label = t("Save")) {
   if (game.faces.length === 0) return textForm(piece, save, mark, label);
@@ -43,7 +43,7 @@ export function faceForm({ game, rules }, piece, save, mark, label = t("Save")) 
     const [text] = usual.find(([, face]) => names.every((name) => face[name] === chosen[name])) ?? [];
     const isUntouched = piece.attributes.length > 0 && names.every((name) => !(name in chosen));
     if (text || isUntouched) save(text ?? piece.read);
-    else complain(t("choose one in each row"));
+    else showError(t("choose one in each row"));
   };
   const others = [...game.faces.filter(isSpecial).map(([text]) => [text, sentence(spelled(game, text))]), ...(piece.cell ? [[EMPTY, t("Empty cell")]] : [])];
   return [
@@ -61,7 +61,7 @@ function countForm({ game }, piece, save) {
   return form(({ count }) => save(count), {}, h("div", { class: "row" }, fewer, input, more), submit(t("Save"), "primary big"));
 }
 
-/** What the photo most likely shows, each with the total that it gives. */
+/** A button for each likely reading of a doubtful cell, with the total that it would give. */
 function suggestions({ game, entry }, cell, save) {
   const doubt = entry.doubts.find((doubt) => doubt.cell === cell);
   if (!doubt) return null;
@@ -81,7 +81,7 @@ export function editPiece(board, piece, spot, save, marking) {
   const box = h("input", { type: "checkbox", role: "switch", checked: marking?.isOn });
   const saved = (text) => save(text, box.checked);
   const name = cellName(board, piece);
-  return openSheet(sentence(`${name}: ${spelled(board.game, piece.read)}`), [
+  return openDialog(sentence(`${name}: ${spelled(board.game, piece.read)}`), [
     picture && spot.outline.length > 0 && closeUp(picture, spot.outline),
     board.entry.ruling && h("p", { class: "quiet" }, t("Changing a piece withdraws the ruling.")),
     suggestions(board, piece.cell, saved),

@@ -1,4 +1,4 @@
-// Shows that work is going on, and why it was refused.
+// Shows the busy indicator and error messages.
 import { button, h, isBusy, redraw } from "./dom.js";
 import { sentence, t } from "./words.js";
 
@@ -14,10 +14,10 @@ export function dismiss() {
 }
 
 /** Shows an error until it is closed, or until the next action begins. */
-export function complain(text) {
-  const inSheet = document.querySelector("dialog[open] .error");
-  redraw(inSheet ?? notice, [h("span", {}, sentence(text)), !inSheet && button(t("Close"), dismiss, { class: "plain" })]);
-  inSheet?.scrollIntoView({ block: "nearest" });
+export function showError(text) {
+  const inDialog = document.querySelector("dialog[open] .error");
+  redraw(inDialog ?? notice, [h("span", {}, sentence(text)), !inDialog && button(t("Close"), dismiss, { class: "plain" })]);
+  inDialog?.scrollIntoView({ block: "nearest" });
 }
 
 function show(busy, label = "") {
@@ -26,7 +26,7 @@ function show(busy, label = "") {
   working.textContent = label;
 }
 
-/** Does one thing at a time, so that a double tap is one step. Resolves to whether it worked. */
+/** Runs `work` under the busy indicator, and shows its error. Does nothing while other work runs. Resolves to whether it worked. */
 export async function attempt(work, label = t("One moment")) {
   if (isBusy()) return false;
   dismiss();
@@ -34,7 +34,7 @@ export async function attempt(work, label = t("One moment")) {
   try {
     return (await work()) !== false;
   } catch (error) {
-    complain(error.code ? error.message : t("a fault of ours: {cause}", { cause: error }));
+    showError(error.code ? error.message : t("a fault of ours: {cause}", { cause: error }));
     if (!error.code) reportError(error);
     return false;
   } finally {
@@ -43,7 +43,7 @@ export async function attempt(work, label = t("One moment")) {
 }
 
 /** Hides the busy indicator while `question` waits for an answer. */
-export async function pausing(question) {
+export async function withoutBusyIndicator(question) {
   const label = working.textContent;
   show(false);
   const answer = await question();

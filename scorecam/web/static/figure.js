@@ -25,9 +25,9 @@ function image({ url, box: [x, y, width, height] }) {
   return svg("image", { href: url, x, y, width, height, preserveAspectRatio: "none" });
 }
 
-function tag(words, [x, y], size, ground, colour = INK) {
+function tag(words, [x, y], size, background, colour = INK) {
   const width = 62 * words.length + 70;
-  const plate = svg("rect", { x: -width / 2, y: -70, width, height: 140, rx: 70, fill: ground });
+  const plate = svg("rect", { x: -width / 2, y: -70, width, height: 140, rx: 70, fill: background });
   const transform = `translate(${x} ${y}) scale(${size / 100})`;
   return svg("g", { transform, class: "drawn" }, plate, svg("text", { "font-size": 100, fill: colour }, words));
 }
@@ -99,7 +99,7 @@ function markLayer(marks, { game, unit, small, lit, editCount }) {
   return [layers.map(([shape]) => shape), layers.map(([, label]) => label)];
 }
 
-function figure(board, box, ground, placed, marks, options) {
+function figure(board, box, background, placed, marks, options) {
   const { entry, game } = board;
   const unit = sizeOf([...placed.map(([, outline]) => outline), ...marks.map((mark) => mark.outline)]);
   const scaled = { ...options, game, box, unit, small: Math.max(box[2], box[3]) / 30 };
@@ -110,7 +110,7 @@ function figure(board, box, ground, placed, marks, options) {
   const attributes = { viewBox: box.join(" "), role: "group", "aria-label": t("The pieces, as read") };
   const outlines = new Map(placed.map(([piece, outline]) => [piece.cell, outline]));
   const [buttons, rings, tags] = [0, 1, 2].map((layer) => pieces.map((layers) => layers[layer]));
-  return svg("svg", attributes, ground, buttons, rings, lines(items, outlines, scaled), tags, markLayer(marks, scaled));
+  return svg("svg", attributes, background, buttons, rings, lines(items, outlines, scaled), tags, markLayer(marks, scaled));
 }
 
 export function photoFigure(board, source, picture, options) {

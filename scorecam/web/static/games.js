@@ -1,10 +1,10 @@
-// Chooses a round's game, and starts a round. Any game with a score pad can be chosen.
+// Chooses a round's game, and starts a round. A game that scorecam does not know is scored from a pad.
 import { call, catalogue, gameNamed } from "./api.js";
 import { button, field, form, h, select, submit, typed } from "./dom.js";
 import { roundLink, roundWords } from "./places.js";
 import { go, step } from "./router.js";
 import { SOME_TEXT } from "./seats.js";
-import { closeSheet, openSheet } from "./sheets.js";
+import { closeDialog, openDialog } from "./dialogs.js";
 import { t } from "./words.js";
 
 export const winning = () => ({ highest: t("the highest total wins"), lowest: t("the lowest total wins") });
@@ -23,13 +23,13 @@ export const ownGameFields = (wins) => [
 
 /** `use` runs as one step. It gets the `game` and, if scorecam does not know that game, who `wins`. */
 export function chooseGame(night, title, use, { withBoards = true } = {}) {
-  const take = (chosen) => step(() => use(chosen).then(closeSheet));
+  const take = (chosen) => step(() => use(chosen).then(closeDialog));
   const offer = ({ name, title }) => {
     const earlier = night.rounds.find(({ game }) => game === name);
     const isKnown = catalogue.forms.some((form) => form.name === name) || gameNamed(name);
     return button(title, () => take(isKnown ? { game: name, wins: "" } : { game: title, wins: earlier.lowest_wins ? "lowest" : "highest" }), { "data-key": `game ${name}` });
   };
-  return openSheet(title, [
+  return openDialog(title, [
     withBoards && [h("div", { class: "buttons" }, catalogue.games.map(offer)), h("h3", {}, t("On a score pad"))],
     h("div", { class: "buttons" }, eachOnce([...padGamesOf(night), ...catalogue.forms.filter(({ name }) => isOnPads(name))]).map(offer)),
     h("h3", {}, t("Any other game")),

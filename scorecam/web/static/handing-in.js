@@ -1,21 +1,21 @@
 // The buttons that hand in a photo or a typed state for a seat: a round, with perhaps a player, a table and a turn.
 import { call, catalogue, hasPhotos } from "./api.js";
-import { cameraButton, offerPhoto, otherPhotoWays, photoSheetButton } from "./camera.js";
+import { cameraButton, offerPhoto, otherPhotoWays, photoDialogButton } from "./camera.js";
 import { button, field, form, once, submit, typed } from "./dom.js";
-import { isWantedAsPad, kept, receivers, sending } from "./outbox.js";
+import { confirmAsPad, receivers, sending, storedPhoto } from "./outbox.js";
 import { NO_GAME } from "./pad-options.js";
 import { placeTitle } from "./places.js";
 import { boardLink, go, step } from "./router.js";
 import { handIn } from "./seats.js";
-import { closeSheet, offer, openSheet } from "./sheets.js";
+import { closeDialog, offer, openDialog } from "./dialogs.js";
 import { t } from "./words.js";
 
 export const [ABSENT, PASS] = ["ruling: absent\n", "pass\n"];
 const UNTOUCHED = "# to be tapped in\n";
 
 receivers.board = async (photo, seat) => {
-  const board = await handIn({ ...seat, input: await kept(photo) });
-  if (!board?.is_pad || !(await isWantedAsPad())) return board && go(boardLink(board));
+  const board = await handIn({ ...seat, input: await storedPhoto(photo) });
+  if (!board?.is_pad || !(await confirmAsPad())) return board && go(boardLink(board));
   await receivers.pad(photo, { known: { round: seat.round } });
   return call("DELETE", "night/boards", { query: { file: board.file, seen: board.version } });
 };
@@ -26,7 +26,7 @@ const photoFor = (seat) => (file) => sending("board", seat(), [placeTitle(seat()
 export const typing = (seat, input) => () => step(() => handIn({ ...seat(), input }));
 export const typingButton = (label, seat, input, key) => button(label, once(typing(seat, input)), { "data-key": `${label} ${key}` });
 
-/** `start` resolves to the state from which one taps. */
+/** Hands in the state that `start` resolves to, and opens it so that the pieces can be entered by tapping. */
 const tappingIn = (seat, start) => () => step(async () => {
   const board = await handIn({ ...seat(), input: UNTOUCHED + (await start()) });
   return board && go(boardLink(board));
@@ -43,9 +43,9 @@ export const otherWays = (game, seat, start) => [
 ];
 
 export function totalWay(seat) {
-  const save = ({ total }) => step(async () => (await handIn({ ...seat(), input: `ruling: total ${total}\n` })) && closeSheet());
+  const save = ({ total }) => step(async () => (await handIn({ ...seat(), input: `ruling: total ${total}\n` })) && closeDialog());
   const input = typed("total", "", { type: "number", required: true, min: -999_999, max: 999_999, key: `total ${seat().player}` });
-  return { words: t("Type the total"), afterwards: () => openSheet(seat().player, form(save, {}, field(t("Total"), input), submit(t("Save"), "primary big"))) };
+  return { words: t("Type the total"), afterwards: () => openDialog(seat().player, form(save, {}, field(t("Total"), input), submit(t("Save"), "primary big"))) };
 }
 
 export const moreButton = (title, text, ways) =>
@@ -62,5 +62,5 @@ export function padButton(round, key, kind) {
   const hasForm = catalogue.forms.some(({ name }) => name === round.game);
   const known = { round: round.name, game: hasForm ? round.game : NO_GAME, wins: hasForm ? null : round.lowest_wins ? "lowest" : "highest" };
   const onphoto = sending("pad", { known }, placeTitle({ round: round.name }));
-  return photoSheetButton(t("Photograph the pad"), t("You check it and name its players, and then add it."), onphoto, { ofABoard: false, class: kind, "data-key": `pad ${key}` });
+  return photoDialogButton(t("Photograph the pad"), t("You check it and name its players, and then add it."), onphoto, { withViewfinder: false, class: kind, "data-key": `pad ${key}` });
 }

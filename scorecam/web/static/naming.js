@@ -1,4 +1,4 @@
-// Gives a photo its player with one tap or key, and moves on to the next photo without one.
+// Assigns a photo to a player with one tap or key, and moves on to the next photo without one.
 import { button, h, isBusy, once } from "./dom.js";
 import { isAmong, roundNamed, sameName } from "./places.js";
 import { boardLink, go, link, step } from "./router.js";

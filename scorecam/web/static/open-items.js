@@ -9,7 +9,7 @@ import { deleteRoundButton, removePad } from "./removing.js";
 import { roundKind } from "./round-kinds.js";
 import { step } from "./router.js";
 import { editSeating } from "./seating.js";
-import { closeSheet, openSheet } from "./sheets.js";
+import { closeDialog, openDialog } from "./dialogs.js";
 import { sentence, t } from "./words.js";
 
 const planning = (rounds) => call("PATCH", "night", { body: { rounds } });
@@ -26,10 +26,10 @@ function orderRounds(night) {
       h("span", {}, roundTitle(name)),
       n > 0 && button("↑", earlier(n), { class: "plain", "aria-label": t("{name} was played earlier", { name }), "data-key": `earlier ${name}` }),
     ]);
-    redraw(section, [list(names.map(row)), button(t("This is their order"), () => step(() => planning([...names, ...night.unplayed]).then(closeSheet)), { class: "primary big" })]);
+    redraw(section, [list(names.map(row)), button(t("This is their order"), () => step(() => planning([...names, ...night.unplayed]).then(closeDialog)), { class: "primary big" })]);
   }
   draw(begun(night));
-  return openSheet(t("Put the rounds in order"), section);
+  return openDialog(t("Put the rounds in order"), section);
 }
 
 function notPlayed(night, item) {
@@ -52,7 +52,7 @@ const reseat = (label) => (night, item) => {
 
 function unclearDecision(night, { name, reasons }) {
   const rows = () => decisionRows(night, ({ player }) => sameName(player, name));
-  return button(t("Change or remove the decision"), () => openSheet(name, [h("p", {}, sentence(reasons[0])), rows()]));
+  return button(t("Change or remove the decision"), () => openDialog(name, [h("p", {}, sentence(reasons[0])), rows()]));
 }
 
 const unplanned = (night, { round }) => [

@@ -1,26 +1,28 @@
 // A photo is kept on the phone until the server has taken it, since a camera saves no copy.
 import { Refusal, checkSize } from "./api.js";
 import { button, h, isBusy, redraw, warning } from "./dom.js";
-import { complain, pausing } from "./feedback.js";
-import { dropUnused, forThisPhone, keepPhoto, photoWith } from "./keep.js";
+import { showError, withoutBusyIndicator } from "./feedback.js";
+import { dropUnused, forThisPhone, keepPhoto, photoWith } from "./storage.js";
 import { step } from "./router.js";
-import { choose, confirmed } from "./sheets.js";
+import { choose, confirmed } from "./dialogs.js";
 import { t } from "./words.js";
 
 /** The codes of errors in the file itself, for which sending it again would not help. */
 const FILE_ERRORS = ["damaged-file", "empty-file", "encrypted-file", "not-a-photo", "no-numbers", "too-large", "too-many-pages", "lost-photo", "same-photo"];
 
-/** By kind. Each takes a photo's id, the item's details, and whether it has met a conflict already.
- * It resolves to false if the photo is not taken. */
+/**
+ * For each kind of outbox item, the function that sends it. It gets the photo's id, the item's details, and whether
+ * the user has been warned of a conflict. If it resolves to false, the photo stays in the outbox.
+ */
 export const receivers = {};
 
 const isForTheNight = ({ kind }) => !/^(sitting|pad)/.test(kind);
 const waiting = () => forThisPhone.get("outbox") ?? [];
 
 /** The unsent photos that are meant for the game night. Its standings are not final until they are sent. */
-export const awaited = () => waiting().filter(isForTheNight);
+export const unsentForNight = () => waiting().filter(isForTheNight);
 
-export async function kept(id) {
+export async function storedPhoto(id) {
   const photo = await photoWith(id);
   if (!photo) throw new Refusal({ code: "lost-photo", message: t("this browser has not kept the photo; take it again") });
   return photo;
@@ -45,9 +47,9 @@ async function deliver(item) {
 }
 
 /** Asks whether to read a photo as a pad, when it was handed in as a board but shows a pad. */
-export const isWantedAsPad = () => pausing(() => choose(t("This looks like a score pad"), t("It shows handwritten numbers, and no board."), [[true, t("Read it as a pad")]]));
+export const confirmAsPad = () => withoutBusyIndicator(() => choose(t("This looks like a score pad"), t("It shows handwritten numbers, and no board."), [[true, t("Read it as a pad")]]));
 
-/** `about` says whose photo it is. */
+/** Gives a function that puts a photo in the outbox and sends it. `about` names the photo there, such as by its player. */
 export const sending = (kind, details, about) => async (file) => {
   while (isBusy()) await new Promise((resolve) => setTimeout(resolve, 100));
   return step(async () => {
@@ -56,7 +58,7 @@ export const sending = (kind, details, about) => async (file) => {
     const item = { id, kind, details, about };
     forThisPhone.set("outbox", [...waiting(), item]);
     await deliver(item);
-    if (!(lasts && forThisPhone.isLasting()) && !isForTheNight(item)) complain(t("this browser cannot keep the photo, so a reload would lose it"));
+    if (!(lasts && forThisPhone.isPersistent()) && !isForTheNight(item)) showError(t("this browser cannot keep the photo, so a reload would lose it"));
   }, t("Reading the photo"));
 };
 

@@ -1,2 +1,2 @@
-// The pages that only one front end has. A server has none, and the site has another file in this one's place.
+// The pages that only one front end has. A server has none. The static site replaces this file with its own.
 export const ownPages = async () => ({});

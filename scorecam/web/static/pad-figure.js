@@ -1,4 +1,4 @@
-// A sheet's photo: whole, with a label beside each number, or a piece of it enlarged.
+// A sheet's photo: whole, with a label beside each number, or a close-up of one part.
 import { svg } from "./dom.js";
 import { grown, placeLabels } from "./pad-labels.js";
 import { forgetView } from "./pad-play.js";
@@ -52,7 +52,7 @@ export function closeUp(sheet, box, { label, kind, cells = [] }) {
   return svg("svg", { class: `paper ${kind}`, viewBox: viewBoxOf(box), role: "img", "aria-label": label }, piece);
 }
 
-/** A box with enough of the paper around it to see its neighbours, and so its place. */
+/** Widens a box so that the neighbouring numbers show, which tell where on the sheet it is. */
 export function surroundings(sheet, box) {
   const [whole, wanted] = [wholeOf(sheet), grown(box, 0.9 * unitOf(sheet))];
   const [width, height] = [Math.min(Math.max(wanted.width, 2 * wanted.height), whole.width), Math.min(wanted.height, whole.height)];
@@ -76,7 +76,7 @@ function target({ cell, text }, box, sheet, tap) {
   });
 }
 
-/** `headings` are the outlines of the names, which no label may cover either. */
+/** The zoomable photo with a label for each number. `headings` are the outlines of the names, which no label may cover. */
 export function padFigure(sheet, headings, tap) {
   const [whole, unit] = [wholeOf(sheet), unitOf(sheet)];
   // The position of a number added by hand is a guess, so it is drawn below the numbers that were read.

@@ -8,7 +8,7 @@ const SIZES = 10;
 /** The least and the most size of a label on the usual side, as shares of the usual size. If none fits, other sides are tried. */
 const [LEAST_SHARE, MOST_SHARE] = [0.6, 1.4];
 
-/** Each gives a label's corner, from its number's box and its own size. */
+/** The positions that a label may have. Each gives its top left corner, from the number's box and the label's size. */
 const SIDES = [
   (box, { height }) => [box.x + box.width, box.y + (box.height - height) / 2],
   (box, { width }) => [box.x + (box.width - width) / 2, box.y + box.height],

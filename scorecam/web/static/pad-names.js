@@ -1,6 +1,6 @@
 // The players' names. What is typed is kept in this tab until the server has accepted it.
 import { h, withKey } from "./dom.js";
-import { forThisTab } from "./keep.js";
+import { forThisTab } from "./storage.js";
 import { queued, keepPlay, plays, viewOf, withAcceptedFixes } from "./pad-play.js";
 import { poll } from "./router.js";
 import { sentence, t } from "./words.js";
@@ -24,7 +24,7 @@ export const naming = (play, player, text) =>
   ({ photo: play.sheets[player.sheet].photo, fix: `name:${player.line}=${text.trim()}`, key: keyOf(play, player), player, text });
 
 /** Puts a name into its field, as if it had been typed. */
-export const leaveTyped = ({ key, text }) => setUnsaved(key, text);
+export const restoreTypedName = ({ key, text }) => setUnsaved(key, text);
 
 const refusalText = (key) => (refusals[key] ? t("Not saved: {cause}", { cause: refusals[key].message }) : "");
 

@@ -1,16 +1,16 @@
 // Hands a pad in to the game night: as a round's scores, or to check a round's boards against it.
 import { Refusal, call, gameNamed, post } from "./api.js";
-import { button, field, form, h, select, submit, typed } from "./dom.js";
+import { button, datalist, field, form, h, select, submit, typed } from "./dom.js";
 import { isOnPads, ownGameFields } from "./games.js";
-import { kept } from "./outbox.js";
+import { storedPhoto } from "./outbox.js";
 import { boxOf, closeUp } from "./pad-figure.js";
 import { nameRefusal, naming } from "./pad-names.js";
 import { keepPlay, viewOf, withFixes } from "./pad-play.js";
 import { afterSavingNames } from "./pad-steps.js";
 import { distinct, handedIn, isAmong, placeTitle, roundLink, roundTitle, sameName } from "./places.js";
 import { go, step } from "./router.js";
-import { SOME_TEXT, askingIfTaken, playerList } from "./seats.js";
-import { choose, openSheet } from "./sheets.js";
+import { SOME_TEXT, askingIfTaken } from "./seats.js";
+import { choose, openDialog } from "./dialogs.js";
 import { pointsWords, sentence, t } from "./words.js";
 
 async function checkNames(play) {
@@ -20,7 +20,7 @@ async function checkNames(play) {
 
 /** Resolves to false if the person leaves a taken seat as it is. */
 async function handIn(place, play) {
-  const photo = await Promise.all(play.sheets.map((sheet) => kept(sheet.photo)));
+  const photo = await Promise.all(play.sheets.map((sheet) => storedPhoto(sheet.photo)));
   const fix = play.sheets.flatMap(({ fixes }, n) => fixes.map((one) => (photo.length > 1 ? `${n + 1}:${one}` : one)));
   const send = (taken) => post("night/pads", { ...place, photo, fix, sums: play.sums, columns: play.columns, taken });
   return (await askingIfTaken(send, { replacing: t("Their earlier pad is removed, and their boards are set aside.") })) && go(roundLink(place.round));
@@ -63,7 +63,7 @@ function nameFields({ night, view, sheets }) {
     field(`${sentence(player.called)}: ${pointsWords(player.total)}`, typed(`${n}`, "", { key: `add ${sheets[player.sheet].photo} ${n}`, list: "free-players", required: true, maxlength: 60, pattern: SOME_TEXT })),
   ]);
   const free = night.players.filter((name) => !isAmong(name, view.players.map(({ given }) => given)));
-  return [view.players.map((player, n) => !player.given && nameField(player, n)), playerList("free-players", free)];
+  return [view.players.map((player, n) => !player.given && nameField(player, n)), datalist("free-players", free)];
 }
 
 /** Preselects the round that the pad was photographed for, or else one that still lacks scores. */
@@ -92,7 +92,7 @@ const openAdding = (loaded) => step(() => afterSavingNames(async (play) => {
     !data.view.game && menu.length > 1 && `${t("It is scored by the rules of its round.")} `,
     data.view.status !== "ok" && t("Its open questions keep the standings provisional. They are easiest to answer here."),
   ]);
-  await openSheet(t("Add to the game night"), form(add(data.view), {}, nameFields(data), field(t("Round"), menu), ownGame, note, submit(t("Add"), "primary big")));
+  await openDialog(t("Add to the game night"), form(add(data.view), {}, nameFields(data), field(t("Round"), menu), ownGame, note, submit(t("Add"), "primary big")));
 }));
 
 /** A night that cannot be read has no `scores`. */

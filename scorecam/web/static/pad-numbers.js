@@ -2,8 +2,8 @@
 import { button, field, foldedAs, form, h, submit, typed, unfold } from "./dom.js";
 import { boxOf, closeUp, shortText, surroundings } from "./pad-figure.js";
 import { correct } from "./pad-steps.js";
-import { choose, closeSheet, openSheet } from "./sheets.js";
-import { placeKeeper } from "./steady.js";
+import { choose, closeDialog, openDialog } from "./dialogs.js";
+import { scrollKeeper } from "./steady.js";
 import { sentence, t } from "./words.js";
 
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
@@ -15,7 +15,7 @@ const cellName = ([row, column]) => lineName(COLUMN, column) + lineName(ROW, row
 const tableKey = ({ photo }) => `numbers ${photo}`;
 const upTo = (count) => [...Array(count).keys()];
 
-/** A phone's keypad for decimals has the comma, but may lack the minus. */
+/** A number field with a ± button, since a phone's keypad for decimals may lack the minus. */
 export function numberForm(key, value, save, kind) {
   const input = typed("number", value, { key, inputmode: "decimal", required: true, onfocus: () => input.select() });
   function negate() {
@@ -57,16 +57,16 @@ async function editLine(sheet, axis, n) {
 export function editCell(sheet, name, at) {
   const cell = sheet.cells.find(({ cell }) => cell === name);
   async function save(text) {
-    const keepPlace = placeKeeper();
+    const restoreScroll = scrollKeeper();
     if (!(await correct(sheet, `${name}=${text}`))) return false;
     // Going back in the history also scrolls to where the page was before the correction.
-    await closeSheet();
-    requestAnimationFrame(keepPlace);
+    await closeDialog();
+    requestAnimationFrame(restoreScroll);
     return true;
   }
   const offers = cell?.text.includes("|") ? cell.text.split("|").filter((text) => /\d/.test(text)) : [];
   const lines = (cell?.at ?? at ?? []).map((n, axis) => n < sheet.size[axis] && button(`${lineTitle(axis, n)} …`, () => editLine(sheet, axis, n), { class: "plain" }));
-  return openSheet(cell?.label ? `${name}: ${cell.label}` : name, [
+  return openDialog(cell?.label ? `${name}: ${cell.label}` : name, [
     cell && closeUp(sheet, surroundings(sheet, boxOf(sheet.outlines[name])), { label: t("close-up"), kind: "enlarged", cells: [name] }),
     h("div", { class: "chips" }, offers.map((text) => button(text.replace("?", ""), () => save(text.replace("?", "")), { class: "primary" }))),
     numberForm(`typed ${sheet.photo} ${name} ${sheet.fixes.length}`, cell?.value ?? "", save, "primary"),
@@ -75,7 +75,7 @@ export function editCell(sheet, name, at) {
   ]);
 }
 
-/** With a spare row and column, for a number that was missed. */
+/** The sheet's numbers as a table. It has a spare row and column, for a number that was missed. */
 export function padTable(sheet) {
   const [rows, columns] = sheet.size.map((count) => upTo(count + 1));
   const cells = new Map(sheet.cells.map((cell) => [cell.cell, cell]));

@@ -3,7 +3,7 @@ import { catalogue } from "./api.js";
 import { button, field, folded, h, select } from "./dom.js";
 import { winning } from "./games.js";
 import { change, setOptions } from "./pad-steps.js";
-import { choose } from "./sheets.js";
+import { choose } from "./dialogs.js";
 import { sentence, t } from "./words.js";
 
 export const NO_GAME = "none";

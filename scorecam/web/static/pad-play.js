@@ -1,7 +1,7 @@
 // The play on the pad screen, which is one game's score pad: its stored state, and the server's result for it.
 import { Refusal, call, post } from "./api.js";
-import { dropUnused, forThisPhone } from "./keep.js";
-import { kept } from "./outbox.js";
+import { dropUnused, forThisPhone } from "./storage.js";
+import { storedPhoto } from "./outbox.js";
 import { t } from "./words.js";
 
 const MOST_UNDONE = 60;
@@ -44,7 +44,7 @@ export const isRefused = ({ code }) => ["wrong-call", "no-numbers"].includes(cod
 async function scored(play, again = true) {
   const sheets = [];
   for (const { photo, fixes } of play.sheets) {
-    if (!keys.has(photo)) keys.set(photo, (await post("pad/photos", { photo: await kept(photo) })).key);
+    if (!keys.has(photo)) keys.set(photo, (await post("pad/photos", { photo: await storedPhoto(photo) })).key);
     const key = keys.get(photo);
     if (sheets.some((sheet) => sheet.key === key)) throw new Refusal({ code: "same-photo", message: t("this photo is one of the sheets already") });
     sheets.push({ key, fixes });

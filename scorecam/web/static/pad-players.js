@@ -1,5 +1,5 @@
 // A play's players: their names, their totals, and the breakdown of each total.
-import { button, foldedAs, h, list } from "./dom.js";
+import { button, datalist, foldedAs, h, list } from "./dom.js";
 import { boxOf, closeUp } from "./pad-figure.js";
 import { nameField } from "./pad-names.js";
 import { editCell } from "./pad-numbers.js";
@@ -30,5 +30,5 @@ export function players({ view, play, sheets, night }) {
       foldedAs(`player ${sheet.photo} ${player.line}`, about.filter(Boolean).join(" · "), breakdown(player, sheet)),
     ];
   }
-  return [list(view.players.map(row), "players"), h("datalist", { id: "players" }, (night.players ?? []).map((value) => h("option", { value })))];
+  return [list(view.players.map(row), "players"), datalist("players", night.players ?? [])];
 }

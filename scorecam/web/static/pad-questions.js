@@ -1,7 +1,7 @@
 // Asks about a play, one question at a time.
-import { photoSheetButton } from "./camera.js";
+import { photoDialogButton } from "./camera.js";
 import { button, h, once } from "./dom.js";
-import { forThisTab } from "./keep.js";
+import { forThisTab } from "./storage.js";
 import { sending } from "./outbox.js";
 import { boxOf, closeUp, shortText, surroundings, unitOf, wholeOf } from "./pad-figure.js";
 import { grown } from "./pad-labels.js";
@@ -13,7 +13,7 @@ import { counted, sentence, t } from "./words.js";
 
 /** Longer than the gap in a double tap, and shorter than it takes to read a question. */
 const IGNORE_TAPS_MILLISECONDS = 500;
-const MOST_PUT_OFF = 200;
+const MOST_POSTPONED = 200;
 const COLUMN_PROBLEMS = ["wrong-sum", "wrong-bonus"];
 
 let shown = { what: null, ignoresTaps: false };
@@ -33,15 +33,15 @@ const reply = (label, onclick, attributes) =>
 
 const idOf = ({ sheet, code, cells, text }, sheets) => [sheets[sheet].photo, code, cells.length > 0 ? cells : text].join(" ");
 const left = ({ questions }) => counted("{count} question left", "{count} questions left", questions.length);
-const putOff = () => forThisTab.get("pad questions") ?? [];
+const postponed = () => forThisTab.get("pad questions") ?? [];
 
 /** The next question to ask. Postponed ones come last, in the order in which they were postponed. */
 function nextOf(questions, sheets) {
-  const place = (question) => putOff().indexOf(idOf(question, sheets));
+  const place = (question) => postponed().indexOf(idOf(question, sheets));
   return [...questions].sort((a, b) => place(a) - place(b))[0];
 }
 
-/** The player's part of the paper, and each of its numbers beside how it was read. */
+/** Shows the player's column in the photo, and a close-up of each number beside its reading. */
 function wholeColumn(sheet, asked, play) {
   const axis = sheet.across ? 0 : 1;
   const isOwn = ({ at, column }) => (play.columns === "games" ? at[axis] === asked.at[axis] : column === asked.column);
@@ -73,7 +73,7 @@ function card(question, { view, sheets, play }) {
   const [sheet, id, count] = [sheets[question.sheet], idOf(question, sheets), view.questions.length];
   const take = ({ fixes, option }) => change((latest) => ({ ...withFixes(latest, sheet.photo, fixes), ...Object.fromEntries(option ? [option] : []) }));
   const answer = (one, n) => reply(sentence(one.label), () => take(one), { class: `primary ${one.label.length < 6 ? "short" : ""}`, "data-key": `answer ${n}` });
-  const later = () => step(() => forThisTab.set("pad questions", [...putOff().filter((other) => other !== id), id].slice(-MOST_PUT_OFF)));
+  const later = () => step(() => forThisTab.set("pad questions", [...postponed().filter((other) => other !== id), id].slice(-MOST_POSTPONED)));
   const retake = sending("pad", { insteadOf: sheet.photo });
   const title = [left(view), sheets.length > 1 && t("Sheet {number}", sheet)];
   return h("section", { class: "card question", "aria-label": t("Question") }, [
@@ -82,7 +82,7 @@ function card(question, { view, sheets, play }) {
     paper(question, sheet, play),
     h("div", { class: "answers" }, [
       question.answers.map(answer),
-      question.code === "cut-off" && photoSheetButton(t("Take it again"), t("The new photo takes the place of this sheet and its corrections."), retake, { ofABoard: false }),
+      question.code === "cut-off" && photoDialogButton(t("Take it again"), t("The new photo takes the place of this sheet and its corrections."), retake, { withViewfinder: false }),
     ]),
     question.typed && numberForm(`typed ${id} ${sheet.fixes.length}`, "", (text) => correct(sheet, `${question.typed}=${text}`)),
   ]);

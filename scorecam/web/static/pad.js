@@ -1,10 +1,10 @@
 // The pad screen: the sheets of one play, what is still to be asked, and what they add up to.
 import { call } from "./api.js";
-import { photoButtons, photoSheetButton } from "./camera.js";
+import { photoButtons, photoDialogButton } from "./camera.js";
 import { isStarting } from "./connection.js";
 import { button, h, heading, once, warning } from "./dom.js";
 import { receivers, sending } from "./outbox.js";
-import { convertEarlier } from "./pad-earlier.js";
+import { migrateOldPad } from "./pad-earlier.js";
 import { padFigure } from "./pad-figure.js";
 import { saveNames } from "./pad-names.js";
 import { nightButtons } from "./pad-night.js";
@@ -15,8 +15,8 @@ import { players } from "./pad-players.js";
 import { questions, questionsButton } from "./pad-questions.js";
 import { afterSavingNames, change, undo } from "./pad-steps.js";
 import { go, link } from "./router.js";
-import { confirmed } from "./sheets.js";
-import { placeKeeper } from "./steady.js";
+import { confirmed } from "./dialogs.js";
+import { scrollKeeper } from "./steady.js";
 import { sentence, t } from "./words.js";
 
 /** The same limit as the server's. */
@@ -40,7 +40,7 @@ receivers.pad = async (photo, details) => {
 
 async function current() {
   try {
-    await convertEarlier();
+    await migrateOldPad();
     await saveNames();
     const play = plays().at(-1);
     return { play, view: play && (await viewOf(play)) };
@@ -69,7 +69,7 @@ const welcome = (data) => [
   h("div", { class: "welcome" }, heading(t("Score pad")), h("p", { class: "quiet" }, t("Photograph the handwritten scores from above, with all of them in the picture."))),
   data.failure && warning(h("p", {}, sentence(data.failure))),
   h("div", { class: "stack" }, [
-    photoButtons(sending("pad"), { kind: "primary big", ofABoard: false }),
+    photoButtons(sending("pad"), { kind: "primary big", withViewfinder: false }),
     data.canRestart && button(t("Open it without its corrections"), restart),
     undoButton(data),
   ]),
@@ -96,7 +96,7 @@ export function draw(loaded) {
   const sheets = view.sheets.map((sheet, n) => ({ ...sheet, ...play.sheets[n], number: n + 1 }));
   const data = { ...loaded, sheets };
   const adding = sending("pad", { besides: sheets[0].photo });
-  queueMicrotask(placeKeeper());
+  queueMicrotask(scrollKeeper());
   return [
     h("div", { class: "stage bar" }, gameButton(data), questionsButton(data), undoButton(data)),
     h("div", { class: "spread" }, heading(view.winner ?? t("Score pad")), h("span", { class: `status ${view.status}` }, view.status === "ok" ? t("ok") : t("check"))),
@@ -108,8 +108,8 @@ export function draw(loaded) {
     h("div", { "data-steady": "options" }, options(data)),
     h("div", { class: "buttons" }, [
       nightButtons(data),
-      sheets.length < MOST_SHEETS && photoSheetButton(t("Add a sheet"), t("For a play that is written on several sheets."), adding, { ofABoard: false }),
-      photoSheetButton(t("New pad"), t("It takes the place of this pad, and Undo brings that back."), sending("pad"), { ofABoard: false }),
+      sheets.length < MOST_SHEETS && photoDialogButton(t("Add a sheet"), t("For a play that is written on several sheets."), adding, { withViewfinder: false }),
+      photoDialogButton(t("New pad"), t("It takes the place of this pad, and Undo brings that back."), sending("pad"), { withViewfinder: false }),
     ]),
   ];
 }

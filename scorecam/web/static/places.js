@@ -27,7 +27,7 @@ export function scoreLink(night, score) {
 /** The scores that have been handed in for a round. */
 export const handedIn = (night, round) => night.scores.filter((score) => score.file && sameName(score.round, round.name));
 
-/** The players of a round, whether or not they have handed in or have a table. */
+/** All players of a round, whether or not they have handed in or have a table. */
 export function playersOf(night, round) {
   const scored = night.scores.filter((score) => score.player && sameName(score.round, round.name)).map((score) => score.player);
   return distinct([...night.players.filter((name) => !isAmong(name, round.excused)), ...Object.values(round.seating).flat(), ...scored]);

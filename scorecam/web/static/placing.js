@@ -35,7 +35,7 @@ export function seatForm(night, board, move) {
   ]);
 }
 
-/** For a board at no table, or at another than its player's. Choosing the board's own table moves the player there. */
+/** Asks for the table of a board that has none, or is not at its player's table. Choosing the board's own table moves the player there. */
 export function tableChoices(night, board, move) {
   const seat = (table) => (table === board.table ? seatAt(roundNamed(night, board.round), board.player, table) : askingIfTaken((taken) => move({ table, taken })));
   const offer = (table) => button(tableTitle(table), once(() => step(() => seat(table))));

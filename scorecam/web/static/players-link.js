@@ -2,12 +2,12 @@
 import { call, catalogue } from "./api.js";
 import { button, h } from "./dom.js";
 import { attempt } from "./feedback.js";
-import { openSheet } from "./sheets.js";
+import { openDialog } from "./dialogs.js";
 import { t } from "./words.js";
 
 async function showLink() {
   const { link } = await call("GET", "night/link");
-  await openSheet(t("Standings for everyone"), [
+  await openDialog(t("Standings for everyone"), [
     h("p", {}, t("This page keeps itself up to date, and nothing can be changed on it.")),
     h("img", { class: "code", src: "/api/night/link.png", alt: "" }),
     h("p", {}, h("a", { href: link, target: "_blank" }, link)),

@@ -1,12 +1,12 @@
 // The game night's players: adding, renaming, ordering and removing them.
 import { call } from "./api.js";
-import { isAlone } from "./connection.js";
+import { isStaticSite } from "./connection.js";
 import { button, field, form, h, list, submit, typed } from "./dom.js";
-import { forThisPhone } from "./keep.js";
+import { forThisPhone } from "./storage.js";
 import { sameName } from "./places.js";
 import { step } from "./router.js";
 import { menu } from "./rules.js";
-import { closeSheet, confirmed, openSheet } from "./sheets.js";
+import { closeDialog, confirmed, openDialog } from "./dialogs.js";
 import { t } from "./words.js";
 
 export function playerForm() {
@@ -19,16 +19,16 @@ function edit(night, name) {
     const other = night.players.find((player) => sameName(player, to.trim()) && player !== name);
     const text = t("The scores of {name} then count for {other}.", { name, other });
     if (other && !(await confirmed(t("Make them one player?"), text, t("Rename")))) return false;
-    return step(() => call("PATCH", "night/players", { query: { name }, body: { name: to } }).then(closeSheet));
+    return step(() => call("PATCH", "night/players", { query: { name }, body: { name: to } }).then(closeDialog));
   }
   async function remove() {
     const hasPlayed = night.scores.some((score) => score.file && sameName(score.player, name));
     const text = t("Their boards are set aside, and their turns wait for another player.");
     if (hasPlayed && !(await confirmed(t("Remove {name}", { name }), text, t("Remove")))) return;
-    await step(() => call("DELETE", "night/players", { query: { name, with_scores: hasPlayed } }).then(closeSheet));
+    await step(() => call("DELETE", "night/players", { query: { name, with_scores: hasPlayed } }).then(closeDialog));
   }
   const input = typed("to", name, { key: `rename ${name}`, required: true, maxlength: 60 });
-  return openSheet(name, [form(rename, { class: "row" }, field(t("Name"), input), submit(t("Rename"), "primary")), h("div", { class: "chips" }, button(t("Remove {name}", { name }), remove))]);
+  return openDialog(name, [form(rename, { class: "row" }, field(t("Name"), input), submit(t("Rename"), "primary")), h("div", { class: "chips" }, button(t("Remove {name}", { name }), remove))]);
 }
 
 export function players(night) {
@@ -44,6 +44,6 @@ export function players(night) {
     h("h2", {}, t("Players, in their order of play")),
     list(names.map(row)),
     playerForm(),
-    names.length > 0 && !isAlone && menu(t("Who holds this phone? The others see it beside Undo."), owners, forThisPhone.get("owner"), (name) => forThisPhone.set("owner", name)),
+    names.length > 0 && !isStaticSite && menu(t("Who holds this phone? The others see it beside Undo."), owners, forThisPhone.get("owner"), (name) => forThisPhone.set("owner", name)),
   ];
 }

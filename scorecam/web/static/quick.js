@@ -3,17 +3,17 @@ import { adviceButtons } from "./advice.js";
 import { Refusal, call, catalogue, gameNamed, hasPhotos, loadFailures } from "./api.js";
 import { boardView, retakeAdvice, textButton } from "./board.js";
 import { status } from "./breakdown.js";
-import { photoButtons, photoSheetButton } from "./camera.js";
+import { photoButtons, photoDialogButton } from "./camera.js";
 import { isStarting } from "./connection.js";
 import { button, folded, h, heading, list, once, warning } from "./dom.js";
-import { pausing } from "./feedback.js";
+import { withoutBusyIndicator } from "./feedback.js";
 import { joinButton } from "./joining.js";
-import { isWantedAsPad, kept, receivers, sending } from "./outbox.js";
+import { confirmAsPad, receivers, sending, storedPhoto } from "./outbox.js";
 import { EMPTY } from "./pieces.js";
 import { roundKind } from "./round-kinds.js";
 import { go, link, step } from "./router.js";
 import { editionMenu, gameMenu, rulesPanel } from "./rules.js";
-import { choose, confirmed } from "./sheets.js";
+import { choose, confirmed } from "./dialogs.js";
 import { boardsIn, canUndo, change, changeBoard, forgetResult, isAlike, newBoard, scored, show, sitting, startAgain, undo, uploaded, withBest } from "./sitting.js";
 import { learnButton } from "./teach.js";
 import { counted, sentence, t } from "./words.js";
@@ -43,7 +43,7 @@ async function add(boards, instead) {
 
 /** Starts again from this photo. The rules and typed settings stay; switches are reset, since they were about the last game. */
 receivers.sitting = async (photo) => {
-  if ((await uploaded(photo, { ...sitting(), game: null })).is_pad && (await isWantedAsPad())) return receivers.pad(photo);
+  if ((await uploaded(photo, { ...sitting(), game: null })).is_pad && (await confirmAsPad())) return receivers.pad(photo);
   const settings = Object.fromEntries(Object.entries(sitting().settings).filter(([, value]) => value !== true));
   await change({ game: null, settings, boards: await boardsIn(photo, { ...sitting(), game: null }) });
   await go(link("score"));
@@ -51,7 +51,7 @@ receivers.sitting = async (photo) => {
 };
 
 receivers["sitting-next"] = async (photo, { instead } = {}) => {
-  if ((await uploaded(photo, sitting())).is_pad && (await isWantedAsPad())) return receivers.pad(photo);
+  if ((await uploaded(photo, sitting())).is_pad && (await confirmAsPad())) return receivers.pad(photo);
   return add(await boardsIn(photo, sitting()), instead);
 };
 
@@ -61,7 +61,7 @@ receivers["sitting-further"] = async (photo, { id, otherBoard }) => {
   if (alike && !board.state) return changeBoard(id, { photos: [...board.photos, photo] });
   if (!legible) throw new Refusal({ code: "not-a-photo", message: t("that photo shows no board; take it again") });
   const question = () => choose(t("Another board"), otherBoard, [[true, t("Add it as the next player")]]);
-  return Boolean(await pausing(question)) && receivers["sitting-next"](photo);
+  return Boolean(await withoutBusyIndicator(question)) && receivers["sitting-next"](photo);
 };
 
 const changing = (changes) => step(() => change(changes));
@@ -123,10 +123,10 @@ function nextButtons(now, game, board) {
   const next = kind.nextLabel();
   const tapIn = () => step(async () => add([newBoard({ state: kind.nextState(game, (await scored()).boards.at(-1).state) })]));
   return [
-    board.photos.length > 0 ? photoSheetButton(next, kind.nextText(), sending("sitting-next", {}, next), { class: "primary" }) : button(next, tapIn, { class: "primary" }),
+    board.photos.length > 0 ? photoDialogButton(next, kind.nextText(), sending("sitting-next", {}, next), { class: "primary" }) : button(next, tapIn, { class: "primary" }),
     game.wording.next_blank && button(game.wording.next_blank, once(tapIn)),
     board.photos.length > 0 && !board.state && kind.isOnePerPlayer &&
-      photoSheetButton(t("Add a further photo"), game.wording.further_photo, sending("sitting-further", { id: board.id, otherBoard: game.wording.other_board })),
+      photoDialogButton(t("Add a further photo"), game.wording.further_photo, sending("sitting-further", { id: board.id, otherBoard: game.wording.other_board })),
     now.boards.length > 1 && button(t("Remove this board"), () => changing({ boards: now.boards.filter((other) => other.id !== board.id) })),
   ];
 }
@@ -147,7 +147,7 @@ function scores(data) {
       nextButtons(now, game, board),
       view.state && joinButton(game, view, board, now),
       view.state && textButton(view.state, board.id, actions.restate),
-      view.state && board.photos.length === 1 && !board.isShared && learnButton(view.state, async () => ({ photo: await kept(board.photos[0]) })),
+      view.state && board.photos.length === 1 && !board.isShared && learnButton(view.state, async () => ({ photo: await storedPhoto(board.photos[0]) })),
     ]),
     game && rulesPanel(game, { ...now.settings, ...now }, chosen),
     folded(t("This is another game"), gameMenu(t("Game"), result.game ?? "", asAnotherGame(now), ...(game ? [] : [["", "–"]]))),
@@ -168,7 +168,7 @@ export function draw(data) {
   return [
     failure ? [heading(t("This cannot be shown")), warning(h("p", {}, sentence(failure)))] : scores(data),
     h("div", { class: "buttons" }, [
-      photoSheetButton(t("New photo"), t("It takes the place of what is shown here. The rules stay, and Undo brings the rest back."), sending("sitting")),
+      photoDialogButton(t("New photo"), t("It takes the place of what is shown here. The rules stay, and Undo brings the rest back."), sending("sitting")),
       undoButton,
       button(t("Start again"), confirmStartingAgain),
     ]),

@@ -3,7 +3,7 @@ import { call } from "./api.js";
 import { button } from "./dom.js";
 import { handedIn } from "./places.js";
 import { go, link, step } from "./router.js";
-import { confirmed } from "./sheets.js";
+import { confirmed } from "./dialogs.js";
 import { counted, t } from "./words.js";
 
 export const deleteRoundButton = (night, round) => button(t("Delete this round"), async () => {

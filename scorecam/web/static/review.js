@@ -1,20 +1,20 @@
-// One board of the game night, with all that a person can decide about it.
+// One board of the game night, with its corrections, rulings and seat.
 import { adviceButtons, nightsBest } from "./advice.js";
 import { call, catalogue, gameNamed, hasPhotos, post } from "./api.js";
 import { boardView, retakeAdvice, textButton } from "./board.js";
-import { photoSheetButton } from "./camera.js";
+import { photoDialogButton } from "./camera.js";
 import { button, field, folded, form, h, heading, submit, typed, warning } from "./dom.js";
 import { endingControls, isEndInQuestion } from "./ending.js";
 import { changeGameButton, isOnPads } from "./games.js";
 import { quickNames } from "./naming.js";
-import { kept, receivers, sending } from "./outbox.js";
+import { receivers, sending, storedPhoto } from "./outbox.js";
 import { placeTitle, roundLink, roundNamed } from "./places.js";
 import { seatForm, tableChoices } from "./placing.js";
 import { nextLink } from "./queue.js";
 import { agreesToRemove, removePad } from "./removing.js";
 import { roundKind, startWords } from "./round-kinds.js";
 import { boardLink, go, link, step } from "./router.js";
-import { closeSheet, confirmed } from "./sheets.js";
+import { closeDialog, confirmed } from "./dialogs.js";
 import { stepsBar } from "./steps.js";
 import { learnButton } from "./teach.js";
 import { t } from "./words.js";
@@ -35,11 +35,11 @@ async function goToEdited(after) {
 }
 
 receivers.photo = async (photo, { address, further }, isWarned) =>
-  goToEdited(await post("night/photos", { photo: await kept(photo), further }, isWarned ? { file: address.file, part: address.part } : address));
+  goToEdited(await post("night/photos", { photo: await storedPhoto(photo), further }, isWarned ? { file: address.file, part: address.part } : address));
 
-/** If another phone has changed the board, an open sheet is out of date and is closed. */
+/** If another phone has changed the board, an open dialog is out of date and is closed. */
 const patch = (board, body) => call("PATCH", "night/boards", { query: addressOf(board), body }).catch(async (error) => {
-  if (error.code === "changed-since") await closeSheet();
+  if (error.code === "changed-since") await closeDialog();
   throw error;
 });
 
@@ -71,8 +71,8 @@ function tools(board, game, title, restate) {
   const upload = (further) => sending("photo", { address: addressOf(board), further }, title);
   const hasPieces = board.entry.pieces.length > 0;
   return [
-    hasPhotos(board.game) && photoSheetButton(t("Retake"), t("The new photo takes the place of this one, and of its corrections and ruling."), upload(false), { class: board.entry.status === "refused" && "primary" }),
-    hasPieces && game.has_photos && roundKind(board.game).isOnePerPlayer && photoSheetButton(t("Add a further photo"), game.wording.further_photo, upload(true)),
+    hasPhotos(board.game) && photoDialogButton(t("Retake"), t("The new photo takes the place of this one, and of its corrections and ruling."), upload(false), { class: board.entry.status === "refused" && "primary" }),
+    hasPieces && game.has_photos && roundKind(board.game).isOnePerPlayer && photoDialogButton(t("Add a further photo"), game.wording.further_photo, upload(true)),
     textButton(board.state ?? "", `${board.file} ${board.part}`, restate),
     board.pictures[0] && hasPieces && learnButton(board.state, () => ({ file: board.file })),
   ];

@@ -6,7 +6,7 @@ import { button, h, heading, list, once } from "./dom.js";
 import { endingsOf } from "./ending.js";
 import { changeGameButton, nextRoundButton } from "./games.js";
 import { taggedWay } from "./handing-in.js";
-import { awaited } from "./outbox.js";
+import { unsentForNight } from "./outbox.js";
 import { handedIn, isAmong, roundNamed, roundTitle, sameName } from "./places.js";
 import { playerForm } from "./players.js";
 import { itemRows, nextLink } from "./queue.js";
@@ -26,7 +26,7 @@ export async function load({ name }) {
   const night = await loadNight();
   const round = roundNamed(night, name);
   if (!round) throw new Refusal({ code: "no-such-round" });
-  return { night, round, ownTable: phonesTable(night, round), unsent: awaited().map(({ details }) => details) };
+  return { night, round, ownTable: phonesTable(night, round), unsent: unsentForNight().map(({ details }) => details) };
 }
 
 function pads({ night, round }) {
@@ -51,7 +51,7 @@ function openItemsOrWinner({ night, round }) {
   ];
 }
 
-/** Whoever joins after the first round is a late entry, or the earlier rounds would wait for them. */
+/** After the first round, a new player is added as a late entry. Otherwise the earlier rounds would wait for their scores. */
 function comingAndGoing({ night, round }) {
   const isFirst = round === night.rounds[0];
   const excuses = ({ player, round: name }, kind) => (kind === "byes" ? sameName(name, round.name) : kind !== "adjustments" && isAmong(player, round.excused));

@@ -1,8 +1,8 @@
-// Shows the page that the address names, and keeps it in step with the other phones.
+// Shows the page that the address names, and polls for other phones' changes.
 import { isStarting } from "./connection.js";
 import { button, h, heading, isBusy, redraw, warning } from "./dom.js";
-import { attempt, complain, dismiss } from "./feedback.js";
-import { closeSheet } from "./sheets.js";
+import { attempt, showError, dismiss } from "./feedback.js";
+import { closeDialog } from "./dialogs.js";
 import { sentence, t } from "./words.js";
 
 const POLL_MILLISECONDS = 2500;
@@ -16,7 +16,7 @@ export const boardLink = ({ file, part }) => link("board", { file, part });
 
 /** Changes the address. Call it within a `step`, which then draws the page. */
 export async function go(address, { replace = false } = {}) {
-  await closeSheet();
+  await closeDialog();
   history[replace || address === location.hash ? "replaceState" : "pushState"](null, "", address);
 }
 
@@ -25,7 +25,7 @@ function current() {
   return { name: Object.hasOwn(pages, name) ? name : "score", query: Object.fromEntries(new URLSearchParams(query)) };
 }
 
-/** Drawing under a player's fingers would close their keyboard or their menu, or swallow their tap. */
+/** Whether a redraw would now close a keyboard, a menu or a dialog, or swallow a tap. */
 const isInUse = () => isBusy() || document.querySelector("dialog, main :is(input:not([type=checkbox]), select, textarea):focus, main :is(button, summary, svg):active");
 
 function show(children) {
@@ -69,7 +69,7 @@ async function refresh({ ifChanged = false } = {}) {
     if (!GONE.includes(error.code)) return showFailure(error);
     await go(link("night"), { replace: true });
     await refresh();
-    complain(t("what you were looking at is no longer there"));
+    showError(t("what you were looking at is no longer there"));
   }
 }
 

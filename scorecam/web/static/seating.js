@@ -1,10 +1,10 @@
-// Who sits where in a round: drawn, or arranged by hand.
+// Who sits where in a round: drawn by lot, or arranged by hand.
 import { Refusal, call, gameNamed } from "./api.js";
 import { button, h, once, redraw } from "./dom.js";
 import { handedIn, isAmong, playersOf, roundNamed, roundTitle, roundWords, sameName, tableTitle } from "./places.js";
 import { roundKind } from "./round-kinds.js";
 import { step } from "./router.js";
-import { closeSheet, openSheet } from "./sheets.js";
+import { closeDialog, openDialog } from "./dialogs.js";
 import { sentence, t } from "./words.js";
 
 /** `most` is null where any number can play. */
@@ -29,18 +29,18 @@ function freeName(seating) {
 /** Refuses if another phone has changed the seating since `round` was loaded, since sending the whole of it would undo that. */
 async function store(round, seating) {
   if (JSON.stringify(roundNamed(await call("GET", "night"), round.name)?.seating) !== JSON.stringify(round.seating)) {
-    await closeSheet();
+    await closeDialog();
     throw new Refusal({ code: "changed-since", message: t("somebody has changed this meanwhile; look again") });
   }
   const tables = seating && Object.fromEntries(Object.entries(seating).filter(([, players]) => players.length > 0));
   await call("PUT", "night/seating", { query: { round: round.name }, body: { tables } });
-  await closeSheet();
+  await closeDialog();
 }
 
 /** Call it within a `step`. */
 export const seatAt = (round, player, table) => store(round, moved(round.seating, [player], table));
 
-/** The tables at which one more can sit. */
+/** The tables that have a free seat. */
 export const tablesWithRoom = (round) => Object.keys(round.seating).filter((table) => round.seating[table].length < (tableLimits(round.game).most ?? Infinity));
 
 /** Draws lots for the seats. Not offered once there are scores, since the players have then sat down already. */
@@ -85,7 +85,7 @@ export function editSeating(night, round, { from = round.seating, picked = [] } 
     ]);
   }
   draw(from, picked);
-  return openSheet(`${roundTitle(round.name)}: ${t("Seating")}`, section);
+  return openDialog(`${roundTitle(round.name)}: ${t("Seating")}`, section);
 }
 
 /** Tables are offered only if there are enough players for two. */

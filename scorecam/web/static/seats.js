@@ -1,17 +1,16 @@
 // Hands a board in or moves it, and asks what to do where its seat is taken.
 import { post } from "./api.js";
-import { field, h, typed } from "./dom.js";
-import { pausing } from "./feedback.js";
-import { choose } from "./sheets.js";
+import { datalist, field, typed } from "./dom.js";
+import { withoutBusyIndicator } from "./feedback.js";
+import { choose } from "./dialogs.js";
 import { sentence, t } from "./words.js";
 
+/** An input's `pattern` that refuses a value of only spaces. */
 export const SOME_TEXT = ".*\\S.*";
-
-export const playerList = (id, names) => h("datalist", { id }, names.map((value) => h("option", { value })));
 
 export const playerField = (night, value, attributes) => [
   field(t("Player"), typed("player", value, { list: "players", maxlength: 60, pattern: SOME_TEXT, ...attributes })),
-  playerList("players", night.players),
+  datalist("players", night.players),
 ];
 
 /** Runs `work`. If the seat is taken, it asks what to do and runs `work` again with the answer. Resolves to false on Cancel. */
@@ -22,7 +21,7 @@ export async function askingIfTaken(work, { canSwap = false, replacing = t("The 
     if (!["seat-taken", "handed-in"].includes(error.code)) throw error;
     const swap = ["swap", t("Swap"), t("The other board goes where this one was.")];
     const replace = ["replace", t("Replace"), replacing];
-    const taken = await pausing(() => choose(t("That seat is taken"), sentence(error.message), canSwap ? [swap, replace] : [replace]));
+    const taken = await withoutBusyIndicator(() => choose(t("That seat is taken"), sentence(error.message), canSwap ? [swap, replace] : [replace]));
     return taken ? work(taken) : false;
   }
 }

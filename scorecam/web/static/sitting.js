@@ -1,13 +1,13 @@
-// The first page's round. It is stored only on this phone, with its earlier states for Undo.
+// A sitting is the round on the first page, outside any game night. It is stored only on this phone, with its earlier states for Undo.
 import { Refusal, call, post, taught } from "./api.js";
-import { dropUnused, forThisPhone, newId } from "./keep.js";
-import { kept } from "./outbox.js";
+import { dropUnused, forThisPhone, newId } from "./storage.js";
+import { storedPhoto } from "./outbox.js";
 import { t } from "./words.js";
 
 const MOST_UNDONE = 30;
 
+const FRESH = { boards: [], shown: null, game: null, rules: [], settings: {}, edition: null };
 /** A board is as the server's route takes it, except that its `photos` are ids of photos on this phone. */
-export const FRESH = { boards: [], shown: null, game: null, rules: [], settings: {}, edition: null };
 export const newBoard = (own) => ({ id: newId(), photos: [], part: 0, state: null, fixes: [], marked: [], claimed: null, ...own });
 
 const states = () => forThisPhone.get("sittings") ?? [];
@@ -35,7 +35,7 @@ const uploads = new Map();
 /** Uploads a photo once, and resolves to what the server found in it. */
 export async function uploaded(id, { game, edition }) {
   const key = JSON.stringify([id, game, edition]);
-  if (!uploads.has(key)) uploads.set(key, await post("photos", { photo: await kept(id), game, edition }));
+  if (!uploads.has(key)) uploads.set(key, await post("photos", { photo: await storedPhoto(id), game, edition }));
   return uploads.get(key);
 }
 

@@ -2,7 +2,7 @@
 import { shareWords } from "./advice.js";
 import { call } from "./api.js";
 import { h } from "./dom.js";
-import { awaited } from "./outbox.js";
+import { unsentForNight } from "./outbox.js";
 import { roundLink, sameName, scoreLink } from "./places.js";
 import { counted, listed, pointsWords, t } from "./words.js";
 
@@ -11,7 +11,7 @@ const COMBINED = "combined";
 /** Nothing is final while a photo for it waits on this phone. */
 export async function loadNight() {
   const night = await call("GET", "night");
-  return { ...night, standings: night.standings.map((own) => ({ ...own, final: own.final && awaited().length === 0 })) };
+  return { ...night, standings: night.standings.map((own) => ({ ...own, final: own.final && unsentForNight().length === 0 })) };
 }
 
 /** The standings of each game, without the combined ones. */

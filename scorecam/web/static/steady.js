@@ -10,7 +10,7 @@ document.querySelector("main").addEventListener("click", ({ target }) => {
 const boxOf = (key) => key && document.querySelector(`[data-steady="${CSS.escape(key)}"]`)?.getBoundingClientRect();
 
 /** Gives a function that scrolls that part back to where it is now, if it is in view. */
-export function placeKeeper() {
+export function scrollKeeper() {
   const [key, before] = [tapped, boxOf(tapped)];
   return () => {
     const after = boxOf(key);

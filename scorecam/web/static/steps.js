@@ -2,7 +2,7 @@
 import { call, device } from "./api.js";
 import { button, h, once } from "./dom.js";
 import { step } from "./router.js";
-import { confirmed } from "./sheets.js";
+import { confirmed } from "./dialogs.js";
 import { sentence, t } from "./words.js";
 
 function described({ action, subject, by, device: theirs }) {

@@ -1,4 +1,4 @@
-// Starts the page, or says why it cannot. This file alone runs in any browser.
+// Starts the page, or says why it cannot. It uses old syntax, so that it runs in any browser.
 (function () {
   function show(id) {
     document.getElementById(id).removeAttribute("hidden");

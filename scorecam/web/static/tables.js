@@ -2,7 +2,7 @@
 import { boardsAt, scoreRow, seatlessRow } from "./boards.js";
 import { button, h, list } from "./dom.js";
 import { changeAt, settingsAt } from "./ending.js";
-import { forThisPhone } from "./keep.js";
+import { forThisPhone } from "./storage.js";
 import { handedIn, isAmong, playersOf, sameName, tableTitle } from "./places.js";
 import { roundKind } from "./round-kinds.js";
 import { step } from "./router.js";

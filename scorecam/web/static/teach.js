@@ -1,9 +1,9 @@
-// "Learn from this", and removing what was learnt.
+// The buttons that teach scorecam an edition from a corrected photo, and that remove a taught edition.
 import { call, loadEditions, post, taught } from "./api.js";
-import { isAlone } from "./connection.js";
-import { button, field, form, h, submit, typed } from "./dom.js";
+import { isStaticSite } from "./connection.js";
+import { button, datalist, field, form, h, submit, typed } from "./dom.js";
 import { step } from "./router.js";
-import { choose, openSheet } from "./sheets.js";
+import { choose, openDialog } from "./dialogs.js";
 import { t } from "./words.js";
 
 function report(edition) {
@@ -20,14 +20,14 @@ export function learnButton(state, source) {
   const learn = ({ name }) => step(async () => {
     const edition = await post("editions", { name, state, only_if_helpful: true, ...(await source()) });
     await loadEditions();
-    await openSheet(edition.name, report(edition));
+    await openDialog(edition.name, report(edition));
   }, t("Learning, which can take a minute"));
-  const open = () => openSheet(t("Learn from this"), isAlone ? h("p", {}, t("Teaching needs scorecam on a computer. Here you can correct each piece by tapping it.")) : form(
+  const open = () => openDialog(t("Learn from this"), isStaticSite ? h("p", {}, t("Teaching needs scorecam on a computer. Here you can correct each piece by tapping it.")) : form(
     learn,
     {},
     h("p", {}, t("Check every piece first: what is shown here is taken as true.")),
     field(t("Name of your edition"), typed("name", "", { key: "edition", list: "editions", required: true, maxlength: 60 })),
-    h("datalist", { id: "editions" }, taught.editions.map(({ name }) => h("option", { value: name }))),
+    datalist("editions", taught.editions.map(({ name }) => name)),
     submit(t("Learn"), "primary big"),
   ));
   return button(t("Learn from this"), open);

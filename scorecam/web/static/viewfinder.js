@@ -2,7 +2,7 @@
 import { post } from "./api.js";
 import { isStarting } from "./connection.js";
 import { button, h, svg } from "./dom.js";
-import { closeSheet, openSheet } from "./sheets.js";
+import { closeDialog, openDialog } from "./dialogs.js";
 import { sentence, t } from "./words.js";
 
 const CAMERA = { video: { facingMode: "environment", width: { ideal: 2560 }, height: { ideal: 1920 } } };
@@ -61,7 +61,7 @@ export async function openViewfinder(onphoto) {
 
   async function shoot(frame) {
     if (!frame || !isOpen) return;
-    await closeSheet();
+    await closeDialog();
     await onphoto(frame);
   }
 
@@ -83,7 +83,7 @@ export async function openViewfinder(onphoto) {
     return {};
   }
 
-  await openSheet(t("Viewfinder"), [picture, advice, shutter], stop);
+  await openDialog(t("Viewfinder"), [picture, advice, shutter], stop);
   try {
     video.muted = true;
     video.srcObject = await navigator.mediaDevices.getUserMedia(CAMERA);

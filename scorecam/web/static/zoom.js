@@ -14,7 +14,7 @@ function pinchOf([a, b]) {
   return { x: (a.clientX + b.clientX) / 2, y: (a.clientY + b.clientY) / 2, spread: Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY) };
 }
 
-/** `zoom` takes a factor, a point on the screen, and where that point is to go. */
+/** Turns pinches into calls of `zoom(factor, from, to)`, which moves the screen point `from` to `to`. */
 function followFingers(frame, zoom) {
   let last = null;
   const listen = (name, listener) => frame.addEventListener(name, listener, { passive: false });

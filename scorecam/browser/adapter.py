@@ -40,7 +40,7 @@ _app = routes(Night(Path(host.FOLDER), pool=Pool(1)), Threads(_InlineExecutor(),
 _app.include_router(archives.router)
 
 
-async def carry(request: Any, undo_edits: Any) -> Any:
+async def handle(request: Any, undo_edits: Any) -> Any:
     """Returns the response's status and the pieces of its body.
 
     `undo_edits` restores the night's folder before a call is repeated.

@@ -1,10 +1,10 @@
 // Storage on this phone. It survives a reload, and a tab that is discarded while the camera is open.
 
-/** Storage may be forbidden or full. Then values last as long as the page, and `isLasting` says so. */
+/** Storage may be forbidden or full. Then values last as long as the page, and `isPersistent` says so. */
 function keyValueStore(storage) {
   const unstored = new Map();
   return {
-    isLasting: () => unstored.size === 0,
+    isPersistent: () => unstored.size === 0,
     get(key) {
       try {
         return unstored.has(key) ? unstored.get(key) : JSON.parse(window[storage].getItem(key));
@@ -27,9 +27,10 @@ function keyValueStore(storage) {
 export const forThisTab = keyValueStore("sessionStorage");
 export const forThisPhone = keyValueStore("localStorage");
 
-/** `crypto.randomUUID` needs HTTPS. */
+/** A random id. `crypto.randomUUID` is not used, since it needs HTTPS. */
 export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
+/** An IndexedDB request or transaction as a promise. */
 export const settled = (request, event = "success") => new Promise((resolve, reject) => {
   request.addEventListener(event, () => resolve(request.result));
   for (const failure of ["error", "abort"]) request.addEventListener(failure, () => reject(request.error));
@@ -48,7 +49,7 @@ async function withPhotos(mode, work) {
 /** The photos that could not be stored. */
 const unstoredPhotos = new Map();
 
-/** Gives its id, and whether it will outlast the page. Safari cannot always store a `File` itself. */
+/** Stores a photo as bytes, since Safari cannot always store a `File`. Resolves to its `id`, and whether it `lasts` beyond a reload. */
 export async function keepPhoto(file) {
   const [id, data] = [newId(), await file.arrayBuffer()];
   const lasts = await withPhotos("readwrite", (photos) => photos.put(data, id)).then(() => true, () => false);

@@ -1,4 +1,4 @@
-// What the worker tells the page unasked, and its failures. The page has the words for both.
+// The worker's status messages to the page, and its errors. Both are plain data, which the page puts into words.
 
 export const tell = (news) => postMessage({ news });
 

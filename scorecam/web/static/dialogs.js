@@ -1,24 +1,24 @@
-// Sheets that rise from the bottom of the screen. Each is a step in the history, so Back closes it.
+// Dialogs at the bottom of the screen. Each is an entry in the browser's history, so Back closes it.
 import { button, h, restoreDrafts, withKey } from "./dom.js";
 import { t } from "./words.js";
 
 let open = null;
 let leaving = Promise.resolve();
 
-if (history.state?.sheet) history.replaceState(null, "");
+if (history.state?.dialog) history.replaceState(null, "");
 
 function remove() {
-  const { sheet, opener, onclose } = open;
+  const { dialog, opener, onclose } = open;
   open = null;
-  sheet.remove();
+  dialog.remove();
   (withKey(opener) ?? document.querySelector("h1"))?.focus({ preventScroll: true });
   onclose?.();
 }
 
-addEventListener("popstate", () => open && !history.state?.sheet && remove());
+addEventListener("popstate", () => open && !history.state?.dialog && remove());
 
-/** Resolves once the sheet's entry has left the browser's history. */
-export function closeSheet() {
+/** Resolves once the dialog's entry has left the browser's history. */
+export function closeDialog() {
   if (open) {
     remove();
     leaving = new Promise((resolve) => addEventListener("popstate", resolve, { once: true }));
@@ -27,18 +27,18 @@ export function closeSheet() {
   return leaving;
 }
 
-/** Replaces any sheet that is open. */
-export async function openSheet(title, children, onclose) {
+/** Replaces any dialog that is open. */
+export async function openDialog(title, children, onclose) {
   await leaving;
   const opener = open?.opener ?? document.activeElement?.dataset?.key ?? "";
   if (open) remove();
-  else history.pushState({ sheet: true }, "");
-  const top = h("div", { class: "spread" }, h("h2", { id: "sheet-title" }, title), button(t("Close"), closeSheet, { class: "plain" }));
-  const sheet = h("dialog", { "aria-labelledby": "sheet-title", onclose: () => open?.sheet === sheet && closeSheet() }, top, h("p", { class: "error", role: "alert" }), children);
-  open = { sheet, opener, onclose };
-  restoreDrafts(sheet);
-  document.body.append(sheet);
-  sheet.showModal();
+  else history.pushState({ dialog: true }, "");
+  const top = h("div", { class: "spread" }, h("h2", { id: "dialog-title" }, title), button(t("Close"), closeDialog, { class: "plain" }));
+  const dialog = h("dialog", { "aria-labelledby": "dialog-title", onclose: () => open?.dialog === dialog && closeDialog() }, top, h("p", { class: "error", role: "alert" }), children);
+  open = { dialog, opener, onclose };
+  restoreDrafts(dialog);
+  document.body.append(dialog);
+  dialog.showModal();
 }
 
 /**
@@ -50,15 +50,15 @@ export const choose = (title, text, choices) => new Promise((resolve) => {
   const offer = ([value, words, detail, action]) => button([words, detail && h("small", {}, detail)], () => {
     chosen = value;
     action?.();
-    closeSheet();
+    closeDialog();
   }, { class: "choice" });
   const closed = () => setTimeout(() => leaving.then(() => resolve(chosen)));
-  openSheet(title, [h("p", {}, text), [...choices, [null, t("Cancel")]].map(offer)], closed);
+  openDialog(title, [h("p", {}, text), [...choices, [null, t("Cancel")]].map(offer)], closed);
 });
 
 export const confirmed = (title, text, words) => choose(title, text, [[true, words]]);
 
-/** Each way has its `words` and perhaps a `detail`. It acts `atOnce`, during the tap, or `afterwards`, once the sheet has gone. */
+/** Each way has its `words` and perhaps a `detail`. It acts `atOnce`, during the tap, or `afterwards`, once the dialog has gone. */
 export async function offer(title, text, ways) {
   const chosen = await choose(title, text, ways.filter(Boolean).map((way) => [way, way.words, way.detail, way.atOnce]));
   await chosen?.afterwards?.();
