@@ -13,7 +13,8 @@ VAGUE_SCALE = 15
 """The typical distance, in points, between an unreadable number and the guess at it."""
 CARRIED_ON = 0.7
 """The probability that the next sum builds on a wrong one, rather than correcting it."""
-_STROKE_FOR_A_SUM = 0.02
+_IMPOSSIBLE, _STROKE_FOR_A_SUM = 0.02, 0.02
+"""The weights of a score that the game forbids, and of a stroke in place of a sum."""
 _MOST_SWAY = 20
 """The largest factor by which the pad's other scores may change a reading's probability."""
 _HOPELESS = 1e-6
@@ -92,9 +93,6 @@ def guess_at(readings: Mapping[str, float]) -> float:
     return value_of(next((text for text in readings if text != UNKNOWN), NOTHING)) or 0
 
 
-_IMPOSSIBLE = 0.02
-
-
 def advanced(
     paths: Sequence[SumPath],
     step: StepKind,
@@ -114,10 +112,8 @@ def advanced(
     least = _HOPELESS * max(weight for weight, _, _ in options)
     options = [option for option in options if option[0] >= least]
     if step not in SUMS and len(options) > most:
-        whole, options = (
-            sum(o[0] for o in options),
-            heapq.nlargest(most, options, key=itemgetter(0)),
-        )
+        whole = sum(option[0] for option in options)
+        options = heapq.nlargest(most, options, key=itemgetter(0))
         kept = sum(option[0] for option in options)
         options = [(weight * whole / kept, path, text) for weight, path, text in options]
     longer = []

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from scorecam.core.words import name_key
 from scorecam.forms.form import Form, RowKind
-from scorecam.pads import filling, sum_search
+from scorecam.pads import filling, slips, sum_search
 from scorecam.pads.adding import ScorePrior, guess_at
 from scorecam.pads.cells import NOTHING, is_a_number, value_of
 from scorecam.pads.filling import Box
@@ -113,10 +113,7 @@ def _as_derived(
     matches = sum(
         p for text, p in readings.items() if is_a_number(text) and value_of(text) == right
     )
-    is_near = 2 * abs(written - right) <= abs(right) + 20 or {written, right} == {
-        0,
-        form.rows[n].bonus,
-    }
+    is_near = slips.is_near(written, right) or {written, right} == {0, form.rows[n].bonus}
     slip = _NEAR_MISS if is_near else _FAR_MISS
     return (matches + slip) / prior.usual(readings), right if matches > slip else written
 
@@ -174,20 +171,14 @@ def _skipped(form: Form, used: frozenset[int], *, to_the_end: bool = False) -> f
 def row_named(form: Form, table: PlayerTable, step: int) -> int | None:
     """The row of the form whose name a step has as its typed label."""
     label = name_key(table.steps.words.get(table.step_line(step).number, Word()).text)
-    return (
-        next((n for n, row in enumerate(form.rows) if name_key(row.name) == label), None)
-        if label
-        else None
-    )
+    named = (n for n, row in enumerate(form.rows) if name_key(row.name) == label)
+    return next(named, None) if label else None
 
 
 def _row_factor(form: Form, table: PlayerTable, step: int, n: int) -> float:
     """The factor for a step being row `n`, from its label and from the line or gap before it."""
-    said, named, row = (
-        sum_search.stated_role(table, step),
-        row_named(form, table, step),
-        form.rows[n],
-    )
+    said, named = sum_search.stated_role(table, step), row_named(form, table, step)
+    row = form.rows[n]
     if named == n:
         return _SAME_NAME
     # A sheet may call any sum Total, and a card of nine holes may begin at the tenth.

@@ -4,13 +4,15 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Protocol, TypeVar
+from typing import TypeAlias, TypeVar
 
 from scorecam.core.results import Problem
 from scorecam.core.words import say
 from scorecam.forms.form import Form
 from scorecam.pads import slips
+from scorecam.pads.adding import SumPath
 from scorecam.pads.cells import UNKNOWN, GridPlace, is_a_number
+from scorecam.pads.filling import Filling
 from scorecam.pads.grid import Number
 from scorecam.pads.results import Answer, PadItem, PadQuestion, Role
 from scorecam.pads.tables import PlayerTable
@@ -21,17 +23,8 @@ CLEAR = 0.995
 """The probability from which a number counts as clearly seen, so that no sum or rule changes it."""
 
 
-class Hypothesis(Protocol):
-    """One choice of text for each of a player's cells. `wrong` lists wrong sums and bonuses."""
-
-    @property
-    def weight(self) -> float: ...
-    @property
-    def texts(self) -> tuple[str, ...]: ...
-    @property
-    def wrong(self) -> tuple[tuple[int, float], ...]: ...
-
-
+Hypothesis: TypeAlias = SumPath | Filling
+"""One choice of text for each of a player's cells, on a plain pad or on a form."""
 W = TypeVar("W", bound=Hypothesis)
 
 
@@ -135,10 +128,11 @@ def wrong_sum(
     )
     if slip := slips.explained(written, right, parts):
         message = say("{message}; perhaps {slip}", message=message, slip=slip)
+    return should_be(right, Problem("wrong-sum", message, (cell,)))
+
+
+def should_be(right: float, problem: Problem) -> PadQuestion:
+    """Asks about the problem's cell, and offers `right` as its number."""
+    (cell,) = problem.cells
     answer = Answer(say("The scores are right, and make {sum}", sum=right), (f"{cell}={right}",))
-    return PadQuestion(Problem("wrong-sum", message, (cell,)), (answer,), cell)
-
-
-def impossible(name: str, cell: str, score: float) -> PadQuestion:
-    message = say("{name} cannot have scored {score} in {cell}", name=name, score=score, cell=cell)
-    return PadQuestion(Problem("impossible-score", message, (cell,)), typed=cell)
+    return PadQuestion(problem, (answer,), cell)

@@ -12,7 +12,7 @@ from scorecam.pads import sum_search
 from scorecam.pads.adding import ScorePrior
 from scorecam.pads.cells import GridPlace
 from scorecam.pads.labels import Meaning
-from scorecam.pads.tables import Exclusion, PlayerTable
+from scorecam.pads.tables import PlayerTable
 
 _SUSPECT = 1.0
 """The evidence for leaving out what looks like a heading, a rank or a bid."""
@@ -69,7 +69,7 @@ def _without_round_numbers(table: PlayerTable, prior: ScorePrior) -> Iterator[Pl
     ends_early = not table.is_filled(table.lines[0][-1])
     nameless = table.players.words and table.heads[0] not in table.players.words
     evidence += math.log(0.5 if ends_early or nameless else 0.002)
-    yield table.without_players([0], Exclusion("rounds", (table.player_line(0),)), evidence)
+    yield table.without_players([0], "rounds", evidence)
 
 
 def _without_what_is_above(table: PlayerTable) -> Iterator[PlayerTable]:
@@ -83,8 +83,7 @@ def _without_what_is_above(table: PlayerTable) -> Iterator[PlayerTable]:
 
     count = next((n for n in range(min(table.length, 3)) if not is_above(n)), 0)
     if count:
-        lines = tuple(map(table.step_line, range(count)))
-        yield table.without_steps(range(count), Exclusion("above", lines), _SUSPECT)
+        yield table.without_steps(range(count), "above", _SUSPECT)
 
 
 def _without_numbered_headings(table: PlayerTable, prior: ScorePrior) -> Iterator[PlayerTable]:
@@ -98,8 +97,7 @@ def _without_numbered_headings(table: PlayerTable, prior: ScorePrior) -> Iterato
     is_short = all(len(table.number(place).text) == 1 for place in table.step(0))
     is_ruled_off = table.length > 2 and not table.across and (sum_search.ruled(table, 1) or 0) > 0.5
     if evidence > _LEAST or (is_short and is_ruled_off and not named):
-        exclusion = Exclusion("headings", (table.step_line(0),))
-        yield table.without_steps([0], exclusion, max(evidence, _SUSPECT))
+        yield table.without_steps([0], "headings", max(evidence, _SUSPECT))
 
 
 def _without_ranks(table: PlayerTable) -> Iterator[PlayerTable]:
@@ -118,7 +116,7 @@ def _without_ranks(table: PlayerTable) -> Iterator[PlayerTable]:
         and len(set(seen)) >= count - 1 - (count > 4)
         and "1" in seen
     ):
-        yield table.without_steps([last], Exclusion("places", (table.step_line(last),)), _SUSPECT)
+        yield table.without_steps([last], "places", _SUSPECT)
 
 
 def _without_odd_labels(table: PlayerTable) -> Iterator[PlayerTable]:
@@ -136,9 +134,7 @@ def _without_odd_labels(table: PlayerTable) -> Iterator[PlayerTable]:
         if n > end or (has_rounds and meaning is Meaning.NAME)
     ]
     if steps and end:
-        yield table.without_steps(
-            steps, Exclusion("labelled", tuple(map(table.step_line, steps))), _SUSPECT
-        )
+        yield table.without_steps(steps, "labelled", _SUSPECT)
 
 
 def _without_bids(table: PlayerTable) -> Iterator[PlayerTable]:
@@ -170,9 +166,7 @@ def _without_bids(table: PlayerTable) -> Iterator[PlayerTable]:
             and any(signs)
             and not all_named
         ):
-            yield table.without_players(
-                players, Exclusion("bids", tuple(map(table.player_line, players))), _SUSPECT
-            )
+            yield table.without_players(players, "bids", _SUSPECT)
 
 
 def _stand_in_pairs(table: PlayerTable) -> bool:

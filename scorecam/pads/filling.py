@@ -10,7 +10,6 @@ from scorecam.forms.form import Form, FormRow, RowKind
 from scorecam.pads import slips
 from scorecam.pads.adding import CARRIED_ON, VAGUE_SCALE, ScorePrior, guess_at
 from scorecam.pads.cells import NOTHING, STROKE, UNKNOWN, exact, is_a_number, value_of
-from scorecam.pads.grid import Number
 
 _WRONG = 0.05
 """The prior probability that one of a form's many sums is wrong."""
@@ -192,8 +191,3 @@ def _checked(
             chance = _WRONG * slips.probability(written, carried, parts)
     chance /= usual if is_a_number(text) else 1
     return Filling(weight * chance, texts, {**values, box.n: written}, wrong, guessed)
-
-
-def passed(filling: Filling, number: Number) -> Filling:
-    """Extends a hypothesis by a cell that is in none of the form's rows."""
-    return filling._replace(texts=(*filling.texts, next(iter(number.readings))))

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from scorecam.core.results import Problem
@@ -76,10 +76,8 @@ def interpretations(
         if alignment.evidence < found[0].evidence - _FAR_BEHIND:
             break
         sheet = _AlignedTable(form, table, alignment.rows)
-        fillings, rows = (
-            _fillings(sheet, prior, _FEW_PATHS),
-            list(map(sheet.row, range(table.length))),
-        )
+        fillings = _fillings(sheet, prior, _FEW_PATHS)
+        rows = list(map(sheet.row, range(table.length)))
         fit = sum(math.log(sum(one.weight for one in own) + 1e-300) for own in fillings)
         yield Interpretation(
             form=form,
@@ -111,7 +109,8 @@ def _fillings(sheet: _AlignedTable, prior: ScorePrior, most: int) -> list[list[F
         fillings = [filling.START]
         for n, number in zip(sheet.rows, map(sheet.table.number, places), strict=True):
             if n is None:
-                fillings = [filling.passed(one, number) for one in fillings]
+                text = next(iter(number.readings))
+                fillings = [one._replace(texts=(*one.texts, text)) for one in fillings]
             else:
                 box = Box(sheet.form, n, gains[n], number.readings)
                 fillings = filling.advanced(fillings, box, prior, most)
@@ -190,10 +189,7 @@ def _wrong(form: Form, cells: dict[int, str], best: Filling, name: str) -> Itera
                 other=term(form.rows[row.condition.row].name),
                 points=filling.worth(form, best.values, row.condition.row),
             )
-            answer = Answer(
-                say("The scores are right, and make {sum}", sum=right), (f"{cells[n]}={right}",)
-            )
-            yield PadQuestion(Problem("wrong-bonus", message, (cells[n],)), (answer,), cells[n])
+            yield columns.should_be(right, Problem("wrong-bonus", message, (cells[n],)))
         else:
             parts = {
                 cells.get(k) or term(form.rows[k].name): filling.worth(form, best.values, k)
@@ -221,9 +217,5 @@ def _with_unwritten_points(
                 points=gap,
                 row=term(row.name),
             )
-            return PadQuestion(
-                Problem("wrong-sum", message, question.problem.cells),
-                question.answers,
-                question.typed,
-            )
+            return replace(question, problem=replace(question.problem, message=message))
     return question

@@ -14,7 +14,7 @@ from scorecam.pads.columns import Interpretation
 from scorecam.pads.grid import Margin, PadGrid
 from scorecam.pads.labels import Meaning
 from scorecam.pads.request import PadRequest
-from scorecam.pads.tables import Exclusion, PlayerTable
+from scorecam.pads.tables import PlayerTable
 
 RECOGNISED = ("kniffel", "yahtzee", "yatzy", "golf", "wizard", "skat")
 """The forms that can be recognised by their numbers alone. On a tie, the first is taken."""
@@ -199,6 +199,4 @@ def _players_only(form: Form, table: PlayerTable) -> PlayerTable:
     players = [n for n, head in enumerate(heads) if head in others - table.players.uses.keys()]
     if not 0 < len(players) < len(heads):
         return table
-    return table.without_players(
-        players, Exclusion("form", tuple(map(table.player_line, players))), 0
-    )
+    return table.without_players(players, "form")

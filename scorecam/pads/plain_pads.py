@@ -99,11 +99,8 @@ def _scores(steps: Sequence[StepKind], path: SumPath) -> tuple[float | None, ...
 def _final(steps: Sequence[StepKind], texts: Sequence[str]) -> int | None:
     """The step of the player's final written sum, or None if their last number is a score."""
     for n in reversed(range(len(steps))):
-        if texts[n] not in (NOTHING, STROKE) and steps[n] in (
-            StepKind.TOTAL,
-            StepKind.LEVEL,
-            StepKind.SCORE,
-        ):
+        counts = steps[n] in (StepKind.TOTAL, StepKind.LEVEL, StepKind.SCORE)
+        if counts and texts[n] not in (NOTHING, STROKE):
             return None if steps[n] is StepKind.SCORE else n
     return None
 
@@ -129,7 +126,9 @@ def _faults(
     for count, (n, score) in enumerate(path.scores):
         cell = places[n].name
         if path.texts[n] != UNKNOWN and not prior.possible(score):
-            yield columns.impossible(name, cell, score)
+            given = {"name": name, "score": score, "cell": cell}
+            message = say("{name} cannot have scored {score} in {cell}", **given)
+            yield PadQuestion(Problem("impossible-score", message, (cell,)), typed=cell)
         elif count and steps[n] is StepKind.LEVEL and score < 0 and not prior.may_fall:
             message = say("{name}: the running total falls in {cell}", name=name, cell=cell)
             yield PadQuestion(Problem("unclear-sums", message, (cell,)), (RUNNING, SCORES), cell)

@@ -1,8 +1,8 @@
 """Scores one play from its sheets: finds the game, names the players, and ranks them."""
 
-import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from scorecam.core.game import ranks
@@ -33,8 +33,8 @@ def scored(sheets: Sequence[PadSheet], request: PadRequest) -> Pad:
 
     Raises `RefusalError` if a sheet has no number left, and `UsageError` if the names do not fit.
     """
-    is_known = len(sheets) == 1 and request.columns != "games"
-    count = len(request.players) if is_known else 0
+    are_games = request.columns == "games"
+    count = len(request.players) if len(sheets) == 1 and not are_games else 0
     found = [_interpretations(sheet.grid, request, count) for sheet in sheets]
     form = request.form or _likeliest_form(found)
     told = replace(request, form=form, is_plain=form is None)
@@ -43,21 +43,20 @@ def scored(sheets: Sequence[PadSheet], request: PadRequest) -> Pad:
         for sheet, own in zip(sheets, found, strict=True)
     ]
     chosen = [next(one for one in own if one.form == form) for own in found]
-    players = len(sheets) if request.columns == "games" else sum(len(one.totals) for one in chosen)
-    general = list(_about_the_form(chosen, found, winner_matters=players > 1 and not request.wins))
+    players = len(sheets) if are_games else sum(len(one.totals) for one in chosen)
+    ask = partial(ambiguity.about_the_form, winner_matters=players > 1 and not request.wins)
+    general = list(filter(None, map(ask, chosen, found)))[:1]
     wins = request.wins or (form.wins if form and not general else None)
-    names = naming.names_of(chosen, request)
-    pads = [
-        _tallied(one, own, sheet.source, own_names, request, wins)
-        for one, own, sheet, own_names in zip(chosen, found, sheets, names, strict=True)
-    ]
+    pads = []
+    for n, names in enumerate(naming.names_of(chosen, request)):
+        games = [say("game {number}", number=k + 1) for k in range(len(chosen[n].totals))]
+        titles = games if are_games else names
+        pad = tally(chosen[n], found[n], sheets[n].source, titles, request, wins)
+        pads.append(_as_one_player(pad, names[0]) if are_games else pad)
     general += [*_about_the_columns(chosen, request), *naming.same_names(pads)]
     pad = _ranked(pads, wins, general)
-    notes, recognised = (
-        (*pad.notes, *_equivalent_forms(chosen, found)),
-        bool(form and not request.form),
-    )
-    return replace(pad, recognised=recognised, notes=notes, lost_in=_lost_in)
+    notes = (*pad.notes, *_equivalent_forms(chosen, found))
+    return replace(pad, recognised=bool(form and not request.form), notes=notes, lost_in=_lost_in)
 
 
 def _lost_in(pad: Pad, csv: str) -> list[Problem]:
@@ -86,19 +85,6 @@ def _likeliest_form(found: Sequence[Sequence[Interpretation]]) -> Form | None:
         return round(sum(bests), 6)
 
     return max(dict.fromkeys(one.form for own in found for one in own), key=evidence)
-
-
-def _about_the_form(
-    chosen: Sequence[Interpretation],
-    found: Sequence[Sequence[Interpretation]],
-    *,
-    winner_matters: bool,
-) -> Iterator[PadQuestion]:
-    pairs = zip(chosen, found, strict=True)
-    questions = (
-        ambiguity.about_the_form(one, own, winner_matters=winner_matters) for one, own in pairs
-    )
-    return itertools.islice(filter(None, questions), 1)
 
 
 def _equivalent_forms(
@@ -143,24 +129,13 @@ def _about_the_columns(
         yield PadQuestion(Problem("unclear-players", message), answers)
 
 
-def _tallied(
-    sheet: Interpretation,
-    others: Sequence[Interpretation],
-    source: str,
-    names: Sequence[str],
-    request: PadRequest,
-    wins: Wins | None,
-) -> Pad:
-    """One sheet's result. If its columns are one player's games, they become one player."""
-    if request.columns != "games":
-        return tally(sheet, others, source, names, request, wins)
-    titles = [say("game {number}", number=n + 1) for n in range(len(sheet.totals))]
-    pad = tally(sheet, others, source, titles, request, wins)
+def _as_one_player(pad: Pad, name: str) -> Pad:
+    """Joins a sheet's columns, which are one player's games."""
     totals, verdicts = (
         tuple(getattr(game, key) for game in pad.columns) for key in ("total", "holds")
     )
     player = PadColumn(
-        name=names[0],
+        name=name,
         status=pad.status,
         total=None if None in totals else exact(sum(totals)),
         written=None,

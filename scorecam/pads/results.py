@@ -4,13 +4,12 @@ import csv
 import io
 import itertools
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, TypeAlias, cast
+from typing import Literal, TypeAlias
 
 from scorecam.core import questions
 from scorecam.core.results import (
-    Alternative,
     Doubt,
     Drawable,
     Problem,
@@ -208,33 +207,3 @@ def called(name: str) -> str:
 def flagged(pad: Pad) -> set[str]:
     """The names of the cells that have a doubt or a problem."""
     return {d.cell for d in pad.doubts} | {cell for p in pad.problems for cell in p.cells}
-
-
-def pad_of_json(values: Mapping[str, Any]) -> Pad:
-    """The inverse of `as_json`."""
-
-    def frozen(value: Any) -> Any:
-        return tuple(map(frozen, value)) if isinstance(value, list) else value
-
-    def made(kind: Callable[..., Any], own: Mapping[str, Any]) -> Any:
-        fields = {
-            key: tuple(made(_PARTS[key], part) for part in value)
-            if key in _PARTS and (key, kind) != ("cells", Problem)
-            else frozen(value)
-            for key, value in own.items()
-        }
-        return kind(**fields | ({"status": Status(own["status"])} if "status" in own else {}))
-
-    return cast(Pad, made(Pad, values))
-
-
-_PARTS = {
-    "columns": PadColumn,
-    "games": PadColumn,
-    "items": PadItem,
-    "sheets": Pad,
-    "cells": PadCell,
-    "doubts": Doubt,
-    "alternatives": Alternative,
-    "problems": Problem,
-}

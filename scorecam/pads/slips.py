@@ -24,8 +24,12 @@ def probability(written: float, right: float, scores: Sequence[float]) -> float:
     culprits = scores.count(gap) + scores.count(-gap) + scores.count(-gap / 2)
     chance += _ONE_SCORE * culprits / max(len(scores), 2)
     chance += _ANY_GAP * spread(gap, 3 + abs(right) / 8)
-    # A number that is this far from the sum is more often a further round's score than a slip.
-    return chance if 2 * abs(gap) <= abs(right) + 20 else chance / 4
+    return chance if is_near(written, right) else chance / 4
+
+
+def is_near(written: float, right: float) -> bool:
+    """A number that is further from the sum is more often another round's score than a slip."""
+    return 2 * abs(written - right) <= abs(right) + 20
 
 
 @lru_cache(4096)

@@ -15,7 +15,7 @@ from scorecam.pads.cells import NOTHING, STROKE, GridPlace, exact, is_a_number, 
 from scorecam.pads.columns import Interpretation, PlayerColumn
 from scorecam.pads.grid import Number
 from scorecam.pads.results import Answer, PadQuestion, Role
-from scorecam.pads.tables import Exclusion, PlayerTable
+from scorecam.pads.tables import PlayerTable
 
 _MET, _MISSED, _WON, _LOST = 0.55, 0.25, 0.7, 0.25
 """The probabilities that a bid is met or missed by one trick, and that a stake is won or lost. A
@@ -26,6 +26,9 @@ _OTHER_END = 0.2
 """The weight of the stakes being at the other end of the sheet than the form says."""
 _FEW_PATHS = 6
 
+_Beside = Sequence[Sequence[GridPlace]]
+"""For each player, the line of bids or stakes that goes with their totals."""
+
 
 def interpretations(
     form: Form, base: PlayerTable, prior: ScorePrior, names: int, *, only_if_likely: bool = False
@@ -35,7 +38,7 @@ def interpretations(
             yield _interpretation(form, table.weighed(names), beside, prior)
 
 
-def _mostly_fits(rules: Rounds, table: PlayerTable, beside: Sequence[Sequence[GridPlace]]) -> bool:
+def _mostly_fits(rules: Rounds, table: PlayerTable, beside: _Beside) -> bool:
     """Whether most rounds follow the rules. For speed, it uses only the likeliest readings."""
     fits = []
     for line, others in zip(table.lines, beside, strict=True):
@@ -47,42 +50,29 @@ def _mostly_fits(rules: Rounds, table: PlayerTable, beside: Sequence[Sequence[Gr
     return 2 * sum(fits) > len(fits)
 
 
-def _shared_out(
-    form: Form, table: PlayerTable
-) -> Iterator[tuple[PlayerTable, Sequence[Sequence[GridPlace]]]]:
-    """The players' lines, and for each the line of bids or stakes that goes with it."""
+def _shared_out(form: Form, table: PlayerTable) -> Iterator[tuple[PlayerTable, _Beside]]:
+    """Each way to divide the lines into totals, and bids or stakes."""
     count = len(table.lines)
     if form.rounds.bids and count % 2 == 0:
         for first in (1, 0):
             others = range(first, count, 2)
             if any(table.heads[n] in table.players.uses for n in others):
                 continue
-            own = table.without_players(
-                others, Exclusion("form", tuple(map(table.player_line, others))), 0
-            )
+            own = table.without_players(others, "form")
             yield replace(own, heads=tables.heads_of_pairs(table)), table.lines[first::2]
     if form.rounds.stake:
-        usual = form.columns[form.rounds.stake]
-        yield from _with_stakes(
-            table, 0 if usual == "first" else table.grid.last[table.player_line(0).axis]
-        )
-        other = replace(table, evidence=table.evidence + math.log(_OTHER_END))
-        yield from _with_stakes(
-            other, table.grid.last[table.player_line(0).axis] if usual == "first" else 0
-        )
+        ends = 0, table.grid.last[table.player_line(0).axis]
+        usual, other = ends if form.columns[form.rounds.stake] == "first" else ends[::-1]
+        yield from _with_stakes(table, usual)
+        unusual = replace(table, evidence=table.evidence + math.log(_OTHER_END))
+        yield from _with_stakes(unusual, other)
 
 
-def _with_stakes(
-    table: PlayerTable, index: int
-) -> Iterator[tuple[PlayerTable, Sequence[Sequence[GridPlace]]]]:
+def _with_stakes(table: PlayerTable, index: int) -> Iterator[tuple[PlayerTable, _Beside]]:
     """The table and each player's stakes, if the line with this index holds the stakes."""
-    stakes = [
-        GridPlace(index, at.column) if table.across else GridPlace(at.row, index)
-        for at in table.lines[0]
-    ]
+    stakes = [table.place(index, table.along(at)) for at in table.lines[0]]
     if index in table.heads and len(table.heads) > 1 and index not in table.players.uses:
-        n = table.heads.index(index)
-        table = table.without_players([n], Exclusion("form", (table.player_line(n),)), 0)
+        table = table.without_players([table.heads.index(index)], "form")
     if index not in table.heads:
         yield table, [stakes] * len(table.lines)
 
@@ -143,7 +133,7 @@ def _paths(
 
 
 def _interpretation(
-    form: Form, table: PlayerTable, beside: Sequence[Sequence[GridPlace]], prior: ScorePrior
+    form: Form, table: PlayerTable, beside: _Beside, prior: ScorePrior
 ) -> Interpretation:
     rules, steps = form.rounds, [StepKind.LEVEL] * table.length
     prior = prior._replace(possible=lambda _: True, may_fall=True)
@@ -163,10 +153,9 @@ def _interpretation(
     paths = [_paths(rules, table, line, others, prior, _FEW_PATHS) for line, others in pairs]
     evidence = sum(math.log(sum(path.weight for path in own) + 1e-300) for own in paths)
     totals = tuple(plain_pads.total(steps, own[0].texts) for own in paths)
-    role: Role = "running"
-    return Interpretation(
-        form, table, table.evidence + evidence, (role,) * table.length, totals, details
-    )
+    running: Role = "running"
+    roles = (running,) * table.length
+    return Interpretation(form, table, table.evidence + evidence, roles, totals, details)
 
 
 def _broken_rules(

@@ -124,11 +124,8 @@ def _searched(table: PlayerTable, prior: ScorePrior) -> list[SumLayout]:
     """A beam search over the kind of each step, from the first to the last."""
     beam = [with_steps(table, (), prior, _PATHS)]
     for n in range(table.length):
-        looks, sparse, said = (
-            looks_like_a_sum(table, n),
-            _is_sparse(table, n),
-            stated_role(table, n),
-        )
+        looks, sparse = looks_like_a_sum(table, n), _is_sparse(table, n)
+        said = stated_role(table, n)
         longer = [
             _extended(layout, step, chance * (looks if step in SUMS else 1), prior, _PATHS)
             for layout in beam

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from scorecam.pads.cells import COLUMN, ROW, GridLine, GridPlace, is_a_number, value_of
 from scorecam.pads.grid import BLANK, Margin, Number, PadGrid, Word
@@ -26,11 +26,13 @@ _SPARSEST = 0.25
 """An unnamed line with less than this share of the fullest line's numbers is not a player's."""
 NO_PLAYERS = (Meaning.SUM, Meaning.NO_SCORE, Meaning.ROUNDS)
 
+Excluded: TypeAlias = Literal["rounds", "headings", "above", "places", "bids", "labelled", "form"]
+
 
 class Exclusion(NamedTuple):
     """Rows or columns that are left out, and why. The kind `form` means that the form says so."""
 
-    kind: Literal["rounds", "headings", "above", "places", "bids", "labelled", "form"]
+    kind: Excluded
     lines: tuple[GridLine, ...]
 
 
@@ -79,6 +81,10 @@ class PlayerTable:
         """The index of this place's row, or of its column if the table is `across`."""
         return place.column if self.across else place.row
 
+    def place(self, head: int, along: int) -> GridPlace:
+        """Where a player's line crosses a step's. Both are given as indices in the grid."""
+        return GridPlace(head, along) if self.across else GridPlace(along, head)
+
     def step(self, n: int) -> list[GridPlace]:
         """Each player's place in one step."""
         return [line[n] for line in self.lines]
@@ -94,21 +100,15 @@ class PlayerTable:
         heads = [n for n in self.players.words if self.players.meaning(n) is Meaning.SUM]
         for head in heads if len(heads) == 1 else ():  # several are each player's running totals
             for n in range(0 if self.paired else self.length):
-                index = self.step_line(n).number
-                yield (
-                    GridPlace(head, index) if self.across else GridPlace(index, head),
-                    self.step(n),
-                )
+                yield self.place(head, self.step_line(n).number), self.step(n)
 
-    def without_steps(
-        self, steps: Sequence[int], exclusion: Exclusion, evidence: float
-    ) -> "PlayerTable":
+    def without_steps(self, steps: Sequence[int], kind: Excluded, evidence: float) -> "PlayerTable":
         lines = [[at for n, at in enumerate(line) if n not in steps] for line in self.lines]
-        exclusions = (*self.exclusions, exclusion)
+        exclusions = (*self.exclusions, Exclusion(kind, tuple(map(self.step_line, steps))))
         return replace(self, lines=lines, evidence=self.evidence + evidence, exclusions=exclusions)
 
     def without_players(
-        self, players: Sequence[int], exclusion: Exclusion, evidence: float
+        self, players: Sequence[int], kind: Excluded, evidence: float = 0
     ) -> "PlayerTable":
         kept = [n for n in range(len(self.lines)) if n not in players]
         return replace(
@@ -116,7 +116,7 @@ class PlayerTable:
             lines=[self.lines[n] for n in kept],
             heads=[self.heads[n] for n in kept],
             evidence=self.evidence + evidence,
-            exclusions=(*self.exclusions, exclusion),
+            exclusions=(*self.exclusions, Exclusion(kind, tuple(map(self.player_line, players)))),
         )
 
     def weighed(self, names: int) -> "PlayerTable":
@@ -140,9 +140,7 @@ def whole(grid: PadGrid, across: bool) -> PlayerTable:
     steps, heads = (sorted({pair[axis] for pair in filled}) for axis in (0, 1))
     first = next((n for n, s in enumerate(steps) if table.steps.meaning(s) is not Meaning.SUM), 0)
     steps = [*steps[first:], *steps[:first]]
-    lines = [
-        [GridPlace(head, s) if across else GridPlace(s, head) for s in steps] for head in heads
-    ]
+    lines = [[table.place(head, step) for step in steps] for head in heads]
     table = PlayerTable(grid, across, lines, heads, evidence=math.log(_orientation_weight(table)))
     return without_strays(table, _SPARSEST)
 

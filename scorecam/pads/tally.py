@@ -12,7 +12,7 @@ from scorecam.pads.grid import Word
 from scorecam.pads.labels import Meaning
 from scorecam.pads.request import PadRequest
 from scorecam.pads.results import Pad, PadCell, PadColumn, PadQuestion, called
-from scorecam.pads.sheet_checks import SheetReading
+from scorecam.pads.sheet_checks import SheetReading, line_name
 from scorecam.pads.tables import PlayerTable
 
 
@@ -102,17 +102,10 @@ def _left_out(table: PlayerTable) -> Iterator[str]:
     margins = (table.grid.rows, table.grid.columns)
     words = [margins[line.axis].words.get(line.number, Word()).text for line in lines]
     parts = [
-        joined(" ", [sheet_checks.line_name(line), f"({quoted(word)})"])
-        if word
-        else sheet_checks.line_name(line)
+        joined(" ", [line_name(line), f"({quoted(word)})"]) if word else line_name(line)
         for line, word in zip(lines, words, strict=True)
     ]
-    parts += [
-        sheet_checks.line_name(line)
-        for one in table.exclusions
-        if one.kind != "form"
-        for line in one.lines
-    ]
+    parts += [line_name(line) for e in table.exclusions if e.kind != "form" for line in e.lines]
     if parts:
         yield say("not counted: {lines}", lines=some(parts))
 

@@ -63,12 +63,10 @@ def _in_photo(
         if blanked := tagging.blanked(photo, boards, codes):
             boards = recognising.detect(blanked, game, edition)
     except RefusalError as error:
-        return [
-            PageResult(page, error.problem, *tagging.beside((), codes or tagging.codes(photo, ())))
-        ]
-    return [
-        PageResult(page, *pair) for pair in zip(boards, tagging.beside(boards, codes), strict=True)
-    ]
+        (tags,) = tagging.beside((), codes or tagging.codes(photo, ()))
+        return [PageResult(page, error.problem, tags)]
+    tagged = zip(boards, tagging.beside(boards, codes), strict=True)
+    return [PageResult(page, board, tags) for board, tags in tagged]
 
 
 def _on_page(

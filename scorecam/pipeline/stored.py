@@ -1,8 +1,8 @@
-"""Turns what a photo shows into JSON values and back, so that the photo is read only once."""
+"""Turns boards and pads into JSON values and back, so that their files are read only once."""
 
 from dataclasses import asdict, dataclass, replace
 from functools import cache
-from typing import Any, Generic
+from typing import Any, Generic, cast
 
 import numpy as np
 from pydantic import ConfigDict, TypeAdapter
@@ -10,6 +10,7 @@ from pydantic_core import SchemaValidator, core_schema
 
 from scorecam import registry
 from scorecam.core.results import Mark, Problem
+from scorecam.pads.results import Pad
 from scorecam.pipeline.inputs import Input
 from scorecam.pipeline.parsing import ParsedInput
 from scorecam.vision.observations import Cell, Detection, Observation
@@ -42,7 +43,8 @@ def dump(parsed: ParsedInput) -> dict[str, Any]:
 
 def load(values: dict[str, Any], given: Input) -> ParsedInput:
     game = registry.named(values["game"]) if values["game"] else None
-    board = _validator(registry.recognisers()[game].cell if game else str).validate_python(values)
+    cell = registry.recognisers()[game].cell if game else str
+    board = _validator(_StoredBoard[cell]).validate_python(values)  # type: ignore[valid-type]
     placed = ParsedInput(given, board.number, refusal=board.refusal, page=board.page)
     if game is None:
         return placed
@@ -50,18 +52,28 @@ def load(values: dict[str, Any], given: Input) -> ParsedInput:
     return replace(placed, game=game, detection=seen)
 
 
+def dump_pad(pad: Pad) -> dict[str, Any]:
+    return asdict(replace(pad, lost_in=None))  # a function, which only a CSV needs
+
+
+def load_pad(values: dict[str, Any]) -> Pad:
+    return cast(Pad, _validator(Pad).validate_python(values))
+
+
 @cache
-def _validator(cell: type) -> SchemaValidator:
-    return SchemaValidator(_adjusted(TypeAdapter(_StoredBoard[cell]).core_schema))  # type: ignore[valid-type]
+def _validator(kind: type) -> SchemaValidator:
+    return SchemaValidator(_adjusted(TypeAdapter(kind).core_schema))
 
 
 def _adjusted(schema: Any) -> Any:
-    """Pydantic knows no arrays, and would turn a `Message` into a `str` that stays English."""
+    """Pydantic knows no arrays, and would make a `Message` a plain `str`, and 12 points 12.0."""
     match schema:
         case {"type": "is-instance", "cls": np.ndarray}:
             return core_schema.no_info_plain_validator_function(np.array, ref=schema.get("ref"))
         case {"type": "str"}:
             return core_schema.is_instance_schema(str, ref=schema.get("ref"))
+        case {"type": "float"}:
+            return core_schema.is_instance_schema((int, float), ref=schema.get("ref"))
         case dict():
             return {key: _adjusted(part) for key, part in schema.items()}
         case list():

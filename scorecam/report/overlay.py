@@ -14,7 +14,7 @@ from scorecam.core.looks import Looks
 from scorecam.core.results import Hint, Result, Status
 from scorecam.core.words import say
 from scorecam.pads.results import Pad
-from scorecam.report import advice, breakdown, drawing, pad_drawing, pads, pictures, proposals
+from scorecam.report import advice, breakdown, drawing, pad_drawing, pads, pictures
 from scorecam.report.breakdown import Row, printable
 from scorecam.report.canvas import Canvas
 from scorecam.report.drawing import INK, PAPER, Label, Sketch, Stroke
@@ -55,7 +55,7 @@ def draw(
         )
     for best in advice.best_ones(result.entries):
         lines = list(_lines(spoken(best.label), advice.rows(best, wording), Status.OK))
-        strips.append(_strip(None, [proposals.diagram(best)], looks, lines * panel))
+        strips.append(_strip(None, [pictures.move_diagram(best)], looks, lines * panel))
     return _stacked(strips, panel) if strips else None
 
 
@@ -64,14 +64,14 @@ def draw_hint(
 ) -> Image.Image:
     """The best move, on the photo if there is one."""
     looks, wording = Style.of(hint.game)
-    best, sketch = hint.moves[0], proposals.on_the_photo(hint)
+    best, sketch = hint.moves[0], pictures.move_on_the_photo(hint)
     explained = advice.rows(best, wording) if best.items else ()
     others = [Row("heading", spoken(say("All moves")))] * bool(best.items)
     rows = [*explained, *others, *advice.ranking(hint)]
     lines = list(_lines(spoken(advice.title(hint)), rows, hint.status))
     photo = open_photo(origins(hint.entry)[0]) if sketch else None
     return _stacked(
-        [_strip(photo, [sketch or proposals.diagram(best)], looks, lines * panel)], panel
+        [_strip(photo, [sketch or pictures.move_diagram(best)], looks, lines * panel)], panel
     )
 
 

@@ -12,7 +12,7 @@ from scorecam.core.looks import Looks
 from scorecam.core.results import Entry, Piece, Result
 from scorecam.core.words import joined, say, shown_path
 from scorecam.pads.results import Pad, flagged
-from scorecam.report import advice, breakdown, drawing, pad_drawing, pads, pictures, proposals
+from scorecam.report import advice, breakdown, drawing, pad_drawing, pads, pictures
 from scorecam.report.drawing import Label, Sketch, Stroke
 from scorecam.report.origins import Origin, origins
 from scorecam.report.pictures import Picture
@@ -65,9 +65,9 @@ def best_ones(result: Result, anchor: str) -> str:
     looks, wording = Style.of(result.game)
     parts: list[str] = []
     for number, best in enumerate(advice.best_ones(result.entries)):
-        figure = _diagram(proposals.diagram(best), looks)._replace(caption="")
-        values = {"title": best.label, "figure": figure, "rows": advice.rows(best, wording)}
-        parts += render("best.html", anchor=f"{anchor}-{number}", **values)
+        figure = _diagram(pictures.move_diagram(best), looks)._replace(caption="")
+        values = {"title": best.label, "figures": [figure], "rows": advice.rows(best, wording)}
+        parts += render("article.html", anchor=f"{anchor}-{number}", **values)
     return "".join(parts)
 
 
@@ -83,11 +83,13 @@ def of_a_pad(pad: Pad, photos: Sequence[bytes | None]) -> str:
 
 def pad_part(pad: Pad, data: bytes | None, anchor: str = "pad", *, of_a_play: bool = False) -> str:
     """`data` is its photo's file, if it has one. `anchor` must be unique on the page."""
-    figure = _pad_figure(pad, data) if pad.cells else None
+    figures = [_pad_figure(pad, data)] if pad.cells else []
     rows = pads.breakdown(pad) if of_a_play else [*pads.rows(pad), *pads.breakdown(pad)]
     title = ", ".join(shown_path(sheet.source) for sheet in pad.sheets or [pad])
     values = {"title": breakdown.printable(title), "rows": rows, "anchor": anchor}
-    return "".join(render("pad.html", pad=pad, figure=figure, **values))
+    corrected = any(cell.corrected for cell in pad.cells)
+    badges = {"kind": pad.status, "verdict": breakdown.status(pad.status), "corrected": corrected}
+    return "".join(render("article.html", figures=figures, **values, **badges))
 
 
 def _pad_figure(pad: Pad, data: bytes | None) -> _Figure:
@@ -123,13 +125,15 @@ def board(
     if sketch := pictures.diagram(entry):
         figures.append(_diagram(sketch, looks))
     parts = render(
-        "board.html",
-        entry=entry,
+        "article.html",
         anchor=anchor,
         title=title,
+        total=entry.total,
+        kind=entry.status,
         verdict=breakdown.verdict(entry),
         corrected=corrected or any(piece.corrected for piece in entry.pieces),
         figures=figures,
+        state=entry.state or None,
         rows=breakdown.rows(entry, wording),
     )
     return "".join(parts)
@@ -150,10 +154,8 @@ def _photo(sketch: Sketch | None, origin: Origin, evidence: Evidence, looks: Loo
         return _Figure(round(width), round(height), jpeg, (), (), caption)
     scale = _PIECE / piece_size(sketch.shapes)
     sketch = sketch.moved(pose(scale=scale) @ pose(-x, -y))
-    shapes, close_ups = (
-        list(drawing.draw(sketch, looks)),
-        list(_close_ups(sketch))[:_MOST_CLOSE_UPS],
-    )
+    shapes = list(drawing.draw(sketch, looks))
+    close_ups = list(_close_ups(sketch))[:_MOST_CLOSE_UPS]
     return _Figure(round(scale * width), round(scale * height), jpeg, shapes, close_ups, caption)
 
 

@@ -36,9 +36,8 @@ def with_names(pad: Pad) -> bytes:
     margins = [labels_of(pad, axis) for axis in (0, 1)]
     for column in pad.columns:
         line = GridLine.named(column.line)
-        if line and any(map(str.isalpha, column.name)):
-            is_a_label = labels.meaning(column.name) is not labels.Meaning.NAME
-            margins[line.axis][line.number] = "'" * is_a_label + column.name
+        if line and (name := _heading(column.name)):
+            margins[line.axis][line.number] = name
     beside, above = margins
     texts = ([cell.text if cell else "" for cell in row] for row in as_rows(pad))
     rows = [[label, *row] for label, row in zip(beside, texts, strict=True)]
@@ -48,9 +47,11 @@ def with_names(pad: Pad) -> bytes:
 
 def of_totals(pad: Pad) -> bytes:
     """The totals as a typed pad with one row. An unnamed player gets an empty heading."""
-    names = [column.name if any(map(str.isalpha, column.name)) else "" for column in pad.columns]
-    marked = [
-        "'" * (labels.meaning(name) is not labels.Meaning.NAME and bool(name)) + name
-        for name in names
-    ]
-    return as_csv(["", *marked], [["Round 1", *(column.total for column in pad.columns)]])
+    names = [_heading(column.name) for column in pad.columns]
+    return as_csv(["", *names], [["Round 1", *(column.total for column in pad.columns)]])
+
+
+def _heading(name: str) -> str:
+    """Empty for an unnamed player. A name such as Total gets an apostrophe, which keeps it one."""
+    is_a_label = labels.meaning(name) is not labels.Meaning.NAME
+    return "'" * is_a_label + name if any(map(str.isalpha, name)) else ""

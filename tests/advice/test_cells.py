@@ -10,7 +10,7 @@ import pytest
 
 import scorecam
 from benchmarks.advice import follow_the_hints
-from scorecam.report import proposals
+from scorecam.report import pictures
 from tests.games.test_scores import EASY, line_points
 from tests.vision.scenes import sample
 
@@ -95,5 +95,5 @@ def test_a_photo_of_an_unfinished_board():
     scene = sample("take-it-easy")
     hint = scorecam.hint(scene.without("A2").without("D3").pixels, tile=scene.tiles["D3"])
     assert (hint.status, [move.played for move in hint.moves]) == ("ok", [("D3",), ("A2",)])
-    drawn = proposals.on_the_photo(hint).outlines["D3"]
+    drawn = pictures.move_on_the_photo(hint).outlines["D3"]
     assert np.hypot(*(drawn.mean(0) - scene.centre("D3"))) < 10

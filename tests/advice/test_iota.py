@@ -18,7 +18,7 @@ from scorecam.games.iota.cards import DECK, WILD, CardTable
 from scorecam.games.iota.wilds import RULE as WILDS
 from scorecam.games.square import legality
 from scorecam.games.square.turns import Turn
-from scorecam.report import proposals
+from scorecam.report import pictures
 from tests.vision.scenes import sample, side_by_side
 
 THIRD = ". . Yc1 Gt3\nRt2 Bp2 Gc2 Ys2\n. . Rc3 .\n"
@@ -162,7 +162,7 @@ def test_the_hand_may_be_a_file_or_a_photo_of_loose_cards(tmp_path):
 def test_the_overlay_puts_each_card_one_place_from_its_neighbour(command, samples):
     photo = samples / "iota/03-anna.jpg"
     hint = scorecam.hint(photo, hand="Gt2,Ys3,Bc4,W")
-    outlines, move = proposals.on_the_photo(hint).outlines, hint.moves[0]
+    outlines, move = pictures.move_on_the_photo(hint).outlines, hint.moves[0]
     before = {piece.read: piece.outline for piece in hint.entry.pieces}
     side = np.hypot(*np.subtract(*before["Gc2"][:2]))
     for first, second in itertools.combinations(move.pieces, 2):

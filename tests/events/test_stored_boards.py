@@ -1,4 +1,4 @@
-"""What a photo shows comes back from the cache as it went in."""
+"""What a photo or a pad shows comes back from the cache as it went in."""
 
 from dataclasses import replace
 
@@ -8,7 +8,8 @@ import pytest
 from scorecam.core.results import Mark, Problem
 from scorecam.core.words import say
 from scorecam.events.cache import Cache
-from scorecam.pipeline import stored
+from scorecam.pads.request import PadRequest
+from scorecam.pipeline import forms, pads, stored
 from scorecam.pipeline.inputs import Input
 from scorecam.pipeline.parsing import ParsedInput, parse_input
 
@@ -37,3 +38,15 @@ def test_a_board_keeps_its_cells_evidence_and_messages(samples, tmp_path, name):
 def test_a_refusal_keeps_its_page(tmp_path):
     refused = ParsedInput(Input(b"", ""), 2, refusal=PROBLEM, page=3)
     assert through_the_cache(refused, tmp_path) == refused
+
+
+@pytest.mark.parametrize("count", [1, 2])
+def test_a_pad_keeps_its_whole_numbers_its_messages_and_what_its_json_lacks(tmp_path, count):
+    typed = Input(b"Anna,Ben,Cem\n10,2.5\n12|17,4\n22,9\n", "a.csv")
+    before = pads.read([typed] * count, PadRequest(form=forms.named("skyjo"), sums="last"))
+    assert (before.title, before.idle) == ("Skyjo", ("Cem",) * count)
+    Cache(tmp_path).save({"key": stored.dump_pad(before)})
+    after = stored.load_pad(Cache(tmp_path).load("key"))
+    assert (after, after.to_json()) == (before, before.to_json())
+    assert (after.title, after.idle, after.questions) == ("Skyjo", before.idle, before.questions)
+    assert after.problems[-1].message.template == before.problems[-1].message.template

@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from scorecam.core.results import FORMAT, Problem, RefusalError, Result, Status, UsageError, as_json
+from scorecam.core.results import FORMAT, Problem, RefusalError, Result, Status, UsageError
 from scorecam.core.tags import Tag
 from scorecam.core.text import Text
 from scorecam.core.words import reason, say
@@ -18,7 +18,7 @@ from scorecam.events.contents import records
 from scorecam.events.contents.parts import EventFile
 from scorecam.events.contents.records import FileRecord, Reader
 from scorecam.pads.request import PadRequest
-from scorecam.pads.results import Pad, pad_of_json
+from scorecam.pads.results import Pad
 from scorecam.pipeline import forms, pads
 from scorecam.pipeline.inputs import Input, identified
 from scorecam.pipeline.parsing import ParsedInput
@@ -143,6 +143,8 @@ class Library:
 
     def pad(self, sheets: Sequence[EventFile], request: PadRequest) -> Pad:
         """Reads these files as the sheets of one pad."""
+        from scorecam.pipeline import stored
+
         form = request.form and (
             request.form.name if request.form in forms.known().values() else request.form
         )
@@ -151,14 +153,14 @@ class Library:
             f"{sheets[0].record.key}.pad{digest(contents, form, request.is_plain, request.columns)}"
         )
         if kept := self.cache.load(key):
-            return pad_of_json(kept)
+            return stored.load_pad(kept)
         try:
             pad = pads.read([self._input(file.path) for file in sheets], request)
         except UsageError as error:  # such as one photo twice
             problem = Problem("unread-pad", reason(error))
             return Pad(FORMAT, sheets[0].path, None, Status.REFUSED, problems=(problem,))
-        if pad.status is not Status.REFUSED and not pad.idle:  # JSON would lose `idle`
-            self.cache.save({key: as_json(pad)})
+        if pad.status is not Status.REFUSED:
+            self.cache.save({key: stored.dump_pad(pad)})
         return pad
 
     def evidence(self, file: EventFile) -> "dict[Origin, Evidence]":

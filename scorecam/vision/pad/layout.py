@@ -237,10 +237,8 @@ def _places(items: Sequence[_Writing]) -> list[GridPlace]:
 def _margins(
     numbers: dict[GridPlace, _Writing], words: Sequence[_Writing]
 ) -> tuple[Margin, Margin]:
-    places, spots = (
-        np.array(list(numbers)),
-        np.array([(item.y, item.x) for item in numbers.values()]),
-    )
+    places = np.array(list(numbers))
+    spots = np.array([(item.y, item.x) for item in numbers.values()])
     middles = [np.bincount(places[:, n], spots[:, n]) / np.bincount(places[:, n]) for n in (0, 1)]
     margins = []
     for axis, own in enumerate(middles):

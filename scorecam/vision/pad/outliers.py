@@ -43,7 +43,6 @@ def _shortfalls(centres: Floats, heights: Floats, crops: Pixels, sure: Floats) -
 
 
 def _weighted_median(values: Floats, weights: Floats) -> float:
-    """The weighted median."""
     order = values.argsort()
     shares = weights[order].cumsum()
     return float(values[order[shares.searchsorted(shares[-1] / 2)]])

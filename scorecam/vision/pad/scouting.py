@@ -49,11 +49,8 @@ def scout(photo: Photo) -> Overview | None:
     axis = np.arctan2(mean[ScoutPlane.AXIS_Y], mean[ScoutPlane.AXIS_X]) / 2
     agreement = mean[ScoutPlane.UP_X] * np.cos(axis) + mean[ScoutPlane.UP_Y] * np.sin(axis)
     turn = -90 - float(np.degrees(axis)) + 180 * (agreement < 0)
-    height, points, weights = (
-        float(np.exp(mean[ScoutPlane.LOG_HEIGHT])),
-        points[chosen],
-        weights[chosen],
-    )
+    height = float(np.exp(mean[ScoutPlane.LOG_HEIGHT]))
+    points, weights = points[chosen], weights[chosen]
     some = points[:: 1 + len(points) // _MIDDLES]
     crowds = np.exp(-(((some[:, None] - points) / (4 * height)) ** 2).sum(2)) @ weights
     return Overview(points, float(weights.sum()), height, turn, some[crowds.argmax()])
