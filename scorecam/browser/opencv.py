@@ -1,6 +1,7 @@
 """The functions of `cv2` that `imaging` needs to read a photo, over OpenCV.js."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from types import SimpleNamespace
 from typing import Any
 
@@ -73,16 +74,17 @@ def _points(points: Floats) -> Floats:
     return points.reshape(-1, 1, 2)
 
 
-def cvtColor(image: Pixels, code: int) -> Any:
-    return _filtered("cvtColor", image, code)
+# These take the same arguments in both libraries.
+cvtColor = partial(_filtered, "cvtColor")
+transpose = partial(_filtered, "transpose")
+dilate = partial(_filtered, "dilate")
+erode = partial(_filtered, "erode")
+transform = partial(_filtered, "transform")
+convertScaleAbs = partial(_filtered, "convertScaleAbs")
 
 
 def resize(image: Floats, size: Size, interpolation: int = _cv.INTER_LINEAR) -> Any:
     return _filtered("resize", image, _size(size), 0, 0, interpolation)
-
-
-def transpose(image: Floats) -> Any:
-    return _filtered("transpose", image)
 
 
 def copyMakeBorder(image: Floats, *widths_and_kind: int) -> Any:
@@ -113,22 +115,6 @@ def GaussianBlur(image: Floats, window: Size, sigma: float, sigmaY: float) -> An
 
 def blur(image: Floats, window: Size) -> Any:
     return _filtered("blur", image, _size(window))
-
-
-def dilate(image: Floats, kernel: Pixels) -> Any:
-    return _filtered("dilate", image, kernel)
-
-
-def erode(image: Floats, kernel: Pixels) -> Any:
-    return _filtered("erode", image, kernel)
-
-
-def transform(image: Floats, matrix: Floats) -> Any:
-    return _filtered("transform", image, matrix)
-
-
-def convertScaleAbs(image: Floats) -> Any:
-    return _filtered("convertScaleAbs", image)
 
 
 def meanStdDev(image: Floats) -> Any:

@@ -40,7 +40,7 @@ def test_opencv_has_a_stand_in_for_all_that_reading_needs():
         set(re.findall(pattern, (ROOT / "scorecam" / path).read_text("utf-8")))
         for pattern, path in [
             (r"cv2\.(\w+)\(", "vision/imaging.py"),
-            (r"def (\w+)", "browser/opencv.py"),
+            (r"(?m)^(?:def )?(\w+)", "browser/opencv.py"),
         ]
     )
     assert used - defined == FOR_REPORTS_AND_TEACHING

@@ -30,7 +30,7 @@ export async function load() {
     if (!["lost-photo", "wrong-call", "bad-state"].includes(error.code)) throw error;
     return { failure: error.message };
   });
-  return { waiting, fault: night.fault, hints: night.hints, now: sitting(), canUndo: canUndo(), brokenGames: await loadFailures(), ...outcome };
+  return { waiting, fault: night.fault, hints: night.hints, now: sitting(), canUndo: canUndo(), brokenGames: await loadFailures().catch(() => []), ...outcome };
 }
 
 /** Adds boards at the end, or `instead` of the board with that id. */
