@@ -131,9 +131,9 @@ def reader_rows(seed: str) -> Floats:
     seen = project(view, clutter.box(6, 6))
     width, height = np.ptp(seen, axis=0).astype(int)
     stage = Stage(pose(*-seen.min(0)) @ view, width, height)
-    grid = any_grid(dice, edition, 5, dice.randint(10, CROPS - 2))
-    raised = [on_top(dice, edition, grid) for _ in range(dice.choice([0, 0, 1, 2]))]
-    props, harshness = untidy(dice, grid, dice.chance(0.25)), dice.uniform(0.2, 0.9)
+    grid = any_grid(dice, edition, 5, dice.randint(9, CROPS - 4))
+    raised = [on_top(dice, edition, grid) for _ in range(dice.choice([0, 0, 1, 1, 2]))]
+    props, harshness = untidy(dice, grid, dice.chance(0.4)), dice.uniform(0.2, 0.9)
     tiles, on_a_board = Tiles(grid, raised), dice.chance(0.03)
     scene = scenes.render(dice, edition, tiles, stage, harshness, props, on_a_board=on_a_board)
     crops = [(stage.view @ t.place, *_labels(stage, t, scene.raised)) for t in grid]
@@ -142,12 +142,12 @@ def reader_rows(seed: str) -> Floats:
         for tile, frame in zip(raised[-1:], scene.raised[-1:], strict=True)
         if hidden_share(stage, frame) < 0.3
     ]
-    while len(crops) < CROPS:
-        bare = pose(dice.spread(2.6), dice.spread(2.6), dice.uniform(0, 360))
-        if all(np.hypot(*(bare - tile.place)[:2, 2]) > 0.5 for tile in (*grid, *raised)):
-            hidden = hidden_share(stage, stage.view @ bare) > 0.3
-            content = IGNORED if hidden else Content.NOTHING
-            crops.append((stage.view @ bare, content, [IGNORED] * 2, IGNORED))
+    for bare in _bare_places(dice, [*grid, *raised], CROPS - len(crops)):
+        hidden = hidden_share(stage, stage.view @ bare)
+        content = (
+            Content.COVERED if hidden > 0.55 else IGNORED if hidden > 0.25 else Content.NOTHING
+        )
+        crops.append((stage.view @ bare, content, [IGNORED] * 2, IGNORED))
     frames, *labels = zip(*crops, strict=True)
     errors = [finders_error(dice, dice.choice([0.015, 0.03, 0.05])) for _ in frames]
     pixels = [
@@ -155,6 +155,20 @@ def reader_rows(seed: str) -> Floats:
         for frame, error in zip(frames, errors, strict=True)
     ]
     return np.array([(pixels, *labels)], TABLE)
+
+
+def _bare_places(dice: Dice, tiles: Sequence[Laid], count: int) -> list[Floats]:
+    """Mostly empty cells of the grid. A hole amid four tiles looks much like a painted square."""
+    centres = np.array([origin(tile.place) for tile in tiles])
+    places = [tile.place @ pose(*1.04 * step) for tile in tiles for step in clutter.circle(4)]
+    places += [pose(dice.spread(2.8), dice.spread(2.8), dice.uniform(0, 360)) for _ in range(30)]
+    points = np.array([origin(place) for place in places])
+    apart = np.linalg.norm(points[:, None] - centres, axis=2)
+    is_free = (apart.min(1) > 0.75) & (np.abs(points).max(1) < 2.8)
+    weights = is_free * (1 + (apart < 1.3).sum(1) ** 3 / 4) + 1e-9
+    return [
+        places[n] for n in dice.arrays.choice(len(places), count, False, weights / weights.sum())
+    ]
 
 
 def _attributes(name: str) -> list[int]:

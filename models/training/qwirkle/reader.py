@@ -17,7 +17,7 @@ from scorecam.vision.geometry import Floats
 from scorecam.vision.grid.reader import SIZE, Content
 
 SCENES = 9_000
-STEPS = 8_000
+STEPS = 8_500
 TABLES = 5
 """In a batch."""
 
@@ -120,9 +120,11 @@ def train(work: Path, out: Path, seed: int, effort: float) -> None:
 
 
 def _relit(pixels: Floats, rng: np.random.Generator) -> Tensor:
-    """Each table's crops under a slightly other lamp, turned or mirrored."""
+    """Each table's crops under a slightly other or dimmer lamp, turned or mirrored."""
     gains = np.exp(rng.normal(0, 0.06, (TABLES, 1, 1, 1, 3)) + rng.normal(0, 0.1)) / 255
+    gains *= rng.choice([1, 1, 1, 0.6, 0.35], (TABLES, 1, 1, 1, 1))
     images = torch.from_numpy(pixels * gains.astype(np.float32)).clamp(max=1)
+    images = (255 * images).round() / 255
     images = images.flatten(0, 1).permute(0, 3, 1, 2)
     images = images.rot90(int(rng.integers(4)), (2, 3)).flip([2] * int(rng.integers(2)))
     return images.contiguous(memory_format=torch.channels_last)
