@@ -51,6 +51,7 @@ def _described(game: Game[Any]) -> Values:
         "hints": hints and {key: getattr(hints, key) for key in ("holds", "label", "most")},
         "has_photos": game.recogniser() is not None,
         "round_kind": game.round_kind.name,
+        "nobody": next(iter(game.nobody), None),
         "first_turn": game.first_turn,
         "table_size": {"fewest": TableLimits.of(game).fewest, "most": game.most_players},
         "lowest_wins": game.lowest_wins,

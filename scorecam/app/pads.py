@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from scorecam.app.state import HeldPad, State, Values
-from scorecam.core.results import Doubt, Problem, as_json
+from scorecam.core.results import Answer, Doubt, Problem, as_json
 from scorecam.core.words import say
 from scorecam.events.cache import digest
 from scorecam.pads.cells import NOTHING, STROKE, UNKNOWN, GridLine, value_of
@@ -15,7 +15,7 @@ from scorecam.pads.fixes import applied
 from scorecam.pads.grid import PadGrid
 from scorecam.pads.plays import PadSheet
 from scorecam.pads.request import PadRequest
-from scorecam.pads.results import Answer, Pad, PadColumn, PadQuestion, called, flagged
+from scorecam.pads.results import Pad, PadColumn, PadQuestion, called, flagged
 from scorecam.pipeline import forms, pads, single_page
 from scorecam.pipeline.inputs import Input
 from scorecam.report import pad_drawing, pictures

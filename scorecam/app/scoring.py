@@ -15,8 +15,8 @@ from scorecam.events.cache import digest
 from scorecam.pipeline import aiming, hinting
 from scorecam.pipeline.hinting import Holding
 from scorecam.pipeline.inputs import Input
-from scorecam.pipeline.pads import LOOKS_LIKE_A_PAD
 from scorecam.pipeline.parsing import ParsedInput, parse_input
+from scorecam.pipeline.recognising import LOOKS_LIKE_A_PAD
 from scorecam.pipeline.rounds import Request, gathered, score_round
 from scorecam.report.drawing import outlines_in
 from scorecam.report.origins import Origin

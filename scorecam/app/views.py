@@ -8,6 +8,7 @@ from scorecam.app.state import State, Values
 from scorecam.core import questions, textform
 from scorecam.core.options import Options
 from scorecam.core.results import Entry, Problem, RefusalError, Result
+from scorecam.core.words import say
 from scorecam.events.cache import digest
 from scorecam.events.edits import rulings
 from scorecam.events.event import Event
@@ -18,7 +19,8 @@ from scorecam.events.plan.model import Plan, Round
 from scorecam.events.standings import checks, scoring
 from scorecam.events.standings.leaderboards import Standings
 from scorecam.events.standings.scoring import Score
-from scorecam.pipeline.pads import LOOKS_LIKE_A_PAD
+from scorecam.pipeline.corrections import parse_fix
+from scorecam.pipeline.recognising import LOOKS_LIKE_A_PAD
 from scorecam.pipeline.rounds import chosen_rules
 from scorecam.report.drawing import outlines_in
 from scorecam.report.origins import Origin, origins
@@ -156,7 +158,8 @@ def version(submission: Submission) -> str:
 def entry(own: Entry, result: Result, pictures: Sequence[Values | None]) -> Values:
     """`pictures` has one for each of the entry's sources, or None. `state` leaves out any ruling.
 
-    For each problem that is a `question:` line, `answered` has the state without that line.
+    For each problem that is a `question:` line, `answers` has some labels, each with the state
+    that a tap on it saves.
     """
     state, vacancies = None, []
     if own.pieces and result.game:
@@ -171,14 +174,19 @@ def entry(own: Entry, result: Result, pictures: Sequence[Values | None]) -> Valu
         "entry": asdict(own),
         "pictures": pictures,
         "state": state,
-        "answered": [_without(problem, state or "") for problem in own.problems],
+        "answers": [_answers(problem, state or "") for problem in own.problems],
         "vacancies": vacancies,
     }
 
 
-def _without(problem: Problem, state: str) -> str | None:
-    line = questions.lines([problem])
-    return state.replace(line, "") if line in state else None
+def _answers(problem: Problem, state: str) -> list[tuple[str, str]]:
+    if (line := questions.lines([problem])) not in state:
+        return []
+    fixed = (
+        (answer.label, rulings.fixed(state, [parse_fix(fix)[1:] for fix in answer.fixes]))
+        for answer in problem.answers
+    )
+    return [(say("It is right as shown"), state.replace(line, "")), *fixed]
 
 
 def _picture(state: State, submission: Submission, own: Entry, origin: Origin) -> Values | None:

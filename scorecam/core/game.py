@@ -12,7 +12,7 @@ from scorecam.core.options import Options, Rule, Setting
 from scorecam.core.results import Doubt, Form, Item, Miss, Piece, Problem, RefusalError, UsageError
 from scorecam.core.round_kinds import BOARDS, PAD, RoundKind
 from scorecam.core.textform import Line, Ruling
-from scorecam.core.words import either, quoted, say
+from scorecam.core.words import either, name_key, quoted, say
 
 if TYPE_CHECKING:
     from scorecam.core.adviser import Adviser
@@ -124,6 +124,8 @@ class Game(ABC, Generic[State]):
     """Whether one side of the layout is the top, so that a rotated layout is a different one."""
     round_kind: RoundKind = BOARDS
     """What a round's inputs are: `BOARDS`, `HANDS` or `TURNS`."""
+    nobody: tuple[str, ...] = ()
+    """An input with one of these names holds the pieces that no player has. It gets no total."""
     has_starter = False
     """Whether a game of turns begins with a piece that nobody played, whose table is turn 0."""
 
@@ -131,6 +133,9 @@ class Game(ABC, Generic[State]):
     def first_turn(self) -> int:
         """The number of the first table in a game of turns."""
         return 0 if self.has_starter else 1
+
+    def is_nobody(self, name: str) -> bool:
+        return name_key(name) in self.nobody
 
     def recogniser(self) -> "Recogniser | None":
         """The object that reads the game's photos, or None if the game is only typed.
@@ -260,3 +265,14 @@ class Game(ABC, Generic[State]):
 def round_kind_of(game: Game[Any] | None) -> RoundKind:
     """Without a game that has rules, a round holds only totals, as a pad does."""
     return game.round_kind if game else PAD
+
+
+def player_of(game: Game[Any] | None, name: str, sheet: Sheet) -> str | None:
+    """Whose points the entry called `name` has, if anybody's."""
+    is_nobody = game is not None and game.is_nobody(name)
+    return None if is_nobody else round_kind_of(game).player_of(name, sheet.player)
+
+
+def needs_a_total(game: Game[Any] | None, name: str) -> bool:
+    """Whether an entry with pieces is incomplete without one. A starter's table is not."""
+    return round_kind_of(game).needs_totals and not (game and game.is_nobody(name))

@@ -66,6 +66,7 @@ class Wording:
     - `start` is what lies on the table before the first turn, in a game of turns.
     - `further_photo` says what a player's second photo may show, and `other_board` that it shows
       something else.
+    - `nobodys` adds a button for the pieces that no player has: see `Game.nobody`.
     - `blank`, such as "Took nothing", adds a button that hands in `Game.blank` as it is.
       `next_blank`, such as "Next player took nothing", adds one that does so for a new player.
     """
@@ -76,5 +77,6 @@ class Wording:
     start: str = say("Starting position")
     further_photo: str = say("The same board once more.")
     other_board: str = say("This photo does not show the same board.")
+    nobodys: str | None = None
     blank: str | None = None
     next_blank: str | None = None

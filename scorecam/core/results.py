@@ -176,6 +176,15 @@ class Doubt:
 
 
 @dataclass(frozen=True)
+class Answer:
+    """One possible answer to a question: some corrections, or an option's name and value."""
+
+    label: str
+    fixes: tuple[str, ...] = ()
+    option: tuple[str, str] | None = None
+
+
+@dataclass(frozen=True)
 class Problem:
     """A broken rule, something missing, or the reason for a refusal.
 
@@ -185,6 +194,7 @@ class Problem:
     code: str
     message: str
     cells: tuple[str, ...] = ()
+    answers: tuple[Answer, ...] = private(())
 
 
 @dataclass(frozen=True)

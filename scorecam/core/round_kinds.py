@@ -17,14 +17,12 @@ class RoundKind:
     """Whether a game that is not over goes on in the same round, and not with a further one."""
     pieces_stay_put = True
     """Whether two inputs of one player must show each piece in the same cell."""
+    needs_totals = True
+    """Whether each input has a total. The table at the start of a game of turns has none."""
 
     def player_of(self, name: str, taker: str | None) -> str | None:
         """Whose points an entry called `name` has. The rules may have named a turn's `taker`."""
         return name
-
-    def can_accept_without_total(self, has_pieces: bool) -> bool:
-        """Whether `ruling: accept` closes an entry that has no total."""
-        return False
 
     def __repr__(self) -> str:
         return f"scorecam.{self.name.upper()}"
@@ -51,14 +49,11 @@ class _Turns(RoundKind):
     numbers_inputs = True
     admits_latecomers = False
     ends_within_round = True
+    needs_totals = False
     pieces_stay_put = False
 
     def player_of(self, name: str, taker: str | None) -> str | None:
         return taker or None
-
-    def can_accept_without_total(self, has_pieces: bool) -> bool:
-        """The first table is nobody's turn, and has no total."""
-        return has_pieces
 
 
 BOARDS = RoundKind()

@@ -132,8 +132,14 @@ class Submission:
 
     @cached_property
     def owner(self) -> Name:
-        """Its player, or `NONE` for a game's starter, whatever that file is called."""
-        return NONE if self.is_at_the_start and len(self.cells) == 1 else self.seat.player
+        """Its player, or `NONE` if it is nobody's. A starter is, whatever its file is called."""
+        is_starter = self.is_at_the_start and len(self.cells) == 1
+        return NONE if is_starter or self.is_nobodys else self.seat.player
+
+    @property
+    def is_nobodys(self) -> bool:
+        """Whether its name says that it holds the pieces that no player at its table has."""
+        return bool(self.game_rules and self.game_rules.is_nobody(self.seat.player.text))
 
     @property
     def is_at_the_start(self) -> bool:
@@ -176,7 +182,7 @@ class Submission:
     def slot(self) -> Hashable:
         """What only one submission may hold: a table's turn, or a player's seat in a round."""
         round_, table, player, turn = self.seat
-        if turn is not None:
+        if turn is not None or self.is_nobodys:
             return round_.key, table.key, turn
         return (round_.key, self.game, player.key) if player else self.address
 

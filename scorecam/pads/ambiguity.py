@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from scorecam.core.results import Problem
+from scorecam.core.results import Answer, Problem
 from scorecam.core.words import listed, say, some
 from scorecam.forms.form import Wins
 from scorecam.pads import plain_pads, sheet_checks
@@ -11,7 +11,7 @@ from scorecam.pads.cells import GridLine, GridPlace
 from scorecam.pads.columns import Interpretation
 from scorecam.pads.grid import Use
 from scorecam.pads.request import NO_GAME
-from scorecam.pads.results import Answer, PadQuestion
+from scorecam.pads.results import PadQuestion
 
 _RIVAL, _RIVAL_OF_A_FORM = math.log(0.1), math.log(0.05)
 """The log likelihood ratio above which a rival is asked about. It is lower if the best

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeAlias, TypeVar
 
-from scorecam.core.results import Problem
+from scorecam.core.results import Answer, Problem
 from scorecam.core.words import say
 from scorecam.forms.form import Form
 from scorecam.pads import slips
@@ -14,7 +14,7 @@ from scorecam.pads.adding import SumPath
 from scorecam.pads.cells import UNKNOWN, GridPlace, is_a_number
 from scorecam.pads.filling import Filling
 from scorecam.pads.grid import Number
-from scorecam.pads.results import Answer, PadItem, PadQuestion, Role
+from scorecam.pads.results import PadItem, PadQuestion, Role
 from scorecam.pads.tables import PlayerTable
 
 SURE = 0.97

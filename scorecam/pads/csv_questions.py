@@ -4,12 +4,12 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from scorecam.core.results import Problem
+from scorecam.core.results import Answer, Problem
 from scorecam.core.words import say, some
 from scorecam.pads.cells import GridPlace
 from scorecam.pads.fixes import ANSWERED
 from scorecam.pads.grid import BLANK, PadGrid
-from scorecam.pads.results import Answer, Pad, PadQuestion, flagged
+from scorecam.pads.results import Pad, PadQuestion, flagged
 
 _MARKED = ("hidden-place", "stray-number", "nameless-column", "unusual-number")
 """The problems that a doubt mark on their cells, such as `2026?`, keeps open by itself."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from scorecam.core.results import Problem
+from scorecam.core.results import Answer, Problem
 from scorecam.core.words import listed, say, term
 from scorecam.forms.form import Form, FormRow, RowKind
 from scorecam.pads import aligning, columns, filling
@@ -14,7 +14,7 @@ from scorecam.pads.cells import NOTHING, STROKE, GridPlace, exact, is_a_number, 
 from scorecam.pads.columns import Interpretation, PlayerColumn
 from scorecam.pads.filling import Box, Filling
 from scorecam.pads.plain_pads import PATHS
-from scorecam.pads.results import Answer, PadItem, PadQuestion, Role
+from scorecam.pads.results import PadItem, PadQuestion, Role
 from scorecam.pads.tables import PlayerTable
 
 _ROLES: dict[RowKind, Role] = {

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from scorecam.core.results import Problem
+from scorecam.core.results import Answer, Problem
 from scorecam.core.words import say
 from scorecam.forms.form import Form
 from scorecam.pads import columns, sum_search
 from scorecam.pads.adding import SUMS, ScorePrior, StepKind, SumPath
 from scorecam.pads.cells import NOTHING, STROKE, UNKNOWN, GridPlace, exact, value_of
 from scorecam.pads.columns import Interpretation, PlayerColumn
-from scorecam.pads.results import Answer, PadQuestion, Role
+from scorecam.pads.results import PadQuestion, Role
 from scorecam.pads.sum_search import SumLayout
 from scorecam.pads.tables import PlayerTable
 

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from scorecam.core.game import ranks
-from scorecam.core.results import FORMAT, Problem, RefusalError, Status
+from scorecam.core.results import FORMAT, Answer, Problem, RefusalError, Status
 from scorecam.core.words import listed, say
 from scorecam.forms.form import Form, Wins
 from scorecam.pads import ambiguity, csv_questions, interpreting, joining, naming, typed
@@ -14,7 +14,7 @@ from scorecam.pads.cells import exact
 from scorecam.pads.columns import Interpretation
 from scorecam.pads.grid import PadGrid, Word
 from scorecam.pads.request import PadRequest
-from scorecam.pads.results import Answer, Pad, PadColumn, PadItem, PadQuestion
+from scorecam.pads.results import Pad, PadColumn, PadItem, PadQuestion
 from scorecam.pads.tally import tally
 
 MOST_SHEETS = 12

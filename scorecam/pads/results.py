@@ -10,6 +10,7 @@ from typing import Literal, TypeAlias
 
 from scorecam.core import questions
 from scorecam.core.results import (
+    Answer,
     Doubt,
     Drawable,
     Problem,
@@ -86,15 +87,6 @@ class PadColumn:
     games: "tuple[PadColumn, ...]" = sparse(())
 
     __repr__ = short_repr("name", "status", "total", "written", "rank")
-
-
-@dataclass(frozen=True)
-class Answer:
-    """One possible answer to a question: some corrections, or an option's name and value."""
-
-    label: str
-    fixes: tuple[str, ...] = ()
-    option: tuple[str, str] | None = None
 
 
 @dataclass(frozen=True)

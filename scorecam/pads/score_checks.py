@@ -3,11 +3,11 @@
 import statistics
 from collections.abc import Iterator
 
-from scorecam.core.results import Problem
+from scorecam.core.results import Answer, Problem
 from scorecam.core.words import say, some
 from scorecam.pads.cells import NOTHING, STROKE, GridPlace, is_a_number, value_of
 from scorecam.pads.columns import PlayerColumn
-from scorecam.pads.results import Answer, PadQuestion
+from scorecam.pads.results import PadQuestion
 from scorecam.pads.sheet_checks import SheetReading
 
 _FAR_OUT, _LEEWAY = 6, 12

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from scorecam.core.game import ranks
-from scorecam.core.results import Problem
+from scorecam.core.results import Answer, Problem
 from scorecam.core.words import counted, listed, say, some
 from scorecam.forms.form import Values
 from scorecam.pads import columns, sum_search
@@ -14,7 +14,7 @@ from scorecam.pads.fixes import EMPTY_IS_ZERO, NOT_CUT_OFF
 from scorecam.pads.grid import PadGrid
 from scorecam.pads.labels import Meaning
 from scorecam.pads.request import NO_GAME, PadRequest
-from scorecam.pads.results import Answer, PadQuestion
+from scorecam.pads.results import PadQuestion
 from scorecam.pads.tables import NO_PLAYERS, Exclusion, PlayerTable
 
 _SIDES = {

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from operator import itemgetter
 
-from scorecam.core.results import Problem
+from scorecam.core.results import Answer, Problem
 from scorecam.core.words import say
 from scorecam.forms.form import Form, Rounds
 from scorecam.pads import plain_pads, slips, tables
@@ -14,7 +14,7 @@ from scorecam.pads.adding import ScorePrior, StepKind, SumPath, guess_at
 from scorecam.pads.cells import NOTHING, STROKE, GridPlace, exact, is_a_number, value_of
 from scorecam.pads.columns import Interpretation, PlayerColumn
 from scorecam.pads.grid import Number
-from scorecam.pads.results import Answer, PadQuestion, Role
+from scorecam.pads.results import PadQuestion, Role
 from scorecam.pads.tables import PlayerTable
 
 _MET, _MISSED, _WON, _LOST = 0.55, 0.25, 0.7, 0.25

@@ -62,9 +62,10 @@ def of_the_sums(
     entries: Sequence[Entry],
     sheets: Sequence[Sheet],
     players: Sequence[Standing],
+    first: int,
 ) -> tuple[list[Entry], list[Standing]]:
     """Checks the sums that are claimed in a game of turns. A wrong sum also becomes a problem of
-    that player's last turn.
+    that player's last turn. `first` is the number of the first entry's turn.
     """
     checked, found = list(entries), {name_key(player.name): player for player in players}
     for name, points in claimed.items() if isinstance(claimed, Mapping) else [(None, claimed)]:
@@ -79,7 +80,7 @@ def of_the_sums(
         total = None if skips or lacks else player.total
         slips = [
             *neighbours(total, [(other.name, other.total) for other in players if other != player]),
-            *_in_the_turns(own, entries, sheets),
+            *_in_the_turns(own, entries, sheets, first),
         ]
         bounds = (sum(low for low, _ in ranges), sum(high for _, high in ranges))
         found[key] = replace(player, claim=(claim := claims.audited(points, total, bounds, slips)))
@@ -107,9 +108,13 @@ def _meant(name: str | None, points: int, players: Mapping[str, Standing]) -> St
 
 
 def _in_the_turns(
-    own: Sequence[int], entries: Sequence[Entry], sheets: Sequence[Sheet]
+    own: Sequence[int], entries: Sequence[Entry], sheets: Sequence[Sheet], first: int
 ) -> Iterator[Slip]:
-    turns = {n: (say("turn {number}", number=n), e.total) for n, e in enumerate(entries) if e.total}
+    turns = {
+        n: (say("turn {number}", number=first + n), e.total)
+        for n, e in enumerate(entries)
+        if e.total
+    }
     yield from claims.in_arithmetic([turns[n] for n in own if n in turns])
     for n, (turn, points) in turns.items():
         if n not in own:

@@ -5,9 +5,8 @@ from dataclasses import replace
 from typing import Any, TypeAlias
 
 from scorecam.core import tags, textform
-from scorecam.core.game import Game, Sheet, round_kind_of
+from scorecam.core.game import Game, Sheet, needs_a_total, round_kind_of
 from scorecam.core.results import Entry, Item, Mark, Piece, Problem, Status
-from scorecam.core.round_kinds import RoundKind
 from scorecam.core.textform import Ruling
 from scorecam.core.words import say
 from scorecam.pipeline.entrants import Entrant
@@ -51,7 +50,7 @@ def entry(entrant: Entrant, sheet: Sheet, game: Game[Any] | None) -> Entry:
         game=game.name if game else None,
     )
     if entrant.ruling:
-        result = _ruled(result, entrant.ruling, round_kind_of(game))
+        result = _ruled(result, entrant.ruling, game)
     return replace(result, notes=(*result.notes, *remarks)) if remarks else result
 
 
@@ -96,7 +95,7 @@ def _marks(entrant: Entrant, origins: Sequence[_Origin]) -> tuple[Mark, ...]:
     )
 
 
-def _ruled(result: Entry, ruling: Ruling, kind: RoundKind) -> Entry:
+def _ruled(result: Entry, ruling: Ruling, game: Game[Any] | None) -> Entry:
     """Applies a ruling, which makes the entry `ok`. Its questions stay listed for the record."""
     closed = replace(result, status=Status.OK, ruling=ruling.words, notes=())
     if ruling.kind == "absent":
@@ -108,7 +107,7 @@ def _ruled(result: Entry, ruling: Ruling, kind: RoundKind) -> Entry:
         change = Item("ruling", label, ruling.total - (result.total or 0))
         closed = replace(closed, total=ruling.total, range=(ruling.total, ruling.total))
         return replace(closed, items=(*result.items, change))
-    if result.total is None and not kind.can_accept_without_total(bool(result.pieces)):
+    if result.total is None and (needs_a_total(game, result.name) or not result.pieces):
         return replace(result, problems=result.problems or (_NOTHING_TO_ACCEPT,))
     if result.total is None:
         return closed

@@ -25,17 +25,6 @@ from scorecam.pipeline.inputs import Input, Source, as_input
 if TYPE_CHECKING:
     from scorecam.vision.photo import Photo
 
-LOOKS_LIKE_A_PAD = Problem(
-    "no-board",
-    joined(
-        "; ",
-        [
-            say("this looks like a score pad, and no board"),
-            either(say("read it with `scorecam pad`"), say("it can be read as one")),
-        ],
-    ),
-)
-
 WITHOUT_A_FORM = PadRequest(is_plain=True)
 """The request for a pad that is checked against boards. No form is tried on it."""
 

@@ -7,15 +7,13 @@ from typing import Any
 
 from scorecam.core.game import Game
 from scorecam.core.results import Problem, RefusalError
-from scorecam.core.words import say
+from scorecam.core.words import either, joined, say
 from scorecam.pipeline import editions
-from scorecam.pipeline.pads import LOOKS_LIKE_A_PAD
 from scorecam.registry import recognisers
 from scorecam.vision import routing
 from scorecam.vision.geometry import Pixels
 from scorecam.vision.heatmaps import Area
 from scorecam.vision.observations import RETAKE, Detection
-from scorecam.vision.pad import scanning
 from scorecam.vision.photo import Photo
 from scorecam.vision.recogniser import Recogniser
 from scorecam.vision.routing import LIKELY, Route
@@ -27,6 +25,16 @@ _LEGIBLE, _MOST, _FEWEST = math.log(0.9), 0.7, 8
 """A legible piece's least log probability. Pieces are clearly legible if this share of the cells,
 and at least this many, hold different legible ones."""
 
+LOOKS_LIKE_A_PAD = Problem(
+    "no-board",
+    joined(
+        "; ",
+        [
+            say("this looks like a score pad, and no board"),
+            either(say("read it with `scorecam pad`"), say("it can be read as one")),
+        ],
+    ),
+)
 _NONE_OF_OURS = say(
     "the photo shows no board or cards of a game that scorecam knows; {retake}", retake=RETAKE
 )
@@ -47,6 +55,8 @@ def detect(
     try:
         return pieces(photo, named, edition)
     except RefusalError as error:
+        from scorecam.vision.pad import scanning  # slow to import
+
         if error.problem.code == LOOKS_LIKE_A_PAD.code and scanning.shows_a_pad(photo):
             raise RefusalError(LOOKS_LIKE_A_PAD.code, LOOKS_LIKE_A_PAD.message) from None
         raise

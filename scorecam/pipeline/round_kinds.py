@@ -145,7 +145,7 @@ class EntryPerTurn(EntryPerPlayer):
     ) -> tuple[list[Entry], list[Standing]]:
         if claimed is None:
             return entries, ranking
-        return claims.of_the_sums(claimed, entries, sheets, ranking)
+        return claims.of_the_sums(claimed, entries, sheets, ranking, self.first)
 
 
 def of(game: Game[Any] | None) -> EntryPerPlayer:

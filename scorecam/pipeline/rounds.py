@@ -176,7 +176,11 @@ def _with_a_pad(
     """Takes the pad's scores as claims, unless one was typed. Absent players are not on the pad."""
     from scorecam.pipeline import pads  # slow to import
 
-    playing = [n for n, entrant in enumerate(table) if not entrant.player.ruled("absent")]
+    playing = [
+        n
+        for n, one in enumerate(table)
+        if not (one.player.ruled("absent") or game.is_nobody(one.name))
+    ]
 
     def scored(entrant: Entrant, sheet: Sheet) -> ComputedScore:
         total = (

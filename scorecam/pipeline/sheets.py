@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from scorecam import registry
-from scorecam.core.game import DEPENDS_ON_DOUBT, Game, Player, Sheet
+from scorecam.core.game import DEPENDS_ON_DOUBT, Game, Player, Sheet, needs_a_total
 from scorecam.core.options import Options
 from scorecam.core.results import Problem, ScorecamError
 from scorecam.core.words import say
@@ -62,6 +62,6 @@ def _fault(game: Game[Any], player: Player[Any], sheet: Sheet) -> str | None:
             return say("the items that {game} gives do not add up to its total", game=game.title)
         return None
     has_a_reason = sheet.problems or sheet.obstacles or sheet.doubts
-    if has_a_reason or game.round_kind.can_accept_without_total(has_pieces=True):
+    if has_a_reason or not needs_a_total(game, player.name):
         return None
     return say("{game} gives no total, and no reason why", game=game.title)

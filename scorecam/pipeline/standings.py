@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from scorecam.core.game import Game, Sheet, ranks, round_kind_of
+from scorecam.core.game import Game, Sheet, player_of, ranks
 from scorecam.core.results import Entry, Standing, Status
 from scorecam.core.words import name_key
 from scorecam.pipeline import advising
@@ -16,7 +16,7 @@ def standings(
     """The players' standings, the best first. In a game of turns, their entries are added up."""
     players: dict[str, list[Entry]] = {}
     for entry, sheet in zip(entries, sheets, strict=True):
-        if round_kind_of(game).player_of(entry.name, sheet.player) is not None:
+        if player_of(game, entry.name, sheet) is not None:
             players.setdefault(name_key(entry.name), []).append(entry)
     unranked = list(map(_added_up, players.values()))
     turns = zip(entries, sheets, strict=True)

@@ -8,9 +8,10 @@ from rich.console import Console
 from rich.text import Text
 
 from scorecam.core.language import spoken
+from scorecam.core.results import Answer
 from scorecam.core.words import say
 from scorecam.pads.cells import GridLine, column_name
-from scorecam.pads.results import Answer, Pad, PadCell, as_rows, called, flagged
+from scorecam.pads.results import Pad, PadCell, as_rows, called, flagged
 from scorecam.report import breakdown, pads
 from scorecam.report.breakdown import printable
 from scorecam.report.terminal import STATUS_STYLES, STYLES, wrapped

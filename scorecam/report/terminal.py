@@ -42,7 +42,7 @@ def _pages_of_players(result: Result, columns: int) -> list[Text]:
 def _pages_of_turns(result: Result, columns: int) -> list[Text]:
     """A long game's tables would bury its turns, so only the last and doubtful ones are drawn."""
     style, pages = Style.of(result.game), []
-    for number, entry in enumerate(result.entries):
+    for number, entry in _numbered(result):
         if entry.status is not Status.REFUSED:
             title = f"{number}: {entry.name}" if len(result.entries) > 1 else entry.name
             is_drawn = entry.status is not Status.OK or entry is result.entries[-1]
@@ -51,6 +51,10 @@ def _pages_of_turns(result: Result, columns: int) -> list[Text]:
     if _needs_a_summary(result):
         pages += [_score_sheet(result), *([_standings(result, {})] if result.standings else [])]
     return pages
+
+
+def _numbered(result: Result) -> Iterable[tuple[int, Entry]]:
+    return enumerate(result.entries, registry.named(result.game or "").first_turn)
 
 
 _PAGES = {TURNS: _pages_of_turns}
@@ -97,8 +101,12 @@ def _entry(
     if entry.pieces and is_drawn:
         text.append(diagrams.as_text(entry, style.looks)).append("\n")
     text.append(_rows(breakdown.rows(entry, style.wording), entry.status, columns))
+    whose = f"{printable(handle)}:" if len(result.entries) > 1 else ""
+    for answer in (a for problem in entry.problems for a in problem.answers if not entry.ruling):
+        flags = " ".join(f"--fix {shlex.quote(whose + fix)}" for fix in answer.fixes)
+        remedy = say("- {answer}: {flags}", answer=answer.label, flags=flags)
+        text.append(f"  {spoken(remedy)}\n", "dim")
     if entry.doubts and not entry.ruling:
-        whose = f"{printable(handle)}:" if len(result.entries) > 1 else ""
         fix = shlex.quote(f"{whose}{entry.doubts[0].cell}={entry.pieces[0].form.upper()}")
         remedy = say("Settle a doubt with --fix {fix}", fix=fix)
         text.append(f"  {spoken(remedy)}\n", "dim")
@@ -136,13 +144,12 @@ def _padded(names: Iterable[str]) -> list[str]:
 
 
 def _score_sheet(result: Result) -> Text:
-    """Who got each turn, and their total so far."""
+    """Who got each turn, and their total so far. A starter is no turn."""
     text, so_far = Text.assemble((spoken(say("Score sheet")) + "\n", "bold")), Counter[str]()
     players = {player.name.casefold() for player in result.standings}
     scored = any(entry.total is not None for entry in result.entries)
     first = next((entry for entry in result.entries if entry.pieces or not entry.state), None)
-    numbered = enumerate(result.entries, registry.named(result.game or "").first_turn)
-    turns = [(n, e) for n, e in numbered if e is not first or e.played]  # a starter is no turn
+    turns = [(n, e) for n, e in _numbered(result) if e is not first or e.played]
     for (number, entry), name in zip(turns, _padded(e.name for _, e in turns), strict=True):
         key = entry.name.casefold()
         so_far[key] += entry.total or 0

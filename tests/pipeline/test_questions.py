@@ -130,3 +130,14 @@ def test_any_message_can_be_retold_in_german():
     for template in catalogue("de"):
         assert Translator("de")(from_english(template))
     assert Translator("de")(from_english("Anna's own {words}")) == "Anna's own {words}"
+
+
+def test_each_answer_says_which_groups_are_the_players(photos, samples):
+    (entry,) = score_sources([photos["separate-group"]], Request(scoring=False)).entries
+    (question,) = entry.problems
+    alone = scorecam.read(samples / "thirteen" / "ben.txt").state
+    assert len(question.answers) == 1  # the two groups are alike
+    fixed = Request(fixes=question.answers[0].fixes, scoring=False)
+    result = score_sources([photos["separate-group"]], fixed)
+    assert (result.status, result.state) == ("ok", alone)
+    assert 2 * sum(mark.doubtful for mark in entry.marks) == len(entry.marks)

@@ -31,7 +31,7 @@ def test_a_question_outlasts_corrections_and_rulings_until_it_is_answered(phone,
     assert is_open(board)
     with connect() as restarted:
         assert not Phone(restarted).night()["standings"][0]["final"]
-    assert phone.change(board, state=board["answered"][0])["entry"]["status"] == "ok"
+    assert phone.change(board, state=board["answers"][0][0][1])["entry"]["status"] == "ok"
     assert phone.night()["standings"][0]["final"]
 
 
@@ -63,7 +63,7 @@ def test_the_first_page_hands_its_question_on(client, phone, mirrored):
     fixed = shown(photos=photos, fixes=[["B2", "574"]])
     assert is_open(fixed)
     assert is_open(shown(photos=photos, state=fixed["state"]))
-    assert shown(photos=photos, state=fixed["answered"][0])["entry"]["status"] == "ok"
+    assert shown(photos=photos, state=fixed["answers"][0][0][1])["entry"]["status"] == "ok"
     fields = {"round": phone.start("take-it-easy"), "player": "Anna", "state": fixed["state"]}
     assert is_open(
         phone.ask("POST", "/boards", data=fields, files={"input": mirrored.read_bytes()})

@@ -58,7 +58,7 @@ def _played(event: Event, game: str) -> str:
 
 def _is_an_unnamed_turn(submission: Submission) -> bool:
     """Announcing players would give such a turn a player, whom nobody has chosen."""
-    return bool(submission.seat.turn) and not submission.seat.player
+    return submission.is_a_players_turn and not submission.seat.player
 
 
 def configure_round(

@@ -56,15 +56,18 @@ def fix(
     event: Event, board: Submission, state: str | None, fixes: Sequence[tuple[str, str]]
 ) -> Edit:
     """`state` is the board as its table's scoring shows it. Each fix is a cell and a piece."""
-    if not state or not (parsed := checked(state, None)).state:
+    if not state or not checked(state, None).state:
         raise UsageError(say("there is no board to correct; give a whole state"))
+    return restate(event, board, fixed(state, fixes), state)
+
+
+def fixed(state: str, fixes: Sequence[tuple[str, str]]) -> str:
+    """The state with these corrections, and without the questions that they answer."""
+    parsed = checked(state, None)
     assert parsed.game
     entrant = Entrant("", [parsed], fixes=fixes)
     entrant.settle(parsed.game)
-    if board.ruling and parsed.game.write(entrant.state) == parsed.game.write(parsed.state):
-        return Edit(event, "correct", board.title, board)
-    body = entrant.written(parsed.game)
-    return restate(event, board, textform.compose(parsed.game.name, None, body, None))
+    return textform.compose(parsed.game.name, None, entrant.written(parsed.game), None)
 
 
 def restate(event: Event, board: Submission, text: str, state: str | None = None) -> Edit:

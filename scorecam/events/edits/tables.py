@@ -74,6 +74,8 @@ def with_a_seat(event: Event, round_: Round, player: Name, table: Name) -> Event
     """Moves the player to `table`, or with `NONE` unseats them, if the round has a seating."""
     if not (round_.is_seated and player) or round_.seats.get(player, NONE) == table:
         return event
+    if round_.game_rules and round_.game_rules.is_nobody(player.text):
+        return event
     seating = {name: [p for p in own if p != player] for name, own in round_.seating.items()}
     if table:
         seating.setdefault(table, []).append(player)

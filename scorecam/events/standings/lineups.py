@@ -119,7 +119,8 @@ def _claimed_scores(event: Event, submissions: Sequence[Submission]) -> ClaimedS
     index = event.in_round(chosen.round)
     covered = index.at(chosen.table) if chosen.table else index.submissions
     return ClaimedScores(
-        chosen.pad, whole=sum(not s.is_excuse for s in covered) <= len(submissions)
+        chosen.pad,
+        whole=sum(not (s.is_excuse or s.is_nobodys) for s in covered) <= len(submissions),
     )
 
 
@@ -132,5 +133,7 @@ def _awaited(event: Event, round_: Round, submissions: Sequence[Submission]) -> 
         missing = [player for player in missing if round_.seats.get(player) == table]
     unnamed = sum(not submission.seat.player for submission in submissions)
     most = submissions[0].game_rules and submissions[0].game_rules.most_players
-    room = max(most - sum(not s.is_excuse for s in submissions), 0) if most else None
+    room = (
+        max(most - sum(not (s.is_excuse or s.is_nobodys) for s in submissions), 0) if most else None
+    )
     return sorted(missing, key=lambda player: player.natural)[unnamed:][:room]

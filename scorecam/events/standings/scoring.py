@@ -182,7 +182,7 @@ def player_of(lineup: Lineup, submission: Submission, entry: Entry) -> str | Non
     """The entry's player, if known. An unnamed turn gets its player from the order of play."""
     is_starter = submission is checks.starter(lineup.submissions) and entry.total is None
     by_order = submission.seat.turn is not None and lineup.settings.players
-    is_known = submission.seat.player or by_order
+    is_known = (submission.seat.player and not submission.is_nobodys) or by_order
     return entry.name if is_known and not (is_starter and entry.ruling != "absent") else None
 
 

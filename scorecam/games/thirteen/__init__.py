@@ -11,7 +11,7 @@ from scorecam.core.results import Alternative, Doubt, Piece, Problem
 from scorecam.core.round_kinds import HANDS
 from scorecam.core.textform import Line, plain
 from scorecam.core.words import either, listed, say, term
-from scorecam.games.thirteen import hands
+from scorecam.games.thirteen import hands, untaken
 from scorecam.games.thirteen.hands import COLOURS, DECKS, Deck, Hand
 from scorecam.games.thirteen.looks import LOOKS, WORDING
 from scorecam.games.thirteen.majorities import Contest
@@ -48,6 +48,7 @@ class Thirteen(Game[Hand]):
     title = "13"
     position = 4
     round_kind = HANDS
+    nobody = untaken.NAMES
     rules = (DECK,)
     looks, wording = LOOKS, WORDING
     lowest_wins = True
@@ -112,19 +113,44 @@ class Thirteen(Game[Hand]):
         return False
 
     def score(self, players: Sequence[Player[Hand]], options: Options) -> list[Sheet]:
-        deck = DECKS[options.value(DECK)]
-        table = [*players, *[Player[Hand]("", None)] * (FEWEST_PLAYERS - len(players))]
-        contests = [Contest.among(table, colour, deck) for colour in deck.colours]
+        deck, miscounts = DECKS[options.value(DECK)], list[Problem]()
+        given = [player for player in players if not player.ruled("absent")]
+        if any(self.is_nobody(p.name) for p in given) and all(p.state for p in given):
+            whole = untaken.settled([p.state or Hand({}) for p in players], deck)
+            miscounts += untaken.miscounts(whole, deck)
+            players = [replace(p, state=p.state and h) for p, h in zip(players, whole, strict=True)]
+        takers = iter(_of_the_takers([p for p in players if not self.is_nobody(p.name)], deck))
         sheets = [
-            _sheet(player.state, seat, len(players), contests) if player.state else Sheet()
-            for seat, player in enumerate(players)
+            _of_nobody(p.state, deck) if self.is_nobody(p.name) else next(takers) for p in players
         ]
-        if not any(player.state.foreign(deck) for player in players if player.state):
-            return sheets
         return [
-            _unsure_of_deck(sheet) if player.state and not player.state.foreign(deck) else sheet
+            replace(sheet, obstacles=(*sheet.obstacles, *miscounts)) if player.state else sheet
             for player, sheet in zip(players, sheets, strict=True)
         ]
+
+
+def _of_nobody(hand: Hand | None, deck: Deck) -> Sheet:
+    if hand is None:
+        return Sheet()
+    contests = [Contest.among([Player("", hand)], colour, deck) for colour in deck.colours]
+    note = say("nobody took these cards, so they only serve to check that none is missing")
+    doubts = (_doubt(one, hand, 0, None) for one in contests if hand.count(one.colour).doubtful)
+    return Sheet(doubts=tuple(doubts), problems=tuple(_impossible(hand, deck)), notes=(note,))
+
+
+def _of_the_takers(players: Sequence[Player[Hand]], deck: Deck) -> list[Sheet]:
+    table = [*players, *[Player[Hand]("", None)] * (FEWEST_PLAYERS - len(players))]
+    contests = [Contest.among(table, colour, deck) for colour in deck.colours]
+    sheets = [
+        _sheet(player.state, seat, len(players), contests) if player.state else Sheet()
+        for seat, player in enumerate(players)
+    ]
+    if not any(player.state.foreign(deck) for player in players if player.state):
+        return sheets
+    return [
+        _unsure_of_deck(sheet) if player.state and not player.state.foreign(deck) else sheet
+        for player, sheet in zip(players, sheets, strict=True)
+    ]
 
 
 def _unsure_of_deck(sheet: Sheet) -> Sheet:

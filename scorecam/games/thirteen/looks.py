@@ -20,6 +20,7 @@ WORDING = Wording(
         "tie": say("on a tie, all pay"),
     },
     count=say("Cards"),
+    nobodys=say("Cards that nobody took"),
     blank=say("Took nothing"),
     next_blank=say("Next player took nothing"),
 )

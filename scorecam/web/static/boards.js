@@ -1,7 +1,7 @@
 // A table at which each player hands in once: the scores so far, and the players who have none yet.
 import { status } from "./breakdown.js";
 import { decide, record } from "./decisions.js";
-import { button, h, list, once } from "./dom.js";
+import { button, foldedAs, h, list, once } from "./dom.js";
 import { isOnPads } from "./games.js";
 import { ABSENT, mainButton, moreButton, otherWays, padButton, totalWay, typing, typingButton } from "./handing-in.js";
 import { placeTitle, tableTitle } from "./places.js";
@@ -51,11 +51,23 @@ export function seatlessRow(data, player) {
   return waitingRow(player, tablesWithRoom(round).map(seat), moreButton(player, t("Without a table"), ways));
 }
 
+/** Hands in the pieces that no player has, in a game that can check its round with them. */
+function nobodysControls({ round, game }, table) {
+  if (!game?.wording.nobodys || table.scores.some(({ player, unnamed }) => !player && !unnamed)) return null;
+  const seat = () => ({ round: round.name, table: table.name, player: game.nobody });
+  const [title, blank] = [game.wording.nobodys, () => game.blank];
+  return foldedAs(`nobodys ${round.name} ${table.name}`, title, [
+    h("p", { class: "quiet" }, t("With them, it is checked that no piece is missing.")),
+    h("div", { class: "chips" }, mainButton(game, seat, blank, `nobodys ${table.name}`), moreButton(title, placeTitle(seat()), otherWays(game, seat, blank))),
+  ]);
+}
+
 /** Only a table that `isOpen` on this phone has buttons. */
 export function boardsAt(data, table, isOpen) {
   const waiting = (player) => (isOpen ? awaitedRow(data, table, player) : waitingRow(player, h("small", {}, t("waiting"))));
   return [
     list([...table.scores.map((score) => scoreRow(score)), ...table.waiting.map(waiting)]),
+    isOpen && nobodysControls(data, table),
     isOpen && isOnPads(data.round.game) && (table.waiting.length > 0 || table.scores.length === 0) && h("div", { class: "buttons" }, padButton(data.round, table.name, "primary")),
   ];
 }

@@ -21,15 +21,15 @@ export function verdict({ entry, game, rules }, title) {
 }
 
 /** `look(cell)` gives a function that opens the cell's editor, or nothing if there is no such cell. `restate` saves a typed state. */
-export function questions({ entry, game, answered }, look, restate) {
+export function questions({ entry, game, answers }, look, restate) {
   const row = (words, cell) =>
     look(cell) ? button([h("span", {}, words), h("b", {}, t("Look"))], look(cell), { class: "line", "data-key": `look ${cell}` }) : h("div", { class: "line" }, words);
   const doubt = ({ cell, read }) =>
     sentence(read === "?" ? t("{cell} is unreadable", { cell: term(cell) }) : t("is {cell} really {piece}?", { cell: term(cell), piece: spelled(game, read) }));
-  const answer = (state, n) =>
-    button([h("b", {}, `✓ ${t("It is right as shown")}`)], once(() => restate(state)), { class: "line", "data-key": `answer ${n}` });
+  const answer = (n) => ([label, state], choice) =>
+    button([h("span", {}, h("strong", {}, choice === 0 ? `✓ ${label}` : sentence(label)))], once(() => restate(state)), { class: "line", "data-key": `answer ${n} ${choice}` });
   const problem = ({ code, message, cells }, n) =>
-    CLAIM_PROBLEMS.includes(code) ? [] : [row(sentence(message), cells[0]), ...(restate && answered?.[n] && !entry.ruling ? [answer(answered[n], n)] : [])];
+    CLAIM_PROBLEMS.includes(code) ? [] : [row(sentence(message), cells[0]), ...(restate && !entry.ruling ? (answers?.[n] ?? []).map(answer(n)) : [])];
   const rows = [...entry.problems.flatMap(problem), ...entry.doubts.map((d) => row(doubt(d), d.cell))];
   return list(rows, entry.status === "ok" ? "quiet" : "warning");
 }

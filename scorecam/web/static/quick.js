@@ -50,9 +50,9 @@ receivers.sitting = async (photo) => {
   scrollTo(0, 0);
 };
 
-receivers["sitting-next"] = async (photo, { instead } = {}) => {
+receivers["sitting-next"] = async (photo, { instead, name } = {}) => {
   if ((await uploaded(photo, sitting())).is_pad && (await confirmAsPad())) return receivers.pad(photo);
-  return add(await boardsIn(photo, sitting()), instead);
+  return add((await boardsIn(photo, sitting())).map((board) => ({ ...board, name })), instead);
 };
 
 receivers["sitting-further"] = async (photo, { id, otherBoard }) => {
@@ -118,12 +118,18 @@ function unread(board, game, restate) {
   return [h("h2", {}, t("Or enter it by tapping")), h("div", { class: "buttons" }, (game ? [game] : catalogue.games).map(tap))];
 }
 
+function nobodysButton({ nobody: name, wording, blank }, board) {
+  if (board.photos.length === 0) return button(wording.nobodys, once(() => step(() => add([newBoard({ name, state: blank })]))));
+  return photoDialogButton(wording.nobodys, t("With them, it is checked that no piece is missing."), sending("sitting-next", { name }, wording.nobodys));
+}
+
 function nextButtons(now, game, board) {
   const kind = roundKind(game.name);
   const next = kind.nextLabel();
   const tapIn = () => step(async () => add([newBoard({ state: kind.nextState(game, (await scored()).boards.at(-1).state) })]));
   return [
     board.photos.length > 0 ? photoDialogButton(next, kind.nextText(), sending("sitting-next", {}, next), { class: "primary" }) : button(next, tapIn, { class: "primary" }),
+    game.wording.nobodys && !now.boards.some(({ name }) => name) && nobodysButton(game, board),
     game.wording.next_blank && button(game.wording.next_blank, once(tapIn)),
     board.photos.length > 0 && !board.state && kind.isOnePerPlayer &&
       photoDialogButton(t("Add a further photo"), game.wording.further_photo, sending("sitting-further", { id: board.id, otherBoard: game.wording.other_board })),
@@ -137,7 +143,7 @@ function scores(data) {
   const [board, view, game] = [now.boards[shown], result.boards[shown], gameOf(result)];
   const [actions, isRefused] = [actionsFor(board, game, now.boards.length === 1), view.entry.status === "refused"];
   const title = heading(now.boards.length > 1 ? view.entry.name : isRefused && hasPhotos(result.game) ? t("Try another photo") : game.title);
-  const retake = [h("div", { class: "buttons" }, photoButtons(sending(now.boards.length > 1 ? "sitting-next" : "sitting", { instead: board.id }))), retakeAdvice()];
+  const retake = [h("div", { class: "buttons" }, photoButtons(sending(now.boards.length > 1 ? "sitting-next" : "sitting", { instead: board.id, name: board.name }))), retakeAdvice()];
   const chosen = ({ rules = now.rules, edition = now.edition, ...settings }) => changing({ rules, edition, settings: { ...now.settings, ...settings } });
   return [
     tabs(data, shown),
@@ -147,7 +153,7 @@ function scores(data) {
       nextButtons(now, game, board),
       view.state && joinButton(game, view, board, now),
       view.state && textButton(view.state, board.id, actions.restate),
-      view.state && board.photos.length === 1 && !board.isShared && learnButton(view.state, async () => ({ photo: await storedPhoto(board.photos[0]) })),
+      view.state && board.photos.length === 1 && !board.isShared && learnButton(view.state, async () => ({ photo: await storedPhoto(board.photos[0]) }), (edition) => change({ edition })),
     ]),
     game && rulesPanel(game, { ...now.settings, ...now }, chosen),
     folded(t("This is another game"), gameMenu(t("Game"), result.game ?? "", asAnotherGame(now), ...(game ? [] : [["", "–"]]))),

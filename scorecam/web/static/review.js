@@ -74,7 +74,7 @@ function tools(board, game, title, restate) {
     hasPhotos(board.game) && photoDialogButton(t("Retake"), t("The new photo takes the place of this one, and of its corrections and ruling."), upload(false), { class: board.entry.status === "refused" && "primary" }),
     hasPieces && game.has_photos && roundKind(board.game).isOnePerPlayer && photoDialogButton(t("Add a further photo"), game.wording.further_photo, upload(true)),
     textButton(board.state ?? "", `${board.file} ${board.part}`, restate),
-    board.pictures[0] && hasPieces && learnButton(board.state, () => ({ file: board.file })),
+    board.pictures[0] && hasPieces && learnButton(board.state, () => ({ file: board.file }), board.round && ((edition) => call("PATCH", "night/rounds", { query: { name: board.round }, body: { edition } }))),
   ];
 }
 

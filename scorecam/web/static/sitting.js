@@ -53,7 +53,7 @@ async function withPhotos(work) {
 async function asSent({ id, photos, ...board }, wanted) {
   const inputs = [];
   for (const photo of photos) inputs.push((await uploaded(photo, wanted)).input);
-  return { ...board, photos: inputs, name: t("No. {number}", { number: wanted.boards.findIndex((other) => other.id === id) + 1 }) };
+  return { ...board, photos: inputs, name: board.name ?? t("No. {number}", { number: wanted.boards.findIndex((other) => other.id === id) + 1 }) };
 }
 
 const ask = (wanted, best = false) => withPhotos(async () => {

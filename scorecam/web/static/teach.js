@@ -6,21 +6,25 @@ import { step } from "./router.js";
 import { choose, openDialog } from "./dialogs.js";
 import { t } from "./words.js";
 
-function report(edition) {
+function report(edition, isOn) {
   if (edition.lacking.length > 0) {
     return h("p", {}, t("No photo shows {lacking} yet. Teach it one that does.", { lacking: edition.lacking.join(", ") }));
   }
-  const advice = edition.helps ? t("Choose this edition under Rules to use it.") : t("Teaching does not help here, so nothing was kept.");
+  const use = isOn ? t("Your photos are now read with this edition. You can change that under Rules.") : t("Choose this edition under Rules to use it.");
+  const advice = edition.helps ? use : t("Teaching does not help here, so nothing was kept.");
   const figures = t("Of {tested} pieces held out, {before} were read right and without a doubt before, and {after} now.", edition);
   return [h("p", {}, figures), h("p", {}, advice)];
 }
 
-/** `source` resolves to an upload as `photo`, or to a game night's `file`. */
-export function learnButton(state, source) {
+/** `source` resolves to an upload as `photo`, or to a game night's `file`. `switchOn` gets the name of an edition that helps. */
+export function learnButton(state, source, switchOn) {
   const learn = ({ name }) => step(async () => {
     const edition = await post("editions", { name, state, only_if_helpful: true, ...(await source()) });
     await loadEditions();
-    await openDialog(edition.name, report(edition));
+    // A server that was started with an edition reads everything with that one.
+    const isOn = edition.helps && edition.lacking.length === 0 && !taught.default && Boolean(switchOn);
+    if (isOn) await switchOn(edition.name);
+    await openDialog(edition.name, report(edition, isOn));
   }, t("Learning, which can take a minute"));
   const open = () => openDialog(t("Learn from this"), isStaticSite ? h("p", {}, t("Teaching needs scorecam on a computer. Here you can correct each piece by tapping it.")) : form(
     learn,

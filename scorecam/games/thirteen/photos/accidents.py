@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from scorecam.core.results import Problem
-from scorecam.core.words import joined, listed, say, term
+from scorecam.core.words import say
 from scorecam.vision import covers
 from scorecam.vision.cards import edges
 from scorecam.vision.cards.assembly import LooseCard
@@ -74,15 +74,6 @@ def problems(
         yield _STACKED
     if Surface.PAPER in surfaces or _is_covered(photo, regions, cards, gaps):
         yield _COVERED
-    if apart := _set_apart(photo, cards, gaps):
-        colours = [card.kind.name.lower() for card in apart]
-        which = listed(joined(": ", [term(c), colours.count(c)]) for c in dict.fromkeys(colours))
-        message = say(
-            "counted, but apart from the others: {which}; if they are another player's, "
-            "take the photo again without them",
-            which=which,
-        )
-        yield Problem("separate-group", message, tuple(dict.fromkeys(colours)))
 
 
 def _is_covered(photo: Photo, regions: Regions, cards: Sequence[LooseCard], gaps: Floats) -> bool:
@@ -111,8 +102,9 @@ def _is_cut_off(photo: Photo, card: LooseCard) -> bool:
     return not photo.holds(np.vstack([project(card.frame, SQUARE * _WHOLE_ENOUGH), *around]))
 
 
-def _set_apart(photo: Photo, cards: Sequence[LooseCard], gaps: Floats) -> list[LooseCard]:
-    """The suited cards that remain after the largest group has absorbed all the groups near it."""
+def set_apart(photo: Photo, cards: Sequence[LooseCard]) -> list[list[int]]:
+    """The groups with suited cards that remain once the largest has absorbed all those near it."""
+    gaps = _gaps(cards)
     groups = sorted(map(list, _groups(gaps <= _TOGETHER)), key=len, reverse=True)
     colours = [{cards[n].kind for n in group} & set(SUITS) for group in groups]
     mine, others = list(groups[0]), list(range(1, len(groups)))
@@ -129,7 +121,7 @@ def _set_apart(photo: Photo, cards: Sequence[LooseCard], gaps: Floats) -> list[L
             widest = max(widest, gap)
         mine += group
         others.remove(nearest)
-    return [cards[n] for other in others for n in groups[other] if cards[n].kind in SUITS]
+    return [groups[other] for other in others if colours[other]]
 
 
 def _lie_by_colour(cards: Sequence[LooseCard]) -> bool:

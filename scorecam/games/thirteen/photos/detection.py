@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import compress
-from typing import NamedTuple
 
 import numpy as np
 
@@ -11,7 +10,14 @@ from scorecam.core.game import Game
 from scorecam.core.results import Mark, RefusalError
 from scorecam.core.words import counted, joined, listed, say, term
 from scorecam.games.thirteen.hands import Hand
-from scorecam.games.thirteen.photos import accidents
+from scorecam.games.thirteen.photos import accidents, groups
+from scorecam.games.thirteen.photos.counting import (
+    COLOURS,
+    NEGLIGIBLE,
+    SURE,
+    Candidate,
+    observation,
+)
 from scorecam.vision.adapter import Adapter
 from scorecam.vision.cards import assembly, faceless
 from scorecam.vision.cards.faceless import Faceless, Surface
@@ -20,18 +26,13 @@ from scorecam.vision.cards.finder import NO_FACE, SUITS, Kind
 from scorecam.vision.cards.search import CardSearch, find_cards
 from scorecam.vision.geometry import Floats, as_outline
 from scorecam.vision.heatmaps import Area
-from scorecam.vision.observations import Detection, Observation
+from scorecam.vision.observations import Detection
 from scorecam.vision.photo import Photo
 from scorecam.vision.probability import softmax
 
-_SUITS = {kind: kind.name.lower() for kind in SUITS}
 _LEFT_OUT = {Kind.FOREIGN: say("foreign"), Kind.FACE_DOWN: say("face-down")}
 _FACELESS = {Surface.BACK: say("face-down"), Surface.PAPER: say("hidden card")}
 
-SURE = 0.93
-"""A card with a lower probability is a doubt, and so is its colour's count."""
-
-_NEGLIGIBLE = 0.02
 _TAUGHT_WIDTH = 60
 _PATCH = 0.3
 """The probability that a coloured patch without corners is a card."""
@@ -44,13 +45,6 @@ _MIXED_DECKS = 0.002
 _NO_HAND = say("the photo shows no face-up card of this game; for a player with none, type zeros")
 
 
-class _Candidate(NamedTuple):
-    """A possible card, with a probability for each `Kind`. `Kind.TABLE` means no card."""
-
-    outline: Floats
-    probabilities: Floats
-
-
 def detect(
     games: Sequence[Game[Hand]], photo: Photo, area: Area, adapter: Adapter | None
 ) -> list[Detection[str]]:
@@ -58,18 +52,20 @@ def detect(
     if not any(card.heat[1] > 0.5 for card in search.likely(SURE)):
         return []
     candidates = _of_one_deck(list(_candidates(photo, adapter, search)))
-    if not (faces := [c.outline for c in candidates if c.probabilities.argmax() in _SUITS]):
+    if not (faces := [c.outline for c in candidates if c.probabilities.argmax() in COLOURS]):
         raise RefusalError("no-board", _NO_HAND)
-    observations = tuple(_observation(kind, candidates) for kind in _SUITS)
+    observations = tuple(observation(kind, candidates) for kind in COLOURS)
     found = _faceless(candidates, faceless.find(photo, search, taught=adapter is not None))
     unseen = _maybe_the_players(photo, found, faces)
     cards = _without_far_piles(search.likely(_PATCH), faces)
     problems = tuple(accidents.problems(photo, search.regions, cards, unseen))
-    marks, notes = tuple(_marks(candidates, unseen)), _notes(candidates)
+    group_of = groups.of_each(candidates, cards, accidents.set_apart(photo, cards))
+    problems += tuple(groups.questions(candidates, group_of))
+    marks, notes = tuple(_marks(candidates, group_of, unseen)), _notes(candidates)
     return [Detection(games[0], observations, problems, marks, notes)]
 
 
-def _faceless(candidates: Sequence[_Candidate], found: Sequence[Faceless]) -> list[Faceless]:
+def _faceless(candidates: Sequence[Candidate], found: Sequence[Faceless]) -> list[Faceless]:
     """The backs that the finder knows, and whatever else was found, each thing once."""
     backs = (c.outline for c in candidates if c.probabilities[Kind.FACE_DOWN] > _MAYBE_FACE_DOWN)
     things: list[Faceless] = []
@@ -101,19 +97,19 @@ def _without_far_piles(
     return [c for c, is_near in zip(cards, near, strict=True) if is_near or c.kind in SUITS]
 
 
-def _candidates(photo: Photo, adapter: Adapter | None, search: CardSearch) -> Iterator[_Candidate]:
+def _candidates(photo: Photo, adapter: Adapter | None, search: CardSearch) -> Iterator[Candidate]:
     certain = np.eye(len(Kind))
     for card, probability in zip(search.cards, search.probabilities, strict=True):
-        if probability > _NEGLIGIBLE:
+        if probability > NEGLIGIBLE:
             probabilities = (
                 probability * _kinds(photo, adapter, card) + (1 - probability) * certain[Kind.TABLE]
             )
-            yield _Candidate(card.outline, probabilities)
+            yield Candidate(card.outline, probabilities)
     for kind, outline in assembly.unexplained(search.regions, search.likely(_PATCH)):
-        yield _Candidate(outline, _PATCH * certain[kind] + (1 - _PATCH) * certain[Kind.TABLE])
+        yield Candidate(outline, _PATCH * certain[kind] + (1 - _PATCH) * certain[Kind.TABLE])
 
 
-def _of_one_deck(candidates: Sequence[_Candidate]) -> list[_Candidate]:
+def _of_one_deck(candidates: Sequence[Candidate]) -> list[Candidate]:
     """No deck has both yellow and purple, so cards of one colour make the other less likely."""
     rivals = [Kind.YELLOW, Kind.PURPLE]
     probabilities = np.array([candidate.probabilities for candidate in candidates])
@@ -135,38 +131,29 @@ def _kinds(photo: Photo, adapter: Adapter | None, card: assembly.LooseCard) -> F
     return softmax(logits.sum(0) / np.sqrt(len(logits)))
 
 
-def _observation(kind: Kind, candidates: Sequence[_Candidate]) -> Observation[str]:
-    """Its evidence is for a count of 0, 1, 2 and so on."""
-    counts = np.ones(1)
-    for candidate in candidates:
-        share = candidate.probabilities[kind]
-        if share > _NEGLIGIBLE:
-            counts = np.convolve(counts, (0, 1) if share > 1 - _NEGLIGIBLE else (1 - share, share))
-    return Observation(_SUITS[kind], _SUITS[kind], np.empty((0, 2)), np.log(counts + 1e-12))
-
-
-def _marks(candidates: Sequence[_Candidate], unseen: Sequence[Faceless]) -> Iterator[Mark]:
-    """The cards of each colour are numbered from left to right."""
+def _marks(
+    candidates: Sequence[Candidate], group_of: Sequence[int], unseen: Sequence[Faceless]
+) -> Iterator[Mark]:
+    """The cards of each colour are numbered from left to right. Those apart are in doubt."""
     numbers = Counter[Kind]()
-    for outline, probabilities in sorted(
-        candidates, key=lambda candidate: candidate.outline[:, 0].sum()
-    ):
+    pairs = zip(candidates, group_of, strict=True)
+    for (outline, probabilities), group in sorted(pairs, key=lambda p: p[0].outline[:, 0].sum()):
         kind, doubtful = Kind(int(probabilities.argmax())), bool(probabilities.max() < SURE)
-        if kind in _SUITS:
+        if kind in COLOURS:
             numbers[kind] += 1
-            label = joined(" ", [term(_SUITS[kind]), numbers[kind]])
-            yield Mark(label, as_outline(outline), _SUITS[kind], doubtful)
+            label = joined(" ", [term(COLOURS[kind]), numbers[kind]])
+            yield Mark(label, as_outline(outline), COLOURS[kind], doubtful or group > 0)
         elif _is_one_of(outline, unseen):
             continue
         elif kind in _LEFT_OUT:
             yield Mark(_LEFT_OUT[kind], as_outline(outline), None, doubtful)
-        elif doubtful and probabilities[list(_SUITS)].sum() > 1 - SURE:
+        elif doubtful and probabilities[list(COLOURS)].sum() > 1 - SURE:
             yield Mark(say("not counted"), as_outline(outline), None, doubtful=True)
     for surface, outline in unseen:
         yield Mark(_FACELESS[surface], as_outline(outline), None, doubtful=True)
 
 
-def _notes(candidates: Sequence[_Candidate]) -> tuple[str, ...]:
+def _notes(candidates: Sequence[Candidate]) -> tuple[str, ...]:
     kinds = Counter(int(candidate.probabilities.argmax()) for candidate in candidates)
     foreign, face_down = kinds[Kind.FOREIGN], kinds[Kind.FACE_DOWN]
     left_out = [

@@ -2,17 +2,12 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from scorecam.core.options import Options
 from scorecam.core.reading import Reading
 from scorecam.games.thirteen import DECK, Thirteen
 from scorecam.games.thirteen.hands import DECKS, Hand
-from scorecam.games.thirteen.photos.detection import SURE
-from scorecam.vision.geometry import Floats
+from scorecam.games.thirteen.photos.counting import count_of
 from scorecam.vision.observations import Detection
-
-_LEAST_RIVAL = 0.02
 
 
 def resolve(
@@ -24,20 +19,9 @@ def resolve(
 
 def _hand(detection: Detection[str], colours: Sequence[str]) -> Hand:
     """A count for each of the deck's colours, and for any other colour that was seen."""
-    counts = {seen.cell: _count(np.exp(seen.evidence)) for seen in detection.observations}
+    counts = {seen.cell: count_of(seen) for seen in detection.observations}
     others = {colour: count for colour, count in counts.items() if count != Reading(0)}
     return Hand(
         {colour: counts[colour] for colour in colours} | others,
         in_question=bool(detection.problems),
-    )
-
-
-def _count(probabilities: Floats) -> Reading[int]:
-    best, *rest = np.argsort(-probabilities, kind="stable").tolist()
-    if probabilities[best] >= SURE:
-        return Reading(best)
-    return Reading(
-        best,
-        True,
-        tuple((n, float(probabilities[n])) for n in rest if probabilities[n] >= _LEAST_RIVAL),
     )
