@@ -11,7 +11,7 @@ from scorecam.core.game import Game
 from scorecam.core.options import Setting
 from scorecam.core.results import UsageError
 from scorecam.core.text import PassedOverWarning
-from scorecam.core.words import joined, quoted, reason, say
+from scorecam.core.words import joined, listed, quoted, reason, say
 
 if TYPE_CHECKING:
     from scorecam.vision.recogniser import Recogniser
@@ -72,8 +72,8 @@ def _loaded(point: EntryPoint, earlier: Sequence[Game[Any]]) -> Game[Any]:
     game = point.load()
     if not isinstance(game, Game):
         raise UsageError(say("it is not an instance of scorecam.Game"))
-    if missing := [name for name in ("name", "title", "blank") if not hasattr(game, name)]:
-        raise UsageError(say("it has no {names}", names=joined(", ", missing)))
+    if missing := list(game.lacks()):
+        raise UsageError(say("it lacks {names}", names=listed(missing)))
     if any(_spellings(game) & _spellings(other) for other in earlier):
         raise UsageError(say("another game has its name"))
     taken = {setting.name: setting for other in earlier for setting in other.settings}

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from scorecam import api, registry
+from scorecam import Run, SquareGame, api, registry
 from scorecam.core import textform
 from scorecam.core.game import Game, Player
 from scorecam.core.options import Options
-from scorecam.core.results import Entry, RefusalError, Status
+from scorecam.core.results import Entry, Item, RefusalError, Status
+from scorecam.core.squaregrid import Place
 from scorecam.events import batch
 from scorecam.events.workers import Pool
 
@@ -21,12 +22,17 @@ def check_game(game: Game[Any], round_: Sequence[str]) -> None:
 
     `round_` is one finished round in the text form: a state for each player, or for each turn.
     """
+    _expect(isinstance(game, Game), "an instance of it is checked, and not its class")
+    _expect(not isinstance(round_, str), "a list of states is given for it, and not one string")
+    _expect(not any(game.lacks()), f"it has {', '.join(game.lacks())}")
     _expect(registry.find(game.name) is game, "its entry point is installed")
     for text in (*round_, game.blank):
         _check_text_form(game, text)
     _check_mistakes(game)
     state = _parsed(game, round_[-1])
     _check_pieces(game, state)
+    if isinstance(game, SquareGame):
+        _check_turns(game)
     _check_corrections(game, state)
     result = api.score([f"{text}\n" for text in round_])
     _expect(result.game == game.name, "its states are recognised by `familiarity`")
@@ -69,6 +75,19 @@ def _check_pieces(game: Game[Any], state: Any) -> None:
         _expect(dict(piece.attributes) == face, f"`faces` has the attributes of {piece.read!r}")
 
 
+def _check_turns(game: SquareGame[Any]) -> None:
+    pieces = list(game.box)
+    run = Run([Place(0, 0), Place(1, 0)], [pieces[0], pieces[-1]])
+    items, last = game.items([run], run), game.last_item(1)
+    _expect(isinstance(game.fits(pieces[:1]), bool), "`fits` returns True or False")
+    _expect(
+        isinstance(items, list) and all(isinstance(item, Item) for item in items),
+        "`items` returns a list of `Item`",
+    )
+    _expect(last is None or isinstance(last, Item), "`last_item` returns an `Item`, or None")
+    _expect(not game.piece_named("A1"), "no piece is written like the cell A1")
+
+
 def _check_corrections(game: Game[Any], state: Any) -> None:
     """The page offers each face for a cell, and a piece for each vacancy."""
     first, count = game.pieces(state)[0], len(game.pieces(state))
@@ -84,7 +103,6 @@ def _check_corrections(game: Game[Any], state: Any) -> None:
 def _check_entry(entry: Entry) -> None:
     _expect(entry.status is Status.OK, f"the last state is ok, and has no {entry.problems}")
     _expect(entry.range == (entry.total, entry.total), "it makes its sheets with `Sheet.of(items)`")
-    _expect(all(isinstance(item.points, int) for item in entry.items), "points are whole numbers")
     _expect(sum(item.points for item in entry.items) == entry.total, "items add up to the total")
     named = {cell for item in entry.items for cell in item.cells}
     _expect(named <= {piece.cell for piece in entry.pieces}, "items name only cells that exist")

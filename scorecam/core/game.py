@@ -2,7 +2,7 @@
 
 import bisect
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -40,6 +40,7 @@ class Player(Generic[State]):
     named: bool = False
     ruling: Ruling | None = None
     rival: bool = False
+    has_a_photo: bool = False
 
     def ruled(self, kind: str) -> bool:
         return self.ruling is not None and self.ruling.kind == kind
@@ -133,6 +134,10 @@ class Game(ABC, Generic[State]):
     def first_turn(self) -> int:
         """The number of the first table in a game of turns."""
         return 0 if self.has_starter else 1
+
+    def lacks(self) -> Iterator[str]:
+        """What its author must still declare, before the game can be loaded."""
+        return (name for name in ("name", "title", "blank") if not hasattr(self, name))
 
     def is_nobody(self, name: str) -> bool:
         return name_key(name) in self.nobody

@@ -84,7 +84,7 @@ class Block:
 
 
 def is_pass(lines: Sequence[Line]) -> bool:
-    return [line.text.lower() for line in lines] == [PASS]
+    return [line.text.lower() for line in lines] in ([PASS], ["swap"])
 
 
 def plain(text: str) -> str:

@@ -39,7 +39,7 @@ _INFIX = re.compile(
 )
 """What may follow a name and a dot, as in `anna.scrapyard`. `m.mayer` is all one name."""
 _ROUND = re.compile(r"(r|round|runde|rd|game|spiel)?[-_. ]*\d{1,3}|.*final.*", re.IGNORECASE)
-_TURN = re.compile(r"(?P<number>\d{1,3})(?:[-_ ]+(?P<player>.+))?")
+_TURN = re.compile(r"(?:(?:turn|zug)[-_ ]?)?(?P<number>\d{1,3})(?:[-_ ]+(?P<player>.+))?", re.I)
 _TIME = re.compile(r"(?<!\d)(20\d\d)\D?(\d\d)\D?(\d\d)\D{1,7}(\d\d)\D?(\d\d)\D?(\d\d)")
 _IN_THE_CLOUD = re.compile(r"\.(.+)\.icloud", re.IGNORECASE)
 

@@ -120,7 +120,8 @@ class Entrant:
     def player(self) -> Player[Any]:
         ruling = self.ruling
         state = None if ruling and ruling.kind == "absent" else self.state
-        return Player(self.name, state, bool(ruling), self.named, ruling, self.rival)
+        has_a_photo = any(parsed.detection for parsed in self.parsed_inputs)
+        return Player(self.name, state, bool(ruling), self.named, ruling, self.rival, has_a_photo)
 
     @property
     def refusals(self) -> Iterator[Problem]:

@@ -58,6 +58,8 @@ def _fault(game: Game[Any], player: Player[Any], sheet: Sheet) -> str | None:
     if not player.state or player.rival:
         return None
     if sheet.total is not None:
+        if not all(isinstance(n, int) for n in (sheet.total, *(i.points for i in sheet.items))):
+            return say("{game} gives points that are not whole numbers", game=game.title)
         if sheet.items and sum(item.points for item in sheet.items) != sheet.total:
             return say("the items that {game} gives do not add up to its total", game=game.title)
         return None

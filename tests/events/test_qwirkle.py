@@ -48,3 +48,13 @@ def test_passes_belong_to_the_game_of_their_table(batch):
 def test_a_missing_turn_is_never_final(batch, names):
     run = batch(files(*names) | OVER)
     assert (run.status, "turns are missing" in run.out or "follows turn" in run.out) == (3, True)
+
+
+def test_a_file_called_turn_is_nobodys_name(batch):
+    run = batch(files("turn1", "turn2", "Turn 3", "zug4") | OVER)
+    assert (run.status, "has no player yet" in run.out, run.standings()) == (3, True, [])
+
+
+def test_five_players_at_one_table_are_not_final(batch):
+    run = batch(files("01-a", "02-b", "03-c", "04-d") | {"1/05-e.txt": "pass\n"} | OVER)
+    assert (run.status, "4 players at most" in run.out) == (3, True)

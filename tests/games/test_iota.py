@@ -179,7 +179,7 @@ def test_passes():
 
 
 def test_the_order_carries_on_from_a_named_player():
-    assert turns(game(START, FIRST, ("Anna", SECOND), THIRD)) == ["anna 6", "Anna 6", "ben 34"]
+    assert turns(game(START, FIRST, ("Anna", SECOND), THIRD)) == ["anna 6", "Anna 6 out-of-turn", "ben 34"]
 
 
 @pytest.mark.parametrize("players", [[], ["anna", "ben"]])
@@ -187,7 +187,7 @@ def test_numbered_files_name_their_players(tmp_path, players):
     paths = [tmp_path / f"{name}.txt" for name in ("00", "01-anna", "02-anna", "03-ben")]
     for path, table in zip(paths, RULEBOOK, strict=False):
         path.write_text(table)
-    assert turns(game(*paths, players=players)) == ["anna 6", "anna 6", "ben 34"]
+    assert turns(game(*paths, players=players)) == ["anna 6", "anna 6 out-of-turn", "ben 34"]
     for name in ("3", "03-ben", "ben"):
         assert game(*paths, fixes=[f"{name}:D1=Gt4"]).entries[3].total == 38
 

@@ -189,3 +189,56 @@ def test_a_wrong_claim_is_explained(turns):
 def test_a_pad_is_checked_against_the_turns(turns):
     result = scorecam.score(turns, pad=[["anna", "ben"], [3, 3], [5, 12]])
     assert [entry.claim.holds for entry in result.entries] == [True, True, False, True]
+
+
+def by(names, tables):
+    return scorecam.score(list(zip(names.split(), tables, strict=True)))
+
+
+ROW = [" ".join(["Rc", "Rs", "Rx", "Rd", "Re", "Rp"][:n]) + "\n" for n in range(1, 7)]
+
+
+@pytest.mark.parametrize(
+    ("names", "asked"),
+    [
+        ("a b a b a b", None),
+        ("a b c a b c", None),
+        ("a b c d a b", None),
+        ("a a b", 1),
+        ("a b b a b a", 2),
+        ("a b c b c a", 3),
+        ("a b a b aa b", 4),
+        ("a b a b a bb", 5),
+    ],
+)
+def test_names_that_do_not_go_round_are_asked_about_once(names, asked):
+    result = by(names, ROW[: len(names.split())])
+    found = {n: codes(entry) for n, entry in enumerate(result.entries) if entry.problems}
+    assert found == ({} if asked is None else {asked: ["out-of-turn"]})
+    assert {one.status for one in result.standings} == {"ok" if asked is None else "check"}
+
+
+def test_a_repeated_photo_is_a_pass_only_if_something_says_so(samples):
+    start, first, second = (samples / f"iota/{name}.jpg" for name in ("00", "01-anna", "02-ben"))
+    photos = [path.read_bytes() for path in (start, first, first, second)]
+    assert codes(scorecam.score(photos, players=["a", "b"]).entries[2]) == ["unchanged-table"]
+    assert by("start a b a", photos).status == "ok"
+
+
+@pytest.mark.parametrize("word", ["pass\n", "Swap\n", ROW[1]])
+def test_a_swap_is_a_pass(word):
+    result = scorecam.score([ROW[0], ROW[1], word, ROW[2]], players=["a", "b"])
+    assert ([entry.total for entry in result.entries], result.status) == ([1, 2, 0, 3], "ok")
+
+
+@pytest.mark.parametrize(
+    "top", ["B circle", "Bluec", "Blue circle, blue square", "Bc:", "Bq", "Ben"]
+)
+def test_a_mistyped_top_row_is_not_taken_for_a_title(top):
+    (entry,) = scorecam.score(f"{top}\nRc Rs\n").entries
+    assert (entry.status, "begin a title with #" in entry.problems[0].message) == ("refused", True)
+
+
+@pytest.mark.parametrize("top", ["Rose", "Game 3", "Blue team", "3", "Anna played first: Rc"])
+def test_a_title_is_passed_over(top):
+    assert scorecam.score(f"{top}\nRc Rs\n").entries[0].total == 2

@@ -57,3 +57,30 @@ def test_a_mistyped_piece_is_not_skipped_as_a_title():
     (entry,) = scorecam.score("rubby\njade opal\n").entries
     assert "'rubby' is not a piece of Rainbow" in entry.problems[0].message
     assert scorecam.score("Tuesday's game\njade opal\n").entries[0].total == 4
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "expectation"),
+    [
+        ("box", ["ruby"], "a `box` that maps"),
+        ("settings", (), "SquareGame.settings"),
+        ("fits", lambda *_: None, "`fits` returns"),
+        ("items", lambda *_: 3, "`items` returns"),
+        ("last_item", lambda *_: 5, "`last_item` returns"),
+    ],
+)
+def test_a_newcomers_mistake_is_named(game, name, value, expectation):
+    setattr(type(game), name, value)
+    with pytest.raises(AssertionError, match=expectation):
+        check_game(game, ["ruby jade\n"])
+
+
+def test_a_rule_can_change_what_a_turn_scores(game):
+    class Flat(type(game)):
+        def items(self, lines, played):
+            return [scorecam.Item("turn", "a turn", 1)]
+
+    game.rules = (rule := scorecam.Rule("flat", "every turn scores 1"),)
+    game.variant = lambda options: Flat() if options.on(rule) else game
+    assert [scorecam.score("ruby jade\n", rules=r).entries[0].total for r in ((), "flat")] == [4, 1]
+    assert scorecam.hint("ruby jade\n", hand="opal", rules="flat").moves[0].total == 1

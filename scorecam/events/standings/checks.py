@@ -243,6 +243,10 @@ def _gaps(turns: Sequence[Submission]) -> _Found:
     begins_late = not game.has_starter and turns[0].seat.turn > game.first_turn
     if begins_late or not game.can_begin_with(first.cells):
         yield first, _NO_START
+    first_turns = list({turn.owner: turn for turn in reversed(turns) if turn.owner}.values())
+    if len(first_turns) > (most := game.most_players or len(first_turns)):
+        message = say("a table has {most_players} players at most", most_players=most)
+        yield max(first_turns, key=lambda turn: turn.order), Problem("too-many-players", message)
     for before, after in itertools.pairwise(turns):
         previous, number = before.seat.turn or 0, after.seat.turn or 0
         if number > previous + 1:

@@ -3,7 +3,6 @@
 import itertools
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from scorecam.core import textform
@@ -28,7 +27,12 @@ _PERHAPS_EMPTY = either(
 )
 
 
-def adviser(game: SquareRules[P], parse_piece: Callable[[str], P], example: str) -> Adviser:
+def adviser(
+    variant: Callable[[Options], SquareRules[P]],
+    parse_piece: Callable[[str], P],
+    example: str,
+    most: int,
+) -> Adviser:
     def advise(table: SquareTable[P], typed: str, options: Options) -> Advice:
         try:
             hand = list(map(parse_piece, notation.tokens(textform.plain(textform.visible(typed)))))
@@ -36,11 +40,12 @@ def adviser(game: SquareRules[P], parse_piece: Callable[[str], P], example: str)
             raise UsageError(reason(error)) from None
         if not hand:
             raise UsageError(say("name the hand's pieces, as in {example}", example=example))
-        return _advice(game, table, hand, options)
+        return _advice(variant(options), table, hand, options)
 
-    return Adviser(
-        partial(_best, game), Hints("hand", say("your hand"), example, game.hand, advise)
-    )
+    def best(seat: int, sheets: Sequence[Sheet], options: Options) -> Best | None:
+        return _best(variant(options), sheets[seat], options)
+
+    return Adviser(best, Hints("hand", say("your hand"), example, most, advise))
 
 
 def _advice(
@@ -142,11 +147,8 @@ def _move(turn: Turn[Any]) -> Move:
     )
 
 
-def _best(
-    game: SquareRules[P], seat: int, sheets: Sequence[Sheet], options: Options
-) -> Best | None:
+def _best(game: SquareRules[P], sheet: Sheet, options: Options) -> Best | None:
     """The best turn with the pieces that were played. A wild swapped before it stays swapped."""
-    sheet = sheets[seat]
     after: SquareTable[P] = sheet.state
     played = [at for at in sorted(after.readings) if at.name in sheet.played]
     before = SquareTable({at: r for at, r in after.readings.items() if at not in played})

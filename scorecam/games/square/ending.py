@@ -18,10 +18,9 @@ from scorecam.games.square.settings import LAST, OVER
 from scorecam.games.square.turns import Turn
 
 _COUNTED = say("this turn played its player's last piece, and ended the game")
-_ACCEPT = either(say("`ruling: accept`"), say('"{label}"', label=say("Accept as shown")))
 _CHECK_THE_PLAYERS = say(
     "check who plays, who took each turn and the rules, or let it stand with {accept}",
-    accept=_ACCEPT,
+    accept=order.ACCEPT,
 )
 _LAST_PASS = Problem(
     "unclear-turn", say("{setting} is about the final turn, but that is a pass", setting=LAST.title)
@@ -38,7 +37,7 @@ _NOT_JUST_OVER = _question(
     say(
         "take back {over}, or keep this score with {accept}",
         over=either(say("`over = true`"), OVER.title),
-        accept=_ACCEPT,
+        accept=order.ACCEPT,
     ),
 )
 _PLAY_WENT_ON = _question(
@@ -54,7 +53,7 @@ _TOO_MANY = _question(
 _AFTER_THE_END = _question(
     "after-the-end",
     say("counting the pieces shows that the game was over before this turn"),
-    say("take the turn out, or count it with {accept}", accept=_ACCEPT),
+    say("take the turn out, or count it with {accept}", accept=order.ACCEPT),
 )
 
 
@@ -114,7 +113,7 @@ def _too_early(game: SquareRules[Any], count: int, options: Options) -> Problem:
         size=game.box_size(options),
     )
     advice = [
-        say("take back {last}, or let it stand with {accept}", last=LAST.title, accept=_ACCEPT)
+        say("take back {last}, or let it stand with {accept}", last=LAST.title, accept=order.ACCEPT)
     ]
     advice += [
         say("a short game needs {rule}", rule=rule.asked_for(value))

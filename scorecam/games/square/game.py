@@ -1,7 +1,7 @@
 """The base class of square-grid games: their text form, cells, corrections and scoring."""
 
 import difflib
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -54,7 +54,9 @@ class SquareGame(SquareRules[P]):
         no_rows = say(
             "there are no rows of pieces, such as `{row}`", row=self.example.replace(",", " ")
         )
-        return GridNotation(self.piece_named, self.parse_piece, self.is_mistyped, no_rows)
+        values = (value for face in self.faces.values() for value in face.values())
+        words = {word for value in values for word in str(value).casefold().split()}
+        return GridNotation(self.piece_named, self.parse_piece, self.is_mistyped, words, no_rows)
 
     def piece_named(self, text: str) -> P | None:
         return self._by_text.get(text.casefold())
@@ -68,8 +70,26 @@ class SquareGame(SquareRules[P]):
 
     def is_mistyped(self, text: str) -> bool:
         """Whether a word may have been meant as a piece, so that it is not skipped as a title."""
-        is_as_long = len(text) in map(len, self._by_text)
-        return is_as_long or bool(difflib.get_close_matches(text.casefold(), self._by_text))
+        alike = [own for own in self._by_text if abs(len(own) - len(text)) <= 1]
+        return len(text) in map(len, alike) or bool(
+            difflib.get_close_matches(text.casefold(), alike)
+        )
+
+    def lacks(self) -> Iterator[str]:
+        yield from super().lacks()
+        yield from (name for name in ("hand", "longest_line") if not hasattr(self, name))
+        if not isinstance(getattr(self, "box", None), Mapping) or not self.box:
+            yield say("a `box` that maps each piece to how many there are")
+        elif len(self._by_text) < len(self.box) or not all(map(str.isalnum, self._by_text)):
+            yield say(
+                "pieces whose texts are letters and digits, and differ in more than their case"
+            )
+        if not {*SquareGame.settings} <= {*self.settings}:
+            yield say("`SquareGame.settings` among its `settings`")
+
+    def variant(self, options: Options) -> "SquareGame[P]":
+        """The game whose rules apply under these options, if a `Rule` changes how turns score."""
+        return self
 
     def familiarity(self, lines: Sequence[Line]) -> float:
         return self.notation.familiarity(lines)
@@ -145,10 +165,12 @@ class SquareGame(SquareRules[P]):
     def is_over(self, options: Options) -> bool:
         return options.on(LAST) or options.on(OVER)
 
-    def adviser(self) -> Adviser:
+    def adviser(self) -> Adviser | None:
+        """Advice looks for the most points, so there is none where the lowest total wins."""
         from scorecam.games.square import advice
 
-        return advice.adviser(self, self.parse_piece, self.example)
+        found = advice.adviser(self.variant, self.parse_piece, self.example, self.hand)
+        return None if self.lowest_wins else found
 
     def check_options(self, options: Options) -> None:
         super().check_options(options)
@@ -166,18 +188,19 @@ class SquareGame(SquareRules[P]):
                 raise UsageError(joined(": ", [PLAYED.title, fault]))
 
     def score(self, players: Sequence[Player[SquareTable[P]]], options: Options) -> list[Sheet]:
+        game = self.variant(options)
         if len(players) > 1 and options.text(PLAYED):
             raise UsageError(
                 say("{setting} scores one turn from a single input", setting=PLAYED.title)
             )
         if len(players) != 1 or not (table := players[0].state) or not table.readings:
-            return series.of_a_game(self, players, options)
+            return series.of_a_game(game, players, options)
         if options.text(PLAYED):
             name = players[0].name if players[0].named else (*options.players, players[0].name)[0]
-            return [replace(self._named_turn(table, options), player=name)]
+            return [replace(game._named_turn(table, options), player=name)]
         if not self.has_starter and self.can_begin_with(names(table.readings)):
-            return series.of_a_game(self, players, options)
-        return [series.of_one_table(self, table, options)]
+            return series.of_a_game(game, players, options)
+        return [series.of_one_table(game, table, options)]
 
     def _named_turn(self, table: SquareTable[P], options: Options) -> Sheet:
         typed, whole = tokens(plain(options.text(PLAYED))), Turn(self, table, options)

@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass
 from typing import Generic
 
@@ -10,7 +10,7 @@ from scorecam.core.reading import P, parse_reading
 from scorecam.core.results import RefusalError
 from scorecam.core.squaregrid import Place
 from scorecam.core.textform import PASS, Line, is_pass
-from scorecam.core.words import quoted, reason, say
+from scorecam.core.words import joined, quoted, say
 from scorecam.games.square.table import SquareTable
 
 LONGEST_SIDE = 70
@@ -33,12 +33,13 @@ class GridNotation(Generic[P]):
 
     `piece_named` gives None for a text that is no piece, where `parse_piece` raises `ValueError`.
     `is_mistyped` says whether a text is nearly a piece's.
-    `no_rows` is the message for an empty input.
+    `attribute_words` are such as `red`. `no_rows` is the message for an empty input.
     """
 
     piece_named: Callable[[str], P | None]
     parse_piece: Callable[[str], P]
     is_mistyped: Callable[[str], bool]
+    attribute_words: Set[str]
     no_rows: str
 
     def familiarity(self, lines: Sequence[Line]) -> int:
@@ -50,8 +51,8 @@ class GridNotation(Generic[P]):
         if is_pass(lines):
             return SquareTable({})
         rows = list(itertools.dropwhile(self._is_title, lines))
-        if rows and not self._is_row(rows[0]) and ":" in rows[0].text:
-            del rows[0]  # a title that names pieces, such as `Anna played: Rc3`
+        if rows and not self._is_row(rows[0]) and self._has_a_heading(rows[0]):
+            del rows[0]
         if len(rows) > LONGEST_SIDE:
             raise rows[LONGEST_SIDE].mistake(_TOO_LARGE)
         readings = {}
@@ -64,7 +65,9 @@ class GridNotation(Generic[P]):
                 try:
                     readings[Place(x, y)] = parse_reading(token.replace("!", ""), self.parse_piece)
                 except ValueError as error:
-                    raise line.mistake(reason(error), Place(x, y).name) from None
+                    may_be_a_title = not y and not self._pieces_in(line)
+                    message = joined("; ", [error, *[say("begin a title with #")] * may_be_a_title])
+                    raise line.mistake(message, Place(x, y).name) from None
         if not readings:
             raise RefusalError("bad-state", self.no_rows)
         return SquareTable(readings)
@@ -80,8 +83,22 @@ class GridNotation(Generic[P]):
 
     def _is_title(self, line: Line) -> bool:
         """A row of mistyped pieces is no title, since skipping it would lose them silently."""
-        mistyped = all(self.is_mistyped(c) or _EMPTY.fullmatch(c) for c in tokens(line.text))
-        return not (mistyped or self._is_row(line) or self._pieces_in(line))
+        words = [word.rstrip(":") for word in tokens(line.text) if not _EMPTY.fullmatch(word)]
+        meant = [
+            self.is_mistyped(word) or self._spells_out(word) for word in words if not word.isdigit()
+        ]
+        return not ((meant and all(meant)) or self._is_row(line) or self._pieces_in(line))
+
+    def _spells_out(self, word: str) -> bool:
+        """Whether it may be part of a piece in words, as in `B circle` or `bluec`."""
+        return len(word) == 1 or not self.attribute_words.isdisjoint(
+            [word.casefold(), word.casefold()[:-1]]
+        )
+
+    def _has_a_heading(self, line: Line) -> bool:
+        """Whether it is a title that names pieces, such as `Anna played: Rc3`."""
+        heading, colon, _ = line.text.partition(":")
+        return bool(colon) and not self.piece_named(heading.strip())
 
 
 def _cells(rows: Sequence[Line]) -> list[list[str]]:

@@ -7,11 +7,24 @@ from typing import NamedTuple
 
 from scorecam.core.game import Player, Sheet
 from scorecam.core.reading import P
+from scorecam.core.results import Problem
 from scorecam.core.textform import PASS
-from scorecam.core.words import name_key, say
+from scorecam.core.words import either, joined, name_key, say
 from scorecam.games.square.table import SquareTable
 
 MISSED_PHOTO = "missed-photo"
+ACCEPT = either(say("`ruling: accept`"), say('"{label}"', label=say("Accept as shown")))
+
+_UNCHANGED = Problem(
+    "unchanged-table",
+    say(
+        "nothing has changed since the table before; if this is a second photo of that turn, "
+        "take it out; if it is a pass, say so with {accept}",
+        accept=ACCEPT,
+    ),
+)
+_MANY_TURNS = 3
+"""Once somebody has had so many, everyone who really plays has had at least two."""
 
 
 class Seats(NamedTuple):
@@ -53,11 +66,12 @@ def attributed(
     inputs: Sequence[Player[SquareTable[P]]],
     found: Sequence[Sheet],
     nobodys: Collection[int],
+    repeats: Collection[int],
     players: Sequence[str],
 ) -> Iterator[Sheet]:
     """The sheets with their `player` set, but for the tables that are `nobodys` turn.
 
-    Turns rotate, and continue from any named player.
+    Turns rotate, and continue from any named player. `repeats` are photos that show nothing new.
     """
     first = next((n for n, player in enumerate(inputs) if not _passes(player)), None)
     takers = [player.name for n, player in enumerate(inputs) if n != first or n not in nobodys]
@@ -76,8 +90,47 @@ def attributed(
             )
             sheet, due = sheet.noted(note), due + 1
         name = player.name if player.named or not order else order[due % len(order)]
+        is_by_order = order and not player.named and name_key(player.name) not in keys
+        if is_by_order and number in repeats and number + 1 < len(inputs):
+            # If it is no pass, every later turn goes to the wrong player.
+            sheet = replace(sheet, obstacles=(*sheet.obstacles, _UNCHANGED))
         yield replace(sheet, player=name)
         due += 1
+
+
+def with_skips_questioned(sheets: Sequence[Sheet], players: Sequence[str]) -> list[Sheet]:
+    """One game's sheets, with a question wherever the names show that a turn is missing."""
+    found, listed_ = list(sheets), set(map(name_key, players))
+    names = {name_key(sheet.player): sheet.player for sheet in sheets if sheet.player}
+    turns = Counter(name_key(sheet.player) for sheet in sheets if sheet.player)
+    is_long = max(turns.values(), default=0) >= _MANY_TURNS
+    strangers = {key for key in names if is_long and turns[key] == 1 and key not in listed_}
+    due = [
+        key
+        for key in names
+        if key not in strangers and (len(names) == 2 or key in listed_ or turns[key] > 1)
+    ]
+    recent: list[str] = []
+    for number, sheet in enumerate(sheets):
+        key, finding = name_key(sheet.player or ""), None
+        skipped = [
+            other for other in due if key in recent and other not in recent[recent.index(key) :]
+        ]
+        if key in strangers:
+            finding = say("{name} has no other turn in this game", name=names[key])
+        elif skipped and not sheet.skips:
+            finding = say("{name} has had no turn since this player's last", name=names[skipped[0]])
+            due.remove(skipped[0])  # they may have left
+        if finding:
+            advice = say("check the names, add what is missing, or use {accept}", accept=ACCEPT)
+            problem = Problem("out-of-turn", joined("; ", [finding, advice]))
+            found[number] = replace(sheet, obstacles=(*sheet.obstacles, problem), skips=True)
+        if finding or sheet.skips or not key:
+            recent = []
+        recent = [*(other for other in recent if other != key), key]
+        if key in names and key not in (*strangers, *due) and turns[key] > 1:
+            due.append(key)
+    return found
 
 
 def _as_they_sat(takers: Sequence[str], players: Sequence[str]) -> Sequence[str]:

@@ -34,7 +34,9 @@ def of_a_game(
         history.add(player.state)
     if (first := _first_after_a_gap(history, inputs)) is not None:
         history.sheets[first] = replace(history.sheets[first].also(AFTER_A_GAP), skips=True)
-    named = order.attributed(inputs, history.sheets, history.nobodys, options.players)
+    idle = (n for n, turn in history.turns.items() if not (turn.played or turn.swapped))
+    repeats = [n for n in idle if inputs[n].has_a_photo and not history.sheets[n].problems]
+    named = order.attributed(inputs, history.sheets, history.nobodys, repeats, options.players)
     moments = [
         ending.Moment(sheet, history.turns.get(n), history.lost_counts.get(n, 0))
         for n, sheet in enumerate(named)
@@ -42,7 +44,8 @@ def of_a_game(
     found = []
     for start, stop in itertools.pairwise([0, *history.breaks, len(moments)]):
         said = options if stop == len(moments) else replace(options, given={})
-        found += ending.ended(game, moments[start:stop], said)
+        sheets = ending.ended(game, moments[start:stop], said)
+        found += order.with_skips_questioned(sheets, options.players)
     return found
 
 
