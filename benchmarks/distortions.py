@@ -1,6 +1,6 @@
 """Copies of real photos, spoiled as phones and messengers spoil them, for `scorecam evaluate`.
 
-    python -m benchmarks.distortions PHOTOS OUT [--each 60]
+    python -m benchmarks.distortions PHOTOS OUT [--each 60] [--as-sent]
 
 This shares no code with the training renderer, so that it does not share its blind spots.
 """
@@ -21,6 +21,8 @@ from scorecam.vision.geometry import Floats, Pixels, pose, project
 from scorecam.vision.photo import Photo
 
 _SMALLEST_TILE, _LARGEST_TILE = 44, 130
+_SENT_SIDE, _SENT_QUALITY = 1600, 70
+_STEEPEST = 40
 
 
 def _moved(rng: Generator, pixels: Pixels, corners: Floats) -> tuple[Pixels, float]:
@@ -40,6 +42,23 @@ def _moved(rng: Generator, pixels: Pixels, corners: Floats) -> tuple[Pixels, flo
     width, height = (np.ptp(seen, axis=0) + margins.sum(0)).astype(int)
     warp = pose(*(margins[0] - seen.min(0))) @ warp
     return cv2.warpPerspective(small, warp, (width, height), borderValue=(90, 80, 70)), wanted
+
+
+def _as_sent(rng: Generator, pixels: Pixels, outlines: Floats) -> tuple[Pixels, float]:
+    """Turned, tilted by up to 40°, and at a messenger's size. Also gives a piece's width."""
+    shrink = _SENT_SIDE / max(pixels.shape)
+    small = cv2.resize(pixels, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
+    piece = shrink * float(np.linalg.norm(outlines[:, 0] - outlines[:, 1], axis=1).mean())
+    corners, size = shrink * outlines.reshape(-1, 2), np.array(small.shape[1::-1])
+    tilt = math.radians(rng.uniform(0, _STEEPEST))
+    lean = np.array([[1, 0, 0], [0, math.cos(tilt), 0], [0, math.sin(tilt) / (18 * piece), 1]])
+    warp = pose(degrees=rng.uniform(0, 360)) @ lean @ pose(degrees=rng.uniform(0, 360))
+    warp = warp @ pose(*-corners.mean(0))
+    seen, room = project(warp, corners), size - 3 * piece
+    scale = min(1, *(room / np.ptp(seen, axis=0)))
+    start = 1.5 * piece + rng.random(2) * (room - scale * np.ptp(seen, axis=0))
+    warp = pose(*start) @ pose(scale=scale) @ pose(*-seen.min(0)) @ warp
+    return cv2.warpPerspective(small, warp, size.tolist(), borderValue=(90, 80, 70)), scale * piece
 
 
 def _shadowed(rng: Generator, image: Floats, tile: float) -> Floats:
@@ -65,6 +84,10 @@ def _recoloured(rng: Generator, image: Floats, tile: float) -> Floats:
         hsv = cv2.cvtColor(image.astype(np.float32), cv2.COLOR_RGB2HSV)
         hsv[..., 0] = (hsv[..., 0] + rng.uniform(0, 360)) % 360
         return cv2.cvtColor(hsv, cv2.COLOR_HSV2RGB)
+    return _relit(rng, image, tile)
+
+
+def _relit(rng: Generator, image: Floats, tile: float) -> Floats:
     warmth = rng.uniform(-0.2, 0.45)
     return np.asarray(image * (1, 1 - 0.4 * warmth, 1 - warmth) * rng.uniform(0.4, 1.15))
 
@@ -81,20 +104,29 @@ _SPOILERS: tuple[Callable[[Generator, Floats, float], Floats], ...] = (
 )
 
 
-def main(photos: Path, out: Path, each: int = 60, seed: int = 0) -> None:
+def main(photos: Path, out: Path, each: int = 60, seed: int = 0, as_sent: bool = False) -> None:
+    """AS_SENT keeps the whole table and its hues, for a game whose colours count."""
+    spoilers = [_relit if as_sent and spoil is _recoloured else spoil for spoil in _SPOILERS]
     out.mkdir(parents=True, exist_ok=True)
     for number, (photo, truth) in enumerate(in_folder(photos).boards):
         if truth is None:
             continue
         pixels = Photo(photo.read_bytes()).view(1).pixels
-        corners = np.vstack([p.outline for e in scorecam.read(photo).entries for p in e.pieces])
+        outlines = np.array([p.outline for e in scorecam.read(photo).entries for p in e.pieces])
         for copy in range(each):
             rng = np.random.default_rng([seed, number, copy])
-            image, tile = _moved(rng, pixels, corners)
-            for spoil in _SPOILERS:
-                image = spoil(rng, image.astype(np.float32), tile) if rng.random() < 0.45 else image
+            if as_sent:
+                image, tile = _as_sent(rng, pixels, outlines)
+            else:
+                image, tile = _moved(rng, pixels, outlines.reshape(-1, 2))
+            for spoil in spoilers:
+                if rng.random() < 0.45 or spoil is _relit:
+                    image = spoil(rng, image.astype(np.float32), tile)
             target = out / f"{photo.stem}-{copy:03}.jpg"
-            quality = [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(35, 93))]
+            quality = [
+                cv2.IMWRITE_JPEG_QUALITY,
+                _SENT_QUALITY if as_sent else int(rng.integers(35, 93)),
+            ]
             cv2.imwrite(str(target), image.clip(0, 255).astype(np.uint8)[..., ::-1], quality)
             shutil.copyfile(truth, target.with_suffix(".txt"))
 

@@ -15,6 +15,7 @@ from models.training.pad import finder as pad_finder
 from models.training.pad import reader as pad_reader
 from models.training.pad import scout as pad_scout
 from models.training.pad import surface as pad_surface
+from models.training.qwirkle import calibrate as qwirkle_calibration
 from models.training.qwirkle import finder as qwirkle_finder
 from models.training.qwirkle import reader as qwirkle_reader
 from models.training.qwirkle import router as qwirkle_router
@@ -45,6 +46,8 @@ STAGES = {
     "router-calibration": router_calibration.train,
     "hex-calibration": calibrate.train,
     "iota-calibration": iota_calibration.train,
+    "qwirkle-calibration": qwirkle_calibration.train,
+    "qwirkle-router-calibration": qwirkle_calibration.train_router,
     "thirteen-calibration": thirteen_calibration.train,
 }
 """The calibrations come last, since they run the nets that are installed."""

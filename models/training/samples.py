@@ -14,6 +14,8 @@ from models.training.pad import photos as pads
 from models.training.pad import sheets
 from models.training.pad.tallies import Tally
 from models.training.pad.writers import Writer
+from models.training.qwirkle import faces as qwirkle_faces
+from models.training.qwirkle import photos as qwirkle
 from models.training.render.chance import Dice
 from models.training.render.framing import Framing, Shot
 from models.training.thirteen import faces as thirteen_faces
@@ -22,6 +24,8 @@ from models.training.thirteen.scenes import SUITS
 from scorecam.core.squaregrid import Place
 from scorecam.games.iota import IOTA
 from scorecam.games.iota.cards import Card
+from scorecam.games.qwirkle import QWIRKLE
+from scorecam.games.qwirkle.tiles import Tile
 
 _TIDY = Framing(steepest=25, least_share=0.8, least_unit=40, most_share=0.88, most_turn=25)
 _GENTLE = 0.25
@@ -32,6 +36,12 @@ _RULEBOOK = (
     ("02-ben", {"Rc3": (2, 1), "Yc1": (2, 3)}),
     ("03-anna", {"Ys2": (3, 2), "Gt3": (3, 3)}),
     ("04-ben", {"Gt2": (0, 4), "Ys3": (1, 4), "Bc4": (2, 4), "Rp1": (3, 4)}),
+)
+_QWIRKLE_TURNS = (
+    ("01-anna", {"Rc": (0, 0), "Rs": (1, 0), "Rd": (2, 0)}),
+    ("02-ben", {"Bc": (0, 1), "Gc": (0, 2)}),
+    ("03-anna", {"Bs": (1, 1), "Bd": (2, 1)}),
+    ("04-ben", {"Rp": (3, 0), "Rx": (4, 0), "Re": (5, 0)}),
 )
 
 
@@ -64,6 +74,16 @@ def _rulebook_game() -> Iterator[tuple[str, Shot]]:
         grid |= {Place(*place): IOTA.parse_piece(card) for card, place in cards.items()}
         framing = _TIDY._replace(most_turn=180 if number % 2 else 20)
         yield f"iota/{name}", iota.shoot(Dice(f"table-{number}"), deck, grid, 900, _GENTLE, framing)
+
+
+def _qwirkle_game() -> Iterator[tuple[str, Shot]]:
+    """Each turn is photographed from another side."""
+    edition = qwirkle_faces.random_edition(Dice("sample-3"), "P")
+    grid: dict[Place, Tile] = {}
+    for name, tiles in _QWIRKLE_TURNS:
+        grid |= {Place(*place): QWIRKLE.parse_piece(tile) for tile, place in tiles.items()}
+        framing = _TIDY._replace(most_turn=180)
+        yield f"qwirkle/{name}", qwirkle.shoot(Dice(name), edition, grid, 700, _GENTLE, framing)
 
 
 def _hands() -> Iterator[tuple[str, Shot]]:
@@ -103,7 +123,13 @@ def _pad() -> pads.PadShot:
 
 def main() -> None:
     folder = Path(__file__).parents[2] / "samples"
-    for name, shot in (*_hex_games(), *_rulebook_game(), *_hands(), *_tournament()):
+    for name, shot in (
+        *_hex_games(),
+        *_rulebook_game(),
+        *_qwirkle_game(),
+        *_hands(),
+        *_tournament(),
+    ):
         shot.save(folder / f"{name}.jpg", quality=82)
     _pad().save(folder / "pad.jpg", quality=82)
     for state in folder.glob("tournament/*/*.txt"):  # beside a photo, it would be its correction

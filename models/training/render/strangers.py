@@ -205,9 +205,12 @@ def anything(dice: Dice, stage: Stage) -> None:
         dice.choice(GAMES)(dice, stage, pose(dice.spread(reach / 3), dice.spread(reach / 3)))
 
 
-def random_photo(seed: str, long_side: int) -> Pixels:
+def random_photo(seed: str, long_side: int, *, like_qwirkle: bool = True) -> Pixels:
+    """Without `like_qwirkle`, a picture of tiles that could be Qwirkle's is made again."""
     dice, width, height = Dice(seed), long_side, long_side * 3 // 4
     view = random_view(dice, height / dice.log_uniform(3, 22))
     stage = Stage(pose(width / 2, height / 2) @ view, width, height)
     anything(dice, stage)
+    if stage.like_qwirkle and not like_qwirkle:
+        return random_photo(f"{seed}+", long_side, like_qwirkle=False)
     return optics.photograph(dice, stage, 0.4).pixels

@@ -7,7 +7,7 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
-from scorecam.vision import imaging, inference
+from scorecam.vision import covers, imaging, inference
 from scorecam.vision.adapter import Adapter, Features
 from scorecam.vision.geometry import MIRROR, Floats, Pixels, pose, project, unit_length
 from scorecam.vision.inference import ModelFile
@@ -30,10 +30,11 @@ _AUGMENTATIONS = (
     pose(-0.015, 0.01, 180, 1.04) @ MIRROR,
     pose(0, -0.02, 270, 0.98) @ MIRROR,
 )
-_FINDERS_WEIGHT, _STACKED = 4, 0.5
+_FINDERS_WEIGHT, _STACKED = 4, 0.0
 """The weight of the finder's share of stray beside the reader's logit, and a stack's least sum."""
-_HIDING_SHARE = 0.4
-"""The least share of a place that the finder must take for a cover, for it to be hidden."""
+_HIDING_SHARE, _UNLIKE_THE_TABLE = 0.3, -1.6
+"""A place is hidden if the finder takes more than this share of it for a cover, or if its
+`covers.hidden_scores` is above the second number. Chosen on rendered slips of paper."""
 _RINGS = 9
 
 
@@ -162,7 +163,8 @@ class PieceReader:
 
     def hidden(self, photo: Photo, regions: Regions, frames: Floats, pieces: Floats) -> Floats:
         """Which places may hold a piece, though they show some table. `pieces` are centres."""
-        return shares(regions, frames, Region.COVER) > _HIDING_SHARE
+        is_covered = shares(regions, frames, Region.COVER) > _HIDING_SHARE
+        return np.asarray(is_covered | (covers.hidden_scores(regions, frames) > _UNLIKE_THE_TABLE))
 
 
 def shares(regions: Regions, frames: Floats, kind: int) -> Floats:
