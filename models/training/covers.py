@@ -35,6 +35,7 @@ def train(work: Path, out: Path, seed: int, effort: float) -> None:
     net = layers.Finder(1, heat_maps=1)
     fitting.fit(net, partial(_losses, shards), round(STEPS * effort), seed, work / "covers.pt")
     landmarks.export(net, out / covers.MODEL)
+    fitting.halve(out / covers.MODEL)
 
 
 def scene_rows(seed: str) -> Floats:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from models.training import stacking
+from models.training import fitting, stacking
 from models.training.hex import boards
 from models.training.hex import datasets as hex_data
 from models.training.hex import scenes as hex_scenes
@@ -42,6 +42,7 @@ class _Scene(NamedTuple):
 def train(work: Path, out: Path, seed: int, effort: float) -> None:
     shards = Shards(work, crop_rows, f"strays{seed}", round(SCENES * effort))
     stacking.fit(shards, round(STEPS * effort), seed, work / "strays.pt", out / strays.MODEL)
+    fitting.halve(out / strays.MODEL)
 
 
 def crop_rows(seed: str) -> Floats:

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from models.training import fitting
 from models.training.iota import datasets
 from models.training.shards import Shards
 from models.training.square import finder
@@ -19,4 +18,3 @@ def scenes(work: Path, seed: int, effort: float) -> Shards:
 def train(work: Path, out: Path, seed: int, effort: float) -> None:
     model, regions = out / "iota-finder.onnx", len(Region)
     finder.fit(scenes(work, seed, effort), regions, round(STEPS * effort), seed, work, model)
-    fitting.halve(model)

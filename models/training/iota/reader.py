@@ -82,6 +82,7 @@ def train(work: Path, out: Path, seed: int, effort: float) -> None:
     fitting.fit(net, partial(_corner_losses, shards), steps, seed, work / "iota-corners.pt")
     example = torch.zeros(2, 3, crops.CORNER, crops.CORNER)
     fitting.export(net, example, ["attributes"], [0], out / "iota-corners.onnx")
+    fitting.halve(out / "iota-corners.onnx")
 
 
 def _by_attribute(logits: Tensor, labels: Floats) -> dict[str, Tensor]:
