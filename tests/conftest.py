@@ -157,3 +157,15 @@ def open_in_excel(monkeypatch):
             yield
 
     return holding
+
+
+@pytest.fixture(scope="session")
+def exam_fonts():
+    from models.training.render import glyphs
+
+    try:
+        return glyphs.families("exam")
+    except FileNotFoundError:
+        if os.environ.get("SCORECAM_REQUIRE_FONTS") == "1":
+            raise
+        pytest.skip("the exam's fonts are not installed; run `make exam-fonts`")

@@ -25,7 +25,7 @@ from scorecam.core.text import EncodingGuessWarning, PassedOverWarning
 from scorecam.core.words import joined, reason, say
 
 _OUR_FAULT = 70
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 app = typer.Typer(
     no_args_is_help=True,

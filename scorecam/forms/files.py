@@ -229,7 +229,7 @@ def _row(table: _TomlTable, key: str, earlier: Sequence[FormRow]) -> FormRow:
         return FormRow(key, values=table.numbers(key))
     if "sum" in given:
         own = table.table(key, "sum")
-        parts = [n for text in own.texts("sum") for n in _indices(own, "sum", text, earlier)]
+        parts = [n for text in own.texts("sum") for n in _terms(own, text, earlier)]
         if not parts or any(earlier[n].kind is RowKind.OTHER for n in parts):
             raise own.mistake("sum", say("a sum adds up scores, bonuses and sums"))
         return FormRow(key, RowKind.SUM, parts=tuple(parts))
@@ -246,6 +246,12 @@ def _row(table: _TomlTable, key: str, earlier: Sequence[FormRow]) -> FormRow:
         optional=own.get("optional", bool, False),
         tick=own.get("tick", int, 0),
     )
+
+
+def _terms(table: _TomlTable, text: str, earlier: Sequence[FormRow]) -> list[int]:
+    """The rows that a sum names, without a subtotal of rows in the same range."""
+    rows = _indices(table, "sum", text, earlier)
+    return [n for n in rows if not (earlier[n].parts and set(earlier[n].parts) <= set(rows))]
 
 
 def _condition(table: _TomlTable, earlier: Sequence[FormRow]) -> Condition:

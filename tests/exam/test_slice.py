@@ -1,6 +1,5 @@
 """A few of the exam's photos are still the frozen ones, and are read no worse than they were."""
 
-import os
 
 import cv2
 import numpy as np
@@ -8,7 +7,6 @@ import pytest
 
 from benchmarks.exam import baseline, contents, fingerprints, marking, photos
 from benchmarks.exam.marking import Verdict
-from models.training.render import glyphs
 
 pytestmark = pytest.mark.xdist_group("exam")
 
@@ -19,13 +17,7 @@ LUCK = 2
 
 
 @pytest.fixture(scope="module")
-def shots():
-    try:
-        glyphs.families("exam")
-    except FileNotFoundError:
-        if os.environ.get("SCORECAM_REQUIRE_FONTS") == "1":
-            raise
-        pytest.skip("the exam's fonts are not installed; run `make exam-fonts`")
+def shots(exam_fonts):
     return {entry: photos.shoot(render) for entry, render in SLICE.items()}
 
 

@@ -179,7 +179,11 @@ def test_passes():
 
 
 def test_the_order_carries_on_from_a_named_player():
-    assert turns(game(START, FIRST, ("Anna", SECOND), THIRD)) == ["anna 6", "Anna 6 out-of-turn", "ben 34"]
+    assert turns(game(START, FIRST, ("Anna", SECOND), THIRD)) == [
+        "anna 6",
+        "Anna 6 out-of-turn",
+        "ben 34",
+    ]
 
 
 @pytest.mark.parametrize("players", [[], ["anna", "ben"]])

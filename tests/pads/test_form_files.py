@@ -98,3 +98,16 @@ def test_the_command_lists_the_forms_and_prints_one_to_start_from(command):
     copy = files.parse(command("forms", "Yatzy").out, "yatzy", "")
     assert copy.rows == files.shipped()["yatzy"].rows
     assert command("pad", "x.csv", "--game", "none.toml").status == 2
+
+
+def test_a_range_does_not_add_its_subtotal_again(tmp_path):
+    form = tmp_path / "orchard.toml"
+    form.write_text(
+        EXAMPLE.replace('["Fruit", "Harvest bonus", "Crows", "Coins"]', '"Apples to Coins"')
+    )
+    ranged, listed = scorecam.pad(SHEET, game=form), scorecam.pad(SHEET, game=FORM)
+    assert (form.read_text() != EXAMPLE, ranged.status, totals(ranged)) == (
+        True,
+        "ok",
+        totals(listed),
+    )
