@@ -1,6 +1,5 @@
 """A few of the exam's photos are still the frozen ones, and are read no worse than they were."""
 
-
 import cv2
 import numpy as np
 import pytest

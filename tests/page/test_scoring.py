@@ -3,10 +3,13 @@
 import re
 import shutil
 
+import numpy as np
 from PIL import Image, ImageDraw, ImageOps
 from playwright.sync_api import expect
 
 import scorecam
+from scorecam.vision.teaching import storage
+from scorecam.vision.teaching.subjects import SIZE, Examples
 from tests.page.fingers import (
     add_players,
     choose_tile,
@@ -152,6 +155,35 @@ def test_an_edition_that_does_not_help_is_not_kept(phone, samples, home):
     expect(page.get_by_text("Learning, which can take")).to_be_visible()
     expect(page.get_by_text("nothing was kept")).to_be_visible(timeout=120_000)
     assert list(home.glob("editions/*")) == []
+
+
+def test_an_edition_that_helps_is_switched_on(phone, samples, home):
+    def learnt(route):
+        """Real teaching would take long, and not help with this photo."""
+        tile = Examples(np.zeros((1, SIZE, SIZE, 3), np.uint8), np.zeros((1, 4), int), np.arange(1))
+        storage.save(storage.Edition(name, "take-it-easy", tile, np.array(["photo"])))
+        route.fulfill(
+            json={
+                "name": name,
+                "helps": True,
+                "lacking": [],
+                "tested": 19,
+                "before": 0,
+                "after": 19,
+            }
+        )
+
+    page, name = phone(), "ours"
+    page.route(
+        re.compile("/api/editions"),
+        lambda r: learnt(r) if r.request.method == "POST" else r.continue_(),
+    )
+    photograph(page, "Choose a photo", samples / "take-it-easy.jpg")
+    tap(page, "Learn from this")
+    page.get_by_label("Name of your edition").fill(name)
+    tap(page, "Learn")
+    expect(page.get_by_text("now read with this edition")).to_be_visible()
+    expect(page.locator("select[data-key=Edition]")).to_have_value(name)
 
 
 def test_iota_goes_turn_by_turn_by_photo_or_by_tapping(phone, samples):

@@ -9,7 +9,7 @@ from scorecam.core.game import Player, Sheet
 from scorecam.core.reading import P
 from scorecam.core.results import Problem
 from scorecam.core.textform import PASS
-from scorecam.core.words import either, joined, name_key, say
+from scorecam.core.words import either, name_key, say
 from scorecam.games.square.table import SquareTable
 
 MISSED_PHOTO = "missed-photo"
@@ -23,8 +23,6 @@ _UNCHANGED = Problem(
         accept=ACCEPT,
     ),
 )
-_MANY_TURNS = 3
-"""Once somebody has had so many, everyone who really plays has had at least two."""
 
 
 class Seats(NamedTuple):
@@ -96,41 +94,6 @@ def attributed(
             sheet = replace(sheet, obstacles=(*sheet.obstacles, _UNCHANGED))
         yield replace(sheet, player=name)
         due += 1
-
-
-def with_skips_questioned(sheets: Sequence[Sheet], players: Sequence[str]) -> list[Sheet]:
-    """One game's sheets, with a question wherever the names show that a turn is missing."""
-    found, listed_ = list(sheets), set(map(name_key, players))
-    names = {name_key(sheet.player): sheet.player for sheet in sheets if sheet.player}
-    turns = Counter(name_key(sheet.player) for sheet in sheets if sheet.player)
-    is_long = max(turns.values(), default=0) >= _MANY_TURNS
-    strangers = {key for key in names if is_long and turns[key] == 1 and key not in listed_}
-    due = [
-        key
-        for key in names
-        if key not in strangers and (len(names) == 2 or key in listed_ or turns[key] > 1)
-    ]
-    recent: list[str] = []
-    for number, sheet in enumerate(sheets):
-        key, finding = name_key(sheet.player or ""), None
-        skipped = [
-            other for other in due if key in recent and other not in recent[recent.index(key) :]
-        ]
-        if key in strangers:
-            finding = say("{name} has no other turn in this game", name=names[key])
-        elif skipped and not sheet.skips:
-            finding = say("{name} has had no turn since this player's last", name=names[skipped[0]])
-            due.remove(skipped[0])  # they may have left
-        if finding:
-            advice = say("check the names, add what is missing, or use {accept}", accept=ACCEPT)
-            problem = Problem("out-of-turn", joined("; ", [finding, advice]))
-            found[number] = replace(sheet, obstacles=(*sheet.obstacles, problem), skips=True)
-        if finding or sheet.skips or not key:
-            recent = []
-        recent = [*(other for other in recent if other != key), key]
-        if key in names and key not in (*strangers, *due) and turns[key] > 1:
-            due.append(key)
-    return found
 
 
 def _as_they_sat(takers: Sequence[str], players: Sequence[str]) -> Sequence[str]:

@@ -10,7 +10,7 @@ from scorecam.core.reading import P
 from scorecam.core.results import Problem
 from scorecam.core.squaregrid import Place, islands, names
 from scorecam.core.words import either, name_key, say
-from scorecam.games.square import ending, order
+from scorecam.games.square import ending, order, skips
 from scorecam.games.square.history import AFTER_A_GAP, History
 from scorecam.games.square.rules import SquareRules
 from scorecam.games.square.table import SquareTable
@@ -45,7 +45,7 @@ def of_a_game(
     for start, stop in itertools.pairwise([0, *history.breaks, len(moments)]):
         said = options if stop == len(moments) else replace(options, given={})
         sheets = ending.ended(game, moments[start:stop], said)
-        found += order.with_skips_questioned(sheets, options.players)
+        found += skips.questioned(sheets, options.players)
     return found
 
 
