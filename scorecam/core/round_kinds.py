@@ -35,7 +35,7 @@ class _Hands(RoundKind):
     pieces_stay_put = False
 
 
-class _Pad(RoundKind):
+class _PadRound(RoundKind):
     """A score pad has a column for each player. There are no pieces."""
 
     name = "pad"
@@ -59,4 +59,4 @@ class _Turns(RoundKind):
 BOARDS = RoundKind()
 HANDS: RoundKind = _Hands()
 TURNS: RoundKind = _Turns()
-PAD: RoundKind = _Pad()
+PAD: RoundKind = _PadRound()

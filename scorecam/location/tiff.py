@@ -13,7 +13,7 @@ MOST_DIRECTORIES, _MOST_ENTRIES = 2000, 500
 """Far more than a scan has, or one of its directories. Greater counts are damage."""
 
 
-class _Entry(NamedTuple):
+class _TiffEntry(NamedTuple):
     """`own` is the entry's span in the file, `value` that of its values, and `size` one's bytes."""
 
     tag: int
@@ -34,11 +34,11 @@ class Tiff:
     def _number(self, at: int, size: int) -> int:
         return int.from_bytes(self.view[at : at + size], self._order)
 
-    def numbers(self, entry: _Entry) -> list[int]:
+    def numbers(self, entry: _TiffEntry) -> list[int]:
         starts = range(len(self.view))[entry.value][:: entry.size]
         return [self._number(start, entry.size) for start in starts]
 
-    def entries(self, directory: int) -> Iterator[_Entry]:
+    def entries(self, directory: int) -> Iterator[_TiffEntry]:
         first, word = directory + self.count_bytes, self._offset_bytes
         count = min(self._number(directory, self.count_bytes), _MOST_ENTRIES)
         for at in range(first, len(self.view), self._entry_bytes)[:count]:
@@ -46,12 +46,12 @@ class Tiff:
                 length, field = size * self._number(at + 4, word), at + 4 + word
                 start = field if length <= word else self._number(field, word)
                 own, value = slice(at, at + self._entry_bytes), slice(start, start + length)
-                yield _Entry(self._number(at, 2), size, own, value)
+                yield _TiffEntry(self._number(at, 2), size, own, value)
 
-    def _directories(self) -> list[dict[int, _Entry]]:
+    def _directories(self) -> list[dict[int, _TiffEntry]]:
         """Those of all pages and thumbnails, and those below them, except the GPS directories."""
         word = self._offset_bytes
-        waiting, found = [self._number(word, word)], dict[int, dict[int, _Entry]]()
+        waiting, found = [self._number(word, word)], dict[int, dict[int, _TiffEntry]]()
         while waiting and len(found) < MOST_DIRECTORIES:
             if (at := waiting.pop()) and at not in found:
                 own = found[at] = {entry.tag: entry for entry in self.entries(at)}

@@ -10,17 +10,17 @@ _VIDEO_CONTAINERS, _VIDEO_PLACES = (b"trak", b"udta"), (b"\xa9xyz", b"loci")
 _IN_VIDEO_METADATA = re.compile(rb"\xa9xyz|location")
 
 
-class _Box(NamedTuple):
+class _VideoBox(NamedTuple):
     kind: memoryview
     content: memoryview
 
 
-def boxes(view: memoryview) -> Iterator[_Box]:
+def boxes(view: memoryview) -> Iterator[_VideoBox]:
     while len(view) >= 8:
         size, header = int.from_bytes(view[:4]) or len(view), 8
         if size == 1:
             size, header = int.from_bytes(view[8:16]), 16
-        yield _Box(view[4:8], view[header:size])
+        yield _VideoBox(view[4:8], view[header:size])
         view = view[max(size, header) :]
 
 
