@@ -1,5 +1,6 @@
 """Finds the installed games. Our own are registered as anyone's are, by an entry point."""
 
+import copyreg
 import re
 import warnings
 from collections.abc import Iterable, Sequence
@@ -85,6 +86,8 @@ def _loaded(point: EntryPoint, earlier: Sequence[Game[Any]]) -> Game[Any]:
             raise UsageError(
                 say("its setting {name} needs another name", name=quoted(setting.name))
             )
+    # Games are compared by identity, so another process must get its own instance, and no copy.
+    copyreg.pickle(type(game), lambda own: (named, (own.name,)))
     return game
 
 

@@ -112,8 +112,10 @@ def test_ctrl_c_leaves_the_earlier_results(batch, boards, monkeypatch):
 
 
 def test_two_cores_give_what_one_does(batch):
-    hands = {f"{r}/{n}.txt": f"red: {r}\nblue: {n}" for r in (1, 2) for n in (1, 2, 3)}
-    assert batch(hands, "--jobs 2", out="two").rows() == batch().rows()
+    """There are so many tables that they too are scored in other processes."""
+    hands = {f"{r}/{n}.txt": f"red: {r}\nblue: {n}" for r in range(1, 7) for n in (1, 2, 3)}
+    run = batch(hands | {"7/anna.jpg": Path("tournament/1/anna.jpg")}, "--jobs 2", out="two")
+    assert (run.rows(), "refused" in run.results("status")) == (batch().rows(), False)
 
 
 def test_a_machine_with_one_core_reads_in_any_thread(monkeypatch):

@@ -113,7 +113,7 @@ def examples(language):
 
 def test_the_states_in_the_docs_score_what_they_say():
     states = examples("state")
-    assert len(states) == 9
+    assert len(states) == 10
     for state in states:
         said = re.findall(r"# (ok|check), (\d+|none)", state)
         assert [(e.status, str(e.total).lower()) for e in scorecam.score(state).entries] == said

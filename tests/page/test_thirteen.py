@@ -19,7 +19,7 @@ def test_a_neighbours_cards_are_left_out_with_one_tap(phone, samples, tmp_path):
     photograph(page, "Choose a photo", tmp_path / "both.png")
     expect(page.get_by_role("button", name=re.compile("Leave out")).first).to_be_visible()
     look(page, "thirteen-groups")
-    tap(page, re.compile("Leave out.* 4 blue"))
+    tap(page, re.compile("Leave out.* blue: 4"))
     expect(page.get_by_role("button", name="blue 4", exact=True)).to_be_visible()
     expect(page.get_by_text("apart from the others")).to_have_count(0)
 

@@ -136,8 +136,7 @@ def test_each_answer_says_which_groups_are_the_players(photos, samples):
     (entry,) = score_sources([photos["separate-group"]], Request(scoring=False)).entries
     (question,) = entry.problems
     alone = scorecam.read(samples / "thirteen" / "ben.txt").state
-    assert len(question.answers) == 1  # the two groups are alike
-    fixed = Request(fixes=question.answers[0].fixes, scoring=False)
-    result = score_sources([photos["separate-group"]], fixed)
-    assert (result.status, result.state) == ("ok", alone)
+    fixed = (Request(fixes=answer.fixes, scoring=False) for answer in question.answers)
+    results = [score_sources([photos["separate-group"]], request) for request in fixed]
+    assert ({result.status for result in results}, results[0].state) == ({"ok"}, alone)
     assert 2 * sum(mark.doubtful for mark in entry.marks) == len(entry.marks)

@@ -56,4 +56,4 @@ def questions(candidates: Sequence[Candidate], group_of: Sequence[int]) -> Itera
 
 
 def _told(counts: Counter[str]) -> str:
-    return listed(joined(" ", [count, term(colour)]) for colour, count in counts.items())
+    return listed(joined(": ", [term(colour), count]) for colour, count in counts.items())
