@@ -83,7 +83,10 @@ def _qwirkle_game() -> Iterator[tuple[str, Shot]]:
     for name, tiles in _QWIRKLE_TURNS:
         grid |= {Place(*place): QWIRKLE.parse_piece(tile) for tile, place in tiles.items()}
         framing = _TIDY._replace(most_turn=180)
-        yield f"qwirkle/{name}", qwirkle.shoot(Dice(name), edition, grid, 700, _GENTLE, framing)
+        yield (
+            f"qwirkle/{name}",
+            qwirkle.shoot(Dice(f"{name}-3"), edition, grid, 700, _GENTLE, framing),
+        )
 
 
 def _hands() -> Iterator[tuple[str, Shot]]:

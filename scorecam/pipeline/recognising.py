@@ -21,9 +21,9 @@ from scorecam.vision.routing import LIKELY, Route
 _WORTH_A_SEARCH, _PERHAPS, _SURE = 0.02, 0.3, 0.7
 """The router's probability of a game. Below the first, its pieces are not searched for. Unless they
 are clearly legible, the photo is refused below the second, and is `check` below the third."""
-_LEGIBLE, _MOST, _FEWEST = math.log(0.9), 0.7, 8
+_LEGIBLE, _MOST = math.log(0.9), 0.7
 """A legible piece's least log probability. Pieces are clearly legible if this share of the cells,
-and at least this many, hold different legible ones."""
+and at least the recogniser's `fewest_legible`, hold different legible ones."""
 
 LOOKS_LIKE_A_PAD = Problem(
     "no-board",
@@ -143,4 +143,4 @@ def _of_a_sibling(photo: Photo, area: Area, game: Game[Any]) -> Sequence[Detecti
 def _is_clearly_legible(detection: Detection[Any]) -> bool:
     cells = [seen for seen in detection.observations if not seen.empty]
     pieces = {int(seen.evidence.argmax()) for seen in cells if seen.evidence.max() > _LEGIBLE}
-    return len(pieces) >= max(_MOST * len(cells), _FEWEST)
+    return len(pieces) >= max(_MOST * len(cells), recognisers()[detection.game].fewest_legible)

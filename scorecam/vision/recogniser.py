@@ -23,6 +23,7 @@ class Recogniser(NamedTuple):
     `in_play` drops from a detection whatever the chosen rules do not use.
     `loose` reads a game's pieces in any arrangement, such as a hand of cards for a hint.
     `has_board` says that the pieces fill a board's cells, so a name tag among them hides one.
+    `fewest_legible` different, clearly legible pieces show the game even if the router is unsure.
     """
 
     router_output: Output
@@ -33,3 +34,4 @@ class Recogniser(NamedTuple):
     in_play: Callable[[Detection[Any], Options], Detection[Any]] = lambda detection, _: detection
     loose: Callable[[Any, Photo, Area, Adapter | None], Detection[Any] | None] | None = None
     has_board: bool = False
+    fewest_legible: int = 8

@@ -55,6 +55,7 @@ def test_opencv_has_a_stand_in_for_all_that_reading_needs():
         "accidents/hex-spare-on-top.jpg",
         "accidents/iota-crumb.jpg",
         "accidents/thirteen-stacks.jpg",
+        "qwirkle/12.jpg",
     ],
 )
 def test_a_real_photo_gives_what_the_command_line_gives(page, shared, name):

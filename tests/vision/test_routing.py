@@ -13,6 +13,7 @@ PHOTOS = {
     "orchid.jpg": ("take-it-to-the-limit", "hex-finder.onnx"),
     "iota/00.jpg": ("iota", "iota-finder.onnx"),
     "iota/01-anna.jpg": ("iota", "iota-finder.onnx"),
+    "qwirkle/04-ben.jpg": ("qwirkle", "qwirkle-finder.onnx"),
     "thirteen/ben.jpg": ("thirteen", "thirteen-finder.onnx"),
 }
 

@@ -1,9 +1,13 @@
 """Qwirkle: a point for each tile in a turn's lines. It uses only scorecam's public names."""
 
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from scorecam import Item, Options, Problem, Run, Slip, SquareGame, SquareTable, Wording, say
 from scorecam.games.qwirkle.tiles import COPIES, FACES, LOOKS, SHAPES, TILES, Tile
+
+if TYPE_CHECKING:
+    from scorecam.games.square.photos import Recogniser
 
 FULL_LINE = len(SHAPES)
 BONUS = 6
@@ -24,6 +28,11 @@ class Qwirkle(SquareGame[Tile]):
     wording = Wording(
         items={"line": say("a point for each tile"), "qwirkle": say("a line of six")},
     )
+
+    def recogniser(self) -> "Recogniser":
+        from scorecam.games.qwirkle.photos import PHOTOS
+
+        return PHOTOS.recogniser
 
     def box_size(self, options: Options) -> int:
         """`box` has the tiles of both editions."""

@@ -20,4 +20,5 @@ PHOTOS = GridPhotos(
         ),
     },
     alternatives=("purple", "white"),
+    fewest_legible=2,  # a first turn gives the router little to see
 )

@@ -30,11 +30,12 @@ _AUGMENTATIONS = (
     pose(-0.015, 0.01, 180, 1.04) @ MIRROR,
     pose(0, -0.02, 270, 0.98) @ MIRROR,
 )
-_FINDERS_WEIGHT, _STACKED = 4, 0.0
+_FINDERS_WEIGHT, _STACKED = 4, 0.5
 """The weight of the finder's share of stray beside the reader's logit, and a stack's least sum."""
-_HIDING_SHARE, _UNLIKE_THE_TABLE = 0.3, -1.6
+_HIDING_SHARE, _UNLIKE_THE_TABLE = 0.5, -1.6
 """A place is hidden if the finder takes more than this share of it for a cover, or if its
 `covers.hidden_scores` is above the second number. Chosen on rendered slips of paper."""
+_SURELY_BARE = np.log(0.97)
 _RINGS = 9
 
 
@@ -161,10 +162,19 @@ class PieceReader:
         strays = shares(regions, frames, Region.STRAY)
         return np.asarray(logits + _FINDERS_WEIGHT * strays > _STACKED)
 
+    def bare(self, photo: Photo, frames: Sequence[Floats]) -> list[bool]:
+        """Which places surely hold nothing, though the finder saw something like a piece there."""
+        return [
+            seen.content[Content.NOTHING] > _SURELY_BARE for seen in self.predict(photo, frames)
+        ]
+
     def hidden(self, photo: Photo, regions: Regions, frames: Floats, pieces: Floats) -> Floats:
         """Which places may hold a piece, though they show some table. `pieces` are centres."""
         is_covered = shares(regions, frames, Region.COVER) > _HIDING_SHARE
-        return np.asarray(is_covered | (covers.hidden_scores(regions, frames) > _UNLIKE_THE_TABLE))
+        is_odd = covers.hidden_scores(regions, frames) > _UNLIKE_THE_TABLE
+        # The finder may miss a piece in deep shadow, or one whose middle is blotted out.
+        is_missed = [seen.is_a_piece > 0.5 for seen in self.predict(photo, list(frames))]
+        return np.asarray(is_covered | is_odd | is_missed)
 
 
 def shares(regions: Regions, frames: Floats, kind: int) -> Floats:

@@ -44,6 +44,9 @@ def sights(
     for place, frame in frames.items():
         neighbour = next(grid.frames[at] for at in place.neighbours() if at in grid.frames)
         seen[place] = _sight(photo, regions, frame, neighbour)
+    suspects = [place for place, sight in seen.items() if sight is Sight.PIECE]
+    holes = itertools.compress(suspects, reader.bare(photo, [frames[at] for at in suspects]))
+    seen |= dict.fromkeys(holes, Sight.TABLE)
     if bare := [place for place, sight in seen.items() if sight is Sight.TABLE]:
         centres = np.array([origin(frame) for frame in grid.frames.values()])
         hidden = reader.hidden(photo, regions, np.array([frames[at] for at in bare]), centres)

@@ -60,6 +60,10 @@ class CardReader(PieceReader):
     ) -> Floats:
         return strays.stacked(photo, regions, list(frames))
 
+    def bare(self, photo: Photo, frames: Sequence[Floats]) -> list[bool]:
+        """None, since this reader was trained on too few empty cells to overrule the finder."""
+        return [False] * len(frames)
+
     def hidden(self, photo: Photo, regions: Regions, frames: Floats, pieces: Floats) -> Floats:
         """IOTA's finder misses a thing that hides a card exactly, or blots out its middle."""
         objects = covers.objects(photo, pieces, float(np.median(list(map(unit_length, frames)))))

@@ -27,5 +27,6 @@ class GridPhotos(Description):
             partial(resolve.resolve, self),
             Place,
             teaching.subject(self),
+            fewest_legible=self.fewest_legible,
             loose=partial(detection.loose, self),
         )

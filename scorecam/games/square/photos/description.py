@@ -13,6 +13,7 @@ from scorecam.vision.adapter import Adapter
 from scorecam.vision.geometry import Floats
 from scorecam.vision.grid.reader import Content, Nets, PieceReader
 from scorecam.vision.inference import ModelFile
+from scorecam.vision.recogniser import Recogniser
 from scorecam.vision.teaching.subjects import UNLABELLED
 
 Rules: TypeAlias = SquareRules[Any]
@@ -35,6 +36,8 @@ class Description:
     """A net that settles the first attribute by comparing all the pieces of a photo."""
     alternatives: Sequence[str] = ()
     """Values of which an edition has just one, so that teaching does not wait for the others."""
+    fewest_legible: int = Recogniser._field_defaults["fewest_legible"]
+    """So many different, clearly legible pieces show the game even if the router is unsure."""
     least_pixels: tuple[float, float] = (16, 28)
     """Piece widths. Under the first a closer photo is asked for, and under the second it is if
     there are many doubts."""
