@@ -25,7 +25,7 @@ from scorecam.core.squaregrid import Place
 from scorecam.games.iota import IOTA
 from scorecam.games.iota.cards import Card
 from scorecam.games.qwirkle import QWIRKLE
-from scorecam.games.qwirkle.tiles import Tile
+from scorecam.games.qwirkle.tiles import QwirkleTile
 
 _TIDY = Framing(steepest=25, least_share=0.8, least_unit=40, most_share=0.88, most_turn=25)
 _GENTLE = 0.25
@@ -79,7 +79,7 @@ def _rulebook_game() -> Iterator[tuple[str, Shot]]:
 def _qwirkle_game() -> Iterator[tuple[str, Shot]]:
     """Each turn is photographed from another side."""
     edition = qwirkle_faces.random_edition(Dice("sample-3"), "P")
-    grid: dict[Place, Tile] = {}
+    grid: dict[Place, QwirkleTile] = {}
     for name, tiles in _QWIRKLE_TURNS:
         grid |= {Place(*place): QWIRKLE.parse_piece(tile) for tile, place in tiles.items()}
         framing = _TIDY._replace(most_turn=180)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache, partial
 from typing import Any
 
 from scorecam.core.game import Game
@@ -21,6 +22,8 @@ from scorecam.vision.routing import LIKELY, Route
 _WORTH_A_SEARCH, _PERHAPS, _SURE = 0.02, 0.3, 0.7
 """The router's probability of a game. Below the first, its pieces are not searched for. Unless they
 are clearly legible, the photo is refused below the second, and is `check` below the third."""
+_CERTAIN = 0.95
+"""From this probability of a game with a router of its own, no other is looked for closely."""
 _LEGIBLE, _MOST = math.log(0.9), 0.7
 """A legible piece's least log probability. Pieces are clearly legible if this share of the cells,
 and at least the recogniser's `fewest_legible`, hold different legible ones."""
@@ -106,13 +109,18 @@ def _chosen(
     photo: Photo, named: Game[Any] | None, taught: Game[Any] | None
 ) -> tuple[Recogniser, Route]:
     """Takes the named game if it is likely, then any likely game, then the named or taught one."""
-    routes, options = routing.routes(photo), {}
+    own_route = cache(partial(routing.route, photo))
+    own_routers = {r.router_output for r in recognisers().values()} - {*routing.outputs()}
+    routes = routing.routes(
+        photo, lambda: any(own_route(r).probability >= _CERTAIN for r in own_routers)
+    )
+    options = {}
     is_known = max(route.probability for route in routes.values()) >= _SURE
     for candidate, own in recognisers().items():
         if own.router_output in routes:
             options[candidate] = own, routes[own.router_output]
         elif not is_known or candidate in (named, taught):  # its own router takes further time
-            options[candidate] = own, routing.route(photo, own.router_output)
+            options[candidate] = own, own_route(own.router_output)
     likeliest = max(options, key=lambda game: options[game][1].rank)
     for game in (named, likeliest):
         if game and options[game][1].probability >= LIKELY:

@@ -4,7 +4,7 @@ The common router knows several kinds of piece. A game with other pieces brings 
 """
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple, TypeAlias
 
@@ -95,13 +95,20 @@ def route(photo: Photo, output: Output) -> Route:
     return _search(photo, output.model, {output: output.calibration})[output]
 
 
-def routes(photo: Photo) -> dict[Output, Route]:
-    """The common router's route for each kind of piece that it knows."""
-    return _search(photo, MODEL, {output: calibration_file(output) for output in outputs()[1:]})
+def routes(photo: Photo, shows_other_pieces: Callable[[], bool] = bool) -> dict[Output, Route]:
+    """The common router's route for each kind of piece that it knows.
+
+    If it sees none at first, it asks `shows_other_pieces` before it takes a slow, closer look.
+    """
+    calibrations: dict[Output, ModelFile] = {o: calibration_file(o) for o in outputs()[1:]}
+    return _search(photo, MODEL, calibrations, shows_other_pieces)
 
 
 def _search(
-    photo: Photo, model: ModelFile, calibrations: Mapping[Output, ModelFile]
+    photo: Photo,
+    model: ModelFile,
+    calibrations: Mapping[Output, ModelFile],
+    shows_other_pieces: Callable[[], bool] = bool,
 ) -> dict[Output, Route]:
     """`calibrations` are in the order of the net's classes."""
 
@@ -113,6 +120,8 @@ def _search(
     found, scale = routes_in(copies), _scale(photo, _SIDES[-1])
     best = max(found.values(), key=lambda route: route.rank)
     if scale >= 1 or (best.probability >= LIKELY and best.area.size * scale >= _SMALL):
+        return found
+    if best.probability < LIKELY and shows_other_pieces():
         return found
     finer = routes_in([*copies, _places(photo, model, _FINEST_SIDE)])
     # Larger pieces would have shown before. What looks like them only now is some fine pattern.

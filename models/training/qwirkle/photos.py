@@ -15,7 +15,7 @@ from scorecam.core import textform
 from scorecam.core.reading import Reading
 from scorecam.core.squaregrid import DOWN, RIGHT, Place, run, top_left
 from scorecam.games.qwirkle import BONUS, QWIRKLE
-from scorecam.games.qwirkle.tiles import COPIES, Tile
+from scorecam.games.qwirkle.tiles import COPIES, QwirkleTile
 from scorecam.games.square.table import SquareTable
 from scorecam.vision.geometry import SQUARE, project
 
@@ -28,14 +28,14 @@ _RACKS_APART = 2.5
 
 
 class Move(NamedTuple):
-    grid: Mapping[Place, Tile]
+    grid: Mapping[Place, QwirkleTile]
     score: int
 
 
 def random_game(dice: Dice, edition: Edition) -> Iterator[Move]:
     """The grid after each turn, until the tiles run out. The last turn has no bonus."""
-    bag = [Tile(name[0], name[1]) for name in edition.tiles] * COPIES
-    grid: dict[Place, Tile] = {}
+    bag = [QwirkleTile(name[0], name[1]) for name in edition.tiles] * COPIES
+    grid: dict[Place, QwirkleTile] = {}
     for _ in range(2000):
         dice.shuffle(bag)
         if played := _play(dice, grid, bag):
@@ -44,7 +44,7 @@ def random_game(dice: Dice, edition: Edition) -> Iterator[Move]:
             yield Move(dict(grid), sum(lengths) + BONUS * lengths.count(QWIRKLE.longest_line))
 
 
-def _play(dice: Dice, grid: dict[Place, Tile], bag: list[Tile]) -> list[Place]:
+def _play(dice: Dice, grid: dict[Place, QwirkleTile], bag: list[QwirkleTile]) -> list[Place]:
     """Moves a few tiles from the bag into one line, mostly near the middle."""
     rim = sorted({at for place in grid for at in place.neighbours()} - set(grid)) or [Place(0, 0)]
     place = min(dice.choices(rim, k=dice.randint(1, 3)), key=lambda at: max(map(abs, at)))
@@ -61,7 +61,7 @@ def _play(dice: Dice, grid: dict[Place, Tile], bag: list[Tile]) -> list[Place]:
     return played
 
 
-def random_grid(dice: Dice, edition: Edition, size: int) -> Mapping[Place, Tile]:
+def random_grid(dice: Dice, edition: Edition, size: int) -> Mapping[Place, QwirkleTile]:
     """The first grid of a game that has at least this many tiles, or else its last."""
     for move in random_game(dice, edition):
         if len(move.grid) >= size:
@@ -77,14 +77,14 @@ def random_shot(seed: str, long_side: int, harshness: float = LEGIBLE) -> Shot:
     return shoot(dice, edition, grid, long_side, harshness)
 
 
-def laid_out(dice: Dice, grid: Mapping[Place, Tile]) -> list[Laid]:
+def laid_out(dice: Dice, grid: Mapping[Place, QwirkleTile]) -> list[Laid]:
     return scenes.lay_out(dice, {(x, y): str(tile) for (x, y), tile in grid.items()})
 
 
 def shoot(
     dice: Dice,
     edition: Edition,
-    grid: Mapping[Place, Tile],
+    grid: Mapping[Place, QwirkleTile],
     long_side: int,
     harshness: float = LEGIBLE,
     framing: Framing = _FRAMING,

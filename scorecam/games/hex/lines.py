@@ -27,7 +27,7 @@ class Face(NamedTuple):
 Faces: TypeAlias = Mapping[Cell, Face]
 
 
-class HexLine(NamedTuple):
+class NumberedLine(NamedTuple):
     """An edge-to-edge line, and the number that all its tiles share, or 0."""
 
     direction: Direction
@@ -55,22 +55,22 @@ def span(cells: Sequence[Cell]) -> str:
     return f"{cells[0].name}-{cells[-1].name}"
 
 
-def runs(faces: Faces) -> list[HexLine]:
+def runs(faces: Faces) -> list[NumberedLine]:
     """Every line of one board."""
     by_place = {cell.place: cell for cell in faces}
     found = []
     for direction, places in hexgrid.lines(frozenset(by_place)):
         cells = tuple(by_place[place] for place in places)
         shared = frozenset.intersection(*(faces[cell].numbers[direction] for cell in cells))
-        found.append(HexLine(direction, cells, max(shared, default=0)))
+        found.append(NumberedLine(direction, cells, max(shared, default=0)))
     return found
 
 
-def line_items(lines: Iterable[HexLine]) -> list[Item]:
+def line_items(lines: Iterable[NumberedLine]) -> list[Item]:
     return [_line_item(run) for run in lines if run.number]
 
 
-def _line_item(run: HexLine) -> Item:
+def _line_item(run: NumberedLine) -> Item:
     label = say(
         "{line}: {count} x {number}", line=span(run.cells), count=len(run.cells), number=run.number
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from scorecam import Item, Options, Problem, Run, Slip, SquareGame, SquareTable, Wording, say
-from scorecam.games.qwirkle.tiles import COPIES, FACES, LOOKS, SHAPES, TILES, Tile
+from scorecam.games.qwirkle.tiles import COPIES, FACES, LOOKS, SHAPES, TILES, QwirkleTile
 
 if TYPE_CHECKING:
     from scorecam.games.square.photos import Recogniser
@@ -14,7 +14,7 @@ BONUS = 6
 """For a full line, and for ending the game."""
 
 
-class Qwirkle(SquareGame[Tile]):
+class Qwirkle(SquareGame[QwirkleTile]):
     name = "qwirkle"
     title = "Qwirkle"
     position = 5
@@ -38,22 +38,22 @@ class Qwirkle(SquareGame[Tile]):
         """`box` has the tiles of both editions."""
         return COPIES * FULL_LINE**2
 
-    def fits(self, pieces: Sequence[Tile]) -> bool:
+    def fits(self, pieces: Sequence[QwirkleTile]) -> bool:
         colours, shapes = {tile.colour for tile in pieces}, {tile.shape for tile in pieces}
         return len(set(pieces)) == len(pieces) and min(len(colours), len(shapes)) <= 1
 
-    def clash(self, pieces: Sequence[Tile]) -> str:
+    def clash(self, pieces: Sequence[QwirkleTile]) -> str:
         if twice := next((tile for tile in pieces if pieces.count(tile) > 1), None):
             return say("{tile} is in the line twice", tile=twice)
         return say("the tiles share neither one colour nor one shape")
 
-    def table_faults(self, table: SquareTable[Tile], options: Options) -> Iterator[Problem]:
+    def table_faults(self, table: SquareTable[QwirkleTile], options: Options) -> Iterator[Problem]:
         sure = {at.name: r.sure.colour for at, r in sorted(table.readings.items()) if r.sure}
         if {"P", "W"} <= set(sure.values()):
             message = say("there are both purple and white tiles, but a box has only one of them")
             yield Problem("two-editions", message, tuple(c for c in sure if sure[c] in "PW"))
 
-    def items(self, lines: Sequence[Run[Tile]], played: Run[Tile]) -> list[Item]:
+    def items(self, lines: Sequence[Run[QwirkleTile]], played: Run[QwirkleTile]) -> list[Item]:
         if not lines:
             return [Item("single", say("a first turn of one tile"), 1, played.cells)]
         items = []
@@ -69,7 +69,7 @@ class Qwirkle(SquareGame[Tile]):
         return Item("last-turn", say("the game's last turn"), BONUS)
 
     def slips(
-        self, lines: Sequence[Run[Tile]], played: Run[Tile], items: Sequence[Item]
+        self, lines: Sequence[Run[QwirkleTile]], played: Run[QwirkleTile], items: Sequence[Item]
     ) -> Iterator[Slip]:
         yield from super().slips(lines, played, items)
         cells = [cell for line in lines for cell in line.cells]

@@ -26,7 +26,7 @@ SHAPES = {
 COPIES = 3
 
 
-class Tile(NamedTuple):
+class QwirkleTile(NamedTuple):
     """Each attribute as it is written."""
 
     colour: str
@@ -36,7 +36,7 @@ class Tile(NamedTuple):
         return self.colour + self.shape
 
 
-TILES = tuple(itertools.starmap(Tile, itertools.product(COLOURS, SHAPES)))
+TILES = tuple(itertools.starmap(QwirkleTile, itertools.product(COLOURS, SHAPES)))
 
 FACES = {str(t): {"colour": str(COLOURS[t.colour]), "shape": str(SHAPES[t.shape])} for t in TILES}
 

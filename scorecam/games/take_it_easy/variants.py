@@ -7,7 +7,7 @@ from scorecam.core.results import Item, Problem, UsageError
 from scorecam.core.textform import meaningful_lines, plain
 from scorecam.core.words import counted, either, joined, listed, say, term
 from scorecam.games.hex.board import Board, names
-from scorecam.games.hex.lines import Faces, HexLine, is_ray, runs, span
+from scorecam.games.hex.lines import Faces, NumberedLine, is_ray, runs, span
 from scorecam.games.hex.tiles import Symbol, Tile, tokens
 from scorecam.games.take_it_easy.saving import SAVING
 from scorecam.games.take_it_easy.tiles import TILES, parse_symbols
@@ -29,7 +29,7 @@ MOST_PLAYERS = 6
 CALLS = 19
 
 
-def ray_items(faces: Faces, lines: Sequence[HexLine], symbol: Symbol) -> Iterator[Item]:
+def ray_items(faces: Faces, lines: Sequence[NumberedLine], symbol: Symbol) -> Iterator[Item]:
     each = POINTS_A_TILE[symbol]
     for _, cells, _ in lines:
         if is_ray(faces, cells, symbol):
@@ -43,11 +43,11 @@ def ray_items(faces: Faces, lines: Sequence[HexLine], symbol: Symbol) -> Iterato
             yield Item("ray", label, len(cells) * each, names(cells))
 
 
-def _strength(run: HexLine) -> tuple[int, int]:
+def _strength(run: NumberedLine) -> tuple[int, int]:
     return len(run.cells), run.number
 
 
-def _best_ray(faces: Faces, symbol: Symbol) -> HexLine | None:
+def _best_ray(faces: Faces, symbol: Symbol) -> NumberedLine | None:
     scoring = (run for run in runs(faces) if run.number and is_ray(faces, run.cells, symbol))
     return max(scoring, key=_strength, default=None)
 

@@ -7,7 +7,7 @@ from scorecam.core.options import Options, Rule
 from scorecam.core.results import Item
 from scorecam.core.words import listed, say, term
 from scorecam.games.hex.board import Cell, Part, names
-from scorecam.games.hex.lines import Faces, HexLine, is_ray, line_items, runs, span
+from scorecam.games.hex.lines import Faces, NumberedLine, is_ray, line_items, runs, span
 from scorecam.games.hex.tiles import SYMBOLS, Symbol
 from scorecam.games.take_it_to_the_limit.tiles import GOLD, NEXUS, ORCHID, SCRAPYARD, SILVER
 
@@ -54,7 +54,7 @@ def _on(part: Part, faces: Faces) -> Faces:
     return {cell: face for cell, face in faces.items() if cell.part == part.name}
 
 
-def _bonuses(faces: Faces, lines: Sequence[HexLine]) -> Iterator[Item]:
+def _bonuses(faces: Faces, lines: Sequence[NumberedLine]) -> Iterator[Item]:
     """Half with two scoring lines through the tile, and all with three."""
     for cell, face in faces.items():
         through = [run for run in lines if face.bonus and run.number and cell in run.cells]
@@ -74,7 +74,7 @@ def _bonuses(faces: Faces, lines: Sequence[HexLine]) -> Iterator[Item]:
 
 
 def _stretches(
-    faces: Faces, line: HexLine, symbol: Symbol, options: Options
+    faces: Faces, line: NumberedLine, symbol: Symbol, options: Options
 ) -> list[tuple[Cell, ...]]:
     if options.value(RAY) == "row":
         return [line.cells] if is_ray(faces, line.cells, symbol) else []
@@ -82,7 +82,7 @@ def _stretches(
     return [tuple(cells) for shows_it, cells in split if shows_it]
 
 
-def _rays(faces: Faces, lines: Sequence[HexLine], options: Options) -> list[Item]:
+def _rays(faces: Faces, lines: Sequence[NumberedLine], options: Options) -> list[Item]:
     best = []
     for symbol in SYMBOLS:
         rays = (ray for line in lines for ray in _stretches(faces, line, symbol, options))

@@ -1,0 +1,59 @@
+"""Each stage of training runs for a few steps, and writes files of the shipped ones' form."""
+
+import json
+from pathlib import Path
+
+import joblib
+import pytest
+
+onnx, torch = pytest.importorskip("onnx"), pytest.importorskip("torch")  # the train extra
+
+from models.training import fitting, shards  # noqa: E402
+from models.training.__main__ import STAGES  # noqa: E402
+from models.training.render import glyphs  # noqa: E402
+
+pytestmark = pytest.mark.xdist_group("training")
+
+SHIPPED = Path(__file__).parents[2] / "models"
+STEPS, SCENES = 2, 3
+EFFORTS = {"self-play": 1 / 800, "calibration": 0.02}
+
+
+@pytest.fixture(scope="module")
+def work(tmp_path_factory):
+    """Shared, since several stages train on the same scenes."""
+    return tmp_path_factory.mktemp("work")
+
+
+@pytest.fixture(scope="module", autouse=True)
+def briefly(exam_fonts):
+    """Few steps on few scenes, in which any of the exam's fonts stands in for all of training's."""
+    fit, fonts = fitting.fit, exam_fonts[0]
+    torch.set_num_threads(1)
+    with pytest.MonkeyPatch.context() as patch, joblib.parallel_config("sequential"):
+        patch.setattr(fitting, "fit", lambda net, losses, _, *rest: fit(net, losses, STEPS, *rest))
+        patch.setattr(shards, "_SCENES_PER_SHARD", SCENES)
+        patch.setattr(glyphs, "_files", lambda _: fonts)
+        yield
+    glyphs.families.cache_clear()
+
+
+def form(file):
+    """A net's inputs and outputs, or the lengths of a calibration's lists."""
+    if file.suffix == ".onnx":
+        graph = onnx.load(file).graph
+        return [
+            (one.name, [axis.dim_value for axis in one.type.tensor_type.shape.dim])
+            for one in (*graph.input, *graph.output)
+        ]
+    values = json.loads(file.read_text())
+    return values if isinstance(values, list) else (list(values), len(values["weights"]))
+
+
+@pytest.mark.parametrize("stage", STAGES)
+def test_a_stage_still_trains(stage, work, tmp_path, shared):
+    (out := tmp_path / "out").mkdir()
+    effort = next((own for kind, own in EFFORTS.items() if stage.endswith(kind)), 1e-5)
+    STAGES[stage](work, out, 0, effort)
+    written = {file.name: form(file) for file in out.iterdir()}
+    assert written and written == {name: form(SHIPPED / name) for name in written}
