@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.page.fingers import add_players, follow, has_total, look, piece, tap
+from tests.page.fingers import add_players, follow, has_total, look, more, photograph, piece, tap
 
 
 def test_the_first_turn_is_tapped_in_for_its_player(phone, folder):
@@ -11,7 +11,7 @@ def test_the_first_turn_is_tapped_in_for_its_player(phone, folder):
     tap(page, "Qwirkle")
     expect(page.get_by_label("First turn")).to_have_value("Anna")
     look(page, "qwirkle-first-turn")
-    tap(page, "Tap in")
+    more(page, "Tap in")
     piece(page, "A1").click()
     look(page, "qwirkle-editor")
     tap(page.get_by_role("group", name="Colour"), "white")
@@ -33,3 +33,16 @@ def test_tiles_are_drawn_by_their_shapes(phone, folder, shared):
     page = phone("#board?file=1/20-Anna.txt&part=0")
     expect(page.locator(".figures .drawn path")).to_have_count(39)
     look(page, "qwirkle-table")
+
+
+def test_the_first_photo_is_its_players_turn(phone, samples):
+    page = phone("#night")
+    add_players(page, "Anna", "Ben")
+    tap(page, "Qwirkle")
+    for name, total in (("01-anna", 3), ("02-ben", 3), ("03-anna", 7)):
+        photograph(page, "Take a photo", samples / f"qwirkle/{name}.jpg")
+        has_total(page, total)
+        look(page, "qwirkle-photo")
+        follow(page, "Round 1")
+    expect(page.get_by_role("link", name="Anna 10 so far")).to_be_visible()
+    look(page, "qwirkle-turns")

@@ -31,17 +31,18 @@ def _findings(sheets: Sequence[Sheet], listed: set[str]) -> Iterator[tuple[int, 
     unsure = {key for key in names if turns[key] == 1 and key not in listed}
     is_long = max(turns.values(), default=0) >= _MANY_TURNS
     expected = {key for key in names if key not in unsure or (len(names) == 2 and not is_long)}
-    since: dict[str, set[str]] = {}  # for each player, who has had a turn since their last
+    latest: dict[str, int] = {}  # each player's latest turn
     for number, sheet in enumerate(sheets):
         key = name_key(sheet.player or "")
-        skipped = sorted(expected - since[key] - {key}) if key in since else []
+        skipped = [other for other in expected if latest.get(other, -1) < latest.get(key, -1)]
         if key in unsure and is_long:
             yield number, say("{name} has no other turn in this game", name=names[key])
         elif skipped and not sheet.skips:
-            name = names[skipped[0]]
+            name = names[min(skipped)]
             yield number, say("{name} has had no turn since this player's last", name=name)
-            expected.remove(skipped[0])  # until their next turn, since they may have left
+            expected.remove(min(skipped))  # until their next turn, since they may have left
         if skipped or sheet.skips or not key or (key in unsure and is_long):
-            since.clear()
-        since = {other: seen | {key} for other, seen in since.items()} | {key: set()}
-        expected |= {key} & (names.keys() - unsure)
+            latest.clear()
+        latest[key] = number
+        if key and key not in unsure:
+            expected.add(key)
