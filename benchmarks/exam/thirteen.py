@@ -4,18 +4,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 
 from benchmarks.exam.accidents import ANYWHERE, Camera, Table
 from benchmarks.exam.backs import BACKS
 from models.training.render.chance import Dice
 from models.training.render.framing import Shot, framed
-from models.training.render.stage import Stage
 from models.training.render.things import Props
 from models.training.thirteen import photos, scenes
 from models.training.thirteen.faces import Deck, random_deck
-from models.training.thirteen.scenes import SUITS, Laid, Scene
+from models.training.thirteen.scenes import SUITS, Laid
 from scorecam.vision.cards.finder import Kind
 from scorecam.vision.geometry import Floats, origin, pose, project
 
@@ -47,16 +45,7 @@ def _deal(
 
 def _is_hard(deck: Deck, cards: Sequence[Laid]) -> bool:
     """Whether some card shows no whole corner."""
-    stage = Stage(pose(400, 400, scale=40), 800, 800)
-    for number, card in enumerate(cards, 1):
-        shape = project(stage.view @ card.place, deck.outline).round().astype(np.int32)
-        cv2.fillPoly(stage.cover, [shape], (number,))
-    scene = Scene(stage.pixels, owners=stage.cover)
-    shown = (
-        max(scenes.visibility(scene, n, frame) for frame in scenes.corner_frames(deck, stage, card))
-        for n, card in enumerate(cards, 1)
-    )
-    return min(shown) <= _WHOLE_CORNER
+    return min(map(max, scenes.without_props(deck, cards))) <= _WHOLE_CORNER
 
 
 def _apart(dice: Dice, deck: Deck, cards: Sequence[Laid], gap: float) -> Floats:

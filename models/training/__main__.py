@@ -6,7 +6,15 @@ from typing import Annotated
 
 import typer
 
-from models.training import covers, provenance, router, router_calibration, self_play, strays
+from models.training import (
+    covers,
+    provenance,
+    router,
+    router_calibration,
+    self_play,
+    strays,
+    surfaces,
+)
 from models.training.hex import calibrate, finder, reader
 from models.training.iota import calibrate as iota_calibration
 from models.training.iota import finder as iota_finder
@@ -19,6 +27,7 @@ from models.training.qwirkle import calibrate as qwirkle_calibration
 from models.training.qwirkle import finder as qwirkle_finder
 from models.training.qwirkle import reader as qwirkle_reader
 from models.training.qwirkle import router as qwirkle_router
+from models.training.stacks import network as stacks
 from models.training.thirteen import calibrate as thirteen_calibration
 from models.training.thirteen import edges as thirteen_edges
 from models.training.thirteen import faceless as thirteen_faceless
@@ -36,6 +45,8 @@ STAGES = {
     "thirteen-edges": thirteen_edges.train,
     "thirteen-faceless": thirteen_faceless.train,
     "strays": strays.train,
+    "stacks": stacks.train,
+    "surfaces": surfaces.train,
     "covers": covers.train,
     "pad-scout": pad_scout.train,
     "pad-finder": pad_finder.train,

@@ -109,6 +109,10 @@ def warpAffine(
     return warped
 
 
+def remap(image: Floats, x: Floats, y: Floats, interpolation: int, borderMode: int) -> Any:
+    return _filtered("remap", image, x, y, interpolation, borderMode)
+
+
 def GaussianBlur(image: Floats, window: Size, sigma: float, sigmaY: float) -> Any:
     return _filtered("GaussianBlur", image, _size(window), float(sigma), float(sigmaY))
 

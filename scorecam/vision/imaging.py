@@ -75,6 +75,11 @@ def straightened(
     return shrunk(cv2.warpPerspective(pixels, warp, (side, side), flags=_SAMPLING), (size, size))
 
 
+def remapped(image: Floats, x: Floats, y: Floats) -> Floats:
+    """The image at these places, which are planes of 32-bit floats. Its edge is repeated."""
+    return cv2.remap(image, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+
+
 def sampled(image: Floats, from_result: Floats, size: Size) -> Floats:
     """Through an affine frame from the result's pixels to the image's. Outside it is black."""
     return cv2.warpAffine(image, from_result[:2], size, flags=_SAMPLING)

@@ -53,11 +53,11 @@ def render(
     props.beneath(stage)
     gap = dice.uniform(0.93, 1)
     for board in layout.boards:
-        _print_board(dice, stage, board)
+        print_board(dice, stage, board)
     spots = [s for board in layout.boards for s in _lay_tiles(dice, stage, press, board, gap)]
     for piece, place in _spare_places(dice, layout):
-        spots.append(_lay_tile(dice, stage, press, piece, place @ pose(scale=gap), is_cell=False))
-    spots += [_drop_stray(dice, stage, press, *stray) for stray in layout.strays]
+        spots.append(lay_tile(dice, stage, press, piece, place @ pose(scale=gap), is_cell=False))
+    spots += [drop_stray(dice, stage, press, *stray) for stray in layout.strays]
     for spot in spots:
         if spot.piece and spot.piece.covered:
             _cover(dice, stage, np.linalg.inv(stage.view) @ spot.frame)
@@ -69,7 +69,7 @@ def render(
     return Scene(exposure, spots, stage.cover)
 
 
-def _print_board(dice: Dice, stage: Stage, board: Board) -> None:
+def print_board(dice: Dice, stage: Stage, board: Board) -> None:
     centres = np.array([cell.centre for cell in board.cells])
     reach = np.abs(centres).max() + dice.uniform(0.5, 0.9)
     outline = clutter.box(2 * reach, 2 * reach)
@@ -108,12 +108,12 @@ def _lay_tiles(
             spots.append(Spot(stage.view @ place, None))
         else:
             nudge = pose(dice.gauss(0, slack), dice.gauss(0, slack), dice.gauss(0, askew), gap)
-            spots.append(_lay_tile(dice, stage, press, piece, place @ nudge))
+            spots.append(lay_tile(dice, stage, press, piece, place @ nudge))
     margin = [stage.view @ board.place @ pose(*cell.centre) for cell in sorted(rim(board.cells))]
     return spots + [Spot(frame, None, is_cell=False) for frame in margin]
 
 
-def _lay_tile(
+def lay_tile(
     dice: Dice, stage: Stage, press: tiles.Press, piece: Piece, place: Floats, is_cell: bool = True
 ) -> Spot:
     cardboard = dice.choice([(20, 18, 16), (60, 55, 50), (150, 140, 125)])
@@ -128,7 +128,7 @@ def _lay_tile(
     return Spot(stage.view @ place, piece, is_cell)
 
 
-def _drop_stray(dice: Dice, stage: Stage, press: tiles.Press, piece: Piece, place: Floats) -> Spot:
+def drop_stray(dice: Dice, stage: Stage, press: tiles.Press, piece: Piece, place: Floats) -> Spot:
     """It may be of another player's set."""
     if dice.chance(0.35):
         ground = dice.choice([dice.dark(), dice.colour()])

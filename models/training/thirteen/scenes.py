@@ -175,3 +175,16 @@ def visibility(scene: Scene, number: int, frame: Floats) -> float:
     """How much of the corner at the frame's origin shows. `number` is the card's in `owners`."""
     probes = np.vstack([clutter.circle(8) * (0.13, 0.08), clutter.circle(4) * (0.05, 0.03)])
     return share_with(scene.owners, number, project(frame, probes))
+
+
+def without_props(deck: Deck, cards: Sequence[Laid]) -> list[list[float]]:
+    """The `visibility` of each card's corners, if nothing but other cards hid them."""
+    stage = Stage(pose(400, 400, scale=40), 800, 800)
+    for number, card in enumerate(cards, 1):
+        shape = project(stage.view @ card.place, deck.outline).round().astype(np.int32)
+        cv2.fillPoly(stage.cover, [shape], (number,))
+    scene = Scene(stage.pixels, owners=stage.cover)
+    return [
+        [visibility(scene, number, frame) for frame in corner_frames(deck, stage, card)]
+        for number, card in enumerate(cards, 1)
+    ]

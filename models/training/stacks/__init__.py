@@ -1,0 +1,1 @@
+"""Trains the net that tells whether one piece lies on another."""

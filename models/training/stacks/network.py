@@ -1,0 +1,112 @@
+"""Trains the net on strips. It also learns where along each one a buried piece shows."""
+
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from models.training import fitting
+from models.training.layers import Residual, halving
+from models.training.render.chance import Dice
+from models.training.shards import Shards
+from models.training.stacks import scenes
+from scorecam.vision import inference, stacks
+from scorecam.vision.geometry import Floats
+
+SCENES = 16_000
+STEPS = 30_000
+BATCH = 64
+
+_STRIDE = 8
+_SCENES = {scenes.hex_tiles: (7, 6), scenes.square_cards: (4, 4), scenes.playing_cards: (9, 2)}
+"""How often each kind of scene comes up, and in how many ways its pieces can be turned."""
+_UNSTACKED_SHARE = 0.6
+"""So many of the other strips are kept, since they are the large majority."""
+
+STRIP = np.dtype(
+    [
+        ("pixels", np.uint8, (stacks.ACROSS, stacks.ALONG, 3)),
+        ("stacked", np.bool_),
+        ("rims", np.bool_, stacks.ALONG // _STRIDE),
+        ("turns", np.int8),
+    ]
+)
+
+
+class StackNet(nn.Module):
+    """A strip to the logit of a stack, and to that of a buried piece's rim at each stretch."""
+
+    WIDTH = 64
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.trunk = nn.Sequential(
+            halving(3, 16),
+            halving(16, 32),
+            Residual(32),
+            halving(32, 48),
+            self._layer(48, rows=stacks.ACROSS // _STRIDE),
+        )
+        self.along = nn.ModuleList(self._layer(self.WIDTH, reach=reach) for reach in (1, 2, 6))
+        self.rims = nn.Conv2d(self.WIDTH, 1, 1)
+        self.whole = nn.Sequential(nn.Linear(2 * self.WIDTH, 64), nn.ReLU(), nn.Linear(64, 1))
+
+    def _layer(self, inputs: int, rows: int = 1, reach: int = 1) -> nn.Module:
+        return nn.Sequential(
+            nn.Conv2d(inputs, self.WIDTH, (rows, 3), 1, (0, reach), (1, reach), bias=False),
+            nn.BatchNorm2d(self.WIDTH),
+            nn.ReLU(inplace=True),
+        )
+
+    def forward(self, images: Tensor) -> tuple[Tensor, Tensor]:
+        field = self.trunk(images)
+        for layer in self.along:
+            field = field + layer(field)
+        pooled = torch.cat([field.mean((2, 3)), field.amax((2, 3))], 1)
+        return self.whole(pooled), self.rims(field).flatten(1)
+
+
+def train(work: Path, out: Path, seed: int, effort: float) -> None:
+    shards = Shards(work, strip_rows, f"stacks{seed}", round(SCENES * effort))
+    torch.manual_seed(seed)
+    net, example = StackNet(), torch.zeros(2, 3, stacks.ACROSS, stacks.ALONG)
+    fitting.fit(net, partial(_losses, shards), round(STEPS * effort), seed, work / "stacks.pt")
+    fitting.export(net, example, ["stacked", "rims"], [0], out / stacks.MODEL)
+    fitting.halve(out / stacks.MODEL)
+
+
+def strip_rows(seed: str) -> Floats:
+    dice = Dice(seed)
+    (kind,) = dice.choices(list(_SCENES), [odds for odds, _ in _SCENES.values()])
+    scene, rows = kind(dice), []
+    for frame, stacked in scene.pieces:
+        if stacked or dice.chance(_UNSTACKED_SHARE):
+            (pixels,), (buried,) = (
+                stacks.unrolled(image, frame[None], scene.band) for image in scene[:2]
+            )
+            rims = buried.reshape(stacks.ACROSS, -1, _STRIDE).mean((0, 2)) > 4
+            rows.append((pixels, stacked, rims, _SCENES[kind][1]))
+    return np.array(rows, STRIP)
+
+
+def _losses(shards: Shards, net: nn.Module, rng: np.random.Generator) -> dict[str, Tensor]:
+    rows = shards.draw(rng, BATCH)
+    for row in rows:
+        shift = rng.integers(row["turns"]) * stacks.ALONG // row["turns"]
+        row["pixels"] = np.roll(row["pixels"], shift, axis=1)
+        row["rims"] = np.roll(row["rims"], shift // _STRIDE)
+    way = int(rng.choice([-1, 1]))
+    images = torch.from_numpy(inference.standardised(rows["pixels"])[:, rng.permutation(3)])
+    images = images.flip(3) if way < 0 else images
+    with fitting.half_precision():
+        stacked, rims = net(images.contiguous(memory_format=torch.channels_last))
+    wanted = {"stacked": (stacked[:, 0], rows["stacked"]), "rims": (rims, rows["rims"][:, ::way])}
+    return {
+        name: functional.binary_cross_entropy_with_logits(
+            logits.float(), torch.from_numpy(labels.astype(np.float32))
+        )
+        for name, (logits, labels) in wanted.items()
+    }
