@@ -31,7 +31,7 @@ from scorecam.vision.regions import Region
 from scorecam.vision.routing import MODEL, OUTPUTS_FILE, SIZES, STRIDE
 
 STRANGERS = 5_000
-STEPS = 11_000
+STEPS = 17_000
 BATCH = 10
 CANVAS = 192
 
@@ -75,10 +75,10 @@ def train(work: Path, out: Path, seed: int, effort: float) -> None:
     suits: dict[int, int] = dict.fromkeys(SUITS, Family.CARDS)
     suits |= dict.fromkeys((Kind.FOREIGN, Kind.FACE_DOWN, Kind.BURIED), IGNORED)
     sources = (
-        of_a_finder(hex_finder.scenes(work, seed, effort), Family.HEX, 0.2),
-        of_a_finder(iota_finder.scenes(work, seed, effort), Family.GRID, 0.17),
-        Source(thirteen_finder.scenes(work, seed, effort), labels_of(suits), 0.23),
-        of_strangers(work, seed, effort, 0.4),
+        of_a_finder(hex_finder.scenes(work, seed, effort), Family.HEX, 0.19),
+        of_a_finder(iota_finder.scenes(work, seed, effort), Family.GRID, 0.14),
+        Source(thirteen_finder.scenes(work, seed, effort), labels_of(suits), 0.3),
+        of_strangers(work, seed, effort, 0.37),
     )
     fit(sources, round(STEPS * effort), seed, work, out / MODEL)
     (out / OUTPUTS_FILE).write_text(json.dumps([family.output for family in Family]) + "\n")
@@ -100,6 +100,7 @@ def fit(sources: Sequence[Source], steps: int, seed: int, work: Path, model: Pat
     )
     fitting.fit(net, partial(_losses, sources), steps, seed, work / f"{model.stem}.pt")
     fitting.export(net, torch.zeros(1, 3, 64, 64), ["planes"], [2, 3], model)
+    fitting.halve(model)
 
 
 def _patch(source: Source, side: int, rng: np.random.Generator) -> tuple[Pixels, Floats]:

@@ -14,11 +14,12 @@ from models.training.render import strangers
 from models.training.render.chance import Dice
 from models.training.router_outputs import Family
 from models.training.thirteen import photos as thirteen
+from models.training.thirteen import scenes
 from scorecam.vision import routing
 from scorecam.vision.geometry import Floats, Pixels
 from scorecam.vision.photo import Photo
 
-PHOTOS = 600
+PHOTOS = 900
 _SIDE = 800
 _SHOWN = (Family.NONE, Family.HEX, Family.NONE, Family.GRID, Family.NONE, Family.CARDS)
 
@@ -46,7 +47,8 @@ def _photo(seed: str, family: Family) -> Pixels:
             deck = random_deck(dice, "train")
             return iota.shoot(dice, deck, grid, _SIDE, dice.uniform(0.3, 0.8)).pixels
         case Family.CARDS:
-            return thirteen.random_hand(dice, "train", _SIDE)[2].pixels
+            ways = (*scenes.ARRANGEMENTS, "hand", "tight")
+            return thirteen.random_hand(dice, "train", _SIDE, ways)[2].pixels
         case _:
             return strangers.random_photo(seed, _SIDE)
 

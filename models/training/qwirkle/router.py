@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from models.training import fitting, router
+from models.training import router
 from models.training.hex import finder as hex_finder
 from models.training.iota import finder as iota_finder
 from models.training.qwirkle import finder
@@ -22,4 +22,3 @@ def train(work: Path, out: Path, seed: int, effort: float) -> None:
         *(source._replace(like_qwirkle=False) for source in others),
     ]
     router.fit(sources, round(STEPS * effort), seed, work, out / "qwirkle-router.onnx")
-    fitting.halve(out / "qwirkle-router.onnx")
