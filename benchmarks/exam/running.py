@@ -20,11 +20,11 @@ def run(
 ) -> list[Mark]:
     """The marks that exist once all are done, the `seconds` are over, or Ctrl-C is pressed."""
     deadline = time.monotonic() + seconds
-    paths = _paths(exam, wanted, cache)
+    files = paths(exam, wanted, cache)
     log = cache / "marks" / f"{marking.reader_key()}.jsonl"
     log.parent.mkdir(parents=True, exist_ok=True)
     marks = _logged(log)
-    to_do = [(one, path) for one, path in zip(wanted, paths, strict=True) if path not in marks]
+    to_do = [(one, path) for one, path in zip(wanted, files, strict=True) if path not in marks]
     tasks = (delayed(marking.mark)(*job) for job in to_do if time.monotonic() < deadline)
     with contextlib.suppress(KeyboardInterrupt), log.open("a", encoding="utf-8") as file:
         made = Parallel(jobs, return_as="generator", batch_size=1)(tasks)
@@ -34,10 +34,10 @@ def run(
             # The line break comes first, since a killed run may have left half a line.
             print(f"\n{mark.model_dump_json()}", end="", file=file, flush=True)
             marks[mark.photo] = mark
-    return [marks[path] for path in paths if path in marks]
+    return [marks[path] for path in files if path in marks]
 
 
-def _paths(exam: Exam, wanted: Sequence[Render | RealPhoto], cache: Path) -> list[Path]:
+def paths(exam: Exam, wanted: Sequence[Render | RealPhoto], cache: Path) -> list[Path]:
     entries = {one.entry for one in wanted if isinstance(one, Render)}
     folders = {entry: photos.folder_of(exam, entry, cache) for entry in entries}
     return [

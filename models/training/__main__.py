@@ -7,13 +7,12 @@ from typing import Annotated
 import typer
 
 from models.training import (
-    covers,
     provenance,
     router,
     router_calibration,
     self_play,
-    strays,
     surfaces,
+    verdict,
 )
 from models.training.hex import calibrate, finder, reader
 from models.training.iota import calibrate as iota_calibration
@@ -29,8 +28,6 @@ from models.training.qwirkle import reader as qwirkle_reader
 from models.training.qwirkle import router as qwirkle_router
 from models.training.stacks import network as stacks
 from models.training.thirteen import calibrate as thirteen_calibration
-from models.training.thirteen import edges as thirteen_edges
-from models.training.thirteen import faceless as thirteen_faceless
 from models.training.thirteen import finder as thirteen_finder
 
 STAGES = {
@@ -42,12 +39,8 @@ STAGES = {
     "qwirkle-reader": qwirkle_reader.train,
     "qwirkle-router": qwirkle_router.train,
     "thirteen-finder": thirteen_finder.train,
-    "thirteen-edges": thirteen_edges.train,
-    "thirteen-faceless": thirteen_faceless.train,
-    "strays": strays.train,
     "stacks": stacks.train,
     "surfaces": surfaces.train,
-    "covers": covers.train,
     "pad-scout": pad_scout.train,
     "pad-finder": pad_finder.train,
     "pad-reader": pad_reader.train,
@@ -60,8 +53,9 @@ STAGES = {
     "qwirkle-calibration": qwirkle_calibration.train,
     "qwirkle-router-calibration": qwirkle_calibration.train_router,
     "thirteen-calibration": thirteen_calibration.train,
+    "verdict": verdict.train,
 }
-"""The calibrations come last, since they run the nets that are installed."""
+"""The calibrations and the verdict come last, since they run the nets that are installed."""
 
 
 def main(

@@ -28,6 +28,7 @@ class _StoredBoard(Generic[Cell]):
     problems: tuple[Problem, ...] = ()
     marks: tuple[Mark, ...] = ()
     notes: tuple[str, ...] = ()
+    risk: float = 0
 
 
 def dump(parsed: ParsedInput) -> dict[str, Any]:
@@ -37,7 +38,7 @@ def dump(parsed: ParsedInput) -> dict[str, Any]:
         replace(o, outline=o.outline.round(1).tolist(), evidence=o.evidence.round(4).tolist())
         for o in seen.observations
     )
-    shown = (seen.game.name, rounded, seen.problems, seen.marks, seen.notes)
+    shown = (seen.game.name, rounded, seen.problems, seen.marks, seen.notes, seen.risk)
     return asdict(_StoredBoard(parsed.number, parsed.page, None, *shown))
 
 
@@ -48,7 +49,7 @@ def load(values: dict[str, Any], given: Input) -> ParsedInput:
     placed = ParsedInput(given, board.number, refusal=board.refusal, page=board.page)
     if game is None:
         return placed
-    seen = Detection(game, board.observations, board.problems, board.marks, board.notes)
+    seen = Detection(game, board.observations, board.problems, board.marks, board.notes, board.risk)
     return replace(placed, game=game, detection=seen)
 
 

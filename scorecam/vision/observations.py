@@ -1,6 +1,6 @@
 """What a photo shows, before constraints are applied."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from scorecam.core.game import Game
@@ -8,6 +8,7 @@ from scorecam.core.reading import Flaw
 from scorecam.core.results import Mark, Problem
 from scorecam.core.words import listed, say
 from scorecam.vision.geometry import Floats
+from scorecam.vision.verdict import Signs
 
 Cell = TypeVar("Cell")
 
@@ -33,13 +34,19 @@ class Observation(Generic[Cell]):
 
 @dataclass(frozen=True, eq=False)
 class Detection(Generic[Cell]):
-    """One player's pieces in one photo."""
+    """One player's pieces in one photo.
+
+    `risk` is that of an accident which it does not ask about. It comes from the `signs`, which are
+    kept for fitting the verdict.
+    """
 
     game: Game[Any]
     observations: tuple[Observation[Cell], ...]
     problems: tuple[Problem, ...] = ()
     marks: tuple[Mark, ...] = ()
     notes: tuple[str, ...] = ()
+    risk: float = 0
+    signs: Signs = field(default_factory=dict)
 
 
 def stray_piece(cells: tuple[str, ...]) -> Problem:

@@ -10,6 +10,11 @@ def logit(probability: float | Floats) -> Floats:
     return np.asarray(np.log(bounded / (1 - bounded)))
 
 
+def sign_of(share: float | Floats) -> Floats:
+    """A logit for a regression, in which the last hundredth at either end makes no difference."""
+    return logit(0.01 + 0.98 * np.asarray(share))
+
+
 def log_softmax(scores: Floats) -> Floats:
     """Along the last axis."""
     shifted = scores - scores.max(-1, keepdims=True)

@@ -53,6 +53,11 @@ class Regions:
         """`(points, kinds)`. A point beyond the search gets the nearest place's."""
         return np.asarray(self.probabilities[self._nearest(points)])
 
+    def shares(self, frames: Sequence[Floats] | Floats, probes: Floats) -> Floats:
+        """`(frames, kinds)`: the mean over these points in each frame."""
+        points = np.vstack([project(frame, probes) for frame in frames])
+        return np.asarray(self.at(points).reshape(len(frames), len(probes), -1).mean(1))
+
     def colours_at(self, points: Floats) -> Pixels:
         return self.colours[self._nearest(points)]
 
@@ -60,16 +65,3 @@ class Regions:
         x, y = project(self.frame, points).round().astype(int).T
         rows, columns = self.colours.shape[:2]
         return y.clip(0, rows - 1), x.clip(0, columns - 1)
-
-    def blobs(self, kind: int, side: float, least: float) -> Floats:
-        """The centres of the squares, `side` pixels across, with more than the `least` share of a
-        class.
-
-        The fullest come first.
-        """
-        window = 2 * round((side * self.scale - 1) / 2) + 1
-        shares = imaging.averaged(
-            np.ascontiguousarray(self.probabilities[..., kind]), max(window, 1)
-        )
-        places = np.argwhere(shares > least)[np.argsort(-shares[shares > least], kind="stable")]
-        return project(np.linalg.inv(self.frame), places[:, ::-1])

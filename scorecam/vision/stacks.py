@@ -15,24 +15,27 @@ MODEL = "stacks.onnx"
 ACROSS, ALONG = 32, 192
 """A strip's rows, from inside the piece outwards, and its columns."""
 
-_INSIDE, _OUTSIDE = 0.2, 0.28
-"""How far the band reaches from the outline, in piece widths."""
+_MARGIN = 0.04
+"""Around another card, in its widths: room for its shadow, and for errors in its outline."""
 _BATCH = 8
+_MOST = 8
 
 
-def _band(corners: Floats, height: float = 1) -> Floats:
+def _band(corners: Floats, inside: float, outside: float, height: float = 1) -> Floats:
     """`(3, pixels)`: each pixel's homogeneous place in the frame of a piece with these corners.
 
-    `height` is the length of the frame's y axis, in piece widths.
+    The band reaches `inside` and `outside` the outline, and the frame's y axis is `height` long.
+    All are in piece widths.
     """
     ends = np.roll(corners, -1, axis=0)
     outline = np.linspace(corners, ends, ALONG // len(corners), endpoint=False, axis=1)
-    growth = 1 + 2 * np.linspace(-_INSIDE, _OUTSIDE, ACROSS)[:, None, None] / (1, height)
+    growth = 1 + 2 * np.linspace(-inside, outside, ACROSS)[:, None, None] / (1, height)
     x, y = (growth * outline.reshape(-1, 2)).reshape(-1, 2).T
     return np.array([x, y, np.ones_like(x)], np.float32)
 
 
-HEX_TILE, SQUARE_PIECE, PLAYING_CARD = _band(HEXAGON), _band(SQUARE), _band(SQUARE, 1.5)
+HEX_TILE, SQUARE_PIECE = _band(HEXAGON, 0.2, 0.28), _band(SQUARE, 0.2, 0.28)
+PLAYING_CARD = _band(SQUARE, 0.15, 0.19, 1.5)
 
 
 def unrolled(pixels: Pixels, frames: Floats, band: Floats) -> Pixels:
@@ -42,12 +45,36 @@ def unrolled(pixels: Pixels, frames: Floats, band: Floats) -> Pixels:
     return strips.reshape(len(frames), ACROSS, ALONG, *pixels.shape[2:])
 
 
-def logits(photo: Photo, frames: Sequence[Floats], band: Floats, least_pixels: float) -> Floats:
-    """For the piece in each frame, the logit that it lies on top of another, or beneath one.
+def among_others(frames: Floats) -> Floats:
+    """For playing cards, the pixels of each one's strip that lie on or under another of them."""
+    relative = (np.linalg.inv(frames)[None] @ frames[:, None]).astype(np.float32)[..., :2, :]
+    is_near = (np.abs(relative[..., 2]) < 1.7).all(2) & ~np.eye(len(frames), dtype=bool)
+    reach = 0.5 + np.array([[_MARGIN], [_MARGIN / 1.5]], np.float32)
+    taken = [
+        (np.abs(others[near] @ PLAYING_CARD) < reach).all(1).any(0)
+        for others, near in zip(relative, is_near, strict=True)
+    ]
+    return np.reshape(taken, (-1, ACROSS, ALONG))
+
+
+def strips_of(pixels: Pixels, frames: Floats, band: Floats) -> Pixels:
+    """Playing cards may overlap, so the other cards' edges are blanked: they are accounted for."""
+    strips = unrolled(pixels, frames, band)
+    if band is PLAYING_CARD:
+        for strip, taken in zip(strips, among_others(frames), strict=True):
+            strip[taken] = strip.mean((0, 1))
+    return strips
+
+
+def signs(
+    photo: Photo, frames: Sequence[Floats] | Floats, band: Floats, least_pixels: float
+) -> Floats:
+    """For the piece in each frame, the logit that it is part of a stack, and the photo's usual one.
 
     The photo is decoded with at least `least_pixels` across a piece.
     """
     pixels, to_view = photo.view(least_pixels / np.median(list(map(unit_length, frames))))
-    batches = np.array_split(to_view @ np.array(frames), -(-len(frames) // _BATCH))
-    strips = (inference.standardised(unrolled(pixels, batch, band)) for batch in batches)
-    return np.concatenate([inference.run(MODEL, batch, ["stacked"])[0][:, 0] for batch in strips])
+    strips = strips_of(pixels, to_view @ np.array(frames), band)
+    batches = map(inference.standardised, np.array_split(strips, -(-len(strips) // _BATCH)))
+    logits = np.vstack([inference.run(MODEL, batch, ["stacked"])[0] for batch in batches])
+    return np.hstack([logits, np.full_like(logits, np.median(logits))]).clip(-_MOST, _MOST)

@@ -16,14 +16,14 @@ from models.training.stacks import scenes
 from scorecam.vision import inference, stacks
 from scorecam.vision.geometry import Floats
 
-SCENES = 16_000
-STEPS = 30_000
+SCENES = 14_000
+STEPS = 26_000
 BATCH = 64
 
 _STRIDE = 8
-_SCENES = {scenes.hex_tiles: (7, 6), scenes.square_cards: (4, 4), scenes.playing_cards: (9, 2)}
+_SCENES = {scenes.hex_tiles: (7, 6), scenes.square_cards: (3, 4), scenes.playing_cards: (10, 2)}
 """How often each kind of scene comes up, and in how many ways its pieces can be turned."""
-_UNSTACKED_SHARE = 0.6
+_UNSTACKED_SHARE = 0.7
 """So many of the other strips are kept, since they are the large majority."""
 
 STRIP = np.dtype(
@@ -81,13 +81,16 @@ def train(work: Path, out: Path, seed: int, effort: float) -> None:
 def strip_rows(seed: str) -> Floats:
     dice = Dice(seed)
     (kind,) = dice.choices(list(_SCENES), [odds for odds, _ in _SCENES.values()])
-    scene, rows = kind(dice), []
-    for frame, stacked in scene.pieces:
-        if stacked or dice.chance(_UNSTACKED_SHARE):
-            (pixels,), (buried,) = (
-                stacks.unrolled(image, frame[None], scene.band) for image in scene[:2]
-            )
-            rims = buried.reshape(stacks.ACROSS, -1, _STRIDE).mean((0, 2)) > 4
+    if not (scene := kind(dice)).pieces:
+        return np.empty(0, STRIP)
+    frames, rows = np.array([frame for frame, _ in scene.pieces]), []
+    strips = stacks.strips_of(scene.pixels, frames, scene.band)
+    buried = stacks.unrolled(scene.buried, frames, scene.band)
+    if kind is scenes.playing_cards:
+        buried[stacks.among_others(frames)] = 0
+    for (_, stacked), pixels, shown in zip(scene.pieces, strips, buried, strict=True):
+        if stacked or (stacked is not None and dice.chance(_UNSTACKED_SHARE)):
+            rims = shown.reshape(stacks.ACROSS, -1, _STRIDE).mean((0, 2)) > 4
             rows.append((pixels, stacked, rims, _SCENES[kind][1]))
     return np.array(rows, STRIP)
 

@@ -16,6 +16,7 @@ from models.training.iota import scenes as iota_scenes
 from models.training.render import clutter, mess, optics
 from models.training.render.chance import Dice
 from models.training.render.stage import Stage, random_view, share_with
+from models.training.render.things import NO_PROPS
 from models.training.thirteen import faces as card_faces
 from models.training.thirteen import scenes as card_scenes
 from scorecam.core.hexgrid import hexagon
@@ -29,20 +30,21 @@ _FOUND_IN_PLACE = 0.25
 """A spare that is this near to the piece beneath it is taken for that piece."""
 _COUNTED, _MISSED = 0.7, 0.55
 """The finder counts a card if the first share of a corner shows, and none under the second."""
-_SLIVER = 0.002
+_SLIVER = 0.008
 """The share of a strip in which a buried card must show. With less, the strip is left out."""
 
 
 class Scene(NamedTuple):
     """`buried` is 255 where a piece that lies beneath another shows.
 
-    `pieces` has the frames, as inexact as a finder's, and whether each is part of a stack.
+    `pieces` has the frames, as inexact as a finder's, and whether each is part of a stack. That is
+    None if it may be called either way.
     """
 
     pixels: Pixels
     buried: Pixels
     band: Floats
-    pieces: Sequence[tuple[Floats, bool]]
+    pieces: Sequence[tuple[Floats, bool | None]]
 
 
 def _stage(dice: Dice, least_pixels: float, side: float) -> Stage:
@@ -145,28 +147,32 @@ def square_cards(dice: Dice) -> Scene:
 
 
 def playing_cards(dice: Dice) -> Scene:
-    stage, deck = _stage(dice, 54, 7.4), card_faces.random_deck(dice, "train")
+    stage, deck = _stage(dice, 68, 5.8), card_faces.random_deck(dice, "train")
     stage.needs_colour = True
-    ways = dice.sample([*card_scenes.ARRANGEMENTS, "hand", "tight"], 3)
-    cards = card_scenes.lay_out(dice, deck, dice.choices(card_scenes.SUITS, k=12), ways, 2.2)
-    for top in dice.sample(cards, min(dice.choice([0, 1, 2, 2, 3]), len(cards))):
+    ways = dice.sample([*card_scenes.ARRANGEMENTS, "hand", "tight"], 2)
+    ways += ["apart"] * dice.choice([0, 4, 20])  # a card with free edges teaches the most
+    cards = card_scenes.lay_out(dice, deck, dice.choices(card_scenes.SUITS, k=7), ways, 1.9)
+    for top in dice.sample(cards, min(dice.choice([0, 1, 2, 2, 3, 3]), len(cards))):
         at = next(n for n, card in enumerate(cards) if card is top) if dice.chance(0.5) else 0
         cards[at:at] = _slid_under(dice, top)
     centres = np.array([origin(card.place) for card in cards])
-    props = mess.for_finder(dice, centres, card_scenes.CM, 0.8)
+    props = mess.for_finder(dice, centres, card_scenes.CM, 0.8) if dice.chance(0.4) else NO_PROPS
     scene = card_scenes.render(dice, deck, cards, stage, dice.choice([0.3, 0.6, 0.9]), props)
     # Neither a thing on top nor the picture's edge makes a card a buried one.
     bare = card_scenes.without_props(deck, cards)
     shown = np.array([[1.0] * 4, *bare])
     is_buried = np.zeros(256, np.uint8)
     is_buried[: len(shown)] = np.select([shown.max(1) < _MISSED, shown.max(1) < _COUNTED], [255, 1])
-    buried, pieces = is_buried[scene.owners], []
-    for card, corners in zip(cards, bare, strict=True):
-        if max(corners) > _COUNTED and _is_in_view(stage, card.place):
-            frame = _from_corners(dice, stage, card.place @ np.diag([1, deck.height, 1]), corners)
-            (strip,) = stacks.unrolled(buried, frame[None], stacks.PLAYING_CARD)
-            if (share := (strip[:-6] > 127).mean()) > _SLIVER or not strip.any():
-                pieces.append((frame, bool(share)))
+    buried = is_buried[scene.owners]
+    counted = [pair for pair in zip(cards, bare, strict=True) if max(pair[1]) > _COUNTED]
+    shape = np.diag([1, deck.height, 1])
+    frames = np.array([_from_corners(dice, stage, c.place @ shape, own) for c, own in counted])
+    free = ~stacks.among_others(frames)
+    strips, pieces = stacks.unrolled(buried, frames, stacks.PLAYING_CARD) * free, []
+    for (card, _), frame, strip in zip(counted, frames, strips, strict=True):
+        is_stacked = bool((strip[:-4] > 127).mean() > _SLIVER)
+        is_clear = (is_stacked or not strip.any()) and _is_in_view(stage, card.place)
+        pieces.append((frame, is_stacked if is_clear else None))
     return Scene(scene.pixels, buried, stacks.PLAYING_CARD, pieces)
 
 
@@ -186,7 +192,7 @@ def _is_in_view(stage: Stage, place: Floats) -> bool:
 def _from_corners(dice: Dice, stage: Stage, place: Floats, shown: Sequence[float]) -> Floats:
     """The parallelogram that the finder fits to a card. Its hidden corners are rough guesses."""
     landmarks = SQUARE * (1 - 2 * INSET, 1 - 2 * INSET / 1.5)
-    errors = np.where(np.array(shown) > _COUNTED, 0.012, dice.uniform(0.02, 0.07))[:, None]
+    errors = np.where(np.array(shown) > _COUNTED, 0.012, dice.uniform(0.02, 0.06))[:, None]
     seen = project(stage.view @ place, landmarks + errors * dice.arrays.normal(0, 1, (4, 2)))
     affine = np.linalg.lstsq(np.column_stack([landmarks, np.ones(4)]), seen)[0]
     return np.vstack([affine.T, (0, 0, 1)])

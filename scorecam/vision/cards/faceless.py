@@ -1,95 +1,49 @@
-"""Finds what has the size and shape of a card but no face: a card's back, or a slip of paper.
+"""Finds what has no face but may be or hide a card: a card's back, paper, a hand or a glass."""
 
-The finder knows two designs of back, and takes many others for the table or for a card of their
-colour. So a small net of its own looks for them. It only raises questions, and changes no count.
-"""
-
-from collections.abc import Iterable, Iterator, Sequence
-from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
 
-from scorecam.vision import heatmaps, imaging
-from scorecam.vision.cards.assembly import PROBES, LooseCard
+from scorecam.vision import imaging
 from scorecam.vision.cards.finder import Kind
-from scorecam.vision.cards.search import CardSearch
-from scorecam.vision.geometry import Floats, origin, project
-from scorecam.vision.photo import Photo
+from scorecam.vision.geometry import SQUARE, Floats, project
+from scorecam.vision.probability import sign_of
 from scorecam.vision.regions import Regions
+from scorecam.vision.surfaces import Surface
 
-MODEL = "thirteen-faceless.onnx"
-CARD_PIXELS = 24
-
-_AROUND = 4
-"""How far to look beyond the cards' corners, in card widths."""
-_LIKELY_CARD, _SURE_CARD = 0.3, 0.9
-"""Probabilities. Likely cards give the scale, and a patch must lie outside the sure ones."""
-_PATCH_PROBABILITY, _PATCH_AREA = 0.7, 0.5
-"""The least for a patch, with its area in square card widths. Less is often a pattern."""
-_NO_FACE = [Kind.TABLE, Kind.FACE_DOWN, Kind.COVER]
-_FACELESS_SHARE = 0.15
-"""A card may be a back if both nets see no face on this share of it. One alone errs often."""
-_LEAST_HEAT = 0.15
-"""The least heat of such a card's best corner. The finder sees an unfamiliar back faintly."""
+_KINDS = {Surface.BACK: Kind.FACE_DOWN, Surface.COVER: Kind.COVER}
+_WHOLE, _PART = 0.9, 0.4
+"""In card widths, the side of a square that a whole card fills, and of what shows in a fan."""
+_FAINTEST, _MOST_SITES = 0.01, 40
+_PROBES = np.array(list(np.ndindex(5, 5))) / 4 - 0.5
 
 
-class Surface(IntEnum):
-    """The net's classes."""
-
-    OTHER = 0
-    BACK = 1
-    PAPER = 2
-
-
-class Faceless(NamedTuple):
-    surface: Surface
+class Site(NamedTuple):
     outline: Floats
+    signs: list[float]
 
 
-def find(photo: Photo, search: CardSearch, *, taught: bool) -> list[Faceless]:
-    """Neither net knows the faces of a `taught` deck, so its cards are not judged."""
-    cards = search.likely(_LIKELY_CARD)
-    width = float(np.median([card.width for card in cards]))
-    seen = _surfaces(photo, cards, width)
-    shown = (c for c in search.cards if c.heat[0] > _LEAST_HEAT and photo.holds(origin(c.frame)))
-    return [
-        *_without_a_face(seen, search.regions, () if taught else shown),
-        *_patches(seen, search.likely(_SURE_CARD), width),
-    ]
+def sites(seen: Regions, kinds: Regions, surface: Surface, width: float) -> list[Site]:
+    """Where the surface shows most. `seen` is the map of surfaces, and `kinds` the finder's."""
+    side = _WHOLE if surface is Surface.COVER else _PART
+    window = 2 * round((side * width * seen.scale - 1) / 2) + 1
+    plane = np.ascontiguousarray(seen.probabilities[..., surface])
+    shares = imaging.averaged(imaging.averaged(plane, max(window, 1)), 3)
+    is_peak = (shares > _FAINTEST) & imaging.local_maxima(shares)
+    peaks = np.argwhere(is_peak)[np.argsort(-shares[is_peak], kind="stable"), ::-1]
+    centres: list[Floats] = []
+    for centre in project(np.linalg.inv(seen.frame), peaks):
+        if all(np.hypot(*(centre - other)) > width for other in centres):
+            centres.append(centre)
+        if len(centres) == _MOST_SITES:
+            break
+    return [site(seen, kinds, surface, centre + width * SQUARE) for centre in centres]
 
 
-def _surfaces(photo: Photo, cards: Sequence[LooseCard], width: float) -> Regions:
-    corners = np.vstack([card.outline for card in cards])
-    box = np.array([corners.min(0) - _AROUND * width, corners.max(0) + _AROUND * width])
-    view = heatmaps.view_of(photo, heatmaps.Area(box.clip(*photo.box), width), CARD_PIXELS)
-    return heatmaps.regions(view, heatmaps.planes(MODEL, view.pixels))
-
-
-def _without_a_face(
-    seen: Regions, kinds: Regions, cards: Iterable[LooseCard]
-) -> Iterator[Faceless]:
-    for card in cards:
-        probes = project(card.frame, PROBES)
-        surfaces = seen.at(probes)
-        agreed = (1 - surfaces[:, Surface.OTHER]) * kinds.at(probes)[:, _NO_FACE].sum(1)
-        if agreed.mean() > _FACELESS_SHARE:
-            yield Faceless(_likelier(surfaces), card.outline)
-
-
-def _patches(seen: Regions, cards: Sequence[LooseCard], width: float) -> Iterator[Faceless]:
-    """The faceless patches that lie outside these cards."""
-    mask = (1 - seen.probabilities[..., Surface.OTHER] > _PATCH_PROBABILITY).astype(np.uint8)
-    for card in cards:
-        imaging.fill(mask, project(seen.frame, card.outline).round(), (0,))
-    for box in imaging.patches(mask, _PATCH_AREA * (width * seen.scale) ** 2):
-        inside = imaging.fill(np.zeros_like(mask), box, (1,)) > 0
-        yield Faceless(
-            _likelier(seen.probabilities[inside]), project(np.linalg.inv(seen.frame), box)
-        )
-
-
-def _likelier(surfaces: Floats) -> Surface:
-    """Back or paper, whichever has more probability over these places."""
-    _, back, paper = surfaces.sum(0)
-    return Surface.BACK if back > paper else Surface.PAPER
+def site(seen: Regions, kinds: Regions, surface: Surface, outline: Floats) -> Site:
+    """Its signs are how much of a large and a small square there each net gives to the surface."""
+    centre, width = outline.mean(0), np.hypot(*(outline[0] - outline[1]))
+    squares = [centre + side * width * _PROBES for side in (_WHOLE, _PART)]
+    maps = ((seen, surface), (kinds, _KINDS[surface]))
+    shares = [regions.at(square)[:, kind].mean() for regions, kind in maps for square in squares]
+    return Site(outline, sign_of(np.array(shares)).tolist())

@@ -7,13 +7,15 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
-from scorecam.vision import covers, imaging, inference
+from scorecam.vision import imaging, inference
 from scorecam.vision.adapter import Adapter, Features
-from scorecam.vision.geometry import MIRROR, Floats, Pixels, pose, project, unit_length
+from scorecam.vision.geometry import MIRROR, Floats, Pixels, pose, unit_length
+from scorecam.vision.grid import colours
 from scorecam.vision.inference import ModelFile
 from scorecam.vision.photo import Photo
-from scorecam.vision.probability import log_softmax
+from scorecam.vision.probability import log_softmax, sign_of
 from scorecam.vision.regions import Region, Regions
+from scorecam.vision.verdict import Accident
 
 SIZE, SPAN = 48, 1.6
 """A crop's pixels, and the piece widths across it."""
@@ -30,11 +32,7 @@ _AUGMENTATIONS = (
     pose(-0.015, 0.01, 180, 1.04) @ MIRROR,
     pose(0, -0.02, 270, 0.98) @ MIRROR,
 )
-_FINDERS_WEIGHT, _STACKED = 4, 0.5
-"""The weight of the finder's share of stray beside the reader's logit, and a stack's least sum."""
-_HIDING_SHARE, _UNLIKE_THE_TABLE = 0.5, -1.6
-"""A place is hidden if the finder takes more than this share of it for a cover, or if its
-`covers.hidden_scores` is above the second number. Chosen on rendered slips of paper."""
+_MOST_LOGIT = 8
 _SURELY_BARE = np.log(0.97)
 _RINGS = 9
 
@@ -89,6 +87,9 @@ class PieceReader:
     first_pixels: ClassVar[float] = 30
     second_pixels: ClassVar[float] = 48
     """The least piece width at which the photo is decoded, for a first and a second reading."""
+    stacked: ClassVar[Accident] = Accident.BLOCK_ON_A_BLOCK
+    hidden: ClassVar[Accident] = Accident.HIDDEN_BLOCK
+    """The accidents whose signs it gives."""
 
     def cut(self, pixels: Pixels, frame: Floats) -> Pixels:
         """The piece whose frame maps piece widths to these pixels, seen from straight above."""
@@ -154,13 +155,12 @@ class PieceReader:
             for seen, c in zip(table, log_softmax(colours[0].astype(float)), strict=True)
         ]
 
-    def stacked(
+    def signs_of_stacks(
         self, photo: Photo, regions: Regions, frames: Floats, seen: Sequence[Prediction]
     ) -> Floats:
-        """For the piece in each frame, whether it lies on top of another, or beneath one."""
-        logits = np.array([one.stacked for one in seen])
-        strays = shares(regions, frames, Region.STRAY)
-        return np.asarray(logits + _FINDERS_WEIGHT * strays > _STACKED)
+        """For the piece in each frame, those that it lies on another, or beneath one."""
+        logits = np.clip([one.stacked for one in seen], -_MOST_LOGIT, _MOST_LOGIT)
+        return np.column_stack([logits, sign_of(regions.shares(frames, PROBES)[:, Region.STRAY])])
 
     def bare(self, photo: Photo, frames: Sequence[Floats]) -> list[bool]:
         """Which places surely hold nothing, though the finder saw something like a piece there."""
@@ -168,18 +168,18 @@ class PieceReader:
             seen.content[Content.NOTHING] > _SURELY_BARE for seen in self.predict(photo, frames)
         ]
 
-    def hidden(self, photo: Photo, regions: Regions, frames: Floats, pieces: Floats) -> Floats:
-        """Which places may hold a piece, though they show some table. `pieces` are centres."""
-        is_covered = shares(regions, frames, Region.COVER) > _HIDING_SHARE
-        is_odd = covers.hidden_scores(regions, frames) > _UNLIKE_THE_TABLE
+    def signs_of_covers(
+        self, photo: Photo, regions: Regions, frames: Floats, pieces: Floats
+    ) -> Floats:
+        """For each place that shows some table, those that it holds a piece after all.
+
+        `pieces` are the centres of the grid's pieces.
+        """
+        covered = regions.shares(frames, PROBES)[:, Region.COVER]
         # The finder may miss a piece in deep shadow, or one whose middle is blotted out.
-        is_missed = [seen.is_a_piece > 0.5 for seen in self.predict(photo, list(frames))]
-        return np.asarray(is_covered | is_odd | is_missed)
-
-
-def shares(regions: Regions, frames: Floats, kind: int) -> Floats:
-    """How much of the piece in each frame is of this class."""
-    return np.array([regions.at(project(frame, PROBES))[:, kind].mean() for frame in frames])
+        read = [np.exp(seen.content) for seen in self.predict(photo, list(frames))]
+        shares = np.column_stack([covered, np.array(read)[:, [Content.PIECE, Content.COVERED]]])
+        return np.hstack([sign_of(shares), colours.oddness(regions, frames)])
 
 
 def ring_means(images: Floats) -> Floats:

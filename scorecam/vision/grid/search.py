@@ -1,12 +1,12 @@
 """Finds the pieces in a photo, the grid among them, and the unseen places beside it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from scorecam.core.squaregrid import DOWN, RIGHT, Place, run
-from scorecam.vision.geometry import Floats, origin, project, unit_length
+from scorecam.vision.geometry import Floats, origin, unit_length
 from scorecam.vision.grid import finder, layout, surroundings
 from scorecam.vision.grid.layout import Grid
 from scorecam.vision.grid.reader import PieceReader, Prediction
@@ -21,8 +21,6 @@ _SURE_PIECE = 0.9
 _SIZE_SLACK = 1.45
 _TAKEN = 0.75
 """A place this near to a piece's centre, in piece widths, shows that piece and no other."""
-_OVERLAP = 0.8
-"""Of two pieces whose centres are nearer than this, one lies on top of the other."""
 
 
 class FoundPiece(NamedTuple):
@@ -32,11 +30,11 @@ class FoundPiece(NamedTuple):
 
 
 class GridSearch(NamedTuple):
-    """The game's grid is the first of the `groups`. `unseen` places beside it may hold a piece."""
+    """The game's grid is the first of the `groups`. `sights` are of the places beside it."""
 
     pieces: list[FoundPiece]
     groups: list[Grid]
-    unseen: Mapping[Place, Sight]
+    sights: dict[Place, Sight]
     regions: Regions
     reader: PieceReader
 
@@ -60,22 +58,7 @@ def find_grid(
         ]
         groups = _groups(photo, pieces)
         sights = _beside(reader, photo, regions, pieces, groups[0], longest_line)
-    unseen = {at: sight for at, sight in sights.items() if sight is not Sight.TABLE}
-    return GridSearch(pieces, groups, unseen, regions, reader)
-
-
-def under_strays(photo: Photo, search: GridSearch) -> set[Place]:
-    """The places of the grid where one piece lies on top of another."""
-    grid, centres = search.groups[0], [origin(piece.frame) for piece in search.pieces]
-    seen = [search.pieces[grid.members[place]].prediction for place in grid.frames]
-    stacked = search.reader.stacked(photo, search.regions, np.array([*grid.frames.values()]), seen)
-    return {
-        place
-        for (place, frame), is_stacked in zip(grid.frames.items(), stacked, strict=True)
-        # One of the centres is its own.
-        if is_stacked
-        or (np.abs(project(np.linalg.inv(frame), centres)).max(1) < _OVERLAP).sum() > 1
-    }
+    return GridSearch(pieces, groups, sights, regions, reader)
 
 
 def _in_scale(peaks: finder.PiecePeaks) -> Floats:

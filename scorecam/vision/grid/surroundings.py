@@ -9,7 +9,7 @@ import numpy as np
 from scorecam.core.squaregrid import Place
 from scorecam.vision.geometry import Floats, origin, project
 from scorecam.vision.grid.layout import Grid
-from scorecam.vision.grid.reader import PROBES, PieceReader, shares
+from scorecam.vision.grid.reader import PROBES, PieceReader
 from scorecam.vision.photo import Photo
 from scorecam.vision.regions import BOARD, Region, Regions
 
@@ -46,19 +46,14 @@ def sights(
         seen[place] = _sight(photo, regions, frame, neighbour)
     suspects = [place for place, sight in seen.items() if sight is Sight.PIECE]
     holes = itertools.compress(suspects, reader.bare(photo, [frames[at] for at in suspects]))
-    seen |= dict.fromkeys(holes, Sight.TABLE)
-    if bare := [place for place, sight in seen.items() if sight is Sight.TABLE]:
-        centres = np.array([origin(frame) for frame in grid.frames.values()])
-        hidden = reader.hidden(photo, regions, np.array([frames[at] for at in bare]), centres)
-        seen |= dict.fromkeys(itertools.compress(bare, hidden), Sight.HIDDEN)
-    return seen
+    return seen | dict.fromkeys(holes, Sight.TABLE)
 
 
 def is_on_a_board(regions: Regions, grid: Grid) -> bool:
     if regions.probabilities.shape[2] <= BOARD:
         return False
     around = np.array([grid.expected(place) for place in grid.rim()])
-    return bool(shares(regions, around, BOARD).mean() > _BOARD_SHARE)
+    return bool(regions.shares(around, PROBES)[:, BOARD].mean() > _BOARD_SHARE)
 
 
 def _sight(photo: Photo, regions: Regions, frame: Floats, neighbour: Floats) -> Sight:

@@ -19,7 +19,7 @@ from scorecam.vision.probability import log_softmax
 MODEL = "tile-reader.onnx"
 _PARTS = ("content", "numerals", "symbol", "colours")
 
-_FIRST_PIXELS = 48
+FIRST_PIXELS = 48
 _AUGMENTED_PIXELS = 64
 """The least tile height at which the photo is decoded, for a first and a second reading."""
 
@@ -99,7 +99,7 @@ class TileReader:
     adapter: Adapter | None = None
 
     def predict(
-        self, frames: Sequence[Floats], pixels: float = _FIRST_PIXELS
+        self, frames: Sequence[Floats], pixels: float = FIRST_PIXELS
     ) -> list[TilePrediction]:
         if not frames:
             return []

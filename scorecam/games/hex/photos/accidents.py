@@ -1,14 +1,14 @@
 """What lies on top of a board: a spare tile, or anything else that hides a cell."""
 
-from itertools import compress
-
 import numpy as np
 
 from scorecam.core.hexgrid import Hex
 from scorecam.games.hex.photos.boards import FoundBoard
-from scorecam.vision import strays
-from scorecam.vision.geometry import HEXAGON, project
+from scorecam.vision import stacks
+from scorecam.vision.geometry import HEXAGON, Floats, origin, project, unit_length
+from scorecam.vision.hex.reader import FIRST_PIXELS
 from scorecam.vision.photo import Photo
+from scorecam.vision.probability import sign_of
 from scorecam.vision.regions import Region
 
 _PROBES = np.vstack([HEXAGON * 0.75, HEXAGON[:, ::-1] * 0.55, HEXAGON * 0.3])
@@ -19,9 +19,22 @@ def covered_share(board: FoundBoard, place: Hex) -> float:
     return float(board.lattice.peaks.regions.at(probes)[:, Region.COVER].mean())
 
 
-def under_strays(photo: Photo, board: FoundBoard) -> set[Hex]:
-    """The cells that a spare tile covers, wholly or in part. Their numerals may be its own."""
-    frames = [board.lattice.expected(place) for place in board.predictions]
-    return set(
-        compress(board.predictions, strays.stacked(photo, board.lattice.peaks.regions, frames))
+def signs_of_spares(photo: Photo, board: FoundBoard) -> dict[Hex, Floats]:
+    """For each cell, the signs that a spare tile covers it, wholly or in part."""
+    lattice, places = board.lattice, list(board.predictions)
+    frames = list(map(lattice.cell, places))
+    on_top = lattice.peaks.regions.shares(frames, _PROBES)[:, Region.STRAY]
+    rims = stacks.signs(photo, frames, stacks.HEX_TILE, FIRST_PIXELS)
+    off = np.array(
+        [
+            np.hypot(*(origin(f) - origin(lattice.expected(p)))) / unit_length(f)
+            for f, p in zip(frames, places)
+        ]
+    )
+    return dict(
+        zip(
+            places,
+            np.column_stack([rims, sign_of(on_top), off, np.full_like(off, np.median(off))]),
+            strict=True,
+        )
     )

@@ -17,6 +17,7 @@ from scorecam.games.hex.photos import accidents, symbols
 from scorecam.games.hex.photos.boards import FULL, FoundBoard
 from scorecam.games.hex.photos.players import by_player, untidiness
 from scorecam.games.hex.photos.search import BoardSearch, find_boards
+from scorecam.vision import verdict
 from scorecam.vision.adapter import Adapter
 from scorecam.vision.calibration import shipped
 from scorecam.vision.geometry import HEXAGON, Floats, jacobian, project
@@ -27,6 +28,7 @@ from scorecam.vision.hex.reader import TileReader
 from scorecam.vision.observations import RETAKE, Detection, Observation, stray_piece
 from scorecam.vision.photo import Photo
 from scorecam.vision.probability import log_softmax
+from scorecam.vision.verdict import Accident
 
 _WHOLE_ENOUGH = 0.78
 """A tile is cut off unless it is in the photo out to this share of its size."""
@@ -89,8 +91,10 @@ def _refuse_loose_tiles(search: BoardSearch) -> None:
 def _detection(photo: Photo, boards: Sequence[FoundBoard]) -> Detection[Cell]:
     game, played = boards[0].game, boards[:2]
     cells = [(board, cell) for board in played for cell in board.part.cells(board.predictions)]
-    beneath = {(board.part, at) for board in played for at in accidents.under_strays(photo, board)}
-    buried = [(board.part, cell.place) in beneath for board, cell in cells]
+    spares = {board.part: accidents.signs_of_spares(photo, board) for board in played}
+    signs = {Accident.TILE_ON_A_TILE: np.array([spares[b.part][cell.place] for b, cell in cells])}
+    asked, risk = verdict.weigh(signs)
+    buried = asked[Accident.TILE_ON_A_TILE]
     tiles = [board.predictions[cell.place] for board, cell in cells]
     likelihoods = evidence.by_tile(tiles, game.tiles.numbers, shipped("hex"))
     observations = [
@@ -107,7 +111,8 @@ def _detection(photo: Photo, boards: Sequence[FoundBoard]) -> Detection[Cell]:
     # Only the rules know whether a side board counts, so its buried tiles are just covered ones.
     under = tuple(c.name for board, c in compress(cells, buried) if not board.part.beside)
     strays = [stray_piece(under)] if under else []
-    return Detection(game, tuple(observations), (*_problems(boards), *strays))
+    problems = (*_problems(boards), *strays)
+    return Detection(game, tuple(observations), problems, risk=risk, signs=signs)
 
 
 def _observation(

@@ -78,6 +78,6 @@ def settle(
     if filled:
         priors = np.zeros(len(game.tiles.all)) if priors is None else priors
         probabilities = posteriors(np.array([seen.evidence for seen in filled]), priors)
-        for seen, posterior in zip(filled, probabilities, strict=True):
-            readings[seen.cell] = decide(seen, posterior, game.tiles.all, calibration)
+        decided = decide(filled, probabilities, game.tiles.all, calibration, detection.risk)
+        readings.update(zip((seen.cell for seen in filled), decided, strict=True))
     return Board(readings, {seen.cell: s for seen in filled for s in SYMBOLS if s == seen.symbol})

@@ -6,28 +6,25 @@ import numpy as np
 
 from scorecam.games.iota.photos import crops
 from scorecam.games.iota.photos.features import extract
-from scorecam.vision import covers, inference, strays
+from scorecam.vision import inference, stacks, surfaces
 from scorecam.vision.adapter import Features
 from scorecam.vision.geometry import Floats, Pixels, unit_length
-from scorecam.vision.grid.reader import PieceReader, Prediction, shares
+from scorecam.vision.grid import colours
+from scorecam.vision.grid.reader import PROBES, PieceReader, Prediction
 from scorecam.vision.photo import Photo
-from scorecam.vision.probability import log_softmax
+from scorecam.vision.probability import log_softmax, sign_of
 from scorecam.vision.regions import Region, Regions
+from scorecam.vision.surfaces import Surface
+from scorecam.vision.verdict import Accident
 
 CORNER_MODEL = "iota-corners.onnx"
-
-_SUSPECT = -0.35
-_HIDING_SHARE, _SUSPECT_HIDING_SHARE = 0.5, 0.01
-"""The least share of object that hides a place. The second applies above `_SUSPECT`."""
-_NOT_ALL_TABLE, _SMALL_PRINT = 0.8, np.log(0.08)
-"""A place with less table than the first share has its corners read. A log probability above the
-second shows a card there."""
 
 
 class CardReader(PieceReader):
     """A taught edition's corners are not read, since nothing was taught about them."""
 
     first_pixels, second_pixels = 62, 96
+    stacked, hidden = Accident.CARD_ON_A_CARD, Accident.HIDDEN_CARD
 
     def cut(self, pixels: Pixels, frame: Floats) -> Pixels:
         return crops.cut(pixels, frame)
@@ -55,24 +52,21 @@ class CardReader(PieceReader):
         """The corners count only where they are large and not mirrored."""
         return np.array([views[:, 0].mean(0), views[1:3, 1].mean(0)])
 
-    def stacked(
+    def signs_of_stacks(
         self, photo: Photo, regions: Regions, frames: Floats, seen: Sequence[Prediction]
     ) -> Floats:
-        return strays.stacked(photo, regions, list(frames))
+        rims = stacks.signs(photo, frames, stacks.SQUARE_PIECE, self.first_pixels)
+        return np.column_stack([rims, sign_of(regions.shares(frames, PROBES)[:, Region.STRAY])])
 
     def bare(self, photo: Photo, frames: Sequence[Floats]) -> list[bool]:
         """None, since this reader was trained on too few empty cells to overrule the finder."""
         return [False] * len(frames)
 
-    def hidden(self, photo: Photo, regions: Regions, frames: Floats, pieces: Floats) -> Floats:
+    def signs_of_covers(
+        self, photo: Photo, regions: Regions, frames: Floats, pieces: Floats
+    ) -> Floats:
         """IOTA's finder misses a thing that hides a card exactly, or blots out its middle."""
-        objects = covers.objects(photo, pieces, float(np.median(list(map(unit_length, frames)))))
-        unlike_the_table = covers.hidden_scores(regions, frames) > _SUSPECT
-        least = np.where(unlike_the_table, _SUSPECT_HIDING_SHARE, _HIDING_SHARE)
-        hidden = shares(objects, frames, covers.OBJECT) > least
-        for n in np.flatnonzero(
-            ~hidden & (shares(regions, frames, Region.TABLE) <= _NOT_ALL_TABLE)
-        ):
-            (seen,) = CardReader(self.nets).predict(photo, [frames[n]])
-            hidden[n] = sum(corners.max() for _, corners in seen.attributes) > _SMALL_PRINT
-        return np.asarray(hidden)
+        seen = surfaces.around(photo, pieces, float(np.median(list(map(unit_length, frames)))))
+        first, second = regions.shares(frames, PROBES), seen.shares(frames, PROBES)
+        shares = [first[:, Region.TABLE], second[:, Surface.TABLE], second[:, Surface.COVER]]
+        return np.column_stack([*sign_of(np.array(shares)), colours.oddness(regions, frames)])

@@ -13,10 +13,10 @@ from scorecam.games.square.photos.description import Description, Rules, labels
 from scorecam.vision import calibration
 from scorecam.vision.adapter import Adapter
 from scorecam.vision.geometry import SQUARE, Floats, as_outline, origin, project, unit_length
-from scorecam.vision.grid import layout, surroundings
+from scorecam.vision.grid import accidents, layout, surroundings
 from scorecam.vision.grid.layout import Grid
 from scorecam.vision.grid.reader import Content, Prediction
-from scorecam.vision.grid.search import FoundPiece, GridSearch, find_grid, under_strays
+from scorecam.vision.grid.search import FoundPiece, GridSearch, find_grid
 from scorecam.vision.grid.surroundings import Sight
 from scorecam.vision.heatmaps import Area
 from scorecam.vision.observations import Detection, Observation, stray_piece
@@ -57,13 +57,14 @@ def detect(
         return []
     main = search.groups[0]
     corner = top_left(list(main.members))
-    beneath = [at.minus(corner) for at in sorted(under_strays(photo, search))]
+    mishaps = accidents.weighed(photo, search)
+    beneath = [at.minus(corner) for at in sorted(mishaps.stacked)]
     found = {
         at.minus(corner): search.pieces[n]._replace(frame=main.frames[at])
         for at, n in sorted(main.members.items())
     }
     pieces = [_observed(photos, game, photo, one, beneath) for one in _looked(search, photo, found)]
-    unseen = [_unseen(at.minus(corner), sight) for at, sight in search.unseen.items()]
+    unseen = [_unseen(at.minus(corner), sight) for at, sight in mishaps.unseen.items()]
     beside = [piece for n, piece in enumerate(search.pieces) if n not in main.members.values()]
     marks = tuple(Mark(say("left out"), as_outline(project(p.frame, SQUARE))) for p in beside)
     note = counted(
@@ -74,7 +75,10 @@ def detect(
     problems = [*_layout_problems(search, beside), *_size_problems(photos, main, pieces)]
     if beneath:
         problems.append(stray_piece(names(beneath)))
-    return [Detection(game, (*pieces, *unseen), tuple(problems), marks, (note,) if beside else ())]
+    observations, notes = (*pieces, *unseen), (note,) if beside else ()
+    return [
+        Detection(game, observations, tuple(problems), marks, notes, mishaps.risk, mishaps.signs)
+    ]
 
 
 def loose(

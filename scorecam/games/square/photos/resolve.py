@@ -106,11 +106,8 @@ def _decided(
     seen = [one for one in detection.observations if not one.empty]
     unseen = {one.cell: one.flaw for one in detection.observations if one.empty and one.flaw}
     evidence = np.array([one.evidence + priors.get(one.cell, 0) for one in seen])
-    shares = piece_posteriors(game, evidence)
-    readings = {
-        o.cell: decide(o, p, [*game.box], fitted) for o, p in zip(seen, shares, strict=True)
-    }
-    return SquareTable(readings, unseen)
+    readings = decide(seen, piece_posteriors(game, evidence), [*game.box], fitted, detection.risk)
+    return SquareTable(dict(zip((one.cell for one in seen), readings, strict=True)), unseen)
 
 
 def _evidence(game: Rules, given: Detection[Place] | Table) -> dict[Place, Floats]:

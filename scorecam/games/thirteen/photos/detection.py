@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import compress
 
 import numpy as np
 
@@ -10,7 +9,7 @@ from scorecam.core.game import Game
 from scorecam.core.results import Mark, RefusalError
 from scorecam.core.words import counted, joined, listed, say, term
 from scorecam.games.thirteen.hands import Hand
-from scorecam.games.thirteen.photos import accidents, groups
+from scorecam.games.thirteen.photos import accidents, groups, spacing
 from scorecam.games.thirteen.photos.counting import (
     COLOURS,
     NEGLIGIBLE,
@@ -19,8 +18,7 @@ from scorecam.games.thirteen.photos.counting import (
     observation,
 )
 from scorecam.vision.adapter import Adapter
-from scorecam.vision.cards import assembly, faceless
-from scorecam.vision.cards.faceless import Faceless, Surface
+from scorecam.vision.cards import assembly
 from scorecam.vision.cards.features import extract
 from scorecam.vision.cards.finder import NO_FACE, SUITS, Kind
 from scorecam.vision.cards.search import CardSearch, find_cards
@@ -31,15 +29,10 @@ from scorecam.vision.photo import Photo
 from scorecam.vision.probability import softmax
 
 _LEFT_OUT = {Kind.FOREIGN: say("foreign"), Kind.FACE_DOWN: say("face-down")}
-_FACELESS = {Surface.BACK: say("face-down"), Surface.PAPER: say("hidden card")}
 
 _TAUGHT_WIDTH = 60
 _PATCH = 0.3
 """The probability that a coloured patch without corners is a card."""
-_MAYBE_FACE_DOWN = 0.15
-"""The probability from which a card is asked about as face down. Faces seldom come near it."""
-_SAME_PLACE = 0.5
-"""Two outlines are of one thing if their centres are within this share of a side."""
 _MIXED_DECKS = 0.002
 """The prior of a card from another deck. It is above 0, so that a clear one is reported."""
 _NO_HAND = say("the photo shows no face-up card of this game; for a player with none, type zeros")
@@ -55,45 +48,19 @@ def detect(
     if not (faces := [c.outline for c in candidates if c.probabilities.argmax() in COLOURS]):
         raise RefusalError("no-board", _NO_HAND)
     observations = tuple(observation(kind, candidates) for kind in COLOURS)
-    found = _faceless(candidates, faceless.find(photo, search, taught=adapter is not None))
-    unseen = _maybe_the_players(photo, found, faces)
     cards = _without_far_piles(search.likely(_PATCH), faces)
-    problems = tuple(accidents.problems(photo, search.regions, cards, unseen))
-    group_of = groups.of_each(candidates, cards, accidents.set_apart(photo, cards))
-    problems += tuple(groups.questions(candidates, group_of))
-    marks, notes = tuple(_marks(candidates, group_of, unseen)), _notes(candidates)
-    return [Detection(games[0], observations, problems, marks, notes)]
-
-
-def _faceless(candidates: Sequence[Candidate], found: Sequence[Faceless]) -> list[Faceless]:
-    """The backs that the finder knows, and whatever else was found, each thing once."""
-    backs = (c.outline for c in candidates if c.probabilities[Kind.FACE_DOWN] > _MAYBE_FACE_DOWN)
-    things: list[Faceless] = []
-    for thing in (*(Faceless(Surface.BACK, outline) for outline in backs), *found):
-        if not _is_one_of(thing.outline, things):
-            things.append(thing)
-    return things
-
-
-def _maybe_the_players(
-    photo: Photo, things: Sequence[Faceless], faces: Sequence[Floats]
-) -> list[Faceless]:
-    """The faceless things that lie among the face-up cards, and are not name tags."""
-    outlines = [thing.outline for thing in things]
-    is_tag = photo.on_a_tag(np.reshape(outlines, (-1, 4, 2)).mean(1))
-    return list(compress(things, ~is_tag & np.array(accidents.within_reach(outlines, faces), bool)))
-
-
-def _is_one_of(outline: Floats, things: Sequence[Faceless]) -> bool:
-    reach = _SAME_PLACE * np.hypot(*(outline[0] - outline[1]))
-    return any(np.hypot(*(thing.outline - outline).mean(0)) < reach for thing in things)
+    mishaps = accidents.weighed(photo, search.regions, cards, candidates, taught=bool(adapter))
+    group_of = groups.of_each(candidates, cards, spacing.set_apart(photo, cards))
+    problems = (*mishaps.problems, *groups.questions(candidates, group_of))
+    marks, notes = tuple(_marks(candidates, group_of, mishaps)), _notes(candidates)
+    return [Detection(games[0], observations, problems, marks, notes, mishaps.risk, mishaps.signs)]
 
 
 def _without_far_piles(
     cards: Sequence[assembly.LooseCard], faces: Sequence[Floats]
 ) -> list[assembly.LooseCard]:
     """A draw pile is a stack, but hides none of the player's cards."""
-    near = accidents.within_reach([card.outline for card in cards], faces)
+    near = spacing.within_reach([card.outline for card in cards], faces)
     return [c for c, is_near in zip(cards, near, strict=True) if is_near or c.kind in SUITS]
 
 
@@ -132,7 +99,7 @@ def _kinds(photo: Photo, adapter: Adapter | None, card: assembly.LooseCard) -> F
 
 
 def _marks(
-    candidates: Sequence[Candidate], group_of: Sequence[int], unseen: Sequence[Faceless]
+    candidates: Sequence[Candidate], group_of: Sequence[int], mishaps: accidents.Accidents
 ) -> Iterator[Mark]:
     """The cards of each colour are numbered from left to right. Those apart are in doubt."""
     numbers = Counter[Kind]()
@@ -143,14 +110,17 @@ def _marks(
             numbers[kind] += 1
             label = joined(" ", [term(COLOURS[kind]), numbers[kind]])
             yield Mark(label, as_outline(outline), COLOURS[kind], doubtful or group > 0)
-        elif _is_one_of(outline, unseen):
+        elif accidents.is_one_of(outline, [*mishaps.backs, *mishaps.covers]):
             continue
         elif kind in _LEFT_OUT:
             yield Mark(_LEFT_OUT[kind], as_outline(outline), None, doubtful)
         elif doubtful and probabilities[list(COLOURS)].sum() > 1 - SURE:
             yield Mark(say("not counted"), as_outline(outline), None, doubtful=True)
-    for surface, outline in unseen:
-        yield Mark(_FACELESS[surface], as_outline(outline), None, doubtful=True)
+    for label, outlines in (
+        (say("face-down"), mishaps.backs),
+        (say("hidden card"), mishaps.covers),
+    ):
+        yield from (Mark(label, as_outline(outline), None, doubtful=True) for outline in outlines)
 
 
 def _notes(candidates: Sequence[Candidate]) -> tuple[str, ...]:

@@ -1,0 +1,106 @@
+"""Fits the risk of each accident to its signs, on the exam's kinds of photo with other seeds."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from joblib import Parallel, delayed
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+import scorecam
+from benchmarks.exam import contents, photos, running
+from benchmarks.exam.contents import Render
+from models.training import provenance
+from scorecam.core.results import RefusalError
+from scorecam.pipeline import recognising
+from scorecam.vision import verdict
+from scorecam.vision.geometry import Floats
+from scorecam.vision.verdict import Accident
+
+SHARE = 0.6
+"""Of the exam's number of photos."""
+
+_PRIOR = 0.015
+"""How often each accident is supposed to happen. The exam has far more of them."""
+_ROUNDS = 4
+_SPARES, _COVERS = ("spare", "square-spare"), ("cover", "paper", "blot")
+_CAUSES = {
+    Accident.TILE_ON_A_TILE: _SPARES,
+    Accident.CARD_ON_A_CARD: _SPARES,
+    Accident.BLOCK_ON_A_BLOCK: _SPARES,
+    Accident.HIDDEN_CARD: _COVERS,
+    Accident.HIDDEN_BLOCK: _COVERS,
+    Accident.BURIED_IN_A_HAND: ("stack", "neat-stack", "under-card"),
+    Accident.COVERED_IN_A_HAND: _COVERS,
+    Accident.FACE_DOWN_IN_A_HAND: ("face-down",),
+}
+"""The exam's accidents that each one stands for."""
+
+
+class Example(NamedTuple):
+    """The signs at each site of one photo, and whether the accident has happened at any."""
+
+    accident: Accident
+    signs: Floats
+    happened: bool
+
+
+def train(work: Path, out: Path, seed: int, effort: float) -> None:
+    exam = contents.load()
+    wanted = [r for r in exam.renders(f"verdict{seed or ''}", SHARE * effort) if _is_telling(r)]
+    paths = running.paths(exam, wanted, work / "exam")
+    found = Parallel(n_jobs=-1)(map(delayed(examples), wanted, paths))
+    provenance.data_used.append(provenance.digest(path.read_bytes() for path in paths))
+    every = [example for some in found for example in some]
+    fitted = {kind: regression([e for e in every if e.accident is kind]) for kind in Accident}
+    lines = (f" {json.dumps(kind)}: {json.dumps(numbers)}" for kind, numbers in fitted.items())
+    (out / verdict.FILE).write_text("{\n" + ",\n".join(lines) + "\n}\n")
+
+
+def _is_telling(render: Render) -> bool:
+    is_a_cause = any(render.accident in causes for causes in _CAUSES.values())
+    return is_a_cause or render.entry.startswith(("clean", "readable"))
+
+
+def examples(render: Render, path: Path) -> list[Example]:
+    """A photo with an accident is an example of that one alone, and only if a piece is lost."""
+    cv2.setNumThreads(1)
+    if not path.exists():
+        photos.save(render, photos.shoot(render), path)
+    try:
+        seen, *_ = recognising.detect(path.read_bytes(), None, None)
+    except RefusalError:
+        return []
+    signs = {accident: rows for accident, rows in seen.signs.items() if len(rows)}
+    if not render.entry.startswith("unreadable"):
+        return [Example(accident, rows, happened=False) for accident, rows in signs.items()]
+    own = [accident for accident in signs if render.accident in _CAUSES[accident]]
+    truth = scorecam.read(path.with_suffix(".txt")).entries[0].pieces
+    if seen.game.name == "thirteen":  # its cells are colours, and hold counts
+        count = sum(int(one.evidence.argmax()) for one in seen.observations)
+        is_lost = count < sum(int(piece.read) for piece in truth)
+    else:
+        shown = sum(not one.empty for one in seen.observations)
+        is_lost = render.accident in _SPARES or shown < sum(piece.read != "." for piece in truth)
+    return [Example(accident, signs[accident], happened=True) for accident in own if is_lost]
+
+
+def regression(given: Sequence[Example]) -> dict[str, object]:
+    """Fitted on each photo's likeliest site. Which that is, the previous round's fit says."""
+    happened = np.array([example.happened for example in given])
+    means = np.array([example.signs.max(0) + example.signs.min(0) for example in given])
+    spread = np.vstack([example.signs for example in given]).std(0) + 1e-9
+    weights = (means[happened].mean(0) - means[~happened].mean(0)) / spread**2
+    for _ in range(_ROUNDS):
+        rows = [example.signs[(example.signs @ weights).argmax()] for example in given]
+        scaler, model = StandardScaler(), LogisticRegression()
+        make_pipeline(scaler, model).fit(rows, happened)
+        weights = model.coef_[0] / scaler.scale_
+    rarer = np.log(_PRIOR / (1 - _PRIOR) * (~happened).sum() / happened.sum())
+    intercept = model.intercept_[0] - weights @ scaler.mean_ + rarer
+    return {"weights": weights.round(3).tolist(), "intercept": round(float(intercept), 3)}

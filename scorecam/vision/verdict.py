@@ -1,0 +1,84 @@
+"""The one verdict on a photo: the probability that its whole board is read right.
+
+A board can be wrong through an accident that hides or adds a piece, or through a misread piece.
+Each has a calibrated risk. Small risks add up, so the greatest ones are asked about until the
+board is `SURE` enough without them.
+"""
+
+import json
+from collections.abc import Mapping
+from enum import StrEnum
+from functools import cache
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+
+from scorecam.vision import inference
+from scorecam.vision.geometry import Floats
+
+FILE = "verdict.json"
+SURE = 0.96
+"""A board is `ok` only if it is right with at least this probability."""
+
+_FREE_OF_ACCIDENTS = SURE**0.5
+"""Accidents are weighed first, and leave half of the allowance for the pieces. Those are weighed
+later, since the round's other boards may settle them."""
+
+
+class Accident(StrEnum):
+    """Each has a logistic regression on its signs, which `models/training/verdict.py` fits."""
+
+    TILE_ON_A_TILE = "tile-on-a-tile"
+    CARD_ON_A_CARD = "card-on-a-card"
+    BLOCK_ON_A_BLOCK = "block-on-a-block"
+    HIDDEN_CARD = "hidden-card"
+    HIDDEN_BLOCK = "hidden-block"
+    BURIED_IN_A_HAND = "buried-in-a-hand"
+    COVERED_IN_A_HAND = "covered-in-a-hand"
+    FACE_DOWN_IN_A_HAND = "face-down-in-a-hand"
+
+
+Signs: TypeAlias = Mapping[Accident, Floats]
+"""A row of numbers for each site where the accident may have happened, such as each cell."""
+
+
+class Weighed(NamedTuple):
+    """Whether to ask about each site, and the risk of an accident that is not asked about."""
+
+    asked: Mapping[Accident, list[bool]]
+    risk: float
+
+
+def weigh(signs: Signs) -> Weighed:
+    """An accident's risk is that of its likeliest site."""
+    risks = {accident: _risks(accident, rows) for accident, rows in signs.items()}
+    greatest = np.array([sites.max(initial=0) for sites in risks.values()])
+    due = _greatest(greatest, _FREE_OF_ACCIDENTS)
+    asked = {
+        accident: ((sites >= min(worst, 1 - _FREE_OF_ACCIDENTS)) & is_due).tolist()
+        for (accident, sites), worst, is_due in zip(risks.items(), greatest, due, strict=True)
+    }
+    return Weighed(asked, float(1 - np.prod(1 - greatest[~due])))
+
+
+def doubtful(risks: Floats, of_an_accident: float) -> list[bool]:
+    """Which pieces to ask about, given the risk that each is misread."""
+    return list(_greatest(risks, SURE / (1 - of_an_accident)).tolist())
+
+
+def _greatest(risks: Floats, least_chance: float) -> Floats:
+    """The fewest risks without which all the others are escaped with this probability."""
+    order, chosen = np.argsort(risks, kind="stable"), np.empty(len(risks), bool)
+    chosen[order] = np.cumprod(1 - risks[order]) < least_chance
+    return chosen
+
+
+def _risks(accident: Accident, rows: Floats) -> Floats:
+    fitted = _regressions()[accident]
+    odds = rows @ fitted["weights"] + fitted["intercept"] if len(rows) else np.empty(0)
+    return np.asarray(1 / (1 + np.exp(-odds)))
+
+
+@cache
+def _regressions() -> dict[str, dict[str, Floats]]:
+    return dict(json.loads(inference.model_file(FILE)))
