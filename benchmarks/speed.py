@@ -3,6 +3,7 @@
 Usage: python -m benchmarks.speed PHOTO [--runs 15] [--pad]
 """
 
+import compileall
 import os
 import statistics
 import subprocess
@@ -42,6 +43,7 @@ def peak_megabytes(*arguments: str) -> float:
 def main(photo: Path, runs: int = 15, pad: bool = False) -> None:
     command = ("-m", "scorecam", "pad" if pad else "score", str(photo))
     plain = ("-c", f"import cv2; cv2.imread({str(photo)!r})")
+    compileall.compile_dir(Path(scorecam.__file__).parent, quiet=1)  # as installing it does
     # First, since a child's peak starts from that of its parent.
     print(f"peak memory       {peak_megabytes(*command):.0f} MB")
     whole = side_by_side(lambda: peak_megabytes(*command), lambda: peak_megabytes(*plain), runs)

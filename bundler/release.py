@@ -22,7 +22,7 @@ from bundler.caching import cached, digest
 
 SMALLEST, QUICKEST = 19, 1
 """Zstandard levels. Above 19, the window is too large for the browser's decompressor."""
-_NEEDED_FIRST = ("router", "hex-finder", "tile-reader", "strays")
+_NEEDED_FIRST = ("router", "hex-finder", "tile-reader", "stacks")
 """The nets that are downloaded first, since most first photos need them."""
 
 

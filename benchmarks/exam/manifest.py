@@ -17,8 +17,9 @@ _SETUPS = {
     "iota-": ("iota*",),
     "thirteen-": ("thirteen*",),
     "qwirkle-": ("qwirkle*",),
-    "strays": (*_HEX, "iota*"),
-    "covers": ("iota*", "thirteen*"),
+    "stacks": (*_HEX, "iota*", "thirteen*"),
+    "verdict": ("*",),
+    "surfaces": ("iota*", "thirteen*"),
     "router": (*_HEX, "iota*", "thirteen*"),
 }
 """By the start of a file's name."""

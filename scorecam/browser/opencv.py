@@ -91,8 +91,14 @@ def copyMakeBorder(image: Floats, *widths_and_kind: int) -> Any:
     return _filtered("copyMakeBorder", image, *map(int, widths_and_kind))
 
 
-def warpPerspective(image: Floats, frame: Floats, size: Size, flags: int) -> Any:
-    return _filtered("warpPerspective", image, frame, _size(size), flags)
+def warpPerspective(
+    image: Floats,
+    frame: Floats,
+    size: Size,
+    flags: int = _cv.INTER_LINEAR,
+    borderMode: int = _cv.BORDER_CONSTANT,
+) -> Any:
+    return _filtered("warpPerspective", image, frame, _size(size), flags, borderMode)
 
 
 def warpAffine(

@@ -6,8 +6,6 @@ import warnings
 from collections.abc import Iterable
 from typing import NamedTuple
 
-import charset_normalizer
-
 from scorecam.core.words import joined, say
 
 _UNICODE = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32")
@@ -57,6 +55,8 @@ def _note(encoding: str) -> str:
 
 def decode(data: bytes) -> Text | None:
     """The decoded text, or None if the bytes are binary data."""
+    import charset_normalizer  # slow to import, and a photo needs none
+
     matches = charset_normalizer.from_bytes(
         data,
         cp_isolation=[*_UNICODE, *_LEGACY_ENCODINGS],

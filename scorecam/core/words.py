@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import PurePath, PureWindowsPath
+from types import NoneType
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -112,6 +113,8 @@ def some(things: Iterable[object]) -> Message:
 def map_messages(value: T, change: Callable[[Message], Any]) -> T:
     """Copies nested dataclasses, dicts, lists and tuples, and applies `change` to each message."""
     found: Any = value
+    if type(value) in (float, int, str, bool, NoneType):  # most are, and this saves much time
+        return value
     if isinstance(value, Message):
         found = change(value)
     elif type(value) in (list, tuple):

@@ -39,7 +39,7 @@ def decide(
     return [
         _doubt(one, shares, confidence, pieces)
         if is_doubtful
-        else Reading(pieces[shares.argmax()], turned=one.turned)
+        else Reading(pieces[int(shares.argmax())], turned=one.turned)
         for one, shares, confidence, is_doubtful in zip(
             seen, believed, confidences, doubts, strict=True
         )

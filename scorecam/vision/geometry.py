@@ -52,6 +52,11 @@ def jacobian(frame: Floats) -> Floats:
     return np.asarray((frame[:2, :2] - np.outer(origin(frame), frame[2, :2])) / frame[2, 2])
 
 
+def affine(frame: Floats) -> Floats:
+    """The frame without its perspective, as it is at its origin."""
+    return np.vstack([np.column_stack([jacobian(frame), origin(frame)]), (0, 0, 1)])
+
+
 def unit_length(frame: Floats) -> float:
     """How many pixels one unit spans at the frame's origin, averaged over directions."""
     (a, b, x), (c, d, y), (p, q, w) = frame.tolist()  # much faster than NumPy's own scalars

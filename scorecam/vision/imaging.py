@@ -90,6 +90,11 @@ def warped(image: Floats, to_result: Floats, size: Size) -> Floats:
     return cv2.warpAffine(image, to_result[:2], size, borderMode=cv2.BORDER_REPLICATE)
 
 
+def in_perspective(image: Floats, to_result: Floats, size: Size) -> Floats:
+    """As `warped`, through any homography."""
+    return cv2.warpPerspective(image, to_result, size, borderMode=cv2.BORDER_REPLICATE)
+
+
 def blurred(image: Floats, sigma: float, *, down: float = 0, window: int = 0) -> Floats:
     """By a Gaussian. `down` is another sigma for columns, and `window` cuts the kernel short."""
     return cv2.GaussianBlur(image, (window, window), sigma, sigmaY=down)

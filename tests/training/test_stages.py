@@ -50,8 +50,9 @@ def form(file):
     return values if isinstance(values, list) else (list(values), len(values["weights"]))
 
 
-@pytest.mark.parametrize("stage", STAGES)
+@pytest.mark.parametrize("stage", [stage for stage in STAGES if stage != "verdict"])
 def test_a_stage_still_trains(stage, work, tmp_path, shared):
+    """The verdict needs too many photos for this, and has tests of its own."""
     (out := tmp_path / "out").mkdir()
     effort = next((own for kind, own in EFFORTS.items() if stage.endswith(kind)), 1e-5)
     STAGES[stage](work, out, 0, effort)

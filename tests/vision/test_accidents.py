@@ -6,6 +6,8 @@ import pytest
 from PIL import Image
 
 import scorecam
+from models.training.render.stage import camera
+from scorecam.vision.geometry import pose
 from tests.vision.scenes import SAMPLES, problems_of, sample, scored, side_by_side, tiles_of
 
 SKIN, PAPER, CRUST = (222, 168, 140), (240, 240, 232), (190, 160, 90)
@@ -142,3 +144,22 @@ def test_a_neighbours_cards_are_a_question_whose_range_holds_the_truth():
 @pytest.mark.parametrize("path", [HANDS[0], TURNS[4], SAMPLES / "take-it-easy.jpg"])
 def test_colours_are_judged_under_the_photos_own_light(path, lamp):
     assert scorecam.read((pixels(path) * lamp).astype(np.uint8)).state == scorecam.read(path).state
+
+
+@pytest.mark.parametrize(("cell", "towards"), [("B2", "C3"), ("D3", "C3"), ("A1", "B2")])
+def test_a_spare_tile_that_leaves_only_a_rim_is_a_question(board, cell, towards):
+    spare = board.holding(cell, "E1").pixels
+    shift = 0.1 * (board.centre(towards) - board.centre(cell))
+    moved = pasted(spare, board.outlines[cell], shift)
+    entry = scored(np.where(moved != spare, moved, board.pixels))
+    assert cell in problems_of(entry)["stray-piece"]
+
+
+@pytest.mark.parametrize("degrees", [0, 60, 135])
+def test_cards_are_counted_from_a_steep_angle(degrees):
+    photo = pixels(HANDS[1])
+    height, width = photo.shape[:2]
+    lens = camera(0, tilt=50, lean=degrees, distance=1.4 * width)
+    view = pose(width, width) @ lens @ pose(-width / 2, -height / 2)
+    slanted = cv2.warpPerspective(photo, view, (2 * width,) * 2, borderMode=cv2.BORDER_REPLICATE)
+    assert scorecam.read(slanted).state == scorecam.read(photo).state

@@ -1,9 +1,13 @@
 """Odd boards in one photo: each is read rightly, or says what is wrong with it."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 import scorecam
+from scorecam.core.options import Options
+from scorecam.pipeline import recognising
 from tests.vision.scenes import (
     SAMPLES,
     TABLE,
@@ -145,3 +149,25 @@ def test_an_orchid_with_a_covered_tile_is_not_ok():
     orchid = sample("orchid")
     assert scored(orchid.covered("B3").pixels).status == "check"
     assert scored(np.rot90(orchid.covered("F1").pixels)).status == "check"
+
+
+def orchid_with(odds):
+    """Resolves the sample Orchid, whose first tile is seen as a neighbour of the other symbol."""
+    (seen,) = recognising.detect(sample("orchid").pixels, None, None)
+    first, *others = seen.observations
+    true = int(first.evidence.argmax())
+    shares = np.full(len(first.evidence), 1e-9)
+    shares[[true, true ^ 1]] = 1 / (1 + odds), odds / (1 + odds)
+    seen = replace(seen, observations=(replace(first, evidence=np.log(shares)), *others))
+    (board,) = seen.game.recogniser().resolve(seen.game, [("", seen)], Options())
+    return board.readings[first.cell], seen.game.tiles.all[true], seen.game.tiles.all[true ^ 1]
+
+
+def test_an_orchids_symbol_settles_a_doubtful_tile():
+    reading, true, _ = orchid_with(odds=2)
+    assert reading.sure == true
+
+
+def test_an_orchids_symbol_does_not_overrule_a_clear_tile():
+    reading, _, other = orchid_with(odds=10_000)
+    assert reading.piece == other

@@ -87,7 +87,7 @@ def _as_found(
         shown = share_with(stage.cover, 0, project(stage.view @ place, clutter.circle(8) * 0.45))
         if (apart < _ON_TOP and shown > 0.7) or apart >= _CLEAR:
             on_top = apart < _FOUND_IN_PLACE and dice.chance(0.9)
-            centre = origin(spares[np.argmin(distances)] if on_top else place)
+            centre = origin(spares[distances.index(apart)] if on_top else place)
             frame = stage.view @ pose(*(centre - origin(place))) @ place
             yield _inexact(dice, frame), bool(apart < _ON_TOP)
 

@@ -44,6 +44,10 @@ class HexGame(Game[Board]):
         """Which main board a photo shows, given its legible tiles and about how many cells."""
         return self.parts[0]
 
+    def subsets(self, part: str) -> Sequence[frozenset[Tile]]:
+        """If this board is played with only some of the tiles, the sets to choose from."""
+        return ()
+
     def counts_side_board(self, options: Options) -> bool:
         return False
 

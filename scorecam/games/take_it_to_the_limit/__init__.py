@@ -76,6 +76,9 @@ class TakeItToTheLimit(HexGame):
     def main_part(self, legible: Sequence[Tile], cells: float) -> Part:
         return tiles.main_part(legible, cells)
 
+    def subsets(self, part: str) -> Sequence[frozenset[Tile]]:
+        return tiles.BY_SYMBOL if part == ORCHID.name else ()
+
     def counts_side_board(self, options: Options) -> bool:
         return scoring.counts_scrapyard(options)
 

@@ -38,6 +38,9 @@ def symbol(tile: Tile) -> Symbol:
     return SYMBOLS[sum(_ranks(tile)) % 2]
 
 
+BY_SYMBOL = [frozenset(tile for tile in TILES.all if symbol(tile) == one) for one in SYMBOLS]
+
+
 def main_part(legible: Sequence[Tile], cells: float) -> Part:
     """An Orchid's tiles all have one symbol, unless misread. About half of a Nexus's do."""
     symbols = list(map(symbol, legible))

@@ -1,14 +1,14 @@
 """Groups corners into cards, and estimates the probability that each is a real card."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from scorecam.vision import calibration, imaging
+from scorecam.vision import imaging
 from scorecam.vision.cards.finder import ASPECT, INSET, NO_FACE, SUITS, Corners, Kind
-from scorecam.vision.geometry import SQUARE, Floats, origin, project
+from scorecam.vision.geometry import SQUARE, Floats, affine, origin, project, unit_length
 from scorecam.vision.probability import logit, softmax
 from scorecam.vision.regions import Regions
 
@@ -47,6 +47,11 @@ class LooseCard:
     @property
     def kind(self) -> Kind:
         return Kind(int(self.kinds.argmax()))
+
+    def moved(self, change: Floats) -> "LooseCard":
+        """Through a homography, after which it is still taken for a parallelogram."""
+        frame, *corners = (affine(change @ own) for own in (self.frame, *self.corners))
+        return replace(self, frame=frame, corners=corners)
 
 
 def assemble(corners: Corners) -> list[LooseCard]:
@@ -102,7 +107,7 @@ def _corner(corners: Corners, n: int) -> Floats:
 
 
 def features(cards: Sequence[LooseCard], regions: Regions) -> Floats:
-    """A row for each card, from which `card_probabilities` is computed. The strongest is first."""
+    """A row for each card, from which its probability is computed. The strongest is first."""
     clear = [card for card in cards if card.heat[0] > 0.5] or cards[:1]
     usual = float(np.median([card.width for card in clear]))
     # Where most cards show all their corners, a lone one is more likely a pattern on the cloth.
@@ -134,13 +139,10 @@ def _overlap_features(cards: Sequence[LooseCard], usual_width: float) -> Floats:
     return np.column_stack([*twins, (stronger * (apart < 1.2)).sum(1).clip(max=1), beneath])
 
 
-def card_probabilities(cards: Sequence[LooseCard], regions: Regions) -> Floats:
-    return calibration.logistic(CALIBRATION, features(cards, regions))
-
-
 def unexplained(regions: Regions, cards: Sequence[LooseCard]) -> list[tuple[Kind, Floats]]:
     """Patches in a suit's colour that belong to none of these cards, with their outlines."""
-    least = (_LEAST_PATCH * np.median([card.width for card in cards]) * regions.scale) ** 2
+    sizes = [unit_length(regions.frame @ card.frame) for card in cards]
+    least = (_LEAST_PATCH * np.median(sizes)) ** 2 / ASPECT
     found = []
     for kind in SUITS:
         mask = (regions.probabilities[..., kind] > 0.8).astype(np.uint8)

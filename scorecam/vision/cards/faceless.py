@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scorecam.vision import imaging
+from scorecam.vision import heatmaps, imaging
 from scorecam.vision.cards.finder import Kind
 from scorecam.vision.geometry import SQUARE, Floats, project
 from scorecam.vision.probability import sign_of
@@ -14,7 +14,7 @@ from scorecam.vision.surfaces import Surface
 _KINDS = {Surface.BACK: Kind.FACE_DOWN, Surface.COVER: Kind.COVER}
 _WHOLE, _PART = 0.9, 0.4
 """In card widths, the side of a square that a whole card fills, and of what shows in a fan."""
-_FAINTEST, _MOST_SITES = 0.01, 40
+_FAINTEST, _MOST_PEAKS = 0.01, 200
 _PROBES = np.array(list(np.ndindex(5, 5))) / 4 - 0.5
 
 
@@ -31,13 +31,10 @@ def sites(seen: Regions, kinds: Regions, surface: Surface, width: float) -> list
     shares = imaging.averaged(imaging.averaged(plane, max(window, 1)), 3)
     is_peak = (shares > _FAINTEST) & imaging.local_maxima(shares)
     peaks = np.argwhere(is_peak)[np.argsort(-shares[is_peak], kind="stable"), ::-1]
-    centres: list[Floats] = []
-    for centre in project(np.linalg.inv(seen.frame), peaks):
-        if all(np.hypot(*(centre - other)) > width for other in centres):
-            centres.append(centre)
-        if len(centres) == _MOST_SITES:
-            break
-    return [site(seen, kinds, surface, centre + width * SQUARE) for centre in centres]
+    centres = project(np.linalg.inv(seen.frame), peaks[:_MOST_PEAKS])
+    is_near = np.linalg.norm(centres[:, None] - centres, axis=2) < width
+    kept = centres[heatmaps.non_maximum_suppression(is_near)]
+    return [site(seen, kinds, surface, centre + width * SQUARE) for centre in kept]
 
 
 def site(seen: Regions, kinds: Regions, surface: Surface, outline: Floats) -> Site:

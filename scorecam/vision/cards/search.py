@@ -1,11 +1,13 @@
 """Finds the cards in a photo, with more searches where the first ones leave a doubt."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from scorecam.vision.cards import assembly, finder
+from scorecam.vision import calibration
+from scorecam.vision.cards import assembly, finder, slant
 from scorecam.vision.cards.assembly import LooseCard
 from scorecam.vision.geometry import Floats
 from scorecam.vision.heatmaps import Area
@@ -27,11 +29,15 @@ _MARGIN = 1.3
 
 
 class CardSearch(NamedTuple):
-    """The cards, strongest first, and the probability that each is a real and separate card."""
+    """The cards, strongest first, and the probability that each is a real and separate card.
+
+    That is computed from its row of `features`.
+    """
 
     cards: list[LooseCard]
     probabilities: Floats
     regions: Regions
+    features: Floats
 
     def likely(self, least: float) -> list[LooseCard]:
         return [
@@ -41,38 +47,38 @@ class CardSearch(NamedTuple):
         ]
 
 
-def find_cards(photo: Photo, area: Area) -> CardSearch:
-    area, surveys = _first_surveys(photo, area)
-    found = _weighed(surveys)
+def find_cards(photo: Photo, area: Area, *, thorough: bool = False) -> CardSearch:
+    """A `thorough` search looks further even without a doubt. Calibration is fitted on those."""
+    area, first = _first_survey(photo, area)
+    if not (level := slant.levelled(photo, area, assembly.assemble(first.corners))):
+        return _searched(photo, area, first, thorough)
+    photo, back = Photo(level.pixels), np.linalg.inv(level.frame)
+    area = Area(photo.box, slant.CARD_PIXELS)
+    found = _searched(photo, area, finder.search(photo, area, *_FIRST), thorough)
+    return found._replace(
+        cards=[card.moved(back) for card in found.cards],
+        regions=replace(found.regions, frame=found.regions.frame @ level.frame),
+    )
+
+
+def _searched(photo: Photo, area: Area, first: finder.Survey, thorough: bool) -> CardSearch:
+    found = _weighed(surveys := [first, finder.search(photo, area, *_SECOND)])
     kinds = [card.kinds.max() for card in found.cards]
-    if (
-        np.maximum(1 - found.probabilities, found.probabilities * kinds).min(initial=1)
-        > 1 - _SETTLED
-    ):
+    sureness = np.maximum(1 - found.probabilities, found.probabilities * kinds)
+    if sureness.min(initial=1) > 1 - _SETTLED and not thorough:
         return found
-    return _weighed([*surveys, *_further_surveys(photo, area)])
+    return _weighed([*surveys, *(finder.search(photo, area, *way) for way in _FURTHER)])
 
 
-def all_surveys(photo: Photo, area: Area) -> list[finder.Survey]:
-    """All the searches that are made if a card is doubtful. Calibration is fitted on these."""
-    area, surveys = _first_surveys(photo, area)
-    return [*surveys, *_further_surveys(photo, area)]
-
-
-def _further_surveys(photo: Photo, area: Area) -> list[finder.Survey]:
-    return [finder.search(photo, area, *way) for way in _FURTHER]
-
-
-def _first_surveys(photo: Photo, area: Area) -> tuple[Area, list[finder.Survey]]:
-    """The first two searches, and the area corrected for the card size that they measured."""
+def _first_survey(photo: Photo, area: Area) -> tuple[Area, finder.Survey]:
+    """The area corrected for the card size that the search measured, and that search."""
     survey = finder.search(photo, area, *_FIRST)
     for _ in range(_MOST_RESCALINGS):
         measured = _measured(photo, area, survey.corners)
         if abs(np.log(measured.size / area.size)) < _MISFIT:
-            area = measured
-            break
+            return measured, survey
         area, survey = measured, finder.search(photo, measured, *_FIRST)
-    return area, [survey, finder.search(photo, area, *_SECOND)]
+    return area, survey
 
 
 def _measured(photo: Photo, area: Area, corners: finder.Corners) -> Area:
@@ -86,6 +92,9 @@ def _measured(photo: Photo, area: Area, corners: finder.Corners) -> Area:
 def _weighed(surveys: Sequence[finder.Survey]) -> CardSearch:
     corners, regions = finder.mean(surveys)
     if not len(corners.heat):
-        return CardSearch([], np.empty(0), regions)
+        return CardSearch([], np.empty(0), regions, np.empty(0))
     cards = assembly.assemble(corners)
-    return CardSearch(cards, assembly.card_probabilities(cards, regions), regions)
+    features = assembly.features(cards, regions)
+    return CardSearch(
+        cards, calibration.logistic(assembly.CALIBRATION, features), regions, features
+    )

@@ -19,9 +19,8 @@ from scorecam.vision.probability import log_softmax
 MODEL = "tile-reader.onnx"
 _PARTS = ("content", "numerals", "symbol", "colours")
 
-FIRST_PIXELS = 48
-_AUGMENTED_PIXELS = 64
-"""The least tile height at which the photo is decoded, for a first and a second reading."""
+LEAST_PIXELS = 48
+"""The least tile height at which the photo is decoded. More makes no reading better."""
 
 _BATCH = 16
 """Crops in one run of the net, which keeps its work in the processor's cache."""
@@ -36,12 +35,7 @@ _LEGIBLE, _HALF = np.log(0.75), np.log(0.5)
 """Log probabilities. A numeral above the first shows a tile; under the second it is a guess."""
 
 _CLEAR = np.log(0.998)
-_AUGMENTATIONS = (
-    pose(0.02, 0.02, 2, 0.96),
-    pose(-0.02, -0.02, -2, 1.06),
-    pose(0.03, -0.025, -1),
-    pose(-0.03, 0.025, 1),
-)
+_AUGMENTATIONS = (pose(0.02, 0.02, 2, 0.96), pose(-0.02, -0.02, -2, 1.06))
 
 TURNS = [pose(degrees=60 * sixths) for sixths in range(6)]
 
@@ -98,12 +92,10 @@ class TileReader:
     photo: Photo
     adapter: Adapter | None = None
 
-    def predict(
-        self, frames: Sequence[Floats], pixels: float = FIRST_PIXELS
-    ) -> list[TilePrediction]:
+    def predict(self, frames: Sequence[Floats]) -> list[TilePrediction]:
         if not frames:
             return []
-        view = self.photo.view(pixels / float(np.median([unit_length(f) for f in frames])))
+        view = self.photo.view(LEAST_PIXELS / float(np.median([unit_length(f) for f in frames])))
         cuts = [crops.cut(view.pixels, view.frame @ frame) for frame in frames]
         batches = (cuts[start : start + _BATCH] for start in range(0, len(cuts), _BATCH))
         return [seen for batch in batches for seen in self._read(batch)]
@@ -122,7 +114,7 @@ class TileReader:
         return dict(zip(places, self.predict(list(map(lattice.cell, places))), strict=True))
 
     def augmented(self, lattice: Lattice, place: Hex, first: TilePrediction) -> TilePrediction:
-        """An unclear tile again: the right way up, larger, and averaged over shifted crops."""
+        """An unclear tile again: the right way up, and averaged over shifted crops."""
         if first.clear and first.content.argmax() in (TileContent.UPRIGHT, TileContent.EMPTY):
             return first
         frame, turn = lattice.cell(place), 0
@@ -133,7 +125,7 @@ class TileReader:
             if lead > _TURNED_LEAD and others[best].probability(TileContent.UPRIGHT) > 0.5:
                 turn, first = best + 1, others[best]
         shifted = [frame @ TURNS[turn] @ shift for shift in _AUGMENTATIONS]
-        several = [first, *self.predict(shifted, _AUGMENTED_PIXELS)]
+        several = [first, *self.predict(shifted)]
         *scores, colours = (np.mean([getattr(p, part) for p in several], 0) for part in _PARTS)
         content, numerals, symbol = map(log_softmax, scores)
         exposure = first.brightness, first.spread

@@ -6,7 +6,7 @@ from scorecam.core.hexgrid import Hex
 from scorecam.games.hex.photos.boards import FoundBoard
 from scorecam.vision import stacks
 from scorecam.vision.geometry import HEXAGON, Floats, origin, project, unit_length
-from scorecam.vision.hex.reader import FIRST_PIXELS
+from scorecam.vision.hex.reader import LEAST_PIXELS
 from scorecam.vision.photo import Photo
 from scorecam.vision.probability import sign_of
 from scorecam.vision.regions import Region
@@ -24,7 +24,7 @@ def signs_of_spares(photo: Photo, board: FoundBoard) -> dict[Hex, Floats]:
     lattice, places = board.lattice, list(board.predictions)
     frames = list(map(lattice.cell, places))
     on_top = lattice.peaks.regions.shares(frames, _PROBES)[:, Region.STRAY]
-    rims = stacks.signs(photo, frames, stacks.HEX_TILE, FIRST_PIXELS)
+    rims = stacks.signs(photo, frames, stacks.HEX_TILE, LEAST_PIXELS)
     off = np.array(
         [
             np.hypot(*(origin(f) - origin(lattice.expected(p)))) / unit_length(f)

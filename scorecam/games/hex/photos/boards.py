@@ -23,6 +23,7 @@ CLEAR_PEAK = 0.5
 """The least strength of a finder's peak that counts as a tile in messages and checks."""
 
 _FEWEST_ON_A_SIDE_BOARD = 5
+_LARGEST_HEAP = 4
 
 
 @dataclass(frozen=True)
@@ -108,6 +109,17 @@ def _best_centre(support: Mapping[Hex, float], radius: int) -> tuple[Hex, float]
     return centres[best], covered[best] - covered[second]
 
 
+def _without_heaps(places: set[Hex]) -> set[Hex]:
+    """A few spare tiles that touch only each other may be in line with the board by chance."""
+    kept, left = set(), set(places)
+    while left:
+        group = {left.pop()}
+        while touching := hexgrid.rim(group) & left:
+            group, left = group | touching, left - touching
+        kept |= group if len(group) > _LARGEST_HEAP else set()
+    return kept
+
+
 def _outline(reader: TileReader, lattice: Lattice, seen: dict[Hex, TilePrediction]) -> list[Hex]:
     """The cells of a free outline, even those that the finder missed. Adds to `seen`."""
 
@@ -121,6 +133,7 @@ def _outline(reader: TileReader, lattice: Lattice, seen: dict[Hex, TilePredictio
     found = set(filter(holds_tile, seen))
     # A spare tile may lie in line with the others, but it is not among them.
     found = {place for place in found if len(found.intersection(place.neighbours())) >= 2}
+    found = _without_heaps(found)
     seen |= reader.cells(lattice, sorted(hexgrid.gaps(found) - set(seen)))
     hidden = {
         p

@@ -1,7 +1,8 @@
 """From a round's observations to its boards.
 
-Each tile exists once, and all boards of a draw hold the same tiles. These constraints may settle
-a doubtful tile. They never overrule a clearly seen one: the rules report the conflict instead.
+Each tile exists once, an Orchid has one symbol, and all boards of a draw hold the same tiles. These
+constraints may settle a doubtful tile. They never overrule a clearly seen one: the rules report the
+conflict instead.
 """
 
 from collections.abc import Sequence
@@ -22,6 +23,8 @@ from scorecam.vision.observations import Detection
 
 _UNCALLED = 1e-5
 """The prior of a tile that the other boards of the draw lack, relative to one that they hold."""
+_OF_ANOTHER_SUBSET = 1e-3
+"""The prior of a tile that was sorted wrongly, such as a moon among an Orchid's suns."""
 _LEAST_KNOWN = 0.6
 """The share of a board that must be sure before it can be matched to a draw."""
 
@@ -67,6 +70,14 @@ def _call_priors(game: HexGame, mine: set[Tile], others: Sequence[set[Tile]], ca
     return np.log([1 if tile in called else max(unseen, _UNCALLED) for tile in game.tiles.all])
 
 
+def _subset_priors(game: HexGame, part: str, evidence: Floats) -> Floats:
+    """Each tile's log prior, on a board that is played with one subset of the tiles."""
+    members = [[tile in subset for tile in game.tiles.all] for subset in game.subsets(part)]
+    priors = np.where(members or [[True] * len(game.tiles.all)], 1, _OF_ANOTHER_SUBSET)
+    likeliest = np.log(np.exp(evidence) @ priors.T).sum(0).argmax()
+    return np.asarray(np.log(priors[likeliest]))
+
+
 def settle(
     game: HexGame,
     detection: Detection[Cell],
@@ -76,8 +87,9 @@ def settle(
     filled = [seen for seen in detection.observations if not seen.empty]
     readings: dict[Cell, Reading[Tile]] = {seen.cell: Reading() for seen in detection.observations}
     if filled:
-        priors = np.zeros(len(game.tiles.all)) if priors is None else priors
-        probabilities = posteriors(np.array([seen.evidence for seen in filled]), priors)
+        evidence = np.array([seen.evidence for seen in filled])
+        own = _subset_priors(game, filled[0].cell.part, evidence)
+        probabilities = posteriors(evidence, own if priors is None else own + priors)
         decided = decide(filled, probabilities, game.tiles.all, calibration, detection.risk)
         readings.update(zip((seen.cell for seen in filled), decided, strict=True))
     return Board(readings, {seen.cell: s for seen in filled for s in SYMBOLS if s == seen.symbol})

@@ -23,7 +23,7 @@ CORNER_MODEL = "iota-corners.onnx"
 class CardReader(PieceReader):
     """A taught edition's corners are not read, since nothing was taught about them."""
 
-    first_pixels, second_pixels = 62, 96
+    first_pixels = second_pixels = 56
     stacked, hidden = Accident.CARD_ON_A_CARD, Accident.HIDDEN_CARD
 
     def cut(self, pixels: Pixels, frame: Floats) -> Pixels:

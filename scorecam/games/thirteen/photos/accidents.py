@@ -117,7 +117,7 @@ def _backs(
     width: float,
     taught: bool,
 ) -> list[Site]:
-    """Where a back may lie among the face-up cards, with the finder's own opinion as a last sign."""
+    """Where a back may lie among the face-up cards, with the finder's reading as a last sign."""
     faces = [c.outline for c in candidates if c.probabilities.argmax() in SUITS]
     known = [c for c in candidates if c.probabilities[Kind.FACE_DOWN] > _MAYBE_FACE_DOWN]
     passed = [c.outline for c in known] + [c.outline for c in candidates if taught]

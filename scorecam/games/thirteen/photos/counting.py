@@ -6,14 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from scorecam.core.reading import Reading
+from scorecam.vision import verdict
 from scorecam.vision.cards.finder import SUITS, Kind
 from scorecam.vision.geometry import Floats
 from scorecam.vision.observations import Observation
 
 COLOURS = {kind: kind.name.lower() for kind in SUITS}
 
-SURE = 0.93
-"""A card with a lower probability is a doubt, and so is its colour's count."""
 NEGLIGIBLE = 0.02
 """A card or a count with a lower probability is not considered."""
 
@@ -25,7 +24,11 @@ class Candidate(NamedTuple):
     probabilities: Floats
 
 
-def observation(kind: Kind, candidates: Sequence[Candidate]) -> Observation[str]:
+def observations(candidates: Sequence[Candidate]) -> tuple[Observation[str], ...]:
+    return tuple(_observation(kind, candidates) for kind in COLOURS)
+
+
+def _observation(kind: Kind, candidates: Sequence[Candidate]) -> Observation[str]:
     """Its evidence is for a count of 0, 1, 2 and so on."""
     counts = np.ones(1)
     for candidate in candidates:
@@ -35,10 +38,16 @@ def observation(kind: Kind, candidates: Sequence[Candidate]) -> Observation[str]
     return Observation(COLOURS[kind], COLOURS[kind], np.empty((0, 2)), np.log(counts + 1e-12))
 
 
-def count_of(seen: Observation[str]) -> Reading[int]:
+def counts(seen: Sequence[Observation[str]], risk: float) -> dict[str, Reading[int]]:
+    """By colour, for a photo with this `risk` of an accident."""
+    doubts = verdict.doubtful(np.array([1 - np.exp(one.evidence.max()) for one in seen]), risk)
+    return {one.cell: _count(one, doubt) for one, doubt in zip(seen, doubts, strict=True)}
+
+
+def _count(seen: Observation[str], is_doubtful: bool) -> Reading[int]:
     probabilities = np.exp(seen.evidence)
     best, *rest = np.argsort(-probabilities, kind="stable").tolist()
-    if probabilities[best] >= SURE:
+    if not is_doubtful:
         return Reading(best)
     rivals = tuple((n, float(probabilities[n])) for n in rest if probabilities[n] >= NEGLIGIBLE)
     return Reading(best, True, rivals)

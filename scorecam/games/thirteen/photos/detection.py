@@ -13,9 +13,9 @@ from scorecam.games.thirteen.photos import accidents, groups, spacing
 from scorecam.games.thirteen.photos.counting import (
     COLOURS,
     NEGLIGIBLE,
-    SURE,
     Candidate,
-    observation,
+    counts,
+    observations,
 )
 from scorecam.vision.adapter import Adapter
 from scorecam.vision.cards import assembly
@@ -31,6 +31,8 @@ from scorecam.vision.probability import softmax
 _LEFT_OUT = {Kind.FOREIGN: say("foreign"), Kind.FACE_DOWN: say("face-down")}
 
 _TAUGHT_WIDTH = 60
+_CLEAR_CARD = 0.93
+"""A photo shows this game only if some card has this probability."""
 _PATCH = 0.3
 """The probability that a coloured patch without corners is a card."""
 _MIXED_DECKS = 0.002
@@ -42,18 +44,18 @@ def detect(
     games: Sequence[Game[Hand]], photo: Photo, area: Area, adapter: Adapter | None
 ) -> list[Detection[str]]:
     search = find_cards(photo, area)
-    if not any(card.heat[1] > 0.5 for card in search.likely(SURE)):
+    if not any(card.heat[1] > 0.5 for card in search.likely(_CLEAR_CARD)):
         return []
     candidates = _of_one_deck(list(_candidates(photo, adapter, search)))
     if not (faces := [c.outline for c in candidates if c.probabilities.argmax() in COLOURS]):
         raise RefusalError("no-board", _NO_HAND)
-    observations = tuple(observation(kind, candidates) for kind in COLOURS)
     cards = _without_far_piles(search.likely(_PATCH), faces)
     mishaps = accidents.weighed(photo, search.regions, cards, candidates, taught=bool(adapter))
     group_of = groups.of_each(candidates, cards, spacing.set_apart(photo, cards))
-    problems = (*mishaps.problems, *groups.questions(candidates, group_of))
+    problems = (*mishaps.problems, *groups.questions(candidates, group_of, mishaps.risk))
     marks, notes = tuple(_marks(candidates, group_of, mishaps)), _notes(candidates)
-    return [Detection(games[0], observations, problems, marks, notes, mishaps.risk, mishaps.signs)]
+    seen = observations(candidates)
+    return [Detection(games[0], seen, problems, marks, notes, mishaps.risk, mishaps.signs)]
 
 
 def _without_far_piles(
@@ -102,10 +104,12 @@ def _marks(
     candidates: Sequence[Candidate], group_of: Sequence[int], mishaps: accidents.Accidents
 ) -> Iterator[Mark]:
     """The cards of each colour are numbered from left to right. Those apart are in doubt."""
-    numbers = Counter[Kind]()
+    numbers, read = Counter[Kind](), counts(observations(candidates), mishaps.risk)
+    in_doubt = [kind for kind, colour in COLOURS.items() if read[colour].doubtful]
     pairs = zip(candidates, group_of, strict=True)
     for (outline, probabilities), group in sorted(pairs, key=lambda p: p[0].outline[:, 0].sum()):
-        kind, doubtful = Kind(int(probabilities.argmax())), bool(probabilities.max() < SURE)
+        kind = Kind(int(probabilities.argmax()))
+        doubtful = any(NEGLIGIBLE < share < 1 - NEGLIGIBLE for share in probabilities[in_doubt])
         if kind in COLOURS:
             numbers[kind] += 1
             label = joined(" ", [term(COLOURS[kind]), numbers[kind]])
@@ -114,12 +118,10 @@ def _marks(
             continue
         elif kind in _LEFT_OUT:
             yield Mark(_LEFT_OUT[kind], as_outline(outline), None, doubtful)
-        elif doubtful and probabilities[list(COLOURS)].sum() > 1 - SURE:
+        elif doubtful:
             yield Mark(say("not counted"), as_outline(outline), None, doubtful=True)
-    for label, outlines in (
-        (say("face-down"), mishaps.backs),
-        (say("hidden card"), mishaps.covers),
-    ):
+    unseen = {say("face-down"): mishaps.backs, say("hidden card"): mishaps.covers}
+    for label, outlines in unseen.items():
         yield from (Mark(label, as_outline(outline), None, doubtful=True) for outline in outlines)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from scorecam.core.results import Answer, Problem
 from scorecam.core.words import joined, listed, say, term
-from scorecam.games.thirteen.photos.counting import COLOURS, Candidate, count_of, observation
+from scorecam.games.thirteen.photos.counting import COLOURS, Candidate, counts, observations
 from scorecam.vision.cards.assembly import LooseCard
 from scorecam.vision.cards.finder import Kind
 
@@ -25,7 +25,9 @@ def of_each(
     return [numbers.get(int(card), 0) for card in nearest]
 
 
-def questions(candidates: Sequence[Candidate], group_of: Sequence[int]) -> Iterator[Problem]:
+def questions(
+    candidates: Sequence[Candidate], group_of: Sequence[int], risk: float
+) -> Iterator[Problem]:
     def counted(groups: Collection[int]) -> Counter[str]:
         pairs = zip(candidates, group_of, strict=True)
         kinds = (Kind(int(one.probabilities.argmax())) for one, own in pairs if own in groups)
@@ -34,10 +36,7 @@ def questions(candidates: Sequence[Candidate], group_of: Sequence[int]) -> Itera
     def without(groups: Collection[int]) -> Answer:
         kept = [one for one, own in zip(candidates, group_of, strict=True) if own not in groups]
         before, after = (
-            {
-                colour: count_of(observation(kind, some)).written(str)
-                for kind, colour in COLOURS.items()
-            }
+            {c: count.written(str) for c, count in counts(observations(some), risk).items()}
             for some in (candidates, kept)
         )
         fixes = (f"{c}={after[c]}" for c in after if c in asked or after[c] != before[c])
@@ -55,5 +54,5 @@ def questions(candidates: Sequence[Candidate], group_of: Sequence[int]) -> Itera
     yield Problem("separate-group", message, tuple(asked), tuple(answers.values()))
 
 
-def _told(counts: Counter[str]) -> str:
-    return listed(joined(": ", [term(colour), count]) for colour, count in counts.items())
+def _told(cards: Counter[str]) -> str:
+    return listed(joined(": ", [term(colour), count]) for colour, count in cards.items())

@@ -6,7 +6,7 @@ from scorecam.core.options import Options
 from scorecam.core.reading import Reading
 from scorecam.games.thirteen import DECK, Thirteen
 from scorecam.games.thirteen.hands import DECKS, Hand
-from scorecam.games.thirteen.photos.counting import count_of
+from scorecam.games.thirteen.photos import counting
 from scorecam.vision.observations import Detection
 
 
@@ -19,7 +19,7 @@ def resolve(
 
 def _hand(detection: Detection[str], colours: Sequence[str]) -> Hand:
     """A count for each of the deck's colours, and for any other colour that was seen."""
-    counts = {seen.cell: count_of(seen) for seen in detection.observations}
+    counts = counting.counts(detection.observations, detection.risk)
     others = {colour: count for colour, count in counts.items() if count != Reading(0)}
     return Hand(
         {colour: counts[colour] for colour in colours} | others,

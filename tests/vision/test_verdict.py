@@ -1,0 +1,55 @@
+"""Small risks add up, and the greatest are asked about until the board is sure enough."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from scorecam.vision import verdict
+from scorecam.vision.probability import logit
+from scorecam.vision.verdict import SURE, Accident
+
+RISKS = st.lists(st.floats(0, 1) | st.floats(0, 0.03), max_size=12).map(np.array)
+STACK, COVER = Accident.CARD_ON_A_CARD, Accident.HIDDEN_CARD
+
+
+@pytest.fixture(autouse=True, scope="module")
+def signs_are_logits():
+    with pytest.MonkeyPatch.context() as patch:
+        plain = {accident: {"weights": [1], "intercept": 0} for accident in Accident}
+        patch.setattr(verdict, "_regressions", lambda: plain)
+        yield
+
+
+def weighed(stacks, covers):
+    return verdict.weigh({STACK: logit(stacks)[:, None], COVER: logit(covers)[:, None]})
+
+
+@given(RISKS, RISKS, RISKS)
+def test_what_is_not_asked_about_leaves_the_board_sure(stacks, covers, pieces):
+    asked, risk = weighed(stacks, covers)
+    unasked = [
+        0 if any(asked[accident]) else risks.max(initial=0)
+        for accident, risks in ((STACK, stacks), (COVER, covers))
+    ]
+    unasked += pieces[~np.array(verdict.doubtful(pieces, risk), bool)].tolist()
+    assert np.prod(1 - np.array(unasked)) >= SURE - 1e-6
+
+
+def test_pieces_that_would_each_pass_alone_do_not_pass_together():
+    small = (1 - SURE) / 3
+    assert verdict.doubtful(np.array([small, 0]), 0) == [False, False]
+    assert verdict.doubtful(small * np.array([1, 1.3, 0, 1.1]), 0) == [False, True, False, False]
+
+
+def test_an_unasked_accident_leaves_less_room_for_a_piece():
+    piece = np.array([0.8 * (1 - SURE)])
+    asked, risk = weighed(np.array([0.4 * (1 - SURE)]), np.array([]))
+    assert asked == {STACK: [False], COVER: []}
+    assert (verdict.doubtful(piece, 0), verdict.doubtful(piece, risk)) == ([False], [True])
+
+
+def test_every_likely_site_of_an_accident_is_named():
+    asked, risk = weighed(np.array([0.9, 0.001, 0.3]), np.array([0.002]))
+    assert asked == {STACK: [True, False, True], COVER: [False]}
+    assert risk == pytest.approx(0.002)
