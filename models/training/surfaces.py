@@ -29,8 +29,8 @@ from scorecam.vision.geometry import Floats, Pixels, origin, pose
 from scorecam.vision.heatmaps import as_input
 from scorecam.vision.surfaces import CARD_PIXELS, MODEL, Surface
 
-SCENES = 14_000
-STEPS = 27_000
+SCENES = 10_000
+STEPS = 18_000
 BATCH = 12
 WINDOW = 160
 

@@ -16,8 +16,8 @@ from models.training.stacks import scenes
 from scorecam.vision import inference, stacks
 from scorecam.vision.geometry import Floats
 
-SCENES = 14_000
-STEPS = 26_000
+SCENES = 12_000
+STEPS = 22_000
 BATCH = 64
 
 _STRIDE = 8
