@@ -24,7 +24,10 @@ def main(
     by: Annotated[Split, Option(help="What gets a row of its own.")] = Split.SETUP,
     causes: Annotated[bool, Option("--causes", help="List the failures by cause.")] = False,
     save: Annotated[Path | None, Option(help="Copy the failures here, by cause.")] = None,
-    record: Annotated[bool, Option("--record", help="Keep these marks as the baseline.")] = False,
+    record: Annotated[bool, Option("--record", help="Keep the marks in shipped.json.")] = False,
+    first: Annotated[
+        bool, Option("--first", help="Compare with baseline.json, and not with shipped.json.")
+    ] = False,
     cache: Annotated[Path, Option(help="Keeps photos and marks.")] = ROOT / "build/exam",
     shared: Annotated[
         Path, Option(envvar="SCORECAM_SHARED", help="Has the real photos, in photos/.")
@@ -33,7 +36,7 @@ def main(
 ) -> None:
     """Runs the exam of board photos. A run that was interrupted goes on where it stopped."""
     if record and (tune or share > 1):
-        raise typer.BadParameter("the baseline holds only the exam's own photos")
+        raise typer.BadParameter("only the exam's own photos can be recorded")
     exam = contents.load()
     wanted: list[Render | RealPhoto] = [*exam.renders(tune, share)]
     if not (shared / "photos").is_dir():
@@ -48,7 +51,7 @@ def main(
     groups = report.rows(marks, exam.totals, by)
     print("In brackets are 95% intervals.\n", *report.figures(groups), sep="\n")
     if not tune:
-        _compare(marks, groups)
+        _compare(marks, groups, baseline.FIRST if first else baseline.SHIPPED)
     if causes:
         print("\nThe failures:\n", *report.causes(marks), sep="\n")
     if save:
@@ -57,13 +60,13 @@ def main(
         baseline.record(marks)
 
 
-def _compare(marks: list[Mark], groups: dict[str, list[Mark]]) -> None:
-    if not (earlier := baseline.load()):
+def _compare(marks: list[Mark], groups: dict[str, list[Mark]], file: Path) -> None:
+    if not (earlier := baseline.load(file)):
         return
-    print("\nFrom the baseline to this run:\n", *report.comparison(groups, earlier), sep="\n")
+    print(f"\nFrom {file.name} to this run:\n", *report.comparison(groups, earlier), sep="\n")
     if changed := report.changed_photos(marks, earlier):
         entries = ", ".join(sorted({mark.entry for mark in changed}))
-        print(f"\nAt least {len(changed)} photos are not those of the baseline, in {entries}.")
+        print(f"\nAt least {len(changed)} photos are not those of {file.name}, in {entries}.")
 
 
 if __name__ == "__main__":

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from benchmarks.exam.marking import Mark, Verdict
 
-FILE = Path(__file__).with_name("baseline.json")
+FIRST, SHIPPED = (Path(__file__).with_name(name) for name in ("baseline.json", "shipped.json"))
+"""The marks at the time when the exam was frozen, and those of today's code and weights."""
 _NOT_RUN = " "
 
 
@@ -20,7 +21,7 @@ Baseline = dict[tuple[str, int], Earlier]
 """By entry and number."""
 
 
-def load(file: Path = FILE) -> Baseline:
+def load(file: Path = SHIPPED) -> Baseline:
     """The file has two strings for each entry, with one letter for each photo."""
     entries = json.loads(file.read_text(encoding="utf-8")) if file.exists() else {}
     return {
@@ -31,7 +32,7 @@ def load(file: Path = FILE) -> Baseline:
     }
 
 
-def record(marks: Iterable[Mark], file: Path = FILE) -> None:
+def record(marks: Iterable[Mark], file: Path = SHIPPED) -> None:
     """Photos that were not run keep their marks, so a new game's entries can be added alone."""
     known = load(file) | {(m.entry, m.number): Earlier(m.verdict, m.stamp) for m in marks}
     entries: dict[str, dict[str, str]] = {}

@@ -1,4 +1,4 @@
-"""Enters the baseline's figures in models/manifest.json. Usage: python -m benchmarks.exam.manifest
+"""Enters the recorded figures in models/manifest.json. Usage: python -m benchmarks.exam.manifest
 
 Each file gets those of the clean renders of the games that it helps to read.
 """

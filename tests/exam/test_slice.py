@@ -51,7 +51,7 @@ def test_another_processors_rounding_is_no_change(shots):
     assert fingerprints.differences(SLICE[entry], rounded) == []
 
 
-def test_the_slice_is_read_no_worse_than_in_the_baseline(shots, tmp_path):
+def test_the_slice_is_read_no_worse_than_recorded(shots, tmp_path):
     earlier, before, now = baseline.load(), {}, {}
     for entry, render in SLICE.items():
         photos.save(render, shots[entry], photo := tmp_path / f"{entry}.jpg")

@@ -30,8 +30,9 @@ partly covered card. Otherwise its row may go on beyond the edge."""
 _NEAR, _MOST_ROOM = 1.7, 0.5
 """An object this near to a card's centre, in card widths, may hide another card. The free room
 around the card is added, up to the second number."""
-_MAYBE_FACE_DOWN = 0.15
-"""The probability from which a card may be face down. Faces seldom come near it."""
+_MAYBE_FACE_DOWN, _FACE_DOWN_AS_READ = 0.15, 0.5
+"""The probability from which a card may be face down; faces seldom come near it. From the second,
+the card is left out of the count, so it is asked about whatever its other signs are."""
 _SAME_PLACE = 0.6
 """Two outlines are of one thing if their centres are within this share of a side."""
 _RIM_PIXELS = 68
@@ -81,6 +82,10 @@ def weighed(
     }
     asked, risk = verdict.weigh(signs)
     face_down, buried, covered = (asked[accident] for accident in signs)
+    face_down = [
+        is_asked or site.signs[-1] > _FACE_DOWN_AS_READ
+        for site, is_asked in zip(backs, face_down, strict=True)
+    ]
     is_cut_off = any(_is_cut_off(photo, card) for card in cards if card.kind in SUITS)
     due = (any(face_down), is_cut_off, any(buried), any(covered))
     return Accidents(
