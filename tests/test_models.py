@@ -21,12 +21,15 @@ def test_the_weights_stay_under_twelve_megabytes():
     assert sum(file.stat().st_size for file in MODELS.glob("*.onnx")) < 12_000_000
 
 
-def test_a_stage_records_only_the_files_that_it_wrote(tmp_path):
+def test_stages_that_run_at_once_each_record_their_own_files(tmp_path):
     (tmp_path / "old.onnx").write_text("old")
-    with provenance.recorded(tmp_path, "stage", seed=7, effort=1):
-        (tmp_path / "new.onnx").write_text("new")
+    with provenance.recorded(tmp_path, "long", seed=7, effort=1) as long:
+        (long / "long.onnx").write_text("long")
+        with provenance.recorded(tmp_path, "short", seed=8, effort=1) as short:
+            (short / "short.onnx").write_text("short")
     records = json.loads((tmp_path / provenance.MANIFEST).read_text())
-    assert {name: record["seed"] for name, record in records.items()} == {"new.onnx": 7}
+    assert {name: one["seed"] for name, one in records.items()} == {"long.onnx": 7, "short.onnx": 8}
+    assert [(tmp_path / name).read_text() for name in records] == ["long", "short"]
 
 
 def test_shards_are_rendered_again_when_the_renderer_changes(tmp_path, monkeypatch):

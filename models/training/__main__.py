@@ -70,8 +70,8 @@ def main(
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
     out = Path(__file__).parents[1]
     for stage in stages or STAGES:
-        with provenance.recorded(out, stage, seed, effort):
-            STAGES[stage](work, out, seed, effort)
+        with provenance.recorded(out, stage, seed, effort) as folder:
+            STAGES[stage](work, folder, seed, effort)
 
 
 if __name__ == "__main__":

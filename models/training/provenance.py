@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import cache, partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 MANIFEST = "manifest.json"
 
@@ -55,18 +56,19 @@ def _git(*arguments: str) -> str:
     return done.stdout.decode().strip()
 
 
-def _written(folder: Path) -> dict[Path, int]:
-    return {path: path.stat().st_mtime_ns for path in folder.glob("*.*") if path.name != MANIFEST}
-
-
 @contextmanager
-def recorded(out: Path, stage: str, seed: int, effort: float) -> Iterator[None]:
-    """Enters each file that the stage writes into `out` in that folder's manifest."""
+def recorded(out: Path, stage: str, seed: int, effort: float) -> Iterator[Path]:
+    """Gives the stage a folder of its own, so that several can run at once.
+
+    What it writes there is moved to `out`, and entered in that folder's manifest.
+    """
     changed = _git("status", "--porcelain", "--", "*.py", "*.txt")
     commit = _git("rev-parse", "--short=10", "HEAD") + ("+changes" if changed else "")
-    before, start = _written(out), time.monotonic()
+    start = time.monotonic()
     data_used.clear()
-    yield
+    with TemporaryDirectory() as own:
+        yield Path(own)
+        written = {path.name: path.read_bytes() for path in Path(own).iterdir()}
     run = {
         "stage": stage,
         "commit": commit,
@@ -78,6 +80,7 @@ def recorded(out: Path, stage: str, seed: int, effort: float) -> Iterator[None]:
     }
     manifest = out / MANIFEST
     files = json.loads(manifest.read_text()) if manifest.exists() else {}
-    for path, _ in _written(out).items() - before.items():
-        files[path.name] = {"hash": digest([path.read_bytes()]), **run}
+    for name, content in written.items():
+        (out / name).write_bytes(content)
+        files[name] = {"hash": digest([content]), **run}
     manifest.write_text(json.dumps(dict(sorted(files.items())), indent=1) + "\n")

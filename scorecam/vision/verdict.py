@@ -1,8 +1,8 @@
 """The one verdict on a photo: the probability that its whole board is read right.
 
 A board can be wrong through an accident that hides or adds a piece, or through a misread piece.
-Each has a calibrated risk. Small risks add up, so the greatest ones are asked about until the
-board is `SURE` enough without them.
+Each of these has a calibrated risk: that of its likeliest site. The risks add up, so the greatest
+are asked about until the board is `SURE` enough without them.
 """
 
 import json
@@ -62,8 +62,11 @@ def weigh(signs: Signs) -> Weighed:
 
 
 def doubtful(risks: Floats, of_an_accident: float) -> list[bool]:
-    """Which pieces to ask about, given the risk that each is misread."""
-    return list(_greatest(risks, SURE / (1 - of_an_accident)).tolist())
+    """Which pieces to ask about, given the risk that each is misread.
+
+    These risks do not add up, since blur or shadow makes pieces fail together.
+    """
+    return list(((1 - risks) * (1 - of_an_accident) < SURE).tolist())
 
 
 def _greatest(risks: Floats, least_chance: float) -> Floats:

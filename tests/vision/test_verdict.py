@@ -32,14 +32,18 @@ def test_what_is_not_asked_about_leaves_the_board_sure(stacks, covers, pieces):
         0 if any(asked[accident]) else risks.max(initial=0)
         for accident, risks in ((STACK, stacks), (COVER, covers))
     ]
-    unasked += pieces[~np.array(verdict.doubtful(pieces, risk), bool)].tolist()
+    unasked += [pieces[~np.array(verdict.doubtful(pieces, risk), bool)].max(initial=0)]
     assert np.prod(1 - np.array(unasked)) >= SURE - 1e-6
 
 
-def test_pieces_that_would_each_pass_alone_do_not_pass_together():
-    small = (1 - SURE) / 3
-    assert verdict.doubtful(np.array([small, 0]), 0) == [False, False]
-    assert verdict.doubtful(small * np.array([1, 1.3, 0, 1.1]), 0) == [False, True, False, False]
+def test_accidents_that_would_each_pass_alone_do_not_pass_together():
+    small = np.array([0.4 * (1 - SURE)])
+    assert weighed(small, small * 0).asked == {STACK: [False], COVER: [False]}
+    assert weighed(small, small * 1.1).asked == {STACK: [False], COVER: [True]}
+
+
+def test_a_large_board_of_clear_pieces_is_sure():
+    assert not any(verdict.doubtful(np.full(108, 0.001), 0))
 
 
 def test_an_unasked_accident_leaves_less_room_for_a_piece():

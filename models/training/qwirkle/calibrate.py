@@ -47,8 +47,6 @@ def _scene(seed: str) -> calibrate.Scene:
 
 def train_router(work: Path, out: Path, seed: int, effort: float) -> None:
     """Half of the photos show other things."""
-    # A route cannot be made without a calibration, and an earlier one must not shape this one.
-    (out / PHOTOS.router[1]).write_text('{"weights": [0, 0, 0, 0], "intercept": 0}')
     jobs = (
         delayed(_routed)(f"qwirkle-router-calibration{seed}-{n}", shows_tiles=n % 2 == 0)
         for n in range(round(ROUTED * effort))

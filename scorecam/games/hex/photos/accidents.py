@@ -5,7 +5,7 @@ import numpy as np
 from scorecam.core.hexgrid import Hex
 from scorecam.games.hex.photos.boards import FoundBoard
 from scorecam.vision import stacks
-from scorecam.vision.geometry import HEXAGON, Floats, origin, project, unit_length
+from scorecam.vision.geometry import HEXAGON, Floats, project
 from scorecam.vision.hex.reader import LEAST_PIXELS
 from scorecam.vision.photo import Photo
 from scorecam.vision.probability import sign_of
@@ -25,16 +25,4 @@ def signs_of_spares(photo: Photo, board: FoundBoard) -> dict[Hex, Floats]:
     frames = list(map(lattice.cell, places))
     on_top = lattice.peaks.regions.shares(frames, _PROBES)[:, Region.STRAY]
     rims = stacks.signs(photo, frames, stacks.HEX_TILE, LEAST_PIXELS)
-    off = np.array(
-        [
-            np.hypot(*(origin(f) - origin(lattice.expected(p)))) / unit_length(f)
-            for f, p in zip(frames, places)
-        ]
-    )
-    return dict(
-        zip(
-            places,
-            np.column_stack([rims, sign_of(on_top), off, np.full_like(off, np.median(off))]),
-            strict=True,
-        )
-    )
+    return dict(zip(places, np.column_stack([rims, sign_of(on_top)]), strict=True))

@@ -17,7 +17,6 @@ from scorecam.vision.cards.faceless import Site
 from scorecam.vision.cards.finder import SUITS, Kind
 from scorecam.vision.geometry import SQUARE, Floats, origin, project
 from scorecam.vision.photo import Photo
-from scorecam.vision.probability import sign_of
 from scorecam.vision.regions import Regions
 from scorecam.vision.surfaces import Surface
 from scorecam.vision.verdict import Accident, Signs
@@ -37,7 +36,6 @@ _SAME_PLACE = 0.6
 """Two outlines are of one thing if their centres are within this share of a side."""
 _RIM_PIXELS = 68
 """The least card width at which the photo is decoded, to look for the edges of buried cards."""
-_AROUND_A_CARD = np.array(list(np.ndindex(9, 11))) / (8, 10) * 1.3 - 0.65
 
 _CUT_OFF = Problem("cut-off", say("cards reach beyond the photo's edge, where there may be more"))
 _STACKED = Problem(
@@ -72,12 +70,13 @@ def weighed(
 ) -> Accidents:
     """`kinds` is the finder's map. Neither net knows the faces of a `taught` deck."""
     width = float(np.median([card.width for card in cards]))
-    seen = surfaces.around(photo, np.array([origin(card.frame) for card in cards]), width)
+    frames = [card.frame for card in cards]
+    seen = surfaces.around(photo, np.array([*map(origin, frames)]), width)
     backs = _backs(photo, seen, kinds, candidates, width, taught)
     covers = _covers(photo, faceless.sites(seen, kinds, Surface.COVER, width), cards, width)
     signs = {
         Accident.FACE_DOWN_IN_A_HAND: np.array([site.signs for site in backs]),
-        Accident.BURIED_IN_A_HAND: _signs_of_stacks(photo, kinds, cards),
+        Accident.BURIED_IN_A_HAND: stacks.signs(photo, frames, stacks.PLAYING_CARD, _RIM_PIXELS),
         Accident.COVERED_IN_A_HAND: np.array([site.signs for site in covers]),
     }
     asked, risk = verdict.weigh(signs)
@@ -100,18 +99,6 @@ def weighed(
 def is_one_of(outline: Floats, others: Sequence[Floats]) -> bool:
     reach = _SAME_PLACE * np.hypot(*(outline[0] - outline[1]))
     return any(np.hypot(*(other - outline).mean(0)) < reach for other in others)
-
-
-def _signs_of_stacks(photo: Photo, kinds: Regions, cards: Sequence[LooseCard]) -> Floats:
-    frames = [card.frame for card in cards]
-    rims = stacks.signs(photo, frames, stacks.PLAYING_CARD, _RIM_PIXELS)
-    return np.column_stack(
-        [
-            rims,
-            sign_of(kinds.shares(frames, _AROUND_A_CARD)[:, Kind.BURIED]),
-            [c.heat[3] for c in cards],
-        ]
-    )
 
 
 def _backs(
