@@ -25,8 +25,14 @@ from scorecam.vision.verdict import Accident
 SHARE = 0.6
 """Of the exam's number of photos."""
 
-_PRIOR = 0.015
-"""How often each accident is supposed to happen. The exam has far more of them."""
+_USUAL_PRIOR = 0.01
+_PRIORS = {
+    Accident.TILE_ON_A_TILE: 0.003,
+    Accident.BLOCK_ON_A_BLOCK: 0.005,
+    Accident.HIDDEN_BLOCK: 0.007,
+    Accident.FACE_DOWN_IN_A_HAND: 0.007,
+}
+"""How often each accident is supposed to happen. A higher prior means more questions."""
 _ROUNDS = 4
 _SPARES, _COVERS = ("spare", "square-spare"), ("cover", "paper", "blot")
 _CAUSES = {
@@ -101,6 +107,7 @@ def regression(given: Sequence[Example]) -> dict[str, object]:
         scaler, model = StandardScaler(), LogisticRegression()
         make_pipeline(scaler, model).fit(rows, happened)
         weights = model.coef_[0] / scaler.scale_
-    rarer = np.log(_PRIOR / (1 - _PRIOR) * (~happened).sum() / happened.sum())
+    prior = _PRIORS.get(given[0].accident, _USUAL_PRIOR)
+    rarer = np.log(prior / (1 - prior) * (~happened).sum() / happened.sum())
     intercept = model.intercept_[0] - weights @ scaler.mean_ + rarer
     return {"weights": weights.round(3).tolist(), "intercept": round(float(intercept), 3)}

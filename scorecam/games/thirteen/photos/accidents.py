@@ -23,6 +23,8 @@ from scorecam.vision.verdict import Accident, Signs
 
 _WHOLE_ENOUGH = 0.8
 """A card is cut off unless it is in the photo out to this share of its size."""
+_AT_THE_CORNERS = 0.7
+"""A card's corners are probed at this share of its size."""
 _ROOM_AT_A_CORNER = 0.4
 """The side of the square, in card widths, that must be in the photo around each landmark of a
 partly covered card. Otherwise its row may go on beyond the edge."""
@@ -73,7 +75,7 @@ def weighed(
     frames = [card.frame for card in cards]
     seen = surfaces.around(photo, np.array([*map(origin, frames)]), width)
     backs = _backs(photo, seen, kinds, candidates, width, taught)
-    covers = _covers(photo, faceless.sites(seen, kinds, Surface.COVER, width), cards, width)
+    covers = _covers(photo, seen, kinds, cards, width)
     signs = {
         Accident.FACE_DOWN_IN_A_HAND: np.array([site.signs for site in backs]),
         Accident.BURIED_IN_A_HAND: stacks.signs(photo, frames, stacks.PLAYING_CARD, _RIM_PIXELS),
@@ -125,9 +127,20 @@ def _backs(
 
 
 def _covers(
-    photo: Photo, sites: Sequence[Site], cards: Sequence[LooseCard], width: float
+    photo: Photo, seen: Regions, kinds: Regions, cards: Sequence[LooseCard], width: float
 ) -> list[Site]:
-    """Those that lie near enough to hide one of the player's cards."""
+    """Those that lie near enough to hide one of the player's cards.
+
+    One in the middle of a whole card is too small for that, unless it covers several corners too.
+    """
+    corners = (seen.at(project(card.frame, SQUARE * _AT_THE_CORNERS)) for card in cards)
+    whole = [
+        card.outline
+        for card, shown in zip(cards, corners, strict=True)
+        if len(card.corners) == 4 and (shown.argmax(1) == Surface.COVER).sum() <= 1
+    ]
+    sites = faceless.sites(seen, kinds, Surface.COVER, width)
+    sites = [site for site in sites if not is_one_of(site.outline, whole)]
     centres = np.array([origin(card.frame) for card in cards])
     room = (spacing.gaps_between(cards) + np.eye(len(cards))).min(1).clip(max=_MOST_ROOM)
     return [
