@@ -30,6 +30,7 @@ _PRIORS = {
     Accident.TILE_ON_A_TILE: 0.003,
     Accident.BLOCK_ON_A_BLOCK: 0.005,
     Accident.HIDDEN_BLOCK: 0.007,
+    Accident.BURIED_IN_A_HAND: 0.006,
     Accident.FACE_DOWN_IN_A_HAND: 0.007,
 }
 """How often each accident is supposed to happen. A higher prior means more questions."""

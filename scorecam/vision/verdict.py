@@ -15,6 +15,7 @@ import numpy as np
 
 from scorecam.vision import inference
 from scorecam.vision.geometry import Floats
+from scorecam.vision.probability import sign_of
 
 FILE = "verdict.json"
 SURE = 0.96
@@ -37,6 +38,14 @@ class Accident(StrEnum):
     COVERED_IN_A_HAND = "covered-in-a-hand"
     FACE_DOWN_IN_A_HAND = "face-down-in-a-hand"
 
+
+_PLAINLY_SEEN = {
+    Accident.TILE_ON_A_TILE: sign_of(0.8),
+    Accident.CARD_ON_A_CARD: sign_of(0.8),
+    Accident.BLOCK_ON_A_BLOCK: sign_of(0.8),
+    Accident.FACE_DOWN_IN_A_HAND: 0.5,
+}
+"""The last sign of these is the finder's own view. Above this value, no other sign outweighs it."""
 
 Signs: TypeAlias = Mapping[Accident, Floats]
 """A row of numbers for each site where the accident may have happened, such as each cell."""
@@ -77,9 +86,11 @@ def _greatest(risks: Floats, least_chance: float) -> Floats:
 
 
 def _risks(accident: Accident, rows: Floats) -> Floats:
+    if not len(rows):
+        return np.empty(0)
     fitted = _regressions()[accident]
-    odds = rows @ fitted["weights"] + fitted["intercept"] if len(rows) else np.empty(0)
-    return np.asarray(1 / (1 + np.exp(-odds)))
+    odds = rows @ fitted["weights"] + fitted["intercept"]
+    return np.where(rows[:, -1] > _PLAINLY_SEEN.get(accident, np.inf), 1, 1 / (1 + np.exp(-odds)))
 
 
 @cache

@@ -57,3 +57,10 @@ def test_every_likely_site_of_an_accident_is_named():
     asked, risk = weighed(np.array([0.9, 0.001, 0.3]), np.array([0.002]))
     assert asked == {STACK: [True, False, True], COVER: [False]}
     assert risk == pytest.approx(0.002)
+
+
+def test_what_the_finder_plainly_sees_is_asked_about_whatever_the_other_signs(monkeypatch):
+    deaf = {STACK: {"weights": [1, 0], "intercept": 0}}
+    monkeypatch.setattr(verdict, "_regressions", lambda: deaf)
+    signs = np.array([[-20, logit(0.9)], [-20, logit(0.6)]])
+    assert verdict.weigh({STACK: signs}).asked == {STACK: [True, False]}

@@ -53,6 +53,14 @@ class Nets(NamedTuple):
     palette: ModelFile | None = None
 
 
+class SecondLook(NamedTuple):
+    """For each place where the finder saw the table: the `signs` that something hides a piece
+    there, and the probability that a `piece` lies there in plain view."""
+
+    signs: Floats
+    piece: Floats
+
+
 @dataclass(frozen=True)
 class Prediction:
     """Log probabilities. Each of the `attributes` is `(2, values)`: it has a second opinion.
@@ -168,18 +176,16 @@ class PieceReader:
             seen.content[Content.NOTHING] > _SURELY_BARE for seen in self.predict(photo, frames)
         ]
 
-    def signs_of_covers(
+    def second_look(
         self, photo: Photo, regions: Regions, frames: Floats, pieces: Floats
-    ) -> Floats:
-        """For each place that shows some table, those that it holds a piece after all.
-
-        `pieces` are the centres of the grid's pieces.
-        """
+    ) -> SecondLook:
+        """At the places in these frames. `pieces` are the centres of the grid's pieces."""
         covered = regions.shares(frames, PROBES)[:, Region.COVER]
         # The finder may miss a piece in deep shadow, or one whose middle is blotted out.
         read = [np.exp(seen.content) for seen in self.predict(photo, list(frames))]
         shares = np.column_stack([covered, np.array(read)[:, [Content.PIECE, Content.COVERED]]])
-        return np.hstack([sign_of(shares), colours.oddness(regions, frames)])
+        signs = np.hstack([sign_of(shares), colours.oddness(regions, frames)])
+        return SecondLook(signs, piece=shares[:, 1])
 
 
 def ring_means(images: Floats) -> Floats:

@@ -109,7 +109,12 @@ def _detection(photo: Photo, boards: Sequence[FoundBoard]) -> Detection[Cell]:
             for seen, symbol in zip(observations, read, strict=True)
         ]
     # Only the rules know whether a side board counts, so its buried tiles are just covered ones.
-    under = tuple(c.name for board, c in compress(cells, buried) if not board.part.beside)
+    # So are those on which no numeral shows, since what lies on them is no tile.
+    under = tuple(
+        cell.name
+        for board, cell in compress(cells, buried)
+        if not board.part.beside and not board.predictions[cell.place].blank
+    )
     strays = [stray_piece(under)] if under else []
     problems = (*_problems(boards), *strays)
     return Detection(game, tuple(observations), problems, risk=risk, signs=signs)

@@ -19,6 +19,7 @@ from scorecam.games.thirteen.photos.counting import (
 )
 from scorecam.vision.adapter import Adapter
 from scorecam.vision.cards import assembly
+from scorecam.vision.cards.faceless import is_one_of
 from scorecam.vision.cards.features import extract
 from scorecam.vision.cards.finder import NO_FACE, SUITS, Kind
 from scorecam.vision.cards.search import CardSearch, find_cards
@@ -114,7 +115,7 @@ def _marks(
             numbers[kind] += 1
             label = joined(" ", [term(COLOURS[kind]), numbers[kind]])
             yield Mark(label, as_outline(outline), COLOURS[kind], doubtful or group > 0)
-        elif accidents.is_one_of(outline, [*mishaps.backs, *mishaps.covers]):
+        elif is_one_of(outline, [*mishaps.backs, *mishaps.covers]):
             continue
         elif kind in _LEFT_OUT:
             yield Mark(_LEFT_OUT[kind], as_outline(outline), None, doubtful)
