@@ -127,6 +127,8 @@ def test_a_name_tag_beside_the_cards_is_no_question(hand, outlines, gap):
 
 @pytest.mark.parametrize("size", [1.15, 1.4])
 def test_a_slip_of_paper_that_just_hides_a_card_is_asked_about_and_marked(hand, lone, size):
-    entry = read(laid(hand, plain(WHITE), lone.mean(0) + size * (lone - lone.mean(0))))
+    slip = lone.mean(0) + size * (lone - lone.mean(0))
+    entry = read(laid(hand, plain(WHITE), slip))
     assert "hidden-place" in problems_of(entry)
-    assert is_marked(entry, "hidden card", lone)
+    assert is_marked(entry, "hidden card", slip)
+    assert [mark.label for mark in entry.marks].count("hidden card") == 1

@@ -80,7 +80,7 @@ def weighed(
     return Accidents(
         tuple(compress((_FACE_DOWN, _CUT_OFF, _STACKED, _COVERED), due)),
         [site.outline for site in compress(backs, face_down)],
-        [site.outline for site in compress(objects, covered)],
+        covers.outlines(list(compress(objects, covered)), width),
         risk,
         signs,
     )

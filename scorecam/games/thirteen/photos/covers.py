@@ -60,6 +60,15 @@ def sites(seen: Regions, kinds: Regions, cards: Sequence[LooseCard], width: floa
     return [site for site in found if not is_one_of(site.outline, whole)]
 
 
+def outlines(found: Sequence[Site], width: float) -> list[Floats]:
+    """One box around each run of neighbouring sites, since they are parts of one thing."""
+    corners = np.reshape([site.outline for site in found], (-1, 4, 2))
+    centres = corners.mean(1)
+    linked = np.linalg.norm(centres[:, None] - centres, axis=2) < _NEAR * width
+    runs = (corners[list(run)].reshape(-1, 2) for run in spacing.groups_of(linked))
+    return [(run.min(0) + run.max(0)) / 2 + np.ptp(run, axis=0) * SQUARE for run in runs]
+
+
 def _is_plain(site: Site) -> bool:
     """Whether a cover fills most of it."""
     return site.signs[0] > 0

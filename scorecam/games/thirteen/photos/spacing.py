@@ -32,7 +32,7 @@ def within_reach(outlines: Sequence[Floats], faces: Sequence[Floats]) -> list[bo
 def set_apart(photo: Photo, cards: Sequence[LooseCard]) -> list[list[int]]:
     """The groups with suited cards that remain once the largest has absorbed all those near it."""
     gaps = gaps_between(cards)
-    groups = sorted(map(list, _groups(gaps <= _TOGETHER)), key=len, reverse=True)
+    groups = sorted(map(list, groups_of(gaps <= _TOGETHER)), key=len, reverse=True)
     colours = [{cards[n].kind for n in group} & set(SUITS) for group in groups]
     mine, others = list(groups[0]), list(range(1, len(groups)))
     widest = np.sort(gaps[np.ix_(mine, mine)])[:, :2].max()
@@ -83,7 +83,7 @@ def _rims(outlines: Sequence[Floats]) -> Floats:
     return points.reshape(len(outlines), -1)
 
 
-def _groups(linked: Floats) -> list[tuple[int, ...]]:
+def groups_of(linked: Floats) -> list[tuple[int, ...]]:
     for _ in range(len(linked).bit_length()):
         linked = linked @ linked
     return sorted({tuple(np.flatnonzero(row).tolist()) for row in linked})
