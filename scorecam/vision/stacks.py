@@ -71,10 +71,14 @@ def signs(
 ) -> Floats:
     """For the piece in each frame, the logit that it is part of a stack, and the photo's usual one.
 
+    The usual logit allows for shake or thick pieces, which raise them all. It is at most 0, since
+    most pieces may really be stacks.
+
     The photo is decoded with at least `least_pixels` across a piece.
     """
     pixels, to_view = photo.view(least_pixels / np.median(list(map(unit_length, frames))))
     strips = strips_of(pixels, to_view @ np.array(frames), band)
     batches = map(inference.standardised, np.array_split(strips, -(-len(strips) // _BATCH)))
     logits = np.vstack([inference.run(MODEL, batch, ["stacked"])[0] for batch in batches])
-    return np.hstack([logits, np.full_like(logits, np.median(logits))]).clip(-_MOST, _MOST)
+    usual = np.full_like(logits, min(float(np.median(logits)), 0))
+    return np.hstack([logits, usual]).clip(-_MOST, _MOST)

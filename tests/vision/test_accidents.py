@@ -10,7 +10,7 @@ from models.training.render.stage import camera
 from scorecam.games.iota.photos.reader import CardReader
 from scorecam.vision.geometry import pose
 from scorecam.vision.grid.reader import SecondLook
-from tests.vision.scenes import SAMPLES, problems_of, sample, scored, side_by_side, tiles_of
+from tests.vision.scenes import SAMPLES, TABLE, problems_of, sample, scored, side_by_side, tiles_of
 
 SKIN, PAPER, CRUST = (222, 168, 140), (240, 240, 232), (190, 160, 90)
 TURNS = sorted(SAMPLES.glob("iota/*.jpg"))
@@ -178,3 +178,19 @@ def test_a_card_that_only_the_second_look_sees_is_a_question(monkeypatch):
     assert "hidden-place" not in problems_of(scored(grid.pixels))
     monkeypatch.setattr(CardReader, "second_look", seeing_a_card)
     assert "hidden-place" in problems_of(scored(grid.pixels))
+
+
+def test_cards_that_are_all_stacks_are_a_question():
+    photo = pixels(HANDS[2])
+    card = min(
+        (np.array(mark.outline) for mark in scored(photo).marks), key=lambda o: o[:, 1].sum()
+    )
+    down, across = card[3] - card[0], card[1] - card[0]
+    table = np.full_like(photo, TABLE)
+    for shift in ((-130, 300), (110, 320), (-100, 600), (140, 620)):
+        for depth in (2, 1, 0):
+            moved = shift + depth * (0.05 * down + 0.03 * across)
+            layer = pasted(photo, card, moved)
+            inside = cv2.fillPoly(np.zeros(photo.shape[:2], np.uint8), [np.int32(card + moved)], 1)
+            table = np.where(inside[..., None], layer, table)
+    assert "stacked-cards" in problems_of(scored(table))
