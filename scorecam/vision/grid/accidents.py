@@ -19,7 +19,7 @@ _MISSED = 0.9
 """A piece that only the second look sees, and with this probability, is always asked about."""
 
 
-class Accidents(NamedTuple):
+class GridAccidents(NamedTuple):
     """`unseen` places beside the grid may hold a piece. `risk` is that of any further accident."""
 
     stacked: set[Place]
@@ -28,7 +28,7 @@ class Accidents(NamedTuple):
     signs: verdict.Signs
 
 
-def weighed(photo: Photo, search: GridSearch) -> Accidents:
+def weighed(photo: Photo, search: GridSearch) -> GridAccidents:
     grid, reader, regions = search.groups[0], search.reader, search.regions
     frames = np.array([*grid.frames.values()])
     seen = [search.pieces[grid.members[place]].prediction for place in grid.frames]
@@ -42,7 +42,7 @@ def weighed(photo: Photo, search: GridSearch) -> Accidents:
     hidden |= dict.fromkeys(compress(bare, asked.get(reader.hidden, ())), Sight.HIDDEN)
     unseen = {at: sight for at, sight in (search.sights | hidden).items() if sight != Sight.TABLE}
     stacked = {*compress(grid.frames, asked[reader.stacked]), *_overlapped(search)}
-    return Accidents(stacked, unseen, risk, signs)
+    return GridAccidents(stacked, unseen, risk, signs)
 
 
 def _overlapped(search: GridSearch) -> list[Place]:
