@@ -14,11 +14,12 @@ from scorecam.vision.photo import Photo
 MODEL = "stacks.onnx"
 ACROSS, ALONG = 32, 192
 """A strip's rows, from inside the piece outwards, and its columns."""
+MOST_LOGIT = 8
+"""Caps a net's logit of a stack, where it is a sign for the verdict."""
 
 _MARGIN = 0.04
 """Around another card, in its widths: room for its shadow, and for errors in its outline."""
 _BATCH = 8
-_MOST = 8
 
 
 def _band(corners: Floats, inside: float, outside: float, height: float = 1) -> Floats:
@@ -81,4 +82,4 @@ def signs(
     batches = map(inference.standardised, np.array_split(strips, -(-len(strips) // _BATCH)))
     logits = np.vstack([inference.run(MODEL, batch, ["stacked"])[0] for batch in batches])
     usual = np.full_like(logits, min(float(np.median(logits)), 0))
-    return np.hstack([logits, usual]).clip(-_MOST, _MOST)
+    return np.hstack([logits, usual]).clip(-MOST_LOGIT, MOST_LOGIT)

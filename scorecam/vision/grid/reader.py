@@ -15,6 +15,7 @@ from scorecam.vision.inference import ModelFile
 from scorecam.vision.photo import Photo
 from scorecam.vision.probability import log_softmax, sign_of
 from scorecam.vision.regions import Region, Regions
+from scorecam.vision.stacks import MOST_LOGIT
 from scorecam.vision.verdict import Accident
 
 SIZE, SPAN = 48, 1.6
@@ -32,7 +33,6 @@ _AUGMENTATIONS = (
     pose(-0.015, 0.01, 180, 1.04) @ MIRROR,
     pose(0, -0.02, 270, 0.98) @ MIRROR,
 )
-_MOST_LOGIT = 8
 _SURELY_BARE = np.log(0.97)
 _RINGS = 9
 
@@ -167,7 +167,7 @@ class PieceReader:
         self, photo: Photo, regions: Regions, frames: Floats, seen: Sequence[Prediction]
     ) -> Floats:
         """For the piece in each frame, those that it lies on another, or beneath one."""
-        logits = np.clip([one.stacked for one in seen], -_MOST_LOGIT, _MOST_LOGIT)
+        logits = np.clip([one.stacked for one in seen], -MOST_LOGIT, MOST_LOGIT)
         return np.column_stack([logits, sign_of(regions.shares(frames, PROBES)[:, Region.STRAY])])
 
     def bare(self, photo: Photo, frames: Sequence[Floats]) -> list[bool]:

@@ -5,7 +5,7 @@ import numpy as np
 from scorecam.core.hexgrid import Hex
 from scorecam.games.hex.photos.boards import FoundBoard
 from scorecam.vision import stacks
-from scorecam.vision.geometry import HEXAGON, Floats, project
+from scorecam.vision.geometry import HEXAGON, Floats
 from scorecam.vision.hex.reader import LEAST_PIXELS
 from scorecam.vision.photo import Photo
 from scorecam.vision.probability import sign_of
@@ -15,8 +15,8 @@ _PROBES = np.vstack([HEXAGON * 0.75, HEXAGON[:, ::-1] * 0.55, HEXAGON * 0.3])
 
 
 def covered_share(board: FoundBoard, place: Hex) -> float:
-    probes = project(board.lattice.cell(place), _PROBES)
-    return float(board.lattice.peaks.regions.at(probes)[:, Region.COVER].mean())
+    (shares,) = board.lattice.peaks.regions.shares([board.lattice.cell(place)], _PROBES)
+    return float(shares[Region.COVER])
 
 
 def signs_of_spares(photo: Photo, board: FoundBoard) -> dict[Hex, Floats]:

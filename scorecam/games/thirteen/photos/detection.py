@@ -25,7 +25,7 @@ from scorecam.vision.cards.finder import NO_FACE, SUITS, Kind
 from scorecam.vision.cards.search import CardSearch, find_cards
 from scorecam.vision.geometry import Floats, as_outline
 from scorecam.vision.heatmaps import Area
-from scorecam.vision.observations import Detection
+from scorecam.vision.observations import Detection, Observation
 from scorecam.vision.photo import Photo
 from scorecam.vision.probability import softmax
 
@@ -54,8 +54,8 @@ def detect(
     mishaps = accidents.weighed(photo, search.regions, cards, candidates, taught=bool(adapter))
     group_of = groups.of_each(candidates, cards, spacing.set_apart(photo, cards))
     problems = (*mishaps.problems, *groups.questions(candidates, group_of, mishaps.risk))
-    marks, notes = tuple(_marks(candidates, group_of, mishaps)), _notes(candidates)
     seen = observations(candidates)
+    marks, notes = tuple(_marks(candidates, seen, group_of, mishaps)), _notes(candidates)
     return [Detection(games[0], seen, problems, marks, notes, mishaps.risk, mishaps.signs)]
 
 
@@ -102,10 +102,13 @@ def _kinds(photo: Photo, adapter: Adapter | None, card: assembly.LooseCard) -> F
 
 
 def _marks(
-    candidates: Sequence[Candidate], group_of: Sequence[int], mishaps: accidents.Accidents
+    candidates: Sequence[Candidate],
+    seen: Sequence[Observation[str]],
+    group_of: Sequence[int],
+    mishaps: accidents.Accidents,
 ) -> Iterator[Mark]:
     """The cards of each colour are numbered from left to right. Those apart are in doubt."""
-    numbers, read = Counter[Kind](), counts(observations(candidates), mishaps.risk)
+    numbers, read = Counter[Kind](), counts(seen, mishaps.risk)
     in_doubt = [kind for kind, colour in COLOURS.items() if read[colour].doubtful]
     pairs = zip(candidates, group_of, strict=True)
     for (outline, probabilities), group in sorted(pairs, key=lambda p: p[0].outline[:, 0].sum()):
