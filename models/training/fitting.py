@@ -18,6 +18,8 @@ from scorecam.vision.geometry import Floats
 Losses = Callable[[nn.Module, np.random.Generator], dict[str, Tensor]]
 """Draws one batch and returns its losses by name."""
 
+DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+
 _CHECKPOINT_STEPS = 500
 _log = logging.getLogger(__name__)
 
@@ -45,16 +47,26 @@ class Muon(torch.optim.Optimizer):
             kernel.sub_(step.view(kernel.shape), alpha=group["lr"])
 
 
+def tensor(array: Floats) -> Tensor:
+    """On the device that trains."""
+    return torch.from_numpy(array).to(DEVICE, non_blocking=True)
+
+
+def images(array: Floats) -> Tensor:
+    """`(n, channels, height, width)`, laid out in memory as the convolutions are fastest."""
+    return tensor(array).contiguous(memory_format=torch.channels_last)
+
+
 def entropy(logits: Tensor, labels: Floats) -> Tensor:
     """The classes are the last axis."""
-    wanted = torch.from_numpy(labels.astype(np.int64)).flatten()
+    wanted = tensor(labels.astype(np.int64)).flatten()
     return functional.cross_entropy(logits.flatten(0, -2), wanted, ignore_index=IGNORED)
 
 
 def half_precision() -> torch.autocast:
     """Half as fast again on processors with bfloat16, and many times slower on others."""
-    native = torch.ops.mkldnn._is_mkldnn_bf16_supported()
-    return torch.autocast("cpu", torch.bfloat16, enabled=native)
+    native = DEVICE.type == "cuda" or torch.ops.mkldnn._is_mkldnn_bf16_supported()
+    return torch.autocast(DEVICE.type, torch.bfloat16, enabled=native)
 
 
 def keyed(checkpoint: Path, code: Callable[..., object], *settings: object) -> Path:
@@ -65,7 +77,7 @@ def keyed(checkpoint: Path, code: Callable[..., object], *settings: object) -> P
 
 def fit(net: nn.Module, losses: Losses, steps: int, seed: int, checkpoint: Path) -> None:
     checkpoint = keyed(checkpoint, losses, net, steps, seed)
-    net.to(memory_format=torch.channels_last).train()  # type: ignore[call-overload]
+    net.to(DEVICE, memory_format=torch.channels_last).train()  # type: ignore[call-overload]
     kernels = [p for p in net.parameters() if p.ndim == 4 and p.shape[-1] > 1]
     others = [p for p in net.parameters() if all(p is not kernel for kernel in kernels)]
     optimisers = {
@@ -75,24 +87,26 @@ def fit(net: nn.Module, losses: Losses, steps: int, seed: int, checkpoint: Path)
     parts: list[nn.Module | torch.optim.Optimizer] = [net, *optimisers]
     done = 0
     if checkpoint.exists():
-        done, states = torch.load(checkpoint)
+        done, states = torch.load(checkpoint, DEVICE)
         for part, state in zip(parts, states, strict=True):
             part.load_state_dict(state)
-    recent: list[list[float]] = []
+    recent: list[Tensor] = []
     for step in range(done + 1, steps + 1):
         named = losses(net, np.random.default_rng([seed, step]))
         net.zero_grad()
-        torch.autograd.backward(torch.stack(list(named.values())).sum())
+        each = torch.stack(list(named.values()))
+        torch.autograd.backward(each.sum())
         for optimiser, peak in optimisers.items():
             optimiser.param_groups[0]["lr"] = peak * min(step / 100, 1.02 - step / steps)
             optimiser.step()
-        recent.append([loss.item() for loss in named.values()])
+        recent.append(each.detach())
         if step % _CHECKPOINT_STEPS == 0 or step == steps:
             torch.save(
                 (step, [part.state_dict() for part in parts]), checkpoint.with_suffix(".part")
             )
             checkpoint.with_suffix(".part").replace(checkpoint)
-            means = dict(zip(named, np.mean(recent, 0).round(4).tolist(), strict=True))
+            mean = torch.stack(recent).double().mean(0).round(decimals=4)
+            means = dict(zip(named, mean.tolist(), strict=True))
             _log.info("%s, step %d of %d: %s", checkpoint.stem, step, steps, means)
             recent.clear()
 
@@ -107,7 +121,7 @@ def export(
 ) -> None:
     """`output_axes` are the outputs' free axes, where those are not the input's."""
     axes = {name: list(output_axes or free_axes) for name in outputs}
-    net.to(memory_format=torch.contiguous_format).eval()  # type: ignore[call-overload]
+    net.to("cpu", memory_format=torch.contiguous_format).eval()  # type: ignore[call-overload]
     with warnings.catch_warnings(action="ignore"):
         torch.onnx.export(
             net,

@@ -138,9 +138,8 @@ def targets(
 
 
 def batch(windows: Sequence[Window], wanted: Callable[[Window], Floats]) -> tuple[Tensor, Tensor]:
-    images = torch.from_numpy(np.concatenate([as_input(w.pixels) for w in windows]))
-    planes = torch.from_numpy(np.stack([wanted(w) for w in windows]))
-    return images.contiguous(memory_format=torch.channels_last), planes
+    images = fitting.images(np.concatenate([as_input(w.pixels) for w in windows]))
+    return images, fitting.tensor(np.stack([wanted(w) for w in windows]))
 
 
 def errors(planes: Tensor, wanted: Tensor, heat_maps: int) -> tuple[Tensor, Tensor]:
@@ -157,10 +156,11 @@ def errors(planes: Tensor, wanted: Tensor, heat_maps: int) -> tuple[Tensor, Tens
 def surprise(logits: Tensor, windows: Sequence[Window], rare: Mapping[int, float]) -> Tensor:
     """The loss of the regions at each place. `rare` ones have these weights."""
     middle = slice(STRIDE // 2, None, STRIDE)
-    wanted = torch.from_numpy(np.stack([w.regions[middle, middle] for w in windows])).long()
-    weights = torch.tensor([float(rare.get(region, 1)) for region in range(logits.shape[1])])
-    return functional.cross_entropy(logits, wanted, weights, reduction="none")
+    wanted = fitting.tensor(np.stack([w.regions[middle, middle] for w in windows])).long()
+    weights = np.array([rare.get(region, 1) for region in range(logits.shape[1])], np.float32)
+    return functional.cross_entropy(logits, wanted, fitting.tensor(weights), reduction="none")
 
 
 def export(net: nn.Module, path: Path) -> None:
     fitting.export(net, torch.zeros(1, 3, 64, 64), ["planes", "features"], [2, 3], path)
+    fitting.halve(path)

@@ -29,9 +29,9 @@ from scorecam.vision.geometry import Floats, Pixels, origin, pose
 from scorecam.vision.heatmaps import as_input
 from scorecam.vision.surfaces import CARD_PIXELS, MODEL, Surface
 
-SCENES = 10_000
-STEPS = 18_000
-BATCH = 12
+SCENES = 16_000
+STEPS = 7_000
+BATCH = 128
 WINDOW = 160
 
 _ODDS = {
@@ -48,7 +48,6 @@ def train(work: Path, out: Path, seed: int, effort: float) -> None:
     net = layers.Finder(len(Surface), heat_maps=0)
     fitting.fit(net, partial(_losses, shards), round(STEPS * effort), seed, work / "surfaces.pt")
     landmarks.export(net, out / MODEL)
-    fitting.halve(out / MODEL)
 
 
 def scene_rows(seed: str) -> Floats:
@@ -160,5 +159,5 @@ def _losses(shards: Shards, net: nn.Module, rng: np.random.Generator) -> dict[st
     # Half keep their colours, since skin is known by its own.
     images[::2] = images[::2, rng.permutation(3)]
     with fitting.half_precision():
-        planes = net(torch.from_numpy(images).contiguous(memory_format=torch.channels_last))[0]
+        planes = net(fitting.images(images))[0]
     return {"surfaces": landmarks.surprise(planes.float(), windows, {}).mean()}

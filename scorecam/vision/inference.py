@@ -44,7 +44,7 @@ def run(model: ModelFile, images: Floats, outputs: Sequence[str]) -> list[Floats
 
 def standardised(crops: Pixels) -> Floats:
     """`(n, 3, height, width)`, each without its mean colour and with the same contrast."""
-    planes = crops.transpose(0, 3, 1, 2).astype(np.float32)
+    planes = np.ascontiguousarray(crops.transpose(0, 3, 1, 2), np.float32)
     planes -= planes.mean((2, 3), keepdims=True)
     return np.asarray(planes / (planes.std((1, 2, 3), keepdims=True) + 4))
 

@@ -15,9 +15,9 @@ from models.training.shards import IGNORED, Shards
 from scorecam.vision.geometry import Floats, Pixels, pose
 from scorecam.vision.hex import crops
 
-SCENES = 12_000
-STEPS = 23_000
-BATCH = 72
+SCENES = 22_000
+STEPS = 9_000
+BATCH = 480
 OUTPUTS = ("content", "numerals", "symbol", "colours", "features", "gaze")
 
 
@@ -42,30 +42,30 @@ def _nudged(pixels: Pixels, rng: np.random.Generator) -> Pixels:
 
 def _wandering(gaze: Tensor, rows: Floats) -> Tensor:
     """How little attention falls on the symbol. Without this hint the net never finds it."""
-    marked = rows["symbol"] > 0
-    x, y = (axis.flatten() for axis in TileReader.grid())
-    places = torch.from_numpy(rows["symbol_place"][marked])
+    marked = np.flatnonzero(rows["symbol"] > 0)
+    x, y = (fitting.tensor(axis.flatten().numpy()) for axis in TileReader.grid())
+    places = fitting.tensor(rows["symbol_place"][marked])
     near = torch.exp(-((x - places[:, :1]) ** 2 + (y - places[:, 1:]) ** 2) / 0.03)
-    seen = (gaze[torch.from_numpy(marked)] * near).sum(1)
+    seen = (gaze[fitting.tensor(marked)] * near).sum(1)
     return -(seen + 1e-4).log().sum() / len(rows)
 
 
 def _misreading(numerals: Tensor, labels: Floats) -> Tensor:
     """Cross entropy, where all numbers are equally right for a hidden numeral."""
     hidden = labels == datasets.HIDDEN
-    opinion = -numerals[torch.from_numpy(hidden)].log_softmax(1).mean(1) - np.log(crops.NUMERALS)
+    opinion = -numerals.log_softmax(2).mean(2) - np.log(crops.NUMERALS)
     seen = fitting.entropy(numerals, np.where(hidden, IGNORED, labels))
-    return seen + torch.sum(opinion) / labels.size
+    return seen + torch.mean(opinion * fitting.tensor(hidden))
 
 
 def _losses(shards: Shards, net: nn.Module, rng: np.random.Generator) -> dict[str, Tensor]:
     rows = shards.draw(rng, BATCH)
-    images = torch.from_numpy(crops.as_input([_nudged(pixels, rng) for pixels in rows["pixels"]]))
+    images = fitting.images(crops.as_input([_nudged(pixels, rng) for pixels in rows["pixels"]]))
     with fitting.half_precision():
-        outputs = net(images.contiguous(memory_format=torch.channels_last))
+        outputs = net(images)
     content, numerals, symbol, colours, _, gaze = (output.float() for output in outputs)
-    known = ~np.isnan(rows["colours"][:, 0, 0])
-    colours, wanted = colours[known], torch.from_numpy(rows["colours"][known])
+    known = np.flatnonzero(~np.isnan(rows["colours"][:, 0, 0]))
+    colours, wanted = colours[fitting.tensor(known)], fitting.tensor(rows["colours"][known])
     # The fourth output is the log of the error that the net expects of the other three.
     spread = colours[..., 3].clamp(-4, 1)
     surprise = (colours[..., :3] - wanted).abs().mean(-1) * torch.exp(-spread) + spread

@@ -7,8 +7,9 @@ from models.training.shards import Shards
 from models.training.square import finder
 from scorecam.vision.regions import Region
 
-SCENES = 5_000
-STEPS = 18_000
+SCENES = 10_000
+STEPS = 7_000
+BATCH = 96
 
 
 def scenes(work: Path, seed: int, effort: float) -> Shards:
@@ -17,4 +18,5 @@ def scenes(work: Path, seed: int, effort: float) -> Shards:
 
 def train(work: Path, out: Path, seed: int, effort: float) -> None:
     model, regions = out / "iota-finder.onnx", len(Region)
-    finder.fit(scenes(work, seed, effort), regions, round(STEPS * effort), seed, work, model)
+    shards, steps = scenes(work, seed, effort), round(STEPS * effort)
+    finder.fit(shards, regions, steps, BATCH, seed, work, model)

@@ -15,10 +15,10 @@ from scorecam.games.iota.photos import crops
 from scorecam.vision.geometry import Floats
 from scorecam.vision.grid.reader import Content
 
-SCENES = 5_000
-STEPS, CORNER_STEPS = 8_000, 13_000
-BATCH, CORNER_BATCH = 80, 32
-_SHARPEST = 24
+SCENES = 10_000
+STEPS, CORNER_STEPS = 5_000, 6_000
+BATCH, CORNER_BATCH = 512, 192
+_SHARPEST = 3 * CORNER_BATCH // 4
 """Of a batch of corners, chosen from three times as many. Most are too blurred to learn from."""
 
 
@@ -77,6 +77,7 @@ def train(work: Path, out: Path, seed: int, effort: float) -> None:
     fitting.export(
         net, example, ("content", "attributes", "features"), [0], out / "iota-reader.onnx"
     )
+    fitting.halve(out / "iota-reader.onnx")
     torch.manual_seed(seed)
     net, steps = corner_reader(), round(CORNER_STEPS * effort)
     fitting.fit(net, partial(_corner_losses, shards), steps, seed, work / "iota-corners.pt")
@@ -92,7 +93,7 @@ def _by_attribute(logits: Tensor, labels: Floats) -> dict[str, Tensor]:
 
 def _losses(shards: Shards, net: nn.Module, rng: np.random.Generator) -> dict[str, Tensor]:
     rows = shards.draw(rng, BATCH)
-    images = torch.from_numpy(crops.views(np.ascontiguousarray(rows["pixels"])))
+    images = fitting.tensor(crops.views(np.ascontiguousarray(rows["pixels"])))
     images = images.rot90(int(rng.integers(4)), (2, 3)).flip([2] * int(rng.integers(2)))
     with fitting.half_precision():
         content, attributes, _ = net(images.contiguous(memory_format=torch.channels_last))
@@ -107,9 +108,10 @@ def _corner_losses(shards: Shards, net: nn.Module, rng: np.random.Generator) -> 
     lines = rows["pixels"][:, 8:-8:16, :, 2].astype(np.float32)
     detail = (np.diff(lines, 2) ** 2).mean((1, 2)) / (lines.var((1, 2)) + 100)
     rows = rows[[*range(CORNER_BATCH - _SHARPEST), *np.argsort(-detail)[:_SHARPEST]]]
-    rows["pixels"][:1] = rows["pixels"][:1, ::-1].copy()  # now and then a photo is mirrored
-    images = torch.from_numpy(crops.corners(rows["pixels"]))
+    mirrored = rows["pixels"][: CORNER_BATCH // 32]  # as a photo is now and then
+    mirrored[:] = mirrored[:, ::-1]
+    images = fitting.images(crops.corners(rows["pixels"]))
     with fitting.half_precision():
-        attributes = net(images.contiguous(memory_format=torch.channels_last))
+        attributes = net(images)
     losses = _by_attribute(attributes, rows["attributes"].repeat(4, 0))
     return losses | {"number": 3 * losses["number"]}

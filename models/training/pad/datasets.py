@@ -5,9 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-import torch
 from torch import Tensor
 
+from models.training import fitting
 from models.training.pad import forms, mishaps, plays, scenes, sheets, tallies
 from models.training.pad.tallies import Tally
 from models.training.pad.writers import Writer
@@ -153,5 +153,5 @@ def crop(
 
 def batch(examples: Sequence[tuple[Floats, Floats]]) -> tuple[Tensor, Tensor]:
     """The inputs, and the planes that are wanted."""
-    images, planes = (torch.from_numpy(np.stack(part)) for part in zip(*examples, strict=True))
-    return images.contiguous(memory_format=torch.channels_last), planes
+    images, planes = map(np.stack, zip(*examples, strict=True))
+    return fitting.images(images), fitting.tensor(planes)

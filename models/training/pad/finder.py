@@ -11,14 +11,14 @@ from torch.nn import functional
 from models.training import fitting
 from models.training.layers import Residual, conv, doubling, halving, plane_head
 from models.training.pad import datasets
-from models.training.shards import Shards
+from models.training.shards import IGNORED, Shards
 from scorecam.vision.geometry import Floats, pose
 from scorecam.vision.pad import ink
 from scorecam.vision.pad.ink import FINDER_HEIGHT, FINDER_STRIDE, FinderPlane, GlyphKind
 
-STEPS = 28_000
+STEPS = 9_000
 
-_BATCH, _SIDE = 12, 160
+_BATCH, _SIDE = 80, 160
 _OUT_OF_SCALE = 0.17
 """The share of the crops that the scout might have got so wrong."""
 _FEATURES = 64
@@ -100,17 +100,21 @@ def _losses(shards: Shards, net: nn.Module, rng: np.random.Generator) -> dict[st
     x, y = (places + rng.normal(0, (0.35, 0.6), places.shape)).round().clip(0, _CELLS - 1).T
     with fitting.half_precision():
         found_heat, features = net.maps(images)
-    found = net.planes_at(features.float(), *torch.from_numpy(np.array([crop, y, x], np.int64)))
-    written, upright = glyphs["kind"] != GlyphKind.NOTHING, turns[crop] == 0
+    found = net.planes_at(features.float(), *fitting.tensor(np.array([crop, y, x], np.int64)))
+    is_written, is_upright = glyphs["kind"] != GlyphKind.NOTHING, turns[crop] == 0
+    written, linked = (
+        fitting.tensor(np.flatnonzero(is_written & too)) for too in (True, is_upright)
+    )
     heights = np.hypot(*glyphs["up"].T)
     shapes = [*(places.T - (x, y)), np.log(heights / FINDER_HEIGHT), glyphs["width"] / heights]
     links = [glyphs[name] for name in ("follows", "followed", "ruled", "struck")]
-    wanted = torch.from_numpy(np.stack(shapes + links, 1).astype(np.float32))
+    wanted = fitting.tensor(np.stack(shapes + links, 1).astype(np.float32))
     errors = (
         (found[written, FinderPlane.X : FinderPlane.FOLLOWS] - wanted[written, :4]).abs().mean(0)
     )
     surprise = functional.binary_cross_entropy_with_logits
-    linked, logits = written & upright, found[:, FinderPlane.FOLLOWS : FinderPlane.TURNS]
+    logits = found[:, FinderPlane.FOLLOWS : FinderPlane.TURNS]
+    turned, kinds = found[:, FinderPlane.TURNS : FinderPlane.KINDS], found[:, FinderPlane.KINDS :]
     return {
         "heat": 60 * surprise(found_heat.float(), heat),
         "place": 0.25 * errors[:2].sum(),
@@ -118,11 +122,8 @@ def _losses(shards: Shards, net: nn.Module, rng: np.random.Generator) -> dict[st
         "links": 2 * surprise(logits[linked, :2], wanted[linked, 4:6]),
         "ruled": 0.6 * surprise(logits[linked, 2], wanted[linked, 6]),
         "struck": 2 * surprise(logits[linked, 3], wanted[linked, 7]),
-        "turn": 0.4
-        * fitting.entropy(
-            found[written, FinderPlane.TURNS : FinderPlane.KINDS], turns[crop][written]
-        ),
-        "kind": fitting.entropy(found[upright, FinderPlane.KINDS :], glyphs["kind"][upright]),
+        "turn": 0.4 * fitting.entropy(turned, np.where(is_written, turns[crop], IGNORED)),
+        "kind": fitting.entropy(kinds, np.where(is_upright, glyphs["kind"], IGNORED)),
     }
 
 

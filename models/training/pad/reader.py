@@ -17,9 +17,9 @@ from scorecam.vision.geometry import Floats, Pixels, pose
 from scorecam.vision.pad import ink
 from scorecam.vision.pad.ink import READER_HEIGHT, READER_SIDE, GlyphKind
 
-STEPS = 30_000
+STEPS = 9_000
 
-_WINDOWS, _EACH = 24, 4
+_WINDOWS, _EACH = 96, 4
 _SHARES = {
     GlyphKind.LETTER: 0.3,
     GlyphKind.NOTHING: 0.25,
@@ -68,10 +68,10 @@ def _losses(shards: Shards, net: nn.Module, rng: np.random.Generator) -> dict[st
     while len(examples) < _WINDOWS * _EACH:
         examples += _examples(shards.draw(rng, 1)[0], rng)
     crops, kinds, struck = map(np.array, zip(*examples[: _WINDOWS * _EACH], strict=True))
-    images = torch.from_numpy(ink.crops_as_input(crops))
+    images = fitting.images(ink.crops_as_input(crops))
     with fitting.half_precision():
-        logits = net(images.to(memory_format=torch.channels_last)).float()
-    wanted = torch.from_numpy(struck.astype(np.float32))
+        logits = net(images).float()
+    wanted = fitting.tensor(struck.astype(np.float32))
     return {
         "kind": fitting.entropy(logits[:, :-1], kinds),
         "struck": functional.binary_cross_entropy_with_logits(logits[:, -1], wanted),

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from models.training import fitting
 from models.training.qwirkle import datasets
 from models.training.shards import Shards
 from models.training.square import finder
@@ -10,6 +9,7 @@ from scorecam.vision.regions import BOARD
 
 SCENES = 10_000
 STEPS = 18_000
+BATCH = 12
 
 
 def scenes(work: Path, seed: int, effort: float) -> Shards:
@@ -18,5 +18,5 @@ def scenes(work: Path, seed: int, effort: float) -> Shards:
 
 def train(work: Path, out: Path, seed: int, effort: float) -> None:
     model, regions = out / "qwirkle-finder.onnx", BOARD + 1
-    finder.fit(scenes(work, seed, effort), regions, round(STEPS * effort), seed, work, model)
-    fitting.halve(model)
+    shards, steps = scenes(work, seed, effort), round(STEPS * effort)
+    finder.fit(shards, regions, steps, BATCH, seed, work, model)

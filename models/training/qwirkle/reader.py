@@ -123,7 +123,7 @@ def _relit(pixels: Floats, rng: np.random.Generator) -> Tensor:
     """Each table's crops under a slightly other or dimmer lamp, turned or mirrored."""
     gains = np.exp(rng.normal(0, 0.06, (TABLES, 1, 1, 1, 3)) + rng.normal(0, 0.1)) / 255
     gains *= rng.choice([1, 1, 1, 0.6, 0.35], (TABLES, 1, 1, 1, 1))
-    images = torch.from_numpy(pixels * gains.astype(np.float32)).clamp(max=1)
+    images = fitting.tensor(pixels * gains.astype(np.float32)).clamp(max=1)
     images = (255 * images).round() / 255
     images = images.flatten(0, 1).permute(0, 3, 1, 2)
     images = images.rot90(int(rng.integers(4)), (2, 3)).flip([2] * int(rng.integers(2)))
@@ -139,9 +139,9 @@ def _losses(shards: Shards, net: nn.Module, rng: np.random.Generator) -> dict[st
     # Each table is split at random, so that the net also meets tables of very few tiles.
     parts = rng.integers(rng.choice([1, 1, 2, 5], (TABLES, 1)), size=colours.shape)
     parts[rows["content"] == Content.NOTHING] = -1
-    unseen = torch.from_numpy(parts[:, None, :, None] != parts[:, None, None]) * -1e4
+    unseen = fitting.tensor(parts[:, None, :, None] != parts[:, None, None]) * -1e4
     compared = palette(features.reshape(TABLES, datasets.CROPS, -1), unseen)
-    wanted = torch.from_numpy(rows["stacked"].astype(np.float32)).flatten()
+    wanted = fitting.tensor(rows["stacked"].astype(np.float32)).flatten()
     known = wanted != IGNORED
     return {
         "content": fitting.entropy(content, rows["content"]),

@@ -16,9 +16,9 @@ from models.training.stacks import scenes
 from scorecam.vision import inference, stacks
 from scorecam.vision.geometry import Floats
 
-SCENES = 12_000
-STEPS = 22_000
-BATCH = 64
+SCENES = 36_000
+STEPS = 10_000
+BATCH = 512
 
 _STRIDE = 8
 _SCENES = {scenes.hex_tiles: (7, 6), scenes.square_cards: (3, 4), scenes.playing_cards: (10, 2)}
@@ -97,19 +97,22 @@ def strip_rows(seed: str) -> Floats:
 
 def _losses(shards: Shards, net: nn.Module, rng: np.random.Generator) -> dict[str, Tensor]:
     rows = shards.draw(rng, BATCH)
-    for row in rows:
-        shift = rng.integers(row["turns"]) * stacks.ALONG // row["turns"]
+    for row, shift in zip(
+        rows, rng.integers(rows["turns"]) * stacks.ALONG // rows["turns"], strict=True
+    ):
         row["pixels"] = np.roll(row["pixels"], shift, axis=1)
         row["rims"] = np.roll(row["rims"], shift // _STRIDE)
     way = int(rng.choice([-1, 1]))
-    images = torch.from_numpy(inference.standardised(rows["pixels"])[:, rng.permutation(3)])
+    images = fitting.tensor(inference.standardised(rows["pixels"]))[
+        :, fitting.tensor(rng.permutation(3))
+    ]
     images = images.flip(3) if way < 0 else images
     with fitting.half_precision():
         stacked, rims = net(images.contiguous(memory_format=torch.channels_last))
     wanted = {"stacked": (stacked[:, 0], rows["stacked"]), "rims": (rims, rows["rims"][:, ::way])}
     return {
         name: functional.binary_cross_entropy_with_logits(
-            logits.float(), torch.from_numpy(labels.astype(np.float32))
+            logits.float(), fitting.tensor(labels.astype(np.float32))
         )
         for name, (logits, labels) in wanted.items()
     }
