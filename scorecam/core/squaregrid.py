@@ -53,19 +53,6 @@ def run(places: Collection[Place], start: Place, step: Place) -> SquareLine:
     return tuple(line)
 
 
-def islands(places: Collection[Place]) -> list[set[Place]]:
-    """The groups of places that touch, the largest first."""
-    left, found = set(places), []
-    while left:
-        island, edge = set[Place](), {min(left)}
-        while edge:
-            island |= edge
-            left -= edge
-            edge = {beside for place in edge for beside in place.neighbours()} & left
-        found.append(island)
-    return sorted(found, key=len, reverse=True)
-
-
 def top_left(places: Sequence[Place]) -> Place:
     return Place(min(place.x for place in places), min(place.y for place in places))
 

@@ -40,6 +40,11 @@ def posteriors(evidence: Floats, priors: Floats, stock: Floats | int = 1) -> Flo
         scores, chosen, copies = extended[best], chosen[parent], copies[parent]
         chosen[:, cell] = piece
         copies[np.arange(len(best)), piece] += 1
-    elsewhere = copies[:, None] - (chosen[..., None] == np.arange(pieces))
-    freed = softmax(evidence + of_another(elsewhere))
-    return np.asarray(np.tensordot(softmax(scores), freed, 1))
+    # With a cell freed, its piece has one copy fewer. That adds to the odds of that piece alone.
+    likelihoods, odds = softmax(evidence), np.exp(of_another(copies))
+    gain = np.exp(of_another(copies - 1)) - odds
+    own = np.take_along_axis(gain, chosen, 1) * likelihoods[np.arange(cells), chosen]
+    shares = softmax(scores)[:, None] / (odds @ likelihoods.T + own)
+    found = likelihoods * (shares.T @ odds)
+    np.add.at(found, (np.arange(cells), chosen), shares * own)
+    return np.asarray(found)

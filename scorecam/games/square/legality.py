@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from scorecam.core.options import Options
 from scorecam.core.reading import P
 from scorecam.core.results import Problem
-from scorecam.core.squaregrid import Place, SquareLine, islands, names, span
+from scorecam.core.squaregrid import Place, SquareLine, names, span
+from scorecam.core.touching import islands
 from scorecam.core.words import joined, listed, say
 from scorecam.games.square.rules import SquareRules
 from scorecam.games.square.table import SquareTable

@@ -8,7 +8,8 @@ from scorecam.core.game import Player, Sheet
 from scorecam.core.options import Options
 from scorecam.core.reading import P
 from scorecam.core.results import Problem
-from scorecam.core.squaregrid import Place, islands, names
+from scorecam.core.squaregrid import Place, names
+from scorecam.core.touching import islands
 from scorecam.core.words import either, name_key, say
 from scorecam.games.square import ending, order, skips
 from scorecam.games.square.history import AFTER_A_GAP, History

@@ -7,6 +7,7 @@ import numpy as np
 
 from scorecam.core import hexgrid
 from scorecam.core.hexgrid import Hex
+from scorecam.core.touching import islands
 from scorecam.games.hex.board import Part
 from scorecam.games.hex.game import HexGame
 from scorecam.games.hex.tiles import Tile
@@ -111,13 +112,7 @@ def _best_centre(support: Mapping[Hex, float], radius: int) -> tuple[Hex, float]
 
 def _without_heaps(places: set[Hex]) -> set[Hex]:
     """A few spare tiles that touch only each other may be in line with the board by chance."""
-    kept, left = set(), set(places)
-    while left:
-        group = {left.pop()}
-        while touching := hexgrid.rim(group) & left:
-            group, left = group | touching, left - touching
-        kept |= group if len(group) > _LARGEST_HEAP else set()
-    return kept
+    return {place for island in islands(places) if len(island) > _LARGEST_HEAP for place in island}
 
 
 def _outline(reader: TileReader, lattice: Lattice, seen: dict[Hex, TilePrediction]) -> list[Hex]:
