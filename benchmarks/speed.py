@@ -9,13 +9,17 @@ import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from unittest import mock
 
 import cv2
 import typer
 
 import scorecam
+from scorecam.vision import inference
+from scorecam.vision.decoding.jpeg import Jpeg
 
 
 def side_by_side(ours: Callable[[], object], theirs: Callable[[], object], runs: int) -> str:
@@ -28,6 +32,32 @@ def side_by_side(ours: Callable[[], object], theirs: Callable[[], object], runs:
             times.append(time.perf_counter() - start)
     mine, plain = (1000 * statistics.median(times[1:]) for times in seconds)
     return f"{mine:.0f} ms against {plain:.0f} ms: {mine / plain:.2f} x"
+
+
+@contextmanager
+def _timed(owner: object, name: str) -> Iterator[list[float]]:
+    """Collects the seconds that each call of this function takes."""
+    function, seconds = getattr(owner, name), []
+
+    def timed(*arguments: object) -> object:
+        start = time.perf_counter()
+        result = function(*arguments)
+        seconds.append(time.perf_counter() - start)
+        return result
+
+    with mock.patch.object(owner, name, timed):
+        yield seconds
+
+
+def shares(job: Callable[[], object], runs: int) -> str:
+    """Where the time goes."""
+    with _timed(Jpeg, "decode") as decoding, _timed(inference, "run") as nets:
+        start = time.perf_counter()
+        for _ in range(runs):
+            job()
+        total = time.perf_counter() - start
+    times = len(decoding) // runs
+    return f"{sum(decoding) / total:.0%} decoding ({times} x), {sum(nets) / total:.0%} nets"
 
 
 def peak_megabytes(*arguments: str) -> float:
@@ -52,6 +82,7 @@ def main(photo: Path, runs: int = 15, pad: bool = False) -> None:
     read = scorecam.pad if pad else scorecam.score
     warm = side_by_side(lambda: read(photo), lambda: cv2.imread(str(photo)), runs)
     print(f"warm, one thread  {warm}")
+    print(f"of that           {shares(lambda: read(photo), runs)}")
     results = scorecam.pad(photo).columns if pad else scorecam.score(photo).entries
     print("result           ", "; ".join(f"{one.total}, {one.status}" for one in results))
 
