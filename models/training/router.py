@@ -30,9 +30,9 @@ from scorecam.vision.heatmaps import TYPICAL_SIZE, as_input
 from scorecam.vision.regions import Region
 from scorecam.vision.routing import MODEL, OUTPUTS_FILE, SIZES, STRIDE
 
-STRANGERS = 10_000
-STEPS = 7_000
-BATCH = 48
+STRANGERS = 5_000
+STEPS = 17_000
+BATCH = 10
 CANVAS = 192
 
 
@@ -80,13 +80,11 @@ def train(work: Path, out: Path, seed: int, effort: float) -> None:
         Source(thirteen_finder.scenes(work, seed, effort), labels_of(suits), 0.3),
         of_strangers(work, seed, effort, 0.37),
     )
-    fit(sources, round(STEPS * effort), BATCH, seed, work, out / MODEL)
+    fit(sources, round(STEPS * effort), seed, work, out / MODEL)
     (out / OUTPUTS_FILE).write_text(json.dumps([family.output for family in Family]) + "\n")
 
 
-def fit(
-    sources: Sequence[Source], steps: int, batch: int, seed: int, work: Path, model: Path
-) -> None:
+def fit(sources: Sequence[Source], steps: int, seed: int, work: Path, model: Path) -> None:
     classes = 1 + int(max(source.labels.max() for source in sources))
     torch.manual_seed(seed)
     net = nn.Sequential(
@@ -100,7 +98,7 @@ def fit(
         Residual(64),
         plane_head(64, 1 + classes, heat_maps=0),
     )
-    fitting.fit(net, partial(_losses, sources, batch), steps, seed, work / f"{model.stem}.pt")
+    fitting.fit(net, partial(_losses, sources), steps, seed, work / f"{model.stem}.pt")
     fitting.export(net, torch.zeros(1, 3, 64, 64), ["planes"], [2, 3], model)
     fitting.halve(model)
 
@@ -134,9 +132,9 @@ def _mosaic(sources: Sequence[Source], rng: np.random.Generator) -> tuple[Floats
 
 
 def _losses(
-    sources: Sequence[Source], batch: int, net: nn.Module, rng: np.random.Generator
+    sources: Sequence[Source], net: nn.Module, rng: np.random.Generator
 ) -> dict[str, Tensor]:
-    mosaics = (_mosaic(sources, rng) for _ in range(batch))
+    mosaics = (_mosaic(sources, rng) for _ in range(BATCH))
     images, wanted = map(np.stack, zip(*mosaics, strict=True))
     with fitting.half_precision():
         planes = net(fitting.images(images))

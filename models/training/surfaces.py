@@ -29,9 +29,9 @@ from scorecam.vision.geometry import Floats, Pixels, origin, pose
 from scorecam.vision.heatmaps import as_input
 from scorecam.vision.surfaces import CARD_PIXELS, MODEL, Surface
 
-SCENES = 16_000
-STEPS = 7_000
-BATCH = 128
+SCENES = 10_000
+STEPS = 18_000
+BATCH = 12
 WINDOW = 160
 
 _ODDS = {

@@ -18,9 +18,9 @@ from scorecam.vision.heatmaps import TYPICAL_SIZE
 from scorecam.vision.hex.finder import MODEL
 from scorecam.vision.regions import Region
 
-SCENES = 12_000
-STEPS = 7_000
-BATCH = 112
+SCENES = 6_000
+STEPS = 10_000
+BATCH = 14
 WINDOW = 144
 
 

@@ -15,9 +15,9 @@ from models.training.shards import IGNORED, Shards
 from scorecam.vision.geometry import Floats, Pixels, pose
 from scorecam.vision.hex import crops
 
-SCENES = 22_000
-STEPS = 9_000
-BATCH = 480
+SCENES = 12_000
+STEPS = 23_000
+BATCH = 72
 OUTPUTS = ("content", "numerals", "symbol", "colours", "features", "gaze")
 
 

@@ -7,9 +7,8 @@ from models.training.shards import Shards
 from models.training.square import finder
 from scorecam.vision.regions import Region
 
-SCENES = 10_000
-STEPS = 7_000
-BATCH = 96
+SCENES = 5_000
+STEPS = 18_000
 
 
 def scenes(work: Path, seed: int, effort: float) -> Shards:
@@ -18,5 +17,4 @@ def scenes(work: Path, seed: int, effort: float) -> Shards:
 
 def train(work: Path, out: Path, seed: int, effort: float) -> None:
     model, regions = out / "iota-finder.onnx", len(Region)
-    shards, steps = scenes(work, seed, effort), round(STEPS * effort)
-    finder.fit(shards, regions, steps, BATCH, seed, work, model)
+    finder.fit(scenes(work, seed, effort), regions, round(STEPS * effort), seed, work, model)

@@ -15,9 +15,9 @@ from scorecam.games.iota.photos import crops
 from scorecam.vision.geometry import Floats
 from scorecam.vision.grid.reader import Content
 
-SCENES = 10_000
-STEPS, CORNER_STEPS = 5_000, 6_000
-BATCH, CORNER_BATCH = 512, 192
+SCENES = 5_000
+STEPS, CORNER_STEPS = 8_000, 13_000
+BATCH, CORNER_BATCH = 80, 32
 _SHARPEST = 3 * CORNER_BATCH // 4
 """Of a batch of corners, chosen from three times as many. Most are too blurred to learn from."""
 

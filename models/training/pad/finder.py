@@ -16,9 +16,9 @@ from scorecam.vision.geometry import Floats, pose
 from scorecam.vision.pad import ink
 from scorecam.vision.pad.ink import FINDER_HEIGHT, FINDER_STRIDE, FinderPlane, GlyphKind
 
-STEPS = 9_000
+STEPS = 28_000
 
-_BATCH, _SIDE = 80, 160
+_BATCH, _SIDE = 12, 160
 _OUT_OF_SCALE = 0.17
 """The share of the crops that the scout might have got so wrong."""
 _FEATURES = 64

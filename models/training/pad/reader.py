@@ -17,9 +17,9 @@ from scorecam.vision.geometry import Floats, Pixels, pose
 from scorecam.vision.pad import ink
 from scorecam.vision.pad.ink import READER_HEIGHT, READER_SIDE, GlyphKind
 
-STEPS = 9_000
+STEPS = 30_000
 
-_WINDOWS, _EACH = 96, 4
+_WINDOWS, _EACH = 24, 4
 _SHARES = {
     GlyphKind.LETTER: 0.3,
     GlyphKind.NOTHING: 0.25,

@@ -16,9 +16,9 @@ from scorecam.vision.geometry import Floats, pose
 from scorecam.vision.pad import ink
 from scorecam.vision.pad.ink import SCOUT_STRIDE, GlyphKind, ScoutPlane
 
-STEPS = 5_000
+STEPS = 9000
 
-_BATCH, _SIDE = 96, 112
+_BATCH, _SIDE = 24, 112
 _SEEN = np.log([5.5, 7.5, 34, 46])
 """Heights in pixels. Digits fade in between the first two, and out between the last two."""
 

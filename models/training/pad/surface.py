@@ -19,9 +19,9 @@ from scorecam.vision.geometry import Floats, Pixels, pose
 from scorecam.vision.pad import ink
 from scorecam.vision.pad.ink import SURFACE_HEIGHT, SURFACE_STRIDE, PadSurface
 
-SCENES, STEPS = 4_000, 3_500
+SCENES, STEPS = 4000, 7000
 
-_SCENE_SIDE, _SIDE, _BATCH = 176, 128, 48
+_SCENE_SIDE, _SIDE, _BATCH = 176, 128, 12
 _SCENE = np.dtype(
     [("pixels", np.uint8, (_SCENE_SIDE, _SCENE_SIDE, 3)), ("surface", np.uint8, (_SCENE_SIDE,) * 2)]
 )

@@ -9,7 +9,6 @@ from scorecam.vision.regions import BOARD
 
 SCENES = 10_000
 STEPS = 18_000
-BATCH = 12
 
 
 def scenes(work: Path, seed: int, effort: float) -> Shards:
@@ -18,5 +17,4 @@ def scenes(work: Path, seed: int, effort: float) -> Shards:
 
 def train(work: Path, out: Path, seed: int, effort: float) -> None:
     model, regions = out / "qwirkle-finder.onnx", BOARD + 1
-    shards, steps = scenes(work, seed, effort), round(STEPS * effort)
-    finder.fit(shards, regions, steps, BATCH, seed, work, model)
+    finder.fit(scenes(work, seed, effort), regions, round(STEPS * effort), seed, work, model)

@@ -141,8 +141,8 @@ def _losses(shards: Shards, net: nn.Module, rng: np.random.Generator) -> dict[st
     parts[rows["content"] == Content.NOTHING] = -1
     unseen = fitting.tensor(parts[:, None, :, None] != parts[:, None, None]) * -1e4
     compared = palette(features.reshape(TABLES, datasets.CROPS, -1), unseen)
+    known = fitting.tensor(np.flatnonzero(rows["stacked"] != IGNORED))
     wanted = fitting.tensor(rows["stacked"].astype(np.float32)).flatten()
-    known = wanted != IGNORED
     return {
         "content": fitting.entropy(content, rows["content"]),
         "colour": fitting.entropy(colour, colours),

@@ -17,16 +17,15 @@ from scorecam.vision.grid.finder import encoded
 from scorecam.vision.heatmaps import TYPICAL_SIZE
 from scorecam.vision.regions import Region
 
+BATCH = 12
 WINDOW = 144
 
 
-def fit(
-    shards: Shards, regions: int, steps: int, batch: int, seed: int, work: Path, model: Path
-) -> None:
+def fit(shards: Shards, regions: int, steps: int, seed: int, work: Path, model: Path) -> None:
     """`regions` is the number of classes in the scenes' regions."""
     torch.manual_seed(seed)
     net = layers.Finder(8 + regions, heat_maps=1)
-    fitting.fit(net, partial(_losses, shards, batch), steps, seed, work / f"{model.stem}.pt")
+    fitting.fit(net, partial(_losses, shards), steps, seed, work / f"{model.stem}.pt")
     landmarks.export(net, model)
 
 
@@ -36,10 +35,8 @@ def _wanted(window: landmarks.Window) -> Floats:
     return landmarks.targets(window, 1, np.maximum(0.13 * sizes, 3), shapes)
 
 
-def _losses(
-    shards: Shards, batch: int, net: nn.Module, rng: np.random.Generator
-) -> dict[str, Tensor]:
-    windows = [landmarks.window(row, WINDOW, rng) for row in shards.draw(rng, batch)]
+def _losses(shards: Shards, net: nn.Module, rng: np.random.Generator) -> dict[str, Tensor]:
+    windows = [landmarks.window(row, WINDOW, rng) for row in shards.draw(rng, BATCH)]
     images, wanted = landmarks.batch(windows, _wanted)
     with fitting.half_precision():
         planes = net(images)[0]

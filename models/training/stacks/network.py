@@ -16,9 +16,9 @@ from models.training.stacks import scenes
 from scorecam.vision import inference, stacks
 from scorecam.vision.geometry import Floats
 
-SCENES = 36_000
-STEPS = 10_000
-BATCH = 512
+SCENES = 12_000
+STEPS = 22_000
+BATCH = 64
 
 _STRIDE = 8
 _SCENES = {scenes.hex_tiles: (7, 6), scenes.square_cards: (3, 4), scenes.playing_cards: (10, 2)}

@@ -18,9 +18,9 @@ from scorecam.vision.cards.finder import MODEL, Kind, balanced
 from scorecam.vision.geometry import Floats, jacobian
 from scorecam.vision.heatmaps import TYPICAL_SIZE
 
-SCENES = 18_000
-STEPS = 10_000
-BATCH = 72
+SCENES = 10_000
+STEPS = 19_000
+BATCH = 12
 WINDOW = 160
 
 
