@@ -1,9 +1,11 @@
 """Each stage of training runs for a few steps, and writes files of the shipped ones' form."""
 
+import contextlib
 import json
 from pathlib import Path
 
 import joblib
+import numpy as np
 import pytest
 
 onnx, torch = pytest.importorskip("onnx"), pytest.importorskip("torch")  # the train extra
@@ -16,6 +18,7 @@ pytestmark = pytest.mark.xdist_group("training")
 
 SHIPPED = Path(__file__).parents[2] / "models"
 STEPS, SCENES = 2, 3
+WITHOUT_A_GPU = ("self-play", "calibration", "verdict")
 EFFORTS = {"self-play": 1 / 800, "calibration": 0.02}
 
 
@@ -58,3 +61,21 @@ def test_a_stage_still_trains(stage, work, tmp_path, shared):
     STAGES[stage](work, out, 0, effort)
     written = {file.name: form(file) for file in out.iterdir()}
     assert written and written == {name: form(SHIPPED / name) for name in written}
+
+
+@pytest.mark.parametrize("stage", [stage for stage in STAGES if not stage.endswith(WITHOUT_A_GPU)])
+def test_a_batch_goes_to_the_device_that_trains(stage, work, tmp_path, shared, monkeypatch):
+    """PyTorch's meta device stands in for a GPU. It, too, does not mix with tensors on the CPU."""
+    devices = set()
+
+    def one_batch(net, losses, *_):
+        named = losses(net.to(fitting.DEVICE), np.random.default_rng(0))
+        devices.update(loss.device.type for loss in named.values())
+
+    monkeypatch.setattr(fitting, "DEVICE", torch.device("meta"))
+    monkeypatch.setattr(fitting, "half_precision", contextlib.nullcontext)
+    monkeypatch.setattr(fitting, "fit", one_batch)
+    for name in ("export", "halve"):
+        monkeypatch.setattr(fitting, name, lambda *_, **__: None)
+    STAGES[stage](work, tmp_path, 0, 1e-5)
+    assert devices == {"meta"}
