@@ -43,9 +43,11 @@ _PLAINLY_SEEN = {
     Accident.TILE_ON_A_TILE: sign_of(0.8),
     Accident.CARD_ON_A_CARD: sign_of(0.8),
     Accident.BLOCK_ON_A_BLOCK: sign_of(0.8),
+    Accident.HIDDEN_CARD: sign_of(0.9),
+    Accident.HIDDEN_BLOCK: sign_of(0.9),
     Accident.FACE_DOWN_IN_A_HAND: 0.5,
 }
-"""The last sign of these is the finder's own view. Above this value, no other sign outweighs it."""
+"""The last sign of these is one net's own view. Above this value, no other sign outweighs it."""
 
 Signs: TypeAlias = Mapping[Accident, Floats]
 """A row of numbers for each site where the accident may have happened, such as each cell."""

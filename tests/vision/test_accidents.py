@@ -8,8 +8,13 @@ from PIL import Image
 import scorecam
 from models.training.render.stage import camera
 from scorecam.games.iota.photos.reader import CardReader
+from scorecam.games.iota.photos.recogniser import PHOTOS
 from scorecam.vision.geometry import pose
-from scorecam.vision.grid.reader import SecondLook
+from scorecam.vision.grid import layout, search
+from scorecam.vision.grid.surroundings import Sight
+from scorecam.vision.photo import Photo
+from scorecam.vision.probability import sign_of
+from scorecam.vision.regions import Region, Regions
 from tests.vision.scenes import SAMPLES, TABLE, problems_of, sample, scored, side_by_side, tiles_of
 
 SKIN, PAPER, CRUST = (222, 168, 140), (240, 240, 232), (190, 160, 90)
@@ -168,15 +173,25 @@ def test_cards_are_counted_from_a_steep_angle(degrees):
     assert seen == true
 
 
+def test_the_places_around_a_foreshortened_piece_are_all_looked_at():
+    frame = pose(300, 300) @ np.diag([100, 45, 1])
+    pieces, photo = [search.FoundPiece(frame, None, 1)], Photo(np.zeros((600, 600, 3), np.uint8))
+    table = np.tile(np.eye(len(Region))[Region.TABLE], (600, 600, 1))
+    (grid,), regions = layout.grids(frame[None]), Regions(table, photo.view(1).pixels, np.eye(3))
+    sights = search._beside(PHOTOS.piece_reader(), photo, regions, pieces, grid, longest_line=4)
+    assert list(sights.values()) == [Sight.TABLE] * 4
+
+
 def test_a_card_that_only_the_second_look_sees_is_a_question(monkeypatch):
-    grid, look = Grid(2), CardReader.second_look
+    grid, look = Grid(2), CardReader.signs_of_hiding
 
     def seeing_a_card(*arguments):
-        signs, piece = look(*arguments)
-        return SecondLook(signs, np.eye(len(piece))[0])
+        signs = look(*arguments)
+        signs[0, -1] = sign_of(0.95)
+        return signs
 
     assert "hidden-place" not in problems_of(scored(grid.pixels))
-    monkeypatch.setattr(CardReader, "second_look", seeing_a_card)
+    monkeypatch.setattr(CardReader, "signs_of_hiding", seeing_a_card)
     assert "hidden-place" in problems_of(scored(grid.pixels))
 
 

@@ -15,8 +15,6 @@ from scorecam.vision.photo import Photo
 
 _OVERLAP = 0.8
 """Of two pieces whose centres are nearer than this, one lies on top of the other."""
-_MISSED = 0.9
-"""A piece that only the second look sees, and with this probability, is always asked about."""
 
 
 class GridAccidents(NamedTuple):
@@ -33,13 +31,11 @@ def weighed(photo: Photo, search: GridSearch) -> GridAccidents:
     frames = np.array([*grid.frames.values()])
     seen = [search.pieces[grid.members[place]].prediction for place in grid.frames]
     signs = {reader.stacked: reader.signs_of_stacks(photo, regions, frames, seen)}
-    hidden = {}
     if bare := [place for place, sight in search.sights.items() if sight is Sight.TABLE]:
         places, centres = np.array([*map(grid.expected, bare)]), np.array([*map(origin, frames)])
-        signs[reader.hidden], piece = reader.second_look(photo, regions, places, centres)
-        hidden = dict.fromkeys(compress(bare, piece > _MISSED), Sight.HIDDEN)
+        signs[reader.hidden] = reader.signs_of_hiding(photo, regions, places, centres)
     asked, risk = verdict.weigh(signs)
-    hidden |= dict.fromkeys(compress(bare, asked.get(reader.hidden, ())), Sight.HIDDEN)
+    hidden = dict.fromkeys(compress(bare, asked.get(reader.hidden, ())), Sight.HIDDEN)
     unseen = {at: sight for at, sight in (search.sights | hidden).items() if sight != Sight.TABLE}
     stacked = {*compress(grid.frames, asked[reader.stacked]), *_overlapped(search)}
     return GridAccidents(stacked, unseen, risk, signs)

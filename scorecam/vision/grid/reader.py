@@ -53,14 +53,6 @@ class Nets(NamedTuple):
     palette: ModelFile | None = None
 
 
-class SecondLook(NamedTuple):
-    """For each place where the finder saw the table: the `signs` that something hides a piece
-    there, and the probability that a `piece` lies there in plain view."""
-
-    signs: Floats
-    piece: Floats
-
-
 @dataclass(frozen=True)
 class Prediction:
     """Log probabilities. Each of the `attributes` is `(2, values)`: it has a second opinion.
@@ -176,16 +168,19 @@ class PieceReader:
             seen.content[Content.NOTHING] > _SURELY_BARE for seen in self.predict(photo, frames)
         ]
 
-    def second_look(
+    def signs_of_hiding(
         self, photo: Photo, regions: Regions, frames: Floats, pieces: Floats
-    ) -> SecondLook:
-        """At the places in these frames. `pieces` are the centres of the grid's pieces."""
+    ) -> Floats:
+        """For the place in each frame, where the finder saw the table, those of a piece there.
+
+        `pieces` are the centres of the grid's pieces. The last sign is of a piece in plain view.
+        """
         covered = regions.shares(frames, PROBES)[:, Region.COVER]
         # The finder may miss a piece in deep shadow, or one whose middle is blotted out.
-        read = [np.exp(seen.content) for seen in self.predict(photo, list(frames))]
-        shares = np.column_stack([covered, np.array(read)[:, [Content.PIECE, Content.COVERED]]])
-        signs = np.hstack([sign_of(shares), colours.oddness(regions, frames)])
-        return SecondLook(signs, piece=shares[:, 1])
+        read = np.exp([seen.content for seen in self.predict(photo, list(frames))])
+        shares = sign_of(np.column_stack([covered, read[:, Content.COVERED]]))
+        piece = sign_of(read[:, Content.PIECE])
+        return np.column_stack([shares, colours.oddness(regions, frames), piece])
 
 
 def ring_means(images: Floats) -> Floats:

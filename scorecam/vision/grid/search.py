@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from scorecam.core.squaregrid import DOWN, RIGHT, Place, run
-from scorecam.vision.geometry import Floats, origin, unit_length
+from scorecam.vision.geometry import Floats, origin, project
 from scorecam.vision.grid import finder, layout, surroundings
 from scorecam.vision.grid.layout import Grid
 from scorecam.vision.grid.reader import PieceReader, Prediction
@@ -106,6 +106,7 @@ def _beside(
     for place in grid.rim():
         frame, places = grid.expected(place), {*grid.members, place}
         room = all(len(run(places, place, step)) <= longest_line for step in (RIGHT, DOWN))
-        if room and np.hypot(*(centres - origin(frame)).T).min() > _TAKEN * unit_length(frame):
+        # In the place's own frame, since a slanting photo brings its neighbours nearer.
+        if room and np.hypot(*project(np.linalg.inv(frame), centres).T).min() > _TAKEN:
             frames[place] = frame
     return surroundings.sights(reader, photo, regions, grid, frames)

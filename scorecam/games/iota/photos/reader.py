@@ -10,7 +10,7 @@ from scorecam.vision import inference, stacks, surfaces
 from scorecam.vision.adapter import Features
 from scorecam.vision.geometry import Floats, Pixels, unit_length
 from scorecam.vision.grid import colours
-from scorecam.vision.grid.reader import PROBES, PieceReader, Prediction, SecondLook
+from scorecam.vision.grid.reader import PROBES, PieceReader, Prediction
 from scorecam.vision.photo import Photo
 from scorecam.vision.probability import log_softmax, sign_of
 from scorecam.vision.regions import Region, Regions
@@ -62,12 +62,12 @@ class CardReader(PieceReader):
         """None, since this reader was trained on too few empty cells to overrule the finder."""
         return [False] * len(frames)
 
-    def second_look(
+    def signs_of_hiding(
         self, photo: Photo, regions: Regions, frames: Floats, pieces: Floats
-    ) -> SecondLook:
+    ) -> Floats:
         """IOTA's finder misses a thing that hides a card exactly, or blots out its middle."""
         seen = surfaces.around(photo, pieces, float(np.median(list(map(unit_length, frames)))))
         first, second = regions.shares(frames, PROBES), seen.shares(frames, PROBES)
         shares = [first[:, Region.TABLE], second[:, Surface.TABLE], second[:, Surface.COVER]]
-        signs = np.column_stack([*sign_of(np.array(shares)), colours.oddness(regions, frames)])
-        return SecondLook(signs, piece=second[:, Surface.FACE])
+        odd, face = colours.oddness(regions, frames), sign_of(second[:, Surface.FACE])
+        return np.column_stack([*sign_of(np.array(shares)), odd, face])
