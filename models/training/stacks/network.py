@@ -97,15 +97,13 @@ def strip_rows(seed: str) -> Floats:
 
 def _losses(shards: Shards, net: nn.Module, rng: np.random.Generator) -> dict[str, Tensor]:
     rows = shards.draw(rng, BATCH)
-    for row, shift in zip(
-        rows, rng.integers(rows["turns"]) * stacks.ALONG // rows["turns"], strict=True
-    ):
+    shifts = rng.integers(rows["turns"]) * stacks.ALONG // rows["turns"]
+    for row, shift in zip(rows, shifts, strict=True):
         row["pixels"] = np.roll(row["pixels"], shift, axis=1)
         row["rims"] = np.roll(row["rims"], shift // _STRIDE)
     way = int(rng.choice([-1, 1]))
-    images = fitting.tensor(inference.standardised(rows["pixels"]))[
-        :, fitting.tensor(rng.permutation(3))
-    ]
+    channels = fitting.tensor(rng.permutation(3))
+    images = fitting.tensor(inference.standardised(rows["pixels"]))[:, channels]
     images = images.flip(3) if way < 0 else images
     with fitting.half_precision():
         stacked, rims = net(images.contiguous(memory_format=torch.channels_last))

@@ -171,7 +171,7 @@ class PieceReader:
     def signs_of_hiding(
         self, photo: Photo, regions: Regions, frames: Floats, pieces: Floats
     ) -> Floats:
-        """For the place in each frame, where the finder saw the table, those of a piece there.
+        """The signs of a piece in each of these places, where the finder saw only the table.
 
         `pieces` are the centres of the grid's pieces. The last sign is of a piece in plain view.
         """
