@@ -18,7 +18,7 @@ from scorecam.vision.grid.reader import Content
 SCENES = 5_000
 STEPS, CORNER_STEPS = 8_000, 13_000
 BATCH, CORNER_BATCH = 80, 32
-_SHARPEST = 3 * CORNER_BATCH // 4
+_SHARPEST = 24
 """Of a batch of corners, chosen from three times as many. Most are too blurred to learn from."""
 
 
@@ -108,8 +108,7 @@ def _corner_losses(shards: Shards, net: nn.Module, rng: np.random.Generator) -> 
     lines = rows["pixels"][:, 8:-8:16, :, 2].astype(np.float32)
     detail = (np.diff(lines, 2) ** 2).mean((1, 2)) / (lines.var((1, 2)) + 100)
     rows = rows[[*range(CORNER_BATCH - _SHARPEST), *np.argsort(-detail)[:_SHARPEST]]]
-    mirrored = rows["pixels"][: CORNER_BATCH // 32]  # as a photo is now and then
-    mirrored[:] = mirrored[:, ::-1]
+    rows["pixels"][:1] = rows["pixels"][:1, ::-1].copy()  # now and then a photo is mirrored
     images = fitting.images(crops.corners(rows["pixels"]))
     with fitting.half_precision():
         attributes = net(images)

@@ -102,9 +102,8 @@ def _losses(shards: Shards, net: nn.Module, rng: np.random.Generator) -> dict[st
         found_heat, features = net.maps(images)
     found = net.planes_at(features.float(), *fitting.tensor(np.array([crop, y, x], np.int64)))
     is_written, is_upright = glyphs["kind"] != GlyphKind.NOTHING, turns[crop] == 0
-    written, linked = (
-        fitting.tensor(np.flatnonzero(is_written & too)) for too in (True, is_upright)
-    )
+    written = fitting.tensor(np.flatnonzero(is_written))
+    linked = fitting.tensor(np.flatnonzero(is_written & is_upright))
     heights = np.hypot(*glyphs["up"].T)
     shapes = [*(places.T - (x, y)), np.log(heights / FINDER_HEIGHT), glyphs["width"] / heights]
     links = [glyphs[name] for name in ("follows", "followed", "ruled", "struck")]
