@@ -4,6 +4,7 @@ import logging
 import warnings
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any, Protocol
 
 import numpy as np
 import onnx
@@ -22,6 +23,12 @@ DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
 _CHECKPOINT_STEPS = 500
 _log = logging.getLogger(__name__)
+
+
+class Resumable(Protocol):
+    def state_dict(self) -> dict[str, Any]: ...
+
+    def load_state_dict(self, state: dict[str, Any], /) -> object: ...
 
 
 class Muon(torch.optim.Optimizer):
@@ -63,6 +70,14 @@ def entropy(logits: Tensor, labels: Floats) -> Tensor:
     return functional.cross_entropy(logits.flatten(0, -2), wanted, ignore_index=IGNORED)
 
 
+def entropies(logits: Tensor, labels: Floats) -> Tensor:
+    """One for each label, and 0 where it is ignored. The classes are the last axis."""
+    wanted = tensor(labels.astype(np.int64))
+    return functional.cross_entropy(
+        logits.movedim(-1, 1), wanted, ignore_index=IGNORED, reduction="none"
+    )
+
+
 def half_precision() -> torch.autocast:
     """Half as fast again on processors with bfloat16, and many times slower on others."""
     native = DEVICE.type == "cuda" or torch.ops.mkldnn._is_mkldnn_bf16_supported()
@@ -75,16 +90,19 @@ def keyed(checkpoint: Path, code: Callable[..., object], *settings: object) -> P
     return checkpoint.with_stem(f"{checkpoint.stem}-{key}")
 
 
-def fit(net: nn.Module, losses: Losses, steps: int, seed: int, checkpoint: Path) -> None:
+def fit(
+    net: nn.Module, losses: Losses, steps: int, seed: int, checkpoint: Path, *others: Resumable
+) -> None:
+    """The checkpoint also keeps the state of the `others`."""
     checkpoint = keyed(checkpoint, losses, net, steps, seed)
     net.to(DEVICE, memory_format=torch.channels_last).train()  # type: ignore[call-overload]
     kernels = [p for p in net.parameters() if p.ndim == 4 and p.shape[-1] > 1]
-    others = [p for p in net.parameters() if all(p is not kernel for kernel in kernels)]
+    rest = [p for p in net.parameters() if all(p is not kernel for kernel in kernels)]
     optimisers = {
         Muon(kernels, lr=0.012, decay=0.03): 0.012,
-        torch.optim.AdamW(others, betas=(0.9, 0.99), weight_decay=0.01): 0.003,
+        torch.optim.AdamW(rest, betas=(0.9, 0.99), weight_decay=0.01): 0.003,
     }
-    parts: list[nn.Module | torch.optim.Optimizer] = [net, *optimisers]
+    parts: list[Resumable] = [net, *optimisers, *others]
     done = 0
     if checkpoint.exists():
         done, states = torch.load(checkpoint, DEVICE)

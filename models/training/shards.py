@@ -29,7 +29,17 @@ class Shards:
         paths = [folder / f"{seed}-{n}.npy" for n in range(max(1, scenes // _SCENES_PER_SHARD))]
         Parallel(n_jobs=-1)(delayed(_write)(path, rows) for path in paths if not path.exists())
         self._shards = [np.load(path, mmap_mode="r") for path in paths]
+        self._starts = np.cumsum([0, *map(len, self._shards)])
         provenance.data_used.append(provenance.digest(path.read_bytes() for path in paths))
+
+    def __len__(self) -> int:
+        return int(self._starts[-1])
+
+    def rows(self, numbers: Floats) -> Floats:
+        rows = np.empty(len(numbers), self._shards[0].dtype)
+        for n, shard in enumerate(np.searchsorted(self._starts, numbers, "right") - 1):
+            rows[n] = self._shards[shard][numbers[n] - self._starts[shard]]
+        return rows
 
     def draw(self, rng: np.random.Generator, count: int) -> Floats:
         chosen = [self._shards[n] for n in rng.integers(len(self._shards), size=count)]

@@ -10,7 +10,7 @@ import pytest
 
 onnx, torch = pytest.importorskip("onnx"), pytest.importorskip("torch")  # the train extra
 
-from models.training import fitting, shards  # noqa: E402
+from models.training import fitting, sampling, shards  # noqa: E402
 from models.training.__main__ import STAGES  # noqa: E402
 from models.training.render import glyphs  # noqa: E402
 
@@ -75,6 +75,7 @@ def test_a_batch_goes_to_the_device_that_trains(stage, work, tmp_path, shared, m
     monkeypatch.setattr(fitting, "DEVICE", torch.device("meta"))
     monkeypatch.setattr(fitting, "half_precision", contextlib.nullcontext)
     monkeypatch.setattr(fitting, "fit", one_batch)
+    monkeypatch.setattr(sampling.HardRows, "remember", lambda *_: None)  # meta has no values
     for name in ("export", "halve"):
         monkeypatch.setattr(fitting, name, lambda *_, **__: None)
     STAGES[stage](work, tmp_path, 0, 1e-5)
