@@ -1,5 +1,6 @@
 """Trains the net on strips. It also learns where along each one a buried piece shows."""
 
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
@@ -11,13 +12,14 @@ from torch.nn import functional
 from models.training import fitting
 from models.training.layers import Residual, halving
 from models.training.render.chance import Dice
+from models.training.sampling import HardRows
 from models.training.shards import Shards
 from models.training.stacks import scenes
 from scorecam.vision import inference, stacks
-from scorecam.vision.geometry import Floats
+from scorecam.vision.geometry import Floats, Pixels
 
-SCENES = 12_000
-STEPS = 22_000
+SCENES = 22_000
+STEPS = 28_000
 BATCH = 64
 
 _STRIDE = 8
@@ -73,7 +75,8 @@ def train(work: Path, out: Path, seed: int, effort: float) -> None:
     shards = Shards(work, strip_rows, f"stacks{seed}", round(SCENES * effort))
     torch.manual_seed(seed)
     net, example = StackNet(), torch.zeros(2, 3, stacks.ACROSS, stacks.ALONG)
-    fitting.fit(net, partial(_losses, shards), round(STEPS * effort), seed, work / "stacks.pt")
+    sampler, steps = HardRows(shards), round(STEPS * effort)
+    fitting.fit(net, partial(_losses, sampler), steps, seed, work / "stacks.pt", sampler)
     fitting.export(net, example, ["stacked", "rims"], [0], out / stacks.MODEL)
     fitting.halve(out / stacks.MODEL)
 
@@ -81,22 +84,26 @@ def train(work: Path, out: Path, seed: int, effort: float) -> None:
 def strip_rows(seed: str) -> Floats:
     dice = Dice(seed)
     (kind,) = dice.choices(list(_SCENES), [odds for odds, _ in _SCENES.values()])
-    if not (scene := kind(dice)).pieces:
-        return np.empty(0, STRIP)
-    frames, rows = np.array([frame for frame, _ in scene.pieces]), []
+    turns = _SCENES[kind][1]
+    return np.array([(*row, turns) for scene in kind(dice) for row in _strips(dice, scene)], STRIP)
+
+
+def _strips(dice: Dice, scene: scenes.Scene) -> Iterator[tuple[Pixels, bool, Floats]]:
+    if not scene.pieces:
+        return
+    frames = np.array([frame for frame, _ in scene.pieces])
     strips = stacks.strips_of(scene.pixels, frames, scene.band)
     buried = stacks.unrolled(scene.buried, frames, scene.band)
-    if kind is scenes.playing_cards:
+    if scene.band is stacks.PLAYING_CARD:
         buried[stacks.among_others(frames)] = 0
     for (_, stacked), pixels, shown in zip(scene.pieces, strips, buried, strict=True):
         if stacked or (stacked is not None and dice.chance(_UNSTACKED_SHARE)):
-            rims = shown.reshape(stacks.ACROSS, -1, _STRIDE).mean((0, 2)) > 4
-            rows.append((pixels, stacked, rims, _SCENES[kind][1]))
-    return np.array(rows, STRIP)
+            yield pixels, stacked, shown.reshape(stacks.ACROSS, -1, _STRIDE).mean((0, 2)) > 4
 
 
-def _losses(shards: Shards, net: nn.Module, rng: np.random.Generator) -> dict[str, Tensor]:
-    rows = shards.draw(rng, BATCH)
+def _losses(sampler: HardRows, net: nn.Module, rng: np.random.Generator) -> dict[str, Tensor]:
+    batch = sampler.draw(rng, BATCH)
+    rows = batch.rows
     shifts = rng.integers(rows["turns"]) * stacks.ALONG // rows["turns"]
     for row, shift in zip(rows, shifts, strict=True):
         row["pixels"] = np.roll(row["pixels"], shift, axis=1)
@@ -107,10 +114,13 @@ def _losses(shards: Shards, net: nn.Module, rng: np.random.Generator) -> dict[st
     images = images.flip(3) if way < 0 else images
     with fitting.half_precision():
         stacked, rims = net(images.contiguous(memory_format=torch.channels_last))
-    wanted = {"stacked": (stacked[:, 0], rows["stacked"]), "rims": (rims, rows["rims"][:, ::way])}
-    return {
-        name: functional.binary_cross_entropy_with_logits(
-            logits.float(), fitting.tensor(labels.astype(np.float32))
-        )
-        for name, (logits, labels) in wanted.items()
-    }
+    mistaken = _entropies(stacked, rows["stacked"][:, None])
+    sampler.remember(batch, mistaken)
+    misplaced = _entropies(rims, rows["rims"][:, ::way])
+    return {"stacked": batch.mean(mistaken), "rims": batch.mean(misplaced)}
+
+
+def _entropies(logits: Tensor, labels: Floats) -> Tensor:
+    wanted = fitting.tensor(labels.astype(np.float32))
+    each = functional.binary_cross_entropy_with_logits(logits.float(), wanted, reduction="none")
+    return each.mean(1)

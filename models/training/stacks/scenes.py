@@ -32,6 +32,8 @@ _COUNTED, _MISSED = 0.7, 0.55
 """The finder counts a card if the first share of a corner shows, and none under the second."""
 _SLIVER = 0.008
 """The share of a strip in which a buried card must show. With less, the strip is left out."""
+_EXPOSURES = 2
+"""Photos of each table. Other light, blur and errors in the frames cost less than a new table."""
 
 
 class Scene(NamedTuple):
@@ -92,7 +94,12 @@ def _as_found(
             yield _inexact(dice, frame), bool(apart < _ON_TOP)
 
 
-def hex_tiles(dice: Dice) -> Scene:
+def _photos(dice: Dice, stage: Stage, harshness: Sequence[float], *taken: Pixels) -> list[Pixels]:
+    more = range(_EXPOSURES - len(taken))
+    return [*taken, *(optics.photograph(dice, stage, dice.choice(harshness)).pixels for _ in more)]
+
+
+def hex_tiles(dice: Dice) -> Iterator[Scene]:
     stage, (layout, edition) = _stage(dice, 48, 6.2), hex_data.random_game(dice)
     board = boards.Board(dict(zip(hexagon(2), layout.boards[0].cells.values(), strict=False)))
     press, gap = tiles.Press(dice, edition, 1.25 * stage.unit), dice.uniform(0.93, 1)
@@ -113,10 +120,11 @@ def hex_tiles(dice: Dice) -> Scene:
         hex_scenes.drop_stray(dice, stage, press, dice.choice(layout.spares), place)
     places = [place for _, place in laid]
     mess.for_finder(dice, np.array(list(map(origin, places))), hex_scenes.CM, 0.6).above(stage)
-    pixels = optics.photograph(dice, stage, dice.choice([0.4, 0.7, 1])).pixels
     empty = [pose(*cell.centre) for cell, piece in board.cells.items() if not piece]
-    found = _as_found(dice, stage, places + empty, on_top)
-    return Scene(pixels, _rims(stage, HEXAGON * gap, below, on_top), stacks.HEX_TILE, list(found))
+    buried = _rims(stage, HEXAGON * gap, below, on_top)
+    for pixels in _photos(dice, stage, [0.4, 0.7, 1]):
+        found = _as_found(dice, stage, places + empty, on_top)
+        yield Scene(pixels, buried, stacks.HEX_TILE, list(found))
 
 
 def _loosely_laid(
@@ -133,20 +141,22 @@ def _loosely_laid(
             yield piece, pose(x, y, dice.gauss(0, askew))
 
 
-def square_cards(dice: Dice) -> Scene:
+def square_cards(dice: Dice) -> Iterator[Scene]:
     stage, deck = _stage(dice, 56, 6), iota_faces.random_deck(dice, "train")
     cards = iota_data.any_grid(dice, 4, dice.uniform(0.55, 0.95))
     below = dice.sample(cards, dice.choice([0, 3, 4, 5]))
     on_top = [replace(dice.choice(cards), place=_dropped_on(dice, card.place)) for card in below]
     places, spares = ([card.place for card in some] for some in (cards, on_top))
     props = mess.for_finder(dice, np.array(list(map(origin, places))), iota_scenes.CM, 0.62)
-    harshness = dice.choice([0.4, 0.7, 1])
-    pixels = iota_scenes.render(dice, deck, cards + on_top, stage, harshness, props)
+    harshness = [0.4, 0.7, 1]
+    first = iota_scenes.render(dice, deck, cards + on_top, stage, dice.choice(harshness), props)
     buried = _rims(stage, deck.outline, [card.place for card in below], spares)
-    return Scene(pixels, buried, stacks.SQUARE_PIECE, list(_as_found(dice, stage, places, spares)))
+    for pixels in _photos(dice, stage, harshness, first):
+        found = _as_found(dice, stage, places, spares)
+        yield Scene(pixels, buried, stacks.SQUARE_PIECE, list(found))
 
 
-def playing_cards(dice: Dice) -> Scene:
+def playing_cards(dice: Dice) -> Iterator[Scene]:
     stage, deck = _stage(dice, 68, 5.8), card_faces.random_deck(dice, "train")
     stage.needs_colour = True
     ways = dice.sample([*card_scenes.ARRANGEMENTS, "hand", "tight"], 2)
@@ -157,7 +167,8 @@ def playing_cards(dice: Dice) -> Scene:
         cards[at:at] = _slid_under(dice, top)
     centres = np.array([origin(card.place) for card in cards])
     props = mess.for_finder(dice, centres, card_scenes.CM, 0.8) if dice.chance(0.4) else NO_PROPS
-    scene = card_scenes.render(dice, deck, cards, stage, dice.choice([0.3, 0.6, 0.9]), props)
+    harshness = [0.3, 0.6, 0.9]
+    scene = card_scenes.render(dice, deck, cards, stage, dice.choice(harshness), props)
     # Neither a thing on top nor the picture's edge makes a card a buried one.
     bare = card_scenes.without_props(deck, cards)
     shown = np.array([[1.0] * 4, *bare])
@@ -166,14 +177,19 @@ def playing_cards(dice: Dice) -> Scene:
     buried = is_buried[scene.owners]
     counted = [pair for pair in zip(cards, bare, strict=True) if max(pair[1]) > _COUNTED]
     shape = np.diag([1, deck.height, 1])
-    frames = np.array([_from_corners(dice, stage, c.place @ shape, own) for c, own in counted])
-    free = ~stacks.among_others(frames)
-    strips, pieces = stacks.unrolled(buried, frames, stacks.PLAYING_CARD) * free, []
-    for (card, _), frame, strip in zip(counted, frames, strips, strict=True):
+    in_view = [_is_in_view(stage, card.place) for card, _ in counted]
+    for pixels in _photos(dice, stage, harshness, scene.pixels):
+        frames = np.array([_from_corners(dice, stage, c.place @ shape, own) for c, own in counted])
+        labels = zip(_stacked(buried, frames), in_view, strict=True)
+        pieces = zip(frames, (label if whole else None for label, whole in labels), strict=True)
+        yield Scene(pixels, buried, stacks.PLAYING_CARD, list(pieces))
+
+
+def _stacked(buried: Pixels, frames: Floats) -> Iterator[bool | None]:
+    strips = stacks.unrolled(buried, frames, stacks.PLAYING_CARD) * ~stacks.among_others(frames)
+    for strip in strips:
         is_stacked = bool((strip[:-4] > 127).mean() > _SLIVER)
-        is_clear = (is_stacked or not strip.any()) and _is_in_view(stage, card.place)
-        pieces.append((frame, is_stacked if is_clear else None))
-    return Scene(scene.pixels, buried, stacks.PLAYING_CARD, pieces)
+        yield is_stacked if is_stacked or not strip.any() else None
 
 
 def _slid_under(dice: Dice, top: card_scenes.Laid) -> list[card_scenes.Laid]:
