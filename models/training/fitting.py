@@ -137,7 +137,10 @@ def export(
     path: Path,
     output_axes: Sequence[int] = (),
 ) -> None:
-    """`output_axes` are the outputs' free axes, where those are not the input's."""
+    """`output_axes` are the outputs' free axes, where those are not the input's.
+
+    A convolutional net is stored at half precision.
+    """
     axes = {name: list(output_axes or free_axes) for name in outputs}
     net.to("cpu", memory_format=torch.contiguous_format).eval()  # type: ignore[call-overload]
     with warnings.catch_warnings(action="ignore"):
@@ -151,9 +154,11 @@ def export(
             opset_version=17,
             dynamo=False,
         )
+    if any(isinstance(layer, nn.Conv2d) for layer in net.modules()):
+        _halve(path)
 
 
-def halve(path: Path) -> None:
+def _halve(path: Path) -> None:
     """Stores an exported net's kernels as 16-bit floats. They are widened again as it loads."""
     model = onnx.load(path)
     for tensor in model.graph.initializer:

@@ -163,4 +163,3 @@ def surprise(logits: Tensor, windows: Sequence[Window], rare: Mapping[int, float
 
 def export(net: nn.Module, path: Path) -> None:
     fitting.export(net, torch.zeros(1, 3, 64, 64), ["planes", "features"], [2, 3], path)
-    fitting.halve(path)

@@ -100,7 +100,6 @@ def fit(sources: Sequence[Source], steps: int, seed: int, work: Path, model: Pat
     )
     fitting.fit(net, partial(_losses, sources), steps, seed, work / f"{model.stem}.pt")
     fitting.export(net, torch.zeros(1, 3, 64, 64), ["planes"], [2, 3], model)
-    fitting.halve(model)
 
 
 def _patch(source: Source, side: int, rng: np.random.Generator) -> tuple[Pixels, Floats]:

@@ -76,7 +76,6 @@ def test_a_batch_goes_to_the_device_that_trains(stage, work, tmp_path, shared, m
     monkeypatch.setattr(fitting, "half_precision", contextlib.nullcontext)
     monkeypatch.setattr(fitting, "fit", one_batch)
     monkeypatch.setattr(sampling.HardRows, "remember", lambda *_: None)  # meta has no values
-    for name in ("export", "halve"):
-        monkeypatch.setattr(fitting, name, lambda *_, **__: None)
+    monkeypatch.setattr(fitting, "export", lambda *_, **__: None)
     STAGES[stage](work, tmp_path, 0, 1e-5)
     assert devices == {"meta"}

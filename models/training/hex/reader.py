@@ -29,7 +29,6 @@ def train(work: Path, out: Path, seed: int, effort: float) -> None:
     fitting.fit(net, partial(_losses, sampler), steps, seed, work / "reader.pt", sampler)
     example = torch.zeros(2, 4, crops.SIZE, crops.SIZE)
     fitting.export(net, example, OUTPUTS, [0], out / "tile-reader.onnx")
-    fitting.halve(out / "tile-reader.onnx")
 
 
 def _nudged(pixels: Pixels, rng: np.random.Generator) -> Pixels:

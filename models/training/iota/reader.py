@@ -77,13 +77,11 @@ def train(work: Path, out: Path, seed: int, effort: float) -> None:
     fitting.export(
         net, example, ("content", "attributes", "features"), [0], out / "iota-reader.onnx"
     )
-    fitting.halve(out / "iota-reader.onnx")
     torch.manual_seed(seed)
     net, steps = corner_reader(), round(CORNER_STEPS * effort)
     fitting.fit(net, partial(_corner_losses, shards), steps, seed, work / "iota-corners.pt")
     example = torch.zeros(2, 3, crops.CORNER, crops.CORNER)
     fitting.export(net, example, ["attributes"], [0], out / "iota-corners.onnx")
-    fitting.halve(out / "iota-corners.onnx")
 
 
 def _by_attribute(logits: Tensor, labels: Floats) -> dict[str, Tensor]:

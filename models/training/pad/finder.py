@@ -82,7 +82,6 @@ def train(work: Path, out: Path, seed: int, effort: float) -> None:
 def export(net: nn.Module, out: Path) -> None:
     example = torch.zeros(1, 2, 64, 64)
     fitting.export(net, example, ["peaks", "planes"], [2, 3], out / ink.FINDER, output_axes=[0])
-    fitting.halve(out / ink.FINDER)
 
 
 def _losses(shards: Shards, net: nn.Module, rng: np.random.Generator) -> dict[str, Tensor]:

@@ -60,7 +60,6 @@ def train(work: Path, out: Path, seed: int, effort: float) -> None:
 def export(net: nn.Module, out: Path) -> None:
     example = torch.zeros(1, 2, READER_SIDE, READER_SIDE)
     fitting.export(net, example, ["kinds"], [0], out / ink.READER)
-    fitting.halve(out / ink.READER)
 
 
 def _losses(shards: Shards, net: nn.Module, rng: np.random.Generator) -> dict[str, Tensor]:

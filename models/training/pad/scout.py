@@ -47,7 +47,6 @@ def train(work: Path, out: Path, seed: int, effort: float) -> None:
 
 def export(net: nn.Module, out: Path) -> None:
     fitting.export(net, torch.zeros(1, 2, 64, 64), ["planes"], [2, 3], out / ink.SCOUT)
-    fitting.halve(out / ink.SCOUT)
 
 
 def _losses(shards: Shards, net: nn.Module, rng: np.random.Generator) -> dict[str, Tensor]:

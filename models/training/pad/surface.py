@@ -50,7 +50,6 @@ def train(work: Path, out: Path, seed: int, effort: float) -> None:
     net = Net()
     fitting.fit(net, partial(_losses, shards), round(STEPS * effort), seed, work / "pad-surface.pt")
     fitting.export(net, torch.zeros(1, 3, 64, 64), ["planes"], [2, 3], out / ink.SURFACE)
-    fitting.halve(out / ink.SURFACE)
 
 
 def scene_rows(seed: str) -> Floats:

@@ -114,7 +114,6 @@ def train(work: Path, out: Path, seed: int, effort: float) -> None:
     fitting.fit(both, losses, round(STEPS * effort), seed, work / "qwirkle-reader.pt")
     example = torch.zeros(2, 3, SIZE, SIZE)
     fitting.export(reader, example, _OUTPUTS, [0], out / "qwirkle-reader.onnx")
-    fitting.halve(out / "qwirkle-reader.onnx")
     example = torch.zeros(1, 3, _FEATURES + _INK)
     fitting.export(palette, example, ["colours"], [1], out / "qwirkle-palette.onnx")
 

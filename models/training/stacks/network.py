@@ -78,7 +78,6 @@ def train(work: Path, out: Path, seed: int, effort: float) -> None:
     sampler, steps = HardRows(shards), round(STEPS * effort)
     fitting.fit(net, partial(_losses, sampler), steps, seed, work / "stacks.pt", sampler)
     fitting.export(net, example, ["stacked", "rims"], [0], out / stacks.MODEL)
-    fitting.halve(out / stacks.MODEL)
 
 
 def strip_rows(seed: str) -> Floats:

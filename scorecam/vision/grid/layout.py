@@ -1,7 +1,9 @@
 """Joins pieces into a grid, neighbour by neighbour, so that rows may drift and bend."""
 
 import heapq
+from collections import defaultdict
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -31,16 +33,21 @@ class Grid:
 
     def rim(self) -> list[Place]:
         """The empty places that touch it."""
-        return sorted(
-            {at for place in self.members for at in place.neighbours()} - set(self.members)
-        )
+        return sorted(self._rim)
 
     def expected(self, place: Place) -> Floats:
         """The frame of a piece that would lie in a place beside the grid."""
-        near = [at for at in place.neighbours() if at in self.frames]
-        steps = (self.pitch * np.array(place.minus(at)) for at in near)
-        frames = [self.frames[at] @ pose(*step) for at, step in zip(near, steps, strict=True)]
-        return np.asarray(np.mean(frames, axis=0))
+        return self._rim[place]
+
+    @cached_property
+    def _rim(self) -> dict[Place, Floats]:
+        guesses = defaultdict(list)
+        for place, frame in self.frames.items():
+            for at in place.neighbours():
+                if at not in self.frames:
+                    x, y = at.minus(place)
+                    guesses[at].append(frame @ pose(self.pitch * x, self.pitch * y))
+        return {at: np.asarray(sum(frames) / len(frames)) for at, frames in guesses.items()}
 
 
 def offsets(frames: Floats) -> Floats:
