@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 
 import zstandard
 
-from bundler import ROOT, Files, libraries, page, python
+from bundler import ROOT, Files, libraries, page, python, self_test
 from bundler.caching import cached, digest
 
 SMALLEST, QUICKEST = 19, 1
@@ -43,12 +43,13 @@ def release(level: int = SMALLEST, games: Sequence[Path] = ()) -> Files:
         models, core = _downloads(pool, partial(_compressed, level), games)
     described = {
         "core": {name: download.described for name, download in core.items()},
-        "models": [download.described for download in models],
+        "models": [download.described for download in models.values()],
+        "selfTest": {"path": models[self_test.MODEL].path, **self_test.known_answer()},
         "pyodideLock": libraries.pyodide_lock(),
     }
     own = page.files(games)
     own["release.js"] = f"export const RELEASE = {json.dumps(described)};\n".encode()
-    return laid_out(own, {one.path: one.data for one in (*core.values(), *models)})
+    return laid_out(own, {one.path: one.data for one in (*core.values(), *models.values())})
 
 
 def laid_out(own: Files, downloads: Files) -> Files:
@@ -74,11 +75,12 @@ def write(files: Files, folder: Path) -> None:
 
 def _downloads(
     pool: Executor, packed: Callable[[str, bytes], Download], games: Sequence[Path]
-) -> tuple[list[Download], dict[str, Download]]:
+) -> tuple[dict[str, Download], dict[str, Download]]:
     """The compressed nets, and the core downloads without which Python cannot start."""
     nets = sorted((ROOT / "models").glob("*.onnx"), key=lambda p: (p.stem not in _NEEDED_FIRST, p))
-    models = list(pool.map(lambda path: packed(path.stem, _byte_shuffled(path.read_bytes())), nets))
-    paths = {net.name: model.path for net, model in zip(nets, models, strict=True)}
+    packed_nets = pool.map(lambda path: packed(path.stem, _byte_shuffled(path.read_bytes())), nets)
+    models = {net.name: model for net, model in zip(nets, packed_nets, strict=True)}
+    paths = {name: model.path for name, model in models.items()}
     started = {
         "packages": pool.submit(lambda: packed("packages", python.packages())),
         "stdlib": pool.submit(lambda: packed("stdlib", python.standard_library())),

@@ -6,7 +6,10 @@ from collections.abc import AsyncIterator
 from fastapi import APIRouter, Response
 from fastapi.responses import StreamingResponse
 
+from scorecam.core.results import RefusalError, Status
 from scorecam.events.folder import archive
+from scorecam.events.folder.listing import ROSTER
+from scorecam.events.plan import settings
 from scorecam.web.calls import Call
 
 router = APIRouter(prefix="/api/night/archive")
@@ -30,4 +33,16 @@ async def import_night(call: Call) -> Response:
             file.write(piece)
         file.seek(0)
         archive.unpack(file, call.state.night.folder)
+    return call.answer({})
+
+
+@router.get("/check")
+async def check(call: Call) -> Response:
+    """Refuses an imported night that nobody has set up, and in which nothing can be read."""
+    night = call.state.night
+    outcome, names = night.outcome(), {path.name.lower() for path in night.folder.rglob("*")}
+    is_read = any(score.status is not Status.REFUSED for score in outcome.scores)
+    is_set_up = names & {settings.FILE, ROSTER} or night.journal.next("undo")
+    if not (is_read or is_set_up or outcome.event.pads):
+        raise RefusalError("empty-file", archive.NO_NIGHT)
     return call.answer({})

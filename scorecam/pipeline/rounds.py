@@ -13,6 +13,7 @@ from scorecam.pads.claims import ClaimedScores, ComputedScore
 from scorecam.pipeline import (
     advising,
     claims,
+    copies,
     corrections,
     entrants,
     entries,
@@ -31,7 +32,10 @@ from scorecam.pipeline.sheets import checked_sheets
 
 @dataclass(frozen=True)
 class Request:
-    """Everything about a round besides its inputs. If `scoring` is false, they are only read."""
+    """Everything about a round besides its inputs. If `scoring` is false, they are only read.
+
+    An event turns `finds_copies` off, since it looks for them across all its rounds.
+    """
 
     game: Game[Any] | None = None
     rules: Sequence[str] = ()
@@ -42,6 +46,7 @@ class Request:
     pad: ClaimedScores | None = None
     claimed_total: int | Mapping[str, int] | None = None
     best: bool = False
+    finds_copies: bool = True
 
 
 def score_sources(sources: Sources, request: Request, edition: str | None = None) -> Result:
@@ -147,6 +152,8 @@ def _sheets(
             continue
         moved = retakes.moved_pieces(seat, entrant.states, players, game, options)
         sheets[seat] = sheets[seat].also(*(p for p in moved if set(p.cells) - entrant.corrected))
+    if request.scoring and request.finds_copies:
+        sheets = copies.asked_about(game, table, sheets)
     if not request.scoring:
         sheets = [replace(sheet, obstacles=()) for sheet in sheets]
     return _with_a_pad(request.pad, table, sheets, game) if request.pad else sheets

@@ -56,3 +56,76 @@ def test_it_can_be_installed(page, visit):
     icons = {icon["sizes"]: (visit.host.folder / icon["src"]).read_bytes() for icon in listed}
     assert icons.keys() == {"192x192", "512x512"}
     assert all(icon.startswith(b"\x89PNG") for icon in icons.values())
+
+
+def shortened(page, script, waits):
+    """Serves one of the site's scripts with its long wait cut to a second."""
+
+    def serve(route):
+        source = route.fetch().text()
+        assert waits in source
+        route.fulfill(body=source.replace(waits, "1000"), content_type="text/javascript")
+
+    page.route(f"**/{script}", serve)
+
+
+def test_a_stalled_download_ends_and_a_new_release_is_loaded_instead(stranger, other_host):
+    page = stranger
+    shortened(page, "downloads.js", "30_000")
+    page.route("**/downloads/*", lambda _: None)
+    page.goto(other_host.address)
+    expect(page.locator("#loading")).to_contain_text("noch nicht heruntergeladen")
+    other_host.withheld = ["release.js"]
+    with page.expect_navigation():
+        tap(page.locator("#loading"), "Noch einmal versuchen")
+
+
+def test_an_import_that_a_reload_cuts_off_is_named(stranger, other_host, tmp_path):
+    page = stranger
+    page.route("**/downloads/*", lambda _: None)
+    page.goto(f"{other_host.address}#phone")
+    (file := tmp_path / "Ostern.zip").write_bytes(b"PK")
+    page.evaluate("""async () => {
+        Worker.prototype.postMessage = function ({ id, task }) {
+            const data = { id, failure: { code: "not-stored" } };
+            if (task !== "importNight") this.dispatchEvent(new MessageEvent("message", { data }));
+            else window.isImporting = true;
+        };
+    }""")
+    photograph(page, "Importieren", file)
+    page.wait_for_function("() => window.isImporting")
+    page.reload()
+    expect(page.get_by_text("Der Import von Ostern.zip wurde abgebrochen.")).to_be_visible()
+
+
+def test_a_browser_that_computes_wrongly_is_refused(stranger, other_host):
+    """In the stand-in, each result is shifted by one lane of a vector."""
+
+    def serve(route):
+        source, right = route.fetch().text(), "runtime.HEAPU8.slice(start,"
+        assert right in source
+        wrong = source.replace(right, "runtime.HEAPU8.slice(start += WORD,")
+        wrong = wrong.replace("const [, start,", "let [, start,")
+        route.fulfill(body=wrong, content_type="text/javascript")
+
+    stranger.route("**/nets.js", serve)
+    stranger.goto(other_host.address)
+    expect(stranger.locator("#loading")).to_contain_text("rechnet falsch")
+    expect(stranger.locator("#loading button")).to_have_count(0)
+
+
+def test_an_emptied_cache_is_noticed_and_filled_again(page, visit):
+    stored = "async () => (await (await caches.open((await caches.keys())[0])).keys()).length"
+    before, footer = page.evaluate(stored), page.locator("footer")
+    visit.host.stop()
+    page.evaluate(
+        "async () => { for (const name of await caches.keys()) await caches.delete(name); }"
+    )
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    try:
+        expect(footer).to_contain_text("Not ready for flight mode yet.")
+    finally:
+        visit.host.start()
+    page.evaluate("dispatchEvent(new Event('online'))")
+    expect(footer).to_contain_text("Ready for flight mode.")
+    assert page.evaluate(stored) == before

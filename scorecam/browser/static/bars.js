@@ -1,5 +1,5 @@
 // The site's two status bars. The top one shows loading and failures, and the bottom one whether the site works offline.
-import { withMessage, start, status } from "./connection.js";
+import { withMessage, startAgain, status } from "./connection.js";
 import { button, h, redraw, warning } from "./dom.js";
 import { requestPersistentStorage, offline } from "./offline.js";
 import { link } from "./router.js";
@@ -7,6 +7,7 @@ import { language, sentence, t } from "./words.js";
 
 const [above, below] = [h("div", { id: "loading" }), h("footer")];
 const MANY_PHOTOS = 3;
+const HOPELESS = ["too-old", "miscomputes"];
 const NIGHT_PAGES = /^#(night|round|board|phone)/;
 
 export const megabytes = (bytes) => (bytes / 1e6).toLocaleString(language, { minimumFractionDigits: 1, maximumFractionDigits: 1 });
@@ -19,7 +20,7 @@ function offlineStatus() {
 }
 
 function loading({ failure, isReady, starting, decoded }) {
-  if (failure) return warning(h("p", {}, sentence(withMessage(failure).message)), failure.code !== "too-old" && h("div", { class: "chips" }, button(t("Try again"), start)));
+  if (failure) return warning(h("p", {}, sentence(withMessage(failure).message)), !HOPELESS.includes(failure.code) && h("div", { class: "chips" }, button(t("Try again"), startAgain)));
   if (isReady) return decoded >= MANY_PHOTOS && h("small", { role: "status" }, t("Reading photo {count}", { count: decoded }));
   const isFetching = starting && starting.done < starting.all;
   const words = isFetching ? t("Loading scorecam: {done} of {all} MB", amounts(starting)) : t("Starting scorecam");

@@ -1,11 +1,13 @@
 // Sends the page's requests to Python in a worker, so that no photo leaves the phone. It replaces the server's connection.js.
-import { newId } from "./storage.js";
+import { forThisTab, newId } from "./storage.js";
 import { language, t } from "./words.js";
 
 const MOST_PICTURES = 100;
 const PICTURES = "/api/pictures/";
 /** How long a failed worker stays stopped. Otherwise each of the page's polls would restart it. */
 const PAUSE_MILLISECONDS = 15_000;
+/** How long the worker's own scripts may take to arrive. */
+const STALL_MILLISECONDS = 60_000;
 
 /** The worker's state: the download progress of Python (`starting`) and of the nets (`rest`), the count of `decoded` photos, and any `failure`. */
 export const status = Object.assign(new EventTarget(), { isReady: false });
@@ -18,6 +20,7 @@ export const withMessage = ({ code, cause }) => ({
   code,
   message: {
     "too-old": t("this browser is too old to score by itself; update it, or run scorecam on a computer"),
+    miscomputes: t("this browser computes wrongly, so its scores could not be trusted; update it or the phone"),
     "not-downloaded": t("a part of scorecam has not been downloaded yet; connect to the internet, and try again or reload"),
     "storage-full": t("this phone's storage is full, so nothing was changed; free some space, or export and delete an earlier game night"),
     "not-stored": t("this browser does not let the page store a game night, as in private browsing"),
@@ -25,27 +28,37 @@ export const withMessage = ({ code, cause }) => ({
 });
 
 const pending = new Map();
-let worker = null, failedAt = -Infinity, asked = 0;
+let worker = null, failedAt = -Infinity, asked = 0, stalling;
 
 function fail(failure) {
   worker?.terminate();
+  clearTimeout(stalling);
   [worker, failedAt] = [null, performance.now()];
   tell({ failure, isReady: false, starting: null, decoded: 0 });
   for (const resolve of pending.values()) resolve({ failure });
   pending.clear();
 }
 
-export function start() {
+function start() {
   if (worker) return;
   tell({ failure: null });
   worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  stalling = setTimeout(() => fail({ code: "not-downloaded" }), STALL_MILLISECONDS);
   worker.addEventListener("error", ({ message }) => fail({ code: message ? "stopped" : "not-downloaded", cause: message }));
   worker.addEventListener("message", ({ data: { id, news, fatal, ...answer } }) => {
+    clearTimeout(stalling);
     if (fatal) fail(fatal);
     else if (news) tell(news);
     else pending.get(id)?.(answer);
     pending.delete(id);
   });
+}
+
+/** Reloads instead if the host has replaced this release, whose files it then no longer has. */
+export async function startAgain() {
+  const answer = await fetch(new URL("release.js", import.meta.url), { cache: "no-store", signal: AbortSignal.timeout(PAUSE_MILLISECONDS) }).catch(() => null);
+  if (answer?.status === 404) location.reload();
+  else start();
 }
 
 /** Runs one of the `tasks` in worker.js. Resolves to `{ result }` or `{ failure }`. */
@@ -68,9 +81,9 @@ function multipart(form) {
   return { type: `multipart/form-data; boundary=${boundary}`, body: new Blob([...parts, `--${boundary}--\r\n`]) };
 }
 
-/** A request in the form that can be posted to the worker. */
+/** A request in the form that can be posted to the worker. It names this tab's night, which no other tab can change. */
 export const asRequest = (path, { method = "GET", body = "" } = {}) =>
-  ({ path, method, ...(body instanceof FormData ? multipart(body) : { type: "application/json", body: new Blob([body]) }) });
+  ({ path, method, night: forThisTab.get("night"), ...(body instanceof FormData ? multipart(body) : { type: "application/json", body: new Blob([body]) }) });
 
 const pictures = new Map();
 
@@ -103,6 +116,7 @@ export async function send(path, options) {
   if (known) return known();
   const { result, failure } = await ask("call", asRequest(path, options));
   if (failure) return { error: withMessage(failure) };
+  if (forThisTab.get("night") == null) forThisTab.set("night", result.night);
   const shown = [];
   const answer = JSON.parse(await result.body.text(), (_, value) => (value?.url?.startsWith?.(PICTURES) && shown.push(value), value));
   for (const picture of shown) picture.url = await addressOf(picture.url);

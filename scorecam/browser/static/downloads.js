@@ -4,6 +4,8 @@ import { Failure, tell } from "./messages.js";
 import { RELEASE } from "./release.js";
 
 const RETRY_MILLISECONDS = 20_000;
+/** A download is given up after this long without a byte. */
+const STALL_MILLISECONDS = 30_000;
 
 const ROOT = new URL("..", import.meta.url);
 const addressOf = (file) => new URL(file.path, ROOT).href;
@@ -22,11 +24,20 @@ async function check(file, blob) {
   if (!isRight) throw new Error(`${file.path} has not arrived whole`);
 }
 
-async function fetched(file, count) {
-  const response = await fetch(addressOf(file), { cache: "no-store" });
+async function received(file, count) {
+  const stalled = new AbortController();
+  function inTime(step) {
+    const timer = setTimeout(() => stalled.abort(), STALL_MILLISECONDS);
+    return step.finally(() => clearTimeout(timer));
+  }
+  const response = await inTime(fetch(addressOf(file), { cache: "no-store", signal: stalled.signal }));
   const [reader, pieces] = [response.body.getReader(), []];
-  for (let piece; !(piece = await reader.read()).done; count(piece.value.length)) pieces.push(piece.value);
-  const blob = new Blob(pieces);
+  for (let piece; !(piece = await inTime(reader.read())).done; count(piece.value.length)) pieces.push(piece.value);
+  return new Blob(pieces);
+}
+
+async function fetched(file, count) {
+  const blob = await received(file, count);
   await check(file, blob);
   try {
     await (await cache()).put(addressOf(file), new Response(blob));

@@ -1,4 +1,4 @@
-// Shows the current night to Python as an ordinary folder, and stores what Python changes there.
+// Shows one night to Python as an ordinary folder, and stores what Python changes there.
 import * as nights from "./nights.js";
 
 export const FOLDER = "/game-night";
@@ -28,9 +28,13 @@ export class Folder {
     this.system = system;
   }
 
-  /** Loads what other tabs have stored since the last call. */
-  async follow() {
-    const { night, files } = await nights.current(this.#night);
+  get id() {
+    return this.#night?.id;
+  }
+
+  /** Shows the night with this id, with what other tabs have stored since the last call. */
+  async follow(id) {
+    const { night, files } = await nights.withId(id, this.#night);
     if (files) this.#show(night, files);
     else this.#restore();
   }

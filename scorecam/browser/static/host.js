@@ -1,13 +1,16 @@
 // What the browser's Python back ends import as `host`.
 import { unpacked } from "./downloads.js";
 import { libraries, startLibraries } from "./libraries.js";
+import { Failure } from "./messages.js";
 import { openNet, startNets } from "./nets.js";
 import { RELEASE } from "./release.js";
 
 export * from "./pictures.js";
 
-export const load = () => startLibraries().then(startNets);
 export const asBlob = (bytes) => new Blob([bytes]);
+
+/** Ten times the rounding of the expected values. */
+const TOLERANCE = 0.05;
 
 const models = new Map();
 let failure = null;
@@ -25,16 +28,25 @@ export const hasModel = (path) => models.has(path);
 
 export async function fetchModel(path) {
   try {
-    models.set(path, unshuffled(await unpacked(RELEASE.models.find((model) => model.path === path))));
+    models.set(path, openNet(unshuffled(await unpacked(RELEASE.models.find((model) => model.path === path)))));
   } catch (error) {
     throw (failure = error);
   }
 }
 
-export function openModel(path) {
-  const net = openNet(models.get(path));
-  models.delete(path);
-  return net;
+export const openModel = (path) => models.get(path);
+
+/** Some browsers compute wrongly without any error, as iOS 16.4 does with WebAssembly's vector instructions. */
+function selfTest({ path, pattern, shape, output, expected }) {
+  const input = Float32Array.from({ length: shape.reduce((all, length) => all * length) }, (_, n) => pattern[n % pattern.length]);
+  const answer = new Float32Array(openModel(path).run(new Uint8Array(input.buffer), shape, [output])[0].data.buffer);
+  if (!expected.every((value, n) => Math.abs(answer[n] - value) < TOLERANCE)) throw new Failure("miscomputes");
+}
+
+export async function load() {
+  await startLibraries().then(startNets);
+  await fetchModel(RELEASE.selfTest.path);
+  selfTest(RELEASE.selfTest);
 }
 
 /** Returns and clears the last download failure. It is kept here, since an error loses its `code` in passing through Python. */

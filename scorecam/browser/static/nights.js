@@ -3,8 +3,8 @@ import { settled } from "./storage.js";
 import { Failure } from "./messages.js";
 
 export const CONFLICT = "conflict";
-/** The night that every tab assumes while the database is empty. */
-const FIRST = { id: 0, revision: 0, opened: 0 };
+/** A night that has no row: the first one, or one that has been deleted while a tab showed it. */
+const empty = (id) => ({ id, revision: 0, opened: 0 });
 
 const filesOf = (id) => IDBKeyRange.bound([id], [id, []]);
 
@@ -35,20 +35,23 @@ const latestFirst = async (nights) => (await settled(nights.getAll())).sort((a, 
 /** The current time, or a time after every night's if the clock has been set back. */
 const later = (all) => Math.max(Date.now(), ...all.map(({ id, opened }) => Math.max(id, opened) + 1));
 
-/** Lists the nights, the current one first. Each has the time when it was `changed`, and its `size` in bytes. */
+/** Lists the nights, the one that was opened last first. Each has the time when it was `changed`, and its `size` in bytes. */
 export const all = () => transacting("readonly", latestFirst);
 
-/** The current `night` and its `files`. They are null if it is still the `known` revision. */
-export const current = (known) => transacting("readonly", async (nights, files) => {
-  const [night = FIRST] = await latestFirst(nights);
+/** Without an `id`, it is the night that was opened last. */
+const among = (all, id) => (id == null ? all[0] : all.find((night) => night.id === id)) ?? empty(id ?? 0);
+
+/** The `night` with this id, and its `files`. They are null if it is still the `known` revision. */
+export const withId = (id, known) => transacting("readonly", async (nights, files) => {
+  const night = among(await latestFirst(nights), id);
   const isKnown = night.id === known?.id && night.revision === known?.revision;
   return { night, files: isKnown ? null : await settled(files.getAll(filesOf(night.id))) };
 });
 
 const put = (night, written, removed, size) => transacting("readwrite", async (nights, files) => {
   const known = await latestFirst(nights);
-  const [stored = FIRST] = known;
-  if (night.id != null && (stored.id !== night.id || stored.revision !== night.revision)) throw new Failure(CONFLICT);
+  const stored = among(known, night.id);
+  if (night.id != null && stored.revision !== night.revision) throw new Failure(CONFLICT);
   const base = night.id == null ? { id: later(known), opened: later(known), revision: 0 } : stored;
   const next = { ...base, revision: base.revision + 1, changed: Date.now(), size };
   for (const path of removed) files.delete([next.id, path]);
@@ -59,7 +62,7 @@ const put = (night, written, removed, size) => transacting("readwrite", async (n
 
 const withBytes = async ({ data, ...file }) => ({ ...file, data: data instanceof Blob ? new Uint8Array(await data.arrayBuffer()) : data });
 
-/** Stores changed files, and resolves to the night's new row. A night without an `id` is new, and becomes the current one. */
+/** Stores changed files, and resolves to the night's new row. A night without an `id` is new. */
 export async function store(night, written, removed, size) {
   try {
     return await put(night, written, removed, size);
@@ -79,15 +82,15 @@ export const stored = (night, paths) => transacting("readonly", (_, files) => Pr
 
 export const begin = () => store({}, [], [], 0);
 
-/** Makes this night the current one. */
+/** Makes this the night that a new tab starts with. */
 export const open = (id) => transacting("readwrite", async (nights) => {
   const known = await latestFirst(nights);
   for (const night of known.filter((night) => night.id === id)) nights.put({ ...night, opened: later(known) });
 });
 
-/** Saves the current night's players and round count, which the list of earlier nights shows. */
-export const label = (about) => transacting("readwrite", async (nights) => {
-  const [night] = await latestFirst(nights);
+/** Saves a night's players and round count, which the list of earlier nights shows. */
+export const label = (id, about) => transacting("readwrite", async (nights) => {
+  const night = await settled(nights.get(id));
   if (night) nights.put({ ...night, about });
 });
 

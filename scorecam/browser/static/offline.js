@@ -4,20 +4,32 @@ import { status } from "./connection.js";
 const ROOT = new URL("..", import.meta.url);
 const HOUR = 3_600_000;
 
-/** `isReady` is undefined while the service worker installs. `update` is the waiting service worker of a newer release. */
+/** `isReady` is undefined until all files are cached, and false if they cannot be. `update` is the waiting service worker of a newer release. */
 export const offline = {};
 
 const tell = (news) => Object.assign(offline, news) && status.dispatchEvent(new Event("change"));
 
+/** Runs `work` once the scorer has downloaded all its files. */
+function onceComplete(work) {
+  if (status.isComplete) work();
+  else status.addEventListener("change", () => onceComplete(work), { once: true });
+}
+
 function watch(registration) {
-  const look = () => tell({
-    isReady: Boolean(registration.active) || (registration.installing ? undefined : false),
-    update: registration.active && registration.waiting,
-  });
+  // What the scorer is still downloading must not be fetched twice.
+  const checkCache = () => registration.active?.postMessage({ refill: Boolean(status.isComplete) });
+  function look() {
+    tell({ update: registration.active && registration.waiting, ...(!registration.active && { isReady: registration.installing ? undefined : false }) });
+    checkCache();
+  }
   const follow = () => registration.installing?.addEventListener("statechange", look);
+  navigator.serviceWorker.onmessage = ({ data }) => tell({ isReady: data.isWhole || undefined });
   registration.addEventListener("updatefound", follow);
   follow();
   look();
+  onceComplete(checkCache);
+  addEventListener("online", checkCache);
+  document.addEventListener("visibilitychange", () => document.hidden || checkCache());
   let checked = Date.now();
   document.addEventListener("visibilitychange", () => {
     if (document.hidden || Date.now() - checked < HOUR) return;
@@ -28,22 +40,15 @@ function watch(registration) {
 
 async function register() {
   try {
-    watch(await navigator.serviceWorker.register(new URL("service.js", ROOT), { updateViaCache: "none" }));
+    const registering = navigator.serviceWorker.register(new URL("service.js", ROOT), { updateViaCache: "none" });
+    watch(await registering.catch(() => navigator.serviceWorker.getRegistration(ROOT)));
   } catch {
-    tell({ isReady: Boolean(navigator.serviceWorker?.controller) });
+    tell({ isReady: false });
   }
 }
 
 /** On a first visit, waits until the worker has cached the downloads, so that nothing is fetched twice. */
-export function startServiceWorker() {
-  function registerIfComplete() {
-    if (!status.isComplete) return;
-    status.removeEventListener("change", registerIfComplete);
-    register();
-  }
-  if (!navigator.serviceWorker?.controller) return status.addEventListener("change", registerIfComplete), registerIfComplete();
-  register();
-}
+export const startServiceWorker = () => (navigator.serviceWorker?.controller ? register() : onceComplete(register));
 
 /** Reloads once a new release has taken over and `isIdle()` is true, since this release's files are then deleted. */
 export function reloadWithNewRelease(isIdle) {

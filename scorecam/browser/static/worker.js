@@ -35,12 +35,12 @@ async function answer(request) {
 /** Stores an edit before answering it. If another tab has stored one meanwhile, the request is repeated on the new state. */
 async function call(request) {
   if (!request.path.startsWith("night")) {
-    await folder.follow().catch(() => {}); // single scores need no storage
+    await folder.follow(request.night).catch(() => {}); // single scores need no storage
     return answer(request);
   }
   for (let tries = 1; ; tries++) {
-    await folder.follow();
-    const result = await answer(request);
+    await folder.follow(request.night);
+    const result = { ...(await answer(request)), night: folder.id };
     try {
       await (result.status < 400 ? folder.commit() : folder.rollBack());
       return result;
@@ -52,7 +52,7 @@ async function call(request) {
   }
 }
 
-/** Unpacks the `upload` into a new night. That night is stored, and becomes the current one, only if the `check` request succeeds. */
+/** Unpacks the `upload` into a new night. That night is stored only if the `check` request succeeds. */
 async function importNight(upload, check) {
   await folder.begin();
   let result = await answer(upload);
@@ -61,7 +61,7 @@ async function importNight(upload, check) {
     result = await answer(check);
   }
   if (result.status < 400) await folder.commit();
-  return result;
+  return { ...result, night: folder.id };
 }
 
 const tasks = { call, importNight };

@@ -21,6 +21,7 @@ from scorecam.events.plan.settings import FILE as SETTINGS
 
 MOST_BYTES = 500 * 10**6
 MOST_FILES = 5000
+NO_NIGHT = say("the ZIP file holds no game night")
 
 _TOP = "game-night"
 _LOCAL_FILES = {
@@ -134,7 +135,7 @@ def _check(members: dict[PurePosixPath, zipfile.ZipInfo]) -> None:
     if not any(
         p.suffix.lower() in _SUBMISSION_SUFFIXES or p.name.lower() == SETTINGS for p in members
     ):
-        raise RefusalError("empty-file", say("the ZIP file holds no game night"))
+        raise RefusalError("empty-file", NO_NIGHT)
 
 
 def _too_large() -> RefusalError:

@@ -102,7 +102,7 @@ def _by_the_rules(lineup: Lineup, entrants: Sequence[Entrant]) -> Result:
         Entrant(name.text, [ParsedInput(Input("", name.text), refusal=_AWAITED)])
         for name in lineup.awaited
     ]
-    request = lineup.request
+    request = replace(lineup.request, finds_copies=False)
     try:
         return score_entrants([*entrants, *gaps], request)
     except UsageError as error:  # such as a rule for six at a table of seven

@@ -2,7 +2,7 @@
 import { Refusal, checkSize } from "./api.js";
 import { button, h, isBusy, redraw, warning } from "./dom.js";
 import { showError, withoutBusyIndicator } from "./feedback.js";
-import { dropUnused, forThisPhone, keepPhoto, photoWith } from "./storage.js";
+import { dropUnused, forThisPhone, forThisTab, keepPhoto, photoWith } from "./storage.js";
 import { step } from "./router.js";
 import { choose, confirmed } from "./dialogs.js";
 import { t } from "./words.js";
@@ -19,8 +19,12 @@ export const receivers = {};
 const isForTheNight = ({ kind }) => !/^(sitting|pad)/.test(kind);
 const waiting = () => forThisPhone.get("outbox") ?? [];
 
+/** The site holds several nights, and each tab shows one. A server has a single night, without an id. */
+const shownNight = () => forThisTab.get("night");
+const isForAnotherNight = (item) => isForTheNight(item) && item.night != null && item.night !== shownNight();
+
 /** The unsent photos that are meant for the game night. Its standings are not final until they are sent. */
-export const unsentForNight = () => waiting().filter(isForTheNight);
+export const unsentForNight = () => waiting().filter((item) => isForTheNight(item) && !isForAnotherNight(item));
 
 export async function storedPhoto(id) {
   const photo = await photoWith(id);
@@ -34,6 +38,7 @@ async function drop({ id }) {
 }
 
 async function deliver(item) {
+  if (isForAnotherNight(item)) forThisTab.set("night", item.night);
   try {
     if ((await receivers[item.kind](item.id, item.details, item.isWarned)) !== false) await drop(item);
   } catch (error) {
@@ -55,7 +60,7 @@ export const sending = (kind, details, about) => async (file) => {
   return step(async () => {
     checkSize(file);
     const { id, lasts } = await keepPhoto(file);
-    const item = { id, kind, details, about };
+    const item = { id, kind, details, about, night: shownNight() };
     forThisPhone.set("outbox", [...waiting(), item]);
     await deliver(item);
     if (!(lasts && forThisPhone.isPersistent()) && !isForTheNight(item)) showError(t("this browser cannot keep the photo, so a reload would lose it"));
