@@ -75,9 +75,12 @@ def weigh(signs: Signs) -> Weighed:
 def doubtful(risks: Floats, of_an_accident: float) -> list[bool]:
     """Which pieces to ask about, given the risk that each is misread.
 
-    These risks do not add up, since blur or shadow makes pieces fail together.
+    Only the two greatest of these risks add up, since blur or shadow makes pieces fail together.
     """
-    return list(((1 - risks) * (1 - of_an_accident) < SURE).tolist())
+    order, chosen = np.argsort(risks, kind="stable"), np.empty(len(risks), bool)
+    right = 1 - risks[order]
+    chosen[order] = right * np.append(1, right)[:-1] * (1 - of_an_accident) < SURE
+    return list(chosen.tolist())
 
 
 def _greatest(risks: Floats, least_chance: float) -> Floats:

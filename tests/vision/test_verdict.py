@@ -64,3 +64,9 @@ def test_what_the_finder_plainly_sees_is_asked_about_whatever_the_other_signs(mo
     monkeypatch.setattr(verdict, "_regressions", lambda: deaf)
     signs = np.array([[-20, logit(0.9)], [-20, logit(0.6)]])
     assert verdict.weigh({STACK: signs}).asked == {STACK: [True, False]}
+
+
+def test_two_unsure_pieces_that_would_each_pass_alone_do_not_pass_together():
+    unsure = np.array([0.7, 0.001, 0.5]) * (1 - SURE)
+    assert verdict.doubtful(unsure[:2], 0) == [False, False]
+    assert verdict.doubtful(unsure, 0) == [True, False, False]
