@@ -5,11 +5,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from scorecam.core import hexgrid
 from scorecam.games.hex.photos import symbols
 from scorecam.games.take_it_easy.tiles import BURLEY, TILES
 from scorecam.vision.hex import finder
 from scorecam.vision.hex.reader import TilePrediction, TileReader
-from tests.vision.scenes import scored, tiles_of
+from tests.vision.scenes import sample, scored, tiles_of
 
 BOARD = TILES.all[:19]
 BURLEYS = [BURLEY[tile] for tile in BOARD]
@@ -61,3 +62,22 @@ def test_a_scrapyard_that_the_first_search_misses_is_looked_for_again(monkeypatc
 
     monkeypatch.setattr(finder, "find_tiles", blind_at_first)
     assert tiles_of(scored(nexus.pixels)) == nexus.tiles
+
+
+def test_an_orchids_tile_that_looks_half_empty_is_not_taken_for_a_small_orchid(monkeypatch):
+    """As under a glint, in a place on the edge where a small orchid could be."""
+    pixels, cells, dimmed = sample("orchid").pixels, TileReader.cells, []
+    whole = scored(pixels)
+
+    def with_a_glint(reader, lattice, places):
+        seen, tiles = cells(reader, lattice, places), set(lattice.tiles())
+        edge = (at for at in sorted(tiles) if not tiles.issuperset(at.neighbours()))
+        place = next((at for at in edge if at in hexgrid.gaps(tiles - {at})), None)
+        if place in seen:
+            seen[place] = replace(seen[place], content=np.log([0.33, 0.12, 0.39, 0.15, 0.01]))
+            dimmed.append(place)
+        return seen
+
+    monkeypatch.setattr(TileReader, "cells", with_a_glint)
+    assert len(scored(pixels).pieces) == len(whole.pieces)
+    assert dimmed

@@ -53,7 +53,7 @@ def _misreading(numerals: Tensor, labels: Floats) -> Tensor:
     hidden = labels == datasets.HIDDEN
     opinion = -numerals.log_softmax(2).mean(2) - np.log(crops.NUMERALS)
     seen = fitting.entropies(numerals, np.where(hidden, IGNORED, labels))
-    return (seen + opinion * fitting.tensor(hidden)).sum(1)
+    return torch.sum(seen + opinion * fitting.tensor(hidden), 1)
 
 
 def _miscolouring(colours: Tensor, labels: Floats) -> Tensor:

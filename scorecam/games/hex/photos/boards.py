@@ -130,9 +130,10 @@ def _outline(reader: TileReader, lattice: Lattice, seen: dict[Hex, TilePredictio
     found = {place for place in found if len(found.intersection(place.neighbours())) >= 2}
     found = _without_heaps(found)
     seen |= reader.cells(lattice, sorted(hexgrid.gaps(found) - set(seen)))
-    hidden = {
-        p
-        for p in hexgrid.gaps(found)
-        if seen[p].probability(TileContent.EMPTY, TileContent.BARE) < 0.3
-    }
-    return sorted(found | hidden)
+    peaks = set(lattice.tiles())
+    return sorted(found | {p for p in hexgrid.gaps(found) if not _is_a_gap(seen[p], p in peaks)})
+
+
+def _is_a_gap(seen: TilePrediction, has_a_peak: bool) -> bool:
+    """A tile in glare can look empty, so the reader must be surer where the finder saw one."""
+    return seen.probability(TileContent.EMPTY, TileContent.BARE) >= (0.7 if has_a_peak else 0.3)
