@@ -40,7 +40,7 @@ class Accident(StrEnum):
 
 
 _PLAINLY_SEEN = {
-    Accident.TILE_ON_A_TILE: sign_of(0.8),
+    Accident.TILE_ON_A_TILE: sign_of(2 / 3),
     Accident.CARD_ON_A_CARD: sign_of(0.8),
     Accident.BLOCK_ON_A_BLOCK: sign_of(0.8),
     Accident.HIDDEN_CARD: sign_of(0.9),
