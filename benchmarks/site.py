@@ -22,6 +22,7 @@ from playwright.sync_api import Page, sync_playwright
 
 import scorecam
 from benchmarks.visiting import OFFLINE, Host, launched, post, until_ready
+from bundler import self_test
 from scorecam.core.formats import PHOTO_SUFFIXES
 from scorecam.core.results import as_json
 from scorecam.vision import imaging
@@ -170,7 +171,7 @@ def download() -> None:
         browser = launched(playwright)
         for name in _ONE_OF_EACH:
             host, page = Host(SITE), browser.new_page()
-            host.withheld = list(nets)
+            host.withheld = [net for net in nets if Path(self_test.MODEL).stem not in net]
             page.goto(host.address)
             until_ready(page)
             route = "pad" if name == "pad" else "score"
