@@ -36,7 +36,10 @@ class _Files(SimpleHTTPRequestHandler):
         super().__init__(*arguments)
 
     def translate_path(self, path: str) -> str:
-        self._host.asked.append(name := path.removeprefix(SUBFOLDER))
+        stall = self._host.stalled.get(name := path.removeprefix(SUBFOLDER))
+        self._host.asked.append(name)
+        if stall:
+            stall.wait()
         self.directory = str(self._host.folder)
         is_there = path.startswith(SUBFOLDER) and not any(n in name for n in self._host.withheld)
         return super().translate_path(name if is_there else "nothing")
@@ -46,11 +49,15 @@ class _Files(SimpleHTTPRequestHandler):
 
 
 class Host:
-    """It can go away, and come back at the same address. It lacks what has a `withheld` name."""
+    """It can go away, and come back at the same address.
+
+    It lacks what has a `withheld` name, and sends a `stalled` file only once its event is set.
+    """
 
     def __init__(self, folder: Path) -> None:
         self.folder, self.port = folder, 0
         self.asked, self.withheld = list[str](), list[str]()
+        self.stalled: dict[str, threading.Event] = {}
         self.start()
 
     @property

@@ -3,15 +3,13 @@
 import json
 from typing import Any
 
-from bundler import MODULES, Files
+from bundler import MODULES, Files, onnx_runtime
 from bundler.caching import node
 
 _COPIED_UNCHANGED = {
     "pyodide": "pyodide/pyodide.mjs",
     "python": "pyodide/pyodide.asm.mjs",
     "pythonWasm": "pyodide/pyodide.asm.wasm",
-    "nets": "onnxruntime-web/dist/ort-wasm-simd-threaded.mjs",
-    "netsWasm": "onnxruntime-web/dist/ort-wasm-simd-threaded.wasm",
     "zxingWasm": "zxing-wasm/dist/reader/zxing_reader.wasm",
 }
 _SHIPPED = ("@techstark/opencv-js", "fzstd", "onnxruntime-web", "pyodide", "zxing-wasm")
@@ -22,6 +20,8 @@ def downloads() -> Files:
     zxing = (MODULES / "zxing-wasm/dist/iife/reader/index.js").read_bytes()
     modules = {
         "zxing": zxing + b"\nexport default ZXingWASM;\n",
+        "nets": onnx_runtime.script(),
+        "netsWasm": onnx_runtime.wasm(),
         "opencv": node("opencv.js", "script"),
         "opencvWasm": node("opencv.js", "wasm"),
     }

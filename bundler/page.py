@@ -20,6 +20,7 @@ def files(games: Sequence[Path] = ()) -> Files:
     for pixels in _ICON_PIXELS:
         own[f"icon-{pixels}.png"] = node("icon.js", str(pixels), _BACKGROUND, given=own["icon.svg"])
     own |= catalogues.files(games)
+    own["service.js"] = _without_imports(own["service.js"], own)
     own["index.html"] = _index(
         own["index.html"].decode(), own.pop("changes.html").decode()
     ).encode()
@@ -48,6 +49,15 @@ def _index(index: str, changes: str) -> str:
         _, after = rest.split(f"<!-- /{part[1]} -->")
         index = before + part[0] + after
     return index
+
+
+def _without_imports(script: bytes, own: Files) -> bytes:
+    """Copies in what the script imports, since a service worker in Firefox 114 is no module."""
+
+    def source(statement: re.Match[bytes]) -> bytes:
+        return re.sub(rb"(?m)^export ", b"", own[statement[1].decode()])
+
+    return re.sub(rb'(?m)^import .* from "\./(.+)";$', source, script)
 
 
 def _licences() -> bytes:

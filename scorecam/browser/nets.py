@@ -31,9 +31,9 @@ class SessionOptions:
 class InferenceSession:
     def __init__(self, model: bytes, *_: Any, **__: Any) -> None:
         download = model.decode()
-        if not host.hasModel(download):
+        self._session = host.fetchedModel(download)
+        if self._session is None:
             raise Wait(lambda: host.fetchModel(download))
-        self._session = host.openModel(download)
 
     def get_inputs(self) -> list[SimpleNamespace]:
         return [SimpleNamespace(name=self._session.input)]

@@ -15,10 +15,27 @@ def stranger(browser):
         yield context.new_page()
 
 
+LITTLE_SHARED_MEMORY = """
+WebAssembly.Memory = class extends WebAssembly.Memory {
+    constructor(wanted) {
+        if (wanted.shared && wanted.maximum > 256) throw new RangeError("Out of memory");
+        super(wanted);
+    }
+};
+"""
+"""iOS throws this error when it cannot reserve all that a shared memory may grow to."""
+
+
+def on_an_iphone(route):
+    route.fulfill(body=LITTLE_SHARED_MEMORY + route.fetch().text(), content_type="text/javascript")
+
+
 def test_the_page_answers_while_it_loads_and_a_photo_outlasts_a_bad_line(
     stranger, other_host, samples
 ):
+    """All this happens in a browser that has only 16 MB of shared memory to give."""
     page, held = stranger, []
+    page.route("**/libraries.js", on_an_iphone)
     page.route("**/stdlib-*", held.append, times=1)
     other_host.withheld = ["tile-reader"]
     page.goto(other_host.address)
@@ -71,11 +88,11 @@ def shortened(page, script, waits):
 
 def test_a_stalled_download_ends_and_a_new_release_is_loaded_instead(stranger, other_host):
     page = stranger
-    shortened(page, "downloads.js", "30_000")
+    shortened(page, "receiving.js", "30_000")
     page.route("**/downloads/*", lambda _: None)
     page.goto(other_host.address)
     expect(page.locator("#loading")).to_contain_text("noch nicht heruntergeladen")
-    other_host.withheld = ["release.js"]
+    page.route(other_host.address, lambda route: route.fulfill(body='<a href="page-0123/">'))
     with page.expect_navigation():
         tap(page.locator("#loading"), "Noch einmal versuchen")
 

@@ -1,4 +1,5 @@
 // Sends the page's requests to Python in a worker, so that no photo leaves the phone. It replaces the server's connection.js.
+import { reloadIfReplaced } from "./releases.js";
 import { forThisTab, newId } from "./storage.js";
 import { language, t } from "./words.js";
 
@@ -23,6 +24,7 @@ export const withMessage = ({ code, cause }) => ({
     miscomputes: t("this browser computes wrongly, so its scores could not be trusted; update it or the phone"),
     "not-downloaded": t("a part of scorecam has not been downloaded yet; connect to the internet, and try again or reload"),
     "storage-full": t("this phone's storage is full, so nothing was changed; free some space, or export and delete an earlier game night"),
+    "storage-lost": t("this browser has lost the connection to its storage; reload the page, and check that your last change is there"),
     "not-stored": t("this browser does not let the page store a game night, as in private browsing"),
   }[code] ?? t("the scorer has stopped, perhaps for lack of memory; close other apps, and try again ({cause})", { cause }),
 });
@@ -51,14 +53,13 @@ function start() {
     else if (news) tell(news);
     else pending.get(id)?.(answer);
     pending.delete(id);
+    if (answer.failure?.code === "not-downloaded") reloadIfReplaced();
   });
 }
 
 /** Reloads instead if the host has replaced this release, whose files it then no longer has. */
 export async function startAgain() {
-  const answer = await fetch(new URL("release.js", import.meta.url), { cache: "no-store", signal: AbortSignal.timeout(PAUSE_MILLISECONDS) }).catch(() => null);
-  if (answer?.status === 404) location.reload();
-  else start();
+  if (!(await reloadIfReplaced())) start();
 }
 
 /** Runs one of the `tasks` in worker.js. Resolves to `{ result }` or `{ failure }`. */

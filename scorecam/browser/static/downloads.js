@@ -1,11 +1,10 @@
 // Downloads the large files, checks their hashes, and caches them. They are compressed, since a plain host may not do that.
 import { decompress } from "./fzstd.js";
 import { Failure, tell } from "./messages.js";
+import { received } from "./receiving.js";
 import { RELEASE } from "./release.js";
 
 const RETRY_MILLISECONDS = 20_000;
-/** A download is given up after this long without a byte. */
-const STALL_MILLISECONDS = 30_000;
 
 const ROOT = new URL("..", import.meta.url);
 const addressOf = (file) => new URL(file.path, ROOT).href;
@@ -17,28 +16,8 @@ const cached = async (file) => (await cache())?.match(addressOf(file)).catch(() 
 const inMemory = new Map();
 const underWay = new Map();
 
-/** Checks the hash by hand, since the `integrity` option of `fetch` would hide the progress. */
-async function check(file, blob) {
-  const digest = await crypto.subtle?.digest("SHA-256", await blob.arrayBuffer());
-  const isRight = digest ? btoa(String.fromCharCode(...new Uint8Array(digest))) === file.sha256 : blob.size === file.size;
-  if (!isRight) throw new Error(`${file.path} has not arrived whole`);
-}
-
-async function received(file, count) {
-  const stalled = new AbortController();
-  function inTime(step) {
-    const timer = setTimeout(() => stalled.abort(), STALL_MILLISECONDS);
-    return step.finally(() => clearTimeout(timer));
-  }
-  const response = await inTime(fetch(addressOf(file), { cache: "no-store", signal: stalled.signal }));
-  const [reader, pieces] = [response.body.getReader(), []];
-  for (let piece; !(piece = await inTime(reader.read())).done; count(piece.value.length)) pieces.push(piece.value);
-  return new Blob(pieces);
-}
-
 async function fetched(file, count) {
-  const blob = await received(file, count);
-  await check(file, blob);
+  const blob = await received(addressOf(file), file, count);
   try {
     await (await cache()).put(addressOf(file), new Response(blob));
   } catch {

@@ -24,7 +24,8 @@ function unshuffled(planes) {
   return model;
 }
 
-export const hasModel = (path) => models.has(path);
+/** Undefined until `fetchModel` has finished. */
+export const fetchedModel = (path) => models.get(path);
 
 export async function fetchModel(path) {
   try {
@@ -34,12 +35,10 @@ export async function fetchModel(path) {
   }
 }
 
-export const openModel = (path) => models.get(path);
-
 /** Some browsers compute wrongly without any error, as iOS 16.4 does with WebAssembly's vector instructions. */
 function selfTest({ path, pattern, shape, output, expected }) {
   const input = Float32Array.from({ length: shape.reduce((all, length) => all * length) }, (_, n) => pattern[n % pattern.length]);
-  const answer = new Float32Array(openModel(path).run(new Uint8Array(input.buffer), shape, [output])[0].data.buffer);
+  const answer = new Float32Array(fetchedModel(path).run(new Uint8Array(input.buffer), shape, [output])[0].data.buffer);
   if (!expected.every((value, n) => Math.abs(answer[n] - value) < TOLERANCE)) throw new Failure("miscomputes");
 }
 

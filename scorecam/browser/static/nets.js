@@ -1,4 +1,5 @@
-// Runs a net through ONNX Runtime's WebAssembly directly, since its JavaScript API is asynchronous.
+// Runs a net through ONNX Runtime's WebAssembly directly. Its public `InferenceSession.run` gives a promise, and Python cannot
+// wait for one in the middle of reading a photo: that needs cross-origin isolation or stack switching, which a plain host and iOS 16 lack.
 import { libraries } from "./libraries.js";
 
 const [FLOAT, ON_THE_CPU, ALL_OPTIMISATIONS, FATAL_ONLY, WORD] = [1, 1, 99, 4, 4];

@@ -1,4 +1,5 @@
 // The game nights on this phone, in IndexedDB. Format 1: a row for each night, and one for each file of its folder.
+import { transacting } from "./database.js";
 import { settled } from "./storage.js";
 import { Failure } from "./messages.js";
 
@@ -8,29 +9,6 @@ const empty = (id) => ({ id, revision: 0, opened: 0 });
 
 const filesOf = (id) => IDBKeyRange.bound([id], [id, []]);
 
-/** Runs `work` in one transaction. It must await only database requests, or the transaction ends early. */
-async function transacting(mode, work) {
-  let database, transaction;
-  try {
-    const opening = indexedDB.open("scorecam nights", 1);
-    opening.addEventListener("upgradeneeded", () => {
-      opening.result.createObjectStore("nights", { keyPath: "id" });
-      opening.result.createObjectStore("files", { keyPath: ["night", "path"] });
-    });
-    database = await settled(opening);
-    transaction = database.transaction(["nights", "files"], mode, { durability: "strict" });
-    const [result] = await Promise.all([work(transaction.objectStore("nights"), transaction.objectStore("files")), settled(transaction, "complete")]);
-    return result;
-  } catch (error) {
-    try {
-      transaction?.abort();
-    } catch { /* it has ended by itself */ }
-    throw error instanceof Failure ? error : new Failure((error ?? transaction?.error)?.name === "QuotaExceededError" ? "storage-full" : "not-stored", error);
-  } finally {
-    database?.close();
-  }
-}
-
 const latestFirst = async (nights) => (await settled(nights.getAll())).sort((a, b) => b.opened - a.opened);
 /** The current time, or a time after every night's if the clock has been set back. */
 const later = (all) => Math.max(Date.now(), ...all.map(({ id, opened }) => Math.max(id, opened) + 1));
@@ -39,36 +17,56 @@ const later = (all) => Math.max(Date.now(), ...all.map(({ id, opened }) => Math.
 export const all = () => transacting("readonly", latestFirst);
 
 /** Without an `id`, it is the night that was opened last. */
-const among = (all, id) => (id == null ? all[0] : all.find((night) => night.id === id)) ?? empty(id ?? 0);
+async function rowOf(nights, id) {
+  const row = id == null ? (await latestFirst(nights))[0] : await settled(nights.get(id));
+  return row ?? empty(id ?? 0);
+}
 
 /** The `night` with this id, and its `files`. They are null if it is still the `known` revision. */
 export const withId = (id, known) => transacting("readonly", async (nights, files) => {
-  const night = among(await latestFirst(nights), id);
+  const night = await rowOf(nights, id);
   const isKnown = night.id === known?.id && night.revision === known?.revision;
   return { night, files: isKnown ? null : await settled(files.getAll(filesOf(night.id))) };
 });
 
-const put = (night, written, removed, size) => transacting("readwrite", async (nights, files) => {
-  const known = await latestFirst(nights);
-  const stored = among(known, night.id);
-  if (night.id != null && stored.revision !== night.revision) throw new Failure(CONFLICT);
-  const base = night.id == null ? { id: later(known), opened: later(known), revision: 0 } : stored;
-  const next = { ...base, revision: base.revision + 1, changed: Date.now(), size };
-  for (const path of removed) files.delete([next.id, path]);
-  for (const file of written) files.put({ ...file, night: next.id });
-  nights.put(next);
-  return next;
-});
+async function newRow(nights) {
+  const time = later(await latestFirst(nights));
+  return { ...empty(time), opened: time };
+}
+
+/** Whether a transaction that tried to write this row was stored, although it reported an error. */
+async function isStored(nights, tried) {
+  const row = await rowOf(nights, tried.id);
+  // Another tab has edited since, perhaps on top of this edit. A conflict would have it applied again.
+  if (row.revision > tried.revision) throw new Failure("storage-lost");
+  return row.revision === tried.revision && row.changed === tried.changed;
+}
+
+/** Gives a function that writes files as the night's next revision. It can be called again after an error, and stores them only once. */
+function writer(night, removed, size) {
+  let tried;
+  return (written) => transacting("readwrite", async (nights, files) => {
+    if (tried && (await isStored(nights, tried))) return tried;
+    const base = await (night.id == null ? newRow(nights) : rowOf(nights, night.id));
+    if (night.id != null && base.revision !== night.revision) throw new Failure(CONFLICT);
+    tried = { ...base, revision: base.revision + 1, changed: Date.now(), size };
+    for (const path of removed) files.delete([tried.id, path]);
+    for (const file of written) files.put({ ...file, night: tried.id });
+    nights.put(tried);
+    return tried;
+  });
+}
 
 const withBytes = async ({ data, ...file }) => ({ ...file, data: data instanceof Blob ? new Uint8Array(await data.arrayBuffer()) : data });
 
 /** Stores changed files, and resolves to the night's new row. A night without an `id` is new. */
 export async function store(night, written, removed, size) {
+  const write = writer(night, removed, size);
   try {
-    return await put(night, written, removed, size);
+    return await write(written);
   } catch (error) {
     if (error.code !== "not-stored") throw error;
-    return put(night, await Promise.all(written.map(withBytes)), removed, size); // WebKit's private windows take no `Blob`
+    return write(await Promise.all(written.map(withBytes))); // WebKit's private windows take no `Blob`
   }
 }
 

@@ -15,40 +15,50 @@ function onceComplete(work) {
   else status.addEventListener("change", () => onceComplete(work), { once: true });
 }
 
-function watch(registration) {
-  // What the scorer is still downloading must not be fetched twice.
-  const checkCache = () => registration.active?.postMessage({ refill: Boolean(status.isComplete) });
-  function look() {
-    tell({ update: registration.active && registration.waiting, ...(!registration.active && { isReady: registration.installing ? undefined : false }) });
-    checkCache();
-  }
-  const follow = () => registration.installing?.addEventListener("statechange", look);
-  navigator.serviceWorker.onmessage = ({ data }) => tell({ isReady: data.isWhole || undefined });
-  registration.addEventListener("updatefound", follow);
-  follow();
-  look();
-  onceComplete(checkCache);
-  addEventListener("online", checkCache);
-  document.addEventListener("visibilitychange", () => document.hidden || checkCache());
-  let checked = Date.now();
-  document.addEventListener("visibilitychange", () => {
-    if (document.hidden || Date.now() - checked < HOUR) return;
-    checked = Date.now();
-    registration.update().catch(() => {});
-  });
+let registration, lastAsked;
+
+/** The service worker answers whether the cache is whole. It refills it only after the scorer's own downloads, so that nothing is fetched twice. */
+const checkCache = () => registration?.active?.postMessage({ refill: Boolean(status.isComplete) });
+
+function look() {
+  const { active, installing, waiting } = registration ?? {};
+  installing?.addEventListener("statechange", look);
+  tell({ update: active && waiting, ...(!active && { isReady: installing || waiting ? undefined : false }) });
+  checkCache();
 }
 
+/** Offline, registering may fail although an earlier visit's service worker is there. */
 async function register() {
-  try {
-    const registering = navigator.serviceWorker.register(new URL("service.js", ROOT), { updateViaCache: "none" });
-    watch(await registering.catch(() => navigator.serviceWorker.getRegistration(ROOT)));
-  } catch {
-    tell({ isReady: false });
-  }
+  const { serviceWorker } = navigator;
+  lastAsked = Date.now();
+  registration = await serviceWorker.register(new URL("service.js", ROOT), { updateViaCache: "none" })
+    .catch(() => serviceWorker.getRegistration(ROOT))
+    .catch(() => null);
+  registration?.addEventListener("updatefound", look);
+  look();
+}
+
+/** Runs when the network or the user comes back. It repeats an installation that has failed, and asks for a new release once an hour. */
+function catchUp() {
+  if (document.hidden) return;
+  if (!registration?.active) return register();
+  checkCache();
+  if (Date.now() - lastAsked < HOUR) return;
+  lastAsked = Date.now();
+  registration.update().catch(() => {});
+}
+
+async function watch() {
+  if (!navigator.serviceWorker) return tell({ isReady: false });
+  navigator.serviceWorker.onmessage = ({ data }) => tell({ isReady: data.isWhole || undefined });
+  await register();
+  onceComplete(checkCache);
+  addEventListener("online", catchUp);
+  document.addEventListener("visibilitychange", catchUp);
 }
 
 /** On a first visit, waits until the worker has cached the downloads, so that nothing is fetched twice. */
-export const startServiceWorker = () => (navigator.serviceWorker?.controller ? register() : onceComplete(register));
+export const startServiceWorker = () => (navigator.serviceWorker?.controller ? watch() : onceComplete(watch));
 
 /** Reloads once a new release has taken over and `isIdle()` is true, since this release's files are then deleted. */
 export function reloadWithNewRelease(isIdle) {

@@ -1,5 +1,9 @@
 // The service worker. It caches one whole release, so that the page starts offline. The build defines `FILES` above this line.
 /* global FILES */
+import { received } from "./receiving.js";
+
+/** With more, a file would wait so long for its turn on a slow line that it seemed to have stalled. */
+const FILES_AT_A_TIME = 4;
 
 const ROOT = new URL(".", location.href);
 const CACHE = `scorecam ${ROOT.pathname}`;
@@ -11,14 +15,16 @@ async function missing() {
 }
 
 /** Every name holds a hash of the contents, so what two releases share is fetched once. */
-async function install() {
-  const cache = await caches.open(CACHE);
-  await Promise.all((await missing()).map(async (file) => {
-    const response = await fetch(addressOf(file), { integrity: `sha256-${file.sha256}` });
-    // A host may redirect `index.html`, and such a response cannot answer a navigation.
-    await cache.put(addressOf(file), new Response(await response.blob(), { headers: { "Content-Type": response.headers.get("Content-Type") ?? "" } }));
-  }));
+async function fetchMissing() {
+  const [cache, files] = [await caches.open(CACHE), await missing()];
+  async function fetchInTurn() {
+    for (let file; (file = files.pop()); ) await cache.put(addressOf(file), new Response(await received(addressOf(file), file)));
+  }
+  await Promise.all(Array.from({ length: FILES_AT_A_TIME }, fetchInTurn));
 }
+
+let filling = null;
+const fill = () => (filling ??= fetchMissing().finally(() => (filling = null)));
 
 async function activate() {
   await self.clients.claim();
@@ -31,14 +37,15 @@ async function activate() {
 async function check(page, { refill }) {
   const tell = async () => page.postMessage({ isWhole: (await missing()).length === 0 });
   await tell();
-  if (refill) await install().then(tell, () => {});
+  if (refill) await fill().then(tell, () => {});
 }
 
-addEventListener("install", (event) => event.waitUntil(install()));
+addEventListener("install", (event) => event.waitUntil(fill()));
 addEventListener("activate", (event) => event.waitUntil(activate()));
 addEventListener("message", (event) => event.waitUntil(event.data === "take over" ? self.skipWaiting() : check(event.source, event.data)));
 
 addEventListener("fetch", (event) => {
+  if (event.request.headers.has("Ask-The-Host")) return; // see `isReplaced` in releases.js
   const { origin, pathname } = new URL(event.request.url);
   const isThePage = [ROOT.href, `${ROOT.href}index.html`].includes(origin + pathname);
   const file = FILES.find((file) => (isThePage ? file.path.endsWith("/index.html") : addressOf(file) === origin + pathname));

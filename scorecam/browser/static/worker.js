@@ -35,7 +35,7 @@ async function answer(request) {
 /** Stores an edit before answering it. If another tab has stored one meanwhile, the request is repeated on the new state. */
 async function call(request) {
   if (!request.path.startsWith("night")) {
-    await folder.follow(request.night).catch(() => {}); // single scores need no storage
+    await folder.follow(request.night ?? folder.id).catch(() => {}); // single scores need no storage
     return answer(request);
   }
   for (let tries = 1; ; tries++) {
