@@ -1,16 +1,16 @@
 """The site in Chromium, beside the command line. Run `make site` first.
 
 Usage: python -m benchmarks.site photos FOLDER... | speed PHOTO | download | memory PHOTO
+                                 | start PHOTO OTHER_SITE
 """
 
 import contextlib
-import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
@@ -18,10 +18,18 @@ from typing import Any, NamedTuple, TypeAlias
 import psutil
 import typer
 from PIL import Image
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page, Playwright, sync_playwright
 
 import scorecam
-from benchmarks.visiting import OFFLINE, Host, launched, post, until_ready
+from benchmarks.visiting import (
+    OFFLINE,
+    Host,
+    installed_chromium,
+    launched,
+    post,
+    until_cached,
+    until_ready,
+)
 from bundler import self_test
 from scorecam.core.formats import PHOTO_SUFFIXES
 from scorecam.core.results import as_json
@@ -30,6 +38,10 @@ from scorecam.vision import imaging
 SITE = Path("site")
 _TWELVE_MP = 12_000_000
 _ONE_OF_EACH = ("take-it-easy", "nexus", "iota/04-ben", "thirteen/anna", "pad")
+_SHOW_THE_BOARD = """async (file) => {
+    const { go, link } = await site.module("router.js");
+    await go(link("board", { file, part: 0 }));
+}"""
 
 app = typer.Typer(add_completion=False)
 
@@ -85,21 +97,36 @@ def _read(piece: Mapping[str, Any]) -> str:
 
 
 @contextlib.contextmanager
-def _visit(host: Host) -> Iterator[Page]:
+def _opened(playwright: Playwright, profile: str) -> Iterator[Page]:
     """With a profile on disk, since a private window keeps all its storage in memory."""
+    browser = playwright.chromium.launch_persistent_context(
+        profile, executable_path=installed_chromium(), args=OFFLINE
+    )
+    with contextlib.closing(browser):
+        yield browser.pages[0]
+
+
+def _install(playwright: Playwright, profile: str, host: Host) -> float:
+    """Makes a first visit, and returns the seconds until the site could score."""
+    with _opened(playwright, profile) as page:
+        seconds = _timed(_start, page, host)
+        until_cached(page)
+    return seconds
+
+
+def _start(page: Page, host: Host) -> None:
+    page.goto(host.address)
+    until_ready(page)
+
+
+@contextlib.contextmanager
+def _visit(host: Host) -> Iterator[Page]:
+    """A second visit, in a browser that has been started again."""
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as profile:
-        browser = playwright.chromium.launch_persistent_context(
-            profile, executable_path=shutil.which("chromium"), args=OFFLINE
-        )
-        (page,) = browser.pages
-        for visit in ("first", "next"):
-            start = time.perf_counter()
-            page.goto(host.address)
-            until_ready(page)
-            print(f"the {visit} start took {time.perf_counter() - start:.1f} s")
-            page.get_by_text("Ready for flight mode.", exact=True).wait_for()
-        yield page
-        browser.close()
+        _install(playwright, profile, host)
+        with _opened(playwright, profile) as page:
+            _start(page, host)
+            yield page
 
 
 def _at_twelve_mp(photo: Path, folder: str, count: int) -> Iterator[Path]:
@@ -157,6 +184,27 @@ def speed(photo: Path, runs: int = 9) -> None:
         )
 
 
+@app.command()
+def start(photo: Path, other: Path, runs: int = 7) -> None:
+    """Medians from opening the site in a new browser, in turns with the site in folder `other`."""
+    hosts = {"this": Host(SITE), "other": Host(other)}
+    times: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
+    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as profiles:
+        for name, host in hosts.items():
+            first = _install(playwright, f"{profiles}/{name}", host)
+            times["the first visit, once, until it can score"][name].append(first)
+        for name, host in [*hosts.items()] * runs:
+            with _opened(playwright, f"{profiles}/{name}") as page:
+                opened = time.perf_counter()
+                _start(page, host)
+                times["until it can score"][name].append(time.perf_counter() - opened)
+                assert post(page, "score", photo)[0]["status"] != "refused"
+                times["until the first score"][name].append(time.perf_counter() - opened)
+    for measure, seconds in times.items():
+        this, others = (statistics.median(seconds[name]) for name in hosts)
+        print(f"{measure}: {this:.1f} s against {others:.1f} s, ratio {this / others:.2f}")
+
+
 def _timed(work: Any, *arguments: Any, **options: Any) -> float:
     start = time.perf_counter()
     work(*arguments, **options)
@@ -185,20 +233,15 @@ def download() -> None:
 
 
 @app.command()
-def memory(photo: Path, count: int = 30) -> None:
-    """Each photo is handed in to a game night, through the page."""
-    with _visit(Host(SITE)) as page, tempfile.TemporaryDirectory() as folder:
+def memory(photo: Path, count: int = 30, site: Path = SITE) -> None:
+    """Each photo is handed in to a game night, and the page shows its board."""
+    with _visit(Host(site)) as page, tempfile.TemporaryDirectory() as folder:
         game = scorecam.score(photo).game
         page.evaluate("(game) => site.call('POST', 'night/rounds', { body: { game } })", game)
         for n, large in enumerate(_at_twelve_mp(photo, folder, count), 1):
-            page.evaluate(
-                "(name) => site.call('POST', 'night/players', { body: { name } })", f"P{n}"
-            )
-            page.evaluate("location.hash = '#round?name=1'")
-            with page.expect_file_chooser() as chooser:
-                page.locator(f"[data-key='gallery P{n}']").click()
-            chooser.value.set_files(large)
-            page.locator(".stage image").wait_for()
+            board, _ = post(page, "night/boards", large, round="1", player=f"P{n}")
+            page.evaluate(_SHOW_THE_BOARD, board["file"])
+            page.locator(f"main [href='{board['pictures'][0]['url']}']").wait_for()
             if n % 10 == 0 or n == 1:
                 page.wait_for_timeout(3000)
                 print(f"after {n}: {_megabytes()}")

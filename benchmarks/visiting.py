@@ -22,6 +22,10 @@ UNTIL_READY = """async () => {
     }
     if (site.status.failure) throw new Error(site.status.failure.cause);
 }"""
+_UNTIL_CACHED = """async () => {
+    const { offline } = await site.module("offline.js");
+    while (!offline.isReady) await new Promise((resolve) => setTimeout(resolve, 50));
+}"""
 _POST = """async ([route, field, fields]) => {
     const start = performance.now();
     const answer = await site.post(route, { ...fields, [field]: [fields[field], ...upload.files] })
@@ -88,8 +92,16 @@ def post(
     return answer, seconds
 
 
-def launched(playwright: Playwright, *flags: str) -> Browser:
-    """The system's Chromium, or else Playwright's own. The shell is quicker: it has no toolbar."""
+def installed_chromium() -> str | None:
+    """The system's, or None for Playwright's own. The shell is quicker: it has no toolbar."""
     names = ("chromium-headless-shell", "chromium", "chromium-browser")
-    installed = next(filter(None, map(shutil.which, names)), None)
-    return playwright.chromium.launch(executable_path=installed, args=[*OFFLINE, *flags])
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def launched(playwright: Playwright, *flags: str) -> Browser:
+    return playwright.chromium.launch(executable_path=installed_chromium(), args=[*OFFLINE, *flags])
+
+
+def until_cached(page: Page) -> None:
+    """Waits until the site is ready for flight mode."""
+    page.evaluate(_UNTIL_CACHED)

@@ -1,6 +1,7 @@
 """Takes the site's JavaScript and WebAssembly libraries from their npm packages."""
 
 import json
+import re
 from typing import Any
 
 from bundler import MODULES, Files, onnx_runtime
@@ -12,7 +13,7 @@ _COPIED_UNCHANGED = {
     "pythonWasm": "pyodide/pyodide.asm.wasm",
     "zxingWasm": "zxing-wasm/dist/reader/zxing_reader.wasm",
 }
-_SHIPPED = ("@techstark/opencv-js", "fzstd", "onnxruntime-web", "pyodide", "zxing-wasm")
+_SHIPPED = ("@techstark/opencv-js", "onnxruntime-web", "pyodide", "zstddec", "zxing-wasm")
 
 
 def downloads() -> Files:
@@ -31,7 +32,10 @@ def downloads() -> Files:
 
 
 def decompressor() -> bytes:
-    return (MODULES / "fzstd" / "esm" / "index.mjs").read_bytes()
+    """Only zstddec's WebAssembly, since its script would hold on to 30 MB for good."""
+    script = (MODULES / "zstddec" / "dist" / "zstddec.mjs").read_bytes()
+    (in_base64,) = re.findall(rb'const wasm = ("[^"]+");', script)
+    return b"export default %b;\n" % in_base64
 
 
 def pyodide_lock() -> dict[str, Any]:

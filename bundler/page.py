@@ -24,7 +24,7 @@ def files(games: Sequence[Path] = ()) -> Files:
     own["index.html"] = _index(
         own["index.html"].decode(), own.pop("changes.html").decode()
     ).encode()
-    return own | {"fzstd.js": libraries.decompressor(), "licences.txt": _licences()}
+    return own | {"zstd.js": libraries.decompressor(), "licences.txt": _licences()}
 
 
 def manifest(folder: str) -> bytes:

@@ -6,18 +6,42 @@ back ends that `vision/backends.py` chooses here. `host` is the JavaScript in `s
 
 import contextlib
 import gc
+import importlib
+import random
 import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+_NEEDED_BY_THE_FIRST_PHOTO = (
+    "numpy.ma",
+    "scorecam.browser.adapter",
+    "scorecam.pipeline.paging",
+    "scorecam.pipeline.tagging",
+)
+
+
+def prepare() -> None:
+    """Does all that is the same at every start. `static/python.js` then saves the memory.
+
+    So this must keep no time, no open file and no JavaScript object.
+    """
+    from scorecam import registry
+
+    for name in _NEEDED_BY_THE_FIRST_PHOTO:
+        importlib.import_module(name)
+    with contextlib.suppress(Exception):  # a plug-in's fault is reported when a photo needs it
+        registry.recognisers()
+    gc.collect()
+    gc.freeze()
+
 
 def start() -> Callable[..., Any]:
-    """Imports scorecam, and returns the function that the worker passes each request to."""
+    """Returns the function that the worker passes each request to."""
     from scorecam.browser.adapter import handle
 
+    random.seed()  # or every start from one snapshot would draw the same numbers
     _delete_imported_files()
-    gc.freeze()
     return handle
 
 

@@ -1,8 +1,8 @@
 // Downloads the large files, checks their hashes, and caches them. They are compressed, since a plain host may not do that.
-import { decompress } from "./fzstd.js";
 import { Failure, tell } from "./messages.js";
 import { received } from "./receiving.js";
 import { RELEASE } from "./release.js";
+import { decompressed } from "./unpacking.js";
 
 const RETRY_MILLISECONDS = 20_000;
 
@@ -47,7 +47,7 @@ export async function download(files, onprogress = () => {}, { queued = false } 
 export async function unpacked(file) {
   await download([file]);
   const held = inMemory.get(file.path) ?? (await cached(file));
-  return decompress(new Uint8Array(await held.arrayBuffer()), new Uint8Array(file.unpacked));
+  return decompressed(new Uint8Array(await held.arrayBuffer()), file.unpacked);
 }
 
 /** Downloads the nets in the background, one at a time, which leaves bandwidth for a net that a photo needs now. */

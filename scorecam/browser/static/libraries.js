@@ -1,34 +1,19 @@
-// Starts Pyodide, OpenCV, ONNX Runtime and ZXing from their downloads.
+// Starts OpenCV, ONNX Runtime and ZXing from their downloads.
 import { unpacked } from "./downloads.js";
-import { Failure } from "./messages.js";
 import { RELEASE } from "./release.js";
+import { compiled } from "./unpacking.js";
 
 export const libraries = {};
 
-async function withBlobUrl(name, type, work) {
-  const data = await unpacked(RELEASE.core[name]);
-  // For WebAssembly that the browser cannot run, Pyodide would only log an error and hang.
-  if (type === "application/wasm" && !WebAssembly.validate(data)) throw new Failure("too-old");
-  const address = URL.createObjectURL(new Blob([data], { type }));
-  return work(address).finally(() => URL.revokeObjectURL(address));
-}
+export const blobUrlOf = (data, type = "") => URL.createObjectURL(new Blob([data], { type }));
 
-const imported = (name) => withBlobUrl(name, "text/javascript", (address) => import(address));
-
-export async function startPython() {
-  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(["pyodide", "python"].map(imported));
-  return withBlobUrl("stdlib", "application/zip", (stdLibURL) => withBlobUrl("pythonWasm", "application/wasm", (address) => loadPyodide({
-    indexURL: `${address}#`, // Pyodide appends a file name, which the # makes harmless
-    lockFileContents: RELEASE.pyodideLock,
-    createPyodideModule,
-    stdLibURL,
-  })));
+export async function imported(name) {
+  const address = blobUrlOf(await unpacked(RELEASE.core[name]), "text/javascript");
+  return import(address).finally(() => URL.revokeObjectURL(address));
 }
 
 async function instantiated(name, start) {
-  const module = await WebAssembly.compile(await unpacked(RELEASE.core[name])).catch((error) => {
-    throw error instanceof WebAssembly.CompileError ? new Failure("too-old", error) : error;
-  });
+  const module = await compiled(await unpacked(RELEASE.core[name]));
   return start({
     locateFile: (file) => file,
     instantiateWasm: (imports, done) => done(new WebAssembly.Instance(module, imports), module),
@@ -37,7 +22,9 @@ async function instantiated(name, start) {
 
 export async function startLibraries() {
   const [opencv, runtime, zxing] = (await Promise.all(["opencv", "nets", "zxing"].map(imported))).map((module) => module.default);
-  libraries.cv = await instantiated("opencvWasm", opencv);
-  libraries.runtime = await instantiated("netsWasm", (overrides) => runtime({ ...overrides, numThreads: 1 }));
-  libraries.zxing = { ...zxing, module: await instantiated("zxingWasm", (overrides) => zxing.prepareZXingModule({ overrides, fireImmediately: true })) };
+  [libraries.cv, libraries.runtime, libraries.zxing] = await Promise.all([
+    instantiated("opencvWasm", opencv),
+    instantiated("netsWasm", (overrides) => runtime({ ...overrides, numThreads: 1 })),
+    instantiated("zxingWasm", async (overrides) => ({ ...zxing, module: await zxing.prepareZXingModule({ overrides, fireImmediately: true }) })),
+  ]);
 }

@@ -3,9 +3,11 @@ import { download, fetchRest, unpacked } from "./downloads.js";
 import { Failure, tell } from "./messages.js";
 import { FOLDER, Folder } from "./folder.js";
 import * as host from "./host.js";
-import { libraries, startPython } from "./libraries.js";
+import { libraries } from "./libraries.js";
 import * as nights from "./nights.js";
+import { startPython } from "./python.js";
 import { RELEASE } from "./release.js";
+import { forgetSnapshot } from "./snapshots.js";
 
 const MOST_CONFLICTS = 5;
 
@@ -13,12 +15,9 @@ let handle, folder;
 
 async function start() {
   await download(Object.values(RELEASE.core), (starting) => tell({ starting }));
-  const [python] = await Promise.all([startPython(), host.load()]);
-  const extractDir = python.runPython("import site; site.getsitepackages()[0]");
-  for (const name of ["packages", "scorecam"]) python.unpackArchive(await unpacked(RELEASE.core[name]), "zip", { extractDir });
-  python.registerJsModule("host", { ...host, cv: libraries.cv, FOLDER });
-  handle = python.pyimport("scorecam.browser").start();
-  folder = new Folder(python.FS);
+  const loadingHost = host.load().then(() => ({ ...host, cv: libraries.cv, FOLDER }));
+  const [python] = await Promise.all([startPython(loadingHost), loadingHost]);
+  [handle, folder] = [python.handle, new Folder(python.files)];
   tell({ isReady: true, starting: null });
   fetchRest();
 }
@@ -67,8 +66,9 @@ async function importNight(upload, check) {
 const tasks = { call, importNight };
 const described = (error) => ({ code: error instanceof Failure ? error.code : "stopped", cause: `${error}`.trim().split("\n").at(-1) });
 
-function giveUp(error) {
+async function giveUp(error) {
   console.error(error);
+  if (!(error instanceof Failure)) await forgetSnapshot(); // in case that was the cause
   postMessage({ fatal: described(error) });
   return new Promise(() => {});
 }

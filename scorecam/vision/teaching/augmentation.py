@@ -1,7 +1,6 @@
 """Data augmentation: makes many views of a piece from one crop, with other light and angles."""
 
 import numpy as np
-from numpy.random import Generator
 
 from scorecam.vision import imaging
 from scorecam.vision.geometry import SQUARE, Floats, Pixels, pose, project
@@ -10,12 +9,12 @@ from scorecam.vision.teaching.subjects import CROP_FRAME, SIZE
 _RAMP = np.linspace(-1, 1, SIZE, dtype=np.float32)
 
 
-def nudge(rng: Generator) -> Floats:
+def nudge(rng: "np.random.Generator") -> Floats:
     x, y = rng.normal(0, 0.02, 2)
     return pose(x, y, rng.normal(0, 3), rng.uniform(0.93, 1.08))
 
 
-def relit(rng: Generator, crop: Pixels) -> Pixels:
+def relit(rng: "np.random.Generator", crop: Pixels) -> Pixels:
     """With another lamp, glare, a shadow's edge, blur and noise."""
     warmth, saturation = rng.normal(0, 0.13), rng.uniform(0.7, 1.2)
     gains = np.exp(warmth * np.array([1, 0, -1.3]) + rng.normal(0, 0.04, 3)) * rng.uniform(0.6, 1.1)
@@ -35,14 +34,14 @@ def relit(rng: Generator, crop: Pixels) -> Pixels:
     return imaging.toned(pixels, curve.astype(np.uint8))
 
 
-def covered(rng: Generator, crop: Pixels) -> Pixels:
+def covered(rng: "np.random.Generator", crop: Pixels) -> Pixels:
     """The crop with a random rectangle lying on it."""
     x, y = rng.normal(0, 0.12, 2)
     shape = project(CROP_FRAME @ pose(x, y, rng.uniform(0, 90)), SQUARE * rng.uniform(0.5, 1.2, 2))
     return imaging.fill(crop.copy(), shape, rng.uniform(0, 255, 3).tolist())
 
 
-def faceless(rng: Generator, crop: Pixels) -> Pixels:
+def faceless(rng: "np.random.Generator", crop: Pixels) -> Pixels:
     """The crop with a random card back in place of the card."""
     shape = project(CROP_FRAME, SQUARE * rng.uniform(0.8, 1.02))
     back = imaging.fill(crop.copy(), shape, rng.uniform(0, 255, 3).tolist())

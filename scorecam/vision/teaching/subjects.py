@@ -46,8 +46,8 @@ class Subject(NamedTuple):
     model: ModelFile
     examples: Callable[[Photo, Area, Any, Any], Examples]
     features: Callable[[Sequence[Pixels], Sequence[Floats]], list[Features]]
-    turn: Callable[[np.random.Generator], Floats]
-    negative: Callable[[np.random.Generator, Pixels], tuple[Floats, Pixels, int]] | None
+    turn: Callable[["np.random.Generator"], Floats]
+    negative: Callable[["np.random.Generator", Pixels], tuple[Floats, Pixels, int]] | None
     values: Callable[[Game[Any], Floats], dict[tuple[int, int], str]]
 
 

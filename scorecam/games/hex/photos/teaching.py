@@ -56,7 +56,7 @@ def _features(pixels: Sequence[Pixels], frames: Sequence[Floats]) -> list[Featur
     )
 
 
-def _negative(rng: np.random.Generator, crop: Pixels) -> tuple[Floats, Pixels, int]:
+def _negative(rng: "np.random.Generator", crop: Pixels) -> tuple[Floats, Pixels, int]:
     kind = rng.choice(
         [TileContent.TURNED, TileContent.COVERED, TileContent.EMPTY], p=[0.75, 0.17, 0.08]
     )

@@ -68,11 +68,11 @@ def _features(
     return reader.features(np.array(list(map(reader.cut, pixels, frames))))
 
 
-def _turn(rng: np.random.Generator) -> Floats:
+def _turn(rng: "np.random.Generator") -> Floats:
     return pose(degrees=90 * int(rng.integers(4)))
 
 
-def _negative(rng: np.random.Generator, crop: Pixels) -> tuple[Floats, Pixels, int]:
+def _negative(rng: "np.random.Generator", crop: Pixels) -> tuple[Floats, Pixels, int]:
     if rng.random() < 0.5:
         return _turn(rng), augmentation.covered(rng, crop), Content.COVERED
     return _turn(rng), augmentation.faceless(rng, crop), Content.NOTHING
