@@ -16,7 +16,7 @@ from selenium import webdriver
 from selenium.webdriver.support.wait import WebDriverWait
 
 from benchmarks.site import SITE, compare_all
-from benchmarks.visiting import UNTIL_READY, Host
+from benchmarks.visiting import UNTIL_CACHED, UNTIL_READY, Host
 
 _PATIENCE = 180
 _POST = """(route, fields, data) => {
@@ -54,7 +54,7 @@ def main(name: str, folders: list[Path]) -> None:
         run(UNTIL_READY)
         run(_CALL, "POST", "night/rounds", {"game": "take-it-easy"})
         board = post("night/boards", Path("samples/take-it-easy.jpg"), round="1", player="Anna")
-        text_once("footer", "Ready for flight mode.")
+        run(UNTIL_CACHED)
         host.stop()
         browser.get("about:blank")  # Firefox's driver reloads past the service worker
         browser.get(f"{host.address}#board?file={board['file']}&part=0")

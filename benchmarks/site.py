@@ -38,9 +38,8 @@ from scorecam.vision import imaging
 SITE = Path("site")
 _TWELVE_MP = 12_000_000
 _ONE_OF_EACH = ("take-it-easy", "nexus", "iota/04-ben", "thirteen/anna", "pad")
-_SHOW_THE_BOARD = """async (file) => {
-    const { go, link } = await site.module("router.js");
-    await go(link("board", { file, part: 0 }));
+_SHOW_THE_BOARD = """async (board) => {
+    location.hash = (await site.module("router.js")).boardLink(board);
 }"""
 
 app = typer.Typer(add_completion=False)
@@ -97,10 +96,10 @@ def _read(piece: Mapping[str, Any]) -> str:
 
 
 @contextlib.contextmanager
-def _opened(playwright: Playwright, profile: str) -> Iterator[Page]:
+def _opened(playwright: Playwright, profile: str, **screen: Any) -> Iterator[Page]:
     """With a profile on disk, since a private window keeps all its storage in memory."""
     browser = playwright.chromium.launch_persistent_context(
-        profile, executable_path=installed_chromium(), args=OFFLINE
+        profile, executable_path=installed_chromium(), args=OFFLINE, **screen
     )
     with contextlib.closing(browser):
         yield browser.pages[0]
@@ -120,11 +119,11 @@ def _start(page: Page, host: Host) -> None:
 
 
 @contextlib.contextmanager
-def _visit(host: Host) -> Iterator[Page]:
+def _visit(host: Host, **screen: Any) -> Iterator[Page]:
     """A second visit, in a browser that has been started again."""
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as profile:
         _install(playwright, profile, host)
-        with _opened(playwright, profile) as page:
+        with _opened(playwright, profile, **screen) as page:
             _start(page, host)
             yield page
 
@@ -224,7 +223,8 @@ def download() -> None:
             until_ready(page)
             route = "pad" if name == "pad" else "score"
             while "error" in post(page, route, Path("samples", f"{name}.jpg"))[0]:
-                host.withheld.remove(next(net for net in nets if net in host.asked[-1]))
+                last = next(n for n in host.asked[::-1] if n.startswith("downloads/"))
+                host.withheld.remove(next(net for net in nets if net in last))
             sent = {n or "index.html" for n in host.asked if not any(w in n for w in host.withheld)}
             size = sum((SITE / name).stat().st_size for name in sent if (SITE / name).exists())
             print(f"{name}: {size / 1e6:.1f} MB")
@@ -233,18 +233,25 @@ def download() -> None:
 
 
 @app.command()
-def memory(photo: Path, count: int = 30, site: Path = SITE) -> None:
-    """Each photo is handed in to a game night, and the page shows its board."""
-    with _visit(Host(site)) as page, tempfile.TemporaryDirectory() as folder:
+def memory(photo: Path, count: int = 30, density: int = 1, rest: int = 0) -> None:
+    """Each photo is handed in to a game night, and the page shows its board.
+
+    The screen has `density` pixels to a CSS pixel. At the end the page rests for `rest` minutes.
+    """
+    visit = _visit(Host(SITE), device_scale_factor=density)
+    with visit as page, tempfile.TemporaryDirectory() as folder:
         game = scorecam.score(photo).game
         page.evaluate("(game) => site.call('POST', 'night/rounds', { body: { game } })", game)
         for n, large in enumerate(_at_twelve_mp(photo, folder, count), 1):
             board, _ = post(page, "night/boards", large, round="1", player=f"P{n}")
-            page.evaluate(_SHOW_THE_BOARD, board["file"])
+            page.evaluate(_SHOW_THE_BOARD, {"file": board["file"], "part": 0})
             page.locator(f"main [href='{board['pictures'][0]['url']}']").wait_for()
             if n % 10 == 0 or n == 1:
                 page.wait_for_timeout(3000)
                 print(f"after {n}: {_megabytes()}")
+        if rest:
+            page.wait_for_timeout(60_000 * rest)
+            print(f"{rest} minutes later: {_megabytes()}")
         protocol = page.context.new_cdp_session(page)
         protocol.send("Memory.simulatePressureNotification", {"level": "critical"})
         page.wait_for_timeout(3000)
@@ -252,11 +259,15 @@ def memory(photo: Path, count: int = 30, site: Path = SITE) -> None:
 
 
 def _megabytes() -> str:
-    """The footprint is what Chromium's task manager shows, and leaves out what it can drop."""
-    processes = (p for p in psutil.Process().children(recursive=True) if "chrom" in p.name())
-    held = [process.memory_full_info() for process in processes]
-    tab = max(held, key=lambda one: one.uss)
-    sizes = (tab.rss - tab.shared, tab.uss, sum(one.uss for one in held))
+    """The footprint is what Chromium's task manager shows, and leaves out what it can drop.
+
+    Chromium's own program is not counted, since every open browser shares it.
+    """
+    processes = [p for p in psutil.Process().children(recursive=True) if "chrom" in p.name()]
+    written = {p: sum(part.private_dirty for part in p.memory_maps()) for p in processes}
+    tab = max(processes, key=written.__getitem__)
+    held = tab.memory_info()
+    sizes = (held.rss - held.shared, written[tab], sum(written.values()))
     words = "the tab's footprint {:.0f} MB, with its caches {:.0f} MB, the whole browser {:.0f} MB"
     return words.format(*(size / 1e6 for size in sizes))
 

@@ -1,5 +1,6 @@
 """A plain file server with the site in a subfolder, and a browser's visit to it."""
 
+import contextlib
 import shutil
 import threading
 from functools import partial
@@ -22,7 +23,7 @@ UNTIL_READY = """async () => {
     }
     if (site.status.failure) throw new Error(site.status.failure.cause);
 }"""
-_UNTIL_CACHED = """async () => {
+UNTIL_CACHED = """async () => {
     const { offline } = await site.module("offline.js");
     while (!offline.isReady) await new Promise((resolve) => setTimeout(resolve, 50));
 }"""
@@ -37,7 +38,8 @@ _POST = """async ([route, field, fields]) => {
 class _Files(SimpleHTTPRequestHandler):
     def __init__(self, host: "Host", *arguments: Any) -> None:
         self._host = host
-        super().__init__(*arguments)
+        with contextlib.suppress(ConnectionError):  # the browser has given up
+            super().__init__(*arguments)
 
     def translate_path(self, path: str) -> str:
         stall = self._host.stalled.get(name := path.removeprefix(SUBFOLDER))
@@ -104,4 +106,4 @@ def launched(playwright: Playwright, *flags: str) -> Browser:
 
 def until_cached(page: Page) -> None:
     """Waits until the site is ready for flight mode."""
-    page.evaluate(_UNTIL_CACHED)
+    page.evaluate(UNTIL_CACHED)

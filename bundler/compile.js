@@ -1,8 +1,8 @@
-// Reads a ZIP file of Python sources from standard input, and prints a ZIP file of their bytecode, without docstrings.
+// Reads a ZIP file of Python sources from standard input, and prints a ZIP file of their bytecode, without docstrings and column numbers.
 import { buffer } from "node:stream/consumers";
 import { loadPyodide } from "pyodide";
 
-const [python, sources] = await Promise.all([loadPyodide({ env: { PYTHONHASHSEED: "0" } }), buffer(process.stdin)]);
+const [python, sources] = await Promise.all([loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" } }), buffer(process.stdin)]);
 python.FS.writeFile("/sources.zip", sources);
 python.runPython(`
 import py_compile, zipfile

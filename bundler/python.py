@@ -34,7 +34,7 @@ _UNUSED_IN_STDLIB = re.compile(
 _UNUSED_IN_PACKAGES = re.compile(
     r""".*\.(pyi|pxd|pyx|h|a|c|typed|md|ini|pc)$ | .*/(tests|_examples|\.agents|cli)/
     | (?!opentelemetry)[^/]*\.dist-info/ | .*_tests\..*so$ | markupsafe/.*so$ | idna/uts46data
-    | numpy/_core/_simd
+    | numpy/(_core/_simd|linalg/lapack_lite)
     | numpy/(f2py|testing|_pyinstaller|polynomial|random|core|ctypeslib)/ | starlette/testclient
     | pydantic/(v1/|mypy|experimental) | anyio/(_backends/_trio|pytest_plugin)""",
     re.VERBOSE,

@@ -21,7 +21,7 @@ from bundler import ROOT, Files, libraries, page, python, self_test
 from bundler.caching import cached, digest
 
 SMALLEST, QUICKEST = 19, 1
-"""Zstandard levels. Above 19, the window is too large for the browser's decompressor."""
+"""Zstandard levels. Higher ones take twice as long, and save next to nothing."""
 _NEEDED_FIRST = ("router", "hex-finder", "tile-reader", "stacks")
 """The nets that are downloaded first, since most first photos need them."""
 

@@ -1,6 +1,6 @@
 """The functions of `cv2` that `imaging` needs to read a photo, over OpenCV.js."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from types import SimpleNamespace
 from typing import Any
@@ -177,13 +177,24 @@ def fillPoly(canvas: Floats, polygons: Sequence[Floats], colour: Sequence[float]
     return canvas
 
 
+class _Jpeg:
+    """Can be read like bytes, once the call that made it has ended.
+
+    It is kept as a blob, which a browser can move to disk. Python's memory would never shrink.
+    """
+
+    def __init__(self, encoding: Awaitable[Any]) -> None:
+        async def finish() -> None:
+            self._blob = await encoding
+
+        waiting.defer(finish)
+
+    def __buffer__(self, flags: int) -> memoryview:
+        return memoryview(host.bytesOf(self._blob).to_bytes())
+
+
 def imencode(_: str, bgr: Pixels, settings: Sequence[int]) -> tuple[bool, Any]:
-    """JPEG only, since OpenCV.js has no codecs. The bytes are filled in after this call."""
-    rgba, jpeg = to_js(cvtColor(bgr, _cv.COLOR_BGR2RGBA).reshape(-1)), bytearray()
-    encoding = host.encodeJpeg(rgba, bgr.shape[1], bgr.shape[0], settings[1])
-
-    async def filled() -> None:
-        jpeg.extend((await encoding).to_bytes())
-
-    waiting.defer(filled)
+    """JPEG only, since OpenCV.js has no codecs."""
+    rgba = to_js(cvtColor(bgr, _cv.COLOR_BGR2RGBA).reshape(-1))
+    jpeg = _Jpeg(host.encodeJpeg(rgba, bgr.shape[1], bgr.shape[0], settings[1]))
     return True, SimpleNamespace(tobytes=lambda: jpeg)

@@ -4,6 +4,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.visiting import SUBFOLDER, until_cached
 from tests.page.fingers import PHONE, follow, has_total, look, photograph, tap
 
 pytestmark = pytest.mark.xdist_group("site")
@@ -132,17 +133,17 @@ def test_a_browser_that_computes_wrongly_is_refused(stranger, other_host):
 
 
 def test_an_emptied_cache_is_noticed_and_filled_again(page, visit):
-    stored = "async () => (await (await caches.open((await caches.keys())[0])).keys()).length"
-    before, footer = page.evaluate(stored), page.locator("footer")
+    cache = f"scorecam {SUBFOLDER}"
+    stored = "async (name) => (await (await caches.open(name)).keys()).length"
+    before = page.evaluate(stored, cache)
+    page.evaluate("async () => { window.offline = (await site.module('offline.js')).offline; }")
     visit.host.stop()
-    page.evaluate(
-        "async () => { for (const name of await caches.keys()) await caches.delete(name); }"
-    )
+    page.evaluate("(name) => caches.delete(name)", cache)
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     try:
-        expect(footer).to_contain_text("Not ready for flight mode yet.")
+        page.wait_for_function("() => !offline.isReady")
     finally:
         visit.host.start()
     page.evaluate("dispatchEvent(new Event('online'))")
-    expect(footer).to_contain_text("Ready for flight mode.")
-    assert page.evaluate(stored) == before
+    until_cached(page)
+    assert page.evaluate(stored, cache) == before > 0

@@ -75,6 +75,17 @@ def test_a_large_photo_on_its_side_is_read_upright_and_at_full_size(page, sample
     assert outlines == pytest.approx(np.array([piece.outline for piece in wanted.pieces]), abs=3)
 
 
+def test_a_picture_has_whole_jpeg_blocks_and_about_the_shape_of_its_box(page, samples):
+    picture = post(page, "photos", samples / "take-it-easy.jpg", "photo")[0]["picture"]
+    script = """async (src) => {
+        const image = Object.assign(new Image(), { src });
+        return image.decode().then(() => [image.width, image.height]);
+    }"""
+    width, height = page.evaluate(script, picture["url"])
+    assert width % 16 == height % 16 == 0
+    assert width / height == pytest.approx(picture["box"][2] / picture["box"][3], rel=0.02)
+
+
 def test_a_pad_is_added_up_alike(page, samples):
     own, wanted = (
         post(page, "pad", samples / "pad.jpg")[0],

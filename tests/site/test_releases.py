@@ -1,6 +1,7 @@
 """A host that stalls, or that has a new release while the phone still lacks a part of the old."""
 
 import contextlib
+import os
 import threading
 
 import pytest
@@ -49,6 +50,9 @@ def publish(built, folder, downloads):
 @pytest.fixture
 def host(built, tmp_path):
     publish(built, tmp_path, {NET: b"first"})
+    # The host would call a second release of the same second "not modified".
+    for name in ("index.html", "service.js"):
+        os.utime(tmp_path / name, (0, 0))
     yield (host := Host(tmp_path))
     host.stop()
 
@@ -74,10 +78,12 @@ def test_a_stalled_refill_does_not_block_the_next(tab, host):
     host.stalled[NET] = stall = threading.Event()
     host.asked.clear()
     tab.evaluate(EVICT_THE_NET)
-    tab.evaluate("setInterval(() => dispatchEvent(new Event('online')), 100)")
+    tab.evaluate("dispatchEvent(new Event('online'))")
     while NET not in host.asked:
         tab.wait_for_timeout(20)
     del host.stalled[NET]
+    tab.wait_for_function("!offline.isReady")
+    tab.evaluate("dispatchEvent(new Event('online'))")
     tab.wait_for_function("offline.isReady")
     stall.set()
 

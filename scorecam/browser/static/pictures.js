@@ -2,6 +2,7 @@
 import { tell } from "./messages.js";
 
 const AS_STORED = { colorSpaceConversion: "none" };
+const JPEG_BLOCK = 16;
 const canvas = new OffscreenCanvas(1, 1);
 let decoded = 0;
 
@@ -42,10 +43,18 @@ export function pixelsOf(bitmap, width, height, top, rows) {
   return rgb;
 }
 
+/**
+ * Stretches the picture by a few pixels to a whole number of JPEG blocks. Only then does Chromium decode it at the size
+ * at which it is shown. Otherwise it keeps about 8 MB for each picture that the page has shown in the last minutes.
+ */
 export async function encodeJpeg(rgba, width, height, quality) {
-  const sheet = new OffscreenCanvas(width, height);
-  sheet.getContext("2d", { willReadFrequently: true }).putImageData(new ImageData(new Uint8ClampedArray(rgba.buffer), width), 0, 0);
+  const sheet = new OffscreenCanvas(...[width, height].map((side) => JPEG_BLOCK * Math.max(1, Math.round(side / JPEG_BLOCK))));
+  const bitmap = await createImageBitmap(new ImageData(new Uint8ClampedArray(rgba.buffer), width));
+  sheet.getContext("2d", { willReadFrequently: true }).drawImage(bitmap, 0, 0, sheet.width, sheet.height);
+  bitmap.close();
   const jpeg = await sheet.convertToBlob({ type: "image/jpeg", quality: quality / 100 });
   sheet.width = sheet.height = 1;
-  return jpeg.arrayBuffer();
+  return jpeg;
 }
+
+export const bytesOf = (blob) => new FileReaderSync().readAsArrayBuffer(blob);

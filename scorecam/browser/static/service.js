@@ -23,8 +23,10 @@ async function fetchMissing() {
   await Promise.all(Array.from({ length: FILES_AT_A_TIME }, fetchInTurn));
 }
 
-let filling = null;
-const fill = () => (filling ??= fetchMissing().finally(() => (filling = null)));
+let filling = Promise.resolve();
+
+/** Waits for an earlier fill, which may be about to fail, so that no file is fetched twice. */
+const fill = () => (filling = filling.catch(() => {}).then(fetchMissing));
 
 async function activate() {
   await self.clients.claim();

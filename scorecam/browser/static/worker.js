@@ -1,5 +1,5 @@
 // Runs scorecam's Python off the page's thread, one task at a time.
-import { download, fetchRest, unpacked } from "./downloads.js";
+import { download, fetchRest } from "./downloads.js";
 import { Failure, tell } from "./messages.js";
 import { FOLDER, Folder } from "./folder.js";
 import * as host from "./host.js";
