@@ -96,10 +96,12 @@ def _read(piece: Mapping[str, Any]) -> str:
 
 
 @contextlib.contextmanager
-def _opened(playwright: Playwright, profile: str, **screen: Any) -> Iterator[Page]:
+def _opened(playwright: Playwright, profile: str, density: int = 1) -> Iterator[Page]:
     """With a profile on disk, since a private window keeps all its storage in memory."""
+    # Playwright's own screens are emulated, and are drawn at a density of 1 whatever they claim.
+    screen = ["--window-size=1280,720", f"--force-device-scale-factor={density}"]
     browser = playwright.chromium.launch_persistent_context(
-        profile, executable_path=installed_chromium(), args=OFFLINE, **screen
+        profile, executable_path=installed_chromium(), args=[*OFFLINE, *screen], no_viewport=True
     )
     with contextlib.closing(browser):
         yield browser.pages[0]
@@ -119,11 +121,11 @@ def _start(page: Page, host: Host) -> None:
 
 
 @contextlib.contextmanager
-def _visit(host: Host, **screen: Any) -> Iterator[Page]:
+def _visit(host: Host, density: int = 1) -> Iterator[Page]:
     """A second visit, in a browser that has been started again."""
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as profile:
         _install(playwright, profile, host)
-        with _opened(playwright, profile, **screen) as page:
+        with _opened(playwright, profile, density) as page:
             _start(page, host)
             yield page
 
@@ -238,8 +240,7 @@ def memory(photo: Path, count: int = 30, density: int = 1, rest: int = 0) -> Non
 
     The screen has `density` pixels to a CSS pixel. At the end the page rests for `rest` minutes.
     """
-    visit = _visit(Host(SITE), device_scale_factor=density)
-    with visit as page, tempfile.TemporaryDirectory() as folder:
+    with _visit(Host(SITE), density) as page, tempfile.TemporaryDirectory() as folder:
         game = scorecam.score(photo).game
         page.evaluate("(game) => site.call('POST', 'night/rounds', { body: { game } })", game)
         for n, large in enumerate(_at_twelve_mp(photo, folder, count), 1):
