@@ -6,7 +6,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.games.test_untaken import HANDS, REST
-from tests.page.fingers import follow, look, more, photograph, tap, unfold
+from tests.page.fingers import follow, look, more, photograph, piece, tap, unfold
 
 
 def test_a_neighbours_cards_are_left_out_with_one_tap(phone, samples, tmp_path):
@@ -20,7 +20,7 @@ def test_a_neighbours_cards_are_left_out_with_one_tap(phone, samples, tmp_path):
     expect(page.get_by_role("button", name=re.compile("Leave out")).first).to_be_visible()
     look(page, "thirteen-groups")
     tap(page, re.compile("Leave out.* blue: 4"))
-    expect(page.get_by_role("button", name="blue 4", exact=True)).to_be_visible()
+    expect(piece(page, "blue")).to_have_text("blue 4")
     expect(page.get_by_text("apart from the others")).to_have_count(0)
 
 
