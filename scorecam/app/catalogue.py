@@ -29,6 +29,7 @@ def _described(game: Game[Any]) -> Values:
     return {
         "name": game.name,
         "title": game.title,
+        "bgg_id": game.bgg_id,
         "rules": [
             {
                 "name": r.name,

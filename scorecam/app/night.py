@@ -2,7 +2,7 @@
 
 import contextlib
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Any, NamedTuple
 
 from scorecam.app import night_pads, views
@@ -13,6 +13,7 @@ from scorecam.core.results import RefusalError, UsageError
 from scorecam.core.text import Text
 from scorecam.core.textform import ABOUT
 from scorecam.core.words import say
+from scorecam.events import plays
 from scorecam.events.contents import records
 from scorecam.events.contents.records import Reader
 from scorecam.events.edits import moves, photos, planning, rulings, tables
@@ -52,6 +53,31 @@ class BoardAddress(NamedTuple):
         return board
 
 
+class RoundStart(NamedTuple):
+    """`settings` are keys of `scorecam.toml`. If `only` names players, no others play."""
+
+    game: str
+    settings: Mapping[str, Any]
+    only: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class BoardToSave:
+    """One board, hand or turn of a play. `state` corrects its `photos`, or stands in for them."""
+
+    player: str
+    photos: tuple[int, ...] = ()
+    state: str = ""
+    claimed: int | None = None
+    turn: int | None = None
+
+
+class _Delivery(NamedTuple):
+    inputs: Sequence[bytes]
+    state: str
+    claimed: int | None
+
+
 @dataclass(frozen=True)
 class Phone:
     """The caller. `by` is the name that its user gave it, and `device` is its id."""
@@ -63,6 +89,18 @@ class Phone:
     def look(self) -> Values:
         return views.night(self.state)
 
+    def plays(self) -> Values:
+        """What History shows of this night."""
+        outcome = self.state.night.outcome()
+        found = plays.finished(outcome, self.state.night.folder)
+        return {
+            "name": outcome.event.settings.stored("").name,
+            "players": [player.text for player in outcome.plan.players],
+            "rounds": len(outcome.plan.rounds),
+            "plays": [{**asdict(play), "winners": play.winners} for play in found],
+            "open": len({score.round for score, _ in outcome.queue if score.files}),
+        }
+
     def look_at(self, address: BoardAddress, *, best: bool = False) -> Values:
         event = self.state.night.event()
         return views.board(self.state, event, address.find(event), best=best)
@@ -72,7 +110,7 @@ class Phone:
         outcome = self.state.night.outcome()
         seated = (r for r in outcome.plan.rounds[-1:] if r.is_seated)
         seating = next((SeatingHandout(r.name, r.seating) for r in seated), None)
-        name = self.state.night.folder.resolve().name
+        name = outcome.event.name_in(self.state.night.folder)
         return documents.standings_page(outcome, name, seating, refresh=_REFRESH, language=language)
 
     def check_hints(self) -> None:
@@ -85,22 +123,43 @@ class Phone:
         self._make(lambda event: edit(event, *arguments, **options))
         return self.look()
 
-    def start_round(self, game: str, settings: Mapping[str, Any]) -> Values:
-        """Starts a round, seated as `batch` published it, or else as the regulations say."""
+    def start_round(self, start: RoundStart) -> Values:
+        made = self._make(lambda event: self._started(event, start))[1]
+        return {"started": made.subject, **self.look()}
 
-        def start_and_seat(event: Event) -> Edit:
-            own = dict(settings)
-            started = planning.start_round(event, game, own.pop("wins", ""))
-            after = planning.configure_round(started.event, started.subject, own).event
-            round_ = after.plan.round(started.subject)
-            if event.plan.regulations.seating == "none":
-                return replace(started, event=after)
-            seated = pairing.published_seating(event, after, round_) or pairing.new_seating(
-                self.state.night.outcome(), round_, round_.game
-            )
-            return replace(started, event=tables.with_seating(after, round_, seated))
+    def _started(self, event: Event, start: RoundStart) -> Edit:
+        """The round is seated as `batch` published it, or else as the regulations say."""
+        own = dict(start.settings)
+        started = planning.start_round(event, start.game, own.pop("wins", ""))
+        after = planning.configure_round(started.event, started.subject, own).event
+        if start.only:
+            after = planning.only_for(after, started.subject, start.only)
+        if event.plan.regulations.seating == "none":
+            return replace(started, event=after)
+        round_ = after.plan.round(started.subject)
+        seated = pairing.published_seating(event, after, round_) or pairing.new_seating(
+            self.state.night.outcome(), round_, round_.game
+        )
+        return replace(started, event=tables.with_seating(after, round_, seated))
 
-        return {"started": self._make(start_and_seat)[1].subject, **self.look()}
+    def save(
+        self, start: RoundStart, boards: Sequence[BoardToSave], files: Sequence[bytes]
+    ) -> Values:
+        """Stores a whole play as a new round, in one undo step."""
+        if not all(0 <= n < len(files) for board in boards for n in board.photos):
+            raise UsageError(say("a board names a photo that was not sent"))
+
+        def all_of_it(event: Event) -> Edit:
+            started = self._started(event, start)
+            event, name = started.event, started.subject
+            for board in boards:
+                inputs = [files[n] for n in board.photos] or [board.state.encode(errors="replace")]
+                state = board.state if board.photos else ""
+                given = _Delivery(inputs, state, board.claimed)
+                event = self._handed_in(event, name, board.player, given, turn=board.turn).event
+            return Edit(event, "save-play", name)
+
+        return {"started": self._make(all_of_it)[1].subject}
 
     def seat(self, name: str, seated: Mapping[str, Sequence[str]] | None) -> Values:
         """Seats the round. If `seated` is None, a seating is drawn."""
@@ -127,26 +186,35 @@ class Phone:
         turn: int | None = None,
     ) -> Values | None:
         """`inputs` are a photo or typed state, and any further photos. It is one undo step."""
+        given = _Delivery(inputs, state, claimed)
+        return self._board_after(
+            lambda event: self._handed_in(event, round_, player, given, table, taken, turn), round_
+        )
 
-        def hand_in_all(event: Event) -> Edit:
-            chosen = event.plan.round(round_)
-            game = chosen.game_rules.name if chosen.game_rules else None
-            at = Name(table) or chosen.seats.get(Name(player), Name())
-            reader = chosen.settings_at(at).reader
-            first, *further = (self._upload(data, reader, game) for data in inputs)
-            if not player.strip() and first.record.has_pictures and turn != 0:
-                file = self.state.night.library.searched_for_tags(
-                    first.named("upload"), first.content
-                )
-                first = first._replace(record=file.record)
-            whole = photos.hand_in(event, round_, player, first, table, taken, turn)
-            for upload in further:
-                whole = _then(whole, photos.add_photo, upload)
-            if state:
-                whole = _then(whole, rulings.restate, state)
-            return whole if claimed is None else _then(whole, moves.claim, claimed)
-
-        return self._board_after(hand_in_all, round_)
+    def _handed_in(
+        self,
+        event: Event,
+        round_: str,
+        player: str,
+        given: _Delivery,
+        table: str = "",
+        taken: IfTaken = "refuse",
+        turn: int | None = None,
+    ) -> Edit:
+        chosen = event.plan.round(round_)
+        game = chosen.game_rules.name if chosen.game_rules else None
+        at = Name(table) or chosen.seats.get(Name(player), Name())
+        reader = chosen.settings_at(at).reader
+        first, *further = (self._upload(data, reader, game) for data in given.inputs)
+        if not player.strip() and first.record.has_pictures and turn != 0:
+            file = self.state.night.library.searched_for_tags(first.named("upload"), first.content)
+            first = first._replace(record=file.record)
+        whole = photos.hand_in(event, round_, player, first, table, taken, turn)
+        for upload in further:
+            whole = _then(whole, photos.add_photo, upload)
+        if given.state:
+            whole = _then(whole, rulings.restate, given.state)
+        return whole if given.claimed is None else _then(whole, moves.claim, given.claimed)
 
     def add_photo(self, address: BoardAddress, data: bytes, *, further: bool) -> Values | None:
         def edit(event: Event) -> Edit:

@@ -2,15 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
+from typing import Any
 
 from scorecam import registry
 from scorecam.app import views
+from scorecam.app.opening import Opening, opening
 from scorecam.app.scoring import held
 from scorecam.app.state import State, Values
 from scorecam.core import tags
+from scorecam.core.game import Game
 from scorecam.core.options import Options
-from scorecam.core.results import Result, UsageError
-from scorecam.core.words import say
+from scorecam.core.results import Result, Status, UsageError
+from scorecam.core.words import name_key, say
+from scorecam.events import names
 from scorecam.events.contents import parts, records
 from scorecam.events.edits import rulings
 from scorecam.pipeline.entrants import Entrant
@@ -24,10 +28,11 @@ from scorecam.report.origins import origins
 class SittingBoard:
     """Board number `part` in the first of its held `photos`. A typed `state` overrides them.
 
-    Each of the `fixes` is a cell and a piece. `marked` are positions, such as a turn's cards.
+    `name` is its player's, if a person has given one. Each of the `fixes` is a cell and a piece.
+    `marked` are positions on the first table of a game of turns: the pieces of that turn.
     """
 
-    name: str
+    name: str | None = None
     photos: list[str] = field(default_factory=list)
     part: int = 0
     state: str | None = None
@@ -46,31 +51,73 @@ class Sitting:
 
 
 def score(state: State, sitting: Sitting) -> Values:
-    """Ignores other games' rules and settings, so that the phone may keep them all."""
+    """`before` is the table before a marked turn. `winners` are named only once they are sure."""
     table = [_entrant(state, board, sitting.game) for board in sitting.boards]
-    shown = commonest_game([parsed for entrant in table for parsed in entrant.parsed_inputs])
-    game = registry.named(sitting.game) if sitting.game else shown
-    request = Request(game)
-    if game:
-        rules = game.own_rules(sitting.rules)
-        given = {
-            s.name: sitting.settings[s.name] for s in game.settings if s.name in sitting.settings
-        }
-        request = Request(game, rules, Options(given=given), best=sitting.best)
-    result = score_entrants(table, request)
-    if len(table) == 1 and (marked := _marked(request, sitting.boards[0], result)):
-        result = score_entrants(table, marked)
+    request, players = _request(sitting, table), [entrant.name or None for entrant in table]
+    game, opened = request.game, opening(request, table[0], sitting.boards[0].marked)
+    for number, entrant in enumerate(table, first := opened.number):
+        entrant.name = entrant.name or _placeholder(game, number)
+    result = _scored(table, request, opened)
+    is_over = bool(game and game.is_over(request.options))
+    is_over |= any(entry.ends_game for entry in result.entries)
+    numbered = enumerate(zip(sitting.boards, result.entries, players, strict=True), first)
     return {
         "game": result.game,
         "rules": result.rules,
         "status": result.status,
         "standings": list(map(asdict, result.standings)),
+        "is_over": is_over,
+        "winners": _winners(game, result, players[first == 0 :]) if game and is_over else [],
+        "before": opened.before,
         "boards": [
             views.entry(entry, result, _pictures(state, board, origins(entry)))
-            | {"tag": None if entry.name == board.name else entry.name}
-            for board, entry in zip(sitting.boards, result.entries, strict=True)
+            | {"player": player if number else None, "number": number}
+            for number, (board, entry, player) in numbered
         ],
     }
+
+
+def _request(sitting: Sitting, table: Sequence[Entrant]) -> Request:
+    """Ignores other games' rules and settings, so that the phone may keep them all."""
+    if not table:
+        raise UsageError(say("there is no board to score"))
+    shown = commonest_game([parsed for entrant in table for parsed in entrant.parsed_inputs])
+    if not (game := registry.named(sitting.game) if sitting.game else shown):
+        return Request(None)
+    given = {s.name: sitting.settings[s.name] for s in game.settings if s.name in sitting.settings}
+    return Request(game, game.own_rules(sitting.rules), Options(given=given), best=sitting.best)
+
+
+def _scored(table: list[Entrant], request: Request, opened: Opening) -> Result:
+    """A marked turn that others follow is scored from the table before it, as they are."""
+    if len(table) == 1:
+        options = replace(request.options, given={**request.options.given, **opened.marks})
+        return score_entrants(table, replace(request, options=options))
+    if not (opened.before and request.game):
+        return score_entrants(table, request)
+    start = Entrant(request.game.wording.start, [rulings.checked(opened.before, request.game.name)])
+    first = replace(table[0], problems=opened.faults)
+    result = score_entrants([start, first, *table[1:]], request)
+    return replace(result, entries=result.entries[1:])
+
+
+def _placeholder(game: Game[Any] | None, number: int) -> str:
+    if not (game and game.round_kind.numbers_inputs):
+        return say("No. {number}", number=number)
+    return say("Turn {number}", number=number) if number else game.wording.start
+
+
+def _winners(game: Game[Any], result: Result, players: Sequence[str | None]) -> list[str]:
+    """Turns add up only if each has its player, and two boards must not be one player's."""
+    named = [name_key(player) for player in players if player]
+    if game.round_kind.numbers_inputs:
+        is_clear = len(named) == len(players)
+    else:
+        is_clear = len(named) == len({*named})
+    statuses = {result.status, *(one.status for one in result.standings)}
+    ranked = [one for one in result.standings if one.rank]
+    is_sure = is_clear and statuses == {Status.OK} and len(ranked) > 1
+    return [one.name for one in ranked if one.rank == 1 and is_sure]
 
 
 def _entrant(state: State, board: SittingBoard, game: str | None) -> Entrant:
@@ -84,23 +131,8 @@ def _entrant(state: State, board: SittingBoard, game: str | None) -> Entrant:
         inputs.append(replace(photo, superseded=any(parsed.state for parsed in typed)))
     inputs += [replace(parsed, name=None) for parsed in typed]
     tag = tags.only(inputs[0].tags) if inputs else None
-    return Entrant(
-        tag.name if tag else board.name,
-        inputs,
-        named=True,
-        claimed=board.claimed,
-        fixes=board.fixes,
-    )
-
-
-def _marked(request: Request, board: SittingBoard, result: Result) -> Request | None:
-    """The request with the marked cells as a setting. Marks on emptied cells are ignored."""
-    cells = [piece.cell for piece in result.entries[0].pieces if piece.position in board.marked]
-    settings = [s for s in request.game.settings if s.of_cells] if request.game else []
-    if not (cells and settings):
-        return None
-    given = {**request.options.given, settings[0].name: ",".join(cells)}
-    return replace(request, options=replace(request.options, given=given))
+    name = names.checked(board.name) if board.name else tag.name if tag else ""
+    return Entrant(name, inputs, named=True, claimed=board.claimed, fixes=board.fixes)
 
 
 def _pictures(

@@ -61,7 +61,8 @@ def night(state: State) -> Values:
 
     return {
         "format": FORMAT,
-        "name": state.night.folder.resolve().name,
+        "name": event.name_in(state.night.folder),
+        "title": own_settings.name,
         "players": [player.text for player in dict.fromkeys([*plan.players, *scored])],
         "rounds": [_round(plan, round_) for round_ in plan.rounds],
         "unplayed": list(map(str, plan.unplayed)),

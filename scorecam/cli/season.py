@@ -37,8 +37,8 @@ _Best = Annotated[
 
 def season(folders: _Folders, out: flags.Out, best: _Best = None) -> None:
     from scorecam.events import reopening
-    from scorecam.events.folder.listing import STANDINGS, STANDINGS_PAGE
-    from scorecam.events.handouts import overwriting
+    from scorecam.events.folder.listing import PLAYS, STANDINGS, STANDINGS_PAGE
+    from scorecam.events.handouts import bgstats, overwriting
     from scorecam.events.season import collecting, spellings, totals
     from scorecam.report import templates
     from scorecam.report.spreadsheets import as_csv
@@ -67,9 +67,15 @@ def season(folders: _Folders, out: flags.Out, best: _Best = None) -> None:
         files.write(out / spellings.FILE, spellings.as_file(questions))
     found = totals.season(evenings, questions, best or 0)
     page = "".join(templates.render("season.html", season=found)).encode(errors="replace")
+    plays = bgstats.as_file(totals.plays(evenings, questions))
     notices = overwriting.write(
-        out, {STANDINGS: as_csv(COLUMNS, _rows(found)), STANDINGS_PAGE: page}
+        out, {STANDINGS: as_csv(COLUMNS, _rows(found)), STANDINGS_PAGE: page, PLAYS: plays}
     )
+    notices += [
+        say("{file} lacks {event}; run `scorecam batch` for it again", file=PLAYS, event=one.name)
+        for one in evenings
+        if one.evening.plays is None
+    ]
     _print(found)
     for notice in notices:
         output.complain(notice)
@@ -81,14 +87,17 @@ def season(folders: _Folders, out: flags.Out, best: _Best = None) -> None:
 def _as_it_stands(out: Path, origin: "EventLocation") -> "Evening":
     from scorecam.events import reopening, workers
     from scorecam.events.cache import STORE, digest
-    from scorecam.events.season.evening import Evening
+    from scorecam.events.season import evening
 
     pool = workers.Pool(workers.ALL_CORES, output.progress)
-    run = reopening.run(origin, out / STORE / digest(str(origin.folder)), pool, out)
+    scratch = out / STORE / digest(str(origin.folder))
+    run = reopening.run(origin, scratch, pool, out)
     read = counted("{count} photo read now", "{count} photos read now", run.newly_read)
     for notice in (read, *run.outcome.event.notices):
         output.complain(joined(": ", [origin.folder.name, notice]))
-    return Evening.of(run.outcome, run.fingerprints)
+    found = evening.Evening.of(run, origin.out, scratch)
+    files.write(scratch / evening.FILE, found.as_file())
+    return found
 
 
 def _asked(question: "SpellingQuestion") -> "SpellingQuestion":

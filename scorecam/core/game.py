@@ -108,6 +108,8 @@ class Game(ABC, Generic[State]):
     title: str
     position = 100
     """Games are listed by this, and then by their names."""
+    bgg_id = 0
+    """Its number at BoardGameGeek, by which BG Stats knows it. With 0, only its title is given."""
     rules: tuple[Rule, ...] = ()
     aliases: tuple[str, ...] = ()
     settings: tuple[Setting, ...] = ()

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from pathlib import Path
 
 from scorecam.core.words import quoted, say
 from scorecam.events.contents.parts import EventFile
@@ -45,6 +46,10 @@ class Event:
     @cached_property
     def by_round(self) -> dict[Name, RoundIndex]:
         return round_index.by_rounds(self.counting, self.earlier_indexes)
+
+    def name_in(self, folder: Path) -> str:
+        """The name that its settings give, or else its folder's."""
+        return self.settings.stored("").name or folder.resolve().name
 
     def in_round(self, round_: Name) -> RoundIndex:
         return self.by_round.get(round_) or RoundIndex()

@@ -60,7 +60,7 @@ def detect(
     except RefusalError as error:
         from scorecam.vision.pad import scanning  # slow to import
 
-        if error.problem.code == LOOKS_LIKE_A_PAD.code and scanning.shows_a_pad(photo):
+        if error.problem.code == LOOKS_LIKE_A_PAD.code and scanning.writing_on_a_pad(photo):
             raise RefusalError(LOOKS_LIKE_A_PAD.code, LOOKS_LIKE_A_PAD.message) from None
         raise
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Depends, Form, Response, UploadFile
 from pydantic import BaseModel, Field
 
-from scorecam.app.night import BoardAddress, Phone
+from scorecam.app.night import BoardAddress, Phone, RoundStart
 from scorecam.core.results import UsageError
 from scorecam.core.words import quoted, say
 from scorecam.events.edits import planning, players
@@ -34,6 +34,7 @@ class PlayerOrderBody(_Strict):
 class NightChange(_Strict):
     """Only the fields that the request gives are changed."""
 
+    name: str = ""
     hints: bool = True
     best: bool = False
     rounds: int | list[str] = 0
@@ -78,6 +79,7 @@ class RoundChange(BaseModel):
     rules: tuple[str, ...] = ()
     edition: str | None = None
     wins: Literal["highest", "lowest", ""] = ""
+    date: str = ""
 
     def values(self) -> dict[str, Any]:
         known = settings.of_the_games()
@@ -90,6 +92,16 @@ class RoundChange(BaseModel):
             key: "" if value is None else value
             for key, value in self.model_dump(exclude_unset=True).items()
         }
+
+
+class NewRound(RoundChange):
+    """With `only`, the round expects just these players."""
+
+    only: list[str] = []
+
+    def start(self) -> RoundStart:
+        own = {key: value for key, value in self.values().items() if key not in ("game", "only")}
+        return RoundStart(self.game, own, self.only)
 
 
 class BoardChange(_Strict):
@@ -167,9 +179,8 @@ async def remove_player(name: str, call: Call, with_scores: bool = False) -> Res
 
 
 @router.post("/rounds")
-async def start_round(new: RoundChange, call: Call) -> Response:
-    values = {key: value for key, value in new.values().items() if key != "game"}
-    return await call.night(lambda phone: phone.start_round(new.game, values))
+async def start_round(new: NewRound, call: Call) -> Response:
+    return await call.night(lambda phone: phone.start_round(new.start()))
 
 
 @router.patch("/rounds")

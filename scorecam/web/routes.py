@@ -12,7 +12,7 @@ from scorecam.core.words import reason, say
 from scorecam.events.errors import ConflictError, NotFoundError
 from scorecam.events.night import Night
 from scorecam.web import night as night_routes
-from scorecam.web import pads, scoring
+from scorecam.web import pads, plays, scoring
 from scorecam.web.calls import Threads
 from scorecam.web.guards import refusal
 
@@ -25,7 +25,7 @@ def routes(night: Night, threads: Threads, **options: Any) -> FastAPI:
     app = FastAPI(title="scorecam", openapi_url=None, **options)
     app.state.app, app.state.threads = State(night), threads
     app.state.players_link = None  # only a server has a page of standings
-    for module in (scoring, night_routes, pads):
+    for module in (scoring, night_routes, pads, plays):
         app.include_router(module.router)
     for kind in (ScorecamError, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, _refused)

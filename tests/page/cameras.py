@@ -14,7 +14,17 @@ window.aimAt = async (jpeg) => {
     clearInterval(window.filming);
     window.filming = setInterval(() => canvas.getContext("2d").drawImage(picture, 0, 0), 100);
 };
-navigator.mediaDevices.getUserMedia = async () => (window.stream = canvas.captureStream());
+window.opened = [];
+const cameras = ["back", "front"].map((deviceId) => ({ kind: "videoinput", deviceId }));
+navigator.mediaDevices.enumerateDevices = async () => cameras;
+navigator.mediaDevices.getUserMedia = async ({ video }) => {
+    if (window.stream?.active) throw new DOMException("one camera at a time", "NotReadableError");
+    const deviceId = video.deviceId?.exact ?? "back";
+    opened.push(deviceId);
+    window.stream = canvas.captureStream();
+    stream.getVideoTracks()[0].getSettings = () => ({ deviceId });
+    return stream;
+};
 """
 
 

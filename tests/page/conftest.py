@@ -1,6 +1,7 @@
 """The page in headless Chromium at a phone's size, against a real `scorecam serve`.
 
-With SCORECAM_SCREENSHOTS=FOLDER, the tests leave pictures of what they see.
+With SCORECAM_SCREENSHOTS=FOLDER, the tests leave pictures of what they see. With
+SCORECAM_AXE=1, axe-core checks each of those screens.
 """
 
 import re
@@ -10,6 +11,9 @@ import sys
 import pytest
 
 from tests.page.fingers import PHONE
+
+OVER_PLAIN_HTTP = "delete Navigator.prototype.mediaDevices;"
+"""As on the phones at a table, which therefore have no viewfinder."""
 
 
 class Server:
@@ -56,10 +60,10 @@ def phone(browser, server):
     """Opens the page on one more phone. No script may fail, and nothing foreign be asked for."""
     contexts, faults, address = [], [], server.address
 
-    def open_(at="", locale="en-GB", before=""):
+    def open_(at="", locale="en-GB", before="", has_viewfinder=False):
         contexts.append(browser.new_context(viewport=PHONE, locale=locale, device_scale_factor=2))
         page = contexts[-1].new_page()
-        page.add_init_script(before)
+        page.add_init_script(before if has_viewfinder else OVER_PLAIN_HTTP + before)
         page.on("pageerror", lambda error: faults.append(error))
         page.on("request", lambda r: r.url.startswith(address) or faults.append(r.url))
         page.goto(address + at)

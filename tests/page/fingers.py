@@ -5,6 +5,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.page.axe import serious_findings
+
 PHONE = {"width": 390, "height": 844}
 
 
@@ -31,6 +33,8 @@ def piece(page, cell):
 def look(page, name):
     idle(page)
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    if os.environ.get("SCORECAM_AXE"):
+        assert not (findings := serious_findings(page)), (name, findings)
     if folder := os.environ.get("SCORECAM_SCREENSHOTS"):
         page.wait_for_timeout(500)
         page.screenshot(path=Path(folder, f"{name}.png"))
@@ -53,6 +57,36 @@ def add_players(page, *names):
 def photograph_by_sheet(page, name, photo):
     tap(page, name)
     photograph(page.get_by_role("dialog"), "Choose a photo", photo)
+
+
+def option(page, name):
+    """Takes one of the ways behind the small button at the foot of the page."""
+    tap(page.locator(".actions"), "More")
+    tap(page.get_by_role("dialog"), name)
+
+
+def photograph_by_option(page, name, photo):
+    option(page, name)
+    photograph(page.get_by_role("dialog"), "Choose a photo", photo)
+
+
+def tap_in(page, game):
+    unfold(page, "Other ways to score")
+    tap(page, game)
+
+
+def start_round(page, game):
+    tap(page, "Start a round")
+    tap(page.get_by_role("dialog"), game)
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def name_it(page, name):
+    """Types the name of the board's player, on the first page."""
+    tap(page, "+ Name")
+    page.get_by_role("dialog").get_by_label("Name").fill(name)
+    tap(page, "Done")
+    expect(page.get_by_role("heading", level=1)).to_have_text(name)
 
 
 def more(place, way):

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 import scorecam
-from tests.page.fingers import follow, look, photograph, tap, unfold
+from tests.page.fingers import follow, has_total, look, photograph, piece, tap, tap_in, unfold
 
 
 def choose(page, **attributes):
@@ -30,8 +30,17 @@ def test_hints_and_the_best_board_take_a_tap_and_a_night_decides(phone, folder, 
     expect(sheet.locator("button.line b")).to_have_text([str(move.total) for move in wanted])
     look(page, "hint")
     tap(sheet, "Close")
+    tap(page, "Hint")
+    expect(sheet.locator(".hand .face")).to_have_count(2)
+    tap(sheet, "Show the hint")
+    tap(sheet, re.compile(f"{wanted[-1].label}"))
+    tap(sheet, "Play this move")
+    has_total(page, wanted[-1].total)
+    tap(page, "Hint")
+    expect(sheet.locator(".hand .face")).to_have_count(2 - len(wanted[-1].played))
+    tap(sheet, "Close")
 
-    follow(page, "Game night")
+    follow(page, "Tonight")
     unfold(page, "Hints and shares")
     page.get_by_label("Show each player's share of the best").click()
     expect(page.get_by_role("rowheader")).to_contain_text(f"{17600 // best.total}% of the best")
@@ -44,7 +53,7 @@ def test_hints_and_the_best_board_take_a_tap_and_a_night_decides(phone, folder, 
     tap(sheet, "Close")
     follow(page, re.compile("Round 1"))
     tap(page, "Best board")
-    expect(sheet.locator("svg")).to_have_count(1)
+    expect(sheet.locator(".zoom svg")).to_have_count(1)
     tap(sheet, "Close")
     follow(page, re.compile("^Score$"))
     expect(page.get_by_role("button", name="Next turn")).to_be_visible()
@@ -53,9 +62,12 @@ def test_hints_and_the_best_board_take_a_tap_and_a_night_decides(phone, folder, 
 
 def test_the_cells_for_a_called_tile(phone):
     page = phone()
-    tap(page, "Take it Easy!")
+    tap_in(page, "Take it Easy!")
     tap(page, "Hint")
     choose(page, Vertical="9", Rising="7", Falling="8")
     tap(page.get_by_role("dialog"), "Show the hint")
     expect(page.get_by_role("dialog").locator("button.line")).to_have_count(19)
     look(page, "cells")
+    tap(page.get_by_role("dialog"), re.compile("in B2"))
+    tap(page, "Play this move")
+    expect(piece(page, "B2")).to_have_attribute("aria-label", "B2: 978")

@@ -11,8 +11,11 @@ from tests.page.fingers import (
     idle,
     look,
     more,
+    option,
     photograph,
+    photograph_by_option,
     photograph_by_sheet,
+    start_round,
     tap,
     unfold,
 )
@@ -69,7 +72,7 @@ def test_a_seated_evening_from_its_rules_to_its_winners(phone, folder, samples):
     look(page, "evening-rules")
     tap(page, "Save the rules")
     expect(page.get_by_text("the places are worth 5, 3, 2 and 1")).to_be_visible()
-    tap(page, "Take it Easy!")
+    start_round(page, "Take it Easy!")
     waits_for(table(page, 1), "Anna", "Ben")
     expect(player(page, "Anna").get_by_role("button")).to_have_count(2)
     look(page, "evening-tables")
@@ -85,7 +88,7 @@ def test_a_seated_evening_from_its_rules_to_its_winners(phone, folder, samples):
     expect(table(page, 2).get_by_role("link")).to_contain_text(["165"])
     waits_for(table(page, 1), "Cem", "Ben")
     write(folder, {"1/Ben.txt": total(90), "1/Cem.txt": total(80), "1/Dee.txt": total(70)})
-    follow(page, "Game night")
+    follow(page, "Tonight")
     expect(page.locator("td.sum")).to_have_text(["5", "5", "3", "3"])
     expect(winner(page)).to_have_count(0)
     look(page, "evening-between")
@@ -102,14 +105,14 @@ def test_a_seated_evening_from_its_rules_to_its_winners(phone, folder, samples):
     assert table(page, 1).bounding_box()["y"] == table(page, 2).bounding_box()["y"]
     scores = {"Anna": 100, "Ben": 100, "Dee": 60, "Eva": 50}
     write(folder, {f"2/{name}.txt": total(points) for name, points in scores.items()})
-    follow(page, "Game night")
+    follow(page, "Tonight")
     expect(winner(page)).to_have_text("Winners: Anna and Ben")
 
 
 def test_each_phone_stays_at_its_table_of_iota(phone, folder, samples):
     write(folder, {"scorecam.toml": players("Anna", "Ben", "Cem", "Dee")})
     first = phone("#night")
-    tap(first, "IOTA")
+    start_round(first, "IOTA")
     tap(first, "Seat by hand")
     arrange(first, "Anna", "Ben", "New table", "Dee", "Cem", "New table")
     second = phone("#round?name=1")
@@ -137,7 +140,7 @@ def test_each_phone_stays_at_its_table_of_iota(phone, folder, samples):
     expect(table(first, 1)).to_contain_text("The game is over.")
     tap(first, "All tables")
     look(first, "iota-all-tables")
-    follow(first, "Game night")
+    follow(first, "Tonight")
     expect(first.get_by_role("button", name="End the game here")).to_have_count(1)
     expect(player(first, "Round 1, table 2, IOTA")).to_be_visible()
     look(first, "iota-night")
@@ -165,11 +168,11 @@ def test_a_pad_gives_the_scores_of_a_round(phone, folder, samples):
     sheet = page.get_by_role("dialog")
 
     def add(*names):
-        tap(page, "Add to the game night")
+        tap(page, "Save the play")
         for number, name in enumerate(names):
             sheet.locator("input[list]").nth(number).fill(name)
 
-    tap(page, "A game on a score pad")
+    tap(page, "Start a round")
     look(page, "pad-games")
     tap(sheet, "Skyjo")
     waits_for(page, "Anna", "Ben")
@@ -184,27 +187,29 @@ def test_a_pad_gives_the_scores_of_a_round(phone, folder, samples):
     expect(page.get_by_role("button", name=re.compile("Retake|Tap in|as text"))).to_have_count(0)
     look(page, "pad-score")
 
-    follow(page, re.compile("^Pad$"))
+    follow(page, re.compile("^Score$"))
     add()
     tap(sheet, "Add")
     expect(sheet).to_contain_text("scores for Anna and Ben already")
     tap(sheet, "Cancel")
-    photograph_by_sheet(page, "New pad", samples / "pad.jpg")
+    photograph_by_option(page, "New pad", samples / "pad.jpg")
     add("Ben", "Anna")
     sheet.get_by_label("Name of the game").fill("Rommé")
     sheet.get_by_label("Winner").select_option("highest")
     look(page, "pad-plain")
     tap(sheet, "Add")
-    expect(page.get_by_role("heading", level=1)).to_have_text("Round 2Rommé")
+    expect(page.locator(".winner")).to_contain_text("Rommé")
+    follow(page, "Tonight")
+    follow(page, "Round 2")
     follow(page, "Anna")
-    tap(page, "Remove the whole pad")
+    option(page, "Remove the whole pad")
     tap(sheet, "Remove")
     more(player(page, "Anna"), "Type the total")
     sheet.get_by_label("Total").fill("7")
     arrange(page)
     more(player(page, "Ben"), re.compile("^Absent"))
     waits_for(page)
-    follow(page, "Game night")
+    follow(page, "Tonight")
     expect(page.locator("td.sum")).to_contain_text(["40", "214", "7"])
     look(page, "pad-night")
 
@@ -219,12 +224,12 @@ def test_a_pads_house_rule_for_who_wins_comes_along(phone, folder, samples):
     unfold(page, "How it counts")
     page.get_by_label("Winner").select_option("highest")
     idle(page)
-    tap(page, "Add to the game night")
+    tap(page, "Save the play")
     for number, name in enumerate(("Anna", "Ben")):
         sheet.locator("input[list]").nth(number).fill(name)
     tap(sheet, "Add")
-    expect(page.get_by_role("heading", level=1)).to_have_text("Round 1Skyjo")
-    follow(page, "Game night")
+    expect(page.locator(".winner")).to_have_text(re.compile("Skyjo.*Winner: Ben"))
+    follow(page, "Tonight")
     expect(page.locator("td.sum").first).to_contain_text("214")
 
 
@@ -282,8 +287,8 @@ def test_whoever_has_no_seat_gets_one_with_a_tap(phone, folder):
     follow(page, "Round 1, table A")
     expect(table(page, "A").get_by_role("link")).to_contain_text(["Eva"])
 
-    follow(page, "Game night")
-    tap(page, "13")
+    follow(page, "Tonight")
+    start_round(page, "13")
     tap(page, "Seat as in round 1")
     arrange(page)
     waits_for(table(page, "B"), "Cem", "Dee", "Finn")

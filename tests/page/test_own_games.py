@@ -9,7 +9,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from scorecam.core.looks import Looks
-from tests.page.fingers import add_players, has_total, look, piece, tap
+from tests.page.fingers import add_players, has_total, look, piece, start_round, tap, tap_in
 from tests.page.own_games import DIAMOND
 
 
@@ -26,7 +26,7 @@ def installed(tmp_path, monkeypatch):
 
 def test_a_game_that_declares_nothing_shows_its_text_and_is_typed_in(phone):
     page = phone()
-    tap(page, "Words")
+    tap_in(page, "Words")
     piece(page, "W1").click()
     for cell, word in [("W1", "fig"), ("W2", "<b>plum"), ("W3", "constructor")]:
         expect(page.get_by_role("dialog")).to_contain_text(f"{cell}: empty")
@@ -41,7 +41,7 @@ def test_a_game_that_declares_nothing_shows_its_text_and_is_typed_in(phone):
 def test_declared_looks_and_words_reach_a_night_that_offers_no_camera(phone):
     page = phone("#night")
     add_players(page, "Anna", "Ben")
-    tap(page, "Gems")
+    start_round(page, "Gems")
     tap(page.get_by_role("group", name="Ben"), "<b>No gems</b>")
     expect(page.get_by_role("group", name="Ben")).to_have_count(0)
     expect(page.get_by_role("button", name="photo")).to_have_count(0)

@@ -12,8 +12,10 @@ from tests.page.fingers import (
     follow,
     idle,
     look,
+    option,
     photograph,
-    photograph_by_sheet,
+    photograph_by_option,
+    start_round,
     tap,
     unfold,
 )
@@ -173,9 +175,9 @@ def test_sheets_make_one_play_and_a_new_pad_starts_afresh(phone, samples, tmp_pa
     page = open_pad(phone, samples)
     with Image.open(samples / "pad.jpg") as photo:
         photo.crop((2, 2, *photo.size)).save(other := tmp_path / "other.png")
-    photograph_by_sheet(page, "Add a sheet", samples / "pad.jpg")
+    photograph_by_option(page, "Add a sheet", samples / "pad.jpg")
     expect(page.get_by_text("This photo is one of the sheets already")).to_be_visible()
-    photograph_by_sheet(page, "Add a sheet", other)
+    photograph_by_option(page, "Add a sheet", other)
     tap(page, "Each sheet is one player's games")
     has_totals(page, "254", "254")
     unfold(page, "Breakdown · Sheet 2")
@@ -186,7 +188,7 @@ def test_sheets_make_one_play_and_a_new_pad_starts_afresh(phone, samples, tmp_pa
 
     choose(page, "Remove this sheet", "Remove this sheet")
     expect(page.locator(".player")).to_have_count(1)
-    photograph_by_sheet(page, "New pad", samples / "pad.jpg")
+    photograph_by_option(page, "New pad", samples / "pad.jpg")
     has_totals(page, "40", "214")
     assert [plays(page)[-1][key] for key in ("game", "wins", "sums", "columns")] == [None] * 4
     assert count_photos(page) == 3
@@ -217,15 +219,15 @@ def test_a_pad_that_the_last_release_kept_opens_whole(phone, samples):
 def test_a_pad_given_as_a_board_is_offered_as_one_and_checked(phone, folder, samples):
     page = phone("#night")
     add_players(page, "Anna", "Ben")
-    tap(page, "Take it Easy!")
+    start_round(page, "Take it Easy!")
     for player, photo in (("Anna", "take-it-easy.jpg"), ("Ben", "pad.jpg")):
-        follow(page, "Game night")
+        follow(page, "Tonight")
         follow(page, "Round 1 Take it Easy!")
         photograph(page.get_by_role("group", name=player), "Take a photo", samples / photo)
     page.get_by_role("button", name="Read it as a pad").click()
     has_totals(page, "40", "214")
     name(page, 2).fill("Anna")
-    tap(page, "Check against the game night")
+    option(page, "Check against the game night")
     page.get_by_role("dialog").get_by_role("button", name="Round 1").click()
     expect(page.get_by_text("Checked against a score pad")).to_be_visible()
     look(page, "pad-round")

@@ -2,13 +2,23 @@
 
 from playwright.sync_api import expect
 
-from tests.page.fingers import add_players, follow, has_total, look, more, photograph, piece, tap
+from tests.page.fingers import (
+    add_players,
+    follow,
+    has_total,
+    look,
+    more,
+    photograph,
+    piece,
+    start_round,
+    tap,
+)
 
 
 def test_the_first_turn_is_tapped_in_for_its_player(phone, folder):
     page = phone("#night")
     add_players(page, "Anna", "Ben")
-    tap(page, "Qwirkle")
+    start_round(page, "Qwirkle")
     expect(page.get_by_label("First turn")).to_have_value("Anna")
     look(page, "qwirkle-first-turn")
     more(page, "Tap in")
@@ -38,7 +48,7 @@ def test_tiles_are_drawn_by_their_shapes(phone, folder, shared):
 def test_the_first_photo_is_its_players_turn(phone, samples):
     page = phone("#night")
     add_players(page, "Anna", "Ben")
-    tap(page, "Qwirkle")
+    start_round(page, "Qwirkle")
     for name, total in (("01-anna", 3), ("02-ben", 3), ("03-anna", 7)):
         photograph(page, "Take a photo", samples / f"qwirkle/{name}.jpg")
         has_total(page, total)

@@ -16,10 +16,13 @@ from tests.page.fingers import (
     has_total,
     idle,
     look,
+    option,
     photograph,
-    photograph_by_sheet,
+    photograph_by_option,
     piece,
+    start_round,
     tap,
+    tap_in,
 )
 
 
@@ -44,7 +47,7 @@ def test_a_photo_is_scored_explained_and_corrected_by_keyboard(phone, samples):
     expect(page.locator(".total")).to_have_text(str(fixed))
     expect(piece(page, "C3")).to_be_focused()
 
-    tap(page, "Add to the game night")
+    option(page, "Add to the game night")
     page.get_by_label("Player", exact=True).fill("Anna")
     tap(page, "Add")
     expect(page.get_by_role("heading", name="Anna")).to_be_visible()
@@ -94,7 +97,7 @@ def test_without_a_board_it_advises_and_takes_taps(phone, tmp_path, easy):
 def test_two_phones_keep_one_score_sheet(phone, samples):
     first, second, marked_up = phone("#night"), phone("#night"), "<img src=x>Ben"
     add_players(first, "Anna", marked_up)
-    tap(first, "Take it Easy!")
+    start_round(first, "Take it Easy!")
     photograph(
         first.get_by_role("group", name="Anna"), "Take a photo", samples / "tournament/1/anna.jpg"
     )
@@ -109,7 +112,7 @@ def test_two_phones_keep_one_score_sheet(phone, samples):
     )
     expect(second.get_by_role("heading", name=marked_up)).to_be_visible()
     total = second.locator(".total").text_content()
-    first.get_by_role("link", name="Game night").click()
+    first.get_by_role("link", name="Tonight").click()
     row = first.get_by_role("row").filter(has_text=marked_up)
     expect(row.locator(".sum")).to_have_text(total)
     look(first, "night")
@@ -130,7 +133,7 @@ def test_an_organiser_works_through_the_queue(phone, folder, samples):
     page.get_by_label("Player", exact=True).fill("ben")
     tap(page, "Save")
     expect(page.get_by_role("heading", name="ben")).to_be_visible()
-    page.get_by_role("link", name="Game night").click()
+    page.get_by_role("link", name="Tonight").click()
     expect(page.get_by_text("Needs a person (1)")).to_be_visible()
     look(page, "queue")
     page.get_by_role("link", name="Round 2, anna").click()
@@ -142,14 +145,14 @@ def test_an_organiser_works_through_the_queue(phone, folder, samples):
     page.get_by_role("spinbutton", name="Total").fill("100")
     tap(page, "Rule a total")
     expect(page.locator(".total")).to_have_text("100")
-    page.get_by_role("link", name="Game night").click()
+    page.get_by_role("link", name="Tonight").click()
     expect(page.get_by_text("final", exact=True)).to_be_visible()
 
 
 def test_an_edition_that_does_not_help_is_not_kept(phone, samples, home):
     page = phone()
     photograph(page, "Choose a photo", samples / "tournament/2/ben.jpg")
-    tap(page, "Learn from this")
+    option(page, "Learn from this")
     page.get_by_label("Name of your edition").fill("ours")
     tap(page, "Learn")
     expect(page.get_by_text("Learning, which can take")).to_be_visible()
@@ -179,7 +182,7 @@ def test_an_edition_that_helps_is_switched_on(phone, samples, home):
         lambda r: learnt(r) if r.request.method == "POST" else r.continue_(),
     )
     photograph(page, "Choose a photo", samples / "take-it-easy.jpg")
-    tap(page, "Learn from this")
+    option(page, "Learn from this")
     page.get_by_label("Name of your edition").fill(name)
     tap(page, "Learn")
     expect(page.get_by_text("now read with this edition")).to_be_visible()
@@ -189,7 +192,7 @@ def test_an_edition_that_helps_is_switched_on(phone, samples, home):
 def test_iota_goes_turn_by_turn_by_photo_or_by_tapping(phone, samples):
     page = phone("#night")
     add_players(page, "Anna", "Ben")
-    tap(page, "IOTA")
+    start_round(page, "IOTA")
     for photo in sorted(samples.glob("iota/*.jpg"))[:4]:
         photograph(page, "Take a photo", photo)
         expect(page.locator("svg image")).to_be_visible()
@@ -199,14 +202,14 @@ def test_iota_goes_turn_by_turn_by_photo_or_by_tapping(phone, samples):
     look(page, "iota-round")
 
     page.get_by_role("link", name="Score").click()
-    tap(page, "IOTA")
+    tap_in(page, "IOTA")
     for place, card in (("A1", ("red", "circle", "1")), ("<A1", ("blue", "plus", "4"))):
         piece(page, place).click()
         page.get_by_label("Played this turn").set_checked(place == "A1")
         for choice in (*card, "Save"):
             tap(page.get_by_role("dialog"), choice)
     has_total(page, 5)
-    expect(page.get_by_text("Played Rc1 in B1")).to_be_visible()
+    expect(page.get_by_text(re.compile("Played .*Rc1 in B1")).locator(".face")).to_be_visible()
     piece(page, "B1").click()
     look(page, "iota-editor")
     tap(page, "Empty cell")
@@ -226,7 +229,7 @@ def test_variants_are_switches_and_cards_are_counted(phone, samples):
     expect(page.locator(".total")).to_have_text(str(wanted))
     look(page, "rules")
 
-    photograph_by_sheet(page, "New photo", samples / "thirteen/anna.jpg")
+    photograph_by_option(page, "New game", samples / "thirteen/anna.jpg")
     piece(page, "blue").click()
     page.get_by_label("Cards").fill("9")
     tap(page, "Save")
@@ -262,7 +265,7 @@ def test_a_question_about_the_photo_outlasts_a_correction_and_takes_one_tap(
     tap(page, re.compile("It is right as shown"))
     expect(page.locator(".status.ok")).to_be_visible()
     tap(page, re.compile("Undo"))
-    tap(page, "Add to the game night")
+    option(page, "Add to the game night")
     page.get_by_label("Player", exact=True).fill("Anna")
     tap(page, "Add")
     expect(page.get_by_role("heading", name="Anna")).to_be_visible()

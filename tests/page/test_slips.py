@@ -17,9 +17,12 @@ from tests.page.fingers import (
     idle,
     look,
     more,
+    option,
     photograph,
+    photograph_by_option,
     photograph_by_sheet,
     piece,
+    start_round,
     tap,
     unfold,
 )
@@ -72,9 +75,9 @@ def test_a_correction_outlasts_back_a_reload_and_a_discarded_tab(corrected):
     again.goto(page.url)
     has_total(again, FIXED)
     expect(again.locator("svg image")).to_be_visible()
-    tap(again, "Start again")
+    option(again, "Start again")
     tap(again, "Cancel")
-    tap(again, "↶ Undo")
+    tap(again, "Undo")
     has_total(again, 165)
 
 
@@ -91,7 +94,7 @@ def test_an_edition_and_text_keep_the_photo_and_its_corrections(corrected, home)
     assert list(home.glob("editions/*")) == []
     has_total(page, FIXED)
 
-    tap(page, "Edit as text")
+    option(page, "Edit as text")
     text = page.get_by_label("State").input_value()
     page.get_by_label("State").fill(text.replace("123", "12x"))
     tap(page, "Save")
@@ -114,7 +117,7 @@ def test_rules_and_typed_settings_outlast_a_typo_and_a_new_photo(phone, samples)
     expect(page.locator("#notice")).to_contain_text("'96x' is not a tile")
     expect(page.locator("#notice")).not_to_contain_text("--")
     look(page, "refusal")
-    photograph_by_sheet(page, "New photo", photo)
+    photograph_by_option(page, "New game", photo)
     expect(page.locator("#notice")).to_be_empty()
     has_total(page, wanted)
     expect(page.get_by_label("Tiles in the order called")).to_have_value("928 164 96x")
@@ -124,16 +127,16 @@ def test_a_further_photo_of_another_board_is_offered_as_the_next_player(phone, s
     page = phone()
     photograph(page, "Take a photo", samples / "thirteen/anna.jpg")
     expect(page.get_by_role("heading", name="13")).to_be_focused()
-    photograph_by_sheet(page, "Add a further photo", samples / "thirteen/ben.jpg")
+    photograph_by_option(page, "Add a further photo", samples / "thirteen/ben.jpg")
     tap(page, "Add it as the next player")
     expect(page.get_by_role("heading", name="No. 2")).to_be_visible()
     photograph_by_sheet(page, "Next player", samples / "thirteen/cem.jpg")
     has_total(page, 8)
     expect(page.get_by_role("button", name=re.compile("^No. 1"))).to_contain_text("7")
     look(page, "three-hands")
-    tap(page, "↶ Undo")
+    tap(page, "Undo")
     expect(page.get_by_role("button", name=re.compile("No. 3"))).to_have_count(0)
-    tap(page, "Next player took nothing")
+    option(page, "Next player took nothing")
     has_total(page, 0)
     expect(page.locator(".status.ok")).to_have_count(4)
 
@@ -141,7 +144,7 @@ def test_a_further_photo_of_another_board_is_offered_as_the_next_player(phone, s
 def test_a_photo_waits_on_the_phone_while_the_computer_is_away(phone, server, samples):
     page = phone("#night")
     add_players(page, "Anna")
-    tap(page, "Take it Easy!")
+    start_round(page, "Take it Easy!")
     expect(page.get_by_role("group", name="Anna")).to_be_visible()
     server.stop()
     expect(page.get_by_text("may be out of date")).to_be_visible()
@@ -165,6 +168,7 @@ def test_a_photo_waits_on_the_phone_while_the_computer_is_away(phone, server, sa
 def test_players_and_rounds_are_mended_on_the_page(phone, folder):
     page, long = phone("#night"), "Maximiliane von Musterhausen-"
     add_players(page, "Ana", f"{long}Berg", f"{long}Tal")
+    tap(page, "Start a round")
     page.get_by_role("button", name="13", exact=True).dblclick()
     tap(page, "Delete this round")
     expect(page.get_by_text("Deleting round 1 (your step)")).to_be_visible()
@@ -184,7 +188,7 @@ def test_players_and_rounds_are_mended_on_the_page(phone, folder):
     assert f'["Anna", "{long}Tal", "{long}Berg"]' in (folder / "scorecam.toml").read_text()
     tap(page, "Rename or remove Anna")
     tap(page, "Remove Anna")
-    tap(page, "Remove")
+    option(page, "Remove")
     expect(page.get_by_role("row", name="Anna")).to_have_count(0)
     tap(page, "↶ Undo")
     expect(page.get_by_role("row", name="Anna")).to_contain_text("900")
@@ -215,7 +219,7 @@ def test_an_organiser_swaps_two_names_and_reaches_everything_open(cameras, phone
         page.wait_for_timeout(50)
         expect(page.locator("main")).not_to_have_class("leaving")
     assert (len(visited), sum("seat=" in url for url in visited)) == (7, 2)
-    follow(page, "Game night")
+    follow(page, "Tonight")
     expect(page.get_by_role("row", name="Anna").locator(".sum")).to_have_text("118")
     look(page, "organiser")
 
@@ -239,13 +243,13 @@ def test_a_typo_in_the_roster_is_shown_and_notes_are_set_aside(phone, folder):
     follow(page, "notes")
     tap(page, "Set it aside")
     expect(page.get_by_text("This was set aside")).to_be_visible()
-    follow(page, "Game night")
+    follow(page, "Tonight")
     expect(page.get_by_text("Needs a person")).to_have_count(0)
 
 
 def test_the_focus_stays_in_view_and_large_text_fits(corrected):
     page = corrected()
-    page.get_by_role("button", name="Start again").focus()
+    page.get_by_role("button", name="Undo").focus()
     is_in_view = """async () => {
         for (const _ of "12") await new Promise(requestAnimationFrame);
         const [own, stage] = [document.activeElement, document.querySelector(".stage")];
@@ -263,7 +267,7 @@ def test_the_focus_stays_in_view_and_large_text_fits(corrected):
 def test_every_photo_can_come_from_the_camera_or_the_gallery(phone):
     page = phone("#night")
     add_players(page, "Anna")
-    tap(page, "13")
+    start_round(page, "13")
     for way, label, capture in (
         (tap, "Take a photo", "environment"),
         (more, "Choose a photo", None),
@@ -291,7 +295,7 @@ def test_a_photo_can_be_said_to_be_of_another_game(phone, tmp_path):
 def test_a_board_is_tapped_in_while_another_phone_changes_it(phone):
     first = phone("#night")
     add_players(first, "Anna")
-    tap(first, "Take it Easy!")
+    start_round(first, "Take it Easy!")
     more(first, "Tap in")
     piece(first, "A1").click()
     for tile, following in (("928", "A2"), ("164", "A3")):
@@ -317,12 +321,12 @@ def test_a_second_players_board_can_be_corrected(corrected, samples):
 
 def test_an_abandoned_text_does_not_undo_a_later_correction(corrected):
     page = corrected()
-    tap(page, "Edit as text")
+    option(page, "Edit as text")
     page.get_by_label("State").press("Space")
     page.keyboard.press("Escape")
-    tap(page, "↶ Undo")
+    tap(page, "Undo")
     has_total(page, 165)
-    tap(page, "Edit as text")
+    option(page, "Edit as text")
     tap(page.get_by_role("dialog"), "Save")
     expect(page.get_by_role("dialog")).to_have_count(0)
     has_total(page, 165)
@@ -344,7 +348,7 @@ def test_a_hand_that_was_never_tapped_in_does_not_win(folder, phone):
 def test_a_photo_that_comes_after_back_keeps_its_seat(phone, folder, samples):
     page = phone("#night")
     add_players(page, "Anna")
-    tap(page, "Take it Easy!")
+    start_round(page, "Take it Easy!")
     with page.expect_file_chooser() as chooser:
         tap(page, "Take a photo")
     page.go_back()
@@ -359,12 +363,12 @@ def test_a_waiting_photo_keeps_its_turn_and_the_standings_open(phone, folder, sa
     shutil.copy(samples / "take-it-easy.txt", folder / "1/Anna.txt")
     page = phone("#night")
     expect(page.get_by_text("final", exact=True)).to_be_visible()
-    tap(page, "IOTA")
+    start_round(page, "IOTA")
     page.route("**/night/boards*", lambda route: route.abort(), times=1)
     photograph(page, "Take a photo", samples / "iota/00.jpg")
     expect(page.get_by_text("A photo of this table is waiting above.")).to_be_visible()
     expect(page.get_by_role("button", name="Take a photo")).to_have_count(0)
-    follow(page, "Game night")
+    follow(page, "Tonight")
     expect(page.get_by_role("row", name="Anna").first).to_be_visible()
     expect(page.get_by_text("final", exact=True)).to_have_count(0)
     tap(page, "Discard")
@@ -377,7 +381,7 @@ def test_a_correction_of_what_another_tab_has_put_away_is_refused_aloud(correcte
     piece(page, "C1").click()
     other = page.context.new_page()
     other.goto(page.url)
-    tap(other, "Start again")
+    option(other, "Start again")
     tap(other.get_by_role("dialog"), "Start again")
     expect(other.locator(".total")).to_have_count(0)
     choose_tile(page, "523")
@@ -387,7 +391,7 @@ def test_a_correction_of_what_another_tab_has_put_away_is_refused_aloud(correcte
 def test_the_second_half_of_a_double_tap_presses_nothing_else(phone, folder):
     page = phone("#night")
     add_players(page, "Anna")
-    tap(page, "Take it Easy!")
+    start_round(page, "Take it Easy!")
     idle(page)
     page.get_by_role("button", name="Delete this round").hover()
     page.mouse.down(click_count=2)

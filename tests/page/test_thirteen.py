@@ -6,7 +6,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.games.test_untaken import HANDS, REST
-from tests.page.fingers import follow, look, more, photograph, piece, tap, unfold
+from tests.page.fingers import follow, look, more, option, photograph, piece, tap, unfold
 
 
 def test_a_neighbours_cards_are_left_out_with_one_tap(phone, samples, tmp_path):
@@ -32,7 +32,7 @@ def test_the_untaken_cards_are_handed_in_at_their_table(phone, folder):
     unfold(page, "Cards that nobody took")
     look(page, "thirteen-untaken")
     more(page, "Tap in")
-    tap(page, "Edit as text")
+    option(page, "Edit as text")
     page.get_by_label("State").fill(REST.replace("red: 7", "red: 6"))
     tap(page, "Save")
     expect(
@@ -42,5 +42,5 @@ def test_the_untaken_cards_are_handed_in_at_their_table(phone, folder):
     expect(page.locator("summary", has_text="Cards that nobody took")).to_have_count(0)
     look(page, "thirteen-untaken-in")
     assert (folder / "1" / "1" / "untaken.txt").exists()
-    follow(page, "Game night")
+    follow(page, "Tonight")
     expect(page.get_by_role("listitem").filter(has_text=re.compile("^untaken$"))).to_have_count(0)

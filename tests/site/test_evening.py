@@ -27,8 +27,6 @@ from tests.web.phones import batch_totals
 
 pytestmark = pytest.mark.xdist_group("site")
 
-THIS_PHONE = re.compile("^This phone")
-
 
 def call(page, method, path, **options):
     script = "(call) => site.call(...call).catch(({ code }) => ({ error: code }))"
@@ -54,7 +52,7 @@ def play_a_round(page, samples):
 
 
 def take_in(page, file):
-    follow(page, THIS_PHONE)
+    follow(page, "History")
     photograph(page, "Import", file)
     idle(page)
 
@@ -69,12 +67,13 @@ def has_a_picture(page, within=".stage"):
 
 
 def test_the_viewfinder_shoots_by_itself(page):
-    tap(page, "Viewfinder")
+    tap(page, "Open the camera")
     has_total(page, 165)
     has_a_picture(page)
     look(page, "site-score")
-    tap(page, "Learn from this")
-    expect(page.get_by_role("dialog")).to_contain_text("needs scorecam on a computer")
+    tap(page, "More")
+    expect(page.get_by_role("dialog")).to_contain_text("Edit as text")
+    expect(page.get_by_role("dialog")).not_to_contain_text("Learn")
 
 
 def test_hints_claims_and_best_boards(page, samples, easy, tmp_path):
@@ -90,7 +89,7 @@ def test_hints_claims_and_best_boards(page, samples, easy, tmp_path):
 
 def test_a_night_goes_to_a_computer_and_comes_back(page, samples, tmp_path):
     played = play_a_round(page, samples)
-    follow(page, THIS_PHONE)
+    follow(page, "History")
     with page.expect_download() as download:
         tap(page, "Export")
     zipfile.ZipFile(download.value.path()).extractall(tmp_path)
@@ -105,10 +104,10 @@ def test_a_night_goes_to_a_computer_and_comes_back(page, samples, tmp_path):
     tap(page, re.compile("Undo"))
     expect(page.get_by_role("row", name="Ben")).to_have_count(0)
 
-    follow(page, THIS_PHONE)
-    expect(page.get_by_role("listitem")).to_have_text([re.compile("Anna, Ben.*1 round")])
-    look(page, "site-phone")
-    tap(page, "Open")
+    follow(page, "History")
+    expect(page.locator(".night").last).to_contain_text("Take it Easy!Anna")
+    look(page, "site-history")
+    tap(page.locator(".night").last, "Open")
     expect(page.get_by_role("row", name="Ben")).to_be_visible()
     assert totals(page) == played
 
@@ -123,7 +122,7 @@ def test_a_night_comes_in_and_leaves_without_its_locations(page, easy, tmp_path)
         night.write(tmp_path / "1.zip", ".scorecam/undone/1.zip")
     take_in(page, tmp_path / "night.zip")
     expect(page.get_by_role("row", name="Anna")).to_contain_text("176")
-    follow(page, THIS_PHONE)
+    follow(page, "History")
     with page.expect_download() as download:
         tap(page, "Export")
     night = zipfile.ZipFile(download.value.path())
@@ -138,7 +137,7 @@ def test_an_import_that_cannot_be_read_changes_nothing(page, tmp_path):
         archive.writestr("scorecam.toml", "players = [")
     take_in(page, file)
     expect(page.locator("#notice")).to_contain_text("corecam.toml")
-    expect(page.get_by_text("Earlier game nights", exact=True)).to_have_count(0)
+    expect(page.locator(".night")).to_have_count(1)
     assert call(page, "GET", "night")["players"] == ["Anna"]
 
 
@@ -162,8 +161,7 @@ def test_an_imported_game_of_iota_goes_by_the_cameras_clock(page, samples, tmp_p
 
 def test_a_full_storage_is_said_and_changes_nothing(page, samples):
     call(page, "POST", "night/rounds", body={"game": "take-it-easy"})
-    follow(page, "Game night")
-    expect(page.locator("footer")).to_contain_text("has not promised to keep the game night")
+    follow(page, "Tonight")
     add_players(page, "Anna")
     follow(page, "Round 1")
     (worker,) = page.workers
@@ -175,10 +173,10 @@ def test_a_full_storage_is_said_and_changes_nothing(page, samples):
     expect(page.locator("#notice")).to_contain_text("storage is full, so nothing was changed")
     assert totals(page).get("Anna") is None
     worker.evaluate("() => { IDBObjectStore.prototype.put = self.put; }")
-    follow(page, THIS_PHONE)
+    follow(page, "History")
     tap(page, "Start a new night")
     expect(page.locator("#notice")).to_contain_text("waiting for this game night")
-    tap(page, "Send again")
+    tap(page.locator("#outbox"), "Send again")
     has_total(page, 165)
 
 
@@ -194,10 +192,10 @@ def test_a_night_is_kept_where_the_database_takes_no_blob(page, samples):
     }""")
     played = play_a_round(page, samples)
     worker.evaluate("() => { IDBObjectStore.prototype.put = self.put; }")
-    follow(page, THIS_PHONE)
+    follow(page, "History")
     tap(page, "Start a new night")
     expect(page.get_by_role("heading", level=1)).to_have_text("Game night")
-    follow(page, THIS_PHONE)
+    follow(page, "History")
     tap(page, "Open")
     expect(page.get_by_role("row", name="Ben")).to_contain_text(str(played["Ben"]))
 
@@ -269,8 +267,7 @@ def test_a_new_version_keeps_everything_and_starts_with_the_host_gone(page, visi
 
 
 def test_a_pad_is_shown_and_asked_about(page, samples):
-    follow(page, "Pad")
-    photograph(page, "Take a photo", samples / "pad.jpg")
+    photograph(page, "Choose a photo", samples / "pad.jpg")
     page.get_by_label("Name of player 1").fill("Anna")
     tap(page, "The lowest total")
     expect(page.get_by_role("heading", name="Winner: Anna")).to_be_visible()

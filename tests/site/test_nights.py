@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.page.fingers import add_players, follow, has_total, photograph, tap
-from tests.site.test_evening import THIS_PHONE, call, take_in, totals
+from tests.site.test_evening import call, take_in, totals
 
 pytestmark = pytest.mark.xdist_group("site")
 
@@ -21,7 +21,7 @@ FREED = "() => { IDBObjectStore.prototype.put = self.put; }"
 
 def annas_round(page):
     call(page, "POST", "night/rounds", body={"game": "take-it-easy"})
-    follow(page, "Game night")
+    follow(page, "Tonight")
     add_players(page, "Anna")
     follow(page, "Round 1")
 
@@ -54,13 +54,13 @@ def test_an_unsent_photo_goes_to_its_night_from_any_tab(page, samples):
 
 def test_an_earlier_night_is_exported_and_opened_with_the_storage_full(page):
     call(page, "POST", "night/players", body={"name": "Anna"})
-    follow(page, THIS_PHONE)
+    follow(page, "History")
     tap(page, "Start a new night")
     expect(page.get_by_role("heading", level=1)).to_have_text("Game night")
     for place in (page, page.workers[0]):
         place.evaluate(FULL)
     try:
-        follow(page, THIS_PHONE)
+        follow(page, "History")
         with page.expect_download() as download:
             tap(page.get_by_role("listitem"), "Export")
         assert b"Anna" in zipfile.ZipFile(download.value.path()).read("game-night/scorecam.toml")

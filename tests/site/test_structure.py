@@ -10,7 +10,7 @@ import pytest
 from bundler import ROOT, catalogues
 from scorecam.browser import archives
 from scorecam.events.night import Night
-from scorecam.web import night, pads, scoring
+from scorecam.web import night, pads, plays, scoring
 from scorecam.web.calls import Threads
 from scorecam.web.routes import routes
 from tests.site.conftest import wheel_of
@@ -36,7 +36,9 @@ def called_for(dependant):
 def test_no_route_needs_a_thread(tmp_path):
     """FastAPI runs every plain function in one, and a browser has none."""
     app = routes(Night(tmp_path), Threads(None, None))
-    served = [route for part in (archives, night, pads, scoring) for route in part.router.routes]
+    served = [
+        route for part in (archives, night, pads, plays, scoring) for route in part.router.routes
+    ]
     called = [function for route in served for function in called_for(route.dependant)]
     called += app.exception_handlers.values()
     assert [function for function in called if not inspect.iscoroutinefunction(function)] == []

@@ -2,13 +2,12 @@
 import { withMessage, startAgain, status } from "./connection.js";
 import { button, h, redraw, warning } from "./dom.js";
 import { requestPersistentStorage, offline } from "./offline.js";
-import { link } from "./router.js";
 import { language, sentence, t } from "./words.js";
 
 const [above, below] = [h("div", { id: "loading" }), h("footer")];
 const MANY_PHOTOS = 3;
 const HOPELESS = ["too-old", "miscomputes"];
-const NIGHT_PAGES = /^#(night|round|board|phone)/;
+const NIGHT_PAGES = /^#(night|round|board|history)/;
 
 export const megabytes = (bytes) => (bytes / 1e6).toLocaleString(language, { minimumFractionDigits: 1, maximumFractionDigits: 1 });
 const amounts = ({ done, all }) => ({ done: megabytes(done), all: megabytes(all) });
@@ -36,13 +35,8 @@ function drawIfChanged(bar, children) {
 }
 
 function draw() {
-  const isAtRisk = offline.isPersistent === false && NIGHT_PAGES.test(location.hash);
   drawIfChanged(above, [loading(status), update()]);
-  drawIfChanged(below, [
-    h("a", { href: link("phone") }, t("This phone: export, import and earlier game nights")),
-    h("small", {}, offlineStatus()),
-    isAtRisk && h("small", { class: "risk" }, t("This browser has not promised to keep the game night. Add scorecam to the home screen, or export the night.")),
-  ]);
+  drawIfChanged(below, h("small", {}, offlineStatus()));
 }
 
 /** Some browsers show a prompt for persistent storage, so it is requested only on a game night's pages. */

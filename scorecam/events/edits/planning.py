@@ -1,6 +1,6 @@
 """Edits that set an event up: its regulations, its rounds and their rules."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,7 +10,7 @@ from scorecam.core.results import UsageError
 from scorecam.core.words import say
 from scorecam.events import names
 from scorecam.events.edits import pads, players
-from scorecam.events.edits.edit import Edit, stored_settings, with_own_settings
+from scorecam.events.edits.edit import Edit, player_named, stored_settings, with_own_settings
 from scorecam.events.event import Event
 from scorecam.events.model import Name, Submission
 from scorecam.events.plan import regulations, settings
@@ -19,11 +19,15 @@ from scorecam.pipeline import forms
 
 
 def configure(event: Event, changes: Mapping[str, Any]) -> Edit:
-    """`changes` are the whole event's regulations, or its switches `hints` and `best`."""
+    """`changes` are the event's regulations, its `name`, or its switches `hints` and `best`."""
+    if name := changes.get("name", "").strip():
+        name = names.checked(name)
+    changes = {**changes, "name": name} if "name" in changes else changes
     rules = {key: value for key, value in changes.items() if key in regulations.KEYS}
     switches = {key: value for key, value in changes.items() if key not in rules}
     tree = event.settings.with_regulations(rules).changed("", switches)
-    return Edit(replace(event, settings=tree), "regulate" if rules else "change-advice", "")
+    action = "regulate" if rules else "name-night" if "name" in changes else "change-advice"
+    return Edit(replace(event, settings=tree), action, name)
 
 
 def start_round(event: Event, game: str, wins: str) -> Edit:
@@ -46,6 +50,21 @@ def start_round(event: Event, game: str, wins: str) -> Edit:
         event = players.announcing(event, event.plan.players)
     tree = event.settings.with_round(name, values)
     return Edit(replace(event, settings=tree), "start-round", name.text)
+
+
+def only_for(event: Event, name: str, given: Sequence[str]) -> Event:
+    """Has a round expect just these players. No other round waits for those who are new."""
+    chosen, tree = event.plan.round(name), event.settings
+    playing = list(dict.fromkeys(player_named(event, player) for player in given))
+    new = [player for player in playing if player not in event.plan.players]
+    lists = {chosen.folder: playing} if playing != [*event.plan.players, *new] else {}
+    for other in event.plan.rounds if new else ():
+        if other is not chosen and other.game and tree.players_of(other.name.text) is None:
+            tree = with_own_settings(replace(event, settings=tree), other)
+            lists[other.folder] = [*other.expected[other.game], *sorted(other.away, key=str)]
+    for folder, own in lists.items():
+        tree = tree.changed(folder, {"players": tuple(map(str, own))}, in_full=True)
+    return players.announcing(replace(event, settings=tree), [*tree.announced, *new])
 
 
 def _played(event: Event, game: str) -> str:

@@ -22,11 +22,12 @@ KEY = "listing"
 ROSTER = "roster.csv"
 RESULTS, STANDINGS, REPORT = "results.csv", "standings.csv", "report.html"
 STANDINGS_PAGE, WORKBOOK, SEATING, SLIPS = "standings.html", "results.xlsx", "seating.csv", "slips"
+PLAYS = "plays.bgsplay"
 
 _IGNORED = re.compile(
     r"""[.].* | ~\$.* | thumbs\.db | ehthumbs\.db | desktop\.ini | icon\r | __macosx | @eadir
     | \$recycle\.bin | system\ volume\ information | .*~ | .*zone\.identifier
-    | .*\.(aae|xmp|thm|lrv|mov|mp4|m4v|3gp|avi|mkv|webm|mts|mp|tmp|lnk|bak|json)""",
+    | .*\.(aae|xmp|thm|lrv|mov|mp4|m4v|3gp|avi|mkv|webm|mts|mp|tmp|lnk|bak|json|bgsplay)""",
     re.IGNORECASE | re.VERBOSE | re.DOTALL,
 )
 """The names of system files, videos and backups, which are nobody's score."""

@@ -14,6 +14,7 @@ from scorecam.events.batch import BatchRun
 from scorecam.events.folder import seating_file
 from scorecam.events.folder.ledger import Ledger
 from scorecam.events.folder.listing import (
+    PLAYS,
     REPORT,
     RESULTS,
     SEATING,
@@ -23,7 +24,7 @@ from scorecam.events.folder.listing import (
     WORKBOOK,
 )
 from scorecam.events.folder.seating_history import LEDGER, as_entries
-from scorecam.events.handouts import documents, next_seating, overwriting
+from scorecam.events.handouts import bgstats, documents, next_seating, overwriting
 from scorecam.events.handouts.next_seating import SeatingHandout
 from scorecam.events.model import NONE
 from scorecam.events.names import round_title
@@ -58,9 +59,10 @@ def write(run: BatchRun, out: Path, foreign: Collection[str] = ()) -> list[str]:
     """
     for leftover in out.glob(files.PARTIAL):
         leftover.unlink(missing_ok=True)
-    outcome, name = run.outcome, run.library.folder.resolve().name
+    outcome, name = run.outcome, run.outcome.event.name_in(run.library.folder)
     handout, history, notices = next_seating.handout(outcome, run.history)
-    every = _contents(run, name, handout, out)
+    played = Evening.of(run, out)
+    every = _contents(run, name, handout, out) | {PLAYS: bgstats.as_file(played.plays or ())}
     contents = {file: data for file, data in every.items() if file not in foreign}
     seating = contents.get(SEATING)
     new = [hashlib.sha256(seating).hexdigest()] if isinstance(seating, bytes) else []
@@ -69,7 +71,7 @@ def write(run: BatchRun, out: Path, foreign: Collection[str] = ()) -> list[str]:
     either = replace(history, checksums=[*new, *filter(None, [files.checksum(out / SEATING)])])
     remembered = partial(as_entries, out=out.resolve(), fingerprints=run.fingerprints)
     first = Ledger.open(out, LEDGER).holding(remembered(either))
-    first[out / evening.FILE] = Evening.of(outcome, run.fingerprints).as_file()
+    first[out / evening.FILE] = played.as_file()
     notices += overwriting.write(out, contents, first)
     notices += run.ledgers.write(LEDGER, lambda _: remembered(history))
     if SLIPS not in foreign:

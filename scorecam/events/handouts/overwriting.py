@@ -10,7 +10,8 @@ from scorecam.core.words import say
 from scorecam.events.folder.ledger import Ledger
 
 _LEDGER = "outputs"
-_SPREADSHEETS = (".csv", ".xlsx")
+_UNSIGNED = (".csv", ".xlsx", ".bgsplay")
+"""Only the ledger can tell whether scorecam wrote such a file as it is."""
 
 
 def written_before(out: Path) -> set[str]:
@@ -28,7 +29,7 @@ def write(
     old = {name: files.checksum(out / name) for name in whole}
     for name in (name for name in whole if old[name] not in (None, new[name])):
         path = out / name
-        if name not in ledger.entries and path.suffix in _SPREADSHEETS:
+        if name not in ledger.entries and path.suffix in _UNSIGNED:
             copy = _free(path, "earlier")
             notices.append(
                 say("{file} may have been edited, and is kept as {copy}", file=path, copy=copy.name)

@@ -1,5 +1,7 @@
 """`scorecam.toml`: a folder's game, rules and players. A subfolder's overrides its parent's."""
 
+import contextlib
+import datetime
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -21,7 +23,7 @@ FORMAT = 1
 
 EMPTY = f"format = {FORMAT}\n"
 _SWITCHES = ("hints", "best")
-_SHARED = ("game", "rules", "players", "edition", "wins", *_SWITCHES)
+_SHARED = ("game", "rules", "players", "edition", "wins", *_SWITCHES, "name", "date")
 ROUND = "round"
 _WINS = ("", "highest", "lowest")
 
@@ -42,6 +44,7 @@ class Settings:
     The file's key `game` fills `game` if scorecam knows that game's rules. Otherwise it fills
     `form`, for a round of pads: a form's name, a form's file, or any title together with who
     `wins`. `hints` allows hints on the page. `best` shows the best possible score beside each one.
+    `name` is the event's. `date` is when it was played, in ISO 8601, with or without a time.
     """
 
     game: str | None = None
@@ -53,6 +56,8 @@ class Settings:
     best: bool = False
     form: str | None = None
     wins: str = ""
+    name: str = ""
+    date: str = ""
 
     @cached_property
     def played(self) -> str | None:
@@ -193,9 +198,20 @@ def _value(key: str, value: Any) -> bool | str | tuple[str, ...]:
         if not isinstance(value, bool):
             raise ValueError(say("{key} takes true or false", key=key))
         return value
+    if key == "date":
+        return _date(value)
     is_list = key in ("rules", "players")
     if is_list and isinstance(value, list) and all(isinstance(part, str) for part in value):
         return tuple(value)
     if not isinstance(value, str):
         raise ValueError(say("{key} takes text in quotes", key=key))
     return split_at_commas(value) if is_list else value
+
+
+def _date(value: Any) -> str:
+    """It may be written with or without quotes. An offset from UTC is dropped."""
+    with contextlib.suppress(ValueError):
+        return datetime.date.fromisoformat(str(value)).isoformat() if value != "" else ""
+    with contextlib.suppress(ValueError):
+        return datetime.datetime.fromisoformat(str(value)).replace(tzinfo=None).isoformat()
+    raise ValueError(say("date is written as 2026-05-02, or as 2026-05-02 19:30:00"))

@@ -10,10 +10,13 @@ from typing import Any, NamedTuple
 
 from scorecam.core.results import ScorecamError
 from scorecam.core.words import say
+from scorecam.events import plays
+from scorecam.events.batch import BatchRun
 from scorecam.events.cache import STORE, digest
 from scorecam.events.event import Event
+from scorecam.events.folder.listing import is_the_same_evening
 from scorecam.events.model import Name
-from scorecam.events.standings.outcome import EventOutcome
+from scorecam.events.plays import Play, PlayKey
 
 FILE = f"{STORE}/evening.json"
 FORMAT = 1
@@ -49,7 +52,7 @@ class Evening:
 
     `time` is that of its last photo. `files` are its folder's fingerprints, and `photos` its
     photos' SHA-256. `rounds` has a digest of each pad that gives scores, and of each large enough
-    round.
+    round. `plays` is None in results that were written before plays were kept.
     """
 
     games: Mapping[str, GameResult]
@@ -58,9 +61,13 @@ class Evening:
     files: Sequence[str] = ()
     photos: Sequence[str] = ()
     rounds: Sequence[str] = ()
+    plays: Sequence[Play] | None = None
 
     @classmethod
-    def of(cls, outcome: EventOutcome, fingerprints: Sequence[str]) -> "Evening":
+    def of(cls, run: BatchRun, *earlier: Path) -> "Evening":
+        """Its plays keep the identifiers that they have in the first `earlier` results."""
+        outcome, fingerprints = run.outcome, run.fingerprints
+        known = {k: v for out in earlier[::-1] for k, v in _identifiers(out, fingerprints).items()}
         plan, seated = outcome.plan, outcome.event.counting
         games = {
             table.game: GameResult(
@@ -85,6 +92,7 @@ class Evening:
             fingerprints,
             sorted(photos),
             sorted(_digests(outcome.event)),
+            plays.finished(outcome, run.library.folder, known),
         )
 
     @property
@@ -99,6 +107,15 @@ class Evening:
         return json.dumps({"format": FORMAT, **asdict(self)}).encode()
 
 
+def _identifiers(out: Path, fingerprints: Sequence[str]) -> dict[PlayKey, str]:
+    """Those of the plays in the results in `out`, unless they are another evening's."""
+    with contextlib.suppress(OSError, ValueError, KeyError, TypeError):
+        values = json.loads((out / FILE).read_bytes())
+        if is_the_same_evening(values["files"], fingerprints):
+            return {play.key: play.id for play in (Play(**own) for own in values["plays"])}
+    return {}
+
+
 def _digests(event: Event) -> set[str]:
     sheets = (file for one in event.pads if one.gives_scores for file in one.files)
     found = {file.record.sha256 for file in sheets if not file.is_text}
@@ -111,7 +128,7 @@ def _digests(event: Event) -> set[str]:
 
 def of_values(values: Mapping[str, Any]) -> Evening:
     """Raises `ValueError` unless these are what `evening.json` holds."""
-    from pydantic import TypeAdapter  # slow to import, and `batch` only writes the file
+    from pydantic import TypeAdapter  # slow to import, and `batch` does without it
 
     return TypeAdapter(Evening).validate_python(values)
 

@@ -4,7 +4,7 @@ import itertools
 import statistics
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
@@ -14,6 +14,7 @@ from scorecam.core.words import say
 from scorecam.events.model import Name
 from scorecam.events.names import natural
 from scorecam.events.plan.regulations import Regulations
+from scorecam.events.plays import Play
 from scorecam.events.season import spellings
 from scorecam.events.season.collecting import SeasonEvening
 from scorecam.events.season.spellings import SpellingQuestion
@@ -86,6 +87,18 @@ def season(
     reasons += _about_the_names(evenings, questions, stands_for)
     games = (_table(name, evenings, stands_for, best, not reasons) for name in names)
     return Season([table for table in games if table.members], reasons, best)
+
+
+def plays(
+    evenings: Sequence[SeasonEvening], questions: Sequence[SpellingQuestion]
+) -> Iterator[Play]:
+    """All finished plays, with each player under the season's spelling."""
+    stands_for = spellings.merged(questions)
+    for play in (play for one in evenings for play in one.evening.plays or ()):
+        spelt = [stands_for.get(Name(one.player), Name(one.player)) for one in play.finishers]
+        pairs = zip(play.finishers, spelt, strict=True)
+        renamed = [replace(one, player=name.text) for one, name in pairs]
+        yield replace(play, finishers=renamed) if len({*spelt}) == len(spelt) else play
 
 
 def _about_the_evenings(evenings: Sequence[SeasonEvening]) -> Iterator[str]:

@@ -29,6 +29,7 @@ class Iota(SquareGame[Card]):
     name = "iota"
     aliases = ("kwatro",)
     title = "IOTA"
+    bgg_id = 119632
     position = 3
     rules = (wilds.RULE, SCORING, DECK)
     box = dict.fromkeys(cards.DECK, 1) | {WILD: cards.WILDS}

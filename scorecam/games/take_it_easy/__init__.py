@@ -42,6 +42,7 @@ _MISSING_PLAYER = Problem("missing-player", say("the best ray needs every board 
 class TakeItEasy(HexGame):
     name = "take-it-easy"
     title = "Take it Easy!"
+    bgg_id = 128
     position = 1
     settings = (variants.CALLED, variants.SYMBOL_LIST)
     tiles = TILES

@@ -46,6 +46,7 @@ _MISSING_SCRAPYARD = Problem(
 class TakeItToTheLimit(HexGame):
     name = "take-it-to-the-limit"
     title = "Take it to the Limit!"
+    bgg_id = 25294
     position = 2
     tiles = TILES
     parts = (NEXUS, ORCHID, SCRAPYARD)

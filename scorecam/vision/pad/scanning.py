@@ -81,10 +81,11 @@ def scan(photo: Photo) -> Iterator[PadGrid]:
         yield occlusion.marked(layout.grid(both, to_photo) or grid, photo, found.frame)
 
 
-def shows_a_pad(photo: Photo) -> bool:
-    """Whether the photo shows handwritten numbers. It is fast when the answer is no."""
+def writing_on_a_pad(photo: Photo) -> Overview | None:
+    """Where the photo shows handwritten numbers, if it does. It is fast when it does not."""
     overview = scout(photo)
-    return bool(overview and overview.digits >= _A_PAD and _first_pass(photo, overview, _A_PAD))
+    is_a_pad = overview and overview.digits >= _A_PAD and _first_pass(photo, overview, _A_PAD)
+    return overview if is_a_pad else None
 
 
 def _first_pass(

@@ -38,16 +38,16 @@ function figures(board, options) {
 }
 
 /** A draft is kept by `key` and by the state that it began from, so that an old draft cannot undo later changes. */
-export function textButton(state, key, restate) {
+export function textWay(state, key, restate) {
   const saved = async ({ state }) => (await restate(state)) && closeDialog().then(() => true);
   const area = () => field(t("State"), typed("state", state, { rows: 10, key: `state ${key} ${state}`, required: true }));
-  return button(t("Edit as text"), () => openDialog(t("Edit as text"), form(saved, {}, area(), submit(t("Save"), "primary big"))));
+  return { words: t("Edit as text"), afterwards: () => openDialog(t("Edit as text"), form(saved, {}, area(), submit(t("Save"), "primary big"))) };
 }
 
 /**
  * `board` is the server's view of an entry, with its game from the catalogue. The `actions` fix, restate and
- * claim resolve to whether they worked. `marking` may give a piece the editor's switch. `advice` is shown
- * below the figure.
+ * claim resolve to whether they worked. `marking` may give a piece the editor's switch. `names` are shown
+ * above the figure, and `advice` below it.
  */
 export function boardView(board, title, actions) {
   const { entry } = board;
@@ -72,6 +72,7 @@ export function boardView(board, title, actions) {
     const tools = [h("small", {}, t("Tap a piece to correct it.")), hasBoth && toggle("asRead", t("As read")), drawn.length > 0 && toggle("zoomed", t("Zoom"))];
     redraw(section, [
       breakdown.verdict(board, title),
+      actions.names,
       h("div", { class: `stage ${view.zoomed ? "zoomed" : ""}` }, h("div", { class: "figures" }, drawn)),
       pieces.length > 0 && h("div", { class: "tools" }, tools),
       isCounted && h("div", { class: "chips" }, pieces.map(count)),

@@ -1,6 +1,7 @@
 // The text beside a board's figure: the total, what to check, each item's points, and the claim.
 import { button, field, folded, form, h, list, once, submit, swatch, typed, warning } from "./dom.js";
-import { lineColour } from "./figure.js";
+import { pieceIcon, withPieceIcons } from "./faces.js";
+import { closeUp, lineColour } from "./figure.js";
 import { colourOf, spelled } from "./pieces.js";
 import { ruleWords } from "./rules.js";
 import { pointsWords, sentence, t, term } from "./words.js";
@@ -21,16 +22,23 @@ export function verdict({ entry, game, rules }, title) {
 }
 
 /** `look(cell)` gives a function that opens the cell's editor, or nothing if there is no such cell. `restate` saves a typed state. */
-export function questions({ entry, game, answers }, look, restate) {
-  const row = (words, cell) =>
-    look(cell) ? button([h("span", {}, words), h("b", {}, t("Look"))], look(cell), { class: "line", "data-key": `look ${cell}` }) : h("div", { class: "line" }, words);
-  const doubt = ({ cell, read }) =>
-    sentence(read === "?" ? t("{cell} is unreadable", { cell: term(cell) }) : t("is {cell} really {piece}?", { cell: term(cell), piece: spelled(game, read) }));
+export function questions({ entry, game, answers, pictures }, look, restate) {
+  function row(words, cell, read) {
+    const text = h("span", {}, withPieceIcons(game, words));
+    if (!look(cell)) return h("div", { class: "line" }, text);
+    const piece = entry.pieces.find((own) => own.cell === cell);
+    const seen = piece?.outline.length > 0 && pictures[piece.source] && closeUp(pictures[piece.source], piece.outline);
+    return button([seen, pieceIcon(game, read), text, h("b", {}, t("Look"))], look(cell), { class: "line asked", "data-key": `look ${cell}` });
+  }
+  function doubt({ cell, read }) {
+    if (read === "?") return row(sentence(t("{cell} is unreadable", { cell: term(cell) })), cell);
+    return row(sentence(t("is {cell} really {piece}?", { cell: term(cell), piece: spelled(game, read) })), cell, read);
+  }
   const answer = (n) => ([label, state], choice) =>
     button([h("span", {}, h("strong", {}, choice === 0 ? `✓ ${label}` : sentence(label)))], once(() => restate(state)), { class: "line", "data-key": `answer ${n} ${choice}` });
   const problem = ({ code, message, cells }, n) =>
     CLAIM_PROBLEMS.includes(code) ? [] : [row(sentence(message), cells[0]), ...(restate && !entry.ruling ? (answers?.[n] ?? []).map(answer(n)) : [])];
-  const rows = [...entry.problems.flatMap(problem), ...entry.doubts.map((d) => row(doubt(d), d.cell))];
+  const rows = [...entry.problems.flatMap(problem), ...entry.doubts.map(doubt)];
   return list(rows, entry.status === "ok" ? "quiet" : "warning");
 }
 
@@ -46,7 +54,7 @@ export function points({ entry, game }, lit, light) {
   const notes = [...entry.notes, ...(cells ? [t("corrected by hand: {cells}", { cells })] : [])];
   return [
     list([...entry.items.map(row), ...sum]),
-    notes.map((note) => h("p", { class: "quiet" }, sentence(note))),
+    notes.map((note) => h("p", { class: "quiet" }, withPieceIcons(game, sentence(note)))),
     entry.misses.length > 0 && folded(game.wording.misses, entry.misses.map(row)),
   ];
 }

@@ -28,13 +28,13 @@ export function closeDialog() {
 }
 
 /** Replaces any dialog that is open. */
-export async function openDialog(title, children, onclose) {
+export async function openDialog(title, children, onclose, kind) {
   await leaving;
   const opener = open?.opener ?? document.activeElement?.dataset?.key ?? "";
   if (open) remove();
   else history.pushState({ dialog: true }, "");
   const top = h("div", { class: "spread" }, h("h2", { id: "dialog-title" }, title), button(t("Close"), closeDialog, { class: "plain" }));
-  const dialog = h("dialog", { "aria-labelledby": "dialog-title", onclose: () => open?.dialog === dialog && closeDialog() }, top, h("p", { class: "error", role: "alert" }), children);
+  const dialog = h("dialog", { class: kind, "aria-labelledby": "dialog-title", onclose: () => open?.dialog === dialog && closeDialog() }, top, h("p", { class: "error", role: "alert" }), children);
   open = { dialog, opener, onclose };
   restoreDrafts(dialog);
   document.body.append(dialog);
@@ -53,7 +53,7 @@ export const choose = (title, text, choices) => new Promise((resolve) => {
     closeDialog();
   }, { class: "choice" });
   const closed = () => setTimeout(() => leaving.then(() => resolve(chosen)));
-  openDialog(title, [h("p", {}, text), [...choices, [null, t("Cancel")]].map(offer)], closed);
+  openDialog(title, [text && h("p", {}, text), [...choices, [null, t("Cancel")]].map(offer)], closed);
 });
 
 export const confirmed = (title, text, words) => choose(title, text, [[true, words]]);

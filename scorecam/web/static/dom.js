@@ -26,6 +26,8 @@ export const heading = (...text) => h("h1", { tabindex: -1 }, text);
 export const list = (rows, kind = "") =>
   rows.length > 0 && h("ul", { class: `card list ${kind}` }, rows.map((row) => h("li", {}, row)));
 export const warning = (...children) => h("div", { class: "card warning" }, children);
+/** A page's main action, with at most a few others. It stays at the foot of the screen. */
+export const actionBar = (...children) => shown(children).length > 0 && h("div", { class: "actions" }, children);
 
 /** `options` are pairs of a value and its label. */
 export const select = (options, current, attributes = {}) =>

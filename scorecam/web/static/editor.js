@@ -1,5 +1,6 @@
 // The dialog in which a piece, or a count of pieces, is corrected.
 import { button, field, form, h, submit, swatch } from "./dom.js";
+import { pieceIcon } from "./faces.js";
 import { showError } from "./feedback.js";
 import { closeUp } from "./figure.js";
 import { EMPTY, attributesOf, cellName, colourOf, spelled } from "./pieces.js";
@@ -68,8 +69,8 @@ function suggestions({ game, entry }, cell, save) {
   const read = doubt.read === "?" ? [] : [{ piece: doubt.read, total: entry.total }];
   const options = [...read, ...(doubt.alternatives.length < MOST_SUGGESTIONS ? doubt.alternatives : [])];
   const offer = ({ piece, total }) =>
-    button([spelled(game, piece), total != null && h("small", {}, t("total {total}", { total }))], () => save(piece));
-  return h("div", { class: "chips" }, options.map(offer));
+    button([pieceIcon(game, piece), spelled(game, piece), total != null && h("small", {}, t("total {total}", { total }))], () => save(piece));
+  return h("div", { class: "chips suggestions" }, options.map(offer));
 }
 
 /**

@@ -1,6 +1,6 @@
 // Draws a piece by its game's `looks`, one unit high and centred on its position.
-import { svg } from "./dom.js";
-import { EMPTY, attributesOf, colourOf, declared } from "./pieces.js";
+import { h, svg } from "./dom.js";
+import { EMPTY, attributesOf, colourOf, declared, spelled } from "./pieces.js";
 import { term } from "./words.js";
 
 export const INK = "#16181d";
@@ -57,3 +57,16 @@ export function face(game, piece) {
   const background = svg("polygon", { points, fill: piece.read === EMPTY ? "#2b2e35" : "#3b404a" });
   return svg("g", { transform: `translate(${piece.position}) scale(.01)`, class: "drawn" }, background, markings(game, piece));
 }
+
+/** A small picture of the piece with this text. Null if the game declares no such face. */
+export function pieceIcon(game, read) {
+  const own = game?.faces.find(([text]) => text === read)?.[1];
+  const piece = own && { read, attributes: Object.entries(own), position: [0, 0], form: game.looks.stripes.length > 0 ? "tile" : "card" };
+  return piece ? svg("svg", { class: "face", viewBox: "-.58 -.52 1.16 1.04", "aria-hidden": "true" }, face(game, piece)) : null;
+}
+
+/** Shows the pieces that a message spells as pictures. A text of digits alone stays, since it may be a number of points. */
+export const withPieceIcons = (game, message) => message.split(/([\p{L}\d-]+)/u).map((word) => {
+  const picture = /\D/.test(word) && pieceIcon(game, word);
+  return picture ? h("span", { title: spelled(game, word) }, picture, h("span", { class: "unseen" }, word)) : word;
+});

@@ -13,11 +13,27 @@ export function dismiss() {
   document.querySelector("dialog .error")?.replaceChildren();
 }
 
-/** Shows an error until it is closed, or until the next action begins. */
-export function showError(text) {
+/** Shows an error until it is closed, or until the next action begins. A `remedy` has a button's `words` and `action`. */
+export function showError(text, remedy) {
   const inDialog = document.querySelector("dialog[open] .error");
-  redraw(inDialog ?? notice, [h("span", {}, sentence(text)), !inDialog && button(t("Close"), dismiss, { class: "plain" })]);
+  const offer = (words, action) => button(words, () => {
+    dismiss();
+    action?.();
+  }, { class: "plain" });
+  redraw(inDialog ?? notice, [h("span", {}, sentence(text)), remedy && offer(remedy.words, remedy.action), !inDialog && offer(t("Close"))]);
   inDialog?.scrollIntoView({ block: "nearest" });
+}
+
+/** The codes of errors that may pass, and of those after which the page should start afresh. */
+const PASSING = ["no-server", "not-downloaded", "not-stored", "storage-lost", "stopped", "forgotten-photo"];
+const OUR_FAULTS = [undefined, "our-fault", "no-such-route"];
+
+/** Null where the error asks for another input, which the page has the controls for. */
+function remedyFor({ code, remedy }, again) {
+  if (code === "storage-full") return { words: t("Open History"), action: () => (location.hash = "#history?") };
+  if (remedy) return remedy;
+  if (OUR_FAULTS.includes(code)) return { words: t("Reload"), action: () => location.reload() };
+  return PASSING.includes(code) ? { words: t("Try again"), action: again } : null;
 }
 
 function show(busy, label = "") {
@@ -34,7 +50,7 @@ export async function attempt(work, label = t("One moment")) {
   try {
     return (await work()) !== false;
   } catch (error) {
-    showError(error.code ? error.message : t("a fault of ours: {cause}", { cause: error }));
+    showError(error.code ? error.message : t("a fault of ours: {cause}", { cause: error }), remedyFor(error, () => attempt(work, label)));
     if (!error.code) reportError(error);
     return false;
   } finally {
@@ -46,7 +62,5 @@ export async function attempt(work, label = t("One moment")) {
 export async function withoutBusyIndicator(question) {
   const label = working.textContent;
   show(false);
-  const answer = await question();
-  show(true, label);
-  return answer;
+  return question().finally(() => show(true, label));
 }

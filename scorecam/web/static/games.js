@@ -1,6 +1,7 @@
 // Chooses a round's game, and starts a round. A game that scorecam does not know is scored from a pad.
 import { call, catalogue, gameNamed } from "./api.js";
 import { button, field, form, h, select, submit, typed } from "./dom.js";
+import { startRound } from "./new-rounds.js";
 import { roundLink, roundWords } from "./places.js";
 import { go, step } from "./router.js";
 import { SOME_TEXT } from "./seats.js";
@@ -22,7 +23,7 @@ export const ownGameFields = (wins) => [
 ];
 
 /** `use` runs as one step. It gets the `game` and, if scorecam does not know that game, who `wins`. */
-export function chooseGame(night, title, use, { withBoards = true } = {}) {
+export function chooseGame(night, title, use) {
   const take = (chosen) => step(() => use(chosen).then(closeDialog));
   const offer = ({ name, title }) => {
     const earlier = night.rounds.find(({ game }) => game === name);
@@ -30,7 +31,8 @@ export function chooseGame(night, title, use, { withBoards = true } = {}) {
     return button(title, () => take(isKnown ? { game: name, wins: "" } : { game: title, wins: earlier.lowest_wins ? "lowest" : "highest" }), { "data-key": `game ${name}` });
   };
   return openDialog(title, [
-    withBoards && [h("div", { class: "buttons" }, catalogue.games.map(offer)), h("h3", {}, t("On a score pad"))],
+    h("div", { class: "buttons" }, catalogue.games.map(offer)),
+    h("h3", {}, t("On a score pad")),
     h("div", { class: "buttons" }, eachOnce([...padGamesOf(night), ...catalogue.forms.filter(({ name }) => isOnPads(name))]).map(offer)),
     h("h3", {}, t("Any other game")),
     form(take, {}, ownGameFields(), submit(t("Use this game"), "primary big")),
@@ -40,7 +42,7 @@ export function chooseGame(night, title, use, { withBoards = true } = {}) {
 export const changeGameButton = (night, round, label, attributes) =>
   button(label, () => chooseGame(night, label, (body) => call("PATCH", "night/rounds", { query: { name: round }, body })), attributes);
 
-const start = async (body) => go(roundLink((await call("POST", "night/rounds", { body })).started));
+const start = async (body) => go(roundLink((await startRound(body)).started));
 
 /** Starts a round of the game that the plan expects, or else asks which game. */
 export function nextRoundButton(night) {
@@ -49,8 +51,4 @@ export function nextRoundButton(night) {
   return button(game ? `${label} (${game.title})` : label, onclick, { class: "primary" });
 }
 
-export function startButtons(night) {
-  const offer = ({ name, title }) => button(title, () => step(() => start({ game: name })));
-  const onAPad = button(t("A game on a score pad"), () => chooseGame(night, t("A game on a score pad"), start, { withBoards: false }));
-  return [h("h2", {}, t("Start a round of")), h("div", { class: "buttons" }, [...catalogue.games, ...padGamesOf(night)].map(offer), onAPad)];
-}
+export const startButton = (night, attributes) => button(t("Start a round"), () => chooseGame(night, t("Start a round"), start), attributes);

@@ -1,7 +1,8 @@
 // The buttons that hand in a photo or a typed state for a seat: a round, with perhaps a player, a table and a turn.
 import { call, catalogue, hasPhotos } from "./api.js";
-import { cameraButton, offerPhoto, otherPhotoWays, photoDialogButton } from "./camera.js";
+import { askForPhoto, cameraButton, otherPhotoWays, photoButton } from "./camera.js";
 import { button, field, form, once, submit, typed } from "./dom.js";
+import { asScored } from "./likeness.js";
 import { confirmAsPad, receivers, sending, storedPhoto } from "./outbox.js";
 import { NO_GAME } from "./pad-options.js";
 import { placeTitle } from "./places.js";
@@ -13,8 +14,13 @@ import { t } from "./words.js";
 export const [ABSENT, PASS] = ["ruling: absent\n", "pass\n"];
 const UNTOUCHED = "# to be tapped in\n";
 
+/** What this phone has handed in last, which the viewfinder does not take again. */
+let latest = [];
+const AIMING = { scored: () => latest };
+
 receivers.board = async (photo, seat) => {
   const board = await handIn({ ...seat, input: await storedPhoto(photo) });
+  if (board) latest = [asScored(board.game, board.entry)];
   if (!board?.is_pad || !(await confirmAsPad())) return board && go(boardLink(board));
   await receivers.pad(photo, { known: { round: seat.round } });
   return call("DELETE", "night/boards", { query: { file: board.file, seen: board.version } });
@@ -38,7 +44,7 @@ export const mainButton = (game, seat, start, key) =>
 
 /** The ways other than the camera, as `offer` takes them. */
 export const otherWays = (game, seat, start) => [
-  ...(hasPhotos(game?.name) ? otherPhotoWays(photoFor(seat)) : []),
+  ...(hasPhotos(game?.name) ? otherPhotoWays(photoFor(seat), AIMING) : []),
   game && { words: t("Tap in"), afterwards: tappingIn(seat, start) },
 ];
 
@@ -54,7 +60,7 @@ export const moreButton = (title, text, ways) =>
 /** Hands in a photo for the player whose name tag it shows. */
 export function taggedWay(seat) {
   const words = t("Photo with a name tag");
-  return { words, afterwards: () => offerPhoto(words, t("The tag beside the board says whose it is."), photoFor(() => ({ ...seat(), player: "" }))) };
+  return { words, afterwards: () => askForPhoto(words, t("The tag beside the board says whose it is."), photoFor(() => ({ ...seat(), player: "" })), AIMING) };
 }
 
 /** Photographs a pad, and opens it on the pad screen with the round's game chosen. */
@@ -62,5 +68,5 @@ export function padButton(round, key, kind) {
   const hasForm = catalogue.forms.some(({ name }) => name === round.game);
   const known = { round: round.name, game: hasForm ? round.game : NO_GAME, wins: hasForm ? null : round.lowest_wins ? "lowest" : "highest" };
   const onphoto = sending("pad", { known }, placeTitle({ round: round.name }));
-  return photoDialogButton(t("Photograph the pad"), t("You check it and name its players, and then add it."), onphoto, { withViewfinder: false, class: kind, "data-key": `pad ${key}` });
+  return photoButton(t("Photograph the pad"), t("You check it and name its players, and then add it."), onphoto, { class: kind, "data-key": `pad ${key}` });
 }

@@ -1,24 +1,46 @@
 // The game night: the score sheets, what needs a person, the rounds and the players.
 import { call } from "./api.js";
-import { folded, h, heading, list, warning } from "./dom.js";
-import { startButtons } from "./games.js";
-import { roundLink, roundTitle } from "./places.js";
+import { actionBar, button, field, folded, form, h, heading, list, submit, typed, warning } from "./dom.js";
+import { closeDialog, openDialog } from "./dialogs.js";
+import { startButton } from "./games.js";
+import { isAmong, roundLink, roundTitle, sameName } from "./places.js";
 import { players } from "./players.js";
 import { playersLinkButton } from "./players-link.js";
 import { queue } from "./queue.js";
 import { regulations } from "./regulations.js";
 import { boardLink, step } from "./router.js";
 import { toggle } from "./rules.js";
-import { scoreSheet } from "./standings.js";
+import { isNightOver, knownPlayers, newNightButton } from "./shelf.js";
+import { loadNight, scoreSheet } from "./standings.js";
 import { stepsBar } from "./steps.js";
 import { sentence, t } from "./words.js";
 
-export { loadNight as load } from "./standings.js";
 export const isWide = true;
+
+export async function load() {
+  const night = await loadNight();
+  const regulars = (await knownPlayers(night)).names.filter((name) => !isAmong(name, night.players));
+  return { ...night, regulars, isOver: await isNightOver() };
+}
+
+function title(night) {
+  const save = ({ name }) => step(() => call("PATCH", "night", { body: { name } }).then(closeDialog));
+  const rename = () => openDialog(t("Name this night"), form(save, {}, field(t("Name"), typed("name", night.title, { key: "night name", maxlength: 60 })), submit(t("Save"), "primary big")));
+  return h("div", { class: "spread" }, heading(night.title || t("Game night")), button("✎", rename, { class: "plain", "aria-label": t("Name this night") }));
+}
+
+/** The main action is to go on with a round that still lacks something, or else to start the next. */
+function actions(night) {
+  const last = night.rounds.at(-1);
+  const isOpen = last && [...night.scores, ...night.unfinished].some((score) => sameName(score.round, last.name) && score.status !== "ok");
+  const goOn = isOpen && h("a", { class: `button ${night.isOver ? "" : "primary"}`, href: roundLink(last.name) }, t("Go on playing"));
+  if (night.isOver) return actionBar(goOn || startButton(night), newNightButton({ class: "primary" }));
+  return actionBar(startButton(night, { class: !goOn && "primary" }), goOn);
+}
 
 function rounds(night) {
   const row = ({ name, title }) => h("a", { class: "line", href: roundLink(name) }, h("span", {}, roundTitle(name), h("small", {}, title)), "›");
-  return [night.rounds.length > 0 && [h("h2", {}, t("Rounds")), list(night.rounds.map(row))], startButtons(night)];
+  return night.rounds.length > 0 && [h("h2", {}, t("Rounds")), list(night.rounds.map(row))];
 }
 
 function advice(night) {
@@ -42,9 +64,10 @@ export function draw(night) {
     aside.length > 0 && folded(t("Set aside"), aside),
   ];
   return [
-    heading(t("Game night")),
+    title(night),
     stepsBar(night),
     night.notices.map((notice) => warning(h("p", {}, sentence(notice)))),
     h("div", { class: "beside" }, h("div", {}, first), h("div", {}, second)),
+    actions(night),
   ];
 }

@@ -1,8 +1,9 @@
 // A photo is kept on the phone until the server has taken it, since a camera saves no copy.
 import { Refusal, checkSize } from "./api.js";
+import { askForPhoto } from "./camera.js";
 import { button, h, isBusy, redraw, warning } from "./dom.js";
 import { showError, withoutBusyIndicator } from "./feedback.js";
-import { dropUnused, forThisPhone, forThisTab, keepPhoto, photoWith } from "./storage.js";
+import { dropUnused, forThisPhone, keepPhoto, photoWith, shownNight } from "./storage.js";
 import { step } from "./router.js";
 import { choose, confirmed } from "./dialogs.js";
 import { t } from "./words.js";
@@ -19,9 +20,7 @@ export const receivers = {};
 const isForTheNight = ({ kind }) => !/^(sitting|pad)/.test(kind);
 const waiting = () => forThisPhone.get("outbox") ?? [];
 
-/** The site holds several nights, and each tab shows one. A server has a single night, without an id. */
-const shownNight = () => forThisTab.get("night");
-const isForAnotherNight = (item) => isForTheNight(item) && item.night != null && item.night !== shownNight();
+const isForAnotherNight = (item) => isForTheNight(item) && item.night != null && item.night !== shownNight.get();
 
 /** The unsent photos that are meant for the game night. Its standings are not final until they are sent. */
 export const unsentForNight = () => waiting().filter((item) => isForTheNight(item) && !isForAnotherNight(item));
@@ -37,12 +36,22 @@ async function drop({ id }) {
   await dropUnused([id]);
 }
 
+const anotherPhoto = ({ kind, details, about }) =>
+  ({ words: t("Another photo"), action: () => askForPhoto(t("Another photo"), about, sending(kind, details, about)) });
+
+/** It is looked up again, since it may have been warned of a conflict, or have been sent by another tab. */
+const sendAgain = ({ id }, changes) => step(() => {
+  const item = waiting().find((one) => one.id === id);
+  return item ? deliver({ ...item, ...changes }) : showOutbox();
+}, t("Reading the photo"));
+
 async function deliver(item) {
-  if (isForAnotherNight(item)) forThisTab.set("night", item.night);
+  if (isForAnotherNight(item)) shownNight.set(item.night);
   try {
     if ((await receivers[item.kind](item.id, item.details, item.isWarned)) !== false) await drop(item);
   } catch (error) {
     if (FILE_ERRORS.includes(error.code)) await drop(item);
+    error.remedy = FILE_ERRORS.includes(error.code) ? anotherPhoto(item) : { words: t("Send again"), action: () => sendAgain(item) };
     if (error.code === "changed-since") forThisPhone.set("outbox", waiting().map((one) => (one.id === item.id ? { ...one, isWarned: true } : one)));
     throw error;
   } finally {
@@ -58,9 +67,13 @@ export const confirmAsPad = () => withoutBusyIndicator(() => choose(t("This look
 export const sending = (kind, details, about) => async (file) => {
   while (isBusy()) await new Promise((resolve) => setTimeout(resolve, 100));
   return step(async () => {
-    checkSize(file);
+    try {
+      checkSize(file);
+    } catch (error) {
+      throw Object.assign(error, { remedy: anotherPhoto({ kind, details, about }) });
+    }
     const { id, lasts } = await keepPhoto(file);
-    const item = { id, kind, details, about, night: shownNight() };
+    const item = { id, kind, details, about, night: shownNight.get() };
     forThisPhone.set("outbox", [...waiting(), item]);
     await deliver(item);
     if (!(lasts && forThisPhone.isPersistent()) && !isForTheNight(item)) showError(t("this browser cannot keep the photo, so a reload would lose it"));
@@ -68,7 +81,6 @@ export const sending = (kind, details, about) => async (file) => {
 };
 
 export function showOutbox() {
-  const send = (item) => () => step(() => deliver(item), t("Reading the photo"));
   const discard = (item) => async () => {
     if (!(await confirmed(t("Discard this photo?"), t("It has not been saved anywhere else."), t("Discard")))) return;
     await step(() => drop(item).then(showOutbox));
@@ -76,8 +88,8 @@ export function showOutbox() {
   const row = (item) => warning(
     h("p", {}, h("b", {}, t("A photo has not been taken in yet")), item.about && `: ${item.about}`),
     h("div", { class: "chips" }, [
-      button(t("Send again"), send(item)),
-      !["sitting", "pad"].includes(item.kind) && button(t("Score it by itself"), send({ ...item, kind: "sitting", details: {} })),
+      button(t("Send again"), () => sendAgain(item)),
+      !["sitting", "pad"].includes(item.kind) && button(t("Score it by itself"), () => sendAgain(item, { kind: "sitting", details: {} })),
       button(t("Discard"), discard(item)),
     ]),
   );

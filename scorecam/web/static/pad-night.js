@@ -2,6 +2,7 @@
 import { Refusal, call, gameNamed, post } from "./api.js";
 import { button, datalist, field, form, h, select, submit, typed } from "./dom.js";
 import { isOnPads, ownGameFields } from "./games.js";
+import { nightForANewPlay, showSaved, startRound, whoPlays } from "./new-rounds.js";
 import { storedPhoto } from "./outbox.js";
 import { boxOf, closeUp } from "./pad-figure.js";
 import { nameRefusal, naming } from "./pad-names.js";
@@ -19,11 +20,11 @@ async function checkNames(play) {
 }
 
 /** Resolves to false if the person leaves a taken seat as it is. */
-async function handIn(place, play) {
+async function handIn(place, play, show = (round) => go(roundLink(round))) {
   const photo = await Promise.all(play.sheets.map((sheet) => storedPhoto(sheet.photo)));
   const fix = play.sheets.flatMap(({ fixes }, n) => fixes.map((one) => (photo.length > 1 ? `${n + 1}:${one}` : one)));
   const send = (taken) => post("night/pads", { ...place, photo, fix, sums: play.sums, columns: play.columns, taken });
-  return (await askingIfTaken(send, { replacing: t("Their earlier pad is removed, and their boards are set aside.") })) && go(roundLink(place.round));
+  return (await askingIfTaken(send, { replacing: t("Their earlier pad is removed, and their boards are set aside.") })) && show(place.round);
 }
 
 /** The tables of a round that have boards. A table without a name stands for the whole round. */
@@ -41,28 +42,30 @@ async function checkAgainst(night, places) {
 }
 
 /** Starts a round for the pad, and undoes that if the pad is refused. */
-async function toANewRound(body, play) {
-  const { started, undo } = await call("POST", "night/rounds", { body });
-  return handIn({ round: started }, play).catch(async (error) => {
+async function toANewRound(night, settings, play) {
+  const only = await whoPlays(night, (await viewOf(play)).players.map(({ given }) => given));
+  if (!only) return false;
+  const { started, undo } = await startRound({ ...settings, only });
+  return handIn({ round: started }, play, showSaved).catch(async (error) => {
     await call("POST", "night/undo", { body: { number: undo.number } }).catch(() => {});
     throw error;
   });
 }
 
-const add = (view) => ({ round, game = view.game, wins, ...names }) => step(() => afterSavingNames(async (before) => {
+const add = ({ night, view }) => ({ round, game = view.game, wins, ...names }) => step(() => afterSavingNames(async (before) => {
   const given = view.players.flatMap((player, n) => (names[n] ? [naming(before, player, names[n])] : []));
   const play = given.reduce((named, { photo, fix }) => withFixes(named, photo, [fix]), before);
   await checkNames(play);
   await keepPlay(play);
-  return round ? handIn({ round }, play) : toANewRound({ game, wins: wins ?? play.wins ?? "" }, play);
+  return round ? handIn({ round }, play) : toANewRound(night, { game, wins: wins ?? play.wins ?? "" }, play);
 }));
 
-function nameFields({ night, view, sheets }) {
+function nameFields({ names, view, sheets }) {
   const nameField = (player, n) => h("div", { class: "row" }, [
     player.heading.length > 0 && closeUp(sheets[player.sheet], boxOf(player.heading), { label: t("the name as it is written"), kind: "heading" }),
     field(`${sentence(player.called)}: ${pointsWords(player.total)}`, typed(`${n}`, "", { key: `add ${sheets[player.sheet].photo} ${n}`, list: "free-players", required: true, maxlength: 60, pattern: SOME_TEXT })),
   ]);
-  const free = night.players.filter((name) => !isAmong(name, view.players.map(({ given }) => given)));
+  const free = names.filter((name) => !isAmong(name, view.players.map(({ given }) => given)));
   return [view.players.map((player, n) => !player.given && nameField(player, n)), datalist("free-players", free)];
 }
 
@@ -81,7 +84,7 @@ function roundField({ night, view, play }, onchange) {
 /** The names that are being typed are saved first, so that only the others are asked for. */
 const openAdding = (loaded) => step(() => afterSavingNames(async (play) => {
   await checkNames(play);
-  const data = { ...loaded, play, view: await viewOf(play) };
+  const data = { ...loaded, night: await nightForANewPlay(), play, view: await viewOf(play) };
   // The night keeps only the totals of a play with several sheets, so its questions could not be answered later.
   if (play.sheets.length > 1 && data.view.status !== "ok") throw new Refusal({ code: "open-pad", message: t("answer the pad's questions first") });
   const ownGame = h("fieldset", {}, !data.view.game && ownGameFields(data.view.wins));
@@ -92,17 +95,14 @@ const openAdding = (loaded) => step(() => afterSavingNames(async (play) => {
     !data.view.game && menu.length > 1 && `${t("It is scored by the rules of its round.")} `,
     data.view.status !== "ok" && t("Its open questions keep the standings provisional. They are easiest to answer here."),
   ]);
-  await openDialog(t("Add to the game night"), form(add(data.view), {}, nameFields(data), field(t("Round"), menu), ownGame, note, submit(t("Add"), "primary big")));
+  await openDialog(t("Save the play"), form(add(data), {}, nameFields(data), field(t("Round"), menu), ownGame, note, submit(t("Add"), "primary big")));
 }));
 
 /** A night that cannot be read has no `scores`. */
-export function nightButtons(data) {
-  const { night, play } = data;
-  if (!night.scores) return null;
+export const saveButton = (data) => data.night.scores && button(t("Save the play"), () => openAdding(data), { class: "primary" });
+
+export function checkWay({ night, play }) {
   const places = [...night.rounds].reverse().flatMap((round) => tablesWithBoards(night, round).map((table) => ({ round: round.name, table })));
   const canCheck = places.length > 0 && play.sheets.length === 1 && play.columns !== "games";
-  return [
-    button(t("Add to the game night"), () => openAdding(data), { class: "primary" }),
-    canCheck && button(t("Check against the game night"), () => checkAgainst(night, places)),
-  ];
+  return canCheck && { words: t("Check against the game night"), afterwards: () => checkAgainst(night, places) };
 }

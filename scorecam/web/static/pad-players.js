@@ -17,7 +17,7 @@ function breakdown(player, sheet) {
   return player.games ? player.games.map(game) : itemsOf(player).map(item);
 }
 
-export function players({ view, play, sheets, night }) {
+export function players({ view, play, sheets, names }) {
   function row(player, n) {
     const sheet = sheets[player.sheet];
     const about = [t("Breakdown"), sheets.length > 1 && t("Sheet {number}", sheet), player.verdict];
@@ -30,5 +30,5 @@ export function players({ view, play, sheets, night }) {
       foldedAs(`player ${sheet.photo} ${player.line}`, about.filter(Boolean).join(" · "), breakdown(player, sheet)),
     ];
   }
-  return [list(view.players.map(row), "players"), datalist("players", night.players ?? [])];
+  return [list(view.players.map(row), "players"), datalist("players", names)];
 }

@@ -1,5 +1,5 @@
 // Asks about a play, one question at a time.
-import { photoDialogButton } from "./camera.js";
+import { photoButton } from "./camera.js";
 import { button, h, once } from "./dom.js";
 import { forThisTab } from "./storage.js";
 import { sending } from "./outbox.js";
@@ -82,7 +82,7 @@ function card(question, { view, sheets, play }) {
     paper(question, sheet, play),
     h("div", { class: "answers" }, [
       question.answers.map(answer),
-      question.code === "cut-off" && photoDialogButton(t("Take it again"), t("The new photo takes the place of this sheet and its corrections."), retake, { withViewfinder: false }),
+      question.code === "cut-off" && photoButton(t("Take it again"), t("The new photo takes the place of this sheet and its corrections."), retake),
     ]),
     question.typed && numberForm(`typed ${id} ${sheet.fixes.length}`, "", (text) => correct(sheet, `${question.typed}=${text}`)),
   ]);

@@ -1,13 +1,14 @@
 // The pad screen: the sheets of one play, what is still to be asked, and what they add up to.
 import { call } from "./api.js";
-import { photoButtons, photoDialogButton } from "./camera.js";
+import { askForPhoto, galleryButton, largeCameraButton } from "./camera.js";
 import { isStarting } from "./connection.js";
-import { button, h, heading, once, warning } from "./dom.js";
+import { actionBar, button, h, heading, once, warning } from "./dom.js";
+import { iconButton } from "./icons.js";
 import { receivers, sending } from "./outbox.js";
 import { migrateOldPad } from "./pad-earlier.js";
 import { padFigure } from "./pad-figure.js";
 import { saveNames } from "./pad-names.js";
-import { nightButtons } from "./pad-night.js";
+import { checkWay, saveButton } from "./pad-night.js";
 import { editCell, padTable } from "./pad-numbers.js";
 import { gameButton, options, winningRule } from "./pad-options.js";
 import { forgetView, queued, isRefused, keepPlay, newPlay, plays, viewOf } from "./pad-play.js";
@@ -15,7 +16,8 @@ import { players } from "./pad-players.js";
 import { questions, questionsButton } from "./pad-questions.js";
 import { afterSavingNames, change, undo } from "./pad-steps.js";
 import { go, link } from "./router.js";
-import { confirmed } from "./dialogs.js";
+import { confirmed, offer } from "./dialogs.js";
+import { knownPlayers } from "./shelf.js";
 import { scrollKeeper } from "./steady.js";
 import { sentence, t } from "./words.js";
 
@@ -57,7 +59,8 @@ export async function load() {
     forgetView();
     throw error;
   });
-  return { night, ...(await queued(current)), canUndo: plays().length > 1 };
+  const { names } = await knownPlayers({ players: [], ...night });
+  return { night, names, ...(await queued(current)), canUndo: plays().length > 1 };
 }
 
 const undoButton = ({ canUndo }) => canUndo && button(`↶ ${t("Undo")}`, once(undo));
@@ -65,15 +68,21 @@ const undoButton = ({ canUndo }) => canUndo && button(`↶ ${t("Undo")}`, once(u
 /** Drops all corrections, which may no longer fit if a newer release reads the photo differently. */
 const restart = () => change(({ sheets }) => ({ ...newPlay(), sheets: sheets.map(({ photo }) => ({ photo, fixes: [] })) }));
 
-const welcome = (data) => [
+const welcome = (data) => h("div", { class: "start" }, [
   h("div", { class: "welcome" }, heading(t("Score pad")), h("p", { class: "quiet" }, t("Photograph the handwritten scores from above, with all of them in the picture."))),
   data.failure && warning(h("p", {}, sentence(data.failure))),
-  h("div", { class: "stack" }, [
-    photoButtons(sending("pad"), { kind: "primary big", withViewfinder: false }),
-    data.canRestart && button(t("Open it without its corrections"), restart),
-    undoButton(data),
-  ]),
-];
+  largeCameraButton(sending("pad")),
+  h("div", { class: "chips" }, galleryButton(sending("pad"), { class: "plain" }), data.canRestart && button(t("Open it without its corrections"), restart), undoButton(data)),
+]);
+
+function moreWays(data) {
+  const asking = (words, text, onphoto) => ({ words, afterwards: () => askForPhoto(words, text, onphoto) });
+  return [
+    asking(t("New pad"), t("It takes the place of this pad, and Undo brings that back."), sending("pad")),
+    data.sheets.length < MOST_SHEETS && asking(t("Add a sheet"), t("For a play that is written on several sheets."), sending("pad", { besides: data.sheets[0].photo })),
+    checkWay(data),
+  ];
+}
 
 async function removeSheet(sheet) {
   if (!(await confirmed(t("Sheet {number}", sheet), t("Undo brings it back."), t("Remove this sheet")))) return;
@@ -95,7 +104,6 @@ export function draw(loaded) {
   if (!view) return welcome(loaded);
   const sheets = view.sheets.map((sheet, n) => ({ ...sheet, ...play.sheets[n], number: n + 1 }));
   const data = { ...loaded, sheets };
-  const adding = sending("pad", { besides: sheets[0].photo });
   queueMicrotask(scrollKeeper());
   return [
     h("div", { class: "stage bar" }, gameButton(data), questionsButton(data), undoButton(data)),
@@ -106,10 +114,6 @@ export function draw(loaded) {
     view.notes.map((note) => h("small", { class: "note" }, sentence(note))),
     sheets.map((sheet) => sheetSection(sheet, data)),
     h("div", { "data-steady": "options" }, options(data)),
-    h("div", { class: "buttons" }, [
-      nightButtons(data),
-      sheets.length < MOST_SHEETS && photoDialogButton(t("Add a sheet"), t("For a play that is written on several sheets."), adding, { withViewfinder: false }),
-      photoDialogButton(t("New pad"), t("It takes the place of this pad, and Undo brings that back."), sending("pad"), { withViewfinder: false }),
-    ]),
+    actionBar(iconButton("more", t("More"), () => offer(t("More"), null, moreWays(data))), saveButton(data)),
   ];
 }

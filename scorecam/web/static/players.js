@@ -1,7 +1,7 @@
 // The game night's players: adding, renaming, ordering and removing them.
 import { call } from "./api.js";
 import { isStaticSite } from "./connection.js";
-import { button, field, form, h, list, submit, typed } from "./dom.js";
+import { button, field, form, h, list, once, submit, typed } from "./dom.js";
 import { forThisPhone } from "./storage.js";
 import { sameName } from "./places.js";
 import { step } from "./router.js";
@@ -9,8 +9,11 @@ import { menu } from "./rules.js";
 import { closeDialog, confirmed, openDialog } from "./dialogs.js";
 import { t } from "./words.js";
 
+const MOST_REGULARS = 12;
+
+const add = ({ name }) => step(() => call("POST", "night/players", { body: { name } }));
+
 export function playerForm() {
-  const add = ({ name }) => step(() => call("POST", "night/players", { body: { name } }));
   return form(add, { class: "row" }, field(t("New player"), typed("name", "", { key: "new player", required: true, maxlength: 60 })), submit(t("Add")));
 }
 
@@ -43,6 +46,7 @@ export function players(night) {
   return [
     h("h2", {}, t("Players, in their order of play")),
     list(names.map(row)),
+    h("div", { class: "chips" }, night.regulars.slice(0, MOST_REGULARS).map((name) => button(`+ ${name}`, once(() => add({ name }))))),
     playerForm(),
     names.length > 0 && !isStaticSite && menu(t("Who holds this phone? The others see it beside Undo."), owners, forThisPhone.get("owner"), (name) => forThisPhone.set("owner", name)),
   ];

@@ -2,7 +2,7 @@
 import { roundsBestButton } from "./advice.js";
 import { Refusal, call, gameNamed, hasPhotos } from "./api.js";
 import { decisionButton, decisionRows } from "./decisions.js";
-import { button, h, heading, list, once } from "./dom.js";
+import { actionBar, button, h, heading, list, once } from "./dom.js";
 import { endingsOf } from "./ending.js";
 import { changeGameButton, nextRoundButton } from "./games.js";
 import { taggedWay } from "./handing-in.js";
@@ -38,7 +38,7 @@ function pads({ night, round }) {
   return list(night.pads.filter((pad) => sameName(pad.round, round.name)).map(row));
 }
 
-/** The round's open items that its tables do not show. A finished round names the winner, and offers the next round. */
+/** The round's open items that its tables do not show. A finished round names the winner, and offers the next round at the foot. */
 function openItemsOrWinner({ night, round }) {
   const [scores, items] = [night.scores, night.unfinished].map((all) => all.filter((one) => sameName(one.round, round.name)));
   const isBeingPlayed = (item) => item.codes.includes("not-played") || (item.codes.includes("not-over") && roundKind(round.game).isUnderWay(scores));
@@ -47,7 +47,7 @@ function openItemsOrWinner({ night, round }) {
   return [
     list(itemRows(night, items.filter((item) => !isBeingPlayed(item))), "warning"),
     isDone && night.standings.filter((standings) => standings.game === round.game).map((own) => winner(own, own.rounds.length > 1 && t("All rounds together"))),
-    isDone && goesOn && h("div", { class: "chips" }, nextRoundButton(night)),
+    isDone && actionBar(h("a", { class: `button ${goesOn ? "" : "primary"}`, href: link("history") }, t("History")), goesOn && nextRoundButton(night)),
   ];
 }
 

@@ -3,6 +3,7 @@ import { isStarting } from "./connection.js";
 import { button, h, heading, isBusy, redraw, warning } from "./dom.js";
 import { attempt, showError, dismiss } from "./feedback.js";
 import { closeDialog } from "./dialogs.js";
+import { showNavigation } from "./navigation.js";
 import { sentence, t } from "./words.js";
 
 const POLL_MILLISECONDS = 2500;
@@ -30,10 +31,8 @@ const isInUse = () => isBusy() || document.querySelector("dialog, main :is(input
 
 function show(children) {
   const isNew = drawnAt !== location.hash;
-  const tab = (page, label, active) => h("a", { href: link(page), "aria-current": active && "page" }, label);
   const { name } = current();
-  const tabs = [tab("score", t("Score"), name === "score"), tab("pad", t("Pad"), name === "pad"), tab("night", t("Game night"), ["night", "round", "board"].includes(name))];
-  redraw(document.querySelector("nav"), tabs);
+  showNavigation(name);
   main.classList.toggle("wide", Boolean(pages[name].isWide));
   redraw(main, children);
   drawnAt = location.hash;
@@ -45,10 +44,11 @@ function show(children) {
 function showFailure(error) {
   const why = sentence(error.message);
   if (drawnFrom === why) return;
+  const again = button(t("Try again"), () => step(() => {}));
   if (drawnAt === location.hash && !main.querySelector(".instead")) {
-    redraw(connection, warning(h("p", {}, h("b", {}, t("What you see may be out of date.")), " ", why)));
+    redraw(connection, warning(h("p", {}, h("b", {}, t("What you see may be out of date.")), " ", why, " ", again)));
   } else {
-    show(h("div", { class: "instead" }, heading(t("This cannot be shown")), warning(h("p", {}, why)), button(t("Try again"), () => step(() => {}))));
+    show(h("div", { class: "instead" }, heading(t("This cannot be shown")), warning(h("p", {}, why)), again));
   }
   drawnFrom = why;
 }

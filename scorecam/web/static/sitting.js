@@ -5,8 +5,10 @@ import { storedPhoto } from "./outbox.js";
 import { t } from "./words.js";
 
 const MOST_UNDONE = 30;
+/** After so long without a change, the page opens on the camera again. */
+const OLD_MILLISECONDS = 6 * 3_600_000;
 
-const FRESH = { boards: [], shown: null, game: null, rules: [], settings: {}, edition: null };
+const FRESH = { boards: [], shown: null, game: null, rules: [], settings: {}, edition: null, isSaved: false };
 /** A board is as the server's route takes it, except that its `photos` are ids of photos on this phone. */
 export const newBoard = (own) => ({ id: newId(), photos: [], part: 0, state: null, fixes: [], marked: [], claimed: null, ...own });
 
@@ -23,12 +25,34 @@ export function sitting() {
 async function store(sittings) {
   const before = photosOf(states());
   forThisPhone.set("sittings", sittings.slice(-MOST_UNDONE));
+  forThisPhone.set("sitting changed", Date.now());
   await dropUnused(before);
 }
 
 export const undo = () => store(states().slice(0, -1));
 export const show = (id) => store([...states().slice(0, -1), { ...sitting(), shown: id }]);
 export const startAgain = () => store([{ ...FRESH, edition: sitting().edition }]);
+
+/** An empty sitting. The rules and typed settings stay; switches are reset, since they were about the last game. */
+export function newGame() {
+  const { rules, settings, edition } = sitting();
+  return { ...FRESH, rules, edition, settings: Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== true)) };
+}
+
+/** Clears the page for the next game. Undo brings this one back, with these `marks`. */
+export const putAway = (marks) => store([...states().slice(0, -1), { ...sitting(), ...marks }, newGame()]);
+
+let hasOpened = false;
+
+/** Only when the page is opened or comes back into view, so that a score never vanishes from under someone's eyes. */
+export async function putAwayIfOld() {
+  const isOld = Date.now() - (forThisPhone.get("sitting changed") ?? Infinity) > OLD_MILLISECONDS;
+  const isDue = !hasOpened && isOld && sitting().boards.length > 0;
+  hasOpened = true;
+  if (isDue) await putAway();
+}
+
+document.addEventListener("visibilitychange", () => (hasOpened = false));
 
 const uploads = new Map();
 
@@ -50,10 +74,10 @@ async function withPhotos(work) {
   }
 }
 
-async function asSent({ id, photos, ...board }, wanted) {
+async function asSent({ photos, ...board }, wanted) {
   const inputs = [];
   for (const photo of photos) inputs.push((await uploaded(photo, wanted)).input);
-  return { ...board, photos: inputs, name: board.name ?? t("No. {number}", { number: wanted.boards.findIndex((other) => other.id === id) + 1 }) };
+  return { ...board, photos: inputs };
 }
 
 const ask = (wanted, best = false) => withPhotos(async () => {
@@ -72,6 +96,8 @@ export async function scored(wanted = sitting()) {
   if (latest.key !== key) latest = { key, result: await ask(wanted) };
   return latest.result;
 }
+
+export const lastResult = () => latest.result;
 
 /** Drops the cached result, whose pictures a restarted server no longer has. */
 export function forgetResult() {

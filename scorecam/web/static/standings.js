@@ -4,7 +4,7 @@ import { call } from "./api.js";
 import { h } from "./dom.js";
 import { unsentForNight } from "./outbox.js";
 import { roundLink, sameName, scoreLink } from "./places.js";
-import { counted, listed, pointsWords, t } from "./words.js";
+import { pointsWords, t, winnerWords } from "./words.js";
 
 const COMBINED = "combined";
 
@@ -21,7 +21,7 @@ export const ofGames = (night) => night.standings.filter(({ game }) => game !== 
 export function winner({ final, places }, about) {
   const first = places.filter(({ rank }) => rank === 1).map(({ player }) => player);
   if (!final || first.length === 0 || places.filter(({ rank }) => rank != null).length < 2) return null;
-  return h("p", { class: "winner" }, h("small", {}, about), counted("Winner: {names}", "Winners: {names}", first.length, { names: listed(first) }));
+  return h("p", { class: "winner" }, h("small", {}, about), winnerWords(first));
 }
 
 /** `worth` is the round's points, and `counts` is false if they are dropped from the total. */

@@ -13,6 +13,8 @@ function described({ action, subject, by, device: theirs }) {
     "rename-player": t("the new name {subject}", values),
     "order-players": t("the new order of play"),
     "start-round": t("starting round {subject}", values),
+    "save-play": t("saving the play as round {subject}", values),
+    "name-night": t("the night's new name"),
     "delete-round": t("deleting round {subject}", values),
     "change-rules": t("the change to the rules of round {subject}", values),
     "change-advice": t("the change to hints and shares"),

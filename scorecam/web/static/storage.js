@@ -27,6 +27,9 @@ function keyValueStore(storage) {
 export const forThisTab = keyValueStore("sessionStorage");
 export const forThisPhone = keyValueStore("localStorage");
 
+/** The id of the night that this tab shows. The site holds several nights; a server has a single one, without an id. */
+export const shownNight = { get: () => forThisTab.get("night"), set: (id) => forThisTab.set("night", id) };
+
 /** A random id. `crypto.randomUUID` is not used, since it needs HTTPS. */
 export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 

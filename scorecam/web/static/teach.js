@@ -16,8 +16,8 @@ function report(edition, isOn) {
   return [h("p", {}, figures), h("p", {}, advice)];
 }
 
-/** `source` resolves to an upload as `photo`, or to a game night's `file`. `switchOn` gets the name of an edition that helps. */
-export function learnButton(state, source, switchOn) {
+/** `source` resolves to an upload as `photo`, or to a game night's `file`. `switchOn` gets the name of an edition that helps. The site cannot teach. */
+export function learnWay(state, source, switchOn) {
   const learn = ({ name }) => step(async () => {
     const edition = await post("editions", { name, state, only_if_helpful: true, ...(await source()) });
     await loadEditions();
@@ -26,7 +26,7 @@ export function learnButton(state, source, switchOn) {
     if (isOn) await switchOn(edition.name);
     await openDialog(edition.name, report(edition, isOn));
   }, t("Learning, which can take a minute"));
-  const open = () => openDialog(t("Learn from this"), isStaticSite ? h("p", {}, t("Teaching needs scorecam on a computer. Here you can correct each piece by tapping it.")) : form(
+  const open = () => openDialog(t("Learn from this"), form(
     learn,
     {},
     h("p", {}, t("Check every piece first: what is shown here is taken as true.")),
@@ -34,7 +34,7 @@ export function learnButton(state, source, switchOn) {
     datalist("editions", taught.editions.map(({ name }) => name)),
     submit(t("Learn"), "primary big"),
   ));
-  return button(t("Learn from this"), open);
+  return !isStaticSite && { words: t("Learn from this"), afterwards: open };
 }
 
 /** If the removed edition is the `current` one, `change` deselects it. */

@@ -7,6 +7,10 @@ export const words = new Map();
 export const t = (text, values = {}) => (words.get(text) ?? text).replace(/\{(\w+)\}/g, (_, key) => values[key]);
 export const counted = (singular, plural, count, values = {}) => t(count === 1 ? singular : plural, { count, ...values });
 export const listed = (names) => new Intl.ListFormat(language === "en" ? "en-GB" : language).format(names);
+export const winnerWords = (names) => counted("Winner: {names}", "Winners: {names}", names.length, { names: listed(names) });
+
+const days = new Intl.DateTimeFormat(language === "en" ? "en-GB" : language, { dateStyle: "medium" });
+export const dayWords = (time) => days.format(new Date(time));
 
 /** Formats points with up to two decimals: a pad may have halves, and players who share a place may get thirds. */
 export const pointsWords = (points) => points?.toLocaleString(language, { useGrouping: false, maximumFractionDigits: 2 }) ?? "–";

@@ -1,0 +1,29 @@
+// Hands plays to the app BG Stats: all of them as a file, or one as a link. Neither leaves the phone without a tap.
+import { call, gameNamed } from "./api.js";
+import { attempt } from "./feedback.js";
+import { handOver } from "./handing-over.js";
+import { playsOf } from "./records.js";
+import { loadShelf } from "./shelf.js";
+
+const CREATE_PLAY = "https://app.bgstatsapp.com/createPlay.html";
+
+export const exportPlays = () => attempt(async () => {
+  const values = await call("POST", "bgsplay", { body: playsOf((await loadShelf()).nights).reverse() });
+  return handOver(new File([JSON.stringify(values)], "plays.bgsplay", { type: "application/octet-stream" }));
+});
+
+export function linkFor({ id, game, title, lowest_wins: lowestWins, time, finishers, winners }) {
+  const play = {
+    sourceName: "scorecam",
+    sourcePlayId: id,
+    playDate: new Date(time).toISOString().slice(0, 19).replace("T", " "),
+    durationMin: 0,
+    location: "",
+    board: "",
+    comments: "",
+    game: { name: title, sourceGameId: game, bggId: gameNamed(game)?.bgg_id || undefined, highestWins: !lowestWins, noPoints: finishers[0].score == null },
+    players: finishers.map(({ player, score, rank }) =>
+      ({ name: player, sourcePlayerId: player.toLowerCase(), winner: winners.includes(player), startPlayer: false, score: score ?? 0, rank, role: "" })),
+  };
+  return `${CREATE_PLAY}?data=${encodeURIComponent(JSON.stringify(play))}`;
+}

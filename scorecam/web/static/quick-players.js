@@ -1,0 +1,76 @@
+// The players on the first page: whose each board or turn is, their totals, and who has won.
+import { gameNamed } from "./api.js";
+import { status } from "./breakdown.js";
+import { button, field, foldedAs, form, h, list, once, submit, typed } from "./dom.js";
+import { closeDialog, openDialog } from "./dialogs.js";
+import { distinct, isAmong, sameName } from "./places.js";
+import { roundKind } from "./round-kinds.js";
+import { step } from "./router.js";
+import { SOME_TEXT } from "./seats.js";
+import { change, show, sitting } from "./sitting.js";
+import { counted, pointsWords, t, winnerWords } from "./words.js";
+
+const MOST_OFFERED = 12;
+const SHOWN_TURNS = 3;
+
+/** Whether a board or a turn is a player's, unlike a starter or the cards that nobody took. */
+export const needsPlayer = (view, game) => view.number > 0 && (!view.player || view.player !== game.nobody);
+export const namesIn = (result) => distinct(result.boards.filter((view) => view.player && needsPlayer(view, gameNamed(result.game))).map(({ player }) => player));
+
+/** A player has one board, so a name that another board has is exchanged for this one's. */
+function giveName(id, name, isOnePerPlayer) {
+  const { boards } = sitting();
+  const former = boards.find((board) => board.id === id)?.name;
+  const renamed = (board) => (board.id === id ? name : isOnePerPlayer && name && sameName(board.name, name) ? former : board.name);
+  return change({ boards: boards.map((board) => ({ ...board, name: renamed(board) })) });
+}
+
+/** A button for each of the group's names, and one to type a name. */
+export function nameChoices({ now, result, known }, shown) {
+  const [{ id }, view, game] = [now.boards[shown], result.boards[shown], gameNamed(result.game)];
+  if (!game || !needsPlayer(view, game)) return null;
+  const [{ isOnePerPlayer }, given] = [roundKind(game.name), namesIn(result)];
+  const offered = distinct([...known.names.slice(0, MOST_OFFERED), ...given]);
+  function choice(name) {
+    const isOwn = sameName(name, view.player);
+    const attributes = { "aria-pressed": `${isOwn}`, class: isOnePerPlayer && !isOwn && isAmong(name, given) && "taken", "data-key": `name ${name}` };
+    return button(name, once(() => step(() => giveName(id, isOwn ? null : name, isOnePerPlayer))), attributes);
+  }
+  const save = ({ name }) => step(() => giveName(id, distinct([...offered, ...known.names]).find((own) => sameName(own, name.trim())) ?? name.trim(), isOnePerPlayer).then(closeDialog));
+  const input = () => typed("name", "", { key: `name of ${id}`, required: true, maxlength: 60, pattern: SOME_TEXT, autofocus: true, autocapitalize: "words" });
+  const type = () => openDialog(t("Whose is this?"), form(save, {}, field(t("Name"), input()), submit(t("Done"), "primary big")));
+  return h("div", { class: "names", role: "group", "aria-label": t("Whose is this?"), "data-scrolls": "names" }, offered.map(choice), button(t("+ Name"), type));
+}
+
+function boardRows({ now, result }, shown) {
+  const { isOnePerPlayer } = roundKind(result.game);
+  return result.boards.map(({ entry, player, number }, n) => {
+    const detail = isOnePerPlayer ? entry.rank && t("rank {rank}", { rank: entry.rank }) : player && t("Turn {number}", { number });
+    const words = [h("span", {}, entry.name, detail && h("small", {}, detail)), status(entry), h("b", {}, entry.total ?? "–")];
+    return button(words, () => step(() => show(now.boards[n].id)), { class: "line", "aria-pressed": `${n === shown}`, "data-key": `board ${n}` });
+  });
+}
+
+/** Each player's sum, and then the turns. Early ones are folded away, unless one of them needs a look. */
+function turns(data, shown) {
+  const { result } = data;
+  const [rows, names] = [boardRows(data, shown), namesIn(result)];
+  const sum = ({ name, total, status }) => h("div", {}, h("dt", {}, name), h("dd", {}, pointsWords(total), status !== "ok" && "?"));
+  const count = result.boards.findIndex(({ entry }, n) => entry.status !== "ok" || n === shown || n >= rows.length - SHOWN_TURNS);
+  const lacksNames = result.boards.some((view) => !view.player && view.number > 0);
+  return [
+    names.length > 0 && h("dl", { class: "sums", "aria-label": t("Sums") }, result.standings.filter(({ name }) => isAmong(name, names)).map(sum)),
+    lacksNames && h("small", {}, t("A turn counts for a player once it has their name.")),
+    count > 0 && foldedAs("earlier turns", counted("{count} earlier turn", "{count} earlier turns", count), list(rows.slice(0, count))),
+    list(rows.slice(count)),
+  ];
+}
+
+export function players(data, shown) {
+  const { result } = data;
+  if (result.boards.length < 2) return null;
+  return [
+    result.winners.length > 0 && h("p", { class: "winner" }, winnerWords(result.winners)),
+    roundKind(result.game).isOnePerPlayer ? list(boardRows(data, shown)) : turns(data, shown),
+  ];
+}

@@ -1,0 +1,98 @@
+"""Evening after evening on one phone."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.page.fingers import follow, has_total, look, name_it, photograph, tap
+from tests.site.test_evening import call
+
+pytestmark = pytest.mark.xdist_group("site")
+
+A_WEEK_PASSES = """async () => {
+    const { settled } = await site.module("storage.js");
+    const database = await settled(indexedDB.open("scorecam nights"));
+    const rows = database.transaction("nights", "readwrite").objectStore("nights");
+    for (const row of await settled(rows.getAll())) {
+        rows.put({ ...row, changed: row.changed - 7 * 864e5 });
+    }
+    await settled(rows.transaction, "complete");
+    database.close();
+}"""
+GROUP = ("Anna", "Ben", "Cem", "Dora")
+AIM_AT = """(picture) => {
+    const canvas = (window.film ??= document.createElement("canvas"));
+    navigator.mediaDevices.getUserMedia = async () => canvas.captureStream();
+    const bytes = Uint8Array.from(atob(picture), (letter) => letter.charCodeAt(0));
+    return createImageBitmap(new Blob([bytes])).then((bitmap) => {
+        Object.assign(canvas, { width: bitmap.width, height: bitmap.height });
+        clearInterval(window.filming);
+        window.filming = setInterval(() => canvas.getContext("2d").drawImage(bitmap, 0, 0), 100);
+    });
+}"""
+
+
+def first_evening(page, players):
+    call(page, "POST", "night/rounds", body={"game": "13", "only": players, "date": "2026-05-02"})
+    for points, player in enumerate(players):
+        fields = {"round": "1", "player": player, "input": f"ruling: total {points}"}
+        page.evaluate("(fields) => site.post('night/boards', fields)", fields)
+    follow(page, "History")
+    expect(page.locator(".winner")).to_contain_text(players[0])
+
+
+def test_on_a_second_evening_four_boards_take_nine_taps(page, samples):
+    import base64
+
+    first_evening(page, GROUP)
+    page.evaluate(A_WEEK_PASSES)
+    follow(page, re.compile("^Score$"))
+    page.evaluate("() => { window.taps = 0; window.onclick = () => { taps++; }; }")
+    try:
+        for n, (name, photo) in enumerate(zip(GROUP, BOARDS, strict=True)):
+            page.evaluate(AIM_AT, base64.b64encode((samples / photo).read_bytes()).decode())
+            tap(page, "Next player" if n else "Open the camera")
+            expect(page.get_by_role("dialog")).to_have_count(1)
+            expect(page.get_by_role("dialog")).to_have_count(0)
+            tap(page.locator(".names"), name)
+            expect(page.get_by_role("heading", level=1)).to_have_text(name)
+    finally:
+        page.evaluate("() => { clearInterval(filming); delete navigator.mediaDevices.getUserMedia }")
+    look(page, "site-four")
+    tap(page, "Save the play")
+    expect(page.locator(".night")).to_have_count(2)
+    expect(page.locator(".winner")).to_contain_text("Take it Easy!")
+    assert page.evaluate("taps") == 9
+    look(page, "site-second-evening")
+
+
+def test_an_export_is_offered_until_it_is_made(page):
+    first_evening(page, GROUP[:2])
+    reminder = page.locator(".warning", has_text="Keep a copy")
+    with page.expect_download():
+        tap(reminder, "Export")
+    expect(reminder).to_have_count(0)
+
+
+def test_a_night_is_named_and_deleted_and_one_that_is_there_twice_counts_once(page, tmp_path):
+    first_evening(page, GROUP[:2])
+    follow(page, "Tonight")
+    tap(page, "Name this night")
+    page.get_by_label("Name", exact=True).fill("At <Anna's>")
+    tap(page, "Save")
+    expect(page.get_by_role("heading", level=1)).to_have_text("At <Anna's>")
+    follow(page, "History")
+    nights = page.get_by_role("group", name="At <Anna's>")
+    with page.expect_download() as download:
+        tap(nights, "Export")
+    photograph(page, "Import", download.value.path())
+    expect(page.get_by_role("heading", level=1)).to_have_text("At <Anna's>")
+    follow(page, "History")
+    expect(nights).to_have_count(2)
+    expect(page.get_by_role("row", name="Anna")).to_contain_text("1 / 1")
+    for left in (1, 0):
+        tap(nights, "Delete")
+        tap(page.get_by_role("dialog"), "Delete")
+        expect(nights).to_have_count(left)
+    expect(page.get_by_role("link", name="Score a game")).to_be_visible()
