@@ -114,6 +114,13 @@ def _tournament() -> Iterator[tuple[str, Shot]]:
             )
 
 
+def _fourth_player() -> Shot:
+    """A further board of the tournament's first round."""
+    dice = Dice("tournament-1-dora")
+    layout = boards.reshuffled(dice, boards.take_it_easy(Dice("layout-24")))
+    return shoot(dice, layout, _edition(), 800, _GENTLE, _TIDY)
+
+
 def _pad() -> pads.PadShot:
     """Of the rulebook's game, in digits of our own."""
     rows = [["6", "6"], ["34", "208"], ["40", "214"]]
@@ -132,6 +139,7 @@ def main() -> None:
         *_qwirkle_game(),
         *_hands(),
         *_tournament(),
+        ("fourth-player", _fourth_player()),
     ):
         shot.save(folder / f"{name}.jpg", quality=82)
     _pad().save(folder / "pad.jpg", quality=82)

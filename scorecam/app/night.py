@@ -30,8 +30,6 @@ from scorecam.location import without_location
 from scorecam.pipeline.corrections import parse_fix
 from scorecam.pipeline.inputs import Input, identified
 
-_REFRESH = 10
-"""Seconds between reloads of the standings page."""
 _SEAT_FIELDS = {"player", "round", "table", "turn", "taken"}
 _UNUSABLE_FILE = ("damaged-file", "too-large", "too-many-pages", "encrypted-file", "not-a-photo")
 """Refusals that stop an upload. A photo in which no board is found is stored, to be typed in."""
@@ -96,7 +94,6 @@ class Phone:
         return {
             "name": outcome.event.settings.stored("").name,
             "players": [player.text for player in outcome.plan.players],
-            "rounds": len(outcome.plan.rounds),
             "plays": [{**asdict(play), "winners": play.winners} for play in found],
             "open": len({score.round for score, _ in outcome.queue if score.files}),
         }
@@ -105,13 +102,13 @@ class Phone:
         event = self.state.night.event()
         return views.board(self.state, event, address.find(event), best=best)
 
-    def standings(self, language: str) -> bytes:
-        """The standings as an HTML page that reloads itself, with the latest round's seating."""
+    def standings(self, language: str, nonce: str) -> bytes:
+        """The standings as an HTML page that updates itself, with the latest round's seating."""
         outcome = self.state.night.outcome()
         seated = (r for r in outcome.plan.rounds[-1:] if r.is_seated)
         seating = next((SeatingHandout(r.name, r.seating) for r in seated), None)
         name = outcome.event.name_in(self.state.night.folder)
-        return documents.standings_page(outcome, name, seating, refresh=_REFRESH, language=language)
+        return documents.standings_page(outcome, name, seating, nonce=nonce, language=language)
 
     def check_hints(self) -> None:
         """Raises if the night has hints off. That holds on every screen, or it would be no use."""
@@ -123,7 +120,10 @@ class Phone:
         self._make(lambda event: edit(event, *arguments, **options))
         return self.look()
 
-    def start_round(self, start: RoundStart) -> Values:
+    def start_round(
+        self, game: str, settings: Mapping[str, Any], only: Sequence[str] = ()
+    ) -> Values:
+        start = RoundStart(game, settings, only)
         made = self._make(lambda event: self._started(event, start))[1]
         return {"started": made.subject, **self.look()}
 

@@ -34,7 +34,7 @@ class Finisher:
 
 
 @dataclass(frozen=True)
-class Play:
+class FinishedPlay:
     """`time` is local, as in `2026-05-02T21:30:00`. `finishers` are in seat order."""
 
     id: str
@@ -57,10 +57,13 @@ class Play:
 
 
 def identifier(*parts: str) -> str:
-    return str(uuid.uuid5(_NAMESPACE, "\n".join(parts)))
+    """A name that comes from a file's may hold bytes that are no text."""
+    return str(uuid.uuid5(_NAMESPACE, "\n".join(parts).encode(errors="backslashreplace").decode()))
 
 
-def finished(outcome: EventOutcome, folder: Path, known: Mapping[PlayKey, str] = {}) -> list[Play]:
+def finished(
+    outcome: EventOutcome, folder: Path, known: Mapping[PlayKey, str] = {}
+) -> list[FinishedPlay]:
     """The plays that no open question could change, in the order of their rounds.
 
     `known` has the identifiers that an earlier run gave, so that a corrected play keeps its own.
@@ -81,7 +84,7 @@ def finished(outcome: EventOutcome, folder: Path, known: Mapping[PlayKey, str] =
             continue
         game, own = plan.games[name], handed_in[key]
         settings = (plan.find(round_) or plan.unsorted).settings_at(table)
-        play = Play(
+        play = FinishedPlay(
             id=_identifier(key, settings.date, own, known),
             game=name,
             title=game.title,

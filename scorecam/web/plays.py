@@ -7,7 +7,7 @@ from pydantic import BaseModel, Json
 
 from scorecam.app.night import BoardToSave, Phone
 from scorecam.events.handouts import bgstats
-from scorecam.events.plays import Play
+from scorecam.events.plays import FinishedPlay
 from scorecam.web.calls import Call
 from scorecam.web.night import NewRound
 
@@ -34,5 +34,5 @@ async def save(form: Annotated[PlayForm, Form()], call: Call) -> Response:
 
 
 @router.post("/bgsplay")
-async def as_a_file(plays: list[Play], call: Call) -> Response:
+async def as_a_file(plays: list[FinishedPlay], call: Call) -> Response:
     return call.answer(bgstats.as_values(plays))

@@ -21,7 +21,10 @@ from scorecam.web.guards import STANDINGS
 
 router = APIRouter()
 
-_NO_SCRIPTS = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"
+_POLICY = (
+    "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'; "
+    "script-src 'nonce-{nonce}'; connect-src 'self'"
+)
 _SECRET_FILE, _SECRET_BYTES = "players-link.txt", 10
 
 
@@ -55,8 +58,9 @@ def kept_secret(folder: Path) -> str:
 @router.get(STANDINGS)
 async def standings(call: Call) -> Response:
     spoken = language.preferred(call.request.headers.get("accept-language", "").split(","))
-    page = await call.on_night_thread(lambda: call.phone.standings(spoken))
-    return HTMLResponse(page, headers={"Content-Security-Policy": _NO_SCRIPTS})
+    nonce = secrets.token_hex(16)
+    page = await call.on_night_thread(lambda: call.phone.standings(spoken, nonce))
+    return HTMLResponse(page, headers={"Content-Security-Policy": _POLICY.format(nonce=nonce)})
 
 
 def _link(call: Call) -> str | None:

@@ -34,6 +34,8 @@ def look(page, name):
     idle(page)
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     if os.environ.get("SCORECAM_AXE"):
+        page.wait_for_timeout(300)
+        expect(page.locator("main.leaving")).to_have_count(0)
         assert not (findings := serious_findings(page)), (name, findings)
     if folder := os.environ.get("SCORECAM_SCREENSHOTS"):
         page.wait_for_timeout(500)

@@ -132,7 +132,7 @@ def test_a_further_photo_of_another_board_is_offered_as_the_next_player(phone, s
     expect(page.get_by_role("heading", name="No. 2")).to_be_visible()
     photograph_by_sheet(page, "Next player", samples / "thirteen/cem.jpg")
     has_total(page, 8)
-    expect(page.get_by_role("button", name=re.compile("^No. 1"))).to_contain_text("7")
+    expect(page.get_by_role("button", name=re.compile("No. 1"))).to_contain_text("7")
     look(page, "three-hands")
     tap(page, "Undo")
     expect(page.get_by_role("button", name=re.compile("No. 3"))).to_have_count(0)
@@ -188,7 +188,7 @@ def test_players_and_rounds_are_mended_on_the_page(phone, folder):
     assert f'["Anna", "{long}Tal", "{long}Berg"]' in (folder / "scorecam.toml").read_text()
     tap(page, "Rename or remove Anna")
     tap(page, "Remove Anna")
-    option(page, "Remove")
+    tap(page, "Remove")
     expect(page.get_by_role("row", name="Anna")).to_have_count(0)
     tap(page, "↶ Undo")
     expect(page.get_by_role("row", name="Anna")).to_contain_text("900")
@@ -261,7 +261,8 @@ def test_the_focus_stays_in_view_and_large_text_fits(corrected):
         assert page.evaluate(is_in_view)
     page.evaluate("document.documentElement.style.fontSize = '200%'; scrollTo(0, 0)")
     look(page, "large-text")
-    assert page.locator(".brand").bounding_box()["height"] < 60
+    for control in page.locator("nav a, .actions > *").all():
+        expect(control).to_be_in_viewport(ratio=0.99)
 
 
 def test_every_photo_can_come_from_the_camera_or_the_gallery(phone):

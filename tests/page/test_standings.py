@@ -51,3 +51,16 @@ def test_where_phones_reach_the_computer_the_link_is_shown(phone, folder, easy):
     tap(page, "Standings for everyone")
     expect(page.get_by_role("dialog").get_by_role("link")).to_have_attribute("href", link)
     look(page, "link")
+
+
+def test_the_served_standings_follow_the_night_and_fade_without_it(phone, server, folder, easy):
+    page = phone()
+    page.clock.install()
+    page.goto(f"{server.address}standings")
+    (folder / "Anna.txt").write_text(easy)
+    page.clock.run_for(10_000)
+    expect(page.get_by_role("row", name="Anna")).to_contain_text("176")
+    server.stop()
+    page.clock.run_for(10_000)
+    expect(page.locator("html")).to_have_css("opacity", "0.4")
+    server.start()

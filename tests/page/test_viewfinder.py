@@ -41,9 +41,9 @@ def test_a_camera_that_is_refused_leaves_the_other_ways(phone, samples):
     refusal = "async () => { throw new DOMException('', 'NotAllowedError'); }"
     page = phone(before=f"navigator.mediaDevices.getUserMedia = {refusal}", has_viewfinder=True)
     tap(page, "Open the camera")
-    expect(page.get_by_role("dialog")).to_contain_text("or use Take a photo")
+    expect(page.get_by_role("dialog")).to_contain_text("or use the camera app")
     expect(page.get_by_role("button", name="Take it now")).to_be_hidden()
-    photograph(page.get_by_role("dialog"), "Take a photo", samples / "take-it-easy.jpg")
+    photograph(page.get_by_role("dialog"), "Use the camera app", samples / "take-it-easy.jpg")
     has_total(page, 165)
 
     over_plain_http = phone()

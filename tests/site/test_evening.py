@@ -108,6 +108,7 @@ def test_a_night_goes_to_a_computer_and_comes_back(page, samples, tmp_path):
     expect(page.locator(".night").last).to_contain_text("Take it Easy!Anna")
     look(page, "site-history")
     tap(page.locator(".night").last, "Open")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Game night")
     expect(page.get_by_role("row", name="Ben")).to_be_visible()
     assert totals(page) == played
 
@@ -197,6 +198,7 @@ def test_a_night_is_kept_where_the_database_takes_no_blob(page, samples):
     expect(page.get_by_role("heading", level=1)).to_have_text("Game night")
     follow(page, "History")
     tap(page, "Open")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Game night")
     expect(page.get_by_role("row", name="Ben")).to_contain_text(str(played["Ben"]))
 
 

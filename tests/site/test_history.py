@@ -3,9 +3,11 @@
 import re
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
-from tests.page.fingers import follow, has_total, look, name_it, photograph, tap
+from tests.page.cameras import HELD_BY_THE_TEST, aim_at
+from tests.page.fingers import follow, look, photograph, tap
 from tests.site.test_evening import call
 
 pytestmark = pytest.mark.xdist_group("site")
@@ -20,17 +22,12 @@ A_WEEK_PASSES = """async () => {
     await settled(rows.transaction, "complete");
     database.close();
 }"""
-GROUP = ("Anna", "Ben", "Cem", "Dora")
-AIM_AT = """(picture) => {
-    const canvas = (window.film ??= document.createElement("canvas"));
-    navigator.mediaDevices.getUserMedia = async () => canvas.captureStream();
-    const bytes = Uint8Array.from(atob(picture), (letter) => letter.charCodeAt(0));
-    return createImageBitmap(new Blob([bytes])).then((bitmap) => {
-        Object.assign(canvas, { width: bitmap.width, height: bitmap.height });
-        clearInterval(window.filming);
-        window.filming = setInterval(() => canvas.getContext("2d").drawImage(bitmap, 0, 0), 100);
-    });
+OWN_CAMERA = """() => {
+    clearInterval(window.filming);
+    delete navigator.mediaDevices.getUserMedia;
+    delete navigator.mediaDevices.enumerateDevices;
 }"""
+GROUP = ("Anna", "Ben", "Cem", "Dora")
 
 
 def first_evening(page, players):
@@ -43,22 +40,22 @@ def first_evening(page, players):
 
 
 def test_on_a_second_evening_four_boards_take_nine_taps(page, samples):
-    import base64
-
+    photos = [*sorted(samples.glob("tournament/1/*.jpg")), samples / "fourth-player.jpg"]
     first_evening(page, GROUP)
     page.evaluate(A_WEEK_PASSES)
     follow(page, re.compile("^Score$"))
     page.evaluate("() => { window.taps = 0; window.onclick = () => { taps++; }; }")
+    page.evaluate(f"() => {{ {HELD_BY_THE_TEST} }}")
     try:
-        for n, (name, photo) in enumerate(zip(GROUP, BOARDS, strict=True)):
-            page.evaluate(AIM_AT, base64.b64encode((samples / photo).read_bytes()).decode())
+        for n, (name, photo) in enumerate(zip(GROUP, photos, strict=True)):
+            aim_at(page, Image.open(photo))
             tap(page, "Next player" if n else "Open the camera")
             expect(page.get_by_role("dialog")).to_have_count(1)
             expect(page.get_by_role("dialog")).to_have_count(0)
             tap(page.locator(".names"), name)
             expect(page.get_by_role("heading", level=1)).to_have_text(name)
     finally:
-        page.evaluate("() => { clearInterval(filming); delete navigator.mediaDevices.getUserMedia }")
+        page.evaluate(OWN_CAMERA)
     look(page, "site-four")
     tap(page, "Save the play")
     expect(page.locator(".night")).to_have_count(2)

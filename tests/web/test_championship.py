@@ -13,7 +13,7 @@ def test_the_players_link_opens_the_standings_and_nothing_else(connect, easy):
         link = organiser.get("/api/night/link").json()["link"]
         organiser.post("/api/night/boards", data={"round": "1", "player": "<Anna>", "input": easy})
         page = player.get(link, headers={"Accept-Language": "de", "Sec-Fetch-Site": "cross-site"})
-        assert all(part in page.text for part in ("&lt;Anna&gt;", "176", "endgültig", "refresh"))
+        assert all(part in page.text for part in ("&lt;Anna&gt;", "176", "endgültig"))
         assert ("secret" in link + page.text, "set-cookie" in page.headers) == (False, False)
         query = urlsplit(link).query
         for path in ("/standings", f"/api/night?{query}", f"/api/night?token={query[5:]}"):

@@ -9,13 +9,13 @@ from typing import Any
 
 from scorecam import registry
 from scorecam.events.model import Name
-from scorecam.events.plays import Play, identifier
+from scorecam.events.plays import FinishedPlay, identifier
 
 _LOCATION = {"id": 1, "uuid": identifier("location"), "name": "scorecam"}
 """Every play must have a location, and scorecam keeps none."""
 
 
-def as_values(plays: Iterable[Play]) -> dict[str, Any]:
+def as_values(plays: Iterable[FinishedPlay]) -> dict[str, Any]:
     distinct = {play.id: play for play in plays}.values()
     names = dict.fromkeys(Name(one.player) for play in distinct for one in play.finishers)
     players = {name: n for n, name in enumerate(names, 1)}
@@ -33,11 +33,11 @@ def as_values(plays: Iterable[Play]) -> dict[str, Any]:
     }
 
 
-def as_file(plays: Iterable[Play]) -> bytes:
-    return json.dumps(as_values(plays), indent=1).encode()
+def as_file(plays: Iterable[FinishedPlay]) -> bytes:
+    return json.dumps(as_values(plays), indent=1, ensure_ascii=False).encode(errors="replace")
 
 
-def _game(play: Play, number: int) -> dict[str, Any]:
+def _game(play: FinishedPlay, number: int) -> dict[str, Any]:
     known = registry.find(play.game)
     return {
         "id": number,
@@ -52,7 +52,7 @@ def _game(play: Play, number: int) -> dict[str, Any]:
     }
 
 
-def _play(play: Play, game: int, players: Mapping[Name, int]) -> dict[str, Any]:
+def _play(play: FinishedPlay, game: int, players: Mapping[Name, int]) -> dict[str, Any]:
     winners = set(play.winners)
     return {
         "uuid": play.id,

@@ -22,8 +22,8 @@ from scorecam.report.workbooks import Cell, Worksheet
 def standings_page(
     outcome: EventOutcome, name: str, seated: SeatingHandout | None, **more: object
 ) -> bytes:
-    """Given `refresh`, the page reloads itself after that many seconds."""
-    values = {"name": name, "seating": seated, "round_title": round_title, "refresh": None}
+    """Given a `nonce` for its script, the page keeps itself up to date."""
+    values = {"name": name, "seating": seated, "round_title": round_title, "nonce": None}
     rules = outcome.plan.regulations
     page = templates.render("standings.html", outcome=outcome, rules=rules, **values | more)
     return "".join(page).encode(errors="replace")

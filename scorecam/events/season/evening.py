@@ -16,7 +16,7 @@ from scorecam.events.cache import STORE, digest
 from scorecam.events.event import Event
 from scorecam.events.folder.listing import is_the_same_evening
 from scorecam.events.model import Name
-from scorecam.events.plays import Play, PlayKey
+from scorecam.events.plays import FinishedPlay, PlayKey
 
 FILE = f"{STORE}/evening.json"
 FORMAT = 1
@@ -61,7 +61,7 @@ class Evening:
     files: Sequence[str] = ()
     photos: Sequence[str] = ()
     rounds: Sequence[str] = ()
-    plays: Sequence[Play] | None = None
+    plays: Sequence[FinishedPlay] | None = None
 
     @classmethod
     def of(cls, run: BatchRun, *earlier: Path) -> "Evening":
@@ -112,7 +112,7 @@ def _identifiers(out: Path, fingerprints: Sequence[str]) -> dict[PlayKey, str]:
     with contextlib.suppress(OSError, ValueError, KeyError, TypeError):
         values = json.loads((out / FILE).read_bytes())
         if is_the_same_evening(values["files"], fingerprints):
-            return {play.key: play.id for play in (Play(**own) for own in values["plays"])}
+            return {play.key: play.id for play in (FinishedPlay(**own) for own in values["plays"])}
     return {}
 
 

@@ -14,7 +14,7 @@ from scorecam.core.words import say
 from scorecam.events.model import Name
 from scorecam.events.names import natural
 from scorecam.events.plan.regulations import Regulations
-from scorecam.events.plays import Play
+from scorecam.events.plays import FinishedPlay
 from scorecam.events.season import spellings
 from scorecam.events.season.collecting import SeasonEvening
 from scorecam.events.season.spellings import SpellingQuestion
@@ -91,7 +91,7 @@ def season(
 
 def plays(
     evenings: Sequence[SeasonEvening], questions: Sequence[SpellingQuestion]
-) -> Iterator[Play]:
+) -> Iterator[FinishedPlay]:
     """All finished plays, with each player under the season's spelling."""
     stands_for = spellings.merged(questions)
     for play in (play for one in evenings for play in one.evening.plays or ()):

@@ -77,7 +77,7 @@ function pieceLayer(piece, outline, board, { unit, small, lit, edit }) {
   const outlined = doubtful ? WARNING : (isLit || entry.played.includes(piece.cell)) && LIT;
   return [
     edit && pressable(outline, `piece ${piece.cell}`, label, unit, () => edit(piece)),
-    outlined && ring(outline, outlined, 0.05 * unit),
+    outlined && ring(outline, outlined, 0.075 * unit),
     (mark || isLit) && tag(name + mark, centreOf(outline), 0.85 * small, doubtful ? WARNING : PAPER),
   ];
 }

@@ -72,7 +72,7 @@ export function askForHint({ game, rules, state }, play) {
   function draw(hand) {
     holdHand(game, hand);
     const add = (piece) => (most === 1 ? send(piece) : draw([...hand, piece]));
-    const chip = (piece, n) => button([pieceIcon(game, piece), "✕"], () => draw(hand.filter((_, other) => other !== n)), { class: "pictured", "aria-label": `${spelled(game, piece)} ✕` });
+    const chip = (piece, n) => button([pieceIcon(game, piece), h("span", { class: game.faces.length > 0 && "unseen" }, spelled(game, piece)), " ✕"], () => draw(hand.filter((_, other) => other !== n)), { class: "pictured" });
     redraw(section, [
       h("div", { class: "chips hand" }, hand.map(chip)),
       hand.length < most && faceForm({ game, rules: [] }, { attributes: [] }, add, null, most === 1 ? t("Show the hint") : t("Add to the hand")),

@@ -72,7 +72,7 @@ function gameSection({ key, title, lowestWins, plays, record, players }) {
 }
 
 function nightRow(night) {
-  const row = (play) => button([h("span", {}, play.title), h("b", {}, listed(play.winners) || play.finishers[0].player)], () => showPlay(night, play), { class: "line", "data-key": `play ${night.id} ${play.id}` });
+  const row = (play) => button([h("span", {}, play.title), h("b", {}, listed(play.winners) || play.finishers[0].player), "›"], () => showPlay(night, play), { class: "line", "data-key": `play ${night.id} ${play.id}` });
   const [plays, time] = [[...night.plays].reverse(), night.plays[0]?.time ?? night.changed];
   const day = time && dayWords(time);
   const title = night.name || day || t("Game night");

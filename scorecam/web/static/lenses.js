@@ -5,8 +5,8 @@ const SIZE = { width: { ideal: 2560 }, height: { ideal: 1920 } };
 const QUALITY = 0.92;
 
 export function whyNoCamera({ name }) {
-  if (name === "NotAllowedError") return t("The camera is not allowed for this page. Allow it in the browser's settings, or use Take a photo.");
-  return t("No camera can be opened here. Use Take a photo, or Choose a photo.");
+  if (name === "NotAllowedError") return t("The camera is not allowed for this page. Allow it in the browser's settings, or use the camera app.");
+  return t("No camera can be opened here. Use the camera app, or choose a photo.");
 }
 
 export const release = (stream) => stream?.getTracks().forEach((track) => track.stop());

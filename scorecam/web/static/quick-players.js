@@ -8,7 +8,7 @@ import { roundKind } from "./round-kinds.js";
 import { step } from "./router.js";
 import { SOME_TEXT } from "./seats.js";
 import { change, show, sitting } from "./sitting.js";
-import { counted, pointsWords, t, winnerWords } from "./words.js";
+import { counted, listed, pointsWords, t, winnerWords } from "./words.js";
 
 const MOST_OFFERED = 12;
 const SHOWN_TURNS = 3;
@@ -45,8 +45,9 @@ export function nameChoices({ now, result, known }, shown) {
 function boardRows({ now, result }, shown) {
   const { isOnePerPlayer } = roundKind(result.game);
   return result.boards.map(({ entry, player, number }, n) => {
-    const detail = isOnePerPlayer ? entry.rank && t("rank {rank}", { rank: entry.rank }) : player && t("Turn {number}", { number });
-    const words = [h("span", {}, entry.name, detail && h("small", {}, detail)), status(entry), h("b", {}, entry.total ?? "–")];
+    const rank = isOnePerPlayer && h("span", { class: "rank" }, h("span", { class: "unseen" }, `${t("Rank")} `), entry.rank ?? "–");
+    const turn = !isOnePerPlayer && player && h("small", {}, t("Turn {number}", { number }));
+    const words = [h("span", {}, rank, entry.name, turn), status(entry), h("b", { class: "points" }, entry.total ?? "–")];
     return button(words, () => step(() => show(now.boards[n].id)), { class: "line", "aria-pressed": `${n === shown}`, "data-key": `board ${n}` });
   });
 }
@@ -69,8 +70,10 @@ function turns(data, shown) {
 export function players(data, shown) {
   const { result } = data;
   if (result.boards.length < 2) return null;
+  const { isOnePerPlayer } = roundKind(result.game);
+  const mayLackPlayers = isOnePerPlayer && result.standings.length < data.known.lastCount;
   return [
-    result.winners.length > 0 && h("p", { class: "winner" }, winnerWords(result.winners)),
-    roundKind(result.game).isOnePerPlayer ? list(boardRows(data, shown)) : turns(data, shown),
+    result.winners.length > 0 && h("p", { class: "winner" }, mayLackPlayers ? t("In the lead: {names}", { names: listed(result.winners) }) : winnerWords(result.winners)),
+    isOnePerPlayer ? list(boardRows(data, shown)) : turns(data, shown),
   ];
 }

@@ -116,7 +116,7 @@ export async function openViewfinder(title, onphoto, { text, scored = () => [], 
     h("div", { class: "picture" }, video, overlay),
     advice,
     h("div", { class: "triggers" }, iconButton("gallery", choose.words, leavingFor(choose)), shutter, flip),
-    button(take.words, leavingFor(take), { class: "plain" }),
+    button(t("Use the camera app"), leavingFor(take), { class: "plain" }),
   ], stop, "viewfinder");
   await film();
   for (let seen = {}; isOpen; seen = await look(seen).catch(unadvised)) {
