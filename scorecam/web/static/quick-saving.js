@@ -3,7 +3,7 @@ import { Refusal, post } from "./api.js";
 import { choose } from "./dialogs.js";
 import { endingsOf } from "./ending.js";
 import { showError } from "./feedback.js";
-import { asHandedIn, roundLike } from "./joining.js";
+import { asHandedIn, joinWay, roundLike } from "./joining.js";
 import { dated, nightForANewPlay, showSaved, whoPlays } from "./new-rounds.js";
 import { namesIn, needsPlayer } from "./quick-players.js";
 import { roundKind } from "./round-kinds.js";
@@ -23,19 +23,20 @@ function askHowItEnded(game) {
   return choose(t("Is the game over?"), t("The last turn may score more if it ended the game."), [...endings, [{}, t("Not yet; go on under Tonight")]]);
 }
 
-async function store(game) {
+async function store({ game, view, board }) {
   const [now, result, night] = [sitting(), await scored(), await nightForANewPlay()];
   if (night.regulations.rounds || night.regulations.seating !== "none") {
-    throw new Refusal({ code: "planned", message: t("this game night has planned rounds; choose More, and add each board to one of them") });
+    const { words, afterwards: action } = joinWay(game, view, board, now);
+    throw Object.assign(new Refusal({ code: "planned", message: t("this game night has planned rounds; add each board to one of them") }), { remedy: { words, action } });
   }
   const only = await whoPlays(night, namesIn(result));
   if (!only) return false;
   const isOfTurns = !roundKind(game.name).isOnePerPlayer;
   const [photo, boards] = [[], result.before ? [{ player: "", state: result.before, turn: 0 }] : []];
-  for (const [n, view] of result.boards.entries()) {
-    const { photos, state } = await asHandedIn(now.boards[n], view);
-    const positions = photos.map((own) => photo.push(own) - 1);
-    boards.push({ player: view.player ?? "", photos: positions, state: state ?? "", claimed: now.boards[n].claimed, turn: isOfTurns ? view.number : null });
+  for (const [n, own] of result.boards.entries()) {
+    const { photos, state } = await asHandedIn(now.boards[n], own);
+    const positions = photos.map((one) => photo.push(one) - 1);
+    boards.push({ player: own.player ?? "", photos: positions, state: state ?? "", claimed: now.boards[n].claimed, turn: isOfTurns ? own.number : null });
   }
   const round = dated({ ...roundLike(game, result, now), only });
   const { started } = await post("night/plays", { round: JSON.stringify(round), boards: JSON.stringify(boards), photo });
@@ -43,7 +44,8 @@ async function store(game) {
   return showSaved(started);
 }
 
-export async function save({ now, result, game }) {
+export async function save(data) {
+  const { now, result, game } = data;
   const lacking = result.boards.findIndex((view) => !view.state || (!view.player && needsPlayer(view, game)));
   if (lacking >= 0) {
     await step(() => show(now.boards[lacking].id));
@@ -53,6 +55,6 @@ export async function save({ now, result, game }) {
   const ending = result.is_over ? {} : await askHowItEnded(game);
   return ending && step(async () => {
     if (Object.keys(ending).length > 0) await change({ settings: { ...now.settings, ...ending } });
-    return store(game);
+    return store(data);
   }, t("Saving"));
 }

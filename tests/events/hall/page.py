@@ -85,6 +85,7 @@ class Page:
         final = any(table["final"] for table in night["standings"])
         try:
             promises.check_standings(hall, final, final and places_in(night["standings"][0]))
+            promises.check_plays(hall, self.phone.plays()["plays"], final)
         except promises.BrokenError:
             self.log([(s["round"], s["reasons"]) for s in night["scores"] + night["unfinished"]])
             raise

@@ -1,10 +1,10 @@
-"""What the manual promises of `final` and of seatings. A broken promise raises `BrokenError`."""
+"""What the manual promises of `final`, plays and seatings. A broken promise raises `BrokenError`."""
 
 from collections import Counter, defaultdict
 from itertools import combinations
 
 from tests.events.hall.oracle import THIRTEEN
-from tests.events.hall.ranking import Ranking
+from tests.events.hall.ranking import Ranking, cost
 
 ROUNDING = 0.0051
 """Totals are shown with two decimals. Ranks get no such leeway."""
@@ -36,6 +36,25 @@ def check_standings(hall, final, places):
             require(is_right, "false final", "places", places, right)
     else:
         require(matters or (ranking.needs_order and not hall.has_order), "needless question")
+
+
+def check_plays(hall, plays, final):
+    """A finished play has its table's true scores, and lacks nobody who should sit there."""
+    listed = {(play["round"], play["table"]): play["finishers"] for play in plays}
+    for (round_, table), finishers in listed.items():
+        sheets = hall.tables(round_)[table]
+        hands = [sheet.score for sheet in sheets]
+        right = {
+            s.player: cost(s.score, hands) if hall.game == THIRTEEN else s.score for s in sheets
+        }
+        require(
+            {one["player"]: one["score"] for one in finishers} == right, "false play", finishers
+        )
+        missing = (m.about for m in hall.matters() if (m.code, m.round) == ("missing", round_))
+        seats = [hall.seatings.get(round_, {}).get(player, table) for player in missing]
+        require(table not in seats, "play lacks a player", round_, table)
+    played = {(round_, table) for round_ in hall.begun for table in hall.tables(round_)}
+    require(not final or listed.keys() == played, "play not listed", listed, played)
 
 
 def tables_of(seating):
