@@ -88,14 +88,17 @@ class Phone:
         return views.night(self.state)
 
     def plays(self) -> Values:
-        """What History shows of this night."""
+        """What History shows of this night. `open` counts its unfinished plays."""
         outcome = self.state.night.outcome()
         found = plays.finished(outcome, self.state.night.folder)
+        begun = {(Name(s.round), Name(s.table)) for s in outcome.scores if s.files and s.player}
+        times = [*(play.time for play in found), *(r.settings.date for r in outcome.plan.rounds)]
         return {
             "name": outcome.event.settings.stored("").name,
             "players": [player.text for player in outcome.plan.players],
             "plays": [{**asdict(play), "winners": play.winners} for play in found],
-            "open": len({score.round for score, _ in outcome.queue if score.files}),
+            "open": len(begun - {play.key[1:] for play in found}),
+            "latest": max(times, default=""),
         }
 
     def look_at(self, address: BoardAddress, *, best: bool = False) -> Values:
@@ -127,10 +130,14 @@ class Phone:
         made = self._make(lambda event: self._started(event, start))[1]
         return {"started": made.subject, **self.look()}
 
-    def _started(self, event: Event, start: RoundStart) -> Edit:
+    def _started(self, event: Event, start: RoundStart, replaces: str = "") -> Edit:
         """The round is seated as `batch` published it, or else as the regulations say."""
         own = dict(start.settings)
-        started = planning.start_round(event, start.game, own.pop("wins", ""))
+        wins = own.pop("wins", "")
+        if replaces:
+            started = planning.emptied(event, replaces, start.game)
+        else:
+            started = planning.start_round(event, start.game, wins)
         after = planning.configure_round(started.event, started.subject, own).event
         if start.only:
             after = planning.only_for(after, started.subject, start.only)
@@ -143,20 +150,30 @@ class Phone:
         return replace(started, event=tables.with_seating(after, round_, seated))
 
     def save(
-        self, start: RoundStart, boards: Sequence[BoardToSave], files: Sequence[bytes]
+        self,
+        start: RoundStart,
+        boards: Sequence[BoardToSave],
+        files: Sequence[bytes],
+        replaces: str,
     ) -> Values:
-        """Stores a whole play as a new round, in one undo step."""
-        if not all(0 <= n < len(files) for board in boards for n in board.photos):
+        """Stores a whole play in one undo step: as a new round, or in the one that it `replaces`.
+
+        Any of the `files` that is no board's own, such as a photo of several, is set aside.
+        """
+        used, sent = {n for board in boards for n in board.photos}, set(range(len(files)))
+        if used - sent:
             raise UsageError(say("a board names a photo that was not sent"))
 
         def all_of_it(event: Event) -> Edit:
-            started = self._started(event, start)
+            started = self._started(event, start, replaces)
             event, name = started.event, started.subject
             for board in boards:
                 inputs = [files[n] for n in board.photos] or [board.state.encode(errors="replace")]
                 state = board.state if board.photos else ""
                 given = _Delivery(inputs, state, board.claimed)
                 event = self._handed_in(event, name, board.player, given, turn=board.turn).event
+            for n in sorted(sent - used):
+                event = photos.kept_aside(event, self._upload(files[n], Reader(), None))
             return Edit(event, "save-play", name)
 
         return {"started": self._make(all_of_it)[1].subject}

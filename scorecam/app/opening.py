@@ -15,13 +15,15 @@ _EMPTY = "."
 
 
 class Opening(NamedTuple):
-    """`number` is 0 for a table that is nobody's turn, and otherwise 1.
+    """`number` is 0 for a table that is nobody's turn, and otherwise 1. It `is_whole` unless
+    the game had turns before.
 
     If a person has marked the pieces of a turn, `marks` has them as the game's setting. `before` is
     then the table without them, if any piece is left, and `faults` say why they are no legal turn.
     """
 
     number: int = 1
+    is_whole: bool = True
     marks: Mapping[str, str] = {}
     before: str | None = None
     faults: Sequence[Problem] = ()
@@ -36,13 +38,14 @@ def opening(request: Request, first: Entrant, marked: Sequence[tuple[float, floa
     cells = [piece.cell for piece in entry.pieces]
     played = [piece.cell for piece in entry.pieces if piece.position in marked]
     marks = {s.name: ",".join(played) for s in game.settings if s.of_cells and played}
-    if not marks:
-        return Opening(int(not game.has_starter and (not cells or game.can_begin_with(cells))))
-    if played == cells:
-        return Opening(int(not game.has_starter), marks)
+    if played == cells or not marks:
+        is_whole = not cells or game.can_begin_with(cells)
+        return Opening(int(not game.has_starter and (is_whole or bool(marks))), is_whole, marks)
     table = rulings.checked(entry.state or "", game.name).state
     for cell in played:
         table = game.corrected(table, cell, _EMPTY)
     (turn,) = score_entrants([first], replace(alone, options=Options(given=marks))).entries
     faults = [problem for problem in turn.problems if problem.code == "illegal-move"]
-    return Opening(1, marks, textform.compose(game.name, None, game.write(table), None), faults)
+    is_whole = game.has_starter and game.can_begin_with({*cells} - {*played})
+    before = textform.compose(game.name, None, game.write(table), None)
+    return Opening(1, is_whole, marks, before, faults)

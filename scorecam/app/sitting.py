@@ -17,6 +17,7 @@ from scorecam.core.words import name_key, say
 from scorecam.events import names
 from scorecam.events.contents import parts, records
 from scorecam.events.edits import rulings
+from scorecam.events.model import Name
 from scorecam.pipeline.entrants import Entrant
 from scorecam.pipeline.inputs import Input
 from scorecam.pipeline.parsing import commonest_game
@@ -57,9 +58,12 @@ def score(state: State, sitting: Sitting) -> Values:
     game, opened = request.game, opening(request, table[0], sitting.boards[0].marked)
     for number, entrant in enumerate(table, first := opened.number):
         entrant.name = entrant.name or _placeholder(game, number)
+    if game and game.round_kind.numbers_inputs and all(takers := players[first == 0 :]):
+        request = _in_their_order(request, takers)
     result = _scored(table, request, opened)
     is_over = bool(game and game.is_over(request.options))
     is_over |= any(entry.ends_game for entry in result.entries)
+    is_decided = is_over and opened.is_whole
     numbered = enumerate(zip(sitting.boards, result.entries, players, strict=True), first)
     return {
         "game": result.game,
@@ -67,11 +71,13 @@ def score(state: State, sitting: Sitting) -> Values:
         "status": result.status,
         "standings": list(map(asdict, result.standings)),
         "is_over": is_over,
-        "winners": _winners(game, result, players[first == 0 :]) if game and is_over else [],
+        "is_whole": opened.is_whole,
+        "winners": _winners(game, result, players[first == 0 :]) if game and is_decided else [],
         "before": opened.before,
         "boards": [
             views.entry(entry, result, _pictures(state, board, origins(entry)))
             | {"player": player if number else None, "number": number}
+            | {"is_nobodys": not number or bool(game and game.is_nobody(entry.name))}
             for number, (board, entry, player) in numbered
         ],
     }
@@ -86,6 +92,12 @@ def _request(sitting: Sitting, table: Sequence[Entrant]) -> Request:
         return Request(None)
     given = {s.name: sitting.settings[s.name] for s in game.settings if s.name in sitting.settings}
     return Request(game, game.own_rules(sitting.rules), Options(given=given), best=sitting.best)
+
+
+def _in_their_order(request: Request, takers: Sequence[str | None]) -> Request:
+    """With the order of play known, the rules ask about a skipped turn, as in a game night."""
+    order = tuple(map(str, dict.fromkeys(Name(name or "") for name in takers)))
+    return replace(request, options=replace(request.options, players=order * (len(order) > 1)))
 
 
 def _scored(table: list[Entrant], request: Request, opened: Opening) -> Result:

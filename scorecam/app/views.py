@@ -89,6 +89,7 @@ def _round(plan: Plan, round_: Round) -> Values:
     return {
         "name": round_.name.text,
         "game": game,
+        "date": round_.settings.date,
         "title": plan.games[game].title if game else None,
         "lowest_wins": plan.games[game].lowest_wins if game else None,
         **chosen,

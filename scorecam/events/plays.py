@@ -123,16 +123,19 @@ def _finishers(scores: Sequence[Score], game: RankedGame, order: Sequence[str]) 
 def _identifier(
     key: PlayKey, date: str, own: Collection[Submission], known: Mapping[PlayKey, str]
 ) -> str:
-    """It comes from the time at which the round began, or else from the play's files.
+    """It comes from the instant at which the page began the round, or else from the play's files.
 
     Photos are preferred, since a correction leaves them as they are.
     """
-    place = (key[0], key[1].key, key[2].key)
-    if "T" in date:
-        return identifier(*place, date)
-    records = [file.record for submission in own for file in submission.files]
-    chosen = [record for record in records if record.is_photo] or records
-    return known.get(key) or identifier(*place, *sorted({record.sha256 for record in chosen}))
+    place = (key[0], key[1].key, key[2].key, date)
+    if date and datetime.fromisoformat(date).microsecond:
+        return identifier(*place)
+    files = [
+        (submission.seat.player, file.record) for submission in own for file in submission.files
+    ]
+    photos = {record.sha256 for _, record in files if record.is_photo}
+    typed = {f"{player.key} {record.sha256}" for player, record in files}
+    return known.get(key) or identifier(*place, *sorted(photos or typed))
 
 
 def _time(date: str, own: Collection[Submission], folder: Path) -> datetime:

@@ -20,6 +20,7 @@ class PlayForm(BaseModel):
     round: Json[NewRound]
     boards: Json[list[BoardToSave]]
     photo: list[UploadFile] = []
+    replaces: str = ""
 
 
 @router.get("/night/plays")
@@ -30,7 +31,9 @@ async def listed(call: Call) -> Response:
 @router.post("/night/plays")
 async def save(form: Annotated[PlayForm, Form()], call: Call) -> Response:
     photos = [await photo.read() for photo in form.photo]
-    return await call.night(lambda phone: phone.save(form.round.start(), form.boards, photos))
+    return await call.night(
+        lambda phone: phone.save(form.round.start(), form.boards, photos, form.replaces)
+    )
 
 
 @router.post("/bgsplay")

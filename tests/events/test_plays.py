@@ -129,3 +129,12 @@ def test_a_date_that_is_none_is_refused(evening, tmp_path):
     write(evening, {"scorecam.toml": 'date = "2 May"\n'})
     done = CliRunner().invoke(app, ["batch", str(evening), "--out", str(tmp_path / "out")])
     assert "date is written as 2026-05-02" in str(done.exception) + done.output
+
+
+def test_equal_scores_of_other_players_are_another_play(tmp_path):
+    date = {"scorecam.toml": 'game = "take-it-easy"\ndate = 2026-05-02 19:00:00\n'}
+    rooms = [
+        write(tmp_path / first, {f"1/{first}.txt": total(1), f"1/{second}.txt": total(2), **date})
+        for first, second in (("Anna", "Ben"), ("Cem", "Dora"))
+    ]
+    assert len({*ids(run("season", tmp_path / "season", *rooms))}) == 2

@@ -81,10 +81,17 @@ def test_a_play_gets_its_names_and_is_kept_with_its_winner(phone, samples, folde
     follow(page, re.compile("^Score$"))
     tap(page, "Back to the last score")
     expect(page.get_by_text("This play has been saved")).to_be_visible()
-    expect(page.get_by_role("button", name="Save the play")).to_have_count(0)
+    tap(page, "Undo")
+    name_it(page, "Bo")
+    tap(page, "Save the play")
+    tap(page, re.compile("Replace round 1"))
+    expect(page.get_by_role("rowheader")).to_have_text(["Anna", "Bo"])
+    expect(page.locator(".night .line")).to_have_count(1)
+    assert sorted(path.name for path in folder.rglob("*.jpg")) == ["Anna.jpg", "Bo.jpg"]
 
 
-def test_turns_are_numbered_summed_and_saved(phone, samples):
+def test_turns_are_numbered_summed_and_saved(phone, samples, folder):
+    (folder / "scorecam.toml").write_text('players = ["Cem"]')
     page, photos = phone(), sorted(samples.glob("iota/*.jpg"))[:5]
     photograph(page, "Take a photo", photos[0])
     for number, photo in enumerate(photos[1:], 1):
@@ -100,8 +107,14 @@ def test_turns_are_numbered_summed_and_saved(phone, samples):
     expect(page.locator(".sums dd")).to_have_text([str(one.total) for one in sums])
     expect(page.locator(".winner")).to_have_count(0)
     look(page, "sums")
-    tap(page, "Save the play")
-    tap(page, re.compile("though no turn ended it"))
+    option(page, "The next player passes")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Anna")
+    for answer in ("Cancel", "They did not play"):
+        expect(page.locator(".winner")).to_have_count(0)
+        tap(page, "Save the play")
+        tap(page, re.compile("though no turn ended it"))
+        expect(page.get_by_role("dialog")).to_contain_text("no score here: Cem")
+        tap(page, answer)
     expect(page.locator(".winner")).to_contain_text(f"Winner: {sums[0].name.title()}")
 
 

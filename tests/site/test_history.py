@@ -12,16 +12,6 @@ from tests.site.test_evening import call
 
 pytestmark = pytest.mark.xdist_group("site")
 
-A_WEEK_PASSES = """async () => {
-    const { settled } = await site.module("storage.js");
-    const database = await settled(indexedDB.open("scorecam nights"));
-    const rows = database.transaction("nights", "readwrite").objectStore("nights");
-    for (const row of await settled(rows.getAll())) {
-        rows.put({ ...row, changed: row.changed - 7 * 864e5 });
-    }
-    await settled(rows.transaction, "complete");
-    database.close();
-}"""
 OWN_CAMERA = """() => {
     clearInterval(window.filming);
     delete navigator.mediaDevices.getUserMedia;
@@ -42,7 +32,6 @@ def first_evening(page, players):
 def test_on_a_second_evening_four_boards_take_nine_taps(page, samples):
     photos = [*sorted(samples.glob("tournament/1/*.jpg")), samples / "fourth-player.jpg"]
     first_evening(page, GROUP)
-    page.evaluate(A_WEEK_PASSES)
     follow(page, re.compile("^Score$"))
     page.evaluate("() => { window.taps = 0; window.onclick = () => { taps++; }; }")
     page.evaluate(f"() => {{ {HELD_BY_THE_TEST} }}")
@@ -93,3 +82,17 @@ def test_a_night_is_named_and_deleted_and_one_that_is_there_twice_counts_once(pa
         tap(page.get_by_role("dialog"), "Delete")
         expect(nights).to_have_count(left)
     expect(page.get_by_role("link", name="Score a game")).to_be_visible()
+
+
+def test_a_play_goes_into_tonight_though_an_old_night_is_open(page, samples):
+    first_evening(page, GROUP[:2])
+    for name in ("anna", "ben"):
+        follow(page, re.compile("^Score$"))
+        photograph(page, "Choose a photo", samples / f"tournament/1/{name}.jpg")
+        tap(page.locator(".names"), "Anna")
+        tap(page, "Save the play")
+        tap(page, "Anna played alone")
+        expect(page.locator(".night")).to_have_count(2)
+        expect(page.locator(".night").last).not_to_contain_text("Take it Easy!")
+        tap(page.locator(".night").last, "Open")
+        expect(page.get_by_role("button", name="Start a new night")).to_be_visible()

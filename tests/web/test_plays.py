@@ -30,8 +30,19 @@ def test_players_come_and_go_between_plays(client, phone, folder):
     assert winners(phone) == [["Ben"], ["Cem"], ["Anna"]]
     assert phone.totals() == batch_totals(folder) == {"Anna": 121, "Cem": 36, "Ben": 7}
 
-    save(client, {"Anna": 1, "Ben": 2}, only=False)
+    save(client, {"Anna": 1, "Dora": 2}, only=False)
+    phone.ask("POST", "/players", json={"name": "Emil"})
     assert len(winners(phone)) == 3 and not phone.night()["standings"][0]["final"]
+    assert phone.ask("GET", "/plays")["open"] == 1
+
+
+def test_a_photo_of_several_boards_is_kept_aside(client, phone, folder, samples):
+    photo = (samples / "take-it-easy.jpg").read_bytes()
+    boards = json.dumps([{"player": "Anna", "state": "ruling: total 5"}])
+    fields = {"round": json.dumps({"game": "take-it-easy", "only": ["Anna"]}), "boards": boards}
+    client.post("/api/night/plays", data=fields, files={"photo": photo})
+    assert photo in contents(folder).values()
+    assert batch_totals(folder) == {"Anna": 5} and phone.night()["standings"][0]["final"]
 
 
 def test_a_play_is_stored_whole_or_not_at_all(client, phone, folder):
@@ -45,7 +56,7 @@ def test_a_play_is_stored_whole_or_not_at_all(client, phone, folder):
 
 
 def test_a_dated_play_keeps_its_identifier_through_any_edit(client, phone):
-    save(client, {"Anna": 1, "Ben": 2}, date="2026-05-02T21:30:07")
+    save(client, {"Anna": 1, "Ben": 2}, date="2026-05-02T21:30:07.123")
     (before,) = phone.ask("GET", "/plays")["plays"]
     phone.change({"file": "1/Anna.txt", "part": 0}, ruling="total 3")
     phone.ask("PATCH", "/players", params={"name": "Ben"}, json={"name": "Bo"})
@@ -87,3 +98,14 @@ def test_marks_that_are_no_turn_stay_a_question_when_the_next_is_added(client):
     first = {"state": "Rc1 Rc2 Rc3", "marked": [[1, 0]]}
     scored = sitting(client, first, {"state": "Rc1 Rc2 Rc3 Rc4"}, game="iota")
     assert scored["boards"][0]["entry"]["status"] == "check"
+
+
+@pytest.mark.parametrize(
+    ("game", "first", "names"),
+    [("iota", 2, [None, "Anna", "Ben"]), ("qwirkle", 0, ["Anna", "Ben", "Cem", "Ben"])],
+    ids=["from the middle", "out of turn"],
+)
+def test_a_game_that_a_night_would_ask_about_has_no_winner(client, samples, game, first, names):
+    tables = [path.read_text("utf-8") for path in sorted(samples.glob(f"{game}/*.txt"))][first:]
+    turns = [{"name": name, "state": state} for name, state in zip(names, tables, strict=True)]
+    assert sitting(client, *turns, settings={"over": True})["winners"] == []

@@ -14,7 +14,7 @@ import { asKnown, upToDate } from "./summaries.js";
 import { confirmed } from "./dialogs.js";
 import { t } from "./words.js";
 
-/** After so long without a change, a play that is saved begins a new night. */
+/** So long after its latest round began, a night is over. */
 const OVER_MILLISECONDS = 10 * 3_600_000;
 const REMEMBERED_NIGHTS = 10;
 
@@ -63,13 +63,21 @@ export async function openNight({ id, isCurrent }) {
   shownNight.set(id);
 }
 
+/** A night without a round goes by its last change. */
+const isOver = ({ latest, changed }) => Date.now() - new Date(latest || changed) > OVER_MILLISECONDS;
+
 export async function isNightOver() {
   const rows = await nights.all().catch(() => []);
-  const night = rows.find(({ id }) => id === currentOf(rows));
-  return night?.size > 0 && Date.now() - night.changed > OVER_MILLISECONDS;
+  return asKnown(rows, currentOf(rows)).some((night) => night.isCurrent && isOver(night));
 }
 
-export const beginNightIfOver = async () => (await isNightOver()) && beginNight();
+/** Leaves a night that is over, as one opened from History may be, for this evening's or a new one. */
+export async function openTonight() {
+  const { nights: all } = await loadShelf();
+  if (!all.some((night) => night.isCurrent && isOver(night))) return;
+  const tonight = all.find((night) => !night.isUnread && !isOver(night));
+  await (tonight ? openNight(tonight) : beginNight());
+}
 
 const thenTonight = (work) => step(async () => {
   await work();

@@ -76,6 +76,15 @@ def hand_in(
     return Edit(after.replacing((), others), "add-board", who.text or label, board)
 
 
+def kept_aside(event: Event, upload: Upload) -> Event:
+    """Stores a photo that does not count, unless the event has it already."""
+    if any(file.record.sha256 == upload.record.sha256 for file in event.files):
+        return event
+    stem = free_stem(event, f"{names.ASIDE}/photo")
+    parts = parts_of([upload.named(stem + upload.suffix, stem)])
+    return event.replacing((), (Submission((part,), aside=True) for part in parts))
+
+
 def _without_unmatched_rows(event: Event, round_: Name, player: Name) -> tuple[Event, int | None]:
     """Removes the roster's rows that waited for this player's board, and returns their claim."""
     seat = (round_, player)

@@ -52,12 +52,21 @@ def start_round(event: Event, game: str, wins: str) -> Edit:
     return Edit(replace(event, settings=tree), "start-round", name.text)
 
 
+def emptied(event: Event, name: str, game: str) -> Edit:
+    """Readies a round to be filled again. Its files remain only in the undo step."""
+    chosen = event.plan.round(name)
+    event = pads.without(event, [pad for pad in event.pads if pad.round == chosen.name])
+    event = event.replacing(event.in_round(chosen.name).submissions, ())
+    tree = event.settings.without(chosen.folder).with_round(chosen.name, {"game": game})
+    return Edit(replace(event, settings=tree), "start-round", chosen.name.text)
+
+
 def only_for(event: Event, name: str, given: Sequence[str]) -> Event:
     """Has a round expect just these players. No other round waits for those who are new."""
     chosen, tree = event.plan.round(name), event.settings
     playing = list(dict.fromkeys(player_named(event, player) for player in given))
     new = [player for player in playing if player not in event.plan.players]
-    lists = {chosen.folder: playing} if playing != [*event.plan.players, *new] else {}
+    lists = {chosen.folder: playing}
     for other in event.plan.rounds if new else ():
         if other is not chosen and other.game and tree.players_of(other.name.text) is None:
             tree = with_own_settings(replace(event, settings=tree), other)

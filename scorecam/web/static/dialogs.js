@@ -2,6 +2,9 @@
 import { button, h, restoreDrafts, withKey } from "./dom.js";
 import { t } from "./words.js";
 
+/** More choices than this are shown as a plain list. */
+const MOST_BUTTONS = 4;
+
 let open = null;
 let leaving = Promise.resolve();
 
@@ -52,8 +55,9 @@ export const choose = (title, text, choices) => new Promise((resolve) => {
     action?.();
     closeDialog();
   }, { class: "choice" });
+  const isMenu = choices.length > MOST_BUTTONS;
   const closed = () => setTimeout(() => leaving.then(() => resolve(chosen)));
-  openDialog(title, [text && h("p", {}, text), [...choices, [null, t("Cancel")]].map(offer)], closed);
+  openDialog(title, [text && h("p", {}, text), choices.map(offer), !isMenu && offer([null, t("Cancel")])], closed, isMenu && "menu");
 });
 
 export const confirmed = (title, text, words) => choose(title, text, [[true, words]]);

@@ -25,7 +25,7 @@ export function showError(text, remedy) {
 }
 
 /** The codes of errors that may pass, and of those after which the page should start afresh. */
-const PASSING = ["no-server", "not-downloaded", "not-stored", "storage-lost", "stopped", "forgotten-photo"];
+const PASSING = ["no-server", "not-downloaded", "not-read-yet", "not-stored", "storage-lost", "stopped", "forgotten-photo"];
 const OUR_FAULTS = [undefined, "our-fault", "no-such-route"];
 
 /** Null where the error asks for another input, which the page has the controls for. */

@@ -21,7 +21,7 @@ export const isWide = true;
 export async function load() {
   const { nights, ...shelf } = await loadShelf();
   const plays = playsOf(nights);
-  return { shelf, latest: plays[0], games: byGame(plays), nights: nights.slice(0, shownNights), hasMore: nights.length > shownNights };
+  return { shelf, latest: plays[0], games: byGame(plays), nights: nights.slice(0, shownNights), isIncomplete: nights.some(({ isUnread }) => isUnread), hasMore: nights.length > shownNights };
 }
 
 const ranking = ({ finishers }) => list([...finishers].sort((a, b) => a.rank - b.rank).map(({ player, score, rank }) =>
@@ -71,22 +71,29 @@ function gameSection({ key, title, lowestWins, plays, record, players }) {
   ]);
 }
 
+function best({ finishers }) {
+  const first = finishers.filter(({ rank }) => rank === 1);
+  return [listed(first.map(({ player }) => player)), first[0].score != null && pointsWords(first[0].score)].filter(Boolean).join(" · ");
+}
+
 function nightRow(night) {
-  const row = (play) => button([h("span", {}, play.title), h("b", {}, listed(play.winners) || play.finishers[0].player), "›"], () => showPlay(night, play), { class: "line", "data-key": `play ${night.id} ${play.id}` });
+  const row = (play) => button([h("span", {}, play.title, h("small", {}, placeTitle(play))), h("b", {}, best(play)), "›"], () => showPlay(night, play), { class: "line", "data-key": `play ${night.id} ${play.id}` });
   const [plays, time] = [[...night.plays].reverse(), night.plays[0]?.time ?? night.changed];
   const day = time && dayWords(time);
   const title = night.name || day || t("Game night");
-  const about = [night.name && day, night.isCurrent && t("Tonight"), nightNote(night), night.open > 0 && counted("{count} round needs a person", "{count} rounds need a person", night.open)];
+  const about = [night.name && day, night.isCurrent && t("Tonight"), nightNote(night)];
+  const open = () => step(() => openNight(night).then(() => go(link("night"))));
   const earlier = plays.slice(SHOWN_PLAYS);
   return h("div", { class: "night", role: "group", "aria-label": title }, [
     h("h3", {}, title, h("small", {}, about.filter(Boolean).join(" · "))),
+    night.open > 0 && button([h("span", {}, counted("{count} play is not finished", "{count} plays are not finished", night.open)), "›"], open, { class: "line warning", "data-key": `unfinished ${night.id}` }),
     plays.slice(0, SHOWN_PLAYS).map(row),
     earlier.length > 0 && foldedAs(`plays of ${night.id}`, counted("{count} earlier play", "{count} earlier plays", earlier.length), earlier.map(row)),
     h("div", { class: "chips" }, nightButtons(night, title)),
   ]);
 }
 
-export function draw({ shelf, latest, games, nights, hasMore }) {
+export function draw({ shelf, latest, games, nights, isIncomplete, hasMore }) {
   const showMore = () => step(() => (shownNights += NIGHTS_AT_ONCE));
   return [
     heading(t("History")),
@@ -94,6 +101,7 @@ export function draw({ shelf, latest, games, nights, hasMore }) {
       h("div", {}, [
         latest ? result(latest) : h("p", { class: "quiet" }, t("Every finished play is kept here, with its winner. Score a game, name its players, and tap Save.")),
         aboveHistory(shelf),
+        isIncomplete && h("p", { class: "quiet" }, t("Some nights have not been read yet, and their plays are not counted here.")),
         games.map(gameSection),
       ]),
       h("div", {}, [

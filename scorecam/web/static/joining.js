@@ -19,7 +19,7 @@ export function roundLike(game, { rules }, { settings, edition }) {
 /** A board's `photos`, and its `state` unless they show just that. A photo of several boards is left out. */
 export async function asHandedIn(board, view) {
   const photos = board.isShared ? [] : await Promise.all(board.photos.map(storedPhoto));
-  return { photos, state: photos.length === 0 || board.state || board.fixes.length > 0 ? view.state : null };
+  return { photos, state: photos.length === 0 || board.state || board.fixes.length > 0 ? view.state ?? board.state : null };
 }
 
 async function join(game, view, board, now, { player, round }) {

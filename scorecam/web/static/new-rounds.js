@@ -5,24 +5,26 @@ import { withoutBusyIndicator } from "./feedback.js";
 import { forgetScoring } from "./navigation.js";
 import { isAmong, roundLink, sameName } from "./places.js";
 import { go, link } from "./router.js";
-import { beginNightIfOver } from "./shelf.js";
+import { openTonight } from "./shelf.js";
 import { listed, t } from "./words.js";
 
-/** Adds this phone's time to a new round's settings. */
-export function dated(round) {
+/** This phone's time, for a new round. Its milliseconds, which are never 0, identify the round's plays. */
+export function localTime() {
   const now = new Date();
-  return { ...round, date: new Date(now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 19) };
+  now.setMilliseconds(now.getMilliseconds() || 1);
+  return new Date(now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, -1);
 }
 
-export const startRound = (round) => call("POST", "night/rounds", { body: dated(round) });
+export const startRound = (round) => call("POST", "night/rounds", { body: { ...round, date: localTime() } });
 
-/** Resolves to tonight, which is a new night if the last one is long over. */
-export const nightForANewPlay = () => beginNightIfOver().then(() => call("GET", "night"));
+/** Resolves to tonight, which is not the night that was shown if that is long over. */
+export const nightForANewPlay = () => openTonight().then(() => call("GET", "night"));
 
 /** Resolves to a new round's `only`, which is empty if it is to wait for the night's other players, or to null on Cancel. */
-export function whoPlays(night, names) {
+export function whoPlays(night, names, { asksIfAlone = false } = {}) {
   const others = night.players.filter((name) => !isAmong(name, names));
-  if (others.length === 0) return names;
+  const alone = () => choose(t("Is that everyone?"), t("To add another board, cancel and tap Next player."), [[names, t("{name} played alone", { name: names[0] })]]);
+  if (others.length === 0) return asksIfAlone && names.length === 1 ? withoutBusyIndicator(alone) : names;
   const choices = [[names, t("They did not play")], [[], t("Their scores are still to come")]];
   return withoutBusyIndicator(() => choose(t("Is that everyone?"), t("Tonight's other players have no score here: {names}.", { names: listed(others) }), choices));
 }

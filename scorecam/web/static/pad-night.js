@@ -6,7 +6,7 @@ import { nightForANewPlay, showSaved, startRound, whoPlays } from "./new-rounds.
 import { storedPhoto } from "./outbox.js";
 import { boxOf, closeUp } from "./pad-figure.js";
 import { nameRefusal, naming } from "./pad-names.js";
-import { keepPlay, viewOf, withFixes } from "./pad-play.js";
+import { keepPlay, plays, store, viewOf, withFixes } from "./pad-play.js";
 import { afterSavingNames } from "./pad-steps.js";
 import { distinct, handedIn, isAmong, placeTitle, roundLink, roundTitle, sameName } from "./places.js";
 import { go, step } from "./router.js";
@@ -24,7 +24,10 @@ async function handIn(place, play, show = (round) => go(roundLink(round))) {
   const photo = await Promise.all(play.sheets.map((sheet) => storedPhoto(sheet.photo)));
   const fix = play.sheets.flatMap(({ fixes }, n) => fixes.map((one) => (photo.length > 1 ? `${n + 1}:${one}` : one)));
   const send = (taken) => post("night/pads", { ...place, photo, fix, sums: play.sums, columns: play.columns, taken });
-  return (await askingIfTaken(send, { replacing: t("Their earlier pad is removed, and their boards are set aside.") })) && show(place.round);
+  if (!(await askingIfTaken(send, { replacing: t("Their earlier pad is removed, and their boards are set aside.") }))) return false;
+  // If it is saved once more, that round is offered, so that it does not count twice.
+  await store([...plays().slice(0, -1), { ...play, round: place.round }]);
+  return show(place.round);
 }
 
 /** The tables of a round that have boards. A table without a name stands for the whole round. */
@@ -95,7 +98,7 @@ const openAdding = (loaded) => step(() => afterSavingNames(async (play) => {
     !data.view.game && menu.length > 1 && `${t("It is scored by the rules of its round.")} `,
     data.view.status !== "ok" && t("Its open questions keep the standings provisional. They are easiest to answer here."),
   ]);
-  await openDialog(t("Save the play"), form(add(data), {}, nameFields(data), field(t("Round"), menu), ownGame, note, submit(t("Add"), "primary big")));
+  await openDialog(t("Save the play"), form(add(data), {}, nameFields(data), field(t("Round"), menu), ownGame, note, submit(t("Save"), "primary big")));
 }));
 
 /** A night that cannot be read has no `scores`. */

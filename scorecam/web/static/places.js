@@ -3,7 +3,9 @@ import { startWords } from "./round-kinds.js";
 import { boardLink, link } from "./router.js";
 import { sentence, t } from "./words.js";
 
-export const sameName = (a, b) => a?.toLowerCase() === b?.toLowerCase();
+/** As the server compares names. The way through upper case makes "ß" and "ss" alike. */
+export const nameKey = (name) => name?.normalize().replace(/\s+/g, " ").toUpperCase().toLowerCase();
+export const sameName = (a, b) => nameKey(a) === nameKey(b);
 export const isAmong = (name, names) => names.some((other) => sameName(other, name));
 export const distinct = (names) => names.filter((name, n) => !isAmong(name, names.slice(0, n)));
 

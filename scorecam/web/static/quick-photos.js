@@ -2,19 +2,20 @@
 import { Refusal, gameNamed } from "./api.js";
 import { withoutBusyIndicator } from "./feedback.js";
 import { confirmAsPad, receivers } from "./outbox.js";
+import { distinct, sameName } from "./places.js";
 import { roundKind } from "./round-kinds.js";
 import { go, link } from "./router.js";
 import { choose } from "./dialogs.js";
 import { boardsIn, change, changeBoard, isAlike, newGame, scored, sitting, uploaded } from "./sitting.js";
 import { t } from "./words.js";
 
-/** In a game of turns, who followed the latest turn's player the last time round. */
+/** In a game of turns, whose turn it is. That is known once a player has had a second one. */
 async function nextToPlay() {
   const result = await scored().catch(() => null);
   if (!gameNamed(result?.game) || roundKind(result.game).isOnePerPlayer) return null;
-  const names = result.boards.map(({ player }) => player);
-  const before = names.at(-1) ? names.slice(0, -1).lastIndexOf(names.at(-1)) : -1;
-  return before < 0 ? null : names[before + 1];
+  const names = result.boards.filter(({ number }) => number > 0).map(({ player }) => player);
+  const order = distinct(names);
+  return names.includes(null) || order.length === names.length ? null : order[(order.findIndex((name) => sameName(name, names.at(-1))) + 1) % order.length];
 }
 
 /** Adds boards at the end, or `instead` of the board with that id. */
@@ -27,8 +28,8 @@ export async function add(boards, instead) {
   scrollTo(0, 0);
 }
 
-receivers.sitting = async (photo, { name } = {}) => {
-  const fresh = newGame();
+receivers.sitting = async (photo, { instead, name } = {}) => {
+  const fresh = { ...newGame(), ...(instead && { settings: sitting().settings }) };
   if ((await uploaded(photo, fresh)).is_pad) return receivers.pad(photo);
   await change({ ...fresh, boards: named(await boardsIn(photo, fresh), name) });
   await go(link("score"));

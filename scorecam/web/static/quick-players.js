@@ -10,12 +10,14 @@ import { SOME_TEXT } from "./seats.js";
 import { change, show, sitting } from "./sitting.js";
 import { counted, listed, pointsWords, t, winnerWords } from "./words.js";
 
-const MOST_OFFERED = 12;
-const SHOWN_TURNS = 3;
+const MOST_OFFERED = 8;
+const SHOWN_TURNS = 2;
 
-/** Whether a board or a turn is a player's, unlike a starter or the cards that nobody took. */
-export const needsPlayer = (view, game) => view.number > 0 && (!view.player || view.player !== game.nobody);
-export const namesIn = (result) => distinct(result.boards.filter((view) => view.player && needsPlayer(view, gameNamed(result.game))).map(({ player }) => player));
+export const namesIn = (result) => distinct(result.boards.filter((view) => view.player && !view.is_nobodys).map(({ player }) => player));
+export const lacksName = (view) => !view.player && !view.is_nobodys;
+
+/** Whether fewer have handed in a board than played last time, so that the best of them only leads. */
+export const mayLackPlayers = ({ result, known }) => roundKind(result.game).isOnePerPlayer && result.standings.length < known.lastCount;
 
 /** A player has one board, so a name that another board has is exchanged for this one's. */
 function giveName(id, name, isOnePerPlayer) {
@@ -28,7 +30,7 @@ function giveName(id, name, isOnePerPlayer) {
 /** A button for each of the group's names, and one to type a name. */
 export function nameChoices({ now, result, known }, shown) {
   const [{ id }, view, game] = [now.boards[shown], result.boards[shown], gameNamed(result.game)];
-  if (!game || !needsPlayer(view, game)) return null;
+  if (!game || view.is_nobodys) return null;
   const [{ isOnePerPlayer }, given] = [roundKind(game.name), namesIn(result)];
   const offered = distinct([...known.names.slice(0, MOST_OFFERED), ...given]);
   function choice(name) {
@@ -39,7 +41,7 @@ export function nameChoices({ now, result, known }, shown) {
   const save = ({ name }) => step(() => giveName(id, distinct([...offered, ...known.names]).find((own) => sameName(own, name.trim())) ?? name.trim(), isOnePerPlayer).then(closeDialog));
   const input = () => typed("name", "", { key: `name of ${id}`, required: true, maxlength: 60, pattern: SOME_TEXT, autofocus: true, autocapitalize: "words" });
   const type = () => openDialog(t("Whose is this?"), form(save, {}, field(t("Name"), input()), submit(t("Done"), "primary big")));
-  return h("div", { class: "names", role: "group", "aria-label": t("Whose is this?"), "data-scrolls": "names" }, offered.map(choice), button(t("+ Name"), type));
+  return h("div", { class: "names", role: "group", "aria-label": t("Whose is this?") }, offered.map(choice), button(t("+ Name"), type));
 }
 
 function boardRows({ now, result }, shown) {
@@ -58,10 +60,11 @@ function turns(data, shown) {
   const [rows, names] = [boardRows(data, shown), namesIn(result)];
   const sum = ({ name, total, status }) => h("div", {}, h("dt", {}, name), h("dd", {}, pointsWords(total), status !== "ok" && "?"));
   const count = result.boards.findIndex(({ entry }, n) => entry.status !== "ok" || n === shown || n >= rows.length - SHOWN_TURNS);
-  const lacksNames = result.boards.some((view) => !view.player && view.number > 0);
+  const lacksNames = result.boards.some(lacksName);
   return [
     names.length > 0 && h("dl", { class: "sums", "aria-label": t("Sums") }, result.standings.filter(({ name }) => isAmong(name, names)).map(sum)),
     lacksNames && h("small", {}, t("A turn counts for a player once it has their name.")),
+    !result.is_whole && h("small", {}, t("The turns before the first photo are not counted.")),
     count > 0 && foldedAs("earlier turns", counted("{count} earlier turn", "{count} earlier turns", count), list(rows.slice(0, count))),
     list(rows.slice(count)),
   ];
@@ -71,9 +74,8 @@ export function players(data, shown) {
   const { result } = data;
   if (result.boards.length < 2) return null;
   const { isOnePerPlayer } = roundKind(result.game);
-  const mayLackPlayers = isOnePerPlayer && result.standings.length < data.known.lastCount;
   return [
-    result.winners.length > 0 && h("p", { class: "winner" }, mayLackPlayers ? t("In the lead: {names}", { names: listed(result.winners) }) : winnerWords(result.winners)),
+    result.winners.length > 0 && h("p", { class: "winner" }, mayLackPlayers(data) ? t("In the lead: {names}", { names: listed(result.winners) }) : winnerWords(result.winners)),
     isOnePerPlayer ? list(boardRows(data, shown)) : turns(data, shown),
   ];
 }

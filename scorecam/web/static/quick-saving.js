@@ -2,20 +2,20 @@
 import { Refusal, post } from "./api.js";
 import { choose } from "./dialogs.js";
 import { endingsOf } from "./ending.js";
-import { showError } from "./feedback.js";
+import { showError, withoutBusyIndicator } from "./feedback.js";
 import { asHandedIn, joinWay, roundLike } from "./joining.js";
-import { dated, nightForANewPlay, showSaved, whoPlays } from "./new-rounds.js";
-import { namesIn, needsPlayer } from "./quick-players.js";
+import { localTime, nightForANewPlay, showSaved, whoPlays } from "./new-rounds.js";
+import { storedPhoto } from "./outbox.js";
+import { roundWords } from "./places.js";
+import { lacksName, namesIn } from "./quick-players.js";
 import { roundKind } from "./round-kinds.js";
 import { step } from "./router.js";
-import { change, putAway, scored, show, sitting } from "./sitting.js";
+import { noteSaving, savedAs } from "./saved.js";
+import { putAway, scored, show, sitting } from "./sitting.js";
 import { sentence, t } from "./words.js";
 
-/** A night takes a game without a starter only from its first turn, and one table alone is no game of turns. */
-export function canSave({ now, result, game }) {
-  const isFromTheMiddle = game.first_turn > 0 && (result.before || result.boards[0].number === 0);
-  return !now.isSaved && (roundKind(game.name).isOnePerPlayer || (result.boards.length > 1 && !isFromTheMiddle));
-}
+/** A night takes a game of turns only from its beginning, and one table alone is none. */
+export const canSave = ({ result, game }) => roundKind(game.name).isOnePerPlayer || (result.boards.length > 1 && result.is_whole);
 
 /** Resolves to the settings that say how the game ended, or to null on Cancel. */
 function askHowItEnded(game) {
@@ -23,38 +23,55 @@ function askHowItEnded(game) {
   return choose(t("Is the game over?"), t("The last turn may score more if it ended the game."), [...endings, [{}, t("Not yet; go on under Tonight")]]);
 }
 
-async function store({ game, view, board }) {
-  const [now, result, night] = [sitting(), await scored(), await nightForANewPlay()];
+/** Resolves to the `round` and `date` of the saved play that this one replaces, to an empty object for none, or to null on Cancel. */
+function askWhatItReplaces(saved) {
+  if (!saved) return {};
+  const replace = saved.round && [saved, t("Replace {round}", { round: roundWords(saved.round) }), t("Undo, under Tonight, brings it back.")];
+  const text = saved.round ? null : t("It is in another night. To correct it, open it under History.");
+  return withoutBusyIndicator(() => choose(t("This play has been saved"), text, [replace, [{}, t("Save it as another play")]].filter(Boolean)));
+}
+
+/** The fields `boards` and `photo`. A photo of several boards is sent too, so that the night keeps it. */
+async function boardsAndPhotos(now, result) {
+  const isOfTurns = !roundKind(result.game).isOnePerPlayer;
+  const [photo, boards] = [[], result.before ? [{ player: "", state: result.before, turn: 0 }] : []];
+  for (const [n, view] of result.boards.entries()) {
+    const { photos, state } = await asHandedIn(now.boards[n], view);
+    const positions = photos.map((one) => photo.push(one) - 1);
+    boards.push({ player: view.player ?? "", photos: positions, state: state ?? "", claimed: now.boards[n].claimed, turn: isOfTurns ? view.number : null });
+  }
+  const shared = new Set(now.boards.filter(({ isShared }) => isShared).flatMap(({ photos }) => photos));
+  return { boards: JSON.stringify(boards), photo: [...photo, ...(await Promise.all([...shared].map(storedPhoto)))] };
+}
+
+/** The `ending` holds only for what is saved, so that a Cancel leaves the game running. */
+async function store({ game, view, board }, ending) {
+  const now = { ...sitting(), settings: { ...sitting().settings, ...ending } };
+  const [result, night] = [await scored(now), await nightForANewPlay()];
   if (night.regulations.rounds || night.regulations.seating !== "none") {
     const { words, afterwards: action } = joinWay(game, view, board, now);
     throw Object.assign(new Refusal({ code: "planned", message: t("this game night has planned rounds; add each board to one of them") }), { remedy: { words, action } });
   }
-  const only = await whoPlays(night, namesIn(result));
+  const earlier = await askWhatItReplaces(savedAs(now, night));
+  const only = earlier && (earlier.round ? namesIn(result) : await whoPlays(night, namesIn(result), { asksIfAlone: true }));
   if (!only) return false;
-  const isOfTurns = !roundKind(game.name).isOnePerPlayer;
-  const [photo, boards] = [[], result.before ? [{ player: "", state: result.before, turn: 0 }] : []];
-  for (const [n, own] of result.boards.entries()) {
-    const { photos, state } = await asHandedIn(now.boards[n], own);
-    const positions = photos.map((one) => photo.push(one) - 1);
-    boards.push({ player: own.player ?? "", photos: positions, state: state ?? "", claimed: now.boards[n].claimed, turn: isOfTurns ? own.number : null });
-  }
-  const round = dated({ ...roundLike(game, result, now), only });
-  const { started } = await post("night/plays", { round: JSON.stringify(round), boards: JSON.stringify(boards), photo });
-  await putAway({ isSaved: true });
+  const round = { ...roundLike(game, result, now), only, date: earlier.date ?? localTime() };
+  const fields = await boardsAndPhotos(now, result);
+  noteSaving(now, round.date);
+  const { started } = await post("night/plays", { round: JSON.stringify(round), replaces: earlier.round, ...fields });
+  await putAway();
   return showSaved(started);
 }
 
 export async function save(data) {
   const { now, result, game } = data;
-  const lacking = result.boards.findIndex((view) => !view.state || (!view.player && needsPlayer(view, game)));
+  const isUnread = ({ entry }) => entry.status === "refused";
+  const lacking = result.boards.findIndex((view) => isUnread(view) || lacksName(view));
   if (lacking >= 0) {
     await step(() => show(now.boards[lacking].id));
     scrollTo(0, 0);
-    return showError(result.boards[lacking].state ? t("tap the name of this player first") : t("this photo could not be read; take it again, or remove it"));
+    return showError(isUnread(result.boards[lacking]) ? t("this photo could not be read; take it again, or remove it") : t("tap the name of this player first"));
   }
   const ending = result.is_over ? {} : await askHowItEnded(game);
-  return ending && step(async () => {
-    if (Object.keys(ending).length > 0) await change({ settings: { ...now.settings, ...ending } });
-    return store(data);
-  }, t("Saving"));
+  return ending && step(() => store(data, ending), t("Saving"));
 }

@@ -14,6 +14,7 @@ import { roundKind } from "./round-kinds.js";
 import { link, step } from "./router.js";
 import { editionMenu, gameMenu, rulesPanel } from "./rules.js";
 import { confirmed } from "./dialogs.js";
+import { savedAs } from "./saved.js";
 import { knownPlayers } from "./shelf.js";
 import { canUndo, change, changeBoard, forgetResult, newBoard, putAwayIfOld, scored, sitting, undo, withBest } from "./sitting.js";
 import { counted, sentence, t } from "./words.js";
@@ -33,7 +34,7 @@ export async function load() {
     return { failure: error.message };
   });
   const known = outcome.result && (await knownPlayers(night));
-  return { ...own, ...outcome, waiting, known, fault: night.fault, hints: night.hints, brokenGames: await loadFailures().catch(() => []) };
+  return { ...own, ...outcome, waiting, known, saved: savedAs(own.now, night), fault: night.fault, hints: night.hints, brokenGames: await loadFailures().catch(() => []) };
 }
 
 const changing = (changes) => step(() => change(changes));
@@ -101,7 +102,7 @@ function scores(data) {
   const advice = adviceButtons({ ...view, game, hints: data.hints }, async () => (await withBest()).boards[shown], play);
   return [
     players(data, shown),
-    now.isSaved && h("p", { class: "quiet" }, t("This play has been saved. To correct it there, open it under History.")),
+    data.saved && h("p", { class: "quiet" }, t("This play has been saved. A change here counts only if you save it again.")),
     boardView({ ...view, game }, title, { ...own, advice, names: !isRefused && nameChoices(data, shown) }),
     isRefused && [retake && retakeAdvice(), unread(board, game, own.restate)],
     game && rulesPanel(game, { ...now.settings, ...now }, chosen),

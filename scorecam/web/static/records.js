@@ -1,4 +1,5 @@
 // Adds plays up: for each game, who has won how often, the records, and each player's latest scores.
+import { nameKey } from "./places.js";
 
 const PLOTTED = 20;
 
@@ -6,7 +7,7 @@ function tally(game, { time, finishers, winners }) {
   const beats = (score, best) => score != null && (best == null || (game.lowestWins ? score < best : score > best));
   game.plays++;
   for (const { player, score } of finishers) {
-    const key = player.toLowerCase();
+    const key = nameKey(player);
     if (!game.players.has(key)) game.players.set(key, { name: player, plays: 0, wins: 0, best: null, scores: [] });
     const own = game.players.get(key);
     own.plays++;

@@ -1,5 +1,5 @@
 // A sitting is the round on the first page, outside any game night. It is stored only on this phone, with its earlier states for Undo.
-import { Refusal, call, post, taught } from "./api.js";
+import { Refusal, call, catalogue, post, taught } from "./api.js";
 import { dropUnused, forThisPhone, newId } from "./storage.js";
 import { storedPhoto } from "./outbox.js";
 import { t } from "./words.js";
@@ -8,7 +8,7 @@ const MOST_UNDONE = 30;
 /** After so long without a change, the page opens on the camera again. */
 const OLD_MILLISECONDS = 6 * 3_600_000;
 
-const FRESH = { boards: [], shown: null, game: null, rules: [], settings: {}, edition: null, isSaved: false };
+const FRESH = { boards: [], shown: null, game: null, rules: [], settings: {}, edition: null };
 /** A board is as the server's route takes it, except that its `photos` are ids of photos on this phone. */
 export const newBoard = (own) => ({ id: newId(), photos: [], part: 0, state: null, fixes: [], marked: [], claimed: null, ...own });
 
@@ -33,14 +33,15 @@ export const undo = () => store(states().slice(0, -1));
 export const show = (id) => store([...states().slice(0, -1), { ...sitting(), shown: id }]);
 export const startAgain = () => store([{ ...FRESH, edition: sitting().edition }]);
 
-/** An empty sitting. The rules and typed settings stay; switches are reset, since they were about the last game. */
+/** An empty sitting with the same rules, and those settings that outlast a game. Its `id` stays through all changes. */
 export function newGame() {
   const { rules, settings, edition } = sitting();
-  return { ...FRESH, rules, edition, settings: Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== true)) };
+  const lasting = catalogue.games.flatMap((game) => game.settings).filter(({ name, lasting }) => lasting && name in settings);
+  return { ...FRESH, id: newId(), rules, edition, settings: Object.fromEntries(lasting.map(({ name }) => [name, settings[name]])) };
 }
 
-/** Clears the page for the next game. Undo brings this one back, with these `marks`. */
-export const putAway = (marks) => store([...states().slice(0, -1), { ...sitting(), ...marks }, newGame()]);
+/** Clears the page for the next game. Undo brings this one back. */
+export const putAway = () => store([...states(), newGame()]);
 
 let hasOpened = false;
 
@@ -107,6 +108,7 @@ export function forgetResult() {
 /** Stores the change only if the server accepts it. */
 export async function change(changes) {
   const [before, wanted] = [states(), { ...sitting(), ...changes }];
+  if (!wanted.id || sitting().boards.length === 0) wanted.id = newId();
   await scored(wanted);
   await store([...(before.length > 0 ? before : [FRESH]), wanted]);
 }

@@ -1,4 +1,4 @@
-"""What the manual promises of `final`, plays and seatings. A broken promise raises `BrokenError`."""
+"""What the manual promises of `final`, plays and seatings. A breach raises `BrokenError`."""
 
 from collections import Counter, defaultdict
 from itertools import combinations

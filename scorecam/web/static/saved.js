@@ -1,0 +1,19 @@
+// Remembers which games on the first page have been saved, so that none comes into History twice by mistake.
+import { forThisPhone, shownNight } from "./storage.js";
+
+const REMEMBERED = 30;
+
+const all = () => forThisPhone.get("saved") ?? [];
+
+/** Call it before the play is sent, since the answer may be lost. A round is known again by its `date`. */
+export function noteSaving({ id }, date) {
+  forThisPhone.set("saved", [...all().filter((own) => own.id !== id), { id, date, night: shownNight.get() }].slice(-REMEMBERED));
+}
+
+/** Null unless this sitting has been saved. It has a `round` if that is in this night. */
+export function savedAs({ id }, night) {
+  const saved = id && all().find((own) => own.id === id);
+  if (!saved || saved.night !== shownNight.get()) return saved ? {} : null;
+  const round = night.rounds?.find(({ date }) => date.startsWith(saved.date));
+  return round ? { round: round.name, date: saved.date } : null;
+}
