@@ -61,7 +61,8 @@ def night(state: State) -> Values:
 
     return {
         "format": FORMAT,
-        "name": state.night.folder.resolve().name,
+        "name": event.name_in(state.night.folder),
+        "title": own_settings.name,
         "players": [player.text for player in dict.fromkeys([*plan.players, *scored])],
         "rounds": [_round(plan, round_) for round_ in plan.rounds],
         "unplayed": list(map(str, plan.unplayed)),
@@ -88,6 +89,7 @@ def _round(plan: Plan, round_: Round) -> Values:
     return {
         "name": round_.name.text,
         "game": game,
+        "date": round_.settings.date,
         "title": plan.games[game].title if game else None,
         "lowest_wins": plan.games[game].lowest_wins if game else None,
         **chosen,

@@ -2,6 +2,9 @@
 import { button, h, restoreDrafts, withKey } from "./dom.js";
 import { t } from "./words.js";
 
+/** More choices than this are shown as a plain list. */
+const MOST_BUTTONS = 4;
+
 let open = null;
 let leaving = Promise.resolve();
 
@@ -28,13 +31,13 @@ export function closeDialog() {
 }
 
 /** Replaces any dialog that is open. */
-export async function openDialog(title, children, onclose) {
+export async function openDialog(title, children, onclose, kind) {
   await leaving;
   const opener = open?.opener ?? document.activeElement?.dataset?.key ?? "";
   if (open) remove();
   else history.pushState({ dialog: true }, "");
   const top = h("div", { class: "spread" }, h("h2", { id: "dialog-title" }, title), button(t("Close"), closeDialog, { class: "plain" }));
-  const dialog = h("dialog", { "aria-labelledby": "dialog-title", onclose: () => open?.dialog === dialog && closeDialog() }, top, h("p", { class: "error", role: "alert" }), children);
+  const dialog = h("dialog", { class: kind, "aria-labelledby": "dialog-title", onclose: () => open?.dialog === dialog && closeDialog() }, top, h("p", { class: "error", role: "alert" }), children);
   open = { dialog, opener, onclose };
   restoreDrafts(dialog);
   document.body.append(dialog);
@@ -52,8 +55,9 @@ export const choose = (title, text, choices) => new Promise((resolve) => {
     action?.();
     closeDialog();
   }, { class: "choice" });
+  const isMenu = choices.length > MOST_BUTTONS;
   const closed = () => setTimeout(() => leaving.then(() => resolve(chosen)));
-  openDialog(title, [h("p", {}, text), [...choices, [null, t("Cancel")]].map(offer)], closed);
+  openDialog(title, [text && h("p", {}, text), choices.map(offer), !isMenu && offer([null, t("Cancel")])], closed, isMenu && "menu");
 });
 
 export const confirmed = (title, text, words) => choose(title, text, [[true, words]]);

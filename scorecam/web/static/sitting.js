@@ -1,10 +1,12 @@
 // A sitting is the round on the first page, outside any game night. It is stored only on this phone, with its earlier states for Undo.
-import { Refusal, call, post, taught } from "./api.js";
+import { Refusal, call, catalogue, post, taught } from "./api.js";
 import { dropUnused, forThisPhone, newId } from "./storage.js";
 import { storedPhoto } from "./outbox.js";
 import { t } from "./words.js";
 
 const MOST_UNDONE = 30;
+/** After so long without a change, the page opens on the camera again. */
+const OLD_MILLISECONDS = 6 * 3_600_000;
 
 const FRESH = { boards: [], shown: null, game: null, rules: [], settings: {}, edition: null };
 /** A board is as the server's route takes it, except that its `photos` are ids of photos on this phone. */
@@ -23,12 +25,35 @@ export function sitting() {
 async function store(sittings) {
   const before = photosOf(states());
   forThisPhone.set("sittings", sittings.slice(-MOST_UNDONE));
+  forThisPhone.set("sitting changed", Date.now());
   await dropUnused(before);
 }
 
 export const undo = () => store(states().slice(0, -1));
 export const show = (id) => store([...states().slice(0, -1), { ...sitting(), shown: id }]);
 export const startAgain = () => store([{ ...FRESH, edition: sitting().edition }]);
+
+/** An empty sitting with the same rules, and those settings that outlast a game. Its `id` stays through all changes. */
+export function newGame() {
+  const { rules, settings, edition } = sitting();
+  const lasting = catalogue.games.flatMap((game) => game.settings).filter(({ name, lasting }) => lasting && name in settings);
+  return { ...FRESH, id: newId(), rules, edition, settings: Object.fromEntries(lasting.map(({ name }) => [name, settings[name]])) };
+}
+
+/** Clears the page for the next game. Undo brings this one back. */
+export const putAway = () => store([...states(), newGame()]);
+
+let hasOpened = false;
+
+/** Only when the page is opened or comes back into view, so that a score never vanishes from under someone's eyes. */
+export async function putAwayIfOld() {
+  const isOld = Date.now() - (forThisPhone.get("sitting changed") ?? Infinity) > OLD_MILLISECONDS;
+  const isDue = !hasOpened && isOld && sitting().boards.length > 0;
+  hasOpened = true;
+  if (isDue) await putAway();
+}
+
+document.addEventListener("visibilitychange", () => (hasOpened = false));
 
 const uploads = new Map();
 
@@ -50,10 +75,10 @@ async function withPhotos(work) {
   }
 }
 
-async function asSent({ id, photos, ...board }, wanted) {
+async function asSent({ photos, ...board }, wanted) {
   const inputs = [];
   for (const photo of photos) inputs.push((await uploaded(photo, wanted)).input);
-  return { ...board, photos: inputs, name: board.name ?? t("No. {number}", { number: wanted.boards.findIndex((other) => other.id === id) + 1 }) };
+  return { ...board, photos: inputs };
 }
 
 const ask = (wanted, best = false) => withPhotos(async () => {
@@ -73,6 +98,8 @@ export async function scored(wanted = sitting()) {
   return latest.result;
 }
 
+export const lastResult = () => latest.result;
+
 /** Drops the cached result, whose pictures a restarted server no longer has. */
 export function forgetResult() {
   latest = {};
@@ -81,6 +108,7 @@ export function forgetResult() {
 /** Stores the change only if the server accepts it. */
 export async function change(changes) {
   const [before, wanted] = [states(), { ...sitting(), ...changes }];
+  if (!wanted.id || sitting().boards.length === 0) wanted.id = newId();
   await scored(wanted);
   await store([...(before.length > 0 ? before : [FRESH]), wanted]);
 }
