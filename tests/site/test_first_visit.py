@@ -41,10 +41,10 @@ def test_the_page_answers_while_it_loads_and_a_photo_outlasts_a_bad_line(
     other_host.withheld = ["tile-reader"]
     page.goto(other_host.address)
     expect(page.locator("#loading")).to_contain_text("MB")
-    follow(page, "Spieleabend")
+    follow(page, "Heute")
     expect(page.get_by_role("heading", level=1)).to_have_text("Gleich geht es los")
     page.go_back()
-    expect(page.get_by_role("button", name="Foto aufnehmen")).to_be_visible()
+    expect(page.get_by_role("button", name="Foto auswählen")).to_be_visible()
     look(page, "site-loading")
     photograph(page, "Foto auswählen", samples / "take-it-easy.jpg")
 
@@ -101,7 +101,7 @@ def test_a_stalled_download_ends_and_a_new_release_is_loaded_instead(stranger, o
 def test_an_import_that_a_reload_cuts_off_is_named(stranger, other_host, tmp_path):
     page = stranger
     page.route("**/downloads/*", lambda _: None)
-    page.goto(f"{other_host.address}#phone")
+    page.goto(f"{other_host.address}#history")
     (file := tmp_path / "Ostern.zip").write_bytes(b"PK")
     page.evaluate("""async () => {
         Worker.prototype.postMessage = function ({ id, task }) {

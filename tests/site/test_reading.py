@@ -16,7 +16,7 @@ from benchmarks.visiting import post
 from bundler import ROOT
 from scorecam.core.results import as_json
 from scorecam.core.tags import Tag
-from tests.page.fingers import has_total, piece, tap
+from tests.page.fingers import has_total, piece, tap, tap_in
 
 pytestmark = pytest.mark.xdist_group("site")
 
@@ -136,7 +136,7 @@ def test_a_state_from_a_windows_editor_is_read(page, easy, tmp_path):
 
 
 def test_a_game_from_another_package_is_on_the_site_too(page):
-    tap(page, "Ship, Captain and Crew")
+    tap_in(page, "Ship, Captain and Crew")
     piece(page, "D1").click()
     for number, pips in enumerate("65431", 1):
         expect(page.get_by_role("dialog")).to_have_accessible_name(f"D{number}: empty")
