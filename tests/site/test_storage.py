@@ -35,7 +35,9 @@ LOSE_THE_CONNECTION = """([when, times]) => {
     const message = "Connection to Indexed Database server lost. Refresh the page to try again";
     const error = { value: new DOMException(message, "UnknownError") };
     const [{ open }, { put }] = [IDBFactory.prototype, IDBObjectStore.prototype];
+    const [{ transaction: begin }, unconfirmed] = [IDBDatabase.prototype, new Set()];
     self.restore = () => {
+        IDBDatabase.prototype.transaction = begin;
         [IDBFactory.prototype.open, IDBObjectStore.prototype.put] = [open, put];
         return times;
     };
@@ -53,11 +55,17 @@ LOSE_THE_CONNECTION = """([when, times]) => {
         if (when === "on opening" || this.name !== "nights" || times-- <= 0) return request;
         Object.defineProperty(transaction, "error", error);
         if (when === "before the commit") request.onsuccess = () => transaction.abort();
-        else transaction.addEventListener("complete", (event) => {
+        else unconfirmed.add(transaction);
+        return request;
+    };
+    IDBDatabase.prototype.transaction = function (...values) {
+        const transaction = begin.apply(this, values);
+        transaction.addEventListener("complete", (event) => {
+            if (!unconfirmed.has(transaction)) return;
             event.stopImmediatePropagation();
             fail(transaction, "abort");
-        }, { capture: true });
-        return request;
+        });
+        return transaction;
     };
 }"""
 """WebKit fails what is under way with this error, whether or not its server had committed it."""
