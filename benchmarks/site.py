@@ -246,7 +246,8 @@ def memory(photo: Path, count: int = 30, density: int = 1, rest: int = 0) -> Non
         for n, large in enumerate(_at_twelve_mp(photo, folder, count), 1):
             board, _ = post(page, "night/boards", large, round="1", player=f"P{n}")
             page.evaluate(_SHOW_THE_BOARD, {"file": board["file"], "part": 0})
-            page.locator(f"main [href='{board['pictures'][0]['url']}']").wait_for()
+            shown = f"canvas[data-picture='{board['pictures'][0]['url']}']:not([width='1'])"
+            page.locator(shown).wait_for()
             if n % 10 == 0 or n == 1:
                 page.wait_for_timeout(3000)
                 print(f"after {n}: {_megabytes()}")

@@ -134,7 +134,7 @@ async def aim(frame: UploadFile, call: Call) -> Response:
 @router.get("/pictures/{key}")
 async def picture(key: str, call: Call) -> Response:
     headers = {"Cache-Control": "private, max-age=3600"}
-    jpeg = memoryview(call.state.pictures[key].jpeg)  # in a browser it is a `bytearray`
+    jpeg = memoryview(call.state.pictures[key].jpeg)  # in a browser it is no `bytes`
     return Response(jpeg, media_type="image/jpeg", headers=headers)
 
 

@@ -195,7 +195,7 @@ def test_iota_goes_turn_by_turn_by_photo_or_by_tapping(phone, samples):
     start_round(page, "IOTA")
     for photo in sorted(samples.glob("iota/*.jpg"))[:4]:
         photograph(page, "Take a photo", photo)
-        expect(page.locator("svg image")).to_be_visible()
+        expect(page.locator(".photo canvas")).to_be_visible()
         look(page, "iota-turn")
         page.get_by_role("link", name="Round 1").click()
     expect(page.get_by_role("link", name="Anna 40 so far")).to_be_visible()
@@ -248,7 +248,7 @@ def test_each_page_of_a_scan_is_shown_on_its_own_picture(phone, samples, tmp_pat
         tap(page, re.compile(f"No. {number}"))
         expect(page.get_by_role("heading", name=f"No. {number}")).to_be_visible()
         expect(page.get_by_text("Page 2: ")).to_have_count(int(number == "2"))
-        pictures.add(page.locator("svg image").get_attribute("href"))
+        pictures.add(page.locator(".photo canvas").get_attribute("data-picture"))
     assert len(pictures) == 3
     look(page, "scan")
 

@@ -74,7 +74,7 @@ def test_a_correction_outlasts_back_a_reload_and_a_discarded_tab(corrected):
     again = page.context.new_page()
     again.goto(page.url)
     has_total(again, FIXED)
-    expect(again.locator("svg image")).to_be_visible()
+    expect(again.locator(".photo canvas")).to_be_visible()
     option(again, "Start again")
     tap(again, "Cancel")
     tap(again, "Undo")
@@ -102,7 +102,7 @@ def test_an_edition_and_text_keep_the_photo_and_its_corrections(corrected, home)
     page.get_by_label("State").fill(text.replace("123", "973"))
     tap(page, "Save")
     has_total(page, 165)
-    expect(page.locator("svg image")).to_be_visible()
+    expect(page.locator(".photo canvas")).to_be_visible()
 
 
 def test_rules_and_typed_settings_outlast_a_typo_and_a_new_photo(phone, samples):

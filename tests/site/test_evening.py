@@ -57,8 +57,12 @@ def take_in(page, file):
     idle(page)
 
 
-def has_a_picture(page, within=".stage"):
-    address = page.locator(f"{within} image").get_attribute("href")
+def has_a_picture(page):
+    expect(page.locator(".photo canvas")).to_have_attribute("width", re.compile(r"\d{3}"))
+
+
+def has_a_pads_picture(page):
+    address = page.locator(".zoom image").get_attribute("href")
     script = """(src) => {
         const image = Object.assign(new Image(), { src });
         return image.decode().then(() => image.width);
@@ -273,5 +277,5 @@ def test_a_pad_is_shown_and_asked_about(page, samples):
     page.get_by_label("Name of player 1").fill("Anna")
     tap(page, "The lowest total")
     expect(page.get_by_role("heading", name="Winner: Anna")).to_be_visible()
-    has_a_picture(page, ".zoom")
+    has_a_pads_picture(page)
     look(page, "site-pad")

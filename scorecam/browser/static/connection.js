@@ -1,6 +1,6 @@
 // Sends the page's requests to Python in a worker, so that no photo leaves the phone. It replaces the server's connection.js.
 import { reloadIfReplaced } from "./releases.js";
-import { forThisTab, newId } from "./storage.js";
+import { newId, shownNight } from "./storage.js";
 import { language, t } from "./words.js";
 
 const MOST_PICTURES = 100;
@@ -84,7 +84,7 @@ function multipart(form) {
 
 /** A request in the form that can be posted to the worker. It names this tab's night, which no other tab can change. */
 export const asRequest = (path, { method = "GET", body = "" } = {}) =>
-  ({ path, method, night: forThisTab.get("night"), ...(body instanceof FormData ? multipart(body) : { type: "application/json", body: new Blob([body]) }) });
+  ({ path, method, night: shownNight.get(), ...(body instanceof FormData ? multipart(body) : { type: "application/json", body: new Blob([body]) }) });
 
 const pictures = new Map();
 
@@ -117,7 +117,7 @@ export async function send(path, options) {
   if (known) return known();
   const { result, failure } = await ask("call", asRequest(path, options));
   if (failure) return { error: withMessage(failure) };
-  if (forThisTab.get("night") == null) forThisTab.set("night", result.night);
+  if (shownNight.get() == null) shownNight.set(result.night);
   const shown = [];
   const answer = JSON.parse(await result.body.text(), (_, value) => (value?.url?.startsWith?.(PICTURES) && shown.push(value), value));
   for (const picture of shown) picture.url = await addressOf(picture.url);

@@ -25,14 +25,14 @@ export function showError(text, remedy) {
 }
 
 /** The codes of errors that may pass, and of those after which the page should start afresh. */
-const PASSING = ["no-server", "not-downloaded", "not-read-yet", "not-stored", "storage-lost", "stopped", "forgotten-photo"];
-const OUR_FAULTS = [undefined, "our-fault", "no-such-route"];
+const PASSING = ["no-server", "not-downloaded", "not-read-yet", "not-stored", "stopped", "forgotten-photo"];
+const NEEDING_A_RELOAD = [undefined, "our-fault", "no-such-route", "storage-lost"];
 
 /** Null where the error asks for another input, which the page has the controls for. */
 function remedyFor({ code, remedy }, again) {
   if (code === "storage-full") return { words: t("Open History"), action: () => (location.hash = "#history?") };
   if (remedy) return remedy;
-  if (OUR_FAULTS.includes(code)) return { words: t("Reload"), action: () => location.reload() };
+  if (NEEDING_A_RELOAD.includes(code)) return { words: t("Reload"), action: () => location.reload() };
   return PASSING.includes(code) ? { words: t("Try again"), action: again } : null;
 }
 

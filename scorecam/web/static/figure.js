@@ -1,5 +1,6 @@
 // A photo or a diagram, with the scoring lines, the doubts and a button over each piece.
-import { svg } from "./dom.js";
+import { canvasOf } from "./canvases.js";
+import { h, svg } from "./dom.js";
 import { INK, OUTLINES, PAPER, face } from "./faces.js";
 import { EMPTY, cellName, colourOf, declared, flagged, spelled } from "./pieces.js";
 import { t, term } from "./words.js";
@@ -116,7 +117,8 @@ function figure(board, box, background, placed, marks, options) {
 export function photoFigure(board, source, picture, options) {
   const { entry } = board;
   const placed = entry.pieces.filter((piece) => piece.source === source).map((piece) => [piece, piece.outline]);
-  return figure(board, picture.box, image(picture), placed, entry.marks.filter((mark) => mark.source === source), options);
+  const marks = entry.marks.filter((mark) => mark.source === source);
+  return h("div", { class: "photo" }, canvasOf(picture), figure(board, picture.box, null, placed, marks, options));
 }
 
 export function diagram(board, pieces, options) {

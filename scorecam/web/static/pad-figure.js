@@ -17,7 +17,7 @@ function fetchAgain() {
   step(forgetView);
 }
 
-const image = ({ url, box: [, , width, height] }) => svg("image", { href: url, width, height, onerror: fetchAgain });
+const image = ({ url, box: [, , width, height] }) => svg("image", { href: url, width, height, preserveAspectRatio: "none", onerror: fetchAgain });
 const viewBoxOf = ({ x, y, width, height }) => [x, y, width, height].join(" ");
 
 export const wholeOf = ({ picture: { box: [, , width, height] } }) => ({ x: 0, y: 0, width, height });
