@@ -235,10 +235,10 @@ def download() -> None:
 
 
 @app.command()
-def memory(photo: Path, count: int = 30, density: int = 1, rest: int = 0) -> None:
+def memory(photo: Path, count: int = 30, density: int = 3) -> None:
     """Each photo is handed in to a game night, and the page shows its board.
 
-    The screen has `density` pixels to a CSS pixel. At the end the page rests for `rest` minutes.
+    The screen has `density` pixels to a CSS pixel.
     """
     with _visit(Host(SITE), density) as page, tempfile.TemporaryDirectory() as folder:
         game = scorecam.score(photo).game
@@ -251,9 +251,6 @@ def memory(photo: Path, count: int = 30, density: int = 1, rest: int = 0) -> Non
             if n % 10 == 0 or n == 1:
                 page.wait_for_timeout(3000)
                 print(f"after {n}: {_megabytes()}")
-        if rest:
-            page.wait_for_timeout(60_000 * rest)
-            print(f"{rest} minutes later: {_megabytes()}")
         protocol = page.context.new_cdp_session(page)
         protocol.send("Memory.simulatePressureNotification", {"level": "critical"})
         page.wait_for_timeout(3000)

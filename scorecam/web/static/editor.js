@@ -1,6 +1,6 @@
 // The dialog in which a piece, or a count of pieces, is corrected.
 import { button, field, form, h, submit, swatch } from "./dom.js";
-import { pieceIcon } from "./faces.js";
+import { pieceIcon, shapeIcon } from "./faces.js";
 import { showError } from "./feedback.js";
 import { closeUp } from "./figure.js";
 import { EMPTY, attributesOf, cellName, colourOf, spelled } from "./pieces.js";
@@ -12,7 +12,7 @@ const MOST_SUGGESTIONS = 4;
 /** A row of buttons, of which the one for `chosen[name]` is pressed. */
 function chooser(game, name, values, chosen) {
   const mark = () => buttons.forEach((b, n) => b.setAttribute("aria-pressed", values[n] === chosen[name]));
-  const label = (value) => [colourOf(game, value) && swatch(colourOf(game, value)), value === undefined ? "?" : term(value)];
+  const label = (value) => [colourOf(game, value) && swatch(colourOf(game, value)), shapeIcon(game, value), value === undefined ? "?" : term(value)];
   const buttons = values.map((value) => button(label(value), () => {
     chosen[name] = value;
     mark();

@@ -65,6 +65,11 @@ export function pieceIcon(game, read) {
   return piece ? svg("svg", { class: "face", viewBox: "-.58 -.52 1.16 1.04", "aria-hidden": "true" }, face(game, piece)) : null;
 }
 
+export function shapeIcon(game, value) {
+  const d = declared(game.looks.shapes, [value]);
+  return d && svg("svg", { class: "shape", viewBox: "-50 -50 100 100", "aria-hidden": "true" }, svg("path", { d }));
+}
+
 /** Shows the pieces that a message spells as pictures. A text of digits alone stays, since it may be a number of points. */
 export const withPieceIcons = (game, message) => message.split(/([\p{L}\d-]+)/u).map((word) => {
   const picture = /\D/.test(word) && pieceIcon(game, word);
