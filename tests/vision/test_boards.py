@@ -7,7 +7,10 @@ import pytest
 
 import scorecam
 from scorecam.core.options import Options
+from scorecam.games.hex.photos import boards
 from scorecam.pipeline import recognising
+from scorecam.vision.hex.crops import TileContent
+from scorecam.vision.hex.reader import TilePrediction
 from tests.vision.scenes import (
     SAMPLES,
     TABLE,
@@ -171,3 +174,13 @@ def test_an_orchids_symbol_settles_a_doubtful_tile():
 def test_an_orchids_symbol_does_not_overrule_a_clear_tile():
     reading, _, other = orchid_with(odds=10_000)
     assert reading.piece == other
+
+
+@pytest.mark.parametrize(("likeliest", "is_a_gap"), [(1 / 12, True), (0.8, False)])
+def test_a_pale_place_is_a_gap_only_if_no_numeral_shows(likeliest, is_a_gap):
+    content = np.full(len(TileContent), 0.05)
+    content[TileContent.BARE] = 0.75
+    numerals = np.full((3, 12), (1 - likeliest) / 11)
+    numerals[:, 0] = likeliest
+    seen = TilePrediction(np.log(content), np.log(numerals), np.zeros(3), np.zeros((3, 4)), 210, 15)
+    assert boards._is_a_gap(seen, has_a_peak=True) == is_a_gap

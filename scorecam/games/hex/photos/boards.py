@@ -135,5 +135,8 @@ def _outline(reader: TileReader, lattice: Lattice, seen: dict[Hex, TilePredictio
 
 
 def _is_a_gap(seen: TilePrediction, has_a_peak: bool) -> bool:
-    """A tile in glare can look empty, so the reader must be surer where the finder saw one."""
-    return seen.probability(TileContent.EMPTY, TileContent.BARE) >= (0.7 if has_a_peak else 0.3)
+    """A tile in glare can look empty. So the reader must be surer where the finder saw a tile, and
+    surer still where a numeral seems to show.
+    """
+    least = 0.95 if not seen.blank else 0.7 if has_a_peak else 0.3
+    return seen.probability(TileContent.EMPTY, TileContent.BARE) >= least

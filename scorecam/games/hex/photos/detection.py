@@ -50,6 +50,7 @@ _UNCLEAR_EDGE = Problem(
 _UNCLEAR_SIDE_BOARD = Problem(
     "unclear-board", say("spare tiles could be taken for the Scrapyard; move them away")
 )
+_NO_WHOLE_BOARD = say("the photo shows tiles, but no whole board; {retake}", retake=RETAKE)
 
 
 def detect(
@@ -61,6 +62,8 @@ def detect(
         _refuse_loose_tiles(search)
         return []
     found = [_detection(photo, boards) for boards in by_player(search.boards)]
+    if all(map(_is_mostly_cut_off, found)):
+        raise RefusalError("no-board", _NO_WHOLE_BOARD)
     if not search.complete:
         found[0] = replace(found[0], problems=(*found[0].problems, _UNREAD))
     return found
@@ -83,9 +86,12 @@ def _refuse_loose_tiles(search: BoardSearch) -> None:
             "no-board", say("the board is empty; photograph it with its tiles in place")
         )
     if search.tiles > 2:
-        raise RefusalError(
-            "no-board", say("the photo shows tiles, but no whole board; {retake}", retake=RETAKE)
-        )
+        raise RefusalError("no-board", _NO_WHOLE_BOARD)
+
+
+def _is_mostly_cut_off(board: Detection[Cell]) -> bool:
+    """In a close-up of a few tiles, it is only a guess which cells of the board they are."""
+    return 2 * sum(seen.flaw == "cut-off" for seen in board.observations) > len(board.observations)
 
 
 def _detection(photo: Photo, boards: Sequence[FoundBoard]) -> Detection[Cell]:
