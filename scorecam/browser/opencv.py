@@ -177,7 +177,7 @@ def fillPoly(canvas: Floats, polygons: Sequence[Floats], colour: Sequence[float]
     return canvas
 
 
-class _Jpeg:
+class _JpegInABlob:
     """Can be read like bytes, once the call that made it has ended.
 
     It is kept as a blob, which a browser can move to disk. Python's memory would never shrink.
@@ -196,5 +196,5 @@ class _Jpeg:
 def imencode(_: str, bgr: Pixels, settings: Sequence[int]) -> tuple[bool, Any]:
     """JPEG only, since OpenCV.js has no codecs."""
     rgba = to_js(cvtColor(bgr, _cv.COLOR_BGR2RGBA).reshape(-1))
-    jpeg = _Jpeg(host.encodeJpeg(rgba, bgr.shape[1], bgr.shape[0], settings[1]))
+    jpeg = _JpegInABlob(host.encodeJpeg(rgba, bgr.shape[1], bgr.shape[0], settings[1]))
     return True, SimpleNamespace(tobytes=lambda: jpeg)

@@ -33,7 +33,7 @@ def test_hints_and_the_best_board_take_a_tap_and_a_night_decides(phone, folder, 
     tap(page, "Hint")
     expect(sheet.locator(".hand .face")).to_have_count(2)
     tap(sheet, "Show the hint")
-    tap(sheet, re.compile(f"{wanted[-1].label}"))
+    sheet.locator("button.line").last.click()
     tap(sheet, "Play this move")
     has_total(page, wanted[-1].total)
     tap(page, "Hint")

@@ -109,7 +109,7 @@ def test_a_night_goes_to_a_computer_and_comes_back(page, samples, tmp_path):
     expect(page.get_by_role("row", name="Ben")).to_have_count(0)
 
     follow(page, "History")
-    expect(page.locator(".night").last).to_contain_text("Take it Easy!Anna")
+    expect(page.locator(".night").last).to_contain_text("Anna · 118")
     look(page, "site-history")
     tap(page.locator(".night").last, "Open")
     expect(page.get_by_role("heading", level=1)).to_have_text("Game night")

@@ -19,7 +19,8 @@ pytestmark = pytest.mark.xdist_group("training")
 SHIPPED = Path(__file__).parents[2] / "models"
 STEPS, SCENES = 2, 3
 WITHOUT_A_GPU = ("self-play", "calibration", "verdict")
-EFFORTS = {"self-play": 1 / 800, "calibration": 0.02}
+EFFORTS = {"self-play": 1 / 800, "hex-calibration": 0.06, "calibration": 0.02}
+"""A calibration needs enough photos for the shipped nets to make some mistakes."""
 
 
 @pytest.fixture(scope="module")
