@@ -25,7 +25,12 @@ IS_DAMAGED = """return !snapshot.memory.subarray(10_000).some(Boolean);"""
 
 
 def start_again(page):
-    page.reload()
+    """A page that says it could not be loaded is reloaded, as it asks, but only once."""
+    for _ in range(2):
+        page.reload()
+        page.locator("nav a, #not-loaded:visible").first.wait_for()
+        if page.locator("nav a").count():
+            break
     until_ready(page)
 
 

@@ -51,5 +51,5 @@ addEventListener("fetch", (event) => {
   const { origin, pathname } = new URL(event.request.url);
   const isThePage = [ROOT.href, `${ROOT.href}index.html`].includes(origin + pathname);
   const file = FILES.find((file) => (isThePage ? file.path.endsWith("/index.html") : addressOf(file) === origin + pathname));
-  if (file) event.respondWith(caches.match(addressOf(file), { cacheName: CACHE }).then((kept) => kept ?? fetch(event.request)));
+  if (file) event.respondWith(caches.match(addressOf(file), { cacheName: CACHE }).catch(() => null).then((kept) => kept ?? fetch(event.request)));
 });
