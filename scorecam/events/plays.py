@@ -62,11 +62,11 @@ def identifier(*parts: str) -> str:
 
 
 def finished(
-    outcome: EventOutcome, folder: Path, known: Mapping[PlayKey, str] = {}
+    outcome: EventOutcome, folder: Path, known: Mapping[PlayKey, FinishedPlay] = {}
 ) -> list[FinishedPlay]:
     """The plays that no open question could change, in the order of their rounds.
 
-    `known` has the identifiers that an earlier run gave, so that a corrected play keeps its own.
+    `known` has an earlier run's plays, so that a corrected one keeps its identifier and its time.
     """
     plan, scored = outcome.plan, defaultdict[PlayKey, list[Score]](list)
     for score in outcome.scores:
@@ -82,16 +82,16 @@ def finished(
         name, round_, table = key
         if any(_could_change(item, scores) for at in {round_, Name()} for item in still_open[at]):
             continue
-        game, own = plan.games[name], handed_in[key]
+        game, own, before = plan.games[name], handed_in[key], known.get(key)
         settings = (plan.find(round_) or plan.unsorted).settings_at(table)
         play = FinishedPlay(
-            id=_identifier(key, settings.date, own, known),
+            id=_identifier(key, settings.date, own, before),
             game=name,
             title=game.title,
             lowest_wins=game.lowest_wins,
             round=round_.text,
             table=table.text,
-            time=_time(settings.date, own, folder).isoformat(timespec="seconds"),
+            time=_time(settings.date, own, folder, before).isoformat(timespec="seconds"),
             finishers=_finishers(scores, game, settings.players),
         )
         found.append(play)
@@ -121,7 +121,7 @@ def _finishers(scores: Sequence[Score], game: RankedGame, order: Sequence[str]) 
 
 
 def _identifier(
-    key: PlayKey, date: str, own: Collection[Submission], known: Mapping[PlayKey, str]
+    key: PlayKey, date: str, own: Collection[Submission], before: FinishedPlay | None
 ) -> str:
     """It comes from the instant at which the page began the round, or else from the play's files.
 
@@ -135,15 +135,21 @@ def _identifier(
     ]
     photos = {record.sha256 for _, record in files if record.is_photo}
     typed = {f"{player.key} {record.sha256}" for player, record in files}
-    return known.get(key) or identifier(*place, *sorted(photos or typed))
+    return before.id if before else identifier(*place, *sorted(photos or typed))
 
 
-def _time(date: str, own: Collection[Submission], folder: Path) -> datetime:
+def _time(
+    date: str, own: Collection[Submission], folder: Path, before: FinishedPlay | None
+) -> datetime:
     """The settings' `date`, or else when the first photo was taken, or the first file written."""
     if date:
         return datetime.fromisoformat(date)
-    taken = filter(None, (submission.parts[0].taken for submission in own))
-    return min(taken, default=None) or min(_written(own, folder), default=datetime.now())
+    if taken := [time for submission in own if (time := submission.parts[0].taken)]:
+        return min(taken)
+    if before:  # correcting or copying a file changes its date
+        with contextlib.suppress(TypeError, ValueError):
+            return datetime.fromisoformat(before.time)
+    return min(_written(own, folder), default=datetime.now())
 
 
 def _written(own: Collection[Submission], folder: Path) -> Iterator[datetime]:

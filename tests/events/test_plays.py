@@ -80,6 +80,14 @@ def test_a_play_keeps_its_identifier_and_another_evening_has_others(evening, tmp
     assert {*ids(run("batch", out, evening))}.isdisjoint(ids(first))
 
 
+def test_a_play_keeps_its_time_when_its_files_get_other_dates(tmp_path):
+    folder = write(tmp_path / "undated", {"1/Anna.txt": total(1), "1/Ben.txt": total(2)})
+    first = run("batch", tmp_path / "out", folder)
+    for path in folder.rglob("*.txt"):
+        os.utime(path, (1.7e9, 1.7e9))
+    assert run("batch", tmp_path / "out", folder) == first != run("batch", tmp_path / "new", folder)
+
+
 @pytest.mark.parametrize(
     ("more", "left"),
     [

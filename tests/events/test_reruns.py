@@ -1,6 +1,7 @@
 """What is kept between runs, and what a mishap leaves of it."""
 
 import errno
+import os
 import sqlite3
 import subprocess
 import sys
@@ -25,7 +26,8 @@ def test_a_rerun_reads_only_what_is_new_and_changes_no_input(batch):
     assert "1 photo read" in batch({"1/anna.jpg": Path("tournament/1/anna.jpg")}).err
     assert "1 photo read" in batch({"1/ben.jpg": Path("tournament/1/ben.jpg")}).err
     inputs, outputs = contents("in", "**/*"), contents("out")
-    Path("in/1/anna.jpg").touch()
+    for photo in Path("in/1").iterdir():
+        os.utime(photo, (1.7e9, 1.7e9))
     assert "0 photos read" in batch().err
     assert (contents("in", "**/*"), contents("out")) == (inputs, outputs)
 

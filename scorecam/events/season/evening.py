@@ -65,9 +65,9 @@ class Evening:
 
     @classmethod
     def of(cls, run: BatchRun, *earlier: Path) -> "Evening":
-        """Its plays keep the identifiers that they have in the first `earlier` results."""
+        """Its plays keep their identifiers and times from the first `earlier` results."""
         outcome, fingerprints = run.outcome, run.fingerprints
-        known = {k: v for out in earlier[::-1] for k, v in _identifiers(out, fingerprints).items()}
+        known = {k: v for out in earlier[::-1] for k, v in _plays_in(out, fingerprints).items()}
         plan, seated = outcome.plan, outcome.event.counting
         games = {
             table.game: GameResult(
@@ -107,12 +107,12 @@ class Evening:
         return json.dumps({"format": FORMAT, **asdict(self)}).encode()
 
 
-def _identifiers(out: Path, fingerprints: Sequence[str]) -> dict[PlayKey, str]:
-    """Those of the plays in the results in `out`, unless they are another evening's."""
+def _plays_in(out: Path, fingerprints: Sequence[str]) -> dict[PlayKey, FinishedPlay]:
+    """The plays in the results in `out`, unless they are another evening's."""
     with contextlib.suppress(OSError, ValueError, KeyError, TypeError):
         values = json.loads((out / FILE).read_bytes())
         if is_the_same_evening(values["files"], fingerprints):
-            return {play.key: play.id for play in (FinishedPlay(**own) for own in values["plays"])}
+            return {play.key: play for play in (FinishedPlay(**own) for own in values["plays"])}
     return {}
 
 
