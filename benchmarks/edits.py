@@ -20,7 +20,7 @@ import typer
 from fastapi.testclient import TestClient
 
 import scorecam
-from scorecam.app.night import BoardAddress, Phone
+from scorecam.app.night import BoardAddress, Phone, RoundStart
 from scorecam.app.state import State
 from scorecam.events.night import Night
 from scorecam.web.app import create
@@ -108,7 +108,7 @@ def _contents(folder: Path) -> dict[Path, bytes]:
 
 def _begun(folder: Path) -> Phone:
     phone = Phone(State(Night(folder)))
-    phone.start_round("take-it-easy", {})
+    phone.start_round(RoundStart("take-it-easy", {}))
     return phone
 
 

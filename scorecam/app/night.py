@@ -123,10 +123,7 @@ class Phone:
         self._make(lambda event: edit(event, *arguments, **options))
         return self.look()
 
-    def start_round(
-        self, game: str, settings: Mapping[str, Any], only: Sequence[str] = ()
-    ) -> Values:
-        start = RoundStart(game, settings, only)
+    def start_round(self, start: RoundStart) -> Values:
         made = self._make(lambda event: self._started(event, start))[1]
         return {"started": made.subject, **self.look()}
 

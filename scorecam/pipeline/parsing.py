@@ -137,8 +137,8 @@ def of_game(parsed: ParsedInput, game: Game[Any]) -> ParsedInput:
     message = say(
         "{this} is {game}, but the round is one of {other}",
         this=this,
-        game=parsed.game.name,
-        other=game.name,
+        game=parsed.game.title,
+        other=game.title,
     )
     refusal = Problem("other-game", message)
     return replace(parsed, game=None, state=None, detection=None, ruling=None, refusal=refusal)

@@ -180,7 +180,7 @@ async def remove_player(name: str, call: Call, with_scores: bool = False) -> Res
 
 @router.post("/rounds")
 async def start_round(new: NewRound, call: Call) -> Response:
-    return await call.night(lambda phone: phone.start_round(*new.start()))
+    return await call.night(lambda phone: phone.start_round(new.start()))
 
 
 @router.patch("/rounds")

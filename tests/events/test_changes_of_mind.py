@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from scorecam.app.night import BoardAddress, Phone
+from scorecam.app.night import BoardAddress, Phone, RoundStart
 from scorecam.app.state import State
 from scorecam.events.edits import planning, players
 from scorecam.events.night import Night
@@ -41,7 +41,7 @@ def phone(tmp_path):
 
 def start(phone, **rules):
     phone.edit(planning.configure, rules)
-    return phone.start_round(EASY, {})["started"]
+    return phone.start_round(RoundStart(EASY, {}))["started"]
 
 
 def hand_in(phone, round_, player, table=""):
@@ -97,10 +97,12 @@ def test_a_late_entry_that_is_taken_back_takes_its_seat_along(phone):
 def test_in_13_a_hand_at_no_table_still_gets_a_seat_for_the_next_deal(phone):
     phone.edit(planning.configure, {"table_size": 3})
     phone.edit(players.add_player, "E")
-    phone.seat(phone.start_round("thirteen", {})["started"], {"1": ["A", "B"], "2": ["C", "D"]})
+    phone.seat(
+        phone.start_round(RoundStart("thirteen", {}))["started"], {"1": ["A", "B"], "2": ["C", "D"]}
+    )
     for player in "ABCDE":
         phone.hand_in("1", player, [b"red: 1"])
-    tables = phone.start_round("thirteen", {})["rounds"][1]["seating"]
+    tables = phone.start_round(RoundStart("thirteen", {}))["rounds"][1]["seating"]
     assert sorted(player for table in tables.values() for player in table) == list("ABCDE")
 
 

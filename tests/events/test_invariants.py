@@ -19,7 +19,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from PIL import Image
 
 import scorecam
-from scorecam.app.night import BoardAddress, Phone
+from scorecam.app.night import BoardAddress, Phone, RoundStart
 from scorecam.app.state import State
 from scorecam.events import batch, disputes
 from scorecam.events.edits import planning, players
@@ -201,7 +201,9 @@ class Evening(RuleBasedStateMachine):
         )
         name = next(str(n) for n in numbers if not any(f.startswith(f"{n}/") for f in model.boards))
         after = replace(model, started=model.started | {name}, announced=frozenset(model.players))
-        self.edit(lambda: self.phone.start_round("take-it-easy", {}), lambda: after, kill)
+        self.edit(
+            lambda: self.phone.start_round(RoundStart("take-it-easy", {})), lambda: after, kill
+        )
 
     @precondition(lambda self: self.model.rounds)
     @rule(

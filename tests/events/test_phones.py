@@ -75,7 +75,7 @@ def test_takeouts_sidecars_are_passed_over_and_counted(batch, easy):
 def test_a_photo_of_another_game_keeps_its_player_open(batch, boards, other):
     run = batch({"1/anna.txt": boards[176], "1/ben.txt": boards[146], "1/cem.jpg": Path(other)})
     assert run.standings("player status")[-1] == "cem provisional"
-    assert "but the round is one of take-it-easy" in run.row("1/cem.jpg")["reason"]
+    assert "but the round is one of Take it Easy!" in run.row("1/cem.jpg")["reason"]
 
 
 def test_an_unknown_column_is_named(batch, easy):

@@ -84,15 +84,21 @@ def test_a_night_is_named_and_deleted_and_one_that_is_there_twice_counts_once(pa
     expect(page.get_by_role("link", name="Score a game")).to_be_visible()
 
 
-def test_a_play_goes_into_tonight_though_an_old_night_is_open(page, samples):
+def test_a_play_goes_into_an_old_night_only_if_that_is_chosen(page, samples):
     first_evening(page, GROUP[:2])
-    for name in ("anna", "ben"):
+    nights = page.locator(".night")
+    for name, night in (("anna", None), ("ben", "Tonight"), ("cem", "The one that is open")):
         follow(page, re.compile("^Score$"))
         photograph(page, "Choose a photo", samples / f"tournament/1/{name}.jpg")
         tap(page.locator(".names"), "Anna")
         tap(page, "Save the play")
-        tap(page, "Anna played alone")
-        expect(page.locator(".night")).to_have_count(2)
-        expect(page.locator(".night").last).not_to_contain_text("Take it Easy!")
-        tap(page.locator(".night").last, "Open")
-        expect(page.get_by_role("button", name="Start a new night")).to_be_visible()
+        if night:
+            tap(page.get_by_role("dialog"), "Cancel")
+            tap(page, "Save the play")
+            tap(page.get_by_role("dialog"), night)
+        tap(page, "They did not play" if name == "cem" else "Anna played alone")
+        expect(nights).to_have_count(2)
+        expect(nights.filter(has_text="Take it Easy!")).to_have_count(2 if name == "cem" else 1)
+        if name != "cem":
+            tap(nights.last, "Open")
+            expect(page.get_by_role("button", name="Start a new night")).to_be_visible()

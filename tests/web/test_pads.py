@@ -154,3 +154,8 @@ def test_a_play_of_several_sheets_is_one_pad(phone, photo, folder):
         "pad.csv",
         "pad.jpg",
     ]
+
+
+def test_a_game_of_ones_own_cannot_take_the_name_of_one_that_is_won_otherwise(client):
+    answer = client.post("/api/night/rounds", json={"game": "13", "wins": "highest"}).json()
+    assert answer["error"]["message"].startswith("13 is won the other way round")

@@ -9,9 +9,10 @@ import { startServiceWorker, reloadWithNewRelease } from "./offline.js";
 import { unsentForNight } from "./outbox.js";
 import { distinct } from "./places.js";
 import { go, link, step } from "./router.js";
-import { shownNight } from "./storage.js";
+import { forThisTab, shownNight } from "./storage.js";
 import { asKnown, upToDate } from "./summaries.js";
-import { confirmed } from "./dialogs.js";
+import { choose, confirmed } from "./dialogs.js";
+import { withoutBusyIndicator } from "./feedback.js";
 import { t } from "./words.js";
 
 /** So long after its latest round began, a night is over. */
@@ -56,11 +57,14 @@ async function beginNight() {
 }
 
 /** With the storage full, the night opens all the same, but only in this tab. */
-export async function openNight({ id, isCurrent }) {
-  if (isCurrent) return;
-  await leaveNight();
+async function switchTo({ id }) {
   await nights.open(id).catch(() => {});
   shownNight.set(id);
+}
+
+export async function openNight(night) {
+  if (!night.isCurrent) await leaveNight().then(() => switchTo(night));
+  forThisTab.set("opened night", night.id);
 }
 
 /** A night without a round goes by its last change. */
@@ -71,12 +75,18 @@ export async function isNightOver() {
   return asKnown(rows, currentOf(rows)).some((night) => night.isCurrent && isOver(night));
 }
 
-/** Leaves a night that is over, as one opened from History may be, for this evening's or a new one. */
+const askWhichNight = () => choose(t("Which game night?"), t("The one that is open is over."), [["tonight", t("Tonight")], ["open", t("The one that is open")]]);
+
+/** Leaves a night that is over for this evening's or a new one. It asks first if that night was opened on purpose, and resolves to false on Cancel. */
 export async function openTonight() {
   const { nights: all } = await loadShelf();
-  if (!all.some((night) => night.isCurrent && isOver(night))) return;
-  const tonight = all.find((night) => !night.isUnread && !isOver(night));
-  await (tonight ? openNight(tonight) : beginNight());
+  const over = all.find((night) => night.isCurrent && isOver(night));
+  if (!over) return true;
+  const chosen = forThisTab.get("opened night") === over.id ? await withoutBusyIndicator(askWhichNight) : "tonight";
+  if (chosen !== "tonight") return Boolean(chosen);
+  checkNothingWaits();
+  await switchTo(all.find((night) => !night.isUnread && !isOver(night)) ?? (await withRefusals(nights.begin())));
+  return true;
 }
 
 const thenTonight = (work) => step(async () => {

@@ -36,6 +36,11 @@ def start_round(event: Event, game: str, wins: str) -> Edit:
     `game` may be a form, or any title together with who `wins`.
     """
     name, known, played = event.plan.next_round.name, registry.find(game), _played(event, game)
+    if known and wins and (wins == "lowest") != known.lowest_wins:
+        message = say(
+            "{game} is won the other way round; give your game another name", game=known.title
+        )
+        raise UsageError(message)
     earlier = (stored_settings(event, r) for r in reversed(event.plan.rounds) if r.game == played)
     like = next(earlier, event.settings.stored(""))
     values: dict[str, Any] = {"game": known.name if known else game}

@@ -33,6 +33,7 @@ async function join(game, view, board, now, { player, round }) {
 export function joinWay(game, view, board, now) {
   const open = () => attempt(async () => {
     const night = await nightForANewPlay();
+    if (!night) return;
     const rounds = night.rounds.filter((round) => round.game === game.name).reverse();
     const hasOtherRules = (round) => ruleWords(game, round.rules) !== ruleWords(game, view.rules);
     const options = rounds.map((round) => [round.name, roundTitle(round.name) + (hasOtherRules(round) ? ` (${t("other rules")})` : "")]);

@@ -17,8 +17,8 @@ export function localTime() {
 
 export const startRound = (round) => call("POST", "night/rounds", { body: { ...round, date: localTime() } });
 
-/** Resolves to tonight, which is not the night that was shown if that is long over. */
-export const nightForANewPlay = () => openTonight().then(() => call("GET", "night"));
+/** Resolves to the night that a new play belongs in, which need not be the one that was shown, or to null on Cancel. */
+export const nightForANewPlay = async () => ((await openTonight()) ? call("GET", "night") : null);
 
 /** Resolves to a new round's `only`, which is empty if it is to wait for the night's other players, or to null on Cancel. */
 export function whoPlays(night, names, { asksIfAlone = false } = {}) {

@@ -87,7 +87,9 @@ function roundField({ night, view, play }, onchange) {
 /** The names that are being typed are saved first, so that only the others are asked for. */
 const openAdding = (loaded) => step(() => afterSavingNames(async (play) => {
   await checkNames(play);
-  const data = { ...loaded, night: await nightForANewPlay(), play, view: await viewOf(play) };
+  const night = await nightForANewPlay();
+  if (!night) return;
+  const data = { ...loaded, night, play, view: await viewOf(play) };
   // The night keeps only the totals of a play with several sheets, so its questions could not be answered later.
   if (play.sheets.length > 1 && data.view.status !== "ok") throw new Refusal({ code: "open-pad", message: t("answer the pad's questions first") });
   const ownGame = h("fieldset", {}, !data.view.game && ownGameFields(data.view.wins));

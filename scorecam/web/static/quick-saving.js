@@ -10,7 +10,7 @@ import { roundWords } from "./places.js";
 import { lacksName, namesIn } from "./quick-players.js";
 import { roundKind } from "./round-kinds.js";
 import { step } from "./router.js";
-import { noteSaving, savedAs } from "./saved.js";
+import { noting, savedAs } from "./saved.js";
 import { putAway, scored, show, sitting } from "./sitting.js";
 import { sentence, t } from "./words.js";
 
@@ -48,6 +48,7 @@ async function boardsAndPhotos(now, result) {
 async function store({ game, view, board }, ending) {
   const now = { ...sitting(), settings: { ...sitting().settings, ...ending } };
   const [result, night] = [await scored(now), await nightForANewPlay()];
+  if (!night) return false;
   if (night.regulations.rounds || night.regulations.seating !== "none") {
     const { words, afterwards: action } = joinWay(game, view, board, now);
     throw Object.assign(new Refusal({ code: "planned", message: t("this game night has planned rounds; add each board to one of them") }), { remedy: { words, action } });
@@ -57,8 +58,7 @@ async function store({ game, view, board }, ending) {
   if (!only) return false;
   const round = { ...roundLike(game, result, now), only, date: earlier.date ?? localTime() };
   const fields = await boardsAndPhotos(now, result);
-  noteSaving(now, round.date);
-  const { started } = await post("night/plays", { round: JSON.stringify(round), replaces: earlier.round, ...fields });
+  const { started } = await noting(now, round.date, () => post("night/plays", { round: JSON.stringify(round), replaces: earlier.round, ...fields }));
   await putAway();
   return showSaved(started);
 }

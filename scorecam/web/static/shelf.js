@@ -9,8 +9,7 @@ export const loadShelf = async () => ({ nights: [{ id: 0, isCurrent: true, ...(a
 /** Resolves to the `names` to offer, and the `lastCount` of players in a play, if known. */
 export const knownPlayers = async (night) => ({ names: night.players, lastCount: night.players.length > 1 ? night.players.length : null });
 
-export async function openTonight() {}
-
+export const openTonight = async () => true;
 export const isNightOver = async () => false;
 export const newNightButton = () => null;
 export const nightNote = () => null;

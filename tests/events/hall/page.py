@@ -4,7 +4,7 @@ import copy
 import json
 
 from scorecam import ScorecamError
-from scorecam.app.night import BoardAddress, Phone
+from scorecam.app.night import BoardAddress, Phone, RoundStart
 from scorecam.app.state import State
 from scorecam.events import batch
 from scorecam.events.edits import planning, players
@@ -125,7 +125,7 @@ class Page:
     def start_round(self):
         hall = self.hall
         due = [name for name in hall.planned if name not in hall.begun]
-        name = self.call("start_round", hall.game, {}, refused=False)["started"]
+        name = self.call("start_round", RoundStart(hall.game, {}), refused=False)["started"]
         require(name not in hall.begun, "other round", name)
         hall.players = hall.named  # whoever has turned up is expected from now on
         hall.begun.append(name)
