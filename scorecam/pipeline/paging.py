@@ -66,7 +66,7 @@ def _in_photo(
         (tags,) = tagging.beside((), codes or tagging.codes(photo, ()))
         return [PageResult(page, error.problem, tags)]
     tagged = zip(boards, tagging.beside(boards, codes), strict=True)
-    return [PageResult(page, board, tags) for board, tags in tagged]
+    return [PageResult(page, tagging.questioned(board, codes), tags) for board, tags in tagged]
 
 
 def _on_page(

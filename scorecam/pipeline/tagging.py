@@ -1,12 +1,15 @@
 """Gives each board in a photo the name tags beside it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from scorecam.core import tags
+from scorecam.core.results import Problem
 from scorecam.core.tags import Tag
+from scorecam.core.words import say
 from scorecam.registry import recognisers
 from scorecam.vision import imaging, qr
 from scorecam.vision.geometry import Floats
@@ -17,6 +20,9 @@ from scorecam.vision.qr import Code
 _MARGIN = 0.1
 _CLEARLY_NEARER = 1.3
 """A tag belongs to a board if every other board is this many times as far from it."""
+_TAG_OR_CARD = Problem(
+    "tag-or-card", say("a name tag may have been taken for a card; check the reading")
+)
 
 
 def codes(photo: Photo, boards: Sequence[Detection[Any]], *, expected: bool = False) -> list[Code]:
@@ -25,13 +31,9 @@ def codes(photo: Photo, boards: Sequence[Detection[Any]], *, expected: bool = Fa
 
 
 def blanked(photo: Photo, boards: Sequence[Detection[Any]], codes: Sequence[Code]) -> Photo | None:
-    """A copy of the photo with each QR code that was taken for a card painted over, or None.
-
-    A code in a cell of a board is left there, because it covers a tile.
-    """
-    loose = (b for b in boards if codes and not recognisers()[b.game].has_board)
-    centres = [outline.mean(0) for board in loose for outline in _outlines(board)]
-    if not (mistaken := [code for code in codes if any(map(code.holds, centres))]):
+    """A copy with each legible code that was taken for a card painted over, or else None."""
+    legible = (code for code in codes if code.text is not None)
+    if not (mistaken := [code for code in legible if any(_holds_a_card(code, b) for b in boards)]):
         return None
     pixels = photo.resized(1).pixels.copy()
     for _, corners in mistaken:
@@ -42,6 +44,19 @@ def blanked(photo: Photo, boards: Sequence[Detection[Any]], codes: Sequence[Code
         paper = np.quantile(pixels[top : bottom + 1, left : right + 1], 0.85, (0, 1))
         imaging.fill(pixels, around, tuple(paper.tolist()))
     return Photo(pixels, tags=[code.corners for code in mistaken])
+
+
+def questioned(board: Detection[Any], codes: Sequence[Code]) -> Detection[Any]:
+    """Asks about an illegible code in a card's place. Three round numerals can look like one."""
+    if any(code.text is None and _holds_a_card(code, board) for code in codes):
+        return replace(board, problems=(*board.problems, _TAG_OR_CARD))
+    return board
+
+
+def _holds_a_card(code: Code, board: Detection[Any]) -> bool:
+    """A code in a cell of a board does not count, because it covers a tile."""
+    is_loose = not recognisers()[board.game].has_board
+    return is_loose and any(code.holds(outline.mean(0)) for outline in _outlines(board))
 
 
 def beside(boards: Sequence[Detection[Any]], codes: Sequence[Code]) -> list[tuple[Tag, ...]]:

@@ -19,8 +19,9 @@ if TYPE_CHECKING:
 else:
     zxingcpp = backends.load("zxingcpp")
 
-_LEAST_SIDE, _LEAST_PIECE = 720, 48
-"""The first search uses at least this many pixels along the shorter side, and across a piece."""
+_LEAST_SIDE, _LEAST_PIECE = 720, 40
+"""The first search uses at least this many pixels along the shorter side, and across a piece.
+Beside the smallest pieces, a code then has 65, and a sharp one is read from 60."""
 _CLOSE_UP, _AROUND = 240, 2.5
 """A close-up has this many pixels across a code, and is this many codes wide."""
 _SHAKES = tuple(itertools.product((0.05, 0.085), range(0, 180, 15)))

@@ -131,6 +131,18 @@ def test_a_code_in_a_cards_place_is_no_card():
     assert (entry.name, sorted(p.piece for p in entry.pieces)) == ("Anna", ["Bp2", "Gc2", "Rt2"])
 
 
+@pytest.mark.parametrize("photo", ["thirteen/anna.jpg", "iota/01-anna.jpg"])
+def test_a_card_that_looks_like_an_illegible_code_stays_and_is_asked_about(
+    samples, monkeypatch, photo
+):
+    (plain,) = scorecam.read(samples / photo).entries
+    monkeypatch.setattr(qr, "codes", lambda _, pieces, expected: [qr.Code(None, pieces[-1])])
+    (entry,) = scorecam.read(samples / photo).entries
+    assert entry.pieces == plain.pieces
+    (named,) = scorecam.score({"Anna": samples / photo}).entries
+    assert "tag-or-card" in [problem.code for problem in named.problems]
+
+
 def test_a_championship_needs_no_typing(batch):
     """The names count down and the times up. One photo is a messenger's, and one is shaken."""
     shaken = cv2.blur(with_codes("tournament/2/cem.jpg", "scorecam:=Cem")[:, -520:], (15, 1))
