@@ -30,6 +30,7 @@ from scorecam.location import without_location
 from scorecam.pipeline.corrections import parse_fix
 from scorecam.pipeline.inputs import Input, identified
 
+_CHANGED = say("somebody has changed this meanwhile; look again")
 _SEAT_FIELDS = {"player", "round", "table", "turn", "taken"}
 _UNUSABLE_FILE = ("damaged-file", "too-large", "too-many-pages", "encrypted-file", "not-a-photo")
 """Refusals that stop an upload. A photo in which no board is found is stored, to be typed in."""
@@ -45,10 +46,23 @@ class BoardAddress(NamedTuple):
     def find(self, event: Event) -> Submission:
         board = event.submission(self.file, self.part)
         if self.seen not in (None, views.version(board)):
-            raise ConflictError(
-                "changed-since", say("somebody has changed this meanwhile; look again")
-            )
+            raise ConflictError("changed-since", _CHANGED)
         return board
+
+
+class SavedRound(NamedTuple):
+    """Names a round that a play was saved as. `seen` is its `version` then, to detect changes."""
+
+    name: str
+    seen: str | None = None
+
+    def check(self, event: Event, date: str) -> None:
+        """Raises if it has changed, or if its name now belongs to a round of another `date`."""
+        round_ = event.plan.round(self.name)
+        if not round_.settings.date.startswith(date):
+            raise ConflictError("changed-since", _CHANGED)
+        if self.seen not in (None, views.round_version(event, round_)):
+            raise ConflictError("edited-since", _CHANGED)
 
 
 class RoundStart(NamedTuple):
@@ -151,7 +165,7 @@ class Phone:
         start: RoundStart,
         boards: Sequence[BoardToSave],
         files: Sequence[bytes],
-        replaces: str,
+        replaces: SavedRound | None,
     ) -> Values:
         """Stores a whole play in one undo step: as a new round, or in the one that it `replaces`.
 
@@ -162,7 +176,9 @@ class Phone:
             raise UsageError(say("a board names a photo that was not sent"))
 
         def all_of_it(event: Event) -> Edit:
-            started = self._started(event, start, replaces)
+            if replaces:
+                replaces.check(event, start.settings.get("date", ""))
+            started = self._started(event, start, replaces.name if replaces else "")
             event, name = started.event, started.subject
             for board in boards:
                 inputs = [files[n] for n in board.photos] or [board.state.encode(errors="replace")]
@@ -173,7 +189,9 @@ class Phone:
                 event = photos.kept_aside(event, self._upload(files[n], Reader(), None))
             return Edit(event, "save-play", name)
 
-        return {"started": self._make(all_of_it)[1].subject}
+        event, made = self._make(all_of_it)
+        version = views.round_version(event, event.plan.round(made.subject))
+        return {"started": made.subject, "version": version}
 
     def seat(self, name: str, seated: Mapping[str, Sequence[str]] | None) -> Values:
         """Seats the round. If `seated` is None, a seating is drawn."""

@@ -64,7 +64,7 @@ def night(state: State) -> Values:
         "name": event.name_in(state.night.folder),
         "title": own_settings.name,
         "players": [player.text for player in dict.fromkeys([*plan.players, *scored])],
-        "rounds": [_round(plan, round_) for round_ in plan.rounds],
+        "rounds": [_round(event, round_) for round_ in plan.rounds],
         "unplayed": list(map(str, plan.unplayed)),
         "next_round": plan.next_round.name.text,
         "next_game": plan.next_round.game and plan.games[plan.next_round.game]._asdict(),
@@ -82,20 +82,26 @@ def night(state: State) -> Values:
     }
 
 
-def _round(plan: Plan, round_: Round) -> Values:
-    game, values = round_.game, round_.settings.values
+def _rules(round_: Round) -> Values:
+    values = round_.settings.values
     own = {key: values[key] for key in settings.of_the_games()}
-    chosen = {"rules": round_.settings.rules_of(game), **own, "edition": round_.settings.edition}
+    rules = round_.settings.rules_of(round_.game)
+    return {"rules": rules, **own, "edition": round_.settings.edition}
+
+
+def _round(event: Event, round_: Round) -> Values:
+    plan, game, only = event.plan, round_.game, event.settings.players_of(round_.name.text)
     return {
         "name": round_.name.text,
         "game": game,
         "date": round_.settings.date,
         "title": plan.games[game].title if game else None,
         "lowest_wins": plan.games[game].lowest_wins if game else None,
-        **chosen,
+        **_rules(round_),
         "tables": {name.text: dict(table.settings.given) for name, table in round_.tables.items()},
         "seating": as_texts(round_.seating),
         "is_seated": round_.is_seated,
+        "only": only and list(map(str, only)),
         "excused": sorted(map(str, round_.away)),
         "byes": list(map(str, round_.byes)),
     }
@@ -155,6 +161,14 @@ def version(submission: Submission) -> str:
     return digest(
         [(f.path, f.record.sha256) for f in submission.files], submission.seat, submission.aside
     )
+
+
+def round_version(event: Event, round_: Round) -> str:
+    """A digest of the round's files and rules."""
+    boards = (board.files for board in event.in_round(round_.name).submissions)
+    pads = (pad.files for pad in event.pads if pad.round == round_.name)
+    files = {(file.path, file.record.sha256) for own in (*boards, *pads) for file in own}
+    return digest(sorted(files), round_.game, _rules(round_))
 
 
 def entry(own: Entry, result: Result, pictures: Sequence[Values | None]) -> Values:

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Response, UploadFile
 from pydantic import BaseModel, Json
 
-from scorecam.app.night import BoardToSave, Phone
+from scorecam.app.night import BoardToSave, Phone, SavedRound
 from scorecam.events.handouts import bgstats
 from scorecam.events.plays import FinishedPlay
 from scorecam.web.calls import Call
@@ -21,6 +21,7 @@ class PlayForm(BaseModel):
     boards: Json[list[BoardToSave]]
     photo: list[UploadFile] = []
     replaces: str = ""
+    seen: str | None = None
 
 
 @router.get("/night/plays")
@@ -31,8 +32,9 @@ async def listed(call: Call) -> Response:
 @router.post("/night/plays")
 async def save(form: Annotated[PlayForm, Form()], call: Call) -> Response:
     photos = [await photo.read() for photo in form.photo]
+    replaces = SavedRound(form.replaces, form.seen) if form.replaces else None
     return await call.night(
-        lambda phone: phone.save(form.round.start(), form.boards, photos, form.replaces)
+        lambda phone: phone.save(form.round.start(), form.boards, photos, replaces)
     )
 
 

@@ -112,3 +112,7 @@ def unfold(page, title):
 def has_total(page, total):
     expect(page.locator(".total")).to_have_text(str(total))
     idle(page)
+
+
+def waits_for(place, *names):
+    expect(place.locator(".waiting > :first-child")).to_have_text(list(names))

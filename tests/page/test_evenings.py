@@ -18,6 +18,7 @@ from tests.page.fingers import (
     start_round,
     tap,
     unfold,
+    waits_for,
 )
 
 LAPTOP = {"width": 1280, "height": 800}
@@ -43,10 +44,6 @@ def table(page, name):
 
 def player(page, name):
     return page.get_by_role("group", name=name, exact=True)
-
-
-def waits_for(place, *names):
-    expect(place.locator(".waiting > :first-child")).to_have_text(list(names))
 
 
 def arrange(page, *taps):
@@ -195,7 +192,7 @@ def test_a_pad_gives_the_scores_of_a_round(phone, folder, samples):
     photograph_by_option(page, "New pad", samples / "pad.jpg")
     add("Ben", "Anna")
     sheet.get_by_label("Name of the game").fill("Rommé")
-    sheet.get_by_label("Winner").select_option("highest")
+    sheet.get_by_label("Who wins").select_option("highest")
     look(page, "pad-plain")
     tap(sheet, "Save")
     expect(page.get_by_role("heading", level=1)).to_have_text("Round 2Rommé")
@@ -229,6 +226,36 @@ def test_a_pads_house_rule_for_who_wins_comes_along(phone, folder, samples):
     expect(page.locator(".winner")).to_have_text(re.compile("Skyjo.*Winner: Ben"))
     follow(page, "Tonight")
     expect(page.locator("td.sum").first).to_contain_text("214")
+
+    page.evaluate("location.hash = 'pad'")
+    unfold(page, "How it counts")
+    page.get_by_label("Winner").select_option("lowest")
+    idle(page)
+    tap(page, "Save the play")
+    for answer in ("Save$", "As on the pad", "Replace"):
+        tap(sheet, re.compile(f"^{answer}"))
+    follow(page, "History")
+    expect(page.locator(".winner")).to_have_text(re.compile("Skyjo.*Winner: Anna"))
+
+
+def test_a_pad_whose_answer_is_lost_is_saved_once(phone, folder, samples):
+    page = phone("#pad")
+    sheet = page.get_by_role("dialog")
+    photograph(page, "Take a photo", samples / "pad.jpg")
+    tap(page, "Save the play")
+    for number, name in enumerate(("Anna", "Ben")):
+        sheet.locator("input[list]").nth(number).fill(name)
+    sheet.get_by_label("Name of the game").fill("Rommé")
+    sheet.get_by_label("Who wins").select_option("highest")
+    page.route("**/night/pads?*", lambda route: (route.fetch(), route.abort()), times=1)
+    tap(sheet, "Save")
+    tap(page, "Try again")
+    tap(sheet, "Cancel")
+    page.reload()
+    tap(page, re.compile("Undo"))
+    tap(page, "Save the play")
+    expect(sheet.get_by_label("Round")).to_have_value("1")
+    assert [path.parent.name for path in folder.glob("*/pad.jpg")] == ["1"]
 
 
 def test_a_name_without_numbers_on_a_pad_can_be_excused(phone, folder):

@@ -21,6 +21,7 @@ from tests.page.fingers import (
     photograph_by_sheet,
     piece,
     tap,
+    waits_for,
 )
 
 SHARE_SHEET = """
@@ -88,6 +89,37 @@ def test_a_play_gets_its_names_and_is_kept_with_its_winner(phone, samples, folde
     expect(page.get_by_role("rowheader")).to_have_text(["Anna", "Bo"])
     expect(page.locator(".night .line")).to_have_count(1)
     assert sorted(path.name for path in folder.rglob("*.jpg")) == ["Anna.jpg", "Bo.jpg"]
+
+
+def test_saving_again_asks_about_missing_players_and_later_changes(phone, samples, folder):
+    (folder / "scorecam.toml").write_text('players = ["Anna", "Ben", "Cem"]')
+    page = phone()
+    score_two(page, samples)
+    tap(page.locator(".names"), "Ben")
+
+    def save(*answers):
+        tap(page, "Save the play")
+        for answer in answers:
+            tap(page.get_by_role("dialog"), re.compile(f"^{answer}"))
+        idle(page)
+
+    def back():
+        follow(page, re.compile("^Score$"))
+        tap(page, "Back to the last score")
+
+    save("Their scores are still to come")
+    back()
+    save("Replace round 1", "Their scores are still to come")
+    waits_for(page, "Cem")
+    (folder / "1/Cem.txt").write_text("ruling: total 200")
+    back()
+    save("Replace round 1", "Cancel")
+    assert (folder / "1/Cem.txt").exists()
+    save("Replace round 1", "Replace it all the same")
+    expect(page.locator(".winner")).to_contain_text("Winner: Anna")
+    page.evaluate("location.hash = 'round?name=1'")
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Round 1")
+    waits_for(page)
 
 
 def test_turns_are_numbered_summed_and_saved(phone, samples, folder):

@@ -87,7 +87,7 @@ def test_a_night_is_named_and_deleted_and_one_that_is_there_twice_counts_once(pa
 def test_a_play_goes_into_an_old_night_only_if_that_is_chosen(page, samples):
     first_evening(page, GROUP[:2])
     nights = page.locator(".night")
-    for name, night in (("anna", None), ("ben", "Tonight"), ("cem", "The one that is open")):
+    for name, night in (("anna", None), ("ben", "Tonight"), ("cem", re.compile("^The night of"))):
         follow(page, re.compile("^Score$"))
         photograph(page, "Choose a photo", samples / f"tournament/1/{name}.jpg")
         tap(page.locator(".names"), "Anna")
@@ -99,6 +99,6 @@ def test_a_play_goes_into_an_old_night_only_if_that_is_chosen(page, samples):
         tap(page, "They did not play" if name == "cem" else "Anna played alone")
         expect(nights).to_have_count(2)
         expect(nights.filter(has_text="Take it Easy!")).to_have_count(2 if name == "cem" else 1)
-        if name != "cem":
-            tap(nights.last, "Open")
-            expect(page.get_by_role("button", name="Start a new night")).to_be_visible()
+        tap(nights.last, "Open")
+        expect(page.get_by_role("button", name="Start a new night")).to_be_visible()
+    assert {one["date"][:10] for one in call(page, "GET", "night")["rounds"]} == {"2026-05-02"}

@@ -7,12 +7,11 @@ import pytest
 from tests.web.phones import batch_totals, contents
 
 
-def save(client, totals, only=True, **settings):
+def save(client, totals, only=True, replacing=(), **settings):
     round_ = {"game": "take-it-easy", "only": [*totals] * only, **settings}
     boards = [{"player": name, "state": f"ruling: total {n}"} for name, n in totals.items()]
-    return client.post(
-        "/api/night/plays", data={"round": json.dumps(round_), "boards": json.dumps(boards)}
-    )
+    fields = {"round": json.dumps(round_), "boards": json.dumps(boards), **dict(replacing)}
+    return client.post("/api/night/plays", data=fields)
 
 
 def winners(phone):
@@ -65,6 +64,32 @@ def test_a_dated_play_keeps_its_identifier_through_any_edit(client, phone):
     (after,) = night["plays"]
     assert (after["id"], after["time"]) == (before["id"], "2026-05-02T21:30:07")
     assert (night["name"], after["winners"]) == ('At "Bo\'s"', ["Anna"])
+
+
+@pytest.mark.parametrize(
+    ("change", "code"),
+    [
+        (lambda phone: phone.ask("POST", "/players", json={"name": "Emil"}), None),
+        (lambda phone: save(phone.client, {"Cem": 1, "Dora": 2}), None),
+        (lambda phone: phone.hand_in("1", "Cem", "ruling: total 3"), "edited-since"),
+        (
+            lambda phone: phone.change({"file": "1/Ben.txt", "part": 0}, ruling="total 3"),
+            "edited-since",
+        ),
+        (lambda phone: (phone.undo(), save(phone.client, {"Cem": 1})), "changed-since"),
+    ],
+    ids=["a player", "another play", "a board", "a ruling", "another play under its name"],
+)
+def test_a_play_replaces_its_round_only_as_it_was_saved(client, phone, folder, change, code):
+    date = "2026-05-02T21:30:07.120"
+    saved = save(client, {"Anna": 1, "Ben": 2}, only=False, date=date).json()
+    change(phone)
+    (folder / "notes.md").write_text("This has the folder read again.")
+    before, replacing = contents(folder), {"replaces": "1", "seen": saved["version"]}
+    answer = save(client, {"Anna": 9, "Ben": 2}, replacing=replacing, date=date).json()
+    assert (answer.get("error", {}).get("code"), contents(folder) == before) == (code, bool(code))
+    forced = save(client, {"Anna": 9, "Ben": 2}, replacing={"replaces": "1"}, date=date)
+    assert forced.is_success == (code != "changed-since")
 
 
 def sitting(client, *boards, **more):

@@ -9,11 +9,12 @@ import { startServiceWorker, reloadWithNewRelease } from "./offline.js";
 import { unsentForNight } from "./outbox.js";
 import { distinct } from "./places.js";
 import { go, link, step } from "./router.js";
+import { forgetSavedIn } from "./saved.js";
 import { forThisTab, shownNight } from "./storage.js";
 import { asKnown, upToDate } from "./summaries.js";
 import { choose, confirmed } from "./dialogs.js";
 import { withoutBusyIndicator } from "./feedback.js";
-import { t } from "./words.js";
+import { dayWords, t } from "./words.js";
 
 /** So long after its latest round began, a night is over. */
 const OVER_MILLISECONDS = 10 * 3_600_000;
@@ -22,8 +23,14 @@ const REMEMBERED_NIGHTS = 10;
 const withRefusals = (work) => work.catch((error) => Promise.reject(new Refusal(withMessage(error))));
 const currentOf = (rows) => shownNight.get() ?? rows[0]?.id;
 
-export const nightNote = ({ isUnread, isUnreadable, size }) =>
-  isUnreadable ? t("it cannot be read now") : isUnread ? t("it is being read") : `${megabytes(Math.max(size, 1e5))} MB`;
+/** A night without a round goes by its last change. */
+const lastPlayed = ({ latest, changed }) => new Date(latest || changed).getTime();
+const isOver = (night) => Date.now() - lastPlayed(night) > OVER_MILLISECONDS;
+
+export const nightNote = (night) => [
+  night.isCurrent && (isOver(night) ? t("open now") : t("Tonight")),
+  night.isUnreadable ? t("it cannot be read now") : night.isUnread ? t("it is being read") : `${megabytes(Math.max(night.size, 1e5))} MB`,
+];
 
 export async function loadShelf() {
   const rows = await withRefusals(nights.all());
@@ -67,26 +74,29 @@ export async function openNight(night) {
   forThisTab.set("opened night", night.id);
 }
 
-/** A night without a round goes by its last change. */
-const isOver = ({ latest, changed }) => Date.now() - new Date(latest || changed) > OVER_MILLISECONDS;
-
 export async function isNightOver() {
   const rows = await nights.all().catch(() => []);
   return asKnown(rows, currentOf(rows)).some((night) => night.isCurrent && isOver(night));
 }
 
-const askWhichNight = () => choose(t("Which game night?"), t("The one that is open is over."), [["tonight", t("Tonight")], ["open", t("The one that is open")]]);
+function askWhichNight(over) {
+  const earlier = ["earlier", t("The night of {day}", { day: dayWords(lastPlayed(over)) }), over.name];
+  return choose(t("Which game night?"), null, [["tonight", t("Tonight")], earlier]);
+}
 
-/** Leaves a night that is over for this evening's or a new one. It asks first if that night was opened on purpose, and resolves to false on Cancel. */
+/**
+ * Leaves a night that is over for this evening's or a new one, but asks first if it was opened on purpose.
+ * Resolves to the time of a new play, which in an earlier night is just after its latest, or to null on Cancel.
+ */
 export async function openTonight() {
   const { nights: all } = await loadShelf();
   const over = all.find((night) => night.isCurrent && isOver(night));
-  if (!over) return true;
-  const chosen = forThisTab.get("opened night") === over.id ? await withoutBusyIndicator(askWhichNight) : "tonight";
-  if (chosen !== "tonight") return Boolean(chosen);
+  if (!over) return Date.now();
+  const chosen = forThisTab.get("opened night") === over.id ? await withoutBusyIndicator(() => askWhichNight(over)) : "tonight";
+  if (chosen !== "tonight") return chosen && lastPlayed(over) + 1000 + (Date.now() % 1000);
   checkNothingWaits();
   await switchTo(all.find((night) => !night.isUnread && !isOver(night)) ?? (await withRefusals(nights.begin())));
-  return true;
+  return Date.now();
 }
 
 const thenTonight = (work) => step(async () => {
@@ -105,6 +115,7 @@ export function nightButtons(night, title) {
     await step(async () => {
       if (night.isCurrent) checkNothingWaits();
       await withRefusals(nights.remove(night.id));
+      forgetSavedIn(night.id);
       if (night.isCurrent) await beginNight();
     });
   }

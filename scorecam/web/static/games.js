@@ -19,7 +19,7 @@ const padGamesOf = (night) => eachOnce(night.rounds.filter(({ game }) => isOnPad
 /** The form fields `game` and `wins`, for a game that scorecam does not know. */
 export const ownGameFields = (wins) => [
   field(t("Name of the game"), typed("game", "", { key: "own game", required: true, maxlength: 60, pattern: SOME_TEXT })),
-  field(t("Winner"), select([["", "–"], ...Object.entries(winning())], wins, { name: "wins", required: true, "data-key": "own wins" })),
+  field(t("Who wins"), select([["", "–"], ...Object.entries(winning())], wins, { name: "wins", required: true, "data-key": "own wins" })),
 ];
 
 /** `use` runs as one step. It gets the `game` and, if scorecam does not know that game, who `wins`. */

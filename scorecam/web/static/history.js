@@ -81,7 +81,7 @@ function nightRow(night) {
   const [plays, time] = [[...night.plays].reverse(), night.plays[0]?.time ?? night.changed];
   const day = time && dayWords(time);
   const title = night.name || day || t("Game night");
-  const about = [night.name && day, night.isCurrent && t("Tonight"), nightNote(night)];
+  const about = [night.name && day, nightNote(night)].flat();
   const open = () => step(() => openNight(night).then(() => go(link("night"))));
   const earlier = plays.slice(SHOWN_PLAYS);
   return h("div", { class: "night", role: "group", "aria-label": title }, [

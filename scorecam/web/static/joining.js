@@ -22,11 +22,11 @@ export async function asHandedIn(board, view) {
   return { photos, state: photos.length === 0 || board.state || board.fixes.length > 0 ? view.state ?? board.state : null };
 }
 
-async function join(game, view, board, now, { player, round }) {
+async function join(game, view, board, now, { player, round, date }) {
   const { photos, state } = await asHandedIn(board, view);
   const [input, ...further] = photos.length > 0 ? photos : [state];
   const fields = { input, further, state: photos.length > 0 ? state : null, claimed: board.claimed, player };
-  const added = await handIn({ ...fields, round: round || (await startRound(roundLike(game, view, now))).started });
+  const added = await handIn({ ...fields, round: round || (await startRound({ ...roundLike(game, view, now), date })).started });
   return added && go(boardLink(added));
 }
 
@@ -39,7 +39,7 @@ export function joinWay(game, view, board, now) {
     const options = rounds.map((round) => [round.name, roundTitle(round.name) + (hasOtherRules(round) ? ` (${t("other rules")})` : "")]);
     const menu = select([...options, ["", t("New round")]], undefined, { name: "round" });
     const note = rounds.length > 0 && h("p", { class: "quiet" }, t("It is scored by the rules of its round. A new round takes the rules from here."));
-    const add = (values) => step(() => join(game, view, board, now, values));
+    const add = (values) => step(() => join(game, view, board, now, { ...values, date: night.nextDate }));
     await openDialog(t("Add to the game night"), form(add, {}, playerField(night, view.player ?? "", { required: true }), field(t("Round"), menu), note, submit(t("Add"), "primary big")));
   });
   return { words: t("Add to the game night"), afterwards: open };

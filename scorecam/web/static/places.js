@@ -32,5 +32,5 @@ export const handedIn = (night, round) => night.scores.filter((score) => score.f
 /** All players of a round, whether or not they have handed in or have a table. */
 export function playersOf(night, round) {
   const scored = night.scores.filter((score) => score.player && sameName(score.round, round.name)).map((score) => score.player);
-  return distinct([...night.players.filter((name) => !isAmong(name, round.excused)), ...Object.values(round.seating).flat(), ...scored]);
+  return distinct([...(round.only ?? night.players).filter((name) => !isAmong(name, round.excused)), ...Object.values(round.seating).flat(), ...scored]);
 }

@@ -1,16 +1,16 @@
 // Saves the play on the first page as a round of the game night, from where it comes into History.
 import { Refusal, post } from "./api.js";
-import { choose } from "./dialogs.js";
+import { choose, confirmed } from "./dialogs.js";
 import { endingsOf } from "./ending.js";
 import { showError, withoutBusyIndicator } from "./feedback.js";
 import { asHandedIn, joinWay, roundLike } from "./joining.js";
-import { localTime, nightForANewPlay, showSaved, whoPlays } from "./new-rounds.js";
+import { nightForANewPlay, showSaved, whoPlays } from "./new-rounds.js";
 import { storedPhoto } from "./outbox.js";
 import { roundWords } from "./places.js";
 import { lacksName, namesIn } from "./quick-players.js";
 import { roundKind } from "./round-kinds.js";
 import { step } from "./router.js";
-import { noting, savedAs } from "./saved.js";
+import { askAboutSavingAgain, noting, savedAs } from "./saved.js";
 import { putAway, scored, show, sitting } from "./sitting.js";
 import { sentence, t } from "./words.js";
 
@@ -23,12 +23,22 @@ function askHowItEnded(game) {
   return choose(t("Is the game over?"), t("The last turn may score more if it ended the game."), [...endings, [{}, t("Not yet; go on under Tonight")]]);
 }
 
-/** Resolves to the `round` and `date` of the saved play that this one replaces, to an empty object for none, or to null on Cancel. */
+/** Resolves to the `saved` play if this one replaces it, to an empty object for none, or to null on Cancel. */
 function askWhatItReplaces(saved) {
   if (!saved) return {};
-  const replace = saved.round && [saved, t("Replace {round}", { round: roundWords(saved.round) }), t("Undo, under Tonight, brings it back.")];
-  const text = saved.round ? null : t("It is in another night. To correct it, open it under History.");
-  return withoutBusyIndicator(() => choose(t("This play has been saved"), text, [replace, [{}, t("Save it as another play")]].filter(Boolean)));
+  return askAboutSavingAgain(saved.round && [saved, t("Replace {round}", { round: roundWords(saved.round) }), t("Undo, under Tonight, brings it back.")]);
+}
+
+/** Asks before it replaces what has been added or corrected in the night. Resolves to false on Cancel. */
+async function send(fields, { round, version = "unknown" }) {
+  try {
+    return await post("night/plays", { ...fields, replaces: round, seen: round && version });
+  } catch (error) {
+    if (error.code !== "edited-since") throw error;
+    const text = t("Boards or corrections may have been added to it under Tonight. They are lost if you replace it.");
+    const isWanted = await withoutBusyIndicator(() => confirmed(t("That round has changed"), text, t("Replace it all the same")));
+    return isWanted ? post("night/plays", { ...fields, replaces: round }) : false;
+  }
 }
 
 /** The fields `boards` and `photo`. A photo of several boards is sent too, so that the night keeps it. */
@@ -53,14 +63,15 @@ async function store({ game, view, board }, ending) {
     const { words, afterwards: action } = joinWay(game, view, board, now);
     throw Object.assign(new Refusal({ code: "planned", message: t("this game night has planned rounds; add each board to one of them") }), { remedy: { words, action } });
   }
-  const earlier = await askWhatItReplaces(savedAs(now, night));
-  const only = earlier && (earlier.round ? namesIn(result) : await whoPlays(night, namesIn(result), { asksIfAlone: true }));
+  const earlier = await askWhatItReplaces(savedAs(now.id, night));
+  const only = earlier && (await whoPlays(night, namesIn(result), { asksIfAlone: !earlier.round, replacing: earlier.round }));
   if (!only) return false;
-  const round = { ...roundLike(game, result, now), only, date: earlier.date ?? localTime() };
+  const round = { ...roundLike(game, result, now), only, date: earlier.date ?? night.nextDate };
   const fields = await boardsAndPhotos(now, result);
-  const { started } = await noting(now, round.date, () => post("night/plays", { round: JSON.stringify(round), replaces: earlier.round, ...fields }));
+  const answer = await noting(now.id, round, () => send({ round: JSON.stringify(round), ...fields }, earlier));
+  if (!answer) return false;
   await putAway();
-  return showSaved(started);
+  return showSaved(answer.started);
 }
 
 export async function save(data) {

@@ -34,7 +34,7 @@ export async function load() {
     return { failure: error.message };
   });
   const known = outcome.result && (await knownPlayers(night));
-  return { ...own, ...outcome, waiting, known, saved: savedAs(own.now, night), fault: night.fault, hints: night.hints, brokenGames: await loadFailures().catch(() => []) };
+  return { ...own, ...outcome, waiting, known, saved: savedAs(own.now.id, night), fault: night.fault, hints: night.hints, brokenGames: await loadFailures().catch(() => []) };
 }
 
 const changing = (changes) => step(() => change(changes));

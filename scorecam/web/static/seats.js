@@ -14,14 +14,14 @@ export const playerField = (night, value, attributes) => [
 ];
 
 /** Runs `work`. If the seat is taken, it asks what to do and runs `work` again with the answer. Resolves to false on Cancel. */
-export async function askingIfTaken(work, { canSwap = false, replacing = t("The other board is set aside.") } = {}) {
+export async function askingIfTaken(work, { canSwap = false, title = t("That seat is taken"), replacing = t("The other board is set aside.") } = {}) {
   try {
     return await work(undefined);
   } catch (error) {
     if (!["seat-taken", "handed-in"].includes(error.code)) throw error;
     const swap = ["swap", t("Swap"), t("The other board goes where this one was.")];
     const replace = ["replace", t("Replace"), replacing];
-    const taken = await withoutBusyIndicator(() => choose(t("That seat is taken"), sentence(error.message), canSwap ? [swap, replace] : [replace]));
+    const taken = await withoutBusyIndicator(() => choose(title, sentence(error.message), canSwap ? [swap, replace] : [replace]));
     return taken ? work(taken) : false;
   }
 }

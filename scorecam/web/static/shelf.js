@@ -1,5 +1,6 @@
 // The nights that History shows. A server has just the one in its folder. The static site replaces this file with its own.
 import { call } from "./api.js";
+import { t } from "./words.js";
 
 export function start() {}
 
@@ -9,10 +10,12 @@ export const loadShelf = async () => ({ nights: [{ id: 0, isCurrent: true, ...(a
 /** Resolves to the `names` to offer, and the `lastCount` of players in a play, if known. */
 export const knownPlayers = async (night) => ({ names: night.players, lastCount: night.players.length > 1 ? night.players.length : null });
 
-export const openTonight = async () => true;
+/** Resolves to the time of a new play. */
+export const openTonight = async () => Date.now();
+
 export const isNightOver = async () => false;
 export const newNightButton = () => null;
-export const nightNote = () => null;
+export const nightNote = () => t("Tonight");
 export const nightButtons = () => null;
 export const openNight = async () => {};
 export const aboveHistory = () => null;
