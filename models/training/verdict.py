@@ -14,7 +14,7 @@ from sklearn.preprocessing import StandardScaler
 
 import scorecam
 from benchmarks.exam import contents, photos, running
-from benchmarks.exam.contents import Render
+from benchmarks.exam.contents import Exam, Render
 from models.training import provenance
 from scorecam.core.results import RefusalError
 from scorecam.pipeline import recognising
@@ -22,8 +22,8 @@ from scorecam.vision import verdict
 from scorecam.vision.geometry import Floats
 from scorecam.vision.verdict import Accident
 
-SHARE = 0.6
-"""Of the exam's number of photos."""
+SOUND_SHARE, ACCIDENT_SHARE = 0.6, 1.5
+"""Of the exam's number of photos. It has few of each accident."""
 
 _USUAL_PRIOR = 0.01
 _PRIORS = {
@@ -59,7 +59,7 @@ class Example(NamedTuple):
 
 def train(work: Path, out: Path, seed: int, effort: float) -> None:
     exam = contents.load()
-    wanted = [r for r in exam.renders(f"verdict{seed or ''}", SHARE * effort) if _is_telling(r)]
+    wanted = renders(exam, seed, effort)
     paths = running.paths(exam, wanted, work / "exam")
     found = Parallel(n_jobs=-1)(map(delayed(examples), wanted, paths))
     provenance.data_used.append(provenance.digest(path.read_bytes() for path in paths))
@@ -69,9 +69,18 @@ def train(work: Path, out: Path, seed: int, effort: float) -> None:
     (out / verdict.FILE).write_text("{\n" + ",\n".join(lines) + "\n}\n")
 
 
-def _is_telling(render: Render) -> bool:
-    is_a_cause = any(render.accident in causes for causes in _CAUSES.values())
-    return is_a_cause or render.entry.startswith(("clean", "readable"))
+def renders(exam: Exam, seed: int, effort: float) -> list[Render]:
+    word, shares = f"verdict{seed or ''}", (SOUND_SHARE, ACCIDENT_SHARE)
+    few, many = (exam.renders(word, share * effort) for share in shares)
+    sound = [render for render in few if render.entry.startswith(("clean", "readable"))]
+    return sound + list(filter(_is_a_cause, many))
+
+
+def _is_a_cause(render: Render) -> bool:
+    """A cover on a hex board has no risk to fit, since its cell shows no tile."""
+    if render.entry.startswith("unreadable/hex/"):
+        return render.accident in _SPARES
+    return any(render.accident in causes for causes in _CAUSES.values())
 
 
 def examples(render: Render, path: Path) -> list[Example]:
