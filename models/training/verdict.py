@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
@@ -20,6 +20,7 @@ from scorecam.core.results import RefusalError
 from scorecam.pipeline import recognising
 from scorecam.vision import verdict
 from scorecam.vision.geometry import Floats
+from scorecam.vision.observations import Detection
 from scorecam.vision.verdict import Accident
 
 SOUND_SHARE, ACCIDENT_SHARE = 0.6, 1.5
@@ -35,6 +36,7 @@ _PRIORS = {
 }
 """How often each accident is supposed to happen. A higher prior means more questions."""
 _ROUNDS = 4
+_BESIDE_A_GRID = (Accident.HIDDEN_CARD, Accident.HIDDEN_BLOCK)
 _SPARES, _COVERS = ("spare", "square-spare"), ("cover", "paper", "blot")
 _CAUSES = {
     Accident.TILE_ON_A_TILE: _SPARES,
@@ -50,11 +52,15 @@ _CAUSES = {
 
 
 class Example(NamedTuple):
-    """The signs at each site of one photo, and whether the accident has happened at any."""
+    """The signs at each site of one photo, and whether the accident has happened at any.
+
+    If it `is_plain`, it was seen without the verdict, at a place that is none of the sites.
+    """
 
     accident: Accident
     signs: Floats
     happened: bool
+    is_plain: bool = False
 
 
 def train(work: Path, out: Path, seed: int, effort: float) -> None:
@@ -103,11 +109,21 @@ def examples(render: Render, path: Path) -> list[Example]:
     else:
         shown = sum(not one.empty for one in seen.observations)
         is_lost = render.accident in _SPARES or shown < sum(piece.read != "." for piece in truth)
-    return [Example(accident, signs[accident], happened=True) for accident in own if is_lost]
+    return [Example(one, signs[one], True, _is_plain(seen, one)) for one in own if is_lost]
 
 
-def regression(given: Sequence[Example]) -> dict[str, object]:
-    """Fitted on each photo's likeliest site. Which that is, the previous round's fit says."""
+def _is_plain(seen: Detection[Any], accident: Accident) -> bool:
+    """Whether more places beside a grid are hidden than the verdict has asked about."""
+    hidden = sum(one.empty and one.flaw == "covered" for one in seen.observations)
+    return accident in _BESIDE_A_GRID and hidden > sum(verdict.weigh(seen.signs).asked[accident])
+
+
+def regression(every: Sequence[Example]) -> dict[str, object]:
+    """Fitted on each photo's likeliest site. Which that is, the previous round's fit says.
+
+    Plain accidents leave no trace in the signs. They only make the others rarer.
+    """
+    given = [example for example in every if not example.is_plain]
     happened = np.array([example.happened for example in given])
     means = np.array([example.signs.max(0) + example.signs.min(0) for example in given])
     spread = np.vstack([example.signs for example in given]).std(0) + 1e-9
@@ -118,6 +134,6 @@ def regression(given: Sequence[Example]) -> dict[str, object]:
         make_pipeline(scaler, model).fit(rows, happened)
         weights = model.coef_[0] / scaler.scale_
     prior = _PRIORS.get(given[0].accident, _USUAL_PRIOR)
-    rarer = np.log(prior / (1 - prior) * (~happened).sum() / happened.sum())
+    rarer = np.log(prior / (1 - prior) * (~happened).sum() / sum(e.happened for e in every))
     intercept = model.intercept_[0] - weights @ scaler.mean_ + rarer
     return {"weights": weights.round(3).tolist(), "intercept": round(float(intercept), 3)}

@@ -26,6 +26,20 @@ def test_the_fit_finds_the_one_site_of_each_accident():
     assert np.median(risks[:100]) > 0.5 > 0.01 > np.median(risks[100:])
 
 
+def test_accidents_that_were_plainly_seen_only_make_the_others_rarer():
+    rng = np.random.default_rng(0)
+
+    def some(count, sign, **labels):
+        signs = rng.normal(sign, size=(count, 1, 2))
+        return [verdict.Example(Accident.HIDDEN_CARD, one, **labels) for one in signs]
+
+    examples = some(50, 2, happened=True) + some(200, 0, happened=False)
+    alone = verdict.regression(examples)
+    both = verdict.regression(examples + some(50, 0, happened=True, is_plain=True))
+    assert both["weights"] == alone["weights"]
+    assert both["intercept"] == pytest.approx(alone["intercept"] - np.log(2), abs=0.002)
+
+
 @pytest.mark.parametrize(
     ("entry", "expected"),
     [
