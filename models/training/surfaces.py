@@ -27,10 +27,10 @@ from scorecam.report import tags
 from scorecam.vision.cards.finder import Kind
 from scorecam.vision.geometry import Floats, Pixels, origin, pose
 from scorecam.vision.heatmaps import as_input
-from scorecam.vision.surfaces import CARD_PIXELS, MODEL, Surface
+from scorecam.vision.surfaces import MODEL, PLAYING_CARD_PIXELS, SQUARE_CARD_PIXELS, Surface
 
-SCENES = 10_000
-STEPS = 18_000
+SCENES = 14_000
+STEPS = 27_000
 BATCH = 12
 WINDOW = 160
 
@@ -38,24 +38,28 @@ _ODDS = {
     **dict.fromkeys(card_scenes.SUITS, 16),
     Kind.PURPLE: 3,
     Kind.FOREIGN: 8,
-    Kind.FACE_DOWN: 14,
+    Kind.FACE_DOWN: 26,
 }
+_RARE = {int(Surface.BACK): 2.0}
+"""Backs cover few places, so these count for more in the loss."""
 
 
 def train(work: Path, out: Path, seed: int, effort: float) -> None:
     shards = Shards(work, scene_rows, f"surfaces{seed}", round(SCENES * effort))
     torch.manual_seed(seed)
-    net = layers.Finder(len(Surface), heat_maps=0)
+    net = layers.Finder(len(Surface), heat_maps=0, deep=True)
     fitting.fit(net, partial(_losses, shards), round(STEPS * effort), seed, work / "surfaces.pt")
     landmarks.export(net, out / MODEL)
 
 
 def scene_rows(seed: str) -> Floats:
     dice = Dice(seed)
-    size = CARD_PIXELS * dice.log_uniform(0.75, 1.3)
+    kinds = [(_grid, SQUARE_CARD_PIXELS), (_hand, PLAYING_CARD_PIXELS)]
+    ((scene, card_pixels),) = dice.choices(kinds, [2, 3])
+    size = card_pixels * dice.log_uniform(0.8, 1.25)
     stage = landmarks.small_stage(dice, size, shift=size)
     stage.needs_colour = True
-    pixels, labels = dice.choice([_grid, _hand])(dice, stage, dice.choice([0.3, 0.6, 0.9]))
+    pixels, labels = scene(dice, stage, dice.choice([0.3, 0.6, 0.9]))
     labels[stage.cover > 0] = Surface.COVER
     return landmarks.scene_row(pixels, stage, regions=labels)
 
@@ -77,9 +81,9 @@ def _grid(dice: Dice, stage: Stage, harshness: float) -> tuple[Pixels, Pixels]:
 def _hand(dice: Dice, stage: Stage, harshness: float) -> tuple[Pixels, Pixels]:
     back = any_back if dice.chance(0.85) else None
     deck = replace(card_faces.random_deck(dice, "train"), back=back)
-    kinds = dice.choices(list(_ODDS), list(_ODDS.values()), k=dice.randint(8, 30))
+    kinds = dice.choices(list(_ODDS), list(_ODDS.values()), k=dice.randint(10, 28))
     ways = dice.sample([*card_scenes.ARRANGEMENTS, "fan", "hand", "tight"], 3)
-    cards = card_scenes.lay_out(dice, deck, kinds, ways, dice.uniform(3, 5))
+    cards = card_scenes.lay_out(dice, deck, kinds, ways, dice.uniform(2.2, 3.4))
     places = [card.place for card in cards]
     props = _props(dice, places, deck.height, card_scenes.CM, partial(_tag, dice))
     scene = card_scenes.render(dice, deck, cards, stage, harshness, props)
@@ -160,4 +164,4 @@ def _losses(shards: Shards, net: nn.Module, rng: np.random.Generator) -> dict[st
     images[::2] = images[::2, rng.permutation(3)]
     with fitting.half_precision():
         planes = net(fitting.images(images))[0]
-    return {"surfaces": landmarks.surprise(planes.float(), windows, {}).mean()}
+    return {"surfaces": landmarks.surprise(planes.float(), windows, _RARE).mean()}

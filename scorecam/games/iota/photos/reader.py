@@ -66,7 +66,8 @@ class CardReader(PieceReader):
         self, photo: Photo, regions: Regions, frames: Floats, pieces: Floats
     ) -> Floats:
         """IOTA's finder misses a thing that hides a card exactly, or blots out its middle."""
-        seen = surfaces.around(photo, pieces, float(np.median(list(map(unit_length, frames)))))
+        width = float(np.median(list(map(unit_length, frames))))
+        seen = surfaces.around(photo, pieces, width, surfaces.SQUARE_CARD_PIXELS)
         first, second = regions.shares(frames, PROBES), seen.shares(frames, PROBES)
         shares = [first[:, Region.TABLE], second[:, Surface.TABLE], second[:, Surface.COVER]]
         odd, face = colours.oddness(regions, frames), sign_of(second[:, Surface.FACE])

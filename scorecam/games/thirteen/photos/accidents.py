@@ -65,7 +65,8 @@ def weighed(
     """`kinds` is the finder's map. Neither net knows the faces of a `taught` deck."""
     width = float(np.median([card.width for card in cards]))
     frames = [card.frame for card in cards]
-    seen = surfaces.around(photo, np.array([*map(origin, frames)]), width)
+    centres = np.array([*map(origin, frames)])
+    seen = surfaces.around(photo, centres, width, surfaces.PLAYING_CARD_PIXELS)
     backs = _backs(photo, seen, kinds, candidates, width, taught)
     objects = faceless.without_tags(photo, covers.sites(seen, kinds, cards, width))
     signs = {
