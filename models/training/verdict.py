@@ -30,9 +30,8 @@ _USUAL_PRIOR = 0.01
 _PRIORS = {
     Accident.TILE_ON_A_TILE: 0.003,
     Accident.BLOCK_ON_A_BLOCK: 0.005,
-    Accident.HIDDEN_BLOCK: 0.007,
-    Accident.BURIED_IN_A_HAND: 0.006,
-    Accident.FACE_DOWN_IN_A_HAND: 0.007,
+    Accident.HIDDEN_CARD: 0.02,
+    Accident.BURIED_IN_A_HAND: 0.008,
 }
 """How often each accident is supposed to happen. A higher prior means more questions."""
 _ROUNDS = 4
