@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 
 from scorecam import cli
 
@@ -22,6 +23,8 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+# Else it draws constants from whichever of our modules are loaded. No setting turns that off.
+providers.is_local_module_file = lambda path: False
 
 
 @pytest.fixture(scope="session")

@@ -179,7 +179,10 @@ class Evening(RuleBasedStateMachine):
         if self.steps()[0] != latest:
             self.past.append((self.model, len(self.dropped)))
             self.future.clear()
-        self.model = expected(*(file for file in new if not file.endswith(".toml")))
+        model = expected(*(file for file in new if not file.endswith(".toml")))
+        # A round of dropped files stays, even empty, once an edit has stored its settings.
+        settled = {file.partition("/")[0] for file in new if file.endswith(".toml")}
+        self.model = replace(model, started=model.started | settled)
 
     def pick(self, pick, options):
         return sorted(options)[pick % len(options)]
